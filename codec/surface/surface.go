@@ -1,0 +1,123 @@
+// Package surface describes a texture and does all size arithmetic.
+//
+// Every texture, whatever file it came from, becomes a Surface: untiled, unpadded
+// and still compressed bytes in DDS order, with straight alpha.
+package surface
+
+import (
+	"bytes"
+	"fmt"
+	"image/color"
+	"iter"
+)
+
+// Palette gives the colour of each slot of an indexed surface.
+type Palette []color.NRGBA
+
+// Surface is a texture's pixels: for each face, each mip; for each mip, each slice.
+// Once handed on it is not written to again, so goroutines may share it.
+type Surface struct {
+	Desc
+	Data     []byte
+	Palettes []Palette // at least one where the format is indexed
+	// SolidSlotZero says that slot 0 has the alpha that its palette gives it, as in an
+	// artist's indexed file. In a sprite sheet it is always transparent.
+	SolidSlotZero bool
+}
+
+// New returns a surface of zero bytes.
+func New(d Desc) (*Surface, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	return &Surface{Desc: d, Data: make([]byte, d.Bytes())}, nil
+}
+
+// Wrap returns a surface that shares data, which must have exactly the described size.
+func Wrap(d Desc, data []byte) (*Surface, error) {
+	if err := d.Validate(); err != nil {
+		return nil, err
+	}
+	if len(data) != d.Bytes() {
+		return nil, fmt.Errorf("%s takes %d bytes, but there are %d", d, d.Bytes(), len(data))
+	}
+	return &Surface{Desc: d, Data: data}, nil
+}
+
+// Equal reports whether both have the same description and bytes. Palettes do not count.
+func (s *Surface) Equal(other *Surface) bool {
+	return s.Desc == other.Desc && bytes.Equal(s.Data, other.Data)
+}
+
+// Plane names one picture of a texture.
+type Plane struct {
+	Face  Face
+	Mip   int
+	Slice int
+}
+
+// Check reports why the texture has no such plane.
+func (d Desc) Check(p Plane) error {
+	if int(p.Face) >= d.Faces() {
+		return fmt.Errorf("a %s texture has no face %s", d.Kind, p.Face)
+	}
+	if p.Mip < 0 || p.Mip >= d.Mips {
+		return fmt.Errorf("there is no mip %d: they run from 0 to %d", p.Mip, d.Mips-1)
+	}
+	if _, _, depth := d.Level(p.Mip); p.Slice < 0 || p.Slice >= depth {
+		return fmt.Errorf("there is no slice %d: they run from 0 to %d", p.Slice, depth-1)
+	}
+	return nil
+}
+
+// Planes yields every plane in the order in which they are stored.
+func (d Desc) Planes() iter.Seq[Plane] {
+	return func(yield func(Plane) bool) {
+		for face := range d.Faces() {
+			for mip := range d.Mips {
+				_, _, depth := d.Level(mip)
+				for slice := range depth {
+					if !yield(Plane{Face(face), mip, slice}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// LevelData returns the bytes of one face's mip, with all its slices.
+func (s *Surface) LevelData(face Face, mip int) []byte {
+	start := int(face)*s.bytesAbove(s.Mips) + s.bytesAbove(mip)
+	end := start + s.LevelBytes(mip)
+	return s.Data[start:end:end]
+}
+
+// PlaneData returns the bytes of a plane that Check accepts.
+func (s *Surface) PlaneData(p Plane) []byte {
+	width, height, _ := s.Level(p.Mip)
+	size := s.Format.PlaneBytes(width, height)
+	return s.LevelData(p.Face, p.Mip)[p.Slice*size:][:size:size]
+}
+
+// Chain returns one face's mips from first down as a texture of its own, sharing the bytes.
+// A cube's face comes back flat.
+func (s *Surface) Chain(face Face, first int) *Surface {
+	chain := *s
+	chain.Desc = s.From(first)
+	if s.Kind == Cube {
+		chain.Kind = Flat
+	}
+	size := chain.Bytes()
+	chain.Data = s.Data[int(face)*s.bytesAbove(s.Mips)+s.bytesAbove(first):][:size:size]
+	return &chain
+}
+
+// Picture returns a plane that Check accepts as a flat texture of one mip, sharing the bytes.
+func (s *Surface) Picture(p Plane) *Surface {
+	picture := *s
+	picture.Desc = s.From(p.Mip)
+	picture.Kind, picture.Depth, picture.Mips = Flat, 1, 1
+	picture.Data = s.PlaneData(p)
+	return &picture
+}

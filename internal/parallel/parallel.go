@@ -1,0 +1,52 @@
+// Package parallel spreads numbered jobs over the cores.
+package parallel
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// For calls job for 0 to count-1, taken in order by one worker for each core.
+// It stops at the first error, or when ctx ends. A job's panic goes on in the caller's
+// goroutine, where the window can catch it and keep its unsaved edits.
+func For(ctx context.Context, count int, job func(i int) error) error {
+	var next atomic.Int64
+	work := func(ctx context.Context) error {
+		for i := next.Add(1) - 1; i < int64(count); i = next.Add(1) - 1 {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := job(int(i)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	workers := min(count, runtime.GOMAXPROCS(0))
+	if workers <= 1 {
+		return work(ctx)
+	}
+	var panicked atomic.Pointer[error]
+	group, ctx := errgroup.WithContext(ctx)
+	for range workers {
+		group.Go(func() (err error) {
+			defer func() {
+				if value := recover(); value != nil {
+					err = fmt.Errorf("%v\n%s", value, debug.Stack())
+					panicked.Store(&err)
+				}
+			}()
+			return work(ctx)
+		})
+	}
+	err := group.Wait()
+	if first := panicked.Load(); first != nil {
+		panic(*first)
+	}
+	return err
+}

@@ -1,0 +1,51 @@
+// Package testkit gives tests the sample games and the material kept outside the project.
+package testkit
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Project returns a path inside the checkout.
+func Project(parts ...string) string {
+	_, thisFile, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(thisFile), "..", "..", filepath.Join(parts...))
+}
+
+// Sample returns the path of "shred", "reborn" or "loose", or of a file in one. It is for reading only.
+func Sample(parts ...string) string {
+	return Project("resources", "samples", filepath.Join(parts...))
+}
+
+// CopySample returns a scratch copy of "shred", "reborn" or "loose".
+func CopySample(t testing.TB, name string) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), name)
+	if err := os.CopyFS(dir, os.DirFS(Sample(name))); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// Shared returns a path in the folder "shared" beside the checkout, and skips the test without it.
+func Shared(t testing.TB, parts ...string) string {
+	t.Helper()
+	path := Project("..", "shared", filepath.Join(parts...))
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("needs %s", path)
+	}
+	return path
+}
+
+// CheckGame runs the independent checker and returns what it prints. A fault fails the test.
+func CheckGame(t testing.TB, args ...string) string {
+	t.Helper()
+	out, err := exec.CommandContext(t.Context(), Shared(t, "tools", "check-game"), args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("check-game %q: %v\n%s", args, err, out)
+	}
+	return string(out)
+}
