@@ -1,0 +1,34 @@
+// Package bcn turns the 4 × 4 blocks of BC1 to BC7 into pixels, and pixels into BC1, BC2, BC3 and BC7.
+// Blocks lie row by row without padding. Results are the same on every CPU and with any number of cores.
+package bcn
+
+import (
+	"fmt"
+	"image"
+
+	"texsmith/codec/surface"
+)
+
+// checkBlocks makes sure that blocks covers a picture. Spare bytes at the end are allowed.
+func checkBlocks(format surface.Format, width, height int, blocks []byte) error {
+	const maxSide = 1 << 24 // keeps the sizes far from overflow
+	if width < 0 || height < 0 || width > maxSide || height > maxSide {
+		return fmt.Errorf("a picture cannot be %d × %d", width, height)
+	}
+	if need := int64(format.RowBytes(width)) * int64(format.Blocks(height)); int64(len(blocks)) < need {
+		return fmt.Errorf("%d × %d pixels of %s take %d bytes, but there are %d", width, height, format, need, len(blocks))
+	}
+	return nil
+}
+
+// checkPicture is checkBlocks for a picture whose own bytes must also match its bounds.
+func checkPicture(format surface.Format, picture *image.NRGBA, blocks []byte) error {
+	width, height := picture.Rect.Dx(), picture.Rect.Dy()
+	if err := checkBlocks(format, width, height, blocks); err != nil || picture.Rect.Empty() {
+		return err
+	}
+	if spare := len(picture.Pix) - 4*width; spare < 0 || picture.Stride < 4*width || spare/picture.Stride < height-1 {
+		return fmt.Errorf("%d bytes in rows of %d cannot hold %d × %d pixels", len(picture.Pix), picture.Stride, width, height)
+	}
+	return nil
+}

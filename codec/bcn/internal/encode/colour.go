@@ -1,0 +1,83 @@
+package encode
+
+import (
+	"encoding/binary"
+
+	"texsmith/codec/bcn/internal/lanes"
+	"texsmith/codec/surface"
+)
+
+var (
+	colourBits   = [4]int{5, 6, 5}
+	fourColours  = newGrid(gridSpec{steps: 3, truncates: true, bits: colourBits})
+	threeColours = newGrid(gridSpec{steps: 2, truncates: true, bits: colourBits})
+)
+
+// allHoles is a BC1 block of transparent pixels.
+const allHoles = 0xffffffff_0000_0000
+
+// encodeColour writes BC1 blocks, or the colour half of BC2 or BC3 blocks.
+func (e *Encoder) encodeColour(b *batch) {
+	plan, planes, set := &e.plan.colour, &e.planes[0], &e.sets[0]
+	planes.Order, set.Members = lanes.Every[int32](orderRGB), e.tile.Inside
+	e.Split[3](planes, &e.tile)
+	e.Select[3](set, planes)
+
+	four, three := &e.challenger.Lines[0], &e.challenger.Lines[1]
+	e.fitColour(&task{width: 3, planes: planes, set: set, grid: fourColours, line: four}, &plan.four, solidThirds())
+	mayUseThree := e.format == surface.BC1 && plan.threeWithoutHoles
+	if mayUseThree || b.holes != [lanes.Count]uint16{} {
+		e.fitColour(&task{width: 3, planes: planes, set: set, grid: threeColours, line: three}, &plan.three, solidHalves())
+	}
+	for lane := range b.count {
+		var packed uint64
+		if b.holes[lane] != 0 || mayUseThree && three.Error[lane] < four.Error[lane] {
+			packed = packThree(three.Ends[0][lane], three.Ends[1][lane], indices(three, lane), b.holes[lane])
+		} else {
+			packed = packFour(four.Ends[0][lane], four.Ends[1][lane], indices(four, lane))
+		}
+		binary.LittleEndian.PutUint64(b.out[lane], packed)
+	}
+}
+
+// fitColour also tries the line that best mixes the mean colour, which a fit to nearly equal pixels does not find.
+func (e *Encoder) fitColour(t *task, effort *effort, solid *[3]solidTable) {
+	*t.line = noLine
+	for c := range solid {
+		for lane, mean := range &t.set.Mean[c] {
+			entry := &solid[c][uint8(mean+0.5)]
+			e.snapped.Ends[0][c][lane], e.snapped.Ends[1][c][lane] = float32(entry.from), float32(entry.to)
+		}
+	}
+	e.measure(t, &e.snapped, effort)
+	e.improve(t, effort)
+}
+
+func pack565(end int32) uint64 { return uint64(end&0xf8<<8 | end&0xfc00>>5 | end&0xf80000>>19) }
+
+const lowBits = 0x55555555
+
+// packFour puts the greater end first. Equal ends would mean three colours to some decoders, so they get only index 0.
+func packFour(from, to int32, steps uint64) uint64 {
+	first, second, codes := pack565(from), pack565(to), squeeze(steps, 2)
+	if first < second {
+		first, second, codes = second, first, codes^0xffffffff
+	}
+	if first == second {
+		codes = 0
+	}
+	// Steps 0 to 3 are stored as 0, 2, 3, 1.
+	high := codes >> 1 & lowBits
+	return first | second<<16 | (high|(codes&lowBits^high)<<1)<<32
+}
+
+// packThree puts the lesser end first.
+func packThree(from, to int32, steps uint64, holes uint16) uint64 {
+	first, second := pack565(from), pack565(to)
+	if first > second {
+		first, second, steps = second, first, 2*eachNibble-steps
+	}
+	// Steps 0 to 2 are stored as 0, 2, 1, and a hole as 3.
+	codes := squeeze(steps|3*spread(holes), 2)
+	return first | second<<16 | (codes>>1&lowBits|codes&lowBits<<1)<<32
+}
