@@ -1,0 +1,89 @@
+package pixel
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"texsmith/codec/surface"
+)
+
+// builder carries one Job through Build.
+type builder struct {
+	Job
+	blend  blending
+	result Result
+}
+
+// Build encodes an import. Whatever it can, it keeps: the source's own blocks and mips where
+// they have the target's format and size, and the previous texture's blocks, in every mip,
+// where the pixels behind them have not changed. It changes neither surface.
+func Build(ctx context.Context, job Job) (*Result, error) {
+	if err := job.check(); err != nil {
+		return nil, err
+	}
+	if job.Target.Format.Indexed() {
+		return buildIndexed(ctx, job)
+	}
+	b := &builder{Job: job, blend: blending{curve: plainCurve}, result: Result{Verbatim: true}}
+	if b.Content == 0 {
+		b.Content = GuessContent("", job.Source)
+	}
+	if b.Content == Color && !IsLookupTable(b.Target) {
+		b.blend = blending{lightCurve, b.Target.Format.HasAlpha()}
+	}
+	var err error
+	if b.result.Surface, err = surface.New(b.Target); err != nil {
+		return nil, err
+	}
+	var wanted []*surface.Surface
+	for face := range surface.Face(b.Target.Faces()) {
+		top, err := b.buildFace(ctx, face)
+		if err != nil {
+			return nil, err
+		}
+		wanted = append(wanted, top)
+	}
+	if b.result.Wanted, err = stack(ctx, wanted, b.Target.Kind); err != nil {
+		return nil, err
+	}
+	if b.result.PSNR, err = b.fidelity(ctx); err != nil {
+		return nil, err
+	}
+	b.warnOfLosses()
+	b.warnOfFilling(ctx)
+	b.warnOfShape()
+	return &b.result, nil
+}
+
+func (j Job) check() error {
+	if j.Source == nil {
+		return errors.New("there is no picture to import")
+	}
+	if _, err := surface.Wrap(j.Source.Desc, j.Source.Data); err != nil {
+		return err
+	}
+	if err := j.Target.Validate(); err != nil {
+		return err
+	}
+	if err := j.Part.check(j.Target); err != nil {
+		return err
+	}
+	kind, format, channel := j.Target.Kind, j.Target.Format, j.Part.Channel
+	if j.Part.onePlane() {
+		kind = surface.Flat
+	}
+	switch {
+	case j.Source.Kind != kind:
+		return fmt.Errorf("a %s picture cannot fill a %s texture", j.Source.Kind, kind)
+	case j.Previous == nil && (j.Part.onePlane() && j.Target.Kind != surface.Flat || channel != AllChannels):
+		return errors.New("a face, slice or channel can only be replaced in a texture that exists")
+	case j.Previous != nil && j.Previous.Kind != j.Target.Kind:
+		return fmt.Errorf("a %s texture cannot become a %s one", j.Previous.Kind, j.Target.Kind)
+	case channel == AllChannels:
+		return nil
+	case format.Indexed(), channel == Alpha && !format.HasAlpha(), channel != Alpha && !format.HasColor():
+		return fmt.Errorf("%s has no %s channel of its own", format, channel)
+	}
+	return nil
+}

@@ -1,0 +1,215 @@
+package pixel
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"texsmith/codec/bcn"
+	"texsmith/codec/surface"
+)
+
+// chain is one face of a job, on its way down the mips.
+type chain struct {
+	*builder
+	out      *surface.Surface
+	previous *surface.Surface // nil where its blocks are of no use: another size or format
+	changes  *changeMap       // in the level last visited; nil where everything is new
+}
+
+// buildFace encodes all of one face's mips, and returns its mip 0 as it was wanted.
+func (b *builder) buildFace(ctx context.Context, face surface.Face) (top *surface.Surface, err error) {
+	source, err := b.compose(ctx, face)
+	if err != nil {
+		return nil, err
+	}
+	c := &chain{builder: b, out: b.result.Surface.Chain(face, 0)}
+	if b.sharesBlocksWith(b.Previous) {
+		c.previous = b.Previous.Chain(face, 0)
+	}
+	given := min(source.Mips, c.out.Mips)
+	var level *surface.Surface
+	for mip := range given {
+		if level, err = c.takeLevel(ctx, levelOf(source, mip), mip, mip == given-1 && given < c.out.Mips); err != nil {
+			return nil, err
+		}
+		if mip == 0 {
+			top = level
+		}
+	}
+	changed := c.changes
+	if err := c.makeLevels(ctx, level, given); err != nil {
+		return nil, err
+	}
+	// Mips and blocks that the source brings are the artist's, and one channel leaves the others' mips alone.
+	if given > 1 || source.Format.Compressed() || b.Part.Channel != AllChannels {
+		return top, nil
+	}
+	for _, earlier := range b.Earlier {
+		if b.sharesBlocksWith(earlier) {
+			if err := c.revert(ctx, earlier.Chain(face, 0), top, changed); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return top, nil
+}
+
+// sharesBlocksWith reports whether a texture's blocks can stand in the target.
+func (b *builder) sharesBlocksWith(s *surface.Surface) bool {
+	return s != nil && s.Format == b.Target.Format && s.Kind == b.Target.Kind && sameSize(s.Desc, b.Target)
+}
+
+// takeLevel stores a mip that the source has, and returns it as RGBA.
+func (c *chain) takeLevel(ctx context.Context, stored *surface.Surface, mip int, moreToMake bool) (*surface.Surface, error) {
+	level, err := toRGBA(ctx, stored, Look{})
+	if err != nil {
+		return nil, err
+	}
+	// A channel is put into RGBA pixels, which are not the source's own bytes.
+	verbatim := stored.Format == c.out.Format && c.Part.Channel == AllChannels
+	c.changes = nil
+	if c.hasPrevious(mip) && (!verbatim || moreToMake) {
+		before, err := toRGBA(ctx, levelOf(c.previous, mip), Look{})
+		if err != nil {
+			return nil, err
+		}
+		if c.Part.Channel != AllChannels || !allNew(level, before, c.out.Format) {
+			c.changes = compareLevels(level, before, c.out.Format)
+		}
+	}
+	if mip == 0 && !c.unchanged() && (!verbatim || c.result.Resampled) {
+		c.result.Verbatim = false
+	}
+	if verbatim {
+		copy(c.out.LevelData(0, mip), stored.Data)
+		return level, nil
+	}
+	return level, c.encodeLevel(ctx, level, mip)
+}
+
+// makeLevels fills the mips from first down, below the last one that the source has.
+func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first int) error {
+	if first == c.out.Mips {
+		return nil
+	}
+	if c.unchanged() && c.hasPrevious(c.out.Mips-1) {
+		copy(c.out.Chain(0, first).Data, c.previous.Chain(0, first).Data)
+		return nil
+	}
+	maker, cutOut := mipMaker{blending: c.blend, last: above}, measureCoverage(above.Data, c.out.Format, c.Content)
+	for mip := first; mip < c.out.Mips; mip++ {
+		level, err := maker.next(ctx)
+		if err != nil {
+			return err
+		}
+		cutOut.restore(level.Data)
+		if c.changes != nil && c.hasPrevious(mip) {
+			c.changes = c.changes.halve(c.Part.Channel.change())
+		} else {
+			c.changes = nil
+		}
+		if c.changes != nil && c.Part.Channel != AllChannels {
+			if level, err = c.intoPrevious(ctx, level, mip); err != nil {
+				return err
+			}
+		}
+		if err := c.encodeLevel(ctx, level, mip); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *chain) hasPrevious(mip int) bool { return c.previous != nil && mip < c.previous.Mips }
+
+func (c *chain) unchanged() bool { return c.changes != nil && !c.changes.edited() }
+
+// change is what replacing the channel does to a pixel.
+func (c Channel) change() change {
+	switch c {
+	case AllChannels:
+		return colourChanged | alphaChanged
+	case Alpha:
+		return alphaChanged
+	}
+	return colourChanged
+}
+
+// intoPrevious returns the previous texture's own mip with one channel taken from level.
+func (c *chain) intoPrevious(ctx context.Context, level *surface.Surface, mip int) (*surface.Surface, error) {
+	before, err := toRGBA(ctx, levelOf(c.previous, mip), Look{})
+	if err != nil {
+		return nil, err
+	}
+	data := slices.Clone(before.Data)
+	copyChannel(data, c.Part.Channel, level.Data, c.Part.Channel)
+	return surface.Wrap(before.Desc, data)
+}
+
+// encodeLevel stores an RGBA level, keeping the previous bytes wherever nothing has changed.
+func (c *chain) encodeLevel(ctx context.Context, level *surface.Surface, mip int) error {
+	format := c.out.Format
+	if c.unchanged() {
+		copy(c.out.LevelData(0, mip), c.previous.LevelData(0, mip))
+		return nil
+	}
+	if !CanEncode(format) {
+		return fmt.Errorf("%s can be read but not encoded: import a %s DDS of the same size with all its mips, or choose another format where the texture allows one", format, format)
+	}
+	for slice := range level.Depth {
+		plane, pixels := surface.Plane{Mip: mip, Slice: slice}, imageOf(level, surface.Plane{Slice: slice})
+		var blocks []change
+		if c.changes != nil {
+			blocks = c.changes.blocks(slice, format)
+		}
+		out := c.out.PlaneData(plane)
+		var err error
+		if format.Compressed() {
+			err = bcn.Encode(ctx, out, pixels, format, bcn.Options{Quality: c.Quality, Keep: untouched(blocks)})
+		} else {
+			err = forBands(ctx, level.Width, level.Height, func(top, bottom int) error {
+				rowBytes := format.RowBytes(level.Width)
+				plainCodecs[format].pack(out[top*rowBytes:bottom*rowBytes], pixels.Pix[top*pixels.Stride:bottom*pixels.Stride])
+				return nil
+			})
+		}
+		if err != nil {
+			return err
+		}
+		if blocks != nil {
+			restoreBlocks(out, c.previous.PlaneData(plane), blocks, format)
+		}
+	}
+	return nil
+}
+
+func untouched(blocks []change) []bool {
+	if blocks == nil {
+		return nil
+	}
+	keep := make([]bool, len(blocks))
+	for i, c := range blocks {
+		keep[i] = c == 0
+	}
+	return keep
+}
+
+// restoreBlocks copies back the blocks that have not changed. BC2 and BC3 store alpha and
+// colour apart, so there each half is kept by itself.
+func restoreBlocks(out, previous []byte, blocks []change, format surface.Format) {
+	size, halves := format.BlockBytes(), format == surface.BC2 || format == surface.BC3
+	for i, c := range blocks {
+		start, end := i*size, (i+1)*size
+		switch {
+		case c == 0:
+		case halves && c == colourChanged:
+			end -= size / 2
+		case halves && c == alphaChanged:
+			start += size / 2
+		default:
+			continue
+		}
+		copy(out[start:end], previous[start:end])
+	}
+}

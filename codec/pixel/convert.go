@@ -1,0 +1,91 @@
+package pixel
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"slices"
+
+	"texsmith/codec/surface"
+)
+
+// Convert returns every plane of a texture in an uncompressed integer format.
+// It returns s itself where that already has the format.
+func Convert(s *surface.Surface, format surface.Format, look Look) (*surface.Surface, error) {
+	codec, ok := plainCodecs[format]
+	if !ok {
+		return nil, fmt.Errorf("%s is not a plain integer format", format)
+	}
+	if s.Format == format {
+		return s, nil
+	}
+	rgba, err := toRGBA(context.Background(), s, look)
+	if err != nil || format == surface.RGBA {
+		return rgba, err
+	}
+	desc := s.Desc
+	desc.Format = format
+	converted, err := surface.New(desc)
+	if err == nil {
+		codec.pack(converted.Data, rgba.Data)
+	}
+	return converted, err
+}
+
+// toRGBA decodes every plane. An RGBA surface is returned as it is, so the result is read-only.
+func toRGBA(ctx context.Context, s *surface.Surface, look Look) (*surface.Surface, error) {
+	if s.Format == surface.RGBA {
+		return s, nil
+	}
+	desc := s.Desc
+	desc.Format = surface.RGBA
+	rgba, err := surface.New(desc)
+	if err != nil {
+		return nil, err
+	}
+	for p := range s.Planes() {
+		if err := decodeInto(ctx, imageOf(rgba, p), s, p, look); err != nil {
+			return nil, err
+		}
+	}
+	return rgba, nil
+}
+
+// imageOf views a plane of an RGBA surface.
+func imageOf(s *surface.Surface, p surface.Plane) *image.NRGBA {
+	width, height, _ := s.Level(p.Mip)
+	return &image.NRGBA{Pix: s.PlaneData(p), Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+}
+
+// levelOf views one mip of a flat texture or a volume as a texture of its own.
+func levelOf(s *surface.Surface, mip int) *surface.Surface {
+	level := s.Chain(0, mip)
+	level.Mips = 1
+	level.Data = level.LevelData(0, 0)
+	return level
+}
+
+// newLevel returns one blank RGBA level, of a size that is known to be within the limits.
+func newLevel(width, height, depth int) *surface.Surface {
+	desc := surface.Desc{Format: surface.RGBA, Width: width, Height: height, Depth: depth, Mips: 1}
+	if depth > 1 {
+		desc.Kind = surface.Volume
+	}
+	return &surface.Surface{Desc: desc, Data: make([]byte, desc.Bytes())}
+}
+
+func sameSize(a, b surface.Desc) bool {
+	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth
+}
+
+func newImage(width, height int) *image.NRGBA { return image.NewNRGBA(image.Rect(0, 0, width, height)) }
+
+// Unpremultiply gives straight alpha to RGBA pixels that a file stored premultiplied.
+// Under alpha 0 it keeps whatever colour is there.
+func Unpremultiply(rgba []byte) {
+	for p := range slices.Chunk(rgba, 4) {
+		for c, alpha := 0, int(p[3]); c < 3 && alpha > 0; c++ {
+			p[c] = byte(min(int(p[c])*255/alpha, 255))
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package pixel
+
+import (
+	"slices"
+
+	"texsmith/codec/surface"
+)
+
+// solidAlpha is the least alpha that passes a game's alpha test, and that BC1 stores as opaque.
+const solidAlpha = 128
+
+// alphaCounts is a histogram of alpha.
+type alphaCounts [256]int
+
+func countAlpha(rgba []byte) *alphaCounts {
+	var counts alphaCounts
+	// Most pictures are mostly opaque; eight such pixels are counted in one step.
+	const bothOpaque = opaque<<32 | opaque
+	for run := range slices.Chunk(rgba, 32) {
+		if len(run) == 32 && le.Uint64(run)&le.Uint64(run[8:])&le.Uint64(run[16:])&le.Uint64(run[24:])&bothOpaque == bothOpaque {
+			counts[255] += 8
+			continue
+		}
+		for i := 3; i < len(run); i += 4 {
+			counts[run[i]]++
+		}
+	}
+	return &counts
+}
+
+// between counts the pixels with an alpha from low to high, both included.
+func (c *alphaCounts) between(low, high int) (count int) {
+	for _, n := range c[low : high+1] {
+		count += n
+	}
+	return count
+}
+
+func hasOneBitAlpha(format surface.Format) bool {
+	return format == surface.BC1 || format == surface.B5G5R5A1
+}
+
+// coverage is the share of a cut-out that passes the alpha test. Averaging alone would thin
+// leaves and fences away with distance. The zero value changes nothing.
+type coverage struct {
+	solid, total int
+	oneBit       bool
+	// margin keeps alpha that far from the test, so that a block encoder's error does not cross it.
+	margin int
+}
+
+// measureCoverage takes a picture for a cut-out where the format leaves no choice, or where
+// it is colour with holes, and what shows of it is mostly opaque.
+func measureCoverage(rgba []byte, format surface.Format, content Content) coverage {
+	oneBit := hasOneBitAlpha(format)
+	if !oneBit && (content != Color || !format.HasAlpha()) {
+		return coverage{}
+	}
+	counts := countAlpha(rgba)
+	solid, total := counts.between(solidAlpha, 255), len(rgba)/4
+	soft := counts.between(16, 239)
+	if solid == total || !oneBit && (2*soft > counts.between(240, 255) || soft > counts.between(0, 15)) {
+		return coverage{}
+	}
+	if format.Compressed() {
+		return coverage{solid, total, oneBit, 8}
+	}
+	return coverage{solid, total, oneBit, 0}
+}
+
+// restore moves the alpha of a smaller copy so that the same share passes. Alpha 0 and 255 stay.
+func (c coverage) restore(rgba []byte) {
+	if c.total == 0 {
+		return
+	}
+	counts := countAlpha(rgba)
+	want := (len(rgba)/4*c.solid + c.total/2) / c.total
+	if c.oneBit {
+		cutExactly(rgba, counts, want)
+		return
+	}
+	miss := func(threshold int) int { d := counts.between(threshold, 255) - want; return max(d, -d) }
+	threshold := solidAlpha
+	for step := 1; step < solidAlpha; step++ {
+		for _, t := range [2]int{solidAlpha - step, solidAlpha + step} {
+			if miss(t) < miss(threshold) {
+				threshold = t
+			}
+		}
+	}
+	var moved [256]byte
+	for a := range 255 {
+		if a < threshold {
+			moved[a] = byte(min(a*solidAlpha/threshold, solidAlpha-1-c.margin))
+		} else {
+			moved[a] = byte(solidAlpha + max((a-threshold)*(255-solidAlpha)/(255-threshold), c.margin))
+		}
+	}
+	moved[255] = 255
+	for i := 3; i < len(rgba); i += 4 {
+		rgba[i] = moved[rgba[i]]
+	}
+}
+
+// cutExactly makes the most opaque pixels solid and the rest holes. Among equals it picks evenly.
+func cutExactly(rgba []byte, counts *alphaCounts, want int) {
+	edge, above := 254, counts[255]
+	for edge > 1 && above+counts[edge] < want {
+		above += counts[edge]
+		edge--
+	}
+	owed := counts[edge] / 2
+	for i := 3; i < len(rgba); i += 4 {
+		solid := int(rgba[i]) > edge
+		if int(rgba[i]) == edge {
+			owed += want - above
+			if solid = owed >= counts[edge]; solid {
+				owed -= counts[edge]
+			}
+		}
+		rgba[i] = 0
+		if solid {
+			rgba[i] = 255
+		}
+	}
+}

@@ -1,0 +1,107 @@
+// Package pixel turns surfaces into images and back: decoding, arranging cubes and
+// volumes, resampling, making mips and encoding an import.
+//
+// Images are straight alpha throughout, so colour under alpha 0 is never lost.
+package pixel
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+
+	"texsmith/codec/bcn"
+	"texsmith/codec/surface"
+	"texsmith/internal/parallel"
+)
+
+// Look settles what a surface's bytes leave open.
+type Look struct {
+	Palette  int     // which of an indexed surface's palettes
+	Exposure float64 // in stops, for float formats, whose values are then clipped to 0..1
+}
+
+// bandPixels is about how much work one core takes at a time.
+const bandPixels = 1 << 16
+
+// Decode returns one plane as an image that the caller owns.
+func Decode(s *surface.Surface, p surface.Plane, look Look) (*image.NRGBA, error) {
+	if err := s.Check(p); err != nil {
+		return nil, err
+	}
+	width, height, _ := s.Level(p.Mip)
+	img := image.NewNRGBA(image.Rect(0, 0, width, height))
+	if err := decodeInto(context.Background(), img, s, p, look); err != nil {
+		return nil, err
+	}
+	return img, nil
+}
+
+// FromImage returns a flat RGBA surface of one mip. It shares the image's pixels
+// where their rows have no gaps, so the image must not be written to afterwards.
+func FromImage(img *image.NRGBA) *surface.Surface {
+	size := img.Rect.Size()
+	desc := surface.Desc{Format: surface.RGBA, Width: size.X, Height: size.Y, Depth: 1, Mips: 1}
+	if img.Stride == 4*size.X {
+		return &surface.Surface{Desc: desc, Data: img.Pix[:desc.Bytes()]}
+	}
+	data := make([]byte, 0, desc.Bytes())
+	for y := range size.Y {
+		data = append(data, img.Pix[y*img.Stride:][:4*size.X]...)
+	}
+	return &surface.Surface{Desc: desc, Data: data}
+}
+
+// decodeInto fills dst, which has the plane's size and may be part of a larger image.
+func decodeInto(ctx context.Context, dst *image.NRGBA, s *surface.Surface, p surface.Plane, look Look) error {
+	decode, err := bandDecoder(s, look)
+	if err != nil {
+		return err
+	}
+	data, size := s.PlaneData(p), dst.Rect.Size()
+	return forBands(ctx, size.X, size.Y, func(top, bottom int) error {
+		band := &image.NRGBA{Pix: dst.Pix[top*dst.Stride:], Stride: dst.Stride, Rect: image.Rect(0, 0, size.X, bottom-top)}
+		return decode(band, data[s.Format.PlaneBytes(size.X, top):s.Format.PlaneBytes(size.X, bottom)])
+	})
+}
+
+// forBands spreads rows over the cores, in bands that start on a block's edge.
+func forBands(ctx context.Context, width, height int, job func(top, bottom int) error) error {
+	rows := (bandPixels/width/4 + 1) * 4
+	return parallel.For(ctx, (height+rows-1)/rows, func(i int) error {
+		return job(i*rows, min((i+1)*rows, height))
+	})
+}
+
+func bandDecoder(s *surface.Surface, look Look) (func(dst *image.NRGBA, data []byte) error, error) {
+	format := s.Format
+	gain := float32(math.Exp2(look.Exposure))
+	var unpack rowFunc
+	switch {
+	case format.Compressed() && format.Float():
+		return func(dst *image.NRGBA, data []byte) error { return decodeHDRBlocks(dst, format, data, gain) }, nil
+	case format.Compressed():
+		return func(dst *image.NRGBA, data []byte) error { return bcn.Decode(dst, format, data) }, nil
+	case format.Indexed():
+		colours, err := slotColours(s, look.Palette)
+		if err != nil {
+			return nil, err
+		}
+		unpack = colours.unpack
+	case format.Float():
+		unpack = floatUnpacker(format, gain)
+	default:
+		unpack = plainCodecs[format].unpack
+	}
+	if unpack == nil {
+		return nil, fmt.Errorf("format %s cannot be decoded", format)
+	}
+	return func(dst *image.NRGBA, data []byte) error {
+		width := dst.Rect.Dx()
+		rowBytes := format.RowBytes(width)
+		for y := range dst.Rect.Dy() {
+			unpack(dst.Pix[y*dst.Stride:][:4*width], data[y*rowBytes:][:rowBytes])
+		}
+		return nil
+	}, nil
+}

@@ -1,0 +1,47 @@
+package pixel
+
+import (
+	"texsmith/codec/bcn"
+	"texsmith/codec/surface"
+)
+
+// Source is an artist's file: its base name and its pixels.
+type Source struct {
+	Name string
+	*surface.Surface
+}
+
+// Job is one import or conversion.
+type Job struct {
+	Source   *surface.Surface // from Arrange
+	Previous *surface.Surface // what is being replaced; nil for a conversion
+	// Earlier are what the texture was before Previous. A block that returns to their pixels takes their bytes.
+	Earlier []*surface.Surface
+	Target  surface.Desc
+	Part    Part
+	Content Content // guessed from the pixels where it is not chosen
+	Quality bcn.Quality
+	Palette int // which of Previous's palettes the source was painted with
+}
+
+// Result is an encoded import.
+type Result struct {
+	Surface *surface.Surface
+	// Wanted is what was to be encoded: RGBA, of the target's size and kind, with at least mip 0.
+	Wanted    *surface.Surface
+	PSNR      float64 // of Surface against Wanted in mip 0, over the face or slice that is replaced; +Inf where they are equal
+	Resampled bool    // the source had another size
+	Verbatim  bool    // mip 0 is the source's or the previous texture's own bytes
+	Warnings  []string
+}
+
+// CanEncode reports whether Build can make the format from any picture. An indexed
+// format also needs the palettes of the texture that is being replaced.
+func CanEncode(format surface.Format) bool {
+	switch format {
+	case surface.BC1, surface.BC2, surface.BC3, surface.BC7:
+		return true
+	}
+	_, plain := plainCodecs[format]
+	return plain || format.Indexed()
+}

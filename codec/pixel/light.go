@@ -1,0 +1,100 @@
+package pixel
+
+import "math"
+
+// Filters work on 14-bit values: fine enough for the darkest sRGB steps in linear light,
+// and small enough that four of them add up in 16 bits.
+const (
+	wideShift = 6
+	wideOne   = 255 << wideShift
+	wideMask  = 1<<14 - 1
+)
+
+// curve takes stored bytes to the space in which they are averaged, and back.
+type curve struct {
+	widen  [256]uint16
+	narrow [wideMask + 1]byte
+}
+
+var (
+	plainCurve = newCurve(func(v float64) float64 { return v })
+	lightCurve = newCurve(func(v float64) float64 { // IEC 61966-2-1
+		if v <= 0.04045 {
+			return v / 12.92
+		}
+		return math.Pow((v+0.055)/1.055, 2.4)
+	})
+)
+
+func newCurve(toLinear func(float64) float64) *curve {
+	var c curve
+	wide := func(v float64) int { return int(math.Round(toLinear(v/255) * wideOne)) }
+	next := 0
+	for v := range 256 {
+		c.widen[v] = uint16(wide(float64(v)))
+		for end := min(wide(float64(v)+0.5), len(c.narrow)); next < end; next++ {
+			c.narrow[next] = byte(v)
+		}
+	}
+	for ; next < len(c.narrow); next++ {
+		c.narrow[next] = 255
+	}
+	return &c
+}
+
+// blending is how pixels are averaged.
+type blending struct {
+	*curve
+	byAlpha bool // colour counts as far as it shows
+}
+
+// widenRow packs each pixel as four 16-bit lanes, red lowest.
+func (c *curve) widenRow(dst []uint64, src []byte) {
+	for i := range dst {
+		p := le.Uint32(src[4*i:])
+		dst[i] = uint64(c.widen[byte(p)]) | uint64(c.widen[byte(p>>8)])<<16 |
+			uint64(c.widen[byte(p>>16)])<<32 | uint64(p>>24)<<(48+wideShift)
+	}
+}
+
+func (c *curve) narrowRow(dst []byte, src []uint64) {
+	for i, p := range src {
+		alpha := uint32(p>>48+1<<(wideShift-1)) >> wideShift
+		le.PutUint32(dst[4*i:], uint32(c.narrow[p&wideMask])|uint32(c.narrow[p>>16&wideMask])<<8|
+			uint32(c.narrow[p>>32&wideMask])<<16|alpha<<24)
+	}
+}
+
+// average sums wide pixels with integer weights.
+type average struct{ r, g, b, alpha, colourWeight, weight uint64 }
+
+func (a *average) add(p, weight uint64, byAlpha bool) {
+	a.weight += weight
+	a.alpha += weight * (p >> 48)
+	if byAlpha {
+		weight *= p >> 48
+	}
+	a.colourWeight += weight
+	a.r += weight * (p & wideMask)
+	a.g += weight * (p >> 16 & wideMask)
+	a.b += weight * (p >> 32 & wideMask)
+}
+
+// pixel needs a colourWeight above 0.
+func (a *average) pixel() uint64 {
+	w := a.colourWeight
+	return (a.r+w/2)/w | (a.g+w/2)/w<<16 | (a.b+w/2)/w<<32 | (a.alpha+a.weight/2)/a.weight<<48
+}
+
+// mix averages wide pixels. Where none of them shows, their hidden colours count alike.
+func (b blending) mix(pixels, weights []uint64) uint64 {
+	var shown uint64
+	for i, p := range pixels {
+		shown |= p >> 48 * weights[i]
+	}
+	var sum average
+	for i, p := range pixels {
+		sum.add(p, weights[i], b.byAlpha && shown != 0)
+	}
+	return sum.pixel()
+}

@@ -1,0 +1,85 @@
+package pixel
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"texsmith/codec/surface"
+)
+
+// Channel picks one channel of a texture, or all of them.
+type Channel uint8
+
+// The channels.
+const (
+	AllChannels Channel = iota
+	Red
+	Green
+	Blue
+	Alpha
+)
+
+var channelNames = []string{"all", "red", "green", "blue", "alpha"}
+
+// String returns "all", "red", "green", "blue" or "alpha".
+func (c Channel) String() string {
+	if c > Alpha {
+		return "unknown"
+	}
+	return channelNames[c]
+}
+
+// MarshalText stores the channel by its name.
+func (c Channel) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText takes a channel's name or its first letter, in any letter case.
+func (c *Channel) UnmarshalText(text []byte) error {
+	lower := strings.ToLower(string(text))
+	for channel := Alpha; channel >= Red; channel-- {
+		if name := channelNames[channel]; lower == name || lower == name[:1] {
+			*c = channel
+			return nil
+		}
+	}
+	if lower != "" && lower != channelNames[AllChannels] {
+		return fmt.Errorf("%q is not a channel; use r, g, b or a", text)
+	}
+	*c = AllChannels
+	return nil
+}
+
+// Part is what an import replaces. The zero value is the whole texture.
+type Part struct {
+	Face    *surface.Face
+	Slice   *int
+	Channel Channel
+}
+
+// onePlane reports whether a single face or slice is replaced.
+func (p Part) onePlane() bool { return p.Face != nil || p.Slice != nil }
+
+// plane returns the face or slice in mip 0.
+func (p Part) plane() (plane surface.Plane) {
+	if p.Face != nil {
+		plane.Face = *p.Face
+	}
+	if p.Slice != nil {
+		plane.Slice = *p.Slice
+	}
+	return plane
+}
+
+// check reports why a texture has no such part.
+func (p Part) check(d surface.Desc) error {
+	switch {
+	case p.Face != nil && d.Kind != surface.Cube:
+		return fmt.Errorf("a %s texture has no faces", d.Kind)
+	case p.Slice != nil && *p.Slice != 0 && d.Kind != surface.Volume, p.Slice != nil && d.Kind == surface.Cube:
+		return fmt.Errorf("a %s texture has no slices", d.Kind)
+	case p.Channel > Alpha:
+		return errors.New("there is no such channel")
+	}
+	d.Mips = 1
+	return d.Check(p.plane())
+}

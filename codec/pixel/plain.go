@@ -1,0 +1,171 @@
+package pixel
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"texsmith/codec/surface"
+)
+
+// rowFunc converts a run of pixels between RGBA and a stored format.
+type rowFunc func(dst, src []byte)
+
+type plainCodec struct{ unpack, pack rowFunc }
+
+var le = binary.LittleEndian
+
+// plainCodecs holds the formats that store each pixel by itself, as integers.
+var plainCodecs = map[surface.Format]plainCodec{
+	surface.RGBA:        {copyRow, copyRow},
+	surface.BGRA:        {swapRedBlue, swapRedBlue},
+	surface.ABGR:        {reverseChannels, reverseChannels},
+	surface.ARGB:        {alphaToEnd, alphaToFront},
+	surface.RGB:         tripleCodec(0, 2),
+	surface.BGR:         tripleCodec(2, 0),
+	surface.B8:          {unpackGrey, packGrey},
+	surface.L8:          {unpackGrey, packGrey},
+	surface.A8:          packedCodec(1, [4]field{3: {0, 8}}),
+	surface.L8A8:        {unpackGreyAlpha, packGreyAlpha},
+	surface.B5G6R5:      packedCodec(2, [4]field{{11, 5}, {5, 6}, {0, 5}}),
+	surface.B5G5R5A1:    packedCodec(2, [4]field{{10, 5}, {5, 5}, {0, 5}, {15, 1}}),
+	surface.R10G10B10A2: packedCodec(4, [4]field{{0, 10}, {10, 10}, {20, 10}, {30, 2}}),
+	surface.R16:         {unpackGrey16, packGrey16},
+}
+
+const opaque = 0xFF << 24 // the alpha of a pixel read as a little-endian word
+
+func copyRow(dst, src []byte) { copy(dst, src) }
+
+func swapRedBlue(dst, src []byte) {
+	for i := 0; i+4 <= len(src); i += 4 {
+		le.PutUint32(dst[i:], bits.RotateLeft32(binary.BigEndian.Uint32(src[i:]), -8))
+	}
+}
+
+func reverseChannels(dst, src []byte) {
+	for i := 0; i+4 <= len(src); i += 4 {
+		le.PutUint32(dst[i:], binary.BigEndian.Uint32(src[i:]))
+	}
+}
+
+// alphaToEnd turns ARGB into RGBA: all moves down by a byte, and each alpha is put right.
+func alphaToEnd(dst, src []byte) {
+	for len(src) >= 16 && len(dst) >= 16 {
+		const alphas = opaque<<32 | opaque
+		a, b := le.Uint64(src), le.Uint64(src[8:])
+		le.PutUint64(dst, a>>8&^alphas|a<<24&alphas)
+		le.PutUint64(dst[8:], b>>8&^alphas|b<<24&alphas)
+		dst, src = dst[16:], src[16:]
+	}
+	for i := 0; i+4 <= len(src); i += 4 {
+		le.PutUint32(dst[i:], bits.RotateLeft32(le.Uint32(src[i:]), -8))
+	}
+}
+
+func alphaToFront(dst, src []byte) {
+	for i := 0; i+4 <= len(src); i += 4 {
+		le.PutUint32(dst[i:], bits.RotateLeft32(le.Uint32(src[i:]), 8))
+	}
+}
+
+func tripleCodec(red, blue int) plainCodec {
+	return plainCodec{
+		unpack: func(dst, src []byte) {
+			for i := range len(src) / 3 {
+				from := src[3*i:][:3]
+				le.PutUint32(dst[4*i:], uint32(from[red])|uint32(from[1])<<8|uint32(from[blue])<<16|opaque)
+			}
+		},
+		pack: func(dst, src []byte) {
+			for i := range len(dst) / 3 {
+				dst[3*i+red], dst[3*i+1], dst[3*i+blue] = src[4*i], src[4*i+1], src[4*i+2]
+			}
+		},
+	}
+}
+
+// luma uses the weights of BT.709, scaled to sum to 2¹⁶ so that a grey stays as it is.
+func luma(rgb []byte) byte {
+	return byte((13933*uint32(rgb[0]) + 46871*uint32(rgb[1]) + 4732*uint32(rgb[2]) + 1<<15) >> 16)
+}
+
+func unpackGrey(dst, src []byte) {
+	for i, grey := range src {
+		le.PutUint32(dst[4*i:], uint32(grey)*0x010101|opaque)
+	}
+}
+
+func packGrey(dst, src []byte) {
+	for i := range dst {
+		dst[i] = luma(src[4*i:])
+	}
+}
+
+func unpackGreyAlpha(dst, src []byte) {
+	for i := range len(src) / 2 {
+		le.PutUint32(dst[4*i:], uint32(src[2*i])*0x010101|uint32(src[2*i+1])<<24)
+	}
+}
+
+func packGreyAlpha(dst, src []byte) {
+	for i := range len(dst) / 2 {
+		dst[2*i], dst[2*i+1] = luma(src[4*i:]), src[4*i+3]
+	}
+}
+
+func unpackGrey16(dst, src []byte) {
+	for i := range len(src) / 2 {
+		le.PutUint32(dst[4*i:], (uint32(le.Uint16(src[2*i:]))+128)/257*0x010101|opaque)
+	}
+}
+
+func packGrey16(dst, src []byte) {
+	for i := range len(dst) / 2 {
+		le.PutUint16(dst[2*i:], uint16(luma(src[4*i:]))*257)
+	}
+}
+
+// field is where a channel lies in a packed pixel. One of no bits is black, or opaque.
+type field struct{ shift, bits uint }
+
+func packedCodec(size int, fields [4]field) plainCodec {
+	var widen [4][]byte
+	for c, f := range fields {
+		top := 1<<f.bits - 1
+		widen[c] = make([]byte, top+1)
+		for v := 1; v <= top; v++ {
+			widen[c][v] = byte((v*255 + top/2) / top)
+		}
+	}
+	if fields[3].bits == 0 {
+		widen[3][0] = 255
+	}
+	return plainCodec{
+		unpack: func(dst, src []byte) {
+			channel := func(word uint32, c int) uint32 {
+				return uint32(widen[c][word>>(fields[c].shift&31)&uint32(len(widen[c])-1)])
+			}
+			for i := range len(src) / size {
+				word := uint32(src[size*i])
+				switch size {
+				case 2:
+					word = uint32(le.Uint16(src[2*i:]))
+				case 4:
+					word = le.Uint32(src[4*i:])
+				}
+				le.PutUint32(dst[4*i:], channel(word, 0)|channel(word, 1)<<8|channel(word, 2)<<16|channel(word, 3)<<24)
+			}
+		},
+		pack: func(dst, src []byte) {
+			for i := range len(dst) / size {
+				var word uint
+				for c, f := range fields {
+					word |= (uint(src[4*i+c])*(1<<f.bits-1) + 127) / 255 << f.shift
+				}
+				for b := range size {
+					dst[size*i+b] = byte(word >> (8 * b))
+				}
+			}
+		},
+	}
+}

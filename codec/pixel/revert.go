@@ -1,0 +1,42 @@
+package pixel
+
+import (
+	"context"
+
+	"texsmith/codec/surface"
+)
+
+// revert gives an earlier version's bytes to the changed blocks that have its pixels again, in every
+// mip that was made from top. Without it, taking a stroke back would encode decoded pixels once more.
+func (c *chain) revert(ctx context.Context, earlier, top *surface.Surface, changed *changeMap) error {
+	format := c.out.Format
+	then, err := toRGBA(ctx, levelOf(earlier, 0), Look{})
+	if err != nil {
+		return err
+	}
+	since, size := compareLevels(top, then, format), format.BlockBytes()
+	for mip := range min(c.out.Mips, earlier.Mips) {
+		if mip > 0 {
+			since = since.halve(AllChannels.change())
+			if changed != nil && c.hasPrevious(mip) {
+				changed = changed.halve(AllChannels.change())
+			} else {
+				changed = nil
+			}
+		}
+		for slice := range since.depth {
+			plane := surface.Plane{Mip: mip, Slice: slice}
+			out, old := c.out.PlaneData(plane), earlier.PlaneData(plane)
+			var edited []change
+			if changed != nil {
+				edited = changed.blocks(slice, format)
+			}
+			for i, differs := range since.blocks(slice, format) {
+				if differs == 0 && (edited == nil || edited[i] != 0) {
+					copy(out[i*size:][:size], old[i*size:])
+				}
+			}
+		}
+	}
+	return nil
+}

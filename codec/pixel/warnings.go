@@ -1,0 +1,92 @@
+package pixel
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"texsmith/codec/surface"
+)
+
+func (b *builder) warn(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(b.result.Warnings, text) {
+		b.result.Warnings = append(b.result.Warnings, text)
+	}
+}
+
+// warnOfLosses names what the picture has and the target's format cannot hold.
+func (b *builder) warnOfLosses() {
+	format, wanted := b.Target.Format, b.result.Wanted.Data
+	if b.result.Verbatim {
+		return
+	}
+	switch {
+	case !format.HasAlpha() && countAlpha(wanted)[255] != len(wanted)/4:
+		b.warn("The picture's alpha is lost: %s has none.", format)
+	case hasOneBitAlpha(format) && b.hasSoftAlpha():
+		b.warn("Partial alpha is lost: in %s a pixel is opaque, or a hole where its alpha is under %d.", format, solidAlpha)
+	}
+	switch {
+	case format == surface.A8:
+		b.warn("The picture's colour is lost: %s holds only alpha.", format)
+	case !format.HasColor() && hasColour(wanted):
+		b.warn("The picture's colour is lost: %s holds only grey.", format)
+	case b.Source.Format.Float() && !IsLookupTable(b.Target):
+		b.warn("Values outside 0 to 1 are clipped: %s cannot hold them.", format)
+	}
+}
+
+// warnOfFilling names the commonest slip: a picture that was flattened on its way through an editor.
+func (b *builder) warnOfFilling(ctx context.Context) {
+	const sideToLookAt = 128
+	if b.Previous == nil || !b.Previous.Format.HasAlpha() || b.Part != (Part{}) {
+		return
+	}
+	mip := 0
+	for mip+1 < b.Previous.Mips && min(b.Previous.Width, b.Previous.Height)>>mip > sideToLookAt {
+		mip++
+	}
+	before, err := toRGBA(ctx, b.Previous.Picture(surface.Plane{Mip: mip}), Look{})
+	if wanted := b.result.Wanted.Data; err == nil && countAlpha(before.Data).between(0, solidAlpha-1) > 0 && countAlpha(wanted)[255] == len(wanted)/4 {
+		b.warn("The texture's transparency is lost: the picture is opaque everywhere.")
+	}
+}
+
+// hasSoftAlpha looks past resampling, which softens the edges of a clean cut-out.
+func (b *builder) hasSoftAlpha() bool {
+	rgba := b.result.Wanted.Data
+	if b.result.Resampled && b.Part.Channel == AllChannels {
+		source, err := Convert(b.Source, surface.RGBA, Look{})
+		if err != nil {
+			return false
+		}
+		rgba = source.LevelData(0, 0)
+	}
+	return countAlpha(rgba).between(1, 254) > 0
+}
+
+func (b *builder) warnOfShape() {
+	if stretched(b.Source.Desc, b.Target) {
+		b.warn("The aspect ratio changes: the %d×%d picture is stretched to %d×%d.",
+			b.Source.Width, b.Source.Height, b.Target.Width, b.Target.Height)
+	}
+	if b.Previous != nil && stretched(b.Previous.Desc, b.Target) {
+		b.warn("The texture's aspect ratio changes, from %d×%d to %d×%d, so the game may show it stretched.",
+			b.Previous.Width, b.Previous.Height, b.Target.Width, b.Target.Height)
+	}
+}
+
+// stretched allows one part in a hundred, for sizes that were rounded.
+func stretched(a, b surface.Desc) bool {
+	x, y := a.Width*b.Height, b.Width*a.Height
+	return 100*max(x, y) > 101*min(x, y)
+}
+
+func hasColour(rgba []byte) bool {
+	for ; len(rgba) >= 4; rgba = rgba[4:] {
+		if rgba[0] != rgba[1] || rgba[1] != rgba[2] {
+			return true
+		}
+	}
+	return false
+}
