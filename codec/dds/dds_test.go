@@ -1,0 +1,165 @@
+package dds
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"texsmith/codec/surface"
+)
+
+var (
+	picture = surface.Desc{Format: surface.BC1, Width: 16, Height: 8, Depth: 1, Mips: 5}
+	sky     = surface.Desc{Kind: surface.Cube, Format: surface.BC7, Width: 8, Height: 8, Depth: 1, Mips: 4}
+	smoke   = surface.Desc{Kind: surface.Volume, Format: surface.BGRA, Width: 4, Height: 2, Depth: 4, Mips: 3}
+)
+
+// Offsets in a file, from Microsoft's description of the headers.
+const (
+	atFlags, atHeight, atWidth, atPitch, atDepth, atMips = 8, 12, 16, 20, 24, 28
+	atPixelFlags, atFourCC, atCaps2                      = 80, 84, 112
+	atDXGI, atMisc, atArraySize                          = 128, 136, 140
+)
+
+func sample(t testing.TB, d surface.Desc) (*surface.Surface, []byte) {
+	t.Helper()
+	s := &surface.Surface{Desc: d, Data: make([]byte, d.Bytes())}
+	_, _ = rand.NewChaCha8([32]byte{}).Read(s.Data)
+	var file bytes.Buffer
+	if err := Encode(&file, s); err != nil {
+		t.Fatal(err)
+	}
+	return s, file.Bytes()
+}
+
+func patched(file []byte, fields map[int]uint32) []byte {
+	file = slices.Clone(file)
+	for at, value := range fields {
+		le.PutUint32(file[at:], value)
+	}
+	return file
+}
+
+func TestEveryFormatAndKindComesBack(t *testing.T) {
+	for _, n := range natives {
+		for _, d := range []surface.Desc{picture, sky, smoke} {
+			d.Format = n.format
+			want, file := sample(t, d)
+			if got, err := Decode(file); err != nil || !got.Equal(want) {
+				t.Errorf("%s: error %v", d, err)
+			}
+		}
+	}
+}
+
+func TestCarelessHeaders(t *testing.T) {
+	for name, c := range map[string]struct {
+		desc   surface.Desc
+		fields map[int]uint32
+		extra  int
+	}{
+		"no flags or sizes":     {picture, map[int]uint32{4: 0, atFlags: 0, 76: 0, atPixelFlags: 0, atPitch: 7}, 0},
+		"no mip count":          {picture, map[int]uint32{atMips: 0}, 0},
+		"a mip too few":         {sky, map[int]uint32{atMips: 3}, 0},
+		"far too many mips":     {sky, map[int]uint32{atMips: 1 << 31}, 0},
+		"1 × 1 written twice":   {picture, map[int]uint32{atMips: 6}, 8},
+		"bytes after the end":   {sky, nil, 37},
+		"a stray depth":         {picture, map[int]uint32{atDepth: 6, atFlags: 0x801007}, 0},
+		"a cube without flags":  {sky, map[int]uint32{atCaps2: 0, atMisc: 0}, 0},
+		"a cube as six":         {sky, map[int]uint32{atArraySize: 6}, 0},
+		"an array of none":      {sky, map[int]uint32{atArraySize: 0}, 0},
+		"an unannounced volume": {smoke, map[int]uint32{atCaps2: 0, atFlags: 0x1007}, 0},
+	} {
+		want, file := sample(t, c.desc)
+		if got, err := Decode(append(patched(file, c.fields), make([]byte, c.extra)...)); err != nil || !got.Equal(want) {
+			t.Errorf("%s: error %v", name, err)
+		}
+	}
+	want, file := sample(t, picture)
+	if got, err := Decode(file[:128+64+16+3]); err != nil || got.Mips != 2 || !bytes.HasPrefix(want.Data, got.Data) {
+		t.Errorf("a file that ends in mip 2: error %v", err)
+	}
+}
+
+func TestUncompressedPixels(t *testing.T) {
+	for name, c := range map[string]struct {
+		flags, bits, pitch uint32
+		masks              [4]uint32
+		stored, want       string
+	}{
+		"padded rows":       {pixelRGB, 24, 0, [4]uint32{0xFF0000, 0xFF00, 0xFF}, "\x01\x02\x03.\x04\x05\x06.", "bgr [1 2 3 4 5 6]"},
+		"a wide pitch":      {pixelLuminance, 8, 3, [4]uint32{0xFF}, "\x01..\x02..", "l8 [1 2]"},
+		"x8b8g8r8":          {pixelRGB, 32, 0, [4]uint32{0xFF, 0xFF00, 0xFF0000}, "\x01\x02\x03\x00\x04\x05\x06\x09", "rgba [1 2 3 255 4 5 6 255]"},
+		"unannounced alpha": {pixelRGB, 16, 0, [4]uint32{0xF00, 0xF0, 0xF, 0xF000}, "\x21\x03\x00\x10", "rgba [51 34 17 0 0 0 0 17]"},
+		"padding as alpha":  {pixelRGB, 16, 0, [4]uint32{0xF00, 0xF0, 0xF, 0xF000}, "\x21\x03\x00\x00", "rgba [51 34 17 255 0 0 0 255]"},
+		"a4l4":              {pixelLuminance | pixelHasAlpha, 8, 0, [4]uint32{0xF, 0, 0, 0xF0}, "\x12\xF0", "rgba [34 34 34 17 0 0 0 255]"},
+		"Pillow's grey":     {pixelLuminance, 8, 0, [4]uint32{0xFF000000, 0xFF000000, 0xFF000000}, "\x01\x02", "l8 [1 2]"},
+		"Pillow's alpha":    {pixelLuminance | pixelHasAlpha, 16, 0, [4]uint32{0xFF, 0xFF, 0xFF, 0xFF000000}, "\x01\x02\x03\x04", "l8a8 [1 2 3 4]"},
+		"a palette":         {pixelIndexed, 8, 0, [4]uint32{}, strings.Repeat("abc\x00", 256) + "\x01\x02", "p8 [1 2]"},
+	} {
+		h := header{Magic: [4]byte([]byte(Magic)), Width: 1, Height: 2, Pitch: c.pitch, Pixel: pixelFormat{Flags: c.flags, Bits: c.bits, Masks: c.masks}}
+		file, _ := binary.Append(nil, le, h)
+		s, err := Decode(append(file, c.stored...))
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got := fmt.Sprintf("%s %d", s.Format, s.Data); got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestPremultipliedAlphaIsUndone(t *testing.T) {
+	h := header{Magic: [4]byte([]byte(Magic)), Width: 1, Height: 1, Pixel: pixelFormat{FourCC: [4]byte([]byte(extendedFourCC))}}
+	file, _ := binary.Append(nil, le, h)
+	file, _ = binary.Append(file, le, extension{Format: 87, AlphaMode: 2})
+	if s, err := Decode(append(file, 1, 2, 3, 51)); err != nil || fmt.Sprintf("%s %d", s.Format, s.Data) != "rgba [15 10 5 51]" {
+		t.Errorf("got %v (%v)", s, err)
+	}
+}
+
+func TestRefusalsNameTheCause(t *testing.T) {
+	_, flat := sample(t, picture)
+	_, cube := sample(t, sky)
+	for want, file := range map[string][]byte{
+		"inside its header":              cube[:140],
+		"takes 104 bytes, but there are": flat[:150],
+		"8×8 takes 672 bytes":            cube[:len(cube)-1],
+		`"ETC1" is not supported`:        patched(flat, map[int]uint32{atFourCC: 0x31435445}),
+		"R8G8_SNORM (DXGI 51)":           patched(cube, map[int]uint32{atDXGI: 51}),
+		"YUY2 (DXGI 107)":                patched(cube, map[int]uint32{atDXGI: 107}),
+		"past the limit":                 patched(flat, map[int]uint32{atWidth: 1 << 31}),
+		"cut short: 16384×16384":         patched(flat, map[int]uint32{atWidth: 16384, atHeight: 16384}),
+		"only 2 of a cube's":             patched(flat, map[int]uint32{atCaps2: 0xE00}),
+		"an array of 6":                  patched(cube, map[int]uint32{atCaps2: 0, atMisc: 0, atArraySize: 6}),
+	} {
+		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, d := range []surface.Desc{picture, sky, smoke} {
+		_, file := sample(f, d)
+		f.Add(file)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		s, err := Decode(data)
+		if err != nil {
+			return
+		}
+		if _, err := surface.Wrap(s.Desc, s.Data); err != nil {
+			t.Fatal(err)
+		}
+		var file bytes.Buffer
+		if Encode(&file, s) == nil {
+			if again, err := Decode(file.Bytes()); err != nil || !again.Equal(s) {
+				t.Fatalf("%s did not come back: %v", s.Desc, err)
+			}
+		}
+	})
+}

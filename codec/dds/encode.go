@@ -1,0 +1,80 @@
+package dds
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+
+	"texsmith/codec/surface"
+)
+
+// Holds reports whether Encode takes the format.
+func Holds(format surface.Format) bool {
+	_, ok := findNative(func(n native) bool { return n.format == format })
+	return ok
+}
+
+// Encode writes a texture's bytes as they are, under a legacy header wherever there is one
+// for the format, since more tools read those.
+func Encode(w io.Writer, s *surface.Surface) error {
+	n, ok := findNative(func(n native) bool { return n.format == s.Format })
+	if !ok {
+		return fmt.Errorf("a DDS cannot hold the format %s", s.Format)
+	}
+	h := header{
+		Magic: [4]byte([]byte(Magic)), Size: headerSize, Flags: flagsRequired | flagMips | flagPitch,
+		Height: uint32(s.Height), Width: uint32(s.Width), Pitch: uint32(s.Format.RowBytes(s.Width)),
+		Mips: uint32(s.Mips), Pixel: n.pixelFormat(), Caps: capsTexture,
+	}
+	x := extension{Dimension: dimension2D, ArraySize: 1}
+	if s.Format.Compressed() {
+		h.Flags, h.Pitch = h.Flags&^flagPitch|flagLinearSize, uint32(s.Format.PlaneBytes(s.Width, s.Height))
+	}
+	if s.Mips > 1 {
+		h.Caps |= capsComplex | capsMips
+	}
+	switch s.Kind {
+	case surface.Cube:
+		h.Caps, h.Caps2, x.Flags = h.Caps|capsComplex, caps2Cube|caps2Faces, extendedCube
+	case surface.Volume:
+		h.Caps, h.Caps2, x.Dimension = h.Caps|capsComplex, caps2Volume, dimension3D
+		h.Flags, h.Depth = h.Flags|flagDepth, uint32(s.Depth)
+	}
+	if err := binary.Write(w, le, h); err != nil {
+		return err
+	}
+	if string(h.Pixel.FourCC[:]) == extendedFourCC {
+		x.Format = n.dxgi[0]
+		if err := binary.Write(w, le, x); err != nil {
+			return err
+		}
+	}
+	_, err := w.Write(s.Data)
+	return err
+}
+
+func (n native) pixelFormat() pixelFormat {
+	p := pixelFormat{Size: pixelFormatSize, Flags: pixelFourCC}
+	switch {
+	case n.fourCCs != nil:
+		copy(p.FourCC[:], n.fourCCs[0])
+		return p
+	case n.masks.bits == 0:
+		copy(p.FourCC[:], extendedFourCC)
+		return p
+	case n.masks.of[0] == 0:
+		p.Flags = pixelAlphaOnly
+	case n.masks.grey:
+		p.Flags = pixelLuminance
+	default:
+		p.Flags = pixelRGB
+	}
+	if n.masks.of[0] != 0 && n.masks.of[3] != 0 {
+		p.Flags |= pixelHasAlpha
+	}
+	p.Bits = uint32(n.masks.bits)
+	for c, mask := range n.masks.of {
+		p.Masks[c] = uint32(mask)
+	}
+	return p
+}

@@ -1,0 +1,78 @@
+package dds
+
+import (
+	"fmt"
+	"math/bits"
+)
+
+// masks says where each channel lies in an uncompressed pixel.
+type masks struct {
+	bits int
+	of   [4]uint64
+	grey bool // the first mask is luminance
+	// doubtful marks an alpha mask that the flags do not announce. It may be padding.
+	doubtful bool
+}
+
+func masksOf(p pixelFormat) (masks, error) {
+	if p.Bits == 0 || p.Bits > 32 || p.Bits%8 != 0 {
+		return masks{}, unsupported(fmt.Sprintf("with %d bits in a pixel", p.Bits))
+	}
+	m := masks{bits: int(p.Bits)}
+	for c, mask := range p.Masks {
+		m.of[c] = uint64(mask) & (1<<p.Bits - 1)
+	}
+	red, green, blue, alpha := m.of[0], m.of[1], m.of[2], m.of[3]
+	switch {
+	case p.Flags&pixelLuminance != 0 || red != 0 && (green|blue == 0 || red == green && green == blue):
+		m.grey, m.of[1], m.of[2] = true, 0, 0
+		// Some tools put these masks outside the pixel.
+		if alpha == 0 && p.Flags&pixelHasAlpha != 0 && p.Bits == 16 && red != 0xFFFF {
+			m.of[3] = 0xFF00
+		}
+		if red == 0 {
+			m.of[0] = (1<<p.Bits - 1) &^ m.of[3]
+		}
+	case p.Flags&pixelAlphaOnly != 0 && p.Bits == 8:
+		m.of = [4]uint64{3: 0xFF}
+	case red|green|blue|alpha == 0:
+		return m, unsupported(fmt.Sprintf("with %d bits in a pixel and no channel masks", p.Bits))
+	}
+	if m.of[3]&(m.of[0]|m.of[1]|m.of[2]) != 0 {
+		m.of[3] = 0
+	}
+	m.doubtful = m.of[3] != 0 && p.Flags&(pixelHasAlpha|pixelAlphaOnly) == 0
+	return m, nil
+}
+
+// unpack returns the pixels as RGBA.
+func (m masks) unpack(stored []byte) []byte {
+	size := m.bits / 8
+	rgba := make([]byte, len(stored)/size*4)
+	if m.grey {
+		m.of[1], m.of[2] = m.of[0], m.of[0]
+	}
+	for c, mask := range m.of {
+		shift := bits.TrailingZeros64(mask)
+		shift += max(bits.Len64(mask>>shift)-16, 0)
+		widen := make([]byte, mask>>shift+1)
+		for v, top := 1, len(widen)-1; v <= top; v++ {
+			widen[v] = byte((v*255 + top/2) / top)
+		}
+		var seen byte
+		for i := range len(stored) / size {
+			var word uint64
+			for b, v := range stored[i*size:][:size] {
+				word |= uint64(v) << (8 * b)
+			}
+			rgba[4*i+c] = widen[word&mask>>shift]
+			seen |= rgba[4*i+c]
+		}
+		if c == 3 && (mask == 0 || m.doubtful && seen == 0) {
+			for i := 3; i < len(rgba); i += 4 {
+				rgba[i] = 255
+			}
+		}
+	}
+	return rgba
+}

@@ -1,0 +1,149 @@
+package picture
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+)
+
+// maxCubeSide is the limit in Adobe's Cube LUT Specification 1.0.
+const maxCubeSide = 256
+
+// FitsCubeFile reports whether a texture can be written as a .cube.
+func FitsCubeFile(d surface.Desc) bool { return pixel.IsLookupTable(d) && d.Width <= maxCubeSide }
+
+func cubeText(data []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	return string(text)
+}
+
+func isCube(data []byte) bool {
+	start := strings.ToUpper(cubeText(data[:min(len(data), 1<<16)]))
+	return strings.Contains(start, "LUT_3D_SIZE") || strings.Contains(start, "LUT_1D_SIZE")
+}
+
+// cubeTable is a .cube file as far as it has been read.
+type cubeTable struct {
+	side   int
+	values []byte // RGBA32F
+}
+
+// readCube keeps the floats, so that a table is rounded once, after any change of size.
+// Red runs across, green down and blue through the slices.
+func readCube(data []byte) (*surface.Surface, error) {
+	var table cubeTable
+	number := 0
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(cubeText(data))) {
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		if fields := strings.Fields(line); len(fields) > 0 {
+			if err := table.take(fields); err != nil {
+				return nil, fmt.Errorf("line %d of the .cube: %w", number, err)
+			}
+		}
+	}
+	side := table.side
+	desc := surface.Desc{Kind: surface.Volume, Format: surface.RGBA32F, Width: side, Height: side, Depth: side, Mips: 1}
+	if side == 0 {
+		return nil, errors.New("the .cube has no line with LUT_3D_SIZE")
+	}
+	if rows := len(table.values) / desc.Format.BlockBytes(); rows != side*side*side {
+		return nil, fmt.Errorf("a .cube of size %d needs %d rows of colours, but there are %d", side, side*side*side, rows)
+	}
+	return surface.Wrap(desc, table.values)
+}
+
+func (t *cubeTable) take(fields []string) error {
+	keyword, arguments := strings.ToUpper(fields[0]), fields[1:]
+	switch keyword {
+	case "LUT_1D_SIZE":
+		return errors.New("a 1D table is not supported: export a 3D one")
+	case "LUT_3D_SIZE":
+		side, err := strconv.Atoi(strings.Join(arguments, " "))
+		if err != nil || side < 2 || side > maxCubeSide {
+			return fmt.Errorf("LUT_3D_SIZE must be a number from 2 to %d, not %.40q", maxCubeSide, strings.Join(arguments, " "))
+		}
+		t.side = side
+		return nil
+	case "DOMAIN_MIN":
+		return checkDomain(keyword, arguments, 0, 0, 0)
+	case "DOMAIN_MAX":
+		return checkDomain(keyword, arguments, 1, 1, 1)
+	case "LUT_3D_INPUT_RANGE":
+		return checkDomain(keyword, arguments, 0, 1)
+	case "LUT_IN_VIDEO_RANGE", "LUT_OUT_VIDEO_RANGE":
+		return fmt.Errorf("%s is not supported: export the table for the full range", keyword)
+	}
+	if len(t.values) == 0 && keyword[0] >= 'A' && keyword[0] <= 'Z' {
+		return nil // TITLE, or a keyword of some tool's own
+	}
+	if t.side == 0 {
+		return errors.New("colours come before LUT_3D_SIZE")
+	}
+	if len(t.values) >= t.side*t.side*t.side*surface.RGBA32F.BlockBytes() {
+		return fmt.Errorf("there are more than the %d rows of a table of size %d", t.side*t.side*t.side, t.side)
+	}
+	colour, err := parseNumbers(fields, 3)
+	for _, v := range append(colour, 1) {
+		t.values = binary.LittleEndian.AppendUint32(t.values, math.Float32bits(v))
+	}
+	return err
+}
+
+func checkDomain(keyword string, fields []string, want ...float32) error {
+	got, err := parseNumbers(fields, len(want))
+	if err == nil && !slices.Equal(got, want) {
+		return fmt.Errorf("%s is %v, but a texture's table takes colours from 0 to 1", keyword, got)
+	}
+	return err
+}
+
+func parseNumbers(fields []string, count int) ([]float32, error) {
+	if len(fields) != count {
+		return nil, fmt.Errorf("%.60q is not %d numbers with spaces between them", strings.Join(fields, " "), count)
+	}
+	numbers := make([]float32, count, count+1)
+	for i, field := range fields {
+		v, err := strconv.ParseFloat(field, 32)
+		if err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
+			return nil, fmt.Errorf("%.40q is not a number like 0.25", field)
+		}
+		numbers[i] = float32(v)
+	}
+	return numbers, nil
+}
+
+// writeCube writes a colour lookup table's mip 0 as a .cube, which has no alpha.
+func writeCube(w io.Writer, s *surface.Surface) error {
+	if !FitsCubeFile(s.Desc) {
+		return fmt.Errorf("a .cube holds an uncompressed colour volume with equal sides of up to %d, and this is %s", maxCubeSide, s.Desc)
+	}
+	rgba, err := pixel.Convert(s, surface.RGBA, pixel.Look{})
+	if err != nil {
+		return err
+	}
+	var texts [256][]byte
+	for v := range texts {
+		texts[v] = fmt.Appendf(nil, "%.6f", float64(v)/255)
+	}
+	// The buffer keeps the first error until Flush.
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "LUT_3D_SIZE %d\n", s.Width)
+	for p := range slices.Chunk(rgba.LevelData(0, 0), 4) {
+		_, _ = out.Write(append(bytes.Join([][]byte{texts[p[0]], texts[p[1]], texts[p[2]]}, []byte(" ")), '\n'))
+	}
+	return out.Flush()
+}

@@ -1,0 +1,83 @@
+package picture_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+)
+
+func identityCube(side int) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "LUT_3D_SIZE %d\n", side)
+	node := func(i int) float64 { return float64(i%side) / float64(side-1) }
+	for i := range side * side * side {
+		fmt.Fprintf(&text, "%.6f %.6f %.6f\n", node(i), node(i/side), node(i/side/side))
+	}
+	return text.String()
+}
+
+func TestCubeFilesAsToolsSaveThem(t *testing.T) {
+	clean := identityCube(2)
+	want := decode(t, []byte(clean))
+	if got := string(write(t, ".cube", want, picture.Selection{})); got != clean {
+		t.Errorf("written as\n%s", got)
+	}
+	for name, text := range map[string]string{
+		"a header":     "# by hand\nTITLE \"Nuit #2 \xE9\"\n\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1.0 1.0 1.0\n" + clean,
+		"Windows":      "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"old Mac":      strings.ReplaceAll(clean, "\n", "\r"),
+		"UTF-16":       must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
+		"tabs":         strings.TrimSpace(strings.ReplaceAll(strings.ToLower(clean), " ", "\t ")),
+		"other digits": strings.NewReplacer("1.000000", "1e0", "0.000000", ".0").Replace(clean),
+	} {
+		if got, err := picture.Decode([]byte(text)); err != nil || !got.Equal(want) {
+			t.Errorf("%s: error %v", name, err)
+		}
+	}
+}
+
+func TestCubeOfAnotherSizeIsRoundedOnce(t *testing.T) {
+	got := replace(t, noise(table(surface.RGB, 32)), []byte(identityCube(33)), pixel.Part{}).Surface
+	node := func(i int) byte { return byte((i%32*255 + 15) / 31) }
+	for i := range 32 * 32 * 32 {
+		if want := [3]byte{node(i), node(i / 32), node(i / 1024)}; [3]byte(got.Data[3*i:]) != want {
+			t.Fatalf("node %d is %v, want %v", i, got.Data[3*i:][:3], want)
+		}
+	}
+}
+
+func TestCubeRoundTripKeepsAlphaToo(t *testing.T) {
+	previous := noise(table(surface.ARGB, 8))
+	if result := replace(t, previous, write(t, ".CUBE", previous, picture.Selection{}), pixel.Part{}); !result.Surface.Equal(previous) {
+		t.Error("the table changed")
+	}
+}
+
+func TestCubeRefusals(t *testing.T) {
+	clean := identityCube(2)
+	for want, text := range map[string]string{
+		"needs 27 rows of colours, but there are 8": strings.Replace(clean, "2", "3", 1),
+		"line 10 of the .cube: there are more":      clean + "1 1 1\n",
+		`line 2 of the .cube: "0,000000" is not`:    strings.ReplaceAll(clean, ".", ","),
+		`"0 0" is not 3 numbers`:                    "LUT_3D_SIZE 2\n0 0",
+		`"nan" is not a number`:                     "LUT_3D_SIZE 2\n0 0 nan",
+		`from 2 to 256, not "9999"`:                 "LUT_3D_SIZE 9999",
+		"1D table":                                  "LUT_1D_SIZE 2",
+		"DOMAIN_MAX is [4 4 4]":                     "DOMAIN_MAX 4 4 4\n" + clean,
+		"before LUT_3D_SIZE":                        "0 0 0\n" + clean,
+	} {
+		_, err := picture.Decode([]byte(text))
+		wantError(t, err, want)
+	}
+}
+
+func FuzzCube(f *testing.F) {
+	f.Add([]byte("TITLE \"a\"\nDOMAIN_MIN 0 0 0\n" + identityCube(2)))
+	f.Fuzz(checkDecodes)
+}

@@ -1,0 +1,93 @@
+package picture
+
+import (
+	"context"
+	"image"
+	"image/color"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/internal/parallel"
+)
+
+// fromImage takes over a decoder's image. It reads the stored values itself, because
+// Color.RGBA and image/draw premultiply.
+func fromImage(img image.Image, videoRange bool) *surface.Surface {
+	size := img.Bounds().Size()
+	var fill func(row []byte, y int)
+	each := func(at func(x, y int) color.NRGBA) func([]byte, int) {
+		return func(row []byte, y int) {
+			for x := range size.X {
+				c := at(x, y)
+				*(*[4]byte)(row[4*x:]) = [4]byte{c.R, c.G, c.B, c.A}
+			}
+		}
+	}
+	switch img := img.(type) {
+	case *image.NRGBA:
+		return pixel.FromImage(img)
+	case *image.Paletted:
+		return fromPaletted(img)
+	case *image.RGBA:
+		if img.Opaque() {
+			return pixel.FromImage((*image.NRGBA)(img))
+		}
+		fill = each(func(x, y int) color.NRGBA { return straight(img.RGBA64At(x, y)) })
+	case *image.NRGBA64:
+		fill = each(func(x, y int) color.NRGBA { return narrow(img.NRGBA64At(x, y)) })
+	case *image.YCbCr:
+		fill = func(row []byte, y int) { fillFromYCbCr(row, img, y, videoRange) }
+	case *image.NYCbCrA:
+		fill = func(row []byte, y int) {
+			fillFromYCbCr(row, &img.YCbCr, y, videoRange)
+			for x, alpha := range img.A[y*img.AStride:][:size.X] {
+				row[4*x+3] = alpha
+			}
+		}
+	case image.RGBA64Image:
+		fill = each(func(x, y int) color.NRGBA { return straight(img.RGBA64At(x, y)) })
+	default:
+		fill = each(func(x, y int) color.NRGBA { return straightColor(img.At(x, y)) })
+	}
+	out := image.NewNRGBA(image.Rectangle{Max: size})
+	_ = parallel.For(context.Background(), size.Y, func(y int) error { // no job fails
+		fill(out.Pix[y*out.Stride:][:out.Stride], y)
+		return nil
+	})
+	return pixel.FromImage(out)
+}
+
+func fromPaletted(img *image.Paletted) *surface.Surface {
+	size := img.Rect.Size()
+	palette := make(surface.Palette, len(img.Palette))
+	for slot, c := range img.Palette {
+		palette[slot] = straightColor(c)
+	}
+	slots := make([]byte, 0, size.X*size.Y)
+	for y := range size.Y {
+		slots = append(slots, img.Pix[y*img.Stride:][:size.X]...)
+	}
+	return &surface.Surface{Desc: flat(surface.P8, size.X, size.Y), Data: slots, Palettes: []surface.Palette{palette}, SolidSlotZero: true}
+}
+
+func straightColor(c color.Color) color.NRGBA {
+	if c, ok := c.(color.NRGBA); ok {
+		return c
+	}
+	r, g, b, a := c.RGBA()
+	return straight(color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: uint16(a)})
+}
+
+// straight undoes premultiplication. Under alpha 0 it keeps whatever the file had.
+func straight(c color.RGBA64) color.NRGBA {
+	if alpha := uint32(c.A); alpha != 0 && alpha != 0xFFFF {
+		divide := func(v uint16) uint16 { return uint16(min(uint32(v)*0xFFFF/alpha, 0xFFFF)) }
+		c.R, c.G, c.B = divide(c.R), divide(c.G), divide(c.B)
+	}
+	return narrow(color.NRGBA64(c))
+}
+
+func narrow(c color.NRGBA64) color.NRGBA {
+	round := func(v uint16) byte { return byte((uint32(v) + 128) / 257) }
+	return color.NRGBA{R: round(c.R), G: round(c.G), B: round(c.B), A: round(c.A)}
+}

@@ -1,0 +1,148 @@
+// Package picture reads and writes artists' files: PNG, TGA, BMP, JPEG, TIFF, WebP, DDS and .cube.
+//
+// Values are taken as stored: gamma and profile tags change nothing, and colour under alpha 0 is kept.
+package picture
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/image/webp"
+
+	"texsmith/codec/dds"
+	"texsmith/codec/surface"
+	"texsmith/codec/tga"
+)
+
+// maxFileBytes leaves room for headers around the largest texture.
+const maxFileBytes = surface.MaxBytes + 1<<20
+
+// Read decodes a file, which it knows by content and not by name. Its errors do not repeat the path.
+func Read(path string) (*surface.Surface, error) {
+	data, err := readFile(path)
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	if err != nil {
+		return nil, err
+	}
+	return Decode(data)
+}
+
+func readFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("this is a folder, not a picture")
+	case !info.Mode().IsRegular():
+		return nil, errors.New("this is not an ordinary file")
+	case info.Size() > maxFileBytes:
+		return nil, fmt.Errorf("at %d bytes, the file is past the limit of 2 GiB", info.Size())
+	}
+	return os.ReadFile(path)
+}
+
+// Decode reads a file's bytes and keeps no hold on them. A DDS keeps its format, mips, faces
+// and slices, an indexed picture comes back as P8 with its palette, a .cube as an RGBA32F
+// volume, and anything else as RGBA.
+func Decode(data []byte) (*surface.Surface, error) {
+	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
+	switch {
+	case len(data) == 0:
+		return nil, errors.New("the file is empty")
+	case starts(dds.Magic):
+		return dds.Decode(data)
+	case starts("\x89PNG"):
+		return pngFiles.read(data)
+	case starts("\xFF\xD8\xFF"):
+		return readJPEG(data)
+	case starts("BM"):
+		return readBMP(data)
+	case starts("II*\x00"), starts("MM\x00*"):
+		return readTIFF(data)
+	case starts("RIFF") && len(data) >= 12 && string(data[8:12]) == "WEBP":
+		return webpFiles.read(data)
+	case tga.Detect(data):
+		return tga.Decode(data)
+	case isCube(data):
+		return readCube(data)
+	}
+	const known = "PNG, TGA, BMP, JPEG, TIFF, WebP, DDS or .cube"
+	for _, other := range otherFormats {
+		if len(data) > other.offset && bytes.HasPrefix(data[other.offset:], []byte(other.magic)) {
+			return nil, fmt.Errorf("%s files are not supported: save it as %s", other.name, known)
+		}
+	}
+	return nil, errors.New("this is not a " + known + " file")
+}
+
+// otherFormats are what artists also have, so that a refusal can name them.
+var otherFormats = []struct {
+	name   string
+	offset int
+	magic  string
+}{
+	{"Photoshop", 0, "8BPS"}, {"GIMP", 0, "gimp xcf"}, {"Paint.NET", 0, "PDN3"}, {"GIF", 0, "GIF8"},
+	{"OpenEXR", 0, "v/1\x01"}, {"Radiance HDR", 0, "#?R"}, {"KTX", 1, "KTX"}, {"BigTIFF", 0, "II+\x00"},
+	{"BigTIFF", 0, "MM\x00+"}, {"AVIF", 4, "ftypavif"}, {"HEIF", 4, "ftyphei"}, {"JPEG XL", 0, "\xFF\x0A"},
+}
+
+// library is a decoder in the style of Go's image packages.
+type library struct {
+	name   string
+	config func(io.Reader) (image.Config, error)
+	decode func(io.Reader) (image.Image, error)
+	// densest is the most pixels that one byte of a file can stand for, or 0 where there is no such limit.
+	densest int
+	// videoRange says that luma runs from 16 to 235.
+	videoRange bool
+}
+
+var (
+	pngFiles  = library{name: "PNG", config: png.DecodeConfig, decode: png.Decode, densest: 8 * 1032}  // a bit each, at deflate's best
+	jpegFiles = library{name: "JPEG", config: jpeg.DecodeConfig, decode: jpeg.Decode, densest: 8 * 64} // a bit for each block
+	webpFiles = library{name: "WebP", config: webp.DecodeConfig, decode: webp.Decode, videoRange: true}
+)
+
+// read checks the size that a file claims before the decoder allocates for it.
+func (l library) read(data []byte) (*surface.Surface, error) {
+	config, err := l.config(bytes.NewReader(data))
+	if err != nil {
+		return nil, l.explain(err)
+	}
+	if err := flat(surface.RGBA, config.Width, config.Height).Validate(); err != nil {
+		return nil, err
+	}
+	if l.densest > 0 && config.Width*config.Height/l.densest > len(data) {
+		return nil, fmt.Errorf("the %s is cut short: %d bytes cannot hold %d×%d pixels", l.name, len(data), config.Width, config.Height)
+	}
+	img, err := l.decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, l.explain(err)
+	}
+	s := fromImage(img, l.videoRange)
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (l library) explain(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return fmt.Errorf("the %s is cut short", l.name)
+	}
+	return fmt.Errorf("the %s cannot be read: %w", l.name, err)
+}
+
+func flat(format surface.Format, width, height int) surface.Desc {
+	return surface.Desc{Format: format, Width: width, Height: height, Depth: 1, Mips: 1}
+}

@@ -1,0 +1,158 @@
+package picture
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/image/tiff"
+
+	"texsmith/codec/dds"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/codec/tga"
+)
+
+// Selection is the part of a texture to write. The zero value is all that the file can hold.
+type Selection struct {
+	Mip   int // a DDS also gets the mips below it
+	Face  *surface.Face
+	Slice *int
+	Look  pixel.Look
+	// KeepFormat stops the widening of a format that DDS has and common tools lack,
+	// for a user who asked for that very format.
+	KeepFormat bool
+}
+
+// Write picks the kind of file by its extension, such as ".png", in any letter case.
+func Write(w io.Writer, extension string, s *surface.Surface, sel Selection) error {
+	var encode func(io.Writer, *image.NRGBA) error
+	switch strings.ToLower(strings.TrimPrefix(extension, ".")) {
+	case "png":
+		return writePNG(w, s, sel)
+	case "dds":
+		return writeDDS(w, s, sel)
+	case "cube":
+		part, err := sel.of(s)
+		if err != nil {
+			return err
+		}
+		return writeCube(w, part)
+	case "tga":
+		encode = tga.Encode
+	case "bmp":
+		encode = writeBMP
+	case "tif", "tiff":
+		encode = func(w io.Writer, img *image.NRGBA) error {
+			return tiff.Encode(w, img, &tiff.Options{Compression: tiff.Deflate})
+		}
+	default:
+		return fmt.Errorf("a file ending in %q cannot be written: use .png, .dds, .tga, .bmp, .tif or .cube", extension)
+	}
+	part, err := sel.of(s)
+	if err != nil {
+		return err
+	}
+	img, err := pixel.Flatten(part, 0, sel.Look)
+	if err != nil {
+		return err
+	}
+	return encode(w, img)
+}
+
+// of returns the selected part as a texture of its own.
+func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
+	p := surface.Plane{Mip: sel.Mip}
+	if sel.Face != nil {
+		if p.Face = *sel.Face; s.Kind != surface.Cube {
+			return nil, fmt.Errorf("a %s texture has no faces", s.Kind)
+		}
+	}
+	if sel.Slice != nil {
+		if p.Slice = *sel.Slice; s.Kind == surface.Cube {
+			return nil, errors.New("a cube texture has no slices")
+		}
+	}
+	if err := s.Check(p); err != nil {
+		return nil, err
+	}
+	switch {
+	case sel.Slice != nil && s.Kind == surface.Volume:
+		return s.Picture(p), nil
+	case sel.Face != nil || s.Kind != surface.Cube:
+		return s.Chain(p.Face, p.Mip), nil
+	case sel.Mip == 0:
+		return s, nil
+	}
+	cube := *s
+	cube.Desc, cube.Data = s.From(p.Mip), nil
+	for face := range surface.Face(s.Faces()) {
+		cube.Data = append(cube.Data, s.Chain(face, p.Mip).Data...)
+	}
+	return &cube, nil
+}
+
+// writePNG writes one mip with straight alpha: a whole cube as a cross, a whole volume as a
+// strip, and a sprite sheet as an indexed PNG.
+func writePNG(w io.Writer, s *surface.Surface, sel Selection) error {
+	part, err := sel.of(s)
+	if err != nil {
+		return err
+	}
+	var img image.Image
+	if part.Format.Indexed() && part.Kind == surface.Flat {
+		img, err = paletted(part, sel.Look)
+	} else {
+		img, err = pixel.Flatten(part, 0, sel.Look)
+	}
+	if err != nil {
+		return err
+	}
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
+}
+
+// paletted gives the image a colour for every slot that it uses, or that an artist may use.
+func paletted(s *surface.Surface, look pixel.Look) (*image.Paletted, error) {
+	everySlot := *s
+	everySlot.Desc, everySlot.Data = flat(surface.P8, 256, 1), make([]byte, 256)
+	for slot := range everySlot.Data {
+		everySlot.Data[slot] = byte(slot)
+	}
+	colours, err := pixel.Decode(&everySlot, surface.Plane{}, look)
+	if err != nil {
+		return nil, err
+	}
+	img := &image.Paletted{Pix: s.LevelData(0, 0), Stride: s.Width, Rect: image.Rect(0, 0, s.Width, s.Height)}
+	count := min(len(s.Palettes[look.Palette]), 256)
+	if s.Format == surface.P4 {
+		count = min(count, 16)
+	}
+	for slot := range max(count, int(slices.Max(img.Pix))+1) {
+		img.Palette = append(img.Palette, colours.NRGBAAt(slot, 0))
+	}
+	return img, nil
+}
+
+// writeDDS writes the stored bytes with their mips, faces and slices. An 8-bit or narrower
+// format that DDS or Pillow lacks goes out as L8 or BGRA, which loses nothing.
+func writeDDS(w io.Writer, s *surface.Surface, sel Selection) error {
+	part, err := sel.of(s)
+	if err != nil {
+		return err
+	}
+	rare := slices.Contains([]surface.Format{surface.A8, surface.B5G6R5, surface.B5G5R5A1}, s.Format)
+	switch {
+	case s.Format == surface.B8:
+		part, err = pixel.Convert(part, surface.L8, sel.Look)
+	case !dds.Holds(s.Format) || rare && !sel.KeepFormat:
+		part, err = pixel.Convert(part, surface.BGRA, sel.Look)
+	}
+	if err != nil {
+		return err
+	}
+	return dds.Encode(w, part)
+}

@@ -1,0 +1,148 @@
+package tga
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"slices"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+)
+
+// Decode reads a whole file as RGBA or, where it is colour-mapped, as P8.
+// It keeps no hold on data.
+func Decode(data []byte) (*surface.Surface, error) {
+	h, ok := readHeader(data)
+	if !ok {
+		return nil, errors.New("this is not a TGA file")
+	}
+	if h.Descriptor&interleaved != 0 {
+		return nil, errors.New("a TGA with interleaved rows is not supported")
+	}
+	s := &surface.Surface{Desc: surface.Desc{Format: surface.RGBA, Width: int(h.Width), Height: int(h.Height), Depth: 1, Mips: 1}}
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
+	mapStart := headerBytes + int(h.IDLength)
+	pixelStart := mapStart + int(h.HasMap)*int(h.MapLength)*bytesOf(h.MapBits)
+	if pixelStart > len(data) {
+		return nil, errors.New("the TGA ends inside its header")
+	}
+	stored, err := h.storedPixels(data[pixelStart:])
+	if err != nil {
+		return nil, err
+	}
+	if h.Type&^typeRLE == typeMapped {
+		s.Format, s.Data, s.SolidSlotZero = surface.P8, slices.Clone(stored), true
+		s.Palettes = []surface.Palette{h.palette(h.toRGBA(data[mapStart:pixelStart], h.MapBits, statedAlpha(data)))}
+	} else {
+		s.Data = h.toRGBA(stored, h.Bits, statedAlpha(data))
+	}
+	h.orient(s)
+	return s, nil
+}
+
+func bytesOf(bits uint8) int { return (int(bits) + 7) / 8 }
+
+// storedPixels undoes the run-length coding, whose packets may run on into the next row.
+func (h header) storedPixels(data []byte) ([]byte, error) {
+	const longestRun = 128
+	size := bytesOf(h.Bits)
+	needed := int(h.Width) * int(h.Height) * size
+	short := fmt.Errorf("the TGA is cut short: %d bytes do not hold its %d×%d pixels", len(data), h.Width, h.Height)
+	if h.Type&typeRLE == 0 {
+		if len(data) < needed {
+			return nil, short
+		}
+		return data[:needed], nil
+	}
+	if len(data)*longestRun < needed {
+		return nil, short
+	}
+	stored := make([]byte, 0, needed+longestRun*size)
+	for len(stored) < needed {
+		if len(data) <= size {
+			return nil, short
+		}
+		repeats, length := 1, min((int(data[0]&0x7F)+1)*size, needed-len(stored))
+		if data[0]&0x80 != 0 {
+			repeats, length = length/size, size
+		}
+		if len(data) <= length {
+			return nil, short
+		}
+		for range repeats {
+			stored = append(stored, data[1:1+length]...)
+		}
+		data = data[1+length:]
+	}
+	return stored, nil
+}
+
+func (h header) toRGBA(stored []byte, bits uint8, stated int) []byte {
+	size, grey := bytesOf(bits), h.Type&^typeRLE == typeGrey
+	rgba := make([]byte, len(stored)/size*4)
+	var alphaSeen byte
+	for i := range len(stored) / size {
+		from, to := stored[i*size:][:size], rgba[4*i:][:4]
+		switch {
+		case size >= 3:
+			to[0], to[1], to[2] = from[2], from[1], from[0]
+		case grey:
+			to[0], to[1], to[2] = from[0], from[0], from[0]
+		default:
+			word := int(le.Uint16(from))
+			to[0], to[1], to[2], to[3] = widen5(word>>10), widen5(word>>5), widen5(word), byte(word>>15*255)
+		}
+		if size == 4 || size == 2 && grey {
+			to[3] = from[size-1]
+		}
+		alphaSeen |= to[3]
+	}
+	// Tools forget to announce alpha, and others leave the spare bits at zero.
+	announced := h.Descriptor&alphaBits != 0 && stated != alphaAbsent && stated != alphaIgnored
+	hasAlpha := size == 4 || size == 2 && grey
+	switch {
+	case hasAlpha && stated == alphaPremultiplied:
+		pixel.Unpremultiply(rgba)
+	case hasAlpha && (announced || alphaSeen != 0), bits == 16 && announced && alphaSeen != 0:
+	default:
+		for i := 3; i < len(rgba); i += 4 {
+			rgba[i] = 255
+		}
+	}
+	return rgba
+}
+
+func widen5(word int) byte { return byte((word&31*255 + 15) / 31) }
+
+// palette fills the slots that the map leaves out with black.
+func (h header) palette(rgba []byte) surface.Palette {
+	palette := make(surface.Palette, 256)
+	for slot := range palette {
+		palette[slot].A = 255
+		if at := 4 * (slot - int(h.MapFirst)); at >= 0 && at < len(rgba) {
+			palette[slot] = color.NRGBA{R: rgba[at], G: rgba[at+1], B: rgba[at+2], A: rgba[at+3]}
+		}
+	}
+	return palette
+}
+
+// orient puts the first pixel at the top left.
+func (h header) orient(s *surface.Surface) {
+	size, rowBytes := s.Format.BlockBytes(), s.Format.RowBytes(s.Width)
+	row := func(y int) []byte { return s.Data[y*rowBytes:][:rowBytes] }
+	spare := make([]byte, rowBytes)
+	for y := 0; h.Descriptor&topToBottom == 0 && y < s.Height/2; y++ {
+		copy(spare, row(y))
+		copy(row(y), row(s.Height-1-y))
+		copy(row(s.Height-1-y), spare)
+	}
+	for y := 0; h.Descriptor&rightToLeft != 0 && y < s.Height; y++ {
+		slices.Reverse(row(y))
+		for p := range slices.Chunk(row(y), size) {
+			slices.Reverse(p)
+		}
+	}
+}
