@@ -1,0 +1,168 @@
+package archive
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// Blob is a run of bytes, in memory or still in its file. It is never written to.
+type Blob struct {
+	memory []byte
+	file   io.ReaderAt
+	start  int64
+	size   int64
+}
+
+// Bytes returns a blob that shares data.
+func Bytes(data []byte) Blob { return Blob{memory: data, size: int64(len(data))} }
+
+// Section returns a blob of the first size bytes of r, which are read only when asked for.
+func Section(r io.ReaderAt, size int64) Blob { return Blob{file: r, size: size} }
+
+// Size returns the number of bytes.
+func (b Blob) Size() int64 { return b.size }
+
+// Slice returns size bytes from start, or says how far past the end they would run.
+func (b Blob) Slice(start, size int64) (Blob, error) {
+	if start < 0 || size < 0 || start > b.size || size > b.size-start {
+		return Blob{}, fmt.Errorf("cut short: %d bytes are needed at offset %d, and there are %d in all", size, start, b.size)
+	}
+	if b.file == nil {
+		return Bytes(b.memory[start : start+size : start+size]), nil
+	}
+	return Blob{file: b.file, start: b.start + start, size: size}, nil
+}
+
+// Bytes returns all of the blob, for reading only. It refuses more than maxDecoded.
+func (b Blob) Bytes() ([]byte, error) {
+	if b.file == nil {
+		return b.memory, nil
+	}
+	if err := CheckDecodedSize(b.size); err != nil {
+		return nil, err
+	}
+	data := make([]byte, b.size)
+	return data, b.fill(data, 0)
+}
+
+// Read is Slice and Bytes in one.
+func (b Blob) Read(start, size int64) ([]byte, error) {
+	part, err := b.Slice(start, size)
+	if err != nil {
+		return nil, err
+	}
+	return part.Bytes()
+}
+
+// Head returns the first size bytes, or all where there are fewer.
+func (b Blob) Head(size int64) ([]byte, error) { return b.Read(0, min(size, b.size)) }
+
+// ReadAt implements io.ReaderAt, for a caller that has a buffer of its own.
+func (b Blob) ReadAt(p []byte, at int64) (int, error) {
+	if at < 0 {
+		return 0, fmt.Errorf("there is no offset %d", at)
+	}
+	if at > b.size {
+		return 0, io.EOF
+	}
+	n := int(min(int64(len(p)), b.size-at))
+	if b.file == nil {
+		copy(p, b.memory[at:])
+	} else if err := b.fill(p[:n], at); err != nil {
+		return 0, err
+	}
+	if n < len(p) {
+		return n, io.EOF
+	}
+	return n, nil
+}
+
+func (b Blob) fill(p []byte, at int64) error {
+	n, err := b.file.ReadAt(p, b.start+at)
+	switch {
+	case n == len(p):
+		return nil
+	case errors.Is(err, io.EOF):
+		return io.ErrUnexpectedEOF
+	}
+	return err
+}
+
+const pieceSize = 1 << 20
+
+// WriteTo copies the blob to w without holding it in memory.
+func (b Blob) WriteTo(w io.Writer) (int64, error) {
+	if b.file == nil {
+		n, err := w.Write(b.memory)
+		return int64(n), err
+	}
+	piece := make([]byte, min(b.size, pieceSize))
+	var done int64
+	for done < b.size {
+		piece = piece[:min(b.size-done, pieceSize)]
+		if err := b.fill(piece, done); err != nil {
+			return done, err
+		}
+		n, err := w.Write(piece)
+		done += int64(n)
+		if err != nil {
+			return done, err
+		}
+	}
+	return done, nil
+}
+
+// Equal reports whether both blobs hold the same bytes.
+func (b Blob) Equal(other Blob) (bool, error) {
+	if b.size != other.size {
+		return false, nil
+	}
+	return other.equalsWritten(func(w io.Writer) error {
+		_, err := b.WriteTo(w)
+		return err
+	})
+}
+
+// equalsWritten reports whether write produces exactly the blob.
+func (b Blob) equalsWritten(write func(io.Writer) error) (bool, error) {
+	matcher := &matchWriter{want: b}
+	err := write(matcher)
+	if errors.Is(err, errMismatch) {
+		return false, nil
+	}
+	return err == nil && matcher.at == b.size, err
+}
+
+var errMismatch = errors.New("the bytes differ")
+
+// matchWriter fails at the first byte that is not the wanted one.
+type matchWriter struct {
+	want    Blob
+	at      int64
+	scratch []byte
+}
+
+func (m *matchWriter) Write(p []byte) (int, error) {
+	if int64(len(p)) > m.want.size-m.at {
+		return 0, errMismatch
+	}
+	var want []byte
+	if m.want.file == nil {
+		want = m.want.memory[m.at:][:len(p)]
+	} else {
+		if cap(m.scratch) < len(p) {
+			m.scratch = make([]byte, len(p))
+		}
+		want = m.scratch[:len(p)]
+		if err := m.want.fill(want, m.at); err != nil {
+			return 0, err
+		}
+	}
+	if !bytes.Equal(p, want) {
+		return 0, errMismatch
+	}
+	m.at += int64(len(p))
+	return len(p), nil
+}

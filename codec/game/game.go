@@ -1,0 +1,94 @@
+// Package game says what a game's package must provide: find textures, load one,
+// say what may change, and patch its copies.
+package game
+
+import (
+	"context"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/surface"
+)
+
+// Files opens a file by its path from the root, with forward slashes and in any letter case.
+// The error for an absent file matches fs.ErrNotExist.
+type Files func(file string) (*archive.Node, error)
+
+// Game is one game's formats and rules. It has no state, and never writes to disk.
+//
+// The methods that take a Copy may be given the files as they were before any edit. They
+// therefore trust only the copy's File, Path and Parts, and read its header again.
+type Game interface {
+	// Key is the short name under which files such as mods record the game.
+	Key() string
+	// Title is the game's name for a person.
+	Title() string
+	// IsRoot reports whether a folder, given its name and those of its files, is the game's root.
+	IsRoot(folder string, files []string) bool
+	// Claims reports whether to scan a file, given its first bytes (at most HeadSize).
+	// expected is set inside the game's root, and for a single file that the user chose.
+	Claims(file string, size int64, head []byte, expected bool) bool
+	// Open is the game's archive.Opener.
+	Open(n *archive.Node) (archive.Container, error)
+
+	// Scan lists the textures in one file, and what it could not read. It fails only when ctx ends.
+	Scan(ctx context.Context, file *archive.Node) ([]Copy, []Finding, error)
+	// Load returns the levels that a copy has.
+	Load(files Files, c Copy) (*surface.Surface, error)
+	// Fields returns a copy's raw header.
+	Fields(files Files, c Copy) ([]Field, error)
+
+	// Limits says what may replace the texture with these copies. It first proves that the
+	// writer reproduces each of them; one that it does not makes the texture read-only.
+	Limits(files Files, copies []Copy) (Limits, error)
+	// Patch returns new bytes for each of a copy's Parts, after the same proof.
+	// s is the whole texture, and Limits accepts it.
+	Patch(files Files, c Copy, s *surface.Surface) ([]archive.Change, error)
+	// Follow returns what one of a copy's Followers must become when the texture goes from
+	// before to after, or nil where it can stay.
+	Follow(ctx context.Context, before, after, follower *surface.Surface) (*surface.Surface, error)
+	// Resized returns new contents for the game's own tables, given files' new sizes.
+	Resized(files Files, sizes map[string]int64) (map[string][]byte, error)
+
+	// Audit reports what one scanned file holds that is stale, or contradicts a rule that
+	// the writer assumes. Damage that Scan or Load reports is not repeated.
+	Audit(ctx context.Context, files Files, file *archive.Node, copies []Copy) ([]Finding, error)
+}
+
+// HeadSize is how much of a file Claims is shown.
+const HeadSize = 16
+
+// Copy is one stored instance of a texture. It is plain data, so that an index can keep it.
+type Copy struct {
+	Name string
+	// Guessed marks a name made up for want of a better one, which another copy may have.
+	Guessed bool
+	// Desc is what the header states, also where levels are missing.
+	Desc surface.Desc
+	// FirstMip is the largest level that is stored. A copy that lacks some cannot be replaced alone.
+	FirstMip int
+
+	// Key is equal for the copies of one texture, and for no others but as Exact allows.
+	Key string
+	// Exact says that Key covers the pixels. Otherwise they are compared before an edit.
+	Exact bool
+
+	File string
+	// Path leads to the leaf with the largest level. With File it identifies the copy.
+	Path archive.Path
+	// Parts lists every leaf that a replacement rewrites, Path among them.
+	Parts []archive.Path
+	// Followers are the Paths, in the same file, of textures that depend on this one.
+	Followers []archive.Path
+
+	// Folders are the steps between the file and the texture in a tree, outermost first.
+	Folders []string
+	// Stored says for a person where and how the copy is kept.
+	Stored string
+}
+
+// Field is one value of a raw header.
+type Field struct {
+	Offset int    `json:"offset"`
+	Name   string `json:"name"`
+	Value  string `json:"value"`
+}

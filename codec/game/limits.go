@@ -1,0 +1,200 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"texsmith/codec/surface"
+)
+
+// Limits says what may replace one texture. Its present shape is always allowed, unless it is
+// read-only. Each reason is a phrase that can follow a colon. A zero number sets no limit.
+type Limits struct {
+	Present surface.Desc `json:"present"`
+
+	ReadOnly  string `json:"read_only,omitempty"`  // why nothing may change
+	SameShape string `json:"same_shape,omitempty"` // why size, format and mip count must stay
+	SameSize  string `json:"same_size,omitempty"`  // why the size must stay
+
+	Formats []surface.Format `json:"formats"`
+	// FormatCautions holds a warning for each of Formats that the game does not use this way.
+	FormatCautions map[surface.Format]string `json:"format_cautions,omitempty"`
+	// SizeCaution says how a new size may upset the game.
+	SizeCaution string `json:"size_caution,omitempty"`
+	// Cautions hold for any replacement.
+	Cautions []string `json:"cautions,omitempty"`
+
+	MaxSide    int  `json:"max_side,omitempty"`
+	MultipleOf int  `json:"multiple_of,omitempty"`
+	PowerOfTwo bool `json:"power_of_two,omitempty"`
+
+	MaxMips int `json:"max_mips,omitempty"`
+	// MipsEndAtSmallerSide is set where no side of a level is held at 1.
+	MipsEndAtSmallerSide bool `json:"mips_end_at_smaller_side,omitempty"`
+	// MaxChainSide bounds the smaller side of a texture with several mips.
+	MaxChainSide int `json:"max_chain_side,omitempty"`
+	// TailSide is the smaller side that a chain of several mips must come down to.
+	TailSide int `json:"tail_side,omitempty"`
+
+	Budget *Budget `json:"budget,omitempty"`
+}
+
+// Budget caps the size of a texture once the game's container has compressed it.
+type Budget struct {
+	Bytes  int    `json:"bytes"`
+	Reason string `json:"reason"`
+	// Window is how far back, in bytes, the compressor can match.
+	Window int `json:"window"`
+	// Measure returns the size that counts against Bytes, for the worst of the copies.
+	Measure func(s *surface.Surface) (int, error) `json:"-"`
+}
+
+// Check names the rule that d breaks, and the nearest choice that works.
+func (l Limits) Check(d surface.Desc) error {
+	present := l.Present
+	switch {
+	case l.ReadOnly != "":
+		return errors.New("the texture is read-only: " + l.ReadOnly)
+	case d == present:
+		return nil
+	case d.Kind != present.Kind:
+		return fmt.Errorf("a %s texture cannot become a %s one", present.Kind, d.Kind)
+	case l.SameShape != "":
+		return fmt.Errorf("it must stay %s: %s", present, l.SameShape)
+	case d.Format != present.Format && !slices.Contains(l.Formats, d.Format):
+		return fmt.Errorf("the game cannot load this texture as %s; the nearest format that works is %s (on offer: %s)",
+			d.Format, l.Nearest(d).Format, listFormats(l.Formats))
+	}
+	if rule := l.brokenSizeRule(d); rule != "" {
+		if l.SameSize != "" && sameSize(d, present) {
+			return fmt.Errorf("%s cannot become %s: %s, and %s; the nearest format that works is %s",
+				d.Dimensions(), d.Format, rule, l.SameSize, present.Format)
+		}
+		return fmt.Errorf("%s is not allowed: %s; the nearest size that works is %s", d.Dimensions(), rule, l.Nearest(d).Dimensions())
+	}
+	if d.Mips != l.NearestMips(d) {
+		return fmt.Errorf("%d mips are not allowed at %s: %s; the nearest count that works is %d",
+			d.Mips, d.Dimensions(), l.mipRule(d), l.NearestMips(d))
+	}
+	return d.Validate()
+}
+
+func sameSize(a, b surface.Desc) bool {
+	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth
+}
+
+func (l Limits) brokenSizeRule(d surface.Desc) string {
+	switch {
+	case sameSize(d, l.Present) && d.Format == l.Present.Format:
+		return "" // only the mips change
+	case l.SameSize != "" && !sameSize(d, l.Present):
+		return l.SameSize
+	case min(d.Width, d.Height, d.Depth) < 1:
+		return "each side must be at least 1"
+	case d.Kind == surface.Cube && d.Width != d.Height:
+		return "a cube's faces must be square"
+	case l.MaxSide > 0 && max(d.Width, d.Height, d.Depth) > l.MaxSide:
+		return fmt.Sprintf("no side may pass %d", l.MaxSide)
+	case l.PowerOfTwo && (!powerOfTwo(d.Width) || !powerOfTwo(d.Height) || !powerOfTwo(d.Depth)):
+		return "each side must be a power of two"
+	case l.MultipleOf > 0 && (d.Width%l.MultipleOf != 0 || d.Height%l.MultipleOf != 0):
+		return fmt.Sprintf("each side must be a multiple of %d", l.MultipleOf)
+	}
+	return ""
+}
+
+func powerOfTwo(n int) bool { return n&(n-1) == 0 }
+
+// Nearest returns the allowed description that is closest to d.
+func (l Limits) Nearest(d surface.Desc) surface.Desc {
+	if l.ReadOnly != "" || l.SameShape != "" {
+		return l.Present
+	}
+	d.Kind, d.Format = l.Present.Kind, l.nearestFormat(d.Format)
+	if d.Kind != surface.Volume {
+		d.Depth = 1
+	}
+	switch {
+	case l.brokenSizeRule(d) == "":
+	case l.SameSize != "":
+		d.Width, d.Height, d.Depth = l.Present.Width, l.Present.Height, l.Present.Depth
+		if l.brokenSizeRule(d) != "" {
+			d.Format = l.Present.Format // no other takes this size
+		}
+	default:
+		if d.Kind == surface.Cube {
+			d.Width, d.Height = max(d.Width, d.Height), max(d.Width, d.Height)
+		}
+		if longest := max(d.Width, d.Height); l.MaxSide > 0 && longest > l.MaxSide {
+			d.Width, d.Height = d.Width*l.MaxSide/longest, d.Height*l.MaxSide/longest
+		}
+		d.Width, d.Height, d.Depth = l.nearestSide(d.Width, l.MultipleOf), l.nearestSide(d.Height, l.MultipleOf), l.nearestSide(d.Depth, 1)
+	}
+	d.Mips = l.NearestMips(d)
+	return d
+}
+
+func (l Limits) nearestSide(side, step int) int {
+	step = max(step, 1)
+	side = max((side+step/2)/step*step, step)
+	if l.PowerOfTwo {
+		below := 1 << (bits.Len(uint(side)) - 1)
+		if side-below >= below/2 && side != below {
+			below *= 2
+		}
+		side = below
+	}
+	if l.MaxSide > 0 {
+		side = min(side, l.MaxSide)
+	}
+	return side
+}
+
+// nearestFormat prefers a format that is compressed if f is, then one of the same size.
+func (l Limits) nearestFormat(f surface.Format) surface.Format {
+	if f == l.Present.Format || slices.Contains(l.Formats, f) {
+		return f
+	}
+	likeness := func(other surface.Format) int {
+		switch {
+		case other.Compressed() != f.Compressed():
+			return 0
+		case other.BlockBytes() != f.BlockBytes():
+			return 1
+		}
+		return 2
+	}
+	best := l.Present.Format
+	for _, other := range l.Formats {
+		if likeness(other) > likeness(best) {
+			best = other
+		}
+	}
+	return best
+}
+
+func listFormats(formats []surface.Format) string {
+	names := make([]string, len(formats))
+	for i, format := range formats {
+		names[i] = format.String()
+	}
+	return strings.Join(names, ", ")
+}
+
+// Warnings returns what the user should know before the texture becomes d.
+func (l Limits) Warnings(d surface.Desc) []string {
+	warnings := slices.Clone(l.Cautions)
+	if !sameSize(d, l.Present) && l.SizeCaution != "" {
+		warnings = append(warnings, l.SizeCaution)
+	}
+	if caution := l.FormatCautions[d.Format]; caution != "" && d.Format != l.Present.Format {
+		warnings = append(warnings, caution)
+	}
+	if d != l.Present {
+		warnings = append(warnings, "A new size, format or mip count has not been tried in the games.")
+	}
+	return warnings
+}
