@@ -1,0 +1,137 @@
+package shred
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/internal/inflate"
+	"texsmith/internal/parallel"
+)
+
+const (
+	cstrMagic       = "CSTR\xFE\xED"
+	cstrVersion     = 1
+	cstrHeaderSize  = 16
+	blockHeaderSize = 4
+
+	maxBlock    = 65531 // decoded bytes
+	maxDeflated = 62255 // the game copies a block that is stored in more
+	maxCopied   = 3276  // and one that decodes to no more than this
+
+	// deflateRatio is deflate's best: a match of 258 bytes in two bits.
+	deflateRatio = 1032
+)
+
+// gameInflates is the game's own test. It never compares the two sizes.
+func gameInflates(stored, decoded int) bool { return stored <= maxDeflated && decoded > maxCopied }
+
+// cstr is a compressed entry: a container with one child.
+type cstr struct {
+	data  archive.Blob
+	count int
+	size  int64
+}
+
+type block struct {
+	stored []byte
+	size   int // once decoded
+}
+
+// openCSTR checks the header against the size that the PAK's table gives.
+func openCSTR(data archive.Blob, listedSize int64) (*cstr, error) {
+	count, size, err := readCSTRHeader(data)
+	if err != nil {
+		return nil, err
+	}
+	if size != listedSize {
+		return nil, fmt.Errorf("its CSTR decodes to %d bytes, and the PAK's table says %d", size, listedSize)
+	}
+	return &cstr{data: data, count: count, size: size}, nil
+}
+
+func readCSTRHeader(data archive.Blob) (count int, size int64, err error) {
+	head, err := data.Read(0, cstrHeaderSize)
+	if err != nil {
+		return 0, 0, fmt.Errorf("its CSTR header: %w", err)
+	}
+	version, threshold := bigEndian.Uint16(head[6:]), bigEndian.Uint16(head[10:])
+	count, size = int(bigEndian.Uint16(head[8:])), int64(bigEndian.Uint32(head[12:]))
+	room := data.Size() - cstrHeaderSize - int64(count)*blockHeaderSize
+	switch {
+	case !bytes.HasPrefix(head, []byte(cstrMagic)):
+		return 0, 0, fmt.Errorf("it is marked as compressed, but starts with % X and not as a CSTR", head[:len(cstrMagic)])
+	case version != cstrVersion || threshold != maxDeflated:
+		return 0, 0, archive.Unsupported("a CSTR of version %d with threshold %d is not read, only version %d with %d",
+			version, threshold, cstrVersion, maxDeflated)
+	case size > int64(count)*maxBlock || size > room*deflateRatio:
+		return 0, 0, fmt.Errorf("a CSTR of %d blocks in %d bytes cannot decode to %d", count, data.Size(), size)
+	}
+	return count, size, archive.CheckDecodedSize(size)
+}
+
+func (*cstr) Kind() string               { return "CSTR" }
+func (c *cstr) Entries() []archive.Entry { return []archive.Entry{{Size: c.size}} }
+
+// blocks reads the stream and checks its sizes. rest is whatever follows the last block.
+func (c *cstr) blocks() (blocks []block, rest []byte, err error) {
+	if rest, err = c.data.Read(cstrHeaderSize, c.data.Size()-cstrHeaderSize); err != nil {
+		return nil, nil, err
+	}
+	blocks = make([]block, c.count)
+	var total int64
+	for i := range blocks {
+		if len(rest) < blockHeaderSize || len(rest) < blockHeaderSize+int(bigEndian.Uint16(rest)) {
+			return nil, nil, fmt.Errorf("cut short: CSTR block %d of %d runs past the entry's %d bytes", i, c.count, c.data.Size())
+		}
+		stored, size := int(bigEndian.Uint16(rest)), int(bigEndian.Uint16(rest[2:]))
+		switch {
+		case size > maxBlock || size > stored*deflateRatio:
+			return nil, nil, fmt.Errorf("CSTR block %d of %d bytes cannot decode to %d", i, stored, size)
+		case stored != size && !gameInflates(stored, size):
+			return nil, nil, fmt.Errorf("CSTR block %d has %d bytes for %d, but the game would copy it and not inflate it", i, stored, size)
+		}
+		blocks[i], rest = block{rest[blockHeaderSize:][:stored], size}, rest[blockHeaderSize+stored:]
+		total += int64(size)
+	}
+	if total != c.size {
+		return nil, nil, fmt.Errorf("the CSTR blocks decode to %d bytes, and their header says %d", total, c.size)
+	}
+	return blocks, rest, nil
+}
+
+// Open decodes the blocks, which are independent, on all cores.
+func (c *cstr) Open(int) (archive.Blob, error) {
+	blocks, _, err := c.blocks()
+	if err != nil {
+		return archive.Blob{}, err
+	}
+	if len(blocks) == 1 && !blocks[0].deflated() {
+		return archive.Bytes(blocks[0].stored), nil // every THP
+	}
+	decoded, starts := make([]byte, c.size), make([]int, len(blocks)+1)
+	for i, b := range blocks {
+		starts[i+1] = starts[i] + b.size
+	}
+	err = parallel.For(context.Background(), len(blocks), func(i int) error {
+		if err := blocks[i].decode(decoded[starts[i]:starts[i+1]]); err != nil {
+			return fmt.Errorf("CSTR block %d does not inflate to its %d bytes: %w", i, blocks[i].size, err)
+		}
+		return nil
+	})
+	if err != nil {
+		return archive.Blob{}, err
+	}
+	return archive.Bytes(decoded), nil
+}
+
+func (b block) deflated() bool { return gameInflates(len(b.stored), b.size) }
+
+func (b block) decode(dst []byte) error {
+	if b.deflated() {
+		return inflate.Decode(dst, b.stored)
+	}
+	copy(dst, b.stored)
+	return nil
+}

@@ -1,0 +1,62 @@
+// Package shred reads and writes the textures of Tony Hawk: SHRED for the PS3: PAK archives,
+// their compressed CSTR entries, THP headers and TXP pixels. See docs/formats/shred.md.
+package shred
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"path"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/codec/surface"
+)
+
+// Game implements game.Game.
+type Game struct{}
+
+var _ game.Game = Game{}
+
+var bigEndian = binary.BigEndian
+
+// Key returns "shred".
+func (Game) Key() string { return "shred" }
+
+// Title returns the game's name.
+func (Game) Title() string { return "Tony Hawk: SHRED" }
+
+// IsRoot accepts USRDIR, in any letter case.
+func (Game) IsRoot(folder string, _ []string) bool { return strings.EqualFold(folder, "USRDIR") }
+
+// Claims knows a PAK by its magic. Where one is expected, its name is enough, so that
+// an emptied or overwritten archive is reported and not passed over.
+func (Game) Claims(file string, _ int64, head []byte, expected bool) bool {
+	return bytes.HasPrefix(head, []byte(pakMagic)) || expected && namedPAK(file)
+}
+
+func namedPAK(file string) bool { return strings.EqualFold(path.Ext(file), ".pak") }
+
+// Open recognises a PAK, and the CSTR of each entry that its table marks as compressed.
+func (Game) Open(n *archive.Node) (archive.Container, error) {
+	if n.Parent == nil {
+		head, err := n.Data.Head(pakHeaderSize)
+		if err != nil || !bytes.HasPrefix(head, []byte(pakMagic)) && !namedPAK(n.File) {
+			return nil, err
+		}
+		return openPAK(n.Data, head)
+	}
+	if p, ok := n.Parent.Container.(*pak); ok && p.records[n.Index].attributes == compressedEntry {
+		return openCSTR(n.Data, int64(p.records[n.Index].size))
+	}
+	return nil, nil
+}
+
+// Follow has nothing to do: no texture of this game depends on another.
+func (Game) Follow(context.Context, *surface.Surface, *surface.Surface, *surface.Surface) (*surface.Surface, error) {
+	return nil, nil
+}
+
+// Resized has nothing to do: the game keeps no table of its files' sizes.
+func (Game) Resized(game.Files, map[string]int64) (map[string][]byte, error) { return nil, nil }

@@ -1,0 +1,138 @@
+package shred
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+const (
+	headerExt       = ".thp"
+	pixelsExt       = ".txp"
+	tailSuffix      = "_m1"
+	streamedSection = "TEXTURES_STREAMED"
+)
+
+func isPrefetch(section string) bool {
+	return section == "TEXTURES_PREFETCH" || section == "ACTORS_PREFETCH"
+}
+
+// cutExt returns an entry's name without ext, which it may have in any letter case.
+func cutExt(name, ext string) (stem string, found bool) {
+	at := len(name) - len(ext)
+	if at < 0 || !strings.EqualFold(name[at:], ext) {
+		return name, false
+	}
+	return name[:at], true
+}
+
+// pair is a THP and its TXP, by their indexes in a PAK.
+type pair struct {
+	stem     string
+	thp, txp int
+	tails    []int // _m1 entries
+}
+
+// group holds the texture entries of one name in one section, in stored order.
+type group struct {
+	groupKey
+	thps, txps []int // not yet paired
+	pairs      []*pair
+}
+
+type groupKey struct{ section, stem string }
+
+// take pairs g's headers, in order, with the pixels of from.
+func (g *group) take(from *group) {
+	for from != nil && len(g.thps) > 0 && len(from.txps) > 0 {
+		g.pairs = append(g.pairs, &pair{stem: g.stem, thp: g.thps[0], txp: from.txps[0]})
+		g.thps, from.txps = g.thps[1:], from.txps[1:]
+	}
+}
+
+// pixelSections lists where else a section's headers may have their pixels, likeliest first.
+var pixelSections = map[string][]string{"MAIN": {"LOCAL", "CACHE_LOCAL"}, "CACHE_MAIN": {"CACHE_LOCAL", "LOCAL"}}
+
+// pairs matches texture entries by the table alone. It also returns those left without a partner.
+func (p *pak) pairs() (pairs []*pair, unpaired []int) {
+	groups, byKey := p.groups()
+	tails := map[*group][]int{}
+	for _, g := range groups {
+		if stem, ok := strings.CutSuffix(g.stem, tailSuffix); ok {
+			if owner := byKey[groupKey{g.section, stem}]; owner != nil {
+				tails[owner] = g.takeTails(owner)
+			}
+		}
+	}
+	for _, g := range groups {
+		g.take(g)
+	}
+	for choice := range 2 {
+		for _, g := range groups {
+			if sections := pixelSections[g.section]; len(g.thps) > 0 && sections != nil {
+				g.take(byKey[groupKey{sections[choice], g.stem}])
+			}
+		}
+	}
+	for _, g := range groups {
+		for i, tail := range tails[g] {
+			if i < len(g.pairs) {
+				g.pairs[i].tails = append(g.pairs[i].tails, tail)
+			} else {
+				unpaired = append(unpaired, tail)
+			}
+		}
+		pairs = append(pairs, g.pairs...)
+		unpaired = append(append(unpaired, g.thps...), g.txps...)
+	}
+	slices.SortFunc(pairs, func(a, b *pair) int { return cmp.Compare(a.thp, b.thp) })
+	slices.Sort(unpaired)
+	return pairs, unpaired
+}
+
+// takeTails removes from an _m1 group the pixels that have no header of their own, and so are
+// tails of owner. Where it has both sorts, a tail is one that directly follows owner's pixels.
+func (g *group) takeTails(owner *group) (tails []int) {
+	if len(owner.thps) == 0 {
+		return nil
+	}
+	spare := len(g.txps) - len(g.thps)
+	g.txps = slices.DeleteFunc(g.txps, func(index int) bool {
+		_, follows := slices.BinarySearch(owner.txps, index-1)
+		if follows && len(tails) < spare {
+			tails = append(tails, index)
+			return true
+		}
+		return false
+	})
+	own := min(len(g.thps), len(g.txps))
+	tails, g.txps = append(tails, g.txps[own:]...), g.txps[:own]
+	slices.Sort(tails)
+	return tails
+}
+
+func (p *pak) groups() (groups []*group, byKey map[groupKey]*group) {
+	byKey = make(map[groupKey]*group, len(p.entries)/2)
+	for index, entry := range p.entries {
+		stem, isHeader := cutExt(entry.Name, headerExt)
+		isPixels := false
+		if !isHeader {
+			stem, isPixels = cutExt(entry.Name, pixelsExt)
+		}
+		if entry.Marker || !isHeader && !isPixels {
+			continue
+		}
+		key := groupKey{entry.Section, stem}
+		g := byKey[key]
+		if g == nil {
+			g = &group{groupKey: key}
+			byKey[key], groups = g, append(groups, g)
+		}
+		if isHeader {
+			g.thps = append(g.thps, index)
+		} else {
+			g.txps = append(g.txps, index)
+		}
+	}
+	return groups, byKey
+}
