@@ -1,0 +1,183 @@
+package reborn
+
+import (
+	"bytes"
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/surface"
+	"texsmith/codec/tile"
+)
+
+const (
+	btxMagic      = "btx\x00"
+	btxHeaderSize = 0x34
+	btxLatest     = 0x103
+	maxBTXName    = 1024
+)
+
+// Offsets in the header.
+const (
+	btxVersion    = 0x04
+	btxWidth      = 0x08
+	btxHeight     = 0x0A
+	btxPitch      = 0x0C
+	btxFormat     = 0x10
+	btxTiling     = 0x11
+	btxExtraMips  = 0x12
+	btxPixelStart = 0x18
+	btxPixelsEnd  = 0x20 // rounded up to 64
+	btxNameStart  = 0x24
+	btxDepth      = 0x28
+	btxZeroWord   = 0x2C
+)
+
+// Tilings.
+const (
+	tilingRows  = 0
+	tilingTegra = 3
+)
+
+// btx is a texture's header, and how its pixels are laid out.
+type btx struct {
+	header [btxHeaderSize]byte
+	name   string
+	// desc has the levels that can be read, which may be fewer than the header states.
+	desc  surface.Desc
+	start int64 // of the pixels
+	pitch int   // by which level 0 is read
+}
+
+func (t *btx) field16(at int) int   { return u16(t.header[:], at) }
+func (t *btx) field32(at int) int64 { return u32(t.header[:], at) }
+func (t *btx) statedMips() int      { return int(t.header[btxExtraMips]) + 1 }
+func (t *btx) tiled() bool          { return t.header[btxTiling] == tilingTegra }
+func (t *btx) hasTiledMips() bool   { return t.tiled() && t.statedMips() > 1 }
+
+// ruleStart is where the pixels start by the rule.
+func (t *btx) ruleStart() int64 { return roundUp(t.field32(btxZeroWord)+4, 16) }
+
+// readBTX reads the header at the start of data, and checks that the pixels are there.
+// With an error the result still has the name, where that could be read.
+func readBTX(data archive.Blob) (*btx, error) {
+	t := new(btx)
+	head, err := data.Read(0, btxHeaderSize)
+	if err != nil {
+		return t, fmt.Errorf("the btx's header is %w", err)
+	}
+	t.header, t.start = [btxHeaderSize]byte(head), u32(head, btxPixelStart)
+	nameErr := t.readName(data)
+	if version := t.field16(btxVersion); version > btxLatest {
+		return t, archive.Unsupported("btx version %#x is newer than the game's own %#x", version, btxLatest)
+	}
+	if nameErr != nil {
+		return t, nameErr
+	}
+	if err := t.describe(); err != nil {
+		return t, err
+	}
+	// The stated pitch wins over the rule wherever it can be right.
+	t.pitch = int(t.field32(btxPitch))
+	if t.pitch < t.desc.Format.RowBytes(t.desc.Width) || t.end() > data.Size() {
+		t.pitch = rowPitch(t.desc.Format, t.desc.Width)
+	}
+	if t.end() > data.Size() {
+		return t, fmt.Errorf("cut short: the pixels of %s end at byte %d, and there are %d", t.desc, t.end(), data.Size())
+	}
+	return t, nil
+}
+
+func (t *btx) readName(data archive.Blob) error {
+	at := t.field32(btxNameStart)
+	if at < btxHeaderSize || at >= t.start {
+		return fmt.Errorf("the btx's name at offset %d does not lie between its header and its pixels at %d", at, t.start)
+	}
+	room, err := data.Read(at, min(t.start-at, maxBTXName+1))
+	if err != nil {
+		return fmt.Errorf("the btx's name is %w", err)
+	}
+	name, _, ended := bytes.Cut(room, []byte{0})
+	if !ended {
+		return fmt.Errorf("the btx's name has no end within %d bytes", len(room))
+	}
+	t.name = string(name)
+	return nil
+}
+
+// shownName is the name as text. The stored one may be in any encoding.
+func (t *btx) shownName() string { return strings.ToValidUTF8(t.name, "\uFFFD") }
+
+func (t *btx) describe() error {
+	code, tiling := t.header[btxFormat], t.header[btxTiling]
+	d := surface.Desc{Width: t.field16(btxWidth), Height: t.field16(btxHeight), Depth: max(t.field16(btxDepth), 1), Mips: 1}
+	if int(code) < len(btxFormats) {
+		d.Format = btxFormats[code].format
+	}
+	if d.Depth > 1 {
+		d.Kind = surface.Volume
+	}
+	switch {
+	case d.Format == 0:
+		return archive.Unsupported("btx format %s is not read, since its layout is not known", formatName(code))
+	case tiling != tilingRows && tiling != tilingTegra:
+		return archive.Unsupported("btx tiling %d is not known; 0 (rows) and 3 (Tegra) are read", tiling)
+	case t.tiled() && d.Depth > 1:
+		return archive.Unsupported("how a tiled btx stores its %d slices is not known", d.Depth)
+	case !t.tiled():
+		// No side is held at 1, so a level past the smaller side's last has no pixels.
+		d.Mips = min(t.statedMips(), bits.Len(uint(min(d.Width, d.Height))))
+	}
+	t.desc = d
+	return d.Validate()
+}
+
+// btxLevel is one mip as it is stored. A row is one of blocks, and a volume's slices run on.
+type btxLevel struct{ rowBytes, pitch, rows, size int }
+
+func (t *btx) level(mip int) btxLevel {
+	width, height, depth := t.desc.Level(mip)
+	l := btxLevel{rowBytes: t.desc.Format.RowBytes(width), pitch: t.pitch, rows: t.desc.Format.Blocks(height) * depth}
+	if mip > 0 {
+		l.pitch = rowPitch(t.desc.Format, width)
+	}
+	if l.size = l.pitch * l.rows; t.tiled() {
+		l.size = tile.TegraSize(l.rowBytes, l.rows)
+	}
+	return l
+}
+
+// end returns where the pixels end.
+func (t *btx) end() int64 {
+	end := t.start
+	for mip := range t.desc.Mips {
+		end += int64(t.level(mip).size)
+	}
+	return end
+}
+
+// pixels returns the levels untiled and unpadded. They share data's memory where they are stored so.
+func (t *btx) pixels(data []byte) *surface.Surface {
+	stored := data[t.start:t.end():t.end()]
+	if !t.tiled() && len(stored) == t.desc.Bytes() {
+		return &surface.Surface{Desc: t.desc, Data: stored}
+	}
+	s := &surface.Surface{Desc: t.desc, Data: make([]byte, t.desc.Bytes())}
+	for mip := range t.desc.Mips {
+		l, plain := t.level(mip), s.LevelData(0, mip)
+		if t.tiled() {
+			tile.FromTegra(plain, stored, l.rowBytes, l.rows)
+		} else {
+			copyRows(plain, l.rowBytes, stored, l.pitch, l)
+		}
+		stored = stored[l.size:]
+	}
+	return s
+}
+
+func copyRows(dst []byte, dstPitch int, src []byte, srcPitch int, l btxLevel) {
+	for row := range l.rows {
+		copy(dst[row*dstPitch:][:l.rowBytes], src[row*srcPitch:])
+	}
+}

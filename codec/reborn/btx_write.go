@@ -1,0 +1,97 @@
+package reborn
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"texsmith/codec/surface"
+	"texsmith/codec/tile"
+)
+
+// rewrite returns data, the btx with this header, holding s instead. At the same shape even the
+// padding stays; at any other, only the six fields that describe it change before the pixels.
+func (t *btx) rewrite(data []byte, s *surface.Surface) ([]byte, error) {
+	next, err := t.reshaped(s.Desc)
+	if err != nil {
+		return nil, err
+	}
+	var out []byte
+	if s.Desc == t.desc {
+		out = bytes.Clone(data)
+	} else {
+		trailer := data[t.end():]
+		out = make([]byte, next.end()+int64(len(trailer)))
+		copy(out, data[:t.start])
+		copy(out[next.end():], trailer)
+	}
+	copy(out, next.header[:])
+	stored := out[t.start:]
+	for mip := range s.Mips {
+		l, plain := next.level(mip), s.LevelData(0, mip)
+		if t.tiled() {
+			tile.ToTegra(stored, plain, l.rowBytes, l.rows)
+		} else {
+			copyRows(stored, l.pitch, plain, l.rowBytes, l)
+		}
+		stored = stored[l.size:]
+	}
+	return out, nil
+}
+
+// reshaped returns the header that describes d.
+func (t *btx) reshaped(d surface.Desc) (*btx, error) {
+	code, err := formatCode(d.Format)
+	if err != nil {
+		return nil, err
+	}
+	if d.Kind != t.desc.Kind || d.Depth != t.desc.Depth {
+		return nil, fmt.Errorf("a btx of %s cannot become %s", t.desc, d)
+	}
+	next := *t
+	if next.desc = d; d != t.desc {
+		next.pitch = rowPitch(d.Format, d.Width)
+	}
+	le.PutUint16(next.header[btxWidth:], uint16(d.Width))
+	le.PutUint16(next.header[btxHeight:], uint16(d.Height))
+	le.PutUint32(next.header[btxPitch:], uint32(next.pitch))
+	next.header[btxFormat], next.header[btxExtraMips] = code, byte(d.Mips-1)
+	if next.end() != t.end() {
+		err = putSize(next.header[btxPixelsEnd:], roundUp(next.end(), 64))
+	}
+	return &next, err
+}
+
+// prove checks that the writer makes data again from its own pixels, and names the field where not.
+func (t *btx) prove(data []byte) error {
+	if t.hasTiledMips() {
+		return fmt.Errorf("its mip count is %d, and how a tiled btx stores its smaller mips is not known", t.statedMips())
+	}
+	if rule := rowPitch(t.desc.Format, t.desc.Width); t.pitch != rule && t.desc.Mips > 1 {
+		return fmt.Errorf("its row pitch is %d where the rule gives %d, so where its smaller mips lie is not known", t.pitch, rule)
+	}
+	again, err := t.rewrite(data, t.pixels(data))
+	if err != nil || bytes.Equal(again, data) {
+		return err
+	}
+	for _, field := range btxFields {
+		if was, now := field.text(data), field.text(again); was != now {
+			return fmt.Errorf("its %s is %s, and the writer would make it %s", field.name, was, now)
+		}
+	}
+	return errors.New("the writer does not reproduce its pixel bytes")
+}
+
+// brokenShapeRules lists the fields that the rules for a new shape would not give as they are.
+func (t *btx) brokenShapeRules() (broken []string) {
+	if stated, rule := t.field32(btxPitch), rowPitch(t.desc.Format, t.desc.Width); stated != int64(rule) {
+		broken = append(broken, fmt.Sprintf("its row pitch is %d, and the rule gives %d", stated, rule))
+	}
+	// "At or after" can be read both ways where the pixels end on a multiple of 64.
+	stated, rule := t.field32(btxPixelsEnd), []int64{roundUp(t.end(), 64), roundUp(t.end()+1, 64)}
+	if !slices.Contains(rule, stated) && !t.hasTiledMips() {
+		broken = append(broken, fmt.Sprintf("its end offset at 0x20 is %d, and the rule gives %d", stated, rule[0]))
+	}
+	return broken
+}

@@ -1,0 +1,126 @@
+package reborn
+
+import (
+	"errors"
+	"fmt"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/codec/surface"
+)
+
+// encoding is what a btx and a sheet have in common. data is always the leaf that it was read from.
+type encoding interface {
+	pixels(data []byte) *surface.Surface
+	rewrite(data []byte, s *surface.Surface) ([]byte, error)
+	prove(data []byte) error
+}
+
+// leaf is a node that holds a texture: either a btx or a sheet.
+type leaf struct {
+	node  *archive.Node
+	data  []byte
+	desc  surface.Desc
+	btx   *btx
+	sheet *sheet
+}
+
+func (l *leaf) encoding() encoding {
+	if l.btx != nil {
+		return l.btx
+	}
+	return l.sheet
+}
+
+// name is the stored one, which a sheet lacks.
+func (l *leaf) name() string {
+	if l == nil || l.btx == nil {
+		return ""
+	}
+	return l.btx.shownName()
+}
+
+// readLeaf returns nil for a node that holds no texture. With an error the result may have a name.
+func readLeaf(n *archive.Node) (*leaf, error) {
+	if n.Err != nil || n.Container != nil || n.Parent == nil && isScrambled(n.File) {
+		return nil, n.Err
+	}
+	head, err := n.Data.Head(game.HeadSize)
+	l := &leaf{node: n}
+	switch {
+	case err != nil:
+		return nil, err
+	case hasMagic(head, btxMagic):
+		if l.btx, err = readBTX(n.Data); err != nil {
+			return l, err
+		}
+		l.desc = l.btx.desc
+	case hasSheetMagic(head):
+		if l.sheet, err = readSheet(n.Data); errors.Is(err, errNoSheet) || err == nil && !l.sheet.hasTexture() {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		l.desc = l.sheet.desc
+	default:
+		return nil, nil
+	}
+	l.data, err = n.Data.Bytes()
+	return l, err
+}
+
+// findLeaf reads a copy's header afresh. An error names the file and the place.
+func findLeaf(files game.Files, c game.Copy) (*leaf, error) {
+	file, err := files(c.File)
+	if err != nil {
+		return nil, err
+	}
+	n, err := file.At(c.Path)
+	if err != nil {
+		return nil, err
+	}
+	l, err := readLeaf(n)
+	if err == nil && l == nil {
+		err = errors.New("there is no texture here")
+	}
+	if err != nil {
+		return nil, n.Fault(err)
+	}
+	return l, nil
+}
+
+// Load returns a copy's pixels, and a sheet's palettes.
+func (Game) Load(files game.Files, c game.Copy) (*surface.Surface, error) {
+	l, err := findLeaf(files, c)
+	if err != nil {
+		return nil, err
+	}
+	s := l.encoding().pixels(l.data)
+	// A surface outlives its file, and must not keep a whole inflated pack in memory.
+	s.Data = append([]byte(nil), s.Data...)
+	if l.sheet != nil {
+		s.Palettes, _ = l.sheet.shownPalettes(files)
+	}
+	return s, nil
+}
+
+// Patch returns a copy's leaf with s in it. It checks the copy's own limits once more.
+func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.Change, error) {
+	l, err := findLeaf(files, c)
+	if err != nil {
+		return nil, err
+	}
+	limits := newLimiter(files, l.desc)
+	limits.add(l)
+	if err := limits.result().Check(s.Desc); err != nil {
+		return nil, l.node.Fault(err)
+	}
+	if len(s.Data) != s.Bytes() {
+		return nil, fmt.Errorf("%s takes %d bytes, but there are %d", s.Desc, s.Bytes(), len(s.Data))
+	}
+	data, err := l.encoding().rewrite(l.data, s)
+	if err != nil {
+		return nil, l.node.Fault(err)
+	}
+	return []archive.Change{{Path: c.Path, Data: archive.Bytes(data)}}, nil
+}

@@ -1,0 +1,105 @@
+package reborn
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+)
+
+const maskSuffix = "_mask"
+
+func hasMaskName(l *leaf) bool {
+	name := l.name()
+	return strings.EqualFold(name[max(len(name)-len(maskSuffix), 0):], maskSuffix)
+}
+
+// isMask reports whether a btx clips a sheet before it in its pack. Unpacked, only its name tells.
+func isMask(l *leaf) bool {
+	if !hasMaskName(l) {
+		return false
+	}
+	pack, index := holder(l.node)
+	if pack == nil {
+		return !isScrambled(l.node.File)
+	}
+	for before := range index {
+		if s, err := readSheet(unwrap(pack.Child(before)).Data); err == nil && s.hasTexture() {
+			return true
+		}
+	}
+	return false
+}
+
+// followMask names a sheet after its mask, and has the mask follow it.
+func followMask(sheet *game.Copy, mask game.Copy) {
+	sheet.Followers = []archive.Path{mask.Path}
+	if name := mask.Name[:len(mask.Name)-len(maskSuffix)]; name != "" {
+		sheet.Name, sheet.Guessed = name, false
+	}
+}
+
+// Follow renews a sheet's mask when its outline changes, since the game clips a body to it.
+func (Game) Follow(ctx context.Context, before, after, mask *surface.Surface) (*surface.Surface, error) {
+	if !after.Format.Indexed() {
+		return nil, nil
+	}
+	if before.Desc != after.Desc {
+		return nil, fmt.Errorf("a sprite sheet of %s cannot become %s", before.Desc, after.Desc)
+	}
+	if sameOutline(before.Data, after.Data) {
+		return nil, nil
+	}
+	picture, err := pixel.Decode(mask, surface.Plane{}, pixel.Look{})
+	if err != nil {
+		return nil, fmt.Errorf("reading the sheet's mask: %w", err)
+	}
+	wanted := paintOutline(picture, before, after, mask.Format.Compressed())
+	result, err := pixel.Build(ctx, pixel.Job{Source: pixel.FromImage(wanted), Previous: mask, Target: mask.Desc, Content: pixel.Data})
+	if err != nil {
+		return nil, fmt.Errorf("renewing the sheet's mask: %w", err)
+	}
+	if result.Surface.Equal(mask) {
+		return nil, nil
+	}
+	return result.Surface, nil
+}
+
+func sameOutline(a, b []byte) bool {
+	for i, slot := range a {
+		if (slot == 0) != (b[i] == 0) {
+			return false
+		}
+	}
+	return true
+}
+
+// paintOutline returns the mask with alpha as the new coverage, and blue as its opposite.
+//
+// Where the outline has not moved, a compressed mask keeps values that are only nearly right, so
+// that their blocks stay; and a mask at another scale than its sheet keeps its finer edge.
+func paintOutline(mask *image.NRGBA, before, after *surface.Surface, compressed bool) *image.NRGBA {
+	size := mask.Rect.Size()
+	painted := image.NewNRGBA(image.Rectangle{Max: size})
+	scaled := size != image.Pt(after.Width, after.Height)
+	for y := range size.Y {
+		row := painted.Pix[y*painted.Stride:][:4*size.X]
+		copy(row, mask.Pix[y*mask.Stride:])
+		for x := range size.X {
+			slot := (2*y+1)*after.Height/(2*size.Y)*after.Width + (2*x+1)*after.Width/(2*size.X)
+			rgba, covered := row[4*x:][:4], after.Data[slot] != 0
+			if covered == (before.Data[slot] != 0) && (scaled || compressed && covered == (rgba[3] >= 128)) {
+				continue
+			}
+			if rgba[2], rgba[3] = 255, 0; covered {
+				rgba[2], rgba[3] = 0, 255
+			}
+		}
+	}
+	return painted
+}

@@ -1,0 +1,171 @@
+package reborn
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+)
+
+const (
+	bmarMagic = "BMAR"
+	efxMagic  = "EFX0011"
+)
+
+// opaque is a container whose table is not understood. Its entries are the btx that a search
+// finds in it, and each can only be overwritten where it lies.
+type opaque struct {
+	kind    string
+	stored  archive.Blob
+	starts  []int64
+	entries []archive.Entry
+}
+
+// openOpaque returns nil where there is no btx.
+func openOpaque(n *archive.Node, head []byte) (archive.Container, error) {
+	o := &opaque{kind: opaqueKind(n.File, head), stored: n.Data}
+	err := search(n.Data, btxMagic, func(at int64) (skip int64) {
+		entry := embeddedBTX(from(n.Data, at))
+		if entry.Size > 0 && len(o.entries) <= archive.MaxEntries {
+			o.starts, o.entries = append(o.starts, at), append(o.entries, entry)
+		}
+		return entry.Size
+	})
+	if err == nil && len(o.entries) > 0 {
+		err = errors.Join(archive.CheckEntryCount(int64(len(o.entries))), o.dropWrapped())
+	}
+	if err != nil || len(o.entries) == 0 {
+		return nil, err
+	}
+	return o, nil
+}
+
+func opaqueKind(file string, head []byte) string {
+	switch {
+	case hasMagic(head, bmarMagic):
+		return bmarMagic
+	case hasMagic(head, efxMagic):
+		return "EFX"
+	case hasMagic(head, "\x00\x00\x00\x00"):
+		return "untagged archive"
+	case extension(file) == ".fnt" || strings.Contains(strings.ToLower(file), "font"):
+		return "font" // its magic is not known
+	}
+	return "unknown container"
+}
+
+// embeddedBTX returns the entry for a btx at the start of data, or one of no size for a chance
+// hit. Of a sound header whose pixels are not read, the entry is the header, so that Scan names it.
+func embeddedBTX(data archive.Blob) archive.Entry {
+	head, err := data.Read(0, btxHeaderSize)
+	if err != nil || u16(head, btxVersion) > btxLatest || u32(head, btxNameStart) != btxHeaderSize {
+		return archive.Entry{}
+	}
+	t, err := readBTX(data)
+	switch {
+	case err == nil && t.field32(btxPitch) == int64(rowPitch(t.desc.Format, t.desc.Width)):
+		return archive.Entry{Name: t.shownName(), Size: t.end()}
+	case errors.Is(err, errors.ErrUnsupported) && int(head[btxFormat]) < len(btxFormats) && t.start == t.ruleStart() && t.start <= data.Size():
+		return archive.Entry{Name: t.shownName(), Size: t.start}
+	}
+	return archive.Entry{}
+}
+
+// dropWrapped forgets hits inside an ashg or a zip member, where stored bytes can look like
+// a whole btx. Overwriting them would break the stream or its checksum.
+func (o *opaque) dropWrapped() error {
+	for _, magic := range []string{ashgMagic, zipMagic} {
+		err := search(o.stored, magic, func(at int64) (skip int64) {
+			size := wrappedSize(from(o.stored, at))
+			first, _ := slices.BinarySearch(o.starts, at)
+			if first > 0 && at < o.starts[first-1]+o.entries[first-1].Size {
+				return 0 // it is some texture's pixels
+			}
+			for i := first; i < len(o.starts) && o.starts[i] < at+size; i++ {
+				o.entries[i].Size = 0
+			}
+			return size
+		})
+		if err != nil {
+			return err
+		}
+	}
+	kept := 0
+	for i, entry := range o.entries {
+		if entry.Size > 0 {
+			o.starts[kept], o.entries[kept] = o.starts[i], entry
+			kept++
+		}
+	}
+	o.starts, o.entries = o.starts[:kept], o.entries[:kept]
+	return nil
+}
+
+// wrappedSize returns the length of a plausible ashg or zip member at the start of data, or 0.
+func wrappedSize(data archive.Blob) (size int64) {
+	head, err := data.Read(0, zipLocalSize)
+	switch {
+	case err != nil:
+	case hasMagic(head, ashgMagic) && head[ashgVersion] <= ashgCompressed:
+		size = u32(head, ashgStoredSize)
+	case hasMagic(head, zipMagic):
+		size = zipLocalSize + int64(u16(head, 26)+u16(head, 28)) + u32(head, zipLocalSums+4)
+	}
+	if size > data.Size() {
+		return 0
+	}
+	return size
+}
+
+// searchWindow bounds the memory that searching a file takes.
+const searchWindow = 1 << 20
+
+// search calls found at each magic, and goes on after the bytes that it says to skip.
+func search(data archive.Blob, magic string, found func(at int64) (skip int64)) error {
+	width := int64(len(magic))
+	for at := int64(0); at+width <= data.Size(); {
+		start, end := at, min(at+searchWindow, data.Size())
+		window, err := span(data, start, end).Bytes()
+		if err != nil {
+			return err
+		}
+		for at+width <= end {
+			i := bytes.Index(window[at-start:], []byte(magic))
+			if i < 0 {
+				at = end - width + 1
+				break
+			}
+			at += int64(i)
+			at += max(found(at), width)
+		}
+	}
+	return nil
+}
+
+func (o *opaque) Kind() string             { return o.kind }
+func (o *opaque) Entries() []archive.Entry { return o.entries }
+
+func (o *opaque) Open(index int) (archive.Blob, error) {
+	return o.stored.Slice(o.starts[index], o.entries[index].Size)
+}
+
+func (o *opaque) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
+	var parts []archive.Blob
+	var done int64
+	for index, start := range o.starts {
+		size := o.entries[index].Size
+		data, ok := changed[index]
+		if !ok {
+			data = span(o.stored, start, start+size)
+		}
+		if data.Size() != size {
+			return fmt.Errorf("entry %d must stay %d bytes, not %d: this %s cannot be rebuilt", index, size, data.Size(), o.kind)
+		}
+		parts, done = append(parts, span(o.stored, done, start), data), start+size
+	}
+	return writeAll(w, append(parts, from(o.stored, done))...)
+}

@@ -1,0 +1,172 @@
+// Package reborn reads and writes the textures of Tactics Ogre: Reborn.
+//
+// docs/formats/reborn.md describes the formats, and the rules that the writer keeps.
+package reborn
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+)
+
+// Game is Tactics Ogre: Reborn, for Steam and the Switch.
+type Game struct{}
+
+var _ game.Game = Game{}
+
+// Key returns "reborn".
+func (Game) Key() string { return "reborn" }
+
+// Title returns the game's name.
+func (Game) Title() string { return "Tactics Ogre: Reborn" }
+
+// IsRoot reports whether the folder holds FileTable.bin.
+func (Game) IsRoot(_ string, files []string) bool { return slices.ContainsFunc(files, isFileTable) }
+
+// maxUnknownFile is the largest file that is searched for btx with no sign that it holds any.
+const maxUnknownFile = 256 << 20
+
+var (
+	ownMagics     = []string{btxMagic, pakdMagic, ashgMagic, mlzMagic, arcMagic, bmarMagic, efxMagic}
+	ownExtensions = strings.Fields(".dat .efz .tex .btx .fnt .pakd .pack .pac .ashg")
+	// foreignExtensions are pictures, sound, film, programs and users' own archives.
+	foreignExtensions = strings.Fields(`.png .jpg .jpeg .bmp .gif .tga .tif .tiff .webp .dds .psd
+		.scd .sab .mab .wav .ogg .mp3 .at9 .opus .mp4 .m4v .webm .wmv .avi .mkv .mov .usm .bik .bk2 .pmf
+		.exe .dll .7z .rar`)
+)
+
+// Claims takes what has one of the game's magics or extensions and, where the game is expected,
+// any other file that is neither huge nor known media.
+func (Game) Claims(file string, size int64, head []byte, expected bool) bool {
+	switch {
+	case slices.Contains(ownExtensions, extension(file)):
+		return true
+	case slices.ContainsFunc(ownMagics, func(magic string) bool { return hasMagic(head, magic) }):
+		return true
+	}
+	return expected && size <= maxUnknownFile && !slices.Contains(foreignExtensions, extension(file))
+}
+
+// Open recognises the container in a node.
+func (g Game) Open(n *archive.Node) (archive.Container, error) {
+	if n.Parent == nil && isScrambled(n.File) {
+		return openScrambled(n.Data)
+	}
+	if err := refuseCompressedBody(n); err != nil {
+		return nil, err
+	}
+	head, err := n.Data.Head(game.HeadSize)
+	switch {
+	case err != nil:
+		return nil, err
+	case hasMagic(head, btxMagic):
+		return nil, nil
+	case n.Parent == nil && (isFileTable(n.File) || !g.Claims(n.File, n.Data.Size(), head, true)):
+		return nil, nil
+	case hasMagic(head, zipMagic):
+		return openZip(n)
+	case hasMagic(head, pakdMagic):
+		return openPakd(n.Data)
+	case hasMagic(head, ashgMagic):
+		return openAshg(n)
+	case hasMagic(head, mlzMagic):
+		return openMLZ(n.Data)
+	case hasMagic(head, arcMagic+arcVersion):
+		return openARC(n.Data)
+	case hasSheetMagic(head):
+		if _, err := readSheet(n.Data); err == nil {
+			return nil, nil
+		}
+	}
+	return openOpaque(n, head)
+}
+
+var le = binary.LittleEndian
+
+func u16(data []byte, at int) int   { return int(le.Uint16(data[at:])) }
+func u32(data []byte, at int) int64 { return int64(le.Uint32(data[at:])) }
+
+// putSize stores a size or an offset in its 32-bit field.
+func putSize(field []byte, size int64) error {
+	if size > math.MaxUint32 {
+		return fmt.Errorf("%d bytes are past the 4 GiB that the format can state", size)
+	}
+	le.PutUint32(field, uint32(size))
+	return nil
+}
+
+func roundUp[T int | int64](n, step T) T { return (n + step - 1) / step * step }
+
+func hasMagic(head []byte, magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+
+func allZero(data []byte) bool { return bytes.Count(data, []byte{0}) == len(data) }
+
+func extension(file string) string { return strings.ToLower(path.Ext(file)) }
+
+// stem is a file's name without its folder and extension.
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+// zeros returns up to 32 bytes of padding.
+func zeros(count int64) archive.Blob { return archive.Bytes(make([]byte, count)) }
+
+// span returns the bytes from start to end, which the caller has checked.
+func span(data archive.Blob, start, end int64) archive.Blob {
+	part, _ := data.Slice(start, end-start)
+	return part
+}
+
+// from returns the bytes after start, which the caller has checked.
+func from(data archive.Blob, start int64) archive.Blob { return span(data, start, data.Size()) }
+
+func writeAll(w io.Writer, parts ...archive.Blob) error {
+	for _, part := range parts {
+		if _, err := part.WriteTo(w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// onlyEntry is the table of a container that wraps one child.
+func onlyEntry(size int64) []archive.Entry { return []archive.Entry{{Size: size}} }
+
+// hasOneChild reports whether n only scrambles, compresses or wraps something else.
+func hasOneChild(n *archive.Node) bool {
+	switch n.Container.(type) {
+	case *scrambled, *zipFile, *ashgFile, *mlzFile:
+		return len(n.Entries()) == 1
+	}
+	return false
+}
+
+// unwrap returns what lies under n's scrambling and compression.
+func unwrap(n *archive.Node) *archive.Node {
+	for hasOneChild(n) {
+		n = n.Child(0)
+	}
+	return n
+}
+
+// holder returns the container that has n, or n's compression, as an entry, and that entry's index.
+func holder(n *archive.Node) (parent *archive.Node, index int) {
+	for n.Parent != nil && hasOneChild(n.Parent) {
+		n = n.Parent
+	}
+	return n.Parent, n.Index
+}
+
+// parentOf returns n's own container, if it is a C.
+func parentOf[C archive.Container](n *archive.Node) (container C, ok bool) {
+	if n.Parent != nil {
+		container, ok = n.Parent.Container.(C)
+	}
+	return container, ok
+}
