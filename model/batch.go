@@ -1,0 +1,181 @@
+package model
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/internal/plain"
+	"texsmith/model/internal/disk"
+)
+
+// Status is what a batch does with one file.
+type Status string
+
+// The statuses.
+const (
+	Changed   Status = "changed"
+	Same      Status = "same"
+	Unmatched Status = "unmatched"
+	Refused   Status = "refused"
+)
+
+// BatchRow is one file of a batch.
+type BatchRow struct {
+	// File is named from the folder that was imported, and Path is where it is.
+	File     string   `json:"file"`
+	Path     string   `json:"-"`
+	ID       string   `json:"id,omitempty"`
+	Status   Status   `json:"status"`
+	Reason   string   `json:"reason,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+
+	texture   *Texture
+	own       *edit
+	followers edits
+}
+
+// Batch is many imports, encoded but not staged.
+type Batch struct {
+	Rows []BatchRow
+}
+
+// Count returns the number of rows with a status.
+func (b *Batch) Count(status Status) int {
+	count := 0
+	for _, row := range b.Rows {
+		if row.Status == status {
+			count++
+		}
+	}
+	return count
+}
+
+// PrepareBatch matches files, and the files in folders, to textures by the names that
+// ExportAll gives, and encodes those that differ. A bad file is a refused row.
+func (w *Workspace) PrepareBatch(ctx context.Context, paths []string, encoding Encoding) (*Batch, error) {
+	if !w.Catalog().Complete {
+		return nil, errIncomplete
+	}
+	rows, err := listRows(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.settleNamed(ctx, rows); err != nil {
+		return nil, err
+	}
+	names := newMatcher(w.Catalog())
+	for i := range rows {
+		if rows[i].Status == "" {
+			names.match(&rows[i])
+		}
+	}
+	err = forEach(ctx, "Encoding", len(rows), func(i int) error {
+		if row := &rows[i]; row.Status == "" {
+			if err := w.prepareRow(ctx, row, encoding); err != nil {
+				row.Status, row.Reason = Refused, err.Error()
+			}
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	w.passOverLeftovers(ctx, rows)
+	settleRivals(rows)
+	return &Batch{rows}, nil
+}
+
+func listRows(ctx context.Context, paths []string) ([]BatchRow, error) {
+	var rows []BatchRow
+	for _, given := range paths {
+		info, err := os.Stat(given)
+		if err != nil && len(paths) == 1 {
+			return nil, disk.About(given, err)
+		}
+		if err != nil || !info.IsDir() {
+			rows = append(rows, BatchRow{File: filepath.Base(given), Path: given})
+			continue
+		}
+		list, err := listFiles(ctx, given)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range slices.Sorted(maps.Keys(list.stamps)) {
+			rows = append(rows, BatchRow{File: name, Path: filepath.Join(given, filepath.FromSlash(name))})
+		}
+		for _, name := range slices.Sorted(maps.Keys(list.failed)) {
+			rows = append(rows, BatchRow{File: name, Status: Refused, Reason: list.failed[name].Error()})
+		}
+	}
+	return rows, nil
+}
+
+func (w *Workspace) prepareRow(ctx context.Context, row *BatchRow, encoding Encoding) error {
+	sources, err := ReadSources(ctx, row.Path)
+	if err != nil {
+		return err
+	}
+	imported, err := w.prepare(ctx, row.texture, Request{Sources: sources, Encoding: encoding})
+	if err != nil {
+		return err
+	}
+	if row.Status = Same; imported.Changed {
+		row.Status, row.Warnings = Changed, imported.Warnings
+		if imported.Resampled {
+			row.Warnings = append(row.Warnings, "The image is resampled from "+imported.Image.Dimensions()+" to "+imported.After.Dimensions()+".")
+		}
+	}
+	row.own, row.followers, err = w.editsOf(ctx, imported)
+	return err
+}
+
+// settleRivals deals with several files for one texture. An artist's working file beside
+// the picture is no fault, but of two changed pictures neither can be chosen.
+func settleRivals(rows []BatchRow) {
+	byID := map[string][]*BatchRow{}
+	for i := range rows {
+		if row := &rows[i]; row.ID != "" {
+			byID[row.ID] = append(byID[row.ID], row)
+		}
+	}
+	for _, rivals := range byID {
+		var changed []string
+		for _, row := range rivals {
+			if row.Status == Changed {
+				changed = append(changed, row.File)
+			}
+		}
+		for _, row := range rivals {
+			switch {
+			case row.Status == Changed && len(changed) > 1:
+				row.Status, row.Reason = Refused, "several files change this texture: "+strings.Join(changed, ", ")
+			case row.Status == Refused && len(rivals) > 1 && !IsPictureName(row.File):
+				row.Status, row.Reason, row.ID = Unmatched, "it is not a picture that Texsmith reads", ""
+			}
+		}
+	}
+}
+
+// IsPictureName reports whether a file's extension is that of a picture that can be imported.
+func IsPictureName(name string) bool {
+	extensions := []string{".png", ".dds", ".tga", ".bmp", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".cube"}
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// StageBatch stages the changed rows as one step.
+func (w *Workspace) StageBatch(b *Batch) {
+	changes := edits{}
+	changed := slices.DeleteFunc(slices.Clone(b.Rows), func(row BatchRow) bool { return row.Status != Changed })
+	for _, row := range changed {
+		maps.Copy(changes, row.followers)
+	}
+	// A mask that the user has painted wins over one made from its sheet.
+	for _, row := range changed {
+		changes[row.ID] = row.own
+	}
+	w.stage("Import "+plain.Count(len(changed), "texture"), changes)
+}

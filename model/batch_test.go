@@ -1,0 +1,132 @@
+package model
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"texsmith/codec/bcn"
+	"texsmith/internal/filename"
+	"texsmith/internal/synth/shredgen"
+	"texsmith/internal/testkit"
+)
+
+func pngOf(t testing.TB, img image.Image) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	check(t, png.Encode(&file, img))
+	return file.Bytes()
+}
+
+func writePNG(t testing.TB, path string, img image.Image) {
+	t.Helper()
+	testkit.WriteFile(t, path, pngOf(t, img))
+}
+
+func statuses(b *Batch) map[string]Status {
+	byFile := map[string]Status{}
+	for _, row := range b.Rows {
+		byFile[row.File] = row.Status
+	}
+	return byFile
+}
+
+func TestBatchSortsFilesAndIsOneStep(t *testing.T) {
+	w, dir := openSample(t, "shred"), t.TempDir()
+	must(w.ExportAll(t.Context(), must(w.Filter(w.Catalog(), "fence")), dir, ".png"))
+	writePNG(t, filepath.Join(dir, "Levels/TEXTURES/Ramp.PNG"), painting(64, 32, 1))
+	writePNG(t, filepath.Join(dir, "sorted by me/decal.png"), painting(256, 128, 1))
+	writePNG(t, filepath.Join(dir, "poster.png"), painting(8, 8, 1))
+	writePNG(t, filepath.Join(dir, "sketch.png"), painting(8, 8, 1))
+	writePNG(t, filepath.Join(dir, "button.png"), painting(27, 27, 1))
+	writePNG(t, filepath.Join(dir, "flash/menu/button.png"), painting(27, 27, 2))
+	testkit.WriteFile(t, filepath.Join(dir, "levels/textures/brick.png"), []byte("not a picture"))
+	testkit.WriteFile(t, filepath.Join(dir, "levels/textures/fence.psd"), []byte("8BPS layers"))
+	testkit.WriteFile(t, filepath.Join(dir, ".DS_Store"), nil)
+
+	batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{Quality: bcn.Fast}))
+	want := map[string]Status{
+		"Levels/TEXTURES/Ramp.PNG": Changed, "sorted by me/decal.png": Changed, "levels/textures/fence.png": Same,
+		"sketch.png": Unmatched, "levels/textures/fence.psd": Unmatched,
+		"poster.png": Refused, "levels/textures/brick.png": Refused, "button.png": Refused, "flash/menu/button.png": Refused,
+	}
+	if got := statuses(batch); !maps.Equal(got, want) {
+		t.Fatalf("got %v", got)
+	}
+	w.StageBatch(batch)
+	if got := w.Undo(); !slices.Equal(got, []string{decal, ramp}) || len(w.Unsaved()) > 0 {
+		t.Fatalf("undo touched %q", got)
+	}
+	w.Redo()
+	save(t, w)
+	checkGame(t, w.Path(), "shred", decal, ramp)
+}
+
+func TestBatchDoesNotGuessAmongNamesakes(t *testing.T) {
+	w, dir := openSample(t, "reborn"), t.TempDir()
+	paths := []string{filepath.Join(dir, "thumb.png"), filepath.Join(dir, "thumb@savethumb_frfr_thumb.dat.png")}
+	for _, path := range paths {
+		writePNG(t, path, painting(160, 88, 1))
+	}
+	rows := must(w.PrepareBatch(t.Context(), paths, Encoding{Quality: bcn.Fast})).Rows
+	if rows[0].Status != Refused || !strings.Contains(rows[0].Reason, "thumb@savethumb_enus") || rows[1].ID != "thumb@savethumb/frfr/thumb.dat" {
+		t.Fatalf("got %+v", rows)
+	}
+}
+
+func TestHostileNamesExportInsideTheFolderAndImportAgain(t *testing.T) {
+	names := []string{"../../up", "/abs", "c:/con", "nul.x", "a", "A", "a.png/b", "a?", "a*", "x\x1b[2J", "\xff", "dot./end ", strings.Repeat("long/", 26) + "x"}
+	textures := make([]shredgen.Texture, len(names))
+	for i, name := range names {
+		textures[i] = shredgen.Texture{Name: name, Surface: shredgen.Noise(bc1(4, 1), uint64(i)), Sections: []string{"MAIN"}}
+	}
+	w, outer := open(t, shredGame(t, map[string][]byte{"a.pak": shredgen.PAK(textures...)})), t.TempDir()
+	dir := filepath.Join(outer, "in", "here")
+	if failures := must(w.ExportAll(t.Context(), w.Catalog().Textures, dir, ".png")).Failures; len(failures) > 0 {
+		t.Fatal(failures)
+	}
+	folded := map[string]bool{}
+	for name := range testkit.Snapshot(t, outer) {
+		if folded[filename.Fold(name)] = true; !strings.HasPrefix(name, "in/here/") || strings.ContainsAny(name, "\x1b:?*") {
+			t.Errorf("wrote %q", name)
+		}
+	}
+	if batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{})); len(folded) != len(names) || batch.Count(Same) != len(names) {
+		t.Errorf("%d files; %+v", len(folded), batch.Rows)
+	}
+}
+
+func TestWatcherSeesEveryWayOfSaving(t *testing.T) {
+	dir := t.TempDir()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	watcher := must(Watch(ctx, dir))
+	defer watcher.Close()
+	picture, nested := filepath.Join(dir, "a.png"), filepath.Join(dir, "new", "deep", "b.PNG")
+	for i, c := range []struct {
+		save func()
+		want string
+	}{
+		{func() { writePNG(t, picture, painting(4, 4, 1)) }, picture},
+		{func() {
+			writePNG(t, picture+".tmp", painting(4, 4, 2))
+			check(t, os.Rename(picture, picture+"~"))
+			check(t, os.Rename(picture+".tmp", picture))
+		}, picture},
+		{func() { writePNG(t, nested, painting(4, 4, 1)) }, nested},
+		{func() { writePNG(t, nested, painting(4, 4, 2)) }, nested},
+	} {
+		c.save()
+		if got, err := watcher.Next(ctx); err != nil || !slices.Equal(got, []string{c.want}) {
+			t.Fatalf("save %d gives %q, %v", i, got, err)
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/model/internal/disk"
+)
+
+// Conversion is the choices for Convert.
+type Conversion struct {
+	Encoding
+	// AllSlices makes an image of a volume DDS show its slices from left to right, not only the first.
+	AllSlices bool
+}
+
+// Convert reads a picture file and writes another, of the kind that its extension names.
+// A DDS gets one mip unless asked, and keeps a DDS source's format; any other picture becomes rgba.
+func Convert(ctx context.Context, from, to string, encoding Conversion) (warnings []string, err error) {
+	sources, err := ReadSources(ctx, from)
+	if err != nil {
+		return nil, err
+	}
+	s := sources[0].Surface
+	selection := picture.Selection{KeepFormat: encoding.Format != 0}
+	is := func(path, extension string) bool { return strings.EqualFold(filepath.Ext(path), extension) }
+	// A lookup table means nothing without all its slices.
+	if s.Depth > 1 && !encoding.AllSlices && !is(to, ".dds") && !is(to, ".cube") && !is(from, ".cube") {
+		selection.Slice = new(0)
+		warnings = append(warnings, fmt.Sprintf("Only the first of %d slices is written; --all-slices lays them side by side.", s.Depth))
+	}
+	if encoding.Mips > 1 && !is(to, ".dds") {
+		warnings = append(warnings, "Only a DDS holds mips, so only the largest is written.")
+	}
+	if is(to, ".dds") || encoding.Format != 0 {
+		target := s.Desc
+		if target.Format.Indexed() {
+			target.Format = surface.RGBA
+		}
+		target.Format, target.Mips = cmp.Or(encoding.Format, target.Format), max(encoding.Mips, 1)
+		if err := target.Validate(); err != nil {
+			return nil, fmt.Errorf("%s: %w", from, err)
+		}
+		content := encoding.Content
+		if content == 0 {
+			content = pixel.GuessContent(sources[0].Name, s)
+		}
+		result, err := pixel.Build(ctx, pixel.Job{Source: s, Target: target, Content: content, Quality: encoding.Quality})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", from, err)
+		}
+		s, warnings = result.Surface, append(warnings, result.Warnings...)
+	}
+	return warnings, disk.WriteFile(to, func(out io.Writer) error {
+		if err := picture.Write(disk.Cancellable(ctx, out), filepath.Ext(to), s, selection); err != nil {
+			return fmt.Errorf("%s: %w", to, err)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,87 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/codec/picture"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/ledger"
+)
+
+// Export writes a texture as the user sees it, in the kind of file that path's extension names.
+// The selection's mip counts from the texture's FirstMip.
+func (w *Workspace) Export(ctx context.Context, t *Texture, path string, selection picture.Selection) error {
+	s, err := w.Load(ctx, t)
+	if err != nil {
+		return err
+	}
+	return w.writeOutside(ctx, path, func(out io.Writer) error {
+		if err := picture.Write(out, filepath.Ext(path), s, selection); err != nil {
+			return fmt.Errorf("exporting %s to %s: %w", t.ID, path, err)
+		}
+		return nil
+	})
+}
+
+// Exported is the result of ExportAll.
+type Exported struct {
+	Written  int
+	Failures []error
+}
+
+// ExportAll writes one file for each texture below dir, named by Catalog.Stem and the
+// extension, such as ".png". A copy that turns out to have other pixels gets a file too.
+// A texture that fails does not stop the others.
+func (w *Workspace) ExportAll(ctx context.Context, textures []*Texture, dir, extension string) (Exported, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return Exported{}, err
+	}
+	textures, err := w.settleAll(ctx, textures)
+	if err != nil {
+		return Exported{}, err
+	}
+	c, failures := w.Catalog(), make([]error, len(textures))
+	err = forEach(ctx, "Exporting", len(textures), func(i int) error {
+		path := filepath.Join(dir, filepath.FromSlash(c.Stem(textures[i]))+extension)
+		if failures[i] = w.Export(ctx, textures[i], path, picture.Selection{}); disk.Full(failures[i]) {
+			return failures[i]
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return Exported{}, err
+	}
+	failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
+	return Exported{len(textures) - len(failures), failures}, nil
+}
+
+// writeOutside writes a file for the user, but never over one of the game or among the backups.
+func (w *Workspace) writeOutside(ctx context.Context, path string, write func(io.Writer) error) error {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	root, target := resolved(w.site.root), filepath.Join(resolved(filepath.Dir(absolute)), filepath.Base(absolute))
+	if relative, err := filepath.Rel(root, target); err == nil {
+		if w.Catalog().protects(filepath.ToSlash(relative)) || within(filepath.Join(root, ledger.Folder), target) {
+			return fmt.Errorf("%s belongs to the game or its backups; choose another place", path)
+		}
+	}
+	return disk.WriteFile(path, func(out io.Writer) error { return write(disk.Cancellable(ctx, out)) })
+}
+
+// protects reports whether a file is the game's, and not something that the user has exported into it.
+func (c *Catalog) protects(name string) bool {
+	name, known := c.spelling(name)
+	if !known {
+		return false
+	}
+	exported := IsPictureName(name) || strings.EqualFold(filepath.Ext(name), ModExtension)
+	return len(c.files[name].Copies) > 0 || !exported && (c.site.game != nil || c.files[name].Game != "")
+}

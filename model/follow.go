@@ -1,0 +1,132 @@
+package model
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+)
+
+// A follower is a texture that must change with another, its leader: a sprite sheet's mask.
+
+// followersOf returns the textures that must change with t.
+func (c *Catalog) followersOf(t *Texture) []*Texture {
+	var followers []*Texture
+	for _, stored := range t.Copies {
+		for _, path := range stored.Followers {
+			if follower := c.At(stored.File, path); follower != nil && !slices.Contains(followers, follower) {
+				followers = append(followers, follower)
+			}
+		}
+	}
+	return followers
+}
+
+// follow renews the textures that depend on the imported one.
+func (w *Workspace) follow(ctx context.Context, i *Import) error {
+	c := w.Catalog()
+	i.followers = map[*Texture]*surface.Surface{}
+	for _, follower := range c.followersOf(i.Texture) {
+		present, err := w.Load(ctx, follower)
+		if err != nil {
+			return err
+		}
+		renewed, err := i.Texture.game.Follow(ctx, i.Before, i.After, present)
+		if err != nil {
+			return fmt.Errorf("renewing %s: %w", follower.ID, err)
+		}
+		if renewed == nil || renewed.Equal(present) {
+			continue
+		}
+		i.followers[follower] = renewed
+		i.Followers = append(i.Followers, follower.ID)
+		if others := idsWhere(c.leaders()[follower.ID], func(t *Texture) bool { return t.ID != i.Texture.ID }); len(others) > 0 {
+			i.Warnings = append(i.Warnings, fmt.Sprintf("The game also clips %s to %s, which changes. Give them the same outline.",
+				strings.Join(others, ", "), follower.ID))
+		}
+	}
+	return nil
+}
+
+// followerEdit returns what a follower is in a mod that has only its leader. It works from
+// the originals, so that the result does not depend on other mods.
+func (w *Workspace) followerEdit(ctx context.Context, leader ModRow, follower *Texture) (*edit, error) {
+	before, beforeErr := w.Original(ctx, leader.Texture)
+	after, afterErr := leader.Surface()
+	original, originalErr := w.Original(ctx, follower)
+	if err := errors.Join(beforeErr, afterErr, originalErr); err != nil {
+		return nil, err
+	}
+	renewed, err := follower.game.Follow(ctx, before, after, original)
+	if err != nil {
+		return nil, err
+	}
+	return w.admit(ctx, follower, cmp.Or(renewed, original))
+}
+
+// passOverLeftovers keeps a follower's file that was exported before its leader was edited
+// from undoing the follower's renewal.
+func (w *Workspace) passOverLeftovers(ctx context.Context, rows []BatchRow) {
+	changed := map[string]*BatchRow{}
+	for i := range rows {
+		if rows[i].Status == Changed {
+			changed[rows[i].ID] = &rows[i]
+		}
+	}
+	for _, leader := range rows {
+		if leader.Status != Changed && leader.Status != Same {
+			continue
+		}
+		for _, follower := range w.Catalog().followersOf(leader.texture) {
+			row := changed[follower.ID]
+			if row == nil {
+				continue
+			}
+			if leftOver, err := w.isLeftOver(ctx, *row, leader); err != nil {
+				row.Status, row.Reason = Refused, err.Error()
+			} else if leftOver {
+				row.Status, row.Warnings = Same, nil
+				row.Reason = "it dates from before the edit of " + leader.File + ", so the texture follows that file"
+			}
+		}
+	}
+}
+
+// isLeftOver reports whether a follower's file is older than its leader's or still the game's
+// own picture, while the leader has changed so that it needs another.
+func (w *Workspace) isLeftOver(ctx context.Context, follower, leader BatchRow) (bool, error) {
+	before, beforeErr := w.Original(ctx, leader.texture)
+	original, originalErr := w.Original(ctx, follower.texture)
+	after, afterErr := w.Load(ctx, leader.texture)
+	if leader.own != nil {
+		after, afterErr = leader.own.surface()
+	}
+	if err := errors.Join(beforeErr, originalErr, afterErr); err != nil {
+		return false, err
+	}
+	if renewed, err := leader.texture.game.Follow(ctx, before, after, original); renewed == nil {
+		return false, err
+	}
+	own, ownErr := os.Stat(follower.Path)
+	leaders, leaderErr := os.Stat(leader.Path)
+	sources, readErr := ReadSources(ctx, follower.Path)
+	if err := errors.Join(ownErr, leaderErr, readErr); err != nil {
+		return false, err
+	}
+	if own.ModTime().Before(leaders.ModTime()) {
+		return true, nil
+	}
+	inFile, fileErr := pixel.Decode(sources[0].Surface, surface.Plane{}, pixel.Look{})
+	inGame, gameErr := pixel.Decode(original, surface.Plane{}, pixel.Look{})
+	if err := errors.Join(fileErr, gameErr); err != nil {
+		return false, err
+	}
+	return bytes.Equal(inFile.Pix, inGame.Pix), nil
+}

@@ -1,0 +1,155 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"texsmith/codec/game"
+	"texsmith/internal/plain"
+	"texsmith/model/internal/ledger"
+)
+
+// apartMark is in the key of copies that were split off a texture because their pixels differ.
+const apartMark = "+apart:"
+
+// build groups the files' copies into textures, and gives those their ids.
+func (c *Catalog) build(s site, apart map[place]string) {
+	c.site = s
+	byKey := map[string]*Texture{}
+	for _, name := range c.archivesInOrder() {
+		file := c.files[name]
+		if s.shows(name) {
+			c.Files = append(c.Files, File{name, file.Stamp.Size, file.Findings})
+		}
+		for _, stored := range file.Copies {
+			key := c.keyOf(stored, apart)
+			t := byKey[key]
+			if t == nil {
+				t = &Texture{key: key, game: gameByKey(file.Game)}
+				byKey[key] = t
+				c.all = append(c.all, t)
+			}
+			t.Copies = append(t.Copies, stored)
+		}
+	}
+	for _, t := range c.all {
+		c.describe(t)
+	}
+	c.assignIDs()
+	slices.SortFunc(c.all, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
+	for _, t := range c.all {
+		files := slices.DeleteFunc(t.Files(), func(file string) bool { return !s.shows(file) })
+		if len(files) > 0 {
+			t.words = strings.ToLower(t.ID + "\n" + strings.Join(files, "\n"))
+			c.Textures = append(c.Textures, t)
+		}
+	}
+	c.prepareLookups()
+}
+
+// archivesInOrder sorts without regard to case, so that dumps in either case give the same ids.
+func (c *Catalog) archivesInOrder() []string {
+	var pairs [][2]string
+	for name, file := range c.files {
+		if file.Game != "" || len(file.Findings) > 0 {
+			pairs = append(pairs, [2]string{strings.ToLower(name), name})
+		}
+	}
+	slices.SortFunc(pairs, func(a, b [2]string) int { return cmp.Or(strings.Compare(a[0], b[0]), strings.Compare(a[1], b[1])) })
+	names := make([]string, len(pairs))
+	for i, pair := range pairs {
+		names[i] = pair[1]
+	}
+	return names
+}
+
+// keyOf returns what a copy's key was before any edit. Grouping by that keeps a texture's
+// id through a replacement, and two textures apart even once they are given the same picture.
+func (c *Catalog) keyOf(stored game.Copy, apart map[place]string) string {
+	if len(apart) > 0 {
+		if key, ok := apart[placeOf(stored)]; ok {
+			return key
+		}
+	}
+	if record, ok := c.placeRecord(stored); ok {
+		return record.Key
+	}
+	return strconv.FormatUint(xxhash.Sum64String(stored.Key), 16)
+}
+
+func (c *Catalog) placeRecord(stored game.Copy) (ledger.Place, bool) {
+	if c.standings[stored.File] != ours {
+		return ledger.Place{}, false
+	}
+	record, ok := c.ledger.Files[stored.File].Places[stored.Path.String()]
+	return record, ok
+}
+
+// describe picks the copy that stands for a texture: the most complete, and of those an edited one.
+func (c *Catalog) describe(t *Texture) {
+	named := max(slices.IndexFunc(t.Copies, func(stored game.Copy) bool { return !stored.Guessed }), 0)
+	t.Name = cmp.Or(plain.Text(t.Copies[named].Name), "unnamed")
+	edited, primaryEdited := 0, false
+	for i, stored := range t.Copies {
+		record, _ := c.placeRecord(stored)
+		if record.Edited {
+			edited++
+		}
+		if i == 0 || cmp.Or(t.Copies[t.primary].FirstMip-stored.FirstMip, compareBool(record.Edited, primaryEdited)) > 0 {
+			t.primary, primaryEdited = i, record.Edited
+		}
+		t.uneven = t.uneven || stored.Key != t.Copies[0].Key
+	}
+	t.Desc, t.FirstMip = t.Copies[t.primary].Desc, t.Copies[t.primary].FirstMip
+	t.Modified = edited > 0
+	// A small edit can leave a tail as it was, so only whole copies are counted.
+	t.uneven = t.uneven || t.Modified && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
+		record, known := c.placeRecord(stored)
+		return !known || !record.Edited && stored.FirstMip == 0
+	})
+}
+
+// assignIDs adds to each name as much of its first copy's place as tells it from the others.
+// A group that was split off does not count against the name, so a split changes no id.
+func (c *Catalog) assignIDs() {
+	withFile := func(t *Texture) string { return t.Name + "@" + plain.Text(strings.ToLower(t.Copies[0].File)) }
+	names, namesInFile := map[string]int{}, map[string]int{}
+	for _, t := range c.all {
+		if !strings.Contains(t.key, apartMark) {
+			names[t.Name]++
+		}
+	}
+	var shared []*Texture
+	c.byID = make(map[string]*Texture, len(c.all))
+	for _, t := range c.all {
+		switch {
+		case strings.Contains(t.key, apartMark):
+			shared = append(shared, t)
+		case names[t.Name] == 1:
+			t.ID = t.Name
+			c.byID[t.ID] = t
+		default:
+			namesInFile[withFile(t)]++
+			shared = append(shared, t)
+		}
+	}
+	slices.SortStableFunc(shared, func(a, b *Texture) int {
+		return compareBool(strings.Contains(a.key, apartMark), strings.Contains(b.key, apartMark))
+	})
+	for _, t := range shared {
+		t.ID = withFile(t)
+		if namesInFile[t.ID] > 1 || c.byID[t.ID] != nil {
+			t.ID += "#" + t.Copies[0].Path.String()
+		}
+		// Only a name made to look like an id, or files that differ in case alone, get this far.
+		for base, n := t.ID, 2; c.byID[t.ID] != nil; n++ {
+			t.ID = fmt.Sprintf("%s~%d", base, n)
+		}
+		c.byID[t.ID] = t
+	}
+}

@@ -1,0 +1,205 @@
+package model
+
+import (
+	"image/color"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
+)
+
+func TestExportThenImportChangesNothing(t *testing.T) {
+	for _, sample := range []string{"shred", "reborn", "loose"} {
+		for _, extension := range []string{".png", ".dds"} {
+			w, dir := openSample(t, sample), t.TempDir()
+			textures := w.Catalog().Textures
+			if failures := must(w.ExportAll(t.Context(), textures, dir, extension)).Failures; len(failures) > 0 {
+				t.Fatal(failures)
+			}
+			batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{}))
+			if batch.Count(Same) != len(textures) {
+				t.Errorf("%s as %s: %+v", sample, extension, batch.Rows)
+			}
+			w.StageBatch(batch)
+			save(t, w)
+			if got := differing(testkit.Snapshot(t, w.Path()), testkit.Snapshot(t, testkit.Sample(sample))); len(got) > 0 {
+				t.Errorf("%s as %s changed %q", sample, extension, got)
+			}
+		}
+	}
+}
+
+func TestEveryTextureCanBeReplaced(t *testing.T) {
+	for _, sample := range []string{"shred", "reborn", "loose"} {
+		t.Run(sample, func(t *testing.T) {
+			t.Parallel()
+			w := openSample(t, sample)
+			want := map[string]*surface.Surface{}
+			for i, texture := range w.Catalog().Textures {
+				if texture.FirstMip == 0 {
+					size := must(pixel.Flatten(load(t, w, texture.ID), 0, pixel.Look{})).Rect.Size()
+					want[texture.ID] = stageRequest(t, w, texture.ID, request(painting(size.X, size.Y, i), Encoding{})).After
+				}
+			}
+			if got := save(t, w).Textures; len(got) != len(want) {
+				t.Errorf("changed %q", got)
+			}
+			for id, s := range want {
+				wantOnDisk(t, w.Path(), id, s)
+			}
+			if findings := must(w.Verify(t.Context())).Findings; len(findings) > 0 {
+				t.Errorf("verify finds %v", findings)
+			}
+			t.Run("check-game", func(t *testing.T) { testkit.CheckGame(t, w.Path(), "--against", testkit.Sample(sample)) })
+			must(w.RestoreAll(t.Context()))
+			wantOriginal(t, w, sample)
+		})
+	}
+}
+
+func TestSmallerLargerAndReformatted(t *testing.T) {
+	for _, c := range []struct {
+		sample, id    string
+		width, height int
+		encoding      Encoding
+		want          string
+	}{
+		{"shred", brick, 64, 128, Encoding{Size: ImageSize}, "64×128 bc1, 8 mips"},
+		{"shred", brick, 1024, 1024, Encoding{Size: ImageSize}, "1024×1024 bc1, 11 mips"},
+		{"shred", brick, 100, 100, Encoding{Size: KeepSize, Format: surface.ARGB}, "512×512 argb, 10 mips"},
+		{"shred", "flash/menu/title", 99, 33, Encoding{Size: ImageSize, Format: surface.BC1}, "99×33 bc1, 1 mip"},
+		{"reborn", "clouds", 4, 8, Encoding{Size: ImageSize}, "4×8 bc7, 3 mips"},
+		{"reborn", "portrait_12", 256, 384, Encoding{Size: ImageSize}, "256×384 bc7, 1 mip"},
+		{"reborn", "map", 256, 128, Encoding{Format: surface.BGRA, Mips: 4}, "256×128 bgra, 4 mips"},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			t.Parallel()
+			w := openSample(t, c.sample)
+			imported := stageRequest(t, w, c.id, request(painting(c.width, c.height, 1), c.encoding))
+			if got := imported.After.String(); got != c.want || !strings.Contains(strings.Join(imported.Warnings, " "), "not been tried") {
+				t.Fatalf("got %s with warnings %q", got, imported.Warnings)
+			}
+			save(t, w)
+			wantOnDisk(t, w.Path(), c.id, imported.After)
+			checkGame(t, w.Path(), c.sample, c.id)
+			check(t, w.StageRestore(t.Context(), find(t, w, c.id)))
+			save(t, w)
+			wantOriginal(t, w, c.sample)
+		})
+	}
+}
+
+func TestRefusalsNameTheRuleAndWhatWorks(t *testing.T) {
+	shred, reborn := openSample(t, "shred"), openSample(t, "reborn")
+	for _, c := range []struct {
+		w             *Workspace
+		id            string
+		width, height int
+		encoding      Encoding
+		want          []string
+	}{
+		{shred, brick, 64, 64, Encoding{}, []string{"64×64", "512×512", "--size"}},
+		{shred, brick, 300, 500, Encoding{Size: ImageSize}, []string{"power of two", "256×512"}},
+		{shred, brick, 512, 512, Encoding{Format: surface.BC7}, []string{"bc7", "bc3"}},
+		{shred, brick, 512, 512, Encoding{Mips: 2}, []string{"prefetch", "is 3"}},
+		{shred, "levels/textures/far_hills", 256, 128, Encoding{}, []string{"read-only"}},
+		{reborn, "map", 30, 30, Encoding{Size: ImageSize}, []string{"multiple of 4", "32×32"}},
+		{reborn, "map", 256, 128, Encoding{Format: surface.BC5}, []string{"cannot load", "bc5"}},
+		{reborn, "Knight00", 64, 64, Encoding{Size: ImageSize}, []string{"512×512"}},
+		{reborn, "spark", 64, 64, Encoding{Format: surface.RGBA}, []string{"must stay 64×64 bc7"}},
+	} {
+		_, err := c.w.Prepare(t.Context(), find(t, c.w, c.id), request(painting(c.width, c.height, 1), c.encoding))
+		wantError(t, err, append(c.want, c.id)...)
+		if strings.Contains(err.Error(), "--size") != (c.want[len(c.want)-1] == "--size") {
+			t.Errorf("%v offers --size wrongly", err)
+		}
+	}
+}
+
+func TestImportingTheExportAgainAfterAnEditGivesTheOriginal(t *testing.T) {
+	eachSample(t, func(t *testing.T, sample, first, _ string) {
+		w := openSample(t, sample)
+		exported := pictureOf(t, w, first)
+		paint(t, w, first, 1)
+		if stageRequest(t, w, first, request(exported, Encoding{})); len(w.Unsaved()) > 0 {
+			t.Fatalf("%q is still edited", w.Unsaved())
+		}
+		paintAndSave(t, w, first, 1)
+		stageRequest(t, w, first, request(exported, Encoding{}))
+		save(t, w)
+		wantOriginal(t, w, sample)
+	})
+}
+
+func TestUndoAndRedo(t *testing.T) {
+	w := openSample(t, "shred")
+	original := load(t, w, ramp)
+	first, second := paint(t, w, ramp, 1), paint(t, w, ramp, 2)
+	for i, want := range []*surface.Surface{first, original, original} {
+		if w.Undo(); !load(t, w, ramp).Equal(want) {
+			t.Fatalf("undo %d gives another picture", i)
+		}
+	}
+	if undo, redo := w.UndoLabels(); undo != "" || redo != "Replace "+ramp || len(w.Unsaved()) > 0 {
+		t.Fatalf("the labels are %q and %q", undo, redo)
+	}
+	w.Redo()
+	if got := w.Redo(); !slices.Equal(got, []string{ramp}) || !load(t, w, ramp).Equal(second) {
+		t.Fatal("redo gives another picture")
+	}
+	// Importing what is on disk leaves nothing to save.
+	stageRequest(t, w, ramp, Request{Sources: []pixel.Source{{Name: "a.dds", Surface: original}}})
+	if got := w.Unsaved(); len(got) > 0 {
+		t.Fatalf("%q are unsaved", got)
+	}
+	wantOriginal(t, w, "shred")
+}
+
+func TestNoisyPortraitFitsItsCap(t *testing.T) {
+	t.Parallel()
+	w := openSample(t, "reborn")
+	img := painting(512, 512, 1)
+	for i, state := 0, uint32(1); i < 512*512; i++ {
+		state = state*1664525 + 1013904223
+		img.SetNRGBA(i%512, i/512, color.NRGBA{uint8(state >> 24), uint8(state >> 16), uint8(state >> 8), 255})
+	}
+	imported := stageRequest(t, w, "Knight00", request(img, Encoding{}))
+	if budget := imported.Budget; !budget.Squeezed || budget.Cap != 163840 || budget.Bytes > budget.Cap {
+		t.Fatalf("got %+v at %.1f dB", budget, imported.PSNR)
+	}
+	save(t, w)
+	checkGame(t, w.Path(), "reborn", "Knight00")
+}
+
+func TestOneFaceLeavesTheOthers(t *testing.T) {
+	const sky = "levels/textures/sky"
+	w, face, path := openSample(t, "shred"), surface.NegY, filepath.Join(t.TempDir(), "face.png")
+	before := load(t, w, sky)
+	if report := must(Seams(before)); report.BadEdges() > 0 {
+		t.Fatalf("the sample sky: %v", report)
+	}
+	check(t, w.Export(t.Context(), find(t, w, sky), path, picture.Selection{Face: &face}))
+	img := must(pixel.Decode(must(picture.Read(path)), surface.Plane{}, pixel.Look{}))
+	turned := painting(256, 256, 0)
+	for i := range 256 * 256 {
+		turned.SetNRGBA(255-i/256, i%256, img.NRGBAAt(i%256, i/256))
+	}
+	r := request(turned, Encoding{})
+	r.Part.Face = &face
+	after := stageRequest(t, w, sky, r).After
+	for plane := range before.Planes() {
+		if plane.Face != face && !slices.Equal(before.PlaneData(plane), after.PlaneData(plane)) {
+			t.Errorf("%+v changed", plane)
+		}
+	}
+	if advice := must(Seams(after)).Advice; len(advice) != 1 || !strings.Contains(advice[0], "Y") || !strings.Contains(advice[0], "turned") {
+		t.Errorf("the advice is %q", advice)
+	}
+	save(t, w)
+	checkGame(t, w.Path(), "shred", sky)
+}

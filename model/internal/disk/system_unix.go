@@ -1,0 +1,53 @@
+//go:build unix
+
+package disk
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// FreeSpace returns the bytes that can still be written in dir.
+func FreeSpace(dir string) (int64, error) {
+	var stat unix.Statfs_t
+	err := unix.Statfs(dir, &stat)
+	return int64(stat.Bavail * uint64(stat.Bsize)), err
+}
+
+// Writable says why no file can be made in dir, without trying to make one.
+func Writable(dir string) error { return unix.Access(dir, unix.W_OK) }
+
+// SyncDir makes the names in dir outlast a power cut.
+func SyncDir(dir string) error {
+	handle, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer handle.Close()
+	// Some network and FUSE file systems cannot sync a folder.
+	if err := handle.Sync(); !errors.Is(err, unix.EINVAL) && !errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	return nil
+}
+
+// Full reports whether err means that the disk has no room.
+func Full(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) }
+
+// InUse reports whether err means that another program holds the file.
+func InUse(err error) bool { return errors.Is(err, unix.EBUSY) || errors.Is(err, unix.ETXTBSY) }
+
+// CopyAccess gives a new file the owner and permissions of an old one. Both are tried
+// only: a user cannot give files away, and FAT has no permissions to set.
+func CopyAccess(file *os.File, old fs.FileInfo) {
+	stat := old.Sys().(*syscall.Stat_t)
+	_ = file.Chown(int(stat.Uid), int(stat.Gid))
+	_ = file.Chmod(old.Mode())
+}
+
+// Replace renames a file over another.
+func Replace(from, to string) error { return os.Rename(from, to) }

@@ -1,0 +1,63 @@
+package disk
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// FreeSpace returns the bytes that can still be written in dir.
+func FreeSpace(dir string) (int64, error) {
+	name, err := windows.UTF16PtrFromString(dir)
+	if err != nil {
+		return 0, err
+	}
+	var free uint64
+	err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
+	return int64(free), err
+}
+
+// Writable says why no file can be made in dir, without trying to make one.
+func Writable(dir string) error {
+	name, err := windows.UTF16PtrFromString(dir)
+	if err != nil {
+		return err
+	}
+	const addFile = windows.FILE_WRITE_DATA // what this right means for a folder
+	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	handle, err := windows.CreateFile(name, addFile, shareAll, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	if errors.Is(err, windows.ERROR_ACCESS_DENIED) || errors.Is(err, windows.ERROR_WRITE_PROTECT) {
+		return err
+	}
+	if err == nil {
+		_ = windows.CloseHandle(handle) // nothing was written
+	}
+	return nil
+}
+
+// SyncDir does nothing: Windows cannot sync a folder, and NTFS logs renames in order.
+func SyncDir(string) error { return nil }
+
+// Full reports whether err means that the disk has no room.
+func Full(err error) bool {
+	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL)
+}
+
+// InUse reports whether err means that another program holds the file.
+func InUse(err error) bool {
+	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_LOCK_VIOLATION) ||
+		errors.Is(err, windows.ERROR_USER_MAPPED_FILE)
+}
+
+// CopyAccess gives a new file the read-only flag of an old one. Its rights come from the folder.
+func CopyAccess(file *os.File, old fs.FileInfo) { _ = file.Chmod(old.Mode()) }
+
+// Replace renames a file over another, which Windows refuses while that one is read-only.
+func Replace(from, to string) error {
+	if err := os.Chmod(to, 0o666); err != nil {
+		return err
+	}
+	return os.Rename(from, to)
+}

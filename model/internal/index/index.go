@@ -1,0 +1,75 @@
+// Package index remembers what a scan found in each file, so that a later open reads
+// only the files that have changed. It is a cache: any fault in it means a fresh scan.
+package index
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/gob"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+
+	"texsmith/codec/game"
+	"texsmith/model/internal/disk"
+)
+
+// File is the result of scanning one file.
+type File struct {
+	Stamp disk.Stamp
+	// Game is the key of the game that claimed the file, or empty.
+	Game     string
+	Copies   []game.Copy
+	Findings []game.Finding
+	// Failed says that the file could not be opened, and is to be tried again.
+	Failed bool
+}
+
+type stored struct {
+	// Program is the state of the executable that scanned: another build may find other things.
+	Program disk.Stamp
+	Files   map[string]*File
+}
+
+// Path returns where the index of a game is kept in a cache folder. The window and the CLI keep one each.
+func Path(cacheDir, root string) string {
+	sum := sha256.Sum256([]byte(root + "\x00" + program().Path))
+	return filepath.Join(cacheDir, fmt.Sprintf("%x.index", sum[:12]))
+}
+
+func program() disk.File {
+	path, _ := os.Executable()
+	file, _ := disk.Stat(path)
+	return file
+}
+
+// Load returns the files of an index, or none.
+func Load(path string) map[string]*File {
+	data, err := os.ReadFile(path)
+	if err != nil || len(data) < crc32.Size || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
+		return nil
+	}
+	var index stored
+	if gob.NewDecoder(bytes.NewReader(data[crc32.Size:])).Decode(&index) != nil || index.Program != program().Stamp {
+		return nil
+	}
+	return index.Files
+}
+
+// Store writes an index.
+func Store(path string, files map[string]*File) error {
+	var body bytes.Buffer
+	if err := gob.NewEncoder(&body).Encode(stored{program().Stamp, files}); err != nil {
+		return err
+	}
+	return disk.WriteFile(path, func(w io.Writer) error {
+		if err := binary.Write(w, binary.LittleEndian, crc32.ChecksumIEEE(body.Bytes())); err != nil {
+			return err
+		}
+		_, err := body.WriteTo(w)
+		return err
+	})
+}

@@ -1,0 +1,5 @@
+//go:build !windows
+
+package launcher
+
+func systemSteamHomes() []string { return nil }

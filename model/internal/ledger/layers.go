@@ -1,0 +1,58 @@
+package ledger
+
+import "slices"
+
+// ModIndex returns where a mod is in Mods, or -1.
+func (l *Ledger) ModIndex(name string) int {
+	return slices.IndexFunc(l.Mods, func(m Mod) bool { return m.Name == name })
+}
+
+// Top returns the layer of a texture that shows.
+func (l *Ledger) Top(id string) (Layer, bool) {
+	stack := l.Layers[id]
+	if len(stack) == 0 {
+		return Layer{}, false
+	}
+	return stack[len(stack)-1], true
+}
+
+// Cover lays the user's own edit over a texture that mods cover, in place of an earlier one on top.
+func (l *Ledger) Cover(id string, own Layer) {
+	stack := l.Layers[id]
+	if top, _ := l.Top(id); top.Mod == "" {
+		stack = stack[:len(stack)-1]
+	}
+	l.Layers[id] = append(stack, own)
+}
+
+// RemoveMod takes a mod and its layers out. For each texture where it showed, it returns
+// the layer that shows now, or nil for the original.
+func (l *Ledger) RemoveMod(name string) map[string]*Layer {
+	l.Mods = slices.DeleteFunc(l.Mods, func(m Mod) bool { return m.Name == name })
+	uncovered := map[string]*Layer{}
+	for id, stack := range l.Layers {
+		showed := stack[len(stack)-1].Mod == name
+		stack = slices.DeleteFunc(stack, func(layer Layer) bool { return layer.Mod == name })
+		l.Layers[id] = stack
+		if top, ok := l.Top(id); showed && ok {
+			uncovered[id] = &top
+		} else if showed {
+			uncovered[id] = nil
+		}
+		if !slices.ContainsFunc(stack, func(layer Layer) bool { return layer.Mod != "" }) {
+			delete(l.Layers, id)
+		}
+	}
+	return uncovered
+}
+
+// LayerNames returns the files that the layers need.
+func (l *Ledger) LayerNames() map[string]bool {
+	names := map[string]bool{}
+	for _, stack := range l.Layers {
+		for _, layer := range stack {
+			names[layer.Name()] = true
+		}
+	}
+	return names
+}

@@ -1,0 +1,90 @@
+package txn
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"texsmith/model/internal/disk"
+)
+
+// do runs one operation on the disk, and says what to do about its failure.
+func (t *Tx) do(operation string, run func() error) (err error) {
+	if t.hook != nil {
+		err = t.hook(operation)
+	}
+	if err == nil {
+		err = run()
+	}
+	switch {
+	case err == nil:
+		return nil
+	case disk.Full(err):
+		return fmt.Errorf("cannot %s: %w; free some space and try again", operation, err)
+	case disk.InUse(err):
+		return fmt.Errorf("cannot %s: %w; close the game and try again", operation, err)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("cannot %s: %w; close the game, check that you may write there, and try again", operation, err)
+	}
+	return fmt.Errorf("cannot %s: %w", operation, err)
+}
+
+// path follows a link to the file itself, so that the link outlives the save.
+func (t *Tx) path(file string) string {
+	path := filepath.Join(t.root, filepath.FromSlash(file))
+	target, err := os.Readlink(path)
+	if err != nil {
+		return path
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	// The file is put aside just now, so the link dangles.
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(filepath.Dir(path), target)
+	}
+	return target
+}
+
+func newPath(path string) string { return beside(path, ".texsmith-new") }
+func oldPath(path string) string { return beside(path, ".texsmith-old") }
+
+func beside(path, suffix string) string {
+	dir, name := filepath.Split(path)
+	return filepath.Join(dir, "."+name+suffix)
+}
+
+func writeSynced(path string, like fs.FileInfo, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	if err := removeIfThere(path); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriterSize(file, 256<<10)
+	if err = write(buffered); err == nil {
+		err = buffered.Flush()
+	}
+	if err == nil && like != nil {
+		disk.CopyAccess(file, like)
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	return errors.Join(err, file.Close())
+}
+
+func removeIfThere(path string) error {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil // asked first, since a read-only disk refuses even to remove nothing
+	}
+	return os.Remove(path)
+}

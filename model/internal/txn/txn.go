@@ -1,0 +1,167 @@
+// Package txn replaces several files so that, whatever happens, all are old or all are new.
+//
+// New versions are written beside their files, synced and read back. Each file is then
+// put aside and its new version renamed over it. A journal announces every step, so that
+// Recover can undo a transaction that did not reach its last line, and tidy one that did.
+// The caller holds a lock that keeps other transactions out.
+package txn
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+
+	"texsmith/internal/plain"
+	"texsmith/model/internal/disk"
+)
+
+// Hook is called before each operation on the disk, which fails with its error.
+// Tests use it to fail or die at every step.
+type Hook func(operation string) error
+
+// Tx is one transaction. Files are named from its root, with forward slashes.
+// Prepare, Write and Remove may be called from several goroutines.
+type Tx struct {
+	root    string
+	journal string
+	hook    Hook
+
+	mu       sync.Mutex
+	state    record
+	prepared map[string]bool
+	pending  []pending
+}
+
+type pending struct {
+	swap
+	was disk.Stamp // of the file when its new version was written
+}
+
+// Version is a new version of a file that is written but not yet in place.
+type Version struct {
+	disk.File
+	Hash string
+}
+
+// Begin starts a transaction that will write about need bytes. The folder of journal exists.
+func Begin(root, journal string, need int64, hook Hook) (*Tx, error) {
+	t := &Tx{root: root, journal: journal, hook: hook, prepared: map[string]bool{}}
+	if Interrupted(root, journal) {
+		return nil, errors.New("an earlier save has not been undone yet; open the game again")
+	}
+	// A file system that cannot tell its free space still fails safely when it is full.
+	if free, err := disk.FreeSpace(root); err == nil && free < need {
+		return nil, fmt.Errorf("this needs %s of free space in %s, and there is %s; free some and try again",
+			plain.Bytes(need), root, plain.Bytes(free))
+	}
+	err := t.log(record{Version: journalVersion})
+	if err == nil {
+		err = t.syncFolders([]string{journal})
+	}
+	if err != nil {
+		return nil, errors.Join(err, t.Abort())
+	}
+	return t, nil
+}
+
+// Prepare announces files that Write or Remove may be given. They announce their own
+// otherwise, at the cost of a sync each.
+func (t *Tx) Prepare(files ...string) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var fresh []string
+	for _, file := range files {
+		if !filepath.IsLocal(file) || !utf8.ValidString(file) {
+			return fmt.Errorf("%q cannot be written: its name is not Unicode, or leads outside the game", file)
+		}
+		if !t.prepared[file] {
+			fresh = append(fresh, file)
+		}
+	}
+	if len(fresh) == 0 {
+		return nil
+	}
+	if err := t.log(record{Prepare: fresh}); err != nil {
+		return err
+	}
+	for _, file := range fresh {
+		t.prepared[file] = true
+	}
+	return nil
+}
+
+// Write makes a new version of a file, with the permissions of the old, and reads it back.
+func (t *Tx) Write(ctx context.Context, file string, write func(io.Writer) error) (Version, error) {
+	next, old, err := t.begin(file)
+	if err != nil {
+		return Version{}, err
+	}
+	path := newPath(t.path(file))
+	// The quick hash checks the disk; the slow one is for records that last.
+	sum, quick := sha256.New(), xxhash.New()
+	err = t.do("write "+file, func() error {
+		return writeSynced(path, old, func(w io.Writer) error {
+			return write(disk.Cancellable(ctx, io.MultiWriter(w, sum, quick)))
+		})
+	})
+	if err != nil {
+		return Version{}, err
+	}
+	next.Hash = hex.EncodeToString(sum.Sum(nil))
+	var written disk.File
+	err = t.do("read back "+file, func() (err error) {
+		if written, err = disk.Stat(path); err != nil {
+			return err
+		}
+		read := xxhash.New()
+		if err = written.Copy(disk.Cancellable(ctx, read)); err == nil && read.Sum64() != quick.Sum64() {
+			err = errors.New("the disk returns other bytes than were written")
+		}
+		return err
+	})
+	if err != nil {
+		return Version{}, err
+	}
+	t.add(next)
+	return Version{written, next.Hash}, nil
+}
+
+// Remove takes a file away, if it exists.
+func (t *Tx) Remove(file string) error {
+	next, _, err := t.begin(file)
+	if err == nil && next.Existed {
+		t.add(next)
+	}
+	return err
+}
+
+func (t *Tx) begin(file string) (pending, fs.FileInfo, error) {
+	next := pending{swap: swap{File: file}}
+	if err := t.Prepare(file); err != nil {
+		return next, nil, err
+	}
+	old, err := os.Stat(t.path(file))
+	if errors.Is(err, fs.ErrNotExist) {
+		return next, nil, nil
+	}
+	if err == nil {
+		next.Existed, next.was = true, disk.StampOf(old)
+	}
+	return next, old, err
+}
+
+func (t *Tx) add(p pending) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.pending = append(t.pending, p)
+}

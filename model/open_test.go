@@ -1,0 +1,233 @@
+package model
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"texsmith/codec/game"
+	"texsmith/internal/synth/shredgen"
+	"texsmith/internal/testkit"
+	"texsmith/model/internal/index"
+	"texsmith/model/internal/launcher"
+)
+
+func TestPathNarrowsWhatIsShownButNotIDsOrCopies(t *testing.T) {
+	root := testkit.Sample("shred", "PS3_GAME", "USRDIR")
+	for path, want := range map[string]int{testkit.Sample("shred"): 16, root: 16, filepath.Join(root, "flash"): 3, filepath.Join(root, night): 3} {
+		w := open(t, path)
+		if got := len(w.Catalog().Textures); got != want || w.Root() != root {
+			t.Errorf("%s shows %d textures below %s, want %d", path, got, w.Root(), want)
+		}
+		if got := find(t, w, brick).Files(); !slices.Equal(got, []string{night, park}) {
+			t.Errorf("%s: brick is in %q", path, got)
+		}
+	}
+	w := open(t, testkit.Sample("reborn", "Data", "SaveThumb", "frFR"))
+	if got := find(t, w, "thumb").ID; got != "thumb@savethumb/frfr/thumb.dat" {
+		t.Errorf("thumb is %s", got)
+	}
+}
+
+func TestSeveralGamesAndNamesakesAreRefusedByName(t *testing.T) {
+	_, err := Open(t.Context(), testkit.Sample(), Options{})
+	wantError(t, err, "several games", "USRDIR", "Data")
+	w := open(t, testkit.Sample("reborn"))
+	_, err = w.Find(t.Context(), "thumb")
+	wantError(t, err, "thumb@savethumb/enus/thumb.dat", "thumb@savethumb/frfr/thumb.dat")
+	_, err = w.Find(t.Context(), "galler")
+	wantError(t, err, "did you mean gallery_01")
+}
+
+func TestLetterCaseAndNonASCIIPathsChangeNothing(t *testing.T) {
+	eachSample(t, func(t *testing.T, sample, first, _ string) {
+		dir := filepath.Join(t.TempDir(), "jeux vidéo 游戏")
+		for name, content := range testkit.Snapshot(t, testkit.Sample(sample)) {
+			testkit.WriteFile(t, filepath.Join(dir, strings.NewReplacer("USRDIR", "usrdir").Replace(strings.ToUpper(name))), []byte(content))
+		}
+		w, clean := open(t, dir), openSample(t, sample)
+		got, want := ids(w.Catalog().Textures), ids(clean.Catalog().Textures)
+		// A sheet with no mask is named after its file.
+		if !slices.EqualFunc(got, want, strings.EqualFold) {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+		paintAndSave(t, w, strings.ToUpper(first), 1)
+		paintAndSave(t, clean, first, 1)
+		files := gameFiles(t, w.Root())
+		for name, content := range gameFiles(t, clean.Root()) {
+			if files[strings.ToUpper(name)] != content {
+				t.Errorf("%s differs", name)
+			}
+		}
+	})
+}
+
+func TestLooseFileKeepsItsBackupBesideIt(t *testing.T) {
+	dir := testkit.CopySample(t, "loose")
+	w := open(t, filepath.Join(dir, "padded.tex"))
+	if got := ids(w.Catalog().Textures); !slices.Equal(got, []string{"padded"}) {
+		t.Fatalf("got %q", got)
+	}
+	paintAndSave(t, w, "padded", 1)
+	paintAndSave(t, open(t, dir), "banner", 1)
+	checkGame(t, dir, "loose", "padded", "banner")
+	must(w.RestoreAll(t.Context()))
+	if got := differing(gameFiles(t, dir), gameFiles(t, testkit.Sample("loose"))); !slices.Equal(got, []string{"banner.btx"}) {
+		t.Fatalf("after restoring one file, %q differ", got)
+	}
+}
+
+func TestDamagedFileDoesNotStopTheRest(t *testing.T) {
+	w := openSample(t, "reborn")
+	check(t, os.Truncate(w.abs("Gallery/gallery_01.dat"), 5000))
+	check(t, w.Scan(t.Context()))
+	c := w.Catalog()
+	at := slices.IndexFunc(c.Files, func(f File) bool { return len(f.Findings) > 0 })
+	if len(c.Textures) != 18 || c.Files[at].Name != "Gallery/gallery_01.dat" || c.Files[at].Findings[0].Severity != game.Damage {
+		t.Fatalf("got %d textures and %v", len(c.Textures), c.Files[at])
+	}
+	if !strings.Contains(c.DamageWarning(), "gallery_01.dat") {
+		t.Errorf("the warning is %q", c.DamageWarning())
+	}
+}
+
+func TestEmptiedAndZeroedFilesAreDamage(t *testing.T) {
+	const menu = "menu/Menu.dat"
+	for want, size := range map[string]int{"only 0 bytes": 0, "only 9 bytes": 9, "nothing but zeros": 33827} {
+		w := openSample(t, "reborn")
+		testkit.WriteFile(t, w.abs(menu), make([]byte, size))
+		testkit.WriteFile(t, w.abs("unlisted.dat"), nil)
+		check(t, w.Scan(t.Context()))
+		files := slices.DeleteFunc(slices.Clone(w.Catalog().Files), func(f File) bool { return len(f.Findings) == 0 })
+		if len(files) != 1 || files[0].Name != menu || !strings.Contains(files[0].Findings[0].Text, want) || w.Catalog().DamageWarning() == "" {
+			t.Errorf("got %+v, want %q", files, want)
+		}
+	}
+}
+
+func TestUsersSpareCopiesAreLeftAlone(t *testing.T) {
+	w := openSample(t, "shred")
+	spares := []string{park + ".bak", park + ".ORIG", park + "~", "levels/park - Copy (2).pak", "levels/park copy.pak", "levels/park (copy).pak"}
+	for _, name := range append(spares, "levels/copy.pak") {
+		testkit.WriteFile(t, w.abs(name), testkit.ReadFile(t, w.abs(park)))
+	}
+	check(t, w.Scan(t.Context()))
+	if got := find(t, w, ramp).Files(); !slices.Equal(got, []string{"levels/copy.pak", park}) {
+		t.Errorf("the copies are in %q", got)
+	}
+	if report := must(w.Verify(t.Context())); report.Count(game.Unsupported) != len(spares) || report.Count(game.Damage) > 0 {
+		t.Errorf("verify finds %v", report.Findings)
+	}
+}
+
+func TestIndexNoticesChangesAndMayBeDamaged(t *testing.T) {
+	dir, options := testkit.CopySample(t, "shred"), Options{CacheDir: t.TempDir()}
+	scanned := func() (files int, w *Workspace) {
+		w = must(Open(t.Context(), dir, options))
+		check(t, w.Scan(WithProgress(t.Context(), func(p Progress) {
+			if p.Done == 0 {
+				files = p.Total
+			}
+		})))
+		return files, w
+	}
+	first, w := scanned()
+	if again, w := scanned(); first != 5 || again != 0 || len(w.Catalog().Textures) != 16 {
+		t.Fatalf("read %d files, then %d", first, again)
+	}
+	check(t, os.Remove(w.abs("flash/menu.pak")))
+	testkit.WriteFile(t, w.abs(night), shredgen.PAK(shredgen.Texture{Name: "new", Surface: shredgen.Noise(bc1(8, 1), 1)}))
+	if files, w := scanned(); files != 1 || w.Catalog().ByID("new") == nil || len(w.Catalog().Textures) != 13 {
+		t.Fatalf("read %d files, and found %q", files, ids(w.Catalog().Textures))
+	}
+	path := index.Path(options.CacheDir, w.Root())
+	damaged := testkit.ReadFile(t, path)
+	damaged[len(damaged)/2] ^= 1
+	testkit.WriteFile(t, path, damaged)
+	if files, _ := scanned(); files != 4 {
+		t.Fatalf("read %d files after the index was damaged", files)
+	}
+}
+
+func TestLinksAreFollowedOnce(t *testing.T) {
+	w := openSample(t, "shred")
+	elsewhere := filepath.Join(t.TempDir(), "layers")
+	check(t, os.Rename(w.abs("levels/layers"), elsewhere))
+	if err := errors.Join(os.Symlink(elsewhere, w.abs("levels/layers")), os.Symlink("..", w.abs("levels/loop")), os.Symlink("park.pak", w.abs("levels/twin.pak"))); err != nil {
+		t.Skip(err)
+	}
+	check(t, w.Scan(t.Context()))
+	if got := find(t, w, decal).Files(); !slices.Equal(got, []string{night, park}) {
+		t.Fatalf("decal is in %q", got)
+	}
+	wantOnDisk(t, w.Path(), decal, paintAndSave(t, w, decal, 1))
+}
+
+func TestFilter(t *testing.T) {
+	w := openSample(t, "shred")
+	paintAndSave(t, w, ramp, 1)
+	paint(t, w, decal, 1)
+	for query, want := range map[string]string{
+		"MENU bc3": "title", `textures\ram -m1`: "ramp", "kind:cube": "sky", "volume": "grade water", "format:dxt5 night": "decal",
+		"size:512x256": "far_hills", "size:>=512": "brick far_hills", "size:<32": "button", "32×32×32": "grade",
+		"edited": "decal ramp", "is:edited size:64": "ramp", "edited:no ramp": "ramp_m1", "nothing": "",
+	} {
+		var got []string
+		for _, texture := range must(w.Filter(w.Catalog(), query)) {
+			got = append(got, filepath.Base(texture.ID))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q gives %q, want %q", query, got, want)
+		}
+	}
+	for _, query := range []string{"format:jpeg", "kind:flat", "size:big", "is:new"} {
+		_, err := w.Filter(w.Catalog(), query)
+		wantError(t, err, query)
+	}
+}
+
+func TestEntriesListAndExtractAnArchiveAsStored(t *testing.T) {
+	root := shredGame(t, map[string][]byte{"a.pak": shredgen.Archive([]shredgen.Entry{
+		{Section: "MAIN", Name: `..\con.txt`, Data: []byte("plain")},
+		{Section: "LOCAL", Name: `dir\big.bin`, Data: make([]byte, 9000), Compressed: true},
+	})})
+	w := open(t, root)
+	entries := must(w.Entries(t.Context(), "a.pak", nil))
+	if len(entries) != 4 || !entries[2].Marker || entries[3].Section != "LOCAL" || entries[3].Size != 9000 || entries[3].Stored >= 9000 {
+		t.Fatalf("got %+v", entries)
+	}
+	if got := entries[1].FileName("a.pak"); got != "_con.txt" {
+		t.Errorf("the file name is %q", got)
+	}
+	out := filepath.Join(t.TempDir(), "out")
+	check(t, w.Extract(t.Context(), "a.pak", entries[3].Content, out))
+	if got := testkit.ReadFile(t, out); !slices.Equal(got, make([]byte, 9000)) {
+		t.Errorf("extracted %d bytes", len(got))
+	}
+	for _, target := range []string{"a.pak", "A.PAK", ".texsmith/ledger.json"} {
+		wantError(t, w.Extract(t.Context(), "a.pak", entries[1].Content, w.abs(target)), "belongs to the game")
+	}
+}
+
+func TestInstalledGamesAreFound(t *testing.T) {
+	steam, library, rpcs3, discs := t.TempDir(), t.TempDir(), t.TempDir(), t.TempDir()
+	reborn, shred := filepath.Join(library, "steamapps", "common", "Tactics Ogre Reborn"), filepath.Join(discs, "SHRED: the disc")
+	check(t, os.CopyFS(reborn, os.DirFS(testkit.Sample("reborn"))))
+	check(t, os.CopyFS(shred, os.DirFS(testkit.Sample("shred"))))
+	testkit.WriteFile(t, filepath.Join(discs, "other", "PS3_GAME", "USRDIR", "data.pak"), []byte("another game's archive"))
+	testkit.WriteFile(t, filepath.Join(steam, "steamapps", "libraryfolders.vdf"),
+		[]byte("\"libraryfolders\"\r\n{\r\n\t\"1\"\r\n\t{\r\n\t\t\"path\"\t\t\""+strings.ReplaceAll(library, `\`, `\\`)+"\"\r\n\t}\r\n}\r\n"))
+	testkit.WriteFile(t, filepath.Join(rpcs3, "games.yml"),
+		[]byte("BLUS00001: "+filepath.Join(discs, "other")+"/\r\nBLUS00002: \""+filepath.ToSlash(shred)+"/\"\r\n"))
+	got := installedIn(launcher.Homes{Steam: []string{steam, steam, filepath.Join(steam, "absent")}, RPCS3: []string{rpcs3}})
+	want := []Install{
+		{"Tactics Ogre: Reborn", filepath.Join(reborn, "Data")},
+		{"Tony Hawk: SHRED", filepath.Join(shred, "PS3_GAME", "USRDIR")},
+	}
+	if !slices.Equal(got, want) {
+		t.Fatalf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,224 @@
+package model
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"texsmith/codec/game"
+	"texsmith/internal/testkit"
+	"texsmith/model/internal/ledger"
+)
+
+func restore(t *testing.T, w *Workspace, id string) {
+	t.Helper()
+	check(t, w.StageRestore(t.Context(), find(t, w, id)))
+	save(t, w)
+}
+
+// update replaces a file as a game's update would: with the sample's, with one texture changed.
+func update(t *testing.T, w *Workspace, sample, id string) (changed []string) {
+	t.Helper()
+	newer := openSample(t, sample)
+	paint(t, newer, id, 9)
+	for _, file := range save(t, newer).Files {
+		testkit.WriteFile(t, w.abs(file.Name), testkit.ReadFile(t, newer.abs(file.Name)))
+		changed = append(changed, file.Name)
+	}
+	check(t, w.Scan(t.Context()))
+	return changed
+}
+
+func TestRestoringOneTextureLeavesTheOthers(t *testing.T) {
+	eachSample(t, func(t *testing.T, sample, first, second string) {
+		w, onlySecond := openSample(t, sample), openSample(t, sample)
+		paintAndSave(t, onlySecond, second, 2)
+		paintAndSave(t, w, first, 1)
+		paintAndSave(t, w, second, 2)
+		paintAndSave(t, w, first, 3)
+		restore(t, w, first)
+		wantSameGame(t, w.Path(), onlySecond.Path())
+		restore(t, w, second)
+		wantOriginal(t, w, sample)
+		if got := must(w.Backups(t.Context())); got.Files != 0 {
+			t.Errorf("%d backups are left", got.Files)
+		}
+		if err := w.StageRestore(t.Context(), find(t, w, first)); !errors.Is(err, ErrNotEdited) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestGameThatWasCopiedElsewhereRestores(t *testing.T) {
+	eachSample(t, func(t *testing.T, sample, first, _ string) {
+		w, elsewhere := openSample(t, sample), t.TempDir()
+		paintAndSave(t, w, first, 1)
+		check(t, os.CopyFS(elsewhere, os.DirFS(w.Path())))
+		w = open(t, elsewhere)
+		restore(t, w, first)
+		wantOriginal(t, w, sample)
+	})
+}
+
+func TestWrongSizeInTheShippedTableIsRestoredToo(t *testing.T) {
+	w := openSample(t, "reborn")
+	table := testkit.ReadFile(t, w.abs("FileTable.bin"))
+	table[strings.Index(string(table), "Menu.dat\x00")+9] ^= 1
+	testkit.WriteFile(t, w.abs("FileTable.bin"), table)
+	if report := must(w.Verify(t.Context())); report.Count(game.Damage) != 1 || !strings.Contains(report.Findings[0].String(), "Menu.dat") {
+		t.Errorf("verify finds %v", report.Findings)
+	}
+	before := gameFiles(t, w.Path())
+	paintAndSave(t, w, "window", 1)
+	restore(t, w, "window")
+	if got := differing(before, gameFiles(t, w.Path())); len(got) > 0 {
+		t.Fatalf("%q differ", got)
+	}
+}
+
+func TestOlderBackupIsNeverPutOverAnUpdate(t *testing.T) {
+	eachSample(t, func(t *testing.T, sample, first, second string) {
+		w := openSample(t, sample)
+		paint(t, w, first, 1)
+		paintAndSave(t, w, second, 1)
+		updated := slices.DeleteFunc(update(t, w, sample, second), func(name string) bool { return name == "FileTable.bin" })
+		want := gameFiles(t, w.Root())[updated[0]]
+		if got := must(w.Backups(t.Context())).Updated; !slices.Equal(got, updated) {
+			t.Errorf("the updated files are %q, want %q", got, updated)
+		}
+		wantError(t, w.StageRestore(t.Context(), find(t, w, second)), updated[0], "game update")
+		receipt := must(w.RestoreAll(t.Context()))
+		if len(receipt.Warnings) != 1 || !strings.Contains(receipt.Warnings[0], updated[0]) {
+			t.Errorf("the warnings are %q", receipt.Warnings)
+		}
+		must(w.RestoreAll(t.Context()))
+		if gameFiles(t, w.Root())[updated[0]] != want {
+			t.Error("the update was overwritten")
+		}
+		checkGame(t, w.Path(), sample, second)
+		old := string(testkit.ReadFile(t, open(t, testkit.Sample(sample)).abs(updated[0])))
+		if !slices.Contains(slices.Collect(maps.Values(testkit.Snapshot(t, w.abs(ledger.Superseded)))), old) {
+			t.Error("the older original was not kept")
+		}
+	})
+}
+
+func TestEditAfterAnUpdateRestoresToTheUpdate(t *testing.T) {
+	eachSample(t, func(t *testing.T, sample, _, second string) {
+		w := openSample(t, sample)
+		paintAndSave(t, w, second, 1)
+		update(t, w, sample, second)
+		want := gameFiles(t, w.Path())
+		paintAndSave(t, w, second, 2)
+		must(w.RestoreAll(t.Context()))
+		if got := differing(want, gameFiles(t, w.Path())); len(got) > 0 {
+			t.Fatalf("%q differ", got)
+		}
+	})
+}
+
+func TestDamagedBackupIsNotRestored(t *testing.T) {
+	w := openSample(t, "shred")
+	paintAndSave(t, w, ramp, 1)
+	backup := testkit.ReadFile(t, w.abs(ledger.OriginalName(park)))
+	backup[len(backup)-1] ^= 1
+	testkit.WriteFile(t, w.abs(ledger.OriginalName(park)), backup)
+	before := gameFiles(t, w.Path())
+	if report := must(w.Verify(t.Context())); report.Count(game.Damage) != 1 {
+		t.Errorf("verify finds %v", report.Findings)
+	}
+	_, err := w.RestoreAll(t.Context())
+	wantError(t, err, park, "damaged")
+	check(t, w.StageRestore(t.Context(), find(t, w, ramp)))
+	_, err = w.Save(t.Context())
+	wantError(t, err, park, "damaged")
+	if got := differing(before, gameFiles(t, w.Path())); len(got) > 0 {
+		t.Fatalf("%q changed", got)
+	}
+}
+
+func TestEditedFileNeverPassesForItsLostOriginal(t *testing.T) {
+	for name, lose := range map[string]func(path string) error{
+		"deleted": os.Remove,
+		"damaged": func(path string) error { return os.Truncate(path, 1000) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := openSample(t, "shred")
+			paintAndSave(t, w, decal, 1)
+			check(t, lose(w.abs(ledger.OriginalName(park))))
+			w, before := open(t, w.Path()), gameFiles(t, w.Path())
+			painted := paint(t, w, decal, 2)
+			_, err := w.Save(t.Context())
+			wantError(t, err, park, "drop the backups")
+			if got := differing(before, gameFiles(t, w.Path())); len(got) > 0 {
+				t.Fatalf("%q changed", got)
+			}
+			if got := must(w.Backups(t.Context())).Missing; slices.Equal(got, []string{park}) != (name == "deleted") {
+				t.Errorf("%q are missing", got)
+			}
+			w.Discard()
+			check(t, w.DropBackups(t.Context()))
+			paintAndSave(t, w, decal, 2)
+			wantOnDisk(t, w.Path(), decal, painted)
+			checkGame(t, w.Path(), "shred", decal)
+		})
+	}
+}
+
+func TestTableIsWorkedOutAgainWithoutItsBackup(t *testing.T) {
+	w := openSample(t, "reborn")
+	paintAndSave(t, w, "window", 1)
+	check(t, os.Remove(w.abs(ledger.OriginalName("FileTable.bin"))))
+	paintAndSave(t, w, "map", 1)
+	must(w.RestoreAll(t.Context()))
+	wantOriginal(t, w, "reborn")
+}
+
+func TestRestoreNamesTheFolderThatHasTheOriginal(t *testing.T) {
+	outer := t.TempDir()
+	inner := filepath.Join(outer, "sub")
+	check(t, os.CopyFS(inner, os.DirFS(testkit.Sample("loose"))))
+	paintAndSave(t, open(t, outer), "banner", 1)
+	paintAndSave(t, open(t, inner), "padded", 1)
+	for _, c := range []struct{ opened, want string }{
+		{filepath.Join(inner, "banner.btx"), "banner.btx is kept in " + outer + ";"},
+		{outer, "sub/padded.tex is kept in " + inner + ";"},
+	} {
+		if got := must(open(t, c.opened).RestoreAll(t.Context())).Warnings; len(got) != 1 || !strings.Contains(got[0], c.want) {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func TestBackupOutlivesItsLedger(t *testing.T) {
+	w := openSample(t, "shred")
+	original := gameFiles(t, w.Root())[park]
+	paintAndSave(t, w, ramp, 1)
+	check(t, os.Remove(w.abs(ledger.Name)))
+	paintAndSave(t, open(t, w.Path()), ramp, 2)
+	if !slices.Contains(slices.Collect(maps.Values(testkit.Snapshot(t, w.abs(ledger.Folder)))), original) {
+		t.Fatal("the first original is gone")
+	}
+}
+
+func TestDroppingBackups(t *testing.T) {
+	w := openSample(t, "shred")
+	paintAndSave(t, w, decal, 1)
+	if got := must(w.Backups(t.Context())); got.Files != 2 || got.Bytes != 210130+915001 {
+		t.Fatalf("got %+v", got)
+	}
+	want := gameFiles(t, w.Path())
+	check(t, w.DropBackups(t.Context()))
+	if got := must(w.Backups(t.Context())); got.Files != 0 || find(t, w, decal).Modified {
+		t.Fatalf("got %+v", got)
+	}
+	paintAndSave(t, w, decal, 2)
+	must(w.RestoreAll(t.Context()))
+	if got := differing(want, gameFiles(t, w.Path())); len(got) > 0 {
+		t.Fatalf("%q differ", got)
+	}
+}

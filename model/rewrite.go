@@ -1,0 +1,154 @@
+package model
+
+import (
+	"context"
+	"fmt"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/parallel"
+	"texsmith/model/internal/ledger"
+)
+
+// rewrite makes the new version of one archive, and reads it back before it may replace the old.
+func (s *saving) rewrite(ctx context.Context, name string) error {
+	f, err := s.examine(ctx, name)
+	if err != nil {
+		return err
+	}
+	jobs := s.jobs[name]
+	g := jobs[0].texture.game
+	files := s.w.present(s.w.Catalog(), g)
+	present, err := files(name)
+	if err != nil {
+		return err
+	}
+	// Patches start from the original, so that a result never depends on the edits before it.
+	original := present
+	var backup *archive.Node
+	if f.backup != nil {
+		backup = openNode(name, *f.backup, g)
+		original = backup
+	}
+	patches := make([]patch, len(jobs))
+	err = parallel.For(ctx, len(jobs), func(i int) (err error) {
+		patches[i], err = s.patch(jobs[i], withFile(files, original), original, present)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	var changes []archive.Change
+	for i, j := range jobs {
+		changes = append(changes, patches[i].changes...)
+		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: j.texture.key, Edited: patches[i].edited}
+	}
+	if len(changes) == 0 {
+		s.keepRecord(f)
+		return nil
+	}
+	rebuilt, err := present.Rebuild(ctx, changes, backup, &s.spool)
+	if err != nil {
+		return err
+	}
+	version, written, err := s.replaceFile(ctx, f, rebuilt.Write)
+	if err != nil {
+		return err
+	}
+	after := openNode(name, version.File, g)
+	written.Changed = len(changes)
+	if written.Unchanged, err = present.Compare(ctx, after, changes); err != nil {
+		return fmt.Errorf("reading back the new version of %w", err)
+	}
+	if err := parallel.For(ctx, len(jobs), func(i int) error { return jobs[i].readBack(withFile(files, after)) }); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.receipt.Files = append(s.receipt.Files, written)
+	for i, j := range jobs {
+		if len(patches[i].changes) > 0 {
+			s.receipt.Textures = append(s.receipt.Textures, j.texture.ID)
+		}
+	}
+	return nil
+}
+
+// patch is what a job does to its file.
+type patch struct {
+	changes []archive.Change // only those that differ from the present bytes
+	edited  bool             // the result differs from the original
+}
+
+func (s *saving) patch(j job, originals game.Files, original, present *archive.Node) (result patch, err error) {
+	changes, err := j.changes(originals, original)
+	if err != nil {
+		return result, fmt.Errorf("%s: %w", j.texture.ID, err)
+	}
+	for _, change := range changes {
+		isPresent, err := holds(present, change)
+		if err != nil {
+			return result, err
+		}
+		isOriginal := isPresent
+		if original != present {
+			if isOriginal, err = holds(original, change); err != nil {
+				return result, err
+			}
+		}
+		if result.edited = result.edited || !isOriginal; isPresent {
+			continue
+		}
+		if change.Data, err = s.spool.Keep(change.Data); err != nil {
+			return result, err
+		}
+		result.changes = append(result.changes, change)
+	}
+	return result, nil
+}
+
+func holds(file *archive.Node, change archive.Change) (bool, error) {
+	leaf, err := file.At(change.Path)
+	if err != nil {
+		return false, err
+	}
+	return leaf.Data.Equal(change.Data)
+}
+
+func (j job) changes(originals game.Files, original *archive.Node) ([]archive.Change, error) {
+	if !j.edit.restore {
+		s, err := j.edit.surface()
+		if err != nil {
+			return nil, err
+		}
+		return j.texture.game.Patch(originals, j.copy, s)
+	}
+	changes := make([]archive.Change, len(j.copy.Parts))
+	for i, part := range j.copy.Parts {
+		leaf, err := original.At(part)
+		if err != nil {
+			return nil, err
+		}
+		changes[i] = archive.Change{Path: part, Data: leaf.Data}
+	}
+	return changes, nil
+}
+
+// readBack checks that the game's reader finds the edit in the new file.
+func (j job) readBack(files game.Files) error {
+	if j.edit.restore {
+		return nil // those are the original's own bytes
+	}
+	want, err := j.edit.surface()
+	if err != nil {
+		return err
+	}
+	got, err := j.texture.game.Load(files, j.copy)
+	if err != nil {
+		return fmt.Errorf("reading back %s: %w", j.texture.ID, err)
+	}
+	if !endsWith(want, got) {
+		return fmt.Errorf("%s does not read back from the new %s as it was written; please report this", j.texture.ID, j.copy.File)
+	}
+	return nil
+}

@@ -1,0 +1,228 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"texsmith/internal/testkit"
+	"texsmith/model/internal/ledger"
+)
+
+func TestSaveReachesEveryCopyFromOneFile(t *testing.T) {
+	dir := testkit.CopySample(t, "shred")
+	w := open(t, dir+"/PS3_GAME/USRDIR/"+night)
+	painted := paint(t, w, decal, 1)
+	plan := must(w.Plan())
+	if len(plan.Files) != 2 || plan.BackupBytes != 210130+915001 || plan.Edits[0].Copies != 2 {
+		t.Errorf("the plan is %+v", plan)
+	}
+	receipt := save(t, w)
+	if len(receipt.Files) != 2 || receipt.Files[1].Name != park || receipt.Files[1].Changed == 0 || receipt.Files[1].Unchanged < 30 {
+		t.Errorf("the receipt is %+v", receipt)
+	}
+	wantOnDisk(t, dir, decal, painted)
+	checkGame(t, dir, "shred", decal)
+	if len(w.Unsaved()) > 0 || !find(t, w, decal).Modified || find(t, w, brick).Modified {
+		t.Error("the marks are wrong after the save")
+	}
+}
+
+func TestResultDoesNotDependOnEarlierEdits(t *testing.T) {
+	eachSample(t, func(t *testing.T, sample, first, second string) {
+		direct, roundabout := openSample(t, sample), openSample(t, sample)
+		paint(t, direct, first, 1)
+		paintAndSave(t, direct, second, 2)
+		d := find(t, roundabout, first).Desc
+		paintAndSave(t, roundabout, second, 2)
+		stageRequest(t, roundabout, first, request(painting(16, 16, 3), Encoding{Size: ImageSize}))
+		save(t, roundabout)
+		stageRequest(t, roundabout, first, request(painting(d.Width, d.Height, 1), Encoding{Size: ImageSize}))
+		save(t, roundabout)
+		wantSameGame(t, roundabout.Path(), direct.Path())
+	})
+}
+
+// failAt makes a workspace's nth operation on the disk call fail.
+func failAt(w *Workspace, n int, fail func() error) {
+	var count atomic.Int64
+	w.hook = func(string) error {
+		if count.Add(1)-1 != int64(n) {
+			return nil
+		}
+		return fail()
+	}
+}
+
+// wantOldOrNew opens a game, and reports whether it is like edited. Otherwise it must be the sample.
+func wantOldOrNew(t *testing.T, dir, sample, edited string) (isNew bool) {
+	t.Helper()
+	w := open(t, dir)
+	if isNew = len(differing(gameFiles(t, dir), gameFiles(t, edited))) == 0; !isNew {
+		wantOriginal(t, w, sample)
+	}
+	for name := range testkit.Snapshot(t, w.abs(ledger.Folder)) {
+		if name != "lock" && (!isNew || strings.Contains(name, ".texsmith-") || name == "journal") {
+			t.Fatalf("%s is left in .texsmith", name)
+		}
+	}
+	return isNew
+}
+
+func TestFailureAtEveryStepKeepsTheEdits(t *testing.T) {
+	t.Parallel()
+	edited, w := openSample(t, "reborn"), openSample(t, "reborn")
+	paintAndSave(t, edited, "portrait_12", 1)
+	paint(t, w, "portrait_12", 1)
+	for step := 0; ; step++ {
+		failAt(w, step, func() error { return errors.New("injected") })
+		_, err := w.Save(t.Context())
+		if isNew := wantOldOrNew(t, w.Path(), "reborn", edited.Path()); isNew != (err == nil) {
+			t.Fatalf("step %d: all new is %v after %v", step, isNew, err)
+		}
+		if err == nil && step < 25 {
+			t.Fatalf("the save has only %d steps", step)
+		}
+		if err == nil {
+			return
+		}
+		wantError(t, err, "injected")
+		if len(w.Unsaved()) != 1 {
+			t.Fatalf("step %d lost the edit", step)
+		}
+	}
+}
+
+// TestKilledMidSave runs itself as the process that is killed.
+func TestKilledMidSave(t *testing.T) {
+	if dir := os.Getenv("TEXSMITH_VICTIM"); dir != "" {
+		w := open(t, dir)
+		failAt(w, must(strconv.Atoi(os.Getenv("TEXSMITH_STEP"))), func() error {
+			check(t, must(os.FindProcess(os.Getpid())).Kill())
+			select {}
+		})
+		paintAndSave(t, w, "portrait_12", 1)
+		return
+	}
+	t.Parallel()
+	edited := openSample(t, "reborn")
+	paintAndSave(t, edited, "portrait_12", 1)
+	outcomes := map[bool]int{}
+	for step := 0; ; step += 2 {
+		dir := testkit.CopySample(t, "reborn")
+		victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestKilledMidSave$")
+		victim.Env = append(os.Environ(), "TEXSMITH_VICTIM="+dir, fmt.Sprint("TEXSMITH_STEP=", step))
+		out, err := victim.CombinedOutput()
+		if err == nil {
+			break
+		}
+		if len(out) > 0 {
+			t.Fatalf("the process failed by itself: %s", out)
+		}
+		outcomes[wantOldOrNew(t, dir, "reborn", edited.Path())]++
+	}
+	if outcomes[false] < 10 || outcomes[true] == 0 {
+		t.Fatalf("kills must end both ways; got %v", outcomes)
+	}
+}
+
+func TestCancelledSaveChangesNothing(t *testing.T) {
+	w := openSample(t, "shred")
+	paint(t, w, decal, 1)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	failAt(w, 6, func() error { cancel(); return nil })
+	if _, err := w.Save(ctx); !errors.Is(err, context.Canceled) || len(w.Unsaved()) != 1 {
+		t.Fatalf("got %v", err)
+	}
+	wantOriginal(t, w, "shred")
+}
+
+func TestChangeByAnotherProgramIsNoticed(t *testing.T) {
+	eachSample(t, func(t *testing.T, sample, first, second string) {
+		window := openSample(t, sample)
+		mine := paint(t, window, first, 1)
+		theirs := paintAndSave(t, open(t, window.Path()), second, 2)
+		before := gameFiles(t, window.Path())
+		check(t, window.Scan(t.Context())) // as when the window gets the focus back
+		if _, err := window.Save(t.Context()); !errors.Is(err, ErrChanged) || len(differing(before, gameFiles(t, window.Path()))) > 0 {
+			t.Fatalf("got %v", err)
+		}
+		save(t, window)
+		wantOnDisk(t, window.Path(), first, mine)
+		wantOnDisk(t, window.Path(), second, theirs)
+	})
+}
+
+func TestLockKeepsASecondWriterOut(t *testing.T) {
+	t.Parallel()
+	w := openSample(t, "shred")
+	paint(t, w, ramp, 1)
+	unlock := must(ledger.Lock(t.Context(), w.Root()))
+	if _, err := w.Save(t.Context()); !errors.Is(err, ledger.ErrBusy) {
+		t.Fatalf("got %v", err)
+	}
+	wantOriginal(t, w, "shred")
+	unlock()
+	save(t, w)
+}
+
+func TestUnreadableLedgerOpensForViewingOnly(t *testing.T) {
+	for content, want := range map[string]string{`{"version":2}`: "version 2", `{"version":1,"files":{"../x":{}}}`: "damaged", "": "damaged"} {
+		w := openSample(t, "shred")
+		testkit.WriteFile(t, w.abs(ledger.Name), []byte(content))
+		w = open(t, w.Path())
+		paint(t, w, ramp, 1)
+		_, err := w.Save(t.Context())
+		wantError(t, err, want)
+		wantOriginal(t, w, "shred")
+	}
+}
+
+func TestReadOnlyFolderSaysWhy(t *testing.T) {
+	root := openSample(t, "shred").Root()
+	check(t, os.Chmod(root, 0o555))
+	t.Cleanup(func() { check(t, os.Chmod(root, 0o755)) })
+	w := open(t, root)
+	if w.ReadOnly() == "" {
+		t.Skip("this user can write anywhere")
+	}
+	paint(t, w, ramp, 1)
+	_, err := w.Save(t.Context())
+	wantError(t, err, "cannot be written to", "copy the game")
+}
+
+func TestUnsavedEditsSurviveACrash(t *testing.T) {
+	options := Options{DraftDir: t.TempDir()}
+	crashed := must(Open(t.Context(), testkit.CopySample(t, "shred"), options))
+	check(t, crashed.Scan(t.Context()))
+	paintAndSave(t, crashed, decal, 1)
+	check(t, crashed.StageRestore(t.Context(), find(t, crashed, decal)))
+	want := paint(t, crashed, ramp, 1)
+	paint(t, crashed, "flash/menu/button", 1)
+	crashed.Undo()
+	if got := Drafts(options.DraftDir); len(got) > 0 {
+		t.Fatalf("a running window's draft is offered: %v", got)
+	}
+	crashed.draft.Release()
+
+	drafts := Drafts(options.DraftDir)
+	if len(drafts) != 1 || !slices.Equal(drafts[0].Textures, []string{decal, ramp}) {
+		t.Fatalf("got %v", drafts)
+	}
+	w := openWith(t, drafts[0].Path, options)
+	check(t, w.Resume(t.Context(), drafts[0]))
+	save(t, w)
+	wantOnDisk(t, w.Path(), ramp, want)
+	checkGame(t, w.Path(), "shred", ramp)
+	if got := testkit.Snapshot(t, options.DraftDir); len(got) > 0 {
+		t.Errorf("%d files are left", len(got))
+	}
+}

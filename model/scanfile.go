@@ -1,0 +1,92 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/plain"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/index"
+)
+
+// spareCopy matches the names that people and file managers give to a copy kept for safety.
+var spareCopy = regexp.MustCompile(`(?i)(\.(bak|backup|old|orig|original)\d*|~|( - copy( \(\d+\))?| copy( \d+)?| \(copy( \d+)?\))\.\w+)$`)
+
+// scanFile lists one file's textures. While the file is open it calls then, unless that is nil.
+func (w *Workspace) scanFile(ctx context.Context, name string, stamp disk.Stamp, then func(game.Game, *archive.Node, *index.File)) *index.File {
+	handle, err := disk.File{Path: w.abs(name), Stamp: stamp}.Open()
+	if err != nil {
+		return unreadable(name, stamp, err)
+	}
+	defer handle.Close()
+	data := archive.Section(handle, stamp.Size)
+	head, err := data.Head(game.HeadSize)
+	if err != nil {
+		return unreadable(name, stamp, err)
+	}
+	file := &index.File{Stamp: stamp}
+	g, sure := w.claimant(name, stamp.Size, head)
+	if g == nil {
+		return file
+	}
+	if !w.site.single() && spareCopy.MatchString(name) {
+		if g.Claims(name, stamp.Size, head, false) {
+			file.Findings = []game.Finding{{Severity: game.Unsupported, File: name, Text: "by its name it is a spare copy of yours, so it is left alone"}}
+		}
+		return file
+	}
+	file.Game = g.Key()
+	node := archive.Open(name, data, g.Open)
+	if file.Copies, file.Findings, err = g.Scan(ctx, node); err != nil {
+		return unreadable(name, stamp, err)
+	}
+	if !sure && len(file.Copies)+len(file.Findings) == 0 {
+		return &index.File{Stamp: stamp}
+	}
+	if then != nil {
+		then(g, node, file)
+	}
+	return file
+}
+
+// claimant returns the game that is to scan a file. It is not sure where it only tries a file that the user chose.
+func (w *Workspace) claimant(name string, size int64, head []byte) (g game.Game, sure bool) {
+	if w.site.game != nil {
+		if w.site.game.Claims(name, size, head, true) {
+			return w.site.game, true
+		}
+		return nil, false
+	}
+	for _, expected := range []bool{false, w.site.single()} {
+		for _, g := range games {
+			if g.Claims(name, size, head, expected) {
+				return g, !expected
+			}
+		}
+	}
+	return nil, false
+}
+
+// markEmptied reports the files that have become too short to read, which only the game's own
+// tables can tell from those that it ships so.
+func (w *Workspace) markEmptied(files map[string]*index.File, fresh []string) {
+	c := &Catalog{files: files}
+	c.prepareLookups()
+	for _, name := range fresh {
+		file := files[name]
+		if file.Game == "" || file.Stamp.Size >= game.HeadSize || len(file.Findings) > 0 {
+			continue
+		}
+		tables, _ := w.resizedTables(c, map[string]int64{name: file.Stamp.Size}) // a table's damage is a finding of its own
+		for table := range tables {
+			files[name] = unreadable(name, file.Stamp, fmt.Errorf("it has only %s, and %s lists another size", plain.Count(int(file.Stamp.Size), "byte"), table))
+		}
+	}
+}
+
+func unreadable(name string, stamp disk.Stamp, err error) *index.File {
+	return &index.File{Stamp: stamp, Failed: true, Findings: []game.Finding{{Severity: game.Damage, File: name, Text: err.Error()}}}
+}
