@@ -1,0 +1,30 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"texsmith/model"
+)
+
+type convertCommand struct {
+	In  string `arg:"" help:"A PNG, TGA, BMP, JPEG, TIFF, WebP, DDS or .cube file."`
+	Out string `arg:"" help:"A .png, .dds, .tga, .bmp, .tif or .cube file."`
+	encodingFlags
+	AllSlices bool `help:"From a volume DDS to an image: every slice from left to right, not only the first."`
+}
+
+func (convertCommand) Help() string {
+	return "A DDS gets one mip unless asked. It keeps a DDS's format, and is rgba from any other file.\n\nExample:\n\n" +
+		"  texsmith convert wall.png wall.dds --format bc7 --mips 9"
+}
+
+func (cmd *convertCommand) Validate() error {
+	return errors.Join(cmd.encodingFlags.Validate(), checkOutputKind(cmd.Out))
+}
+
+func (cmd *convertCommand) Run(ctx context.Context, c *console) error {
+	warnings, err := model.Convert(ctx, cmd.In, cmd.Out, model.Conversion{Encoding: cmd.encoding(), AllSlices: cmd.AllSlices})
+	c.warn(warnings...)
+	return err
+}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"texsmith/codec/archive"
+)
+
+type entriesCommand struct {
+	File   string `arg:"" help:"One archive."`
+	Place  string `arg:"" optional:"" help:"An entry, by the place that this command lists."`
+	Output string `short:"o" placeholder:"FILE" help:"Extract the entry to this file, instead of listing what it holds."`
+}
+
+func (entriesCommand) Help() string {
+	return "Examples:\n\n  texsmith entries GAME/levels/park.pak\n  texsmith entries GAME/levels/park.pak 12/0 -o entry.bin"
+}
+
+func (cmd *entriesCommand) Run(ctx context.Context, c *console) error {
+	var at archive.Path
+	for _, step := range strings.FieldsFunc(cmd.Place, func(r rune) bool { return r == '/' }) {
+		index, err := strconv.Atoi(step)
+		if err != nil {
+			return wrongCallf("%q is not a place, such as 12/0", cmd.Place)
+		}
+		at = append(at, index)
+	}
+	w, err := c.open(ctx, cmd.File)
+	if err != nil {
+		return err
+	}
+	files := w.Catalog().Files
+	if len(files) != 1 {
+		return fmt.Errorf("%s is not one archive", cmd.File)
+	}
+	if cmd.Output != "" {
+		return w.Extract(ctx, files[0].Name, at, cmd.Output)
+	}
+	entries, err := w.Entries(ctx, files[0].Name, at)
+	if err != nil {
+		return err
+	}
+	var rows [][]string
+	for _, entry := range entries {
+		if !entry.Marker {
+			rows = append(rows, []string{
+				entry.Content.String(), entry.Section, entry.Name, strconv.FormatInt(entry.Size, 10), strings.Join(entry.Layers, " > "), entry.Problem,
+			})
+		}
+	}
+	c.table(rows)
+	return nil
+}

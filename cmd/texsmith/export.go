@@ -1,0 +1,113 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+)
+
+// partFlags choose a part of one texture.
+type partFlags struct {
+	Face    *surface.Face `placeholder:"F" help:"One face of a cube: px, nx, py, ny, pz or nz."`
+	Slice   *int          `placeholder:"N" help:"One slice of a volume, from 0."`
+	Palette int           `placeholder:"N" help:"The palette of a sprite sheet, from 0."`
+}
+
+type exportCommand struct {
+	gamePath
+	Texture string `arg:"" optional:"" help:"An id from list, or a name that only one texture has."`
+	Output  string `short:"o" required:"" placeholder:"FILE|DIR" help:"A .png, .dds or .cube file; with --all, a folder."`
+	Mip     *int   `placeholder:"N" help:"The mip, from 0; a DDS also gets those below it."`
+	partFlags
+	Exposure float64 `placeholder:"STOPS" help:"Brightens or darkens a float texture's PNG."`
+
+	All    bool   `help:"Export every texture, each to a file named after it."`
+	Type   string `placeholder:"png|dds" help:"With --all: the kind of file (png)."`
+	Filter string `placeholder:"QUERY" help:"With --all: only textures that match, as in list."`
+}
+
+func (exportCommand) Help() string {
+	return "A whole cube's PNG is a 4 × 3 cross, and a volume's its slices from left to right. Both import again.\n\nExamples:\n\n" +
+		"  texsmith export GAME levels/textures/sky -o top.png --face py\n  texsmith export GAME --all -o work --filter menu"
+}
+
+func (cmd *exportCommand) Validate() error {
+	cmd.Type = strings.ToLower(cmd.Type)
+	switch {
+	case cmd.All == (cmd.Texture != ""):
+		return errors.New("give either a texture or --all")
+	case cmd.All && (cmd.Mip != nil || cmd.partFlags != partFlags{} || cmd.Exposure != 0):
+		return errors.New("--mip, --face, --slice, --palette and --exposure are for one texture, not for --all")
+	case cmd.All && !slices.Contains([]string{"", "png", "dds"}, cmd.Type):
+		return fmt.Errorf("--type is png or dds, not %q", cmd.Type)
+	case cmd.All:
+		return nil
+	case cmd.Type != "" || cmd.Filter != "":
+		return errors.New("--type and --filter need --all")
+	}
+	return checkOutputKind(cmd.Output)
+}
+
+func checkOutputKind(path string) error {
+	kinds := []string{".png", ".dds", ".cube", ".tga", ".bmp", ".tif", ".tiff"}
+	if path != "" && !slices.Contains(kinds, strings.ToLower(filepath.Ext(path))) {
+		return fmt.Errorf("%s must end in one of %s", path, strings.Join(kinds, ", "))
+	}
+	return nil
+}
+
+func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
+	if cmd.All {
+		return cmd.exportAll(ctx, c)
+	}
+	w, t, err := c.openTexture(ctx, cmd.Path, cmd.Texture)
+	if err != nil {
+		return err
+	}
+	if cmd.Palette != 0 && !t.Desc.Format.Indexed() {
+		return fmt.Errorf("%s has no palettes; --palette is for sprite sheets", t.ID)
+	}
+	selection := picture.Selection{Face: cmd.Face, Slice: cmd.Slice, Look: pixel.Look{Palette: cmd.Palette, Exposure: cmd.Exposure}}
+	if cmd.Mip != nil {
+		if *cmd.Mip < t.FirstMip || *cmd.Mip >= t.Desc.Mips {
+			return fmt.Errorf("%s has no mip %d: the game stores mips %d to %d", t.ID, *cmd.Mip, t.FirstMip, t.Desc.Mips-1)
+		}
+		selection.Mip = *cmd.Mip - t.FirstMip
+	}
+	if err := w.Export(ctx, t, cmd.Output, selection); err != nil {
+		return err
+	}
+	c.printf("Exported %s to %s.", t.ID, cmd.Output)
+	return nil
+}
+
+func (cmd *exportCommand) exportAll(ctx context.Context, c *console) error {
+	w, textures, err := c.openFiltered(ctx, cmd.Path, cmd.Filter)
+	if err != nil {
+		return err
+	}
+	if len(textures) == 0 && cmd.Filter != "" {
+		c.warn(fmt.Sprintf("no texture matches %q", cmd.Filter))
+	}
+	exported, err := w.ExportAll(ctx, textures, cmd.Output, "."+cmp.Or(cmd.Type, "png"))
+	if err != nil {
+		return err
+	}
+	for _, failure := range exported.Failures {
+		c.warn(failure.Error())
+	}
+	c.printf("Exported %s to %s.", plain.Count(exported.Written, "texture"), cmd.Output)
+	if len(exported.Failures) > 0 {
+		return fmt.Errorf("%s could not be exported", plain.Count(len(exported.Failures), "texture"))
+	}
+	return nil
+}

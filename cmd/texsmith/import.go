@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"texsmith/internal/plain"
+	"texsmith/model"
+)
+
+type importCommand struct {
+	gamePath
+	Dir string `arg:"" help:"A folder of pictures, named as export --all names them."`
+	importFlags
+	JSON  bool `help:"Print JSON."`
+	Watch bool `help:"Go on to import each picture that is saved there, until Ctrl+C."`
+}
+
+func (importCommand) Help() string {
+	return "Files that were not edited change nothing. A refused file does not stop the others, but the exit status is then 1.\n\nExample:\n\n" +
+		"  texsmith export GAME --all -o work\n  texsmith import GAME work --size image"
+}
+
+type importJSON struct {
+	Files []model.BatchRow `json:"files"`
+	// Written lists the game's files that changed, or with --dry-run would.
+	Written []string `json:"written"`
+	DryRun  bool     `json:"dry_run"`
+}
+
+func (cmd *importCommand) Run(ctx context.Context, c *console) error {
+	w, err := c.open(ctx, cmd.Path)
+	if err != nil {
+		return err
+	}
+	if !cmd.Watch {
+		return cmd.importOnce(ctx, c, w, []string{cmd.Dir})
+	}
+	watcher, err := model.Watch(ctx, cmd.Dir)
+	if err != nil {
+		return err
+	}
+	defer watcher.Close()
+	for paths := []string{cmd.Dir}; err == nil; paths, err = watcher.Next(ctx) {
+		if err := errors.Join(w.Scan(ctx), cmd.importOnce(ctx, c, w, paths), c.flush()); err != nil && ctx.Err() == nil {
+			c.fail(err.Error())
+		}
+		c.note("Watching " + cmd.Dir + "; Ctrl+C stops.")
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.Workspace, paths []string) error {
+	batch, err := w.PrepareBatch(ctx, paths, cmd.encoding())
+	if err != nil {
+		return err
+	}
+	w.StageBatch(batch)
+	if cmd.JSON {
+		err = cmd.saveForScript(ctx, c, w, batch)
+	} else {
+		c.printBatch(batch)
+		err = c.saveOrPlan(ctx, w, cmd.DryRun)
+	}
+	if refused := batch.Count(model.Refused); err == nil && refused > 0 {
+		return fmt.Errorf("%s refused", plain.Count(refused, "file"))
+	}
+	return err
+}
+
+func (c *console) printBatch(batch *model.Batch) {
+	var rows [][]string
+	for _, row := range batch.Rows {
+		switch {
+		case row.Status == model.Changed:
+			rows = append(rows, []string{string(row.Status), row.File, row.ID})
+		case row.Reason != "":
+			rows = append(rows, []string{string(row.Status), row.File, row.Reason})
+		}
+	}
+	c.table(rows)
+	for _, row := range batch.Rows {
+		for _, warning := range row.Warnings {
+			c.warn(row.File + ": " + warning)
+		}
+		if row.Status == model.Refused {
+			c.warn(row.File + " is refused: " + row.Reason)
+		}
+	}
+	c.printf("%d changed, %d same, %d unmatched, %d refused.",
+		batch.Count(model.Changed), batch.Count(model.Same), batch.Count(model.Unmatched), batch.Count(model.Refused))
+}
+
+func (cmd *importCommand) saveForScript(ctx context.Context, c *console, w *model.Workspace, batch *model.Batch) error {
+	c.warnOfDamage(w)
+	result := importJSON{Files: append([]model.BatchRow{}, batch.Rows...), Written: []string{}, DryRun: cmd.DryRun}
+	if cmd.DryRun {
+		plan, err := w.Plan()
+		if err != nil {
+			return err
+		}
+		for _, file := range plan.Files {
+			result.Written = append(result.Written, file.Name)
+		}
+		return printJSON(c, result)
+	}
+	receipt, err := w.Save(ctx)
+	if err != nil {
+		return err
+	}
+	for _, file := range receipt.Files {
+		result.Written = append(result.Written, file.Name)
+	}
+	c.warn(receipt.Warnings...)
+	return printJSON(c, result)
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"texsmith/codec/cubemap"
+	"texsmith/codec/game"
+	"texsmith/internal/plain"
+	"texsmith/model"
+)
+
+type infoCommand struct {
+	gamePath
+	Texture string `arg:"" help:"An id from list, or a name that only one texture has."`
+	JSON    bool   `help:"Print JSON."`
+}
+
+type infoJSON struct {
+	textureJSON
+	Bytes    int             `json:"bytes"`
+	Palettes int             `json:"palettes,omitempty"`
+	Mod      string          `json:"mod,omitempty"`
+	Header   []game.Field    `json:"header"`
+	Limits   game.Limits     `json:"limits"`
+	Seams    *cubemap.Report `json:"seams,omitempty"`
+}
+
+func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
+	w, t, err := c.openTexture(ctx, cmd.Path, cmd.Texture)
+	if err != nil {
+		return err
+	}
+	details, err := w.Inspect(ctx, t)
+	if err != nil {
+		return err
+	}
+	s, err := w.Load(ctx, details.Texture)
+	if err != nil {
+		return err
+	}
+	info := infoJSON{
+		textureJSON: describe(details.Texture), Bytes: len(s.Data), Palettes: len(s.Palettes),
+		Mod: details.Mod, Header: details.Header, Limits: details.Limits,
+	}
+	if info.Seams, err = model.Seams(s); err != nil {
+		return err
+	}
+	if cmd.JSON {
+		return printJSON(c, info)
+	}
+	c.table(info.rows())
+	c.printf("")
+	header := make([][]string, len(info.Header))
+	for i, field := range info.Header {
+		header[i] = []string{fmt.Sprintf("0x%02X", field.Offset), field.Name, field.Value}
+	}
+	c.table(header)
+	return nil
+}
+
+func (info infoJSON) rows() [][]string {
+	rows := [][]string{{"id", info.ID}, {"texture", fmt.Sprintf("%s (%s)", info.Desc, plain.Bytes(int64(info.Bytes)))}}
+	add := func(label string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				rows, label = append(rows, []string{label, value}), ""
+			}
+		}
+	}
+	if info.FirstMip > 0 {
+		add("stored", fmt.Sprintf("only mips %d and smaller", info.FirstMip))
+	}
+	if info.Palettes > 0 {
+		add("palettes", fmt.Sprint(info.Palettes))
+	}
+	if info.Edited {
+		add("edited", cmp.Or(info.Mod, "yes"))
+	}
+	var copies, formats []string
+	for _, stored := range info.Copies {
+		copies = append(copies, stored.File+": "+stored.Stored)
+	}
+	add("copies", copies...)
+	limits := info.Limits
+	for _, format := range model.Formats(limits) {
+		formats = append(formats, format.String())
+	}
+	if add("read-only", limits.ReadOnly); limits.ReadOnly == "" {
+		add("formats", strings.Join(formats, ", "))
+		add("fixed shape", limits.SameShape)
+		add("fixed size", limits.SameSize)
+	}
+	if limits.Budget != nil {
+		add("cap", fmt.Sprintf("%d compressed bytes: %s", limits.Budget.Bytes, limits.Budget.Reason))
+	}
+	add("cautions", limits.Cautions...)
+	if info.Seams != nil {
+		add("seams", append([]string{info.Seams.String()}, info.Seams.Advice...)...)
+	}
+	return rows
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+	"texsmith/model"
+)
+
+// gamePath is the first argument of most commands.
+type gamePath struct {
+	Path string `arg:"" help:"A game's folder, a folder or file in it, or loose files."`
+}
+
+type listCommand struct {
+	gamePath
+	JSON   bool   `help:"Print JSON."`
+	Filter string `placeholder:"QUERY" help:"Only textures that match: ${filter}."`
+}
+
+func (listCommand) Help() string {
+	return "Examples:\n\n  texsmith list GAME\n  texsmith list GAME --filter \"kind:cube size:>=256\" --json"
+}
+
+// textureJSON is one texture in the output of list and info.
+type textureJSON struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	surface.Desc
+	FirstMip int        `json:"first_mip,omitempty"`
+	Edited   bool       `json:"edited"`
+	Copies   []copyJSON `json:"copies"`
+}
+
+type copyJSON struct {
+	File   string `json:"file"`
+	Place  string `json:"place"`
+	Stored string `json:"stored"`
+}
+
+func describe(t *model.Texture) textureJSON {
+	copies := make([]copyJSON, len(t.Copies))
+	for i, stored := range t.Copies {
+		copies[i] = copyJSON{stored.File, stored.Path.String(), stored.Stored}
+	}
+	return textureJSON{t.ID, t.Name, t.Desc, t.FirstMip, t.Modified, copies}
+}
+
+func (cmd *listCommand) Run(ctx context.Context, c *console) error {
+	w, textures, err := c.openFiltered(ctx, cmd.Path, cmd.Filter)
+	if err != nil {
+		return err
+	}
+	if cmd.JSON {
+		list := make([]textureJSON, len(textures))
+		for i, t := range textures {
+			list[i] = describe(t)
+		}
+		return printJSON(c, list)
+	}
+	rows := make([][]string, len(textures))
+	for i, t := range textures {
+		where := t.Copies[0].File
+		if len(t.Copies) > 1 {
+			where = plain.Count(len(t.Copies), "copy")
+		}
+		if t.Modified {
+			where += " (edited)"
+		}
+		rows[i] = []string{t.ID, t.Desc.Kind.String(), t.Desc.Format.String(), t.Desc.Dimensions(), plain.Count(t.Desc.Mips, "mip"), where}
+	}
+	c.table(rows)
+	if len(w.Catalog().Textures) == 0 {
+		c.warn("no textures were found in " + cmd.Path)
+	}
+	return nil
+}
+
+// openFiltered returns the textures that match a query, and warns of what could not be read.
+// Where that is all of the one file that was named, it is an error.
+func (c *console) openFiltered(ctx context.Context, path, query string) (*model.Workspace, []*model.Texture, error) {
+	w, err := c.open(ctx, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	catalog := w.Catalog()
+	textures, err := w.Filter(catalog, query)
+	if err != nil {
+		return nil, nil, wrongCall{err}
+	}
+	if info, err := os.Stat(path); err != nil || info.IsDir() || len(catalog.Textures) > 0 {
+		c.warnOfUnread(catalog)
+		return w, textures, err
+	}
+	if len(catalog.Files) == 0 {
+		return nil, nil, fmt.Errorf("%s is not an archive or a texture of a game that Texsmith knows", path)
+	}
+	var causes []string
+	for _, finding := range catalog.Files[0].Findings {
+		causes = append(causes, finding.String())
+	}
+	if len(causes) > 0 {
+		return nil, nil, errors.New(strings.Join(causes, "; "))
+	}
+	return w, textures, nil
+}

@@ -1,0 +1,97 @@
+// Texsmith lists, exports and replaces the textures in a game's archives. docs/cli.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"texsmith"
+	"texsmith/model"
+)
+
+type commands struct {
+	List    listCommand    `cmd:"" help:"List the textures."`
+	Info    infoCommand    `cmd:"" help:"Show a texture's copies, header, limits and seams."`
+	Export  exportCommand  `cmd:"" help:"Write one texture, or all, as PNG or DDS."`
+	Replace replaceCommand `cmd:"" help:"Replace a texture in every copy, and save."`
+	Import  importCommand  `cmd:"" help:"Replace the textures that a folder's files are named after, and save."`
+	Verify  verifyCommand  `cmd:"" help:"Read and rebuild everything in memory, and report what is wrong."`
+	Restore restoreCommand `cmd:"" help:"Bring back one texture, or the whole game, byte for byte."`
+	Backups backupsCommand `cmd:"" help:"Show the room that the originals take, or drop them."`
+	Entries entriesCommand `cmd:"" help:"List an archive as it is stored, or extract an entry."`
+	Convert convertCommand `cmd:"" help:"Convert between image files and DDS."`
+	Mod     modCommand     `cmd:"" help:"Create, install and remove mods."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `Lists, exports and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn.
+
+PATH is a game's folder, a folder or file inside it, or loose files. A save always covers the whole game, and keeps the originals.
+
+Examples:
+
+  texsmith list GAME --filter "brick format:bc1"
+  texsmith export GAME levels/textures/brick -o brick.png
+  texsmith replace GAME levels/textures/brick brick.png --size image
+  texsmith mod create GAME -o new-bricks.texmod
+  texsmith restore GAME`
+
+const (
+	exitFailure   = 1
+	exitWrongCall = 2
+)
+
+// wrongCall is an error in the command line that only shows once it has been parsed.
+type wrongCall struct{ error }
+
+func wrongCallf(format string, args ...any) error { return wrongCall{fmt.Errorf(format, args...)} }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	console := newConsole(stdout, stderr)
+	app := texsmith.App()
+	parser := kong.Must(&commands{},
+		kong.Name("texsmith"), kong.Description(description), kong.Writers(stdout, stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
+		kong.WithHyphenPrefixedParameters(true), // for --face -x
+		kong.Vars{"version": app.Name + " " + app.Version, "filter": model.FilterHelp},
+		kong.BindTo(model.WithProgress(ctx, console.progress), (*context.Context)(nil)),
+	)
+	call, err := parser.Parse(args)
+	if usage := new(kong.ParseError); len(args) == 0 && errors.As(err, &usage) {
+		parser.Stdout = stderr
+		_ = usage.Context.PrintUsage(false) // the exit status says enough
+		return exitWrongCall
+	}
+	if err != nil {
+		err = wrongCall{err}
+	} else {
+		err = call.Run(console)
+	}
+	switch err = errors.Join(err, console.close()); {
+	case err == nil:
+		return 0
+	case errors.As(err, &wrongCall{}):
+		console.fail(err.Error())
+		console.note("Run texsmith --help for the commands and their flags.")
+		return exitWrongCall
+	case errors.Is(err, context.Canceled):
+		console.fail("interrupted; no file of the game was left half written")
+	default:
+		console.fail(err.Error())
+	}
+	return exitFailure
+}

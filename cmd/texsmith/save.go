@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"texsmith/internal/plain"
+	"texsmith/model"
+)
+
+func (c *console) saveOrPlan(ctx context.Context, w *model.Workspace, dryRun bool) error {
+	c.warnOfDamage(w)
+	if !dryRun {
+		return c.printReceipt(w.Save(ctx))
+	}
+	plan, err := w.Plan()
+	if err != nil {
+		return err
+	}
+	if reason := w.ReadOnly(); reason != "" {
+		return errors.New(reason)
+	}
+	for _, file := range plan.Files {
+		c.printf("Would write %s (%s).", file.Name, plain.Count(len(file.Textures), "texture"))
+	}
+	for _, table := range plan.Tables {
+		c.printf("Would update %s if a file's size changes.", table)
+	}
+	c.printf("Dry run: nothing was written. New backups would take %s.", plain.Bytes(plan.BackupBytes))
+	return nil
+}
+
+// warnOfDamage says that a save may have missed a copy.
+func (c *console) warnOfDamage(w *model.Workspace) {
+	if warning := w.Catalog().DamageWarning(); warning != "" {
+		c.warn(warning)
+	}
+}
+
+// printReceipt takes the results of a call that saves.
+func (c *console) printReceipt(receipt *model.Receipt, err error) error {
+	if err != nil {
+		return err
+	}
+	for _, file := range receipt.Files {
+		switch {
+		case file.Original:
+			c.printf("Wrote %s: it is the original again, byte for byte.", file.Name)
+		case file.Changed == 0:
+			c.printf("Wrote %s.", file.Name)
+		default:
+			c.printf("Wrote %s (%s): %s replaced, %s read back unchanged.", file.Name, plain.Bytes(file.NewSize),
+				plain.Count(file.Changed, "entry"), plain.Count(file.Unchanged, "other entry"))
+		}
+	}
+	if len(receipt.Files) == 0 {
+		c.printf("No file of the game had to change.")
+	} else {
+		c.printf("Changed %s in %s.", plain.Count(len(receipt.Textures), "texture"), plain.Count(len(receipt.Files), "file"))
+	}
+	c.warn(receipt.Warnings...)
+	return nil
+}
