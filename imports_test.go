@@ -1,0 +1,78 @@
+package texsmith
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers is the table in docs/architecture.md. A package belongs to the longest entry that
+// is its folder or one above it, and imports only from its own entry and earlier ones.
+var layers = []string{
+	".", "internal", "codec/surface", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap", "codec/pixel", "codec/dds", "codec/tga",
+	"codec/picture", "codec/archive", "codec/game", "internal/synth", "codec/internal", "codec/squeeze", "codec/shred", "codec/reborn",
+	"model/internal", "model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
+}
+
+func layerOf(t *testing.T, dir string) int {
+	for above := dir; ; above = path.Dir(above) {
+		if at := slices.Index(layers, above); at > 0 || dir == "." {
+			return at
+		}
+		if above == "." {
+			t.Fatalf("%s is in no layer", dir)
+		}
+	}
+}
+
+func TestImportsPointOnlyUpTheTable(t *testing.T) {
+	checked := 0
+	err := fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if _, err := os.Stat(path.Join(name, "go.mod")); name != "." && entry.IsDir() && (err == nil || strings.HasPrefix(entry.Name(), ".")) {
+			return fs.SkipDir // a tool's module of its own, or a hidden folder
+		}
+		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return nil
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly|parser.ParseComments)
+		if err != nil {
+			return err
+		}
+		if len(file.Comments) > 0 && file.Comments[0].List[0].Text == "//go:build yardsticks" {
+			return nil // a benchmark's peers, never in a program of ours
+		}
+		for _, spec := range file.Imports {
+			checked++
+			checkImport(t, name, strings.Trim(spec.Path.Value, `"`))
+		}
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Fatalf("checked %d imports: %v", checked, err)
+	}
+}
+
+func checkImport(t *testing.T, file, imported string) {
+	drawsWindow := strings.HasPrefix(file, "ui/") || strings.HasPrefix(file, "cmd/viewer/")
+	if !drawsWindow && (imported == "C" || strings.HasPrefix(imported, "fyne.io/") || strings.Contains(imported, "sqweek")) {
+		t.Errorf("%s imports %s; only the window may", file, imported)
+	}
+	if dir, ours := strings.CutPrefix(imported, "texsmith/"); ours && layerOf(t, dir) > layerOf(t, path.Dir(file)) {
+		t.Errorf("%s imports %s, which is below it in the table", file, imported)
+	}
+}
+
+func TestAppComesFromTheEmbeddedFile(t *testing.T) {
+	if app := App(); app.Name != "Texsmith" || app.ID == "" || !regexp.MustCompile(`^\d+\.\d+\.\d+$`).MatchString(app.Version) {
+		t.Fatalf("got %+v", app)
+	}
+}

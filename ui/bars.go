@@ -1,0 +1,120 @@
+package ui
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/internal/plain"
+	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/style"
+)
+
+func (w *window) newToolbar() fyne.CanvasObject {
+	tool := func(text string, icon fyne.Resource, c *command) fyne.CanvasObject {
+		chip := style.NewChip(text, icon, func() { w.run(c) })
+		w.syncs = append(w.syncs, func() {
+			chip.SetEnabled(c.applies())
+			chip.SetOn(c.isChecked())
+		})
+		return chip
+	}
+	gap := func() fyne.CanvasObject { return style.Inset(5, 4, widget.NewSeparator()) }
+	c := &w.common
+	row := across(2,
+		tool("Open", theme.FolderOpenIcon(), c.openFolder), tool("Save", theme.DocumentSaveIcon(), c.save), gap(),
+		tool("Undo", theme.ContentUndoIcon(), c.undo), tool("Redo", theme.ContentRedoIcon(), c.redo), gap(),
+		tool("Export", theme.DownloadIcon(), c.export), tool("Replace", theme.UploadIcon(), c.replace), tool("Edit", theme.DocumentCreateIcon(), c.edit),
+		layout.NewSpacer(),
+		tool("Thumbnails", theme.GridIcon(), c.back), tool("", theme.NavigateBackIcon(), c.previous), tool("", theme.NavigateNextIcon(), c.next), gap(),
+		tool("Details", theme.InfoIcon(), c.showDetails),
+	)
+	return column(0, style.NewPanel(theme.ColorNameHeaderBackground, 0, style.Inset(6, 4, row)), widget.NewSeparator())
+}
+
+// banner says what holds for the whole game, such as why it is read-only.
+type banner struct {
+	view  fyne.CanvasObject
+	label *widget.RichText
+	text  *widget.TextSegment
+}
+
+func newBanner() *banner {
+	b := &banner{text: &widget.TextSegment{Style: widget.RichTextStyle{ColorName: theme.ColorNameForegroundOnWarning}}}
+	b.label = widget.NewRichText(b.text)
+	b.label.Wrapping = fyne.TextWrapWord
+	b.view = style.NewPanel(theme.ColorNameWarning, 0, style.Inset(6, 0, b.label))
+	b.view.Hide()
+	return b
+}
+
+// set shows a text, or hides the banner for "". It reports whether anything changed.
+func (b *banner) set(text string) bool {
+	if text = plain.Text(text); text == b.text.Text {
+		return false
+	}
+	b.text.Text = text
+	style.SetVisible(b.view, text != "")
+	b.label.Refresh()
+	return true
+}
+
+// statusBar is the window's last line.
+type statusBar struct {
+	view          fyne.CanvasObject
+	right         *fyne.Container
+	swatch        *canvas.Rectangle
+	place, text   *line
+	name          *line
+	zoom          *style.Caption
+	unsaved       *style.Chip
+	unsavedInView int
+}
+
+func newStatusBar(jobs fyne.CanvasObject, showUnsaved func()) *statusBar {
+	s := &statusBar{
+		swatch: &canvas.Rectangle{CornerRadius: 2}, zoom: style.NewCaption(""), name: newLine("", theme.ColorNamePlaceHolder),
+		place: newLine("", theme.ColorNamePlaceHolder), text: newLine("", theme.ColorNameForeground),
+		unsaved: style.NewChip("", theme.DocumentCreateIcon(), showUnsaved),
+	}
+	s.swatch.SetMinSize(fyne.NewSquareSize(12))
+	s.zoom.MinWidth, s.zoom.Alignment = 60, fyne.TextAlignTrailing
+	s.unsaved.Hide()
+	pixel := container.NewBorder(nil, nil, across(6, container.New(fixedWidth(104), s.place), container.NewCenter(s.swatch), column(0)), nil, s.text)
+	s.right = across(12, s.zoom, s.unsaved, jobs)
+	height := canvas.NewRectangle(color.Transparent)
+	height.SetMinSize(fyne.NewSize(0, style.ControlHeight))
+	row := container.NewBorder(nil, nil, nil, s.right, height, pixel, s.name)
+	s.view = column(0, widget.NewSeparator(), style.NewPanel(theme.ColorNameHeaderBackground, 0, style.Inset(10, 1, row)))
+	return s
+}
+
+func (s *statusBar) show(status inspect.Status) {
+	if status.Value != "" {
+		s.point("")
+	}
+	s.place.setText(status.Place)
+	s.text.setText(status.Value)
+	s.zoom.SetText(status.Zoom)
+	s.swatch.FillColor, s.swatch.StrokeWidth = status.Color, 0
+	if status.Value != "" {
+		s.swatch.StrokeColor, s.swatch.StrokeWidth = theme.Color(theme.ColorNameInputBorder), 1
+	}
+	s.swatch.Refresh()
+}
+
+// point names the row or thumbnail under the pointer in full.
+func (s *statusBar) point(name string) { s.name.setText(name) }
+
+func (s *statusBar) count(unsaved int) {
+	if unsaved != s.unsavedInView {
+		s.unsavedInView, s.unsaved.Text = unsaved, plain.Count(unsaved, "unsaved change")
+		style.SetVisible(s.unsaved, unsaved > 0)
+		s.view.Refresh()
+	}
+}

@@ -1,0 +1,240 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/codec/game"
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+	"texsmith/model"
+	"texsmith/ui/internal/style"
+)
+
+// copiesAtFirst bounds the copies that are listed unasked, as a common texture has hundreds.
+const copiesAtFirst = 6
+
+var kindNames = map[surface.Kind]string{surface.Flat: "2D", surface.Cube: "Cube map", surface.Volume: "Volume"}
+
+// details is the pane that describes the shown texture.
+type details struct {
+	pane   *container.Scroll
+	body   *fyne.Container
+	folded map[string]bool
+
+	texture   *model.Texture
+	staged    *surface.Desc  // nil unless there is an unsaved edit
+	inspected *model.Details // nil until the header and the copies have been read
+	failure   error          // why they could not be
+	allCopies bool
+	flips     bool // there is an original that differs from what is shown
+}
+
+func newDetails() *details {
+	d := &details{body: column(8), folded: map[string]bool{"Header": true}}
+	d.pane = container.NewVScroll(style.Inset(12, 10, d.body))
+	return d
+}
+
+// show describes a texture from the catalogue alone. What was read of the same one stays until it is read again.
+func (d *details) show(t *model.Texture, staged *surface.Desc) {
+	if d.texture == nil || t == nil || t.ID != d.texture.ID {
+		d.inspected, d.failure, d.allCopies, d.flips = nil, nil, false, true
+	}
+	d.texture, d.staged = t, staged
+	d.rebuild()
+}
+
+func (d *details) setFlips(flips bool) {
+	if flips != d.flips {
+		d.flips = flips
+		if d.staged != nil || d.texture != nil && d.texture.Modified {
+			d.rebuild()
+		}
+	}
+}
+
+func (d *details) complete(inspected *model.Details, failure error) {
+	d.inspected, d.failure = inspected, failure
+	d.rebuild()
+}
+
+func (d *details) rebuild() {
+	d.body.Objects = nil
+	if t := d.texture; t != nil {
+		d.add(title(t.Name[strings.LastIndex(t.Name, "/")+1:], theme.SizeNameSubHeadingText))
+		d.add(d.state()...)
+		d.add(column(3, d.facts()...))
+		where := "in " + plain.Count(len(t.Files()), "file")
+		if len(t.Copies) > len(t.Files()) {
+			where = fmt.Sprintf("%d times, %s", len(t.Copies), where)
+		}
+		d.section("Stored", where, d.copies)
+		switch {
+		case d.failure != nil:
+			d.add(widget.NewSeparator(), paragraph(d.failure.Error(), theme.ColorNameError))
+		case d.inspected != nil:
+			d.section("What may change", "", func() []fyne.CanvasObject { return rules(d.inspected.Limits, d.shape()) })
+			d.section("Header", plain.Count(len(d.inspected.Header), "field"), d.header)
+		}
+	}
+	settle(d.pane, d.body)
+}
+
+func (d *details) add(objects ...fyne.CanvasObject) {
+	d.body.Objects = append(d.body.Objects, objects...)
+}
+
+func (d *details) section(name, note string, content func() []fyne.CanvasObject) {
+	icon := theme.MenuDropDownIcon()
+	if d.folded[name] {
+		icon = theme.MenuExpandIcon()
+	}
+	fold := style.NewChip(name, icon, func() {
+		d.folded[name] = !d.folded[name]
+		d.rebuild()
+	})
+	d.add(column(3, widget.NewSeparator(), style.Inset(-9, 0, across(0, fold, style.NewCaption(note)))))
+	if !d.folded[name] {
+		d.add(style.Inset(0, -3, column(5, content()...)), column(0))
+	}
+}
+
+func (d *details) state() []fyne.CanvasObject {
+	text, color := "Edited and saved.", theme.ColorNameSuccess
+	switch {
+	case d.staged != nil && !d.flips:
+		text, color = "Back to the original, and not yet saved.", theme.ColorNameWarning
+	case d.staged != nil:
+		text, color = "Edited and not yet saved.", theme.ColorNameWarning
+	case d.inspected != nil && d.inspected.Mod != "":
+		text = fmt.Sprintf("From the mod “%s”.", d.inspected.Mod)
+	case !d.texture.Modified:
+		return nil
+	}
+	if d.flips {
+		text += " Space shows the original."
+	}
+	return []fyne.CanvasObject{paragraph(text, color)}
+}
+
+// shape is that of the unsaved edit, if there is one.
+func (d *details) shape() surface.Desc { return *cmp.Or(d.staged, &d.texture.Desc) }
+
+func (d *details) facts() []fyne.CanvasObject {
+	t, now := d.texture, d.shape()
+	changing := func(name string, value func(surface.Desc) string) fyne.CanvasObject {
+		if value(now) != value(t.Desc) {
+			return fact(name, value(now)+", was "+value(t.Desc))
+		}
+		return fact(name, value(now))
+	}
+	facts := []fyne.CanvasObject{
+		fact("Kind", kindNames[now.Kind]),
+		changing("Format", func(d surface.Desc) string { return formatName(d.Format) }),
+		changing("Size", surface.Desc.Dimensions),
+		changing("Mips", func(d surface.Desc) string { return fmt.Sprint(d.Mips) }),
+		changing("Bytes", func(d surface.Desc) string { return plain.Bytes(int64(d.Bytes())) }),
+		fact("Id", t.ID),
+	}
+	if t.FirstMip > 0 {
+		facts = append(facts, paragraph(fmt.Sprintf("Only the mips from %d down are stored here.", t.FirstMip), theme.ColorNameWarning))
+	}
+	return facts
+}
+
+// formatName adds the Direct3D 9 name, which many modders know better.
+func formatName(format surface.Format) string {
+	older := map[surface.Format]string{surface.BC1: " (DXT1)", surface.BC2: " (DXT3)", surface.BC3: " (DXT5)"}
+	return format.String() + older[format]
+}
+
+func (d *details) copies() (lines []fyne.CanvasObject) {
+	for i, held := range d.texture.Copies {
+		if i == copiesAtFirst && !d.allCopies {
+			return append(lines, across(0, style.NewGroup(style.NewChip(fmt.Sprintf("Show all %d", len(d.texture.Copies)), nil, func() {
+				d.allCopies = true
+				d.rebuild()
+			}))))
+		}
+		lines = append(lines, column(0, paragraph(held.File, theme.ColorNameForeground), paragraph(held.Stored, theme.ColorNamePlaceHolder)))
+	}
+	return lines
+}
+
+func (d *details) header() []fyne.CanvasObject {
+	rows := column(2)
+	for _, field := range d.inspected.Header {
+		offset := style.NewCaption(fmt.Sprintf("%02X", field.Offset))
+		offset.Style.Monospace, offset.MinWidth = true, 22
+		rows.Objects = append(rows.Objects, container.NewBorder(nil, nil, column(0, offset), nil,
+			container.NewGridWithColumns(2, paragraph(field.Name, theme.ColorNamePlaceHolder), paragraph(field.Value, theme.ColorNameForeground))))
+	}
+	return []fyne.CanvasObject{rows}
+}
+
+func rules(limits game.Limits, now surface.Desc) []fyne.CanvasObject {
+	if limits.ReadOnly != "" {
+		return []fyne.CanvasObject{paragraph("Read-only: "+limits.ReadOnly+".", theme.ColorNameWarning)}
+	}
+	var lines []fyne.CanvasObject
+	if limits.SameShape != "" {
+		lines = append(lines, paragraph("Only the pixels. Size, format and mips must stay: "+limits.SameShape+".", theme.ColorNameForeground))
+	} else {
+		var formats []string
+		for _, format := range model.Formats(limits) {
+			formats = append(formats, format.String())
+		}
+		facts := column(3, fact("Format", strings.Join(formats, ", ")), fact("Size", sizeRule(limits)))
+		if counts := limits.MipCounts(now); len(counts) > 0 {
+			facts.Add(fact("Mips", countsInWords(counts)+" at this size"))
+		}
+		lines = append(lines, facts)
+	}
+	if limits.Budget != nil {
+		lines = append(lines, paragraph("The game caps its compressed size, so a busy picture may lose detail to fit.", theme.ColorNamePlaceHolder))
+	}
+	for _, caution := range limits.Cautions {
+		lines = append(lines, paragraph(caution, theme.ColorNamePlaceHolder))
+	}
+	return lines
+}
+
+func sizeRule(limits game.Limits) string {
+	if limits.SameSize != "" {
+		return "must stay: " + limits.SameSize
+	}
+	parts := []string{"any"}
+	switch {
+	case limits.PowerOfTwo:
+		parts[0] = "powers of two"
+	case limits.MultipleOf > 1:
+		parts[0] = fmt.Sprintf("multiples of %d", limits.MultipleOf)
+	}
+	if limits.MaxSide > 0 {
+		parts = append(parts, fmt.Sprintf("up to %d", limits.MaxSide))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// countsInWords turns rising numbers into "1 or 7 to 10".
+func countsInWords(counts []int) string {
+	var runs []string
+	for len(counts) > 0 {
+		length := 1
+		for length < len(counts) && counts[length] == counts[0]+length {
+			length++
+		}
+		if runs = append(runs, fmt.Sprint(counts[0])); length > 1 {
+			runs[len(runs)-1] += fmt.Sprintf(" to %d", counts[length-1])
+		}
+		counts = counts[length:]
+	}
+	return strings.Join(runs, " or ")
+}

@@ -1,0 +1,196 @@
+package ui
+
+import (
+	"fmt"
+	"image/color"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
+	"texsmith/model"
+)
+
+var games = []struct{ sample, title, texture string }{
+	{"shred", "Tony Hawk: SHRED", brick},
+	{"reborn", "Tactics Ogre: Reborn", "portrait_12"},
+}
+
+func TestDropUndoRedoAndSave(t *testing.T) {
+	for _, game := range games {
+		t.Run(game.sample, func(t *testing.T) {
+			u := opened(t, game.sample, game.texture)
+			title := u.Title()
+			state := func(step, wantTitle string, edited bool) {
+				t.Helper()
+				u.wantTitle(wantTitle)
+				if u.shows(u.centre(), magenta) != edited {
+					t.Errorf("after %s the canvas shows the edit: %v", step, !edited)
+				}
+			}
+			u.drop(u.centre(), newPicture(t, magenta))
+			u.sees(u.dialog(), "Replace "+game.texture)
+			u.press(fyne.KeyReturn)
+			state("the import", "*"+title, true)
+			u.sees(u.status.view, "1 unsaved change")
+			u.press(fyne.KeySpace)
+			state("Space", "*"+title, false)
+			u.ctrl(fyne.KeyZ)
+			state("undo", title, false)
+			u.ctrl(fyne.KeyY)
+			u.ctrl(fyne.KeyS)
+			u.press(fyne.KeyReturn, fyne.KeyEscape)
+			state("the save", title, true)
+			u.sees(u.details.pane, "Edited and saved")
+			if got := colourOf(t, u.onDisk(), game.texture, surface.Plane{}); !isNear(got, magenta) {
+				t.Errorf("the archive has %v", got)
+			}
+		})
+	}
+}
+
+// The drop and the three keys may fall anywhere among the steps of opening, and come with any number of steps between them.
+func TestTheMainJobAtAnySpeed(t *testing.T) {
+	for _, game := range games {
+		for _, pace := range []struct{ before, between int }{{0, 0}, {2, 1}, {6, 3}, {1000, 0}} {
+			t.Run(fmt.Sprint(game.sample, pace), func(t *testing.T) {
+				u := newUser(t, t.TempDir())
+				u.dir = testkit.CopySample(t, game.sample)
+				wait := func(steps int) {
+					for ; steps > 0 && u.runner.Step(); steps-- {
+						continue
+					}
+				}
+				u.start(u.dir, game.texture)
+				wait(pace.before)
+				u.dropped(u.centre(), []string{newPicture(t, magenta)})
+				for _, key := range []command{{key: fyne.KeyReturn}, {key: fyne.KeyS, modifier: ctrl}, {key: fyne.KeyReturn}} {
+					wait(pace.between)
+					u.strike(key.key, key.modifier)
+				}
+				u.runner.Drain()
+				u.wantTitle(game.texture + " - " + game.title + " - Texsmith")
+				if got := colourOf(t, u.onDisk(), game.texture, surface.Plane{}); !isNear(got, magenta) {
+					t.Errorf("the archive has %v", got)
+				}
+			})
+		}
+	}
+}
+
+func TestADropForATextureThatIsNotThereChangesNothing(t *testing.T) {
+	u := newUser(t, "")
+	u.start(testkit.CopySample(t, "shred"), "absent")
+	u.dropped(u.centre(), []string{writePNG(t, filepath.Join(t.TempDir(), "brick.png"), 512, 512, green)})
+	u.strike(fyne.KeyReturn, 0)
+	u.runner.Drain()
+	u.sees(u.dialog(), "Cannot select absent")
+	u.wantUnsaved()
+}
+
+func TestDropOnARowAndOnAThumbnail(t *testing.T) {
+	u := opened(t, "shred", brick)
+	u.drop(u.find(u.browser.Side(), "decal"), newPicture(t, magenta))
+	u.press(fyne.KeyReturn)
+	u.wantUnsaved(decal)
+
+	u.press(fyne.KeyHome)
+	thumbnail := u.find(u.browser.Grid(), "cone").AddXY(0, -75)
+	for _, fill := range []color.NRGBA{magenta, green} {
+		u.drop(thumbnail, newPicture(t, fill))
+		u.press(fyne.KeyReturn, fyne.KeyHome)
+		if !u.shows(thumbnail, fill) {
+			t.Error("the thumbnail does not show the edit")
+		}
+		u.ctrl(fyne.KeyS)
+		u.press(fyne.KeyReturn, fyne.KeyEscape)
+		if !u.shows(thumbnail, fill) {
+			t.Error("the thumbnail does not show what was saved")
+		}
+	}
+	u.browser.SetFilter("is:edited")
+	u.sees(u.browser.Grid(), "2 textures", "cone", "decal")
+}
+
+func TestDropOnACube(t *testing.T) {
+	u := opened(t, "shred", sky)
+	greenFaces := func() (faces []surface.Face) {
+		for face := range surface.Face(6) {
+			if isNear(colourOf(t, u.game.Workspace, sky, surface.Plane{Face: face}), green) {
+				faces = append(faces, face)
+			}
+		}
+		return faces
+	}
+	// The cross is as wide as the canvas, and its last face is -Z.
+	u.drop(middleOf(u.viewer).AddXY(u.viewer.Size().Width*3/8, 0), newPicture(t, green))
+	u.press(fyne.KeyReturn)
+	if got := greenFaces(); !slices.Equal(got, []surface.Face{surface.NegZ}) {
+		t.Errorf("a drop on -Z has replaced %v", got)
+	}
+	var six []string
+	dir := t.TempDir()
+	for _, face := range []string{"px", "nx", "py", "ny", "pz", "nz"} {
+		six = append(six, writePNG(t, filepath.Join(dir, "dusk_"+face+".png"), 32, 32, green))
+	}
+	u.drop(u.centre(), six...)
+	u.press(fyne.KeyReturn)
+	if got := greenFaces(); len(got) != 6 {
+		t.Errorf("six files have replaced %v", got)
+	}
+}
+
+func TestManyFilesOrAFolderAreABatch(t *testing.T) {
+	dir := t.TempDir()
+	files := []string{writePNG(t, filepath.Join(dir, "brick.png"), 512, 512, green), writePNG(t, filepath.Join(dir, "decal.png"), 256, 128, green)}
+	for _, paths := range [][]string{files, {dir}} {
+		u := opened(t, "shred", "levels/textures/water")
+		u.drop(u.centre(), paths...)
+		u.press(fyne.KeyReturn)
+		u.wantUnsaved(brick, decal)
+	}
+}
+
+func TestDropAMod(t *testing.T) {
+	author := opened(t, "shred", brick)
+	author.drop(author.centre(), newPicture(t, green))
+	author.press(fyne.KeyReturn)
+	mod := filepath.Join(t.TempDir(), "Lawn.TEXMOD")
+	if _, err := author.game.CreateMod(t.Context(), mod, "", model.ModInfo{Name: "Lawn"}); err != nil {
+		t.Fatal(err)
+	}
+	u := opened(t, "shred", brick)
+	u.drop(u.centre(), mod)
+	u.press(fyne.KeyReturn)
+	u.sees(u.details.pane, "From the mod “Lawn”")
+}
+
+func TestAPictureWithNothingOpenSaysWhatToDo(t *testing.T) {
+	u := newUser(t, "")
+	u.drop(u.centre(), newPicture(t, green))
+	u.sees(u.dialog(), "Open a game first", "new.png")
+}
+
+func TestIdentify(t *testing.T) {
+	shred, dir := testkit.CopySample(t, "shred"), t.TempDir()
+	writePNG(t, filepath.Join(shred, "PS3_GAME", "ICON0.PNG"), 8, 8, green)
+	inGame := writePNG(t, filepath.Join(shred, "PS3_GAME", "USRDIR", "export", "no extension"), 8, 8, green)
+	writePNG(t, inGame+".png", 8, 8, green)
+	layered := filepath.Join(dir, "art.psd")
+	if err := os.WriteFile(layered, []byte("8BPS and so on, which no game reads"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]dropKind{
+		shred: droppedGame, filepath.Join(shred, "PS3_GAME", "USRDIR", "levels"): droppedGame,
+		testkit.Sample("loose"): droppedGame, filepath.Join(testkit.CopySample(t, "loose"), "banner.btx"): droppedGame,
+		inGame: droppedPictures, filepath.Dir(inGame): droppedFolder, layered: droppedPictures,
+	} {
+		if got, _, err := identify(t.Context(), []string{path}); got != want || err != nil {
+			t.Errorf("%s is of kind %d (%v), want %d", path, got, err, want)
+		}
+	}
+}

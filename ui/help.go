@@ -1,0 +1,107 @@
+package ui
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"texsmith"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
+)
+
+// meaning pairs what is pressed or typed with what it does.
+type meaning struct{ input, effect string }
+
+func (c *command) keyName() string {
+	name := map[fyne.KeyName]string{fyne.KeyEscape: "Esc", fyne.KeyPageUp: "Page Up", fyne.KeyPageDown: "Page Down"}[c.key]
+	if name == "" {
+		name = string(c.key)
+	}
+	if c.modifier&fyne.KeyModifierShift != 0 {
+		name = "Shift+" + name
+	}
+	switch {
+	case c.modifier&ctrl == 0:
+		return name
+	case runtime.GOOS == "darwin":
+		return "Cmd+" + name
+	}
+	return "Ctrl+" + name
+}
+
+// keyLists are made from the menus, so that they cannot fall behind.
+func (w *window) keyLists() (general, moving, picture []meaning) {
+	for _, entry := range w.entries {
+		if entry.key != "" && entry.modifier != 0 {
+			general = append(general, meaning{entry.keyName(), strings.TrimSuffix(entry.label, "…")})
+		}
+	}
+	general = append(general, meaning{quitKey.keyName(), quitKey.label})
+	moving = []meaning{
+		{"Up, Down", "Move in the tree"}, {"Left, Right", "Close or open a branch"},
+		{"Home, End", "First or last row"}, {"Page Up, Down", "A page of rows"},
+		{"Esc", "Back to Thumbnails"}, {"F5", w.common.reload.label}, {"F1", "These keys"},
+		{"Enter, Esc", "Confirm or cancel a dialog"},
+		{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan, or look around a cube"}, {"Double click", "Open a face, slice or mip"},
+		{"Drop", "Replace, import or open"},
+	}
+	for _, action := range w.actions {
+		name := (&command{key: action.Key}).keyName()
+		if i := slices.IndexFunc(picture, func(m meaning) bool { return m.input == name }); i >= 0 {
+			picture[i].effect += " or " + action.Label[strings.LastIndex(action.Label, " ")+1:]
+		} else if name != "" {
+			picture = append(picture, meaning{name, action.Label})
+		}
+	}
+	return general, moving, picture
+}
+
+func meanings(title string, inputWidth float32, list []meaning) fyne.CanvasObject {
+	rows := column(2, style.Inset(0, 3, heading(title)))
+	for _, m := range list {
+		input := style.NewCaption(m.input)
+		input.Color, input.MinWidth = theme.ColorNamePrimary, inputWidth
+		rows.Add(container.NewBorder(nil, nil, input, nil, newLine(m.effect, theme.ColorNameForeground)))
+	}
+	return rows
+}
+
+func (w *window) showKeys() {
+	general, moving, picture := w.keyLists()
+	w.flow.Show("Keys", 880, container.NewGridWithColumns(3,
+		meanings("Anywhere", 92, general), meanings("Getting around", 96, moving), meanings("On a texture", 54, picture)))
+}
+
+var filterWords = []meaning{
+	{"brick park", "Every word is in the name or the file's path"},
+	{"format:bc1", "One format; dxt1, argb, bc7 and p8 are others"},
+	{"kind:cube", "2d, cube or volume"},
+	{"size:256", "The longer side"},
+	{"size:512x256", "Exactly this size"},
+	{"size:>=1024", "The longer side, with <, <=, > or >="},
+	{"is:edited", "Edited, whether saved or not"},
+	{"-night", "Leaves out what the word would find"},
+}
+
+func (w *window) showFilterHelp() {
+	w.flow.Show("Filter words", 480, modal.Column(10, meanings("A texture must match them all", 110, filterWords),
+		modal.Paragraph("A format, kind, size or “edited” also works without its prefix.", modal.Dim)))
+}
+
+func (w *window) showAbout() {
+	app := texsmith.App()
+	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
+	logo.SetMinSize(fyne.NewSquareSize(72))
+	w.flow.Show("About "+app.Name, 500, modal.Beside(88, column(0, across(0, logo)), modal.Column(8,
+		modal.Heading(app.Name+" "+app.Version),
+		modal.Paragraph("Views and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn.", modal.Normal),
+		modal.Paragraph("Files are checked against the published formats and made-up samples. No replacement has yet been tried in either game, "+
+			"so a report from File > Verify on a real one is welcome.", modal.Dim),
+	)))
+}

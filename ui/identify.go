@@ -1,0 +1,107 @@
+package ui
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"image"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"texsmith/codec/dds"
+	"texsmith/model"
+)
+
+// dropKind is what dropped files turn out to be.
+type dropKind uint8
+
+const (
+	droppedPictures dropKind = iota // or files that an import will refuse, naming the cause
+	droppedFolder                   // of pictures, perhaps with other files
+	droppedMod
+	droppedGame // or an archive, or loose textures
+)
+
+// identify looks at dropped files, and returns the paths that its answer is about.
+func identify(ctx context.Context, paths []string) (dropKind, []string, error) {
+	kind, others := droppedPictures, 0
+	var mods []string
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			return 0, nil, err
+		case info.IsDir():
+			if holdsPictures(ctx, path) && !holdsGame(ctx, path) {
+				kind = droppedFolder
+			} else {
+				others++
+			}
+		case strings.EqualFold(filepath.Ext(path), model.ModExtension):
+			mods = append(mods, path)
+		case info.Mode().IsRegular() && !isPicture(path) && isArchive(ctx, path):
+			others++
+		}
+	}
+	switch {
+	case len(mods) > 0:
+		return droppedMod, mods, nil
+	case others < len(paths):
+		return kind, paths, nil
+	case len(paths) > 1:
+		return droppedGame, []string{filepath.Dir(paths[0])}, nil // one place is open at a time
+	}
+	return droppedGame, paths, nil
+}
+
+// isPicture goes by name, and then by the signatures that codec/picture's libraries register.
+func isPicture(path string) bool {
+	if model.IsPictureName(path) {
+		return true
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	reader := bufio.NewReader(file)
+	head, _ := reader.Peek(len(dds.Magic)) // a shorter file is no DDS
+	if string(head) == dds.Magic {
+		return true
+	}
+	_, _, err = image.DecodeConfig(reader)
+	return !errors.Is(err, image.ErrFormat)
+}
+
+func holdsPictures(ctx context.Context, dir string) (found bool) {
+	// The separator lets the walk start from a link. A folder that cannot be read holds nothing to import.
+	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, _ fs.DirEntry, _ error) error {
+		if found = model.IsPictureName(path); found {
+			return fs.SkipAll
+		}
+		return ctx.Err()
+	})
+	return found
+}
+
+// holdsGame tells a game, which has pictures of its own such as its icon, from an export that is kept inside one.
+func holdsGame(ctx context.Context, dir string) bool {
+	ws, err := model.Open(ctx, dir, model.Options{})
+	if err != nil {
+		return true // as with several games; opening it gives the cause
+	}
+	defer ws.Close()
+	return ws.IsGame() && strings.HasPrefix(ws.Root(), ws.Path())
+}
+
+// isArchive reports whether a file is part of a game, or holds textures on its own.
+func isArchive(ctx context.Context, path string) bool {
+	ws, err := model.Open(ctx, path, model.Options{})
+	if err != nil {
+		return false
+	}
+	defer ws.Close()
+	return ws.IsGame() || ws.Scan(ctx) == nil && len(ws.Catalog().Textures) > 0
+}

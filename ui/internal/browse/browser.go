@@ -1,0 +1,227 @@
+// Package browse finds textures: a filter box, a tree of the game, and a grid of thumbnails.
+//
+// Every method is called on the UI thread, and every callback runs on it.
+package browse
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/model"
+	"texsmith/ui/internal/work"
+)
+
+// Events are how a Browser speaks to its window. None may be nil.
+type Events struct {
+	// OnSelect hears when Selected has another value, also a newer catalogue's node for the same place.
+	OnSelect func()
+	// OnMenu asks for a node's context menu, at a position in the window.
+	OnMenu func(n *Node, at fyne.Position)
+	// OnPoint gives the full name of what the pointer is over, or "".
+	OnPoint func(name string)
+	// OnKey gets the keys that reach the browser's widgets and are not theirs.
+	OnKey func(*fyne.KeyEvent)
+	// OnLayout hears when the view or the thumbnails' size changes.
+	OnLayout func()
+	OnError  func(error)
+}
+
+// Browser is the state behind two panes: the side, with the filter and the tree, and the grid.
+type Browser struct {
+	Events
+	runner      *work.Runner
+	workspace   *model.Workspace
+	indexing    *work.Slot
+	indexingAll bool   // the build under way is of a complete catalogue
+	index       *index // nil until there is a catalogue to show
+	view        View
+
+	query string // the last that was valid
+	// opened holds the user's choices of open and closed branches, and narrowed those made under the present filter.
+	opened, narrowed map[string]bool
+	reading          map[*Node]bool
+	flags            []flags // by the textures' numbers
+
+	selected *Node
+	cameFrom string // the key of the branch whose thumbnails were last shown
+
+	side *side
+	tree *tree
+	grid *grid
+}
+
+// New returns a browser with nothing open.
+func New(runner *work.Runner, view View, thumbnailSide int, events Events) *Browser {
+	if !slices.Contains(Views, view) {
+		view = ByFile
+	}
+	b := &Browser{Events: events, runner: runner, indexing: runner.NewSlot(), view: view, reading: map[*Node]bool{}}
+	b.tree, b.grid = newTree(b), newGrid(b, thumbnailSide)
+	b.side = newSide(b)
+	return b
+}
+
+// Side returns the pane with the filter and the tree.
+func (b *Browser) Side() fyne.CanvasObject { return b.side.pane }
+
+// Grid returns the pane of thumbnails, to be shown while Selected().ShowsGrid.
+func (b *Browser) Grid() fyne.CanvasObject { return b.grid.pane }
+
+// SetWorkspace starts afresh with a game, or with none for nil.
+func (b *Browser) SetWorkspace(ws *model.Workspace) {
+	b.indexing.Cancel()
+	b.workspace, b.index, b.selected, b.cameFrom, b.query = ws, nil, nil, "", ""
+	b.opened, b.narrowed = map[string]bool{}, map[string]bool{}
+	b.side.filter.SetText("")
+	b.tree.show(nil)
+	b.grid.forget()
+	b.grid.show(nil, nil)
+	if ws != nil {
+		b.adopt(newIndex(ws.Title(), &model.Catalog{}))
+		b.Update()
+	}
+}
+
+// Catalog returns the catalogue that is shown, which may lag behind the workspace's. It is nil with nothing open.
+func (b *Browser) Catalog() *model.Catalog {
+	if b.index == nil {
+		return nil
+	}
+	return b.index.catalog
+}
+
+// Update shows the workspace's catalogue once its trees are built. One build runs to its
+// end before the next, so that a scan which reports often cannot starve the tree, and
+// during a first scan the builds rest in between, so that they do not starve the scan.
+func (b *Browser) Update() {
+	const restPerBuild, longestRest = 10, 3 * time.Second
+	ws := b.workspace
+	if ws == nil || ws.Catalog() == b.index.catalog {
+		return
+	}
+	complete := ws.Catalog().Complete
+	if b.indexing.Busy() && complete == b.indexingAll {
+		return
+	}
+	b.indexingAll = complete
+	var rest time.Duration
+	if !complete {
+		rest = min(restPerBuild*b.index.took, longestRest)
+	}
+	work.Latest(b.indexing, func(ctx context.Context) (*index, error) {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(rest):
+			return newIndex(ws.Title(), ws.Catalog()), nil
+		}
+	}, func(x *index, err error) {
+		if err != nil {
+			b.OnError(err)
+			return
+		}
+		b.adopt(x)
+		b.Update()
+	})
+}
+
+func (b *Browser) adopt(x *index) {
+	if b.index != nil && b.index.catalog.Complete {
+		b.grid.forget() // a save or another program may have changed any picture
+	}
+	b.index = x
+	_ = b.sift(b.query) // it was valid before
+	b.selected = b.follow(b.selected)
+	b.present()
+}
+
+// EditsChanged brings the marks, the filter's result and the thumbnails into line with the staged edits.
+func (b *Browser) EditsChanged() {
+	if b.index != nil {
+		_ = b.sift(b.query) // it was valid before
+		b.layRows()
+		b.layGrid()
+	}
+}
+
+// View returns how the tree is arranged.
+func (b *Browser) View() View { return b.view }
+
+// SetView arranges the tree another way, and keeps the selection where that has it.
+func (b *Browser) SetView(view View) {
+	if view == b.view {
+		return
+	}
+	b.view = view
+	b.side.views.Select(slices.Index(Views, view))
+	if b.index != nil {
+		b.counted(b.root()).tally(b.flags)
+		b.Select(b.follow(b.selected))
+	}
+	b.OnLayout()
+}
+
+// ThumbnailSide returns the size of the grid's pictures.
+func (b *Browser) ThumbnailSide() int { return b.grid.side }
+
+// SetThumbnailSide resizes the grid's pictures.
+func (b *Browser) SetThumbnailSide(side int) {
+	b.grid.setSide(side)
+	b.OnLayout()
+}
+
+// Textures returns those at or below a node that the filter lets through, each once.
+func (b *Browser) Textures(n *Node) []*model.Texture {
+	if n.Texture != nil {
+		return []*model.Texture{n.Texture}
+	}
+	nodes := b.below(n)
+	textures := make([]*model.Texture, len(nodes))
+	for i, n := range nodes {
+		textures[i] = n.Texture
+	}
+	return textures
+}
+
+// Count returns how many textures a branch's grid shows.
+func (b *Browser) Count(n *Node) int {
+	if n = b.counted(n); n == nil {
+		return 0
+	}
+	return n.matches
+}
+
+func (b *Browser) below(n *Node) []*Node {
+	if n = b.counted(n); n == nil {
+		return nil
+	}
+	return b.index.below(n)
+}
+
+// counted returns the node that has n's textures below it: itself or, as stored, its twin.
+func (b *Browser) counted(n *Node) *Node {
+	switch {
+	case b.view != AsStored || !n.ShowsGrid():
+		return n
+	case n.parent == nil:
+		return b.index.roots[ByFile]
+	}
+	return b.index.twins[n.key]
+}
+
+// NodeAt returns the row or thumbnail at a position in the window, or nil.
+func (b *Browser) NodeAt(absolute fyne.Position) *Node {
+	if n := b.tree.nodeAt(absolute); n != nil || b.selected == nil || !b.selected.ShowsGrid() {
+		return n
+	}
+	return b.grid.nodeAt(absolute)
+}
+
+// within turns a position in the window into one in a scrolled object's content.
+func within(object fyne.CanvasObject, absolute fyne.Position, scrolled float32) (fyne.Position, bool) {
+	at, size := absolute.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(object)), object.Size()
+	return at.AddXY(0, scrolled), at.X >= 0 && at.Y >= 0 && at.X < size.Width && at.Y < size.Height
+}

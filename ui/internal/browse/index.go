@@ -1,0 +1,184 @@
+package browse
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"texsmith/codec/game"
+	"texsmith/internal/plain"
+	"texsmith/model"
+)
+
+// View is a way to arrange the tree. Its value is what the settings keep.
+type View string
+
+// The views.
+const (
+	ByFile   View = "files"    // every copy, in its archive
+	ByName   View = "textures" // each texture once
+	AsStored View = "stored"   // each archive's sections and entries
+)
+
+// Views lists the views in the order of their buttons.
+var Views = []View{ByFile, ByName, AsStored}
+
+// index is one catalogue's trees. It is built in the background, and then belongs to the UI thread.
+type index struct {
+	catalog *model.Catalog
+	roots   map[View]*Node
+	// twins gives the ByFile node for the key of a folder or archive in AsStored.
+	twins map[string]*Node
+	took  time.Duration // to build
+}
+
+func newIndex(title string, c *model.Catalog) *index {
+	start := time.Now()
+	files, names, stored := newBuilder(title), newBuilder(title), newBuilder(title)
+	notes := tellApart(c.Textures)
+	for number, t := range c.Textures {
+		folders := strings.Split(t.Name, "/")
+		folders, label := folders[:len(folders)-1], folders[len(folders)-1]
+		named := false
+		for _, held := range t.Copies {
+			if !c.Shows(held.File) {
+				continue
+			}
+			leaf := Node{
+				Kind: Texture, Label: label, File: held.File, Path: held.Path, Texture: t,
+				key: held.File + "\x00#" + held.Path.String(), note: notes[t], number: number,
+			}
+			if !named {
+				once := leaf
+				names.folder(names.root, folders).add(&once)
+				named = true
+			}
+			files.folder(files.archive(held.File), held.Folders).add(&leaf)
+		}
+	}
+	for _, file := range c.Files {
+		stored.archive(file.Name).unread = true
+		for i := range file.Findings {
+			files.archive(file.Name).add(problem(&file.Findings[i], file.Name, i))
+		}
+	}
+	x := &index{catalog: c, roots: map[View]*Node{ByFile: files.root, ByName: names.root, AsStored: stored.root}, twins: files.branches}
+	for _, root := range x.roots {
+		root.tidy()
+	}
+	// Joining folders has given some nodes the key of the deepest.
+	files.root.find(func(n *Node) bool {
+		if n.ShowsGrid() {
+			x.twins[n.key] = n
+		}
+		return false
+	})
+	c.At("", nil) // builds the catalogue's table of places here, and not on the UI thread
+	x.took = time.Since(start)
+	return x
+}
+
+func problem(finding *game.Finding, file string, number int) *Node {
+	label := finding.Text
+	for _, where := range []string{finding.Place, finding.Texture} {
+		if where != "" {
+			label = label + " (" + where + ")"
+		}
+	}
+	return &Node{Kind: Problem, Label: plain.Text(label), File: file, Finding: finding, key: fmt.Sprintf("%s\x00!%d", file, number)}
+}
+
+// builder makes a tree's branches as they are first asked for.
+type builder struct {
+	root     *Node
+	branches map[string]*Node
+	archives map[string]*Node
+}
+
+func newBuilder(title string) builder {
+	return builder{&Node{Label: plain.Text(title)}, map[string]*Node{}, map[string]*Node{}}
+}
+
+func (b builder) folder(n *Node, steps []string) *Node {
+	for _, step := range steps {
+		key := n.key + "\x00" + step
+		next := b.branches[key]
+		if next == nil {
+			next = n.add(&Node{Label: plain.Text(step), File: n.File, key: key})
+			b.branches[key] = next
+		}
+		n = next
+	}
+	return n
+}
+
+func (b builder) archive(file string) *Node {
+	n := b.archives[file]
+	if n == nil {
+		n = b.folder(b.root, strings.Split(file, "/"))
+		n.Kind, n.File, b.archives[file] = Archive, file, n
+	}
+	return n
+}
+
+// tellApart gives each texture that shares its name the steps of its first place that differ from the others'.
+func tellApart(textures []*model.Texture) map[*model.Texture]string {
+	namesakes := map[string][]*model.Texture{}
+	for _, t := range textures {
+		if t.ID != t.Name {
+			namesakes[t.Name] = append(namesakes[t.Name], t)
+		}
+	}
+	notes := map[*model.Texture]string{}
+	for _, group := range namesakes {
+		places := make([][]string, len(group))
+		for i, t := range group {
+			places[i] = strings.Split(t.Copies[0].File, "/")
+			if id := t.ID[len(t.Name):]; strings.Contains(id, "#") {
+				places[i] = append(places[i], id[strings.LastIndex(id, "#"):])
+			}
+		}
+		dropShared(places, func(place []string) (string, []string) { return place[0], place[1:] })
+		dropShared(places, func(place []string) (string, []string) { return place[len(place)-1], place[:len(place)-1] })
+		for i, t := range group {
+			notes[t] = plain.Text(strings.Join(places[i], "/"))
+		}
+	}
+	return notes
+}
+
+// dropShared takes steps off one end of all places while they are the same, and leaves each at least one.
+func dropShared(places [][]string, cut func(place []string) (step string, rest []string)) {
+	for {
+		first, _ := cut(places[0])
+		if slices.ContainsFunc(places, func(place []string) bool {
+			step, rest := cut(place)
+			return step != first || len(rest) == 0
+		}) {
+			return
+		}
+		for i := range places {
+			_, places[i] = cut(places[i])
+		}
+	}
+}
+
+// below returns one node for each texture under n that the filter lets through, in the tree's order.
+func (x *index) below(n *Node) []*Node {
+	seen := make([]bool, len(x.catalog.Textures))
+	found := make([]*Node, 0, n.matches)
+	var walk func(*Node)
+	walk = func(n *Node) {
+		if n.Kind == Texture && !seen[n.number] {
+			seen[n.number], found = true, append(found, n)
+		}
+		for _, child := range n.children {
+			if child.matches > 0 {
+				walk(child)
+			}
+		}
+	}
+	walk(n)
+	return found
+}

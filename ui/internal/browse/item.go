@@ -1,0 +1,138 @@
+package browse
+
+import (
+	"image/color"
+	"strings"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/model"
+)
+
+// item is what a row and a thumbnail share: a node, its highlight and its answers to the pointer.
+type item struct {
+	widget.BaseWidget
+	browser *Browser
+	// Fyne keeps a spare item for a minute or more. One that pointed to its node would keep a whole catalogue.
+	among             *[]*Node
+	number            int
+	selected, hovered bool
+	ink               color.Color // tells when the theme has changed
+	back              *canvas.Rectangle
+	mark              *canvas.Circle
+}
+
+func (i *item) node() *Node { return (*i.among)[i.number] }
+
+// isBound is false for an item that a click reaches just after its list has become shorter.
+func (i *item) isBound() bool { return i.number < len(*i.among) }
+
+func (i *item) init(b *Browser, among *[]*Node, self fyne.Widget) {
+	i.browser, i.among, i.back, i.mark = b, among, &canvas.Rectangle{CornerRadius: 4}, &canvas.Circle{}
+	i.ExtendBaseWidget(self)
+}
+
+func (i *item) TappedSecondary(event *fyne.PointEvent) {
+	if i.browser.side.filter.release(); i.isBound() {
+		i.browser.OnMenu(i.node(), event.AbsolutePosition)
+	}
+}
+
+func (i *item) MouseIn(*desktop.MouseEvent) {
+	i.hovered = true
+	i.paintBack()
+	i.point()
+}
+
+// standFor makes the item that of a row or cell, and returns its node.
+func (i *item) standFor(number int) *Node {
+	if i.number = number; i.hovered {
+		i.point()
+	}
+	return i.node()
+}
+
+func (i *item) point() {
+	switch {
+	case !i.isBound():
+	case i.node().Kind == Texture:
+		i.browser.OnPoint(i.node().Texture.ID)
+	default:
+		i.browser.OnPoint(i.node().Trail())
+	}
+}
+
+func (i *item) MouseMoved(*desktop.MouseEvent) {}
+
+func (i *item) MouseOut() {
+	i.hovered = false
+	i.paintBack()
+	i.browser.OnPoint("")
+}
+
+func (i *item) setSelected(selected bool) {
+	if i.selected != selected {
+		i.selected = selected
+		i.paintBack()
+	}
+}
+
+func (i *item) paintBack() {
+	switch {
+	case i.selected:
+		i.back.FillColor = theme.Color(theme.ColorNameSelection)
+	case i.hovered:
+		i.back.FillColor = theme.Color(theme.ColorNameHover)
+	default:
+		i.back.FillColor = color.Transparent
+	}
+	i.back.Refresh()
+}
+
+func (b *Browser) flagsOf(t *model.Texture) flags {
+	if t == nil {
+		return 0
+	}
+	if _, _, staged := b.workspace.Staged(t.ID); staged {
+		return unsaved
+	}
+	if t.Modified {
+		return saved
+	}
+	return 0
+}
+
+// fit shows as much of a text as fits a width, and returns the width that it takes.
+func fit(text *canvas.Text, whole string, width float32) float32 {
+	text.Text, width = Elide(whole, width, text.TextSize, text.TextStyle)
+	text.Refresh()
+	return width
+}
+
+// Elide cuts the middle out of a text until it fits a width, since names tend to differ at
+// their ends. A path loses its folders first. It also returns the width that is left.
+func Elide(whole string, width, size float32, textStyle fyne.TextStyle) (string, float32) {
+	if whole == "" || width <= 0 {
+		return "", 0
+	}
+	text, letters := whole, []rune(whole)
+	for keep := len(letters); keep > 0; {
+		taken := fyne.MeasureText(text, size, textStyle).Width
+		if taken <= width {
+			return text, taken
+		}
+		// Measuring is slow, so the next try is in proportion and not one letter shorter.
+		keep = max(min(int(float32(keep)*width/taken), keep)-1, 0)
+		end := (keep + 1) / 2
+		if at := strings.LastIndexAny(whole, `/\`); at >= 0 {
+			end = max(end, min(keep, utf8.RuneCountInString(whole[at:])))
+		}
+		text = string(letters[:keep-end]) + "…" + string(letters[len(letters)-end:])
+	}
+	return "", 0
+}

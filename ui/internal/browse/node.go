@@ -1,0 +1,177 @@
+package browse
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/model"
+)
+
+// Kind says what a Node stands for.
+type Kind uint8
+
+// The kinds of node.
+const (
+	Folder  Kind = iota // on disk or in an archive; also the whole game
+	Archive             // a file
+	Texture
+	Problem // a part of a file that cannot be read
+	Section // a group of an archive's entries
+	Entry   // an entry as it is stored, which may also hold a texture
+)
+
+// Node is one row of a tree.
+type Node struct {
+	Kind  Kind
+	Label string
+	// File and Path lead to an archive, a texture's copy or an entry's content.
+	File string
+	Path archive.Path
+	// Each of these is nil unless the node is one.
+	Texture *model.Texture
+	Entry   *model.Entry
+	Finding *game.Finding
+
+	key      string // the same for this place in every catalogue
+	note     string
+	parent   *Node
+	children []*Node
+	depth    int
+	number   int  // a Texture node's place in Catalog.Textures
+	unread   bool // its children are entries that are still to be listed
+
+	// What the filter and the edits make of it.
+	matches int // each texture once
+	flags   flags
+	visit   int // its turn in the last tally
+}
+
+// flags describe a texture or, for a branch, any below it.
+type flags uint8
+
+const (
+	matching flags = 1 << iota
+	unsaved
+	saved
+	faulty
+)
+
+// ShowsGrid reports whether selecting the node shows thumbnails.
+func (n *Node) ShowsGrid() bool { return n.Kind == Folder || n.Kind == Archive }
+
+// IsRoot reports whether the node stands for all that is open.
+func (n *Node) IsRoot() bool { return n.parent == nil }
+
+// Trail gives the labels from below the root down to the node.
+func (n *Node) Trail() string {
+	if n.parent == nil || n.parent.parent == nil {
+		return n.Label
+	}
+	return n.parent.Trail() + " / " + n.Label
+}
+
+func (n *Node) isBranch() bool { return len(n.children) > 0 || n.unread }
+
+// find returns the first node, from n down, that passes a test.
+func (n *Node) find(test func(*Node) bool) *Node {
+	if test(n) {
+		return n
+	}
+	for _, child := range n.children {
+		if found := child.find(test); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (n *Node) withKey(key string) *Node { return n.find(func(n *Node) bool { return n.key == key }) }
+
+func (n *Node) add(child *Node) *Node {
+	child.parent, child.depth = n, n.depth+1
+	n.children = append(n.children, child)
+	return child
+}
+
+// tally works out the matches and flags of a whole tree from those of the textures.
+func (n *Node) tally(textures []flags) {
+	lastSeen, visits := make([]int, len(textures)), 0
+	var visit func(*Node)
+	visit = func(n *Node) {
+		visits++
+		n.visit, n.matches, n.flags = visits, 0, 0
+		switch n.Kind {
+		case Problem:
+			n.flags = faulty
+		case Texture:
+			n.flags = textures[n.number]
+			// A branch that was entered before the texture's last copy has counted it already.
+			for above := n; n.flags&matching != 0 && above != nil && above.visit > lastSeen[n.number]; above = above.parent {
+				above.matches++
+			}
+			lastSeen[n.number] = visits
+		}
+		for _, child := range n.children {
+			visit(child)
+			n.flags |= child.flags
+		}
+	}
+	visit(n)
+}
+
+// tidy joins each folder that holds only a folder into one row, and sorts what is below n.
+func (n *Node) tidy() {
+	for n.parent != nil && n.Kind == Folder && len(n.children) == 1 && n.children[0].Kind == Folder {
+		only := n.children[0]
+		n.Label, n.key, n.children = path.Join(n.Label, only.Label), only.key, only.children
+	}
+	for _, child := range n.children {
+		child.parent, child.depth = n, n.depth+1
+		child.tidy()
+	}
+	slices.SortStableFunc(n.children, func(a, b *Node) int {
+		if a.Kind != b.Kind {
+			return int(a.Kind) - int(b.Kind)
+		}
+		return compareNaturally(a.Label, b.Label)
+	})
+}
+
+// compareNaturally ignores the case of ASCII letters, and puts "entry 2" before "entry 10".
+func compareNaturally(a, b string) int {
+	for a != "" && b != "" {
+		if digitsA, digitsB := leadingDigits(a), leadingDigits(b); digitsA > 0 && digitsB > 0 {
+			numberA, numberB := strings.TrimLeft(a[:digitsA], "0"), strings.TrimLeft(b[:digitsB], "0")
+			if len(numberA) != len(numberB) {
+				return len(numberA) - len(numberB)
+			}
+			if order := strings.Compare(numberA, numberB); order != 0 {
+				return order
+			}
+			a, b = a[digitsA:], b[digitsB:]
+			continue
+		}
+		if order := int(lower(a[0])) - int(lower(b[0])); order != 0 {
+			return order
+		}
+		a, b = a[1:], b[1:]
+	}
+	return len(a) - len(b)
+}
+
+func leadingDigits(s string) (count int) {
+	for count < len(s) && '0' <= s[count] && s[count] <= '9' {
+		count++
+	}
+	return count
+}
+
+func lower(c byte) byte {
+	if 'A' <= c && c <= 'Z' {
+		return c + 'a' - 'A'
+	}
+	return c
+}

@@ -1,0 +1,98 @@
+package browse
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/internal/plain"
+	"texsmith/ui/internal/style"
+)
+
+// side is the pane with the filter, the choice of view and the tree.
+type side struct {
+	pane      *fyne.Container
+	filter    *filterBox
+	views     *style.Segmented
+	complaint *widget.Label
+}
+
+func newSide(b *Browser) *side {
+	s := &side{filter: newFilterBox(b), complaint: &widget.Label{Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText, Importance: widget.WarningImportance}}
+	s.complaint.Hide()
+	s.views = style.NewSegmented([]string{"Files", "Textures", "As stored"}, func(i int) { b.SetView(Views[i]) })
+	s.views.Select(slices.Index(Views, b.view))
+	head := container.New(layout.NewCustomPaddedVBoxLayout(5), s.filter, s.complaint, container.NewHBox(s.views))
+	s.pane = container.NewBorder(style.Inset(6, 4, head), nil, nil, nil, style.Inset(3, 0, b.tree.list))
+	return s
+}
+
+// complain says what is wrong with the query, or takes that back for nil.
+func (s *side) complain(err error) {
+	if err == nil && !s.complaint.Visible() {
+		return
+	}
+	if err != nil {
+		s.complaint.SetText(plain.Text(err.Error()))
+	}
+	style.SetVisible(s.complaint, err != nil)
+	s.pane.Refresh()
+}
+
+// filterBox is an entry that passes on the keys which are not for typing.
+type filterBox struct {
+	widget.Entry
+	browser *Browser
+}
+
+func newFilterBox(b *Browser) *filterBox {
+	f := &filterBox{browser: b}
+	f.ExtendBaseWidget(f)
+	wipe := style.NewChip("", theme.CancelIcon(), func() { f.SetText("") })
+	wipe.Hide()
+	f.PlaceHolder, f.ActionItem = "Filter: name, bc1, cube, edited…", wipe
+	f.Wrapping, f.Scroll = fyne.TextWrap(fyne.TextTruncateClip), container.ScrollHorizontalOnly
+	f.OnChanged = func(text string) {
+		style.SetVisible(wipe, text != "")
+		b.filterTyped(text)
+	}
+	return f
+}
+
+func (f *filterBox) TypedKey(event *fyne.KeyEvent) {
+	switch event.Name {
+	case fyne.KeyEscape:
+		f.SetText("")
+		f.release()
+	case fyne.KeyReturn, fyne.KeyEnter:
+		f.release()
+		if b := f.browser; b.Count(b.root()) == 1 {
+			b.Step(1)
+		}
+	case fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
+		f.release()
+		f.browser.OnKey(event)
+	case fyne.KeyF1, fyne.KeyF5:
+		f.browser.OnKey(event)
+	default:
+		f.Entry.TypedKey(event)
+	}
+}
+
+func (f *filterBox) focus() {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(f); c != nil {
+		c.Focus(f)
+		f.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
+}
+
+// release gives the keyboard back to the window.
+func (f *filterBox) release() {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(f); c != nil && c.Focused() == f {
+		c.Unfocus()
+	}
+}

@@ -1,0 +1,178 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/bcn"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/model"
+	"texsmith/ui/internal/modal"
+)
+
+// importChoices are the import dialog's controls.
+type importChoices struct {
+	part    *modal.Choice[part]
+	channel *modal.Choice[pixel.Channel]
+	palette *modal.Choice[int]
+	size    *modal.Choice[model.Size]
+	format  *modal.Choice[surface.Format]
+	mips    *modal.Choice[int]
+	content *modal.Choice[pixel.Content]
+	quality *modal.Choice[bcn.Quality]
+}
+
+func (d *importDialog) newChoices() fyne.CanvasObject {
+	s, c := d.flow.dialogs, &d.choices
+	c.part = modal.NewChoice(s, "Replace", func(p part) { d.choose(func(o *importOptions) { o.part = p }) })
+	c.channel = modal.NewChoice(s, "Channel", func(c pixel.Channel) { d.choose(func(o *importOptions) { o.channel = c }) })
+	c.palette = modal.NewChoice(s, "Palette", func(p int) { d.choose(func(o *importOptions) { o.palette = p }) })
+	c.size = modal.NewChoice(s, "Size", func(s model.Size) { d.choose(func(o *importOptions) { o.Size = s }) })
+	c.format = modal.NewChoice(s, "Format", func(f surface.Format) { d.choose(func(o *importOptions) { o.Format = f }) })
+	c.mips = modal.NewChoice(s, "Mips", func(n int) { d.choose(func(o *importOptions) { o.Mips = n }) })
+	c.content = modal.NewChoice(s, "Content", func(c pixel.Content) { d.choose(func(o *importOptions) { o.Content = c }) })
+	c.quality = modal.NewChoice(s, "Quality", func(q bcn.Quality) { d.choose(func(o *importOptions) { o.Quality = q }) })
+	return modal.Columns(14,
+		modal.Column(5, c.palette.Row, c.size.Row, c.format.Row, c.mips.Row, c.quality.Row), modal.Column(5, c.part.Row, c.channel.Row, c.content.Row))
+}
+
+// target returns the size and format that the options ask for, with the texture's present mip count.
+func (d *importDialog) target() surface.Desc {
+	target := d.before.Desc
+	if target.Format = d.options.Format; d.options.Size == model.ImageSize {
+		image := d.arranged.surface
+		target.Width, target.Height, target.Depth = image.Width, image.Height, image.Depth
+	}
+	return target
+}
+
+// offerChoices shows the choices that apply now, and takes back any that no longer does.
+func (d *importDialog) offerChoices() {
+	c, o := d.choices, &d.options
+	offer(c.part, d.partOptions(), &o.part)
+	offer(c.format, d.formatOptions(), &o.Format)
+	offer(c.channel, d.channelOptions(), &o.channel)
+	offer(c.size, d.sizeOptions(), &o.Size)
+	offer(c.mips, d.mipOptions(), &o.Mips)
+	offer(c.palette, d.paletteOptions(), &o.palette)
+	offer(c.content, d.contentOptions(), &o.Content)
+	if o.Format.Compressed() {
+		c.quality.Set(qualityOptions, o.Quality)
+	} else {
+		c.quality.Set(nil, o.Quality)
+	}
+	d.Refresh()
+}
+
+// offer shows options, of which the first stands in for a value that is not among them.
+func offer[T comparable](choice *modal.Choice[T], options []modal.Option[T], value *T) {
+	if !slices.ContainsFunc(options, func(o modal.Option[T]) bool { return o.Value == *value }) {
+		*value = options[0].Value
+	}
+	choice.Set(options, *value)
+}
+
+func option[T comparable](label string, value T) modal.Option[T] {
+	return modal.Option[T]{Label: label, Value: value}
+}
+
+var qualityOptions = []modal.Option[bcn.Quality]{option("Fast", bcn.Fast), option("Normal", bcn.Normal), option("Best", bcn.Best)}
+
+func (d *importDialog) partOptions() []modal.Option[part] {
+	// A longer list is quicker to go through with the viewer's slider.
+	const mostSlices = 64
+	options := []modal.Option[part]{option(part{}.String(), part{})}
+	if count := d.before.Faces() * d.before.Depth; d.before.Kind != surface.Flat && len(d.sources) == 1 {
+		for index := range count {
+			if p := (part{d.before.Kind, index}); count <= mostSlices || p == d.options.part {
+				options = append(options, option(p.String(), p))
+			}
+		}
+	}
+	return options
+}
+
+func (d *importDialog) formatOptions() (options []modal.Option[surface.Format]) {
+	options = append(options, option(d.before.Format.String()+" (as now)", d.before.Format))
+	for _, format := range model.Formats(d.limits) {
+		if format != d.before.Format {
+			options = append(options, option(format.String(), format))
+		}
+	}
+	return options
+}
+
+func (d *importDialog) channelOptions() []modal.Option[pixel.Channel] {
+	options := []modal.Option[pixel.Channel]{option("All", pixel.AllChannels)}
+	format := d.options.Format
+	if !d.grey || format.Indexed() {
+		return options
+	}
+	if format.HasColor() {
+		options = append(options, option("Red only", pixel.Red), option("Green only", pixel.Green), option("Blue only", pixel.Blue))
+	}
+	if format.HasAlpha() {
+		options = append(options, option("Alpha only", pixel.Alpha))
+	}
+	return options
+}
+
+// sizeRule says why the texture cannot take another size, if that is so.
+func (d *importDialog) sizeRule() string {
+	for _, rule := range []string{d.limits.ReadOnly, d.limits.SameShape, d.limits.SameSize} {
+		if rule != "" {
+			return rule
+		}
+	}
+	return ""
+}
+
+func (d *importDialog) sizeOptions() []modal.Option[model.Size] {
+	options := []modal.Option[model.Size]{option("Keep "+d.before.Dimensions(), model.KeepSize)}
+	image, whole := d.arranged.surface, d.options.part == part{} && d.options.channel == pixel.AllChannels
+	if image != nil && whole && image.Dimensions() != d.before.Dimensions() && d.sizeRule() == "" {
+		options = append(options, option("Image's "+image.Dimensions(), model.ImageSize))
+	}
+	return options
+}
+
+func (d *importDialog) mipOptions() []modal.Option[int] {
+	target := d.target()
+	options := []modal.Option[int]{option(fmt.Sprintf("%d (as now)", d.before.Mips), 0)}
+	resized := d.options.Size == model.ImageSize
+	if resized {
+		options[0].Label = "To suit the size"
+	}
+	for _, count := range slices.Backward(d.limits.MipCounts(target)) {
+		label := fmt.Sprint(count)
+		if count > 1 && count == d.limits.FullChain(target) {
+			label += " (full chain)"
+		}
+		if resized || count != d.before.Mips {
+			options = append(options, option(label, count))
+		}
+	}
+	return options
+}
+
+func (d *importDialog) paletteOptions() (options []modal.Option[int]) {
+	for palette := range max(len(d.before.Palettes), 1) {
+		options = append(options, option(fmt.Sprint("Palette ", palette), palette))
+	}
+	return options
+}
+
+// contentOptions offers a choice only where something is filtered: for mips, or to resample.
+func (d *importDialog) contentOptions() []modal.Option[pixel.Content] {
+	guessed := map[pixel.Content]string{0: "Guess", pixel.Color: "Colour (guessed)", pixel.Data: "Data (guessed)"}
+	options := []modal.Option[pixel.Content]{option(guessed[d.guess], pixel.Content(0))}
+	target, image := d.target(), d.arranged.surface
+	hasMips := d.options.Mips > 1 || d.options.Mips == 0 && target.Mips > 1
+	if !target.Format.Indexed() && (hasMips || image != nil && image.Dimensions() != d.options.part.shape(target).Dimensions()) {
+		options = append(options, option("Colour", pixel.Color), option("Data", pixel.Data))
+	}
+	return options
+}

@@ -1,0 +1,108 @@
+package flow
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/ui/internal/inspect"
+)
+
+// part is the whole texture, or one face of a cube, or one slice of a volume.
+type part struct {
+	of    surface.Kind // Flat for the whole
+	index int
+}
+
+func (p part) with(channel pixel.Channel) pixel.Part {
+	switch p.of {
+	case surface.Cube:
+		return pixel.Part{Face: new(surface.Face(p.index)), Channel: channel}
+	case surface.Volume:
+		return pixel.Part{Slice: &p.index, Channel: channel}
+	}
+	return pixel.Part{Channel: channel}
+}
+
+// shape describes this part of a texture.
+func (p part) shape(whole surface.Desc) surface.Desc {
+	if p != (part{}) {
+		whole.Kind, whole.Depth = surface.Flat, 1
+	}
+	return whole
+}
+
+func (p part) String() string {
+	switch p.of {
+	case surface.Cube:
+		return "Face " + surface.Face(p.index).String()
+	case surface.Volume:
+		return fmt.Sprint("Slice ", p.index)
+	}
+	return "Whole texture"
+}
+
+// arrangement is some files read as a part of a texture, or why they cannot be.
+type arrangement struct {
+	part    part
+	surface *surface.Surface
+	how     string
+	err     error
+}
+
+func arrange(ctx context.Context, sources []pixel.Source, like surface.Desc, p part) arrangement {
+	s, how, err := pixel.Arrange(ctx, sources, like, p.with(pixel.AllChannels))
+	return arrangement{p, s, how, err}
+}
+
+// arrangeAsMeant lets the picture's shape say whether it is the whole texture or one face or slice of it.
+func arrangeAsMeant(ctx context.Context, sources []pixel.Source, like surface.Desc, selection inspect.Selection) arrangement {
+	first := sources[0]
+	if like.Kind == surface.Flat || len(sources) > 1 || first.Kind != surface.Flat {
+		return arrange(ctx, sources, like, part{})
+	}
+	one, selected := selectedPart(like, selection, first.Name)
+	if first.Width*like.Height == first.Height*like.Width && like.Faces()*like.Depth > 1 {
+		return arrange(ctx, sources, like, one)
+	}
+	whole := arrange(ctx, sources, like, part{})
+	// A wide picture may divide into some slices by chance. Only a lookup table comes with another depth on purpose.
+	if selected && (whole.err != nil || whole.surface.Depth != like.Depth && whole.surface.Depth != whole.surface.Width) {
+		return arrange(ctx, sources, like, one)
+	}
+	return whole
+}
+
+// selectedPart returns the face or slice that is selected, or else the face that a file is named after, or else the first.
+func selectedPart(like surface.Desc, selection inspect.Selection, file string) (p part, selected bool) {
+	switch {
+	case like.Kind == surface.Volume && selection.Slice != nil:
+		return part{surface.Volume, min(*selection.Slice<<selection.Mip, like.Depth-1)}, true
+	case like.Kind == surface.Cube && selection.Face != nil:
+		return part{surface.Cube, int(*selection.Face)}, true
+	case like.Kind == surface.Cube:
+		stem := strings.TrimSuffix(file, filepath.Ext(file))
+		var face surface.Face
+		if face.UnmarshalText([]byte(stem[strings.LastIndexAny(stem, "_ .")+1:])) == nil {
+			return part{surface.Cube, int(face)}, false
+		}
+	}
+	return part{of: like.Kind}, false
+}
+
+// isGrey reports whether a picture could stand for one channel.
+func isGrey(s *surface.Surface) bool {
+	img, err := pixel.Decode(s, surface.Plane{}, pixel.Look{})
+	if err != nil {
+		return false
+	}
+	for i := 0; i < len(img.Pix); i += 4 {
+		if img.Pix[i] != img.Pix[i+1] || img.Pix[i] != img.Pix[i+2] {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,119 @@
+package flow
+
+import (
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"texsmith/internal/plain"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
+	"texsmith/ui/internal/work"
+)
+
+// statusBar shows the latest of the running jobs, and what is being watched.
+type statusBar struct {
+	view, news, running *fyne.Container
+	meter               *meter
+	cancel, stop        *style.Chip
+	watching            *style.Caption
+	message             *style.Caption
+	runner              *work.Runner
+	endMessage          func()
+
+	jobs []*job
+	// afterOwn is called once the flow's own jobs have ended.
+	afterOwn func()
+}
+
+func newStatusBar(runner *work.Runner, stopWatching func()) *statusBar {
+	s := &statusBar{meter: newMeter(runner), watching: style.NewCaption(""), message: style.NewCaption(""), runner: runner, endMessage: func() {}}
+	s.message.Hide()
+	s.watching.Color = theme.ColorNamePrimary
+	s.stop = style.NewChip("Stop", theme.MediaStopIcon(), stopWatching)
+	s.cancel = style.NewChip("Cancel", theme.CancelIcon(), func() {
+		if j := s.latest(); j != nil {
+			j.cancel()
+		}
+	})
+	s.news, s.running = modal.Row(s.message, s.watching, s.stop), container.NewHBox(s.meter, s.cancel)
+	s.view = container.NewHBox(s.news, s.running)
+	s.meter.onShown = func() { s.showRunning(true) }
+	s.showRunning(false)
+	s.setWatching("")
+	return s
+}
+
+// showRunning puts the job in place of the news, since a narrow window has no room for both.
+func (s *statusBar) showRunning(running bool) {
+	style.SetVisible(s.running, running)
+	style.SetVisible(s.news, !running)
+	s.view.Refresh()
+}
+
+func (s *statusBar) latest() *job {
+	if len(s.jobs) == 0 {
+		return nil
+	}
+	return s.jobs[len(s.jobs)-1]
+}
+
+func (s *statusBar) add(j *job) {
+	if s.jobs = append(s.jobs, j); len(s.jobs) == 1 {
+		s.meter.follow(func() (string, float32) { return s.latest().state() })
+	}
+}
+
+func (s *statusBar) remove(j *job) {
+	if s.jobs = slices.DeleteFunc(s.jobs, func(other *job) bool { return other == j }); len(s.jobs) == 0 {
+		s.meter.rest()
+		s.showRunning(false)
+	}
+	if then := s.afterOwn; then != nil {
+		s.endOwn(then)
+	}
+}
+
+// endOwn cancels the flow's own jobs, and calls then when the last has ended.
+func (s *statusBar) endOwn(then func()) {
+	s.afterOwn = nil
+	for _, j := range s.jobs {
+		if j.own {
+			s.afterOwn = then
+			j.cancel()
+		}
+	}
+	if s.afterOwn == nil {
+		then()
+	}
+}
+
+func (s *statusBar) setWatching(text string) {
+	s.watching.SetText(brief(text))
+	style.SetVisible(s.watching, text != "")
+	style.SetVisible(s.stop, text != "")
+	s.view.Refresh()
+}
+
+// say shows for a while how something went that needs no dialog.
+func (s *statusBar) say(text string) {
+	s.endMessage()
+	s.message.SetText(brief(text))
+	style.SetVisible(s.message, text != "")
+	s.view.Refresh()
+	if text != "" {
+		s.endMessage = s.runner.Every(6*time.Second, func() { s.say("") })
+	}
+}
+
+// brief keeps a text from making the window wider.
+func brief(text string) string {
+	const most = 40
+	if runes := []rune(plain.Text(text)); len(runes) > most {
+		return string(runes[:most/2]) + "…" + string(runes[len(runes)-most/2:])
+	}
+	return plain.Text(text)
+}

@@ -1,0 +1,129 @@
+package inspect
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"texsmith/codec/cubemap"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/ui/internal/render"
+)
+
+// A mip is laid out at the size of the top one, so that changing it moves nothing on the screen.
+
+func aloneCells(s *surface.Surface, plane surface.Plane, look pixel.Look) []cell {
+	return []cell{{key: planeKey(s, plane, look), rect: render.Rect{W: float64(s.Width), H: float64(s.Height)}}}
+}
+
+// wholeCells lays out all of a mip: a cube as a cross, in the order of its faces, and a volume as a grid.
+func wholeCells(s *surface.Surface, mip int, look pixel.Look) []cell {
+	width, height := float64(s.Width), float64(s.Height)
+	var cells []cell
+	switch s.Kind {
+	case surface.Cube:
+		for face := range surface.Face(6) {
+			at := cubemap.CrossCell(face)
+			cells = append(cells, cell{
+				key:    planeKey(s, surface.Plane{Face: face, Mip: mip}, look),
+				rect:   render.Rect{X: float64(at.X) * width, Y: float64(at.Y) * height, W: width, H: height},
+				labels: [2]string{faceName(face)},
+			})
+		}
+	case surface.Volume:
+		_, _, depth := s.Level(mip)
+		rows := clamp(int(math.Round(math.Sqrt(float64(depth)*width/height/1.5))), 1, depth)
+		columns := (depth + rows - 1) / rows
+		gap := max(width, height) * float64(columns) / 18
+		gap = math.Ceil(min(gap, max(width, height)*0.4))
+		for slice := range depth {
+			cells = append(cells, cell{
+				key:    planeKey(s, surface.Plane{Mip: mip, Slice: slice}, look),
+				rect:   render.Rect{X: float64(slice%columns) * (width + math.Ceil(gap/2)), Y: float64(slice/columns) * (height + gap), W: width, H: height},
+				labels: [2]string{strconv.Itoa(slice)},
+				room:   render.Point{X: width, Y: gap},
+			})
+		}
+	default:
+		return aloneCells(s, surface.Plane{Mip: mip}, look)
+	}
+	return cells
+}
+
+// faceName uses a true minus sign, which is as wide as a plus.
+func faceName(face surface.Face) string {
+	return [2]string{"+", "–"}[face%2] + face.String()[1:]
+}
+
+// mipCells lays out every mip at its own size: the top one, the next to its right, and the rest in a row under that.
+func mipCells(s *surface.Surface, firstMip int, cellsOf func(mip int) []cell) []cell {
+	top := scene{cells: cellsOf(0)}.bounds()
+	gap, headroom := math.Ceil(max(top.W, top.H)/36), math.Ceil(max(top.W, top.H)/12)
+	var all []cell
+	var at render.Point
+	for mip := range s.Mips {
+		width, height, _ := s.Level(mip)
+		scaleX, scaleY := float64(width)/float64(s.Width), float64(height)/float64(s.Height)
+		cells := cellsOf(mip)
+		highest := &cells[0]
+		for i := range cells {
+			c := &cells[i]
+			c.rect = render.Rect{X: at.X + math.Round(c.rect.X*scaleX), Y: at.Y + math.Round(c.rect.Y*scaleY), W: float64(width), H: float64(height)}
+			c.labels = [2]string{}
+			if c.rect.Y < highest.rect.Y {
+				highest = c
+			}
+		}
+		number := strconv.Itoa(firstMip + mip)
+		highest.labels = [2]string{fmt.Sprintf("%s · %d×%d", number, width, height), number}
+		highest.room = render.Point{X: top.W*scaleX + gap, Y: headroom}
+		all = append(all, cells...)
+		if mip == 1 {
+			at.Y += math.Round(top.H*scaleY) + headroom
+		} else {
+			at.X += math.Round(top.W*scaleX) + gap
+		}
+	}
+	return all
+}
+
+// tiledCells repeats a cell three times each way, which shows every join and corner.
+func tiledCells(middle cell) []cell {
+	cells := make([]cell, 9)
+	for i := range cells {
+		cells[i] = middle
+		cells[i].rect.X, cells[i].rect.Y = float64(i%3)*middle.rect.W, float64(i/3)*middle.rect.H
+	}
+	return cells
+}
+
+// cutCells lays out a cut through a volume. A few slices are stretched, or they would be a sliver.
+func cutCells(s *surface.Surface, how recipe, mip, at int, look pixel.Look) []cell {
+	c := aloneCells(s, surface.Plane{Mip: mip}, look)[0]
+	c.key.recipe, c.key.amount = how, at
+	if how == cutX {
+		c.rect.W, c.labels = max(float64(s.Depth), c.rect.H/4), [2]string{"Slices run from left to right"}
+	} else {
+		c.rect.H, c.labels = max(float64(s.Depth), c.rect.W/4), [2]string{"Slices run from top to bottom"}
+	}
+	c.room = render.Point{X: math.Inf(1), Y: math.Inf(1)}
+	return []cell{c}
+}
+
+// lookupCells lays out a picture, or the chart for nil, before and after a table grades it.
+func lookupCells(table *surface.Surface, mip int, look pixel.Look, picture *surface.Surface) []cell {
+	before := cell{key: pictureKey{recipe: ungraded, other: picture}, labels: [2]string{"Before"}}
+	size := before.key.source().Size
+	before.rect = render.Rect{W: float64(size.X), H: float64(size.Y)}
+	before.room = render.Point{X: before.rect.W, Y: math.Ceil(before.rect.W / 16)}
+	after := before
+	after.key, after.labels = pictureKey{recipe: graded, surface: table, plane: surface.Plane{Mip: mip}, look: look, other: picture}, [2]string{"After"}
+	if 2*size.X > 3*size.Y {
+		after.rect.Y = before.rect.H + before.room.Y
+	} else {
+		after.rect.X = before.rect.W + math.Ceil(before.rect.W/32)
+		before.room.Y, after.room.Y = math.Inf(1), math.Inf(1)
+	}
+	return []cell{before, after}
+}

@@ -1,0 +1,214 @@
+package inspect
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/ui/internal/render"
+	"texsmith/ui/internal/style"
+	"texsmith/ui/internal/work"
+)
+
+type compareMode uint8
+
+const (
+	sideBySide compareMode = iota
+	flipping
+	differing
+)
+
+// Compare shows versions of a texture in labelled panes that zoom and pan together, even
+// where their sizes differ. It can flip between them in one place, and show the last pane's
+// difference from the one before it, amplified. Cubes show as a cross and volumes as slices.
+type Compare struct {
+	widget.BaseWidget
+
+	panes    []*pane
+	view     *view
+	controls *controls
+	status   *style.Caption
+	look     pixel.Look
+	mode     compareMode
+	front    int // the pane that is shown while flipping
+	gain     int
+}
+
+type pane struct {
+	label   string
+	message string
+	surface *surface.Surface
+	title   *widget.RichText
+	titled  [2]string
+	stage   *stage
+}
+
+// NewCompare returns an empty pane for each of two or more labels, such as "Old", "Source" and "Encoded".
+func NewCompare(runner *work.Runner, labels ...string) *Compare {
+	c := &Compare{status: style.NewCaption(""), gain: 8}
+	c.view = newView(func() {
+		for _, p := range c.panes {
+			p.stage.redraw()
+		}
+		c.controls.sync()
+		c.showStatus()
+	})
+	for _, label := range labels {
+		title := &widget.RichText{Truncation: fyne.TextTruncateEllipsis, Scroll: container.ScrollNone}
+		c.panes = append(c.panes, &pane{label: label, title: title, stage: newStage(runner, c.view, c.showStatus)})
+	}
+	c.controls = newControls(c.update)
+	c.addControls()
+	c.ExtendBaseWidget(c)
+	c.update()
+	return c
+}
+
+// Set shows a surface's top mip in a pane, or empties it for nil. The view is kept, and the
+// pane's last picture stays until the new one is decoded.
+func (c *Compare) Set(pane int, s *surface.Surface) {
+	c.panes[pane].surface, c.panes[pane].message = s, ""
+	c.update()
+}
+
+// SetMessage empties a pane and says why, such as "Encoding…".
+func (c *Compare) SetMessage(pane int, message string) {
+	c.panes[pane].surface, c.panes[pane].message = nil, message
+	c.update()
+}
+
+// SetLook gives the palette and exposure for the surfaces that need one.
+func (c *Compare) SetLook(look pixel.Look) {
+	c.look = look
+	c.update()
+}
+
+// Fit zooms to show the pictures whole, as for another texture.
+func (c *Compare) Fit() {
+	c.view.fit = true
+	c.update()
+}
+
+// Clear empties every pane, which stops all work and frees the pictures. Call it when the dialog closes.
+func (c *Compare) Clear() {
+	for _, p := range c.panes {
+		p.surface, p.message = nil, ""
+	}
+	c.Fit()
+}
+
+// TypedKey acts on the Viewer's keys for zoom, channels and backdrop, on Space to flip, and
+// on D for the difference. It reports whether the key did anything.
+func (c *Compare) TypedKey(key fyne.KeyName) bool { return c.controls.typedKey(key) }
+
+func (c *Compare) surfaces() (all []*surface.Surface) {
+	for _, p := range c.panes {
+		all = append(all, p.surface)
+	}
+	return all
+}
+
+// lead returns the stage that 1:1 and the zoom refer to: the last in sight that has a picture.
+func (c *Compare) lead() *stage {
+	for _, p := range slices.Backward(c.panes) {
+		if p.stage.Visible() && len(p.stage.layers) > 0 {
+			return p.stage
+		}
+	}
+	return c.panes[0].stage
+}
+
+func (c *Compare) update() {
+	surfaces := c.surfaces()
+	if c.view.channels&channelsOf(surfaces...) == 0 {
+		c.view.channels = render.AllChannels
+	}
+	for i, p := range c.panes {
+		inSight := c.mode != flipping || i == c.front
+		style.SetVisible(p.stage, inSight)
+		style.SetVisible(p.title, inSight)
+		p.stage.cache.keepOnly(surfaces...)
+		next, label, note := scene{message: p.message}, p.label, ""
+		if p.surface != nil {
+			next.cells, note = wholeCells(p.surface, 0, c.look), p.surface.Dimensions()+" "+p.surface.Format.String()
+			if c.mode == differing && i == len(c.panes)-1 {
+				base := c.panes[i-1]
+				next, label, note = differenceScene(next.cells, base.surface, c.gain), "Difference", fmt.Sprintf("%s from %s, ×%d", p.label, base.label, c.gain)
+			}
+		}
+		p.setTitle(label, note)
+		p.stage.show(next)
+	}
+	c.controls.sync()
+	c.arrange()
+	c.showStatus()
+}
+
+func differenceScene(cells []cell, base *surface.Surface, gain int) scene {
+	if base == nil || base.Kind != cells[0].key.surface.Kind {
+		return scene{message: "There is no picture of the same kind to compare with."}
+	}
+	for i := range cells {
+		key := &cells[i].key
+		key.recipe, key.amount, key.other = difference, gain, base
+		key.otherPlane = surface.Plane{Face: key.plane.Face, Slice: key.plane.Slice * base.Depth / key.surface.Depth}
+	}
+	return scene{cells: cells}
+}
+
+func (p *pane) setTitle(label, note string) {
+	if p.titled == [2]string{label, note} {
+		return
+	}
+	name, facts := line(label, theme.ColorNameForeground, true), line("  "+note, theme.ColorNamePlaceHolder, false)
+	name.Style.Inline, facts.Style.Inline = true, true
+	p.titled, p.title.Segments = [2]string{label, note}, []widget.RichTextSegment{name, facts}
+	p.title.Refresh()
+}
+
+func (c *Compare) showStatus() {
+	from := c.lead()
+	for _, p := range c.panes {
+		if p.stage.hovered && p.stage.Visible() {
+			from = p.stage
+		}
+	}
+	c.status.SetText(from.status().String())
+}
+
+func (c *Compare) arrange() {
+	const titleHeight, statusHeight, gap = 30, 22, 4
+	size := c.Size()
+	top := c.controls.arrange(size.Width)
+	count := float32(len(c.panes))
+	if c.mode == flipping {
+		count = 1
+	}
+	width := max(float32(int((size.Width-gap*(count-1))/count)), 0)
+	for i, p := range c.panes {
+		x := min(float32(i), count-1) * (width + gap)
+		style.Place(p.title, x, top, width, titleHeight)
+		style.Place(p.stage, x, top+titleHeight, width, max(size.Height-top-titleHeight-statusHeight, 0))
+	}
+	style.Place(c.status, barGap, size.Height-statusHeight, size.Width-barGap, statusHeight)
+}
+
+// CreateRenderer is for Fyne.
+func (c *Compare) CreateRenderer() fyne.WidgetRenderer {
+	parts := []fyne.CanvasObject{c.controls.panel, c.status}
+	for _, p := range c.panes {
+		parts = append(parts, p.title, p.stage)
+	}
+	return &style.Renderer{
+		Parts:   parts,
+		Measure: func() fyne.Size { return fyne.NewSize(420, 260) },
+		Arrange: func(fyne.Size) { c.arrange() },
+		Paint:   func() { refresh(parts) },
+	}
+}

@@ -1,0 +1,54 @@
+package inspect
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/ui/internal/render"
+)
+
+func always() bool { return true }
+
+func (c *Compare) addControls() {
+	bar := c.controls
+	channels := func() render.Channels { return channelsOf(c.surfaces()...) }
+	bar.addZoom(c.view, always, always, c.lead)
+	bar.addChannels(c.view, channels)
+	bar.addBackdrops(c.view, func() bool { return channels()&render.Alpha != 0 })
+
+	in := func(m compareMode) func() bool { return func() bool { return c.mode == m } }
+	bar.group(always,
+		bar.chip("Side by side", nil, command{applies: always, checked: in(sideBySide), do: func() { c.mode = sideBySide }}),
+		bar.chip("Flip", nil, command{key: fyne.KeySpace, applies: always, checked: in(flipping), do: c.flip}),
+		bar.chip("Difference", nil, command{key: fyne.KeyD, applies: always, checked: in(differing), do: c.toggleDifference}))
+
+	var fronts, gains []fyne.CanvasObject
+	for i, p := range c.panes {
+		fronts = append(fronts, bar.chip(p.label, nil, command{applies: always, checked: func() bool { return c.front == i }, do: func() { c.front = i }}))
+	}
+	bar.group(in(flipping), fronts...)
+	for _, gain := range []int{1, 8, 32} {
+		gains = append(gains, bar.chip(fmt.Sprintf("×%d", gain), nil, command{applies: always, checked: func() bool { return c.gain == gain }, do: func() { c.gain = gain }}))
+	}
+	bar.group(in(differing), gains...)
+}
+
+// flip goes between the last pane and the first, old against new; the chips reach those between.
+func (c *Compare) flip() {
+	last := len(c.panes) - 1
+	if c.mode == flipping && c.front == last {
+		c.front = 0
+	} else {
+		c.front = last
+	}
+	c.mode = flipping
+}
+
+func (c *Compare) toggleDifference() {
+	if c.mode == differing {
+		c.mode = sideBySide
+	} else {
+		c.mode = differing
+	}
+}

@@ -1,0 +1,76 @@
+package inspect
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/surface"
+)
+
+func comparing(t *testing.T, surfaces ...*surface.Surface) (*bench, *Compare) {
+	b := newBench(t)
+	c := NewCompare(b.runner, []string{"Old", "Source", "Encoded"}[:len(surfaces)]...)
+	b.place(c)
+	for i, s := range surfaces {
+		c.Set(i, s)
+	}
+	b.runner.Drain()
+	return b, c
+}
+
+func TestPanesOfDifferentSizesShowTheSamePlace(t *testing.T) {
+	b, c := comparing(t, texture(surface.Flat, 8, 1, 1, numbered), texture(surface.Flat, 32, 1, 1, numbered), nil)
+	old, source, encoded := c.panes[0].stage, c.panes[1].stage, c.panes[2].stage
+	source.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: spot(source, 0, 25, 6)}, Scrolled: fyne.NewDelta(0, 3*wheelNotch)})
+	at := spot(source, 0, 25, 6)
+	same(t, drawn(old, at), rgb(6, 1, 0))
+
+	c.Set(2, texture(surface.Flat, 16, 1, 1, numbered))
+	b.runner.Drain()
+	same(t, drawn(encoded, at), rgb(12, 3, 0))
+	c.Set(2, plain(16, rgb(9, 9, 9)))
+	same(t, drawn(encoded, at), rgb(12, 3, 0)) // until the next is decoded
+	b.runner.Drain()
+	same(t, drawn(encoded, at), rgb(9, 9, 9))
+	same(t, spot(source, 0, 25, 6), at)
+	hover(source, at)
+	same(t, strings.HasPrefix(c.status.Text, "25, 6    RGBA 25 6 0 255"), true)
+}
+
+func TestFlipAndDifference(t *testing.T) {
+	b, c := comparing(t, plain(4, rgb(0, 0, 0)), plain(8, rgb(100, 100, 100)), plain(4, rgb(102, 99, 100)))
+	last := c.panes[2]
+	b.click("Difference")
+	same(t, drawn(last.stage, last.stage.middle()), rgb(16, 8, 0))
+	b.click("×32")
+	same(t, drawn(last.stage, last.stage.middle()), rgb(64, 32, 0))
+	same(t, last.title.String(), "Difference  Encoded from Source, ×32")
+
+	for _, front := range []int{2, 0, 2} {
+		c.TypedKey(fyne.KeySpace)
+		for i, p := range c.panes {
+			same(t, p.stage.Visible(), i == front)
+		}
+		same(t, c.panes[front].stage.Size().Width, 520)
+	}
+	b.runner.Drain()
+	same(t, drawn(last.stage, last.stage.middle()), rgb(102, 99, 100))
+}
+
+func TestCubesAndVolumesAreComparedPlaneByPlane(t *testing.T) {
+	b, c := comparing(t, sky(false), sky(true))
+	after := c.panes[1].stage
+	b.click("Difference")
+	same(t, drawn(after, spot(after, int(surface.NegZ), 20, 20)), rgb(0, 0, 0))
+	same(t, drawn(after, spot(after, int(surface.PosY), 28, 28)), rgb(255, 0, 255))
+
+	c.Set(1, texture(surface.Volume, 4, 2, 1, numbered))
+	same(t, after.overlay.message.Text, "There is no picture of the same kind to compare with.")
+	c.Set(0, texture(surface.Volume, 4, 4, 1, numbered))
+	b.runner.Drain()
+	same(t, drawn(after, spot(after, 1, 2, 2)), rgb(0, 0, 8)) // slice 1 of 2 against slice 2 of 4
+	c.Clear()
+	same(t, len(after.cache.entries), 0)
+}

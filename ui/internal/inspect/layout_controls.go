@@ -1,0 +1,159 @@
+package inspect
+
+import (
+	"fmt"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"texsmith/codec/surface"
+	"texsmith/ui/internal/style"
+)
+
+const playInterval = time.Second / 10
+
+func (v *Viewer) setMode(m mode) {
+	if m == v.mode {
+		return
+	}
+	if m == insideMode && v.mode == aloneMode {
+		v.view.gaze = v.view.gaze.Facing(v.face)
+	}
+	v.mode, v.view.fit = m, true
+}
+
+func (v *Viewer) modeChip(text, label string, kind surface.Kind, m mode) *style.Chip {
+	return v.controls.chip(text, nil, command{
+		label:   label,
+		applies: func() bool { return v.is(kind) && v.offers(m) },
+		checked: func() bool { return v.mode == m },
+		do:      func() { v.setMode(m) },
+	})
+}
+
+// pickFace shows a face alone or, from inside the cube, turns to it.
+func (v *Viewer) pickFace(face surface.Face) {
+	v.face = face
+	if v.mode == insideMode {
+		v.view.gaze = v.view.gaze.Facing(face)
+	} else {
+		v.setMode(aloneMode)
+	}
+}
+
+func (v *Viewer) addCube() {
+	c := v.controls
+	c.section = "Cube"
+	cube := func() bool { return v.is(surface.Cube) }
+	c.group(cube,
+		v.modeChip("Cross", "Cross", surface.Cube, wholeMode),
+		v.modeChip("Face", "One Face", surface.Cube, aloneMode),
+		v.modeChip("3D", "3D View", surface.Cube, insideMode))
+	var faces []fyne.CanvasObject
+	for face := range surface.Face(6) {
+		faces = append(faces, c.chip(faceName(face), nil, command{
+			label: "Face " + faceName(face), applies: cube,
+			checked: func() bool { return v.mode == aloneMode && v.face == face },
+			do:      func() { v.pickFace(face) },
+		}))
+	}
+	c.group(cube, faces...)
+	step := func(by surface.Face) func() {
+		return func() {
+			if v.mode != wholeMode {
+				v.face = (v.face + by) % 6
+			}
+			v.pickFace(v.face)
+		}
+	}
+	c.add(command{label: "Previous Face", key: fyne.KeyComma, applies: cube, do: step(5)})
+	c.add(command{label: "Next Face", key: fyne.KeyPeriod, applies: cube, do: step(1)})
+	c.group(v.offersSeams, c.chip("Seams", nil, command{
+		label: "Check Seams", key: fyne.KeyS, applies: v.offersSeams,
+		checked: func() bool { return v.seams },
+		do:      func() { v.seams = !v.seams },
+	}))
+}
+
+func (v *Viewer) addVolume() {
+	c := v.controls
+	c.section = "Volume"
+	volume := func() bool { return v.is(surface.Volume) }
+	c.group(volume,
+		v.modeChip("All slices", "All Slices", surface.Volume, wholeMode),
+		v.modeChip("Slice", "One Slice", surface.Volume, aloneMode),
+		v.modeChip("Cut X", "Cut Along X", surface.Volume, cutXMode),
+		v.modeChip("Cut Y", "Cut Along Y", surface.Volume, cutYMode),
+		v.modeChip("Lookup", "Colour Lookup", surface.Volume, lookupMode))
+	c.add(command{label: "Previous Slice", key: fyne.KeyComma, applies: volume, do: func() { v.stepSlice(-1) }})
+	c.add(command{label: "Next Slice", key: fyne.KeyPeriod, applies: volume, do: func() { v.stepSlice(1) }})
+
+	slider := style.NewSlider(130, func(at int) {
+		v.pause()
+		v.setPosition(at)
+		v.update()
+	})
+	c.onSync(func() {
+		at, count := v.scrub()
+		slider.Set(at, 0, count-1)
+	})
+	play := c.chip("", theme.MediaPlayIcon(), command{
+		label: "Play Slices", key: fyne.KeyP, applies: volume,
+		checked: func() bool { return v.stopPlaying != nil },
+		do:      v.playOrPause,
+	})
+	c.group(v.scrubs, play, slider, style.Inset(4, 0, c.caption(76, func() string {
+		at, count := v.scrub()
+		return fmt.Sprintf("%s %d / %d", [3]string{"X", "Y", "Slice"}[v.axis()], at, count-1)
+	})))
+
+	looksUp := func() bool { return v.mode == lookupMode }
+	c.group(looksUp,
+		c.chip("Chart", nil, command{
+			label: "Look Up the Test Chart", applies: func() bool { return v.offers(lookupMode) },
+			checked: func() bool { return looksUp() && v.lookupPicture == nil },
+			do:      func() { v.SetLookupPicture(nil) },
+		}),
+		c.chip("My picture…", nil, command{
+			label: "Look Up My Picture…", applies: func() bool { return v.offers(lookupMode) && v.OnPickPicture != nil },
+			checked: func() bool { return looksUp() && v.lookupPicture != nil },
+			do:      func() { v.OnPickPicture() },
+		}))
+}
+
+// stepSlice moves along the slices or a cut. From another layout it first shows one slice.
+func (v *Viewer) stepSlice(by int) {
+	v.pause()
+	if !v.scrubs() {
+		v.setMode(aloneMode)
+		return
+	}
+	at, _ := v.scrub()
+	v.setPosition(at + by)
+}
+
+func (v *Viewer) playOrPause() {
+	if v.stopPlaying != nil {
+		v.pause()
+		return
+	}
+	if !v.scrubs() {
+		v.setMode(aloneMode)
+	}
+	v.stopPlaying = v.runner.Every(playInterval, func() {
+		// Moving on before a slice has been decoded would cancel every one of them.
+		if !v.stage.loading.Busy() {
+			at, _ := v.scrub()
+			v.setPosition(at + 1)
+			v.update()
+		}
+	})
+}
+
+func (v *Viewer) pause() {
+	if v.stopPlaying != nil {
+		v.stopPlaying()
+		v.stopPlaying = nil
+	}
+}

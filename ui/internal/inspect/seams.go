@@ -1,0 +1,111 @@
+package inspect
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/codec/cubemap"
+	"texsmith/codec/surface"
+	"texsmith/ui/internal/render"
+	"texsmith/ui/internal/style"
+	"texsmith/ui/internal/work"
+)
+
+// seamCheck measures a cube's edges, has a stage mark the bad ones, and reports under it.
+type seamCheck struct {
+	panel   *style.Panel
+	text    *widget.RichText
+	stage   *stage
+	slot    *work.Slot
+	key     pictureKey
+	resized func()
+}
+
+func newSeamCheck(runner *work.Runner, stage *stage, resized func()) *seamCheck {
+	text := &widget.RichText{Wrapping: fyne.TextWrapWord, Scroll: container.ScrollNone}
+	panel := style.NewPanel(theme.ColorNameHeaderBackground, 0, text)
+	panel.Hide()
+	return &seamCheck{panel: panel, text: text, stage: stage, slot: runner.NewSlot(), resized: resized}
+}
+
+// follow checks the mip that a key names, or stops checking for the zero key.
+func (c *seamCheck) follow(key pictureKey) {
+	if key == c.key {
+		return
+	}
+	c.key, c.stage.edges = key, nil
+	c.stage.redraw()
+	if key.surface == nil {
+		c.slot.Cancel()
+		c.panel.Hide()
+		return
+	}
+	work.Latest(c.slot, func(ctx context.Context) (cubemap.Report, error) { return checkSeams(ctx, key) }, func(report cubemap.Report, err error) {
+		c.text.Segments = []widget.RichTextSegment{line("The seams cannot be checked.", theme.ColorNameError, true)}
+		if err == nil {
+			c.stage.edges, c.text.Segments = report.Edges[:], describeSeams(report)
+		}
+		c.panel.Show()
+		c.text.Refresh()
+		c.resized()
+		c.stage.redraw()
+	})
+}
+
+func checkSeams(ctx context.Context, key pictureKey) (cubemap.Report, error) {
+	_, shift := measure(wholeCells(key.surface, key.plane.Mip, key.look))
+	var faces [6]*image.NRGBA
+	for face := range surface.Face(6) {
+		key.plane.Face = face
+		src := key.source()
+		picture, err := render.Load(ctx, src, src.Bounds(), shift)
+		if err != nil {
+			return cubemap.Report{}, err
+		}
+		faces[face] = picture.Image()
+	}
+	return cubemap.CheckSeams(faces), nil
+}
+
+func describeSeams(report cubemap.Report) []widget.RichTextSegment {
+	switch {
+	case report.TooSmall:
+		return []widget.RichTextSegment{line(report.String(), theme.ColorNamePlaceHolder, false)}
+	case report.BadEdges() == 0:
+		return []widget.RichTextSegment{line(report.String(), theme.ColorNameSuccess, true)}
+	}
+	lines := []widget.RichTextSegment{line(report.String(), theme.ColorNameError, true)}
+	if len(report.Advice) > 0 {
+		lines = append(lines, line(strings.Join(report.Advice, " "), theme.ColorNameForeground, false))
+	}
+	worst := slices.MaxFunc(report.Edges[:], func(a, b cubemap.Edge) int { return cmp.Compare(a.Error-a.Tolerance, b.Error-b.Tolerance) })
+	text := fmt.Sprintf("The worst is %s to %s: a step of %.0f levels, where %.0f would pass.", worst.A, worst.B, worst.Error, worst.Tolerance)
+	detail := line(text, theme.ColorNamePlaceHolder, false)
+	detail.Style.SizeName = theme.SizeNameCaptionText
+	return append(lines, detail)
+}
+
+func line(text string, colour fyne.ThemeColorName, bold bool) *widget.TextSegment {
+	return &widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameText, TextStyle: fyne.TextStyle{Bold: bold}}}
+}
+
+// arrange lays the report along the bottom of its owner and returns its height.
+func (c *seamCheck) arrange(owner fyne.Size) float32 {
+	if !c.panel.Visible() {
+		return 0
+	}
+	// Wrapped text knows its height only once it has its width.
+	c.panel.Resize(fyne.NewSize(owner.Width, c.panel.Size().Height))
+	height := float32(int(c.text.MinSize().Height + 1))
+	style.Place(c.panel, 0, owner.Height-height, owner.Width, height)
+	return height
+}

@@ -1,0 +1,188 @@
+package inspect
+
+import (
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/ui/internal/render"
+)
+
+// mode is how a texture is laid out.
+type mode uint8
+
+const (
+	wholeMode mode = iota // a flat texture, a cube's cross, or all of a volume's slices
+	aloneMode             // one face or slice
+	insideMode
+	cutXMode
+	cutYMode
+	lookupMode
+	modes
+)
+
+// state is what the user has chosen to see of a subject.
+type state struct {
+	subject  Subject
+	original bool
+	mode     mode
+	mip      int
+	face     surface.Face
+	// position holds the x of one cut, the y of the other and the slice, in pixels of the top mip.
+	position      [3]int
+	look          pixel.Look
+	allMips       bool
+	tiled         bool
+	seams         bool
+	lookupPicture *surface.Surface
+}
+
+// shown returns the surface on the screen, or nil.
+func (s *state) shown() *surface.Surface {
+	if s.original {
+		return s.subject.Original
+	}
+	return s.subject.Current
+}
+
+// desc describes the surface on the screen. Without one it has no size and no mips.
+func (s *state) desc() surface.Desc {
+	if s.shown() == nil {
+		return surface.Desc{}
+	}
+	return s.shown().Desc
+}
+
+// largest has the greater size and mip count of the edit and the original. The bar goes by
+// it, because a bar that changed with a flip would move the picture.
+func (s *state) largest() surface.Desc {
+	if !s.edited() {
+		return s.desc()
+	}
+	a, b := s.subject.Current, s.subject.Original
+	return surface.Desc{Width: max(a.Width, b.Width), Height: max(a.Height, b.Height), Mips: max(a.Mips, b.Mips)}
+}
+
+// settle drops choices that the subject no longer has. A mip that only one of the original
+// and the edit has is kept for the flip back.
+func (s *state) settle() {
+	s.original = s.original && s.edited()
+	if !s.offers(s.mode) {
+		s.mode = wholeMode
+	}
+}
+
+func (s *state) loaded() bool              { return s.subject.Current != nil }
+func (s *state) edited() bool              { return s.loaded() && s.subject.Original != nil }
+func (s *state) is(kind surface.Kind) bool { return s.loaded() && s.desc().Kind == kind }
+func (s *state) laidFlat() bool            { return s.loaded() && s.mode != insideMode }
+func (s *state) single() bool              { return s.is(surface.Flat) || s.mode == aloneMode }
+func (s *state) showsAllMips() bool        { return s.allMips && s.offersAllMips() }
+func (s *state) offersTiling() bool        { return s.single() && !s.is(surface.Cube) && !s.showsAllMips() }
+func (s *state) offersSeams() bool         { return s.is(surface.Cube) && !s.showsAllMips() }
+func (s *state) shownMip() int             { return clamp(s.mip, 0, s.desc().Mips-1) }
+
+func (s *state) scrubs() bool {
+	return s.is(surface.Volume) && s.mode != wholeMode && s.mode != lookupMode
+}
+
+func (s *state) offersAllMips() bool {
+	return s.largest().Mips > 1 && (s.single() || s.is(surface.Cube) && s.mode == wholeMode)
+}
+
+func (s *state) offers(m mode) bool {
+	switch m {
+	case wholeMode, aloneMode:
+		return s.is(surface.Cube) || s.is(surface.Volume)
+	case insideMode:
+		return s.is(surface.Cube)
+	case lookupMode:
+		return s.is(surface.Volume) && pixel.IsLookupTable(s.desc())
+	default:
+		return s.is(surface.Volume)
+	}
+}
+
+func (s *state) channels() render.Channels { return channelsOf(s.subject.Current, s.subject.Original) }
+
+// channelsOf returns the channels that are worth a control for some surfaces, of which any may be nil.
+func channelsOf(surfaces ...*surface.Surface) (channels render.Channels) {
+	for _, s := range surfaces {
+		if s != nil && s.Format.HasAlpha() {
+			return render.AllChannels
+		}
+		if s != nil && s.Format.HasColor() {
+			channels = render.AllChannels &^ render.Alpha
+		}
+	}
+	return channels
+}
+
+// plane returns the chosen face and slice in a mip, or the nearest that a surface has.
+func (s *state) plane(of *surface.Surface, mip int) surface.Plane {
+	mip = clamp(mip, 0, of.Mips-1)
+	_, _, depth := of.Level(mip)
+	return surface.Plane{Face: min(s.face, surface.Face(of.Faces()-1)), Mip: mip, Slice: min(s.position[2]>>mip, depth-1)}
+}
+
+// axis returns which of position the mode moves along.
+func (s *state) axis() int {
+	return [modes]int{wholeMode: 2, aloneMode: 2, cutYMode: 1}[s.mode]
+}
+
+// scrub returns the place along the axis, and how many there are, in the mip that is shown.
+func (s *state) scrub() (at, count int) {
+	width, height, depth := s.desc().Level(s.shownMip())
+	count = [3]int{width, height, depth}[s.axis()]
+	return min(s.position[s.axis()]>>s.shownMip(), count-1), count
+}
+
+// setPosition goes round at either end.
+func (s *state) setPosition(at int) {
+	_, count := s.scrub()
+	s.position[s.axis()] = (at + count) % count << s.shownMip()
+}
+
+func (s *state) scene() scene {
+	if !s.loaded() {
+		return scene{}
+	}
+	out := scene{inside: s.mode == insideMode, alert: s.original}
+	switch {
+	case s.showsAllMips():
+		out.cells = mipCells(s.shown(), s.subject.FirstMip, s.cells)
+	case s.tiled && s.offersTiling():
+		out.cells = tiledCells(s.cells(s.shownMip())[0])
+	default:
+		out.cells = s.cells(s.shownMip())
+	}
+	switch {
+	case s.original:
+		out.badge = "Original"
+	case s.edited():
+		out.badge = "Edited"
+	}
+	return out
+}
+
+func (s *state) cells(mip int) []cell {
+	at, _ := s.scrub()
+	switch s.mode {
+	case aloneMode:
+		return aloneCells(s.shown(), s.plane(s.shown(), mip), s.look)
+	case cutXMode:
+		return cutCells(s.shown(), cutX, mip, at, s.look)
+	case cutYMode:
+		return cutCells(s.shown(), cutY, mip, at, s.look)
+	case lookupMode:
+		return lookupCells(s.shown(), mip, s.look, s.lookupPicture)
+	default:
+		return wholeCells(s.shown(), mip, s.look)
+	}
+}
+
+// seamKey names the mip whose seams are to be checked, or is zero.
+func (s *state) seamKey() pictureKey {
+	if !s.seams || !s.offersSeams() {
+		return pictureKey{}
+	}
+	return planeKey(s.shown(), surface.Plane{Mip: s.shownMip()}, s.look)
+}

@@ -1,0 +1,246 @@
+// Package inspect holds the widgets that show textures: Viewer for one, and Compare for
+// several side by side. They know surfaces and nothing of games or files.
+//
+// Every method is called on the UI thread, and every callback runs on it.
+package inspect
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/ui/internal/render"
+	"texsmith/ui/internal/style"
+	"texsmith/ui/internal/work"
+)
+
+// Subject is the texture that a Viewer shows.
+type Subject struct {
+	// ID tells textures apart. Showing the same ID again, as after an edit, keeps the view.
+	ID       string
+	Current  *surface.Surface
+	Original *surface.Surface // nil unless the texture is edited
+	// FirstMip is the number shown for the surfaces' top mip, where the levels above it are not stored.
+	FirstMip int
+}
+
+// Selection is the part of the subject that is being looked at.
+type Selection struct {
+	// Face or Slice is set while one is shown alone. Both are nil for the whole texture.
+	Face  *surface.Face
+	Slice *int // among the slices of Mip
+	// Mip counts from the top of Subject.Current; the user sees it with FirstMip added.
+	Mip  int
+	Look pixel.Look
+	// Original is set while the view is flipped to Subject.Original.
+	Original bool
+}
+
+// Viewer is the pane for one texture: a bar of controls over a canvas. Its callbacks may be nil.
+type Viewer struct {
+	widget.BaseWidget
+
+	// OnStatus hears when the pixel under the cursor or the zoom changes.
+	OnStatus func(Status)
+	// OnChanged hears when Actions or Selection change, except for each step of playing slices.
+	OnChanged func()
+	// OnPickPicture asks for a picture to try a colour lookup table on. Answer with SetLookupPicture.
+	OnPickPicture func()
+	// OnError hears why the subject cannot be decoded, which the canvas also says.
+	OnError func(error)
+
+	state
+	runner      *work.Runner
+	view        *view
+	stage       *stage
+	controls    *controls
+	seamCheck   *seamCheck
+	stopPlaying func() // nil unless slices are playing
+
+	toldStatus  Status
+	toldState   state
+	toldActions []Action
+}
+
+// NewViewer returns a viewer that shows nothing and decodes on runner.
+func NewViewer(runner *work.Runner) *Viewer {
+	v := &Viewer{runner: runner}
+	v.view = newView(func() {
+		v.stage.redraw()
+		v.controls.sync()
+		v.tellStatus()
+	})
+	v.stage = newStage(runner, v.view, v.tellStatus)
+	v.stage.onOpened = v.open
+	v.stage.onError = func(err error) {
+		if v.OnError != nil {
+			v.OnError(err)
+		}
+	}
+	v.seamCheck = newSeamCheck(runner, v.stage, v.arrange)
+	v.controls = newControls(v.update)
+	v.addControls()
+	v.ExtendBaseWidget(v)
+	v.update()
+	return v
+}
+
+// SetSubject shows a texture. The zero Subject shows nothing, stops all work and frees the pictures.
+// Another texture starts fitted and whole at its top mip; channels, backdrop, grid and tiling stay.
+func (v *Viewer) SetSubject(subject Subject) {
+	previous := v.subject
+	v.subject = subject
+	if subject.Current != previous.Current {
+		v.original = false
+	}
+	if subject.ID != previous.ID || subject.Current == nil || previous.Current == nil || subject.Current.Kind != previous.Current.Kind {
+		v.pause()
+		v.state = state{subject: subject, allMips: v.allMips, tiled: v.tiled, seams: v.seams, lookupPicture: v.lookupPicture}
+		v.view.fit, v.view.gaze = true, render.Gaze{}
+		// The last texture must not stand under this one's name while it is decoded.
+		v.stage.show(scene{})
+		if subject.Current != nil && v.view.channels&v.channels() == 0 {
+			v.view.channels = render.AllChannels
+		}
+	}
+	v.stage.cache.keepOnly(subject.Current, subject.Original, v.lookupPicture)
+	v.update()
+}
+
+// WhenShown calls then once the subject is decoded, or has failed to be, in place of any earlier call that waits.
+func (v *Viewer) WhenShown(then func()) {
+	if v.stage.whenLoaded = then; !v.stage.loading.Busy() {
+		v.stage.loaded()
+	}
+}
+
+// SetLookupPicture shows a colour lookup table applied to the first plane of picture or, for nil, to the chart.
+func (v *Viewer) SetLookupPicture(picture *surface.Surface) {
+	v.lookupPicture = picture
+	if v.offers(lookupMode) {
+		v.pause()
+		v.mode, v.view.fit = lookupMode, true
+	}
+	v.stage.cache.keepOnly(v.subject.Current, v.subject.Original, picture)
+	v.update()
+}
+
+// Selection returns what Replace and Export should act on. It is always a part that Subject.Current has.
+func (v *Viewer) Selection() Selection {
+	current := v.subject.Current
+	if current == nil {
+		return Selection{}
+	}
+	plane := v.plane(current, v.mip)
+	if v.showsAllMips() {
+		plane = v.plane(current, 0)
+	}
+	if v.mode != aloneMode {
+		return Selection{Mip: plane.Mip, Look: lookFor(current, v.look), Original: v.original}
+	}
+	return v.selectionOf(plane)
+}
+
+// SelectionAt returns the face or slice under a position in the window, as a drop gives it.
+// Off the pictures, and on one that is no face or slice, it returns Selection and false.
+func (v *Viewer) SelectionAt(absolute fyne.Position) (selection Selection, onPart bool) {
+	i, _, ok := v.stage.hit(absolute.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(v.stage)))
+	if !ok || v.is(surface.Flat) {
+		return v.Selection(), false
+	}
+	key := v.stage.shown.cells[i].key
+	if key.recipe != wholePlane || v.subject.Current.Check(key.plane) != nil {
+		return v.Selection(), false
+	}
+	return v.selectionOf(key.plane), true
+}
+
+func (v *Viewer) selectionOf(plane surface.Plane) Selection {
+	selection := Selection{Mip: plane.Mip, Look: lookFor(v.subject.Current, v.look), Original: v.original}
+	switch v.subject.Current.Kind {
+	case surface.Cube:
+		selection.Face = &plane.Face
+	case surface.Volume:
+		selection.Slice = &plane.Slice
+	}
+	return selection
+}
+
+// Actions lists all that the viewer can do: always the same actions in the same order, with their present state.
+func (v *Viewer) Actions() []Action { return v.controls.actions() }
+
+// TypedKey runs the action that has this key, and reports whether one applied.
+func (v *Viewer) TypedKey(key fyne.KeyName) bool { return v.controls.typedKey(key) }
+
+// open shows a cell that was double-clicked alone.
+func (v *Viewer) open(c cell) {
+	if c.key.recipe != wholePlane || v.is(surface.Flat) && !v.showsAllMips() {
+		return
+	}
+	v.mip, v.face, v.allMips, v.view.fit = c.key.plane.Mip, c.key.plane.Face, false, true
+	if !v.is(surface.Flat) {
+		v.mode = aloneMode
+	}
+	if v.is(surface.Volume) {
+		v.setPosition(c.key.plane.Slice)
+	}
+	v.update()
+}
+
+// update brings everything into line with the state.
+func (v *Viewer) update() {
+	v.settle()
+	if !v.scrubs() {
+		v.pause()
+	}
+	v.stage.show(v.scene())
+	v.seamCheck.follow(v.seamKey())
+	v.controls.sync()
+	v.arrange()
+	v.tellStatus()
+
+	state, actions := v.state, v.Actions()
+	if v.stopPlaying != nil {
+		state.position = v.toldState.position
+	}
+	alike := func(a, b Action) bool { return a.Enabled == b.Enabled && a.Checked == b.Checked }
+	if state != v.toldState || !slices.EqualFunc(actions, v.toldActions, alike) {
+		v.toldState, v.toldActions = state, actions
+		if v.OnChanged != nil {
+			v.OnChanged()
+		}
+	}
+}
+
+func (v *Viewer) tellStatus() {
+	if status := v.stage.status(); status != v.toldStatus && v.OnStatus != nil {
+		v.toldStatus = status
+		v.OnStatus(status)
+	}
+}
+
+func (v *Viewer) arrange() {
+	size := v.Size()
+	top, bottom := v.controls.arrange(size.Width), v.seamCheck.arrange(size)
+	style.Place(v.stage, 0, top, size.Width, max(size.Height-top-bottom, 0))
+}
+
+// CreateRenderer is for Fyne.
+func (v *Viewer) CreateRenderer() fyne.WidgetRenderer {
+	parts := []fyne.CanvasObject{v.stage, v.controls.panel, v.seamCheck.panel}
+	return &style.Renderer{
+		Parts:   parts,
+		Measure: func() fyne.Size { return fyne.NewSize(340, 320) },
+		Arrange: func(fyne.Size) { v.arrange() },
+		Paint:   func() { refresh(parts) },
+	}
+}
+
+func refresh(parts []fyne.CanvasObject) {
+	for _, part := range parts {
+		part.Refresh()
+	}
+}

@@ -1,0 +1,133 @@
+package inspect
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/ui/internal/render"
+	"texsmith/ui/internal/style"
+)
+
+// addControls builds the bar. What nearly every texture has comes first, so it stays in place while browsing.
+func (v *Viewer) addControls() {
+	c := v.controls
+	c.addZoom(v.view, v.loaded, v.laidFlat, func() *stage { return v.stage })
+	c.addChannels(v.view, v.channels)
+	c.addBackdrops(v.view, func() bool { return v.channels()&render.Alpha != 0 })
+	v.addMips()
+	v.addAids()
+	c.leaveFirstRow(func() bool { return v.offers(aloneMode) })
+	v.addCube()
+	v.addVolume()
+	v.addPalettes()
+	v.addExposure()
+	v.addFlip()
+}
+
+// rearranging returns a command that turns a layout on and off, and fits the result.
+func (v *Viewer) rearranging(label string, key fyne.KeyName, applies func() bool, on *bool) command {
+	return command{label: label, key: key, applies: applies, checked: func() bool { return *on }, do: func() { *on, v.view.fit = !*on, true }}
+}
+
+func (v *Viewer) addAids() {
+	c := v.controls
+	c.section = "Aids"
+	c.group(v.laidFlat,
+		c.chip("Grid", nil, command{
+			label: "Pixel and Block Grid", key: fyne.KeyG, applies: v.laidFlat,
+			checked: func() bool { return v.view.grid },
+			do:      func() { v.view.grid = !v.view.grid },
+		}),
+		c.chip("Tile", nil, v.rearranging("Tiled", fyne.KeyT, v.offersTiling, &v.tiled)))
+	c.add(command{label: "Next Layout", key: fyne.KeyV, applies: func() bool { return v.offers(aloneMode) }, do: func() {
+		next := (v.mode + 1) % modes
+		for !v.offers(next) {
+			next = (next + 1) % modes
+		}
+		v.setMode(next)
+	}})
+}
+
+func (v *Viewer) addMips() {
+	c := v.controls
+	c.section = "Mips"
+	step := func(label string, key fyne.KeyName, by int) command {
+		return command{
+			label: label, key: key,
+			applies: func() bool { return !v.showsAllMips() && v.shownMip()+by >= 0 && v.shownMip()+by < v.desc().Mips },
+			do:      func() { v.mip = v.shownMip() + by },
+		}
+	}
+	parts := c.stepper(0, func() string {
+		if v.showsAllMips() {
+			return fmt.Sprintf("Mips %d to %d", v.subject.FirstMip, v.subject.FirstMip+v.desc().Mips-1)
+		}
+		width, height, _ := v.desc().Level(v.shownMip())
+		return fmt.Sprintf("Mip %d · %d×%d", v.subject.FirstMip+v.shownMip(), width, height)
+	}, step("Larger Mip", fyne.KeyLeftBracket, -1), step("Smaller Mip", fyne.KeyRightBracket, 1))
+	// The text is as wide as the top mip's needs, so that the arrows stay under the pointer.
+	caption := parts[1].(*style.Caption)
+	c.onSync(func() {
+		caption.MinWidth = float32(int(labelWidth(fmt.Sprintf("Mip 0 · %d×%d", v.largest().Width, v.largest().Height), false)) + 2)
+	})
+	all := c.chip("All", nil, v.rearranging("All Mips", fyne.KeyM, v.offersAllMips, &v.allMips))
+	c.group(func() bool { return v.largest().Mips > 1 || v.loaded() && v.subject.FirstMip > 0 }, append(parts, all)...)
+}
+
+func (v *Viewer) addPalettes() {
+	c := v.controls
+	c.section = "Palettes"
+	count := func() int {
+		if !v.desc().Format.Indexed() {
+			return 0
+		}
+		return len(v.shown().Palettes)
+	}
+	several := func() bool { return count() > 1 }
+	current := func() int { return clamp(v.look.Palette, 0, count()-1) }
+	step := func(label string, key fyne.KeyName, by int) command {
+		return command{label: label, key: key, applies: several, do: func() { v.look.Palette = (current() + by + count()) % count() }}
+	}
+	parts := c.stepper(104, func() string { return fmt.Sprintf("Palette %d / %d", current(), count()-1) },
+		step("Previous Palette", fyne.KeySemicolon, -1), step("Next Palette", fyne.KeyApostrophe, 1))
+	// A game's bank holds too many palettes to step through.
+	slider := style.NewSlider(110, func(palette int) {
+		v.look.Palette = palette
+		v.update()
+	})
+	c.onSync(func() {
+		slider.Set(current(), 0, count()-1)
+		style.SetVisible(slider, count() > 8)
+	})
+	c.group(several, append(parts, slider)...)
+}
+
+func (v *Viewer) addExposure() {
+	const stepsPerStop, maxStops = 2, 12
+	c := v.controls
+	c.section = "Exposure"
+	float := func() bool { return v.desc().Format.Float() }
+	step := func(label string, key fyne.KeyName, by float64) command {
+		return command{label: label, key: key, applies: float, do: func() { v.look.Exposure = clamp(v.look.Exposure+by, -maxStops, maxStops) }}
+	}
+	parts := c.stepper(84, func() string { return fmt.Sprintf("Exposure %+.1f", v.look.Exposure) },
+		step("Darker", fyne.Key9, -1.0/stepsPerStop), step("Brighter", fyne.Key0, 1.0/stepsPerStop))
+	c.add(command{label: "Reset Exposure", applies: float, do: func() { v.look.Exposure = 0 }})
+	slider := style.NewSlider(120, func(steps int) {
+		v.look.Exposure = float64(steps) / stepsPerStop
+		v.update()
+	})
+	c.onSync(func() { slider.Set(int(v.look.Exposure*stepsPerStop), -maxStops*stepsPerStop, maxStops*stepsPerStop) })
+	c.group(float, append(parts, slider)...)
+}
+
+func (v *Viewer) addFlip() {
+	c := v.controls
+	c.section = "Edit"
+	c.group(v.edited, c.chip("Original", nil, command{
+		label: "Show Original", key: fyne.KeySpace, applies: v.edited,
+		checked: func() bool { return v.original },
+		do:      func() { v.original = !v.original },
+	}))
+}

@@ -1,0 +1,15 @@
+package launch
+
+import "golang.org/x/sys/windows"
+
+// openInDefault asks for the file's editor first, since "open" is often a viewer.
+func openInDefault(file string) error {
+	name, err := windows.UTF16PtrFromString(file)
+	if err != nil {
+		return err
+	}
+	if windows.ShellExecute(0, windows.StringToUTF16Ptr("edit"), name, nil, nil, windows.SW_SHOWNORMAL) == nil {
+		return nil
+	}
+	return windows.ShellExecute(0, nil, name, nil, nil, windows.SW_SHOWNORMAL)
+}

@@ -1,0 +1,147 @@
+package modal
+
+import (
+	"math"
+	"sort"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/internal/plain"
+	"texsmith/ui/internal/style"
+)
+
+// The colours of text.
+const (
+	Normal  = theme.ColorNameForeground
+	Dim     = theme.ColorNamePlaceHolder
+	Good    = theme.ColorNameSuccess
+	Warning = theme.ColorNameWarning
+	Bad     = theme.ColorNameError
+)
+
+// maxRunes bounds a text, since Fyne takes long to measure one that came from a file and has no end.
+const maxRunes = 3000
+
+func shorten(text string) string {
+	count := 0
+	for at := range text {
+		if count++; count > maxRunes {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}
+
+// Line is one line of text. Where it does not fit it loses its middle, so a path keeps both ends.
+type Line struct {
+	widget.BaseWidget
+	Text      string
+	Color     fyne.ThemeColorName
+	TextSize  fyne.ThemeSizeName
+	Bold      bool
+	Alignment fyne.TextAlign
+	// Prose loses its end instead.
+	Prose bool
+}
+
+// NewLine returns a line in the usual colour and size.
+func NewLine(text string) *Line {
+	l := &Line{Text: text, Color: Normal, TextSize: theme.SizeNameText}
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+// Set changes the text and its colour.
+func (l *Line) Set(text string, color fyne.ThemeColorName) {
+	if l.Text != text || l.Color != color {
+		l.Text, l.Color = text, color
+		l.Refresh()
+	}
+}
+
+func (l *Line) measure(text string) fyne.Size {
+	return fyne.MeasureText(text, theme.Size(l.TextSize), fyne.TextStyle{Bold: l.Bold})
+}
+
+func (l *Line) shown() string { return plain.Text(shorten(l.Text)) }
+
+func (l *Line) fullWidth() float32 { return float32(math.Ceil(float64(l.measure(l.shown()).Width))) }
+
+func (l *Line) fitted(width float32) string {
+	if width <= 0 {
+		return ""
+	}
+	if l.fullWidth() <= width {
+		return l.shown()
+	}
+	runes := []rune(l.shown())
+	keep := func(n int) string {
+		if l.Prose {
+			return string(runes[:n]) + "…"
+		}
+		return string(runes[:(n+1)/2]) + "…" + string(runes[len(runes)-n/2:])
+	}
+	tooMany := sort.Search(min(len(runes), int(width)), func(n int) bool { return l.measure(keep(n)).Width > width })
+	return keep(max(tooMany-1, 0))
+}
+
+// CreateRenderer is for Fyne.
+func (l *Line) CreateRenderer() fyne.WidgetRenderer {
+	text := &canvas.Text{}
+	return (&style.Renderer{
+		Parts:   []fyne.CanvasObject{text},
+		Measure: func() fyne.Size { return fyne.NewSize(0, float32(math.Ceil(float64(l.measure("M").Height)))) },
+		Arrange: func(size fyne.Size) {
+			text.Text = l.fitted(size.Width)
+			text.Resize(size)
+			text.Refresh()
+		},
+		Paint: func() {
+			text.Color, text.TextSize = theme.Color(l.Color), theme.Size(l.TextSize)
+			text.TextStyle.Bold, text.Alignment = l.Bold, l.Alignment
+		},
+	}).Painted()
+}
+
+// Paragraph returns text that wraps, and keeps its own line breaks.
+func Paragraph(text string, color fyne.ThemeColorName) fyne.CanvasObject {
+	lines := strings.Split(strings.ReplaceAll(shorten(text), "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		lines[i] = plain.Text(line)
+	}
+	rich := widget.NewRichText(&widget.TextSegment{Text: strings.Join(lines, "\n"), Style: widget.RichTextStyle{ColorName: color}})
+	rich.Wrapping = fyne.TextWrapWord
+	return style.Inset(-theme.InnerPadding(), -theme.InnerPadding(), rich)
+}
+
+// Heading returns a bold line.
+func Heading(text string) *Line {
+	heading := NewLine(text)
+	heading.Bold = true
+	return heading
+}
+
+// Note returns a paragraph behind the icon that goes with its colour.
+func Note(text string, color fyne.ThemeColorName) fyne.CanvasObject {
+	const side = 17
+	icon := widget.NewIcon(Icon(color))
+	return Beside(side+6, container.NewVBox(container.NewGridWrap(fyne.NewSquareSize(side), icon)), Paragraph(text, color))
+}
+
+// Icon returns the sign for Good, Warning or Bad in that colour, and otherwise the one for information.
+func Icon(color fyne.ThemeColorName) fyne.Resource {
+	switch color {
+	case Good:
+		return theme.NewColoredResource(theme.ConfirmIcon(), color)
+	case Warning:
+		return theme.NewColoredResource(theme.WarningIcon(), color)
+	case Bad:
+		return theme.NewColoredResource(theme.ErrorIcon(), color)
+	}
+	return theme.NewColoredResource(theme.InfoIcon(), Dim)
+}

@@ -1,0 +1,113 @@
+// Package pick asks for a file or a folder with the system's own dialog.
+package pick
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/sqweek/dialog"
+)
+
+// Kind is what a picker asks for.
+type Kind uint8
+
+// The kinds.
+const (
+	OpenFile Kind = iota
+	SaveFile
+	Folder
+)
+
+// Filter is one entry of a picker's list of file types.
+type Filter struct {
+	Name string
+	// Extensions have no dot, and match in any letter case. With none, every file matches.
+	Extensions []string
+}
+
+// Pictures are the filters for any picture that can be imported.
+func Pictures() []Filter {
+	return []Filter{
+		{"Pictures", []string{"png", "dds", "tga", "bmp", "jpg", "jpeg", "tif", "tiff", "webp", "cube"}},
+		{Name: "All files"},
+	}
+}
+
+// Request describes one question.
+type Request struct {
+	Kind    Kind
+	Title   string
+	Filters []Filter
+	// Dir is where to start, and Name the file name that SaveFile proposes. Both may be empty.
+	Dir, Name string
+}
+
+// Picker blocks until the user has answered, so it is never called on the UI thread.
+// It returns "" where they cancel.
+type Picker func(Request) (path string, err error)
+
+// Native is the Picker that shows the system's dialogs, one at a time.
+func Native(request Request) (path string, err error) {
+	answered := make(chan struct{})
+	pickerThread() <- func() {
+		defer close(answered)
+		// The library panics where GTK could not start.
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("the system's file dialog cannot be shown: %v", cause)
+			}
+		}()
+		path, err = show(request)
+	}
+	<-answered
+	if errors.Is(err, dialog.ErrCancelled) {
+		return "", nil
+	}
+	return path, err
+}
+
+// pickerThread runs every dialog on one thread: GTK crashes with two at once, or on a thread that changes.
+var pickerThread = sync.OnceValue(func() chan<- func() {
+	calls := make(chan func())
+	go func() {
+		runtime.LockOSThread()
+		for call := range calls {
+			call()
+		}
+	}()
+	return calls
+})
+
+func show(request Request) (string, error) {
+	if request.Kind == Folder {
+		return dialog.Directory().Title(request.Title).SetStartDir(request.Dir).Browse()
+	}
+	builder := dialog.File().Title(request.Title).SetStartDir(request.Dir)
+	for _, filter := range request.Filters {
+		builder.Filter(filter.Name, patterns(filter.Extensions, runtime.GOOS)...)
+	}
+	if request.Kind == SaveFile {
+		return builder.SetStartFile(request.Name).Save()
+	}
+	return builder.Load()
+}
+
+// patterns spells extensions so that a system's dialog ignores their letter case. Only GTK needs the help.
+func patterns(extensions []string, system string) []string {
+	if system != "linux" {
+		return extensions
+	}
+	var spelled []string
+	for _, extension := range extensions {
+		var pattern strings.Builder
+		for _, r := range extension {
+			fmt.Fprintf(&pattern, "[%c%c]", unicode.ToLower(r), unicode.ToUpper(r))
+		}
+		spelled = append(spelled, pattern.String())
+	}
+	return spelled
+}

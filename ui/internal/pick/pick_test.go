@@ -1,0 +1,29 @@
+package pick
+
+import (
+	"path"
+	"slices"
+	"testing"
+
+	"texsmith/model"
+)
+
+func TestFiltersIgnoreLetterCase(t *testing.T) {
+	pattern := "*." + patterns([]string{"dds"}, "linux")[0]
+	for name, want := range map[string]bool{"a.dds": true, "A.DDS": true, "a.DdS": true, "a.png": false, "a.ddsx": false} {
+		if got, err := path.Match(pattern, name); got != want || err != nil {
+			t.Errorf("%s against %s: %v, %v", name, pattern, got, err)
+		}
+	}
+	if got := patterns([]string{"dds"}, "windows"); !slices.Equal(got, []string{"dds"}) {
+		t.Errorf("Windows, which knows no brackets, gets %q", got)
+	}
+}
+
+func TestEveryListedPictureCanBeImported(t *testing.T) {
+	for _, extension := range Pictures()[0].Extensions {
+		if !model.IsPictureName("a." + extension) {
+			t.Errorf("%s is offered, but is no picture", extension)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+var benchScreen = image.Pt(1280, 800)
+
+// noise is the worst case for drawing: no two pixels alike and, unless solid, none opaque.
+func noise(side int, solid bool) Source {
+	return Source{image.Pt(side, side), func(_ context.Context, area image.Rectangle) (*image.NRGBA, error) {
+		img := image.NewNRGBA(area)
+		_, err := rand.NewChaCha8([32]byte{}).Read(img.Pix)
+		for i := 3; solid && i < len(img.Pix); i += 4 {
+			img.Pix[i] = 255
+		}
+		return img, err
+	}}
+}
+
+// BenchmarkFlat pans at zooms that fill the screen. 51% reads the most pixels for each one drawn.
+func BenchmarkFlat(b *testing.B) {
+	for _, c := range []struct {
+		side, shift int
+		solid       bool
+		zooms       []float64
+	}{
+		{256, 0, true, []float64{5.3, 24}},
+		{4096, 0, true, []float64{0.33, 0.51, 1, 2.5}},
+		{4096, 0, false, []float64{0.33, 0.51, 1, 2.5}},
+		{16384, 2, true, []float64{0.08, 0.13, 0.26, 0.51, 1, 24}},
+	} {
+		b.Run(fmt.Sprintf("side=%d/opaque=%t", c.side, c.solid), func(b *testing.B) {
+			src := noise(c.side, c.solid)
+			layers := []Layer{layerOf(b, src, c.shift)}
+			for _, zoom := range c.zooms {
+				camera := Camera{Point{float64(c.side / 2), float64(c.side / 2)}, zoom}
+				layers[0].Detail = nil
+				if need, area, shift := layers[0].Missing(camera, benchScreen); need == OtherDetail {
+					layers[0].Detail = load(b, src, area, shift)
+				}
+				b.Run(fmt.Sprintf("zoom=%g", zoom), func(b *testing.B) {
+					style := plain
+					style.Grid = true
+					var frame Frame
+					for i := 0; b.Loop(); i++ {
+						frame.Flat(benchScreen, layers, camera.Pan(Point{float64(i % 40), float64(i % 30)}), style)
+					}
+				})
+			}
+		})
+	}
+}
+
+func BenchmarkCube(b *testing.B) {
+	for _, side := range []int{256, 2048} {
+		b.Run(fmt.Sprintf("side=%d", side), func(b *testing.B) {
+			faces := make([]Layer, 6)
+			for i := range faces {
+				faces[i] = layerOf(b, noise(side, true), 0)
+			}
+			var frame Frame
+			for turn := 0.0; b.Loop(); turn += 0.1 {
+				frame.Cube(benchScreen, faces, Gaze{Yaw: turn, Pitch: math.Sin(turn / 3)}, plain)
+			}
+		})
+	}
+}
+
+func BenchmarkLoad2048(b *testing.B) {
+	img := load(b, noise(2048, true), image.Rect(0, 0, 2048, 2048), 0).Image()
+	for b.Loop() {
+		layerOf(b, sourceOf(img), 0)
+	}
+}

@@ -1,0 +1,74 @@
+#include "textflag.h"
+
+// Puts the low 16 bits of a register in all eight words of a vector.
+#define BROADCAST(from, to) \
+	MOVQ    from, to   \
+	PSHUFLW $0, to, to \
+	PSHUFD  $0, to, to
+
+// X0 goes towards X1 by the top 8 bits of each word of at, as in lerp.
+#define LERP(at) \
+	MOVO   at, X2 \
+	PSRLW  $8, X2 \
+	PSUBW  X0, X1 \
+	PMULLW X2, X1 \
+	PSLLW  $8, X0 \
+	PADDW  X9, X0 \
+	PADDW  X1, X0 \
+	PSRLW  $8, X0
+
+// func bilinear(run []uint64, pix []byte, stride, x, y, dx, dy int) uint32
+TEXT ·bilinear(SB), NOSPLIT, $0-92
+	MOVQ run_base+0(FP), DI
+	MOVQ run_len+8(FP), CX
+	MOVQ pix_base+24(FP), SI
+	MOVQ stride+48(FP), DX
+	MOVQ x+56(FP), R8
+	MOVQ y+64(FP), R9
+	MOVQ dx+72(FP), R10
+	MOVQ dy+80(FP), R11
+	LEAQ (SI)(DX*1), R12 // the row below
+	BROADCAST(R8, X3)
+	BROADCAST(R9, X4)
+	BROADCAST(R10, X5)
+	BROADCAST(R11, X6)
+	PCMPEQB X7, X7       // the bits in common
+	PXOR X8, X8
+	MOVQ $0x80, AX
+	BROADCAST(AX, X9)
+	TESTQ CX, CX
+	JZ   done
+
+next:
+	MOVQ      R9, AX
+	SARQ      $16, AX
+	IMULQ     DX, AX
+	MOVQ      R8, BX
+	SARQ      $16, BX
+	LEAQ      (AX)(BX*4), AX
+	MOVQ      (SI)(AX*1), X0
+	MOVQ      (R12)(AX*1), X1
+	PAND      X0, X7
+	PAND      X1, X7
+	PUNPCKLBW X8, X0
+	PUNPCKLBW X8, X1
+	LERP(X4)
+	PSHUFD    $0xee, X0, X1 // the right column
+	LERP(X3)
+	PSHUFLW   $0xd8, X0, X0 // red, blue, green, alpha
+	MOVQ      X0, (DI)
+	ADDQ      $8, DI
+	ADDQ      R10, R8
+	ADDQ      R11, R9
+	PADDW     X5, X3
+	PADDW     X6, X4
+	DECQ      CX
+	JNZ       next
+
+done:
+	MOVQ X7, AX
+	MOVQ AX, BX
+	SHRQ $32, BX
+	ANDL BX, AX
+	MOVL AX, ret+88(FP)
+	RET

@@ -1,0 +1,83 @@
+package style
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Panel is content on one of the theme's colours, which it follows when the theme changes.
+type Panel struct {
+	widget.BaseWidget
+	content fyne.CanvasObject
+	fill    fyne.ThemeColorName
+	radius  float32
+}
+
+// NewPanel puts content on a colour with corners of that radius. Bars use theme.ColorNameHeaderBackground.
+func NewPanel(fill fyne.ThemeColorName, radius float32, content fyne.CanvasObject) *Panel {
+	p := &Panel{content: content, fill: fill, radius: radius}
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+// CreateRenderer is for Fyne.
+func (p *Panel) CreateRenderer() fyne.WidgetRenderer {
+	back := &canvas.Rectangle{CornerRadius: p.radius}
+	return (&Renderer{
+		Parts:   []fyne.CanvasObject{back, p.content},
+		Measure: p.content.MinSize,
+		Arrange: func(size fyne.Size) {
+			back.Resize(size)
+			p.content.Resize(size)
+		},
+		Paint: func() {
+			back.FillColor = theme.Color(p.fill)
+			back.Refresh()
+			p.content.Refresh()
+		},
+	}).Painted()
+}
+
+// NewGroup joins chips, captions and sliders into one rounded control.
+func NewGroup(parts ...fyne.CanvasObject) *Panel {
+	return NewPanel(theme.ColorNameButton, 5, container.New(layout.NewCustomPaddedHBoxLayout(0), parts...))
+}
+
+// Inset surrounds content with a margin at its sides and another above and below.
+func Inset(sides, ends float32, content fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(ends, ends, sides, sides), content)
+}
+
+// Segmented is a group of chips of which one is lit.
+type Segmented struct {
+	Panel
+	Chips []*Chip
+}
+
+// NewSegmented returns a chip for each label, with the first lit. A click lights a chip and calls picked.
+func NewSegmented(labels []string, picked func(index int)) *Segmented {
+	s := &Segmented{}
+	row := container.New(layout.NewCustomPaddedHBoxLayout(0))
+	for i, label := range labels {
+		chip := NewChip(label, nil, func() {
+			s.Select(i)
+			picked(i)
+		})
+		chip.On = i == 0
+		s.Chips, row.Objects = append(s.Chips, chip), append(row.Objects, chip)
+	}
+	s.content, s.fill, s.radius = row, theme.ColorNameButton, 5
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// Select lights one chip, or none for -1, without calling picked.
+func (s *Segmented) Select(index int) {
+	for i, chip := range s.Chips {
+		chip.SetOn(i == index)
+	}
+}

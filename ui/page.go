@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/codec/game"
+	"texsmith/internal/plain"
+	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/style"
+)
+
+// showPage puts text in the canvas's place.
+func (w *window) showPage(parts ...fyne.CanvasObject) {
+	body := column(10, parts...)
+	w.page.Content = style.Inset(28, 24, body)
+	w.showMiddle(w.page)
+	settle(w.page, body)
+}
+
+func failure(what string, err error) []fyne.CanvasObject {
+	return []fyne.CanvasObject{title(what, theme.SizeNameSubHeadingText), paragraph(err.Error(), theme.ColorNameError)}
+}
+
+// describe returns the page for a node that has no picture.
+func (w *window) describe(n *browse.Node) []fyne.CanvasObject {
+	switch n.Kind {
+	case browse.Problem:
+		return w.describeFinding(n.Finding)
+	case browse.Section:
+		var bytes int64
+		for _, entry := range n.Entries() {
+			bytes += entry.Stored
+		}
+		return []fyne.CanvasObject{title(n.Label, theme.SizeNameSubHeadingText), column(3,
+			fact("File", n.File), fact("Holds", plain.Count(len(n.Entries()), "entry")), fact("Stored", plain.Bytes(bytes)),
+		)}
+	}
+	return w.describeEntry(n)
+}
+
+func (w *window) describeFinding(finding *game.Finding) []fyne.CanvasObject {
+	headline, colour := "This part is not read", theme.ColorNameWarning
+	switch finding.Severity {
+	case game.Damage:
+		headline, colour = "This part is damaged", theme.ColorNameError
+	case game.Unexpected:
+		headline = "This part is not as expected"
+	}
+	facts := column(3, fact("File", finding.File), fact("Place", cmp.Or(finding.Place, "the whole file")))
+	if finding.Texture != "" {
+		facts.Add(fact("Texture", finding.Texture))
+	}
+	return []fyne.CanvasObject{
+		title(headline, theme.SizeNameSubHeadingText), paragraph(finding.Text, colour), facts,
+		across(8, widget.NewButton("Show as stored", func() { w.browser.ShowStored(finding.File) })),
+	}
+}
+
+func (w *window) describeEntry(n *browse.Node) []fyne.CanvasObject {
+	entry := *n.Entry
+	facts := column(3, fact("File", n.File), fact("Place", cmp.Or(entry.Path.String(), "the whole file")))
+	for _, optional := range [][2]string{{"Section", entry.Section}, {"Layers", strings.Join(entry.Layers, " > ")}} {
+		if optional[1] != "" {
+			facts.Add(fact(optional[0], optional[1]))
+		}
+	}
+	facts.Add(fact("Stored", exactBytes(entry.Stored)))
+	buttons := across(8, widget.NewButtonWithIcon("Extract…", theme.DownloadIcon(), func() { w.flow.Extract(n.File, entry, true) }))
+	if isPacked(n) {
+		facts.Add(fact("Decoded", exactBytes(entry.Size)))
+		buttons.Add(widget.NewButton("Extract as stored…", func() { w.flow.Extract(n.File, entry, false) }))
+	}
+	if entry.Children > 0 {
+		facts.Add(fact("Holds", plain.Count(entry.Children, "entry")))
+	}
+	if entry.Problem != "" {
+		facts.Add(paragraph(entry.Problem, theme.ColorNameError))
+	}
+	return []fyne.CanvasObject{title(n.Label, theme.SizeNameSubHeadingText), facts, buttons}
+}
+
+// isPacked reports whether a node is an entry whose stored bytes are not its content.
+func isPacked(n *browse.Node) bool {
+	return n.Entry != nil && len(n.Entry.Content) != len(n.Entry.Path)
+}
+
+func exactBytes(n int64) string {
+	if n < 1024 {
+		return plain.Bytes(n)
+	}
+	return fmt.Sprintf("%s (%d bytes)", plain.Bytes(n), n)
+}

@@ -1,0 +1,144 @@
+package ui
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/model"
+	"texsmith/resources"
+	"texsmith/ui/internal/style"
+)
+
+var appIcon = fyne.NewStaticResource("texsmith.png", resources.IconPNG)
+
+// welcomeGames bounds each list of games, so that the screen fits the smallest window.
+const welcomeGames = 4
+
+// welcome is the screen with nothing open.
+type welcome struct {
+	screen    *container.Scroll
+	games     *fyne.Container
+	installed []model.Install
+}
+
+func (w *window) newWelcome() *welcome {
+	s := &welcome{games: column(2)}
+	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
+	logo.SetMinSize(fyne.NewSquareSize(64))
+	name := container.NewBorder(nil, nil, logo, nil, style.Inset(12, 7, column(4,
+		title("Texsmith", theme.SizeNameHeadingText),
+		newLine("Look at a game's textures, drop a picture on one, and save.", theme.ColorNamePlaceHolder),
+	)))
+
+	folder := widget.NewButtonWithIcon("Open folder…", theme.FolderOpenIcon(), w.chooseFolder)
+	folder.Importance = widget.HighImportance
+	invitation := widget.NewLabelWithStyle("Drop a game folder or an archive here", fyne.TextAlignCenter, fyne.TextStyle{Bold: true})
+	hint := style.NewCaption("Nothing in it changes until you save, and every original is backed up.")
+	hint.Alignment = fyne.TextAlignCenter
+	target := newDropTarget(style.Inset(20, 20, column(12, column(0, invitation, hint),
+		container.NewCenter(across(8, folder, widget.NewButtonWithIcon("Open file…", theme.FileIcon(), w.chooseFile))))))
+
+	tryOut := column(2, style.Inset(8, 2, heading("Try a scratch copy of a sample")))
+	for _, sample := range samples {
+		tryOut.Add(newLink(sample.title, sample.about, theme.FileImageIcon(), func() { w.openSample(sample.folder) }))
+	}
+	page := column(20, name, target, container.NewGridWithColumns(2, s.games, tryOut))
+	s.screen = container.NewVScroll(container.NewCenter(style.Inset(0, 12, container.New(fixedWidth(700), page))))
+	return s
+}
+
+// listGames shows the recent games, and the installed ones that are not among them.
+func (w *window) listGames() {
+	s := w.welcome
+	s.games.Objects = nil
+	listed := map[string]bool{}
+	add := func(group string, icon fyne.Resource, games []model.Install) {
+		for _, game := range games {
+			if listed[game.Path] {
+				continue
+			}
+			if group != "" {
+				s.games.Add(style.Inset(8, 2, heading(group)))
+			}
+			listed[game.Path], group = true, ""
+			s.games.Add(newLink(game.Title, game.Path, icon, func() { w.open(game.Path, "") }))
+		}
+	}
+	var recent []model.Install
+	for _, game := range w.settings.Recent[:min(len(w.settings.Recent), welcomeGames)] {
+		recent = append(recent, model.Install(game))
+	}
+	add("Recent", theme.HistoryIcon(), recent)
+	add("Installed on this computer", theme.ComputerIcon(), s.installed)
+	if len(listed) == 0 {
+		s.games.Add(style.Inset(8, 2, heading("Your games")))
+		s.games.Add(style.Inset(8, 4, paragraph("Games that you open are listed here, with any found in Steam's libraries or RPCS3's game list.", theme.ColorNamePlaceHolder)))
+	}
+	s.screen.Refresh()
+}
+
+// newDropTarget frames content. The whole window takes drops; this only says so.
+func newDropTarget(content fyne.CanvasObject) fyne.CanvasObject {
+	return style.NewPanel(theme.ColorNameInputBorder, 10, style.Inset(1, 1, style.NewPanel(theme.ColorNameHeaderBackground, 9, content)))
+}
+
+// link is a row of two lines that opens something.
+type link struct {
+	widget.BaseWidget
+	name    string
+	content fyne.CanvasObject
+	tapped  func()
+	hovered bool
+}
+
+func newLink(name, note string, icon fyne.Resource, tapped func()) *link {
+	first := newLine(name, theme.ColorNamePrimary)
+	first.style.Bold = true
+	l := &link{name: name, tapped: tapped, content: style.Inset(8, 4, container.NewBorder(nil, nil, widget.NewIcon(icon), nil,
+		style.Inset(6, 0, column(0, first, newLine(note, theme.ColorNamePlaceHolder)))))}
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+func (l *link) Tapped(*fyne.PointEvent) {
+	l.MouseOut()
+	l.tapped()
+}
+
+func (l *link) Cursor() desktop.Cursor         { return desktop.PointerCursor }
+func (l *link) MouseMoved(*desktop.MouseEvent) {}
+
+func (l *link) MouseIn(*desktop.MouseEvent) {
+	l.hovered = true
+	l.Refresh()
+}
+
+func (l *link) MouseOut() {
+	l.hovered = false
+	l.Refresh()
+}
+
+func (l *link) CreateRenderer() fyne.WidgetRenderer {
+	back := &canvas.Rectangle{CornerRadius: 5}
+	return (&style.Renderer{
+		Parts:   []fyne.CanvasObject{back, l.content},
+		Measure: l.content.MinSize,
+		Arrange: func(size fyne.Size) {
+			back.Resize(size)
+			l.content.Resize(size)
+		},
+		Paint: func() {
+			if back.FillColor = color.Transparent; l.hovered {
+				back.FillColor = theme.Color(theme.ColorNameHover)
+			}
+			back.Refresh()
+			l.content.Refresh()
+		},
+	}).Painted()
+}
