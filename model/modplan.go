@@ -31,7 +31,7 @@ type ModRow struct {
 	Refused string
 	// Clash names another mod that shows a different picture here.
 	Clash string
-	// OverOwnEdit says that the user has edited the texture. Removing the mod brings that back.
+	// OverOwnEdit says that the user has edited the texture to another picture. Removing the mod brings that back.
 	OverOwnEdit bool
 	// OtherOriginal says that the author started from other pixels than this game has.
 	OtherOriginal bool
@@ -167,21 +167,30 @@ func (w *Workspace) completePlan(ctx context.Context, plan *ModPlan) error {
 			plan.Rows = append(plan.Rows, ModRow{ID: follower.ID, Texture: follower, Desc: e.desc, edit: e})
 		}
 	}
-	for i := range plan.Rows {
-		row := &plan.Rows[i]
-		if row.edit == nil {
-			continue
+	err := forEach(ctx, "Comparing", len(plan.Rows), func(i int) error {
+		if row := &plan.Rows[i]; row.edit != nil {
+			w.findClash(ctx, plan.Name, row)
 		}
-		top, covered := c.ledger.Top(row.ID)
-		if covered && top.Mod != "" && top.Mod != plan.Name && (top.Hash != row.edit.hash || top.Desc != row.Desc) {
-			row.Clash = top.Mod
-		}
-		row.OverOwnEdit = row.Texture.Modified && top.Mod == ""
+		return ctx.Err()
+	})
+	if err != nil {
+		return err
 	}
 	for follower, leader := range c.decidedByLeader(plan.Rows) {
 		follower.Clash, follower.OverOwnEdit, follower.Follows = "", false, leader.ID
 	}
 	return nil
+}
+
+// findClash notes what a mod's row would hide. The same picture hides nothing, as when authors install their own mod.
+func (w *Workspace) findClash(ctx context.Context, mod string, row *ModRow) {
+	switch top, _ := w.Catalog().ledger.Top(row.ID); {
+	case top.Mod == "" && row.Texture.Modified:
+		own, err := w.saved(ctx, row.Texture)
+		row.OverOwnEdit = err != nil || own.Desc != row.Desc || texmod.Hash(own) != row.edit.hash
+	case top.Mod != mod && (top.Desc != row.Desc || top.Hash != row.edit.hash):
+		row.Clash = top.Mod
+	}
 }
 
 // decidedByLeader maps the rows of followers to their leader's, where the user has a choice on that.

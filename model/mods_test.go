@@ -104,6 +104,21 @@ func TestOwnEditsLieUnderAndOverAMod(t *testing.T) {
 	wantOnDisk(t, w.Path(), ramp, over)
 }
 
+func TestAuthorsOwnModClashesOnlyWithLaterEdits(t *testing.T) {
+	eachSample(t, func(t *testing.T, sample, first, second string) {
+		mod, w := author(t, sample, "A", 1, first, second)
+		packed, later := load(t, w, first), paintAndSave(t, w, second, 2)
+		for _, row := range install(t, w, mod).Rows {
+			if row.Clash != "" || row.OverOwnEdit != (row.ID == second) {
+				t.Errorf("got %+v", row)
+			}
+		}
+		must(w.RemoveMod(t.Context(), "A"))
+		wantOnDisk(t, w.Path(), first, packed)
+		wantOnDisk(t, w.Path(), second, later)
+	})
+}
+
 func TestNewVersionOfAModTakesTheOldOnesPlace(t *testing.T) {
 	older, _ := author(t, "shred", "A", 1, decal, ramp)
 	newer, theirs := author(t, "shred", "A", 2, ramp)
