@@ -92,6 +92,17 @@ func TestADropForATextureThatIsNotThereChangesNothing(t *testing.T) {
 	u.wantUnsaved()
 }
 
+func TestADropOnAnOpenDialogSaysWhyItIsNotTaken(t *testing.T) {
+	u := opened(t, "shred", brick)
+	u.drop(u.centre(), newPicture(t, magenta))
+	u.drop(u.centre(), newPicture(t, green))
+	u.sees(u.status.view, "Answer the dialog first")
+	u.press(fyne.KeyReturn)
+	if !u.shows(u.centre(), magenta) {
+		t.Error("the picture that the dialog showed was not the one staged")
+	}
+}
+
 func TestDropOnARowAndOnAThumbnail(t *testing.T) {
 	u := opened(t, "shred", brick)
 	u.drop(u.find(u.browser.Side(), "decal"), newPicture(t, magenta))
