@@ -96,7 +96,7 @@ func TestADropOnAnOpenDialogSaysWhyItIsNotTaken(t *testing.T) {
 	u := opened(t, "shred", brick)
 	u.drop(u.centre(), newPicture(t, magenta))
 	u.drop(u.centre(), newPicture(t, green))
-	u.sees(u.status.view, "Answer the dialog first")
+	u.sees(u.dialog(), "Answer this first")
 	u.press(fyne.KeyReturn)
 	if !u.shows(u.centre(), magenta) {
 		t.Error("the picture that the dialog showed was not the one staged")

@@ -22,8 +22,8 @@ type turn struct {
 }
 
 // Do runs a user's action in its turn: at once, or after what they have confirmed is done.
-// It drops the action if what came before it fails, or with a word in the status bar while a
-// dialog waits for an answer. A dialog that only tells, such as a receipt, is closed. Calls may nest.
+// It drops the action if what came before it fails, or while a dialog waits for an answer,
+// which then says so. A dialog that only tells, such as a receipt, is closed. Calls may nest.
 func (f *Flow) Do(action func()) {
 	if f.turns.holds > 0 {
 		f.turns.ahead = append(f.turns.ahead, turn{action: func() { f.Do(action) }})
@@ -31,7 +31,7 @@ func (f *Flow) Do(action func()) {
 	}
 	for top := f.dialogs.Top(); top != nil; top = f.dialogs.Top() {
 		if !top.Passive {
-			f.status.say("Answer the dialog first, then try again")
+			top.Remind("Answer this first")
 			return
 		}
 		top.Close()

@@ -35,6 +35,7 @@ type sheet struct {
 	veil, card      *canvas.Rectangle
 	icon            *widget.Icon
 	title, subtitle *Line
+	reminder        *Line
 	content, body   fyne.CanvasObject // body is content, or the scroll around it
 }
 
@@ -42,7 +43,7 @@ func newSheet(stack *Stack, d *Dialog) *sheet {
 	s := &sheet{
 		stack: stack, dialog: d, content: d.Body,
 		veil: canvas.NewRectangle(color.NRGBA{A: 0x70}), card: &canvas.Rectangle{CornerRadius: 8, StrokeWidth: 1},
-		icon: widget.NewIcon(d.Icon), title: NewLine(""), subtitle: NewLine(""),
+		icon: widget.NewIcon(d.Icon), title: NewLine(""), subtitle: NewLine(""), reminder: NewLine(""),
 	}
 	s.title.Bold, s.title.TextSize, s.subtitle.Color = true, theme.SizeNameSubHeadingText, Dim
 	if s.content == nil {
@@ -61,7 +62,7 @@ func (s *sheet) TypedRune(rune)                {}
 func (s *sheet) TypedKey(event *fyne.KeyEvent) { s.stack.route(event.Name) }
 
 func (s *sheet) CreateRenderer() fyne.WidgetRenderer {
-	parts := []fyne.CanvasObject{s.veil, s.card, s.icon, s.title, s.subtitle, s.body}
+	parts := []fyne.CanvasObject{s.veil, s.card, s.icon, s.title, s.subtitle, s.reminder, s.body}
 	if s.dialog.Footer != nil {
 		parts = append(parts, s.dialog.Footer)
 	}
@@ -120,6 +121,11 @@ func (s *sheet) arrangeHeader(x, y, width float32) {
 	if s.dialog.Icon != nil {
 		style.Place(s.icon, x, y+(headerHeight-iconSide)/2, iconSide, iconSide)
 		x, width = x+iconSide+gap, width-iconSide-gap
+	}
+	if s.reminder.Text != "" {
+		wide := s.reminder.fullWidth()
+		style.Place(s.reminder, x+width-wide, y+1, wide, headerHeight)
+		width -= wide + gap
 	}
 	titleWidth := min(s.title.fullWidth(), width-min(s.subtitle.fullWidth(), width/3))
 	style.Place(s.title, x, y, titleWidth, headerHeight)

@@ -149,6 +149,14 @@ func (d *Dialog) Refresh() {
 	}
 }
 
+// Remind puts a few words beside the title until the dialog closes. A large one hides the window's status bar.
+func (d *Dialog) Remind(text string) {
+	if d.IsOpen() {
+		d.sheet.reminder.Set(text, Warning)
+		d.sheet.Refresh()
+	}
+}
+
 // Close takes the dialog away and leaves the others. It does nothing to one that is not open.
 func (d *Dialog) Close() {
 	s := d.stack
