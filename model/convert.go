@@ -48,10 +48,7 @@ func Convert(ctx context.Context, from, to string, encoding Conversion) (warning
 		if err := target.Validate(); err != nil {
 			return nil, fmt.Errorf("%s: %w", from, err)
 		}
-		content := encoding.Content
-		if content == 0 {
-			content = pixel.GuessContent(sources[0].Name, s)
-		}
+		content := encoding.content(sources[0].Name, s, target.Format)
 		result, err := pixel.Build(ctx, pixel.Job{Source: s, Target: target, Content: content, Quality: encoding.Quality})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", from, err)

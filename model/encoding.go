@@ -37,6 +37,17 @@ func (s *Size) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// content returns the choice, or else a guess.
+func (e Encoding) content(name string, source *surface.Surface, target surface.Format) pixel.Content {
+	switch {
+	case e.Content != 0:
+		return e.Content
+	case slices.Contains([]surface.Format{surface.BC4, surface.BC4S, surface.BC5, surface.BC5S}, target):
+		return pixel.Data
+	}
+	return pixel.GuessContent(name, source)
+}
+
 // partOf describes the part of a texture that an import replaces.
 func partOf(d surface.Desc, part pixel.Part) surface.Desc {
 	if part.Face != nil || part.Slice != nil {

@@ -152,9 +152,7 @@ func (i *Import) encode(ctx context.Context, request Request, earlier []*surface
 			return err
 		}
 	}
-	if i.Content = request.Content; i.Content == 0 {
-		i.Content = pixel.GuessContent(i.Texture.Name, source)
-	}
+	i.Content = request.content(i.Texture.Name, source, target.Format)
 	result, err := pixel.Build(ctx, pixel.Job{
 		Source: source, Previous: i.Before, Earlier: earlier, Target: target, Part: request.Part,
 		Content: i.Content, Quality: request.Quality, Palette: request.Palette,

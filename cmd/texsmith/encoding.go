@@ -11,7 +11,7 @@ import (
 
 // encodingFlags are the choices that convert shares with the commands that import.
 type encodingFlags struct {
-	Format  surface.Format `placeholder:"FORMAT" help:"bc1, bc2, bc3, bc7, argb, rgba, bgra, b8 and so on; dxt1, dxt3 and dxt5 too."`
+	Format  surface.Format `placeholder:"FORMAT" help:"bc1 to bc5, bc7, argb, rgba, bgra, b8 and so on; dxt1, dxt3 and dxt5 too."`
 	Mips    *int           `placeholder:"N" help:"The number of mips."`
 	Content pixel.Content  `placeholder:"color|data" help:"Filter as colour, in linear light, or as plain data. Guessed by default."`
 	Quality bcn.Quality    `placeholder:"fast|normal|best" help:"The encoder's effort (normal)."`

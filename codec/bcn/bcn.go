@@ -1,4 +1,4 @@
-// Package bcn turns the 4 × 4 blocks of BC1 to BC7 into pixels, and pixels into BC1, BC2, BC3 and BC7.
+// Package bcn turns the 4 × 4 blocks of BC1 to BC7 into pixels, and pixels into all of those but BC6H.
 // Blocks lie row by row without padding. Results are the same on every CPU and with any number of cores.
 package bcn
 

@@ -27,18 +27,18 @@ var (
 	encoders = sync.Pool{New: func() any { return encode.New() }}
 )
 
-// Encode writes src into blocks as BC1, BC2, BC3 or BC7, on all cores.
+// Encode writes src into blocks of any format but BC6H, on all cores.
 //
-// In BC1 a pixel becomes a hole exactly when its alpha is under 128. The other formats keep
-// the colour under alpha 0, and every alpha of 0 or 255 exactly.
+// In BC1 a pixel becomes a hole exactly when its alpha is under 128. BC2, BC3 and BC7 keep
+// the colour under alpha 0, and every alpha of 0 or 255 exactly. BC4 takes red, and BC5 red and green.
 // If ctx ends, only some of the blocks are written.
 func Encode(ctx context.Context, blocks []byte, src *image.NRGBA, format surface.Format, options Options) error {
 	return encodeWith(ctx, lanes.Fastest, blocks, src, format, options)
 }
 
 func encodeWith(ctx context.Context, kernels *lanes.Kernels, blocks []byte, src *image.NRGBA, format surface.Format, options Options) error {
-	if format != surface.BC1 && format != surface.BC2 && format != surface.BC3 && format != surface.BC7 {
-		return fmt.Errorf("%s cannot be encoded; the block formats that can are bc1, bc2, bc3 and bc7", format)
+	if !format.Compressed() || format.Float() {
+		return fmt.Errorf("%s cannot be encoded; the block formats that can are bc1 to bc5, and bc7", format)
 	}
 	if options.Quality > Best {
 		return fmt.Errorf("there is no quality number %d", options.Quality)

@@ -122,7 +122,7 @@ func TestRefusals(t *testing.T) {
 	ctx, picture, room := t.Context(), decal(9, 5), make([]byte, 96)
 	short := &image.NRGBA{Pix: picture.Pix[1:], Stride: picture.Stride, Rect: picture.Rect}
 	for want, err := range map[string]error{
-		"bc5 cannot be encoded":           Encode(ctx, room, picture, surface.BC5, Options{}),
+		"bc6h cannot be encoded":          Encode(ctx, room, picture, surface.BC6H, Options{}),
 		"no quality number 3":             Encode(ctx, room, picture, surface.BC1, Options{Quality: 3}),
 		"take 96 bytes, but there are 95": Encode(ctx, room[1:], picture, surface.BC7, Options{}),
 		"make 6 blocks":                   Encode(ctx, room, picture, surface.BC1, Options{Keep: []bool{}}),

@@ -80,9 +80,7 @@ func (j Job) check() error {
 		return errors.New("a face, slice or channel can only be replaced in a texture that exists")
 	case j.Previous != nil && j.Previous.Kind != j.Target.Kind:
 		return fmt.Errorf("a %s texture cannot become a %s one", j.Previous.Kind, j.Target.Kind)
-	case channel == AllChannels:
-		return nil
-	case format.Indexed(), channel == Alpha && !format.HasAlpha(), channel != Alpha && !format.HasColor():
+	case channel != AllChannels && !channel.isIn(format):
 		return fmt.Errorf("%s has no %s channel of its own", format, channel)
 	}
 	return nil

@@ -105,7 +105,7 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 		}
 		cutOut.restore(level.Data)
 		if c.changes != nil && c.hasPrevious(mip) {
-			c.changes = c.changes.halve(c.Part.Channel.change())
+			c.changes = c.changes.halve(c.Part.Channel.change(c.out.Format))
 		} else {
 			c.changes = nil
 		}
@@ -124,17 +124,6 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 func (c *chain) hasPrevious(mip int) bool { return c.previous != nil && mip < c.previous.Mips }
 
 func (c *chain) unchanged() bool { return c.changes != nil && !c.changes.edited() }
-
-// change is what replacing the channel does to a pixel.
-func (c Channel) change() change {
-	switch c {
-	case AllChannels:
-		return colourChanged | alphaChanged
-	case Alpha:
-		return alphaChanged
-	}
-	return colourChanged
-}
 
 // intoPrevious returns the previous texture's own mip with one channel taken from level.
 func (c *chain) intoPrevious(ctx context.Context, level *surface.Surface, mip int) (*surface.Surface, error) {
@@ -195,10 +184,10 @@ func untouched(blocks []change) []bool {
 	return keep
 }
 
-// restoreBlocks copies back the blocks that have not changed. BC2 and BC3 store alpha and
-// colour apart, so there each half is kept by itself.
+// restoreBlocks copies back the blocks that have not changed. Where a block is in halves,
+// each is kept by itself.
 func restoreBlocks(out, previous []byte, blocks []change, format surface.Format) {
-	size, halves := format.BlockBytes(), format == surface.BC2 || format == surface.BC3
+	size, halves := format.BlockBytes(), inHalves(format)
 	for i, c := range blocks {
 		start, end := i*size, (i+1)*size
 		switch {

@@ -24,13 +24,7 @@ type changeMap struct {
 // compareLevels compares two RGBA levels as far as the format can tell them apart.
 func compareLevels(now, before *surface.Surface, format surface.Format) *changeMap {
 	m := &changeMap{now.Width, now.Height, now.Depth, make([]change, len(now.Data)/4)}
-	alphaBits := uint32(0)
-	switch {
-	case hasOneBitAlpha(format):
-		alphaBits = solidAlpha << 24
-	case format.HasAlpha():
-		alphaBits = opaque
-	}
+	colourBits, alphaBits := trackedBits(format)
 	for line := range now.Height * now.Depth {
 		a, b := now.Data[4*line*m.width:][:4*m.width], before.Data[4*line*m.width:][:4*m.width]
 		if bytes.Equal(a, b) {
@@ -41,7 +35,7 @@ func compareLevels(now, before *surface.Surface, format surface.Format) *changeM
 			p, q := le.Uint32(a[4*x:]), le.Uint32(b[4*x:])
 			var c change
 			// BC1 has no colour under a hole, so an editor may put any there.
-			if (p^q)&^opaque != 0 && (format != surface.BC1 || (p|q)&alphaBits != 0) {
+			if (p^q)&colourBits != 0 && (format != surface.BC1 || (p|q)&alphaBits != 0) {
 				c = colourChanged
 			}
 			if (p^q)&alphaBits != 0 {

@@ -51,6 +51,8 @@ func (c *Content) UnmarshalText(text []byte) error {
 
 var (
 	nameWords = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+	// laterExtensions finds what a converter has added to a picture's name, as in "rock_n.png.cached.dds".
+	laterExtensions = regexp.MustCompile(`(?i)(\.(png|tga|jpe?g|bmp|dds|tiff?))\..*$`)
 	// dataWords settle it anywhere in a name. The suffixes count only at its end, since
 	// "normal_button" and "metal_door" are pictures.
 	dataWords    = strings.Fields("normalmap nrm nml nmap bumpmap heightmap roughness metalness specular occlusion displacement lut")
@@ -62,7 +64,7 @@ var (
 // The surface may be nil.
 func GuessContent(name string, s *surface.Surface) Content {
 	base := path.Base(strings.ReplaceAll(name, `\`, "/"))
-	words := nameWords.FindAllString(stem(base), -1)
+	words := nameWords.FindAllString(stem(laterExtensions.ReplaceAllString(base, "$1")), -1)
 	last := ""
 	for _, word := range words {
 		last = strings.ToLower(word)

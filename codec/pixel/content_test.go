@@ -28,7 +28,8 @@ func TestGuessContentByName(t *testing.T) {
 	for name, want := range map[string]pixel.Content{
 		"levels/textures/brick_n": pixel.Data, "Brick_Normal.PNG": pixel.Data, "brickNormalMap": pixel.Data,
 		"knight_mask": pixel.Data, "rock_nrm_02": pixel.Data, "floor-spec2.tga": pixel.Data,
-		"brick": pixel.Color, "normal_button": pixel.Color, "noise/wall": pixel.Color, "mask": pixel.Color, "": pixel.Color,
+		"rock_spec.png.cached.dds": pixel.Data,
+		"brick":                    pixel.Color, "normal_button": pixel.Color, "noise/wall": pixel.Color, "mask": pixel.Color, "": pixel.Color,
 	} {
 		wantEqual(t, name, pixel.GuessContent(name, nil), want)
 	}

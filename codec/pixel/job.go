@@ -38,10 +38,6 @@ type Result struct {
 // CanEncode reports whether Build can make the format from any picture. An indexed
 // format also needs the palettes of the texture that is being replaced.
 func CanEncode(format surface.Format) bool {
-	switch format {
-	case surface.BC1, surface.BC2, surface.BC3, surface.BC7:
-		return true
-	}
 	_, plain := plainCodecs[format]
-	return plain || format.Indexed()
+	return plain || format.Indexed() || format.Compressed() && !format.Float()
 }

@@ -2,6 +2,7 @@ package pixel
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image"
 	"math"
@@ -59,13 +60,13 @@ func (b *builder) fidelity(ctx context.Context) (float64, error) {
 		if err != nil {
 			return 0, err
 		}
-		squares, samples = squares+sum, samples+len(wanted.Data)
+		squares, samples = squares+sum, samples+len(wanted.Data)/4*cmp.Or(ownChannels(b.Target.Format), 4)
 	}
 	return decibels(squares, samples), nil
 }
 
 // encodingError sums the squared errors of one plane. BC1 has no colour under its holes,
-// so there only alpha counts.
+// so there only alpha counts. In BC4 and BC5 only their own channels do.
 func encodingError(ctx context.Context, encoded, wanted *surface.Surface) (uint64, error) {
 	decode, err := bandDecoder(encoded, Look{})
 	if err != nil {
@@ -80,7 +81,11 @@ func encodingError(ctx context.Context, encoded, wanted *surface.Surface) (uint6
 			if err := decode(strip, encoded.Data[format.PlaneBytes(width, y):format.PlaneBytes(width, y+strip.Rect.Max.Y)]); err != nil {
 				return err
 			}
-			total.Add(squaredError(wanted.Data[4*width*y:][:4*width*strip.Rect.Max.Y], strip.Pix, format == surface.BC1))
+			want := wanted.Data[4*width*y:][:4*width*strip.Rect.Max.Y]
+			for channel := Red + Channel(cmp.Or(ownChannels(format), 4)); channel <= Alpha; channel++ {
+				copyChannel(strip.Pix[:len(want)], channel, want, channel)
+			}
+			total.Add(squaredError(want, strip.Pix, format == surface.BC1))
 		}
 		return nil
 	})

@@ -17,9 +17,9 @@ func (c *chain) revert(ctx context.Context, earlier, top *surface.Surface, chang
 	since, size := compareLevels(top, then, format), format.BlockBytes()
 	for mip := range min(c.out.Mips, earlier.Mips) {
 		if mip > 0 {
-			since = since.halve(AllChannels.change())
+			since = since.halve(AllChannels.change(format))
 			if changed != nil && c.hasPrevious(mip) {
-				changed = changed.halve(AllChannels.change())
+				changed = changed.halve(AllChannels.change(format))
 			} else {
 				changed = nil
 			}

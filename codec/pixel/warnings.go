@@ -29,6 +29,10 @@ func (b *builder) warnOfLosses() {
 	switch {
 	case format == surface.A8:
 		b.warn("The picture's colour is lost: %s holds only alpha.", format)
+	case ownChannels(format) == 1 && hasColour(wanted):
+		b.warn("The picture's colour is lost: %s holds only red, which shows as grey.", format)
+	case ownChannels(format) == 2 && variesInBlue(wanted) && !looksLikeNormals(b.result.Wanted): // a game works a normal's blue out again
+		b.warn("The picture's blue is lost: %s holds only red and green.", format)
 	case !format.HasColor() && hasColour(wanted):
 		b.warn("The picture's colour is lost: %s holds only grey.", format)
 	case b.Source.Format.Float() && !IsLookupTable(b.Target):
@@ -80,6 +84,15 @@ func (b *builder) warnOfShape() {
 func stretched(a, b surface.Desc) bool {
 	x, y := a.Width*b.Height, b.Width*a.Height
 	return 100*max(x, y) > 101*min(x, y)
+}
+
+func variesInBlue(rgba []byte) bool {
+	for i := 2; i < len(rgba); i += 4 {
+		if rgba[i] != rgba[2] {
+			return true
+		}
+	}
+	return false
 }
 
 func hasColour(rgba []byte) bool {

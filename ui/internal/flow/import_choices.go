@@ -112,7 +112,10 @@ func (d *importDialog) channelOptions() []modal.Option[pixel.Channel] {
 		return options
 	}
 	if format.HasColor() {
-		options = append(options, option("Red only", pixel.Red), option("Green only", pixel.Green), option("Blue only", pixel.Blue))
+		options = append(options, option("Red only", pixel.Red), option("Green only", pixel.Green))
+	}
+	if format.HasColor() && format != surface.BC5 && format != surface.BC5S {
+		options = append(options, option("Blue only", pixel.Blue))
 	}
 	if format.HasAlpha() {
 		options = append(options, option("Alpha only", pixel.Alpha))

@@ -1,10 +1,6 @@
 package encode
 
-import (
-	"encoding/binary"
-
-	"texsmith/codec/bcn/internal/lanes"
-)
+import "texsmith/codec/bcn/internal/lanes"
 
 var (
 	eightAlphas = newGrid(gridSpec{steps: 7, truncates: true, bits: [4]int{8}})
@@ -27,7 +23,7 @@ func (e *Encoder) encodeAlpha(b *batch) {
 	fit(&e.tile.Inside, eightAlphas)
 	least := line.Error
 	for lane := range b.count {
-		binary.LittleEndian.PutUint64(b.out[lane], packEight(line.Ends[0][lane], line.Ends[1][lane], indices(line, lane)))
+		e.putAlpha(b.out[lane], packEight(line.Ends[0][lane], line.Ends[1][lane], indices(line, lane)))
 	}
 	for _, margin := range plan.margins {
 		e.opacity.Margin = lanes.Every(margin)
@@ -41,7 +37,7 @@ func (e *Encoder) encodeAlpha(b *batch) {
 			if err := line.Error[lane] + e.opacity.Loss[lane]; err < least[lane] && middle[lane] != e.tile.Inside[lane] {
 				least[lane] = err
 				packed := packSix(line.Ends[0][lane], line.Ends[1][lane], indices(line, lane), uint16(middle[lane]), uint16(high[lane]))
-				binary.LittleEndian.PutUint64(b.out[lane], packed)
+				e.putAlpha(b.out[lane], packed)
 			}
 		}
 	}

@@ -25,7 +25,7 @@ type Encoder struct {
 	format surface.Format
 	plan   *Plan
 	search bc7Search
-	// BC1 to BC3 use the first for colour and the second for alpha. BC7 has one for each phase of its search.
+	// BC1 to BC5 use the first for colour and the second for one channel. BC7 has one for each phase of its search.
 	batches [maxPhases]batch
 }
 
@@ -43,7 +43,7 @@ const colourBatch, alphaBatch = 0, 1
 // New returns an encoder for one goroutine. Call Begin before adding blocks.
 func New() *Encoder { return &Encoder{fitter: fitter{scratch: new(scratch)}} }
 
-// Begin sets the format, which is BC1, BC2, BC3 or BC7, for the blocks up to the next Flush.
+// Begin sets the format, which is any block format but BC6H, for the blocks up to the next Flush.
 func (e *Encoder) Begin(format surface.Format, plan *Plan, kernels *lanes.Kernels) {
 	e.format, e.plan, e.Kernels = format, plan, kernels
 }
@@ -63,12 +63,10 @@ func (e *Encoder) Add(out []byte, block *Block) {
 		binary.LittleEndian.PutUint64(out, block.nibbleAlpha())
 		e.addColour(out[8:], block, varying, 0)
 	case surface.BC3:
-		if varying&alphaMask == 0 {
-			binary.LittleEndian.PutUint64(out, uint64(every>>24)*0x101)
-		} else {
-			e.enqueue(alphaBatch, out, &block.Pixels, block.Inside, 0)
-		}
+		e.addAlpha(out, block, varying&alphaMask != 0)
 		e.addColour(out[8:], block, varying, 0)
+	case surface.BC4, surface.BC4S, surface.BC5, surface.BC5S:
+		e.addChannels(out, block, varying)
 	default:
 		if varying == 0 {
 			packSolidBC7(out, every)

@@ -50,7 +50,7 @@ func run(folder string, runs int) error {
 	runtime.LockOSThread()
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "format\tencoder\tpictures\tdB\tMPix/s\tdecoding MPix/s\t")
-	for _, format := range []surface.Format{surface.BC1, surface.BC2, surface.BC3, surface.BC7} {
+	for _, format := range []surface.Format{surface.BC1, surface.BC2, surface.BC3, surface.BC4, surface.BC5, surface.BC7} {
 		encoders := append(ours(), yardsticks(format)...)
 		results := make([]result, len(encoders))
 		count, pixels := 0, 0
@@ -108,11 +108,14 @@ func measure(results []result, encoders []encoder, picture *image.NRGBA, format 
 	return nil
 }
 
-// psnr pools all four channels, or for BC1 the three colours. It is infinite if nothing was lost.
+// channelsOf counts, from red, the channels that are scored in a format.
+var channelsOf = map[surface.Format]int{surface.BC1: 3, surface.BC2: 4, surface.BC3: 4, surface.BC4: 1, surface.BC5: 2, surface.BC7: 4}
+
+// psnr pools the format's channels. It is infinite if nothing was lost.
 func psnr(picture, decoded *image.NRGBA, format surface.Format) float64 {
 	var sum, count float64
 	for i, value := range decoded.Pix {
-		if miss := float64(value) - float64(picture.Pix[i]); format != surface.BC1 || i%4 < 3 {
+		if miss := float64(value) - float64(picture.Pix[i]); i%4 < channelsOf[format] {
 			sum, count = sum+miss*miss, count+1
 		}
 	}
