@@ -63,6 +63,10 @@ func (w *Workspace) admitWithin(t *Texture, s, original *surface.Surface, limits
 	if s.Format == surface.P4 && slices.Max(s.Data) > 15 {
 		return nil, fmt.Errorf("it uses palette slot %d, and p4 has 16", slices.Max(s.Data))
 	}
+	s, _, err := w.round(t, s)
+	if err != nil {
+		return nil, err
+	}
 	if budget := limits.Budget; budget != nil {
 		size, err := budget.Measure(s)
 		if err != nil {
@@ -73,5 +77,5 @@ func (w *Workspace) admitWithin(t *Texture, s, original *surface.Surface, limits
 				plain.Count(size, "byte"), plain.Count(budget.Bytes, "byte"), budget.Reason)
 		}
 	}
-	return w.newEdit(&surface.Surface{Desc: s.Desc, Data: s.Data, Palettes: original.Palettes}, w.Catalog().stampsOf(t))
+	return w.newEdit(&surface.Surface{Desc: s.Desc, Data: s.Data, Palettes: original.Palettes, JPEG: s.JPEG}, w.Catalog().stampsOf(t))
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/internal/filetype"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
 )
@@ -161,10 +162,7 @@ func settleRivals(rows []BatchRow) {
 }
 
 // IsPictureName reports whether a file's extension is that of a picture that can be imported.
-func IsPictureName(name string) bool {
-	extensions := []string{".png", ".dds", ".tga", ".bmp", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".cube"}
-	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
-}
+func IsPictureName(name string) bool { return filetype.ByName(name) != "" }
 
 // StageBatch stages the changed rows as one step.
 func (w *Workspace) StageBatch(b *Batch) {

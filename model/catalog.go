@@ -12,8 +12,6 @@ import (
 	"texsmith/internal/filename"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/index"
-	"texsmith/model/internal/ledger"
 )
 
 // Catalog is the game's textures at one moment. Neither it nor they ever change.
@@ -25,12 +23,10 @@ type Catalog struct {
 	// Complete is false while a first scan is under way. Until then ids may change, and nothing can be edited.
 	Complete bool
 
-	site      site
-	all       []*Texture
-	byID      map[string]*Texture
-	files     map[string]*index.File
-	ledger    *ledger.Ledger
-	standings map[string]standing
+	survey
+	site site
+	all  []*Texture
+	byID map[string]*Texture
 
 	foldedFiles func() map[string]string
 	byPlace     func() map[place]*Texture

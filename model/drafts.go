@@ -132,7 +132,7 @@ func (w *Workspace) writeDraft(staged edits) (err error) {
 		if err := w.draft.Put(e.hash, e.data); err != nil {
 			return err
 		}
-		list = append(list, draft.Edit{ID: id, Desc: e.desc, Hash: e.hash, Restore: e.restore})
+		list = append(list, draft.Edit{ID: id, Desc: e.desc, JPEG: e.isJPEG, Hash: e.hash, Restore: e.restore})
 	}
 	return w.draft.Record(w.site.opened, list)
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"texsmith/codec/picture"
 	"texsmith/model/internal/disk"
@@ -82,6 +81,6 @@ func (c *Catalog) protects(name string) bool {
 	if !known {
 		return false
 	}
-	exported := IsPictureName(name) || strings.EqualFold(filepath.Ext(name), ModExtension)
+	exported := IsPictureName(name) || isModName(name)
 	return len(c.files[name].Copies) > 0 || !exported && (c.site.game != nil || c.files[name].Game != "")
 }

@@ -1,9 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"texsmith/codec/game"
@@ -97,7 +99,8 @@ func (w *Workspace) prepare(ctx context.Context, t *Texture, request Request) (*
 	}
 	// Limits reads every copy, which an unchanged picture in a batch does not need.
 	limits := sync.OnceValues(func() (game.Limits, error) { return w.limits(t) })
-	if err := imported.encode(ctx, request, w.earlier(ctx, t), limits); err != nil {
+	earlier := w.earlier(ctx, t)
+	if err := imported.encode(ctx, request, earlier, limits); err != nil {
 		return nil, err
 	}
 	if imported.After.Equal(imported.Before) && (!t.uneven || w.stagedEdit(t.ID) != nil) {
@@ -113,8 +116,11 @@ func (w *Workspace) prepare(ctx context.Context, t *Texture, request Request) (*
 	if err := imported.fit(ctx, allowed.Budget); err != nil {
 		return nil, err
 	}
+	if err := w.roundImport(imported, append(earlier, imported.Before)); err != nil {
+		return nil, err
+	}
 	imported.Changed = t.uneven || !imported.After.Equal(imported.Before)
-	imported.Warnings = append(imported.Warnings, allowed.Warnings(imported.After.Desc)...)
+	imported.Warnings = slices.Concat(imported.Warnings, allowed.Warnings(imported.After.Desc), w.Catalog().overrideWarnings(t))
 	return imported, w.follow(ctx, imported)
 }
 
@@ -143,6 +149,11 @@ func (i *Import) encode(ctx context.Context, request Request, earlier []*surface
 	}
 	i.Image, i.Arranged = source.Desc, arranged
 	target := i.Before.Desc
+	if i.Texture.Copies[0].Widens && cmp.Or(request.Format, target.Format) == target.Format {
+		if request.Format, err = widened(target.Format, source, request.Part.Channel); err != nil {
+			return err
+		}
+	}
 	if !request.keeps(target, source.Desc, request.Part) {
 		allowed, err := limits()
 		if err != nil {

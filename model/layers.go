@@ -9,9 +9,8 @@ import (
 	"os"
 	"slices"
 
-	"texsmith/codec/surface"
 	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/texmod"
+	"texsmith/model/internal/payload"
 )
 
 // A texture that a mod covers is a stack of layers in the ledger, of which the top one is in the game.
@@ -103,12 +102,12 @@ func (s *saving) layerEdit(ctx context.Context, t *Texture, layer *ledger.Layer)
 	if err != nil {
 		return nil, fmt.Errorf("the stored picture for %s: %w", t.ID, err)
 	}
-	stored, err := surface.Wrap(layer.Desc, data)
-	if err != nil || texmod.Hash(stored) != layer.Hash {
+	stored, err := payload.Surface(layer.Desc, data, layer.JPEG)
+	if err != nil || payload.Hash(stored) != layer.Hash {
 		return nil, fmt.Errorf("the stored picture for %s, %s, is damaged; install its mod again, or restore the texture", t.ID, layer.Name())
 	}
 	if layer.Original != "" {
-		if original, err := s.w.Original(ctx, t); err == nil && texmod.Hash(original) != layer.Original {
+		if original, err := s.w.Original(ctx, t); err == nil && payload.Hash(original) != layer.Original {
 			s.warn("%s differs from the original that the author of %s replaced; the mod may be for another version of the game.", t.ID, layer.Mod)
 		}
 	}
@@ -122,7 +121,7 @@ func (s *saving) layerEdit(ctx context.Context, t *Texture, layer *ledger.Layer)
 
 // keepLayer plans to store an edit's bytes, for when what covers it is removed.
 func (s *saving) keepLayer(mod string, e *edit) ledger.Layer {
-	layer := ledger.Layer{Mod: mod, Desc: e.desc, Hash: e.hash}
+	layer := ledger.Layer{Mod: mod, Desc: e.desc, JPEG: e.isJPEG, Hash: e.hash}
 	s.layers[layer.Name()] = e.data
 	return layer
 }

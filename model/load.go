@@ -45,6 +45,10 @@ type Details struct {
 	Limits  game.Limits
 	// Mod names the installed mod whose picture shows, if any.
 	Mod string
+	// Namesakes are the other pictures of its name that a game may load in its place, by their last
+	// file. Overriding is the last of them if that comes after this one, and otherwise nil.
+	Namesakes  []*Texture
+	Overriding *Texture
 }
 
 // Inspect reads every copy of a texture.
@@ -56,6 +60,7 @@ func (w *Workspace) Inspect(ctx context.Context, t *Texture) (*Details, error) {
 	c := w.Catalog()
 	top, _ := c.ledger.Top(t.ID)
 	details := &Details{Texture: t, Mod: top.Mod}
+	details.Namesakes, details.Overriding = c.namesakes(t)
 	if details.Header, err = t.game.Fields(w.present(c, t.game), t.Copies[t.primary]); err != nil {
 		return nil, err
 	}

@@ -22,6 +22,8 @@ type ModInfo struct {
 	Description string `json:"description"`
 }
 
+func isModName(path string) bool { return strings.EqualFold(filepath.Ext(path), ModExtension) }
+
 func nameOfModFile(path string) string {
 	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 }

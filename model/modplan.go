@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/payload"
 	"texsmith/model/internal/texmod"
 )
 
@@ -108,7 +109,7 @@ func (w *Workspace) readModRow(ctx context.Context, mod *texmod.Reader, listed t
 		return err
 	}
 	row.authorsOriginal = strings.ToLower(listed.Original)
-	row.OtherOriginal = texmod.Hash(original) != row.authorsOriginal
+	row.OtherOriginal = payload.Hash(original) != row.authorsOriginal
 	// The shape is refused before its pixels are inflated.
 	limits, err := w.limits(t)
 	if err != nil {
@@ -132,7 +133,7 @@ func (w *Workspace) modTarget(ctx context.Context, listed texmod.Texture) (*Text
 		return t, err
 	}
 	for _, namesake := range w.Catalog().byName()[strings.ToLower(listed.Name)] {
-		if original, err := w.Original(ctx, namesake); err == nil && strings.EqualFold(texmod.Hash(original), listed.Original) {
+		if original, err := w.Original(ctx, namesake); err == nil && strings.EqualFold(payload.Hash(original), listed.Original) {
 			return w.settle(ctx, namesake)
 		}
 	}
@@ -187,7 +188,7 @@ func (w *Workspace) findClash(ctx context.Context, mod string, row *ModRow) {
 	switch top, _ := w.Catalog().ledger.Top(row.ID); {
 	case top.Mod == "" && row.Texture.Modified:
 		own, err := w.saved(ctx, row.Texture)
-		row.OverOwnEdit = err != nil || own.Desc != row.Desc || texmod.Hash(own) != row.edit.hash
+		row.OverOwnEdit = err != nil || own.Desc != row.Desc || payload.Hash(own) != row.edit.hash
 	case top.Mod != mod && (top.Desc != row.Desc || top.Hash != row.edit.hash):
 		row.Clash = top.Mod
 	}

@@ -26,38 +26,79 @@ func (w *Workspace) Scan(ctx context.Context) error {
 	return w.scan(ctx)
 }
 
+// survey is what a scan has found, from which a catalogue is built.
+type survey struct {
+	// files is the one of byReading that is shown. The other spares the next scan its work.
+	files     map[string]*index.File
+	readAs    reading
+	byReading [readings]map[string]*index.File
+
+	ledger    *ledger.Ledger
+	standings map[string]standing
+}
+
 func (w *Workspace) scan(ctx context.Context) error {
 	list, err := w.list(ctx)
 	if err != nil {
 		return err
 	}
 	before := w.Catalog()
-	known := before.files
-	if !before.Complete && w.indexPath() != "" {
-		known = index.Load(w.indexPath())
-	}
-	files, fresh := reuse(known, list)
-	book, standings, err := w.readLedger(ctx, files)
-	if err != nil {
+	var found survey
+	if found.ledger, found.standings, err = w.readLedger(ctx, list); err != nil {
 		return err
 	}
+	changed := !before.Complete || !found.ledger.Equal(before.ledger)
+	for as := range readings {
+		if as == asPictures && (w.site.game != nil || yieldOf(found.files) == foundTextures) {
+			break
+		}
+		files, differs, err := w.read(ctx, list, as, found)
+		if err != nil {
+			return err
+		}
+		if changed, found.byReading[as] = changed || differs, files; yieldOf(files) >= yieldOf(found.files) {
+			found.files, found.readAs = files, as
+		}
+	}
+	if !changed {
+		return nil
+	}
+	w.mu.Lock()
+	clear(w.settled)
+	// In a file that another program has changed, a place may now hold anything.
+	maps.DeleteFunc(w.apart, func(at place, _ string) bool { return found.files[at.file] != before.files[at.file] })
+	w.mu.Unlock()
+	w.publish(found, true)
+	return nil
+}
+
+// read scans the listed files that are new or changed. A first scan shows them, in soFar, as it goes.
+func (w *Workspace) read(ctx context.Context, list listing, as reading, soFar survey) (files map[string]*index.File, changed bool, err error) {
+	before, indexPath := w.Catalog(), w.indexPath(as)
+	known := before.byReading[as]
+	if !before.Complete && indexPath != "" {
+		known = index.Load(indexPath)
+	}
+	files, fresh := reuse(known, list)
 	// What is shown comes first, so that a narrow PATH fills in at once.
 	slices.SortStableFunc(fresh, func(a, b string) int { return compareBool(w.site.shows(b), w.site.shows(a)) })
 	var mu sync.Mutex
 	nextShow := time.Now().Add(fillInterval / 2)
 	err = forEach(ctx, "Reading", len(fresh), func(i int) error {
-		file := w.scanFile(ctx, fresh[i], list.stamps[fresh[i]], nil)
+		file := w.scanFile(ctx, as, fresh[i], list.stamps[fresh[i]], nil)
 		mu.Lock()
 		files[fresh[i]] = file
-		var soFar map[string]*index.File
+		shown := soFar
+		shown.files, shown.readAs = nil, as
 		if !before.Complete && w.options.OnCatalog != nil && time.Now().After(nextShow) {
-			soFar, nextShow = maps.Clone(files), time.Now().Add(time.Hour)
+			shown.files, nextShow = maps.Clone(files), time.Now().Add(time.Hour)
 		}
 		mu.Unlock()
-		if soFar != nil {
+		if shown.files != nil {
 			// Grouping grows with the game, and gets a tenth of the time at most.
 			start := time.Now()
-			w.publish(soFar, book, standings, false)
+			shown.byReading[as] = shown.files
+			w.publish(shown, false)
 			mu.Lock()
 			nextShow = time.Now().Add(max(fillInterval, 10*time.Since(start)))
 			mu.Unlock()
@@ -66,28 +107,19 @@ func (w *Workspace) scan(ctx context.Context) error {
 	})
 	w.markEmptied(files, fresh)
 	// What a cancelled scan has read is kept too.
-	changed := len(fresh) > 0 || len(files) != len(known)
-	if changed && w.indexPath() != "" {
-		_ = index.Store(w.indexPath(), files) // without it the next open is only slower
+	changed = len(fresh) > 0 || len(files) != len(known)
+	if changed && indexPath != "" {
+		_ = index.Store(indexPath, files) // without it the next open is only slower
 	}
-	if err != nil {
-		return err
-	}
-	if !changed && before.Complete && book.Equal(before.ledger) {
-		return nil
-	}
-	w.mu.Lock()
-	clear(w.settled)
-	// In a file that another program has changed, a place may now hold anything.
-	maps.DeleteFunc(w.apart, func(at place, _ string) bool { return files[at.file] != before.files[at.file] })
-	w.mu.Unlock()
-	w.publish(files, book, standings, true)
-	return nil
+	return files, changed, err
 }
 
-func (w *Workspace) indexPath() string {
-	if w.options.CacheDir == "" || w.site.single() {
+func (w *Workspace) indexPath(as reading) string {
+	switch {
+	case w.options.CacheDir == "" || w.site.single():
 		return ""
+	case as == asPictures:
+		return index.Path(w.options.CacheDir, w.site.root+"\x00pictures")
 	}
 	return index.Path(w.options.CacheDir, w.site.root)
 }
@@ -123,7 +155,7 @@ func reuse(known map[string]*index.File, list listing) (files map[string]*index.
 }
 
 // readLedger loads the record of earlier saves, and sees which files are still as they left them.
-func (w *Workspace) readLedger(ctx context.Context, files map[string]*index.File) (*ledger.Ledger, map[string]standing, error) {
+func (w *Workspace) readLedger(ctx context.Context, list listing) (*ledger.Ledger, map[string]standing, error) {
 	book, err := ledger.Load(w.site.root)
 	if err != nil {
 		w.mu.Lock()
@@ -133,33 +165,29 @@ func (w *Workspace) readLedger(ctx context.Context, files map[string]*index.File
 	}
 	standings := map[string]standing{}
 	for name, record := range book.Files {
-		file := files[name]
+		stamp, listed := list.stamps[name]
 		switch {
-		case file == nil && w.site.single():
-		case file == nil:
+		case !listed && w.site.single():
+		case !listed:
 			standings[name] = replaced
-		case file.Stamp.Size == record.Size && file.Stamp.Modified == record.Modified:
+		case stamp.Size == record.Size && stamp.Modified == record.Modified:
 			standings[name] = ours
 		default:
 			// A file that cannot be hashed counts as replaced, which leaves it alone.
-			hash, _ := disk.File{Path: w.abs(name), Stamp: file.Stamp}.Hash(ctx)
+			hash, _ := disk.File{Path: w.abs(name), Stamp: stamp}.Hash(ctx)
 			standings[name] = standingOf(record, hash)
 		}
 	}
 	return book, standings, ctx.Err()
 }
 
-func (w *Workspace) publish(files map[string]*index.File, book *ledger.Ledger, standings map[string]standing, complete bool) {
-	w.regrouped(func(*Catalog) *Catalog {
-		return &Catalog{Complete: complete, files: files, ledger: book, standings: standings}
-	})
+func (w *Workspace) publish(found survey, complete bool) {
+	w.regrouped(func(*Catalog) *Catalog { return &Catalog{Complete: complete, survey: found} })
 }
 
 // republish groups the same files again.
 func (w *Workspace) republish() {
-	w.regrouped(func(c *Catalog) *Catalog {
-		return &Catalog{Complete: c.Complete, files: c.files, ledger: c.ledger, standings: c.standings}
-	})
+	w.regrouped(func(c *Catalog) *Catalog { return &Catalog{Complete: c.Complete, survey: c.survey} })
 }
 
 // regrouped builds and stores the catalogue that next makes from the present one.

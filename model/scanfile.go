@@ -16,7 +16,7 @@ import (
 var spareCopy = regexp.MustCompile(`(?i)(\.(bak|backup|old|orig|original)\d*|~|( - copy( \(\d+\))?| copy( \d+)?| \(copy( \d+)?\))\.\w+)$`)
 
 // scanFile lists one file's textures. While the file is open it calls then, unless that is nil.
-func (w *Workspace) scanFile(ctx context.Context, name string, stamp disk.Stamp, then func(game.Game, *archive.Node, *index.File)) *index.File {
+func (w *Workspace) scanFile(ctx context.Context, as reading, name string, stamp disk.Stamp, then func(game.Game, *archive.Node, *index.File)) *index.File {
 	handle, err := disk.File{Path: w.abs(name), Stamp: stamp}.Open()
 	if err != nil {
 		return unreadable(name, stamp, err)
@@ -28,11 +28,12 @@ func (w *Workspace) scanFile(ctx context.Context, name string, stamp disk.Stamp,
 		return unreadable(name, stamp, err)
 	}
 	file := &index.File{Stamp: stamp}
-	g, sure := w.claimant(name, stamp.Size, head)
+	g, sure := w.site.claimant(as, name, stamp.Size, head)
 	if g == nil {
 		return file
 	}
-	if !w.site.single() && spareCopy.MatchString(name) {
+	// A picture under another name is no copy, so it is safe to list.
+	if !w.site.single() && spareCopy.MatchString(name) && (g != pictureFiles || !IsPictureName(name)) {
 		if g.Claims(name, stamp.Size, head, false) {
 			file.Findings = []game.Finding{{Severity: game.Unsupported, File: name, Text: "by its name it is a spare copy of yours, so it is left alone"}}
 		}
@@ -52,28 +53,10 @@ func (w *Workspace) scanFile(ctx context.Context, name string, stamp disk.Stamp,
 	return file
 }
 
-// claimant returns the game that is to scan a file. It is not sure where it only tries a file that the user chose.
-func (w *Workspace) claimant(name string, size int64, head []byte) (g game.Game, sure bool) {
-	if w.site.game != nil {
-		if w.site.game.Claims(name, size, head, true) {
-			return w.site.game, true
-		}
-		return nil, false
-	}
-	for _, expected := range []bool{false, w.site.single()} {
-		for _, g := range games {
-			if g.Claims(name, size, head, expected) {
-				return g, !expected
-			}
-		}
-	}
-	return nil, false
-}
-
 // markEmptied reports the files that have become too short to read, which only the game's own
 // tables can tell from those that it ships so.
 func (w *Workspace) markEmptied(files map[string]*index.File, fresh []string) {
-	c := &Catalog{files: files}
+	c := &Catalog{survey: survey{files: files}}
 	c.prepareLookups()
 	for _, name := range fresh {
 		file := files[name]

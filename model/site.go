@@ -9,16 +9,20 @@ import (
 	"strings"
 
 	"texsmith/codec/game"
+	"texsmith/codec/plain"
 	"texsmith/codec/reborn"
 	"texsmith/codec/shred"
 	"texsmith/model/internal/disk"
 )
 
-// games lists every game that Texsmith knows.
+// games lists the games that Texsmith knows by their own formats.
 var games = []game.Game{shred.Game{}, reborn.Game{}}
 
+// pictureFiles is the game for whatever holds no texture of those.
+var pictureFiles game.Game = plain.Game{}
+
 func gameByKey(key string) game.Game {
-	for _, g := range games {
+	for _, g := range append([]game.Game{pictureFiles}, games...) {
 		if g.Key() == key {
 			return g
 		}

@@ -7,13 +7,14 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/surface"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/texmod"
+	"texsmith/model/internal/payload"
 )
 
 // edit is what one texture is to become. Its bytes wait in the spool, encoded once.
 type edit struct {
 	desc     surface.Desc
 	data     archive.Blob
+	isJPEG   bool
 	hash     string
 	palettes []surface.Palette
 	// restore takes the backup's entries as they are stored.
@@ -23,8 +24,9 @@ type edit struct {
 }
 
 func (w *Workspace) newEdit(s *surface.Surface, seen map[string]disk.Stamp) (*edit, error) {
-	data, err := w.spool.Keep(archive.Bytes(s.Data))
-	return &edit{desc: s.Desc, data: data, hash: texmod.Hash(s), palettes: s.Palettes, seen: seen}, err
+	stored, isJPEG := payload.Of(s)
+	data, err := w.spool.Keep(archive.Bytes(stored))
+	return &edit{desc: s.Desc, data: data, isJPEG: isJPEG, hash: payload.Hash(s), palettes: s.Palettes, seen: seen}, err
 }
 
 func (e *edit) surface() (*surface.Surface, error) {
@@ -32,7 +34,7 @@ func (e *edit) surface() (*surface.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := surface.Wrap(e.desc, data)
+	s, err := payload.Surface(e.desc, data, e.isJPEG)
 	if err == nil {
 		s.Palettes = e.palettes
 	}

@@ -24,6 +24,8 @@ func (w *Workspace) Verify(ctx context.Context) (*Report, error) {
 	report := &Report{Game: "loose files", Files: len(c.Files), Textures: len(c.Textures), Findings: []game.Finding{}}
 	if w.site.game != nil {
 		report.Game = w.site.game.Title()
+	} else if c.readAs == asPictures && len(c.Files) > 0 {
+		report.Game = pictureFiles.Title()
 	}
 	results := make([]Report, len(c.Files)+len(c.Textures))
 	err := forEach(ctx, "Verifying", len(results), func(i int) error {
@@ -61,7 +63,7 @@ func (w *Workspace) verifyFile(ctx context.Context, c *Catalog, file File, repor
 		return
 	}
 	var findings []game.Finding
-	scanned := w.scanFile(ctx, file.Name, c.files[file.Name].Stamp, func(g game.Game, root *archive.Node, scanned *index.File) {
+	scanned := w.scanFile(ctx, c.readAs, file.Name, c.files[file.Name].Stamp, func(g game.Game, root *archive.Node, scanned *index.File) {
 		reported := map[string]bool{}
 		for _, finding := range scanned.Findings {
 			reported[finding.Place] = true
@@ -121,7 +123,7 @@ func verifyCopy(g game.Game, files game.Files, stored game.Copy) error {
 
 func copyFinding(stored game.Copy, err error) game.Finding {
 	finding := game.Finding{Severity: game.Damage, File: stored.File, Texture: stored.Name}
-	finding.Text = strings.TrimPrefix(err.Error(), stored.File+": ")
+	finding.Text = strings.TrimPrefix(strings.TrimPrefix(err.Error(), stored.File+": "), stored.Name+": ")
 	switch {
 	case errors.Is(err, errUnproven):
 		finding.Severity = game.Unexpected
@@ -171,7 +173,7 @@ func differingHeaders(c *Catalog) []game.Finding {
 	first := map[string]*Texture{}
 	var findings []game.Finding
 	for _, t := range c.all {
-		if t.Copies[0].Exact {
+		if t.Copies[0].Exact || t.Copies[0].Overridable {
 			continue
 		}
 		other := first[t.Name]

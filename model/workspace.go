@@ -79,7 +79,7 @@ func Open(ctx context.Context, path string, options Options) (*Workspace, error)
 		options: options, site: site, busy: semaphore.NewWeighted(1),
 		accepted: map[string]disk.Stamp{}, apart: map[place]string{}, settled: map[string]bool{},
 	}
-	w.catalog.Store(&Catalog{ledger: ledger.New()})
+	w.catalog.Store(&Catalog{survey: survey{ledger: ledger.New()}})
 	// The system's temporary folder is often in memory.
 	if options.CacheDir != "" && os.MkdirAll(options.CacheDir, 0o700) == nil && disk.Writable(options.CacheDir) == nil {
 		w.spool.Dir = options.CacheDir

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"texsmith/codec/cubemap"
@@ -26,6 +27,9 @@ type infoJSON struct {
 	Header   []game.Field    `json:"header"`
 	Limits   game.Limits     `json:"limits"`
 	Seams    *cubemap.Report `json:"seams,omitempty"`
+	// Namesakes are other pictures that a game may load in this one's place.
+	Namesakes    []textureJSON `json:"namesakes,omitempty"`
+	OverriddenBy string        `json:"overridden_by,omitempty"`
 }
 
 func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
@@ -45,6 +49,12 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 		textureJSON: describe(details.Texture), Bytes: len(s.Data), Palettes: len(s.Palettes),
 		Mod: details.Mod, Header: details.Header, Limits: details.Limits,
 	}
+	for _, other := range details.Namesakes {
+		info.Namesakes = append(info.Namesakes, describe(other))
+	}
+	if details.Overriding != nil {
+		info.OverriddenBy = details.Overriding.ID
+	}
 	if info.Seams, err = model.Seams(s); err != nil {
 		return err
 	}
@@ -59,6 +69,20 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 	}
 	c.table(header)
 	return nil
+}
+
+func (info infoJSON) namesakeLines() (lines []string) {
+	for _, other := range info.Namesakes {
+		var files []string
+		for _, stored := range other.Copies {
+			files = append(files, stored.File)
+		}
+		lines = append(lines, other.ID+", in "+strings.Join(slices.Compact(files), ", "))
+	}
+	if lines == nil {
+		return nil
+	}
+	return append(lines, "A game often loads only the last of a name, which is "+cmp.Or(info.OverriddenBy, "this one")+".")
 }
 
 func (info infoJSON) rows() [][]string {
@@ -84,6 +108,7 @@ func (info infoJSON) rows() [][]string {
 		copies = append(copies, stored.File+": "+stored.Stored)
 	}
 	add("copies", copies...)
+	add("namesakes", info.namesakeLines()...)
 	limits := info.Limits
 	for _, format := range model.Formats(limits) {
 		formats = append(formats, format.String())

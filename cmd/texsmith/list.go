@@ -14,7 +14,7 @@ import (
 
 // gamePath is the first argument of most commands.
 type gamePath struct {
-	Path string `arg:"" help:"A game's folder, a folder or file in it, or loose files."`
+	Path string `arg:"" help:"A game's folder, a folder or file in it, loose files, or pictures and zips of them."`
 }
 
 type listCommand struct {
@@ -98,7 +98,7 @@ func (c *console) openFiltered(ctx context.Context, path, query string) (*model.
 		return w, textures, err
 	}
 	if len(catalog.Files) == 0 {
-		return nil, nil, fmt.Errorf("%s is not an archive or a texture of a game that Texsmith knows", path)
+		return nil, nil, fmt.Errorf("%s is not an archive, a picture or a texture of a game that Texsmith knows", path)
 	}
 	var causes []string
 	for _, finding := range catalog.Files[0].Findings {

@@ -32,9 +32,9 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-const description = `Lists, exports and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn.
+const description = `Lists, exports and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn, and of any game that keeps them as picture files, loose or in zips.
 
-PATH is a game's folder, a folder or file inside it, or loose files. A save always covers the whole game, and keeps the originals.
+PATH is a game's folder, a folder or file inside it, loose files, or a picture, a zip or a folder of those. A save always covers the whole game, and keeps the originals.
 
 Examples:
 

@@ -16,16 +16,17 @@ import (
 const exitWrongCall = 2
 
 type arguments struct {
-	Path    string           `arg:"" optional:"" help:"A game's folder, a folder or file inside it, or loose files."`
+	Path    string           `arg:"" optional:"" help:"A game's folder, a folder or file inside it, loose files, or pictures and zips of them."`
 	Select  string           `placeholder:"TEXTURE" help:"Show this texture: an id, or a name that only one has."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-const description = `Views and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn.
+const description = `Views and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn, and picture files, loose or in zips.
 
 Examples:
 
   viewer
+  viewer sky.dds
   viewer GAME --select levels/textures/brick`
 
 func main() {

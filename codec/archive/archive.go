@@ -5,11 +5,12 @@
 package archive
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
+
+	"texsmith/internal/fault"
 )
 
 // Limits on what a file may claim, checked before anything is allocated for it.
@@ -38,13 +39,8 @@ func CheckEntryCount(count int64) error {
 // Unsupported returns an error for data that may be sound but is of a kind that is not read.
 // It matches errors.ErrUnsupported; any other error from a container means damage.
 func Unsupported(format string, args ...any) error {
-	return unsupportedError(fmt.Sprintf(format, args...))
+	return fault.Unsupported(format, args...)
 }
-
-type unsupportedError string
-
-func (e unsupportedError) Error() string { return string(e) }
-func (unsupportedError) Unwrap() error   { return errors.ErrUnsupported }
 
 // Entry is what a container's table says of one child.
 type Entry struct {
@@ -66,6 +62,13 @@ type Container interface {
 	// stored. Opening a changed child of the result gives exactly the bytes passed here.
 	// With nothing changed it still lays the container out anew, and gives the same bytes.
 	Rebuild(w io.Writer, changed map[int]Blob) error
+}
+
+// Copier is a Container that shows its entries as it stores them. Two versions of it can
+// then be compared without decoding, also where an entry is encrypted or damaged.
+type Copier interface {
+	// AsStored returns what the table says of an entry, but for its place, and its stored bytes.
+	AsStored(index int) (facts string, data Blob)
 }
 
 // Opener recognises the container in n.Data, which may depend on n's file and parents.

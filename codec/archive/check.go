@@ -49,6 +49,8 @@ func (n *Node) compareEntry(ctx context.Context, after *Node, index int, changes
 		return n.Child(index).Compare(ctx, after.Child(index), changes)
 	case was.Marker:
 		return 0, nil
+	case n.storesAlike(after, index):
+		return 1, nil
 	}
 	wasData, wasErr := n.Container.Open(index)
 	nowData, nowErr := after.Container.Open(index)
@@ -56,6 +58,22 @@ func (n *Node) compareEntry(ctx context.Context, after *Node, index int, changes
 		return 0, after.Fault(fmt.Errorf("entry %d: %w", index, err))
 	}
 	return 1, after.mustEqual(wasData, nowData, fmt.Sprintf("entry %d changed, and was not to", index))
+}
+
+// storesAlike reports whether both containers are known to store an entry in the same bytes.
+func (n *Node) storesAlike(other *Node, index int) bool {
+	own, isCopier := n.Container.(Copier)
+	others, otherIsCopier := other.Container.(Copier)
+	if !isCopier || !otherIsCopier {
+		return false
+	}
+	facts, data := own.AsStored(index)
+	otherFacts, otherData := others.AsStored(index)
+	if facts != otherFacts {
+		return false
+	}
+	same, err := data.Equal(otherData)
+	return same && err == nil
 }
 
 func (n *Node) mustEqual(a, b Blob, otherwise string) error {

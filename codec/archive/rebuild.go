@@ -114,7 +114,7 @@ func (n *Node) becomes(original *Node, changed map[int]Blob) bool {
 		}
 	}
 	for index := range n.Entries() {
-		if _, done := changed[index]; done {
+		if _, done := changed[index]; done || n.storesAlike(original, index) {
 			continue
 		}
 		if data, err := n.Container.Open(index); err != nil || !matches(index, data) {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"image/color"
 	"math/bits"
 	"slices"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/fault"
 )
 
 var errShortHeader = errors.New("the DDS ends inside its header")
@@ -18,61 +18,86 @@ var errShortHeader = errors.New("the DDS ends inside its header")
 // premultiplied ones, and pixels that no surface.Format describes, come back as RGBA.
 // Where the header's pitch, flags or mip count disagree with the data, the data wins.
 func Decode(data []byte) (*surface.Surface, error) {
-	var h header
-	used, err := binary.Decode(data, le, &h)
-	if err != nil {
-		return nil, errShortHeader
-	}
-	if string(h.Magic[:]) != Magic {
-		return nil, errors.New("this is not a DDS file")
-	}
-	data = data[used:]
-	var x extension
-	stated := layout{align: 1}
-	if string(h.Pixel.FourCC[:]) == extendedFourCC {
-		if used, err = binary.Decode(data, le, &x); err != nil {
-			return nil, errShortHeader
-		}
-		data = data[used:]
-		stated.encoding, err = dxgiEncoding(x.Format)
-	} else {
-		stated.encoding, err = legacyEncoding(h.Pixel)
-	}
+	f, err := parse(data, len(data))
 	if err != nil {
 		return nil, err
 	}
-	if stated.Desc, err = describe(h, x, cmp.Or(stated.encoding.format, surface.RGBA)); err != nil {
-		return nil, err
+	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:])}
+	if f.encoding.format == 0 {
+		s.Data = f.encoding.masks.unpack(s.Data)
 	}
-	var palettes []surface.Palette
-	if stated.Format.Indexed() {
-		if len(data) < paletteBytes {
-			return nil, errShortHeader
-		}
-		palettes, data = []surface.Palette{readPalette(data[:paletteBytes])}, data[paletteBytes:]
+	if f.Format.Indexed() {
+		s.Palettes, s.SolidSlotZero = []surface.Palette{readPalette(data[f.start-paletteBytes : f.start])}, true
 	}
-	// A count that the data does not bear out, such as six for one cube's faces, is no array.
-	if x.ArraySize > 1 && len(data) >= 2*stated.size() {
-		return nil, fmt.Errorf("the DDS is an array of %d textures: save one of them by itself", x.ArraySize)
-	}
-	l, err := chooseLayout(stated, h, len(data))
-	if err != nil {
-		return nil, err
-	}
-	desc := l.Desc
-	desc.Mips = min(desc.Mips, desc.FullChain())
-	if err := desc.Validate(); err != nil {
-		return nil, err
-	}
-	stored := l.gather(data)
-	if l.encoding.format == 0 {
-		stored = l.encoding.masks.unpack(stored)
-	}
-	s := &surface.Surface{Desc: desc, Data: stored, Palettes: palettes, SolidSlotZero: palettes != nil}
-	if fourCC := string(h.Pixel.FourCC[:]); fourCC == "DXT2" || fourCC == "DXT4" || x.AlphaMode&alphaModeBits == alphaPremultiplied {
+	if f.isPremultiplied() {
 		return straighten(s)
 	}
 	return s, nil
+}
+
+// file is a DDS as far as its headers and size tell.
+type file struct {
+	header    header
+	extension extension
+	layout
+	start int // of the pixels
+}
+
+// parse takes the start of a file of size bytes.
+func parse(head []byte, size int) (*file, error) {
+	f, stated := new(file), layout{align: 1}
+	var err error
+	if f.start, err = binary.Decode(head, le, &f.header); err != nil {
+		return nil, errShortHeader
+	}
+	if string(f.header.Magic[:]) != Magic {
+		return nil, errors.New("this is not a DDS file")
+	}
+	if f.isExtended() {
+		if _, err = binary.Decode(head[f.start:], le, &f.extension); err != nil {
+			return nil, errShortHeader
+		}
+		f.start = HeadSize
+		stated.encoding, err = dxgiEncoding(f.extension.Format)
+	} else {
+		stated.encoding, err = legacyEncoding(f.header.Pixel)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if stated.Desc, err = describe(f.header, f.extension, cmp.Or(stated.encoding.format, surface.RGBA)); err != nil {
+		return nil, err
+	}
+	if stated.Format.Indexed() {
+		f.start += paletteBytes
+	}
+	if size < f.start {
+		return nil, errShortHeader
+	}
+	// A count that the data does not bear out, such as six for one cube's faces, is no array.
+	if count := f.extension.ArraySize; count > 1 && size-f.start >= 2*stated.size() {
+		return nil, fault.Unsupported("the DDS is an array of %d textures: save one of them by itself", count)
+	}
+	if f.layout, err = chooseLayout(stated, f.header, size-f.start); err != nil {
+		return nil, err
+	}
+	return f, f.desc().Validate()
+}
+
+func (f *file) isExtended() bool { return string(f.header.Pixel.FourCC[:]) == extendedFourCC }
+
+// isPremultiplied is false where that makes no difference, as in BC1.
+func (f *file) isPremultiplied() bool {
+	fourCC := string(f.header.Pixel.FourCC[:])
+	marked := fourCC == "DXT2" || fourCC == "DXT4" || f.extension.AlphaMode&alphaModeBits == alphaPremultiplied
+	return marked && f.Format.HasAlpha() && f.Format != surface.BC1
+}
+
+// desc leaves out the mips past the full chain.
+func (l layout) desc() surface.Desc {
+	d := l.Desc
+	d.Mips = min(d.Mips, d.FullChain())
+	return d
 }
 
 // describe returns what the headers state, with a size that is within the limits.
@@ -80,7 +105,7 @@ func describe(h header, x extension, format surface.Format) (surface.Desc, error
 	d := surface.Desc{Format: format, Width: int(h.Width), Height: int(h.Height), Depth: 1, Mips: 1}
 	switch faces := bits.OnesCount32(h.Caps2 & caps2Faces); {
 	case x.Flags&extendedCube == 0 && faces > 0 && faces < 6:
-		return d, fmt.Errorf("the DDS holds only %d of a cube's six faces", faces)
+		return d, fault.Unsupported("the DDS holds only %d of a cube's six faces", faces)
 	case x.Flags&extendedCube != 0 || h.Caps2&(caps2Cube|caps2Faces) != 0:
 		d.Kind = surface.Cube
 	case h.Depth > 1 && (x.Dimension == dimension3D || h.Caps2&caps2Volume != 0):

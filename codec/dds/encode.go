@@ -21,25 +21,8 @@ func Encode(w io.Writer, s *surface.Surface) error {
 	if !ok {
 		return fmt.Errorf("a DDS cannot hold the format %s", s.Format)
 	}
-	h := header{
-		Magic: [4]byte([]byte(Magic)), Size: headerSize, Flags: flagsRequired | flagMips | flagPitch,
-		Height: uint32(s.Height), Width: uint32(s.Width), Pitch: uint32(s.Format.RowBytes(s.Width)),
-		Mips: uint32(s.Mips), Pixel: n.pixelFormat(), Caps: capsTexture,
-	}
-	x := extension{Dimension: dimension2D, ArraySize: 1}
-	if s.Format.Compressed() {
-		h.Flags, h.Pitch = h.Flags&^flagPitch|flagLinearSize, uint32(s.Format.PlaneBytes(s.Width, s.Height))
-	}
-	if s.Mips > 1 {
-		h.Caps |= capsComplex | capsMips
-	}
-	switch s.Kind {
-	case surface.Cube:
-		h.Caps, h.Caps2, x.Flags = h.Caps|capsComplex, caps2Cube|caps2Faces, extendedCube
-	case surface.Volume:
-		h.Caps, h.Caps2, x.Dimension = h.Caps|capsComplex, caps2Volume, dimension3D
-		h.Flags, h.Depth = h.Flags|flagDepth, uint32(s.Depth)
-	}
+	h, x := header{Magic: [4]byte([]byte(Magic)), Size: headerSize, Pixel: n.pixelFormat()}, extension{}
+	setShape(&h, &x, layout{Desc: s.Desc, encoding: encoding{format: s.Format}})
 	if err := binary.Write(w, le, h); err != nil {
 		return err
 	}
@@ -51,6 +34,29 @@ func Encode(w io.Writer, s *surface.Surface) error {
 	}
 	_, err := w.Write(s.Data)
 	return err
+}
+
+// setShape states a layout with no padding, and leaves the headers' other fields alone.
+func setShape(h *header, x *extension, l layout) {
+	h.Flags = h.Flags&^(flagPitch|flagLinearSize|flagDepth) | flagsRequired | flagMips
+	h.Width, h.Height, h.Depth, h.Mips = uint32(l.Width), uint32(l.Height), 0, uint32(l.Mips)
+	h.Caps, h.Caps2 = h.Caps&^(capsComplex|capsMips)|capsTexture, 0
+	x.Dimension, x.Flags, x.ArraySize = dimension2D, x.Flags&^extendedCube, 1
+	if l.Format.Compressed() {
+		h.Flags, h.Pitch = h.Flags|flagLinearSize, uint32(l.Format.PlaneBytes(l.Width, l.Height))
+	} else {
+		h.Flags, h.Pitch = h.Flags|flagPitch, uint32(l.encoding.rowBytes(l.Width))
+	}
+	if l.Mips > 1 {
+		h.Caps |= capsComplex | capsMips
+	}
+	switch l.Kind {
+	case surface.Cube:
+		h.Caps, h.Caps2, x.Flags = h.Caps|capsComplex, caps2Cube|caps2Faces, x.Flags|extendedCube
+	case surface.Volume:
+		h.Caps, h.Caps2, x.Dimension = h.Caps|capsComplex, caps2Volume, dimension3D
+		h.Flags, h.Depth = h.Flags|flagDepth, uint32(l.Depth)
+	}
 }
 
 func (n native) pixelFormat() pixelFormat {

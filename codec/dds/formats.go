@@ -1,10 +1,10 @@
 package dds
 
 import (
-	"fmt"
 	"slices"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/fault"
 )
 
 // native is a format whose bytes go in and out as they are, under each of its names.
@@ -60,6 +60,9 @@ var (
 	}
 )
 
+// srgbCodes are the DXGI formats whose colours the graphics card makes linear.
+var srgbCodes = []uint32{29, 72, 75, 78, 91, 93, 99}
+
 const fourCCRGBA16 = "\x24\x00\x00\x00"
 
 // encoding is how a file stores pixels: in a surface's format, or else under masks.
@@ -110,7 +113,7 @@ func legacyEncoding(p pixelFormat) (encoding, error) {
 }
 
 func unsupported(name string) error {
-	return fmt.Errorf("the DDS format %s is not supported: save it as BC1 to BC7, or as 8-bit RGBA", name)
+	return fault.Unsupported("the DDS format %s is not supported: save it as BC1 to BC7, or as 8-bit RGBA", name)
 }
 
 func (e encoding) rowBytes(width int) int {

@@ -14,10 +14,10 @@ type header struct {
 	Size, Flags          uint32
 	Height, Width, Pitch uint32
 	Depth, Mips          uint32
-	_                    [11]uint32
+	Notes                [11]uint32 // reserved; tools sign here
 	Pixel                pixelFormat
 	Caps, Caps2          uint32
-	_                    [3]uint32
+	MoreCaps             [3]uint32
 }
 
 // pixelFormat is DDS_PIXELFORMAT.
@@ -52,6 +52,7 @@ const (
 	pixelYUV       = 0x200
 	pixelLuminance = 0x20000
 	pixelSigned    = 0x80000
+	pixelToolFlags = 0xC0000000 // NVIDIA's tools mark sRGB and normal maps with these
 
 	capsComplex = 0x8
 	capsTexture = 0x1000

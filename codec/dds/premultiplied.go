@@ -5,14 +5,11 @@ import (
 	"texsmith/codec/surface"
 )
 
-// straighten undoes premultiplied alpha, which takes decoding the blocks. BC1 is the same either way.
+// straighten undoes premultiplied alpha, which takes decoding the blocks.
 func straighten(s *surface.Surface) (rgba *surface.Surface, err error) {
-	switch {
-	case !s.Format.HasAlpha() || s.Format == surface.BC1:
-		return s, nil
-	case s.Format == surface.BC2 || s.Format == surface.BC3:
+	if s.Format == surface.BC2 || s.Format == surface.BC3 {
 		rgba, err = decodeRounded(s)
-	default:
+	} else {
 		rgba, err = pixel.Convert(s, surface.RGBA, pixel.Look{})
 	}
 	if err == nil {

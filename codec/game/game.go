@@ -54,6 +54,13 @@ type Game interface {
 	Audit(ctx context.Context, files Files, file *archive.Node, copies []Copy) ([]Finding, error)
 }
 
+// Rounder is a Game whose files cannot hold every surface that its Limits allow, as a JPEG
+// cannot. Only what Round returns is given to Patch, and then loads as just that.
+type Rounder interface {
+	// Round returns what a copy would hold in place of s, and what the user should know of that.
+	Round(files Files, c Copy, s *surface.Surface) (held *surface.Surface, warnings []string, err error)
+}
+
 // HeadSize is how much of a file Claims is shown.
 const HeadSize = 16
 
@@ -84,6 +91,11 @@ type Copy struct {
 	Folders []string
 	// Stored says for a person where and how the copy is kept.
 	Stored string
+
+	// Widens says that the texture takes a format with colour or alpha when a picture needs one.
+	Widens bool
+	// Overridable says that a namesake in another file is no fault, and may be loaded in its place.
+	Overridable bool
 }
 
 // Field is one value of a raw header.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -40,6 +41,11 @@ type Limits struct {
 	TailSide int `json:"tail_side,omitempty"`
 
 	Budget *Budget `json:"budget,omitempty"`
+
+	// FormatRule says why there are no other Formats, where it is not that the game cannot load them.
+	FormatRule string `json:"format_rule,omitempty"`
+	// ShapeCaution stands in for the usual warning that a new size, format or mip count is untried.
+	ShapeCaution string `json:"shape_caution,omitempty"`
 }
 
 // Budget caps the size of a texture once the game's container has compressed it.
@@ -65,8 +71,11 @@ func (l Limits) Check(d surface.Desc) error {
 	case l.SameShape != "":
 		return fmt.Errorf("it must stay %s: %s", present, l.SameShape)
 	case d.Format != present.Format && !slices.Contains(l.Formats, d.Format):
-		return fmt.Errorf("the game cannot load this texture as %s; the nearest format that works is %s (on offer: %s)",
-			d.Format, l.Nearest(d).Format, listFormats(l.Formats))
+		rule := fmt.Sprintf("the game cannot load this texture as %s", d.Format)
+		if l.FormatRule != "" {
+			rule = fmt.Sprintf("the texture cannot become %s: %s", d.Format, l.FormatRule)
+		}
+		return fmt.Errorf("%s; the nearest format that works is %s (on offer: %s)", rule, l.Nearest(d).Format, listFormats(l.Formats))
 	}
 	if rule := l.brokenSizeRule(d); rule != "" {
 		if l.SameSize != "" && sameSize(d, present) {
@@ -194,7 +203,7 @@ func (l Limits) Warnings(d surface.Desc) []string {
 		warnings = append(warnings, caution)
 	}
 	if d != l.Present {
-		warnings = append(warnings, "A new size, format or mip count has not been tried in the games.")
+		warnings = append(warnings, cmp.Or(l.ShapeCaution, "A new size, format or mip count has not been tried in the games."))
 	}
 	return warnings
 }

@@ -3,9 +3,9 @@ package picture
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/fault"
 )
 
 // readJPEG turns the picture as its Exif data asks, which is how every editor shows it.
@@ -15,7 +15,7 @@ func readJPEG(data []byte) (*surface.Surface, error) {
 	for rest := data[2:]; len(rest) >= 4 && rest[0] == 0xFF && rest[1] != startOfScan; {
 		segment := rest[:min(2+int(binary.BigEndian.Uint16(rest[2:])), len(rest))]
 		if kind, ok := rareJPEGs[segment[1]]; ok {
-			return nil, fmt.Errorf("%s JPEG files are not supported: save it as an ordinary JPEG, or as PNG", kind)
+			return nil, fault.Unsupported("%s JPEG files are not supported: save it as an ordinary JPEG, or as PNG", kind)
 		}
 		if exif, ok := bytes.CutPrefix(segment[min(4, len(segment)):], []byte("Exif\x00\x00")); ok && segment[1] == app1 {
 			orientation = readDirectory(exif).value(tagOrientation)

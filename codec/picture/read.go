@@ -19,6 +19,8 @@ import (
 	"texsmith/codec/dds"
 	"texsmith/codec/surface"
 	"texsmith/codec/tga"
+	"texsmith/internal/fault"
+	"texsmith/internal/filetype"
 )
 
 // maxFileBytes leaves room for headers around the largest texture.
@@ -55,22 +57,11 @@ func readFile(path string) ([]byte, error) {
 // and slices, an indexed picture comes back as P8 with its palette, a .cube as an RGBA32F
 // volume, and anything else as RGBA.
 func Decode(data []byte) (*surface.Surface, error) {
-	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
-	switch {
+	switch read := readers[filetype.ByMagic(data)]; {
 	case len(data) == 0:
 		return nil, errors.New("the file is empty")
-	case starts(dds.Magic):
-		return dds.Decode(data)
-	case starts("\x89PNG"):
-		return pngFiles.read(data)
-	case starts("\xFF\xD8\xFF"):
-		return readJPEG(data)
-	case starts("BM"):
-		return readBMP(data)
-	case starts("II*\x00"), starts("MM\x00*"):
-		return readTIFF(data)
-	case starts("RIFF") && len(data) >= 12 && string(data[8:12]) == "WEBP":
-		return webpFiles.read(data)
+	case read != nil:
+		return read(data)
 	case tga.Detect(data):
 		return tga.Decode(data)
 	case isCube(data):
@@ -79,10 +70,15 @@ func Decode(data []byte) (*surface.Surface, error) {
 	const known = "PNG, TGA, BMP, JPEG, TIFF, WebP, DDS or .cube"
 	for _, other := range otherFormats {
 		if len(data) > other.offset && bytes.HasPrefix(data[other.offset:], []byte(other.magic)) {
-			return nil, fmt.Errorf("%s files are not supported: save it as %s", other.name, known)
+			return nil, fault.Unsupported("%s files are not supported: save it as %s", other.name, known)
 		}
 	}
 	return nil, errors.New("this is not a " + known + " file")
+}
+
+var readers = map[filetype.Type]func([]byte) (*surface.Surface, error){
+	filetype.DDS: dds.Decode, filetype.PNG: pngFiles.read, filetype.JPEG: readJPEG,
+	filetype.BMP: readBMP, filetype.TIFF: readTIFF, filetype.WebP: webpFiles.read,
 }
 
 // otherFormats are what artists also have, so that a refusal can name them.

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"image/color"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/image/tiff"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/fault"
 )
 
 var tiffFiles = library{name: "TIFF", config: tiff.DecodeConfig, decode: tiff.Decode}
@@ -34,7 +34,7 @@ func readTIFF(data []byte) (*surface.Surface, error) {
 	data = slices.Clone(data)
 	tags, files := readDirectory(data), tiffFiles
 	if kind := unreadableTIFF(tags); kind != "" {
-		return nil, fmt.Errorf("a TIFF with %s is not supported: save it as 8-bit or 16-bit RGB, interleaved, or as PNG", kind)
+		return nil, fault.Unsupported("a TIFF with %s is not supported: save it as 8-bit or 16-bit RGB, interleaved, or as PNG", kind)
 	}
 	if compression := tags.value(tagCompression); compression != compressionFax3 && compression != compressionFax4 {
 		files.densest = 8 * 4096 // a bit each, at LZW's best

@@ -1,29 +1,29 @@
 package reborn
 
-import "archive/zip"
+import "texsmith/codec/internal/zipbox"
 
 func (a *auditor) zip(z *zipFile) error {
-	a.expect("the zip's member count", int64(len(z.members)), 1)
-	if len(z.members) != 1 {
+	a.expect("the zip's member count", int64(len(z.Members())), 1)
+	if len(z.Members()) != 1 {
 		return nil
 	}
-	local, err := z.stored.Read(0, zipLocalSize)
+	local, err := z.stored.Read(0, zipbox.LocalSize)
 	if err != nil {
 		return err
 	}
-	member := z.members[0]
-	a.expect("the zip's method", int64(member.Method), int64(zip.Deflate))
+	member := z.Members()[0]
+	a.expect("the zip's method", int64(member.Method), zipbox.Deflate)
 	a.expect("the zip's version", int64(u16(local, 4)), stockZipVersion)
 	a.expect("the zip's local flags word", int64(u16(local, 6)), 0)
 	if member.Flags != 0 { // the stock flag only says that the name is UTF-8
 		a.expect("the zip's central flags word", int64(member.Flags), stockZipCentralFlags)
 	}
 	a.expect("the zip's time", u32(local, 10), 0)
-	a.expect("the zip's local CRC", u32(local, zipLocalSums), int64(member.CRC32))
-	a.expect("the zip's local compressed size", u32(local, zipLocalSums+4), int64(member.CompressedSize64))
-	a.expect("the zip's local size", u32(local, zipLocalSums+8), int64(member.UncompressedSize64))
-	a.expect("the size of the zip's extra fields", int64(u16(local, 28)+len(member.Extra)), 0)
-	plain := int64(zipLocalSize+zipCentralSize+zipEndSize+2*len(member.Name)+u16(local, 28)+len(member.Extra)) + int64(member.CompressedSize64)
+	a.expect("the zip's local CRC", u32(local, zipLocalSums), int64(member.CRC))
+	a.expect("the zip's local compressed size", u32(local, zipLocalSums+4), member.PackedSize)
+	a.expect("the zip's local size", u32(local, zipLocalSums+8), member.Size)
+	a.expect("the size of the zip's extra fields", int64(u16(local, 28)+member.ExtraSize()), 0)
+	plain := int64(zipbox.LocalSize+zipbox.CentralSize+zipbox.EndSize+2*len(member.RawName())+u16(local, 28)+member.ExtraSize()) + member.PackedSize
 	a.expect("the zip's length, with no descriptor, comment or zip64,", z.stored.Size(), plain)
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/internal/zipbox"
 )
 
 const (
@@ -78,7 +79,7 @@ func embeddedBTX(data archive.Blob) archive.Entry {
 // dropWrapped forgets hits inside an ashg or a zip member, where stored bytes can look like
 // a whole btx. Overwriting them would break the stream or its checksum.
 func (o *opaque) dropWrapped() error {
-	for _, magic := range []string{ashgMagic, zipMagic} {
+	for _, magic := range []string{ashgMagic, zipbox.LocalMagic} {
 		err := search(o.stored, magic, func(at int64) (skip int64) {
 			size := wrappedSize(from(o.stored, at))
 			first, _ := slices.BinarySearch(o.starts, at)
@@ -107,13 +108,13 @@ func (o *opaque) dropWrapped() error {
 
 // wrappedSize returns the length of a plausible ashg or zip member at the start of data, or 0.
 func wrappedSize(data archive.Blob) (size int64) {
-	head, err := data.Read(0, zipLocalSize)
+	head, err := data.Read(0, zipbox.LocalSize)
 	switch {
 	case err != nil:
 	case hasMagic(head, ashgMagic) && head[ashgVersion] <= ashgCompressed:
 		size = u32(head, ashgStoredSize)
-	case hasMagic(head, zipMagic):
-		size = zipLocalSize + int64(u16(head, 26)+u16(head, 28)) + u32(head, zipLocalSums+4)
+	case hasMagic(head, zipbox.LocalMagic):
+		size = zipbox.LocalSize + int64(u16(head, 26)+u16(head, 28)) + u32(head, zipLocalSums+4)
 	}
 	if size > data.Size() {
 		return 0

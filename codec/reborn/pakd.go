@@ -7,6 +7,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/codec/internal/zipbox"
 )
 
 const (
@@ -99,7 +100,7 @@ func ownLength(data archive.Blob) (size int64, known bool) {
 		if m, err := readMLZ(data); err == nil {
 			return m.end(), true
 		}
-	case hasMagic(head, zipMagic):
+	case hasMagic(head, zipbox.LocalMagic):
 		return zipLength(data)
 	case hasSheetMagic(head):
 		if own, err := data.Slice(0, u32(head, 4)); err == nil {

@@ -15,6 +15,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/codec/internal/zipbox"
 )
 
 // Game is Tactics Ogre: Reborn, for Steam and the Switch.
@@ -71,7 +72,7 @@ func (g Game) Open(n *archive.Node) (archive.Container, error) {
 		return nil, nil
 	case n.Parent == nil && (isFileTable(n.File) || !g.Claims(n.File, n.Data.Size(), head, true)):
 		return nil, nil
-	case hasMagic(head, zipMagic):
+	case hasMagic(head, zipbox.LocalMagic):
 		return openZip(n)
 	case hasMagic(head, pakdMagic):
 		return openPakd(n.Data)

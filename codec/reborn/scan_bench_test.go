@@ -65,9 +65,9 @@ func BenchmarkScan(b *testing.B) {
 	eachFile(b, func(n *archive.Node) {
 		if isScrambled(n.File) {
 			z := n.Child(0).Container.(*zipFile)
-			packed, err := z.packed(0)
+			packed, err := z.Packed(0)
 			require.NoError(b, err)
-			members = append(members, member{bytesOf(b, packed), z.entries[0].Size})
+			members = append(members, member{bytesOf(b, packed), z.Entries()[0].Size})
 		}
 	})
 	streaming := func(r io.Reader) func(dst, src []byte) error {

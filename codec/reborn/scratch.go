@@ -23,7 +23,7 @@ func (s *scratch) reopen(file *archive.Node) *archive.Node {
 	}
 	return archive.Open(file.File, file.Data, func(n *archive.Node) (archive.Container, error) {
 		container, err := Game{}.Open(n)
-		if z, ok := container.(*zipFile); ok && n.Parent.Parent == nil && len(z.members) == 1 {
+		if z, ok := container.(*zipFile); ok && n.Parent.Parent == nil && len(z.Members()) == 1 {
 			z.scratch = s
 		}
 		return container, err

@@ -1,7 +1,6 @@
 package tga
 
 import (
-	"errors"
 	"fmt"
 	"image/color"
 	"slices"
@@ -13,21 +12,14 @@ import (
 // Decode reads a whole file as RGBA or, where it is colour-mapped, as P8.
 // It keeps no hold on data.
 func Decode(data []byte) (*surface.Surface, error) {
-	h, ok := readHeader(data)
-	if !ok {
-		return nil, errors.New("this is not a TGA file")
-	}
-	if h.Descriptor&interleaved != 0 {
-		return nil, errors.New("a TGA with interleaved rows is not supported")
-	}
-	s := &surface.Surface{Desc: surface.Desc{Format: surface.RGBA, Width: int(h.Width), Height: int(h.Height), Depth: 1, Mips: 1}}
-	if err := s.Validate(); err != nil {
+	h, err := checkedHeader(data)
+	if err != nil {
 		return nil, err
 	}
-	mapStart := headerBytes + int(h.IDLength)
-	pixelStart := mapStart + int(h.HasMap)*int(h.MapLength)*bytesOf(h.MapBits)
+	s := &surface.Surface{Desc: h.desc(surface.RGBA)}
+	mapStart, pixelStart := h.mapStart(), h.pixelStart()
 	if pixelStart > len(data) {
-		return nil, errors.New("the TGA ends inside its header")
+		return nil, errShortHeader
 	}
 	stored, err := h.storedPixels(data[pixelStart:])
 	if err != nil {
@@ -39,7 +31,7 @@ func Decode(data []byte) (*surface.Surface, error) {
 	} else {
 		s.Data = h.toRGBA(stored, h.Bits, statedAlpha(data))
 	}
-	h.orient(s)
+	h.orient(s.Data, s.Format.BlockBytes())
 	return s, nil
 }
 
@@ -47,7 +39,6 @@ func bytesOf(bits uint8) int { return (int(bits) + 7) / 8 }
 
 // storedPixels undoes the run-length coding, whose packets may run on into the next row.
 func (h header) storedPixels(data []byte) ([]byte, error) {
-	const longestRun = 128
 	size := bytesOf(h.Bits)
 	needed := int(h.Width) * int(h.Height) * size
 	short := fmt.Errorf("the TGA is cut short: %d bytes do not hold its %d×%d pixels", len(data), h.Width, h.Height)
@@ -129,17 +120,17 @@ func (h header) palette(rgba []byte) surface.Palette {
 	return palette
 }
 
-// orient puts the first pixel at the top left.
-func (h header) orient(s *surface.Surface) {
-	size, rowBytes := s.Format.BlockBytes(), s.Format.RowBytes(s.Width)
-	row := func(y int) []byte { return s.Data[y*rowBytes:][:rowBytes] }
+// orient turns pixels of size bytes from the file's order to one that starts at the top left, or back.
+func (h header) orient(pixels []byte, size int) {
+	height, rowBytes := int(h.Height), int(h.Width)*size
+	row := func(y int) []byte { return pixels[y*rowBytes:][:rowBytes] }
 	spare := make([]byte, rowBytes)
-	for y := 0; h.Descriptor&topToBottom == 0 && y < s.Height/2; y++ {
+	for y := 0; h.Descriptor&topToBottom == 0 && y < height/2; y++ {
 		copy(spare, row(y))
-		copy(row(y), row(s.Height-1-y))
-		copy(row(s.Height-1-y), spare)
+		copy(row(y), row(height-1-y))
+		copy(row(height-1-y), spare)
 	}
-	for y := 0; h.Descriptor&rightToLeft != 0 && y < s.Height; y++ {
+	for y := 0; h.Descriptor&rightToLeft != 0 && y < height; y++ {
 		slices.Reverse(row(y))
 		for p := range slices.Chunk(row(y), size) {
 			slices.Reverse(p)

@@ -3,7 +3,11 @@ package tga
 
 import (
 	"encoding/binary"
+	"errors"
 	"slices"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/fault"
 )
 
 var le = binary.LittleEndian
@@ -12,7 +16,7 @@ type header struct {
 	IDLength, HasMap, Type uint8
 	MapFirst, MapLength    uint16
 	MapBits                uint8
-	_                      [2]uint16 // a place on the screen
+	Left, Bottom           uint16 // a place on the screen
 	Width, Height          uint16
 	Bits, Descriptor       uint8
 }
@@ -24,6 +28,7 @@ const (
 	typeColour = 2
 	typeGrey   = 3
 	typeRLE    = 8 // added to one of the above
+	longestRun = 128
 
 	alphaBits   = 0x0F
 	rightToLeft = 0x10
@@ -57,23 +62,58 @@ func readHeader(data []byte) (h header, ok bool) {
 	return h, false
 }
 
+// checkedHeader returns the header of a file whose pixels can be read.
+func checkedHeader(data []byte) (header, error) {
+	h, ok := readHeader(data)
+	switch {
+	case !ok:
+		return h, errors.New("this is not a TGA file")
+	case h.Descriptor&interleaved != 0:
+		return h, fault.Unsupported("a TGA with interleaved rows is not supported")
+	}
+	return h, h.desc(surface.RGBA).Validate()
+}
+
+var errShortHeader = errors.New("the TGA ends inside its header")
+
+func (h header) desc(format surface.Format) surface.Desc {
+	return surface.Desc{Format: format, Width: int(h.Width), Height: int(h.Height), Depth: 1, Mips: 1}
+}
+
+func (h header) mapStart() int { return headerBytes + int(h.IDLength) }
+func (h header) pixelStart() int {
+	return h.mapStart() + int(h.HasMap)*int(h.MapLength)*bytesOf(h.MapBits)
+}
+
 // What a version 2 file's extension area may say of the alpha channel.
 const (
 	alphaUnstated      = -1
 	alphaAbsent        = 0
 	alphaIgnored       = 1
+	alphaStraight      = 3
 	alphaPremultiplied = 4
 )
 
-func statedAlpha(data []byte) int {
-	const footerBytes, alphaField = 26, 494
+// The extension area ends in three offsets and what it says of alpha.
+const areaOffsets, alphaField = 482, 494
+
+// extensionArea returns nil for a file that has none.
+func extensionArea(data []byte) []byte {
+	const footerBytes = 26
 	footer := len(data) - footerBytes
 	if footer < headerBytes || string(data[footer+8:]) != signature {
-		return alphaUnstated
+		return nil
 	}
-	area := int(le.Uint32(data[footer:]))
-	if area < headerBytes || area+alphaField >= footer {
-		return alphaUnstated
+	start := int(le.Uint32(data[footer:]))
+	if start < headerBytes || start+alphaField >= footer {
+		return nil
 	}
-	return int(data[area+alphaField])
+	return data[start:][:alphaField+1]
+}
+
+func statedAlpha(data []byte) int {
+	if area := extensionArea(data); area != nil {
+		return int(area[alphaField])
+	}
+	return alphaUnstated
 }

@@ -17,7 +17,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/texmod"
+	"texsmith/model/internal/payload"
 )
 
 const (
@@ -37,7 +37,9 @@ type Manifest struct {
 type Edit struct {
 	ID   string       `json:"id"`
 	Desc surface.Desc `json:"desc"`
-	Hash string       `json:"sha256"`
+	// JPEG says that the bytes are such a file, and not the levels.
+	JPEG bool   `json:"jpeg,omitempty"`
+	Hash string `json:"sha256"`
 	// Restore says that the texture goes back to its original.
 	Restore bool `json:"restore,omitempty"`
 }
@@ -105,8 +107,8 @@ func (f *Folder) Surface(e Edit) (*surface.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := surface.Wrap(e.Desc, data)
-	if err == nil && texmod.Hash(s) != e.Hash {
+	s, err := payload.Surface(e.Desc, data, e.JPEG)
+	if err == nil && payload.Hash(s) != e.Hash {
 		return nil, errors.New("its stored pixels are damaged")
 	}
 	return s, err

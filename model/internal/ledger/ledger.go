@@ -84,7 +84,9 @@ type Layer struct {
 	// Mod is the name of the mod that brought it, or empty for the user's own edit.
 	Mod  string       `json:"mod,omitempty"`
 	Desc surface.Desc `json:"desc"`
-	Hash string       `json:"sha256"`
+	// JPEG says that the bytes are such a file, and not the levels.
+	JPEG bool   `json:"jpeg,omitempty"`
+	Hash string `json:"sha256"`
 	// Original is the hash of what the mod's author replaced.
 	Original string `json:"original_sha256,omitempty"`
 }

@@ -8,8 +8,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,6 +21,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/plain"
+	"texsmith/model/internal/payload"
 )
 
 // Version is that of the manifest and of the layout.
@@ -54,14 +53,10 @@ type Texture struct {
 	// File is the member that holds the surface's bytes, and Hash is theirs.
 	File string `json:"file"`
 	Hash string `json:"sha256"`
+	// JPEG says that the member is such a file, and not the levels.
+	JPEG bool `json:"jpeg,omitempty"`
 	// Original is the hash of the bytes that the author replaced.
 	Original string `json:"original_sha256"`
-}
-
-// Hash returns the hash by which a surface's bytes are known.
-func Hash(s *surface.Surface) string {
-	sum := sha256.Sum256(s.Data)
-	return hex.EncodeToString(sum[:])
 }
 
 // CheckName says why a mod cannot have that name.
@@ -179,10 +174,12 @@ func (r *Reader) check(fileSize int64) error {
 			err = errors.New("it is listed twice")
 		case member == nil:
 			err = fmt.Errorf("the zip has no %q", t.File)
-		case member.UncompressedSize64 != uint64(t.Bytes()):
+		case t.JPEG && member.UncompressedSize64 > uint64(payload.MaxJPEG(t.Desc)):
+			err = fmt.Errorf("%q has %d bytes, which are too many for a JPEG of %s", t.File, member.UncompressedSize64, t.Dimensions())
+		case !t.JPEG && member.UncompressedSize64 != uint64(t.Bytes()):
 			err = fmt.Errorf("%s takes %d bytes, but %q has %d", t.Desc, t.Bytes(), t.File, member.UncompressedSize64)
-		case int64(t.Bytes()) > fileSize*maxDeflation:
-			err = fmt.Errorf("%d bytes cannot come out of a file of %d", t.Bytes(), fileSize)
+		case int64(member.UncompressedSize64) > fileSize*maxDeflation:
+			err = fmt.Errorf("%d bytes cannot come out of a file of %d", member.UncompressedSize64, fileSize)
 		}
 		if err != nil {
 			return fmt.Errorf("texture %q: %w", t.ID, err)
@@ -194,19 +191,21 @@ func (r *Reader) check(fileSize int64) error {
 
 // Surface reads one of the manifest's textures.
 func (r *Reader) Surface(t Texture) (*surface.Surface, error) {
-	stream, err := r.member(t.File).Open()
+	member := r.member(t.File)
+	stream, err := member.Open()
 	if err != nil {
 		return nil, err
 	}
 	defer stream.Close()
-	s, err := surface.New(t.Desc)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := io.ReadFull(stream, s.Data); err != nil {
+	data := make([]byte, member.UncompressedSize64)
+	if _, err := io.ReadFull(stream, data); err != nil {
 		return nil, fmt.Errorf("%q is damaged: %w", t.File, err)
 	}
-	if !strings.EqualFold(Hash(s), t.Hash) {
+	s, err := payload.Surface(t.Desc, data, t.JPEG)
+	if err != nil {
+		return nil, fmt.Errorf("%q is damaged: %w", t.File, err)
+	}
+	if !strings.EqualFold(payload.Hash(s), t.Hash) {
 		return nil, fmt.Errorf("%q is damaged: its hash is not the manifest's", t.File)
 	}
 	return s, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"texsmith/codec/surface"
+	"texsmith/model/internal/payload"
 )
 
 // Writer makes a mod, one texture at a time. The same textures give the same file.
@@ -29,13 +30,17 @@ func NewWriter(w io.Writer, manifest Manifest) *Writer {
 
 // Add stores s as the replacement of original, in a member named after stem.
 func (w *Writer) Add(id, name, stem string, s, original *surface.Surface) error {
-	t := Texture{ID: id, Name: name, Desc: s.Desc, File: "textures/" + stem + ".bin", Hash: Hash(s), Original: Hash(original)}
+	data, isJPEG := payload.Of(s)
+	t := Texture{
+		ID: id, Name: name, Desc: s.Desc, File: "textures/" + stem + ".bin", JPEG: isJPEG,
+		Hash: payload.Hash(s), Original: payload.Hash(original),
+	}
 	member, err := w.create(t.File)
 	if err != nil {
 		return err
 	}
 	w.manifest.Textures = append(w.manifest.Textures, t)
-	_, err = member.Write(s.Data)
+	_, err = member.Write(data)
 	return err
 }
 

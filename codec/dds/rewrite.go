@@ -1,0 +1,96 @@
+package dds
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"texsmith/codec/internal/packing"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/internal/fault"
+)
+
+// Rewrite returns a file like original that holds s. At the shape and format that Describe gives,
+// only pixels change. Otherwise the header keeps its kind, its sRGB flag and what tools have noted in it.
+func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
+	info, err := Describe(original, len(original))
+	if err != nil {
+		return nil, err
+	}
+	if info.Formats == nil {
+		return nil, fault.Unsupported("a DDS with a palette or premultiplied alpha is not written")
+	}
+	f, _ := parse(original, len(original)) // as Describe just has
+	data := bytes.Clone(original)
+	if s.Desc != info.Desc {
+		if data, err = f.reshape(s.Desc, s.Format != info.Format); err != nil {
+			return nil, err
+		}
+	}
+	if f.encoding.format == 0 {
+		if s, err = pixel.Convert(s, surface.RGBA, pixel.Look{}); err != nil {
+			return nil, err
+		}
+	}
+	f.scatter(data[f.start:], s)
+	return data, nil
+}
+
+// reshape makes the file one of another shape, and returns it with blank pixels.
+func (f *file) reshape(d surface.Desc, newFormat bool) ([]byte, error) {
+	if newFormat {
+		n, _ := findNative(func(n native) bool { return n.format == d.Format })
+		code, named := f.naming(n)
+		if !named {
+			return nil, fmt.Errorf("this DDS's kind of header cannot state the format %s", d.Format)
+		}
+		if f.extension.Format, f.encoding = code, (encoding{format: d.Format}); !f.isExtended() {
+			toolFlags := f.header.Pixel.Flags & pixelToolFlags
+			f.header.Pixel = n.pixelFormat()
+			f.header.Pixel.Flags |= toolFlags
+		}
+	}
+	f.Desc, f.align = d, 1
+	setShape(&f.header, &f.extension, f.layout)
+	data, err := binary.Append(nil, le, f.header)
+	if err == nil && f.isExtended() {
+		data, err = binary.Append(data, le, f.extension)
+	}
+	return append(data, make([]byte, f.size())...), err
+}
+
+// naming reports whether the file's kind of header can state a format, and gives its DXGI code where it needs one.
+func (f *file) naming(n native) (code uint32, named bool) {
+	switch {
+	case !f.isExtended():
+		return 0, n.fourCCs != nil || n.masks.bits != 0
+	case slices.Contains(srgbCodes, f.extension.Format):
+		if at := slices.IndexFunc(n.dxgi, func(code uint32) bool { return slices.Contains(srgbCodes, code) }); at >= 0 {
+			return n.dxgi[at], true
+		}
+	case n.dxgi != nil:
+		return n.dxgi[0], true
+	}
+	return 0, false
+}
+
+// scatter is the reverse of gather. Padding stays as it is, and levels past the full chain repeat the last.
+func (l layout) scatter(data []byte, s *surface.Surface) {
+	for face := range surface.Face(l.Faces()) {
+		for mip := range l.Mips {
+			rows, rowBytes, pitch := l.level(mip)
+			level := s.LevelData(face, min(mip, s.Mips-1))
+			for row := range rows {
+				to, from := data[row*pitch:][:rowBytes], level[row*(len(level)/rows):][:len(level)/rows]
+				if m := l.encoding.masks; l.encoding.format == 0 {
+					packing.Masks(m.of).Pack(to, m.bits/8, from)
+				} else {
+					copy(to, from)
+				}
+			}
+			data = data[rows*pitch:]
+		}
+	}
+}

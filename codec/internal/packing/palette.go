@@ -1,0 +1,86 @@
+package packing
+
+import (
+	"image/color"
+	"slices"
+
+	"texsmith/codec/surface"
+)
+
+// Indexed is a picture as slots in a palette.
+type Indexed struct {
+	Palette surface.Palette
+	Slots   []byte
+}
+
+// IndexedOf returns what a file's reader found, with the first count colours of its palette.
+func IndexedOf(s *surface.Surface, count int) Indexed {
+	palette := s.Palettes[0]
+	return Indexed{palette[:min(count, len(palette))], s.Data}
+}
+
+// RGBA returns the palette as a row of pixels.
+func (x Indexed) RGBA() (rgba []byte) {
+	for _, c := range x.Palette {
+		rgba = append(rgba, c.R, c.G, c.B, c.A)
+	}
+	return rgba
+}
+
+func colourAt(rgba []byte, i int) color.NRGBA {
+	p := rgba[4*i:][:4]
+	return color.NRGBA{R: p[0], G: p[1], B: p[2], A: p[3]}
+}
+
+// Repaint returns RGBA pixels in a palette of at most limit colours, unless they have more.
+// A game may go by slots, so colours stay where they are, and unchanged pixels keep theirs.
+func (x Indexed) Repaint(rgba []byte, limit int) (Indexed, bool) {
+	result := Indexed{slices.Clone(x.Palette[:min(len(x.Palette), limit)]), make([]byte, len(rgba)/4)}
+	slotOf, used := map[color.NRGBA]int{}, make([]bool, limit)
+	for slot, c := range slices.Backward(result.Palette) {
+		slotOf[c] = slot
+	}
+	keeps := func(i int) bool {
+		return len(x.Slots) == len(result.Slots) && int(x.Slots[i]) < min(len(x.Palette), limit) && x.Palette[x.Slots[i]] == colourAt(rgba, i)
+	}
+	var fresh []color.NRGBA
+	for i := range result.Slots {
+		slot, known := slotOf[colourAt(rgba, i)]
+		switch {
+		case keeps(i):
+			used[x.Slots[i]] = true
+		case !known && len(fresh) == limit:
+			return Indexed{}, false
+		case !known:
+			slotOf[colourAt(rgba, i)], fresh = -1, append(fresh, colourAt(rgba, i))
+		case slot >= 0:
+			used[slot] = true
+		}
+	}
+	for _, c := range fresh {
+		slot := len(result.Palette)
+		if slot < limit {
+			result.Palette = append(result.Palette, c)
+		} else if slot = slices.Index(used, false); slot < 0 && x.Slots != nil {
+			return Indexed{Palette: x.Palette}.Repaint(rgba, limit) // slots of one colour may take the room
+		} else if slot < 0 {
+			return Indexed{}, false
+		}
+		result.Palette[slot], slotOf[c], used[slot] = c, slot, true
+	}
+	for i := range result.Slots {
+		if result.Slots[i] = byte(slotOf[colourAt(rgba, i)]); keeps(i) {
+			result.Slots[i] = x.Slots[i]
+		}
+	}
+	return result, true
+}
+
+// RepaintNearly is Repaint that first reduces the colours where there are too many.
+func (x Indexed) RepaintNearly(rgba []byte, limit int) Indexed {
+	result, fits := x.Repaint(rgba, limit)
+	if !fits {
+		result, _ = x.Repaint(reduce(rgba, limit), limit)
+	}
+	return result
+}

@@ -1,0 +1,183 @@
+package zipbox
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+
+	"github.com/klauspost/compress/flate"
+
+	"texsmith/codec/archive"
+)
+
+// Rebuild copies the file around the changed members, which keep their method, place and headers.
+// Only CRCs, sizes and offsets are stated anew, in zip64's fields where they have come to need them.
+func (z *Zip) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
+	out := splice{w: w, from: z.data}
+	members := make([]Member, len(z.members))
+	for _, index := range z.inStoredOrder() {
+		member := z.members[index]
+		member.offset += out.shift
+		if content, ok := changed[index]; ok {
+			if err := z.replace(&out, &member, content); err != nil {
+				return fmt.Errorf("%s: %w", z.entries[index].Name, err)
+			}
+		}
+		members[index] = member
+	}
+	directory := make([]byte, 0, z.end.directorySize)
+	for _, member := range members {
+		stated, err := member.restated()
+		if err != nil {
+			return err
+		}
+		directory = append(directory, stated...)
+	}
+	records := z.end.moved(out.shift, int64(len(directory))-z.end.directorySize, len(members))
+	if err := out.put(z.end.directoryStart, z.end.directorySize, archive.Bytes(directory)); err != nil {
+		return err
+	}
+	return out.put(z.end.start, int64(len(z.end.records)), archive.Bytes(records))
+}
+
+// splice copies a file from front to back, with some runs of it replaced.
+type splice struct {
+	w     io.Writer
+	from  archive.Blob
+	done  int64 // of from
+	shift int64 // how much later than before the rest will stand
+}
+
+// put copies up to start, and writes parts in place of the length bytes there.
+func (s *splice) put(start, length int64, parts ...archive.Blob) error {
+	before, err := s.from.Slice(s.done, start-s.done)
+	if err != nil {
+		return err
+	}
+	if _, err := before.WriteTo(s.w); err != nil {
+		return err
+	}
+	s.done, s.shift = start+length, s.shift-length
+	for _, part := range parts {
+		if _, err := part.WriteTo(s.w); err != nil {
+			return err
+		}
+		s.shift += part.Size()
+	}
+	return nil
+}
+
+// replace writes a member with new content, and gives it the CRC and the sizes of that.
+func (z *Zip) replace(out *splice, member *Member, content archive.Blob) error {
+	was := *member
+	headerSize, err := z.localHeader(was)
+	if err != nil {
+		return err
+	}
+	header, err := z.data.Read(was.start, headerSize)
+	if err != nil {
+		return err
+	}
+	packed, sum, err := pack(content, was.Method)
+	if err != nil {
+		return err
+	}
+	member.CRC, member.PackedSize, member.Size = sum, packed.Size(), content.Size()
+	length := headerSize + was.PackedSize
+	var descriptor []byte
+	if u16(header, 6)&FlagDescriptor != 0 {
+		form, err := z.descriptorOf(was, length)
+		if err != nil {
+			return err
+		}
+		descriptor = form.of(*member)
+	}
+	header = member.localLike(header)
+	return out.put(was.start, length+int64(len(descriptor)), archive.Bytes(header), packed, archive.Bytes(descriptor))
+}
+
+func pack(content archive.Blob, method uint16) (packed archive.Blob, sum uint32, err error) {
+	if err := archive.CheckDecodedSize(content.Size()); err != nil {
+		return archive.Blob{}, 0, err
+	}
+	crc := crc32.NewIEEE()
+	if method == Store {
+		_, err = content.WriteTo(crc)
+		return content, crc.Sum32(), err
+	}
+	var stream bytes.Buffer
+	deflater, err := flate.NewWriter(&stream, 7) // the first level with lazy matching
+	if err != nil {
+		return archive.Blob{}, 0, err
+	}
+	_, err = content.WriteTo(io.MultiWriter(crc, deflater))
+	err = errors.Join(err, deflater.Close())
+	return archive.Bytes(stream.Bytes()), crc.Sum32(), err
+}
+
+// restated returns the member's central record with its present numbers.
+func (m Member) restated() (r record, err error) {
+	r = m.record
+	if le.Uint32(r[centralCRC:]) != m.CRC {
+		r = bytes.Clone(r)
+		le.PutUint32(r[centralCRC:], m.CRC)
+	}
+	for _, number := range [...]struct {
+		field int
+		value int64
+	}{{centralSize, m.Size}, {centralPacked, m.PackedSize}, {centralOffset, m.offset}} {
+		if r, err = r.with(number.field, number.value); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// localLike returns a local header with the member's numbers. Those that it leaves to a descriptor stay zero.
+func (m Member) localLike(old []byte) []byte {
+	header, deferred := bytes.Clone(old), u16(old, 6)&FlagDescriptor != 0
+	if !deferred || u32(old, 14) != 0 {
+		le.PutUint32(header[14:], m.CRC)
+	}
+	wide, wideEnd := findZip64(old, LocalSize+u16(old, 26), len(old))
+	for i, size := range [...]int64{m.Size, m.PackedSize} {
+		if at := 22 - 4*i; u32(old, at) != seeExtra && (!deferred || u32(old, at) != 0) {
+			le.PutUint32(header[at:], uint32(size))
+		}
+		if at := wide + 8*i; at+8 <= wideEnd && (!deferred || u64(old, at) != 0) {
+			le.PutUint64(header[at:], uint64(size))
+		}
+	}
+	return header
+}
+
+// descriptorForm is one of the four ways in which tools write a data descriptor.
+type descriptorForm struct{ signed, wide bool }
+
+func (f descriptorForm) of(m Member) (descriptor []byte) {
+	if f.signed {
+		descriptor = []byte(descriptorMagic)
+	}
+	descriptor = le.AppendUint32(descriptor, m.CRC)
+	if f.wide {
+		return le.AppendUint64(le.AppendUint64(descriptor, uint64(m.PackedSize)), uint64(m.Size))
+	}
+	return le.AppendUint32(le.AppendUint32(descriptor, uint32(m.PackedSize)), uint32(m.Size))
+}
+
+// descriptorOf tells the form by what the descriptor must say, since nothing announces it.
+func (z *Zip) descriptorOf(m Member, after int64) (descriptorForm, error) {
+	const longest = 24
+	stored, err := z.data.Read(m.start+after, min(m.room-after, longest))
+	if err != nil {
+		return descriptorForm{}, err
+	}
+	for _, form := range [...]descriptorForm{{true, true}, {true, false}, {false, true}, {false, false}} {
+		if bytes.HasPrefix(stored, form.of(m)) {
+			return form, nil
+		}
+	}
+	return descriptorForm{}, errors.New("its data descriptor disagrees with the zip's directory")
+}

@@ -1,0 +1,72 @@
+// Package plain is the game of ordinary picture files, loose or in zips. See docs/formats/pictures.md.
+package plain
+
+import (
+	"context"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/codec/internal/zipbox"
+	"texsmith/codec/surface"
+	"texsmith/internal/filetype"
+)
+
+// Game implements game.Game and game.Rounder.
+type Game struct{}
+
+var (
+	_ game.Game    = Game{}
+	_ game.Rounder = Game{}
+)
+
+// Key returns "plain".
+func (Game) Key() string { return "plain" }
+
+// Title returns "picture files".
+func (Game) Title() string { return "picture files" }
+
+// IsRoot accepts nothing: pictures may lie anywhere.
+func (Game) IsRoot(string, []string) bool { return false }
+
+// Claims takes pictures and zips by their content or, so that a damaged one is reported, by their name.
+// A file that the user chose is tried in any case, since a zip may have a program in front of it.
+func (Game) Claims(file string, _ int64, head []byte, expected bool) bool {
+	return expected || filetype.ByName(file) != "" || filetype.ByMagic(head) != "" || zipbox.Starts(head) || namedZip(file)
+}
+
+func namedZip(file string) bool {
+	return slices.Contains([]string{".zip", ".pk3", ".pk4"}, strings.ToLower(path.Ext(file)))
+}
+
+// Open recognises a file that is a zip. One inside another stays closed.
+func (Game) Open(n *archive.Node) (archive.Container, error) {
+	if n.Parent != nil {
+		return nil, nil
+	}
+	head, err := n.Data.Head(game.HeadSize)
+	if err != nil || !zipbox.Starts(head) && (filetype.ByMagic(head) != "" || filetype.ByName(n.File) != "") {
+		return nil, err
+	}
+	box, err := zipbox.Open(n.Data)
+	switch {
+	case err == nil:
+		return box, nil
+	case zipbox.Starts(head) || errors.Is(err, errors.ErrUnsupported):
+		return nil, err
+	case namedZip(n.File):
+		return nil, archive.Unsupported("despite its name this is not a zip, or nothing is left of it")
+	}
+	return nil, nil
+}
+
+// Follow has nothing to do: no picture depends on another.
+func (Game) Follow(context.Context, *surface.Surface, *surface.Surface, *surface.Surface) (*surface.Surface, error) {
+	return nil, nil
+}
+
+// Resized has nothing to do: nothing lists the files' sizes.
+func (Game) Resized(game.Files, map[string]int64) (map[string][]byte, error) { return nil, nil }

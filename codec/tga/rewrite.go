@@ -1,0 +1,173 @@
+package tga
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+
+	"texsmith/codec/internal/packing"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/internal/fault"
+)
+
+// Describe reads the header at the start of a file. The format is the narrowest of L8, L8A8,
+// RGB and RGBA that holds whatever such a file can.
+func Describe(head []byte) (surface.Desc, error) {
+	h, err := checkedHeader(head)
+	if err != nil {
+		return surface.Desc{}, err
+	}
+	return h.desc(h.narrowest()), nil
+}
+
+// colourBits returns the depth of a colour, be it in a pixel or in the map.
+func (h header) colourBits() uint8 {
+	if h.Type&^typeRLE == typeMapped {
+		return h.MapBits
+	}
+	return h.Bits
+}
+
+func (h header) narrowest() surface.Format {
+	switch grey, bits := h.Type&^typeRLE == typeGrey, h.colourBits(); {
+	case grey && bits == 8:
+		return surface.L8
+	case grey:
+		return surface.L8A8
+	case bits == 32, bits == 16 && h.Descriptor&alphaBits != 0:
+		return surface.RGBA
+	}
+	return surface.RGB
+}
+
+// plainKinds says how each format is stored in a file that had another.
+var plainKinds = map[surface.Format]struct{ kind, bits, alpha uint8 }{
+	surface.L8: {typeGrey, 8, 0}, surface.L8A8: {typeGrey, 16, 8}, surface.RGB: {typeColour, 24, 0}, surface.RGBA: {typeColour, 32, 8},
+}
+
+// Rewrite returns a file like original that holds s, which is flat and in one of Describe's formats.
+// It keeps the origin, the compression and the image's id and, unless the format is another, the
+// depth. A colour map takes new colours as far as it has room, and the nearest ones after that.
+func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
+	was, err := checkedHeader(original)
+	kind, known := plainKinds[s.Format]
+	switch {
+	case err != nil:
+		return nil, err
+	case !known || s.Kind != surface.Flat || max(s.Width, s.Height) > math.MaxUint16:
+		return nil, fmt.Errorf("a TGA cannot hold %s", s.Desc)
+	case was.pixelStart() > len(original):
+		return nil, errShortHeader
+	case statedAlpha(original) == alphaPremultiplied && was.narrowest().HasAlpha():
+		return nil, fault.Unsupported("a TGA with premultiplied alpha is not written")
+	}
+	rgba, err := pixel.Convert(s, surface.RGBA, pixel.Look{})
+	if err != nil {
+		return nil, err
+	}
+	h, colourMap := was, original[was.mapStart():was.pixelStart()]
+	h.Width, h.Height = uint16(s.Width), uint16(s.Height)
+	if s.Format != was.narrowest() {
+		h.Type, h.Bits, h.Descriptor = h.Type&typeRLE|kind.kind, kind.bits, h.Descriptor&^alphaBits|kind.alpha
+		h.HasMap, h.MapFirst, h.MapLength, h.MapBits, colourMap = 0, 0, 0, 0, nil
+	}
+	// Alpha that is 0 throughout is taken for none, unless it is announced.
+	announce := s.Format != was.narrowest() || isClear(rgba.Data)
+	if announce && h.Descriptor&alphaBits == 0 {
+		h.Descriptor |= kind.alpha
+	}
+	var stored []byte
+	if h.Type&^typeRLE != typeMapped {
+		stored = h.fromRGBA(rgba.Data)
+	} else if stored, colourMap, err = h.remap(original, rgba.Data); err != nil {
+		return nil, err
+	}
+	h.orient(stored, bytesOf(h.Bits))
+	if h.Type&typeRLE != 0 {
+		stored = runLengthCoded(stored, s.Width, bytesOf(h.Bits))
+	}
+	data, err := binary.Append(nil, le, h)
+	data = slices.Concat(data, original[headerBytes:was.mapStart()], colourMap, stored)
+	if h == was && h.Type&typeRLE == 0 && !announce && len(data) <= len(original) {
+		return append(data, original[len(data):]...), err // all that follows is where it was
+	}
+	return h.withFooter(data, original, announce), err
+}
+
+func isClear(rgba []byte) bool {
+	for i := 3; i < len(rgba); i += 4 {
+		if rgba[i] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (h header) fromRGBA(rgba []byte) []byte {
+	size, masks := bytesOf(h.colourBits()), packing.BGRA
+	switch {
+	case h.Type&^typeRLE == typeGrey:
+		masks = packing.Masks{0xFF, 3: 0xFF00}
+	case size == 2:
+		masks = packing.BGRA5551
+	}
+	if !h.narrowest().HasAlpha() {
+		masks[3] = 0
+	}
+	stored := make([]byte, len(rgba)/4*size)
+	masks.Pack(stored, size, rgba)
+	return stored
+}
+
+// remap gives the header a colour map for new pixels.
+func (h *header) remap(original, rgba []byte) (slots, colourMap []byte, err error) {
+	before, err := Decode(original)
+	if err != nil {
+		return nil, nil, err
+	}
+	indexed := packing.IndexedOf(before, int(h.MapFirst)+int(h.MapLength)).RepaintNearly(rgba, 256)
+	h.MapFirst, h.MapLength = 0, uint16(len(indexed.Palette))
+	return indexed.Slots, h.fromRGBA(indexed.RGBA()), nil
+}
+
+// runLengthCoded ends every packet with its row, as the specification asks.
+func runLengthCoded(stored []byte, width, size int) (coded []byte) {
+	for row := range slices.Chunk(stored, width*size) {
+		repeats := func(x int) bool { return x+1 < width && bytes.Equal(row[x*size:][:size], row[(x+1)*size:][:size]) }
+		for x, count := 0, 0; x < width; x += count {
+			isRun := repeats(x)
+			for count = 1; count < longestRun && x+count < width; count++ {
+				if isRun && !repeats(x+count-1) || !isRun && repeats(x+count) {
+					break
+				}
+			}
+			if isRun {
+				coded = append(append(coded, 0x80|byte(count-1)), row[x*size:][:size]...)
+			} else {
+				coded = append(append(coded, byte(count-1)), row[x*size:][:count*size]...)
+			}
+		}
+	}
+	return coded
+}
+
+// withFooter ends a file as original ended. The extension area stays, but not the thumbnail and tables that it points to.
+func (h header) withFooter(data, original []byte, announce bool) []byte {
+	if !bytes.HasSuffix(original, []byte(signature)) {
+		return data
+	}
+	var areaStart int
+	if area := bytes.Clone(extensionArea(original)); area != nil {
+		clear(area[areaOffsets:alphaField])
+		if announce && h.narrowest().HasAlpha() {
+			area[alphaField] = alphaStraight
+		} else if announce {
+			area[alphaField] = alphaAbsent
+		}
+		areaStart, data = len(data), append(data, area...)
+	}
+	return append(le.AppendUint64(data, uint64(areaStart)), signature...) // with no developer area
+}

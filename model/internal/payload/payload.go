@@ -1,0 +1,55 @@
+// Package payload gives the bytes that stand for a texture in an edit, a draft, a layer or a mod.
+// Those are its levels or, for pixels that came out of a JPEG, that file.
+package payload
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"image/jpeg"
+
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+)
+
+// Of returns a surface's bytes.
+func Of(s *surface.Surface) (data []byte, isJPEG bool) {
+	if s.JPEG != nil {
+		return s.JPEG, true
+	}
+	return s.Data, false
+}
+
+// Hash returns the hash by which a surface's bytes are known.
+func Hash(s *surface.Surface) string {
+	data, _ := Of(s)
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// MaxJPEG returns more bytes than a JPEG of that description takes, even of noise.
+func MaxJPEG(d surface.Desc) int { return 2*d.Bytes() + 1<<20 }
+
+// Surface is the reverse of Of. It shares data.
+func Surface(d surface.Desc, data []byte, isJPEG bool) (*surface.Surface, error) {
+	if !isJPEG {
+		return surface.Wrap(d, data)
+	}
+	other := fmt.Errorf("its JPEG is not %s", d)
+	if config, err := jpeg.DecodeConfig(bytes.NewReader(data)); err != nil || config.Width != d.Width || config.Height != d.Height {
+		return nil, other
+	}
+	s, err := picture.Decode(data)
+	if err == nil {
+		s, err = pixel.Convert(s, d.Format, pixel.Look{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.JPEG = data; s.Desc != d {
+		return nil, other
+	}
+	return s, nil
+}

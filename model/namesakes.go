@@ -1,0 +1,45 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"texsmith/codec/game"
+	"texsmith/internal/plain"
+)
+
+// lastCopy returns the copy that a game would come to last.
+func (t *Texture) lastCopy() game.Copy { return t.Copies[len(t.Copies)-1] }
+
+// byLastCopy orders textures as a game that reads its files by name would meet them.
+func byLastCopy(a, b *Texture) int {
+	if order := strings.Compare(strings.ToLower(a.lastCopy().File), strings.ToLower(b.lastCopy().File)); order != 0 {
+		return order
+	}
+	return slices.Compare(a.lastCopy().Path, b.lastCopy().Path)
+}
+
+// namesakes returns the other textures that a game may load in t's place, and the last of
+// them if that comes after t. Games tend to ignore letter case, so this does too.
+func (c *Catalog) namesakes(t *Texture) (others []*Texture, overriding *Texture) {
+	if !t.Copies[0].Overridable {
+		return nil, nil
+	}
+	others = slices.DeleteFunc(slices.Clone(c.byName()[strings.ToLower(t.Name)]), func(other *Texture) bool { return other.ID == t.ID })
+	slices.SortFunc(others, byLastCopy)
+	if len(others) > 0 && byLastCopy(t, others[len(others)-1]) < 0 {
+		overriding = others[len(others)-1]
+	}
+	return others, overriding
+}
+
+// overrideWarnings says that an edit of t may never show.
+func (c *Catalog) overrideWarnings(t *Texture) []string {
+	_, overriding := c.namesakes(t)
+	if overriding == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("A game often loads only the last picture of a name. That is %s, in %s.",
+		overriding.ID, plain.Text(overriding.lastCopy().File))}
+}
