@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 
+	"texsmith/internal/parallel"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/txn"
@@ -54,9 +55,9 @@ func (s *saving) examine(ctx context.Context, name string) (*examined, error) {
 	if record == nil {
 		return f, nil
 	}
-	var err error
-	if f.hash, err = f.present.Hash(ctx); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	backup, hash, err := s.hashBoth(ctx, f, record)
+	if err != nil {
+		return nil, err
 	}
 	if f.standing = standingOf(record, f.hash); record.Table {
 		f.record.Table, f.record.Outdated = true, record.Outdated || f.standing == replaced
@@ -67,10 +68,6 @@ func (s *saving) examine(ctx context.Context, name string) (*examined, error) {
 	if f.standing == replaced || record.Original == "" {
 		return f, nil
 	}
-	backup, hash, err := s.w.hashed(ctx, ledger.OriginalName(name))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
 	switch {
 	case hash == record.Original:
 		f.backup, f.record.Original = &backup, hash
@@ -80,6 +77,30 @@ func (s *saving) examine(ctx context.Context, name string) (*examined, error) {
 		return nil, lostBackup(name)
 	}
 	return f, nil
+}
+
+// hashBoth sets f's hash, and returns its backup's, which is empty where there is none.
+func (s *saving) hashBoth(ctx context.Context, f *examined, record *ledger.File) (backup disk.File, hash string, err error) {
+	// A file without a backup is about to get one, so nothing is lost if its stamp deceives.
+	if record.Original == "" && !record.Table && s.w.Catalog().standings[f.name] == ours {
+		f.hash = record.Written
+		return backup, "", nil
+	}
+	err = parallel.Do(ctx, func() (err error) {
+		if f.hash, err = f.present.Hash(ctx); err != nil {
+			return fmt.Errorf("%s: %w", f.name, err)
+		}
+		return nil
+	}, func() (err error) {
+		if record.Original != "" {
+			backup, hash, err = s.w.hashed(ctx, ledger.OriginalName(f.name))
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		return err
+	})
+	return backup, hash, err
 }
 
 // lostBackup stops a save, which would otherwise take the edited file for the original.
@@ -99,12 +120,17 @@ func (w *Workspace) hashed(ctx context.Context, name string) (disk.File, string,
 
 // replaceFile backs a file up unless it has a backup, writes its new version, and records both.
 func (s *saving) replaceFile(ctx context.Context, f *examined, write func(io.Writer) error) (txn.Version, WrittenFile, error) {
-	if f.backup == nil {
-		if err := s.backUp(ctx, f); err != nil {
-			return txn.Version{}, WrittenFile{}, err
+	// Each is hashed on one core and then waits for the disk, so a large file gains by doing both at once.
+	var version txn.Version
+	err := parallel.Do(ctx, func() error {
+		if f.backup != nil {
+			return nil
 		}
-	}
-	version, err := s.tx.Write(ctx, f.name, write)
+		return s.backUp(ctx, f)
+	}, func() (err error) {
+		version, err = s.tx.Write(ctx, f.name, write)
+		return err
+	})
 	if err != nil {
 		return version, WrittenFile{}, err
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"sync"
 )
 
 // Blob is a run of bytes, in memory or still in its file. It is never written to.
@@ -90,7 +92,10 @@ func (b Blob) fill(p []byte, at int64) error {
 	return err
 }
 
-const pieceSize = 1 << 20
+// pieceSize is small enough for a piece to stay in the CPU's cache between being read and being used.
+const pieceSize = 256 << 10
+
+var pieces = sync.Pool{New: func() any { return new([pieceSize]byte) }}
 
 // WriteTo copies the blob to w without holding it in memory.
 func (b Blob) WriteTo(w io.Writer) (int64, error) {
@@ -98,10 +103,11 @@ func (b Blob) WriteTo(w io.Writer) (int64, error) {
 		n, err := w.Write(b.memory)
 		return int64(n), err
 	}
-	piece := make([]byte, min(b.size, pieceSize))
+	buffer := pieces.Get().(*[pieceSize]byte)
+	defer pieces.Put(buffer)
 	var done int64
 	for done < b.size {
-		piece = piece[:min(b.size-done, pieceSize)]
+		piece := buffer[:min(b.size-done, pieceSize)]
 		if err := b.fill(piece, done); err != nil {
 			return done, err
 		}
@@ -139,30 +145,27 @@ var errMismatch = errors.New("the bytes differ")
 
 // matchWriter fails at the first byte that is not the wanted one.
 type matchWriter struct {
-	want    Blob
-	at      int64
-	scratch []byte
+	want Blob
+	at   int64
 }
 
 func (m *matchWriter) Write(p []byte) (int, error) {
 	if int64(len(p)) > m.want.size-m.at {
 		return 0, errMismatch
 	}
-	var want []byte
-	if m.want.file == nil {
-		want = m.want.memory[m.at:][:len(p)]
-	} else {
-		if cap(m.scratch) < len(p) {
-			m.scratch = make([]byte, len(p))
-		}
-		want = m.scratch[:len(p)]
-		if err := m.want.fill(want, m.at); err != nil {
+	buffer := pieces.Get().(*[pieceSize]byte)
+	defer pieces.Put(buffer)
+	for piece := range slices.Chunk(p, pieceSize) {
+		want := buffer[:len(piece)]
+		if m.want.file == nil {
+			want = m.want.memory[m.at:][:len(piece)]
+		} else if err := m.want.fill(want, m.at); err != nil {
 			return 0, err
 		}
+		if !bytes.Equal(piece, want) {
+			return 0, errMismatch
+		}
+		m.at += int64(len(piece))
 	}
-	if !bytes.Equal(p, want) {
-		return 0, errMismatch
-	}
-	m.at += int64(len(p))
 	return len(p), nil
 }

@@ -30,7 +30,7 @@ type header struct {
 // kind is how one type of picture file is read and written.
 type kind struct {
 	readHeader func(r *bufio.Reader, size int64) (header, error)
-	// decode is nil where picture.Decode will do.
+	// decode is nil where a game reads the file as picture.Decode does, which follows the artist's editor.
 	decode func(data []byte) (*surface.Surface, error)
 	// rewrite returns a file like original that holds s. It is nil for a type that is only shown.
 	rewrite func(original []byte, s *surface.Surface, e effort) ([]byte, error)
@@ -44,7 +44,7 @@ const trial, final effort = false, true
 var kinds = map[filetype.Type]kind{
 	filetype.DDS:  {readHeader: readDDSHeader, rewrite: rewriteDDS},
 	filetype.PNG:  {readHeader: readPNGHeader, rewrite: rewritePNG},
-	filetype.TGA:  {readHeader: readTGAHeader, rewrite: rewriteTGA},
+	filetype.TGA:  {readHeader: readTGAHeader, rewrite: rewriteTGA, decode: decodeTGA},
 	filetype.JPEG: {readHeader: readJPEGHeader, rewrite: rewriteJPEG, decode: decodeJPEG},
 	filetype.BMP:  {readHeader: readBMPHeader, rewrite: rewriteBMP},
 	filetype.TIFF: {readHeader: readTIFFHeader},

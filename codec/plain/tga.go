@@ -2,6 +2,7 @@ package plain
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 
 	"texsmith/codec/game"
@@ -31,6 +32,16 @@ func readTGAHeader(r *bufio.Reader, _ int64) (header, error) {
 			}
 		},
 	}, nil
+}
+
+// decodeTGA takes a fourth channel for alpha even where it is 0 throughout and not announced, as games do.
+func decodeTGA(data []byte) (*surface.Surface, error) {
+	const descriptor, alphaBits, signature = 17, 8, "TRUEVISION-XFILE.\x00"
+	if d, err := tga.Describe(data); err == nil && d.Format.HasAlpha() {
+		data = bytes.Clone(bytes.TrimSuffix(data, []byte(signature))) // without which the footer says nothing of alpha
+		data[descriptor] |= alphaBits
+	}
+	return tga.Decode(data)
 }
 
 func rewriteTGA(original []byte, s *surface.Surface, _ effort) ([]byte, error) {

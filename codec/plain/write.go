@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -8,6 +9,8 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
@@ -55,7 +58,7 @@ func (f pictureFile) rewrite(s *surface.Surface, e effort) ([]byte, error) {
 // with returns the file with other pixels. Given its own, it stays as it is.
 func (f pictureFile) with(s *surface.Surface, e effort) (pictureFile, error) {
 	if s.Desc == f.Desc {
-		if present, err := f.decode(); err != nil || present.Equal(s) {
+		if present, err := f.decode(); err != nil || present.Equal(s) || f.importsAs(s) {
 			return f, err
 		}
 	}
@@ -64,6 +67,18 @@ func (f pictureFile) with(s *surface.Surface, e effort) (pictureFile, error) {
 		return f, err
 	}
 	return parse(f.name, data)
+}
+
+// importsAs reports whether s is what an import makes of this very file, where that is not what a game does.
+func (f pictureFile) importsAs(s *surface.Surface) bool {
+	if kinds[f.kind].decode == nil {
+		return false
+	}
+	imported, err := picture.Decode(f.data)
+	if err == nil {
+		imported, err = pixel.Convert(imported, s.Format, pixel.Look{})
+	}
+	return err == nil && imported.Equal(s)
 }
 
 // Round writes the file in memory, and reads it again.
@@ -82,7 +97,7 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	if after.stored != before.stored {
 		warnings = append(warnings, fmt.Sprintf("The file changes from %s to %s, which a game may not expect.", before.stored, after.stored))
 	}
-	if !held.Equal(s) && after.kind != filetype.JPEG {
+	if !held.Equal(s) && after.kind != filetype.JPEG && !bytes.Equal(after.data, before.data) {
 		warnings = append(warnings, fmt.Sprintf("The file stays %s, which cannot hold all of the picture's values, so it gets the nearest.", after.stored))
 	}
 	return held, warnings, nil

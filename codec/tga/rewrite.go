@@ -70,14 +70,10 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	}
 	h, colourMap := was, original[was.mapStart():was.pixelStart()]
 	h.Width, h.Height = uint16(s.Width), uint16(s.Height)
-	if s.Format != was.narrowest() {
+	newFormat := s.Format != was.narrowest()
+	if newFormat {
 		h.Type, h.Bits, h.Descriptor = h.Type&typeRLE|kind.kind, kind.bits, h.Descriptor&^alphaBits|kind.alpha
 		h.HasMap, h.MapFirst, h.MapLength, h.MapBits, colourMap = 0, 0, 0, 0, nil
-	}
-	// Alpha that is 0 throughout is taken for none, unless it is announced.
-	announce := s.Format != was.narrowest() || isClear(rgba.Data)
-	if announce && h.Descriptor&alphaBits == 0 {
-		h.Descriptor |= kind.alpha
 	}
 	var stored []byte
 	if h.Type&^typeRLE != typeMapped {
@@ -91,19 +87,10 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	}
 	data, err := binary.Append(nil, le, h)
 	data = slices.Concat(data, original[headerBytes:was.mapStart()], colourMap, stored)
-	if h == was && h.Type&typeRLE == 0 && !announce && len(data) <= len(original) {
+	if h == was && h.Type&typeRLE == 0 && len(data) <= len(original) {
 		return append(data, original[len(data):]...), err // all that follows is where it was
 	}
-	return h.withFooter(data, original, announce), err
-}
-
-func isClear(rgba []byte) bool {
-	for i := 3; i < len(rgba); i += 4 {
-		if rgba[i] != 0 {
-			return false
-		}
-	}
-	return true
+	return h.withFooter(data, original, newFormat), err
 }
 
 func (h header) fromRGBA(rgba []byte) []byte {
@@ -155,16 +142,16 @@ func runLengthCoded(stored []byte, width, size int) (coded []byte) {
 }
 
 // withFooter ends a file as original ended. The extension area stays, but not the thumbnail and tables that it points to.
-func (h header) withFooter(data, original []byte, announce bool) []byte {
+func (h header) withFooter(data, original []byte, newFormat bool) []byte {
 	if !bytes.HasSuffix(original, []byte(signature)) {
 		return data
 	}
 	var areaStart int
 	if area := bytes.Clone(extensionArea(original)); area != nil {
 		clear(area[areaOffsets:alphaField])
-		if announce && h.narrowest().HasAlpha() {
+		if newFormat && h.narrowest().HasAlpha() {
 			area[alphaField] = alphaStraight
-		} else if announce {
+		} else if newFormat {
 			area[alphaField] = alphaAbsent
 		}
 		areaStart, data = len(data), append(data, area...)

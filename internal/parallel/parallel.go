@@ -50,3 +50,8 @@ func For(ctx context.Context, count int, job func(i int) error) error {
 	}
 	return err
 }
+
+// Do is For over jobs of different kinds.
+func Do(ctx context.Context, jobs ...func() error) error {
+	return For(ctx, len(jobs), func(i int) error { return jobs[i]() })
+}

@@ -69,7 +69,7 @@ func writeSynced(path string, like fs.FileInfo, write func(io.Writer) error) err
 	if err != nil {
 		return err
 	}
-	buffered := bufio.NewWriterSize(file, 256<<10)
+	buffered := bufio.NewWriterSize(&eagerWriter{file: file}, 256<<10)
 	if err = write(buffered); err == nil {
 		err = buffered.Flush()
 	}
@@ -80,6 +80,22 @@ func writeSynced(path string, like fs.FileInfo, write func(io.Writer) error) err
 		err = file.Sync()
 	}
 	return errors.Join(err, file.Close())
+}
+
+// eagerWriter keeps the disk busy while a large file is made, so that little is left for its sync.
+type eagerWriter struct {
+	file             *os.File
+	written, started int64
+}
+
+func (w *eagerWriter) Write(p []byte) (int, error) {
+	const batch = 16 << 20
+	n, err := w.file.Write(p)
+	if w.written += int64(n); w.written-w.started >= batch {
+		disk.StartWriting(w.file, w.started, w.written-w.started)
+		w.started = w.written
+	}
+	return n, err
 }
 
 func removeIfThere(path string) error {

@@ -1,0 +1,13 @@
+//go:build !linux
+
+package disk
+
+import (
+	"io/fs"
+	"os"
+)
+
+func touched(fs.FileInfo) int64 { return 0 }
+
+// StartWriting is a hint that only Linux takes.
+func StartWriting(*os.File, int64, int64) {}
