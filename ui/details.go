@@ -24,9 +24,10 @@ var kindNames = map[surface.Kind]string{surface.Flat: "2D", surface.Cube: "Cube 
 
 // details is the pane that describes the shown texture.
 type details struct {
-	pane   *container.Scroll
-	body   *fyne.Container
-	folded map[string]bool
+	pane     *container.Scroll
+	body     *fyne.Container
+	folded   map[string]bool
+	onSelect func(*model.Texture) // of a namesake
 
 	texture   *model.Texture
 	staged    *surface.Desc  // nil unless there is an unsaved edit
@@ -36,8 +37,8 @@ type details struct {
 	flips     bool // there is an original that differs from what is shown
 }
 
-func newDetails() *details {
-	d := &details{body: column(8), folded: map[string]bool{"Header": true}}
+func newDetails(onSelect func(*model.Texture)) *details {
+	d := &details{onSelect: onSelect, body: column(8), folded: map[string]bool{"Header": true}}
 	d.pane = container.NewVScroll(style.Inset(12, 10, d.body))
 	return d
 }
@@ -80,6 +81,9 @@ func (d *details) rebuild() {
 		case d.failure != nil:
 			d.add(widget.NewSeparator(), paragraph(d.failure.Error(), theme.ColorNameError))
 		case d.inspected != nil:
+			if others := d.inspected.Namesakes; len(others) > 0 {
+				d.section("Same name", plain.Count(len(others), "other picture"), d.namesakes)
+			}
 			d.section("What may change", "", func() []fyne.CanvasObject { return rules(d.inspected.Limits, d.shape()) })
 			d.section("Header", plain.Count(len(d.inspected.Header), "field"), d.header)
 		}
@@ -164,6 +168,22 @@ func (d *details) copies() (lines []fyne.CanvasObject) {
 			}))))
 		}
 		lines = append(lines, column(0, paragraph(held.File, theme.ColorNameForeground), paragraph(held.Stored, theme.ColorNamePlaceHolder)))
+	}
+	return lines
+}
+
+func (d *details) namesakes() []fyne.CanvasObject {
+	note := paragraph("A game often loads only the last of a name, which is this one.", theme.ColorNamePlaceHolder)
+	if d.inspected.Overriding != nil {
+		note = paragraph("A game often loads only the last of a name, so an edit of this one may not show.", theme.ColorNameWarning)
+	}
+	lines := []fyne.CanvasObject{note}
+	for _, other := range d.inspected.Namesakes {
+		about := other.Desc.String()
+		if other == d.inspected.Overriding {
+			about += "; the last"
+		}
+		lines = append(lines, newLink(strings.Join(other.Files(), ", "), about, theme.NavigateNextIcon(), func() { d.onSelect(other) }))
 	}
 	return lines
 }

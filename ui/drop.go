@@ -5,7 +5,6 @@ import (
 	"errors"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -114,12 +113,12 @@ func (w *window) route(d *drop) bool {
 	case d.kind == droppedMod:
 		w.flow.InstallMod(d.paths[0])
 		return w.game != nil
-	case w.game == nil && !slices.ContainsFunc(d.paths, model.IsPictureName):
-		w.open(d.paths[0], "") // perhaps loose files; their own findings say more than a refusal could
+	case w.game == nil && len(d.paths) > 1:
+		w.open(filepath.Dir(d.paths[0]), "") // one place is open at a time
 		return true
 	case w.game == nil:
-		w.flow.ShowError("Open a game first", errors.New(filepath.Base(d.paths[0])+" goes into a game. Drop or open the game's folder, and then drop this again."))
-		return false
+		w.open(d.paths[0], "") // if it is no picture, its own findings say more than a refusal could
+		return true
 	}
 	if d.onto == nil {
 		d.onto = w.browser.Selected()

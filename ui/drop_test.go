@@ -180,12 +180,6 @@ func TestDropAMod(t *testing.T) {
 	u.sees(u.details.pane, "From the mod “Lawn”")
 }
 
-func TestAPictureWithNothingOpenSaysWhatToDo(t *testing.T) {
-	u := newUser(t, "")
-	u.drop(u.centre(), newPicture(t, green))
-	u.sees(u.dialog(), "Open a game first", "new.png")
-}
-
 func TestIdentify(t *testing.T) {
 	shred, dir := testkit.CopySample(t, "shred"), t.TempDir()
 	writePNG(t, filepath.Join(shred, "PS3_GAME", "ICON0.PNG"), 8, 8, green)

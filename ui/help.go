@@ -100,7 +100,7 @@ func (w *window) showAbout() {
 	logo.SetMinSize(fyne.NewSquareSize(72))
 	w.flow.Show("About "+app.Name, 500, modal.Beside(88, column(0, across(0, logo)), modal.Column(8,
 		modal.Heading(app.Name+" "+app.Version),
-		modal.Paragraph("Views and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn.", modal.Normal),
+		modal.Paragraph("Views and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn, and picture files, loose or in zips.", modal.Normal),
 		modal.Paragraph("Files are checked against the published formats and made-up samples. No replacement has yet been tried in either game, "+
 			"so a report from File > Verify on a real one is welcome.", modal.Dim),
 	)))

@@ -3,14 +3,13 @@ package ui
 import (
 	"bufio"
 	"context"
-	"errors"
-	"image"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"texsmith/codec/dds"
+	"texsmith/codec/game"
+	"texsmith/internal/filetype"
 	"texsmith/model"
 )
 
@@ -56,9 +55,9 @@ func identify(ctx context.Context, paths []string) (dropKind, []string, error) {
 	return droppedGame, paths, nil
 }
 
-// isPicture goes by name, and then by the signatures that codec/picture's libraries register.
+// isPicture goes by name, and then by content. Krita's and OpenRaster's files are zips, but are not meant to be opened as such.
 func isPicture(path string) bool {
-	if model.IsPictureName(path) {
+	if extension := strings.ToLower(filepath.Ext(path)); model.IsPictureName(path) || extension == ".kra" || extension == ".ora" {
 		return true
 	}
 	file, err := os.Open(path)
@@ -66,13 +65,8 @@ func isPicture(path string) bool {
 		return false
 	}
 	defer file.Close()
-	reader := bufio.NewReader(file)
-	head, _ := reader.Peek(len(dds.Magic)) // a shorter file is no DDS
-	if string(head) == dds.Magic {
-		return true
-	}
-	_, _, err = image.DecodeConfig(reader)
-	return !errors.Is(err, image.ErrFormat)
+	head, _ := bufio.NewReader(file).Peek(game.HeadSize) // or as much as there is
+	return filetype.ByMagic(head) != ""
 }
 
 func holdsPictures(ctx context.Context, dir string) (found bool) {

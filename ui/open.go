@@ -61,7 +61,7 @@ func (w *window) chooseFolder() {
 }
 
 func (w *window) chooseFile() {
-	w.flow.Pick(pick.Request{Title: "Open an archive or a texture"}, func(path string) { w.open(path, "") })
+	w.flow.Pick(pick.Request{Title: "Open an archive, a texture or a picture"}, func(path string) { w.open(path, "") })
 }
 
 func (w *window) open(path, texture string) {

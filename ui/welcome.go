@@ -38,7 +38,7 @@ func (w *window) newWelcome() *welcome {
 
 	folder := widget.NewButtonWithIcon("Open folder…", theme.FolderOpenIcon(), w.chooseFolder)
 	folder.Importance = widget.HighImportance
-	invitation := widget.NewLabelWithStyle("Drop a game folder or an archive here", fyne.TextAlignCenter, fyne.TextStyle{Bold: true})
+	invitation := widget.NewLabelWithStyle("Drop a game folder, an archive or a picture here", fyne.TextAlignCenter, fyne.TextStyle{Bold: true})
 	hint := style.NewCaption("Nothing in it changes until you save, and every original is backed up.")
 	hint.Alignment = fyne.TextAlignCenter
 	target := newDropTarget(style.Inset(20, 20, column(12, column(0, invitation, hint),

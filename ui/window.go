@@ -120,7 +120,8 @@ func (w *window) assemble() {
 	})
 	w.viewer = inspect.NewViewer(w.runner)
 	w.viewer.OnChanged, w.viewer.OnPickPicture = w.sync, w.chooseLookupPicture
-	w.details, w.page, w.banner = newDetails(), container.NewVScroll(column(0)), newBanner()
+	w.details = newDetails(func(t *model.Texture) { w.browser.SelectTexture(t.ID, "") })
+	w.page, w.banner = container.NewVScroll(column(0)), newBanner()
 	w.status = newStatusBar(w.flow.StatusBar(), func() { w.browser.SetFilter("is:edited") })
 	w.viewer.OnStatus = w.status.show
 	w.shown = shown{loading: w.runner.NewSlot(), inspecting: w.runner.NewSlot()}

@@ -5,10 +5,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
-	"image"
-	"image/jpeg"
-	"slices"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
@@ -16,8 +12,6 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
-
-const jpegQuality = 95
 
 // Markers of a JPEG's segments.
 const (
@@ -123,27 +117,4 @@ func decodeJPEG(data []byte) (*surface.Surface, error) {
 		s.JPEG = data
 	}
 	return s, err
-}
-
-// jfif is the segment that some decoders know a JPEG by, and that image/jpeg leaves out.
-const jfif = "\xFF\xE0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
-
-// rewriteJPEG keeps nothing of the original. Pixels that came out of an ordinary JPEG go back as that.
-func rewriteJPEG(_ []byte, s *surface.Surface, _ effort) ([]byte, error) {
-	if j, err := jpegStartOf(s.JPEG); err == nil && j.isOrdinary() && j.desc() == s.Desc {
-		return s.JPEG, nil
-	}
-	var img image.Image = &image.Gray{Pix: s.Data, Stride: s.Width, Rect: image.Rect(0, 0, s.Width, s.Height)}
-	if s.Format != surface.L8 {
-		opaque, err := pixel.Decode(s, surface.Plane{}, pixel.Look{})
-		if err != nil {
-			return nil, err
-		}
-		img = (*image.RGBA)(opaque)
-	}
-	var file bytes.Buffer
-	if err := jpeg.Encode(&file, img, &jpeg.Options{Quality: jpegQuality}); err != nil {
-		return nil, fmt.Errorf("%s: %w", s.Dimensions(), err)
-	}
-	return slices.Insert(file.Bytes(), 2, []byte(jfif)...), nil
 }

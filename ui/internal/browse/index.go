@@ -54,6 +54,12 @@ func newIndex(title string, c *model.Catalog) *index {
 				names.folder(names.root, folders).add(&once)
 				named = true
 			}
+			if len(held.Path) == 0 && held.Name == held.File {
+				// A picture file is a row of its folder, and stands in for the archive that it is as stored.
+				steps := strings.Split(held.File, "/")
+				files.branches[stored.archive(held.File).key] = files.folder(files.root, steps[:len(steps)-1]).add(&leaf)
+				continue
+			}
 			files.folder(files.archive(held.File), held.Folders).add(&leaf)
 		}
 	}
