@@ -1,10 +1,8 @@
 package picture_test
 
 import (
-	"bytes"
 	"image/color"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,45 +11,11 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
 )
 
-func run(t *testing.T, input []byte, command ...string) []byte {
-	t.Helper()
-	var complaints bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &complaints
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%q: %v\n%s", command, err, &complaints)
-	}
-	return out
-}
-
-// pillow returns a Python that has Pillow.
-func pillow(t *testing.T) string {
-	t.Helper()
-	for _, python := range []string{"/usr/bin/python3", "python3", "python"} {
-		if exec.CommandContext(t.Context(), python, "-c", "import PIL").Run() == nil {
-			return python
-		}
-	}
-	t.Skip("needs Pillow")
-	return ""
-}
-
-func imageMagick(t *testing.T) string {
-	t.Helper()
-	for _, name := range []string{"magick", "/usr/bin/convert"} { // Windows has a convert of its own
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	t.Skip("needs ImageMagick")
-	return ""
-}
-
 func TestPillowReadsOurFiles(t *testing.T) {
-	python, dir := pillow(t), t.TempDir()
+	python, dir := testkit.Pillow(t), t.TempDir()
 	command := []string{python, "-c", `
 import sys
 from PIL import Image
@@ -75,17 +39,17 @@ for path in sys.argv[1:]:
 	for _, name := range []string{"a.png", "a.tga", "a.bmp", "a.tif"} {
 		add(name, ramp())
 	}
-	run(t, nil, command...)
+	testkit.Run(t, nil, command...)
 	for name, pixels := range want {
 		t.Run(name, func(t *testing.T) { wantPixels(t, must(os.ReadFile(filepath.Join(dir, name+".raw"))), pixels, 0) })
 	}
 }
 
 func TestImageMagickReadsOurDDS(t *testing.T) {
-	tool := imageMagick(t)
+	tool := testkit.ImageMagick(t)
 	for _, format := range []surface.Format{surface.BC1, surface.BC2, surface.BC3} {
 		s := must(pixel.Build(t.Context(), pixel.Job{Source: ramp(), Target: flat(format, 32, 16, 6)})).Surface
-		got := run(t, write(t, ".dds", s, picture.Selection{}), tool, "dds:-", "-depth", "8", "rgba:-")
+		got := testkit.Run(t, write(t, ".dds", s, picture.Selection{}), tool, "dds:-", "-depth", "8", "rgba:-")
 		wantPixels(t, got, top(s).Pix, 1)
 	}
 }
@@ -102,7 +66,7 @@ func ramp() *surface.Surface {
 
 // Each file is saved by ImageMagick, and must come out as ImageMagick reads it back.
 func TestFilesAsOtherToolsSaveThem(t *testing.T) {
-	tool, source := imageMagick(t), write(t, ".png", ramp(), picture.Selection{})
+	tool, source := testkit.ImageMagick(t), write(t, ".png", ramp(), picture.Selection{})
 	const opaque, grey = "-alpha off ", "-colorspace Gray "
 	for options, tolerance := range map[string]int{
 		"-depth 16 png64": 0, "-interlace PNG png32": 0, grey + "png": 0, "png8": 0,
@@ -119,23 +83,23 @@ func TestFilesAsOtherToolsSaveThem(t *testing.T) {
 		t.Run(options, func(t *testing.T) {
 			t.Parallel()
 			args := strings.Fields(options + ":-")
-			file := run(t, source, slices.Concat([]string{tool, "png:-"}, args)...)
+			file := testkit.Run(t, source, slices.Concat([]string{tool, "png:-"}, args)...)
 			kind := strings.TrimRight(strings.TrimSuffix(args[len(args)-1], ":-"), "0123456789")
-			want := run(t, file, tool, kind+":-", "-auto-orient", "-colorspace", "sRGB", "-depth", "8", "rgba:-")
+			want := testkit.Run(t, file, tool, kind+":-", "-auto-orient", "-colorspace", "sRGB", "-depth", "8", "rgba:-")
 			wantPixels(t, top(decode(t, file)).Pix, want, tolerance)
 		})
 	}
 	t.Run("an unnamed fourth channel", func(t *testing.T) {
-		wantPixels(t, decode(t, run(t, source, tool, "png:-", "-define", "tiff:alpha=unspecified", "tiff:-")).Data, ramp().Data, 0)
+		wantPixels(t, decode(t, testkit.Run(t, source, tool, "png:-", "-define", "tiff:alpha=unspecified", "tiff:-")).Data, ramp().Data, 0)
 	})
 	t.Run("planes", func(t *testing.T) {
-		_, err := picture.Decode(run(t, source, tool, "png:-", "-interlace", "Plane", "tiff:-"))
+		_, err := picture.Decode(testkit.Run(t, source, tool, "png:-", "-interlace", "Plane", "tiff:-"))
 		wantError(t, err, "separate planes")
 	})
 }
 
 func TestPillowsFiles(t *testing.T) {
-	python, source := pillow(t), write(t, ".png", ramp(), picture.Selection{})
+	python, source := testkit.Pillow(t), write(t, ".png", ramp(), picture.Selection{})
 	const start = `
 import io, sys
 from PIL import Image, ImageOps
@@ -144,15 +108,15 @@ image, out = Image.open(io.BytesIO(sys.stdin.buffer.read())), io.BytesIO()
 	const end = "\nsys.stdout.buffer.write(out.getvalue())"
 	for _, save := range []string{`"BMP"`, `"TGA"`, `"TIFF"`, `"WEBP", lossless=True, exact=True`} {
 		t.Run(save, func(t *testing.T) {
-			wantPixels(t, decode(t, run(t, source, python, "-c", start+"image.save(out, "+save+")"+end)).Data, ramp().Data, 0)
+			wantPixels(t, decode(t, testkit.Run(t, source, python, "-c", start+"image.save(out, "+save+")"+end)).Data, ramp().Data, 0)
 		})
 	}
 	for _, orientation := range "2345678" {
 		t.Run("Exif orientation "+string(orientation), func(t *testing.T) {
 			t.Parallel()
-			file := run(t, source, python, "-c", start+"exif = Image.Exif()\nexif[274] = "+string(orientation)+
+			file := testkit.Run(t, source, python, "-c", start+"exif = Image.Exif()\nexif[274] = "+string(orientation)+
 				"\nimage.convert('RGB').save(out, 'JPEG', exif=exif)"+end)
-			want := run(t, file, python, "-c", start+"out.write(ImageOps.exif_transpose(image).convert('RGBA').tobytes())"+end)
+			want := testkit.Run(t, file, python, "-c", start+"out.write(ImageOps.exif_transpose(image).convert('RGBA').tobytes())"+end)
 			wantPixels(t, decode(t, file).Data, want, 3)
 		})
 	}

@@ -11,6 +11,18 @@ import (
 	"texsmith/codec/surface"
 )
 
+// Round returns what a copy would hold in place of s, which in most games is s, and the warnings.
+func (f *Folder) Round(t testing.TB, c game.Copy, s *surface.Surface) (*surface.Surface, []string) {
+	t.Helper()
+	rounder, rounds := f.game.(game.Rounder)
+	if !rounds {
+		return s, nil
+	}
+	held, warnings, err := rounder.Round(f.Files, c, s)
+	must(t, err)
+	return held, warnings
+}
+
 // Replace returns the folder as a save leaves it: each copy patched with s, its followers
 // brought along, the files rebuilt and read back, and the game's tables renewed.
 func (f *Folder) Replace(t testing.TB, copies []game.Copy, s *surface.Surface) *Folder {

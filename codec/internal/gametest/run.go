@@ -131,7 +131,13 @@ func (f *Folder) checkReplacing(t *testing.T, copies []game.Copy) {
 				t.Fatalf("%s, nearly flat, takes %d of a budget of %d bytes", d, size, limits.Budget.Bytes)
 			}
 		}
-		t.Run(d.String(), func(t *testing.T) { f.checkReplacement(t, copies, s) })
+		t.Run(d.String(), func(t *testing.T) {
+			held, _ := f.Round(t, copies[0], s)
+			if held.Desc != d {
+				t.Fatalf("it is rounded to %s", held.Desc)
+			}
+			f.checkReplacement(t, copies, held)
+		})
 	}
 }
 
