@@ -44,13 +44,21 @@ func (w *Workspace) settleNamed(ctx context.Context, rows []BatchRow) error {
 
 func bare(name string) string { return filename.Fold(strings.TrimSuffix(name, path.Ext(name))) }
 
+// barePicture gives no key to another kind of file: a model lower.md3 is no version of lower.tga.
+func barePicture(name string) string {
+	if !IsPictureName(name) {
+		return ""
+	}
+	return bare(name)
+}
+
 // newMatcher knows an export's names, such as wall.jpg.png. For a texture that
 // is a picture file it also takes that file's name, and that with another extension.
 func newMatcher(c *Catalog) matcher {
 	newNaming := func(keyOf func(string) string) naming {
 		return naming{keyOf, map[string][]*Texture{}, map[string][]*Texture{}}
 	}
-	exported, own, converted := newNaming(bare), newNaming(filename.Fold), newNaming(bare)
+	exported, own, converted := newNaming(bare), newNaming(filename.Fold), newNaming(barePicture)
 	for _, t := range c.all {
 		shown := slices.ContainsFunc(t.Files(), c.Shows)
 		exported.add(t, filename.Fold(c.Stem(t)), filename.Fold(t.Name), shown)
