@@ -15,6 +15,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/synth/shredgen"
+	"texsmith/internal/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 
@@ -47,6 +48,7 @@ func TestScripts(t *testing.T) {
 			"truncate": func(ts *testscript.TestScript, _ bool, args []string) { ts.Check(os.Truncate(ts.MkAbs(args[0]), 100)) },
 			"paint":    paint,
 			"status":   status,
+			"zip":      zip,
 			// hostile FILE writes a PAK whose texture's name would steer a terminal.
 			"hostile": func(ts *testscript.TestScript, _ bool, args []string) {
 				pixels := shredgen.Noise(surface.Desc{Format: surface.BC1, Width: 4, Height: 4, Depth: 1, Mips: 1}, 1)
@@ -68,6 +70,16 @@ func paint(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	ts.Check(png.Encode(file, img))
 	ts.Check(file.Close())
+}
+
+// zip FILE NAME=FILE... writes a zip of deflated members.
+func zip(ts *testscript.TestScript, _ bool, args []string) {
+	var members []zipgen.Member
+	for _, arg := range args[1:] {
+		name, file, _ := strings.Cut(arg, "=")
+		members = append(members, zipgen.Deflated(name, []byte(ts.ReadFile(file))))
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), zipgen.Of(members...), 0o666))
 }
 
 // status CODE ARGS... runs texsmith, which must exit with that code.

@@ -1,0 +1,225 @@
+package model
+
+import (
+	"archive/zip"
+	"bytes"
+	"image/color"
+	"image/jpeg"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/internal/synth/shredgen"
+	"texsmith/internal/synth/zipgen"
+	"texsmith/internal/testkit"
+)
+
+const (
+	photo    = "textures/photo.jpg"
+	lawn     = "textures/lawn.png"
+	oldSign  = "textures/sign.tga@pak0.pk3"
+	lastSign = "textures/sign.tga@pak1.pk3"
+)
+
+func fileOf(extension string, s *surface.Surface) []byte {
+	var file bytes.Buffer
+	must(0, picture.Write(&file, extension, s, picture.Selection{}))
+	return file.Bytes()
+}
+
+func jpegOf(seed int) []byte {
+	var file bytes.Buffer
+	must(0, jpeg.Encode(&file, painting(32, 32, seed), nil))
+	return file.Bytes()
+}
+
+// pictureGame has a JPEG in two zips, a lawn in one and loose, and two signs of one name.
+func pictureGame(t testing.TB) string {
+	dir, grass := t.TempDir(), pngOf(t, painting(16, 16, 7))
+	sign := func(seed int) zipgen.Member {
+		return zipgen.Deflated("textures/sign.tga", fileOf(".tga", pixel.FromImage(painting(16, 8, seed))))
+	}
+	for name, data := range map[string][]byte{
+		"pak0.pk3": zipgen.Of(zipgen.Deflated(photo, jpegOf(9)), sign(1), zipgen.Member{Name: "locked.png", Data: grass, Encrypted: true},
+			zipgen.Member{Name: lawn, Data: grass, Descriptor: zipgen.SignedDescriptor}, zipgen.Deflated("scripts/a.shader", []byte("text"))),
+		"pak1.pk3":   zipgen.Of(sign(2), zipgen.Member{Name: photo, Data: jpegOf(9), Zip64: true}),
+		lawn:         grass,
+		"sky.dds":    fileOf(".dds", shredgen.Noise(bc1(16, 5), 1)),
+		"readme.txt": []byte("text"),
+	} {
+		testkit.WriteFile(t, filepath.Join(dir, name), data)
+	}
+	return dir
+}
+
+// member reads a zip with another reader than ours.
+func member(t *testing.T, file, name string) []byte {
+	data := testkit.ReadFile(t, file)
+	return must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(data), int64(len(data)))), name))
+}
+
+func TestPicturesAreCopiesOrNamesakes(t *testing.T) {
+	w := open(t, pictureGame(t))
+	copies := map[string]int{}
+	for _, texture := range w.Catalog().Textures {
+		copies[texture.ID] = len(texture.Copies)
+	}
+	if want := map[string]int{photo: 2, lawn: 2, oldSign: 1, lastSign: 1, "sky.dds": 1}; !maps.Equal(copies, want) {
+		t.Fatalf("got %v", copies)
+	}
+	old, last := must(w.Inspect(t.Context(), find(t, w, oldSign))), must(w.Inspect(t.Context(), find(t, w, lastSign)))
+	if old.Overriding != last.Texture || last.Overriding != nil || !slices.Equal(ids(last.Namesakes), []string{oldSign}) {
+		t.Errorf("got %+v and %+v", old, last)
+	}
+	if warnings := stageRequest(t, w, oldSign, request(painting(16, 8, 3), Encoding{})).Warnings; !strings.Contains(strings.Join(warnings, ""), lastSign) {
+		t.Errorf("got warnings %q", warnings)
+	}
+	report := must(w.Verify(t.Context()))
+	if len(report.Findings) != 1 || !strings.Contains(report.Findings[0].String(), "locked.png") {
+		t.Errorf("got %v", report.Findings)
+	}
+}
+
+func TestPicturesBesideAGameAreNotTextures(t *testing.T) {
+	for _, sample := range []string{"shred", "reborn", "loose"} {
+		w := openSample(t, sample)
+		want := ids(w.Catalog().Textures)
+		writePNG(t, filepath.Join(w.Root(), "exports", "a.png"), painting(8, 8, 1))
+		testkit.WriteFile(t, filepath.Join(w.Root(), "exports.zip"), zipgen.Of(zipgen.Deflated(photo, jpegOf(1))))
+		if got := ids(open(t, w.Path()).Catalog().Textures); !slices.Equal(got, want) {
+			t.Errorf("%s lists %q", sample, got)
+		}
+	}
+}
+
+func TestSaveAndRestorePictures(t *testing.T) {
+	w := open(t, pictureGame(t))
+	painted := map[string]*surface.Surface{}
+	for _, id := range []string{photo, lawn, oldSign, "sky.dds"} {
+		painted[id] = paint(t, w, id, 3)
+	}
+	save(t, w)
+	for id, s := range painted {
+		wantOnDisk(t, w.Path(), id, s)
+	}
+	if !bytes.Equal(member(t, w.abs("pak0.pk3"), photo), member(t, w.abs("pak1.pk3"), photo)) ||
+		!bytes.Equal(member(t, w.abs("pak0.pk3"), lawn), testkit.ReadFile(t, w.abs(lawn))) {
+		t.Error("the copies of a picture have come to differ")
+	}
+	t.Run("other readers", func(t *testing.T) { testkit.CheckZips(t, w.abs("pak1.pk3")) })
+
+	check(t, w.StageRestore(t.Context(), find(t, w, photo)))
+	save(t, w)
+	if !bytes.Equal(member(t, w.abs("pak0.pk3"), photo), jpegOf(9)) {
+		t.Error("a restored JPEG is not the file that it was")
+	}
+	wantOnDisk(t, w.Path(), lawn, painted[lawn])
+	must(w.RestoreAll(t.Context()))
+	wantSameGame(t, w.Path(), pictureGame(t))
+}
+
+func TestAJPEGLosesDetailOnlyOnce(t *testing.T) {
+	options, mod := Options{DraftDir: t.TempDir()}, filepath.Join(t.TempDir(), "Walls"+ModExtension)
+	theirs := openWith(t, pictureGame(t), options)
+	paint(t, theirs, lawn, 1)
+	previewed := paint(t, theirs, photo, 1)
+	wantFile := func(w *Workspace, want []byte, when string) {
+		t.Helper()
+		if !bytes.Equal(member(t, w.abs("pak0.pk3"), photo), want) {
+			t.Fatalf("%s, the JPEG is another", when)
+		}
+	}
+	theirs.draft.Release()
+	resumed := openWith(t, theirs.Path(), options)
+	check(t, resumed.Resume(t.Context(), Drafts(options.DraftDir)[0]))
+	save(t, resumed)
+	wantFile(resumed, previewed.JPEG, "after a draft")
+	must(resumed.CreateMod(t.Context(), mod, "", ModInfo{}))
+
+	w := open(t, pictureGame(t))
+	install(t, w, mod)
+	wantSameGame(t, w.Path(), resumed.Path())
+	must(w.RemoveMod(t.Context(), "Walls"))
+	wantSameGame(t, w.Path(), pictureGame(t))
+
+	own := paintAndSave(t, w, photo, 2)
+	install(t, w, mod)
+	must(w.RemoveMod(t.Context(), "Walls"))
+	wantFile(w, own.JPEG, "from under a mod")
+}
+
+func TestAnUnchangedImportOfPicturesChangesNothing(t *testing.T) {
+	w := open(t, pictureGame(t))
+	for _, extension := range []string{".png", ".dds"} {
+		dir := t.TempDir()
+		must(w.ExportAll(t.Context(), w.Catalog().Textures, dir, extension))
+		if batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{})); batch.Count(Same) != len(w.Catalog().Textures) {
+			t.Errorf("%s: got %v", extension, statuses(batch))
+		}
+	}
+}
+
+func TestABatchKnowsPicturesByTheirOwnNames(t *testing.T) {
+	w, dir := open(t, pictureGame(t)), t.TempDir()
+	testkit.WriteFile(t, filepath.Join(dir, photo), jpegOf(9))
+	writePNG(t, filepath.Join(dir, "Sky.png"), painting(16, 16, 1))
+	writePNG(t, filepath.Join(dir, "textures/sign.png"), painting(16, 8, 3))
+	testkit.WriteFile(t, filepath.Join(dir, "textures/lawn.md3"), []byte("a model"))
+	want := map[string]Status{photo: Same, "Sky.png": Changed, "textures/sign.png": Refused, "textures/lawn.md3": Unmatched}
+	if got := statuses(must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{}))); !maps.Equal(got, want) {
+		t.Fatalf("got %v", got)
+	}
+}
+
+func TestOnlyAPNGTakesAlphaUnasked(t *testing.T) {
+	w := open(t, pictureGame(t))
+	for id, want := range map[string]surface.Format{lawn: surface.RGBA, photo: surface.RGB} {
+		d := find(t, w, id).Desc
+		holed := painting(d.Width, d.Height, 1)
+		holed.SetNRGBA(0, 0, color.NRGBA{})
+		if imported := stageRequest(t, w, id, request(holed, Encoding{})); imported.After.Format != want || len(imported.Warnings) == 0 {
+			t.Errorf("%s becomes %s, with %q", id, imported.After.Format, imported.Warnings)
+		}
+	}
+}
+
+func TestAMembersNameStaysInTheChosenFolder(t *testing.T) {
+	dir := t.TempDir()
+	var members []zipgen.Member
+	for i, name := range []string{"../../up.png", `..\up.png`, filepath.ToSlash(dir) + "/rooted.png", "C:/drive.png", "a/../../b.png", "con.png", "\x1b[2J.png"} {
+		members = append(members, zipgen.Deflated(name, pngOf(t, painting(4, 4, i))))
+	}
+	file, out := filepath.Join(t.TempDir(), "a.zip"), filepath.Join(dir, "one", "two")
+	testkit.WriteFile(t, file, zipgen.Of(members...))
+	w := open(t, file)
+	must(w.ExportAll(t.Context(), w.Catalog().Textures, out, ".png"))
+	if inside, all := testkit.Snapshot(t, out), testkit.Snapshot(t, dir); len(inside) != len(members) || len(all) != len(inside) {
+		t.Errorf("got %q", slices.Collect(maps.Keys(all)))
+	}
+	for _, entry := range must(w.Entries(t.Context(), "a.zip", nil)) {
+		if name := entry.FileName("a.zip"); !filepath.IsLocal(name) {
+			t.Errorf("an entry would be extracted as %q", name)
+		}
+	}
+}
+
+func TestOnePictureOpensAlone(t *testing.T) {
+	dir := pictureGame(t)
+	w := open(t, filepath.Join(dir, "sky.dds"))
+	if got := ids(w.Catalog().Textures); !slices.Equal(got, []string{"sky.dds"}) {
+		t.Fatalf("got %q", got)
+	}
+	painted := paintAndSave(t, w, "sky.dds", 1)
+	if got := must(picture.Decode(must(os.ReadFile(w.Path())))); !got.Equal(painted) {
+		t.Error("the file is not what was staged")
+	}
+	must(open(t, dir).RestoreAll(t.Context()))
+	wantSameGame(t, dir, pictureGame(t))
+}
