@@ -123,17 +123,20 @@ func TestUsersSpareCopiesAreLeftAlone(t *testing.T) {
 	}
 }
 
+// countScanned opens a path, and says how many files its scan had to read.
+func countScanned(t *testing.T, path string, options Options) (files int, w *Workspace) {
+	w = must(Open(t.Context(), path, options))
+	check(t, w.Scan(WithProgress(t.Context(), func(p Progress) {
+		if p.Done == 0 {
+			files += p.Total
+		}
+	})))
+	return files, w
+}
+
 func TestIndexNoticesChangesAndMayBeDamaged(t *testing.T) {
 	dir, options := testkit.CopySample(t, "shred"), Options{CacheDir: t.TempDir()}
-	scanned := func() (files int, w *Workspace) {
-		w = must(Open(t.Context(), dir, options))
-		check(t, w.Scan(WithProgress(t.Context(), func(p Progress) {
-			if p.Done == 0 {
-				files = p.Total
-			}
-		})))
-		return files, w
-	}
+	scanned := func() (int, *Workspace) { return countScanned(t, dir, options) }
 	first, w := scanned()
 	if again, w := scanned(); first != 5 || again != 0 || len(w.Catalog().Textures) != 16 {
 		t.Fatalf("read %d files, then %d", first, again)

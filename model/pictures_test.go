@@ -65,6 +65,21 @@ func member(t *testing.T, file, name string) []byte {
 	return must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(data), int64(len(data)))), name))
 }
 
+func TestOnlyALargeFileGetsAnIndexOfItsOwn(t *testing.T) {
+	dir, options := pictureGame(t), Options{CacheDir: t.TempDir()}
+	if countScanned(t, filepath.Join(dir, "pak1.pk3"), options); len(must(os.ReadDir(options.CacheDir))) > 0 {
+		t.Error("a small zip left an index")
+	}
+	for _, name := range []string{"a", "b"} {
+		testkit.WriteFile(t, filepath.Join(dir, name+".zip"),
+			zipgen.Of(zipgen.Member{Name: name + ".jpg", Data: jpegOf(1)}, zipgen.Member{Name: "music", Data: make([]byte, worthAnIndex)}))
+		countScanned(t, filepath.Join(dir, name+".zip"), options)
+	}
+	if files, w := countScanned(t, filepath.Join(dir, "a.zip"), options); files != 0 || !slices.Equal(ids(w.Catalog().Textures), []string{"a.jpg"}) {
+		t.Errorf("read %d files, and found %q", files, ids(w.Catalog().Textures))
+	}
+}
+
 func TestPicturesAreCopiesOrNamesakes(t *testing.T) {
 	w := open(t, pictureGame(t))
 	copies := map[string]int{}

@@ -74,7 +74,7 @@ func (w *Workspace) scan(ctx context.Context) error {
 
 // read scans the listed files that are new or changed. A first scan shows them, in soFar, as it goes.
 func (w *Workspace) read(ctx context.Context, list listing, as reading, soFar survey) (files map[string]*index.File, changed bool, err error) {
-	before, indexPath := w.Catalog(), w.indexPath(as)
+	before, indexPath := w.Catalog(), w.indexPath(as, list)
 	known := before.byReading[as]
 	if !before.Complete && indexPath != "" {
 		known = index.Load(indexPath)
@@ -114,14 +114,21 @@ func (w *Workspace) read(ctx context.Context, list listing, as reading, soFar su
 	return files, changed, err
 }
 
-func (w *Workspace) indexPath(as reading) string {
+// worthAnIndex is the size from which a file that is opened alone gets one, so that not every picture leaves one behind.
+const worthAnIndex = 32 << 20
+
+func (w *Workspace) indexPath(as reading, list listing) string {
+	key := w.site.root
+	if w.site.single() {
+		key = w.abs(w.site.scope)
+	}
 	switch {
-	case w.options.CacheDir == "" || w.site.single():
+	case w.options.CacheDir == "" || w.site.single() && list.stamps[w.site.scope].Size < worthAnIndex:
 		return ""
 	case as == asPictures:
-		return index.Path(w.options.CacheDir, w.site.root+"\x00pictures")
+		key += "\x00pictures"
 	}
-	return index.Path(w.options.CacheDir, w.site.root)
+	return index.Path(w.options.CacheDir, key)
 }
 
 func (w *Workspace) list(ctx context.Context) (listing, error) {
