@@ -61,8 +61,16 @@ func execute(b *testing.B, cache string, args ...string) (string, float64) {
 	return string(out), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024 / 1e6
 }
 
+// eachListed adds the real games, which are only read, to those of eachGame.
+func eachListed(b *testing.B, run func(b *testing.B, path string)) {
+	for name := range realGames {
+		b.Run(name, func(b *testing.B) { run(b, realGame(b, name)) })
+	}
+	eachGame(b, run)
+}
+
 func BenchmarkFirstList(b *testing.B) {
-	eachGame(b, func(b *testing.B, dir string) {
+	eachListed(b, func(b *testing.B, dir string) {
 		list, peak := execute(b, b.TempDir(), "list", dir) // also warms the disk cache
 		for b.Loop() {
 			_, used := execute(b, b.TempDir(), "list", dir)
@@ -77,7 +85,7 @@ func BenchmarkFirstList(b *testing.B) {
 }
 
 func BenchmarkLaterList(b *testing.B) {
-	eachGame(b, func(b *testing.B, dir string) {
+	eachListed(b, func(b *testing.B, dir string) {
 		cache := b.TempDir()
 		execute(b, cache, "list", dir)
 		for b.Loop() {
