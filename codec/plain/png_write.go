@@ -71,7 +71,7 @@ func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 	}
 	shape := be.AppendUint32(be.AppendUint32(nil, uint32(s.Width)), uint32(s.Height))
 	file := chunk{"IHDR", append(shape, body.depth, body.colourType, 0, 0, 0)}.appendTo([]byte(pngMagic))
-	own := append(body.colours, chunk{"IDAT", pixels})
+	own := slices.Concat(body.colours, []chunk{{"IDAT", pixels}})
 	for _, c := range chunks {
 		switch {
 		case c.name == "IDAT":

@@ -124,9 +124,9 @@ func (h *header) remap(original, rgba []byte) (slots, colourMap []byte, err erro
 func runLengthCoded(stored []byte, width, size int) (coded []byte) {
 	for row := range slices.Chunk(stored, width*size) {
 		repeats := func(x int) bool { return x+1 < width && bytes.Equal(row[x*size:][:size], row[(x+1)*size:][:size]) }
-		for x, count := 0, 0; x < width; x += count {
-			isRun := repeats(x)
-			for count = 1; count < longestRun && x+count < width; count++ {
+		for x := 0; x < width; {
+			isRun, count := repeats(x), 1
+			for ; count < longestRun && x+count < width; count++ {
 				if isRun && !repeats(x+count-1) || !isRun && repeats(x+count) {
 					break
 				}
@@ -136,6 +136,7 @@ func runLengthCoded(stored []byte, width, size int) (coded []byte) {
 			} else {
 				coded = append(append(coded, byte(count-1)), row[x*size:][:count*size]...)
 			}
+			x += count
 		}
 	}
 	return coded

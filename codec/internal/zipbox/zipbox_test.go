@@ -174,7 +174,8 @@ func TestABadMemberLeavesTheOthersAlone(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := zipgen.Of(zipgen.Deflated("bad", data), zipgen.Deflated("good", data))
-			c.damage(file, file[bytes.Index(file, []byte(zipbox.CentralMagic)):])
+			members, _, _ := bytes.Cut(file, []byte(zipbox.CentralMagic))
+			c.damage(file, file[len(members):])
 			z := must(zipbox.Open(archive.Bytes(file)))
 			_, opened := content(z, 0)
 			for _, err := range []error{opened, z.Test(t.Context(), 0)} {
