@@ -15,18 +15,14 @@ func (d *decoder) bulk(c *codes) {
 	if d.in > len(d.src)-inputMargin || d.out > len(d.dst)-outputMargin {
 		return
 	}
-	loop := bulkGo
-	if useAssembly {
-		loop = bulkAssembly
-	}
-	at, out := loop(c, d.src, d.dst, uint(d.in)*8-d.count, d.out)
+	at, out := bulkLoop(c, d.src, d.dst, uint(d.in)*8-d.count, d.out)
 	d.in, d.out, d.bits, d.count = int(at/8), out, 0, 0
 	d.take(at % 8)
 }
 
-// bulkGo has its shape for the compiler: with one bit position in place of a byte position and
+// bulkLoop has its shape for the compiler: with one bit position in place of a byte position and
 // a count, and no capacities beside the lengths, the loop's values fit the registers.
-func bulkGo(c *codes, src, dst []byte, at uint, out int) (newAt uint, newOut int) {
+func bulkLoop(c *codes, src, dst []byte, at uint, out int) (newAt uint, newOut int) {
 	const literalMask, distanceMask = 1<<literalBits - 1, 1<<distanceBits - 1
 	le := binary.LittleEndian
 	src, dst = src[:len(src):len(src)], dst[:len(dst):len(dst)]

@@ -81,13 +81,6 @@ func TestDamageAgreesWithTheStandardReader(t *testing.T) {
 	}
 }
 
-func TestPlainGoAgreesToo(t *testing.T) {
-	defer func(was bool) { useAssembly = was }(useAssembly)
-	useAssembly = false
-	TestAgreesWithTheStandardWriter(t)
-	TestDamageAgreesWithTheStandardReader(t)
-}
-
 func TestMessages(t *testing.T) {
 	for _, c := range []struct {
 		stream string
