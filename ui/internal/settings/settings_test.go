@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"texsmith/internal/testkit"
 )
 
 func dirWith(t *testing.T, content string) (dir, path string) {
@@ -39,10 +41,9 @@ func TestSavedSettingsComeBack(t *testing.T) {
 	}
 }
 
-// The file is as the first release writes it. Every later release must read it whole.
+// The file is as the first release wrote it. Every later release must read it whole.
 func TestVersion1ReadsWhole(t *testing.T) {
-	dir, path := dirWith(t, `{"version": 1, "recent": [{"title": "Game", "path": "a"}], "width": 1100, "height": 700, "tree_width": 300,
-		"details_width": 200, "hide_details": true, "thumbnail_side": 96, "theme": "dark", "view": "textures", "editor": "paint"}`)
+	dir, path := dirWith(t, string(testkit.ReadFile(t, testkit.Project("internal", "compat", "testdata", "1.0.0", "settings.json"))))
 	want := &Settings{
 		Recent: []Game{{"Game", "a"}}, Width: 1100, Height: 700, TreeWidth: 300, DetailsWidth: 200,
 		HideDetails: true, ThumbnailSide: 96, Theme: "dark", View: "textures", Editor: "paint", path: path,
