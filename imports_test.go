@@ -15,7 +15,8 @@ import (
 // layers is the table in docs/architecture.md. A package belongs to the longest entry that
 // is its folder or one above it, and imports only from its own entry and earlier ones.
 var layers = []string{
-	".", "internal", "codec/surface", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap", "codec/pixel",
+	".", "internal", "codec/surface", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap",
+	"codec/internal/resample", "codec/internal/layout", "codec/pixel",
 	"codec/internal/packing", "codec/dds", "codec/tga",
 	"codec/picture", "codec/archive", "codec/game", "internal/synth", "codec/internal", "codec/squeeze", "codec/shred", "codec/reborn", "codec/plain",
 	"model/internal", "model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",

@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/filetype"
 	"texsmith/internal/plain"
 )
 
@@ -58,7 +59,7 @@ func (cmd *exportCommand) Validate() error {
 }
 
 func checkOutputKind(path string) error {
-	kinds := []string{".png", ".dds", ".cube", ".tga", ".bmp", ".tif", ".tiff"}
+	_, kinds := filetype.Extensions()
 	if path != "" && !slices.Contains(kinds, strings.ToLower(filepath.Ext(path))) {
 		return fmt.Errorf("%s must end in one of %s", path, strings.Join(kinds, ", "))
 	}

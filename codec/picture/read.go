@@ -57,15 +57,15 @@ func readFile(path string) ([]byte, error) {
 // and slices, an indexed picture comes back as P8 with its palette, a .cube as an RGBA32F
 // volume, and anything else as RGBA.
 func Decode(data []byte) (*surface.Surface, error) {
-	switch read := readers[filetype.ByMagic(data)]; {
+	switch kind := filetype.ByMagic(data); {
 	case len(data) == 0:
 		return nil, errors.New("the file is empty")
-	case read != nil:
-		return read(data)
+	case kind != "":
+		return codecs[kind].read(data)
 	case tga.Detect(data):
-		return tga.Decode(data)
+		return codecs[filetype.TGA].read(data)
 	case isCube(data):
-		return readCube(data)
+		return codecs[filetype.Cube].read(data)
 	}
 	const known = "PNG, TGA, BMP, JPEG, TIFF, WebP, DDS or .cube"
 	for _, other := range otherFormats {
@@ -76,9 +76,19 @@ func Decode(data []byte) (*surface.Surface, error) {
 	return nil, errors.New("this is not a " + known + " file")
 }
 
-var readers = map[filetype.Type]func([]byte) (*surface.Surface, error){
-	filetype.DDS: dds.Decode, filetype.PNG: pngFiles.read, filetype.JPEG: readJPEG,
-	filetype.BMP: readBMP, filetype.TIFF: readTIFF, filetype.WebP: webpFiles.read,
+// codecs has a row for each of filetype's.
+var codecs = map[filetype.Type]struct {
+	read  func([]byte) (*surface.Surface, error)
+	write func(w io.Writer, part *surface.Surface, sel Selection) error
+}{
+	filetype.PNG:  {pngFiles.read, writePNG},
+	filetype.DDS:  {dds.Decode, writeDDS},
+	filetype.TGA:  {tga.Decode, flattened(tga.Encode)},
+	filetype.BMP:  {readBMP, flattened(writeBMP)},
+	filetype.JPEG: {read: readJPEG},
+	filetype.TIFF: {readTIFF, flattened(writeTIFF)},
+	filetype.WebP: {read: webpFiles.read},
+	filetype.Cube: {readCube, func(w io.Writer, table *surface.Surface, _ Selection) error { return writeCube(w, table) }},
 }
 
 // otherFormats are what artists also have, so that a refusal can name them.

@@ -14,7 +14,7 @@ import (
 	"texsmith/codec/dds"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/codec/tga"
+	"texsmith/internal/filetype"
 )
 
 // Selection is the part of a texture to write. The zero value is all that the file can hold.
@@ -30,38 +30,31 @@ type Selection struct {
 
 // Write picks the kind of file by its extension, such as ".png", in any letter case.
 func Write(w io.Writer, extension string, s *surface.Surface, sel Selection) error {
-	var encode func(io.Writer, *image.NRGBA) error
-	switch strings.ToLower(strings.TrimPrefix(extension, ".")) {
-	case "png":
-		return writePNG(w, s, sel)
-	case "dds":
-		return writeDDS(w, s, sel)
-	case "cube":
-		part, err := sel.of(s)
-		if err != nil {
-			return err
-		}
-		return writeCube(w, part)
-	case "tga":
-		encode = tga.Encode
-	case "bmp":
-		encode = writeBMP
-	case "tif", "tiff":
-		encode = func(w io.Writer, img *image.NRGBA) error {
-			return tiff.Encode(w, img, &tiff.Options{Compression: tiff.Deflate})
-		}
-	default:
-		return fmt.Errorf("a file ending in %q cannot be written: use .png, .dds, .tga, .bmp, .tif or .cube", extension)
+	write := codecs[filetype.ByName("."+extension)].write
+	if write == nil {
+		_, written := filetype.Extensions()
+		return fmt.Errorf("a file ending in %q cannot be written: use one of %s", extension, strings.Join(written, ", "))
 	}
 	part, err := sel.of(s)
 	if err != nil {
 		return err
 	}
-	img, err := pixel.Flatten(part, 0, sel.Look)
-	if err != nil {
-		return err
+	return write(w, part, sel)
+}
+
+// flattened makes a writer of an encoder that takes one image.
+func flattened(encode func(io.Writer, *image.NRGBA) error) func(io.Writer, *surface.Surface, Selection) error {
+	return func(w io.Writer, part *surface.Surface, sel Selection) error {
+		img, err := pixel.Flatten(part, 0, sel.Look)
+		if err != nil {
+			return err
+		}
+		return encode(w, img)
 	}
-	return encode(w, img)
+}
+
+func writeTIFF(w io.Writer, img *image.NRGBA) error {
+	return tiff.Encode(w, img, &tiff.Options{Compression: tiff.Deflate})
 }
 
 // of returns the selected part as a texture of its own.
@@ -98,11 +91,7 @@ func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
 
 // writePNG writes one mip with straight alpha: a whole cube as a cross, a whole volume as a
 // strip, and a sprite sheet as an indexed PNG.
-func writePNG(w io.Writer, s *surface.Surface, sel Selection) error {
-	part, err := sel.of(s)
-	if err != nil {
-		return err
-	}
+func writePNG(w io.Writer, part *surface.Surface, sel Selection) (err error) {
 	var img image.Image
 	if part.Format.Indexed() && part.Kind == surface.Flat {
 		img, err = paletted(part, sel.Look)
@@ -139,16 +128,12 @@ func paletted(s *surface.Surface, look pixel.Look) (*image.Paletted, error) {
 
 // writeDDS writes the stored bytes with their mips, faces and slices. An 8-bit or narrower
 // format that DDS or Pillow lacks goes out as L8 or BGRA, which loses nothing.
-func writeDDS(w io.Writer, s *surface.Surface, sel Selection) error {
-	part, err := sel.of(s)
-	if err != nil {
-		return err
-	}
-	rare := slices.Contains([]surface.Format{surface.A8, surface.B5G6R5, surface.B5G5R5A1}, s.Format)
+func writeDDS(w io.Writer, part *surface.Surface, sel Selection) (err error) {
+	rare := slices.Contains([]surface.Format{surface.A8, surface.B5G6R5, surface.B5G5R5A1}, part.Format)
 	switch {
-	case s.Format == surface.B8:
+	case part.Format == surface.B8:
 		part, err = pixel.Convert(part, surface.L8, sel.Look)
-	case !dds.Holds(s.Format) || rare && !sel.KeepFormat:
+	case !dds.Holds(part.Format) || rare && !sel.KeepFormat:
 		part, err = pixel.Convert(part, surface.BGRA, sel.Look)
 	}
 	if err != nil {

@@ -1,12 +1,15 @@
 package picture_test
 
 import (
+	"bytes"
 	"io"
+	"slices"
 	"testing"
 
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/filetype"
 )
 
 var (
@@ -78,4 +81,19 @@ func TestWriteRefusals(t *testing.T) {
 	wantError(t, picture.Write(io.Discard, "png", s, picture.Selection{Mip: 4}), "no mip 4")
 	wantError(t, picture.Write(io.Discard, "dds", s, picture.Selection{Slice: new(0)}), "no slices")
 	wantError(t, picture.Write(io.Discard, "dds", ramp(), picture.Selection{Face: new(surface.PosX)}), "no faces")
+}
+
+func TestEveryListedExtensionIsReadOrWrittenAsListed(t *testing.T) {
+	read, written := filetype.Extensions()
+	table := must(surface.New(surface.Desc{Kind: surface.Volume, Format: surface.RGBA, Width: 2, Height: 2, Depth: 2, Mips: 1}))
+	for _, extension := range read {
+		var file bytes.Buffer
+		err := picture.Write(&file, extension, table, picture.Selection{})
+		if (err == nil) != slices.Contains(written, extension) {
+			t.Errorf("writing %s: %v", extension, err)
+		}
+		if _, readErr := picture.Decode(file.Bytes()); err == nil && readErr != nil {
+			t.Errorf("reading %s: %v", extension, readErr)
+		}
+	}
 }

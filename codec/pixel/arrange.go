@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 
+	"texsmith/codec/internal/layout"
 	"texsmith/codec/surface"
 )
 
@@ -24,15 +24,15 @@ func Arrange(ctx context.Context, sources []Source, like surface.Desc, part Part
 	first := sources[0]
 	switch whole := !part.onePlane(); {
 	case len(sources) > 1 && whole && like.Kind == surface.Cube:
-		return cubeFromFiles(ctx, sources)
+		arranged, err = stackFiles(ctx, sources, surface.Cube, layout.FaceOrder)
+		return arranged, "six faces, by their names", err
 	case len(sources) > 1 && whole && like.Kind == surface.Volume:
-		return volumeFromFiles(ctx, sources)
+		arranged, err = stackFiles(ctx, sources, surface.Volume, layout.SliceOrder)
+		return arranged, fmt.Sprintf("%d numbered slices", len(sources)), err
 	case len(sources) > 1:
 		return nil, "", fmt.Errorf("%d files cannot replace one picture: choose one", len(sources))
-	case first.Kind == surface.Flat && whole && like.Kind == surface.Cube:
-		return cubeFromPicture(ctx, first.Surface)
-	case first.Kind == surface.Flat && whole && like.Kind == surface.Volume:
-		return volumeFromStrip(ctx, first.Surface, like)
+	case first.Kind == surface.Flat && whole && like.Kind != surface.Flat:
+		return unfold(ctx, first.Surface, like)
 	case first.Kind == surface.Flat || first.Kind == like.Kind && whole:
 		return first.Surface, "", nil
 	case first.Kind != like.Kind:
@@ -48,10 +48,31 @@ func Arrange(ctx context.Context, sources []Source, like surface.Desc, part Part
 
 var kindPhrases = [...]string{surface.Flat: "a flat picture", surface.Cube: "a cube", surface.Volume: "a volume"}
 
-// stackFiles joins flat files of one size as faces or slices.
-func stackFiles(ctx context.Context, files []Source, kind surface.Kind) (*surface.Surface, error) {
+// unfold reads a whole cube or volume out of one flat picture.
+func unfold(ctx context.Context, flat *surface.Surface, like surface.Desc) (*surface.Surface, string, error) {
+	top, err := toRGBA(ctx, levelOf(flat, 0), Look{})
+	switch {
+	case err != nil:
+		return nil, "", err
+	case like.Kind == surface.Cube:
+		return layout.Cube(ctx, top)
+	}
+	return layout.Volume(top, like)
+}
+
+// stackFiles joins flat files of one size as faces or slices. order refuses a name that is repeated.
+func stackFiles(ctx context.Context, files []Source, kind surface.Kind, order func([]string) ([]string, error)) (*surface.Surface, error) {
+	names, byName := make([]string, len(files)), map[string]Source{}
+	for i, file := range files {
+		names[i], byName[file.Name] = file.Name, file
+	}
+	names, err := order(names)
+	if err != nil {
+		return nil, err
+	}
 	var layers []*surface.Surface
-	for _, file := range files {
+	for _, name := range names {
+		file := byName[name]
 		if file.Kind != surface.Flat {
 			return nil, fmt.Errorf("%q is a whole %s: import it by itself", file.Name, file.Kind)
 		}
@@ -95,39 +116,4 @@ func stack(ctx context.Context, layers []*surface.Surface, kind surface.Kind) (*
 		return surface.Wrap(desc, parts[0])
 	}
 	return surface.Wrap(desc, slices.Concat(parts...))
-}
-
-// cutCells copies cells of a grid, in the order given, into the faces or slices of a new RGBA surface.
-func cutCells(img *image.NRGBA, desc surface.Desc, cells []image.Point) (*surface.Surface, error) {
-	desc.Format, desc.Mips = surface.RGBA, 1
-	s, err := surface.New(desc)
-	if err != nil {
-		return nil, err
-	}
-	rest := s.Data
-	for _, cell := range cells {
-		from := cellOf(img, cell, desc.Width, desc.Height)
-		for y := range desc.Height {
-			rest = rest[copy(rest, from.Pix[y*from.Stride:][:4*desc.Width]):]
-		}
-	}
-	return s, nil
-}
-
-// strip returns count cells in a line, each a step from the last.
-func strip(count int, step image.Point) []image.Point {
-	cells := make([]image.Point, count)
-	for i := range cells {
-		cells[i] = step.Mul(i)
-	}
-	return cells
-}
-
-// topImage returns mip 0 of a flat surface, for reading only.
-func topImage(ctx context.Context, s *surface.Surface) (*image.NRGBA, error) {
-	top, err := toRGBA(ctx, levelOf(s, 0), Look{})
-	if err != nil {
-		return nil, err
-	}
-	return imageOf(top, surface.Plane{}), nil
 }

@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
 // builder carries one Job through Build.
 type builder struct {
 	Job
-	blend  blending
+	blend  resample.Blending
 	result Result
 }
 
@@ -25,12 +26,12 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	if job.Target.Format.Indexed() {
 		return buildIndexed(ctx, job)
 	}
-	b := &builder{Job: job, blend: blending{curve: plainCurve}, result: Result{Verbatim: true}}
+	b := &builder{Job: job, blend: resample.Plain(), result: Result{Verbatim: true}}
 	if b.Content == 0 {
 		b.Content = GuessContent("", job.Source)
 	}
 	if b.Content == Color && !IsLookupTable(b.Target) {
-		b.blend = blending{lightCurve, b.Target.Format.HasAlpha()}
+		b.blend = resample.Colour(b.Target.Format.HasAlpha())
 	}
 	var err error
 	if b.result.Surface, err = surface.New(b.Target); err != nil {

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"texsmith/codec/bcn"
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
+	"texsmith/internal/parallel"
 )
 
 // chain is one face of a job, on its way down the mips.
@@ -97,9 +99,9 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 		copy(c.out.Chain(0, first).Data, c.previous.Chain(0, first).Data)
 		return nil
 	}
-	maker, cutOut := mipMaker{blending: c.blend, last: above}, measureCoverage(above.Data, c.out.Format, c.Content)
+	maker, cutOut := resample.NewMipMaker(above, c.blend), measureCoverage(above.Data, c.out.Format, c.Content)
 	for mip := first; mip < c.out.Mips; mip++ {
-		level, err := maker.next(ctx)
+		level, err := maker.Next(ctx)
 		if err != nil {
 			return err
 		}
@@ -147,7 +149,7 @@ func (c *chain) encodeLevel(ctx context.Context, level *surface.Surface, mip int
 		return fmt.Errorf("%s can be read but not encoded: import a %s DDS of the same size with all its mips, or choose another format where the texture allows one", format, format)
 	}
 	for slice := range level.Depth {
-		plane, pixels := surface.Plane{Mip: mip, Slice: slice}, imageOf(level, surface.Plane{Slice: slice})
+		plane, pixels := surface.Plane{Mip: mip, Slice: slice}, resample.ImageOf(level, surface.Plane{Slice: slice})
 		var blocks []change
 		if c.changes != nil {
 			blocks = c.changes.blocks(slice, format)
@@ -157,7 +159,7 @@ func (c *chain) encodeLevel(ctx context.Context, level *surface.Surface, mip int
 		if format.Compressed() {
 			err = bcn.Encode(ctx, out, pixels, format, bcn.Options{Quality: c.Quality, Keep: untouched(blocks)})
 		} else {
-			err = forBands(ctx, level.Width, level.Height, func(top, bottom int) error {
+			err = parallel.Bands(ctx, level.Width, level.Height, func(top, bottom int) error {
 				rowBytes := format.RowBytes(level.Width)
 				plainCodecs[format].pack(out[top*rowBytes:bottom*rowBytes], pixels.Pix[top*pixels.Stride:bottom*pixels.Stride])
 				return nil

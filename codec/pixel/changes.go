@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
@@ -80,18 +81,18 @@ func (m *changeMap) edited() bool {
 
 // halve returns the map of the next mip. A pixel there that covers any change gets all of mark.
 func (m *changeMap) halve(mark change) *changeMap {
-	xs, ys, zs := halfSpans(m.width), halfSpans(m.height), halfSpans(m.depth)
+	xs, ys, zs := resample.HalfSpans(m.width), resample.HalfSpans(m.height), resample.HalfSpans(m.depth)
 	half := &changeMap{len(xs), len(ys), len(zs), make([]change, len(xs)*len(ys)*len(zs))}
 	merged := make([]change, m.width)
 	for line := range half.height * half.depth {
 		y, z := ys[line%half.height], zs[line/half.height]
 		clear(merged)
-		for i := range y.count * z.count {
-			mergeChanges(merged, m.pixels[((z.first+i/y.count)*m.height+y.first+i%y.count)*m.width:])
+		for i := range y.Count * z.Count {
+			mergeChanges(merged, m.pixels[((z.First+i/y.Count)*m.height+y.First+i%y.Count)*m.width:])
 		}
 		row := half.pixels[line*half.width:][:half.width]
 		for i := range row {
-			if x := &xs[i]; merged[x.first]|merged[x.first+x.count/2]|merged[x.first+x.count-1] != 0 {
+			if x := &xs[i]; merged[x.First]|merged[x.First+x.Count/2]|merged[x.First+x.Count-1] != 0 {
 				row[i] = mark
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
@@ -26,8 +27,9 @@ func (b *builder) compose(ctx context.Context, face surface.Face) (*surface.Surf
 		if source, err = b.brightness(ctx, source); err != nil {
 			return nil, err
 		}
-		if blend.byAlpha = false; b.Part.Channel == Alpha {
-			blend.curve = plainCurve
+		blend = blend.Unweighted()
+		if b.Part.Channel == Alpha {
+			blend = resample.Plain()
 		}
 	}
 	fitted, err := b.fit(ctx, source, depth, blend)
@@ -45,7 +47,7 @@ func (b *builder) compose(ctx context.Context, face surface.Face) (*surface.Surf
 func (b *builder) replaces(face surface.Face) bool { return b.Part.Face == nil || *b.Part.Face == face }
 
 // fit brings a chain to the target's width and height, which costs it its mips.
-func (b *builder) fit(ctx context.Context, s *surface.Surface, depth int, blend blending) (*surface.Surface, error) {
+func (b *builder) fit(ctx context.Context, s *surface.Surface, depth int, blend resample.Blending) (*surface.Surface, error) {
 	width, height := b.Target.Width, b.Target.Height
 	if s.Width == width && s.Height == height && s.Depth == depth {
 		return s, nil
@@ -58,11 +60,20 @@ func (b *builder) fit(ctx context.Context, s *surface.Surface, depth int, blend 
 	if err != nil {
 		return nil, err
 	}
-	fitted, err := resample(ctx, top, width, height, depth, blend)
+	fitted, err := resample.Scale(ctx, top, width, height, depth, blend)
 	if err == nil && len(fitted.Data) < len(top.Data) {
 		measureCoverage(top.Data, b.Target.Format, b.Content).restore(fitted.Data)
 	}
 	return fitted, err
+}
+
+func resampleNodes(ctx context.Context, table *surface.Surface, width, height, depth int) (_ *surface.Surface, err error) {
+	if table.Format != surface.RGBA32F {
+		if table, err = toRGBA(ctx, table, Look{}); err != nil {
+			return nil, err
+		}
+	}
+	return resample.Nodes(ctx, table, width, height, depth)
 }
 
 // brightness returns the source's mip 0 as the grey picture that one channel takes.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/filetype"
 )
 
 // Content says what a texture's values mean, and so how they are filtered.
@@ -51,8 +52,6 @@ func (c *Content) UnmarshalText(text []byte) error {
 
 var (
 	nameWords = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
-	// laterExtensions finds what a converter has added to a picture's name, as in "rock_n.png.cached.dds".
-	laterExtensions = regexp.MustCompile(`(?i)(\.(png|tga|jpe?g|bmp|dds|tiff?))\..*$`)
 	// dataWords settle it anywhere in a name. The suffixes count only at its end, since
 	// "normal_button" and "metal_door" are pictures.
 	dataWords    = strings.Fields("normalmap nrm nml nmap bumpmap heightmap roughness metalness specular occlusion displacement lut")
@@ -64,7 +63,7 @@ var (
 // The surface may be nil.
 func GuessContent(name string, s *surface.Surface) Content {
 	base := path.Base(strings.ReplaceAll(name, `\`, "/"))
-	words := nameWords.FindAllString(stem(laterExtensions.ReplaceAllString(base, "$1")), -1)
+	words := nameWords.FindAllString(bareName(base), -1)
 	last := ""
 	for _, word := range words {
 		last = strings.ToLower(word)
@@ -83,6 +82,17 @@ func GuessContent(name string, s *surface.Surface) Content {
 		return Data
 	}
 	return Color
+}
+
+// bareName drops a texture file's extension with what a converter has added, as in "rock_n.png.cached.dds".
+func bareName(name string) string {
+	parts := strings.Split(name, ".")
+	for i := 1; i < len(parts); i++ {
+		if extension := "." + strings.ToLower(parts[i]); filetype.ByName(extension) != "" || extension == ".tex" || extension == ".btx" {
+			return strings.Join(parts[:i], ".")
+		}
+	}
+	return name
 }
 
 func holdsData(s *surface.Surface) bool {

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
@@ -44,17 +45,11 @@ func toRGBA(ctx context.Context, s *surface.Surface, look Look) (*surface.Surfac
 		return nil, err
 	}
 	for p := range s.Planes() {
-		if err := decodeInto(ctx, imageOf(rgba, p), s, p, look); err != nil {
+		if err := decodeInto(ctx, resample.ImageOf(rgba, p), s, p, look); err != nil {
 			return nil, err
 		}
 	}
 	return rgba, nil
-}
-
-// imageOf views a plane of an RGBA surface.
-func imageOf(s *surface.Surface, p surface.Plane) *image.NRGBA {
-	width, height, _ := s.Level(p.Mip)
-	return &image.NRGBA{Pix: s.PlaneData(p), Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
 }
 
 // levelOf views one mip of a flat texture or a volume as a texture of its own.
@@ -63,15 +58,6 @@ func levelOf(s *surface.Surface, mip int) *surface.Surface {
 	level.Mips = 1
 	level.Data = level.LevelData(0, 0)
 	return level
-}
-
-// newLevel returns one blank RGBA level, of a size that is known to be within the limits.
-func newLevel(width, height, depth int) *surface.Surface {
-	desc := surface.Desc{Format: surface.RGBA, Width: width, Height: height, Depth: depth, Mips: 1}
-	if depth > 1 {
-		desc.Kind = surface.Volume
-	}
-	return &surface.Surface{Desc: desc, Data: make([]byte, desc.Bytes())}
 }
 
 func sameSize(a, b surface.Desc) bool {

@@ -1,5 +1,5 @@
-// Package pixel turns surfaces into images and back: decoding, arranging cubes and
-// volumes, resampling, making mips and encoding an import.
+// Package pixel turns surfaces into images and back: decoding, and an import's way
+// from the artist's files through its shape and mips to the encoded bytes.
 //
 // Images are straight alpha throughout, so colour under alpha 0 is never lost.
 package pixel
@@ -20,9 +20,6 @@ type Look struct {
 	Palette  int     // which of an indexed surface's palettes
 	Exposure float64 // in stops, for float formats, whose values are then clipped to 0..1
 }
-
-// bandPixels is about how much work one core takes at a time.
-const bandPixels = 1 << 16
 
 // Decode returns one plane as an image that the caller owns.
 func Decode(s *surface.Surface, p surface.Plane, look Look) (*image.NRGBA, error) {
@@ -59,17 +56,9 @@ func decodeInto(ctx context.Context, dst *image.NRGBA, s *surface.Surface, p sur
 		return err
 	}
 	data, size := s.PlaneData(p), dst.Rect.Size()
-	return forBands(ctx, size.X, size.Y, func(top, bottom int) error {
+	return parallel.Bands(ctx, size.X, size.Y, func(top, bottom int) error {
 		band := &image.NRGBA{Pix: dst.Pix[top*dst.Stride:], Stride: dst.Stride, Rect: image.Rect(0, 0, size.X, bottom-top)}
 		return decode(band, data[s.Format.PlaneBytes(size.X, top):s.Format.PlaneBytes(size.X, bottom)])
-	})
-}
-
-// forBands spreads rows over the cores, in bands that start on a block's edge.
-func forBands(ctx context.Context, width, height int, job func(top, bottom int) error) error {
-	rows := (bandPixels/width/4 + 1) * 4
-	return parallel.For(ctx, (height+rows-1)/rows, func(i int) error {
-		return job(i*rows, min((i+1)*rows, height))
 	})
 }
 

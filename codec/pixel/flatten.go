@@ -6,6 +6,8 @@ import (
 	"image"
 
 	"texsmith/codec/cubemap"
+	"texsmith/codec/internal/layout"
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
@@ -29,17 +31,11 @@ func Flatten(s *surface.Surface, mip int, look Look) (*image.NRGBA, error) {
 		if s.Kind == surface.Cube {
 			cell = cubemap.CrossCell(p.Face)
 		}
-		if err := decodeInto(context.Background(), cellOf(img, cell, width, height), s, p, look); err != nil {
+		if err := decodeInto(context.Background(), layout.Cell(img, cell, width, height), s, p, look); err != nil {
 			return nil, err
 		}
 	}
 	return img, nil
-}
-
-// cellOf returns one cell of a grid, sharing the image's pixels.
-func cellOf(img *image.NRGBA, cell image.Point, width, height int) *image.NRGBA {
-	start := cell.Y*height*img.Stride + 4*cell.X*width
-	return &image.NRGBA{Pix: img.Pix[start:], Stride: img.Stride, Rect: image.Rect(0, 0, width, height)}
 }
 
 // planesAt yields the faces or slices of one mip.
@@ -82,30 +78,5 @@ func Thumbnail(s *surface.Surface, side int, look Look) (*image.NRGBA, error) {
 	if longer = max(size.X, size.Y); longer <= side {
 		return img, nil
 	}
-	return shrink(img, max((size.X*side+longer/2)/longer, 1), max((size.Y*side+longer/2)/longer, 1)), nil
-}
-
-// shrink averages whole pixels by their alpha, which is all the care that a thumbnail needs.
-func shrink(src *image.NRGBA, width, height int) *image.NRGBA {
-	dst := image.NewNRGBA(image.Rect(0, 0, width, height))
-	from := src.Rect.Size()
-	for y := range height {
-		top, bottom := y*from.Y/height, (y+1)*from.Y/height
-		for x := range width {
-			left, right := x*from.X/width, (x+1)*from.X/width
-			var r, g, b, weights, alpha uint64
-			for row := top; row < bottom; row++ {
-				for run := src.Pix[row*src.Stride:][4*left : 4*right]; len(run) >= 4; run = run[4:] {
-					weight := uint64(run[3])<<16 + 1 // hidden colour counts only where nothing shows
-					r, g, b = r+weight*uint64(run[0]), g+weight*uint64(run[1]), b+weight*uint64(run[2])
-					weights, alpha = weights+weight, alpha+uint64(run[3])
-				}
-			}
-			count := uint64((bottom - top) * (right - left))
-			out := dst.Pix[y*dst.Stride+4*x:][:4]
-			out[0], out[1], out[2] = byte((r+weights/2)/weights), byte((g+weights/2)/weights), byte((b+weights/2)/weights)
-			out[3] = byte((alpha + count/2) / count)
-		}
-	}
-	return dst
+	return resample.Shrink(img, max((size.X*side+longer/2)/longer, 1), max((size.Y*side+longer/2)/longer, 1)), nil
 }

@@ -7,21 +7,9 @@ import (
 	"slices"
 
 	"texsmith/codec/bcn"
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
-
-// toByte clips to 0..1 and rounds. It applies no curve, so that what is shown is what is
-// stored. Not-a-number is 0.
-func toByte(v float32) uint32 {
-	// Floats sort as their bits do, and comparing those needs no branch.
-	const one, infinity = 0x3F800000, 0x7F800000
-	bits := math.Float32bits(v)
-	clipped := min(bits, one)
-	if bits > infinity {
-		clipped = 0
-	}
-	return uint32(int32(float32(math.Float32frombits(clipped)*255) + 0.5))
-}
 
 // halfValue widens an IEEE 754 binary16.
 func halfValue(half uint16) float32 {
@@ -39,22 +27,24 @@ func halfValue(half uint16) float32 {
 func floatUnpacker(format surface.Format, gain float32) rowFunc {
 	half := func(b []byte) float32 { return halfValue(le.Uint16(b)) }
 	single := func(b []byte) float32 { return math.Float32frombits(le.Uint32(b)) }
-	rgb := func(r, g, b float32) uint32 { return toByte(r*gain) | toByte(g*gain)<<8 | toByte(b*gain)<<16 }
+	rgb := func(r, g, b float32) uint32 {
+		return resample.ToByte(r*gain) | resample.ToByte(g*gain)<<8 | resample.ToByte(b*gain)<<16
+	}
 	var unpack func(b []byte) uint32
 	switch format {
 	case surface.R16F:
-		unpack = func(b []byte) uint32 { return toByte(half(b)*gain)*0x010101 | opaque }
+		unpack = func(b []byte) uint32 { return resample.ToByte(half(b)*gain)*0x010101 | opaque }
 	case surface.R32F:
-		unpack = func(b []byte) uint32 { return toByte(single(b)*gain)*0x010101 | opaque }
+		unpack = func(b []byte) uint32 { return resample.ToByte(single(b)*gain)*0x010101 | opaque }
 	case surface.RG16F:
 		unpack = func(b []byte) uint32 { return rgb(half(b), half(b[2:]), 0) | opaque }
 	case surface.RGBA16F:
 		unpack = func(b []byte) uint32 {
-			return toByte(half(b)*gain) | toByte(half(b[2:])*gain)<<8 | toByte(half(b[4:])*gain)<<16 | toByte(half(b[6:]))<<24
+			return resample.ToByte(half(b)*gain) | resample.ToByte(half(b[2:])*gain)<<8 | resample.ToByte(half(b[4:])*gain)<<16 | resample.ToByte(half(b[6:]))<<24
 		}
 	case surface.RGBA32F:
 		unpack = func(b []byte) uint32 {
-			return rgb(single(b), single(b[4:]), single(b[8:])) | toByte(single(b[12:]))<<24
+			return rgb(single(b), single(b[4:]), single(b[8:])) | resample.ToByte(single(b[12:]))<<24
 		}
 	case surface.R11G11B10F:
 		unpack = func(b []byte) uint32 { return rgb(smallFloats(le.Uint32(b))) | opaque }
@@ -82,7 +72,7 @@ func decodeHDRBlocks(dst *image.NRGBA, format surface.Format, blocks []byte, gai
 			from, to := rgb[3*y*size.X:], dst.Pix[(top+y)*dst.Stride:]
 			for x := range size.X {
 				v := from[3*x:][:3]
-				le.PutUint32(to[4*x:], toByte(v[0]*gain)|toByte(v[1]*gain)<<8|toByte(v[2]*gain)<<16|opaque)
+				le.PutUint32(to[4*x:], resample.ToByte(v[0]*gain)|resample.ToByte(v[1]*gain)<<8|resample.ToByte(v[2]*gain)<<16|opaque)
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
@@ -46,7 +47,7 @@ func buildIndexed(ctx context.Context, job Job) (*Result, error) {
 	slots, exact := s.chooseSlots()
 	sheet := *job.Previous
 	sheet.Data = slots
-	shown := newLevel(sheet.Width, sheet.Height, 1)
+	shown := resample.NewLevel(sheet.Width, sheet.Height, 1)
 	s.tables[job.Palette].unpack(shown.Data, slots)
 	s.result.Surface, s.result.Wanted, s.result.PSNR = &sheet, shown, math.Inf(1)
 	s.result.Verbatim = exact || bytes.Equal(slots, job.Previous.Data)

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/parallel"
 )
 
 // PSNR compares two images over all four channels, in decibels. It is +Inf for equal
@@ -74,7 +75,7 @@ func encodingError(ctx context.Context, encoded, wanted *surface.Surface) (uint6
 	}
 	format, width := encoded.Format, encoded.Width
 	var total atomic.Uint64
-	err = forBands(ctx, width, encoded.Height, func(top, bottom int) error {
+	err = parallel.Bands(ctx, width, encoded.Height, func(top, bottom int) error {
 		strip := newImage(width, 4)
 		for y := top; y < bottom; y += 4 {
 			strip.Rect.Max.Y = min(4, bottom-y)

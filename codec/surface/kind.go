@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"texsmith/internal/facename"
 )
 
 // Kind tells a picture from a cube map and a volume.
@@ -57,12 +59,11 @@ func (f Face) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
 // UnmarshalText takes "px" or "+x", "nx" or "-x" and so on, in any letter case.
 func (f *Face) UnmarshalText(text []byte) error {
-	signed := strings.NewReplacer("P", "+", "N", "-", "−", "-").Replace(strings.ToUpper(string(text)))
-	i := slices.Index(faceNames, signed)
-	if i < 0 {
+	face, byAxis, _ := facename.Parse(string(text))
+	if !byAxis {
 		return fmt.Errorf("%q is not a cube face; use px, nx, py, ny, pz or nz", text)
 	}
-	*f = Face(i)
+	*f = Face(face)
 	return nil
 }
 

@@ -3,6 +3,7 @@ package filetype
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -21,32 +22,62 @@ const (
 	Cube Type = ".cube"
 )
 
-var byExtension = map[string]Type{
-	".dds": DDS, ".png": PNG, ".tga": TGA, ".jpg": JPEG, ".jpeg": JPEG, ".bmp": BMP,
-	".tif": TIFF, ".tiff": TIFF, ".webp": WebP, ".cube": Cube,
+// table is in the order in which users are told of the types.
+var table = []struct {
+	Type
+	extensions []string
+	magics     []string // in which ? is any byte
+	written    bool
+}{
+	{PNG, []string{".png"}, []string{"\x89PNG"}, true},
+	{DDS, []string{".dds"}, []string{"DDS "}, true},
+	{TGA, []string{".tga"}, nil, true},
+	{BMP, []string{".bmp"}, []string{"BM"}, true},
+	{JPEG, []string{".jpg", ".jpeg"}, []string{"\xFF\xD8\xFF"}, false},
+	{TIFF, []string{".tif", ".tiff"}, []string{"II*\x00", "MM\x00*"}, true},
+	{WebP, []string{".webp"}, []string{"RIFF????WEBP"}, false},
+	{Cube, []string{".cube"}, nil, true},
+}
+
+// Extensions returns those that Texsmith reads, and those that it writes too.
+func Extensions() (read, written []string) {
+	for _, row := range table {
+		read = append(read, row.extensions...)
+		if row.written {
+			written = append(written, row.extensions...)
+		}
+	}
+	return read, written
 }
 
 // ByName goes by the extension, in any letter case.
-func ByName(name string) Type { return byExtension[strings.ToLower(path.Ext(name))] }
-
-// ByMagic goes by a file's first 12 bytes. TGA and .cube have no magic number.
-func ByMagic(head []byte) Type {
-	has := func(at int, magic string) bool {
-		return len(head) >= at+len(magic) && string(head[at:][:len(magic)]) == magic
+func ByName(name string) Type {
+	extension := strings.ToLower(path.Ext(name))
+	for _, row := range table {
+		if slices.Contains(row.extensions, extension) {
+			return row.Type
+		}
 	}
-	switch {
-	case has(0, "DDS "):
-		return DDS
-	case has(0, "\x89PNG"):
-		return PNG
-	case has(0, "\xFF\xD8\xFF"):
-		return JPEG
-	case has(0, "BM"):
-		return BMP
-	case has(0, "II*\x00"), has(0, "MM\x00*"):
-		return TIFF
-	case has(0, "RIFF") && has(8, "WEBP"):
-		return WebP
+	return ""
+}
+
+// Stem drops a picture's extension, and no other ending: "sky.px" keeps its face.
+func Stem(name string) string {
+	if ByName(name) == "" {
+		return name
+	}
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+// ByMagic goes by a file's first 12 bytes.
+func ByMagic(head []byte) Type {
+	matches := func(got, want byte) bool { return got == want || want == '?' }
+	for _, row := range table {
+		for _, magic := range row.magics {
+			if len(head) >= len(magic) && slices.EqualFunc(head[:len(magic)], []byte(magic), matches) {
+				return row.Type
+			}
+		}
 	}
 	return ""
 }

@@ -55,3 +55,10 @@ func For(ctx context.Context, count int, job func(i int) error) error {
 func Do(ctx context.Context, jobs ...func() error) error {
 	return For(ctx, len(jobs), func(i int) error { return jobs[i]() })
 }
+
+// Bands is For over a picture's rows, in bands that start on a block's edge.
+func Bands(ctx context.Context, width, height int, job func(top, bottom int) error) error {
+	const bandPixels = 1 << 16
+	rows := (bandPixels/width/4 + 1) * 4
+	return For(ctx, (height+rows-1)/rows, func(i int) error { return job(i*rows, min((i+1)*rows, height)) })
+}

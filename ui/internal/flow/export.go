@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"texsmith/codec/picture"
+	"texsmith/internal/facename"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/pick"
@@ -52,7 +53,7 @@ func exportName(w *model.Workspace, t *model.Texture, part picture.Selection) st
 		name = path.Base(w.Catalog().Stem(t))
 	}
 	if part.Face != nil {
-		name += "_" + [...]string{"px", "nx", "py", "ny", "pz", "nz"}[*part.Face]
+		name += "_" + facename.Short(int(*part.Face))
 	}
 	if part.Slice != nil {
 		name += fmt.Sprint("_slice", *part.Slice)

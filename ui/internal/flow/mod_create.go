@@ -15,7 +15,7 @@ import (
 	"texsmith/ui/internal/pick"
 )
 
-var modFilters = []pick.Filter{{Name: "Texsmith mods", Extensions: []string{strings.TrimPrefix(model.ModExtension, ".")}}}
+var modFilters = []pick.Filter{{Name: "Texsmith mods", Extensions: []string{model.ModExtension}}}
 
 // CreateMod asks for a name, an author, a description and a file, and writes the mod.
 func (f *Flow) CreateMod() { f.act(func(w *model.Workspace) { f.showCreateMod(w) }) }

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"unicode"
 
+	"texsmith/internal/filetype"
+
 	"github.com/sqweek/dialog"
 )
 
@@ -25,16 +27,14 @@ const (
 // Filter is one entry of a picker's list of file types.
 type Filter struct {
 	Name string
-	// Extensions have no dot, and match in any letter case. With none, every file matches.
+	// Extensions, with or without their dot, match in any letter case. With none, every file matches.
 	Extensions []string
 }
 
 // Pictures are the filters for any picture that can be imported.
 func Pictures() []Filter {
-	return []Filter{
-		{"Pictures", []string{"png", "dds", "tga", "bmp", "jpg", "jpeg", "tif", "tiff", "webp", "cube"}},
-		{Name: "All files"},
-	}
+	extensions, _ := filetype.Extensions()
+	return []Filter{{"Pictures", extensions}, {Name: "All files"}}
 }
 
 // Request describes one question.
@@ -98,11 +98,13 @@ func show(request Request) (string, error) {
 
 // patterns spells extensions so that a system's dialog ignores their letter case. Only GTK needs the help.
 func patterns(extensions []string, system string) []string {
-	if system != "linux" {
-		return extensions
-	}
 	var spelled []string
 	for _, extension := range extensions {
+		extension = strings.TrimPrefix(extension, ".")
+		if system != "linux" {
+			spelled = append(spelled, extension)
+			continue
+		}
 		var pattern strings.Builder
 		for _, r := range extension {
 			fmt.Fprintf(&pattern, "[%c%c]", unicode.ToLower(r), unicode.ToUpper(r))

@@ -1,4 +1,4 @@
-package pixel
+package layout
 
 import (
 	"context"
@@ -6,15 +6,13 @@ import (
 	"image"
 
 	"texsmith/codec/cubemap"
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
-// cubeFromPicture tells a cube's layout by the picture's proportions.
-func cubeFromPicture(ctx context.Context, s *surface.Surface) (cube *surface.Surface, how string, err error) {
-	img, err := topImage(ctx, s)
-	if err != nil {
-		return nil, "", err
-	}
+// Cube tells a cube's layout by the picture's proportions. how says it for the user.
+func Cube(ctx context.Context, s *surface.Surface) (cube *surface.Surface, how string, err error) {
+	img := resample.ImageOf(s, surface.Plane{})
 	var side int
 	isGrid := func(across, down int) bool {
 		side = s.Width / across
@@ -79,9 +77,12 @@ func tallCross(img *image.NRGBA, side int) []image.Point {
 // painted measures how far cells differ from the top left one, which is blank in every cross.
 func painted(img *image.NRGBA, side int, cells ...image.Point) (sum uint64) {
 	for _, cell := range cells {
-		from := cellOf(img, cell, side, side)
+		from := Cell(img, cell, side, side)
 		for y := range side {
-			sum += squaredError(img.Pix[y*img.Stride:][:4*side], from.Pix[y*from.Stride:], false)
+			for i, blank := range img.Pix[y*img.Stride:][:4*side] {
+				difference := int(blank) - int(from.Pix[y*from.Stride+i])
+				sum += uint64(difference * difference)
+			}
 		}
 	}
 	return sum

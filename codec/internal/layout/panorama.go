@@ -1,4 +1,4 @@
-package pixel
+package layout
 
 import (
 	"context"
@@ -6,7 +6,9 @@ import (
 	"math"
 
 	"texsmith/codec/cubemap"
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
+	"texsmith/internal/parallel"
 )
 
 // cubeFromPanorama projects an equirectangular picture whose middle is +Z, with +X to its
@@ -18,35 +20,17 @@ func cubeFromPanorama(ctx context.Context, img *image.NRGBA) (*surface.Surface, 
 	if err != nil {
 		return nil, err
 	}
-	blend := blending{lightCurve, true}
-	return cube, forBands(ctx, side, 6*side, func(top, bottom int) error {
-		row := make([]uint64, side)
+	return cube, parallel.Bands(ctx, side, 6*side, func(top, bottom int) error {
 		for line := top; line < bottom; line++ {
 			v := float64(2*(line%side)+1) / float64(2*side)
-			for x := range row {
+			for x := range side {
 				dir := cubemap.Direction(surface.Face(line/side), float64(2*x+1)/float64(2*side), v)
 				level := math.Sqrt(float64(dir[0]*dir[0]) + float64(dir[2]*dir[2]))
-				row[x] = blend.sampleSphere(img, turns(dir[0], dir[2])+0.5, 2*turns(level, dir[1]))
+				resample.Sphere(cube.Data[4*(side*line+x):], img, turns(dir[0], dir[2])+0.5, 2*turns(level, dir[1]))
 			}
-			blend.narrowRow(cube.Data[4*side*line:], row)
 		}
 		return nil
 	})
-}
-
-// sampleSphere interpolates at u, v from 0 to 1, wrapping around the sides.
-func (b blending) sampleSphere(img *image.NRGBA, u, v float64) uint64 {
-	const one = 256
-	size := img.Rect.Size()
-	x, y := int(u*float64(size.X*one))-one/2+size.X*one, max(int(v*float64(size.Y*one))-one/2, 0)
-	var stored [16]byte
-	for i := range 4 {
-		copy(stored[4*i:][:4], img.Pix[min(y/one+i/2, size.Y-1)*img.Stride+4*((x/one+i%2)%size.X):])
-	}
-	var pixels [4]uint64
-	b.widenRow(pixels[:], stored[:])
-	right, down := uint64(x%one), uint64(y%one)
-	return b.mix(pixels[:], []uint64{(one - right) * (one - down), right * (one - down), (one - right) * down, right * down})
 }
 
 // turns is math.Atan2 in whole turns. The library's last bit depends on the CPU; this one's does not.

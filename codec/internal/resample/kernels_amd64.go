@@ -1,6 +1,6 @@
 //go:build !purego
 
-package pixel
+package resample
 
 // Every amd64 CPU has SSE2, and a sample fills one of its registers. The callers' slices
 // must be as long as the portable versions need them to be.

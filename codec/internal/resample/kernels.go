@@ -1,4 +1,4 @@
-package pixel
+package resample
 
 // The resampler's inner loops. They round after every operation and convert each product
 // before it is added, which forbids a fused multiply-add, so that every CPU, and the

@@ -1,4 +1,4 @@
-package pixel
+package resample
 
 import "math"
 
@@ -42,11 +42,20 @@ func newCurve(toLinear func(float64) float64) *curve {
 	return &c
 }
 
-// blending is how pixels are averaged.
-type blending struct {
+// Blending is how pixels are averaged.
+type Blending struct {
 	*curve
 	byAlpha bool // colour counts as far as it shows
 }
+
+// Plain averages each channel as it is stored.
+func Plain() Blending { return Blending{curve: plainCurve} }
+
+// Colour averages sRGB in linear light and, if asked, weighted by alpha.
+func Colour(byAlpha bool) Blending { return Blending{lightCurve, byAlpha} }
+
+// Unweighted is the same with every pixel counting alike.
+func (b Blending) Unweighted() Blending { return Blending{curve: b.curve} }
 
 // widenRow packs each pixel as four 16-bit lanes, red lowest.
 func (c *curve) widenRow(dst []uint64, src []byte) {
@@ -87,7 +96,7 @@ func (a *average) pixel() uint64 {
 }
 
 // mix averages wide pixels. Where none of them shows, their hidden colours count alike.
-func (b blending) mix(pixels, weights []uint64) uint64 {
+func (b Blending) mix(pixels, weights []uint64) uint64 {
 	var shown uint64
 	for i, p := range pixels {
 		shown |= p >> 48 * weights[i]

@@ -1,4 +1,5 @@
-package pixel
+// Package resample holds the filters: scaling, mips and thumbnails. Each gives the same bytes on every CPU.
+package resample
 
 import (
 	"context"
@@ -51,8 +52,8 @@ func filterTaps(from, to int) []taps {
 	return all
 }
 
-// resample scales an RGBA level with a Catmull-Rom filter.
-func resample(ctx context.Context, src *surface.Surface, width, height, depth int, blend blending) (*surface.Surface, error) {
+// Scale scales an RGBA level with a Catmull-Rom filter.
+func Scale(ctx context.Context, src *surface.Surface, width, height, depth int, blend Blending) (*surface.Surface, error) {
 	// One axis after another, shrinking first, wherever one pass would need more room than either end.
 	flat := src.Depth == depth
 	switch {
@@ -61,11 +62,11 @@ func resample(ctx context.Context, src *surface.Surface, width, height, depth in
 		if depth < src.Depth {
 			w, h, d = src.Width, src.Height, depth
 		}
-		return resampleTwice(ctx, src, [3]int{w, h, d}, [3]int{width, height, depth}, blend)
+		return scaleTwice(ctx, src, [3]int{w, h, d}, [3]int{width, height, depth}, blend)
 	case width > src.Width && height < src.Height:
-		return resampleTwice(ctx, src, [3]int{src.Width, height, depth}, [3]int{width, height, depth}, blend)
+		return scaleTwice(ctx, src, [3]int{src.Width, height, depth}, [3]int{width, height, depth}, blend)
 	}
-	dst := newLevel(width, height, depth)
+	dst := NewLevel(width, height, depth)
 	if !flat {
 		// A row of each slice, taken together, is a picture whose height is the depth.
 		r := newResampler(image.Pt(width, src.Depth), image.Pt(width, depth), blend)
@@ -82,15 +83,15 @@ func resample(ctx context.Context, src *surface.Surface, width, height, depth in
 	bands := (height + rows - 1) / rows
 	return dst, parallel.For(ctx, depth*bands, func(i int) error {
 		slice, top := surface.Plane{Slice: i / bands}, i%bands*rows
-		r.band(imageOf(dst, slice), imageOf(src, slice), top, min(top+rows, height))
+		r.band(ImageOf(dst, slice), ImageOf(src, slice), top, min(top+rows, height))
 		return nil
 	})
 }
 
-func resampleTwice(ctx context.Context, src *surface.Surface, first, second [3]int, blend blending) (*surface.Surface, error) {
-	between, err := resample(ctx, src, first[0], first[1], first[2], blend)
+func scaleTwice(ctx context.Context, src *surface.Surface, first, second [3]int, blend Blending) (*surface.Surface, error) {
+	between, err := Scale(ctx, src, first[0], first[1], first[2], blend)
 	if err != nil {
 		return nil, err
 	}
-	return resample(ctx, between, second[0], second[1], second[2], blend)
+	return Scale(ctx, between, second[0], second[1], second[2], blend)
 }

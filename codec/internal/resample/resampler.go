@@ -1,4 +1,4 @@
-package pixel
+package resample
 
 import (
 	"image"
@@ -16,14 +16,14 @@ const (
 
 // resampler scales pictures of one size to another, first across and then down.
 type resampler struct {
-	blending
+	Blending
 	across, down []taps
 	tallest      int
 	table        sampleTable
 }
 
-func newResampler(from, to image.Point, blend blending) *resampler {
-	r := &resampler{blending: blend, across: filterTaps(from.X, to.X), down: filterTaps(from.Y, to.Y)}
+func newResampler(from, to image.Point, blend Blending) *resampler {
+	r := &resampler{Blending: blend, across: filterTaps(from.X, to.X), down: filterTaps(from.Y, to.Y)}
 	for _, t := range r.down {
 		r.tallest = max(r.tallest, len(t.weights))
 	}

@@ -1,4 +1,4 @@
-package pixel
+package resample
 
 import (
 	"bytes"
@@ -12,16 +12,16 @@ func TestVectorKernelsMatchThePortableOnes(t *testing.T) {
 	source := rand.NewChaCha8([32]byte{})
 	random := rand.New(source)
 	for round := range 200 {
-		src := newLevel(1+random.IntN(40), 1+random.IntN(40), 1)
+		src := NewLevel(1+random.IntN(40), 1+random.IntN(40), 1)
 		_, _ = source.Read(src.Data)
 		for i := 3; i < len(src.Data); i += 4 {
 			src.Data[i] = []byte{0, 0, 255, src.Data[i]}[random.IntN(1+round%4)]
 		}
-		width, height, blend := 1+random.IntN(60), 1+random.IntN(60), blending{lightCurve, round%3 != 0}
+		width, height, blend := 1+random.IntN(60), 1+random.IntN(60), Blending{lightCurve, round%3 != 0}
 		var results [2][]byte
 		for i, set := range []kernelSet{vector, portableKernels} {
 			kernels = set
-			dst, err := resample(t.Context(), src, width, height, 1, blend)
+			dst, err := Scale(t.Context(), src, width, height, 1, blend)
 			if err != nil {
 				t.Fatal(err)
 			}

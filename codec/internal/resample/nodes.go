@@ -1,4 +1,4 @@
-package pixel
+package resample
 
 import (
 	"context"
@@ -8,19 +8,15 @@ import (
 	"texsmith/internal/parallel"
 )
 
-// resampleNodes scales a colour lookup table. Its pixels are points, not areas: the first
+// Nodes scales a colour lookup table of RGBA or RGBA32F. Its pixels are points, not areas: the first
 // stands for 0 and the last for 1, so the ends stay put and the rest are interpolated, as the
 // GPU would. A table of floats is rounded only once, at the end.
-func resampleNodes(ctx context.Context, src *surface.Surface, width, height, depth int) (*surface.Surface, error) {
+func Nodes(ctx context.Context, src *surface.Surface, width, height, depth int) (*surface.Surface, error) {
 	value := func(i int) float32 { return math.Float32frombits(le.Uint32(src.Data[4*i:])) }
 	if src.Format != surface.RGBA32F {
-		rgba, err := toRGBA(ctx, src, Look{})
-		if err != nil {
-			return nil, err
-		}
-		value = func(i int) float32 { return float32(rgba.Data[i]) / 255 }
+		value = func(i int) float32 { return float32(src.Data[i]) / 255 }
 	}
-	dst := newLevel(width, height, depth)
+	dst := NewLevel(width, height, depth)
 	xs, ys, zs := nodeTaps(src.Width, width), nodeTaps(src.Height, height), nodeTaps(src.Depth, depth)
 	return dst, parallel.For(ctx, height*depth, func(line int) error {
 		y, z := ys[line%height], zs[line/height]
@@ -34,7 +30,7 @@ func resampleNodes(ctx context.Context, src *surface.Surface, width, height, dep
 					}
 				}
 			}
-			le.PutUint32(dst.Data[4*(line*width+column):], toByte(sum.r)|toByte(sum.g)<<8|toByte(sum.b)<<16|toByte(sum.a)<<24)
+			le.PutUint32(dst.Data[4*(line*width+column):], ToByte(sum.r)|ToByte(sum.g)<<8|ToByte(sum.b)<<16|ToByte(sum.a)<<24)
 		}
 		return nil
 	})

@@ -1,0 +1,53 @@
+// Package facename reads what people and tools call a cube's faces, which it numbers as they are stored.
+package facename
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// spellings has each face's names in lower case: by its axis, and then by where it lies for a viewer.
+var spellings = [6][2]string{
+	{"px +x xp x+ posx xpos positivex xpositive plusx xplus", "right rt"},
+	{"nx -x xn x- negx xneg negativex xnegative minusx xminus", "left lf"},
+	{"py +y yp y+ posy ypos positivey ypositive plusy yplus", "top up"},
+	{"ny -y yn y- negy yneg negativey ynegative minusy yminus", "bottom down dn"},
+	{"pz +z zp z+ posz zpos positivez zpositive plusz zplus", "front ft forward"},
+	{"nz -z zn z- negz zneg negativez znegative minusz zminus", "back bk"},
+}
+
+// Short returns "px", "nx" and so on.
+func Short(face int) string { return spellings[face][0][:2] }
+
+func fold(text string) string { return strings.ReplaceAll(strings.ToLower(text), "−", "-") }
+
+// Parse reads one name. byAxis is false for one such as "front", on which tools disagree.
+func Parse(name string) (face int, byAxis, ok bool) {
+	for face, kinds := range spellings {
+		for kind, names := range kinds {
+			if slices.Contains(strings.Fields(names), fold(name)) {
+				return face, kind == 0, true
+			}
+		}
+	}
+	return 0, false, false
+}
+
+var (
+	filler = regexp.MustCompile(`[^a-z+-]+`)
+	words  = regexp.MustCompile(`[a-z]+`)
+)
+
+// In reads a file's stem as a whole or, failing that, the last of its words that names a face.
+func In(stem string) (face int, ok bool) {
+	stem = filler.ReplaceAllString(fold(stem), " ")
+	joined := strings.ReplaceAll(stem, " ", "")
+	guesses := slices.Concat(words.FindAllString(stem, -1), strings.Fields(stem), []string{strings.ReplaceAll(joined, "-", ""), joined})
+	for _, guess := range slices.Backward(guesses) {
+		if face, _, ok := Parse(guess); ok {
+			return face, true
+		}
+	}
+	return 0, false
+}
