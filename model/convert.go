@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"texsmith/codec/dds"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -54,6 +55,9 @@ func Convert(ctx context.Context, from, to string, encoding Conversion) (warning
 			return nil, fmt.Errorf("%s: %w", from, err)
 		}
 		s, warnings = result.Surface, append(warnings, result.Warnings...)
+		if s.SRGB && is(to, ".dds") && !dds.HoldsSRGB(s.Format) {
+			warnings = append(warnings, fmt.Sprintf("The sRGB flag is lost: %s has no such form.", s.Format))
+		}
 	}
 	return warnings, disk.WriteFile(to, func(out io.Writer) error {
 		if err := picture.Write(disk.Cancellable(ctx, out), filepath.Ext(to), s, selection); err != nil {

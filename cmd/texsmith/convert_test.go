@@ -3,10 +3,14 @@ package main
 import (
 	"bytes"
 	"image"
+	"io"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"texsmith/codec/dds"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -58,4 +62,30 @@ func TestConvertKeepsThePublicFilesPixels(t *testing.T) {
 	if converted == 0 {
 		t.Fatal("no file was found")
 	}
+}
+
+func TestConvertKeepsTheSRGBFlag(t *testing.T) {
+	const dxgiAt, bc7SRGB = 128, 99
+	var file bytes.Buffer
+	require.NoError(t, dds.Encode(&file, &surface.Surface{
+		Desc: surface.Desc{Format: surface.BC7, Width: 4, Height: 4, Depth: 1, Mips: 1}, Data: bytes.Repeat([]byte{0x40}, 16),
+	}))
+	file.Bytes()[dxgiAt] = bc7SRGB
+	in, out := filepath.Join(t.TempDir(), "in.dds"), filepath.Join(t.TempDir(), "out.dds")
+	testkit.WriteFile(t, in, file.Bytes())
+	convert := func(args ...string) string {
+		var messages strings.Builder
+		require.Zero(t, run(t.Context(), args, io.Discard, &messages), messages.String())
+		return messages.String()
+	}
+	for flag, code := range map[string]byte{"--mips=1": bc7SRGB, "--mips=3": bc7SRGB, "--format=bc1": 72, "--format=bc3": 78, "--format=rgba": 29, "--format=bgra": 91} {
+		convert("convert", in, out, flag)
+		written := testkit.ReadFile(t, out)
+		require.Equal(t, "DX10", string(written[84:88]), flag)
+		require.Equal(t, code, written[dxgiAt], flag)
+	}
+	require.Contains(t, convert("convert", in, out, "--format=bc5"), "sRGB flag is lost")
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	convert("export", in, "in.dds", "-o", out)
+	require.Equal(t, file.Bytes(), testkit.ReadFile(t, out))
 }

@@ -22,7 +22,7 @@ func Decode(data []byte) (*surface.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:])}
+	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:]), SRGB: f.isSRGB()}
 	if f.encoding.format == 0 {
 		s.Data = f.encoding.masks.unpack(s.Data)
 	}

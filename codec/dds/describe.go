@@ -1,8 +1,6 @@
 package dds
 
 import (
-	"slices"
-
 	"texsmith/codec/surface"
 )
 
@@ -26,7 +24,7 @@ func Describe(head []byte, size int) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	info := Info{Desc: f.desc(), DX10: f.isExtended(), SRGB: slices.Contains(srgbCodes, f.extension.Format)}
+	info := Info{Desc: f.desc(), DX10: f.isExtended(), SRGB: f.isSRGB()}
 	if info.Format.Indexed() || f.isPremultiplied() {
 		info.Format = surface.RGBA
 		return info, nil

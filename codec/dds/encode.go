@@ -1,6 +1,7 @@
 package dds
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -14,20 +15,30 @@ func Holds(format surface.Format) bool {
 	return ok
 }
 
+// HoldsSRGB reports whether the format has a form for a surface that is marked as sRGB.
+func HoldsSRGB(format surface.Format) bool {
+	n, _ := findNative(func(n native) bool { return n.format == format })
+	_, ok := n.srgbCode()
+	return ok
+}
+
 // Encode writes a texture's bytes as they are, under a legacy header wherever there is one
-// for the format, since more tools read those.
+// for the format, since more tools read those. Only a DX10 header can say sRGB.
 func Encode(w io.Writer, s *surface.Surface) error {
 	n, ok := findNative(func(n native) bool { return n.format == s.Format })
 	if !ok {
 		return fmt.Errorf("a DDS cannot hold the format %s", s.Format)
 	}
 	h, x := header{Magic: [4]byte([]byte(Magic)), Size: headerSize, Pixel: n.pixelFormat()}, extension{}
+	if code, ok := n.srgbCode(); ok && s.SRGB {
+		h.Pixel, x.Format = native{}.pixelFormat(), code
+	}
 	setShape(&h, &x, layout{Desc: s.Desc, encoding: encoding{format: s.Format}})
 	if err := binary.Write(w, le, h); err != nil {
 		return err
 	}
 	if string(h.Pixel.FourCC[:]) == extendedFourCC {
-		x.Format = n.dxgi[0]
+		x.Format = cmp.Or(x.Format, n.dxgi[0])
 		if err := binary.Write(w, le, x); err != nil {
 			return err
 		}

@@ -63,6 +63,17 @@ var (
 // srgbCodes are the DXGI formats whose colours the graphics card makes linear.
 var srgbCodes = []uint32{29, 72, 75, 78, 91, 93, 99}
 
+func (f *file) isSRGB() bool { return slices.Contains(srgbCodes, f.extension.Format) }
+
+func (n native) srgbCode() (uint32, bool) {
+	for _, code := range n.dxgi {
+		if slices.Contains(srgbCodes, code) {
+			return code, true
+		}
+	}
+	return 0, false
+}
+
 const fourCCRGBA16 = "\x24\x00\x00\x00"
 
 // encoding is how a file stores pixels: in a surface's format, or else under masks.

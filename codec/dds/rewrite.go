@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"slices"
 
 	"texsmith/codec/internal/packing"
 	"texsmith/codec/pixel"
@@ -66,10 +65,8 @@ func (f *file) naming(n native) (code uint32, named bool) {
 	switch {
 	case !f.isExtended():
 		return 0, n.fourCCs != nil || n.masks.bits != 0
-	case slices.Contains(srgbCodes, f.extension.Format):
-		if at := slices.IndexFunc(n.dxgi, func(code uint32) bool { return slices.Contains(srgbCodes, code) }); at >= 0 {
-			return n.dxgi[at], true
-		}
+	case f.isSRGB():
+		return n.srgbCode()
 	case n.dxgi != nil:
 		return n.dxgi[0], true
 	}

@@ -1,6 +1,7 @@
 package pixel
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,6 +38,7 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	if b.result.Surface, err = surface.New(b.Target); err != nil {
 		return nil, err
 	}
+	b.result.Surface.SRGB = cmp.Or(b.Previous, b.Source).SRGB
 	var wanted []*surface.Surface
 	for face := range surface.Face(b.Target.Faces()) {
 		top, err := b.buildFace(ctx, face)

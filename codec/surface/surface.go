@@ -23,6 +23,8 @@ type Surface struct {
 	// SolidSlotZero says that slot 0 has the alpha that its palette gives it, as in an
 	// artist's indexed file. In a sprite sheet it is always transparent.
 	SolidSlotZero bool
+	// SRGB says that its DDS has the graphics card make the colours linear. It changes no value here.
+	SRGB bool
 	// JPEG, unless nil, is the file that Data was decoded from. Encoding those pixels
 	// again would lose more detail, so whatever keeps the surface keeps that in their place.
 	JPEG []byte

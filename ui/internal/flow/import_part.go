@@ -3,11 +3,11 @@ package flow
 import (
 	"context"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/facename"
+	"texsmith/internal/filetype"
 	"texsmith/ui/internal/inspect"
 )
 
@@ -84,11 +84,8 @@ func selectedPart(like surface.Desc, selection inspect.Selection, file string) (
 	case like.Kind == surface.Cube && selection.Face != nil:
 		return part{surface.Cube, int(*selection.Face)}, true
 	case like.Kind == surface.Cube:
-		stem := strings.TrimSuffix(file, filepath.Ext(file))
-		var face surface.Face
-		if face.UnmarshalText([]byte(stem[strings.LastIndexAny(stem, "_ .")+1:])) == nil {
-			return part{surface.Cube, int(face)}, false
-		}
+		face, _ := facename.In(filetype.Stem(file))
+		return part{surface.Cube, face}, false
 	}
 	return part{of: like.Kind}, false
 }

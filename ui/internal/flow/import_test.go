@@ -262,3 +262,14 @@ func BenchmarkFirstPreview(t *testing.B) {
 		})
 	}
 }
+
+func TestAFileNamedAfterAFaceReplacesThatFace(t *testing.T) {
+	b := newBench(t, "shred")
+	for name, want := range map[string]string{
+		"sky_top.png": "+Y", "Sky-Down.PNG": "-Y", "sky_nz.png": "-Z", "negx.png": "-X", "sky front 2.png": "+Z", "sky.-y.png": "-Y",
+	} {
+		d := b.startImport(sky, whole, b.writePNG(filepath.Join(t.TempDir(), name), solid(8, 8, red)))
+		b.sees("Face " + want + " is replaced")
+		d.Close()
+	}
+}
