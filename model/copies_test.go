@@ -89,7 +89,7 @@ func TestPrefetchCopyInAnotherPAKFollows(t *testing.T) {
 	save(t, w)
 	wantOnDisk(t, root, "wall", after)
 
-	testkit.WriteFile(t, w.abs("a.pak"), wall(512, 10, 2, shredgen.Prefetch))
+	testkit.WriteFile(t, pathIn(w, "a.pak"), wall(512, 10, 2, shredgen.Prefetch))
 	report := must(open(t, shredGame(t, gameBytes(t, root))).Verify(t.Context()))
 	if report.Count(game.Damage) != 1 || !strings.Contains(report.Findings[0].Text, "stale") {
 		t.Errorf("verify finds %v", report.Findings)

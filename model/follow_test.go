@@ -150,7 +150,7 @@ func TestMaskSharedWithAnotherSheetIsWarnedOf(t *testing.T) {
 	save(t, w)
 	recoloured := reborngen.Dat(reborngen.SpritePack(stored(knight), stored("Knight_aura"), stored(knightMask)))
 	restore(t, w, knight)
-	testkit.WriteFile(t, w.abs("object/Other.dat"), recoloured)
+	testkit.WriteFile(t, pathIn(w, "object/Other.dat"), recoloured)
 	check(t, w.Scan(t.Context()))
 
 	const id = knight + "@object/knight.dat"
@@ -168,7 +168,7 @@ func TestModCarriesASheetNamedAfterAFileInAnotherCase(t *testing.T) {
 	painted := paint(t, theirs, "Crate", 1)
 	mod := filepath.Join(t.TempDir(), "crate"+ModExtension)
 	must(theirs.CreateMod(t.Context(), mod, "", ModInfo{}))
-	check(t, os.Rename(w.abs("object/Crate.dat"), w.abs("object/CRATE.DAT")))
+	check(t, os.Rename(pathIn(w, "object/Crate.dat"), pathIn(w, "object/CRATE.DAT")))
 	check(t, w.Scan(t.Context()))
 	install(t, w, mod)
 	wantOnDisk(t, w.Path(), "CRATE", painted)

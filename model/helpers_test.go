@@ -210,3 +210,8 @@ func shredGame(t testing.TB, paks map[string][]byte) string {
 func bc1(side, mips int) surface.Desc {
 	return surface.Desc{Format: surface.BC1, Width: side, Height: side, Depth: 1, Mips: mips}
 }
+
+// pathIn returns the place on disk of a file that is named from the root.
+func pathIn(w *Workspace, name string) string {
+	return filepath.Join(w.Root(), filepath.FromSlash(name))
+}

@@ -82,7 +82,7 @@ func TestLooseFileKeepsItsBackupBesideIt(t *testing.T) {
 
 func TestDamagedFileDoesNotStopTheRest(t *testing.T) {
 	w := openSample(t, "reborn")
-	check(t, os.Truncate(w.abs("Gallery/gallery_01.dat"), 5000))
+	check(t, os.Truncate(pathIn(w, "Gallery/gallery_01.dat"), 5000))
 	check(t, w.Scan(t.Context()))
 	c := w.Catalog()
 	at := slices.IndexFunc(c.Files, func(f File) bool { return len(f.Findings) > 0 })
@@ -98,8 +98,8 @@ func TestEmptiedAndZeroedFilesAreDamage(t *testing.T) {
 	const menu = "menu/Menu.dat"
 	for want, size := range map[string]int{"only 0 bytes": 0, "only 9 bytes": 9, "nothing but zeros": 33827} {
 		w := openSample(t, "reborn")
-		testkit.WriteFile(t, w.abs(menu), make([]byte, size))
-		testkit.WriteFile(t, w.abs("unlisted.dat"), nil)
+		testkit.WriteFile(t, pathIn(w, menu), make([]byte, size))
+		testkit.WriteFile(t, pathIn(w, "unlisted.dat"), nil)
 		check(t, w.Scan(t.Context()))
 		files := slices.DeleteFunc(slices.Clone(w.Catalog().Files), func(f File) bool { return len(f.Findings) == 0 })
 		if len(files) != 1 || files[0].Name != menu || !strings.Contains(files[0].Findings[0].Text, want) || w.Catalog().DamageWarning() == "" {
@@ -112,7 +112,7 @@ func TestUsersSpareCopiesAreLeftAlone(t *testing.T) {
 	w := openSample(t, "shred")
 	spares := []string{park + ".bak", park + ".ORIG", park + "~", "levels/park - Copy (2).pak", "levels/park copy.pak", "levels/park (copy).pak"}
 	for _, name := range append(spares, "levels/copy.pak") {
-		testkit.WriteFile(t, w.abs(name), testkit.ReadFile(t, w.abs(park)))
+		testkit.WriteFile(t, pathIn(w, name), testkit.ReadFile(t, pathIn(w, park)))
 	}
 	check(t, w.Scan(t.Context()))
 	if got := find(t, w, ramp).Files(); !slices.Equal(got, []string{"levels/copy.pak", park}) {
@@ -141,8 +141,8 @@ func TestIndexNoticesChangesAndMayBeDamaged(t *testing.T) {
 	if again, w := scanned(); first != 5 || again != 0 || len(w.Catalog().Textures) != 16 {
 		t.Fatalf("read %d files, then %d", first, again)
 	}
-	check(t, os.Remove(w.abs("flash/menu.pak")))
-	testkit.WriteFile(t, w.abs(night), shredgen.PAK(shredgen.Texture{Name: "new", Surface: shredgen.Noise(bc1(8, 1), 1)}))
+	check(t, os.Remove(pathIn(w, "flash/menu.pak")))
+	testkit.WriteFile(t, pathIn(w, night), shredgen.PAK(shredgen.Texture{Name: "new", Surface: shredgen.Noise(bc1(8, 1), 1)}))
 	if files, w := scanned(); files != 1 || w.Catalog().ByID("new") == nil || len(w.Catalog().Textures) != 13 {
 		t.Fatalf("read %d files, and found %q", files, ids(w.Catalog().Textures))
 	}
@@ -158,8 +158,8 @@ func TestIndexNoticesChangesAndMayBeDamaged(t *testing.T) {
 func TestLinksAreFollowedOnce(t *testing.T) {
 	w := openSample(t, "shred")
 	elsewhere := filepath.Join(t.TempDir(), "layers")
-	check(t, os.Rename(w.abs("levels/layers"), elsewhere))
-	if err := errors.Join(os.Symlink(elsewhere, w.abs("levels/layers")), os.Symlink("..", w.abs("levels/loop")), os.Symlink("park.pak", w.abs("levels/twin.pak"))); err != nil {
+	check(t, os.Rename(pathIn(w, "levels/layers"), elsewhere))
+	if err := errors.Join(os.Symlink(elsewhere, pathIn(w, "levels/layers")), os.Symlink("..", pathIn(w, "levels/loop")), os.Symlink("park.pak", pathIn(w, "levels/twin.pak"))); err != nil {
 		t.Skip(err)
 	}
 	check(t, w.Scan(t.Context()))
@@ -211,7 +211,7 @@ func TestEntriesListAndExtractAnArchiveAsStored(t *testing.T) {
 		t.Errorf("extracted %d bytes", len(got))
 	}
 	for _, target := range []string{"a.pak", "A.PAK", ".texsmith/ledger.json"} {
-		wantError(t, w.Extract(t.Context(), "a.pak", entries[1].Content, w.abs(target)), "belongs to the game")
+		wantError(t, w.Extract(t.Context(), "a.pak", entries[1].Content, pathIn(w, target)), "belongs to the game")
 	}
 }
 

@@ -124,15 +124,15 @@ func TestSaveAndRestorePictures(t *testing.T) {
 	for id, s := range painted {
 		wantOnDisk(t, w.Path(), id, s)
 	}
-	if !bytes.Equal(member(t, w.abs("pak0.pk3"), photo), member(t, w.abs("pak1.pk3"), photo)) ||
-		!bytes.Equal(member(t, w.abs("pak0.pk3"), lawn), testkit.ReadFile(t, w.abs(lawn))) {
+	if !bytes.Equal(member(t, pathIn(w, "pak0.pk3"), photo), member(t, pathIn(w, "pak1.pk3"), photo)) ||
+		!bytes.Equal(member(t, pathIn(w, "pak0.pk3"), lawn), testkit.ReadFile(t, pathIn(w, lawn))) {
 		t.Error("the copies of a picture have come to differ")
 	}
-	t.Run("other readers", func(t *testing.T) { testkit.CheckZips(t, w.abs("pak1.pk3")) })
+	t.Run("other readers", func(t *testing.T) { testkit.CheckZips(t, pathIn(w, "pak1.pk3")) })
 
 	check(t, w.StageRestore(t.Context(), find(t, w, photo)))
 	save(t, w)
-	if !bytes.Equal(member(t, w.abs("pak0.pk3"), photo), jpegOf(9)) {
+	if !bytes.Equal(member(t, pathIn(w, "pak0.pk3"), photo), jpegOf(9)) {
 		t.Error("a restored JPEG is not the file that it was")
 	}
 	wantOnDisk(t, w.Path(), lawn, painted[lawn])
@@ -147,7 +147,7 @@ func TestAJPEGLosesDetailOnlyOnce(t *testing.T) {
 	previewed := paint(t, theirs, photo, 1)
 	wantFile := func(w *Workspace, want []byte, when string) {
 		t.Helper()
-		if !bytes.Equal(member(t, w.abs("pak0.pk3"), photo), want) {
+		if !bytes.Equal(member(t, pathIn(w, "pak0.pk3"), photo), want) {
 			t.Fatalf("%s, the JPEG is another", when)
 		}
 	}

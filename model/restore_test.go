@@ -26,7 +26,7 @@ func update(t *testing.T, w *Workspace, sample, id string) (changed []string) {
 	newer := openSample(t, sample)
 	paint(t, newer, id, 9)
 	for _, file := range save(t, newer).Files {
-		testkit.WriteFile(t, w.abs(file.Name), testkit.ReadFile(t, newer.abs(file.Name)))
+		testkit.WriteFile(t, pathIn(w, file.Name), testkit.ReadFile(t, pathIn(newer, file.Name)))
 		changed = append(changed, file.Name)
 	}
 	check(t, w.Scan(t.Context()))
@@ -66,9 +66,9 @@ func TestGameThatWasCopiedElsewhereRestores(t *testing.T) {
 
 func TestWrongSizeInTheShippedTableIsRestoredToo(t *testing.T) {
 	w := openSample(t, "reborn")
-	table := testkit.ReadFile(t, w.abs("FileTable.bin"))
+	table := testkit.ReadFile(t, pathIn(w, "FileTable.bin"))
 	table[strings.Index(string(table), "Menu.dat\x00")+9] ^= 1
-	testkit.WriteFile(t, w.abs("FileTable.bin"), table)
+	testkit.WriteFile(t, pathIn(w, "FileTable.bin"), table)
 	if report := must(w.Verify(t.Context())); report.Count(game.Damage) != 1 || !strings.Contains(report.Findings[0].String(), "Menu.dat") {
 		t.Errorf("verify finds %v", report.Findings)
 	}
@@ -101,7 +101,7 @@ func TestOlderBackupIsNeverPutOverAnUpdate(t *testing.T) {
 		}
 		checkGame(t, w.Path(), sample, second)
 		old := string(testkit.ReadFile(t, open(t, testkit.Sample(sample)).abs(updated[0])))
-		if !slices.Contains(slices.Collect(maps.Values(testkit.Snapshot(t, w.abs(ledger.Superseded)))), old) {
+		if !slices.Contains(slices.Collect(maps.Values(testkit.Snapshot(t, pathIn(w, ledger.Superseded)))), old) {
 			t.Error("the older original was not kept")
 		}
 	})
@@ -124,9 +124,9 @@ func TestEditAfterAnUpdateRestoresToTheUpdate(t *testing.T) {
 func TestDamagedBackupIsNotRestored(t *testing.T) {
 	w := openSample(t, "shred")
 	paintAndSave(t, w, ramp, 1)
-	backup := testkit.ReadFile(t, w.abs(ledger.OriginalName(park)))
+	backup := testkit.ReadFile(t, pathIn(w, ledger.OriginalName(park)))
 	backup[len(backup)-1] ^= 1
-	testkit.WriteFile(t, w.abs(ledger.OriginalName(park)), backup)
+	testkit.WriteFile(t, pathIn(w, ledger.OriginalName(park)), backup)
 	before := gameFiles(t, w.Path())
 	if report := must(w.Verify(t.Context())); report.Count(game.Damage) != 1 {
 		t.Errorf("verify finds %v", report.Findings)
@@ -149,7 +149,7 @@ func TestEditedFileNeverPassesForItsLostOriginal(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := openSample(t, "shred")
 			paintAndSave(t, w, decal, 1)
-			check(t, lose(w.abs(ledger.OriginalName(park))))
+			check(t, lose(pathIn(w, ledger.OriginalName(park))))
 			w, before := open(t, w.Path()), gameFiles(t, w.Path())
 			painted := paint(t, w, decal, 2)
 			_, err := w.Save(t.Context())
@@ -172,7 +172,7 @@ func TestEditedFileNeverPassesForItsLostOriginal(t *testing.T) {
 func TestTableIsWorkedOutAgainWithoutItsBackup(t *testing.T) {
 	w := openSample(t, "reborn")
 	paintAndSave(t, w, "window", 1)
-	check(t, os.Remove(w.abs(ledger.OriginalName("FileTable.bin"))))
+	check(t, os.Remove(pathIn(w, ledger.OriginalName("FileTable.bin"))))
 	paintAndSave(t, w, "map", 1)
 	must(w.RestoreAll(t.Context()))
 	wantOriginal(t, w, "reborn")
@@ -198,9 +198,9 @@ func TestBackupOutlivesItsLedger(t *testing.T) {
 	w := openSample(t, "shred")
 	original := gameFiles(t, w.Root())[park]
 	paintAndSave(t, w, ramp, 1)
-	check(t, os.Remove(w.abs(ledger.Name)))
+	check(t, os.Remove(pathIn(w, ledger.Name)))
 	paintAndSave(t, open(t, w.Path()), ramp, 2)
-	if !slices.Contains(slices.Collect(maps.Values(testkit.Snapshot(t, w.abs(ledger.Folder)))), original) {
+	if !slices.Contains(slices.Collect(maps.Values(testkit.Snapshot(t, pathIn(w, ledger.Folder)))), original) {
 		t.Fatal("the first original is gone")
 	}
 }

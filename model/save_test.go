@@ -68,7 +68,7 @@ func wantOldOrNew(t *testing.T, dir, sample, edited string) (isNew bool) {
 	if isNew = len(differing(gameFiles(t, dir), gameFiles(t, edited))) == 0; !isNew {
 		wantOriginal(t, w, sample)
 	}
-	for name := range testkit.Snapshot(t, w.abs(ledger.Folder)) {
+	for name := range testkit.Snapshot(t, pathIn(w, ledger.Folder)) {
 		if name != "lock" && (!isNew || strings.Contains(name, ".texsmith-") || name == "journal") {
 			t.Fatalf("%s is left in .texsmith", name)
 		}
@@ -177,7 +177,7 @@ func TestLockKeepsASecondWriterOut(t *testing.T) {
 func TestUnreadableLedgerOpensForViewingOnly(t *testing.T) {
 	for content, want := range map[string]string{`{"version":2}`: "version 2", `{"version":1,"files":{"../x":{}}}`: "damaged", "": "damaged"} {
 		w := openSample(t, "shred")
-		testkit.WriteFile(t, w.abs(ledger.Name), []byte(content))
+		testkit.WriteFile(t, pathIn(w, ledger.Name), []byte(content))
 		w = open(t, w.Path())
 		paint(t, w, ramp, 1)
 		_, err := w.Save(t.Context())

@@ -73,7 +73,7 @@ func (h *history) reverse(from, to *[]step) (ids []string) {
 	}
 	last := (*from)[len(*from)-1]
 	h.apply(last.before)
-	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.label, last.after, last.before})
+	*from, *to = slices.Delete(*from, len(*from)-1, len(*from)), append(*to, step{last.label, last.after, last.before})
 	return slices.Sorted(maps.Keys(last.before))
 }
 

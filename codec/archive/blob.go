@@ -15,6 +15,7 @@ type Blob struct {
 	file   io.ReaderAt
 	start  int64
 	size   int64
+	lease  *lease // of a spool's memory
 }
 
 // Bytes returns a blob that shares data.

@@ -7,9 +7,13 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
+
+	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/archive"
 )
@@ -93,5 +97,16 @@ func TestSpoolPastItsMemory(t *testing.T) {
 	err := spool.Close()
 	if left, _ := os.ReadDir(dir); len(left) > 0 || err != nil {
 		t.Errorf("Close leaves %v: %v", left, err)
+	}
+}
+
+func TestSpoolGetsItsMemoryBack(t *testing.T) {
+	spool := archive.Spool{Dir: filepath.Join(t.TempDir(), "absent")} // so that only memory will do
+	for range 3 {
+		require.Eventually(t, func() bool {
+			runtime.GC()
+			_, err := spool.Keep(archive.Bytes(make([]byte, 20<<20)))
+			return err == nil
+		}, 20*time.Second, time.Millisecond)
 	}
 }

@@ -2,25 +2,50 @@ package archive
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"sync"
+	"sync/atomic"
+	"weak"
 )
 
-const spoolMemory = 32 << 20
+const (
+	spoolMemory = 32 << 20
+	// spoolFileSize is where a spool starts its next file, since only a whole one can be given back.
+	spoolFileSize = 32 << 20
+)
 
-// Spool keeps intermediate results: the first 32 MiB in memory and the rest in a temporary
-// file, so that memory does not grow with the number of changes. The zero value is ready.
+// Spool keeps intermediate results: up to 32 MiB in memory and the rest in temporary files, so
+// that memory does not grow with the number of changes. The collector gives back the room of
+// blobs that nothing refers to any more. The zero value is ready.
 type Spool struct {
-	// Dir is where the file goes; empty means the system's temporary folder.
+	// Dir is where the files go; empty means the system's temporary folder.
 	Dir string
 
 	mu       sync.Mutex
-	inMemory int
-	file     *os.File
-	end      int64
+	inMemory *atomic.Int64 // apart, so that a cleanup keeps no owner of the spool alive
+	files    []weak.Pointer[spoolFile]
+}
+
+// lease counts a blob's bytes against spoolMemory for as long as the blob lives.
+type lease struct {
+	total *atomic.Int64
+	size  int64
+}
+
+// spoolFile lives as long as a blob in it does.
+type spoolFile struct {
+	handle *os.File
+	end    int64
+}
+
+func (f *spoolFile) ReadAt(p []byte, at int64) (int, error) {
+	defer runtime.KeepAlive(f)
+	return f.handle.ReadAt(p, at)
 }
 
 // put keeps what write produces.
@@ -40,32 +65,59 @@ func (s *Spool) Keep(data Blob) (Blob, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.inMemory+cap(content) <= spoolMemory {
-		s.inMemory += cap(content)
-		return Bytes(content), nil
+	s.inMemory = cmp.Or(s.inMemory, new(atomic.Int64))
+	if size := int64(cap(content)); s.inMemory.Load()+size <= spoolMemory {
+		s.inMemory.Add(size)
+		kept := Blob{memory: content, size: data.Size(), lease: &lease{s.inMemory, size}}
+		runtime.AddCleanup(kept.lease, func(ended lease) { ended.total.Add(-ended.size) }, *kept.lease)
+		return kept, nil
 	}
-	if s.file == nil {
-		if s.file, err = os.CreateTemp(s.Dir, "texsmith-spool-*"); err != nil {
-			return Blob{}, fmt.Errorf("making a temporary file: %w", err)
-		}
-		// Where an open file can be removed, a kill then leaves nothing behind. Close tries again.
-		_ = os.Remove(s.file.Name())
+	file, err := s.fileWithRoom()
+	if err != nil {
+		return Blob{}, fmt.Errorf("making a temporary file: %w", err)
 	}
-	if _, err := s.file.WriteAt(content, s.end); err != nil {
+	if _, err := file.handle.WriteAt(content, file.end); err != nil {
 		return Blob{}, fmt.Errorf("writing a temporary file: %w", err)
 	}
-	s.end += data.Size()
-	return Section(s.file, s.end).Slice(s.end-data.Size(), data.Size())
+	file.end += data.Size()
+	return Section(file, file.end).Slice(file.end-data.Size(), data.Size())
 }
 
-// Close removes the temporary file.
-func (s *Spool) Close() error {
-	if s.file == nil {
-		return nil
+func (s *Spool) fileWithRoom() (*spoolFile, error) {
+	if count := len(s.files); count > 0 {
+		if last := s.files[count-1].Value(); last != nil && last.end < spoolFileSize {
+			return last, nil
+		}
 	}
-	err := s.file.Close()
-	if removed := os.Remove(s.file.Name()); !errors.Is(removed, os.ErrNotExist) {
+	handle, err := os.CreateTemp(s.Dir, "texsmith-spool-*")
+	if err != nil {
+		return nil, err
+	}
+	// Where an open file can be removed, a kill then leaves nothing behind. discard tries again.
+	_ = os.Remove(handle.Name())
+	file := &spoolFile{handle: handle}
+	runtime.AddCleanup(file, func(handle *os.File) { _ = discard(handle) }, handle)
+	s.files = append(s.files, weak.Make(file))
+	return file, nil
+}
+
+func discard(handle *os.File) error {
+	err := handle.Close()
+	if removed := os.Remove(handle.Name()); !errors.Is(removed, os.ErrNotExist) {
 		err = errors.Join(err, removed)
 	}
+	return err
+}
+
+// Close removes the temporary files.
+func (s *Spool) Close() (err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, pointer := range s.files {
+		if file := pointer.Value(); file != nil {
+			err = errors.Join(err, discard(file.handle))
+		}
+	}
+	s.files = nil
 	return err
 }
