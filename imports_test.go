@@ -19,7 +19,7 @@ var layers = []string{
 	"codec/internal/resample", "codec/internal/layout", "codec/pixel",
 	"codec/internal/packing", "codec/dds", "codec/tga",
 	"codec/picture", "codec/archive", "codec/game", "internal/synth", "codec/internal", "codec/squeeze", "codec/shred", "codec/reborn", "codec/plain",
-	"model/internal", "model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
+	"internal/games", "model/internal", "model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
 }
 
 func layerOf(t *testing.T, dir string) int {

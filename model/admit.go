@@ -2,41 +2,18 @@ package model
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
 	"texsmith/internal/plain"
 )
 
-var errNoSuchTexture = errors.New("this game has no such texture")
-
-// exactly returns the settled texture with an id that a file has stored.
-func (w *Workspace) exactly(ctx context.Context, id string) (*Texture, error) {
-	if !w.Catalog().Complete {
-		return nil, errIncomplete
-	}
-	t := w.Catalog().ByID(id)
-	if name, _, _ := strings.Cut(id, "@"); t == nil && w.Catalog().ByID(name) != nil {
-		// It may be a copy that only a comparison splits off.
-		if _, err := w.settle(ctx, w.Catalog().ByID(name)); err != nil {
-			return nil, err
-		}
-		t = w.Catalog().ByID(id)
-	}
-	if t == nil {
-		return nil, errNoSuchTexture
-	}
-	return w.settle(ctx, t)
-}
-
 // admit makes an edit of a surface that was encoded elsewhere, in a mod or before a crash,
 // if it keeps to the rules that an import into the settled texture would.
 func (w *Workspace) admit(ctx context.Context, t *Texture, s *surface.Surface) (*edit, error) {
-	limits, err := w.limits(t)
+	limits, err := w.textures.Limits(ctx, t)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +24,7 @@ func (w *Workspace) admit(ctx context.Context, t *Texture, s *surface.Surface) (
 	if err := allows(limits, s.Desc, original.Desc); err != nil {
 		return nil, err
 	}
-	return w.admitWithin(t, s, original, limits)
+	return w.admitWithin(ctx, t, s, original, limits)
 }
 
 // allows is Limits.Check, but that the shape which the game shipped is always a way back.
@@ -59,11 +36,11 @@ func allows(limits game.Limits, wanted, original surface.Desc) error {
 }
 
 // admitWithin checks the pixels of a surface whose shape the limits allow.
-func (w *Workspace) admitWithin(t *Texture, s, original *surface.Surface, limits game.Limits) (*edit, error) {
+func (w *Workspace) admitWithin(ctx context.Context, t *Texture, s, original *surface.Surface, limits game.Limits) (*edit, error) {
 	if s.Format == surface.P4 && slices.Max(s.Data) > 15 {
 		return nil, fmt.Errorf("it uses palette slot %d, and p4 has 16", slices.Max(s.Data))
 	}
-	s, _, err := w.round(t, s)
+	s, _, err := w.textures.Round(ctx, t, s)
 	if err != nil {
 		return nil, err
 	}
@@ -77,5 +54,5 @@ func (w *Workspace) admitWithin(t *Texture, s, original *surface.Surface, limits
 				plain.Count(size, "byte"), plain.Count(budget.Bytes, "byte"), budget.Reason)
 		}
 	}
-	return w.newEdit(&surface.Surface{Desc: s.Desc, Data: s.Data, Palettes: original.Palettes, JPEG: s.JPEG}, w.Catalog().stampsOf(t))
+	return w.newEdit(&surface.Surface{Desc: s.Desc, Data: s.Data, Palettes: original.Palettes, JPEG: s.JPEG}, w.textures.Current().Stamps(t))
 }

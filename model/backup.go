@@ -14,32 +14,12 @@ import (
 	"texsmith/model/internal/txn"
 )
 
-// standing is how a file relates to the ledger's record of it.
-type standing uint8
-
-const (
-	unrecorded standing = iota
-	ours                // as Texsmith left it
-	reverted            // put back to its original by another program
-	replaced            // replaced or removed by another program, such as a game update
-)
-
-func standingOf(record *ledger.File, hash string) standing {
-	switch {
-	case hash == record.Written:
-		return ours
-	case hash == record.Original && hash != "":
-		return reverted
-	}
-	return replaced
-}
-
 // examined is a game file that a save is about to replace, judged by its content.
 type examined struct {
 	name     string
 	present  disk.File
 	hash     string // only of a file that has a record
-	standing standing
+	standing ledger.Standing
 	// record is a copy to change, with the places that still hold.
 	record ledger.File
 	// backup is the file's sound original, if it has one.
@@ -47,7 +27,7 @@ type examined struct {
 }
 
 func (s *saving) examine(ctx context.Context, name string) (*examined, error) {
-	f := &examined{name: name, present: disk.File{Path: s.w.abs(name), Stamp: s.w.Catalog().files[name].Stamp}}
+	f := &examined{name: name, present: s.w.textures.Current().Listing().File(name)}
 	f.record.Places = map[string]ledger.Place{}
 	s.mu.Lock()
 	record := s.ledger.Files[name]
@@ -59,22 +39,22 @@ func (s *saving) examine(ctx context.Context, name string) (*examined, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.standing = standingOf(record, f.hash); record.Table {
-		f.record.Table, f.record.Outdated = true, record.Outdated || f.standing == replaced
+	if f.standing = record.Standing(f.hash); record.Table {
+		f.record.Table, f.record.Outdated = true, record.Outdated || f.standing == ledger.Replaced
 	}
-	if f.standing == ours {
+	if f.standing == ledger.Ours {
 		maps.Copy(f.record.Places, record.Places)
 	}
-	if f.standing == replaced || record.Original == "" {
+	if f.standing == ledger.Replaced || record.Original == "" {
 		return f, nil
 	}
 	switch {
 	case hash == record.Original:
 		f.backup, f.record.Original = &backup, hash
-	case f.standing == ours && record.Table:
+	case f.standing == ledger.Ours && record.Table:
 		f.record.Outdated = true // its sizes can be worked out again
-	case f.standing == ours:
-		return nil, lostBackup(name)
+	case f.standing == ledger.Ours:
+		return nil, ledger.LostBackup(name)
 	}
 	return f, nil
 }
@@ -82,7 +62,7 @@ func (s *saving) examine(ctx context.Context, name string) (*examined, error) {
 // hashBoth sets f's hash, and returns its backup's, which is empty where there is none.
 func (s *saving) hashBoth(ctx context.Context, f *examined, record *ledger.File) (backup disk.File, hash string, err error) {
 	// A file without a backup is about to get one, so nothing is lost if its stamp deceives.
-	if record.Original == "" && !record.Table && s.w.Catalog().standings[f.name] == ours {
+	if record.Original == "" && !record.Table && s.w.textures.Current().Saved().Standings[f.name] == ledger.Ours {
 		f.hash = record.Written
 		return backup, "", nil
 	}
@@ -93,7 +73,7 @@ func (s *saving) hashBoth(ctx context.Context, f *examined, record *ledger.File)
 		return nil
 	}, func() (err error) {
 		if record.Original != "" {
-			backup, hash, err = s.w.hashed(ctx, ledger.OriginalName(f.name))
+			backup, hash, err = disk.HashIn(ctx, s.w.site.FS, ledger.OriginalName(f.name))
 		}
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
@@ -101,21 +81,6 @@ func (s *saving) hashBoth(ctx context.Context, f *examined, record *ledger.File)
 		return err
 	})
 	return backup, hash, err
-}
-
-// lostBackup stops a save, which would otherwise take the edited file for the original.
-func lostBackup(name string) error {
-	return fmt.Errorf("the backup of %s is missing or damaged; get that file from the game's store or disc again, "+
-		"or drop the backups to go on from the game as it is", name)
-}
-
-func (w *Workspace) hashed(ctx context.Context, name string) (disk.File, string, error) {
-	file, err := disk.Stat(w.abs(name))
-	if err != nil {
-		return file, "", err
-	}
-	hash, err := file.Hash(ctx)
-	return file, hash, err
 }
 
 // replaceFile backs a file up unless it has a backup, writes its new version, and records both.
@@ -154,7 +119,7 @@ func (s *saving) backUp(ctx context.Context, f *examined) error {
 
 // supersede copies aside whatever lies in a file's backup place, since only the user drops an original.
 func (s *saving) supersede(ctx context.Context, name string) error {
-	old, hash, err := s.w.hashed(ctx, ledger.OriginalName(name))
+	old, hash, err := disk.HashIn(ctx, s.w.site.FS, ledger.OriginalName(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -170,7 +135,7 @@ func (s *saving) supersede(ctx context.Context, name string) error {
 
 // keepRecord notes the places of a file that did not have to change, if it has a record.
 func (s *saving) keepRecord(f *examined) {
-	if f.standing == ours {
+	if f.standing == ledger.Ours {
 		s.setRecord(f, f.present, f.hash)
 	}
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -10,7 +11,10 @@ import (
 
 	"texsmith/internal/filetype"
 	"texsmith/internal/plain"
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/progress"
+	"texsmith/model/internal/source"
 )
 
 // Status is what a batch does with one file.
@@ -58,23 +62,27 @@ func (b *Batch) Count(status Status) int {
 // PrepareBatch matches files, and the files in folders, to textures by the names that
 // ExportAll gives, and encodes those that differ. A bad file is a refused row.
 func (w *Workspace) PrepareBatch(ctx context.Context, paths []string, encoding Encoding) (*Batch, error) {
-	if !w.Catalog().Complete {
-		return nil, errIncomplete
+	if err := w.textures.Ready(); err != nil {
+		return nil, err
 	}
 	rows, err := listRows(ctx, paths)
 	if err != nil {
 		return nil, err
 	}
-	if err := w.settleNamed(ctx, rows); err != nil {
+	files := make([]string, len(rows))
+	for i, row := range rows {
+		files[i] = row.File
+	}
+	names, err := w.textures.Matcher(ctx, files)
+	if err != nil {
 		return nil, err
 	}
-	names := newMatcher(w.Catalog())
 	for i := range rows {
 		if rows[i].Status == "" {
-			names.match(&rows[i])
+			rows[i].match(w.textures.Current(), names)
 		}
 	}
-	err = forEach(ctx, "Encoding", len(rows), func(i int) error {
+	err = progress.Each(ctx, "Encoding", len(rows), func(i int) error {
 		if row := &rows[i]; row.Status == "" {
 			if err := w.prepareRow(ctx, row, encoding); err != nil {
 				row.Status, row.Reason = Refused, err.Error()
@@ -101,18 +109,35 @@ func listRows(ctx context.Context, paths []string) ([]BatchRow, error) {
 			rows = append(rows, BatchRow{File: filepath.Base(given), Path: given})
 			continue
 		}
-		list, err := listFiles(ctx, given)
+		list, err := (&source.Source{FS: disk.Folder(given)}).List(ctx)
 		if err != nil {
 			return nil, err
 		}
-		for _, name := range slices.Sorted(maps.Keys(list.stamps)) {
-			rows = append(rows, BatchRow{File: name, Path: filepath.Join(given, filepath.FromSlash(name))})
-		}
-		for _, name := range slices.Sorted(maps.Keys(list.failed)) {
-			rows = append(rows, BatchRow{File: name, Status: Refused, Reason: list.failed[name].Error()})
+		for _, name := range slices.Sorted(maps.Keys(list.Stamps)) {
+			row := BatchRow{File: name, Path: disk.Folder(given).Path(name)}
+			if err := list.Failed[name]; err != nil {
+				row.Status, row.Reason = Refused, err.Error()
+			}
+			rows = append(rows, row)
 		}
 	}
 	return rows, nil
+}
+
+func (row *BatchRow) match(c *catalog.Snapshot, names catalog.Matcher) {
+	switch candidates := names.Candidates(row.File, row.Path); {
+	case len(candidates) == 1:
+		row.texture, row.ID = candidates[0], candidates[0].ID
+	case len(candidates) == 0 || !IsPictureName(row.File):
+		row.Status, row.Reason = Unmatched, "no texture has this name"
+	default:
+		stems := make([]string, min(len(candidates), 5))
+		for i := range stems {
+			stems[i] = c.Stem(candidates[i])
+		}
+		row.Status = Refused
+		row.Reason = fmt.Sprintf("%d textures have this name; name the file after one, such as %s", len(candidates), strings.Join(stems, " or "))
+	}
 }
 
 func (w *Workspace) prepareRow(ctx context.Context, row *BatchRow, encoding Encoding) error {

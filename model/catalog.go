@@ -1,211 +1,92 @@
 package model
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-	"sync"
+	"context"
 
 	"texsmith/codec/archive"
-	"texsmith/codec/game"
 	"texsmith/codec/surface"
-	"texsmith/internal/filename"
-	"texsmith/internal/plain"
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 )
 
-// Catalog is the game's textures at one moment. Neither it nor they ever change.
-type Catalog struct {
-	// Textures are those with a copy in what was opened, sorted by ID.
-	Textures []*Texture
-	// Files are the archives in what was opened, sorted by name.
-	Files []File
-	// Complete is false while a first scan is under way. Until then ids may change, and nothing can be edited.
-	Complete bool
+// What a scan finds.
+type (
+	// Catalog is the game's textures at one moment. Neither it nor they ever change.
+	Catalog = catalog.Catalog
+	// File is a file that a game's package reads.
+	File = catalog.File
+	// Texture is all the copies of one picture. Workspace's methods take one from an earlier catalogue too.
+	Texture = catalog.Texture
+	// Details is what a texture's header says, and what may replace it.
+	Details = catalog.Details
+	// Entry is one entry of an archive as it is stored.
+	Entry = catalog.Entry
+	// Report is the result of Verify. It holds no pixels, and no path outside the game.
+	Report = catalog.Report
+)
 
-	survey
-	site site
-	all  []*Texture
-	byID map[string]*Texture
+// ErrChanged is matched by an error about a file that another program has changed. Scan reads it again.
+var ErrChanged = disk.ErrChanged
 
-	foldedFiles func() map[string]string
-	byPlace     func() map[place]*Texture
-	byName      func() map[string][]*Texture // in lower case
-	leaders     func() map[string][]*Texture // by a follower's id
-	stems       func() map[*Texture]string
+// FilterHelp describes a filter's words for a person.
+const FilterHelp = "words of the name or path, format:bc1, kind:cube, size:256, size:512x256, size:>=1024, is:edited; -word leaves out"
+
+// Scan brings the catalogue up to date with the disk, reading only files that are new or changed.
+// A file that cannot be read is among the catalogue's findings, and does not stop the rest.
+func (w *Workspace) Scan(ctx context.Context) error {
+	if err := w.busy.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer w.busy.Release(1)
+	return w.textures.Scan(ctx)
 }
 
-// File is a file that a game's package reads.
-type File struct {
-	Name string // from the root, with forward slashes
-	Size int64
-	// Findings are the parts of it that could not be read, with the reasons.
-	Findings []game.Finding
+// Catalog returns the textures found so far.
+func (w *Workspace) Catalog() *Catalog { return &w.textures.Current().Catalog }
+
+// Find returns the texture with an id, or with a name that only it has.
+func (w *Workspace) Find(ctx context.Context, text string) (*Texture, error) {
+	return w.textures.Find(ctx, text)
 }
 
-// Texture is all the copies of one picture.
-type Texture struct {
-	// ID and Name are free of control characters.
-	ID, Name string
-	// Desc is what the header on disk states. Staged gives that of an unsaved edit.
-	Desc surface.Desc
-	// FirstMip is the largest level that any copy has. Load returns the levels from there.
-	FirstMip int
-	// Copies are sorted by file, and include those outside what was opened.
-	Copies []game.Copy
-	// Modified says that a saved edit makes it differ from its backup.
-	Modified bool
-
-	game    game.Game
-	key     string
-	primary int  // the copy that is shown
-	uneven  bool // an edit is in only some copies, as after a game update
-	words   string
-}
-
-// Files returns the files that hold the texture, each once.
-func (t *Texture) Files() []string {
-	files := make([]string, len(t.Copies))
-	for i, c := range t.Copies {
-		files[i] = c.File
-	}
-	return slices.Compact(files)
-}
-
-// place identifies a copy.
-type place struct{ file, path string }
-
-func placeOf(c game.Copy) place { return place{c.File, c.Path.String()} }
-
-// Shows reports whether a file is in what was opened.
-func (c *Catalog) Shows(file string) bool { return c.site.shows(file) }
-
-// ByID returns a texture from anywhere in the game, or nil.
-func (c *Catalog) ByID(id string) *Texture { return c.byID[id] }
-
-// At returns the texture that has a copy with that File and Path, or nil.
-func (c *Catalog) At(file string, path archive.Path) *Texture {
-	if len(c.all) == 0 {
-		return nil
-	}
-	return c.byPlace()[place{file, path.String()}]
-}
-
-// Stem returns the path, without an extension, that a folder export gives to one of the catalogue's textures.
-func (c *Catalog) Stem(t *Texture) string {
-	if own := c.byID[t.ID]; own != nil {
-		return c.stems()[own]
-	}
-	return filename.Segment(t.ID)
-}
-
-// DamageWarning says that a save may miss a copy, where any file of the game could not be read in full.
-func (c *Catalog) DamageWarning() string {
-	var damaged []string
-	for name, file := range c.files {
-		if slices.ContainsFunc(file.Findings, func(f game.Finding) bool { return f.Severity == game.Damage }) {
-			damaged = append(damaged, name)
-		}
-	}
-	if len(damaged) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%s could not be read in full, such as %s, and a copy of a texture there would stay old. Verify gives the causes.",
-		plain.Count(len(damaged), "file"), plain.Text(slices.Min(damaged)))
-}
-
-// lookup finds a texture by id or name, in what was opened and then in the whole game.
-// Letter case and the kind of slash count only where they tell textures apart.
-func (c *Catalog) lookup(text string) (*Texture, error) {
-	loose := strings.ReplaceAll(text, `\`, "/")
-	tests := []func(t *Texture) bool{
-		func(t *Texture) bool { return t.ID == text },
-		func(t *Texture) bool { return t.Name == text },
-		func(t *Texture) bool { return strings.EqualFold(t.ID, loose) },
-		func(t *Texture) bool { return strings.EqualFold(t.Name, loose) },
-	}
-	for _, among := range [][]*Texture{c.Textures, c.all} {
-		for _, test := range tests {
-			if ids := idsWhere(among, test); len(ids) == 1 {
-				return c.byID[ids[0]], nil
-			} else if len(ids) > 1 {
-				return nil, fmt.Errorf("%d textures are named %s; choose one by its id: %s", len(ids), text, strings.Join(ids, ", "))
-			}
-		}
-	}
-	part := strings.ToLower(loose)
-	similar := idsWhere(c.Textures, func(t *Texture) bool { return strings.Contains(strings.ToLower(t.ID), part) })
-	if len(similar) == 0 || text == "" {
-		return nil, fmt.Errorf("there is no texture %q", text)
-	}
-	return nil, fmt.Errorf("there is no texture %q; did you mean %s?", text, strings.Join(similar[:min(len(similar), 5)], " or "))
-}
-
-func idsWhere(textures []*Texture, test func(*Texture) bool) []string {
-	var ids []string
-	for _, t := range textures {
-		if test(t) {
-			ids = append(ids, t.ID)
-		}
-	}
-	return ids
-}
-
-// stampsOf returns the state in which a texture's files were read.
-func (c *Catalog) stampsOf(t *Texture) map[string]disk.Stamp {
-	stamps := map[string]disk.Stamp{}
-	for _, name := range t.Files() {
-		if file := c.files[name]; file != nil {
-			stamps[name] = file.Stamp
-		}
-	}
-	return stamps
-}
-
-// prepareLookups sets up the maps that few calls need, to be made on first use.
-func (c *Catalog) prepareLookups() {
-	c.foldedFiles = sync.OnceValue(func() map[string]string {
-		folded := make(map[string]string, len(c.files))
-		for name := range c.files {
-			folded[strings.ToLower(name)] = name
-		}
-		return folded
+// Filter returns the catalogue's textures that match every word of a query.
+// A format, kind, size or "edited" also matches without its prefix.
+func (w *Workspace) Filter(c *Catalog, query string) ([]*Texture, error) {
+	return catalog.Filter(c, query, func(t *Texture) (surface.Desc, bool) {
+		desc, _, staged := w.Staged(t.ID)
+		return desc, staged
 	})
-	c.byPlace = sync.OnceValue(func() map[place]*Texture {
-		byPlace := map[place]*Texture{}
-		for _, t := range c.all {
-			for _, stored := range t.Copies {
-				byPlace[placeOf(stored)] = t
-			}
-		}
-		return byPlace
-	})
-	c.byName = sync.OnceValue(func() map[string][]*Texture {
-		byName := map[string][]*Texture{}
-		for _, t := range c.all {
-			name := strings.ToLower(t.Name)
-			byName[name] = append(byName[name], t)
-		}
-		return byName
-	})
-	c.leaders = sync.OnceValue(func() map[string][]*Texture {
-		leaders := map[string][]*Texture{}
-		for _, t := range c.all {
-			for _, follower := range c.followersOf(t) {
-				leaders[follower.ID] = append(leaders[follower.ID], t)
-			}
-		}
-		return leaders
-	})
-	c.stems = sync.OnceValue(func() map[*Texture]string {
-		names := make([]filename.Texture, len(c.all))
-		for i, t := range c.all {
-			names[i] = filename.Texture{ID: t.ID, Name: t.Name}
-		}
-		stems := make(map[*Texture]string, len(c.all))
-		for i, stem := range filename.Stems(names) {
-			stems[c.all[i]] = stem
-		}
-		return stems
-	})
+}
+
+// Load returns a texture as the user sees it: its unsaved edit, or else what is on disk.
+func (w *Workspace) Load(ctx context.Context, t *Texture) (*surface.Surface, error) {
+	if e := w.stagedEdit(t.ID); e != nil {
+		return e.surface()
+	}
+	return w.textures.Saved(ctx, t)
+}
+
+// Original returns a texture as it was before any edit that can still be taken back.
+func (w *Workspace) Original(ctx context.Context, t *Texture) (*surface.Surface, error) {
+	return w.textures.Original(ctx, t)
+}
+
+// Inspect reads every copy of a texture.
+func (w *Workspace) Inspect(ctx context.Context, t *Texture) (*Details, error) {
+	return w.textures.Inspect(ctx, t)
+}
+
+// Entries lists what a file (with a nil path) or an entry holds. Layers with only one
+// child, such as compression, are passed through; a file of just those has one entry.
+func (w *Workspace) Entries(ctx context.Context, file string, at archive.Path) ([]Entry, error) {
+	return w.textures.Current().Entries(ctx, file, at)
+}
+
+// Verify reads every container and texture in what was opened, rebuilds them in memory,
+// compares the copies of each texture, and checks the backups. It writes nothing to the game.
+func (w *Workspace) Verify(ctx context.Context) (*Report, error) {
+	if err := w.Scan(ctx); err != nil {
+		return nil, err
+	}
+	return w.textures.Current().Verify(ctx)
 }

@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/internal/synth/shredgen"
 	"texsmith/internal/testkit"
+	"texsmith/model/internal/catalog"
 )
 
 func wall(side, mips int, seed uint64, sections ...string) []byte {
@@ -107,7 +108,7 @@ func gameBytes(t *testing.T, dir string) map[string][]byte {
 // A ledger keeps the keys of replaced copies, which find the other copies only while those get the same.
 func TestKeysNeverChange(t *testing.T) {
 	shred, reborn := openSample(t, "shred"), openSample(t, "reborn")
-	got := []string{find(t, shred, brick).key, find(t, reborn, knight).key, find(t, reborn, knightMask).key}
+	got := []string{catalog.KeyOf(find(t, shred, brick)), catalog.KeyOf(find(t, reborn, knight)), catalog.KeyOf(find(t, reborn, knightMask))}
 	if !slices.Equal(got, []string{"36759da015b9bd0b", "10abd2404d437324", "5b714707fc1b815b"}) {
 		t.Errorf("got %q", got)
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"texsmith/model/internal/draft"
+	"texsmith/model/internal/progress"
 )
 
 // Draft is unsaved edits that a window left behind when it crashed.
@@ -73,7 +74,7 @@ func (w *Workspace) Resume(ctx context.Context, d Draft) error {
 	}
 	changes := edits{}
 	var failures []error
-	advance := reporter(ctx, "Recovering", len(manifest.Edits))
+	advance := progress.Step(ctx, "Recovering", len(manifest.Edits))
 	for _, stored := range manifest.Edits {
 		if e, err := w.resumeEdit(ctx, folder, stored); err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", stored.ID, err))
@@ -93,7 +94,7 @@ func (w *Workspace) Resume(ctx context.Context, d Draft) error {
 }
 
 func (w *Workspace) resumeEdit(ctx context.Context, folder *draft.Folder, stored draft.Edit) (*edit, error) {
-	t, err := w.exactly(ctx, stored.ID)
+	t, err := w.textures.Exactly(ctx, stored.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -134,7 +135,7 @@ func (w *Workspace) writeDraft(staged edits) (err error) {
 		}
 		list = append(list, draft.Edit{ID: id, Desc: e.desc, JPEG: e.isJPEG, Hash: e.hash, Restore: e.restore})
 	}
-	return w.draft.Record(w.site.opened, list)
+	return w.draft.Record(w.site.Opened, list)
 }
 
 func (w *Workspace) removeDraft() error {

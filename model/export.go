@@ -8,9 +8,12 @@ import (
 	"path/filepath"
 	"slices"
 
+	"texsmith/codec/archive"
 	"texsmith/codec/picture"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
+	"texsmith/model/internal/progress"
+	"texsmith/model/internal/source"
 )
 
 // Export writes a texture as the user sees it, in the kind of file that path's extension names.
@@ -41,12 +44,12 @@ func (w *Workspace) ExportAll(ctx context.Context, textures []*Texture, dir, ext
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return Exported{}, err
 	}
-	textures, err := w.settleAll(ctx, textures)
+	textures, err := w.textures.SettleAll(ctx, textures)
 	if err != nil {
 		return Exported{}, err
 	}
-	c, failures := w.Catalog(), make([]error, len(textures))
-	err = forEach(ctx, "Exporting", len(textures), func(i int) error {
+	c, failures := w.textures.Current(), make([]error, len(textures))
+	err = progress.Each(ctx, "Exporting", len(textures), func(i int) error {
 		path := filepath.Join(dir, filepath.FromSlash(c.Stem(textures[i]))+extension)
 		if failures[i] = w.Export(ctx, textures[i], path, picture.Selection{}); disk.Full(failures[i]) {
 			return failures[i]
@@ -60,27 +63,29 @@ func (w *Workspace) ExportAll(ctx context.Context, textures []*Texture, dir, ext
 	return Exported{len(textures) - len(failures), failures}, nil
 }
 
+// Extract writes the bytes at an entry's Content (decoded) or Path (as stored), as they are on disk.
+func (w *Workspace) Extract(ctx context.Context, file string, at archive.Path, to string) error {
+	data, err := w.textures.Current().EntryBytes(file, at)
+	if err != nil {
+		return err
+	}
+	return w.writeOutside(ctx, to, func(out io.Writer) error {
+		_, err := data.WriteTo(out)
+		return err
+	})
+}
+
 // writeOutside writes a file for the user, but never over one of the game or among the backups.
 func (w *Workspace) writeOutside(ctx context.Context, path string, write func(io.Writer) error) error {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return err
 	}
-	root, target := resolved(w.site.root), filepath.Join(resolved(filepath.Dir(absolute)), filepath.Base(absolute))
+	root, target := source.Resolved(w.site.Root), filepath.Join(source.Resolved(filepath.Dir(absolute)), filepath.Base(absolute))
 	if relative, err := filepath.Rel(root, target); err == nil {
-		if w.Catalog().protects(filepath.ToSlash(relative)) || within(filepath.Join(root, ledger.Folder), target) {
+		if w.textures.Current().Protects(filepath.ToSlash(relative)) || source.Within(filepath.Join(root, ledger.Folder), target) {
 			return fmt.Errorf("%s belongs to the game or its backups; choose another place", path)
 		}
 	}
 	return disk.WriteFile(path, func(out io.Writer) error { return write(disk.Cancellable(ctx, out)) })
-}
-
-// protects reports whether a file is the game's, and not something that the user has exported into it.
-func (c *Catalog) protects(name string) bool {
-	name, known := c.spelling(name)
-	if !known {
-		return false
-	}
-	exported := IsPictureName(name) || isModName(name)
-	return len(c.files[name].Copies) > 0 || !exported && (c.site.game != nil || c.files[name].Game != "")
 }

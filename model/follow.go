@@ -7,38 +7,23 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/model/internal/catalog"
 )
-
-// A follower is a texture that must change with another, its leader: a sprite sheet's mask.
-
-// followersOf returns the textures that must change with t.
-func (c *Catalog) followersOf(t *Texture) []*Texture {
-	var followers []*Texture
-	for _, stored := range t.Copies {
-		for _, path := range stored.Followers {
-			if follower := c.At(stored.File, path); follower != nil && !slices.Contains(followers, follower) {
-				followers = append(followers, follower)
-			}
-		}
-	}
-	return followers
-}
 
 // follow renews the textures that depend on the imported one.
 func (w *Workspace) follow(ctx context.Context, i *Import) error {
-	c := w.Catalog()
+	c := w.textures.Current()
 	i.followers = map[*Texture]*surface.Surface{}
-	for _, follower := range c.followersOf(i.Texture) {
+	for _, follower := range c.Followers(i.Texture) {
 		present, err := w.Load(ctx, follower)
 		if err != nil {
 			return err
 		}
-		renewed, err := i.Texture.game.Follow(ctx, i.Before, i.After, present)
+		renewed, err := catalog.GameOf(i.Texture).Follow(ctx, i.Before, i.After, present)
 		if err != nil {
 			return fmt.Errorf("renewing %s: %w", follower.ID, err)
 		}
@@ -47,7 +32,13 @@ func (w *Workspace) follow(ctx context.Context, i *Import) error {
 		}
 		i.followers[follower] = renewed
 		i.Followers = append(i.Followers, follower.ID)
-		if others := idsWhere(c.leaders()[follower.ID], func(t *Texture) bool { return t.ID != i.Texture.ID }); len(others) > 0 {
+		var others []string
+		for _, leader := range c.Leaders(follower) {
+			if leader.ID != i.Texture.ID {
+				others = append(others, leader.ID)
+			}
+		}
+		if len(others) > 0 {
 			i.Warnings = append(i.Warnings, fmt.Sprintf("The game also clips %s to %s, which changes. Give them the same outline.",
 				strings.Join(others, ", "), follower.ID))
 		}
@@ -64,7 +55,7 @@ func (w *Workspace) followerEdit(ctx context.Context, leader ModRow, follower *T
 	if err := errors.Join(beforeErr, afterErr, originalErr); err != nil {
 		return nil, err
 	}
-	renewed, err := follower.game.Follow(ctx, before, after, original)
+	renewed, err := catalog.GameOf(follower).Follow(ctx, before, after, original)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +75,7 @@ func (w *Workspace) passOverLeftovers(ctx context.Context, rows []BatchRow) {
 		if leader.Status != Changed && leader.Status != Same {
 			continue
 		}
-		for _, follower := range w.Catalog().followersOf(leader.texture) {
+		for _, follower := range w.textures.Current().Followers(leader.texture) {
 			row := changed[follower.ID]
 			if row == nil {
 				continue
@@ -111,7 +102,7 @@ func (w *Workspace) isLeftOver(ctx context.Context, follower, leader BatchRow) (
 	if err := errors.Join(beforeErr, originalErr, afterErr); err != nil {
 		return false, err
 	}
-	if renewed, err := leader.texture.game.Follow(ctx, before, after, original); renewed == nil {
+	if renewed, err := catalog.GameOf(leader.texture).Follow(ctx, before, after, original); renewed == nil {
 		return false, err
 	}
 	own, ownErr := os.Stat(follower.Path)

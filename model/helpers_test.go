@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/internal/catalog"
 )
 
 const (
@@ -93,7 +94,11 @@ func load(t testing.TB, w *Workspace, id string) *surface.Surface {
 }
 
 func ids(textures []*Texture) []string {
-	return idsWhere(textures, func(*Texture) bool { return true })
+	var all []string
+	for _, t := range textures {
+		all = append(all, t.ID)
+	}
+	return all
 }
 
 // painting is an opaque picture that differs for each seed.
@@ -183,7 +188,7 @@ func wantOnDisk(t testing.TB, dir, id string, s *surface.Surface) {
 	w := open(t, dir)
 	texture := find(t, w, id)
 	for _, stored := range texture.Copies {
-		if got := must(texture.game.Load(w.present(w.Catalog(), texture.game), stored)); !endsWith(s, got) {
+		if got := must(catalog.GameOf(texture).Load(w.textures.Current().Listing().Present(catalog.GameOf(texture)), stored)); !catalog.EndsWith(s, got) {
 			t.Fatalf("the copy of %s in %s is not the expected picture", id, stored.File)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/squeeze"
 	"texsmith/codec/surface"
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 )
 
@@ -86,24 +87,24 @@ func (w *Workspace) Prepare(ctx context.Context, t *Texture, request Request) (*
 }
 
 func (w *Workspace) prepare(ctx context.Context, t *Texture, request Request) (*Import, error) {
-	if !w.Catalog().Complete {
-		return nil, errIncomplete
+	if err := w.textures.Ready(); err != nil {
+		return nil, err
 	}
-	t, err := w.settle(ctx, t)
+	t, err := w.textures.Settle(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	imported := &Import{Texture: t, seen: w.Catalog().stampsOf(t)}
+	imported := &Import{Texture: t, seen: w.textures.Current().Stamps(t)}
 	if imported.Before, err = w.Load(ctx, t); err != nil {
 		return nil, err
 	}
 	// Limits reads every copy, which an unchanged picture in a batch does not need.
-	limits := sync.OnceValues(func() (game.Limits, error) { return w.limits(t) })
+	limits := sync.OnceValues(func() (game.Limits, error) { return w.textures.Limits(ctx, t) })
 	earlier := w.earlier(ctx, t)
 	if err := imported.encode(ctx, request, earlier, limits); err != nil {
 		return nil, err
 	}
-	if imported.After.Equal(imported.Before) && (!t.uneven || w.stagedEdit(t.ID) != nil) {
+	if imported.After.Equal(imported.Before) && (!catalog.Uneven(t) || w.stagedEdit(t.ID) != nil) {
 		return imported, nil
 	}
 	allowed, err := limits()
@@ -116,18 +117,18 @@ func (w *Workspace) prepare(ctx context.Context, t *Texture, request Request) (*
 	if err := imported.fit(ctx, allowed.Budget); err != nil {
 		return nil, err
 	}
-	if err := w.roundImport(imported, append(earlier, imported.Before)); err != nil {
+	if err := w.roundImport(ctx, imported, append(earlier, imported.Before)); err != nil {
 		return nil, err
 	}
-	imported.Changed = t.uneven || !imported.After.Equal(imported.Before)
-	imported.Warnings = slices.Concat(imported.Warnings, allowed.Warnings(imported.After.Desc), w.Catalog().overrideWarnings(t))
+	imported.Changed = catalog.Uneven(t) || !imported.After.Equal(imported.Before)
+	imported.Warnings = slices.Concat(imported.Warnings, allowed.Warnings(imported.After.Desc), w.textures.Current().OverrideWarnings(t))
 	return imported, w.follow(ctx, imported)
 }
 
 // earlier returns what a texture was before its unsaved and its saved edit. An import does without those that cannot be read.
 func (w *Workspace) earlier(ctx context.Context, t *Texture) (versions []*surface.Surface) {
 	if w.stagedEdit(t.ID) != nil {
-		if s, err := w.saved(ctx, t); err == nil {
+		if s, err := w.textures.Saved(ctx, t); err == nil {
 			versions = append(versions, s)
 		}
 	}
@@ -218,7 +219,7 @@ func (w *Workspace) editsOf(ctx context.Context, i *Import) (own *edit, follower
 		return nil, followers, nil
 	}
 	for t, s := range i.followers {
-		if followers[t.ID], err = w.editUnlessSaved(ctx, t, s, w.Catalog().stampsOf(t)); err != nil {
+		if followers[t.ID], err = w.editUnlessSaved(ctx, t, s, w.textures.Current().Stamps(t)); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -227,8 +228,8 @@ func (w *Workspace) editsOf(ctx context.Context, i *Import) (own *edit, follower
 }
 
 func (w *Workspace) editUnlessSaved(ctx context.Context, t *Texture, s *surface.Surface, seen map[string]disk.Stamp) (*edit, error) {
-	if w.stagedEdit(t.ID) != nil && !t.uneven {
-		if saved, err := w.saved(ctx, t); err != nil || saved.Equal(s) {
+	if w.stagedEdit(t.ID) != nil && !catalog.Uneven(t) {
+		if saved, err := w.textures.Saved(ctx, t); err != nil || saved.Equal(s) {
 			return nil, err
 		}
 	}

@@ -9,8 +9,10 @@ import (
 	"os"
 	"slices"
 
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/payload"
+	"texsmith/model/internal/progress"
 )
 
 // A texture that a mod covers is a stack of layers in the ledger, of which the top one is in the game.
@@ -26,11 +28,11 @@ func (s *saving) stackOf(ctx context.Context, row ModRow, uncovered map[string]*
 		}
 		return []ledger.Layer{*under}, nil
 	}
-	t, err := s.w.exactly(ctx, row.ID)
+	t, err := s.w.textures.Exactly(ctx, row.ID)
 	if err != nil {
 		return nil, err
 	}
-	if !t.Modified && !slices.ContainsFunc(s.w.Catalog().leaders()[t.ID], func(leader *Texture) bool { return leader.Modified }) {
+	if !t.Modified && !slices.ContainsFunc(s.w.textures.Current().Leaders(t), func(leader *Texture) bool { return leader.Modified }) {
 		return nil, nil
 	}
 	own, err := s.ownLayer(ctx, t)
@@ -39,7 +41,7 @@ func (s *saving) stackOf(ctx context.Context, row ModRow, uncovered map[string]*
 
 // ownLayer makes a layer of a texture as it is on disk.
 func (s *saving) ownLayer(ctx context.Context, t *Texture) (ledger.Layer, error) {
-	own, err := s.w.saved(ctx, t)
+	own, err := s.w.textures.Saved(ctx, t)
 	if err != nil {
 		return ledger.Layer{}, err
 	}
@@ -50,8 +52,8 @@ func (s *saving) ownLayer(ctx context.Context, t *Texture) (ledger.Layer, error)
 // coverMods lays the user's staged edit of a texture over the mods that have it, or with a
 // restore takes the texture from them. A follower that needed no edit goes the same way.
 func (s *saving) coverMods(ctx context.Context, id string, staged edits) error {
-	c, restore := s.w.Catalog(), staged[id].restore
-	for _, t := range append(c.followersOf(c.ByID(id)), c.ByID(id)) {
+	c, restore := s.w.textures.Current(), staged[id].restore
+	for _, t := range append(c.Followers(c.ByID(id)), c.ByID(id)) {
 		switch _, covered := s.ledger.Top(t.ID); {
 		case !covered || t.ID != id && staged[t.ID] != nil:
 		case restore:
@@ -72,11 +74,11 @@ func (s *saving) coverMods(ctx context.Context, id string, staged edits) error {
 // show plans for each texture to become a layer or, with nil, its original. One that an
 // update has removed, or changed so that its layer no longer fits, is passed over with a warning.
 func (s *saving) show(ctx context.Context, layers map[string]*ledger.Layer) error {
-	advance := reporter(ctx, "Checking", len(layers))
+	advance := progress.Step(ctx, "Checking", len(layers))
 	for _, id := range slices.Sorted(maps.Keys(layers)) {
 		advance()
-		t, err := s.w.exactly(ctx, id)
-		if errors.Is(err, errNoSuchTexture) {
+		t, err := s.w.textures.Exactly(ctx, id)
+		if errors.Is(err, catalog.ErrNoSuchTexture) {
 			s.warn("%s is no longer in the game, and was passed over.", id)
 			continue
 		}
@@ -128,7 +130,7 @@ func (s *saving) keepLayer(mod string, e *edit) ledger.Layer {
 
 // writeLayers stores the layers that are new, and removes those that nothing needs any more.
 func (s *saving) writeLayers(ctx context.Context) error {
-	had, needed := s.w.Catalog().ledger.LayerNames(), s.ledger.LayerNames()
+	had, needed := s.w.textures.Current().Saved().LayerNames(), s.ledger.LayerNames()
 	for name, data := range s.layers {
 		if !needed[name] {
 			continue

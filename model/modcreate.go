@@ -9,20 +9,13 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/progress"
 	"texsmith/model/internal/texmod"
 )
 
 // ModExtension ends the name of a mod's file.
-const ModExtension = ".texmod"
-
-// ModInfo is what an author says of a mod.
-type ModInfo struct {
-	Name        string `json:"name"`
-	Author      string `json:"author"`
-	Description string `json:"description"`
-}
-
-func isModName(path string) bool { return strings.EqualFold(filepath.Ext(path), ModExtension) }
+const ModExtension = texmod.Extension
 
 func nameOfModFile(path string) string {
 	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
@@ -31,8 +24,8 @@ func nameOfModFile(path string) string {
 // ModContents returns the edited textures, saved or not, that match a filter's query, with
 // those that follow them. With none it returns an error.
 func (w *Workspace) ModContents(query string) ([]*Texture, error) {
-	c := w.Catalog()
-	matches, err := w.Filter(c, query+" is:edited")
+	c := w.textures.Current()
+	matches, err := w.Filter(&c.Catalog, query+" is:edited")
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +36,7 @@ func (w *Workspace) ModContents(query string) ([]*Texture, error) {
 		return nil, errNothingToPack
 	}
 	for _, t := range slices.Clone(matches) {
-		matches = append(matches, slices.DeleteFunc(c.followersOf(t), func(f *Texture) bool { return !f.Modified && w.stagedEdit(f.ID) == nil })...)
+		matches = append(matches, slices.DeleteFunc(c.Followers(t), func(f *Texture) bool { return !f.Modified && w.stagedEdit(f.ID) == nil })...)
 	}
 	slices.SortFunc(matches, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
 	return slices.Compact(matches), nil
@@ -54,8 +47,8 @@ var errNothingToPack = errors.New("no texture differs from its original, so ther
 // CreateMod packs the ModContents of a query, which may be empty, and returns their ids.
 // With no name, the mod goes by that of its file.
 func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModInfo) (ids []string, err error) {
-	if !w.Catalog().Complete {
-		return nil, errIncomplete
+	if err := w.textures.Ready(); err != nil {
+		return nil, err
 	}
 	if info.Name == "" {
 		info.Name = nameOfModFile(path)
@@ -68,10 +61,10 @@ func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModI
 		return nil, err
 	}
 	err = w.writeOutside(ctx, path, func(out io.Writer) error {
-		mod := texmod.NewWriter(out, texmod.Manifest{Name: info.Name, Author: info.Author, Description: info.Description, Game: edited[0].game.Key()})
-		advance := reporter(ctx, "Packing", len(edited))
+		mod := texmod.NewWriter(out, texmod.Manifest{Name: info.Name, Author: info.Author, Description: info.Description, Game: catalog.GameOf(edited[0]).Key()})
+		advance := progress.Step(ctx, "Packing", len(edited))
 		for _, t := range edited {
-			if t.game != edited[0].game {
+			if catalog.GameOf(t).Key() != catalog.GameOf(edited[0]).Key() {
 				return fmt.Errorf("a mod is for one game, but %s and %s are from two", edited[0].ID, t.ID)
 			}
 			added, err := w.addToMod(ctx, mod, t)
@@ -99,5 +92,5 @@ func (w *Workspace) addToMod(ctx context.Context, mod *texmod.Writer, t *Texture
 	if err != nil || s.Equal(original) {
 		return false, err
 	}
-	return true, mod.Add(t.ID, t.Name, w.Catalog().Stem(t), s, original)
+	return true, mod.Add(t.ID, t.Name, w.textures.Current().Stem(t), s, original)
 }

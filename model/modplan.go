@@ -9,8 +9,10 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/plain"
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/payload"
+	"texsmith/model/internal/progress"
 	"texsmith/model/internal/texmod"
 )
 
@@ -56,8 +58,8 @@ func (r ModRow) Surface() (*surface.Surface, error) {
 
 // ReadMod checks every texture of a mod under the rules of an import. It keeps no file open.
 func (w *Workspace) ReadMod(ctx context.Context, path string) (*ModPlan, error) {
-	if !w.Catalog().Complete {
-		return nil, errIncomplete
+	if err := w.textures.Ready(); err != nil {
+		return nil, err
 	}
 	file, err := disk.Stat(path)
 	if err != nil {
@@ -72,16 +74,16 @@ func (w *Workspace) ReadMod(ctx context.Context, path string) (*ModPlan, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if g := gameByKey(mod.Game); g == nil {
+	if g := w.site.Games.ByKey(mod.Game); g == nil {
 		return nil, fmt.Errorf("%s is for the game %q, which this Texsmith does not know", path, mod.Game)
-	} else if w.site.game != nil && g != w.site.game {
-		return nil, fmt.Errorf("%s is for %s, not for %s", path, g.Title(), w.site.game.Title())
+	} else if w.site.Game != nil && g.Key() != w.site.Game.Key() {
+		return nil, fmt.Errorf("%s is for %s, not for %s", path, g.Title(), w.site.Game.Title())
 	}
 	plan := &ModPlan{
-		ModInfo: ModInfo{mod.Name, mod.Author, mod.Description},
-		Upgrade: w.Catalog().ledger.ModIndex(mod.Name) >= 0, Rows: make([]ModRow, len(mod.Textures)),
+		ModInfo: ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description},
+		Upgrade: w.textures.Current().Saved().ModIndex(mod.Name) >= 0, Rows: make([]ModRow, len(mod.Textures)),
 	}
-	err = forEach(ctx, "Checking", len(plan.Rows), func(i int) error {
+	err = progress.Each(ctx, "Checking", len(plan.Rows), func(i int) error {
 		row := &plan.Rows[i]
 		row.ID, row.Desc = plain.Text(mod.Textures[i].ID), mod.Textures[i].Desc
 		if err := w.readModRow(ctx, mod, mod.Textures[i], row); err != nil {
@@ -100,8 +102,8 @@ func (w *Workspace) readModRow(ctx context.Context, mod *texmod.Reader, listed t
 	if err != nil {
 		return err
 	}
-	if t.game.Key() != mod.Game {
-		return errNoSuchTexture
+	if catalog.GameOf(t).Key() != mod.Game {
+		return catalog.ErrNoSuchTexture
 	}
 	row.Texture, row.ID = t, t.ID
 	original, err := w.Original(ctx, t)
@@ -111,7 +113,7 @@ func (w *Workspace) readModRow(ctx context.Context, mod *texmod.Reader, listed t
 	row.authorsOriginal = strings.ToLower(listed.Original)
 	row.OtherOriginal = payload.Hash(original) != row.authorsOriginal
 	// The shape is refused before its pixels are inflated.
-	limits, err := w.limits(t)
+	limits, err := w.textures.Limits(ctx, t)
 	if err != nil {
 		return err
 	}
@@ -120,7 +122,7 @@ func (w *Workspace) readModRow(ctx context.Context, mod *texmod.Reader, listed t
 	}
 	s, err := mod.Surface(listed)
 	if err == nil {
-		row.edit, err = w.admitWithin(t, s, original, limits)
+		row.edit, err = w.admitWithin(ctx, t, s, original, limits)
 	}
 	return err
 }
@@ -128,22 +130,22 @@ func (w *Workspace) readModRow(ctx context.Context, mod *texmod.Reader, listed t
 // modTarget finds a texture by its id or, since another edition of the game may have more
 // or fewer namesakes or another letter case, and so other ids, by its name and original pixels.
 func (w *Workspace) modTarget(ctx context.Context, listed texmod.Texture) (*Texture, error) {
-	t, err := w.exactly(ctx, listed.ID)
-	if !errors.Is(err, errNoSuchTexture) {
+	t, err := w.textures.Exactly(ctx, listed.ID)
+	if !errors.Is(err, catalog.ErrNoSuchTexture) {
 		return t, err
 	}
-	for _, namesake := range w.Catalog().byName()[strings.ToLower(listed.Name)] {
+	for _, namesake := range w.textures.Current().Named(listed.Name) {
 		if original, err := w.Original(ctx, namesake); err == nil && strings.EqualFold(payload.Hash(original), listed.Original) {
-			return w.settle(ctx, namesake)
+			return w.textures.Settle(ctx, namesake)
 		}
 	}
-	return nil, errNoSuchTexture
+	return nil, catalog.ErrNoSuchTexture
 }
 
 // completePlan finds the clashes. It adds the followers that the mod lacks, changed or not, so
 // that a leader and its follower lie at the same depth among the mods.
 func (w *Workspace) completePlan(ctx context.Context, plan *ModPlan) error {
-	c := w.Catalog()
+	c := w.textures.Current()
 	listed := map[string]bool{}
 	for i := range plan.Rows {
 		if row := &plan.Rows[i]; row.edit != nil && listed[row.ID] {
@@ -156,7 +158,7 @@ func (w *Workspace) completePlan(ctx context.Context, plan *ModPlan) error {
 		if row.edit == nil {
 			continue
 		}
-		for _, follower := range c.followersOf(row.Texture) {
+		for _, follower := range c.Followers(row.Texture) {
 			if listed[follower.ID] {
 				continue
 			}
@@ -168,7 +170,7 @@ func (w *Workspace) completePlan(ctx context.Context, plan *ModPlan) error {
 			plan.Rows = append(plan.Rows, ModRow{ID: follower.ID, Texture: follower, Desc: e.desc, edit: e})
 		}
 	}
-	err := forEach(ctx, "Comparing", len(plan.Rows), func(i int) error {
+	err := progress.Each(ctx, "Comparing", len(plan.Rows), func(i int) error {
 		if row := &plan.Rows[i]; row.edit != nil {
 			w.findClash(ctx, plan.Name, row)
 		}
@@ -177,7 +179,7 @@ func (w *Workspace) completePlan(ctx context.Context, plan *ModPlan) error {
 	if err != nil {
 		return err
 	}
-	for follower, leader := range c.decidedByLeader(plan.Rows) {
+	for follower, leader := range decidedByLeader(c, plan.Rows) {
 		follower.Clash, follower.OverOwnEdit, follower.Follows = "", false, leader.ID
 	}
 	return nil
@@ -185,9 +187,9 @@ func (w *Workspace) completePlan(ctx context.Context, plan *ModPlan) error {
 
 // findClash notes what a mod's row would hide. The same picture hides nothing, as when authors install their own mod.
 func (w *Workspace) findClash(ctx context.Context, mod string, row *ModRow) {
-	switch top, _ := w.Catalog().ledger.Top(row.ID); {
+	switch top, _ := w.textures.Current().Saved().Top(row.ID); {
 	case top.Mod == "" && row.Texture.Modified:
-		own, err := w.saved(ctx, row.Texture)
+		own, err := w.textures.Saved(ctx, row.Texture)
 		row.OverOwnEdit = err != nil || own.Desc != row.Desc || payload.Hash(own) != row.edit.hash
 	case top.Mod != mod && (top.Desc != row.Desc || top.Hash != row.edit.hash):
 		row.Clash = top.Mod
@@ -195,7 +197,7 @@ func (w *Workspace) findClash(ctx context.Context, mod string, row *ModRow) {
 }
 
 // decidedByLeader maps the rows of followers to their leader's, where the user has a choice on that.
-func (c *Catalog) decidedByLeader(rows []ModRow) map[*ModRow]*ModRow {
+func decidedByLeader(c *catalog.Snapshot, rows []ModRow) map[*ModRow]*ModRow {
 	byID := map[string]*ModRow{}
 	for i := range rows {
 		if rows[i].edit != nil {
@@ -207,7 +209,7 @@ func (c *Catalog) decidedByLeader(rows []ModRow) map[*ModRow]*ModRow {
 		if row.edit == nil || row.Clash == "" && !row.OverOwnEdit {
 			continue
 		}
-		for _, follower := range c.followersOf(row.Texture) {
+		for _, follower := range c.Followers(row.Texture) {
 			if followerRow := byID[follower.ID]; followerRow != nil {
 				leaders[followerRow] = &rows[i]
 			}

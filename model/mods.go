@@ -7,41 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
 )
-
-// Mod is an installed mod.
-type Mod struct {
-	ModInfo
-	Textures int `json:"textures"`
-	// Covered counts its textures that lie under another mod's or the user's own.
-	Covered int `json:"covered"`
-	// Lost counts those that should show but are not in the game, as after an update. ReapplyMods brings them back.
-	Lost int `json:"lost"`
-}
-
-// Mods lists the installed mods, the earliest first.
-func (c *Catalog) Mods() []Mod {
-	mods := make([]Mod, len(c.ledger.Mods))
-	for i, installed := range c.ledger.Mods {
-		mods[i].ModInfo = ModInfo(installed)
-	}
-	for id, stack := range c.ledger.Layers {
-		for depth, layer := range stack {
-			i := c.ledger.ModIndex(layer.Mod)
-			if i < 0 {
-				continue
-			}
-			mods[i].Textures++
-			if t := c.ByID(id); depth < len(stack)-1 {
-				mods[i].Covered++
-			} else if t != nil && slices.ContainsFunc(t.Files(), func(name string) bool { return c.standings[name] > ours }) {
-				mods[i].Lost++
-			}
-		}
-	}
-	return mods
-}
 
 // InstallMod writes a plan's textures, but the refused ones, as one transaction.
 func (w *Workspace) InstallMod(ctx context.Context, plan *ModPlan) (*Receipt, error) {
@@ -49,7 +17,7 @@ func (w *Workspace) InstallMod(ctx context.Context, plan *ModPlan) (*Receipt, er
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("none of the textures of %s can be installed", plan.Name)
 	}
-	for follower, leader := range w.Catalog().decidedByLeader(rows) {
+	for follower, leader := range decidedByLeader(w.textures.Current(), rows) {
 		follower.KeepPresent = leader.KeepPresent
 	}
 	return w.transactAlone(ctx, func(s *saving) error {
@@ -79,7 +47,7 @@ func (w *Workspace) InstallMod(ctx context.Context, plan *ModPlan) (*Receipt, er
 
 // RemoveMod takes a mod out, and brings back what was under each of its textures.
 func (w *Workspace) RemoveMod(ctx context.Context, name string) (*Receipt, error) {
-	if _, err := installedAs(w.Catalog().ledger, name); err != nil {
+	if _, err := installedAs(w.textures.Current().Saved().Ledger, name); err != nil {
 		return nil, err // asked before the lock is, which would make .texsmith
 	}
 	return w.transactAlone(ctx, func(s *saving) error {
@@ -113,7 +81,7 @@ func installedAs(book *ledger.Ledger, name string) (string, error) {
 
 // ReapplyMods writes the installed mods into the game again, as is needed after an update.
 func (w *Workspace) ReapplyMods(ctx context.Context) (*Receipt, error) {
-	if len(w.Catalog().ledger.Mods) == 0 {
+	if len(w.textures.Current().Saved().Mods) == 0 {
 		return nil, errors.New("no mod is installed")
 	}
 	return w.transactAlone(ctx, func(s *saving) error {
@@ -125,3 +93,10 @@ func (w *Workspace) ReapplyMods(ctx context.Context) (*Receipt, error) {
 		return s.show(ctx, tops)
 	})
 }
+
+type (
+	// Mod is an installed mod.
+	Mod = catalog.Mod
+	// ModInfo is what an author says of a mod.
+	ModInfo = catalog.ModInfo
+)

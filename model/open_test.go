@@ -9,10 +9,11 @@ import (
 	"testing"
 
 	"texsmith/codec/game"
+	"texsmith/internal/games"
 	"texsmith/internal/synth/shredgen"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/index"
 	"texsmith/model/internal/launcher"
+	"texsmith/model/internal/source"
 )
 
 func TestPathNarrowsWhatIsShownButNotIDsOrCopies(t *testing.T) {
@@ -146,7 +147,7 @@ func TestIndexNoticesChangesAndMayBeDamaged(t *testing.T) {
 	if files, w := scanned(); files != 1 || w.Catalog().ByID("new") == nil || len(w.Catalog().Textures) != 13 {
 		t.Fatalf("read %d files, and found %q", files, ids(w.Catalog().Textures))
 	}
-	path := index.Path(options.CacheDir, w.Root())
+	path := must(filepath.Glob(filepath.Join(options.CacheDir, "*.index")))[0]
 	damaged := testkit.ReadFile(t, path)
 	damaged[len(damaged)/2] ^= 1
 	testkit.WriteFile(t, path, damaged)
@@ -225,10 +226,10 @@ func TestInstalledGamesAreFound(t *testing.T) {
 		[]byte("\"libraryfolders\"\r\n{\r\n\t\"1\"\r\n\t{\r\n\t\t\"path\"\t\t\""+strings.ReplaceAll(library, `\`, `\\`)+"\"\r\n\t}\r\n}\r\n"))
 	testkit.WriteFile(t, filepath.Join(rpcs3, "games.yml"),
 		[]byte("BLUS00001: "+filepath.Join(discs, "other")+"/\r\nBLUS00002: \""+filepath.ToSlash(shred)+"/\"\r\n"))
-	got := installedIn(launcher.Homes{Steam: []string{steam, steam, filepath.Join(steam, "absent")}, RPCS3: []string{rpcs3}})
+	got := source.Games(games.All()).Installed(launcher.Homes{Steam: []string{steam, steam, filepath.Join(steam, "absent")}, RPCS3: []string{rpcs3}})
 	want := []Install{
-		{"Tactics Ogre: Reborn", filepath.Join(reborn, "Data")},
-		{"Tony Hawk: SHRED", filepath.Join(shred, "PS3_GAME", "USRDIR")},
+		{Title: "Tactics Ogre: Reborn", Path: filepath.Join(reborn, "Data")},
+		{Title: "Tony Hawk: SHRED", Path: filepath.Join(shred, "PS3_GAME", "USRDIR")},
 	}
 	if !slices.Equal(got, want) {
 		t.Fatalf("got %q, want %q", got, want)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 )
 
@@ -32,12 +33,12 @@ func (w *Workspace) Backups(ctx context.Context) (Backups, error) {
 	for _, size := range sizes {
 		backups.Bytes += size
 	}
-	c := w.Catalog()
-	for _, name := range slices.Sorted(maps.Keys(c.standings)) {
-		if c.superseded(name) && !c.ledger.Files[name].Table {
+	c := w.textures.Current()
+	for _, name := range slices.Sorted(maps.Keys(c.Saved().Standings)) {
+		if c.Saved().Superseded(name) && !c.Saved().Files[name].Table {
 			backups.Updated = append(backups.Updated, name)
 		}
-		if _, kept := sizes[ledger.OriginalName(name)]; !kept && c.backedUp(name) {
+		if _, kept := sizes[ledger.OriginalName(name)]; !kept && c.Saved().BackedUp(name) {
 			backups.Missing = append(backups.Missing, name)
 		}
 	}
@@ -47,8 +48,8 @@ func (w *Workspace) Backups(ctx context.Context) (Backups, error) {
 func (w *Workspace) backupFiles(ctx context.Context) (map[string]int64, error) {
 	sizes := map[string]int64{}
 	for _, folder := range []string{ledger.Originals, ledger.Superseded} {
-		err := fs.WalkDir(os.DirFS(w.site.root), folder, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || w.site.single() && !strings.HasSuffix(name, "/"+w.site.scope) {
+		err := fs.WalkDir(os.DirFS(w.site.Root), folder, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() || w.site.Single() && !strings.HasSuffix(name, "/"+w.site.Scope) {
 				return errors.Join(err, ctx.Err())
 			}
 			info, err := entry.Info()
@@ -73,7 +74,7 @@ func (w *Workspace) DropBackups(ctx context.Context) error {
 		}
 		sizes, err := w.backupFiles(ctx)
 		s.removals = slices.Sorted(maps.Keys(sizes))
-		for name := range w.Catalog().standings {
+		for name := range w.textures.Current().Saved().Standings {
 			forgetBackup(s.ledger.Files[name])
 		}
 		return err
@@ -84,24 +85,24 @@ func (w *Workspace) DropBackups(ctx context.Context) error {
 // editedElsewhere names the other folders that keep originals of these loose files. Their root is
 // whatever was opened, so an earlier edit may have been made from a folder above or below.
 func (w *Workspace) editedElsewhere() (warnings []string) {
-	if w.site.game != nil {
+	if w.site.Game != nil {
 		return nil
 	}
-	c, folders := w.Catalog(), map[string]bool{}
+	c, folders := w.textures.Current(), map[string]bool{}
 	for _, file := range c.Files {
 		for dir := w.abs(path.Dir(file.Name)); !folders[dir]; dir = filepath.Dir(dir) {
 			folders[dir] = true
 		}
 	}
-	delete(folders, w.site.root)
+	delete(folders, w.site.Root)
 	for _, dir := range slices.Sorted(maps.Keys(folders)) {
-		book, err := ledger.Load(dir)
+		book, err := ledger.Load(disk.Folder(dir))
 		if err != nil {
 			continue
 		}
 		for _, name := range slices.Sorted(maps.Keys(book.Files)) {
-			here, err := filepath.Rel(w.site.root, filepath.Join(dir, filepath.FromSlash(name)))
-			if here = filepath.ToSlash(here); err == nil && c.files[here] != nil && book.Files[name].Original != "" {
+			here, err := filepath.Rel(w.site.Root, filepath.Join(dir, filepath.FromSlash(name)))
+			if here = filepath.ToSlash(here); err == nil && c.Listing().Has(here) && book.Files[name].Original != "" {
 				warnings = append(warnings, fmt.Sprintf("The original of %s is kept in %s; open that folder to restore it.", here, dir))
 			}
 		}

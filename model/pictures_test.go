@@ -72,7 +72,7 @@ func TestOnlyALargeFileGetsAnIndexOfItsOwn(t *testing.T) {
 	}
 	for _, name := range []string{"a", "b"} {
 		testkit.WriteFile(t, filepath.Join(dir, name+".zip"),
-			zipgen.Of(zipgen.Member{Name: name + ".jpg", Data: jpegOf(1)}, zipgen.Member{Name: "music", Data: make([]byte, worthAnIndex)}))
+			zipgen.Of(zipgen.Member{Name: name + ".jpg", Data: jpegOf(1)}, zipgen.Member{Name: "music", Data: make([]byte, 32<<20)}))
 		countScanned(t, filepath.Join(dir, name+".zip"), options)
 	}
 	if files, w := countScanned(t, filepath.Join(dir, "a.zip"), options); files != 0 || !slices.Equal(ids(w.Catalog().Textures), []string{"a.jpg"}) {

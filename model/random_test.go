@@ -41,7 +41,7 @@ func TestRandomEditsAndModsFollowTheirStacks(t *testing.T) {
 					stacks[id] = stacks[id][:top]
 				}
 				stacks[id] = append(stacks[id], version{"", paintAndSave(t, w, id, step)})
-			case w.Catalog().ledger.ModIndex(mod) >= 0:
+			case w.textures.Current().Saved().ModIndex(mod) >= 0:
 				story += " -" + mod
 				must(w.RemoveMod(t.Context(), mod))
 				for id := range stacks {

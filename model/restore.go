@@ -16,19 +16,19 @@ var ErrNotEdited = errors.New("it has no edit to take back")
 
 // StageRestore stages a texture's return to its original, with the textures that follow it.
 func (w *Workspace) StageRestore(ctx context.Context, t *Texture) error {
-	t, err := w.exactly(ctx, t.ID)
+	t, err := w.textures.Exactly(ctx, t.ID)
 	if err != nil {
 		return err
 	}
-	c := w.Catalog()
-	updated := slices.DeleteFunc(t.Files(), func(name string) bool { return !c.superseded(name) })
+	c := w.textures.Current()
+	updated := slices.DeleteFunc(t.Files(), func(name string) bool { return !c.Saved().Superseded(name) })
 	switch {
 	case t.Modified || w.stagedEdit(t.ID) != nil:
 		for _, name := range updated {
-			w.notice(updatedText(name))
+			w.notice(ledger.UpdatedText(name))
 		}
 	case len(updated) > 0:
-		return errors.New(updatedText(strings.Join(updated, ", ")))
+		return errors.New(ledger.UpdatedText(strings.Join(updated, ", ")))
 	default:
 		for _, text := range w.editedElsewhere() {
 			w.notice(text)
@@ -36,7 +36,7 @@ func (w *Workspace) StageRestore(ctx context.Context, t *Texture) error {
 		return fmt.Errorf("%s: %w", t.ID, ErrNotEdited)
 	}
 	changes := edits{}
-	for _, each := range append(c.followersOf(t), t) {
+	for _, each := range append(c.Followers(t), t) {
 		if changes[each.ID], err = w.restoreEdit(ctx, each); err != nil {
 			return err
 		}
@@ -54,42 +54,32 @@ func (w *Workspace) restoreEdit(ctx context.Context, t *Texture) (*edit, error) 
 	if err != nil {
 		return nil, fmt.Errorf("restoring %s: %w", t.ID, err)
 	}
-	e, err := w.newEdit(original, w.Catalog().stampsOf(t))
+	e, err := w.newEdit(original, w.textures.Current().Stamps(t))
 	e.restore = true
 	return e, err
-}
-
-// superseded reports whether a file has a backup that is older than the file.
-func (c *Catalog) superseded(name string) bool {
-	return c.standings[name] == replaced && c.ledger.Files[name].Original != ""
-}
-
-func updatedText(name string) string {
-	return name + " has been replaced or removed since Texsmith wrote it, probably by a game update. " +
-		"Its backup is from the older game, and is not put over it."
 }
 
 // RestoreAll puts every original file back, byte for byte, which also removes all mods.
 // A file that another program has replaced since is left alone, and named in the warnings.
 func (w *Workspace) RestoreAll(ctx context.Context) (*Receipt, error) {
-	if c := w.Catalog(); c.Complete && len(c.ledger.Files) == 0 && len(c.ledger.Mods) == 0 && w.ReadOnly() == "" {
+	if c := w.textures.Current(); c.Complete && len(c.Saved().Files) == 0 && len(c.Saved().Mods) == 0 && w.ReadOnly() == "" {
 		return &Receipt{Warnings: w.editedElsewhere()}, nil
 	}
 	return w.transactAlone(ctx, func(s *saving) error {
-		c := w.Catalog()
+		c := w.textures.Current()
 		s.receipt.Warnings = w.editedElsewhere()
-		for _, name := range slices.Sorted(maps.Keys(c.standings)) {
+		for _, name := range slices.Sorted(maps.Keys(c.Saved().Standings)) {
 			// A table follows its archives.
 			if record := s.ledger.Files[name]; record.Original != "" && !record.Table {
 				s.reverts = append(s.reverts, name)
 			}
 		}
-		for _, t := range c.all {
+		for _, t := range c.All() {
 			if t.Modified {
 				s.receipt.Textures = append(s.receipt.Textures, t.ID)
 			}
 		}
-		if len(c.standings) == len(s.ledger.Files) {
+		if len(c.Saved().Standings) == len(s.ledger.Files) {
 			s.ledger.Mods, s.ledger.Layers = nil, map[string][]ledger.Layer{}
 		}
 		return nil
@@ -98,18 +88,18 @@ func (w *Workspace) RestoreAll(ctx context.Context) (*Receipt, error) {
 
 // revert gives one file its whole backup, unless the file is no longer the one that Texsmith wrote.
 func (s *saving) revert(ctx context.Context, name string) error {
-	f := &examined{standing: replaced}
-	if s.w.Catalog().files[name] != nil {
+	f := &examined{standing: ledger.Replaced}
+	if s.w.textures.Current().Listing().Has(name) {
 		var err error
 		if f, err = s.examine(ctx, name); err != nil {
 			return err
 		}
 	}
 	switch f.standing {
-	case ours:
+	case ledger.Ours:
 		return s.replaceWhole(ctx, f, f.backup.Copy)
-	case replaced:
-		s.warn("%s It is kept in %s.", updatedText(name), ledger.Superseded)
+	case ledger.Replaced:
+		s.warn("%s It is kept in %s.", ledger.UpdatedText(name), ledger.Superseded)
 		if err := s.supersede(ctx, name); err != nil {
 			return err
 		}

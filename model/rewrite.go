@@ -7,7 +7,9 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/internal/parallel"
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
+	"texsmith/model/internal/source"
 )
 
 // rewrite makes the new version of one archive, and reads it back before it may replace the old.
@@ -17,8 +19,8 @@ func (s *saving) rewrite(ctx context.Context, name string) error {
 		return err
 	}
 	jobs := s.jobs[name]
-	g := jobs[0].texture.game
-	files := s.w.present(s.w.Catalog(), g)
+	g := catalog.GameOf(jobs[0].texture)
+	files := s.w.textures.Current().Listing().Present(g)
 	present, err := files(name)
 	if err != nil {
 		return err
@@ -27,12 +29,12 @@ func (s *saving) rewrite(ctx context.Context, name string) error {
 	original := present
 	var backup *archive.Node
 	if f.backup != nil {
-		backup = openNode(name, *f.backup, g)
+		backup = source.OpenNode(name, *f.backup, g)
 		original = backup
 	}
 	patches := make([]patch, len(jobs))
 	err = parallel.For(ctx, len(jobs), func(i int) (err error) {
-		patches[i], err = s.patch(jobs[i], withFile(files, original), original, present)
+		patches[i], err = s.patch(jobs[i], source.WithFile(files, original), original, present)
 		return err
 	})
 	if err != nil {
@@ -41,7 +43,7 @@ func (s *saving) rewrite(ctx context.Context, name string) error {
 	var changes []archive.Change
 	for i, j := range jobs {
 		changes = append(changes, patches[i].changes...)
-		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: j.texture.key, Edited: patches[i].edited}
+		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: catalog.KeyOf(j.texture), Edited: patches[i].edited}
 	}
 	if len(changes) == 0 {
 		s.keepRecord(f)
@@ -55,12 +57,12 @@ func (s *saving) rewrite(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	after := openNode(name, version.File, g)
+	after := source.OpenNode(name, version.File, g)
 	written.Changed = len(changes)
 	if written.Unchanged, err = present.Compare(ctx, after, changes); err != nil {
 		return fmt.Errorf("reading back the new version of %w", err)
 	}
-	if err := parallel.For(ctx, len(jobs), func(i int) error { return jobs[i].readBack(withFile(files, after)) }); err != nil {
+	if err := parallel.For(ctx, len(jobs), func(i int) error { return jobs[i].readBack(source.WithFile(files, after)) }); err != nil {
 		return err
 	}
 	s.mu.Lock()
@@ -121,7 +123,7 @@ func (j job) changes(originals game.Files, original *archive.Node) ([]archive.Ch
 		if err != nil {
 			return nil, err
 		}
-		return j.texture.game.Patch(originals, j.copy, s)
+		return catalog.GameOf(j.texture).Patch(originals, j.copy, s)
 	}
 	changes := make([]archive.Change, len(j.copy.Parts))
 	for i, part := range j.copy.Parts {
@@ -143,11 +145,11 @@ func (j job) readBack(files game.Files) error {
 	if err != nil {
 		return err
 	}
-	got, err := j.texture.game.Load(files, j.copy)
+	got, err := catalog.GameOf(j.texture).Load(files, j.copy)
 	if err != nil {
 		return fmt.Errorf("reading back %s: %w", j.texture.ID, err)
 	}
-	if !endsWith(want, got) {
+	if !catalog.EndsWith(want, got) {
 		return fmt.Errorf("%s does not read back from the new %s as it was written; please report this", j.texture.ID, j.copy.File)
 	}
 	return nil

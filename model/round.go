@@ -1,30 +1,21 @@
 package model
 
 import (
+	"context"
 	"slices"
 
-	"texsmith/codec/game"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
 
-// round returns what a texture's file would hold in place of s. In most games that is s.
-func (w *Workspace) round(t *Texture, s *surface.Surface) (*surface.Surface, []string, error) {
-	rounder, rounds := t.game.(game.Rounder)
-	if !rounds {
-		return s, nil, nil
-	}
-	return rounder.Round(w.originals(w.Catalog(), t.game), t.Copies[t.primary], s)
-}
-
 // roundImport makes an import show what will be saved. known are versions that the file has held:
 // pixels that return to one of those take its bytes, and lose nothing more.
-func (w *Workspace) roundImport(i *Import, known []*surface.Surface) error {
+func (w *Workspace) roundImport(ctx context.Context, i *Import, known []*surface.Surface) error {
 	encoded := i.After
 	if at := slices.IndexFunc(known, func(s *surface.Surface) bool { return s.JPEG != nil && s.Equal(encoded) }); at >= 0 {
 		encoded = known[at]
 	}
-	held, warnings, err := w.round(i.Texture, encoded)
+	held, warnings, err := w.textures.Round(ctx, i.Texture, encoded)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ type PlannedFile struct {
 
 // Plan returns what Save would do now.
 func (w *Workspace) Plan() (Plan, error) {
-	c := w.Catalog()
+	c := w.textures.Current()
 	var plan Plan
 	byFile := map[string][]string{}
 	for _, id := range w.Unsaved() {
@@ -55,13 +55,13 @@ func (w *Workspace) Plan() (Plan, error) {
 	}
 	grown := map[string]int64{}
 	for _, name := range slices.Sorted(maps.Keys(byFile)) {
-		file := PlannedFile{name, c.files[name].Stamp.Size, byFile[name], c.backedUp(name)}
+		file := PlannedFile{name, c.Listing().Stamps[name].Size, byFile[name], c.Saved().BackedUp(name)}
 		if plan.Files = append(plan.Files, file); !file.BackedUp {
 			plan.BackupBytes += file.Size
 		}
 		grown[name] = file.Size + 1
 	}
-	tables, err := w.resizedTables(c, grown)
+	tables, err := c.Listing().ResizedTables(grown)
 	plan.Tables = slices.Sorted(maps.Keys(tables))
 	return plan, err
 }
@@ -112,14 +112,14 @@ func (w *Workspace) Save(ctx context.Context) (*Receipt, error) {
 
 // noticeOthers refuses, once, to save into files that have changed since the edits were made.
 func (w *Workspace) noticeOthers(staged edits) error {
-	c := w.Catalog()
+	c := w.textures.Current()
 	changed := map[string]disk.Stamp{}
 	for id, e := range staged {
 		t := c.ByID(id)
 		if t == nil {
 			return fmt.Errorf("%s is no longer in the game, so its edit cannot be saved; export the picture, then undo the edit", id)
 		}
-		for name, stamp := range c.stampsOf(t) {
+		for name, stamp := range c.Stamps(t) {
 			if stamp != e.seen[name] && stamp != w.accepted[name] {
 				changed[name] = stamp
 			}

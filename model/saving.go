@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
+	"texsmith/model/internal/progress"
 	"texsmith/model/internal/txn"
 )
 
@@ -52,12 +53,15 @@ func (w *Workspace) transact(ctx context.Context, plan func(*saving) error) (*Re
 		return nil, err
 	}
 	defer unlock()
-	if err := w.scan(ctx); err != nil {
+	if err := w.textures.Scan(ctx); err != nil {
 		return nil, err
+	}
+	if reason := w.ReadOnly(); reason != "" {
+		return nil, errors.New(reason)
 	}
 	s := &saving{w: w, jobs: map[string][]job{}, layers: map[string]archive.Blob{}, spool: archive.Spool{Dir: w.spool.Dir}}
 	defer s.spool.Close()
-	if s.ledger, err = ledger.Load(w.site.root); err != nil {
+	if s.ledger, err = ledger.Load(w.site.FS); err != nil {
 		return nil, err
 	}
 	if err := plan(s); err != nil {
@@ -70,7 +74,7 @@ func (w *Workspace) transact(ctx context.Context, plan func(*saving) error) (*Re
 	w.history = history{}
 	w.mu.Unlock()
 	w.keepDraft(nil)
-	if err := w.scan(context.WithoutCancel(ctx)); err != nil {
+	if err := w.textures.Scan(context.WithoutCancel(ctx)); err != nil {
 		s.warn("The save is complete, but the game could not be read again: %v", err)
 	}
 	slices.Sort(s.receipt.Textures)
@@ -82,8 +86,8 @@ func (w *Workspace) transact(ctx context.Context, plan func(*saving) error) (*Re
 // replace plans an edit for every copy of a texture. One made for other files than are
 // there now is checked again.
 func (s *saving) replace(ctx context.Context, id string, e *edit) error {
-	t, err := s.w.exactly(ctx, id)
-	if err == nil && !e.restore && !maps.Equal(e.seen, s.w.Catalog().stampsOf(t)) {
+	t, err := s.w.textures.Exactly(ctx, id)
+	if err == nil && !e.restore && !maps.Equal(e.seen, s.w.textures.Current().Stamps(t)) {
 		e, err = s.w.readmit(ctx, t, e)
 	}
 	if err != nil {
@@ -110,7 +114,7 @@ func (s *saving) warn(format string, args ...any) {
 }
 
 func (s *saving) run(ctx context.Context) (err error) {
-	if s.tx, err = txn.Begin(s.w.site.root, ledger.Journal, s.neededSpace(), s.w.hook); err != nil {
+	if s.tx, err = txn.Begin(s.w.site.Root, ledger.Journal, s.neededSpace(), s.w.hook); err != nil {
 		return err
 	}
 	committing := false
@@ -136,16 +140,16 @@ func (s *saving) acceptOwnTouches() {
 			s.w.accepted[name] = file.Stamp
 		}
 	}
-	_ = s.w.scan(context.Background()) // the next save scans again
+	_ = s.w.textures.Scan(context.Background()) // the next save scans again
 }
 
 // neededSpace is an upper estimate: every new file stands beside its old one until the end.
 func (s *saving) neededSpace() int64 {
 	const forRecords = 1 << 20
-	c, need := s.w.Catalog(), int64(forRecords)
+	c, need := s.w.textures.Current(), int64(forRecords)
 	for name, jobs := range s.jobs {
-		size := c.files[name].Stamp.Size
-		if need += size; !c.backedUp(name) {
+		size := c.Listing().Stamps[name].Size
+		if need += size; !c.Saved().BackedUp(name) {
 			need += size
 		}
 		for _, j := range jobs {
@@ -173,7 +177,7 @@ func (s *saving) write(ctx context.Context) error {
 	if err := s.tx.Prepare(announced...); err != nil {
 		return err
 	}
-	err := forEach(ctx, "Writing", len(names), func(i int) error {
+	err := progress.Each(ctx, "Writing", len(names), func(i int) error {
 		if i < len(rewritten) {
 			return s.rewrite(ctx, names[i])
 		}
@@ -193,7 +197,7 @@ func (s *saving) write(ctx context.Context) error {
 			return err
 		}
 	}
-	if s.ledger.Equal(s.w.Catalog().ledger) {
+	if s.ledger.Equal(s.w.textures.Current().Saved().Ledger) {
 		return nil
 	}
 	_, err = s.tx.Write(ctx, ledger.Name, s.ledger.Write)

@@ -12,10 +12,10 @@ import (
 // writeTables lets the game's tables follow the new sizes. Once no archive is edited any
 // more a table gets its backup, which is exact even where the game shipped a wrong size.
 func (s *saving) writeTables(ctx context.Context) error {
-	c, sizes := s.w.Catalog(), map[string]int64{}
+	c, sizes := s.w.textures.Current(), map[string]int64{}
 	// An update may have brought a stock table, and left files that were edited before.
 	for name, record := range s.ledger.Files {
-		if c.backedUp(name) && !record.Table {
+		if c.Saved().BackedUp(name) && !record.Table {
 			sizes[name] = record.Size
 		}
 	}
@@ -24,7 +24,7 @@ func (s *saving) writeTables(ctx context.Context) error {
 			sizes[file.Name] = file.NewSize
 		}
 	}
-	tables, err := s.w.resizedTables(c, sizes)
+	tables, err := c.Listing().ResizedTables(sizes)
 	if err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (s *saving) writeTables(ctx context.Context) error {
 	records := slices.Collect(maps.Values(s.ledger.Files))
 	edited := slices.ContainsFunc(records, func(r *ledger.File) bool { return !r.Table && r.Original != "" })
 	for _, name := range slices.Sorted(maps.Keys(s.ledger.Files)) {
-		if record := s.ledger.Files[name]; edited || len(s.receipt.Files) == 0 || !record.Table || record.Outdated || !c.backedUp(name) {
+		if record := s.ledger.Files[name]; edited || len(s.receipt.Files) == 0 || !record.Table || record.Outdated || !c.Saved().BackedUp(name) {
 			continue
 		}
 		f, err := s.examine(ctx, name)
@@ -61,18 +61,4 @@ func (s *saving) writeTables(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-func (w *Workspace) resizedTables(c *Catalog, sizes map[string]int64) (map[string][]byte, error) {
-	g := w.site.game
-	if g == nil || len(sizes) == 0 {
-		return nil, nil
-	}
-	tables, err := g.Resized(w.present(c, g), sizes)
-	spelt := map[string][]byte{}
-	for name, content := range tables {
-		name, _ = c.spelling(name)
-		spelt[name] = content
-	}
-	return spelt, err
 }

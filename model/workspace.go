@@ -6,20 +6,24 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/games"
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/draft"
 	"texsmith/model/internal/ledger"
+	"texsmith/model/internal/source"
 	"texsmith/model/internal/txn"
 )
 
@@ -32,6 +36,8 @@ type Options struct {
 	// OnCatalog, unless nil, is called on any goroutine when Catalog has a new value,
 	// also while a first scan fills it in.
 	OnCatalog func()
+	// Games are the games to know, in the order in which they are asked. Nil stands for those that Texsmith comes with.
+	Games []game.Game
 }
 
 // DefaultCacheDir returns Texsmith's folder in the user's cache, or "" where there is none.
@@ -45,14 +51,11 @@ func DefaultCacheDir() string {
 
 // Workspace is one open game, or some loose files.
 type Workspace struct {
-	options Options
-	site    site
-	catalog atomic.Pointer[Catalog]
-	nodes   nodeCache
-	spool   archive.Spool
-	hook    txn.Hook
-
-	grouping sync.Mutex // held while a catalogue is built
+	options  Options
+	site     *source.Source
+	textures *catalog.Scanner
+	spool    archive.Spool
+	hook     txn.Hook
 
 	// busy is held during a scan, and while the staged edits or the game's files change.
 	busy     *semaphore.Weighted
@@ -60,34 +63,35 @@ type Workspace struct {
 	accepted map[string]disk.Stamp // changes by others that the user has been told of
 
 	// mu guards the rest, and is never held during I/O.
-	mu       sync.Mutex
-	history  history
-	apart    map[place]string // copies whose pixels turned out to differ, with their group's key
-	settled  map[string]bool  // ids whose copies have been compared
-	notices  []string
-	readOnly string
+	mu      sync.Mutex
+	history history
+	notices []string
 }
 
 // Open finds the game at, above or below path, and ends any save that was interrupted there.
 // The catalogue is empty until Scan.
 func Open(ctx context.Context, path string, options Options) (*Workspace, error) {
-	site, err := locate(ctx, path)
+	if options.Games == nil {
+		options.Games = games.All()
+	}
+	site, err := source.Locate(ctx, path, options.Games)
 	if err != nil {
 		return nil, err
 	}
 	w := &Workspace{
 		options: options, site: site, busy: semaphore.NewWeighted(1),
-		accepted: map[string]disk.Stamp{}, apart: map[place]string{}, settled: map[string]bool{},
+		accepted: map[string]disk.Stamp{},
 	}
-	w.catalog.Store(&Catalog{survey: survey{ledger: ledger.New()}})
+	w.textures = catalog.NewScanner(site, catalog.Config{CacheDir: options.CacheDir, FillIn: options.OnCatalog != nil, Notice: w.notice, OnPublish: func() {
+		if options.OnCatalog != nil {
+			options.OnCatalog()
+		}
+	}})
 	// The system's temporary folder is often in memory.
 	if options.CacheDir != "" && os.MkdirAll(options.CacheDir, 0o700) == nil && disk.Writable(options.CacheDir) == nil {
 		w.spool.Dir = options.CacheDir
 	}
-	if err := disk.Writable(site.root); err != nil {
-		w.readOnly = fmt.Sprintf("%s cannot be written to (%v); copy the game to a folder of your own to edit it", site.root, err)
-	}
-	if txn.Interrupted(site.root, ledger.Journal) {
+	if txn.Interrupted(site.Root, ledger.Journal) {
 		unlock, err := w.lock(ctx)
 		if err != nil {
 			w.notice("A save is under way or was interrupted, so files may be half old and half new: " + err.Error())
@@ -100,13 +104,13 @@ func Open(ctx context.Context, path string, options Options) (*Workspace, error)
 
 // lock keeps other programs from writing, and ends a save that one of them left unfinished.
 func (w *Workspace) lock(ctx context.Context) (unlock func(), err error) {
-	if reason := w.ReadOnly(); reason != "" {
+	if reason := w.site.ReadOnly; reason != "" {
 		return nil, errors.New(reason)
 	}
-	if unlock, err = ledger.Lock(ctx, w.site.root); err != nil || !txn.Interrupted(w.site.root, ledger.Journal) {
+	if unlock, err = ledger.Lock(ctx, w.site.Root); err != nil || !txn.Interrupted(w.site.Root, ledger.Journal) {
 		return unlock, err
 	}
-	finished, err := txn.Recover(w.site.root, ledger.Journal, w.hook)
+	finished, err := txn.Recover(w.site.Root, ledger.Journal, w.hook)
 	switch {
 	case err != nil:
 		unlock()
@@ -132,31 +136,21 @@ func (w *Workspace) Close() error {
 }
 
 // Path returns what was opened, as an absolute path.
-func (w *Workspace) Path() string { return w.site.opened }
+func (w *Workspace) Path() string { return w.site.Opened }
 
 // Root returns the folder that files are named from.
-func (w *Workspace) Root() string { return w.site.root }
+func (w *Workspace) Root() string { return w.site.Root }
 
 // Title returns the game's name or, for loose files, that of what was opened.
-func (w *Workspace) Title() string {
-	if w.site.game == nil {
-		return filepath.Base(w.site.opened)
-	}
-	return w.site.game.Title()
-}
+func (w *Workspace) Title() string { return w.site.Title() }
 
 // IsGame reports whether the path led to a game, and not to loose files.
-func (w *Workspace) IsGame() bool { return w.site.game != nil }
+func (w *Workspace) IsGame() bool { return w.site.Game != nil }
 
 // ReadOnly says why nothing can be saved here. It is empty where saving is possible.
 func (w *Workspace) ReadOnly() string {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.readOnly
+	return cmp.Or(w.site.ReadOnly, w.textures.Current().Saved().Fault)
 }
-
-// Catalog returns the textures found so far.
-func (w *Workspace) Catalog() *Catalog { return w.catalog.Load() }
 
 // TakeNotices returns, once each, what the user should be told that was no call's result:
 // a save that was undone, a file replaced by a game update, a copy kept apart.
@@ -176,5 +170,5 @@ func (w *Workspace) notice(text string) {
 
 // abs returns the place on disk of a file that is named from the root.
 func (w *Workspace) abs(file string) string {
-	return filepath.Join(w.site.root, filepath.FromSlash(file))
+	return filepath.Join(w.site.Root, filepath.FromSlash(file))
 }

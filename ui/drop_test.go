@@ -15,13 +15,13 @@ import (
 	"texsmith/model"
 )
 
-var games = []struct{ sample, title, texture string }{
+var mainJobs = []struct{ sample, title, texture string }{
 	{"shred", "Tony Hawk: SHRED", brick},
 	{"reborn", "Tactics Ogre: Reborn", "portrait_12"},
 }
 
 func TestDropUndoRedoAndSave(t *testing.T) {
-	for _, game := range games {
+	for _, game := range mainJobs {
 		t.Run(game.sample, func(t *testing.T) {
 			u := opened(t, game.sample, game.texture)
 			title := u.Title()
@@ -55,7 +55,7 @@ func TestDropUndoRedoAndSave(t *testing.T) {
 
 // The drop and the three keys may fall anywhere among the steps of opening, and come with any number of steps between them.
 func TestTheMainJobAtAnySpeed(t *testing.T) {
-	for _, game := range games {
+	for _, game := range mainJobs {
 		for _, pace := range []struct{ before, between int }{{0, 0}, {2, 1}, {6, 3}, {1000, 0}} {
 			t.Run(fmt.Sprint(game.sample, pace), func(t *testing.T) {
 				u := newUser(t, t.TempDir())

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"texsmith/internal/games"
 	"texsmith/internal/plain"
 	"texsmith/ui/internal/browse"
 )
@@ -86,8 +87,8 @@ func (w *window) recentMenu() *fyne.MenuItem {
 
 func (w *window) sampleMenu() *fyne.MenuItem {
 	var items []*fyne.MenuItem
-	for _, sample := range samples {
-		items = append(items, w.entry(&command{label: sample.title, do: func() { w.openSample(sample.folder) }}))
+	for _, sample := range games.Samples {
+		items = append(items, w.entry(&command{label: sample.Title, do: func() { w.openSample(sample.Folder) }}))
 	}
 	return submenu("Open a Sample", items...)
 }

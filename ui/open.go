@@ -34,12 +34,6 @@ type source func() (path string, lasting bool, err error)
 
 func pathOf(path string) source { return func() (string, bool, error) { return path, true, nil } }
 
-var samples = []struct{ folder, title, about string }{
-	{"shred", "Tony Hawk: SHRED", "Made-up PAKs, with a cube map and volumes"},
-	{"reborn", "Tactics Ogre: Reborn", "Made-up .dat files, with sprite sheets"},
-	{"loose", "Loose files", "A few .btx, .tex and .pakd files"},
-}
-
 // openSample leaves its copy to the system to clear away, since the user may put files of their own in it.
 func (w *window) openSample(folder string) {
 	w.openFrom(func() (string, bool, error) {

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/games"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
@@ -24,7 +25,7 @@ func TestWelcomeOpensEachSampleInOneClick(t *testing.T) {
 	u.wantTitle("Texsmith")
 	u.sees(u.Content(), "Open folder", "Open file", "Drop a game folder", "Found Game")
 	for i, texture := range []string{"brick", "bg_wall", "banner"} {
-		u.click(u.welcome.screen, samples[i].title)
+		u.click(u.welcome.screen, games.Samples[i].Title)
 		u.sees(u.browser.Grid(), texture)
 		if !strings.HasPrefix(u.game.Root(), scratch) {
 			t.Errorf("%s is no scratch copy", u.game.Root())

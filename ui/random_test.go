@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"texsmith/codec/game"
+	"texsmith/internal/games"
 )
 
 var randomUsers = flag.Int("users", 3, "the number of seeds in TestRandomUseDamagesNothing")
@@ -21,7 +22,7 @@ func TestRandomUseDamagesNothing(t *testing.T) {
 	for seed := range *randomUsers {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Setenv("TMPDIR", t.TempDir()) // for the samples that the menu opens
-			u := opened(t, samples[seed%len(samples)].folder, "")
+			u := opened(t, games.Samples[seed%len(games.Samples)].Folder, "")
 			u.welcome.installed = nil // the made-up find is the checkout's own sample
 			u.listGames()
 			out := t.TempDir()

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"texsmith/internal/games"
 	"texsmith/model"
 	"texsmith/resources"
 	"texsmith/ui/internal/style"
@@ -45,8 +46,8 @@ func (w *window) newWelcome() *welcome {
 		container.NewCenter(across(8, folder, widget.NewButtonWithIcon("Open file…", theme.FileIcon(), w.chooseFile))))))
 
 	tryOut := column(2, style.Inset(8, 2, heading("Try a scratch copy of a sample")))
-	for _, sample := range samples {
-		tryOut.Add(newLink(sample.title, sample.about, theme.FileImageIcon(), func() { w.openSample(sample.folder) }))
+	for _, sample := range games.Samples {
+		tryOut.Add(newLink(sample.Title, sample.About, theme.FileImageIcon(), func() { w.openSample(sample.Folder) }))
 	}
 	page := column(20, name, target, container.NewGridWithColumns(2, s.games, tryOut))
 	s.screen = container.NewVScroll(container.NewCenter(style.Inset(0, 12, container.New(fixedWidth(700), page))))

@@ -26,8 +26,12 @@ type Spool struct {
 	// Dir is where the files go; empty means the system's temporary folder.
 	Dir string
 
-	mu       sync.Mutex
-	inMemory *atomic.Int64 // apart, so that a cleanup keeps no owner of the spool alive
+	mu   sync.Mutex
+	room *spoolRoom // apart, so that a cleanup keeps no owner of the spool alive
+}
+
+type spoolRoom struct {
+	inMemory atomic.Int64
 	files    []weak.Pointer[spoolFile]
 }
 
@@ -65,10 +69,10 @@ func (s *Spool) Keep(data Blob) (Blob, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.inMemory = cmp.Or(s.inMemory, new(atomic.Int64))
-	if size := int64(cap(content)); s.inMemory.Load()+size <= spoolMemory {
-		s.inMemory.Add(size)
-		kept := Blob{memory: content, size: data.Size(), lease: &lease{s.inMemory, size}}
+	s.room = cmp.Or(s.room, new(spoolRoom))
+	if size := int64(cap(content)); s.room.inMemory.Load()+size <= spoolMemory {
+		s.room.inMemory.Add(size)
+		kept := Blob{memory: content, size: data.Size(), lease: &lease{&s.room.inMemory, size}}
 		runtime.AddCleanup(kept.lease, func(ended lease) { ended.total.Add(-ended.size) }, *kept.lease)
 		return kept, nil
 	}
@@ -84,8 +88,8 @@ func (s *Spool) Keep(data Blob) (Blob, error) {
 }
 
 func (s *Spool) fileWithRoom() (*spoolFile, error) {
-	if count := len(s.files); count > 0 {
-		if last := s.files[count-1].Value(); last != nil && last.end < spoolFileSize {
+	if count := len(s.room.files); count > 0 {
+		if last := s.room.files[count-1].Value(); last != nil && last.end < spoolFileSize {
 			return last, nil
 		}
 	}
@@ -97,7 +101,7 @@ func (s *Spool) fileWithRoom() (*spoolFile, error) {
 	_ = os.Remove(handle.Name())
 	file := &spoolFile{handle: handle}
 	runtime.AddCleanup(file, func(handle *os.File) { _ = discard(handle) }, handle)
-	s.files = append(s.files, weak.Make(file))
+	s.room.files = append(s.room.files, weak.Make(file))
 	return file, nil
 }
 
@@ -113,11 +117,11 @@ func discard(handle *os.File) error {
 func (s *Spool) Close() (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, pointer := range s.files {
+	for _, pointer := range cmp.Or(s.room, new(spoolRoom)).files {
 		if file := pointer.Value(); file != nil {
 			err = errors.Join(err, discard(file.handle))
 		}
 	}
-	s.files = nil
+	s.room = nil
 	return err
 }

@@ -61,6 +61,27 @@ type Rounder interface {
 	Round(files Files, c Copy, s *surface.Surface) (held *surface.Surface, warnings []string, err error)
 }
 
+// Fallback is a Game whose files may lie anywhere. It is asked only where no other finds a texture.
+type Fallback interface {
+	// NamesTexture reports whether a file gives its name to its texture. A spare copy of such a
+	// file is a texture of its own, and so is safe to list.
+	NamesTexture(file string) bool
+}
+
+// Base gives a Game that embeds it the defaults: no root, no followers and no tables.
+type Base struct{}
+
+// IsRoot accepts no folder.
+func (Base) IsRoot(string, []string) bool { return false }
+
+// Follow leaves every texture as it is.
+func (Base) Follow(context.Context, *surface.Surface, *surface.Surface, *surface.Surface) (*surface.Surface, error) {
+	return nil, nil
+}
+
+// Resized changes no table.
+func (Base) Resized(Files, map[string]int64) (map[string][]byte, error) { return nil, nil }
+
 // HeadSize is how much of a file Claims is shown.
 const HeadSize = 16
 

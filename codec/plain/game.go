@@ -2,7 +2,6 @@
 package plain
 
 import (
-	"context"
 	"errors"
 	"path"
 	"slices"
@@ -11,16 +10,16 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/internal/zipbox"
-	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
 
-// Game implements game.Game and game.Rounder.
-type Game struct{}
+// Game implements game.Game, game.Rounder and game.Fallback.
+type Game struct{ game.Base }
 
 var (
-	_ game.Game    = Game{}
-	_ game.Rounder = Game{}
+	_ game.Game     = Game{}
+	_ game.Rounder  = Game{}
+	_ game.Fallback = Game{}
 )
 
 // Key returns "plain".
@@ -29,8 +28,8 @@ func (Game) Key() string { return "plain" }
 // Title returns "picture files".
 func (Game) Title() string { return "picture files" }
 
-// IsRoot accepts nothing: pictures may lie anywhere.
-func (Game) IsRoot(string, []string) bool { return false }
+// NamesTexture accepts a picture's name.
+func (Game) NamesTexture(file string) bool { return filetype.ByName(file) != "" }
 
 // Claims takes pictures and zips by their content or, so that a damaged one is reported, by their name.
 // A file that the user chose is tried in any case, since a zip may have a program in front of it.
@@ -62,11 +61,3 @@ func (Game) Open(n *archive.Node) (archive.Container, error) {
 	}
 	return nil, nil
 }
-
-// Follow has nothing to do: no picture depends on another.
-func (Game) Follow(context.Context, *surface.Surface, *surface.Surface, *surface.Surface) (*surface.Surface, error) {
-	return nil, nil
-}
-
-// Resized has nothing to do: nothing lists the files' sizes.
-func (Game) Resized(game.Files, map[string]int64) (map[string][]byte, error) { return nil, nil }

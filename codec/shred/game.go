@@ -4,18 +4,16 @@ package shred
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"path"
 	"strings"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
-	"texsmith/codec/surface"
 )
 
 // Game implements game.Game.
-type Game struct{}
+type Game struct{ game.Base }
 
 var _ game.Game = Game{}
 
@@ -52,11 +50,3 @@ func (Game) Open(n *archive.Node) (archive.Container, error) {
 	}
 	return nil, nil
 }
-
-// Follow has nothing to do: no texture of this game depends on another.
-func (Game) Follow(context.Context, *surface.Surface, *surface.Surface, *surface.Surface) (*surface.Surface, error) {
-	return nil, nil
-}
-
-// Resized has nothing to do: the game keeps no table of its files' sizes.
-func (Game) Resized(game.Files, map[string]int64) (map[string][]byte, error) { return nil, nil }

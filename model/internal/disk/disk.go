@@ -2,14 +2,10 @@
 package disk
 
 import (
-	"bufio"
-	"cmp"
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -32,36 +28,66 @@ func StampOf(info fs.FileInfo) Stamp {
 	return Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Touched: touched(info)}
 }
 
+// Folder is an fs.FS on disk. Unlike os.DirFS it takes names that are not UTF-8, as old dumps have.
+// The empty Folder takes any path.
+type Folder string
+
+// Path returns the place on disk of a name.
+func (f Folder) Path(name string) string { return filepath.Join(string(f), filepath.FromSlash(name)) }
+
+// Open implements fs.FS.
+func (f Folder) Open(name string) (fs.File, error) { return os.Open(f.Path(name)) }
+
+// Stat implements fs.StatFS.
+func (f Folder) Stat(name string) (fs.FileInfo, error) { return os.Stat(f.Path(name)) }
+
+// ReadDir implements fs.ReadDirFS. Opening a pipe in order to list it would block.
+func (f Folder) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(f.Path(name)) }
+
 // File reads one state of a file. It holds no handle between reads, since on Windows
 // an open file cannot be replaced, by a save or by the game's updater.
 type File struct {
+	FS    fs.FS
 	Path  string
 	Stamp Stamp
 }
 
 // Stat returns the file at path as it is now.
-func Stat(path string) (File, error) {
-	info, err := os.Stat(path)
+func Stat(path string) (File, error) { return StatIn(Folder(""), path) }
+
+// StatIn is Stat in any file system.
+func StatIn(files fs.FS, path string) (File, error) {
+	info, err := fs.Stat(files, path)
 	if err != nil {
 		return File{}, err
 	}
-	return File{Path: path, Stamp: StampOf(info)}, nil
+	return File{files, path, StampOf(info)}, nil
+}
+
+// Handle is an open file. Archives are read at random, so a game's fs.FS must give such files.
+type Handle interface {
+	fs.File
+	io.ReaderAt
 }
 
 // Open returns a handle, or ErrChanged.
-func (f File) Open() (*os.File, error) {
-	handle, err := os.Open(f.Path)
+func (f File) Open() (Handle, error) {
+	file, err := f.FS.Open(f.Path)
 	if err != nil {
 		return nil, err
 	}
-	info, err := handle.Stat()
-	if err == nil && StampOf(info) != f.Stamp {
+	handle, atRandom := file.(Handle)
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+	case !atRandom:
+		err = errors.New("the file can only be read from start to end")
+	case StampOf(info) != f.Stamp:
 		err = ErrChanged
+	default:
+		return handle, nil
 	}
-	if err != nil {
-		return nil, errors.Join(err, handle.Close())
-	}
-	return handle, nil
+	return nil, errors.Join(err, file.Close())
 }
 
 // ReadAt implements io.ReaderAt.
@@ -92,49 +118,12 @@ func (f File) Hash(ctx context.Context) (string, error) {
 	return hex.EncodeToString(sum.Sum(nil)), err
 }
 
-// Cancellable returns a writer that fails once ctx has ended.
-func Cancellable(ctx context.Context, w io.Writer) io.Writer { return cancellable{ctx, w} }
-
-type cancellable struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (c cancellable) Write(p []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.w.Write(p)
-}
-
-// WriteFile makes path hold what write produces, or leaves it as it was. It makes the
-// folders on the way. It does not sync: it is for exports and caches, never for the game.
-func WriteFile(path string, write func(io.Writer) error) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(filepath.Join(dir, ".texsmith-"+rand.Text()[:8]), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// HashIn returns a file as it is now, with its hash.
+func HashIn(ctx context.Context, files fs.FS, path string) (File, string, error) {
+	file, err := StatIn(files, path)
 	if err != nil {
-		return About(path, err)
+		return file, "", err
 	}
-	buffered := bufio.NewWriterSize(file, 64<<10)
-	if err = cmp.Or(write(buffered), buffered.Flush(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name()) // the first error is the one to tell
-	}
-	if failed := new(fs.PathError); errors.As(err, &failed) && failed.Path == file.Name() {
-		return About(path, err)
-	}
-	return err
-}
-
-// About words an error for a person: the path that they gave and the cause, without the system's operation.
-func About(path string, err error) error {
-	if failed := new(fs.PathError); errors.As(err, &failed) {
-		err = failed.Err
-	}
-	return fmt.Errorf("%s: %w", path, err)
+	hash, err := file.Hash(ctx)
+	return file, hash, err
 }

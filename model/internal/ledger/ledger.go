@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -95,8 +94,8 @@ type Layer struct {
 func (l Layer) Name() string { return layers + "/" + l.Hash }
 
 // Load reads the ledger of a game. One that was never edited has an empty ledger.
-func Load(root string) (*Ledger, error) {
-	data, err := os.ReadFile(filepath.Join(root, filepath.FromSlash(Name)))
+func Load(root fs.FS) (*Ledger, error) {
+	data, err := fs.ReadFile(root, Name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return New(), nil
 	}

@@ -35,6 +35,12 @@ const (
 	maxDeflation = 1032 // no deflate stream decodes to more than this many times its size
 )
 
+// Extension ends the name of a mod's file.
+const Extension = ".texmod"
+
+// IsName reports whether a file is named as a mod.
+func IsName(name string) bool { return strings.EqualFold(path.Ext(name), Extension) }
+
 // Manifest says what a mod is.
 type Manifest struct {
 	Version     int       `json:"version"`

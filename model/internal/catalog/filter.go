@@ -1,4 +1,4 @@
-package model
+package catalog
 
 import (
 	"fmt"
@@ -10,9 +10,6 @@ import (
 	"texsmith/codec/surface"
 )
 
-// FilterHelp describes a filter's words for a person.
-const FilterHelp = "words of the name or path, format:bc1, kind:cube, size:256, size:512x256, size:>=1024, is:edited; -word leaves out"
-
 // subject is a texture as a filter sees it: with its unsaved edit, if it has one.
 type subject struct {
 	words  string
@@ -23,8 +20,8 @@ type subject struct {
 type condition func(subject) bool
 
 // Filter returns the catalogue's textures that match every word of a query.
-// A format, kind, size or "edited" also matches without its prefix.
-func (w *Workspace) Filter(c *Catalog, query string) ([]*Texture, error) {
+// staged gives the shape of a texture's unsaved edit.
+func Filter(c *Catalog, query string, staged func(*Texture) (surface.Desc, bool)) ([]*Texture, error) {
 	var conditions []condition
 	for word := range strings.FieldsSeq(strings.ToLower(query)) {
 		test, err := parseWord(word)
@@ -33,13 +30,11 @@ func (w *Workspace) Filter(c *Catalog, query string) ([]*Texture, error) {
 		}
 		conditions = append(conditions, test)
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	matches := make([]*Texture, 0, len(c.Textures))
 	for _, t := range c.Textures {
 		s := subject{t.words, t.Desc, t.Modified}
-		if e := w.history.staged[t.ID]; e != nil {
-			s.desc, s.edited = e.desc, true
+		if desc, ok := staged(t); ok {
+			s.desc, s.edited = desc, true
 		}
 		if !slices.ContainsFunc(conditions, func(test condition) bool { return !test(s) }) {
 			matches = append(matches, t)

@@ -1,4 +1,4 @@
-package model
+package catalog
 
 import (
 	"fmt"
@@ -20,13 +20,13 @@ func byLastCopy(a, b *Texture) int {
 	return slices.Compare(a.lastCopy().Path, b.lastCopy().Path)
 }
 
-// namesakes returns the other textures that a game may load in t's place, and the last of
+// Namesakes returns the other textures that a game may load in t's place, and the last of
 // them if that comes after t. Games tend to ignore letter case, so this does too.
-func (c *Catalog) namesakes(t *Texture) (others []*Texture, overriding *Texture) {
+func (c *Snapshot) Namesakes(t *Texture) (others []*Texture, overriding *Texture) {
 	if !t.Copies[0].Overridable {
 		return nil, nil
 	}
-	others = slices.DeleteFunc(slices.Clone(c.byName()[strings.ToLower(t.Name)]), func(other *Texture) bool { return other.ID == t.ID })
+	others = slices.DeleteFunc(slices.Clone(c.Named(t.Name)), func(other *Texture) bool { return other.ID == t.ID })
 	slices.SortFunc(others, byLastCopy)
 	if len(others) > 0 && byLastCopy(t, others[len(others)-1]) < 0 {
 		overriding = others[len(others)-1]
@@ -34,9 +34,9 @@ func (c *Catalog) namesakes(t *Texture) (others []*Texture, overriding *Texture)
 	return others, overriding
 }
 
-// overrideWarnings says that an edit of t may never show.
-func (c *Catalog) overrideWarnings(t *Texture) []string {
-	_, overriding := c.namesakes(t)
+// OverrideWarnings says that an edit of t may never show.
+func (c *Snapshot) OverrideWarnings(t *Texture) []string {
+	_, overriding := c.Namesakes(t)
 	if overriding == nil {
 		return nil
 	}

@@ -1,4 +1,5 @@
-package model
+// Package watch reports the pictures that are saved in a folder.
+package watch
 
 import (
 	"context"
@@ -10,6 +11,10 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"texsmith/internal/filetype"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/source"
 
 	"github.com/fsnotify/fsnotify"
 )
@@ -23,9 +28,8 @@ type Watcher struct {
 	dir    string
 }
 
-// Watch starts to watch a folder and all below it, which also catches editors that save
-// through a rename. Saves from now on are reported by Next.
-func Watch(ctx context.Context, dir string) (*Watcher, error) {
+// Start watches a folder and all below it, which also catches editors that save through a rename.
+func Start(ctx context.Context, dir string) (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
@@ -43,7 +47,7 @@ func (w *Watcher) Close() error { return w.events.Close() }
 // add watches a tree, and returns the files that are in it already.
 func (w *Watcher) add(ctx context.Context, root string) (files []string, err error) {
 	var failures []error
-	err = walkFolders(ctx, root, func(dir string, entries []fs.DirEntry, err error) bool {
+	err = source.Walk(ctx, disk.Folder(root), func(dir string, entries []fs.DirEntry, err error) bool {
 		dir = filepath.Join(root, filepath.FromSlash(dir))
 		if err == nil {
 			err = w.events.Add(dir)
@@ -102,5 +106,5 @@ func (w *Watcher) Next(ctx context.Context) ([]string, error) {
 // notPicture tells an editor's temporary and working files, and those that are gone again.
 func notPicture(path string) bool {
 	info, err := os.Stat(path)
-	return err != nil || !info.Mode().IsRegular() || !IsPictureName(path) || strings.HasPrefix(filepath.Base(path), ".")
+	return err != nil || !info.Mode().IsRegular() || filetype.ByName(path) == "" || strings.HasPrefix(filepath.Base(path), ".")
 }

@@ -1,4 +1,4 @@
-package model
+package catalog
 
 import (
 	"cmp"
@@ -11,39 +11,41 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/plain"
-	"texsmith/model/internal/ledger"
 )
 
 // apartMark is in the key of copies that were split off a texture because their pixels differ.
 const apartMark = "+apart:"
 
 // build groups the files' copies into textures, and gives those their ids.
-func (c *Catalog) build(s site, apart map[place]string) {
-	c.site = s
-	byKey := map[string]*Texture{}
+func (c *Catalog) build(apart map[place]string) {
+	s := c.list
+	c.byKey = map[string]*Texture{}
 	for _, name := range c.archivesInOrder() {
 		file := c.files[name]
-		if s.shows(name) {
+		if s.Shows(name) {
 			c.Files = append(c.Files, File{name, file.Stamp.Size, file.Findings})
 		}
 		for _, stored := range file.Copies {
 			key := c.keyOf(stored, apart)
-			t := byKey[key]
+			t := c.byKey[key]
 			if t == nil {
-				t = &Texture{key: key, game: gameByKey(file.Game)}
-				byKey[key] = t
+				t = &Texture{key: key, game: s.Games.ByKey(file.Game)}
+				c.byKey[key] = t
 				c.all = append(c.all, t)
 			}
 			t.Copies = append(t.Copies, stored)
 		}
 	}
+	keys := make(map[string][]string, len(c.all))
 	for _, t := range c.all {
 		c.describe(t)
+		keys[t.Name] = append(keys[t.Name], t.key)
 	}
 	c.assignIDs()
 	slices.SortFunc(c.all, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
 	for _, t := range c.all {
-		files := slices.DeleteFunc(t.Files(), func(file string) bool { return !s.shows(file) })
+		t.namesakeKeys = keys[t.Name]
+		files := slices.DeleteFunc(t.Files(), func(file string) bool { return !s.Shows(file) })
 		if len(files) > 0 {
 			t.words = strings.ToLower(t.ID + "\n" + strings.Join(files, "\n"))
 			c.Textures = append(c.Textures, t)
@@ -76,18 +78,10 @@ func (c *Catalog) keyOf(stored game.Copy, apart map[place]string) string {
 			return key
 		}
 	}
-	if record, ok := c.placeRecord(stored); ok {
+	if record, ok := c.saved.Place(stored); ok {
 		return record.Key
 	}
 	return strconv.FormatUint(xxhash.Sum64String(stored.Key), 16)
-}
-
-func (c *Catalog) placeRecord(stored game.Copy) (ledger.Place, bool) {
-	if c.standings[stored.File] != ours {
-		return ledger.Place{}, false
-	}
-	record, ok := c.ledger.Files[stored.File].Places[stored.Path.String()]
-	return record, ok
 }
 
 // describe picks the copy that stands for a texture: the most complete, and of those an edited one.
@@ -96,7 +90,7 @@ func (c *Catalog) describe(t *Texture) {
 	t.Name = cmp.Or(plain.Text(t.Copies[named].Name), "unnamed")
 	edited, primaryEdited := 0, false
 	for i, stored := range t.Copies {
-		record, _ := c.placeRecord(stored)
+		record, _ := c.saved.Place(stored)
 		if record.Edited {
 			edited++
 		}
@@ -109,7 +103,7 @@ func (c *Catalog) describe(t *Texture) {
 	t.Modified = edited > 0
 	// A small edit can leave a tail as it was, so only whole copies are counted.
 	t.uneven = t.uneven || t.Modified && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
-		record, known := c.placeRecord(stored)
+		record, known := c.saved.Place(stored)
 		return !known || !record.Edited && stored.FirstMip == 0
 	})
 }
@@ -152,4 +146,14 @@ func (c *Catalog) assignIDs() {
 		}
 		c.byID[t.ID] = t
 	}
+}
+
+func compareBool(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
 }

@@ -1,9 +1,8 @@
-package model
+package catalog
 
 import (
 	"context"
 	"fmt"
-	"io"
 	"path"
 	"slices"
 	"strings"
@@ -41,10 +40,9 @@ func (e Entry) FileName(file string) string {
 	return filename.Segment(path.Base(file) + "-" + strings.ReplaceAll(e.Path.String(), "/", "-") + ".bin")
 }
 
-// Entries lists what a file (with a nil path) or an entry holds. Layers with only one
-// child, such as compression, are passed through; a file of just those has one entry.
-func (w *Workspace) Entries(ctx context.Context, file string, at archive.Path) ([]Entry, error) {
-	n, err := w.node(file, at)
+// Entries lists what a file (with a nil path) or an entry holds.
+func (c *Snapshot) Entries(ctx context.Context, file string, at archive.Path) ([]Entry, error) {
+	n, err := c.node(file, at)
 	if err != nil {
 		return nil, err
 	}
@@ -88,45 +86,33 @@ func describeEntry(n *archive.Node, stored archive.Entry) Entry {
 	return entry
 }
 
-// Extract writes the bytes at an entry's Content (decoded) or Path (as stored), as they are on disk.
-func (w *Workspace) Extract(ctx context.Context, file string, at archive.Path, to string) error {
-	if len(at) == 0 {
-		n, err := w.node(file, nil)
-		if err != nil {
-			return err
-		}
-		return w.writeBlob(ctx, to, n.Data)
-	}
+// EntryBytes returns the bytes at an entry's Content (decoded) or Path (as stored).
+func (c *Snapshot) EntryBytes(file string, at archive.Path) (archive.Blob, error) {
 	// The parent is asked, so that an entry which cannot be opened can still be taken out.
-	parent, err := w.node(file, at[:len(at)-1])
+	parent, err := c.node(file, at[:max(len(at)-1, 0)])
 	if err != nil {
-		return err
+		return archive.Blob{}, err
+	}
+	if len(at) == 0 {
+		return parent.Data, nil
 	}
 	index := at[len(at)-1]
 	if index < 0 || index >= len(parent.Entries()) {
-		return parent.Fault(fmt.Errorf("there is no entry %d", index))
+		return archive.Blob{}, parent.Fault(fmt.Errorf("there is no entry %d", index))
 	}
 	data, err := parent.Container.Open(index)
 	if err != nil {
-		return parent.Fault(err)
+		return archive.Blob{}, parent.Fault(err)
 	}
-	return w.writeBlob(ctx, to, data)
+	return data, nil
 }
 
-func (w *Workspace) writeBlob(ctx context.Context, to string, data archive.Blob) error {
-	return w.writeOutside(ctx, to, func(out io.Writer) error {
-		_, err := data.WriteTo(out)
-		return err
-	})
-}
-
-func (w *Workspace) node(file string, at archive.Path) (*archive.Node, error) {
-	c := w.Catalog()
-	name, known := c.spelling(file)
-	if !known || c.files[name].Game == "" {
+func (c *Snapshot) node(file string, at archive.Path) (*archive.Node, error) {
+	name, known := c.list.Spelling(file)
+	if !known || c.files[name] == nil || c.files[name].Game == "" {
 		return nil, fmt.Errorf("%s is not an archive of this game", file)
 	}
-	n, err := w.present(c, gameByKey(c.files[name].Game))(name)
+	n, err := c.list.Present(c.list.Games.ByKey(c.files[name].Game))(name)
 	if err != nil {
 		return nil, err
 	}

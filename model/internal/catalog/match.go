@@ -1,21 +1,18 @@
-package model
+package catalog
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"texsmith/internal/filename"
+	"texsmith/internal/filetype"
 )
 
-// matcher finds the texture that a file is named after.
-type matcher struct {
-	catalog *Catalog
-	namings []naming // the likeliest first
-}
+// Matcher finds the texture that a file is named after.
+type Matcher []naming // the likeliest first
 
 // naming is one way in which files are named after textures.
 type naming struct {
@@ -24,29 +21,29 @@ type naming struct {
 	byBase map[string][]*Texture // by the last part of the path, and of the bare name
 }
 
-// settleNamed compares the copies of each texture that a file such as wall@b.pak.png may be split off from.
-func (w *Workspace) settleNamed(ctx context.Context, rows []BatchRow) error {
-	c, names := w.Catalog(), map[string]bool{}
-	for _, row := range rows {
-		if name, _, ok := strings.Cut(path.Base(row.File), "@"); ok {
+// Matcher first compares the copies of each texture that a file such as wall@b.pak.png may be split off from.
+func (s *Scanner) Matcher(ctx context.Context, files []string) (Matcher, error) {
+	c, names := s.Current(), map[string]bool{}
+	for _, file := range files {
+		if name, _, ok := strings.Cut(path.Base(file), "@"); ok {
 			names[filename.Fold(name)] = true
 		}
 	}
 	for _, t := range c.all {
 		if len(names) > 0 && names[filename.Fold(filename.Segment(path.Base(t.Name)))] {
-			if _, err := w.settle(ctx, t); err != nil {
-				return err
+			if _, err := s.Settle(ctx, t); err != nil {
+				return nil, err
 			}
 		}
 	}
-	return nil
+	return newMatcher(s.Current()), nil
 }
 
 func bare(name string) string { return filename.Fold(strings.TrimSuffix(name, path.Ext(name))) }
 
 // barePicture gives no key to another kind of file: a model lower.md3 is no version of lower.tga.
 func barePicture(name string) string {
-	if !IsPictureName(name) {
+	if filetype.ByName(name) == "" {
 		return ""
 	}
 	return bare(name)
@@ -54,7 +51,7 @@ func barePicture(name string) string {
 
 // newMatcher knows an export's names, such as wall.jpg.png. For a texture that
 // is a picture file it also takes that file's name, and that with another extension.
-func newMatcher(c *Catalog) matcher {
+func newMatcher(c *Snapshot) Matcher {
 	newNaming := func(keyOf func(string) string) naming {
 		return naming{keyOf, map[string][]*Texture{}, map[string][]*Texture{}}
 	}
@@ -62,12 +59,12 @@ func newMatcher(c *Catalog) matcher {
 	for _, t := range c.all {
 		shown := slices.ContainsFunc(t.Files(), c.Shows)
 		exported.add(t, filename.Fold(c.Stem(t)), filename.Fold(t.Name), shown)
-		if IsPictureName(t.Name) {
+		if filetype.ByName(t.Name) != "" {
 			own.add(t, filename.Fold(t.Name), filename.Fold(t.Name), shown)
 			converted.add(t, bare(t.Name), bare(t.Name), shown)
 		}
 	}
-	return matcher{c, []naming{exported, own, converted}}
+	return Matcher{exported, own, converted}
 }
 
 func (n naming) add(t *Texture, stem, name string, shown bool) {
@@ -80,11 +77,11 @@ func (n naming) add(t *Texture, stem, name string, shown bool) {
 }
 
 // atPath takes the longest end of the file's path that is a texture's, so that a part of an export can be imported alone.
-func (n naming) atPath(row *BatchRow) []*Texture {
-	if found := n.byPath[n.keyOf(row.File)]; found != nil && strings.Contains(row.File, "/") {
+func (n naming) atPath(file, onDisk string) []*Texture {
+	if found := n.byPath[n.keyOf(file)]; found != nil && strings.Contains(file, "/") {
 		return found
 	}
-	absolute, _ := filepath.Abs(row.Path) // on failure the name alone is tried
+	absolute, _ := filepath.Abs(onDisk) // on failure the name alone is tried
 	for end, more := n.keyOf(filepath.ToSlash(absolute)), true; more; _, end, more = strings.Cut(end, "/") {
 		if found := n.byPath[end]; found != nil {
 			return found
@@ -93,32 +90,17 @@ func (n naming) atPath(row *BatchRow) []*Texture {
 	return nil
 }
 
-func (n naming) ofBase(row *BatchRow) []*Texture { return n.byBase[n.keyOf(path.Base(row.File))] }
+func (n naming) ofBase(file, _ string) []*Texture { return n.byBase[n.keyOf(path.Base(file))] }
 
-// candidates goes by the file's path, and failing that by its own name.
-func (m matcher) candidates(row *BatchRow) []*Texture {
-	for _, lookUp := range []func(naming, *BatchRow) []*Texture{naming.atPath, naming.ofBase} {
-		for _, n := range m.namings {
-			if found := lookUp(n, row); found != nil {
+// Candidates takes a file's name from the imported folder, and its place on disk.
+// It goes by the path, and failing that by the file's own name.
+func (m Matcher) Candidates(file, onDisk string) []*Texture {
+	for _, lookUp := range []func(naming, string, string) []*Texture{naming.atPath, naming.ofBase} {
+		for _, n := range m {
+			if found := lookUp(n, file, onDisk); found != nil {
 				return found
 			}
 		}
 	}
 	return nil
-}
-
-func (m matcher) match(row *BatchRow) {
-	switch candidates := m.candidates(row); {
-	case len(candidates) == 1:
-		row.texture, row.ID = candidates[0], candidates[0].ID
-	case len(candidates) == 0 || !IsPictureName(row.File):
-		row.Status, row.Reason = Unmatched, "no texture has this name"
-	default:
-		stems := make([]string, min(len(candidates), 5))
-		for i := range stems {
-			stems[i] = m.catalog.Stem(candidates[i])
-		}
-		row.Status = Refused
-		row.Reason = fmt.Sprintf("%d textures have this name; name the file after one, such as %s", len(candidates), strings.Join(stems, " or "))
-	}
 }

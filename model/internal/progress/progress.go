@@ -1,4 +1,5 @@
-package model
+// Package progress carries in a context the function that hears how far a call has come.
+package progress
 
 import (
 	"context"
@@ -15,13 +16,13 @@ type Progress struct {
 
 type progressKey struct{}
 
-// WithProgress returns a context whose calls report to tell, often and from any goroutine.
-func WithProgress(ctx context.Context, tell func(Progress)) context.Context {
+// With returns a context whose calls report to tell, often and from any goroutine.
+func With(ctx context.Context, tell func(Progress)) context.Context {
 	return context.WithValue(ctx, progressKey{}, tell)
 }
 
-// reporter returns the function to call as each of a step's jobs ends.
-func reporter(ctx context.Context, step string, total int) (advance func()) {
+// Step returns the function to call as each of a step's jobs ends.
+func Step(ctx context.Context, step string, total int) (advance func()) {
 	tell, ok := ctx.Value(progressKey{}).(func(Progress))
 	if !ok || total == 0 {
 		return func() {}
@@ -31,9 +32,9 @@ func reporter(ctx context.Context, step string, total int) (advance func()) {
 	return func() { tell(Progress{step, int(done.Add(1)), total}) }
 }
 
-// forEach runs a step's jobs on all cores, with progress.
-func forEach(ctx context.Context, step string, count int, job func(i int) error) error {
-	advance := reporter(ctx, step, count)
+// Each runs a step's jobs on all cores, with progress.
+func Each(ctx context.Context, step string, count int, job func(i int) error) error {
+	advance := Step(ctx, step, count)
 	return parallel.For(ctx, count, func(i int) error {
 		defer advance()
 		return job(i)

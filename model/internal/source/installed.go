@@ -1,4 +1,4 @@
-package model
+package source
 
 import (
 	"context"
@@ -19,21 +19,19 @@ type Install struct {
 	Path  string
 }
 
-// Installed looks in Steam's libraries and RPCS3's game list. It reads folders, so it may take a moment.
-func Installed() []Install { return installedIn(launcher.UsualHomes()) }
-
-func installedIn(homes launcher.Homes) []Install {
+// Installed looks for the games where the launchers keep theirs.
+func (games Games) Installed(homes launcher.Homes) []Install {
 	var found []Install
 	seen := map[string]bool{}
 	for _, folder := range homes.GameFolders() {
-		if seen[resolved(folder)] {
+		if seen[Resolved(folder)] {
 			continue
 		}
-		seen[resolved(folder)] = true
-		// A root is at most two folders down: Data, or PS3_GAME/USRDIR.
-		_ = walkFolders(context.Background(), folder, func(dir string, entries []fs.DirEntry, _ error) bool {
+		seen[Resolved(folder)] = true
+		// A root is at most two folders down.
+		_ = Walk(context.Background(), disk.Folder(folder), func(dir string, entries []fs.DirEntry, _ error) bool {
 			root := filepath.Join(folder, filepath.FromSlash(dir))
-			if g := gameAt(root, entries); g != nil && holdsArchives(g, root, 2) {
+			if g := games.rootedAt(root, entries); g != nil && holdsArchives(g, root, 2) {
 				found = append(found, Install{g.Title(), root})
 			}
 			return !strings.Contains(dir, "/")
@@ -42,7 +40,7 @@ func installedIn(homes launcher.Homes) []Install {
 	return found
 }
 
-// holdsArchives tells a game from another whose root looks the same, as every PS3 game's does.
+// holdsArchives tells a game from another whose root looks the same.
 func holdsArchives(g game.Game, dir string, depth int) bool {
 	entries, _ := os.ReadDir(dir)
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
@@ -54,7 +52,6 @@ func holdsArchives(g game.Game, dir string, depth int) bool {
 		if err != nil || !entry.Type().IsRegular() {
 			return false
 		}
-		n := openNode(entry.Name(), file, g)
-		return n.Container != nil
+		return OpenNode(entry.Name(), file, g).Container != nil
 	})
 }

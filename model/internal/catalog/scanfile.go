@@ -1,4 +1,4 @@
-package model
+package catalog
 
 import (
 	"context"
@@ -10,14 +10,16 @@ import (
 	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/index"
+	"texsmith/model/internal/source"
 )
 
 // spareCopy matches the names that people and file managers give to a copy kept for safety.
 var spareCopy = regexp.MustCompile(`(?i)(\.(bak|backup|old|orig|original)\d*|~|( - copy( \(\d+\))?| copy( \d+)?| \(copy( \d+)?\))\.\w+)$`)
 
 // scanFile lists one file's textures. While the file is open it calls then, unless that is nil.
-func (w *Workspace) scanFile(ctx context.Context, as reading, name string, stamp disk.Stamp, then func(game.Game, *archive.Node, *index.File)) *index.File {
-	handle, err := disk.File{Path: w.abs(name), Stamp: stamp}.Open()
+func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *index.File)) *index.File {
+	stamp := list.Stamps[name]
+	handle, err := list.File(name).Open()
 	if err != nil {
 		return unreadable(name, stamp, err)
 	}
@@ -28,12 +30,12 @@ func (w *Workspace) scanFile(ctx context.Context, as reading, name string, stamp
 		return unreadable(name, stamp, err)
 	}
 	file := &index.File{Stamp: stamp}
-	g, sure := w.site.claimant(as, name, stamp.Size, head)
+	g, sure := claimant(list.Source, as, name, stamp.Size, head)
 	if g == nil {
 		return file
 	}
-	// A picture under another name is no copy, so it is safe to list.
-	if !w.site.single() && spareCopy.MatchString(name) && (g != pictureFiles || !IsPictureName(name)) {
+	fallback, isFallback := g.(game.Fallback)
+	if !list.Single() && spareCopy.MatchString(name) && (!isFallback || !fallback.NamesTexture(name)) {
 		if g.Claims(name, stamp.Size, head, false) {
 			file.Findings = []game.Finding{{Severity: game.Unsupported, File: name, Text: "by its name it is a spare copy of yours, so it is left alone"}}
 		}
@@ -55,15 +57,13 @@ func (w *Workspace) scanFile(ctx context.Context, as reading, name string, stamp
 
 // markEmptied reports the files that have become too short to read, which only the game's own
 // tables can tell from those that it ships so.
-func (w *Workspace) markEmptied(files map[string]*index.File, fresh []string) {
-	c := &Catalog{survey: survey{files: files}}
-	c.prepareLookups()
+func markEmptied(list *source.Listing, files map[string]*index.File, fresh []string) {
 	for _, name := range fresh {
 		file := files[name]
 		if file.Game == "" || file.Stamp.Size >= game.HeadSize || len(file.Findings) > 0 {
 			continue
 		}
-		tables, _ := w.resizedTables(c, map[string]int64{name: file.Stamp.Size}) // a table's damage is a finding of its own
+		tables, _ := list.ResizedTables(map[string]int64{name: file.Stamp.Size}) // a table's damage is a finding of its own
 		for table := range tables {
 			files[name] = unreadable(name, file.Stamp, fmt.Errorf("it has only %s, and %s lists another size", plain.Count(int(file.Stamp.Size), "byte"), table))
 		}

@@ -1,0 +1,107 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// ErrNoSuchTexture is returned for an id that the game does not have.
+var ErrNoSuchTexture = errors.New("this game has no such texture")
+
+// again returns this catalogue's texture for one that may be from an earlier catalogue. Neither a
+// place nor an id will do, since after an update either may be another texture's.
+func (c *Catalog) again(t *Texture) (*Texture, error) {
+	if now := c.byKey[t.key]; now != nil {
+		return now, nil
+	}
+	// Another program has changed it.
+	if now := c.byID[t.ID]; now != nil && now.Name == t.Name && !slices.Contains(t.namesakeKeys, now.key) {
+		return now, nil
+	}
+	return nil, fmt.Errorf("%s is no longer in the game", t.ID)
+}
+
+// IDOf returns the id that a texture has now. One that is gone gets an id that no other has.
+func (c *Snapshot) IDOf(t *Texture) string {
+	if now, err := c.again(t); err == nil {
+		return now.ID
+	}
+	if c.byID[t.ID] != nil {
+		return t.ID + " (gone)"
+	}
+	return t.ID
+}
+
+// Exactly returns the settled texture with an id that a file has stored.
+func (s *Scanner) Exactly(ctx context.Context, id string) (*Texture, error) {
+	if err := s.Ready(); err != nil {
+		return nil, err
+	}
+	t := s.Current().ByID(id)
+	name, _, _ := strings.Cut(id, "@")
+	if whole := s.Current().ByID(name); t == nil && whole != nil {
+		// It may be a copy that only a comparison splits off.
+		if _, err := s.Settle(ctx, whole); err != nil {
+			return nil, err
+		}
+		t = s.Current().ByID(id)
+	}
+	if t == nil {
+		return nil, ErrNoSuchTexture
+	}
+	return s.Settle(ctx, t)
+}
+
+// Find returns the texture with an id, or with a name that only it has.
+func (s *Scanner) Find(ctx context.Context, text string) (*Texture, error) {
+	// Comparing copies can split one off, and that may be the one that is meant.
+	name, _, _ := strings.Cut(text, "@")
+	for _, t := range s.Current().all {
+		if strings.EqualFold(t.Name, name) {
+			if _, err := s.Settle(ctx, t); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return s.Current().lookup(text)
+}
+
+// lookup finds a texture by id or name, in what was opened and then in the whole game.
+// Letter case and the kind of slash count only where they tell textures apart.
+func (c *Catalog) lookup(text string) (*Texture, error) {
+	loose := strings.ReplaceAll(text, `\`, "/")
+	tests := []func(t *Texture) bool{
+		func(t *Texture) bool { return t.ID == text },
+		func(t *Texture) bool { return t.Name == text },
+		func(t *Texture) bool { return strings.EqualFold(t.ID, loose) },
+		func(t *Texture) bool { return strings.EqualFold(t.Name, loose) },
+	}
+	for _, among := range [][]*Texture{c.Textures, c.all} {
+		for _, test := range tests {
+			if ids := idsWhere(among, test); len(ids) == 1 {
+				return c.byID[ids[0]], nil
+			} else if len(ids) > 1 {
+				return nil, fmt.Errorf("%d textures are named %s; choose one by its id: %s", len(ids), text, strings.Join(ids, ", "))
+			}
+		}
+	}
+	part := strings.ToLower(loose)
+	similar := idsWhere(c.Textures, func(t *Texture) bool { return strings.Contains(strings.ToLower(t.ID), part) })
+	if len(similar) == 0 || text == "" {
+		return nil, fmt.Errorf("there is no texture %q", text)
+	}
+	return nil, fmt.Errorf("there is no texture %q; did you mean %s?", text, strings.Join(similar[:min(len(similar), 5)], " or "))
+}
+
+func idsWhere(textures []*Texture, test func(*Texture) bool) []string {
+	var ids []string
+	for _, t := range textures {
+		if test(t) {
+			ids = append(ids, t.ID)
+		}
+	}
+	return ids
+}

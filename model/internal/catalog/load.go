@@ -1,0 +1,118 @@
+package catalog
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/codec/surface"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/ledger"
+)
+
+// resolve returns the present catalogue, and its texture for one that may be from an earlier one.
+func (s *Scanner) resolve(ctx context.Context, t *Texture) (*Snapshot, *Texture, error) {
+	err := ctx.Err()
+	if err == nil && strings.Contains(t.key, apartMark) {
+		t, err = s.Settle(ctx, t)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	c := s.Current()
+	t, err = c.again(t)
+	return c, t, err
+}
+
+// Saved returns a texture as it is on disk.
+func (s *Scanner) Saved(ctx context.Context, t *Texture) (*surface.Surface, error) {
+	c, t, err := s.resolve(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	return t.game.Load(c.list.Present(t.game), t.Copies[t.primary])
+}
+
+// Original returns a texture as it was before any edit that can still be taken back.
+func (s *Scanner) Original(ctx context.Context, t *Texture) (*surface.Surface, error) {
+	c, t, err := s.resolve(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	return t.game.Load(c.originals(t.game), t.Copies[t.primary])
+}
+
+// originals is a game's view of the files in which each has its backup, if it has one.
+func (c *Snapshot) originals(g game.Game) game.Files {
+	return func(name string) (*archive.Node, error) {
+		name, _ = c.list.Spelling(name)
+		if !c.saved.BackedUp(name) {
+			return c.list.Present(g)(name)
+		}
+		backup, err := disk.StatIn(c.list.FS, ledger.OriginalName(name))
+		if err != nil {
+			return nil, ledger.LostBackup(name)
+		}
+		return c.list.CachedNode(name, backup, g), nil
+	}
+}
+
+// Limits says what may replace a settled texture.
+func (s *Scanner) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
+	c, t, err := s.resolve(ctx, t)
+	if err != nil {
+		return game.Limits{}, err
+	}
+	copies := t.Copies
+	if t.uneven {
+		// The copies that an update took back have another shape, and the same rules.
+		copies = slices.DeleteFunc(slices.Clone(copies), func(c game.Copy) bool { return c.Desc != t.Desc })
+	}
+	return t.game.Limits(c.list.Present(t.game), copies)
+}
+
+// Round returns what a texture's file would hold in place of a surface. In most games that is the surface.
+func (s *Scanner) Round(ctx context.Context, t *Texture, wanted *surface.Surface) (*surface.Surface, []string, error) {
+	rounder, rounds := t.game.(game.Rounder)
+	if !rounds {
+		return wanted, nil, nil
+	}
+	c, t, err := s.resolve(ctx, t)
+	if err != nil {
+		return nil, nil, err
+	}
+	return rounder.Round(c.originals(t.game), t.Copies[t.primary], wanted)
+}
+
+// Details is what a texture's header says, and what may replace it.
+type Details struct {
+	// Texture is as the catalogue has it now, without any copy whose pixels turned out to differ.
+	Texture *Texture
+	Header  []game.Field
+	Limits  game.Limits
+	// Mod names the installed mod whose picture shows, if any.
+	Mod string
+	// Namesakes are the other pictures of its name that a game may load in its place, by their last
+	// file. Overriding is the last of them if that comes after this one, and otherwise nil.
+	Namesakes  []*Texture
+	Overriding *Texture
+}
+
+// Inspect reads every copy of a texture.
+func (s *Scanner) Inspect(ctx context.Context, t *Texture) (*Details, error) {
+	t, err := s.Settle(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	c := s.Current()
+	top, _ := c.saved.Top(t.ID)
+	details := &Details{Texture: t, Mod: top.Mod}
+	details.Namesakes, details.Overriding = c.Namesakes(t)
+	if details.Header, err = t.game.Fields(c.list.Present(t.game), t.Copies[t.primary]); err != nil {
+		return nil, err
+	}
+	details.Limits, err = s.Limits(ctx, t)
+	return details, err
+}

@@ -1,0 +1,110 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"sync/atomic"
+
+	"texsmith/model/internal/index"
+	"texsmith/model/internal/ledger"
+	"texsmith/model/internal/source"
+)
+
+// Config is what a Scanner uses besides its source.
+type Config struct {
+	CacheDir string // for the index; may be empty
+	// FillIn publishes what a first scan has found as it goes.
+	FillIn bool
+	// OnPublish hears that Current has a new value, and Notice what the user should be told.
+	OnPublish func()
+	Notice    func(text string)
+}
+
+// Scanner owns a source's catalogue. Any goroutine may use it, but only one may Scan at a time.
+type Scanner struct {
+	source  *source.Source
+	config  Config
+	current atomic.Pointer[Snapshot]
+
+	mu      sync.Mutex       // guards the rest, and is held while a catalogue is built
+	apart   map[place]string // copies whose pixels turned out to differ, with their group's key
+	settled map[string]bool  // keys of the textures whose copies have been compared
+}
+
+// survey is what a scan has found, from which a catalogue is built.
+type survey struct {
+	list  *source.Listing
+	saved *ledger.State
+	// files is the one of byReading that is shown. The other spares the next scan its work.
+	files     map[string]*index.File
+	readAs    reading
+	byReading [readings]map[string]*index.File
+}
+
+// NewScanner returns one whose catalogue is empty.
+func NewScanner(from *source.Source, config Config) *Scanner {
+	s := &Scanner{source: from, config: config, apart: map[place]string{}, settled: map[string]bool{}}
+	s.rebuild(survey{list: from.NewListing(), saved: &ledger.State{Ledger: ledger.New()}}, false)
+	return s
+}
+
+// Current returns the textures found so far.
+func (s *Scanner) Current() *Snapshot { return s.current.Load() }
+
+// Ready says why nothing can be edited yet.
+func (s *Scanner) Ready() error {
+	if !s.Current().Complete {
+		return errors.New("the game is still being read; every copy of a texture must be known before it is changed")
+	}
+	return nil
+}
+
+// Scan brings the catalogue up to date, reading only files that are new or changed.
+func (s *Scanner) Scan(ctx context.Context) error {
+	list, err := s.source.List(ctx)
+	if err := cmp.Or(err, list.Failed["."]); err != nil {
+		return err
+	}
+	before, found := s.Current(), survey{list: list}
+	if found.saved, err = ledger.Read(ctx, list); err != nil {
+		return err
+	}
+	changed := !before.Complete || found.saved.Fault != before.saved.Fault || !found.saved.Equal(before.saved.Ledger)
+	for as := range readings {
+		if as == asFallback && (list.Game != nil || yieldOf(found.files) == foundTextures) {
+			break
+		}
+		files, differs, err := s.read(ctx, as, found)
+		if err != nil {
+			return err
+		}
+		changed, found.byReading[as] = changed || differs, files
+		if yieldOf(files) >= yieldOf(found.files) {
+			found.files, found.readAs = files, as
+		}
+	}
+	if changed {
+		s.publish(found, true)
+	}
+	return nil
+}
+
+func (s *Scanner) publish(found survey, complete bool) {
+	s.mu.Lock()
+	clear(s.settled)
+	// In a file that another program has changed, a place may now hold anything.
+	before := s.Current().files
+	maps.DeleteFunc(s.apart, func(at place, _ string) bool { return found.files[at.file] != before[at.file] })
+	s.rebuild(found, complete)
+	s.mu.Unlock()
+	s.config.OnPublish()
+}
+
+func (s *Scanner) rebuild(found survey, complete bool) {
+	next := &Snapshot{Catalog{Complete: complete, survey: found}}
+	next.build(s.apart)
+	s.current.Store(next)
+}

@@ -1,0 +1,61 @@
+package disk
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Cancellable returns a writer that fails once ctx has ended.
+func Cancellable(ctx context.Context, w io.Writer) io.Writer { return cancellable{ctx, w} }
+
+type cancellable struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c cancellable) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(p)
+}
+
+// WriteFile makes path hold what write produces, or leaves it as it was. It makes the
+// folders on the way. It does not sync: it is for exports and caches, never for the game.
+func WriteFile(path string, write func(io.Writer) error) error {
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(filepath.Join(dir, ".texsmith-"+rand.Text()[:8]), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return About(path, err)
+	}
+	buffered := bufio.NewWriterSize(file, 64<<10)
+	if err = cmp.Or(write(buffered), buffered.Flush(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name()) // the first error is the one to tell
+	}
+	if failed := new(fs.PathError); errors.As(err, &failed) && failed.Path == file.Name() {
+		return About(path, err)
+	}
+	return err
+}
+
+// About words an error for a person: the path that they gave and the cause, without the system's operation.
+func About(path string, err error) error {
+	if failed := new(fs.PathError); errors.As(err, &failed) {
+		err = failed.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}

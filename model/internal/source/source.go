@@ -1,0 +1,57 @@
+// Package source knows where a game is, and reads its files. It knows nothing of textures.
+package source
+
+import (
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"texsmith/codec/game"
+)
+
+// Source is where a path led: a game, or some loose files.
+type Source struct {
+	// FS has the files by their names from the root. Each must be an io.ReaderAt.
+	FS fs.FS
+	// Opened is what the user chose, and Root the folder that FS stands for.
+	Opened, Root string
+	// Scope is the file or folder that is shown, named from the root; empty for all.
+	Scope string
+	Game  game.Game // nil for loose files
+	Games Games
+	// ReadOnly says why the files cannot be written, if that is so.
+	ReadOnly string
+
+	nodes nodeCache
+}
+
+// Games are those that a program knows.
+type Games []game.Game
+
+// ByKey returns a game, or nil.
+func (games Games) ByKey(key string) game.Game {
+	for _, g := range games {
+		if g.Key() == key {
+			return g
+		}
+	}
+	return nil
+}
+
+// Title returns the game's name or, for loose files, that of what was opened.
+func (s *Source) Title() string {
+	if s.Game == nil {
+		return filepath.Base(s.Opened)
+	}
+	return s.Game.Title()
+}
+
+// Single reports whether the source is one file that belongs to no game.
+func (s *Source) Single() bool { return s.Game == nil && s.Scope != "" }
+
+// Shows reports whether a file is in the scope.
+func (s *Source) Shows(file string) bool {
+	// Case is ignored, as the path that the user typed may have had another than the disk's.
+	return s.Scope == "" || len(file) >= len(s.Scope) && strings.EqualFold(file[:len(s.Scope)], s.Scope) &&
+		(len(file) == len(s.Scope) || file[len(s.Scope)] == '/')
+}

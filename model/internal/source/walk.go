@@ -1,0 +1,93 @@
+package source
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/model/internal/disk"
+)
+
+// Walk visits the root, which it names "", and the folders below it, for as long as visit
+// asks to go deeper. Hidden names are left out. Links are followed, since players move
+// parts of a game to another disk, but only once each and only where they lead outside.
+func Walk(ctx context.Context, files fs.FS, visit func(dir string, entries []fs.DirEntry, err error) (deeper bool)) error {
+	var links *linkTargets
+	if root, onDisk := files.(disk.Folder); onDisk {
+		links = &linkTargets{root: root, folders: []string{Resolved(string(root))}, files: map[string]bool{}}
+	}
+	var walk func(dir string) error
+	walk = func(dir string) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		entries, err := fs.ReadDir(files, path.Join(dir, "."))
+		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") })
+		if links != nil {
+			links.follow(dir, entries)
+		}
+		if !visit(dir, entries, err) {
+			return nil
+		}
+		for _, entry := range entries {
+			if entry.IsDir() {
+				if err := walk(path.Join(dir, entry.Name())); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}
+	return walk("")
+}
+
+// linkTargets is what a walk covers already.
+type linkTargets struct {
+	root    disk.Folder
+	folders []string
+	files   map[string]bool
+}
+
+// follow puts in each link's place what it leads to, if that is new.
+func (l *linkTargets) follow(dir string, entries []fs.DirEntry) {
+	for i, entry := range entries {
+		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
+			continue
+		}
+		link := l.root.Path(path.Join(dir, entry.Name()))
+		if info, err := os.Stat(link); err == nil && l.isNew(Resolved(link), info.IsDir()) {
+			entries[i] = fs.FileInfoToDirEntry(info)
+		}
+	}
+}
+
+func (l *linkTargets) isNew(target string, isFolder bool) bool {
+	overlaps := func(folder string) bool { return Within(folder, target) || Within(target, folder) }
+	if l.files[target] || slices.ContainsFunc(l.folders, overlaps) {
+		return false
+	}
+	if isFolder {
+		l.folders = append(l.folders, target)
+	} else {
+		l.files[target] = true
+	}
+	return true
+}
+
+// Resolved returns where a path leads, or the path itself where that cannot be told, as on some Windows drives.
+func Resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// Within reports whether path is dir or lies below it.
+func Within(dir, path string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
