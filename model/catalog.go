@@ -52,18 +52,18 @@ func (w *Workspace) Find(ctx context.Context, text string) (*Texture, error) {
 // Filter returns the catalogue's textures that match every word of a query.
 // A format, kind, size or "edited" also matches without its prefix.
 func (w *Workspace) Filter(c *Catalog, query string) ([]*Texture, error) {
+	staged := w.stage.Edits()
 	return catalog.Filter(c, query, func(t *Texture) (surface.Desc, bool) {
-		desc, _, staged := w.Staged(t.ID)
-		return desc, staged
+		if e := staged[t.ID]; e != nil {
+			return e.Desc, true
+		}
+		return t.Desc, false
 	})
 }
 
 // Load returns a texture as the user sees it: its unsaved edit, or else what is on disk.
 func (w *Workspace) Load(ctx context.Context, t *Texture) (*surface.Surface, error) {
-	if e := w.stagedEdit(t.ID); e != nil {
-		return e.surface()
-	}
-	return w.textures.Saved(ctx, t)
+	return w.importer.Load(ctx, t)
 }
 
 // Original returns a texture as it was before any edit that can still be taken back.

@@ -81,7 +81,7 @@ func (w *Workspace) writeOutside(ctx context.Context, path string, write func(io
 	if err != nil {
 		return err
 	}
-	root, target := source.Resolved(w.site.Root), filepath.Join(source.Resolved(filepath.Dir(absolute)), filepath.Base(absolute))
+	root, target := source.Resolved(w.source.Root), filepath.Join(source.Resolved(filepath.Dir(absolute)), filepath.Base(absolute))
 	if relative, err := filepath.Rel(root, target); err == nil {
 		if w.textures.Current().Protects(filepath.ToSlash(relative)) || source.Within(filepath.Join(root, ledger.Folder), target) {
 			return fmt.Errorf("%s belongs to the game or its backups; choose another place", path)

@@ -144,7 +144,7 @@ func TestMaskSharedWithAnotherSheetIsWarnedOf(t *testing.T) {
 	w := openSample(t, "reborn")
 	stored := func(id string) []byte {
 		c := find(t, w, id).Copies[0]
-		return must(must(must(w.textures.Current().Listing().Present(w.site.Game)(c.File)).At(c.Path)).Data.Bytes())
+		return must(must(must(w.textures.Current().Listing().Present(w.source.Game)(c.File)).At(c.Path)).Data.Bytes())
 	}
 	stageRequest(t, w, knight, request(redrawn(t, w, false), Encoding{}))
 	save(t, w)

@@ -103,7 +103,7 @@ func TestRefusalsNameTheRuleAndWhatWorks(t *testing.T) {
 		encoding      Encoding
 		want          []string
 	}{
-		{shred, brick, 64, 64, Encoding{}, []string{"64×64", "512×512", "--size"}},
+		{shred, brick, 64, 64, Encoding{}, []string{"64×64", "512×512", "the image is"}},
 		{shred, brick, 300, 500, Encoding{Size: ImageSize}, []string{"power of two", "256×512"}},
 		{shred, brick, 512, 512, Encoding{Format: surface.BC7}, []string{"bc7", "bc3"}},
 		{shred, brick, 512, 512, Encoding{Mips: 2}, []string{"prefetch", "is 3"}},

@@ -1,82 +1,84 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
+	"io"
 
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
+	"texsmith/model/internal/mods"
+	"texsmith/model/internal/store"
+	"texsmith/model/internal/texmod"
 )
+
+// ModExtension ends the name of a mod's file.
+const ModExtension = texmod.Extension
+
+// Mods, installed or not.
+type (
+	// ModInfo is what an author says of a mod.
+	ModInfo = catalog.ModInfo
+	// Mod is an installed mod.
+	Mod = catalog.Mod
+	// ModPlan is a mod that has been read and checked against the game, but not installed.
+	ModPlan = mods.ModPlan
+	// ModRow is one texture of a mod.
+	ModRow = mods.ModRow
+)
+
+// ModContents returns the edited textures, saved or not, that match a filter's query, with
+// those that follow them. With none it returns an error.
+func (w *Workspace) ModContents(query string) ([]*Texture, error) {
+	matches, err := w.Filter(w.Catalog(), query+" is:edited")
+	if err != nil {
+		return nil, err
+	}
+	return w.mods.Contents(matches, query)
+}
+
+// CreateMod packs the ModContents of a query, which may be empty, and returns their ids.
+// With no name, the mod goes by that of its file.
+func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModInfo) (ids []string, err error) {
+	info, nameErr := mods.Named(info, path)
+	edited, err := w.ModContents(query)
+	if err := cmp.Or(w.textures.Ready(), nameErr, err); err != nil {
+		return nil, err
+	}
+	err = w.writeOutside(ctx, path, func(out io.Writer) (err error) {
+		ids, err = w.mods.Pack(ctx, out, edited, info)
+		return err
+	})
+	return ids, err
+}
+
+// ReadMod checks every texture of a mod under the rules of an import. It keeps no file open.
+func (w *Workspace) ReadMod(ctx context.Context, path string) (*ModPlan, error) {
+	return w.mods.Read(ctx, path)
+}
 
 // InstallMod writes a plan's textures, but the refused ones, as one transaction.
 func (w *Workspace) InstallMod(ctx context.Context, plan *ModPlan) (*Receipt, error) {
-	rows := slices.DeleteFunc(slices.Clone(plan.Rows), func(row ModRow) bool { return row.edit == nil })
-	if len(rows) == 0 {
-		return nil, fmt.Errorf("none of the textures of %s can be installed", plan.Name)
+	rows, err := w.mods.Installable(plan)
+	if err != nil {
+		return nil, err
 	}
-	for follower, leader := range decidedByLeader(w.textures.Current(), rows) {
-		follower.KeepPresent = leader.KeepPresent
-	}
-	return w.transactAlone(ctx, func(s *saving) error {
-		uncovered := s.ledger.RemoveMod(plan.Name)
-		s.ledger.Mods = append(s.ledger.Mods, ledger.Mod(plan.ModInfo))
-		for _, row := range rows {
-			_, showedBefore := uncovered[row.ID]
-			stack, err := s.stackOf(ctx, row, uncovered)
-			if err != nil {
-				return err
-			}
-			layer := s.keepLayer(plan.Name, row.edit)
-			layer.Original = row.authorsOriginal
-			if row.KeepPresent && len(stack) > 0 && !showedBefore {
-				s.ledger.Layers[row.ID] = slices.Insert(stack, len(stack)-1, layer)
-				continue
-			}
-			s.ledger.Layers[row.ID] = append(stack, layer)
-			delete(uncovered, row.ID)
-			if err := s.replace(ctx, row.ID, row.edit); err != nil {
-				return err
-			}
-		}
-		return s.show(ctx, uncovered)
-	})
+	return w.transactAlone(ctx, func(save *store.Save) error { return w.mods.Install(ctx, save, plan.ModInfo, rows) })
 }
 
 // RemoveMod takes a mod out, and brings back what was under each of its textures.
 func (w *Workspace) RemoveMod(ctx context.Context, name string) (*Receipt, error) {
-	if _, err := installedAs(w.textures.Current().Saved().Ledger, name); err != nil {
+	if _, err := w.textures.Current().Saved().InstalledAs(name); err != nil {
 		return nil, err // asked before the lock is, which would make .texsmith
 	}
-	return w.transactAlone(ctx, func(s *saving) error {
-		name, err := installedAs(s.ledger, name)
+	return w.transactAlone(ctx, func(save *store.Save) error {
+		name, err := save.Ledger.InstalledAs(name)
 		if err != nil {
 			return err
 		}
-		return s.show(ctx, s.ledger.RemoveMod(name))
+		return w.mods.Show(ctx, save, save.Ledger.RemoveMod(name))
 	})
-}
-
-// installedAs returns the name that a mod is installed under, which may differ in case.
-func installedAs(book *ledger.Ledger, name string) (string, error) {
-	if book.ModIndex(name) >= 0 {
-		return name, nil
-	}
-	var all, alike []string
-	for _, mod := range book.Mods {
-		if all = append(all, mod.Name); strings.EqualFold(mod.Name, name) {
-			alike = append(alike, mod.Name)
-		}
-	}
-	switch {
-	case len(alike) == 1:
-		return alike[0], nil
-	case len(all) == 0:
-		return "", fmt.Errorf("no mod named %q is installed, nor any other", name)
-	}
-	return "", fmt.Errorf("no mod named %q is installed; there are: %s", name, strings.Join(all, ", "))
 }
 
 // ReapplyMods writes the installed mods into the game again, as is needed after an update.
@@ -84,19 +86,11 @@ func (w *Workspace) ReapplyMods(ctx context.Context) (*Receipt, error) {
 	if len(w.textures.Current().Saved().Mods) == 0 {
 		return nil, errors.New("no mod is installed")
 	}
-	return w.transactAlone(ctx, func(s *saving) error {
+	return w.transactAlone(ctx, func(save *store.Save) error {
 		tops := map[string]*ledger.Layer{}
-		for id := range s.ledger.Layers {
-			top, _ := s.ledger.Top(id)
-			tops[id] = &top
+		for id, stack := range save.Ledger.Layers {
+			tops[id] = &stack[len(stack)-1]
 		}
-		return s.show(ctx, tops)
+		return w.mods.Show(ctx, save, tops)
 	})
 }
-
-type (
-	// Mod is an installed mod.
-	Mod = catalog.Mod
-	// ModInfo is what an author says of a mod.
-	ModInfo = catalog.ModInfo
-)

@@ -205,7 +205,7 @@ func TestStrangersModKeepsToTheRules(t *testing.T) {
 		{reborn, "Knight00", noise(reborn, "Knight00"), "163840"},
 		{reborn, "Crate", noise(reborn, "Crate"), "p4 has 16"},
 	} {
-		plan := must(c.w.ReadMod(t.Context(), strangersMod(t, c.w.site.Game.Key(), c.id, c.s)))
+		plan := must(c.w.ReadMod(t.Context(), strangersMod(t, c.w.source.Game.Key(), c.id, c.s)))
 		if plan.Name != "stranger" || !strings.Contains(plan.Rows[0].Refused, c.want) {
 			t.Errorf("%s: got %+v, want %q", c.id, plan, c.want)
 		}
@@ -214,7 +214,7 @@ func TestStrangersModKeepsToTheRules(t *testing.T) {
 	}
 	_, err := shred.ReadMod(t.Context(), strangersMod(t, "reborn", "map", load(t, reborn, "map")))
 	wantError(t, err, "is for Tactics Ogre")
-	if _, err := os.Stat(shred.abs(ledger.Folder)); err == nil {
+	if _, err := os.Stat(pathIn(shred, ledger.Folder)); err == nil {
 		t.Error("a refused mod made .texsmith")
 	}
 }

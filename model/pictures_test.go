@@ -151,7 +151,7 @@ func TestAJPEGLosesDetailOnlyOnce(t *testing.T) {
 			t.Fatalf("%s, the JPEG is another", when)
 		}
 	}
-	theirs.draft.Release()
+	options.DraftDir = crash(t, theirs, options.DraftDir)
 	resumed := openWith(t, theirs.Path(), options)
 	check(t, resumed.Resume(t.Context(), Drafts(options.DraftDir)[0]))
 	save(t, resumed)

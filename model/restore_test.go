@@ -100,7 +100,7 @@ func TestOlderBackupIsNeverPutOverAnUpdate(t *testing.T) {
 			t.Error("the update was overwritten")
 		}
 		checkGame(t, w.Path(), sample, second)
-		old := string(testkit.ReadFile(t, open(t, testkit.Sample(sample)).abs(updated[0])))
+		old := string(testkit.ReadFile(t, pathIn(open(t, testkit.Sample(sample)), updated[0])))
 		if !slices.Contains(slices.Collect(maps.Values(testkit.Snapshot(t, pathIn(w, ledger.Superseded)))), old) {
 			t.Error("the older original was not kept")
 		}

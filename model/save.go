@@ -1,22 +1,33 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"texsmith/codec/surface"
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/stage"
+	"texsmith/model/internal/store"
+)
+
+// What a save did.
+type (
+	// Receipt names the textures and the files that changed.
+	Receipt = store.Receipt
+	// WrittenFile is a file that was replaced, after its new version had been read back.
+	WrittenFile = store.WrittenFile
 )
 
 // Plan is what a save would do.
 type Plan struct {
 	Edits []PlannedEdit
 	Files []PlannedFile
-	// Tables are files such as FileTable.bin, which change too if another's size does.
+	// Tables are the game's own lists of its files, which change too if a file's size does.
 	Tables []string
 	// BackupBytes is the room that the files without a backup will take.
 	BackupBytes int64
@@ -43,12 +54,13 @@ func (w *Workspace) Plan() (Plan, error) {
 	c := w.textures.Current()
 	var plan Plan
 	byFile := map[string][]string{}
-	for _, id := range w.Unsaved() {
-		t, e := c.ByID(id), w.stagedEdit(id)
-		if t == nil || e == nil {
+	staged := w.stage.Edits()
+	for _, id := range slices.Sorted(maps.Keys(staged)) {
+		t, e := c.ByID(id), staged[id]
+		if t == nil {
 			continue // Save names it
 		}
-		plan.Edits = append(plan.Edits, PlannedEdit{id, t.Desc, e.desc, len(t.Copies), e.restore})
+		plan.Edits = append(plan.Edits, PlannedEdit{id, t.Desc, e.Desc, len(t.Copies), e.Restore})
 		for _, name := range t.Files() {
 			byFile[name] = append(byFile[name], id)
 		}
@@ -56,7 +68,8 @@ func (w *Workspace) Plan() (Plan, error) {
 	grown := map[string]int64{}
 	for _, name := range slices.Sorted(maps.Keys(byFile)) {
 		file := PlannedFile{name, c.Listing().Stamps[name].Size, byFile[name], c.Saved().BackedUp(name)}
-		if plan.Files = append(plan.Files, file); !file.BackedUp {
+		plan.Files = append(plan.Files, file)
+		if !file.BackedUp {
 			plan.BackupBytes += file.Size
 		}
 		grown[name] = file.Size + 1
@@ -66,82 +79,81 @@ func (w *Workspace) Plan() (Plan, error) {
 	return plan, err
 }
 
-// Receipt says what a save did.
-type Receipt struct {
-	// Textures are the ids of those that changed.
-	Textures []string
-	Files    []WrittenFile
-	Warnings []string
-}
-
-// WrittenFile is a file that was replaced, after its new version had been read back.
-type WrittenFile struct {
-	Name             string
-	OldSize, NewSize int64
-	// Changed counts the entries that were replaced, and Unchanged those that were read
-	// back and found to have kept their bytes. Both are 0 for a table or a whole backup.
-	Changed, Unchanged int
-	// Original says that the file is now, byte for byte, what it was before any edit.
-	Original bool
-}
-
 // Save writes the staged edits to every copy, as one transaction. After an error the
 // game is as it was and the edits are still staged. With none it touches nothing.
 func (w *Workspace) Save(ctx context.Context) (*Receipt, error) {
 	if len(w.Unsaved()) == 0 {
 		return &Receipt{}, nil
 	}
-	return w.transact(ctx, func(s *saving) error {
-		w.mu.Lock()
-		staged := maps.Clone(w.history.staged)
-		w.mu.Unlock()
-		if err := w.noticeOthers(staged); err != nil {
-			return err
-		}
-		for id, e := range staged {
-			if err := s.replace(ctx, id, e); err != nil {
-				return err
-			}
-			if err := s.coverMods(ctx, id, staged); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return w.transact(ctx, func(save *store.Save) error { return w.planStaged(ctx, save) })
 }
 
-// noticeOthers refuses, once, to save into files that have changed since the edits were made.
-func (w *Workspace) noticeOthers(staged edits) error {
-	c := w.textures.Current()
-	changed := map[string]disk.Stamp{}
-	for id, e := range staged {
-		t := c.ByID(id)
-		if t == nil {
-			return fmt.Errorf("%s is no longer in the game, so its edit cannot be saved; export the picture, then undo the edit", id)
+func (w *Workspace) planStaged(ctx context.Context, save *store.Save) error {
+	edits, changed := map[*Texture]*stage.Edit{}, map[string]disk.Stamp{}
+	for _, e := range w.stage.Edits() {
+		t, err := w.textures.Settle(ctx, e.Texture)
+		if errors.Is(err, catalog.ErrGone) {
+			return fmt.Errorf("%w, so its edit cannot be saved; export the picture, then undo the edit", err)
 		}
-		for name, stamp := range c.Stamps(t) {
-			if stamp != e.seen[name] && stamp != w.accepted[name] {
+		if err != nil {
+			return err
+		}
+		edits[t] = e
+		for name, stamp := range w.textures.Current().Stamps(t) {
+			if stamp != e.Seen[name] {
 				changed[name] = stamp
 			}
 		}
 	}
-	if len(changed) == 0 {
-		return nil
+	if err := w.store.Confirm(changed); err != nil {
+		return err
 	}
-	maps.Copy(w.accepted, changed)
-	return fmt.Errorf("%s: %w. Nothing was written. Try again, and your edits go into the file as it is now",
-		strings.Join(slices.Sorted(maps.Keys(changed)), ", "), ErrChanged)
+	for t, e := range edits {
+		if err := cmp.Or(w.importer.Write(ctx, save, t, e), w.mods.Cover(ctx, save, t, e)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// errUnsaved is returned by calls that write the game at once, while edits are staged.
-var errUnsaved = errors.New("there are unsaved edits; save or discard them first")
+// transact locks the game, reads what has changed in it, lets plan say what to do, and does it.
+func (w *Workspace) transact(ctx context.Context, plan func(*store.Save) error) (*Receipt, error) {
+	if err := w.busy.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer w.busy.Release(1)
+	unlock, err := w.store.Lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if err := w.textures.Scan(ctx); err != nil {
+		return nil, err
+	}
+	save, err := w.store.Begin(w.textures.Current().Listing(), w.textures.Current().Saved())
+	if err != nil {
+		return nil, err
+	}
+	if err := plan(save); err != nil {
+		return nil, err
+	}
+	receipt, err := save.Run(ctx)
+	if err == nil {
+		w.stage.Clear()
+	}
+	// Even a save that was undone has touched the files.
+	if scanErr := w.textures.Scan(context.WithoutCancel(ctx)); scanErr != nil && err == nil {
+		receipt.Warnings = append(receipt.Warnings, fmt.Sprint("The save is complete, but the game could not be read again: ", scanErr))
+	}
+	return receipt, err
+}
 
 // transactAlone is transact for a change that would leave staged edits without their ground.
-func (w *Workspace) transactAlone(ctx context.Context, plan func(*saving) error) (*Receipt, error) {
-	return w.transact(ctx, func(s *saving) error {
-		if len(w.Unsaved()) > 0 {
-			return errUnsaved
+func (w *Workspace) transactAlone(ctx context.Context, plan func(*store.Save) error) (*Receipt, error) {
+	return w.transact(ctx, func(save *store.Save) error {
+		if len(w.stage.Edits()) > 0 {
+			return errors.New("there are unsaved edits; save or discard them first")
 		}
-		return plan(s)
+		return plan(save)
 	})
 }

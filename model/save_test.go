@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,7 +54,7 @@ func TestResultDoesNotDependOnEarlierEdits(t *testing.T) {
 // failAt makes a workspace's nth operation on the disk call fail.
 func failAt(w *Workspace, n int, fail func() error) {
 	var count atomic.Int64
-	w.hook = func(string) error {
+	w.store.Hook = func(string) error {
 		if count.Add(1)-1 != int64(n) {
 			return nil
 		}
@@ -199,6 +200,16 @@ func TestReadOnlyFolderSaysWhy(t *testing.T) {
 	wantError(t, err, "cannot be written to", "copy the game")
 }
 
+// crash closes a workspace, and returns a folder with the drafts that a crash would have left.
+func crash(t *testing.T, w *Workspace, draftDir string) string {
+	left := t.TempDir()
+	for name, content := range testkit.Snapshot(t, draftDir) {
+		testkit.WriteFile(t, filepath.Join(left, name), []byte(content))
+	}
+	check(t, w.Close())
+	return left
+}
+
 func TestUnsavedEditsSurviveACrash(t *testing.T) {
 	options := Options{DraftDir: t.TempDir()}
 	crashed := must(Open(t.Context(), testkit.CopySample(t, "shred"), options))
@@ -211,7 +222,7 @@ func TestUnsavedEditsSurviveACrash(t *testing.T) {
 	if got := Drafts(options.DraftDir); len(got) > 0 {
 		t.Fatalf("a running window's draft is offered: %v", got)
 	}
-	crashed.draft.Release()
+	options.DraftDir = crash(t, crashed, options.DraftDir)
 
 	drafts := Drafts(options.DraftDir)
 	if len(drafts) != 1 || !slices.Equal(drafts[0].Textures, []string{decal, ramp}) {

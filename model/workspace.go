@@ -8,23 +8,21 @@ package model
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
 
-	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/internal/games"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/draft"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/internal/importer"
+	"texsmith/model/internal/mods"
 	"texsmith/model/internal/source"
-	"texsmith/model/internal/txn"
+	"texsmith/model/internal/stage"
+	"texsmith/model/internal/store"
 )
 
 // Options are the folders that a workspace may use outside the game, and who watches it.
@@ -38,6 +36,8 @@ type Options struct {
 	OnCatalog func()
 	// Games are the games to know, in the order in which they are asked. Nil stands for those that Texsmith comes with.
 	Games []game.Game
+	// LookOnly writes nothing to the game, and so leaves an interrupted save for the next Open to end and to tell of.
+	LookOnly bool
 }
 
 // DefaultCacheDir returns Texsmith's folder in the user's cache, or "" where there is none.
@@ -49,23 +49,17 @@ func DefaultCacheDir() string {
 	return filepath.Join(dir, "texsmith")
 }
 
-// Workspace is one open game, or some loose files.
+// Workspace is one open game, or some loose files. It only joins the owners of the state; docs/architecture.md names them.
 type Workspace struct {
-	options  Options
-	site     *source.Source
+	source   *source.Source
 	textures *catalog.Scanner
-	spool    archive.Spool
-	hook     txn.Hook
-
+	stage    *stage.Stage
+	store    *store.Store
+	importer importer.Importer
+	mods     mods.Mods
+	notices  notices
 	// busy is held during a scan, and while the staged edits or the game's files change.
-	busy     *semaphore.Weighted
-	draft    *draft.Folder
-	accepted map[string]disk.Stamp // changes by others that the user has been told of
-
-	// mu guards the rest, and is never held during I/O.
-	mu      sync.Mutex
-	history history
-	notices []string
+	busy *semaphore.Weighted
 }
 
 // Open finds the game at, above or below path, and ends any save that was interrupted there.
@@ -74,53 +68,31 @@ func Open(ctx context.Context, path string, options Options) (*Workspace, error)
 	if options.Games == nil {
 		options.Games = games.All()
 	}
-	site, err := source.Locate(ctx, path, options.Games)
+	found, err := source.Locate(ctx, path, options.Games)
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{
-		options: options, site: site, busy: semaphore.NewWeighted(1),
-		accepted: map[string]disk.Stamp{},
+	w := join(found, options)
+	if options.LookOnly {
+		found.ReadOnly = "it was opened only to be looked at"
+		return w, nil
 	}
-	w.textures = catalog.NewScanner(site, catalog.Config{CacheDir: options.CacheDir, FillIn: options.OnCatalog != nil, Notice: w.notice, OnPublish: func() {
-		if options.OnCatalog != nil {
-			options.OnCatalog()
-		}
-	}})
-	// The system's temporary folder is often in memory.
-	if options.CacheDir != "" && os.MkdirAll(options.CacheDir, 0o700) == nil && disk.Writable(options.CacheDir) == nil {
-		w.spool.Dir = options.CacheDir
-	}
-	if txn.Interrupted(site.Root, ledger.Journal) {
-		unlock, err := w.lock(ctx)
-		if err != nil {
-			w.notice("A save is under way or was interrupted, so files may be half old and half new: " + err.Error())
-			return w, ctx.Err()
-		}
-		unlock()
-	}
-	return w, nil
+	return w, w.store.Recover(ctx)
 }
 
-// lock keeps other programs from writing, and ends a save that one of them left unfinished.
-func (w *Workspace) lock(ctx context.Context) (unlock func(), err error) {
-	if reason := w.site.ReadOnly; reason != "" {
-		return nil, errors.New(reason)
+func join(from *source.Source, options Options) *Workspace {
+	w := &Workspace{source: from, busy: semaphore.NewWeighted(1)}
+	// The system's temporary folder is often in memory.
+	spoolDir := options.CacheDir
+	if spoolDir != "" && (os.MkdirAll(spoolDir, 0o700) != nil || disk.Writable(spoolDir) != nil) {
+		spoolDir = ""
 	}
-	if unlock, err = ledger.Lock(ctx, w.site.Root); err != nil || !txn.Interrupted(w.site.Root, ledger.Journal) {
-		return unlock, err
-	}
-	finished, err := txn.Recover(w.site.Root, ledger.Journal, w.hook)
-	switch {
-	case err != nil:
-		unlock()
-		return nil, fmt.Errorf("ending an interrupted save: %w", err)
-	case finished:
-		w.notice("The last save was interrupted after all its files were in place. It is now finished.")
-	default:
-		w.notice("The last save was interrupted, and has been undone: every file is as it was before it.")
-	}
-	return unlock, nil
+	w.textures = catalog.NewScanner(from, catalog.Config{CacheDir: options.CacheDir, OnPublish: options.OnCatalog, Notice: w.notices.add})
+	w.stage = stage.New(stage.Config{SpoolDir: spoolDir, DraftDir: options.DraftDir, Catalog: w.textures.Current, Notice: w.notices.add})
+	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: w.notices.add}
+	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage}
+	w.mods = mods.Mods{Importer: w.importer}
+	return w
 }
 
 // occupy takes busy, for a call that cannot be cancelled.
@@ -132,43 +104,44 @@ func (w *Workspace) occupy() (release func()) {
 // Close drops the staged edits, and their copy in DraftDir.
 func (w *Workspace) Close() error {
 	defer w.occupy()()
-	return errors.Join(w.removeDraft(), w.spool.Close())
+	return w.stage.Close()
 }
 
 // Path returns what was opened, as an absolute path.
-func (w *Workspace) Path() string { return w.site.Opened }
+func (w *Workspace) Path() string { return w.source.Opened }
 
 // Root returns the folder that files are named from.
-func (w *Workspace) Root() string { return w.site.Root }
+func (w *Workspace) Root() string { return w.source.Root }
 
 // Title returns the game's name or, for loose files, that of what was opened.
-func (w *Workspace) Title() string { return w.site.Title() }
+func (w *Workspace) Title() string { return w.source.Title() }
 
 // IsGame reports whether the path led to a game, and not to loose files.
-func (w *Workspace) IsGame() bool { return w.site.Game != nil }
+func (w *Workspace) IsGame() bool { return w.source.Game != nil }
 
 // ReadOnly says why nothing can be saved here. It is empty where saving is possible.
 func (w *Workspace) ReadOnly() string {
-	return cmp.Or(w.site.ReadOnly, w.textures.Current().Saved().Fault)
+	return cmp.Or(w.source.ReadOnly, w.textures.Current().Saved().Fault)
 }
 
 // TakeNotices returns, once each, what the user should be told that was no call's result:
 // a save that was undone, a file replaced by a game update, a copy kept apart.
-func (w *Workspace) TakeNotices() []string {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	notices := w.notices
-	w.notices = nil
-	return notices
+func (w *Workspace) TakeNotices() []string { return w.notices.take() }
+
+type notices struct {
+	mu    sync.Mutex
+	texts []string
 }
 
-func (w *Workspace) notice(text string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.notices = append(w.notices, text)
+func (n *notices) add(text string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.texts = append(n.texts, text)
 }
 
-// abs returns the place on disk of a file that is named from the root.
-func (w *Workspace) abs(file string) string {
-	return filepath.Join(w.site.Root, filepath.FromSlash(file))
+func (n *notices) take() (texts []string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	texts, n.texts = n.texts, nil
+	return texts
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"texsmith/model"
 )
@@ -25,6 +26,8 @@ func (cmd *convertCommand) Validate() error {
 
 func (cmd *convertCommand) Run(ctx context.Context, c *console) error {
 	warnings, err := model.Convert(ctx, cmd.In, cmd.Out, model.Conversion{Encoding: cmd.encoding(), AllSlices: cmd.AllSlices})
-	c.warn(warnings...)
+	for _, warning := range warnings {
+		c.warn(strings.Replace(warning, "AllSlices", "--all-slices", 1))
+	}
 	return err
 }

@@ -44,3 +44,11 @@ func (f importFlags) encoding() model.Encoding {
 	encoding.Size = f.Size
 	return encoding
 }
+
+// cure names the flags that would avoid an error, to follow its text.
+func cure(err error) string {
+	if _, ok := errors.AsType[*model.SizeError](err); ok {
+		return "; choose --size keep to resample the image, or --size image to resize the texture"
+	}
+	return ""
+}

@@ -60,6 +60,9 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 		return err
 	}
 	w.StageBatch(batch)
+	for i, row := range batch.Rows {
+		batch.Rows[i].Reason += cure(row.Cause)
+	}
 	if cmd.JSON {
 		err = cmd.saveForScript(ctx, c, w, batch)
 	} else {

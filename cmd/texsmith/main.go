@@ -91,7 +91,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, context.Canceled):
 		console.fail("interrupted; no file of the game was left half written")
 	default:
-		console.fail(err.Error())
+		console.fail(err.Error() + cure(err))
 	}
 	return exitFailure
 }

@@ -8,8 +8,11 @@ import (
 	"strings"
 )
 
-// ErrNoSuchTexture is returned for an id that the game does not have.
-var ErrNoSuchTexture = errors.New("this game has no such texture")
+// The errors for an id that the game does not have, and for a texture that it has had.
+var (
+	ErrNoSuchTexture = errors.New("this game has no such texture")
+	ErrGone          = errors.New("is no longer in the game")
+)
 
 // again returns this catalogue's texture for one that may be from an earlier catalogue. Neither a
 // place nor an id will do, since after an update either may be another texture's.
@@ -21,7 +24,7 @@ func (c *Catalog) again(t *Texture) (*Texture, error) {
 	if now := c.byID[t.ID]; now != nil && now.Name == t.Name && !slices.Contains(t.namesakeKeys, now.key) {
 		return now, nil
 	}
-	return nil, fmt.Errorf("%s is no longer in the game", t.ID)
+	return nil, fmt.Errorf("%s %w", t.ID, ErrGone)
 }
 
 // IDOf returns the id that a texture has now. One that is gone gets an id that no other has.

@@ -34,7 +34,7 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 		files[fresh[i]] = file
 		shown := soFar
 		shown.files, shown.readAs = nil, as
-		if !before.Complete && s.config.FillIn && time.Now().After(nextShow) {
+		if !before.Complete && s.config.OnPublish != nil && time.Now().After(nextShow) {
 			shown.files, nextShow = maps.Clone(files), time.Now().Add(time.Hour)
 		}
 		mu.Unlock()

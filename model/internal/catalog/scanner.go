@@ -16,9 +16,7 @@ import (
 // Config is what a Scanner uses besides its source.
 type Config struct {
 	CacheDir string // for the index; may be empty
-	// FillIn publishes what a first scan has found as it goes.
-	FillIn bool
-	// OnPublish hears that Current has a new value, and Notice what the user should be told.
+	// OnPublish, unless nil, hears that Current has a new value, also while a first scan fills it in.
 	OnPublish func()
 	Notice    func(text string)
 }
@@ -100,7 +98,13 @@ func (s *Scanner) publish(found survey, complete bool) {
 	maps.DeleteFunc(s.apart, func(at place, _ string) bool { return found.files[at.file] != before[at.file] })
 	s.rebuild(found, complete)
 	s.mu.Unlock()
-	s.config.OnPublish()
+	s.published()
+}
+
+func (s *Scanner) published() {
+	if s.config.OnPublish != nil {
+		s.config.OnPublish()
+	}
 }
 
 func (s *Scanner) rebuild(found survey, complete bool) {

@@ -63,7 +63,7 @@ func (s *Scanner) regroup(c *Snapshot, t *Texture, apart map[place]string) bool 
 	}
 	s.rebuild(c.survey, true)
 	s.mu.Unlock()
-	s.config.OnPublish()
+	s.published()
 	for _, stored := range t.Copies {
 		if other := s.Current().At(stored.File, stored.Path); other != nil && other.ID != t.ID {
 			s.config.Notice(fmt.Sprintf("The copy of %s in %s has other pixels than the rest, or is damaged. It is a texture of its own, %s.",

@@ -27,6 +27,9 @@ func (c *Snapshot) All() []*Texture { return c.all }
 // Named returns those with a name, in any letter case.
 func (c *Snapshot) Named(name string) []*Texture { return c.byName()[strings.ToLower(name)] }
 
+// Keyed returns the texture with a key, or nil.
+func (c *Snapshot) Keyed(key string) *Texture { return c.byKey[key] }
+
 // GameOf returns the game that a texture is from.
 func GameOf(t *Texture) game.Game { return t.game }
 

@@ -73,7 +73,7 @@ func (c *Snapshot) verifyFile(ctx context.Context, file File, report *Report) {
 		for _, finding := range scanned.Findings {
 			reported[finding.Place] = true
 		}
-		// Walk and Audit fail only when ctx ends, which the caller sees.
+		// Walk fails only when ctx ends, which the caller sees.
 		_ = root.Walk(ctx, func(n *archive.Node) {
 			if n.Container != nil {
 				report.Containers++
@@ -88,8 +88,11 @@ func (c *Snapshot) verifyFile(ctx context.Context, file File, report *Report) {
 				findings = append(findings, copyFinding(stored, err))
 			}
 		}
-		audited, _ := g.Audit(ctx, files, root, scanned.Copies)
+		audited, err := g.Audit(ctx, files, root, scanned.Copies)
 		findings = append(findings, audited...)
+		if err != nil {
+			findings = append(findings, game.Fault(root, fmt.Errorf("it could not be checked in full: %w", err)))
+		}
 	})
 	report.Copies, report.Findings = len(scanned.Copies), slices.Concat(scanned.Findings, findings)
 }

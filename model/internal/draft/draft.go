@@ -35,7 +35,9 @@ type Manifest struct {
 
 // Edit is one texture's unsaved state.
 type Edit struct {
-	ID   string       `json:"id"`
+	ID string `json:"id"`
+	// Key finds the texture where an update has changed its id. Release 1.0.0 neither writes nor needs it.
+	Key  string       `json:"key,omitempty"`
 	Desc surface.Desc `json:"desc"`
 	// JPEG says that the bytes are such a file, and not the levels.
 	JPEG bool   `json:"jpeg,omitempty"`

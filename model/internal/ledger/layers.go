@@ -1,10 +1,34 @@
 package ledger
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // ModIndex returns where a mod is in Mods, or -1.
 func (l *Ledger) ModIndex(name string) int {
 	return slices.IndexFunc(l.Mods, func(m Mod) bool { return m.Name == name })
+}
+
+// InstalledAs returns the name that a mod is installed under, which may differ in case.
+func (l *Ledger) InstalledAs(name string) (string, error) {
+	if l.ModIndex(name) >= 0 {
+		return name, nil
+	}
+	var all, alike []string
+	for _, mod := range l.Mods {
+		if all = append(all, mod.Name); strings.EqualFold(mod.Name, name) {
+			alike = append(alike, mod.Name)
+		}
+	}
+	switch {
+	case len(alike) == 1:
+		return alike[0], nil
+	case len(all) == 0:
+		return "", fmt.Errorf("no mod named %q is installed, nor any other", name)
+	}
+	return "", fmt.Errorf("no mod named %q is installed; there are: %s", name, strings.Join(all, ", "))
 }
 
 // Top returns the layer of a texture that shows.

@@ -13,13 +13,8 @@ import (
 )
 
 // do runs one operation on the disk, and says what to do about its failure.
-func (t *Tx) do(operation string, run func() error) (err error) {
-	if t.hook != nil {
-		err = t.hook(operation)
-	}
-	if err == nil {
-		err = run()
-	}
+func (t *Tx) do(operation string, run func() error) error {
+	err := t.step(operation, run)
 	switch {
 	case err == nil:
 		return nil
@@ -31,6 +26,16 @@ func (t *Tx) do(operation string, run func() error) (err error) {
 		return fmt.Errorf("cannot %s: %w; close the game, check that you may write there, and try again", operation, err)
 	}
 	return fmt.Errorf("cannot %s: %w", operation, err)
+}
+
+// step lets the hook see an operation, or a part of one.
+func (t *Tx) step(operation string, run func() error) error {
+	if t.hook != nil {
+		if err := t.hook(operation); err != nil {
+			return err
+		}
+	}
+	return run()
 }
 
 // path follows a link to the file itself, so that the link outlives the save.
@@ -58,7 +63,7 @@ func beside(path, suffix string) string {
 	return filepath.Join(dir, "."+name+suffix)
 }
 
-func writeSynced(path string, like fs.FileInfo, write func(io.Writer) error) error {
+func (t *Tx) writeSynced(path string, like fs.FileInfo, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
@@ -77,7 +82,7 @@ func writeSynced(path string, like fs.FileInfo, write func(io.Writer) error) err
 		disk.CopyAccess(file, like)
 	}
 	if err == nil {
-		err = file.Sync()
+		err = t.step("sync "+path, file.Sync)
 	}
 	return errors.Join(err, file.Close())
 }

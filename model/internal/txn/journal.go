@@ -80,7 +80,7 @@ func (t *Tx) log(line record) error {
 			return err
 		}
 		_, err = file.Write(append(text, '\n'))
-		return errors.Join(err, file.Sync(), file.Close())
+		return errors.Join(err, t.step("sync journal", file.Sync), file.Close())
 	})
 	if err == nil {
 		t.state.merge(line)

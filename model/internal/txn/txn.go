@@ -110,7 +110,7 @@ func (t *Tx) Write(ctx context.Context, file string, write func(io.Writer) error
 	// The quick hash checks the disk; the slow one is for records that last.
 	sum, quick := sha256.New(), xxhash.New()
 	err = t.do("write "+file, func() error {
-		return writeSynced(path, old, func(w io.Writer) error {
+		return t.writeSynced(path, old, func(w io.Writer) error {
 			return write(disk.Cancellable(ctx, io.MultiWriter(w, sum, quick)))
 		})
 	})

@@ -117,7 +117,9 @@ func TestFailureAtEveryStep(t *testing.T) {
 			if files := testkit.Snapshot(t, root); err != nil && !lasting && !maps.Equal(files, oldFiles) {
 				t.Fatalf("step %d: a failed save left %q", step, files)
 			}
-			if isNew := reopen(t, root); isNew != (err == nil) {
+			// A last line that is written, and can be neither synced nor taken back, may count or not.
+			open := err != nil && strings.Contains(err.Error(), "correct journal")
+			if isNew := reopen(t, root); isNew != (err == nil) && !open {
 				t.Fatalf("step %d, lasting %v: all new is %v after error %v", step, lasting, isNew, err)
 			}
 		}
@@ -303,4 +305,43 @@ func FuzzJournal(f *testing.F) {
 			}
 		}
 	})
+}
+
+// A power cut keeps only what was synced, so each step must find all that it rests on synced already.
+func TestNothingRestsOnWhatIsNotSynced(t *testing.T) {
+	root := oldGame(t)
+	unsynced := map[string]bool{}
+	rests := func(operation string) {
+		if len(unsynced) > 0 {
+			t.Errorf("%q comes before the sync of %v", operation, unsynced)
+		}
+	}
+	begun := false
+	err := save(t, root, func(operation string) error {
+		verb, file, _ := strings.Cut(strings.Replace(operation, "put aside", "move", 1), " ")
+		path := filepath.Join(root, file)
+		switch {
+		case operation == "write journal" && !begun:
+			begun, unsynced["journal"], unsynced[filepath.Join(root, ".own")] = true, true, true
+		case operation == "write journal":
+			rests(operation)
+			unsynced["journal"] = true
+		case operation == "remove journal":
+			rests(operation)
+		case verb == "sync":
+			delete(unsynced, file)
+		case verb == "write":
+			rests(operation)
+			unsynced[newPath(path)] = true
+		case verb == "move", verb == "replace", verb == "tidy":
+			if unsynced["journal"] {
+				t.Errorf("%q comes before the sync of the journal", operation)
+			}
+			unsynced[filepath.Dir(filepath.Join(root, strings.TrimPrefix(file, "beside ")))] = true
+		}
+		return nil
+	})
+	if err != nil || !reopen(t, root) {
+		t.Fatal(err)
+	}
 }

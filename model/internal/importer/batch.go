@@ -1,4 +1,4 @@
-package model
+package importer
 
 import (
 	"context"
@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"texsmith/internal/filetype"
-	"texsmith/internal/plain"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/progress"
 	"texsmith/model/internal/source"
+	"texsmith/model/internal/stage"
 )
 
 // Status is what a batch does with one file.
@@ -37,10 +37,12 @@ type BatchRow struct {
 	Status   Status   `json:"status"`
 	Reason   string   `json:"reason,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Cause is the error behind the Reason of a file that was refused, such as a SizeError.
+	Cause error `json:"-"`
 
-	texture   *Texture
-	own       *edit
-	followers edits
+	texture   *catalog.Texture
+	own       *stage.Edit
+	followers []*stage.Edit
 }
 
 // Batch is many imports, encoded but not staged.
@@ -59,10 +61,9 @@ func (b *Batch) Count(status Status) int {
 	return count
 }
 
-// PrepareBatch matches files, and the files in folders, to textures by the names that
-// ExportAll gives, and encodes those that differ. A bad file is a refused row.
-func (w *Workspace) PrepareBatch(ctx context.Context, paths []string, encoding Encoding) (*Batch, error) {
-	if err := w.textures.Ready(); err != nil {
+// PrepareBatch matches files to textures, and encodes those that differ.
+func (im Importer) PrepareBatch(ctx context.Context, paths []string, encoding Encoding) (*Batch, error) {
+	if err := im.Textures.Ready(); err != nil {
 		return nil, err
 	}
 	rows, err := listRows(ctx, paths)
@@ -73,19 +74,19 @@ func (w *Workspace) PrepareBatch(ctx context.Context, paths []string, encoding E
 	for i, row := range rows {
 		files[i] = row.File
 	}
-	names, err := w.textures.Matcher(ctx, files)
+	names, err := im.Textures.Matcher(ctx, files)
 	if err != nil {
 		return nil, err
 	}
 	for i := range rows {
 		if rows[i].Status == "" {
-			rows[i].match(w.textures.Current(), names)
+			rows[i].match(im.Textures.Current(), names)
 		}
 	}
 	err = progress.Each(ctx, "Encoding", len(rows), func(i int) error {
 		if row := &rows[i]; row.Status == "" {
-			if err := w.prepareRow(ctx, row, encoding); err != nil {
-				row.Status, row.Reason = Refused, err.Error()
+			if err := im.prepareRow(ctx, row, encoding); err != nil {
+				row.Status, row.Reason, row.Cause = Refused, err.Error(), err
 			}
 		}
 		return ctx.Err()
@@ -93,7 +94,7 @@ func (w *Workspace) PrepareBatch(ctx context.Context, paths []string, encoding E
 	if err != nil {
 		return nil, err
 	}
-	w.passOverLeftovers(ctx, rows)
+	im.passOverLeftovers(ctx, rows)
 	settleRivals(rows)
 	return &Batch{rows}, nil
 }
@@ -128,7 +129,7 @@ func (row *BatchRow) match(c *catalog.Snapshot, names catalog.Matcher) {
 	switch candidates := names.Candidates(row.File, row.Path); {
 	case len(candidates) == 1:
 		row.texture, row.ID = candidates[0], candidates[0].ID
-	case len(candidates) == 0 || !IsPictureName(row.File):
+	case len(candidates) == 0 || filetype.ByName(row.File) == "":
 		row.Status, row.Reason = Unmatched, "no texture has this name"
 	default:
 		stems := make([]string, min(len(candidates), 5))
@@ -140,23 +141,26 @@ func (row *BatchRow) match(c *catalog.Snapshot, names catalog.Matcher) {
 	}
 }
 
-func (w *Workspace) prepareRow(ctx context.Context, row *BatchRow, encoding Encoding) error {
+func (im Importer) prepareRow(ctx context.Context, row *BatchRow, encoding Encoding) error {
 	sources, err := ReadSources(ctx, row.Path)
 	if err != nil {
 		return err
 	}
-	imported, err := w.prepare(ctx, row.texture, Request{Sources: sources, Encoding: encoding})
+	imported, err := im.Prepare(ctx, row.texture, Request{Sources: sources, Encoding: encoding})
 	if err != nil {
 		return err
 	}
-	if row.Status = Same; imported.Changed {
-		row.Status, row.Warnings = Changed, imported.Warnings
-		if imported.Resampled {
-			row.Warnings = append(row.Warnings, "The image is resampled from "+imported.Image.Dimensions()+" to "+imported.After.Dimensions()+".")
-		}
+	edits, err := im.Edits(ctx, imported)
+	if err != nil || !imported.Changed {
+		row.Status = Same
+		return err
 	}
-	row.own, row.followers, err = w.editsOf(ctx, imported)
-	return err
+	row.Status, row.Warnings = Changed, imported.Warnings
+	if imported.Resampled {
+		row.Warnings = append(row.Warnings, "The image is resampled from "+imported.Image.Dimensions()+" to "+imported.After.Dimensions()+".")
+	}
+	row.followers, row.own = edits[:len(edits)-1], edits[len(edits)-1]
+	return nil
 }
 
 // settleRivals deals with several files for one texture. An artist's working file beside
@@ -179,26 +183,21 @@ func settleRivals(rows []BatchRow) {
 			switch {
 			case row.Status == Changed && len(changed) > 1:
 				row.Status, row.Reason = Refused, "several files change this texture: "+strings.Join(changed, ", ")
-			case row.Status == Refused && len(rivals) > 1 && !IsPictureName(row.File):
+			case row.Status == Refused && len(rivals) > 1 && filetype.ByName(row.File) == "":
 				row.Status, row.Reason, row.ID = Unmatched, "it is not a picture that Texsmith reads", ""
 			}
 		}
 	}
 }
 
-// IsPictureName reports whether a file's extension is that of a picture that can be imported.
-func IsPictureName(name string) bool { return filetype.ByName(name) != "" }
-
-// StageBatch stages the changed rows as one step.
-func (w *Workspace) StageBatch(b *Batch) {
-	changes := edits{}
-	changed := slices.DeleteFunc(slices.Clone(b.Rows), func(row BatchRow) bool { return row.Status != Changed })
-	for _, row := range changed {
-		maps.Copy(changes, row.followers)
+// BatchEdits returns the edits of the changed rows. A follower that the user has painted comes last,
+// and so wins over one made from its leader.
+func BatchEdits(b *Batch) []*stage.Edit {
+	var followers, own []*stage.Edit
+	for _, row := range b.Rows {
+		if row.Status == Changed && row.own != nil {
+			followers, own = append(followers, row.followers...), append(own, row.own)
+		}
 	}
-	// A mask that the user has painted wins over one made from its sheet.
-	for _, row := range changed {
-		changes[row.ID] = row.own
-	}
-	w.stage("Import "+plain.Count(len(changed), "texture"), changes)
+	return append(followers, own...)
 }

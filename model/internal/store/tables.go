@@ -1,4 +1,4 @@
-package model
+package store
 
 import (
 	"context"
@@ -11,11 +11,11 @@ import (
 
 // writeTables lets the game's tables follow the new sizes. Once no archive is edited any
 // more a table gets its backup, which is exact even where the game shipped a wrong size.
-func (s *saving) writeTables(ctx context.Context) error {
-	c, sizes := s.w.textures.Current(), map[string]int64{}
+func (s *Save) writeTables(ctx context.Context) error {
+	sizes := map[string]int64{}
 	// An update may have brought a stock table, and left files that were edited before.
-	for name, record := range s.ledger.Files {
-		if c.Saved().BackedUp(name) && !record.Table {
+	for name, record := range s.Ledger.Files {
+		if s.before.BackedUp(name) && !record.Table {
 			sizes[name] = record.Size
 		}
 	}
@@ -24,17 +24,17 @@ func (s *saving) writeTables(ctx context.Context) error {
 			sizes[file.Name] = file.NewSize
 		}
 	}
-	tables, err := c.Listing().ResizedTables(sizes)
+	tables, err := s.files.ResizedTables(sizes)
 	if err != nil {
 		return err
 	}
-	for _, record := range s.ledger.Files {
+	for _, record := range s.Ledger.Files {
 		record.Outdated = record.Outdated || s.superseding && record.Table && record.Original != ""
 	}
-	records := slices.Collect(maps.Values(s.ledger.Files))
+	records := slices.Collect(maps.Values(s.Ledger.Files))
 	edited := slices.ContainsFunc(records, func(r *ledger.File) bool { return !r.Table && r.Original != "" })
-	for _, name := range slices.Sorted(maps.Keys(s.ledger.Files)) {
-		if record := s.ledger.Files[name]; edited || len(s.receipt.Files) == 0 || !record.Table || record.Outdated || !c.Saved().BackedUp(name) {
+	for _, name := range slices.Sorted(maps.Keys(s.Ledger.Files)) {
+		if record := s.Ledger.Files[name]; edited || len(s.receipt.Files) == 0 || !record.Table || record.Outdated || !s.before.BackedUp(name) {
 			continue
 		}
 		f, err := s.examine(ctx, name)

@@ -1,6 +1,7 @@
-package model
+package importer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -60,36 +61,42 @@ func sameSize(a, b surface.Desc) bool {
 	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth
 }
 
-// keeps reports whether the choices leave a texture's shape as it is.
-func (e Encoding) keeps(present, image surface.Desc, part pixel.Part) bool {
-	return (e.Format == 0 || e.Format == present.Format) && (e.Mips == 0 || e.Mips == present.Mips) &&
-		sameSize(image, partOf(present, part))
+// SizeError refuses an image of another size than its texture's. Choosing a Size cures it.
+type SizeError struct{ Image, Texture surface.Desc }
+
+func (e *SizeError) Error() string {
+	return fmt.Sprintf("the image is %s and the texture %s", e.Image.Dimensions(), e.Texture.Dimensions())
 }
 
-// target returns what the choices make of a texture, or the rule that they break.
-func (e Encoding) target(present, image surface.Desc, part pixel.Part, limits game.Limits) (surface.Desc, error) {
-	if limits.ReadOnly != "" {
-		return present, limits.Check(present)
+// shape returns what the choices make of a texture, or the rule that they break.
+func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (target surface.Desc, err error) {
+	present := s.present.Desc
+	target = present
+	target.Format, target.Mips = cmp.Or(e.Format, present.Format), cmp.Or(e.Mips, present.Mips)
+	if s.Copies[0].Widens && target.Format == present.Format {
+		if target.Format, err = widened(present.Format, image, part.Channel); err != nil {
+			return target, err
+		}
 	}
-	target := present
-	if e.Format != 0 {
-		target.Format = e.Format
+	fits := sameSize(image.Desc, partOf(present, part))
+	if fits && target == present {
+		return target, nil
 	}
-	if !sameSize(image, partOf(present, part)) {
+	limits, err := s.limits()
+	if err != nil {
+		return target, err
+	}
+	if !fits && limits.ReadOnly == "" {
 		switch {
 		case e.Size == "":
-			return target, fmt.Errorf("the image is %s and the texture %s; choose --size keep to resample the image, or --size image to resize the texture",
-				image.Dimensions(), partOf(present, part).Dimensions())
+			return target, &SizeError{image.Desc, partOf(present, part)}
 		case e.Size == KeepSize:
 		case part != pixel.Part{}:
 			return target, errors.New("one face, slice or channel cannot have a size of its own; keep the size, or replace the whole texture")
 		default:
 			target.Width, target.Height, target.Depth = image.Width, image.Height, image.Depth
-			target.Mips = mipsAtNewSize(present, target, limits)
+			target.Mips = cmp.Or(e.Mips, mipsAtNewSize(present, target, limits))
 		}
-	}
-	if e.Mips != 0 {
-		target.Mips = e.Mips
 	}
 	return target, limits.Check(target)
 }
@@ -104,14 +111,26 @@ func mipsAtNewSize(present, target surface.Desc, limits game.Limits) int {
 	return max(target.Mips, limits.NearestMips(target))
 }
 
-// Formats returns the formats that can be chosen under some limits, the present one among them if it can be encoded.
-func Formats(limits game.Limits) []surface.Format {
-	var formats []surface.Format
-	if limits.ReadOnly == "" && limits.SameShape == "" {
-		formats = slices.Clone(limits.Formats)
+// widened returns the narrowest of l8, l8a8, rgb and rgba that holds both a format's channels and a picture's.
+func widened(format surface.Format, source *surface.Surface, channel pixel.Channel) (surface.Format, error) {
+	colour := format.HasColor() || channel != pixel.AllChannels && channel != pixel.Alpha
+	alpha := format.HasAlpha() || channel == pixel.Alpha
+	if channel == pixel.AllChannels && (!colour || !alpha) {
+		img, err := pixel.Decode(source, surface.Plane{}, pixel.Look{})
+		if err != nil {
+			return format, err
+		}
+		for p := range slices.Chunk(img.Pix, 4) {
+			colour, alpha = colour || p[0] != p[1] || p[1] != p[2], alpha || p[3] != 255
+		}
 	}
-	if !slices.Contains(formats, limits.Present.Format) {
-		formats = slices.Insert(formats, 0, limits.Present.Format)
+	switch {
+	case colour && alpha:
+		return surface.RGBA, nil
+	case colour:
+		return surface.RGB, nil
+	case alpha:
+		return surface.L8A8, nil
 	}
-	return slices.DeleteFunc(formats, func(f surface.Format) bool { return !pixel.CanEncode(f) })
+	return surface.L8, nil
 }

@@ -1,4 +1,4 @@
-package model
+package store
 
 import (
 	"context"
@@ -7,20 +7,19 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/internal/parallel"
-	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/source"
 )
 
 // rewrite makes the new version of one archive, and reads it back before it may replace the old.
-func (s *saving) rewrite(ctx context.Context, name string) error {
+func (s *Save) rewrite(ctx context.Context, name string) error {
 	f, err := s.examine(ctx, name)
 	if err != nil {
 		return err
 	}
 	jobs := s.jobs[name]
-	g := catalog.GameOf(jobs[0].texture)
-	files := s.w.textures.Current().Listing().Present(g)
+	g := jobs[0].Game
+	files := s.files.Present(g)
 	present, err := files(name)
 	if err != nil {
 		return err
@@ -43,7 +42,7 @@ func (s *saving) rewrite(ctx context.Context, name string) error {
 	var changes []archive.Change
 	for i, j := range jobs {
 		changes = append(changes, patches[i].changes...)
-		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: catalog.KeyOf(j.texture), Edited: patches[i].edited}
+		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: j.Key, Edited: patches[i].edited}
 	}
 	if len(changes) == 0 {
 		s.keepRecord(f)
@@ -62,7 +61,13 @@ func (s *saving) rewrite(ctx context.Context, name string) error {
 	if written.Unchanged, err = present.Compare(ctx, after, changes); err != nil {
 		return fmt.Errorf("reading back the new version of %w", err)
 	}
-	if err := parallel.For(ctx, len(jobs), func(i int) error { return jobs[i].readBack(source.WithFile(files, after)) }); err != nil {
+	err = parallel.For(ctx, len(jobs), func(i int) error {
+		if jobs[i].ReadBack == nil {
+			return nil // those are the original's own bytes
+		}
+		return jobs[i].ReadBack(source.WithFile(files, after), jobs[i].copy)
+	})
+	if err != nil {
 		return err
 	}
 	s.mu.Lock()
@@ -70,7 +75,7 @@ func (s *saving) rewrite(ctx context.Context, name string) error {
 	s.receipt.Files = append(s.receipt.Files, written)
 	for i, j := range jobs {
 		if len(patches[i].changes) > 0 {
-			s.receipt.Textures = append(s.receipt.Textures, j.texture.ID)
+			s.receipt.Textures = append(s.receipt.Textures, j.ID)
 		}
 	}
 	return nil
@@ -82,10 +87,10 @@ type patch struct {
 	edited  bool             // the result differs from the original
 }
 
-func (s *saving) patch(j job, originals game.Files, original, present *archive.Node) (result patch, err error) {
+func (s *Save) patch(j job, originals game.Files, original, present *archive.Node) (result patch, err error) {
 	changes, err := j.changes(originals, original)
 	if err != nil {
-		return result, fmt.Errorf("%s: %w", j.texture.ID, err)
+		return result, fmt.Errorf("%s: %w", j.ID, err)
 	}
 	for _, change := range changes {
 		isPresent, err := holds(present, change)
@@ -118,12 +123,8 @@ func holds(file *archive.Node, change archive.Change) (bool, error) {
 }
 
 func (j job) changes(originals game.Files, original *archive.Node) ([]archive.Change, error) {
-	if !j.edit.restore {
-		s, err := j.edit.surface()
-		if err != nil {
-			return nil, err
-		}
-		return catalog.GameOf(j.texture).Patch(originals, j.copy, s)
+	if j.Patch != nil {
+		return j.Patch(originals, j.copy)
 	}
 	changes := make([]archive.Change, len(j.copy.Parts))
 	for i, part := range j.copy.Parts {
@@ -134,23 +135,4 @@ func (j job) changes(originals game.Files, original *archive.Node) ([]archive.Ch
 		changes[i] = archive.Change{Path: part, Data: leaf.Data}
 	}
 	return changes, nil
-}
-
-// readBack checks that the game's reader finds the edit in the new file.
-func (j job) readBack(files game.Files) error {
-	if j.edit.restore {
-		return nil // those are the original's own bytes
-	}
-	want, err := j.edit.surface()
-	if err != nil {
-		return err
-	}
-	got, err := catalog.GameOf(j.texture).Load(files, j.copy)
-	if err != nil {
-		return fmt.Errorf("reading back %s: %w", j.texture.ID, err)
-	}
-	if !catalog.EndsWith(want, got) {
-		return fmt.Errorf("%s does not read back from the new %s as it was written; please report this", j.texture.ID, j.copy.File)
-	}
-	return nil
 }

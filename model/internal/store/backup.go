@@ -1,4 +1,4 @@
-package model
+package store
 
 import (
 	"context"
@@ -26,11 +26,11 @@ type examined struct {
 	backup *disk.File
 }
 
-func (s *saving) examine(ctx context.Context, name string) (*examined, error) {
-	f := &examined{name: name, present: s.w.textures.Current().Listing().File(name)}
+func (s *Save) examine(ctx context.Context, name string) (*examined, error) {
+	f := &examined{name: name, present: s.files.File(name)}
 	f.record.Places = map[string]ledger.Place{}
 	s.mu.Lock()
-	record := s.ledger.Files[name]
+	record := s.Ledger.Files[name]
 	s.mu.Unlock()
 	if record == nil {
 		return f, nil
@@ -60,9 +60,9 @@ func (s *saving) examine(ctx context.Context, name string) (*examined, error) {
 }
 
 // hashBoth sets f's hash, and returns its backup's, which is empty where there is none.
-func (s *saving) hashBoth(ctx context.Context, f *examined, record *ledger.File) (backup disk.File, hash string, err error) {
+func (s *Save) hashBoth(ctx context.Context, f *examined, record *ledger.File) (backup disk.File, hash string, err error) {
 	// A file without a backup is about to get one, so nothing is lost if its stamp deceives.
-	if record.Original == "" && !record.Table && s.w.textures.Current().Saved().Standings[f.name] == ledger.Ours {
+	if record.Original == "" && !record.Table && s.before.Standings[f.name] == ledger.Ours {
 		f.hash = record.Written
 		return backup, "", nil
 	}
@@ -73,7 +73,7 @@ func (s *saving) hashBoth(ctx context.Context, f *examined, record *ledger.File)
 		return nil
 	}, func() (err error) {
 		if record.Original != "" {
-			backup, hash, err = disk.HashIn(ctx, s.w.site.FS, ledger.OriginalName(f.name))
+			backup, hash, err = disk.HashIn(ctx, s.files.FS, ledger.OriginalName(f.name))
 		}
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
@@ -84,7 +84,7 @@ func (s *saving) hashBoth(ctx context.Context, f *examined, record *ledger.File)
 }
 
 // replaceFile backs a file up unless it has a backup, writes its new version, and records both.
-func (s *saving) replaceFile(ctx context.Context, f *examined, write func(io.Writer) error) (txn.Version, WrittenFile, error) {
+func (s *Save) replaceFile(ctx context.Context, f *examined, write func(io.Writer) error) (txn.Version, WrittenFile, error) {
 	// Each is hashed on one core and then waits for the disk, so a large file gains by doing both at once.
 	var version txn.Version
 	err := parallel.Do(ctx, func() error {
@@ -108,7 +108,7 @@ func (s *saving) replaceFile(ctx context.Context, f *examined, write func(io.Wri
 	return version, written, err
 }
 
-func (s *saving) backUp(ctx context.Context, f *examined) error {
+func (s *Save) backUp(ctx context.Context, f *examined) error {
 	if err := s.supersede(ctx, f.name); err != nil {
 		return err
 	}
@@ -118,8 +118,8 @@ func (s *saving) backUp(ctx context.Context, f *examined) error {
 }
 
 // supersede copies aside whatever lies in a file's backup place, since only the user drops an original.
-func (s *saving) supersede(ctx context.Context, name string) error {
-	old, hash, err := disk.HashIn(ctx, s.w.site.FS, ledger.OriginalName(name))
+func (s *Save) supersede(ctx context.Context, name string) error {
+	old, hash, err := disk.HashIn(ctx, s.files.FS, ledger.OriginalName(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -134,17 +134,17 @@ func (s *saving) supersede(ctx context.Context, name string) error {
 }
 
 // keepRecord notes the places of a file that did not have to change, if it has a record.
-func (s *saving) keepRecord(f *examined) {
+func (s *Save) keepRecord(f *examined) {
 	if f.standing == ledger.Ours {
 		s.setRecord(f, f.present, f.hash)
 	}
 }
 
-func (s *saving) setRecord(f *examined, file disk.File, hash string) {
+func (s *Save) setRecord(f *examined, file disk.File, hash string) {
 	f.record.Written, f.record.Size, f.record.Modified = hash, file.Stamp.Size, file.Stamp.Modified
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.ledger.Files[f.name] = &f.record
+	s.Ledger.Files[f.name] = &f.record
 }
 
 // forgetBackup makes the file's present state its original. Its keys stay, to keep ids stable.
@@ -155,7 +155,7 @@ func forgetBackup(record *ledger.File) {
 	}
 }
 
-func (s *saving) replaceWhole(ctx context.Context, f *examined, write func(io.Writer) error) error {
+func (s *Save) replaceWhole(ctx context.Context, f *examined, write func(io.Writer) error) error {
 	_, written, err := s.replaceFile(ctx, f, write)
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -1,4 +1,4 @@
-package model
+package importer
 
 import (
 	"cmp"
@@ -22,8 +22,7 @@ type Conversion struct {
 	AllSlices bool
 }
 
-// Convert reads a picture file and writes another, of the kind that its extension names.
-// A DDS gets one mip unless asked, and keeps a DDS source's format; any other picture becomes rgba.
+// Convert reads a picture file and writes another.
 func Convert(ctx context.Context, from, to string, encoding Conversion) (warnings []string, err error) {
 	sources, err := ReadSources(ctx, from)
 	if err != nil {
@@ -35,7 +34,7 @@ func Convert(ctx context.Context, from, to string, encoding Conversion) (warning
 	// A lookup table means nothing without all its slices.
 	if s.Depth > 1 && !encoding.AllSlices && !is(to, ".dds") && !is(to, ".cube") && !is(from, ".cube") {
 		selection.Slice = new(0)
-		warnings = append(warnings, fmt.Sprintf("Only the first of %d slices is written; --all-slices lays them side by side.", s.Depth))
+		warnings = append(warnings, fmt.Sprintf("Only the first of %d slices is written; AllSlices lays them side by side.", s.Depth))
 	}
 	if encoding.Mips > 1 && !is(to, ".dds") {
 		warnings = append(warnings, "Only a DDS holds mips, so only the largest is written.")

@@ -1,8 +1,7 @@
-package model
+package importer
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,11 +14,11 @@ import (
 )
 
 // follow renews the textures that depend on the imported one.
-func (w *Workspace) follow(ctx context.Context, i *Import) error {
-	c := w.textures.Current()
-	i.followers = map[*Texture]*surface.Surface{}
+func (im Importer) follow(ctx context.Context, i *Import) error {
+	c := im.Textures.Current()
+	i.followers = map[*catalog.Texture]*surface.Surface{}
 	for _, follower := range c.Followers(i.Texture) {
-		present, err := w.Load(ctx, follower)
+		present, err := im.Load(ctx, follower)
 		if err != nil {
 			return err
 		}
@@ -46,25 +45,9 @@ func (w *Workspace) follow(ctx context.Context, i *Import) error {
 	return nil
 }
 
-// followerEdit returns what a follower is in a mod that has only its leader. It works from
-// the originals, so that the result does not depend on other mods.
-func (w *Workspace) followerEdit(ctx context.Context, leader ModRow, follower *Texture) (*edit, error) {
-	before, beforeErr := w.Original(ctx, leader.Texture)
-	after, afterErr := leader.Surface()
-	original, originalErr := w.Original(ctx, follower)
-	if err := errors.Join(beforeErr, afterErr, originalErr); err != nil {
-		return nil, err
-	}
-	renewed, err := catalog.GameOf(follower).Follow(ctx, before, after, original)
-	if err != nil {
-		return nil, err
-	}
-	return w.admit(ctx, follower, cmp.Or(renewed, original))
-}
-
 // passOverLeftovers keeps a follower's file that was exported before its leader was edited
 // from undoing the follower's renewal.
-func (w *Workspace) passOverLeftovers(ctx context.Context, rows []BatchRow) {
+func (im Importer) passOverLeftovers(ctx context.Context, rows []BatchRow) {
 	changed := map[string]*BatchRow{}
 	for i := range rows {
 		if rows[i].Status == Changed {
@@ -75,12 +58,12 @@ func (w *Workspace) passOverLeftovers(ctx context.Context, rows []BatchRow) {
 		if leader.Status != Changed && leader.Status != Same {
 			continue
 		}
-		for _, follower := range w.textures.Current().Followers(leader.texture) {
+		for _, follower := range im.Textures.Current().Followers(leader.texture) {
 			row := changed[follower.ID]
 			if row == nil {
 				continue
 			}
-			if leftOver, err := w.isLeftOver(ctx, *row, leader); err != nil {
+			if leftOver, err := im.isLeftOver(ctx, *row, leader); err != nil {
 				row.Status, row.Reason = Refused, err.Error()
 			} else if leftOver {
 				row.Status, row.Warnings = Same, nil
@@ -92,12 +75,12 @@ func (w *Workspace) passOverLeftovers(ctx context.Context, rows []BatchRow) {
 
 // isLeftOver reports whether a follower's file is older than its leader's or still the game's
 // own picture, while the leader has changed so that it needs another.
-func (w *Workspace) isLeftOver(ctx context.Context, follower, leader BatchRow) (bool, error) {
-	before, beforeErr := w.Original(ctx, leader.texture)
-	original, originalErr := w.Original(ctx, follower.texture)
-	after, afterErr := w.Load(ctx, leader.texture)
-	if leader.own != nil {
-		after, afterErr = leader.own.surface()
+func (im Importer) isLeftOver(ctx context.Context, follower, leader BatchRow) (bool, error) {
+	before, beforeErr := im.Textures.Original(ctx, leader.texture)
+	original, originalErr := im.Textures.Original(ctx, follower.texture)
+	after, afterErr := im.Load(ctx, leader.texture)
+	if leader.own != nil && !leader.own.AsSaved {
+		after, afterErr = leader.own.Surface()
 	}
 	if err := errors.Join(beforeErr, originalErr, afterErr); err != nil {
 		return false, err

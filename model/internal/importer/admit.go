@@ -1,0 +1,115 @@
+package importer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"texsmith/codec/game"
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/draft"
+	"texsmith/model/internal/progress"
+	"texsmith/model/internal/stage"
+)
+
+// Admit makes an edit of a surface that was encoded elsewhere, in a mod or before a crash,
+// if it keeps to the rules that an import into the settled texture would.
+func (im Importer) Admit(ctx context.Context, t *catalog.Texture, s *surface.Surface) (*stage.Edit, error) {
+	limits, err := im.Textures.Limits(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	original, err := im.Textures.Original(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	if err := Allows(limits, s.Desc, original.Desc); err != nil {
+		return nil, err
+	}
+	return im.AdmitWithin(ctx, t, s, original, limits)
+}
+
+// Allows is Limits.Check, but that the shape which the game shipped is always a way back.
+func Allows(limits game.Limits, wanted, original surface.Desc) error {
+	if wanted == original && limits.ReadOnly == "" {
+		return nil
+	}
+	return limits.Check(wanted)
+}
+
+// AdmitWithin checks the pixels of a surface whose shape the limits allow.
+func (im Importer) AdmitWithin(ctx context.Context, t *catalog.Texture, s, original *surface.Surface, limits game.Limits) (*stage.Edit, error) {
+	if s.Format == surface.P4 && slices.Max(s.Data) > 15 {
+		return nil, fmt.Errorf("it uses palette slot %d, and p4 has 16", slices.Max(s.Data))
+	}
+	s, _, err := im.Textures.Round(ctx, t, s)
+	if err != nil {
+		return nil, err
+	}
+	if budget := limits.Budget; budget != nil {
+		size, err := budget.Measure(s)
+		if err != nil {
+			return nil, err
+		}
+		if size > budget.Bytes {
+			return nil, fmt.Errorf("it compresses to %s, over the cap of %s: %s",
+				plain.Count(size, "byte"), plain.Count(budget.Bytes, "byte"), budget.Reason)
+		}
+	}
+	return im.Stage.NewEdit(t, &surface.Surface{Desc: s.Desc, Data: s.Data, Palettes: original.Palettes, SRGB: original.SRGB, JPEG: s.JPEG}, im.Textures.Current().Stamps(t))
+}
+
+// Resume admits a draft's edits. The error names those that no longer fit the game.
+func (im Importer) Resume(ctx context.Context, folder *draft.Folder) (edits []*stage.Edit, failures error) {
+	manifest, err := folder.Manifest()
+	if err != nil {
+		return nil, err
+	}
+	advance := progress.Step(ctx, "Recovering", len(manifest.Edits))
+	for _, stored := range manifest.Edits {
+		if e, err := im.resume(ctx, folder, stored); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", stored.ID, err))
+		} else {
+			edits = append(edits, e)
+		}
+		advance()
+	}
+	return edits, failures
+}
+
+func (im Importer) resume(ctx context.Context, folder *draft.Folder, stored draft.Edit) (*stage.Edit, error) {
+	if t := im.Textures.Current().Keyed(stored.Key); t != nil {
+		stored.ID = t.ID
+	}
+	t, err := im.Textures.Exactly(ctx, stored.ID)
+	if err != nil {
+		return nil, err
+	}
+	if stored.Restore {
+		return im.Restore(ctx, t)
+	}
+	s, err := folder.Surface(stored)
+	if err != nil {
+		return nil, err
+	}
+	return im.Admit(ctx, t, s)
+}
+
+// Restore returns the edit that makes a texture its original.
+func (im Importer) Restore(ctx context.Context, t *catalog.Texture) (*stage.Edit, error) {
+	if !t.Modified {
+		return &stage.Edit{Texture: t, AsSaved: true}, nil
+	}
+	original, err := im.Textures.Original(ctx, t)
+	if err != nil {
+		return nil, fmt.Errorf("restoring %s: %w", t.ID, err)
+	}
+	e, err := im.Stage.NewEdit(t, original, im.Textures.Current().Stamps(t))
+	e.Restore = true
+	return e, err
+}

@@ -1,0 +1,145 @@
+// Package importer makes edits, of pictures, mods, drafts and originals, and hands them to a save.
+// It has no state of its own.
+package importer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"texsmith/codec/game"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/stage"
+)
+
+// Importer reads a game's catalogue and its staged edits.
+type Importer struct {
+	Textures *catalog.Scanner
+	Stage    *stage.Stage
+}
+
+// Load returns a texture as the user sees it: its unsaved edit, or else what is on disk.
+func (im Importer) Load(ctx context.Context, t *catalog.Texture) (*surface.Surface, error) {
+	if e := im.Stage.Of(t); e != nil {
+		return e.Surface()
+	}
+	return im.Textures.Saved(ctx, t)
+}
+
+// subject is all that an import needs to know of its texture. It is read once, before the first step.
+type subject struct {
+	*catalog.Texture
+	present *surface.Surface
+	// earlier is what it was before its unsaved and its saved edit, as far as that can be read.
+	earlier []*surface.Surface
+	staged  bool
+	seen    map[string]disk.Stamp
+	// limits reads every copy, which an unchanged picture in a batch does not need.
+	limits func() (game.Limits, error)
+}
+
+func (im Importer) read(ctx context.Context, t *catalog.Texture) (s subject, err error) {
+	if err := im.Textures.Ready(); err != nil {
+		return s, err
+	}
+	if t, err = im.Textures.Settle(ctx, t); err != nil {
+		return s, err
+	}
+	s = subject{Texture: t, staged: im.Stage.Of(t) != nil, seen: im.Textures.Current().Stamps(t)}
+	s.limits = sync.OnceValues(func() (game.Limits, error) { return im.Textures.Limits(ctx, t) })
+	if s.staged {
+		if saved, err := im.Textures.Saved(ctx, t); err == nil {
+			s.earlier = append(s.earlier, saved)
+		}
+	}
+	if t.Modified {
+		if original, err := im.Textures.Original(ctx, t); err == nil {
+			s.earlier = append(s.earlier, original)
+		}
+	}
+	s.present, err = im.Load(ctx, t)
+	return s, err
+}
+
+// Prepare takes a request through each step once: read, arrange, shape, mips and encoding, then the game's caps.
+func (im Importer) Prepare(ctx context.Context, t *catalog.Texture, request Request) (*Import, error) {
+	s, err := im.read(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	i, err := s.encode(ctx, request)
+	if err != nil || i.After.Equal(i.Before) && (s.staged || !catalog.Uneven(s.Texture)) {
+		return i, err
+	}
+	limits, err := s.limits()
+	if err != nil {
+		return nil, err
+	}
+	if err := limits.Check(i.After.Desc); err != nil {
+		return nil, err
+	}
+	if err := i.fit(ctx, limits.Budget); err != nil {
+		return nil, err
+	}
+	if err := im.round(ctx, i, append(s.earlier, s.present)); err != nil {
+		return nil, err
+	}
+	i.Changed = catalog.Uneven(s.Texture) || !i.After.Equal(i.Before)
+	i.Warnings = slices.Concat(i.Warnings, limits.Warnings(i.After.Desc), im.Textures.Current().OverrideWarnings(s.Texture))
+	return i, im.follow(ctx, i)
+}
+
+func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
+	if count := len(s.present.Palettes); request.Palette < 0 || request.Palette >= max(count, 1) {
+		return nil, fmt.Errorf("there is no palette %d: the texture has %d", request.Palette, count)
+	}
+	image, arranged, err := pixel.Arrange(ctx, request.Sources, s.present.Desc, request.Part)
+	if err != nil {
+		return nil, err
+	}
+	target, err := s.shape(image, request.Encoding, request.Part)
+	if err != nil {
+		return nil, err
+	}
+	content := request.content(s.Name, image, target.Format)
+	built, err := pixel.Build(ctx, pixel.Job{
+		Source: image, Previous: s.present, Earlier: s.earlier, Target: target, Part: request.Part,
+		Content: content, Quality: request.Quality, Palette: request.Palette,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Import{
+		Texture: s.Texture, Before: s.present, Wanted: built.Wanted, After: built.Surface, Image: image.Desc, Arranged: arranged,
+		Resampled: built.Resampled, Verbatim: built.Verbatim, Content: content, PSNR: built.PSNR, Warnings: built.Warnings, seen: s.seen,
+	}, nil
+}
+
+// Edits spools an import: its followers' edits, and last its own. One that changes nothing has none.
+func (im Importer) Edits(ctx context.Context, i *Import) (edits []*stage.Edit, err error) {
+	if !i.Changed {
+		return nil, nil
+	}
+	for t, s := range i.followers {
+		e, err := im.editUnlessSaved(ctx, t, s, im.Textures.Current().Stamps(t))
+		if err != nil {
+			return nil, err
+		}
+		edits = append(edits, e)
+	}
+	own, err := im.editUnlessSaved(ctx, i.Texture, i.After, i.seen)
+	return append(edits, own), err
+}
+
+func (im Importer) editUnlessSaved(ctx context.Context, t *catalog.Texture, s *surface.Surface, seen map[string]disk.Stamp) (*stage.Edit, error) {
+	if im.Stage.Of(t) != nil && !catalog.Uneven(t) {
+		if saved, err := im.Textures.Saved(ctx, t); err != nil || saved.Equal(s) {
+			return &stage.Edit{Texture: t, AsSaved: true}, err
+		}
+	}
+	return im.Stage.NewEdit(t, s, seen)
+}

@@ -1,0 +1,106 @@
+package mods
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/payload"
+	"texsmith/model/internal/progress"
+	"texsmith/model/internal/stage"
+)
+
+// completePlan finds the clashes. It adds the followers that the mod lacks, changed or not, so
+// that a leader and its follower lie at the same depth among the mods.
+func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
+	c := m.Textures.Current()
+	listed := map[string]bool{}
+	for i := range plan.Rows {
+		if row := &plan.Rows[i]; row.edit != nil && listed[row.ID] {
+			row.Refused, row.edit = "the mod has two pictures for this texture", nil
+		} else if row.edit != nil {
+			listed[row.ID] = true
+		}
+	}
+	for _, row := range slices.Clone(plan.Rows) {
+		if row.edit == nil {
+			continue
+		}
+		for _, follower := range c.Followers(row.Texture) {
+			if listed[follower.ID] {
+				continue
+			}
+			listed[follower.ID] = true
+			e, err := m.followerEdit(ctx, row, follower)
+			if err != nil {
+				return fmt.Errorf("renewing %s: %w", follower.ID, err)
+			}
+			plan.Rows = append(plan.Rows, ModRow{ID: follower.ID, Texture: follower, Desc: e.Desc, edit: e})
+		}
+	}
+	err := progress.Each(ctx, "Comparing", len(plan.Rows), func(i int) error {
+		if row := &plan.Rows[i]; row.edit != nil {
+			m.findClash(ctx, plan.Name, row)
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return err
+	}
+	for follower, leader := range decidedByLeader(c, plan.Rows) {
+		follower.Clash, follower.OverOwnEdit, follower.Follows = "", false, leader.ID
+	}
+	return nil
+}
+
+// findClash notes what a mod's row would hide. The same picture hides nothing, as when authors install their own mod.
+func (m Mods) findClash(ctx context.Context, mod string, row *ModRow) {
+	switch top, _ := m.Textures.Current().Saved().Top(row.ID); {
+	case top.Mod == "" && row.Texture.Modified:
+		own, err := m.Textures.Saved(ctx, row.Texture)
+		row.OverOwnEdit = err != nil || own.Desc != row.Desc || payload.Hash(own) != row.edit.Hash
+	case top.Mod != mod && (top.Desc != row.Desc || top.Hash != row.edit.Hash):
+		row.Clash = top.Mod
+	}
+}
+
+// decidedByLeader maps the rows of followers to their leader's, where the user has a choice on that.
+func decidedByLeader(c *catalog.Snapshot, rows []ModRow) map[*ModRow]*ModRow {
+	byID := map[string]*ModRow{}
+	for i := range rows {
+		if rows[i].edit != nil {
+			byID[rows[i].ID] = &rows[i]
+		}
+	}
+	leaders := map[*ModRow]*ModRow{}
+	for i, row := range rows {
+		if row.edit == nil || row.Clash == "" && !row.OverOwnEdit {
+			continue
+		}
+		for _, follower := range c.Followers(row.Texture) {
+			if followerRow := byID[follower.ID]; followerRow != nil {
+				leaders[followerRow] = &rows[i]
+			}
+		}
+	}
+	return leaders
+}
+
+// followerEdit returns what a follower is in a mod that has only its leader. It works from
+// the originals, so that the result does not depend on other mods.
+func (m Mods) followerEdit(ctx context.Context, leader ModRow, follower *catalog.Texture) (*stage.Edit, error) {
+	before, beforeErr := m.Textures.Original(ctx, leader.Texture)
+	after, afterErr := leader.Surface()
+	original, originalErr := m.Textures.Original(ctx, follower)
+	if err := errors.Join(beforeErr, afterErr, originalErr); err != nil {
+		return nil, err
+	}
+	renewed, err := catalog.GameOf(follower).Follow(ctx, before, after, original)
+	if err != nil {
+		return nil, err
+	}
+	return m.Admit(ctx, follower, cmp.Or(renewed, original))
+}

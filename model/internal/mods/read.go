@@ -1,0 +1,149 @@
+// Package mods reads and packs mods, and plans their way into and out of a game. It has no state of its own.
+package mods
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/importer"
+	"texsmith/model/internal/payload"
+	"texsmith/model/internal/progress"
+	"texsmith/model/internal/stage"
+	"texsmith/model/internal/texmod"
+)
+
+// Mods works on one game.
+type Mods struct{ importer.Importer }
+
+// ModPlan is a mod that has been read and checked against the game, but not installed.
+type ModPlan struct {
+	catalog.ModInfo
+	// Upgrade says that a mod of this name is installed, and will make way.
+	Upgrade bool
+	Rows    []ModRow
+}
+
+// ModRow is one texture of a mod.
+type ModRow struct {
+	ID string
+	// Texture is nil where the game has none that fits.
+	Texture *catalog.Texture
+	Desc    surface.Desc
+	// Refused says why the texture cannot be installed. InstallMod leaves it out.
+	Refused string
+	// Clash names another mod that shows a different picture here.
+	Clash string
+	// OverOwnEdit says that the user has edited the texture to another picture. Removing the mod brings that back.
+	OverOwnEdit bool
+	// OtherOriginal says that the author started from other pixels than this game has.
+	OtherOriginal bool
+	// KeepPresent is the user's choice to let what shows now stay on top of this mod.
+	KeepPresent bool
+	// Follows is the id of another row whose clash settles this one too, since this one must match it.
+	Follows string
+
+	edit *stage.Edit
+	// authorsOriginal is the hash of what the author replaced; a follower that was added has none.
+	authorsOriginal string
+}
+
+// Surface returns the mod's picture for a row that is not refused.
+func (r ModRow) Surface() (*surface.Surface, error) {
+	if r.edit == nil {
+		return nil, errors.New(r.Refused)
+	}
+	return r.edit.Surface()
+}
+
+// Read checks a mod against the game.
+func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
+	if err := m.Textures.Ready(); err != nil {
+		return nil, err
+	}
+	site := m.Textures.Current().Listing()
+	file, err := disk.Stat(path)
+	if err != nil {
+		return nil, disk.About(path, err)
+	}
+	handle, err := file.Open()
+	if err != nil {
+		return nil, disk.About(path, err)
+	}
+	defer handle.Close()
+	mod, err := texmod.Open(handle, file.Stamp.Size, nameOfModFile(path))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if g := site.Games.ByKey(mod.Game); g == nil {
+		return nil, fmt.Errorf("%s is for the game %q, which this Texsmith does not know", path, mod.Game)
+	} else if site.Game != nil && g.Key() != site.Game.Key() {
+		return nil, fmt.Errorf("%s is for %s, not for %s", path, g.Title(), site.Game.Title())
+	}
+	plan := &ModPlan{
+		ModInfo: catalog.ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description},
+		Upgrade: m.Textures.Current().Saved().ModIndex(mod.Name) >= 0, Rows: make([]ModRow, len(mod.Textures)),
+	}
+	err = progress.Each(ctx, "Checking", len(plan.Rows), func(i int) error {
+		row := &plan.Rows[i]
+		row.ID, row.Desc = plain.Text(mod.Textures[i].ID), mod.Textures[i].Desc
+		if err := m.readModRow(ctx, mod, mod.Textures[i], row); err != nil {
+			row.Refused, row.edit = err.Error(), nil
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return plan, m.completePlan(ctx, plan)
+}
+
+func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.Texture, row *ModRow) error {
+	t, err := m.modTarget(ctx, listed)
+	if err != nil {
+		return err
+	}
+	if catalog.GameOf(t).Key() != mod.Game {
+		return catalog.ErrNoSuchTexture
+	}
+	row.Texture, row.ID = t, t.ID
+	original, err := m.Textures.Original(ctx, t)
+	if err != nil {
+		return err
+	}
+	row.authorsOriginal = strings.ToLower(listed.Original)
+	row.OtherOriginal = payload.Hash(original) != row.authorsOriginal
+	// The shape is refused before its pixels are inflated.
+	limits, err := m.Textures.Limits(ctx, t)
+	if err != nil {
+		return err
+	}
+	if err := importer.Allows(limits, listed.Desc, original.Desc); err != nil {
+		return err
+	}
+	s, err := mod.Surface(listed)
+	if err == nil {
+		row.edit, err = m.AdmitWithin(ctx, t, s, original, limits)
+	}
+	return err
+}
+
+// modTarget finds a texture by its id or, since another edition of the game may have more
+// or fewer namesakes or another letter case, and so other ids, by its name and original pixels.
+func (m Mods) modTarget(ctx context.Context, listed texmod.Texture) (*catalog.Texture, error) {
+	t, err := m.Textures.Exactly(ctx, listed.ID)
+	if !errors.Is(err, catalog.ErrNoSuchTexture) {
+		return t, err
+	}
+	for _, namesake := range m.Textures.Current().Named(listed.Name) {
+		if original, err := m.Textures.Original(ctx, namesake); err == nil && strings.EqualFold(payload.Hash(original), listed.Original) {
+			return m.Textures.Settle(ctx, namesake)
+		}
+	}
+	return nil, catalog.ErrNoSuchTexture
+}

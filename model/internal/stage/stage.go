@@ -1,0 +1,147 @@
+// Package stage owns the edits that are not saved yet: their bytes, undo, and the draft that outlives a crash.
+// It never reads or writes the game's files.
+package stage
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"texsmith/codec/archive"
+	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/draft"
+)
+
+// Edits maps textures' ids to their edits. One that has been handed out never changes.
+type Edits map[string]*Edit
+
+// step is one entry of the undo list. Of two edits of one texture, the later counts.
+type step struct {
+	label string
+	edits []*Edit
+}
+
+// Config is what a Stage works with. Either folder may be empty.
+type Config struct {
+	SpoolDir, DraftDir string
+	// Catalog gives the textures' present ids.
+	Catalog func() *catalog.Snapshot
+	Notice  func(text string)
+}
+
+// Stage may be read by any goroutine, and changed by one at a time.
+type Stage struct {
+	config Config
+	spool  archive.Spool
+	draft  *draft.Folder
+
+	mu           sync.Mutex // guards the rest, and is never held during I/O
+	done, undone []step
+	// staged is the sum of done, by the ids in namedBy. An update of the game may change them.
+	staged  Edits
+	namedBy *catalog.Snapshot
+}
+
+// New returns an empty stage.
+func New(config Config) *Stage {
+	return &Stage{config: config, spool: archive.Spool{Dir: config.SpoolDir}}
+}
+
+// Close drops the edits and their draft.
+func (s *Stage) Close() error { return errors.Join(s.removeDraft(), s.spool.Close()) }
+
+// Edits returns what is staged.
+func (s *Stage) Edits() Edits {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.sum()
+}
+
+// Of returns a texture's edit, or nil.
+func (s *Stage) Of(t *catalog.Texture) *Edit {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	staged := s.sum()
+	return staged[s.namedBy.IDOf(t)]
+}
+
+func (s *Stage) sum() Edits {
+	if c := s.config.Catalog(); c != s.namedBy {
+		s.staged, s.namedBy = Edits{}, c
+		for _, step := range s.done {
+			s.staged.add(c, step.edits)
+		}
+	}
+	return s.staged
+}
+
+func (staged Edits) add(c *catalog.Snapshot, edits []*Edit) {
+	for _, e := range edits {
+		if id := c.IDOf(e.Texture); e.AsSaved {
+			delete(staged, id)
+		} else {
+			staged[id] = e
+		}
+	}
+}
+
+// Apply makes edits one undo step, unless they change nothing.
+func (s *Stage) Apply(label string, edits []*Edit) {
+	s.change(func() {
+		after := maps.Clone(s.sum())
+		after.add(s.namedBy, edits)
+		if !maps.Equal(after, s.staged) {
+			s.staged, s.done, s.undone = after, append(s.done, step{label, edits}), nil
+		}
+	})
+}
+
+// Undo takes back the last step, and returns the ids of the textures that it touched.
+func (s *Stage) Undo() []string { return s.move(&s.done, &s.undone) }
+
+// Redo is the reverse of Undo.
+func (s *Stage) Redo() []string { return s.move(&s.undone, &s.done) }
+
+func (s *Stage) move(from, to *[]step) (ids []string) {
+	s.change(func() {
+		last := len(*from) - 1
+		if last < 0 {
+			return
+		}
+		for _, e := range (*from)[last].edits {
+			ids = append(ids, s.config.Catalog().IDOf(e.Texture))
+		}
+		*to = append(*to, (*from)[last])
+		*from, s.namedBy = slices.Delete(*from, last, last+1), nil // Delete lets go of the step's bytes
+	})
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// Clear forgets every step, once they are saved.
+func (s *Stage) Clear() { s.change(func() { s.done, s.undone, s.namedBy = nil, nil, nil }) }
+
+// change also mirrors the result in the draft. A failure there does not stop the editing.
+func (s *Stage) change(alter func()) {
+	s.mu.Lock()
+	alter()
+	staged := s.sum()
+	s.mu.Unlock()
+	if err := s.writeDraft(staged); err != nil {
+		s.config.Notice("Your unsaved edits would not survive a crash, so save soon: " + err.Error())
+	}
+}
+
+// Labels names the steps that Undo and Redo would take.
+func (s *Stage) Labels() (undo, redo string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	last := func(steps []step) string {
+		if len(steps) == 0 {
+			return ""
+		}
+		return steps[len(steps)-1].label
+	}
+	return last(s.done), last(s.undone)
+}

@@ -1,0 +1,113 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/ledger"
+	"texsmith/model/internal/source"
+	"texsmith/model/internal/txn"
+)
+
+// Save is one transaction on the game: first what it is to do, then how far it has come.
+type Save struct {
+	// Ledger is as it will be afterwards. The caller may change its mods and layers until Run.
+	Ledger *ledger.Ledger
+
+	store  *Store
+	files  *source.Listing
+	before *ledger.State
+
+	jobs     map[string][]job        // by file
+	reverts  []string                // files that get their whole backup
+	removals []string                // files to take out of .texsmith
+	layers   map[string]archive.Blob // new layers' bytes, by name
+
+	tx      *txn.Tx
+	spool   archive.Spool
+	mu      sync.Mutex // guards Ledger and the rest while files are written
+	receipt Receipt
+	// superseding says that a backup from before a game update has been put aside.
+	superseding bool
+}
+
+// Replacement is new content for every copy of a texture.
+type Replacement struct {
+	ID, Key string
+	Game    game.Game
+	Copies  []game.Copy
+	Bytes   int // of one copy afterwards, before any compression
+	// Patch returns a copy's new entries, given the original files. ReadBack says why the new files do
+	// not hold them. Where both are nil, the entries come from the backup as they are stored.
+	Patch    func(originals game.Files, c game.Copy) ([]archive.Change, error)
+	ReadBack func(written game.Files, c game.Copy) error
+}
+
+// job is one copy's replacement.
+type job struct {
+	*Replacement
+	copy game.Copy
+}
+
+// Begin starts to plan a save. The caller holds the lock, and has read the files and the ledger since taking it.
+func (s *Store) Begin(files *source.Listing, before *ledger.State) (*Save, error) {
+	if before.Fault != "" {
+		return nil, errors.New(before.Fault)
+	}
+	book, err := ledger.Load(files.FS)
+	return &Save{
+		Ledger: book, store: s, files: files, before: before,
+		jobs: map[string][]job{}, layers: map[string]archive.Blob{}, spool: archive.Spool{Dir: s.SpoolDir},
+	}, err
+}
+
+// Replace plans a replacement.
+func (s *Save) Replace(r *Replacement) {
+	for _, stored := range r.Copies {
+		s.jobs[stored.File] = append(s.jobs[stored.File], job{r, stored})
+	}
+}
+
+// KeepLayer plans to store a layer's bytes, if the ledger needs them in the end.
+func (s *Save) KeepLayer(layer ledger.Layer, data archive.Blob) { s.layers[layer.Name()] = data }
+
+// Warn adds to the receipt.
+func (s *Save) Warn(format string, args ...any) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.receipt.Warnings = append(s.receipt.Warnings, fmt.Sprintf(format, args...))
+}
+
+// Run does what is planned. After an error the game is as it was.
+func (s *Save) Run(ctx context.Context) (_ *Receipt, err error) {
+	defer s.spool.Close()
+	if s.tx, err = txn.Begin(s.files.Root, ledger.Journal, s.neededSpace(), s.store.Hook); err != nil {
+		return nil, err
+	}
+	committing := false
+	if err = s.write(ctx); err == nil {
+		committing, err = true, s.tx.Commit()
+	}
+	if err == nil {
+		s.receipt.Textures = slices.Compact(slices.Sorted(slices.Values(s.receipt.Textures)))
+		slices.SortFunc(s.receipt.Files, func(a, b WrittenFile) int { return strings.Compare(a.Name, b.Name) })
+		return new(s.receipt), nil
+	}
+	if failed := s.tx.Abort(); failed != nil {
+		return nil, fmt.Errorf("%w. Undoing the save failed too (%w); do not start the game until Texsmith has opened it again", err, failed)
+	}
+	// Files that were put aside and back must not pass for changed by others.
+	for name := range s.jobs {
+		if file, statErr := disk.StatIn(s.files.FS, name); statErr == nil && committing && !errors.Is(err, disk.ErrChanged) {
+			s.store.accept(map[string]disk.Stamp{name: file.Stamp})
+		}
+	}
+	return nil, fmt.Errorf("%w. No file was changed", err)
+}
