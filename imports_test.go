@@ -78,3 +78,23 @@ func TestAppComesFromTheEmbeddedFile(t *testing.T) {
 		t.Fatalf("got %+v", app)
 	}
 }
+
+// The window shows the same messages as the CLI, so only the CLI may word a cure as a flag.
+func TestOnlyTheCommandsNameFlags(t *testing.T) {
+	flag := regexp.MustCompile(`(?m)^[^/"\n]*".*[ "]--[a-z].*`)
+	for _, top := range []string{"codec", "model", "ui"} {
+		err := fs.WalkDir(os.DirFS("."), top, func(name string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.Contains(name, "/gametest/") {
+				return err
+			}
+			text, err := os.ReadFile(name)
+			if line := flag.Find(text); line != nil {
+				t.Errorf("%s: %s", name, line)
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"image/color"
 	"path/filepath"
 	"slices"
@@ -115,8 +116,8 @@ func TestRefusalsNameTheRuleAndWhatWorks(t *testing.T) {
 	} {
 		_, err := c.w.Prepare(t.Context(), find(t, c.w, c.id), request(painting(c.width, c.height, 1), c.encoding))
 		wantError(t, err, append(c.want, c.id)...)
-		if strings.Contains(err.Error(), "--size") != (c.want[len(c.want)-1] == "--size") {
-			t.Errorf("%v offers --size wrongly", err)
+		if _, curable := errors.AsType[*SizeError](err); curable != slices.Contains(c.want, "the image is") {
+			t.Errorf("%v offers a choice of size wrongly", err)
 		}
 	}
 }

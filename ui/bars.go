@@ -12,20 +12,21 @@ import (
 
 	"texsmith/internal/plain"
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
 
-func (w *window) newToolbar() fyne.CanvasObject {
+func (cs *commands) newToolbar() fyne.CanvasObject {
 	tool := func(text string, icon fyne.Resource, c *command) fyne.CanvasObject {
-		chip := style.NewChip(text, icon, func() { w.run(c) })
-		w.syncs = append(w.syncs, func() {
+		chip := style.NewChip(text, icon, func() { cs.run(c) })
+		cs.syncs = append(cs.syncs, func() {
 			chip.SetEnabled(c.applies())
 			chip.SetOn(c.isChecked())
 		})
 		return chip
 	}
 	gap := func() fyne.CanvasObject { return style.Inset(5, 4, widget.NewSeparator()) }
-	c := &w.common
+	c := &cs.common
 	row := across(2,
 		tool("Open", theme.FolderOpenIcon(), c.openFolder), tool("Save", theme.DocumentSaveIcon(), c.save), gap(),
 		tool("Undo", theme.ContentUndoIcon(), c.undo), tool("Redo", theme.ContentRedoIcon(), c.redo), gap(),
@@ -69,8 +70,8 @@ type statusBar struct {
 	view          fyne.CanvasObject
 	right         *fyne.Container
 	swatch        *canvas.Rectangle
-	place, text   *line
-	name          *line
+	place, text   *modal.Line
+	name          *modal.Line
 	zoom          *style.Caption
 	unsaved       *style.Chip
 	unsavedInView int
@@ -98,8 +99,8 @@ func (s *statusBar) show(status inspect.Status) {
 	if status.Value != "" {
 		s.point("")
 	}
-	s.place.setText(status.Place)
-	s.text.setText(status.Value)
+	s.place.Set(status.Place, s.place.Color)
+	s.text.Set(status.Value, s.text.Color)
 	s.zoom.SetText(status.Zoom)
 	s.swatch.FillColor, s.swatch.StrokeWidth = status.Color, 0
 	if status.Value != "" {
@@ -109,7 +110,7 @@ func (s *statusBar) show(status inspect.Status) {
 }
 
 // point names the row or thumbnail under the pointer in full.
-func (s *statusBar) point(name string) { s.name.setText(name) }
+func (s *statusBar) point(name string) { s.name.Set(name, s.name.Color) }
 
 func (s *statusBar) count(unsaved int) {
 	if unsaved != s.unsavedInView {

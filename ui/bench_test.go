@@ -38,7 +38,7 @@ func windowOn(b *testing.B, dir string) *user {
 	u := newUser(b, "")
 	u.start(dir, "")
 	u.runner.Drain()
-	if u.game == nil || len(u.game.Catalog().Textures) == 0 {
+	if u.opener.game == nil || len(u.opener.game.Catalog().Textures) == 0 {
 		b.Fatalf("%s has no textures", dir)
 	}
 	return u
@@ -85,7 +85,7 @@ func typeAndErase(b *testing.B, u *user, query string) {
 		b.StartTimer()
 	}
 	b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
-	b.ReportMetric(float64(len(u.game.Catalog().Textures)), "textures")
+	b.ReportMetric(float64(len(u.opener.game.Catalog().Textures)), "textures")
 }
 
 // BenchmarkSelectToShown goes from one 2048² texture with mips to another: read, decoded and
@@ -105,18 +105,18 @@ func BenchmarkSelectToShown(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				u.browser.SelectTexture(textures[i%2].Name, "")
 				// Reading the details starts when the picture is decoded.
-				for !u.shown.inspecting.Busy() {
+				for !u.display.inspecting.Busy() {
 					if !u.runner.Step() {
 						b.Fatal("the texture was not shown")
 					}
 				}
-				raster := rasterIn(u.viewer)
+				raster := rasterIn(u.display.viewer)
 				raster.Generator(int(raster.Size().Width), int(raster.Size().Height))
 				b.StopTimer()
 				u.runner.Drain()
 				b.StartTimer()
 			}
-			u.sees(u.details.pane, "2048×2048", "What may change")
+			u.sees(u.display.details.pane, "2048×2048", "What may change")
 		})
 	}
 }

@@ -28,12 +28,12 @@ func TestTreeAndThumbnailsLeadToATextureAndBack(t *testing.T) {
 	u.sees(u.browser.Grid(), "levels / layers / park_night.pak", "3 textures", "512×256 bc1")
 	u.click(u.browser.Grid(), "brick")
 	u.wantSelected("levels / layers / park_night.pak / levels/textures / brick")
-	u.sees(u.details.pane, "in 2 files", "levels/park.pak", "levels/layers/park_night.pak")
-	u.click(u.details.pane, "Header")
-	u.sees(u.details.pane, u.details.inspected.Header[0].Name)
+	u.sees(u.display.details.pane, "in 2 files", "levels/park.pak", "levels/layers/park_night.pak")
+	u.click(u.display.details.pane, "Header")
+	u.sees(u.display.details.pane, u.display.details.inspected.Header[0].Name)
 	u.press(fyne.KeyEscape)
 	u.wantSelected("levels / layers / park_night.pak")
-	if u.viewer.Visible() || u.details.pane.Visible() || !u.browser.Grid().Visible() {
+	if u.display.viewer.Visible() || u.display.details.pane.Visible() || !u.browser.Grid().Visible() {
 		t.Error("the thumbnails are not back")
 	}
 }
@@ -111,7 +111,7 @@ func TestDamageIsListedWithItsReason(t *testing.T) {
 	if finding == nil {
 		t.Fatalf("%s is no finding", u.browser.Selected().Trail())
 	}
-	u.sees(u.page, "damaged", "flash/menu.pak", finding.Text)
+	u.sees(u.display.page, "damaged", "flash/menu.pak", finding.Text)
 }
 
 func TestAsStoredListsAndExtractsEntries(t *testing.T) {
@@ -119,7 +119,7 @@ func TestAsStoredListsAndExtractsEntries(t *testing.T) {
 	u.choose("Show Archive as Stored")
 	u.sees(u.browser.Side(), "db.pak")
 	u.sees(u.browser.Grid(), "3 textures")
-	entries, err := u.game.Entries(t.Context(), "flash/menu.pak", nil)
+	entries, err := u.opener.game.Entries(t.Context(), "flash/menu.pak", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,7 +132,7 @@ func TestAsStoredListsAndExtractsEntries(t *testing.T) {
 		}
 		u.press(fyne.KeyDown)
 		u.wantSelected("flash / menu.pak / " + entry.Section + " / " + entry.Name)
-		if u.texture() != nil {
+		if u.opener.texture() != nil {
 			textures++
 		}
 	}
@@ -142,7 +142,7 @@ func TestAsStoredListsAndExtractsEntries(t *testing.T) {
 	u.picked = filepath.Join(t.TempDir(), "entry.bin")
 	u.choose("Extract Entry…")
 	want := filepath.Join(t.TempDir(), "want.bin")
-	if err := u.game.Extract(t.Context(), "flash/menu.pak", entries[len(entries)-1].Content, want); err != nil {
+	if err := u.opener.game.Extract(t.Context(), "flash/menu.pak", entries[len(entries)-1].Content, want); err != nil {
 		t.Fatal(err)
 	}
 	got, _ := os.ReadFile(u.picked)
@@ -159,7 +159,7 @@ func TestContextMenusHoldWhatApplies(t *testing.T) {
 		"sky":      {"Replace…", "Edit in My Program", "Export…", "Export as DDS…", "Copy Id", "Show Archive as Stored"},
 	} {
 		var got []string
-		for _, item := range u.contextMenu(u.browser.NodeAt(u.find(u.browser.Side(), label))).Items {
+		for _, item := range u.commands.contextMenu(u.browser.NodeAt(u.find(u.browser.Side(), label))).Items {
 			got = append(got, item.Label)
 		}
 		if !slices.Equal(got, want) {
@@ -170,7 +170,7 @@ func TestContextMenusHoldWhatApplies(t *testing.T) {
 
 func TestMenusHaveEveryActionAndNoKeyTwice(t *testing.T) {
 	u := opened(t, "shred", sky)
-	for _, action := range u.viewer.Actions() {
+	for _, action := range u.display.viewer.Actions() {
 		u.findItem(func(item *fyne.MenuItem) bool { return item.Label == action.Label && item.Disabled != action.Enabled })
 	}
 	taken := map[string]string{}

@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"texsmith/ui/internal/inspect"
-	"texsmith/ui/internal/modal"
 )
 
 const ctrl = fyne.KeyModifierShortcutDefault // Cmd on macOS
@@ -20,9 +19,9 @@ type command struct {
 	// Each of these may be nil.
 	when, checked func() bool
 	detail        func() string
-	// early commands run also while they seem not to apply, since the flow holds them until an import under way is staged.
-	early bool
-	do    func()
+	// explains marks a command that runs also where it does not apply, and then says why.
+	explains bool
+	do       func()
 }
 
 func (c *command) applies() bool   { return c.when == nil || c.when() }
@@ -50,8 +49,15 @@ func (c *command) shortcut() fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: c.key, Modifier: c.modifier}
 }
 
-// commands holds the window's commands, and what shows their state.
+// commands owns what the user can ask for, and the menus and buttons that show its state.
 type commands struct {
+	*frame
+	window  fyne.Window
+	opener  *opener
+	display *display
+	// These are the window's own actions.
+	quit, themeChanged, recentChanged func()
+
 	common  commonCommands
 	menu    *fyne.MainMenu
 	entries []menuEntry
@@ -64,65 +70,53 @@ type menuEntry struct {
 	item *fyne.MenuItem
 }
 
-func (w *window) run(c *command) {
+func (cs *commands) run(c *command) {
 	// A menu's shortcuts come before a dialog's text field, whose own Undo is meant.
-	if field, ok := w.Canvas().Focused().(fyne.Shortcutable); ok && w.flow.DialogUp() && (c == w.common.undo || c == w.common.redo) {
+	if field, ok := cs.window.Canvas().Focused().(fyne.Shortcutable); ok && cs.flow.DialogUp() && (c == cs.common.undo || c == cs.common.redo) {
 		field.TypedShortcut(c.shortcut())
 		return
 	}
-	w.inTurn(func() {
-		w.flow.Do(func() {
-			if c.early || c.applies() {
-				c.do()
-				w.sync()
-			}
-		})
+	cs.flow.Do(func() {
+		if c.explains || c.applies() {
+			c.do()
+			cs.sync()
+		}
 	})
 }
 
-func (w *window) menuItem(c *command) *fyne.MenuItem {
-	return &fyne.MenuItem{Label: c.title(), Shortcut: c.shortcut(), Disabled: !c.applies(), Checked: c.isChecked(), Action: func() { w.run(c) }}
+func (cs *commands) menuItem(c *command) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: c.title(), Shortcut: c.shortcut(), Disabled: !c.applies(), Checked: c.isChecked(), Action: func() { cs.run(c) }}
 }
 
-func (w *window) syncCommands() {
-	w.actions = w.viewer.Actions()
-	for _, sync := range w.syncs {
+func (cs *commands) refresh() {
+	cs.actions = cs.display.viewer.Actions()
+	for _, sync := range cs.syncs {
 		sync()
 	}
 	// A menu reads Disabled each time it opens. For the rest Fyne must build the bar again, which closes it.
 	stale := false
-	for _, entry := range w.entries {
+	for _, entry := range cs.entries {
 		label, checked := entry.title(), entry.isChecked()
 		stale = stale || label != entry.item.Label || checked != entry.item.Checked
 		entry.item.Label, entry.item.Checked, entry.item.Disabled = label, checked, !entry.applies()
 	}
 	if stale {
-		w.menu.Refresh()
+		cs.menu.Refresh()
 	}
 }
 
 // typedKey gets every key without a modifier, but those that a text field uses.
-func (w *window) typedKey(event *fyne.KeyEvent) {
+func (cs *commands) typedKey(event *fyne.KeyEvent) {
 	key := event.Name
-	if w.arrival.drop != nil {
-		if key == fyne.KeyEscape && len(w.arrival.later) == 0 {
-			w.abandonDrop()
-			return
-		}
-		if key == fyne.KeyEscape || modal.IsEnter(key) {
-			w.inTurn(func() { w.typedKey(event) })
-			return
-		}
-	}
-	if w.flow.TypedKey(key) || w.Canvas().Overlays().Top() != nil || w.browser.TypedKey(key) || w.viewer.TypedKey(key) {
+	if cs.flow.TypedKey(key) || cs.window.Canvas().Overlays().Top() != nil || cs.browser.TypedKey(key) || cs.display.viewer.TypedKey(key) {
 		return
 	}
 	if key == fyne.KeyBackspace {
-		key = w.common.back.key
+		key = cs.common.back.key
 	}
-	for _, c := range []*command{w.common.back, w.common.reload, w.common.keys} {
+	for _, c := range []*command{cs.common.back, cs.common.reload, cs.common.keys} {
 		if c.key == key {
-			w.run(c)
+			cs.run(c)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path"
@@ -12,15 +13,17 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
-	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/shell"
 )
 
-// arrival is a drop on its way to a dialog, and what the user has done since. The keys that
-// answer that dialog may come before it does, and must not be lost.
-type arrival struct {
-	drop  *drop // nil where there is none
-	later []func()
+// drops takes dropped files to their dialog. A drop keeps its turn in the queue meanwhile, since
+// the keys that answer that dialog may come before it does.
+type drops struct {
+	*frame
+	opener  *opener
+	display *display
+	latest  *drop
 }
 
 type drop struct {
@@ -32,103 +35,80 @@ type drop struct {
 	known bool
 }
 
-// inTurn does what the user asks now, or after the drop that came before it.
-func (w *window) inTurn(action func()) {
-	if w.arrival.drop == nil {
-		action()
-		return
-	}
-	w.arrival.later = append(w.arrival.later, action)
-}
-
-func (w *window) abandonDrop() { w.arrival = arrival{} }
-
-func (w *window) dropped(at fyne.Position, paths []string) {
+func (s *drops) dropped(at fyne.Position, paths []string) {
 	if len(paths) == 0 {
 		return
 	}
-	d := &drop{paths: paths}
-	if w.game != nil && w.opening == nil {
-		d.onto, d.part = w.targetAt(at)
+	d := &drop{}
+	if s.opener.game != nil && s.opener.opening == nil {
+		d.onto, d.part = s.targetAt(at)
 	}
-	w.inTurn(func() {
-		w.arrival.drop = d
-		flow.Run(w.flow, "Looking at the drop", func(ctx context.Context) (about []string, err error) {
-			d.kind, about, err = identify(ctx, paths)
+	s.flow.Do(func() {
+		s.latest = d
+		s.flow.Reserve(func() { s.route(d) })
+		shell.Run(s.flow.Shell, "Looking at the drop", func(ctx context.Context) (about []string, err error) {
+			d.kind, about, err = identify(ctx, paths, s.games)
 			return about, errors.Join(err, ctx.Err())
 		}, func(about []string, err error) {
-			switch {
-			case w.arrival.drop != d:
-			case err != nil:
-				w.abandonDrop()
-				w.flow.ShowError("Cannot read what was dropped", err)
-			default:
-				d.paths, d.known = about, true
-				w.deliverDrop()
+			if d != s.latest || !s.flow.Reserved() {
+				return
 			}
+			if s.flow.ShowError("Cannot read what was dropped", err) {
+				s.flow.Abandon()
+			}
+			d.paths, d.known = about, true
+			s.deliver()
 		})
 	})
 }
 
 // targetAt returns the row or thumbnail at a position, or else what is selected.
-func (w *window) targetAt(at fyne.Position) (*browse.Node, inspect.Selection) {
-	selected := w.browser.Selected()
-	if onTree := at.X < w.browser.Side().Size().Width; w.game.wanted != "" && !onTree {
+func (s *drops) targetAt(at fyne.Position) (*browse.Node, inspect.Selection) {
+	selected := s.browser.Selected()
+	if onTree := at.X < s.browser.Side().Size().Width; s.opener.game.wanted != "" && !onTree {
 		return nil, inspect.Selection{} // the thumbnails only stand in for it
 	}
-	if n := w.browser.NodeAt(at); n != nil {
-		return n, w.part(n)
+	if n := s.browser.NodeAt(at); n != nil {
+		return n, s.display.part(n)
 	}
-	if placeOf(selected) == w.shown.inViewer {
-		part, _ := w.viewer.SelectionAt(at)
+	if placeOf(selected) == s.display.inViewer {
+		part, _ := s.display.viewer.SelectionAt(at)
 		return selected, part
 	}
 	return selected, inspect.Selection{}
 }
 
-// deliverDrop hands the drop on, if its files and its target are known by now.
-func (w *window) deliverDrop() {
-	d, later := w.arrival.drop, w.arrival.later
-	if d == nil || !d.known || d.kind != droppedGame && (w.opening != nil || d.onto == nil && w.game != nil && w.game.wanted != "") {
+// deliver hands the drop on, if its files and its target are known by now.
+func (s *drops) deliver() {
+	d := s.latest
+	if d == nil || !d.known {
 		return
 	}
-	w.abandonDrop()
-	if !w.route(d) {
-		return
-	}
-	for _, action := range later {
-		w.inTurn(action)
+	targetToCome := s.opener.opening != nil || d.onto == nil && s.opener.game != nil && s.opener.game.wanted != ""
+	if d.kind == droppedGame || !targetToCome {
+		s.latest = nil
+		s.flow.Redeem()
 	}
 }
 
-// route reports whether the drop led anywhere.
-func (w *window) route(d *drop) bool {
+func (s *drops) route(d *drop) {
 	switch {
-	case d.kind == droppedGame:
-		w.flow.Do(func() { w.open(d.paths[0], "") })
-		return true
 	case d.kind == droppedMod && len(d.paths) > 1:
-		w.flow.ShowError("One mod at a time", errors.New("each mod is shown before it is installed, and lies on top of the earlier ones; drop them one by one"))
-		return false
+		s.flow.ShowProblem("One mod at a time", "each mod is shown before it is installed, and lies on top of the earlier ones; drop them one by one")
 	case d.kind == droppedMod:
-		w.flow.InstallMod(d.paths[0])
-		return w.game != nil
-	case w.game == nil && len(d.paths) > 1:
-		w.open(filepath.Dir(d.paths[0]), "") // one place is open at a time
-		return true
-	case w.game == nil:
-		w.open(d.paths[0], "") // if it is no picture, its own findings say more than a refusal could
-		return true
+		s.flow.InstallMod(d.paths[0])
+	case d.kind != droppedGame && s.opener.game != nil:
+		t := cmp.Or(d.onto, s.browser.Selected()).Texture
+		if t != nil && d.kind == droppedPictures && makeUp(d.paths, t, s.opener.game.Catalog()) {
+			s.flow.Import(t, d.part, d.paths...)
+		} else {
+			s.flow.ImportBatch(d.paths...)
+		}
+	case len(d.paths) > 1:
+		s.opener.open(filepath.Dir(d.paths[0]), "") // one place is open at a time
+	default:
+		s.opener.open(d.paths[0], "") // if it is no picture, its own findings say more than a refusal could
 	}
-	if d.onto == nil {
-		d.onto = w.browser.Selected()
-	}
-	if t := d.onto.Texture; t != nil && d.kind == droppedPictures && makeUp(d.paths, t, w.game.Catalog()) {
-		w.flow.Import(t, d.part, d.paths...)
-	} else {
-		w.flow.ImportBatch(d.paths...)
-	}
-	return true
 }
 
 // makeUp reports whether files are meant for one texture: a picture, a cube's faces or a

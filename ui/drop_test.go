@@ -7,10 +7,13 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
+	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/games"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 )
@@ -45,7 +48,7 @@ func TestDropUndoRedoAndSave(t *testing.T) {
 			u.ctrl(fyne.KeyS)
 			u.press(fyne.KeyReturn, fyne.KeyEscape)
 			state("the save", title, true)
-			u.sees(u.details.pane, "Edited and saved")
+			u.sees(u.display.details.pane, "Edited and saved")
 			if got := colourOf(t, u.onDisk(), game.texture, surface.Plane{}); !isNear(got, magenta) {
 				t.Errorf("the archive has %v", got)
 			}
@@ -67,7 +70,7 @@ func TestTheMainJobAtAnySpeed(t *testing.T) {
 				}
 				u.start(u.dir, game.texture)
 				wait(pace.before)
-				u.dropped(u.centre(), []string{newPicture(t, magenta)})
+				u.drops.dropped(u.centre(), []string{newPicture(t, magenta)})
 				for _, key := range []command{{key: fyne.KeyReturn}, {key: fyne.KeyS, modifier: ctrl}, {key: fyne.KeyReturn}} {
 					wait(pace.between)
 					u.strike(key.key, key.modifier)
@@ -85,7 +88,7 @@ func TestTheMainJobAtAnySpeed(t *testing.T) {
 func TestADropForATextureThatIsNotThereChangesNothing(t *testing.T) {
 	u := newUser(t, "")
 	u.start(testkit.CopySample(t, "shred"), "absent")
-	u.dropped(u.centre(), []string{writePNG(t, filepath.Join(t.TempDir(), "brick.png"), 512, 512, green)})
+	u.drops.dropped(u.centre(), []string{writePNG(t, filepath.Join(t.TempDir(), "brick.png"), 512, 512, green)})
 	u.strike(fyne.KeyReturn, 0)
 	u.runner.Drain()
 	u.sees(u.dialog(), "Cannot select absent")
@@ -131,14 +134,14 @@ func TestDropOnACube(t *testing.T) {
 	u := opened(t, "shred", sky)
 	greenFaces := func() (faces []surface.Face) {
 		for face := range surface.Face(6) {
-			if isNear(colourOf(t, u.game.Workspace, sky, surface.Plane{Face: face}), green) {
+			if isNear(colourOf(t, u.opener.game.Workspace, sky, surface.Plane{Face: face}), green) {
 				faces = append(faces, face)
 			}
 		}
 		return faces
 	}
 	// The cross is as wide as the canvas, and its last face is -Z.
-	u.drop(middleOf(u.viewer).AddXY(u.viewer.Size().Width*3/8, 0), newPicture(t, green))
+	u.drop(middleOf(u.display.viewer).AddXY(u.display.viewer.Size().Width*3/8, 0), newPicture(t, green))
 	u.press(fyne.KeyReturn)
 	if got := greenFaces(); !slices.Equal(got, []surface.Face{surface.NegZ}) {
 		t.Errorf("a drop on -Z has replaced %v", got)
@@ -171,13 +174,13 @@ func TestDropAMod(t *testing.T) {
 	author.drop(author.centre(), newPicture(t, green))
 	author.press(fyne.KeyReturn)
 	mod := filepath.Join(t.TempDir(), "Lawn.TEXMOD")
-	if _, err := author.game.CreateMod(t.Context(), mod, "", model.ModInfo{Name: "Lawn"}); err != nil {
+	if _, err := author.opener.game.CreateMod(t.Context(), mod, "", model.ModInfo{Name: "Lawn"}); err != nil {
 		t.Fatal(err)
 	}
 	u := opened(t, "shred", brick)
 	u.drop(u.centre(), mod)
 	u.press(fyne.KeyReturn)
-	u.sees(u.details.pane, "From the mod “Lawn”")
+	u.sees(u.display.details.pane, "From the mod “Lawn”")
 }
 
 func TestIdentify(t *testing.T) {
@@ -194,8 +197,58 @@ func TestIdentify(t *testing.T) {
 		testkit.Sample("loose"): droppedGame, filepath.Join(testkit.CopySample(t, "loose"), "banner.btx"): droppedGame,
 		inGame: droppedPictures, filepath.Dir(inGame): droppedFolder, layered: droppedPictures,
 	} {
-		if got, _, err := identify(t.Context(), []string{path}); got != want || err != nil {
+		if got, _, err := identify(t.Context(), []string{path}, games.All()); got != want || err != nil {
 			t.Errorf("%s is of kind %d (%v), want %d", path, got, err, want)
 		}
 	}
+}
+
+func TestAnInterruptedSaveIsToldOfHoweverTheGameIsOpened(t *testing.T) {
+	for name, open := range map[string]func(u *user){
+		"a dropped folder": func(u *user) { u.drop(u.centre(), u.dir) },
+		"a dropped file":   func(u *user) { u.drop(u.centre(), filepath.Join(u.dir, "USRDIR", "a.pak")) },
+		"an opening that another overtakes": func(u *user) {
+			u.opener.open(u.dir, "")
+			require.Eventually(u.t, func() bool {
+				_, err := os.Stat(filepath.Join(u.dir, "USRDIR", ".texsmith", "journal"))
+				return err != nil
+			}, time.Minute, time.Millisecond)
+			u.opener.open(u.dir, "")
+			u.runner.Drain()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			u := newUser(t, "")
+			u.dir = t.TempDir()
+			require.NoError(t, os.CopyFS(u.dir, os.DirFS(testkit.Project("internal", "compat", "testdata", "1.0.0", "shred", "interrupted"))))
+			writePNG(t, filepath.Join(u.dir, "ICON0.PNG"), 8, 8, green)
+			open(u)
+			u.sees(u.dialog(), "has been undone")
+		})
+	}
+}
+
+func TestEscapeTakesBackADropThatIsStillOnItsWay(t *testing.T) {
+	for _, keys := range [][]fyne.KeyName{{fyne.KeyEscape}, {fyne.KeyReturn, fyne.KeyEscape}} {
+		u := opened(t, "shred", brick)
+		u.drops.dropped(u.centre(), []string{newPicture(t, green)})
+		for _, key := range keys {
+			u.strike(key, 0)
+		}
+		u.runner.Drain()
+		require.Nil(t, u.dialog())
+		u.wantUnsaved()
+		u.drop(u.centre(), newPicture(t, green))
+		u.press(fyne.KeyReturn)
+		u.wantUnsaved(brick)
+	}
+}
+
+func TestClosingDoesNotWaitForADrop(t *testing.T) {
+	u := opened(t, "shred", brick)
+	u.drops.dropped(u.centre(), []string{newPicture(t, green)})
+	u.opener.closeGame()
+	require.Nil(t, u.opener.game)
+	u.runner.Drain()
+	require.Nil(t, u.dialog())
 }

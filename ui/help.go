@@ -12,6 +12,7 @@ import (
 
 	"texsmith"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
 
@@ -36,8 +37,8 @@ func (c *command) keyName() string {
 }
 
 // keyLists are made from the menus, so that they cannot fall behind.
-func (w *window) keyLists() (general, moving, picture []meaning) {
-	for _, entry := range w.entries {
+func (cs *commands) keyLists() (general, moving, picture []meaning) {
+	for _, entry := range cs.entries {
 		if entry.key != "" && entry.modifier != 0 {
 			general = append(general, meaning{entry.keyName(), strings.TrimSuffix(entry.label, "…")})
 		}
@@ -46,12 +47,12 @@ func (w *window) keyLists() (general, moving, picture []meaning) {
 	moving = []meaning{
 		{"Up, Down", "Move in the tree"}, {"Left, Right", "Close or open a branch"},
 		{"Home, End", "First or last row"}, {"Page Up, Down", "A page of rows"},
-		{"Esc", "Back to Thumbnails"}, {"F5", w.common.reload.label}, {"F1", "These keys"},
+		{"Esc", "Back to Thumbnails"}, {"F5", cs.common.reload.label}, {"F1", "These keys"},
 		{"Enter, Esc", "Confirm or cancel a dialog"},
 		{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan, or look around a cube"}, {"Double click", "Open a face, slice or mip"},
 		{"Drop", "Replace, import or open"},
 	}
-	for _, action := range w.actions {
+	for _, action := range cs.actions {
 		name := (&command{key: action.Key}).keyName()
 		if i := slices.IndexFunc(picture, func(m meaning) bool { return m.input == name }); i >= 0 {
 			picture[i].effect += " or " + action.Label[strings.LastIndex(action.Label, " ")+1:]
@@ -72,9 +73,9 @@ func meanings(title string, inputWidth float32, list []meaning) fyne.CanvasObjec
 	return rows
 }
 
-func (w *window) showKeys() {
-	general, moving, picture := w.keyLists()
-	w.flow.Show("Keys", 880, container.NewGridWithColumns(3,
+func (cs *commands) showKeys() {
+	general, moving, picture := cs.keyLists()
+	cs.flow.Show("Keys", 880, container.NewGridWithColumns(3,
 		meanings("Anywhere", 92, general), meanings("Getting around", 96, moving), meanings("On a texture", 54, picture)))
 }
 
@@ -89,19 +90,23 @@ var filterWords = []meaning{
 	{"-night", "Leaves out what the word would find"},
 }
 
-func (w *window) showFilterHelp() {
-	w.flow.Show("Filter words", 480, modal.Column(10, meanings("A texture must match them all", 110, filterWords),
+func (cs *commands) showFilterHelp() {
+	cs.flow.Show("Filter words", 480, modal.Column(10, meanings("A texture must match them all", 110, filterWords),
 		modal.Paragraph("A format, kind, size or “edited” also works without its prefix.", modal.Dim)))
 }
 
-func (w *window) showAbout() {
+func (cs *commands) showAbout() {
 	app := texsmith.App()
+	var titles []string
+	for _, g := range cs.games {
+		titles = append(titles, g.Title())
+	}
 	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
 	logo.SetMinSize(fyne.NewSquareSize(72))
-	w.flow.Show("About "+app.Name, 500, modal.Beside(88, column(0, across(0, logo)), modal.Column(8,
+	cs.flow.Show("About "+app.Name, 500, modal.Beside(88, column(0, across(0, logo)), modal.Column(8,
 		modal.Heading(app.Name+" "+app.Version),
-		modal.Paragraph("Views and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn, and picture files, loose or in zips.", modal.Normal),
-		modal.Paragraph("Files are checked against the published formats and made-up samples. No replacement has yet been tried in either game, "+
+		modal.Paragraph("Views and replaces the textures of "+shell.SomeOf(titles)+".", modal.Normal),
+		modal.Paragraph("A game's own formats are checked against their published descriptions and made-up samples. No replacement in those has yet been tried in the game, "+
 			"so a report from File > Verify on a real one is welcome.", modal.Dim),
 	)))
 }

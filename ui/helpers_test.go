@@ -16,8 +16,10 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
+	"texsmith/codec/game"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/games"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/ui/internal/pick"
@@ -44,15 +46,18 @@ func newUser(t testing.TB, configDir string) *user {
 	u := &user{t: t}
 	u.window = newWindow(test.NewTempApp(t), environment{
 		runner: work.NewQueued(), configDir: configDir,
-		picker:    func(pick.Request) (string, error) { return u.picked, nil },
-		launch:    func(string, string) error { return nil },
-		installed: func() []model.Install { return []model.Install{{Title: "Found Game", Path: testkit.Sample("reborn")}} },
+		picker: func(pick.Request) (string, error) { return u.picked, nil },
+		launch: func(string, string) error { return nil },
+		games:  games.All(),
+		installed: func([]game.Game) []model.Install {
+			return []model.Install{{Title: "Found Game", Path: testkit.Sample("reborn")}}
+		},
 	})
 	t.Cleanup(func() {
 		u.runner.Close()
 		u.runner.Drain()
-		if u.game != nil {
-			u.game.Close()
+		if u.opener.game != nil {
+			u.opener.game.Close()
 		}
 	})
 	return u
@@ -203,7 +208,7 @@ func (u *user) click(pane fyne.CanvasObject, label string) {
 }
 
 func (u *user) drop(at fyne.Position, paths ...string) {
-	u.dropped(at, paths)
+	u.drops.dropped(at, paths)
 	u.runner.Drain()
 }
 
@@ -218,7 +223,7 @@ func (u *user) wantTitle(want string) {
 
 func (u *user) wantUnsaved(ids ...string) {
 	u.t.Helper()
-	if got := u.game.Unsaved(); strings.Join(got, " ") != strings.Join(ids, " ") {
+	if got := u.opener.game.Unsaved(); strings.Join(got, " ") != strings.Join(ids, " ") {
 		u.t.Errorf("unsaved are %q, want %q", got, ids)
 	}
 }

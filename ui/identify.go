@@ -24,7 +24,8 @@ const (
 )
 
 // identify looks at dropped files, and returns the paths that its answer is about.
-func identify(ctx context.Context, paths []string) (dropKind, []string, error) {
+func identify(ctx context.Context, paths []string, games []game.Game) (dropKind, []string, error) {
+	looking := model.Options{Games: games, LookOnly: true}
 	kind, others := droppedPictures, 0
 	var mods []string
 	for _, path := range paths {
@@ -33,14 +34,14 @@ func identify(ctx context.Context, paths []string) (dropKind, []string, error) {
 		case err != nil:
 			return 0, nil, err
 		case info.IsDir():
-			if holdsPictures(ctx, path) && !holdsGame(ctx, path) {
+			if holdsPictures(ctx, path) && !holdsGame(ctx, path, looking) {
 				kind = droppedFolder
 			} else {
 				others++
 			}
 		case strings.EqualFold(filepath.Ext(path), model.ModExtension):
 			mods = append(mods, path)
-		case info.Mode().IsRegular() && !isPicture(path) && isArchive(ctx, path):
+		case info.Mode().IsRegular() && !isPicture(path) && isArchive(ctx, path, looking):
 			others++
 		}
 	}
@@ -49,8 +50,6 @@ func identify(ctx context.Context, paths []string) (dropKind, []string, error) {
 		return droppedMod, mods, nil
 	case others < len(paths):
 		return kind, paths, nil
-	case len(paths) > 1:
-		return droppedGame, []string{filepath.Dir(paths[0])}, nil // one place is open at a time
 	}
 	return droppedGame, paths, nil
 }
@@ -81,8 +80,8 @@ func holdsPictures(ctx context.Context, dir string) (found bool) {
 }
 
 // holdsGame tells a game, which has pictures of its own such as its icon, from an export that is kept inside one.
-func holdsGame(ctx context.Context, dir string) bool {
-	ws, err := model.Open(ctx, dir, model.Options{})
+func holdsGame(ctx context.Context, dir string, looking model.Options) bool {
+	ws, err := model.Open(ctx, dir, looking)
 	if err != nil {
 		return true // as with several games; opening it gives the cause
 	}
@@ -91,8 +90,8 @@ func holdsGame(ctx context.Context, dir string) bool {
 }
 
 // isArchive reports whether a file is part of a game, or holds textures on its own.
-func isArchive(ctx context.Context, path string) bool {
-	ws, err := model.Open(ctx, path, model.Options{})
+func isArchive(ctx context.Context, path string, looking model.Options) bool {
+	ws, err := model.Open(ctx, path, looking)
 	if err != nil {
 		return false
 	}

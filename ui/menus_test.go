@@ -15,7 +15,7 @@ func TestEveryMenuEntryLeavesAWorkingWindow(t *testing.T) {
 	first := opened(t, "loose", "banner")
 	for i, item := range first.menuItems() {
 		// The viewer's own actions have its tests.
-		ofViewer := slices.ContainsFunc(first.actions, func(a inspect.Action) bool { return a.Label == item.Label })
+		ofViewer := slices.ContainsFunc(first.commands.actions, func(a inspect.Action) bool { return a.Label == item.Label })
 		if item.Action == nil || item.Disabled || item.IsQuit || ofViewer {
 			continue
 		}
@@ -25,7 +25,7 @@ func TestEveryMenuEntryLeavesAWorkingWindow(t *testing.T) {
 			u.menuItems()[i].Action()
 			u.runner.Drain()
 			u.press(fyne.KeyEscape)
-			u.open(u.dir, "padded")
+			u.opener.open(u.dir, "padded")
 			u.runner.Drain()
 			u.wantTitle("padded - loose - Texsmith")
 		})
@@ -45,7 +45,7 @@ func TestRestoredTextureIsNotCalledEdited(t *testing.T) {
 	u.press(fyne.KeyReturn)
 	u.ctrl(fyne.KeyS)
 	u.press(fyne.KeyReturn, fyne.KeyReturn)
-	u.sees(u.details.pane, "Edited and saved. Space shows the original.")
+	u.sees(u.display.details.pane, "Edited and saved. Space shows the original.")
 	u.choose("Restore Original")
-	u.sees(u.details.pane, "Back to the original, and not yet saved. 2D")
+	u.sees(u.display.details.pane, "Back to the original, and not yet saved. 2D")
 }

@@ -9,11 +9,23 @@ import (
 
 	"texsmith/model"
 	"texsmith/resources"
-	"texsmith/ui/internal/flow"
+	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/settings"
+	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
 )
+
+// opener owns the open game: it opens, reads and closes it.
+type opener struct {
+	*frame
+	options model.Options
+	// onGame hears that game is another, onRecent that it is remembered, and onSettled that a drop may have found its target.
+	onGame, onRecent, onSettled func()
+
+	game    *openGame // nil with nothing open
+	opening func()    // cancels the opening of the next, if that is under way
+}
 
 // openGame is a workspace, and how far the window is with reading it.
 type openGame struct {
@@ -35,8 +47,8 @@ type source func() (path string, lasting bool, err error)
 func pathOf(path string) source { return func() (string, bool, error) { return path, true, nil } }
 
 // openSample leaves its copy to the system to clear away, since the user may put files of their own in it.
-func (w *window) openSample(folder string) {
-	w.openFrom(func() (string, bool, error) {
+func (o *opener) openSample(folder string) {
+	o.openFrom(func() (string, bool, error) {
 		files, err := fs.Sub(resources.Samples, folder)
 		if err != nil {
 			return "", false, err
@@ -50,113 +62,124 @@ func (w *window) openSample(folder string) {
 	}, func(*openGame) {})
 }
 
-func (w *window) chooseFolder() {
-	w.flow.Pick(pick.Request{Kind: pick.Folder, Title: "Open a game's folder"}, func(path string) { w.open(path, "") })
+func (o *opener) chooseFolder() {
+	o.flow.Pick(pick.Request{Kind: pick.Folder, Title: "Open a game's folder"}, func(path string) { o.open(path, "") })
 }
 
-func (w *window) chooseFile() {
-	w.flow.Pick(pick.Request{Title: "Open an archive, a texture or a picture"}, func(path string) { w.open(path, "") })
+func (o *opener) chooseFile() {
+	o.flow.Pick(pick.Request{Title: "Open an archive, a texture or a picture"}, func(path string) { o.open(path, "") })
 }
 
-func (w *window) open(path, texture string) {
-	w.openFrom(pathOf(path), func(g *openGame) { g.wanted = texture })
+func (o *opener) open(path, texture string) {
+	o.openFrom(pathOf(path), func(g *openGame) { g.wanted = texture })
 }
 
 // openFrom keeps what is open, with its edits, until the next has been found.
-func (w *window) openFrom(from source, then func(*openGame)) {
-	w.flow.Leave(func() {
-		if w.opening != nil {
-			w.opening()
+func (o *opener) openFrom(from source, then func(*openGame)) {
+	o.flow.Leave(func() {
+		if o.opening != nil {
+			o.opening()
 		}
-		options := model.Options{CacheDir: w.cacheDir, DraftDir: w.folder("drafts"), OnCatalog: func() { w.runner.Post(w.browser.Update) }}
-		givenUp := w.unsavedRevisions()
+		givenUp := o.unsavedRevisions()
 		var lasting, superseded bool
-		cancel := flow.Run(w.flow, "Opening", func(ctx context.Context) (*model.Workspace, error) {
+		cancel := shell.Run(o.flow.Shell, "Opening", func(ctx context.Context) (*model.Workspace, error) {
 			path, remember, err := from()
-			if lasting = remember; err != nil {
+			if err != nil {
 				return nil, err
 			}
-			return model.Open(ctx, path, options)
+			lasting = remember
+			return model.Open(ctx, path, o.options)
 		}, func(ws *model.Workspace, err error) {
+			if ws != nil {
+				o.flow.ShowNotices(ws) // such as a save that was undone, whatever becomes of the opening
+			}
 			if superseded || err != nil {
-				w.release(ws)
+				o.release(ws)
 			}
 			if superseded {
 				return
 			}
-			if w.opening = nil; err != nil {
-				w.abandonDrop()
-				w.flow.ShowError("Cannot open it", err)
+			o.opening = nil
+			if o.flow.ShowError("Cannot open it", err) {
+				o.flow.Abandon()
 				return
 			}
-			enter := func() { w.enter(ws, lasting, then) }
-			if w.game != nil && (w.flow.DialogUp() || !slices.Equal(givenUp, w.unsavedRevisions())) {
-				w.abandonDrop()
-				w.flow.Leave(enter) // the user has gone on working meanwhile
+			enter := func() { o.enter(ws, lasting, then) }
+			if o.game != nil && (o.flow.DialogUp() || !slices.Equal(givenUp, o.unsavedRevisions())) {
+				o.flow.Leave(enter) // the user has gone on working meanwhile
 				return
 			}
 			enter()
 		})
-		w.opening = func() {
+		o.opening = func() {
 			superseded = true
 			cancel()
 		}
 	})
 }
 
-func (w *window) unsavedRevisions() (revisions []string) {
-	if w.game != nil {
-		for _, id := range w.game.Unsaved() {
-			_, revision, _ := w.game.Staged(id)
+func (o *opener) unsavedRevisions() (revisions []string) {
+	if o.game != nil {
+		for _, id := range o.game.Unsaved() {
+			_, revision, _ := o.game.Staged(id)
 			revisions = append(revisions, id, revision)
 		}
 	}
 	return revisions
 }
 
-func (w *window) enter(ws *model.Workspace, remember bool, then func(*openGame)) {
-	w.setGame(&openGame{Workspace: ws, scratch: !remember})
+func (o *opener) enter(ws *model.Workspace, remember bool, then func(*openGame)) {
+	o.setGame(&openGame{Workspace: ws, scratch: !remember})
 	if remember {
-		w.settings.Remember(settings.Game{Title: ws.Title(), Path: ws.Path()})
-		w.recentChanged()
+		o.settings.Remember(settings.Game{Title: ws.Title(), Path: ws.Path()})
+		o.onRecent()
 	}
-	w.scan()
-	then(w.game)
-	w.deliverDrop()
+	o.scan()
+	then(o.game)
+	o.onSettled()
 }
 
-func (w *window) closeGame() { w.flow.Leave(func() { w.setGame(nil) }) }
+func (o *opener) closeGame() { o.flow.Leave(func() { o.setGame(nil) }) }
 
-func (w *window) setGame(next *openGame) {
-	if last := w.game; last != nil {
+func (o *opener) setGame(next *openGame) {
+	if last := o.game; last != nil {
 		if last.stopScan != nil {
 			last.stopScan()
 		}
-		w.release(last.Workspace)
+		o.release(last.Workspace)
 	}
-	w.Canvas().Unfocus()
-	w.clearTexture()
+	o.game = next
 	var ws *model.Workspace
-	if w.game = next; next != nil {
+	if next != nil {
 		ws = next.Workspace
 	}
-	w.flow.SetWorkspace(ws)
-	w.showScreen()
-	w.browser.SetWorkspace(ws)
-	w.sync()
+	o.flow.SetWorkspace(ws)
+	o.onGame()
+	o.browser.SetWorkspace(ws)
+	o.sync()
 }
 
 // release closes a workspace in the background, since that waits for its scan to stop.
-func (w *window) release(ws *model.Workspace) {
+func (o *opener) release(ws *model.Workspace) {
 	if ws != nil {
-		work.Go(w.runner, func(context.Context) (struct{}, error) { return struct{}{}, ws.Close() }, func(_ struct{}, err error) {
-			w.flow.ShowError("Cannot clear up after "+ws.Title(), err)
+		work.Go(o.runner, func(context.Context) (struct{}, error) { return struct{}{}, ws.Close() }, func(_ struct{}, err error) {
+			o.flow.ShowError("Cannot clear up after "+ws.Title(), err)
 		})
 	}
 }
 
-func (w *window) recentChanged() {
-	w.keepSettings()
-	w.listGames()
-	w.buildMenus()
+// selected returns the selected node, or nil. The browser's outlasts a game that is being closed.
+func (o *opener) selected() *browse.Node {
+	if o.game == nil {
+		return nil
+	}
+	return o.browser.Selected()
+}
+
+// texture returns the selected texture, or nil.
+func (o *opener) texture() *model.Texture {
+	if n := o.selected(); n != nil {
+		return n.Texture
+	}
+	return nil
 }

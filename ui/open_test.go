@@ -27,8 +27,8 @@ func TestWelcomeOpensEachSampleInOneClick(t *testing.T) {
 	for i, texture := range []string{"brick", "bg_wall", "banner"} {
 		u.click(u.welcome.screen, games.Samples[i].Title)
 		u.sees(u.browser.Grid(), texture)
-		if !strings.HasPrefix(u.game.Root(), scratch) {
-			t.Errorf("%s is no scratch copy", u.game.Root())
+		if !strings.HasPrefix(u.opener.game.Root(), scratch) {
+			t.Errorf("%s is no scratch copy", u.opener.game.Root())
 		}
 		u.ctrl(fyne.KeyW)
 		u.wantTitle("Texsmith")
@@ -47,7 +47,7 @@ func TestOpenByMenuAndByDrop(t *testing.T) {
 	u.wantTitle("Tactics Ogre: Reborn - Texsmith")
 	u.sees(u.browser.Grid(), "3 textures")
 
-	u.open(filepath.Join(t.TempDir(), "absent"), "")
+	u.opener.open(filepath.Join(t.TempDir(), "absent"), "")
 	u.runner.Drain()
 	u.sees(u.dialog(), "Cannot open", "absent")
 	u.wantTitle("Tactics Ogre: Reborn - Texsmith")
@@ -56,7 +56,7 @@ func TestOpenByMenuAndByDrop(t *testing.T) {
 func TestSelectFromTheCommandLine(t *testing.T) {
 	u := opened(t, "shred", "LEVELS\\textures\\sky")
 	u.wantTitle(sky + " - Tony Hawk: SHRED - Texsmith")
-	u.sees(u.details.pane, "Cube map", "bc1 (DXT1)", "256×256", "levels/park.pak", "TEXTURES_STREAMED", "powers of two")
+	u.sees(u.display.details.pane, "Cube map", "bc1 (DXT1)", "256×256", "levels/park.pak", "TEXTURES_STREAMED", "powers of two")
 
 	u = opened(t, "reborn", "thumb")
 	u.sees(u.dialog(), "2 textures are named thumb")
@@ -71,7 +71,7 @@ func TestSettingsLastUntilTheNextRun(t *testing.T) {
 	u.choose("Large")
 	u.ctrl(fyne.Key2)
 	u.Resize(fyne.NewSize(1100, 700))
-	u.panes.leftGrip.moved(333)
+	u.display.panes.leftGrip.moved(333)
 	u.ctrl(fyne.KeyQ)
 
 	u = newUser(t, config)
@@ -79,8 +79,8 @@ func TestSettingsLastUntilTheNextRun(t *testing.T) {
 		t.Errorf("the theme, the thumbnails or the view is forgotten: %+v", u.settings)
 	}
 	u.click(u.welcome.games, "Tony Hawk: SHRED")
-	if size, side := u.Canvas().Size(), u.browser.Side().Size().Width; size != fyne.NewSize(1100, 700) || side != 333 || u.game.Path() != game {
-		t.Errorf("a window of %v with a tree of %v shows %s", size, side, u.game.Path())
+	if size, side := u.Canvas().Size(), u.browser.Side().Size().Width; size != fyne.NewSize(1100, 700) || side != 333 || u.opener.game.Path() != game {
+		t.Errorf("a window of %v with a tree of %v shows %s", size, side, u.opener.game.Path())
 	}
 }
 
@@ -98,7 +98,7 @@ func TestDamagedSettingsAreReportedAlsoWithAPath(t *testing.T) {
 
 func TestAnotherProgramsChangeIsRead(t *testing.T) {
 	for name, notice := range map[string]func(*user){
-		"focus":     func(u *user) { u.regainedFocus() },
+		"focus":     func(u *user) { u.opener.regainedFocus() },
 		"F5":        func(u *user) { u.press(fyne.KeyF5) },
 		"selecting": func(u *user) { u.browser.SelectTexture(brick, "levels/park.pak") },
 	} {
@@ -118,7 +118,7 @@ func TestAnotherProgramsChangeIsRead(t *testing.T) {
 			}
 			notice(u)
 			u.runner.Drain()
-			u.sees(u.details.pane, "64×64", "Edited and saved")
+			u.sees(u.display.details.pane, "64×64", "Edited and saved")
 			if !u.shows(u.centre(), green) {
 				t.Error("the canvas has the old picture")
 			}
@@ -135,7 +135,7 @@ func TestBannerSaysWhyNothingCanBeSaved(t *testing.T) {
 	u.press(fyne.KeyReturn)
 	u.ctrl(fyne.KeyS)
 	u.press(fyne.KeyReturn, fyne.KeyEscape)
-	records, _ := filepath.Glob(filepath.Join(u.game.Root(), ".texsmith", "*.json"))
+	records, _ := filepath.Glob(filepath.Join(u.opener.game.Root(), ".texsmith", "*.json"))
 	for _, record := range records {
 		if err := os.WriteFile(record, []byte("{"), 0o600); err != nil {
 			t.Fatal(err)
@@ -151,7 +151,7 @@ func TestAStoppedScanIsSaidAndResumed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	u.setGame(&openGame{Workspace: ws})
+	u.opener.setGame(&openGame{Workspace: ws})
 	u.sees(u.banner.view, "Reading was stopped")
 	u.press(fyne.KeyF5)
 	u.sees(u.browser.Grid(), "19 textures")
@@ -163,11 +163,11 @@ func TestAStoppedScanIsSaidAndResumed(t *testing.T) {
 func TestEditsMadeWhileOpeningAreNotLostUnasked(t *testing.T) {
 	u := opened(t, "shred", brick)
 	next, proceed := testkit.CopySample(t, "reborn"), make(chan struct{})
-	u.openFrom(func() (string, bool, error) {
+	u.opener.openFrom(func() (string, bool, error) {
 		<-proceed
 		return next, true, nil
 	}, func(*openGame) {})
-	u.flow.Import(u.texture(), inspect.Selection{}, newPicture(t, green))
+	u.flow.Import(u.opener.texture(), inspect.Selection{}, newPicture(t, green))
 	u.strike(fyne.KeyReturn, 0)
 	for !strings.HasPrefix(u.Title(), "*") {
 		u.runner.Step()

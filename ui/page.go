@@ -16,11 +16,11 @@ import (
 )
 
 // showPage puts text in the canvas's place.
-func (w *window) showPage(parts ...fyne.CanvasObject) {
+func (d *display) showPage(parts ...fyne.CanvasObject) {
 	body := column(10, parts...)
-	w.page.Content = style.Inset(28, 24, body)
-	w.showMiddle(w.page)
-	settle(w.page, body)
+	d.page.Content = style.Inset(28, 24, body)
+	d.showMiddle(d.page)
+	settle(d.page, body)
 }
 
 func failure(what string, err error) []fyne.CanvasObject {
@@ -28,10 +28,10 @@ func failure(what string, err error) []fyne.CanvasObject {
 }
 
 // describe returns the page for a node that has no picture.
-func (w *window) describe(n *browse.Node) []fyne.CanvasObject {
+func (d *display) describe(n *browse.Node) []fyne.CanvasObject {
 	switch n.Kind {
 	case browse.Problem:
-		return w.describeFinding(n.Finding)
+		return d.describeFinding(n.Finding)
 	case browse.Section:
 		var bytes int64
 		for _, entry := range n.Entries() {
@@ -41,10 +41,10 @@ func (w *window) describe(n *browse.Node) []fyne.CanvasObject {
 			fact("File", n.File), fact("Holds", plain.Count(len(n.Entries()), "entry")), fact("Stored", plain.Bytes(bytes)),
 		)}
 	}
-	return w.describeEntry(n)
+	return d.describeEntry(n)
 }
 
-func (w *window) describeFinding(finding *game.Finding) []fyne.CanvasObject {
+func (d *display) describeFinding(finding *game.Finding) []fyne.CanvasObject {
 	headline, colour := "This part is not read", theme.ColorNameWarning
 	switch finding.Severity {
 	case game.Damage:
@@ -58,11 +58,11 @@ func (w *window) describeFinding(finding *game.Finding) []fyne.CanvasObject {
 	}
 	return []fyne.CanvasObject{
 		title(headline, theme.SizeNameSubHeadingText), paragraph(finding.Text, colour), facts,
-		across(8, widget.NewButton("Show as stored", func() { w.browser.ShowStored(finding.File) })),
+		across(8, widget.NewButton("Show as stored", func() { d.browser.ShowStored(finding.File) })),
 	}
 }
 
-func (w *window) describeEntry(n *browse.Node) []fyne.CanvasObject {
+func (d *display) describeEntry(n *browse.Node) []fyne.CanvasObject {
 	entry := *n.Entry
 	facts := column(3, fact("File", n.File), fact("Place", cmp.Or(entry.Path.String(), "the whole file")))
 	for _, optional := range [][2]string{{"Section", entry.Section}, {"Layers", strings.Join(entry.Layers, " > ")}} {
@@ -71,10 +71,10 @@ func (w *window) describeEntry(n *browse.Node) []fyne.CanvasObject {
 		}
 	}
 	facts.Add(fact("Stored", exactBytes(entry.Stored)))
-	buttons := across(8, widget.NewButtonWithIcon("Extract…", theme.DownloadIcon(), func() { w.flow.Extract(n.File, entry, true) }))
+	buttons := across(8, widget.NewButtonWithIcon("Extract…", theme.DownloadIcon(), func() { d.flow.Extract(n.File, entry, true) }))
 	if isPacked(n) {
 		facts.Add(fact("Decoded", exactBytes(entry.Size)))
-		buttons.Add(widget.NewButton("Extract as stored…", func() { w.flow.Extract(n.File, entry, false) }))
+		buttons.Add(widget.NewButton("Extract as stored…", func() { d.flow.Extract(n.File, entry, false) }))
 	}
 	if entry.Children > 0 {
 		facts.Add(fact("Holds", plain.Count(entry.Children, "entry")))

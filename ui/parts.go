@@ -2,14 +2,13 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/internal/plain"
-	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
 
@@ -105,40 +104,9 @@ func fact(name, value string) fyne.CanvasObject {
 	return container.NewBorder(nil, nil, column(0, label), nil, paragraph(value, theme.ColorNameForeground))
 }
 
-// line is one line of small text that asks for no width, and gives up its middle where it has too little.
-type line struct {
-	widget.BaseWidget
-	text   string
-	colour fyne.ThemeColorName
-	style  fyne.TextStyle
-	align  fyne.TextAlign
-}
-
-func newLine(text string, colour fyne.ThemeColorName) *line {
-	l := &line{text: plain.Text(text), colour: colour}
-	l.ExtendBaseWidget(l)
+// newLine returns a line of small text that asks for no width.
+func newLine(text string, colour fyne.ThemeColorName) *modal.Line {
+	l := modal.NewLine(text)
+	l.Color, l.TextSize = colour, theme.SizeNameCaptionText
 	return l
-}
-
-func (l *line) setText(text string) {
-	if text = plain.Text(text); text != l.text {
-		l.text = text
-		l.Refresh()
-	}
-}
-
-func (l *line) CreateRenderer() fyne.WidgetRenderer {
-	text := &canvas.Text{}
-	return (&style.Renderer{
-		Parts:   []fyne.CanvasObject{text},
-		Measure: func() fyne.Size { return fyne.NewSize(0, 17) },
-		Arrange: func(size fyne.Size) {
-			text.Text, _ = browse.Elide(l.text, size.Width, text.TextSize, l.style)
-			text.Resize(size)
-			text.Refresh()
-		},
-		Paint: func() {
-			text.Color, text.TextSize, text.TextStyle, text.Alignment = theme.Color(l.colour), theme.CaptionTextSize(), l.style, l.align
-		},
-	}).Painted()
 }

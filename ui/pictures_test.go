@@ -33,9 +33,9 @@ func TestNamesakesInZips(t *testing.T) {
 	}
 	u.start(u.dir, "wall.png@pak0.pk3")
 	u.runner.Drain()
-	u.sees(u.details.pane, "Same name", "may not show")
-	u.click(u.details.pane, "pak1.pk3")
-	if u.sees(u.details.pane, "which is this one"); !u.shows(u.centre(), magenta) {
+	u.sees(u.display.details.pane, "Same name", "may not show")
+	u.click(u.display.details.pane, "pak1.pk3")
+	if u.sees(u.display.details.pane, "which is this one"); !u.shows(u.centre(), magenta) {
 		t.Fatal("the link does not lead to the namesake")
 	}
 	u.drop(u.centre(), newPicture(t, green))

@@ -24,7 +24,7 @@ func TestRandomUseDamagesNothing(t *testing.T) {
 			t.Setenv("TMPDIR", t.TempDir()) // for the samples that the menu opens
 			u := opened(t, games.Samples[seed%len(games.Samples)].Folder, "")
 			u.welcome.installed = nil // the made-up find is the checkout's own sample
-			u.listGames()
+			u.welcome.listGames(nil)
 			out := t.TempDir()
 			r := randomUser{u, rand.New(rand.NewPCG(uint64(seed), 1)), []string{newPicture(t, green), newPicture(t, magenta), out, filepath.Join(out, "a.texmod")}}
 			for range 200 {
@@ -64,7 +64,7 @@ func (r randomUser) act() {
 	case n < 10:
 		r.strike(anyOf(r, fyne.KeyDown, fyne.KeyDown, fyne.KeyS, fyne.KeyZ), ctrl)
 	case n < 12:
-		r.dropped(at, []string{anyOf(r, r.paths...)})
+		r.drops.dropped(at, []string{anyOf(r, r.paths...)})
 	case n < 13:
 		r.Canvas().FocusNext()
 	case n < 14:

@@ -5,66 +5,68 @@ import (
 	"errors"
 
 	"texsmith/model"
-	"texsmith/ui/internal/flow"
+	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
 )
 
 // scan brings the catalogue up to date with the disk.
-func (w *window) scan() {
-	g := w.game
+func (o *opener) scan() {
+	g := o.game
 	if g.stopScan != nil {
 		g.scanAgain = true
 		return
 	}
-	g.stopScan = flow.Run(w.flow, "Reading", func(ctx context.Context) (struct{}, error) { return struct{}{}, g.Scan(ctx) }, func(_ struct{}, err error) {
+	g.stopScan = shell.Run(o.flow.Shell, "Reading", func(ctx context.Context) (struct{}, error) { return struct{}{}, g.Scan(ctx) }, func(_ struct{}, err error) {
 		again := g.scanAgain
-		if g.stopScan, g.scanAgain = nil, false; g != w.game {
+		g.stopScan, g.scanAgain = nil, false
+		if g != o.game {
 			return
 		}
-		w.scanEnded(g, err)
+		o.scanEnded(g, err)
 		if again && err == nil {
-			w.scan()
+			o.scan()
 		}
-		w.sync()
+		o.sync()
 	})
-	w.sync()
+	o.sync()
 }
 
-func (w *window) scanEnded(g *openGame, err error) {
+func (o *opener) scanEnded(g *openGame, err error) {
+	o.flow.ShowNotices(g.Workspace)
 	if err == nil {
 		g.lastFault = ""
-		w.flow.Scanned()
+		o.flow.Scanned()
 		return
 	}
 	if g.wanted != "" {
 		g.wanted = ""
-		w.abandonDrop()
+		o.flow.Abandon()
 	}
 	// A game that has gone must not raise a dialog each time the window gets the focus.
 	if !errors.Is(err, context.Canceled) && err.Error() != g.lastFault {
 		g.lastFault = err.Error()
-		w.flow.ShowError("Cannot read "+g.Title(), err)
+		o.flow.ShowError("Cannot read "+g.Title(), err)
 	}
 }
 
-func (w *window) regainedFocus() {
-	if g := w.game; g != nil && g.stopScan == nil && g.Catalog().Complete {
-		w.scan()
+func (o *opener) regainedFocus() {
+	if g := o.game; g != nil && g.stopScan == nil && g.Catalog().Complete {
+		o.scan()
 	}
 }
 
 // readFailed reads a file again that another program has changed, and otherwise tells the user.
-func (w *window) readFailed(title string, err error) {
+func (o *opener) readFailed(title string, err error) {
 	if errors.Is(err, model.ErrChanged) {
-		w.scan()
+		o.scan()
 		return
 	}
-	w.flow.ShowError(title, err)
+	o.flow.ShowError(title, err)
 }
 
 // warning returns the banner's text.
-func (w *window) warning() string {
-	switch g := w.game; {
+func (o *opener) warning() string {
+	switch g := o.game; {
 	case g == nil:
 		return ""
 	case g.ReadOnly() != "":
@@ -78,35 +80,40 @@ func (w *window) warning() string {
 }
 
 // selectWanted selects the texture that the command line names, once the tree shows the whole game.
-func (w *window) selectWanted() {
-	g := w.game
-	if w.texture() != nil && w.arrival.drop == nil {
+func (o *opener) selectWanted() {
+	g := o.game
+	if o.texture() != nil && !o.flow.Reserved() {
 		g.wanted = "" // the user has chosen for themselves meanwhile
 	}
-	if c := w.browser.Catalog(); c.Complete && !g.entered {
-		if g.entered = true; g.wanted == "" && len(c.Textures) == 1 {
+	if c := o.browser.Catalog(); c.Complete && !g.entered {
+		g.entered = true
+		if g.wanted == "" && len(c.Textures) == 1 {
 			g.wanted = c.Textures[0].ID // there is nothing to choose from
 		}
 	}
-	if g.wanted == "" || g.finding || !w.browser.Catalog().Complete {
+	if g.wanted == "" || g.finding || !o.browser.Catalog().Complete {
 		return
 	}
 	g.finding = true
 	name := g.wanted
-	work.Go(w.runner, func(ctx context.Context) (*model.Texture, error) { return g.Find(ctx, name) }, func(t *model.Texture, err error) {
-		if g.finding = false; g != w.game || g.wanted == "" {
+	work.Go(o.runner, func(ctx context.Context) (*model.Texture, error) { return g.Find(ctx, name) }, func(t *model.Texture, err error) {
+		g.finding = false
+		if g != o.game || g.wanted == "" {
 			return
 		}
-		if err == nil && w.browser.Catalog() != g.Catalog() {
+		if err == nil && o.browser.Catalog() != g.Catalog() {
 			return // a copy was split off; this is called again when the tree has it
 		}
-		if g.wanted = ""; err == nil && !w.browser.SelectTexture(t.ID, "") {
+		g.wanted = ""
+		if err == nil && !o.browser.SelectTexture(t.ID, "") {
 			err = errors.New("it is in " + t.Copies[0].File + ", which is outside what was opened")
 		}
-		if err != nil {
-			w.abandonDrop()
-			w.flow.ShowError("Cannot select "+name, err)
-		}
-		w.deliverDrop()
+		o.flow.ShowError("Cannot select "+name, err)
+		o.onSettled()
 	})
+}
+
+func (o *opener) reload() {
+	o.game.lastFault = ""
+	o.scan()
 }

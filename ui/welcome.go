@@ -13,6 +13,7 @@ import (
 	"texsmith/internal/games"
 	"texsmith/model"
 	"texsmith/resources"
+	"texsmith/ui/internal/settings"
 	"texsmith/ui/internal/style"
 )
 
@@ -23,13 +24,14 @@ const welcomeGames = 4
 
 // welcome is the screen with nothing open.
 type welcome struct {
+	opener    *opener
 	screen    *container.Scroll
 	games     *fyne.Container
 	installed []model.Install
 }
 
-func (w *window) newWelcome() *welcome {
-	s := &welcome{games: column(2)}
+func newWelcome(o *opener) *welcome {
+	s := &welcome{opener: o, games: column(2)}
 	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
 	logo.SetMinSize(fyne.NewSquareSize(64))
 	name := container.NewBorder(nil, nil, logo, nil, style.Inset(12, 7, column(4,
@@ -37,17 +39,17 @@ func (w *window) newWelcome() *welcome {
 		newLine("Look at a game's textures, drop a picture on one, and save.", theme.ColorNamePlaceHolder),
 	)))
 
-	folder := widget.NewButtonWithIcon("Open folder…", theme.FolderOpenIcon(), w.chooseFolder)
+	folder := widget.NewButtonWithIcon("Open folder…", theme.FolderOpenIcon(), o.chooseFolder)
 	folder.Importance = widget.HighImportance
 	invitation := widget.NewLabelWithStyle("Drop a game folder, an archive or a picture here", fyne.TextAlignCenter, fyne.TextStyle{Bold: true})
 	hint := style.NewCaption("Nothing in it changes until you save, and every original is backed up.")
 	hint.Alignment = fyne.TextAlignCenter
 	target := newDropTarget(style.Inset(20, 20, column(12, column(0, invitation, hint),
-		container.NewCenter(across(8, folder, widget.NewButtonWithIcon("Open file…", theme.FileIcon(), w.chooseFile))))))
+		container.NewCenter(across(8, folder, widget.NewButtonWithIcon("Open file…", theme.FileIcon(), o.chooseFile))))))
 
 	tryOut := column(2, style.Inset(8, 2, heading("Try a scratch copy of a sample")))
 	for _, sample := range games.Samples {
-		tryOut.Add(newLink(sample.Title, sample.About, theme.FileImageIcon(), func() { w.openSample(sample.Folder) }))
+		tryOut.Add(newLink(sample.Title, sample.About, theme.FileImageIcon(), func() { o.openSample(sample.Folder) }))
 	}
 	page := column(20, name, target, container.NewGridWithColumns(2, s.games, tryOut))
 	s.screen = container.NewVScroll(container.NewCenter(style.Inset(0, 12, container.New(fixedWidth(700), page))))
@@ -55,8 +57,7 @@ func (w *window) newWelcome() *welcome {
 }
 
 // listGames shows the recent games, and the installed ones that are not among them.
-func (w *window) listGames() {
-	s := w.welcome
+func (s *welcome) listGames(remembered []settings.Game) {
 	s.games.Objects = nil
 	listed := map[string]bool{}
 	add := func(group string, icon fyne.Resource, games []model.Install) {
@@ -68,11 +69,11 @@ func (w *window) listGames() {
 				s.games.Add(style.Inset(8, 2, heading(group)))
 			}
 			listed[game.Path], group = true, ""
-			s.games.Add(newLink(game.Title, game.Path, icon, func() { w.open(game.Path, "") }))
+			s.games.Add(newLink(game.Title, game.Path, icon, func() { s.opener.open(game.Path, "") }))
 		}
 	}
 	var recent []model.Install
-	for _, game := range w.settings.Recent[:min(len(w.settings.Recent), welcomeGames)] {
+	for _, game := range remembered[:min(len(remembered), welcomeGames)] {
 		recent = append(recent, model.Install(game))
 	}
 	add("Recent", theme.HistoryIcon(), recent)
@@ -100,7 +101,7 @@ type link struct {
 
 func newLink(name, note string, icon fyne.Resource, tapped func()) *link {
 	first := newLine(name, theme.ColorNamePrimary)
-	first.style.Bold = true
+	first.Bold = true
 	l := &link{name: name, tapped: tapped, content: style.Inset(8, 4, container.NewBorder(nil, nil, widget.NewIcon(icon), nil,
 		style.Inset(6, 0, column(0, first, newLine(note, theme.ColorNamePlaceHolder)))))}
 	l.ExtendBaseWidget(l)

@@ -10,11 +10,13 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"texsmith/codec/game"
+	"texsmith/internal/games"
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/flow"
-	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/launch"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/settings"
 	"texsmith/ui/internal/style"
@@ -24,7 +26,15 @@ import (
 // NewWindow returns the main window, ready to be shown. It opens path and selects a texture
 // there, by id or name. Either may be empty.
 func NewWindow(app fyne.App, path, texture string) fyne.Window {
-	env := environment{runner: work.New(), cacheDir: model.DefaultCacheDir(), installed: model.Installed}
+	return NewWindowFor(games.All(), app, path, texture)
+}
+
+// NewWindowFor is NewWindow for a program that brings its own games.
+func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Window {
+	env := environment{
+		runner: work.New(), games: known, cacheDir: model.DefaultCacheDir(),
+		picker: pick.Native, launch: launch.Open, installed: model.InstalledOf,
+	}
 	if dir, err := os.UserConfigDir(); err == nil {
 		env.configDir = filepath.Join(dir, "texsmith")
 	}
@@ -38,7 +48,8 @@ type environment struct {
 	runner              *work.Runner
 	configDir, cacheDir string
 	picker              pick.Picker
-	installed           func() []model.Install
+	games               []game.Game
+	installed           func([]game.Game) []model.Install
 	launch              func(program, file string) error
 }
 
@@ -50,47 +61,45 @@ func (e environment) folder(name string) string {
 	return filepath.Join(e.configDir, name)
 }
 
+// frame is what the window's parts share. Each part owns the rest of its state.
+type frame struct {
+	environment
+	settings *settings.Settings
+	flow     *flow.Flow
+	browser  *browse.Browser
+	// sync brings the title, the bars and the menus into line with the state.
+	sync func()
+}
+
+// window joins the parts.
 type window struct {
 	fyne.Window
-	environment
+	*frame
 	app           fyne.App
-	settings      *settings.Settings
 	settingsFault error
-	flow          *flow.Flow
 
-	game    *openGame // nil with nothing open
-	opening func()    // cancels the opening of the next, if that is under way
-	arrival arrival
-	shown   shown
-
-	browser *browse.Browser
-	viewer  *inspect.Viewer
-	details *details
-	page    *container.Scroll // for what is neither a texture nor thumbnails
-	panes   *panes
-	banner  *banner
-	status  *statusBar
-	welcome *welcome
-	desk    *fyne.Container // all that is shown while a game is open
-
-	commands
+	opener   *opener
+	display  *display
+	drops    *drops
+	commands *commands
+	banner   *banner
+	status   *statusBar
+	welcome  *welcome
+	desk     *fyne.Container // all that is shown while a game is open
 }
 
 func newWindow(app fyne.App, env environment) *window {
 	// The heap is mostly pixels, which cost the collector little. Go's usual 100 would double the caches.
 	debug.SetGCPercent(30)
-	w := &window{environment: env, app: app}
+	w := &window{frame: &frame{environment: env}, app: app}
+	w.sync = w.refresh
 	w.settings, w.settingsFault = settings.Load(env.configDir)
 	w.applyTheme()
 	w.Window = app.NewWindow("Texsmith")
 	w.flow = flow.New(flow.Config{
 		Window: w.Window, Runner: env.runner, Picker: env.picker, Launch: env.launch, EditDir: env.folder("editing"),
-		OnChanged: w.editsChanged, OnSelect: w.selectEdited, OnState: w.sync,
-		Editor: func() string { return w.settings.Editor },
-		SetEditor: func(program string) {
-			w.settings.Editor = program
-			w.keepSettings()
-		},
+		OnChanged: func() { w.display.editsChanged() }, OnSelect: func(id string) { w.display.selectEdited(id) }, OnState: w.sync,
+		Editor: &w.settings.Editor, OnEditor: w.keepSettings,
 	})
 	w.assemble()
 	w.SetIcon(appIcon)
@@ -98,79 +107,88 @@ func newWindow(app fyne.App, env environment) *window {
 	w.SetMaster()
 	w.Resize(fyne.NewSize(w.settings.Width, w.settings.Height))
 	w.CenterOnScreen()
-	w.Canvas().SetOnTypedKey(w.typedKey)
+	w.Canvas().SetOnTypedKey(w.commands.typedKey)
 	w.SetOnDropped(func(at fyne.Position, items []fyne.URI) {
 		paths := make([]string, len(items))
 		for i, item := range items {
 			paths[i] = filepath.FromSlash(item.Path())
 		}
-		w.dropped(at, paths)
+		w.drops.dropped(at, paths)
 	})
 	w.SetCloseIntercept(w.quit)
-	app.Lifecycle().SetOnEnteredForeground(w.regainedFocus)
+	app.Lifecycle().SetOnEnteredForeground(w.opener.regainedFocus)
 	w.sync()
 	return w
 }
 
 func (w *window) assemble() {
-	w.browser = browse.New(w.runner, browse.View(w.settings.View), w.settings.ThumbnailSide, browse.Events{
-		OnSelect: w.showSelection, OnMenu: w.showContextMenu, OnKey: w.typedKey, OnLayout: w.sync,
-		OnPoint: func(name string) { w.status.point(name) },
-		OnError: func(err error) { w.readFailed("Cannot list the archive", err) },
-	})
-	w.viewer = inspect.NewViewer(w.runner)
-	w.viewer.OnChanged, w.viewer.OnPickPicture = w.sync, w.chooseLookupPicture
-	w.details = newDetails(func(t *model.Texture) { w.browser.SelectTexture(t.ID, "") })
-	w.page, w.banner = container.NewVScroll(column(0)), newBanner()
+	w.opener = &opener{frame: w.frame, onGame: w.showGame, onRecent: w.recentChanged, onSettled: func() { w.drops.deliver() }}
+	w.commands = &commands{frame: w.frame, window: w.Window, opener: w.opener, quit: w.quit, recentChanged: w.recentChanged, themeChanged: func() {
+		w.applyTheme()
+		w.keepSettings()
+	}}
 	w.status = newStatusBar(w.flow.StatusBar(), func() { w.browser.SetFilter("is:edited") })
-	w.viewer.OnStatus = w.status.show
-	w.shown = shown{loading: w.runner.NewSlot(), inspecting: w.runner.NewSlot()}
-
-	middle := container.NewStack(w.browser.Grid(), w.viewer, w.page)
-	w.panes = newPanes(w.browser.Side(), middle, w.details.pane, &w.settings.TreeWidth, &w.settings.DetailsWidth)
-	w.declareCommands()
-	w.desk = edges(column(0, w.newToolbar(), w.banner.view), nil, w.panes.Container)
-	w.welcome = w.newWelcome()
-	w.listGames()
-	w.showScreen()
+	w.browser = browse.New(w.runner, browse.View(w.settings.View), w.settings.ThumbnailSide, browse.Events{
+		OnSelect: func() { w.display.showSelection() }, OnMenu: w.commands.showContextMenu, OnKey: w.commands.typedKey,
+		OnLayout: w.sync, OnPoint: w.status.point, OnError: func(err error) { w.opener.readFailed("Cannot list the archive", err) },
+	})
+	w.opener.options = model.Options{
+		Games: w.games, CacheDir: w.cacheDir, DraftDir: w.folder("drafts"), OnCatalog: func() { w.runner.Post(w.browser.Update) },
+	}
+	w.display = newDisplay(w.frame, w.opener)
+	w.display.viewer.OnStatus, w.commands.display = w.status.show, w.display
+	w.drops = &drops{frame: w.frame, opener: w.opener, display: w.display}
+	w.commands.declare()
+	w.banner, w.welcome = newBanner(), newWelcome(w.opener)
+	w.desk = edges(column(0, w.commands.newToolbar(), w.banner.view), nil, w.display.panes.Container)
+	w.welcome.listGames(w.settings.Recent)
+	w.showGame()
 	w.SetContent(edges(nil, w.status.view, container.NewStack(w.welcome.screen, w.desk)))
 }
 
 // start does what the command line asks, and looks for what may be offered besides.
 func (w *window) start(path, texture string) {
 	if path != "" {
-		w.open(path, texture)
+		w.opener.open(path, texture)
 	}
 	w.flow.ShowError("Cannot use the settings", w.settingsFault)
 	if dir := w.folder("drafts"); dir != "" {
-		w.flow.OfferDrafts(dir, func(draft model.Draft) {
-			w.openFrom(pathOf(draft.Path), func(*openGame) { w.flow.Resume(draft) })
+		w.flow.OfferDrafts(dir, func(path string, opened func()) {
+			w.opener.openFrom(pathOf(path), func(*openGame) { opened() })
 		})
 	}
-	work.Go(w.runner, func(context.Context) ([]model.Install, error) { return w.installed(), nil }, func(found []model.Install, _ error) {
+	work.Go(w.runner, func(context.Context) ([]model.Install, error) { return w.installed(w.games), nil }, func(found []model.Install, _ error) {
 		w.welcome.installed = found
-		w.listGames()
+		w.welcome.listGames(w.settings.Recent)
 	})
 }
 
-func (w *window) showScreen() {
-	style.SetVisible(w.welcome.screen, w.game == nil)
-	style.SetVisible(w.desk, w.game != nil)
+func (w *window) recentChanged() {
+	w.keepSettings()
+	w.welcome.listGames(w.settings.Recent)
+	w.commands.buildMenus()
 }
 
-// sync brings the title, the bars and the menus into line with the state.
-func (w *window) sync() {
+// showGame clears away the last game, and shows the screen for the present one or for none.
+func (w *window) showGame() {
+	w.Canvas().Unfocus()
+	w.display.clearTexture()
+	style.SetVisible(w.welcome.screen, w.opener.game == nil)
+	style.SetVisible(w.desk, w.opener.game != nil)
+}
+
+func (w *window) refresh() {
 	if w.desk == nil {
 		return // still being assembled
 	}
 	title, unsaved := "Texsmith", 0
-	if w.game != nil {
-		name := plain.Text(w.game.Title())
-		if w.game.scratch {
+	if w.opener.game != nil {
+		name := plain.Text(w.opener.game.Title())
+		if w.opener.game.scratch {
 			name += " (sample)"
 		}
-		title, unsaved = name+" - "+title, len(w.game.Unsaved())
-		if t := w.texture(); t != nil {
+		title, unsaved = name+" - "+title, len(w.opener.game.Unsaved())
+		if t := w.opener.texture(); t != nil {
 			title = t.ID + " - " + title
 		}
 	}
@@ -181,10 +199,10 @@ func (w *window) sync() {
 		w.SetTitle(title)
 	}
 	w.status.count(unsaved)
-	if w.banner.set(w.warning()) {
+	if w.banner.set(w.opener.warning()) {
 		w.desk.Refresh()
 	}
-	w.syncCommands()
+	w.commands.refresh()
 }
 
 // keepSettings does not trouble the user with a failure, which costs only the preferences.
@@ -202,9 +220,9 @@ func (w *window) quit() {
 	w.flow.Leave(func() {
 		w.keepSettings()
 		w.runner.Close()
-		if w.game != nil {
+		if w.opener.game != nil {
 			// Here and now, or the draft of edits that were given up would be offered at the next start.
-			if err := w.game.Close(); err != nil {
+			if err := w.opener.game.Close(); err != nil {
 				fyne.LogError("Cannot clear up", err)
 			}
 		}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -17,22 +18,23 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
 
 // ImportFolder asks for a folder, and goes on as ImportBatch does.
 func (f *Flow) ImportFolder() {
-	f.act(func(w *model.Workspace) {
-		f.pick(pick.Request{Kind: pick.Folder, Title: "Import a folder"}, func(dir string) { f.showBatch(w, []string{dir}) })
+	f.act(func(s *session) {
+		f.Pick(pick.Request{Kind: pick.Folder, Title: "Import a folder"}, func(dir string) { showBatch(s, []string{dir}) })
 	})
 }
 
 // ImportBatch matches files, and the files in folders, to textures by name, shows what would
 // become of each, and stages all as one step.
 func (f *Flow) ImportBatch(paths ...string) {
-	f.act(func(w *model.Workspace) {
+	f.act(func(s *session) {
 		if len(paths) > 0 {
-			f.showBatch(w, paths)
+			showBatch(s, paths)
 		}
 	})
 }
@@ -49,11 +51,11 @@ var batchTabs = []struct {
 
 // batchDialog shows what many files would do to the textures that they are named after.
 type batchDialog struct {
-	*prompt
-	workspace *model.Workspace
-	paths     []string
-	encoding  model.Encoding
-	batch     *model.Batch // nil while it is being encoded
+	*shell.Prompt
+	session  *session
+	paths    []string
+	encoding model.Encoding
+	batch    *model.Batch // nil while it is being encoded
 
 	size   *modal.Choice[model.Size]
 	format *modal.Choice[surface.Format]
@@ -70,25 +72,25 @@ type batchLine struct {
 	tab int
 }
 
-func (f *Flow) showBatch(w *model.Workspace, paths []string) *batchDialog {
-	d := &batchDialog{workspace: w, paths: paths, encoding: model.Encoding{Size: model.KeepSize}, detail: modal.Column(4)}
-	d.prompt = f.newPrompt("Import by name", "Import", d.stage)
+func showBatch(s *session, paths []string) *batchDialog {
+	d := &batchDialog{session: s, paths: paths, encoding: model.Encoding{Size: model.KeepSize}, detail: modal.Column(4)}
+	d.Prompt = s.NewPrompt("Import by name", "Import", d.stage)
 	if d.Subtitle = filepath.Base(paths[0]); len(paths) > 1 {
 		d.Subtitle = plain.Count(len(paths), "file")
 	}
 	d.tabs = style.NewSegmented(make([]string, len(batchTabs)), d.showTab)
-	d.table = f.dialogs.Table([]modal.Field{{Title: "File", Share: 3}, {Title: "Result", Width: 76}, {Title: "Texture or reason", Share: 4, Prose: true}}, d.cells)
+	d.table = s.Dialogs.Table([]modal.Field{{Title: "File", Share: 3}, {Title: "Result", Width: 76}, {Title: "Texture or reason", Share: 4, Prose: true}}, d.cells)
 	d.table.OnSelected = d.showDetail
 	d.Body = modal.ColumnAround(8, d.table.View, d.newChoices(), container.NewHBox(d.tabs), d.table.View, modal.Scroll(58, d.detail))
 	d.Width, d.Height, d.OnKey = 960, 760, d.table.TypedKey
-	d.show()
+	d.Show()
 	d.encode()
 	return d
 }
 
 func (d *batchDialog) newChoices() fyne.CanvasObject {
 	const longestChain = 15
-	s, e := d.flow.dialogs, &d.encoding
+	s, e := d.session.Dialogs, &d.encoding
 	d.size = modal.NewChoice(s, "Size", chooser(d, &e.Size))
 	d.size.Set([]modal.Option[model.Size]{
 		option("Keep, and resample", model.KeepSize), option("Take each image's", model.ImageSize), option("Refuse another size", model.Size("")),
@@ -110,9 +112,9 @@ func (d *batchDialog) newChoices() fyne.CanvasObject {
 // chooser returns what stores one of the user's choices, and encodes again.
 func chooser[T any](d *batchDialog, field *T) func(T) {
 	return func(value T) {
-		if d.state != committing {
+		if !d.Committing() {
 			*field = value
-			d.withdraw()
+			d.Withdraw()
 			d.encode()
 		}
 	}
@@ -121,7 +123,7 @@ func chooser[T any](d *batchDialog, field *T) func(T) {
 // offerFormats offers those that the game is seen to use. Each texture's own limits are applied to its row.
 func (d *batchDialog) offerFormats() {
 	var formats []surface.Format
-	for _, t := range d.workspace.Catalog().Textures {
+	for _, t := range d.session.game.Catalog().Textures {
 		if format := t.Desc.Format; !slices.Contains(formats, format) && pixel.CanEncode(format) && !format.Indexed() {
 			formats = append(formats, format)
 		}
@@ -135,21 +137,18 @@ func (d *batchDialog) offerFormats() {
 }
 
 func (d *batchDialog) encode() {
-	w, paths, encoding := d.workspace, d.paths, d.encoding
+	w, paths, encoding := d.session.game, d.paths, d.encoding
 	d.batch = nil
 	d.showTab(d.tab)
-	prepare(d.prompt, "Listing", func(ctx context.Context) (*model.Batch, error) {
-		if err := scanned(ctx, w); err != nil {
-			return nil, err
-		}
+	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (*model.Batch, error) {
 		return w.PrepareBatch(ctx, paths, encoding)
-	}, func(batch *model.Batch, err error) {
+	}), func(batch *model.Batch, err error) {
 		if err != nil {
-			d.fail("Cannot import", err)
+			d.Fail("Cannot import", err)
 			return
 		}
 		if d.batch = batch; batch.Count(model.Changed) == 0 {
-			d.refuse()
+			d.Refuse()
 		}
 		d.offerFormats()
 		d.showTab(d.tab)
@@ -209,32 +208,36 @@ func (d *batchDialog) showDetail(row int) {
 	}
 	d.detail.Objects = []fyne.CanvasObject{modal.Heading(title)}
 	if line.Reason != "" {
-		d.detail.Add(modal.Note(sentence(reasonOf(line.BatchRow)), batchTabs[line.tab].color))
+		d.detail.Add(modal.Note(shell.Sentence(reasonOf(line.BatchRow)), batchTabs[line.tab].color))
 	}
-	d.detail.Objects = append(d.detail.Objects, warningNotes(line.Warnings)...)
+	d.detail.Objects = append(d.detail.Objects, shell.WarningNotes(line.Warnings)...)
 	d.Refresh()
 }
 
-func (d *batchDialog) stage() {
-	f, w, batch := d.flow, d.workspace, d.batch
-	commit(d.prompt, "Staging", func(context.Context) (none, error) {
+func (d *batchDialog) stage(*shell.Prompt) {
+	s, w, batch := d.session, d.session.game, d.batch
+	shell.Commit(d.Prompt, "Staging", func(context.Context) (none, error) {
 		w.StageBatch(batch)
 		return none{}, nil
 	}, func(_ none, err error) {
-		if f.ShowError("Cannot import", err); err == nil {
-			f.batchStaged(batch)
+		if !s.ShowError("Cannot import", err) {
+			batchStaged(s, batch)
 			if batch.Count(model.Changed) == 1 {
-				f.selectTexture(batch.Rows[slices.IndexFunc(batch.Rows, func(row model.BatchRow) bool { return row.Status == model.Changed })].ID)
+				s.selectTexture(batch.Rows[slices.IndexFunc(batch.Rows, func(row model.BatchRow) bool { return row.Status == model.Changed })].ID)
 			}
 		}
 	})
 }
 
-func (f *Flow) batchStaged(batch *model.Batch) {
-	// A batch does not name its textures' followers.
-	f.changed(nil)
-	f.status.say("Staged " + plain.Count(batch.Count(model.Changed), "texture"))
+func batchStaged(s *session, batch *model.Batch) {
+	s.changed()
+	s.Say("Staged " + plain.Count(batch.Count(model.Changed), "texture"))
 }
 
 // reasonOf returns a row's reason without the file's path, for a place that names the file already.
-func reasonOf(row *model.BatchRow) string { return strings.TrimPrefix(row.Reason, row.Path+": ") }
+func reasonOf(row *model.BatchRow) string {
+	if _, curable := errors.AsType[*model.SizeError](row.Cause); curable {
+		return row.Reason + "; under Size, choose to resample the image or to take its size"
+	}
+	return strings.TrimPrefix(row.Reason, row.Path+": ")
+}

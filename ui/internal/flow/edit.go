@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
 )
 
 // outsideEdit is a part of a texture that is open in another program.
@@ -30,25 +32,25 @@ type outsideEdit struct {
 
 // EditInProgram opens a texture, or its selected face or slice, in the user's editor, and stages it each time it is saved there.
 func (f *Flow) EditInProgram(t *model.Texture, selection inspect.Selection) {
-	f.act(func(w *model.Workspace) {
+	f.act(func(s *session) {
 		edit := outsideEdit{texture: t, palette: selection.Look.Palette}
 		if p, selected := selectedPart(t.Desc, selection, ""); selected {
 			edit.part = p
 		}
-		at := slices.IndexFunc(f.watches, func(other *watch) bool {
+		at := slices.IndexFunc(f.watches.list, func(other *watch) bool {
 			return other.edit != nil && other.edit.texture.ID == t.ID && other.edit.part == edit.part && other.edit.palette == edit.palette
 		})
 		var known *outsideEdit
 		if at >= 0 {
-			known = f.watches[at].edit
+			known = f.watches.list[at].edit
 			edit = *known
 		}
-		change(f, "Exporting", func(ctx context.Context) (*model.Watcher, error) {
-			if err := edit.export(ctx, w, f.config.EditDir); err != nil || known != nil {
+		shell.Change(s.Shell, "Exporting", scanned(s.game, func(ctx context.Context) (*model.Watcher, error) {
+			if err := edit.export(ctx, s.game, cmp.Or(f.config.EditDir, os.TempDir())); err != nil || known != nil {
 				return nil, err
 			}
 			return model.Watch(ctx, filepath.Dir(edit.file))
-		}, func(watcher *model.Watcher, err error) {
+		}), func(watcher *model.Watcher, err error) {
 			switch {
 			case err != nil:
 				f.ShowError("Cannot edit "+t.Name, err)
@@ -56,7 +58,7 @@ func (f *Flow) EditInProgram(t *model.Texture, selection inspect.Selection) {
 			case known != nil:
 				*known = edit
 			default:
-				f.startWatch(&watch{name: filepath.Base(edit.file), dir: filepath.Dir(edit.file), edit: &edit}, watcher, f.stageEdit)
+				f.watches.start(&watch{session: s, name: filepath.Base(edit.file), dir: filepath.Dir(edit.file), edit: &edit}, watcher, (*watch).stageEdit)
 			}
 			f.launch(edit.file)
 		})
@@ -64,17 +66,12 @@ func (f *Flow) EditInProgram(t *model.Texture, selection inspect.Selection) {
 }
 
 // export writes the file, unless it has the texture's picture already: what was painted there has lost nothing to encoding.
-func (e *outsideEdit) export(ctx context.Context, w *model.Workspace, editDir string) (err error) {
-	if err := scanned(ctx, w); err != nil {
-		return err
-	}
-	if e.texture, err = current(w, e.texture); err != nil {
-		return err
-	}
+func (e *outsideEdit) export(ctx context.Context, w *model.Workspace, editDir string) error {
 	details, err := w.Inspect(ctx, e.texture)
 	if err != nil {
 		return err
 	}
+	e.texture = details.Texture
 	if err := details.Limits.Check(details.Limits.Present); err != nil {
 		return fmt.Errorf("%s: %w", e.texture.ID, err)
 	}
@@ -103,68 +100,64 @@ func (e *outsideEdit) export(ctx context.Context, w *model.Workspace, editDir st
 }
 
 func (f *Flow) launch(file string) {
-	program, launch := f.config.Editor(), f.config.Launch
-	Run(f, "Starting the editor", func(context.Context) (none, error) { return none{}, launch(program, file) }, func(_ none, err error) {
+	program, launch := *f.config.Editor, f.config.Launch
+	shell.Run(f.Shell, "Starting the editor", func(context.Context) (none, error) { return none{}, launch(program, file) }, func(_ none, err error) {
 		if err != nil {
-			f.showProblem("Cannot start the editor", fmt.Sprintf("%s: %v", file, err),
+			f.ShowProblem("Cannot start the editor", fmt.Sprintf("%s: %v", file, err),
 				"Choose another editor, or open that file yourself: it is staged each time you save it.")
 		}
 	})
 }
 
 // stageEdit takes the edited picture, also where the editor has saved it as another kind of file.
-func (f *Flow) stageEdit(from *watch, paths []string) {
+func (w *watch) stageEdit(paths []string) {
 	stem := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
-	w, edit := f.workspace, *from.edit
+	edit := *w.edit
 	at := slices.IndexFunc(paths, func(path string) bool { return stem(path) == stem(edit.file) })
 	if at < 0 {
 		return
 	}
-	change(f, "Importing", func(ctx context.Context) (*model.Import, error) {
+	shell.Change(w.Shell, "Importing", func(ctx context.Context) (*model.Import, error) {
 		sources, err := model.ReadSources(ctx, paths[at])
 		if err != nil {
 			return nil, err
 		}
-		t, err := current(w, edit.texture)
-		if err != nil {
-			return nil, err
-		}
-		imported, err := w.Prepare(ctx, t, model.Request{
+		imported, err := w.game.Prepare(ctx, edit.texture, model.Request{
 			Sources: sources, Part: edit.part.with(pixel.AllChannels), Palette: edit.palette, Encoding: model.Encoding{Size: model.KeepSize},
 		})
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", paths[at], err)
+			return nil, fmt.Errorf("%s: %w.game", paths[at], err)
 		}
 		edit.pixels = xxhash.Sum64(imported.After.Data)
-		return imported, w.Stage(ctx, imported)
+		return imported, w.game.Stage(ctx, imported)
 	}, func(imported *model.Import, err error) {
-		if f.ShowError("Cannot stage "+from.name, err); err != nil || !imported.Changed {
+		if w.ShowError("Cannot stage "+w.name, err) || !imported.Changed {
 			return
 		}
-		from.edit.pixels = edit.pixels
-		f.imported(imported)
-		f.status.say("Staged " + from.name)
+		w.edit.pixels = edit.pixels
+		showStaged(w.session, imported)
+		w.Say("Staged " + w.name)
 		if imported.Resampled {
 			imported.Warnings = append(imported.Warnings, resampledText(imported, edit.part))
 		}
-		f.warnOnce(from, imported.Warnings)
+		w.warnOnce(imported.Warnings)
 	})
 }
 
 // ChooseEditor lets the user choose between the system's editor and a program of their own.
 func (f *Flow) ChooseEditor() {
 	f.Do(func() {
-		program := f.dialogs.Entry("The system's program for PNG files")
-		program.SetText(f.config.Editor())
-		var p *prompt
-		p = f.newPrompt("Choose your editor", "Use this", func() {
-			f.config.SetEditor(strings.Trim(program.Text, `" `))
+		program := f.Dialogs.Entry("The system's program for PNG files")
+		program.SetText(*f.config.Editor)
+		p := f.NewPrompt("Choose your editor", "Use this", func(p *shell.Prompt) {
+			*f.config.Editor = strings.Trim(program.Text, `" `)
+			f.config.OnEditor()
 			p.Close()
 		})
-		browse := f.dialogs.Button("Browse…", func() { f.pick(pick.Request{Title: "Choose a program"}, program.SetText) })
+		p.Offer("Browse…", func() { f.Pick(pick.Request{Title: "Choose a program"}, program.SetText) })
 		p.Body = modal.Column(10, program,
 			modal.Paragraph("Give a program's path, or its name, such as gimp. It is started with the picture as its only argument. Leave this empty for the system's choice.", modal.Dim))
-		p.Buttons, p.Focus, p.Width = append([]*modal.Button{browse}, p.Buttons...), program, 540
-		p.show()
+		p.Focus, p.Width = program, 540
+		p.Show()
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
 )
 
 // Export asks where, and writes the selected part of a texture as PNG, DDS or, for a lookup table, .cube.
@@ -20,7 +21,7 @@ func (f *Flow) Export(t *model.Texture, selection inspect.Selection) { f.ExportA
 
 // ExportAs is Export that proposes "png", "dds" or "cube". The last is for a lookup table.
 func (f *Flow) ExportAs(t *model.Texture, selection inspect.Selection, extension string) {
-	f.act(func(w *model.Workspace) {
+	f.act(func(s *session) {
 		filter := pick.Filter{Name: "PNG or DDS", Extensions: []string{"png", "dds"}}
 		if picture.FitsCubeFile(t.Desc) {
 			filter = pick.Filter{Name: "PNG, DDS or .cube", Extensions: []string{"png", "dds", "cube"}}
@@ -32,26 +33,17 @@ func (f *Flow) ExportAs(t *model.Texture, selection inspect.Selection, extension
 			}
 			return part
 		}
-		name := exportName(w, t, partFor("."+extension)) + "." + extension
+		name := exportName(s.game, t, partFor("."+extension)) + "." + extension
 		request := pick.Request{Title: "Export the texture", Filters: []pick.Filter{filter}, Name: name}
-		f.pickToSave(request, "."+extension, func(file string) {
-			f.writeFile("Cannot export "+t.Name, file, func(ctx context.Context) error {
-				t, err := current(w, t)
-				if err != nil {
-					return err
-				}
-				return w.Export(ctx, t, file, partFor(file))
-			})
+		f.PickToSave(request, "."+extension, func(file string) {
+			writeFile(s, "Cannot export "+t.Name, file, func(ctx context.Context) error { return s.game.Export(ctx, t, file, partFor(file)) })
 		})
 	})
 }
 
 // exportName names a whole texture as a folder export does, so that it can be imported by name again.
 func exportName(w *model.Workspace, t *model.Texture, part picture.Selection) string {
-	name := "texture"
-	if t, err := current(w, t); err == nil {
-		name = path.Base(w.Catalog().Stem(t))
-	}
+	name := path.Base(w.Catalog().Stem(t))
 	if part.Face != nil {
 		name += "_" + facename.Short(int(*part.Face))
 	}
@@ -69,22 +61,22 @@ func exportName(w *model.Workspace, t *model.Texture, part picture.Selection) st
 
 // Extract asks where, and writes an entry of a file: decoded, or else as it is stored.
 func (f *Flow) Extract(file string, entry model.Entry, decoded bool) {
-	f.act(func(w *model.Workspace) {
+	f.act(func(s *session) {
 		at := entry.Path
 		if decoded {
 			at = entry.Content
 		}
-		f.pickToSave(pick.Request{Title: "Extract the entry", Name: entry.FileName(file)}, "", func(to string) {
-			f.writeFile("Cannot extract from "+file, to, func(ctx context.Context) error { return w.Extract(ctx, file, at, to) })
+		f.PickToSave(pick.Request{Title: "Extract the entry", Name: entry.FileName(file)}, "", func(to string) {
+			writeFile(s, "Cannot extract from "+file, to, func(ctx context.Context) error { return s.game.Extract(ctx, file, at, to) })
 		})
 	})
 }
 
 // writeFile writes a file for the user in the background, and says in the status bar when it is there.
-func (f *Flow) writeFile(failure, file string, write func(context.Context) error) {
-	runOwn(f, "Writing", func(ctx context.Context) (none, error) { return none{}, write(ctx) }, func(_ none, err error) {
-		if f.ShowError(failure, err); err == nil {
-			f.status.say("Wrote " + filepath.Base(file))
+func writeFile(s *session, failure, file string, write func(context.Context) error) {
+	shell.RunOwn(s.Shell, "Writing", func(ctx context.Context) (none, error) { return none{}, write(ctx) }, func(_ none, err error) {
+		if !s.ShowError(failure, err) {
+			s.Say("Wrote " + filepath.Base(file))
 		}
 	})
 }

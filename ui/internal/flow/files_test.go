@@ -80,16 +80,16 @@ func TestAFolderGoesOutAndComesBackAsOneStep(t *testing.T) {
 	b.sees("Export 16 textures")
 	b.enter()
 	b.seesNoDialog()
-	d := b.showBatch(b.game, []string{dir})
+	d := showBatch(b.session, []string{dir})
 	b.sees("nothing to import")
-	equal(t, "Import is disabled", d.confirm.Disabled(), true)
+	equal(t, "Import is disabled", d.Confirm.Disabled(), true)
 	b.press(fyne.KeyEscape)
 
 	b.writePNG(filepath.Join(dir, ramp+".png"), solid(64, 32, red))
 	b.writePNG(filepath.Join(dir, fence+".png"), solid(32, 32, green))
 	b.writePNG(filepath.Join(dir, "stray.png"), solid(4, 4, red))
 	b.must(os.WriteFile(filepath.Join(dir, poster+".png"), []byte("cut"), 0o666))
-	d = b.showBatch(b.game, []string{dir})
+	d = showBatch(b.session, []string{dir})
 	b.sees("refused", "no texture has this name", "Import stages 2 textures")
 	for tab, want := range []string{"All  17", "Refused  1", "Changed  2", "Unmatched  1", "Same  13"} {
 		equal(t, "a tab", d.tabs.Chips[tab].Text, want)
@@ -115,7 +115,7 @@ func TestManyTexturesCanGoOutAsDDS(t *testing.T) {
 	b := newBench(t, "shred")
 	dir := t.TempDir()
 	b.answers <- dir
-	b.showExportMany(b.game, []*model.Texture{b.texture(sky)}, "").kind.Choose("DDS: the stored blocks, with every mip")
+	showExportMany(b.session, []*model.Texture{b.texture(sky)}, "").kind.Choose("DDS: the stored blocks, with every mip")
 	b.enter()
 	equal(t, "the file has the stored bytes", b.read(filepath.Join(dir, sky+".dds")).Equal(b.load(sky)), true)
 }
@@ -123,7 +123,7 @@ func TestManyTexturesCanGoOutAsDDS(t *testing.T) {
 // BenchmarkLongBatchTable fills the table with 30,000 rows, and goes to the last.
 func BenchmarkLongBatchTable(t *testing.B) {
 	b := newBench(t, "shred")
-	d := b.showBatch(b.game, []string{t.TempDir()})
+	d := showBatch(b.session, []string{t.TempDir()})
 	b.settle()
 	for i := range 30_000 {
 		d.batch.Rows = append(d.batch.Rows, model.BatchRow{File: fmt.Sprintf("levels/textures/t%d.png", i), Status: batchTabs[1+i%4].status})
@@ -146,7 +146,7 @@ func TestEachSaveInAnEditorIsStaged(t *testing.T) {
 	file := call[1]
 	equal(t, "the program", call[0], "/opt/my paint")
 	equal(t, "the exported picture", b.read(file).Dimensions(), "64×32")
-	equal(t, "the status", b.status.watching.Text, "Watching ramp.png")
+	equal(t, "the status", b.statusText(), "Watching ramp.png Stop")
 
 	b.must(os.Rename(b.writePNG(file+".tmp", solid(64, 32, red)), file))
 	b.until("the save is staged", func() bool { return b.selected == ramp })
@@ -155,7 +155,7 @@ func TestEachSaveInAnEditorIsStaged(t *testing.T) {
 	// A save that comes while the summary is up must not slip in under it.
 	b.Save()
 	b.writePNG(file, solid(128, 64, green))
-	b.until("the save is heard", func() bool { return len(b.watches[0].saved) > 0 })
+	b.until("the save is heard", func() bool { return len(b.watches.list[0].saved) > 0 })
 	b.enter()
 	b.shows(b.onDisk(ramp), red)
 	b.shows(b.load(ramp), green)
@@ -165,8 +165,8 @@ func TestEachSaveInAnEditorIsStaged(t *testing.T) {
 	b.settle()
 	equal(t, "the file that is opened again", (<-b.launched)[1], file)
 	equal(t, "its width, as the user left it", b.read(file).Width, 128)
-	equal(t, "the count of watches", len(b.watches), 1)
-	test.Tap(b.status.stop)
+	equal(t, "the count of watches", len(b.watches.list), 1)
+	b.tapStatus("Stop")
 	equal(t, "watching", b.Watching(), false)
 	b.seesNoDialog()
 }
@@ -197,15 +197,15 @@ func TestADraftIsRecoveredKeptOrDiscarded(t *testing.T) {
 	b.must(os.CopyFS(second, os.DirFS(b.drafts)))
 	b.Undo()
 
-	b.OfferDrafts(left, b.Resume)
+	b.OfferDrafts(left, func(_ string, opened func()) { opened() })
 	b.sees("Recover 1 unsaved change?", ramp, b.game.Path())
 	b.press(fyne.KeyEscape)
 	b.hasUnsaved()
-	b.OfferDrafts(second, b.Resume)
+	b.OfferDrafts(second, func(_ string, opened func()) { opened() })
 	b.tap("Discard")
 	b.hasUnsaved()
 	equal(t, "drafts after Discard", len(model.Drafts(second)), 0)
-	b.OfferDrafts(left, b.Resume)
+	b.OfferDrafts(left, func(_ string, opened func()) { opened() })
 	b.enter()
 	b.hasUnsaved(ramp)
 	b.shows(b.load(ramp), red)
@@ -219,10 +219,19 @@ func TestEveryDraftOfAGameIsOffered(t *testing.T) {
 		b.must(os.CopyFS(left, os.DirFS(b.drafts)))
 		b.Undo()
 	}
-	b.OfferDrafts(left, b.Resume)
+	b.OfferDrafts(left, func(_ string, opened func()) { opened() })
 	b.enter()
 	b.sees("Recover 1 unsaved change?")
 	b.enter()
 	b.hasUnsaved(fence, ramp)
 	b.seesNoDialog()
+}
+
+func TestARefusedSizeNamesTheControlThatCuresIt(t *testing.T) {
+	b := newBench(t, "shred")
+	d := showBatch(b.session, []string{b.writePNG(filepath.Join(t.TempDir(), "ramp.png"), solid(8, 8, red))})
+	d.size.Choose("Refuse another size")
+	b.settle()
+	d.table.Select(0)
+	b.sees("8×8 and the texture 64×32; under Size, choose")
 }

@@ -1,83 +1,66 @@
 // Package flow holds the window's dialogs, and every job that changes or writes something.
 //
-// A Flow has one method for each thing that a user can ask for. Every method is called on the
-// UI thread and returns at once, and every hook runs on it. An action that needs a workspace
+// A Flow has one method for each thing that a user can ask for, and each dialog owns its state. Every method
+// is called on the UI thread and returns at once, and every hook runs on it. An action that needs a workspace
 // does nothing without one. Each passes through Do, so callers need not ask whether it is a good moment.
 package flow
 
 import (
-	"cmp"
-	"os"
+	"context"
 
 	"fyne.io/fyne/v2"
 
 	"texsmith/model"
-	"texsmith/ui/internal/launch"
-	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
 )
 
-// Config is what a Flow works with. Only Window and Runner are needed.
+// Config is what a Flow works with. All of it is needed but EditDir.
 type Config struct {
 	Window fyne.Window
 	Runner *work.Runner
-	// Picker is pick.Native unless given.
 	Picker pick.Picker
 	// EditDir is where EditInProgram makes a folder for each picture: the system's temporary one unless given.
 	EditDir string
-	// Launch opens a file in a program or, for "", in the system's. It is called in the
-	// background, and starts the real program unless given.
+	// Editor is the program that the user has chosen, or "" for the system's. OnEditor hears of a new choice.
+	Editor   *string
+	OnEditor func()
+	// Launch opens a file in such a program. It is called in the background.
 	Launch func(program, file string) error
 
-	// OnChanged hears that the staged edits or the game's files have changed, and which textures
-	// look different for it. With nil ids any may, as after a mod.
-	OnChanged func(ids []string)
+	// OnChanged hears that the staged edits or the game's files have changed.
+	OnChanged func()
 	// OnSelect asks the window to show a texture, such as the one that Undo has changed.
 	OnSelect func(id string)
 	// OnState hears when DialogUp or Watching may have changed.
 	OnState func()
-	// Editor returns the program that the user has chosen, or "" for the system's. SetEditor stores it.
-	Editor    func() string
-	SetEditor func(program string)
 }
 
-// Flow runs the dialogs and jobs of one window.
+// Flow starts the dialogs and jobs of one window.
 type Flow struct {
-	config    Config
-	dialogs   *modal.Stack
-	workspace *model.Workspace
-	status    *statusBar
+	*shell.Shell
+	config  Config
+	session *session // nil with nothing open
+	watches *watches
+	leaving *shell.Prompt // the question about unsaved edits
+}
 
-	turns          turns
-	leaving        *modal.Dialog // the question about unsaved edits
-	watches        []*watch
+// session is what a dialog about the open game is given.
+type session struct {
+	*shell.Shell
+	game *model.Workspace
+	// changed and selectTexture tell the window.
+	changed        func()
+	selectTexture  func(id string)
 	offeredReapply bool
-	moreDrafts     []model.Draft // to offer after the one that is being recovered
-	// folders holds the folder last chosen under each picker's title.
-	folders map[string]string
 }
 
 // New returns a flow with no workspace.
 func New(config Config) *Flow {
-	if config.Picker == nil {
-		config.Picker = pick.Native
-	}
-	if config.Launch == nil {
-		config.Launch = launch.Open
-	}
-	config.EditDir = cmp.Or(config.EditDir, os.TempDir())
-	if config.Editor == nil || config.SetEditor == nil {
-		var editor string
-		config.Editor, config.SetEditor = func() string { return editor }, func(program string) { editor = program }
-	}
-	f := &Flow{config: config, dialogs: modal.NewStack(config.Window.Canvas()), folders: map[string]string{}}
-	f.status = newStatusBar(config.Runner, f.StopWatching)
-	f.dialogs.Route = f.TypedKey
-	f.dialogs.OnChanged = func() {
-		f.stateChanged()
-		f.config.Runner.Post(f.advance)
-	}
+	f := &Flow{config: config, Shell: shell.New(config.Window.Canvas(), config.Runner, config.Picker, config.OnState)}
+	f.watches = &watches{shell: f.Shell, onChanged: config.OnState}
+	f.Scanning = func() bool { return f.session != nil && !f.session.game.Catalog().Complete }
 	return f
 }
 
@@ -85,47 +68,49 @@ func New(config Config) *Flow {
 // Where there was one, call it from Leave. The caller closes workspaces.
 func (f *Flow) SetWorkspace(w *model.Workspace) {
 	f.StopWatching()
-	f.workspace, f.offeredReapply = w, false
+	f.session = nil
+	if w != nil {
+		f.session = &session{Shell: f.Shell, game: w, selectTexture: f.config.OnSelect, changed: func() {
+			f.config.OnChanged()
+			f.ShowNotices(w)
+		}}
+	}
 }
 
-// StatusBar returns the part of the status bar that shows the running job with Cancel, and
-// what is being watched with Stop. It takes no room while there is neither.
-func (f *Flow) StatusBar() fyne.CanvasObject { return f.status.view }
-
-// DialogUp reports whether a dialog or a file picker is open.
-func (f *Flow) DialogUp() bool { return f.dialogs.Top() != nil }
-
-// Scanned tells the flow that a scan has ended well. It shows the workspace's notices,
-// and offers to apply again the mods that a game update has overwritten.
+// Scanned offers, after a scan, to apply again the mods that a game update has overwritten.
 func (f *Flow) Scanned() {
-	f.ShowNotices()
-	f.whenIdle(f.offerReapply)
-}
-
-// act is Do for an action on the workspace that is open when its turn comes.
-func (f *Flow) act(action func(w *model.Workspace)) {
-	f.Do(func() {
-		if f.workspace != nil {
-			action(f.workspace)
+	f.WhenIdle(func() {
+		if f.session != nil {
+			offerReapply(f.session)
 		}
 	})
 }
 
-func (f *Flow) changed(ids []string) {
-	if f.config.OnChanged != nil {
-		f.config.OnChanged(ids)
-	}
-	f.ShowNotices()
+// ShowNotices shows what a workspace has to tell, open or not, once the user is in the middle of nothing.
+func (f *Flow) ShowNotices(w *model.Workspace) {
+	f.WhenIdle(func() { f.ShowWarnings("Please note", w.TakeNotices()) })
 }
 
-func (f *Flow) selectTexture(id string) {
-	if f.config.OnSelect != nil {
-		f.config.OnSelect(id)
-	}
+// act is Do for an action on the game that is open when its turn comes.
+func (f *Flow) act(action func(*session)) {
+	f.Do(func() {
+		if f.session != nil {
+			action(f.session)
+		}
+	})
 }
 
-func (f *Flow) stateChanged() {
-	if f.config.OnState != nil {
-		f.config.OnState()
+// none is the result of a task that has none.
+type none struct{}
+
+// scanned makes a task wait for the first scan, or make it where that was cancelled.
+func scanned[T any](w *model.Workspace, task func(context.Context) (T, error)) func(context.Context) (T, error) {
+	return func(ctx context.Context) (result T, err error) {
+		if !w.Catalog().Complete {
+			if err := w.Scan(ctx); err != nil {
+				return result, err
+			}
+		}
+		return task(ctx)
 	}
 }

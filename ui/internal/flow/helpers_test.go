@@ -79,7 +79,8 @@ func newUnscanned(t testing.TB, root string) *bench {
 	}
 	b.window.Resize(fyne.NewSize(1024, 640))
 	b.Flow = New(Config{
-		Window: b.window, Runner: b.runner, EditDir: t.TempDir(), OnSelect: func(id string) { b.selected = id },
+		Window: b.window, Runner: b.runner, EditDir: t.TempDir(), Editor: new(string), OnEditor: func() {}, OnChanged: func() {}, OnState: func() {},
+		OnSelect: func(id string) { b.selected = id },
 		Picker: func(request pick.Request) (string, error) {
 			b.requests <- request
 			select {
@@ -273,7 +274,7 @@ func (b *bench) picture(width, height int, c color.NRGBA) string {
 
 // startImport is Import that hands the dialog to the test.
 func (b *bench) startImport(id string, selection inspect.Selection, paths ...string) *importDialog {
-	d := newImportDialog(b.Flow, b.game, b.texture(id), paths)
+	d := newImportDialog(b.session, b.texture(id), paths)
 	d.read(b.texture(id), selection, paths)
 	return d
 }
@@ -329,5 +330,43 @@ func offers[T comparable](t testing.TB, choice *modal.Choice[T], want ...string)
 	t.Helper()
 	if got := choice.Labels(); !slices.Equal(got, want) {
 		t.Fatalf("on offer: %q, want %q", got, want)
+	}
+}
+
+// inStatusBar returns the widgets that can be seen there.
+func inStatusBar(object fyne.CanvasObject) (seen []fyne.CanvasObject) {
+	box, isBox := object.(*fyne.Container)
+	switch {
+	case !object.Visible():
+	case isBox:
+		for _, child := range box.Objects {
+			seen = append(seen, inStatusBar(child)...)
+		}
+	default:
+		seen = append(seen, object)
+	}
+	return seen
+}
+
+func (b *bench) statusText() string {
+	var texts []string
+	for _, object := range inStatusBar(b.StatusBar()) {
+		switch object := object.(type) {
+		case *style.Caption:
+			texts = append(texts, object.Text)
+		case *style.Chip:
+			texts = append(texts, object.Text)
+		default:
+			texts = append(texts, textOf(test.LaidOutObjects(object)))
+		}
+	}
+	return strings.Join(texts, " ")
+}
+
+func (b *bench) tapStatus(text string) {
+	for _, object := range inStatusBar(b.StatusBar()) {
+		if chip, ok := object.(*style.Chip); ok && chip.Text == text {
+			test.Tap(chip)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"texsmith/model"
+	"texsmith/ui/internal/shell"
 )
 
 // Undo takes back the last step of the staged edits.
@@ -22,14 +23,14 @@ func discardAll(w *model.Workspace) (ids []string) {
 }
 
 func (f *Flow) step(label string, move func(*model.Workspace) []string) {
-	f.act(func(w *model.Workspace) {
-		change(f, label, func(context.Context) ([]string, error) { return move(w), nil }, func(ids []string, err error) {
+	f.act(func(s *session) {
+		shell.Change(s.Shell, label, func(context.Context) ([]string, error) { return move(s.game), nil }, func(ids []string, err error) {
 			f.ShowError(label+" failed", err)
 			if len(ids) > 0 {
-				f.changed(ids)
+				s.changed()
 			}
 			if len(ids) == 1 {
-				f.selectTexture(ids[0])
+				s.selectTexture(ids[0])
 			}
 		})
 	})

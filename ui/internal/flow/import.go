@@ -17,20 +17,23 @@ import (
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
 )
 
 // Replace asks for a picture, and goes on as Import does.
 func (f *Flow) Replace(t *model.Texture, selection inspect.Selection) {
-	f.Pick(pick.Request{Title: "Choose a picture", Filters: pick.Pictures()}, func(path string) { f.Import(t, selection, path) })
+	f.Do(func() {
+		f.Pick(pick.Request{Title: "Choose a picture", Filters: pick.Pictures()}, func(path string) { f.Import(t, selection, path) })
+	})
 }
 
 // Import opens the import dialog for one picture, a cube's six faces or a volume's slices, and stages
 // the result once the user agrees. The selection gives the palette, and the face or slice that a
 // picture of one replaces. t may come from a scan that is still under way.
 func (f *Flow) Import(t *model.Texture, selection inspect.Selection, paths ...string) {
-	f.act(func(w *model.Workspace) {
+	f.act(func(s *session) {
 		if len(paths) > 0 {
-			newImportDialog(f, w, t, paths).read(t, selection, paths)
+			newImportDialog(s, t, paths).read(t, selection, paths)
 		}
 	})
 }
@@ -44,11 +47,11 @@ const (
 
 // importDialog shows what a picture would make of a texture, while the user chooses how.
 type importDialog struct {
-	*prompt
-	workspace *model.Workspace
-	compare   *inspect.Compare
-	choices   importChoices
-	facts     *fyne.Container
+	*shell.Prompt
+	session *session
+	compare *inspect.Compare
+	choices importChoices
+	facts   *fyne.Container
 
 	material
 	options importOptions
@@ -82,21 +85,21 @@ type encoded struct {
 	preview bool
 }
 
-func newImportDialog(f *Flow, w *model.Workspace, t *model.Texture, paths []string) *importDialog {
+func newImportDialog(s *session, t *model.Texture, paths []string) *importDialog {
 	const lowerHeight, mostForFacts, choicesWidth = 146, 230, 480
-	d := &importDialog{workspace: w, compare: inspect.NewCompare(f.config.Runner, "Old", "Source", "Encoded"), facts: modal.Column(4)}
-	d.prompt = f.newPrompt("Replace "+t.Name, "Replace", d.stage)
+	d := &importDialog{session: s, compare: inspect.NewCompare(s.Runner, "Old", "Source", "Encoded"), facts: modal.Column(4)}
+	d.Prompt = s.NewPrompt("Replace "+t.Name, "Replace", d.stage)
 	if d.Subtitle = "with " + filepath.Base(paths[0]); len(paths) > 1 {
 		d.Subtitle = "with " + plain.Count(len(paths), "file")
 	}
 	lower := modal.Beside(choicesWidth, d.newChoices(), modal.Beside(20, modal.Scroll(lowerHeight, modal.Column(0)), modal.Capped(mostForFacts, d.facts)))
 	d.Body, d.Width, d.Height = container.NewBorder(nil, lower, nil, nil, d.compare), modal.Fill, modal.Fill
 	d.OnKey = d.compare.TypedKey
-	d.onClosed(d.compare.Clear)
+	d.WhenClosed(d.compare.Clear)
 	for pane := range encodedPane + 1 {
 		d.compare.SetMessage(pane, "Reading…")
 	}
-	d.show()
+	d.Show()
 	return d
 }
 
@@ -105,15 +108,15 @@ func (d *importDialog) read(t *model.Texture, selection inspect.Selection, paths
 		material
 		arrangement
 	}
-	w := d.workspace
-	prepare(d.prompt, "Reading", func(ctx context.Context) (r reading, err error) {
+	w := d.session.game
+	shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (r reading, err error) {
 		if r.material, err = readMaterial(ctx, w, t, paths); err == nil {
 			r.arrangement = arrangeAsMeant(ctx, r.sources, r.before.Desc, selection)
 		}
 		return r, err
 	}, func(r reading, err error) {
 		if err != nil {
-			d.fail("Cannot replace "+t.Name, err)
+			d.Fail("Cannot replace "+t.Name, err)
 			return
 		}
 		d.material, d.arranged = r.material, r.arrangement
@@ -130,13 +133,7 @@ func readMaterial(ctx context.Context, w *model.Workspace, t *model.Texture, pat
 	if m.sources, err = model.ReadSources(ctx, paths...); err != nil {
 		return m, err
 	}
-	if err := scanned(ctx, w); err != nil {
-		return m, err
-	}
-	if t, err = current(w, t); err != nil {
-		return m, err
-	}
-	details, err := w.Inspect(ctx, t)
+	details, err := scanned(w, func(ctx context.Context) (*model.Details, error) { return w.Inspect(ctx, t) })(ctx)
 	if err != nil {
 		return m, err
 	}
@@ -147,8 +144,8 @@ func readMaterial(ctx context.Context, w *model.Workspace, t *model.Texture, pat
 
 // choose applies a change that the user has made to the options.
 func (d *importDialog) choose(change func(*importOptions)) {
-	if d.state != committing {
-		d.withdraw()
+	if !d.Committing() {
+		d.Withdraw()
 		change(&d.options)
 		d.update()
 	}
@@ -156,14 +153,15 @@ func (d *importDialog) choose(change func(*importOptions)) {
 
 // update drops the result, and starts on the one for the present options.
 func (d *importDialog) update() {
-	if d.result = nil; d.state == refused {
+	d.result = nil
+	if d.Refused() {
 		d.compare.SetMessage(encodedPane, "Encoding…")
 		d.facts.Objects = nil
 	}
 	d.compare.SetLook(pixel.Look{Palette: d.options.palette})
 	if d.arranged.part != d.options.part {
 		sources, like, wanted := d.sources, d.before.Desc, d.options.part
-		prepare(d.prompt, "Reading", func(ctx context.Context) (arrangement, error) { return arrange(ctx, sources, like, wanted), nil },
+		shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (arrangement, error) { return arrange(ctx, sources, like, wanted), nil },
 			func(a arrangement, err error) {
 				if d.arranged = a; err != nil {
 					d.arranged = arrangement{part: wanted, err: err}
@@ -177,7 +175,7 @@ func (d *importDialog) update() {
 		d.showRefusal(d.arranged.err)
 		return
 	}
-	d.encode(d.agreed == nil && worthPreview(d.target(), d.options.Quality))
+	d.encode(!d.Agreed() && worthPreview(d.target(), d.options.Quality))
 }
 
 // worthPreview reports whether the chosen quality would keep the user waiting for a first look.
@@ -188,7 +186,7 @@ func worthPreview(target surface.Desc, quality bcn.Quality) bool {
 }
 
 func (d *importDialog) encode(preview bool) {
-	w, t, label := d.workspace, d.texture, "Encoding at "+d.options.Quality.String()+" quality"
+	w, t, label := d.session.game, d.texture, "Encoding at "+d.options.Quality.String()+" quality"
 	request := model.Request{
 		Sources: []pixel.Source{{Name: d.sources[0].Name, Surface: d.arranged.surface}},
 		Part:    d.options.part.with(d.options.channel), Palette: d.options.palette, Encoding: d.options.Encoding,
@@ -196,7 +194,7 @@ func (d *importDialog) encode(preview bool) {
 	if preview {
 		request.Quality, label = bcn.Fast, "Encoding a preview"
 	}
-	prepare(d.prompt, label, func(ctx context.Context) (encoded, error) {
+	shell.Prepare(d.Prompt, label, func(ctx context.Context) (encoded, error) {
 		imported, err := w.Prepare(ctx, t, request)
 		if err != nil {
 			return encoded{}, err
@@ -226,22 +224,22 @@ func (d *importDialog) showEncoded(e encoded, err error) {
 }
 
 func (d *importDialog) showRefusal(err error) {
-	d.refuse()
+	d.Refuse()
 	d.compare.SetMessage(encodedPane, "Refused")
 	d.facts.Objects = d.describeRefusal(err)
 	d.Refresh()
 }
 
-func (d *importDialog) stage() {
-	f, w, result := d.flow, d.workspace, d.result
-	commit(d.prompt, "Staging", func(ctx context.Context) (none, error) { return none{}, w.Stage(ctx, result) }, func(_ none, err error) {
-		if f.ShowError("Cannot replace "+result.Texture.Name, err); err == nil {
-			f.imported(result)
+func (d *importDialog) stage(*shell.Prompt) {
+	s, w, result := d.session, d.session.game, d.result
+	shell.Commit(d.Prompt, "Staging", func(ctx context.Context) (none, error) { return none{}, w.Stage(ctx, result) }, func(_ none, err error) {
+		if !s.ShowError("Cannot replace "+result.Texture.Name, err) {
+			showStaged(s, result)
 		}
 	})
 }
 
-func (f *Flow) imported(i *model.Import) {
-	f.changed(append([]string{i.Texture.ID}, i.Followers...))
-	f.selectTexture(i.Texture.ID)
+func showStaged(s *session, i *model.Import) {
+	s.changed()
+	s.selectTexture(i.Texture.ID)
 }

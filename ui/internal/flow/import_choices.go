@@ -26,7 +26,7 @@ type importChoices struct {
 }
 
 func (d *importDialog) newChoices() fyne.CanvasObject {
-	s, c := d.flow.dialogs, &d.choices
+	s, c := d.session.Dialogs, &d.choices
 	c.part = modal.NewChoice(s, "Replace", func(p part) { d.choose(func(o *importOptions) { o.part = p }) })
 	c.channel = modal.NewChoice(s, "Channel", func(c pixel.Channel) { d.choose(func(o *importOptions) { o.channel = c }) })
 	c.palette = modal.NewChoice(s, "Palette", func(p int) { d.choose(func(o *importOptions) { o.palette = p }) })

@@ -10,6 +10,7 @@ import (
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
 )
 
 // describe says what an import would do, with what matters most first.
@@ -42,17 +43,17 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	if e.Budget != nil {
 		facts = append(facts, describeBudget(e.Import))
 	}
-	facts = append(facts, warningNotes(e.Warnings)...)
+	facts = append(facts, shell.WarningNotes(e.Warnings)...)
 	if e.seams != nil && e.seams.BadEdges() > 0 {
-		note(modal.Warning, "%s", strings.Join(append([]string{sentence(e.seams.String())}, e.seams.Advice...), " "))
+		note(modal.Warning, "%s", strings.Join(append([]string{shell.Sentence(e.seams.String())}, e.seams.Advice...), " "))
 	} else if e.seams != nil && !e.seams.TooSmall {
-		note(modal.Good, "%s", sentence(e.seams.String()))
+		note(modal.Good, "%s", shell.Sentence(e.seams.String()))
 	}
 	if len(e.Followers) > 0 {
-		note(modal.Dim, "Renewed with it: %s.", someOf(e.Followers))
+		note(modal.Dim, "Renewed with it: %s.", shell.SomeOf(e.Followers))
 	}
-	note(modal.Dim, "Reaches %s in %s.", plain.Count(len(e.Texture.Copies), "copy"), someOf(e.Texture.Files()))
-	if reason := d.workspace.ReadOnly(); reason != "" {
+	note(modal.Dim, "Reaches %s in %s.", plain.Count(len(e.Texture.Copies), "copy"), shell.SomeOf(e.Texture.Files()))
+	if reason := d.session.game.ReadOnly(); reason != "" {
 		note(modal.Warning, "This cannot be saved: %s.", reason)
 	}
 	return facts
@@ -91,5 +92,5 @@ func describeBudget(i *model.Import) fyne.CanvasObject {
 
 func (d *importDialog) describeRefusal(err error) []fyne.CanvasObject {
 	rule := strings.TrimPrefix(err.Error(), d.texture.ID+": ")
-	return []fyne.CanvasObject{modal.Heading("This cannot be imported"), modal.Note(sentence(rule), modal.Bad)}
+	return []fyne.CanvasObject{modal.Heading("This cannot be imported"), modal.Note(shell.Sentence(rule), modal.Bad)}
 }

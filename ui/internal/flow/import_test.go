@@ -19,6 +19,7 @@ import (
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/shell"
 )
 
 func TestImportStagesAndUndoTakesItBack(t *testing.T) {
@@ -87,7 +88,7 @@ func TestARefusalNamesItsRuleAndBlocksReplace(t *testing.T) {
 	b.press(fyne.KeyReturn)
 	b.Save()
 	b.sees("100×60 is not allowed", "the nearest size that works is")
-	equal(t, "Replace is disabled", d.confirm.Disabled(), true)
+	equal(t, "Replace is disabled", d.Confirm.Disabled(), true)
 	b.enter()
 	b.hasUnsaved()
 
@@ -158,7 +159,7 @@ func TestACubesSeamsAreChecked(t *testing.T) {
 	report, err := model.Seams(d.result.After)
 	b.must(err)
 	equal(t, "the count of seams", report.BadEdges(), 4)
-	b.sees(sentence(report.String()), "Face +Z is replaced")
+	b.sees(shell.Sentence(report.String()), "Face +Z is replaced")
 	d.choices.part.Choose("Whole texture")
 	b.sees("32×32 picture is not a whole cube")
 }
@@ -254,7 +255,7 @@ func BenchmarkFirstPreview(t *testing.B) {
 				d := b.startImport(c[2], whole, path)
 				previewed(b, d)
 				t.StopTimer()
-				equal(t, "the state", d.state, preparing)
+				equal(t, "it is refused", d.Refused(), false)
 				d.Close()
 				b.settle()
 				t.StartTimer()

@@ -14,30 +14,31 @@ import (
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
 )
 
 // ChooseMod asks for a mod's file, and goes on as InstallMod does.
 func (f *Flow) ChooseMod() {
-	f.act(func(*model.Workspace) { f.pick(pick.Request{Title: "Choose a mod", Filters: modFilters}, f.InstallMod) })
+	f.act(func(s *session) { f.Pick(pick.Request{Title: "Choose a mod", Filters: modFilters}, f.InstallMod) })
 }
 
 // InstallMod shows a mod's textures before and after, and installs it once the user agrees.
 func (f *Flow) InstallMod(path string) {
 	f.Do(func() {
-		if f.workspace == nil {
-			f.showProblem("Open the game first", filepath.Base(path)+" is a mod, and no game is open to install it in.")
+		if f.session == nil {
+			f.ShowProblem("Open the game first", filepath.Base(path)+" is a mod, and no game is open to install it in.")
 		} else {
-			f.showInstall(f.workspace, path)
+			showInstall(f.session, path)
 		}
 	})
 }
 
 // installDialog shows what a mod would do to each texture, and lets the user settle clashes.
 type installDialog struct {
-	*prompt
-	workspace *model.Workspace
-	plan      *model.ModPlan
+	*shell.Prompt
+	session *session
+	plan    *model.ModPlan
 	// rows point into the plan, with those that need attention first.
 	rows []*model.ModRow
 
@@ -49,41 +50,38 @@ type installDialog struct {
 	one, all *modal.Choice[bool]
 }
 
-func (f *Flow) showInstall(w *model.Workspace, path string) *installDialog {
+func showInstall(s *session, path string) *installDialog {
 	const listWidth = 380
-	runner := f.config.Runner
+	runner := s.Runner
 	d := &installDialog{
-		workspace: w, about: modal.Column(4), detail: modal.Column(4), loading: runner.NewSlot(),
+		session: s, about: modal.Column(4), detail: modal.Column(4), loading: runner.NewSlot(),
 		compare: inspect.NewCompare(runner, "Before", "After"),
 	}
-	d.prompt = f.newPrompt("Install "+filepath.Base(path), "Install", func() {
-		if f.writable(w) {
-			f.transact(d.prompt, w, "Installing", "Installed "+d.plan.Name, func(ctx context.Context) (*model.Receipt, error) { return w.InstallMod(ctx, d.plan) })
+	d.Prompt = s.NewPrompt("Install "+filepath.Base(path), "Install", func(*shell.Prompt) {
+		if s.writable() {
+			s.transact(d.Prompt, "Installing", "Installed "+d.plan.Name, func(ctx context.Context) (*model.Receipt, error) { return s.game.InstallMod(ctx, d.plan) })
 		}
 	})
-	d.table = f.dialogs.Table([]modal.Field{{Title: "Texture", Share: 1}, {Width: 112}}, func(row int) []modal.Cell {
+	d.table = s.Dialogs.Table([]modal.Field{{Title: "Texture", Share: 1}, {Width: 112}}, func(row int) []modal.Cell {
 		return []modal.Cell{{Text: d.rows[row].ID}, standingOf(d.rows[row])}
 	})
 	d.table.OnSelected = d.showRow
-	d.one = modal.NewChoice(f.dialogs, "Winner", func(keep bool) { d.settle(d.rows[d.table.Selected():][:1], keep) })
-	d.all = modal.NewChoice(f.dialogs, "Clashes", func(keep bool) { d.settle(d.rows, keep) })
+	d.one = modal.NewChoice(s.Dialogs, "Winner", func(keep bool) { d.settle(d.rows[d.table.Selected():][:1], keep) })
+	d.all = modal.NewChoice(s.Dialogs, "Clashes", func(keep bool) { d.settle(d.rows, keep) })
 	left := modal.ColumnAround(8, d.table.View, modal.Capped(170, d.about), d.all.Row, d.table.View)
 	right := modal.ColumnAround(4, d.compare, d.compare, d.one.Row, modal.Scroll(66, d.detail))
 	d.Body, d.Width, d.Height = modal.Beside(listWidth, left, modal.Beside(14, modal.Column(0), right)), modal.Fill, modal.Fill
 	d.OnKey = func(key fyne.KeyName) bool { return d.table.TypedKey(key) || d.compare.TypedKey(key) }
-	d.onClosed(func() {
+	d.WhenClosed(func() {
 		d.loading.Cancel()
 		d.compare.Clear()
 	})
-	d.show()
-	prepare(d.prompt, "Reading", func(ctx context.Context) (*model.ModPlan, error) {
-		if err := scanned(ctx, w); err != nil {
-			return nil, err
-		}
-		return w.ReadMod(ctx, path)
-	}, func(plan *model.ModPlan, err error) {
+	d.Show()
+	shell.Prepare(d.Prompt, "Reading", scanned(s.game, func(ctx context.Context) (*model.ModPlan, error) {
+		return s.game.ReadMod(ctx, path)
+	}), func(plan *model.ModPlan, err error) {
 		if err != nil {
-			d.fail("Cannot install "+filepath.Base(path), err)
+			d.Fail("Cannot install "+filepath.Base(path), err)
 			return
 		}
 		d.fill(plan)
@@ -125,7 +123,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	for i := range plan.Rows {
 		row := &plan.Rows[i]
 		// The plan knows what is saved, and an unsaved edit will be by the time that it is installed.
-		if _, _, staged := d.workspace.Staged(row.ID); staged && row.Follows == "" {
+		if _, _, staged := d.session.game.Staged(row.ID); staged && row.Follows == "" {
 			row.OverOwnEdit = true
 		}
 		if d.rows = append(d.rows, row); row.Refused != "" {
@@ -136,9 +134,9 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	}
 	slices.SortStableFunc(d.rows, func(a, b *model.ModRow) int { return urgency(a) - urgency(b) })
 
-	d.about.Add(modal.Heading(plain.Count(len(plan.Rows), "texture") + " for " + d.workspace.Title()))
+	d.about.Add(modal.Heading(plain.Count(len(plan.Rows), "texture") + " for " + d.session.game.Title()))
 	if refused == len(plan.Rows) {
-		d.refuse()
+		d.Refuse()
 		d.about.Add(modal.Note("None of them can be installed here.", modal.Bad))
 	} else if refused > 0 {
 		d.about.Add(modal.Note(fmt.Sprintf("%d cannot be installed, and will be left out.", refused), modal.Bad))
@@ -146,7 +144,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	if plan.Upgrade {
 		d.about.Add(modal.Note("It takes the place of the installed mod of this name.", modal.Dim))
 	}
-	d.about.Objects = append(d.about.Objects, damageNotes(d.workspace)...)
+	d.about.Objects = append(d.about.Objects, damageNotes(d.session.game)...)
 	if plan.Description != "" {
 		d.about.Add(modal.Paragraph(plan.Description, modal.Normal))
 	}
@@ -157,13 +155,12 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	d.table.Select(0)
 	// An Enter that was typed before the clashes could be seen does not settle them.
 	if clashes > 0 {
-		d.withdraw()
-		d.setState(d.state)
+		d.Withdraw()
 	}
 }
 
 func (d *installDialog) settle(rows []*model.ModRow, keepPresent bool) {
-	if d.state == committing {
+	if d.Committing() {
 		return
 	}
 	for _, row := range rows {
@@ -174,7 +171,7 @@ func (d *installDialog) settle(rows []*model.ModRow, keepPresent bool) {
 }
 
 func (d *installDialog) showRow(index int) {
-	row, w := *d.rows[index], d.workspace
+	row, w := *d.rows[index], d.session.game
 	d.describe(&row)
 	work.Latest(d.loading, func(ctx context.Context) (pair [2]*surface.Surface, err error) {
 		if row.Texture != nil {
@@ -188,7 +185,7 @@ func (d *installDialog) showRow(index int) {
 		absent := [2]string{"The game has no such texture", "Refused"}
 		if err != nil {
 			absent = [2]string{"Cannot be shown", "Cannot be shown"}
-			d.detail.Add(modal.Note(sentence(err.Error()), modal.Bad))
+			d.detail.Add(modal.Note(shell.Sentence(err.Error()), modal.Bad))
 		}
 		for pane, s := range pair {
 			if s == nil {
@@ -206,7 +203,7 @@ func (d *installDialog) describe(row *model.ModRow) {
 	var options []modal.Option[bool]
 	switch {
 	case row.Refused != "":
-		d.detail.Add(modal.Note(sentence(row.Refused), modal.Bad))
+		d.detail.Add(modal.Note(shell.Sentence(row.Refused), modal.Bad))
 	case row.Follows != "":
 		d.detail.Add(modal.Note("It goes with "+row.Follows+", whichever wins there.", modal.Dim))
 	case row.Clash != "":

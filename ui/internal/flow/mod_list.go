@@ -10,28 +10,29 @@ import (
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
 )
 
 // Mods lists the installed mods, and lets the user remove them.
 func (f *Flow) Mods() {
-	f.act(func(w *model.Workspace) {
-		wait(f, "Installed mods", "Cannot list the mods", func(ctx context.Context) ([]model.Mod, error) {
-			err := scanned(ctx, w)
-			return w.Catalog().Mods(), err
-		}, func(mods []model.Mod) { f.showMods(w, mods) })
+	f.act(func(s *session) {
+		shell.Wait(s.Shell, "Installed mods", "Cannot list the mods", scanned(s.game, func(context.Context) ([]model.Mod, error) {
+			return s.game.Catalog().Mods(), nil
+		}), func(mods []model.Mod) { showMods(s, mods, f.ChooseMod, f.ReapplyMods) })
 	})
 }
 
-func (f *Flow) showMods(w *model.Workspace, mods []model.Mod) {
-	d := &modal.Dialog{Title: "Installed mods", Subtitle: w.Title(), Width: 720, Passive: true}
-	buttons := modal.Row(f.dialogs.Button("Install a mod…", f.ChooseMod))
-	if d.Footer = buttons; len(mods) == 0 {
+func showMods(s *session, mods []model.Mod, install, reapply func()) {
+	d := &modal.Dialog{Title: "Installed mods", Subtitle: s.game.Title(), Width: 720, Passive: true}
+	buttons := modal.Row(s.Dialogs.Button("Install a mod…", install))
+	d.Footer = buttons
+	if len(mods) == 0 {
 		d.Body, d.Width = modal.Paragraph("There are none. To install one, drop its "+model.ModExtension+" file on the window.", modal.Normal), 520
-		f.tell(d)
+		s.Tell(d)
 		return
 	}
 	about := modal.Column(4)
-	table := f.dialogs.Table([]modal.Field{{Title: "Mod", Share: 3}, {Title: "Author", Share: 2}, {Title: "Textures", Width: 220}}, func(row int) []modal.Cell {
+	table := s.Dialogs.Table([]modal.Field{{Title: "Mod", Share: 3}, {Title: "Author", Share: 2}, {Title: "Textures", Width: 220}}, func(row int) []modal.Cell {
 		return []modal.Cell{{Text: mods[row].Name}, {Text: mods[row].Author, Color: modal.Dim}, modState(mods[row])}
 	})
 	table.OnSelected = func(row int) {
@@ -39,19 +40,19 @@ func (f *Flow) showMods(w *model.Workspace, mods []model.Mod) {
 		d.Refresh()
 	}
 	table.SetRows(len(mods))
-	if len(lostMods(w)) > 0 {
-		buttons.Add(f.dialogs.Button("Apply again…", f.ReapplyMods))
+	if len(lostMods(s.game)) > 0 {
+		buttons.Add(s.Dialogs.Button("Apply again…", reapply))
 	}
-	remove := f.dialogs.Button("Remove…", func() {
+	remove := s.Dialogs.Button("Remove…", func() {
 		d.Close()
-		f.askToRemove(w, mods[table.Selected()])
+		askToRemove(s, mods[table.Selected()])
 	})
 	body := modal.Column(10, table.Fitted(10))
 	if slices.ContainsFunc(mods, func(mod model.Mod) bool { return mod.Description != "" }) {
 		body.Add(modal.Scroll(54, about))
 	}
 	d.Body, d.Buttons, d.OnKey = body, []*modal.Button{remove}, table.TypedKey
-	f.tell(d)
+	s.Tell(d)
 	table.Select(0)
 }
 
@@ -65,18 +66,18 @@ func modState(mod model.Mod) modal.Cell {
 	return modal.Cell{Text: fmt.Sprint(mod.Textures), Color: modal.Dim}
 }
 
-func (f *Flow) askToRemove(w *model.Workspace, mod model.Mod) {
+func askToRemove(s *session, mod model.Mod) {
 	text := "Its " + plain.Count(mod.Textures, "texture") + " will give way to what was there before: the original, your own edit or another mod's picture."
-	f.ask("Remove "+mod.Name+"?", text, "Remove", func(p *prompt) {
-		f.transact(p, w, "Removing", "Removed "+mod.Name, func(ctx context.Context) (*model.Receipt, error) { return w.RemoveMod(ctx, mod.Name) })
-	}).show()
+	s.Ask("Remove "+mod.Name+"?", text, "Remove", func(p *shell.Prompt) {
+		s.transact(p, "Removing", "Removed "+mod.Name, func(ctx context.Context) (*model.Receipt, error) { return s.game.RemoveMod(ctx, mod.Name) })
+	}).Show()
 }
 
 // ReapplyMods writes the installed mods into the game again, once the user agrees.
 func (f *Flow) ReapplyMods() {
-	f.act(func(w *model.Workspace) {
-		if f.writable(w) {
-			f.askToReapply(w).show()
+	f.act(func(s *session) {
+		if s.writable() {
+			askToReapply(s).Show()
 		}
 	})
 }
@@ -91,22 +92,22 @@ func lostMods(w *model.Workspace) (names []string) {
 }
 
 // offerReapply asks unbidden, so only once for each workspace.
-func (f *Flow) offerReapply() {
-	if w := f.workspace; w != nil && !f.offeredReapply && w.ReadOnly() == "" && len(lostMods(w)) > 0 {
-		f.offeredReapply = true
-		p := f.askToReapply(w)
-		p.cancel.Text = "Later"
-		p.show()
+func offerReapply(s *session) {
+	if !s.offeredReapply && s.game.ReadOnly() == "" && len(lostMods(s.game)) > 0 {
+		s.offeredReapply = true
+		p := askToReapply(s)
+		p.Cancel.Text = "Later"
+		p.Show()
 	}
 }
 
-func (f *Flow) askToReapply(w *model.Workspace) *prompt {
+func askToReapply(s *session) *shell.Prompt {
 	text := "Every installed mod is written into the game again, as is needed after an update."
-	if lost := lostMods(w); len(lost) > 0 {
-		text = "A game update or another program has overwritten textures of " + plain.Count(len(lost), "mod") + ": " + someOf(lost) + ". " +
+	if lost := lostMods(s.game); len(lost) > 0 {
+		text = "A game update or another program has overwritten textures of " + plain.Count(len(lost), "mod") + ": " + shell.SomeOf(lost) + ". " +
 			"Texsmith has kept them, and can put them into the new files."
 	}
-	p := f.ask("Apply the mods again?", text, "Apply again", func(p *prompt) { f.transact(p, w, "Applying", "Mods applied", w.ReapplyMods) })
+	p := s.Ask("Apply the mods again?", text, "Apply again", func(p *shell.Prompt) { s.transact(p, "Applying", "Mods applied", s.game.ReapplyMods) })
 	p.Width = 540
 	return p
 }

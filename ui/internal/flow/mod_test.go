@@ -18,7 +18,7 @@ func makeMod(t *testing.T, name string, c color.NRGBA, ids ...string) string {
 	}
 	dir := t.TempDir()
 	b.answers <- filepath.Join(dir, "file")
-	d := b.showCreateMod(b.game)
+	d := showCreateMod(b.session)
 	test.Type(b.window.Canvas().Focused(), name)
 	d.author.SetText("An author")
 	d.description.SetText("# All in one colour")
@@ -44,7 +44,7 @@ func TestClashingModsAreSettledAndRemoved(t *testing.T) {
 	b.sees("Installed Reds")
 	b.enter()
 
-	d := b.showInstall(b.game, blues)
+	d := showInstall(b.session, blues)
 	b.press(fyne.KeyReturn)
 	b.sees("The mod “Reds” has another picture here", "clash: replaced")
 	d.all.Choose("Keep what shows now in all 2")
@@ -122,7 +122,7 @@ func TestAModMayHoldOnlySomeEdits(t *testing.T) {
 	b := newBench(t, "shred")
 	b.paint(ramp, red)
 	b.paint(fence, red)
-	d := b.showCreateMod(b.game)
+	d := showCreateMod(b.session)
 	b.sees("2 edited textures")
 	d.only.SetText("nothing")
 	b.sees("no edited texture matches")

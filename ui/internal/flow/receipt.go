@@ -1,23 +1,25 @@
 package flow
 
 import (
+	"context"
 	"fmt"
 
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
 )
 
 // showReceipt says what was written. then, unless nil, is called when the user has read it.
-func (f *Flow) showReceipt(title string, receipt *model.Receipt, then func()) {
+func showReceipt(s *session, title string, receipt *model.Receipt, then func()) {
 	body := modal.Column(10, modal.Paragraph(receiptText(receipt), modal.Normal))
 	if len(receipt.Files) > 0 {
-		files := f.dialogs.Table([]modal.Field{{Title: "File", Share: 1}, {Title: "Entries", Width: 200}, {Title: "Size", Width: 150, Trailing: true}},
+		files := s.Dialogs.Table([]modal.Field{{Title: "File", Share: 1}, {Title: "Entries", Width: 200}, {Title: "Size", Width: 150, Trailing: true}},
 			func(row int) []modal.Cell { return writtenCells(receipt.Files[row]) })
 		files.SetRows(len(receipt.Files))
 		body.Add(files.Fitted(10))
 	}
-	body.Objects = append(body.Objects, warningNotes(receipt.Warnings)...)
+	body.Objects = append(body.Objects, shell.WarningNotes(receipt.Warnings)...)
 	d := &modal.Dialog{Title: title, Icon: modal.Icon(modal.Good), Body: body, Width: 700, Passive: len(receipt.Warnings) == 0}
 	if then != nil {
 		d.OnConfirm = func() {
@@ -26,7 +28,7 @@ func (f *Flow) showReceipt(title string, receipt *model.Receipt, then func()) {
 		}
 		d.OnCancel = d.OnConfirm
 	}
-	f.tell(d)
+	s.Tell(d)
 }
 
 func receiptText(receipt *model.Receipt) string {
@@ -35,7 +37,7 @@ func receiptText(receipt *model.Receipt) string {
 	}
 	text := "Wrote " + plain.Count(len(receipt.Files), "file") + "."
 	if len(receipt.Textures) > 0 {
-		text = fmt.Sprintf("Changed %s in %s.", someOf(receipt.Textures), plain.Count(len(receipt.Files), "file"))
+		text = fmt.Sprintf("Changed %s in %s.", shell.SomeOf(receipt.Textures), plain.Count(len(receipt.Files), "file"))
 	}
 	unchanged := 0
 	for _, file := range receipt.Files {
@@ -60,4 +62,28 @@ func writtenCells(file model.WrittenFile) []modal.Cell {
 		size = old + " to " + size
 	}
 	return []modal.Cell{{Text: file.Name}, entries, {Text: size, Color: modal.Dim}}
+}
+
+// transact commits a call that writes the game at once, after asking about any unsaved edits, and shows its receipt.
+func (s *session) transact(p *shell.Prompt, label, success string, write func(context.Context) (*model.Receipt, error)) {
+	s.savedFirst(func() { s.write(p, label, success, write) })
+}
+
+// write is transact that does not ask.
+func (s *session) write(p *shell.Prompt, label, success string, write func(context.Context) (*model.Receipt, error)) {
+	shell.Commit(p, label, write, func(receipt *model.Receipt, err error) {
+		if !s.ShowError("Nothing was changed", err) {
+			s.changed()
+			showReceipt(s, success, receipt, nil)
+		}
+	})
+}
+
+// writable reports whether the game can be saved to, and says why where it cannot.
+func (s *session) writable() bool {
+	if reason := s.game.ReadOnly(); reason != "" {
+		s.ShowProblem("Nothing can be saved here", reason)
+		return false
+	}
+	return true
 }

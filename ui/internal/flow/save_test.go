@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
 
 	"texsmith/model"
+	"texsmith/ui/internal/shell"
 )
 
 func TestSaveShowsThePlanAndThenTheReceipt(t *testing.T) {
@@ -155,7 +155,7 @@ func TestLeavingAsksAboutUnsavedEdits(t *testing.T) {
 func TestLeavingWaitsForAFileThatIsBeingWritten(t *testing.T) {
 	b := newBench(t, "shred")
 	var order []string
-	runOwn(b.Flow, "Writing", func(ctx context.Context) (none, error) {
+	shell.RunOwn(b.Shell, "Writing", func(ctx context.Context) (none, error) {
 		<-ctx.Done()
 		return none{}, ctx.Err()
 	}, func(none, error) { order = append(order, "ended") })
@@ -167,7 +167,7 @@ func TestLeavingWaitsForAFileThatIsBeingWritten(t *testing.T) {
 func TestTheStatusBarShowsAndCancelsAJob(t *testing.T) {
 	b := newBench(t, "shred")
 	var outcome error
-	Run(b.Flow, "Opening", func(ctx context.Context) (none, error) {
+	shell.Run(b.Shell, "Opening", func(ctx context.Context) (none, error) {
 		_, err := b.game.ExportAll(ctx, []*model.Texture{b.game.Catalog().ByID(ramp)}, t.TempDir(), ".png")
 		if err != nil {
 			return none{}, err
@@ -175,14 +175,13 @@ func TestTheStatusBarShowsAndCancelsAJob(t *testing.T) {
 		<-ctx.Done()
 		return none{}, ctx.Err()
 	}, func(_ none, err error) { outcome = err })
-	for b.status.meter.text.Text != "Exporting 1 of 1" {
+	for b.statusText() != "Exporting 1 of 1 Cancel" {
 		b.runner.Step()
 	}
-	equal(t, "Cancel is shown", b.status.running.Visible(), true)
-	test.Tap(b.status.cancel)
+	b.tapStatus("Cancel")
 	b.settle()
-	equal(t, "the job was cancelled", cancelled(outcome), true)
-	equal(t, "the meter is shown", b.status.running.Visible(), false)
+	equal(t, "the job was cancelled", shell.Cancelled(outcome), true)
+	equal(t, "the status", b.statusText(), "")
 	b.ShowError("Cannot open", outcome)
 	b.seesNoDialog()
 }

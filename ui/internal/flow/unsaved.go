@@ -6,6 +6,7 @@ import (
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
 )
 
 // Leave calls then when the workspace may be closed, to quit or to open something else. It waits
@@ -13,53 +14,49 @@ import (
 // Edits that the user gives up stay staged until the workspace is closed. If they cancel, then is
 // never called. Unlike other actions it also works while a dialog is up.
 func (f *Flow) Leave(then func()) {
-	if f.turns.holds > 0 {
-		f.turns.ahead = append(f.turns.ahead, turn{action: func() { f.Leave(then) }})
-		return
-	}
-	w := f.workspace
-	leave := func() {
-		f.dialogs.CloseAll()
-		f.status.endOwn(then)
-	}
-	if f.leaving != nil {
-		f.leaving.Close()
-	}
-	if w == nil || len(w.Unsaved()) == 0 {
-		leave()
-		return
-	}
-	p := f.askToSave(w, "If you discard them, they are gone for good.", leave)
-	p.Buttons = append([]*modal.Button{f.dialogs.Button("Discard", leave)}, p.Buttons...)
-	f.leaving = &p.Dialog
-	p.show()
+	f.Abandon()
+	f.InTurn(func() {
+		leave := func() {
+			f.Dialogs.CloseAll()
+			f.EndOwn(then)
+		}
+		if f.leaving != nil {
+			f.leaving.Close()
+		}
+		if f.session == nil || len(f.session.game.Unsaved()) == 0 {
+			leave()
+			return
+		}
+		f.leaving = f.session.askToSave("If you discard them, they are gone for good.", leave)
+		f.leaving.Offer("Discard", leave)
+		f.leaving.Show()
+	})
 }
 
 // savedFirst calls then once there are no unsaved edits, for what writes the game at once.
-func (f *Flow) savedFirst(w *model.Workspace, then func()) {
-	if len(w.Unsaved()) == 0 {
+func (s *session) savedFirst(then func()) {
+	if len(s.game.Unsaved()) == 0 {
 		then()
 		return
 	}
-	p := f.askToSave(w, "What you asked for writes to the game at once, so they must be saved or discarded first.", then)
-	discard := f.dialogs.Button("Discard", func() {
-		commit(p, "Discarding", func(context.Context) ([]string, error) { return discardAll(w), nil }, func(ids []string, err error) {
-			if f.ShowError("Discarding failed", err); err == nil {
-				f.changed(ids)
+	p := s.askToSave("What you asked for writes to the game at once, so they must be saved or discarded first.", then)
+	p.Offer("Discard", func() {
+		shell.Commit(p, "Discarding", func(context.Context) ([]string, error) { return discardAll(s.game), nil }, func(_ []string, err error) {
+			if !s.ShowError("Discarding failed", err) {
+				s.changed()
 				then()
 			}
 		})
 	})
-	p.Buttons = append([]*modal.Button{discard}, p.Buttons...)
-	p.show()
+	p.Show()
 }
 
-func (f *Flow) askToSave(w *model.Workspace, why string, then func()) *prompt {
-	ids := w.Unsaved()
-	p := f.ask("Save "+plain.Count(len(ids), "change")+" first?", "You have unsaved edits to "+someOf(ids)+". "+why, "Save", func(p *prompt) {
-		f.save(p, w, func(receipt *model.Receipt) {
+func (s *session) askToSave(why string, then func()) *shell.Prompt {
+	ids := s.game.Unsaved()
+	p := s.Ask("Save "+plain.Count(len(ids), "change")+" first?", "You have unsaved edits to "+shell.SomeOf(ids)+". "+why, "Save", func(p *shell.Prompt) {
+		s.save(p, func(receipt *model.Receipt) {
 			if len(receipt.Warnings) > 0 {
-				f.showReceipt("Saved", receipt, then)
+				showReceipt(s, "Saved", receipt, then)
 			} else {
 				then()
 			}

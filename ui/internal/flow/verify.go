@@ -11,35 +11,34 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
 )
 
 // Verify checks all that is open, and shows the report.
 func (f *Flow) Verify() {
-	f.act(func(w *model.Workspace) {
-		wait(f, "Verifying "+w.Title(), "Cannot verify", func(ctx context.Context) (*model.Report, error) {
-			if err := scanned(ctx, w); err != nil {
-				return nil, err
-			}
-			return w.Verify(ctx)
-		}, f.showReport)
+	f.act(func(s *session) {
+		shell.Wait(s.Shell, "Verifying "+s.game.Title(), "Cannot verify", s.game.Verify, func(report *model.Report) {
+			showReport(s, report)
+			f.ShowNotices(s.game)
+		})
 	})
 }
 
 var severityColors = map[game.Severity]fyne.ThemeColorName{game.Damage: modal.Bad, game.Unsupported: modal.Dim, game.Unexpected: modal.Warning}
 
-func (f *Flow) showReport(report *model.Report) {
+func showReport(s *session, report *model.Report) {
 	var text strings.Builder
 	_ = report.WriteText(&text) // a Builder never fails
-	save := f.dialogs.Button("Save the report…", func() {
+	save := s.Dialogs.Button("Save the report…", func() {
 		request := pick.Request{Title: "Save the report", Name: "texsmith-report.txt", Filters: []pick.Filter{{Name: "Text", Extensions: []string{"txt"}}}}
-		f.pickToSave(request, ".txt", func(file string) {
-			f.writeFile("Cannot save the report", file, func(context.Context) error { return os.WriteFile(file, []byte(text.String()), 0o666) })
+		s.PickToSave(request, ".txt", func(file string) {
+			writeFile(s, "Cannot save the report", file, func(context.Context) error { return os.WriteFile(file, []byte(text.String()), 0o666) })
 		})
 	})
 	summary := modal.Paragraph(report.Summary(), modal.Normal)
 	d := &modal.Dialog{
 		Title: "All is sound", Icon: modal.Icon(modal.Good), Body: summary, Width: 540,
-		Footer: modal.Row(f.copyButton(text.String), save),
+		Footer: modal.Row(s.CopyButton(text.String), save),
 	}
 	if len(report.Findings) > 0 {
 		d.Title, d.Icon = "Nothing is damaged, but there are findings", modal.Icon(modal.Warning)
@@ -47,7 +46,7 @@ func (f *Flow) showReport(report *model.Report) {
 			d.Title, d.Icon = "There is damage", modal.Icon(modal.Bad)
 		}
 		detail := modal.Column(4, modal.Paragraph("Select a finding to read all of it. The report holds no pixels, so it can be sent to others.", modal.Dim))
-		table := f.dialogs.Table([]modal.Field{{Title: "Kind", Width: 84}, {Title: "File", Share: 1}, {Title: "Finding", Share: 2, Prose: true}}, func(row int) []modal.Cell {
+		table := s.Dialogs.Table([]modal.Field{{Title: "Kind", Width: 84}, {Title: "File", Share: 1}, {Title: "Finding", Share: 2, Prose: true}}, func(row int) []modal.Cell {
 			finding := report.Findings[row]
 			return []modal.Cell{{Text: string(finding.Severity), Color: severityColors[finding.Severity]}, {Text: finding.File}, {Text: finding.Text}}
 		})
@@ -59,6 +58,5 @@ func (f *Flow) showReport(report *model.Report) {
 		table.SetRows(len(report.Findings))
 		d.Body, d.Width, d.OnKey = modal.Column(10, summary, table.Fitted(13), modal.Scroll(58, detail)), 940, table.TypedKey
 	}
-	f.tell(d)
-	f.ShowNotices()
+	s.Tell(d)
 }

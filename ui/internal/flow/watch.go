@@ -11,14 +11,22 @@ import (
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
 )
+
+// watches owns what a window is watching.
+type watches struct {
+	shell     *shell.Shell
+	onChanged func()
+	list      []*watch
+}
 
 // watch stages the pictures that are saved in a folder.
 type watch struct {
-	name string
-	dir  string
-	edit *outsideEdit // nil for an exported folder
-	stop func()
+	*session
+	name, dir string
+	edit      *outsideEdit // nil for an exported folder
+	stop      func()
 	// saved holds the files that wait for the user to be in the middle of nothing.
 	saved map[string]bool
 	// warned holds the warnings that need not be shown at each save.
@@ -26,43 +34,38 @@ type watch struct {
 }
 
 // Watching reports whether any file or folder is being watched.
-func (f *Flow) Watching() bool { return len(f.watches) > 0 }
+func (f *Flow) Watching() bool { return len(f.watches.list) > 0 }
 
 // StopWatching ends what EditInProgram and WatchFolder have started. The files stay where they are.
-func (f *Flow) StopWatching() {
-	for len(f.watches) > 0 {
-		f.endWatch(f.watches[0])
-	}
-}
+func (f *Flow) StopWatching() { f.watches.endAll() }
 
 // WatchFolder asks for an exported folder, and stages each picture that is saved in it from then on.
 func (f *Flow) WatchFolder() {
-	f.act(func(*model.Workspace) {
-		f.pick(pick.Request{Kind: pick.Folder, Title: "Watch a folder"}, func(dir string) {
-			if slices.ContainsFunc(f.watches, func(other *watch) bool { return other.dir == dir }) {
+	f.act(func(s *session) {
+		s.Pick(pick.Request{Kind: pick.Folder, Title: "Watch a folder"}, func(dir string) {
+			if slices.ContainsFunc(f.watches.list, func(other *watch) bool { return other.dir == dir }) {
 				return
 			}
-			change(f, "Listing", func(ctx context.Context) (*model.Watcher, error) { return model.Watch(ctx, dir) }, func(watcher *model.Watcher, err error) {
-				if f.ShowError("Cannot watch "+dir, err); err == nil {
-					f.startWatch(&watch{name: filepath.Base(dir), dir: dir}, watcher, f.stageSaved)
-					f.status.say("From now on, each save there is staged")
+			shell.Change(s.Shell, "Listing", func(ctx context.Context) (*model.Watcher, error) { return model.Watch(ctx, dir) }, func(watcher *model.Watcher, err error) {
+				if !s.ShowError("Cannot watch "+dir, err) {
+					f.watches.start(&watch{session: s, name: filepath.Base(dir), dir: dir}, watcher, (*watch).stageSaved)
+					s.Say("From now on, each save there is staged")
 				}
 			})
 		})
 	})
 }
 
-// startWatch calls stage with the pictures that have been saved, and closes the watcher in the end.
-func (f *Flow) startWatch(w *watch, watcher *model.Watcher, stage func(w *watch, paths []string)) {
+// start calls stage with the pictures that have been saved, and closes the watcher in the end.
+func (all *watches) start(w *watch, watcher *model.Watcher, stage func(w *watch, paths []string)) {
 	ctx, stop := context.WithCancel(context.Background())
 	w.stop, w.saved, w.warned = stop, map[string]bool{}, map[string]bool{}
-	f.watches = append(f.watches, w)
-	f.watchesChanged()
+	all.set(append(all.list, w))
 	heard := func(paths []string) {
 		for _, path := range paths {
 			w.saved[path] = true
 		}
-		f.whenIdle(func() {
+		w.WhenIdle(func() {
 			if paths := slices.Sorted(maps.Keys(w.saved)); len(paths) > 0 && ctx.Err() == nil {
 				clear(w.saved)
 				stage(w, paths)
@@ -75,50 +78,51 @@ func (f *Flow) startWatch(w *watch, watcher *model.Watcher, stage func(w *watch,
 		for {
 			paths, err := watcher.Next(ctx)
 			if err != nil {
-				f.config.Runner.Post(func() {
-					f.endWatch(w)
-					f.ShowError("No longer watching "+w.name, err)
+				w.Runner.Post(func() {
+					stop()
+					all.set(slices.DeleteFunc(all.list, func(other *watch) bool { return other == w }))
+					w.ShowError("No longer watching "+w.name, err)
 				})
 				return
 			}
-			f.config.Runner.Post(func() { heard(paths) })
+			w.Runner.Post(func() { heard(paths) })
 		}
 	}()
 }
 
-func (f *Flow) endWatch(w *watch) {
-	w.stop()
-	f.watches = slices.DeleteFunc(f.watches, func(other *watch) bool { return other == w })
-	f.watchesChanged()
+func (all *watches) endAll() {
+	for _, w := range all.list {
+		w.stop()
+	}
+	if len(all.list) > 0 {
+		all.set(nil)
+	}
 }
 
-func (f *Flow) watchesChanged() {
-	switch len(f.watches) {
-	case 0:
-		f.status.setWatching("")
-	case 1:
-		f.status.setWatching("Watching " + f.watches[0].name)
-	default:
-		f.status.setWatching("Watching " + f.watches[0].name + " and " + plain.Count(len(f.watches)-1, "other"))
+func (all *watches) set(list []*watch) {
+	all.list = list
+	text := ""
+	if len(list) > 0 {
+		text = "Watching " + list[0].name
 	}
-	f.stateChanged()
+	if len(list) > 1 {
+		text += " and " + plain.Count(len(list)-1, "other")
+	}
+	all.shell.ShowWatching(text, all.endAll)
+	all.onChanged()
 }
 
 // stageSaved imports by name the pictures that were saved in an exported folder.
-func (f *Flow) stageSaved(from *watch, paths []string) {
-	w := f.workspace
-	change(f, "Importing", func(ctx context.Context) (*model.Batch, error) {
-		if err := scanned(ctx, w); err != nil {
-			return nil, err
-		}
-		batch, err := w.PrepareBatch(ctx, paths, model.Encoding{Size: model.KeepSize})
+func (w *watch) stageSaved(paths []string) {
+	shell.Change(w.Shell, "Importing", scanned(w.game, func(ctx context.Context) (*model.Batch, error) {
+		batch, err := w.game.PrepareBatch(ctx, paths, model.Encoding{Size: model.KeepSize})
 		if err == nil && batch.Count(model.Changed) > 0 {
-			w.StageBatch(batch)
+			w.game.StageBatch(batch)
 		}
 		return batch, err
-	}, func(batch *model.Batch, err error) {
+	}), func(batch *model.Batch, err error) {
 		if err != nil {
-			f.ShowError("Cannot import from "+from.name, err)
+			w.ShowError("Cannot import from "+w.name, err)
 			return
 		}
 		var refusals []error
@@ -128,24 +132,24 @@ func (f *Flow) stageSaved(from *watch, paths []string) {
 			case model.Refused:
 				refusals = append(refusals, fmt.Errorf("%s: %s", row.File, reasonOf(&row)))
 			case model.Unmatched:
-				f.status.say("No texture is named " + row.File)
+				w.Say("No texture is named " + row.File)
 			}
 			for _, warning := range row.Warnings {
 				warnings = append(warnings, row.File+": "+warning)
 			}
 		}
 		if batch.Count(model.Changed) > 0 {
-			f.batchStaged(batch)
+			batchStaged(w.session, batch)
 		}
-		f.warnOnce(from, warnings)
-		f.ShowError("Cannot import from "+from.name, errors.Join(refusals...))
+		w.warnOnce(warnings)
+		w.ShowError("Cannot import from "+w.name, errors.Join(refusals...))
 	})
 }
 
-func (f *Flow) warnOnce(w *watch, warnings []string) {
+func (w *watch) warnOnce(warnings []string) {
 	warnings = slices.DeleteFunc(warnings, func(text string) bool { return w.warned[text] })
 	for _, text := range warnings {
 		w.warned[text] = true
 	}
-	f.showWarnings("Staged from "+w.name, warnings)
+	w.ShowWarnings("Staged from "+w.name, warnings)
 }

@@ -1,4 +1,4 @@
-package flow
+package shell
 
 import (
 	"time"

@@ -1,4 +1,4 @@
-package flow
+package shell
 
 import (
 	"slices"
@@ -14,26 +14,26 @@ import (
 	"texsmith/ui/internal/work"
 )
 
-// statusBar shows the latest of the running jobs, and what is being watched.
-type statusBar struct {
-	view, news, running *fyne.Container
-	meter               *meter
-	cancel, stop        *style.Chip
-	watching            *style.Caption
-	message             *style.Caption
-	runner              *work.Runner
-	endMessage          func()
+// Status shows the latest of the running jobs, and what is being watched.
+type Status struct {
+	view, news, running      *fyne.Container
+	meter                    *meter
+	cancel, stop             *style.Chip
+	watching                 *style.Caption
+	message                  *style.Caption
+	runner                   *work.Runner
+	endMessage, stopWatching func()
 
 	jobs []*job
-	// afterOwn is called once the flow's own jobs have ended.
+	// afterOwn is called once the jobs of RunOwn have ended.
 	afterOwn func()
 }
 
-func newStatusBar(runner *work.Runner, stopWatching func()) *statusBar {
-	s := &statusBar{meter: newMeter(runner), watching: style.NewCaption(""), message: style.NewCaption(""), runner: runner, endMessage: func() {}}
+func newStatus(runner *work.Runner) *Status {
+	s := &Status{meter: newMeter(runner), watching: style.NewCaption(""), message: style.NewCaption(""), runner: runner, endMessage: func() {}}
 	s.message.Hide()
 	s.watching.Color = theme.ColorNamePrimary
-	s.stop = style.NewChip("Stop", theme.MediaStopIcon(), stopWatching)
+	s.stop = style.NewChip("Stop", theme.MediaStopIcon(), func() { s.stopWatching() })
 	s.cancel = style.NewChip("Cancel", theme.CancelIcon(), func() {
 		if j := s.latest(); j != nil {
 			j.cancel()
@@ -43,42 +43,45 @@ func newStatusBar(runner *work.Runner, stopWatching func()) *statusBar {
 	s.view = container.NewHBox(s.news, s.running)
 	s.meter.onShown = func() { s.showRunning(true) }
 	s.showRunning(false)
-	s.setWatching("")
+	s.ShowWatching("", nil)
 	return s
 }
 
+// StatusBar returns its part of the status bar, which takes no room while there is nothing to show.
+func (s *Status) StatusBar() fyne.CanvasObject { return s.view }
+
 // showRunning puts the job in place of the news, since a narrow window has no room for both.
-func (s *statusBar) showRunning(running bool) {
+func (s *Status) showRunning(running bool) {
 	style.SetVisible(s.running, running)
 	style.SetVisible(s.news, !running)
 	s.view.Refresh()
 }
 
-func (s *statusBar) latest() *job {
+func (s *Status) latest() *job {
 	if len(s.jobs) == 0 {
 		return nil
 	}
 	return s.jobs[len(s.jobs)-1]
 }
 
-func (s *statusBar) add(j *job) {
+func (s *Status) add(j *job) {
 	if s.jobs = append(s.jobs, j); len(s.jobs) == 1 {
 		s.meter.follow(func() (string, float32) { return s.latest().state() })
 	}
 }
 
-func (s *statusBar) remove(j *job) {
+func (s *Status) remove(j *job) {
 	if s.jobs = slices.DeleteFunc(s.jobs, func(other *job) bool { return other == j }); len(s.jobs) == 0 {
 		s.meter.rest()
 		s.showRunning(false)
 	}
 	if then := s.afterOwn; then != nil {
-		s.endOwn(then)
+		s.EndOwn(then)
 	}
 }
 
-// endOwn cancels the flow's own jobs, and calls then when the last has ended.
-func (s *statusBar) endOwn(then func()) {
+// EndOwn cancels the jobs of RunOwn, and calls then when the last has ended.
+func (s *Status) EndOwn(then func()) {
 	s.afterOwn = nil
 	for _, j := range s.jobs {
 		if j.own {
@@ -91,21 +94,23 @@ func (s *statusBar) endOwn(then func()) {
 	}
 }
 
-func (s *statusBar) setWatching(text string) {
+// ShowWatching shows what is being watched, if anything, beside a button that calls stop.
+func (s *Status) ShowWatching(text string, stop func()) {
+	s.stopWatching = stop
 	s.watching.SetText(brief(text))
 	style.SetVisible(s.watching, text != "")
 	style.SetVisible(s.stop, text != "")
 	s.view.Refresh()
 }
 
-// say shows for a while how something went that needs no dialog.
-func (s *statusBar) say(text string) {
+// Say shows for a while how something went that needs no dialog.
+func (s *Status) Say(text string) {
 	s.endMessage()
 	s.message.SetText(brief(text))
 	style.SetVisible(s.message, text != "")
 	s.view.Refresh()
 	if text != "" {
-		s.endMessage = s.runner.Every(6*time.Second, func() { s.say("") })
+		s.endMessage = s.runner.Every(6*time.Second, func() { s.Say("") })
 	}
 }
 

@@ -1,0 +1,221 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"texsmith/codec/surface"
+	"texsmith/model"
+	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
+	"texsmith/ui/internal/work"
+)
+
+// staleFor is how long the last texture may stay up, which spares a flicker when the next is quick.
+const staleFor = 150 * time.Millisecond
+
+// display owns the middle and the right of the window, which show the selection.
+type display struct {
+	*frame
+	opener  *opener
+	viewer  *inspect.Viewer
+	details *details
+	page    *container.Scroll // for what is neither a texture nor thumbnails
+	panes   *panes
+
+	version             version // of the texture in the viewer, or on its way there
+	inViewer            string  // the place of what the viewer holds now
+	loading, inspecting *work.Slot
+}
+
+func newDisplay(f *frame, o *opener) *display {
+	d := &display{
+		frame: f, opener: o, viewer: inspect.NewViewer(f.runner), page: container.NewVScroll(column(0)),
+		details: newDetails(func(t *model.Texture) { f.browser.SelectTexture(t.ID, "") }),
+		loading: f.runner.NewSlot(), inspecting: f.runner.NewSlot(),
+	}
+	d.viewer.OnChanged, d.viewer.OnPickPicture = f.sync, d.chooseLookupPicture
+	middle := container.NewStack(f.browser.Grid(), d.viewer, d.page)
+	d.panes = newPanes(f.browser.Side(), middle, d.details.pane, &f.settings.TreeWidth, &f.settings.DetailsWidth)
+	return d
+}
+
+// version changes whenever a texture's pixels may have.
+type version struct {
+	place    string // not the id, which may change during a first scan
+	revision string
+	firstMip int
+	complete *model.Catalog // nil during a first scan, whose catalogues all have the same files
+}
+
+func placeOf(n *browse.Node) string { return n.File + "#" + n.Path.String() }
+
+// part returns the face, slice or palette that is being looked at, if the viewer shows this node.
+func (d *display) part(n *browse.Node) inspect.Selection {
+	if placeOf(n) != d.inViewer {
+		return inspect.Selection{}
+	}
+	return d.viewer.Selection()
+}
+
+// showSelection fills the middle and the right of the window.
+func (d *display) showSelection() {
+	switch n := d.browser.Selected(); {
+	case n.Texture != nil:
+		d.showTexture(n)
+	case n.ShowsGrid():
+		d.clearTexture()
+		d.showMiddle(d.browser.Grid())
+	default:
+		d.clearTexture()
+		d.showPage(d.describe(n)...)
+	}
+	d.sync()
+	d.opener.selectWanted()
+}
+
+func (d *display) showMiddle(chosen fyne.CanvasObject) {
+	d.panes.showRight(d.opener.texture() != nil && !d.settings.HideDetails)
+	for _, pane := range []fyne.CanvasObject{d.browser.Grid(), d.viewer, d.page} {
+		style.SetVisible(pane, pane == chosen)
+	}
+}
+
+func (d *display) clearTexture() {
+	if d.version == (version{}) {
+		return
+	}
+	d.loading.Cancel()
+	d.inspecting.Cancel()
+	d.version = version{}
+	d.view(inspect.Subject{})
+	d.details.show(nil, nil)
+}
+
+func (d *display) view(subject inspect.Subject) {
+	d.inViewer = subject.ID
+	d.viewer.SetSubject(subject)
+}
+
+func (d *display) showTexture(n *browse.Node) {
+	g, t := d.opener.game, n.Texture
+	desc, revision, staged := g.Staged(t.ID)
+	next := version{place: placeOf(n), revision: revision, firstMip: t.FirstMip}
+	if c := d.browser.Catalog(); c.Complete {
+		next.complete = c
+	}
+	if next != d.version {
+		d.version = next
+		d.load(g, t, staged)
+		d.showMiddle(d.viewer)
+	} else if t == d.details.texture {
+		return
+	}
+	var edit *surface.Desc
+	if staged {
+		edit = &desc
+	}
+	d.details.show(t, edit)
+}
+
+func (d *display) load(g *openGame, t *model.Texture, staged bool) {
+	wanted := d.version
+	d.inspecting.Cancel()
+	work.Latest(d.loading, func(ctx context.Context) (subject inspect.Subject, err error) {
+		subject.ID = wanted.place
+		if subject.Current, err = g.Load(ctx, t); err != nil {
+			return subject, err
+		}
+		if !staged {
+			subject.FirstMip = t.FirstMip
+		}
+		if staged || t.Modified {
+			// Without its backup the edit can still be shown.
+			if original, err := g.Original(ctx, t); err == nil && !original.Equal(subject.Current) {
+				subject.Original = original
+			}
+		}
+		return subject, nil
+	}, func(subject inspect.Subject, err error) {
+		if errors.Is(err, model.ErrChanged) {
+			d.opener.scan()
+		}
+		if err != nil {
+			d.view(inspect.Subject{})
+			d.showPage(failure("Cannot show "+t.Name, err)...)
+			return
+		}
+		d.view(subject)
+		d.details.setFlips(subject.Original != nil)
+		d.viewer.WhenShown(func() {
+			if d.version == wanted {
+				d.inspect(g, t)
+			}
+		})
+	})
+	var stop func()
+	stop = d.runner.Every(staleFor, func() {
+		if stop(); d.version == wanted && d.loading.Busy() && d.inViewer != wanted.place {
+			d.view(inspect.Subject{})
+		}
+	})
+}
+
+// inspect reads every copy, which can take a while and so comes after the picture.
+func (d *display) inspect(g *openGame, t *model.Texture) {
+	work.Latest(d.inspecting, func(ctx context.Context) (*model.Details, error) { return g.Inspect(ctx, t) }, func(inspected *model.Details, err error) {
+		if errors.Is(err, model.ErrChanged) {
+			d.opener.scan()
+		}
+		d.details.complete(inspected, err)
+		d.flow.ShowNotices(g.Workspace)
+	})
+}
+
+func (d *display) editsChanged() {
+	if d.opener.game == nil {
+		return
+	}
+	if d.browser.Catalog() != d.opener.game.Catalog() {
+		// After a save everything follows the new catalogue; the old would show the old picture meanwhile.
+		d.browser.Update()
+		d.sync()
+		return
+	}
+	d.browser.EditsChanged()
+	d.showSelection()
+}
+
+func (d *display) selectEdited(id string) {
+	if n := d.browser.Selected(); n != nil && (n.Texture == nil || n.Texture.ID != id) {
+		d.browser.SelectTexture(id, n.File)
+	}
+}
+
+func (d *display) chooseLookupPicture() {
+	d.flow.Pick(pick.Request{Title: "Choose a picture to try the table on", Filters: pick.Pictures()}, func(path string) {
+		shell.Run(d.flow.Shell, "Reading", func(ctx context.Context) (*surface.Surface, error) {
+			sources, err := model.ReadSources(ctx, path)
+			if err != nil {
+				return nil, err
+			}
+			return sources[0].Surface, nil
+		}, func(picture *surface.Surface, err error) {
+			if !d.flow.ShowError("Cannot read the picture", err) {
+				d.viewer.SetLookupPicture(picture)
+			}
+		})
+	})
+}
+
+func (d *display) toggleDetails() {
+	d.settings.HideDetails = !d.settings.HideDetails
+	d.panes.showRight(!d.settings.HideDetails)
+}

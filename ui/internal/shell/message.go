@@ -1,0 +1,113 @@
+package shell
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/internal/plain"
+	"texsmith/ui/internal/modal"
+)
+
+// Show opens a dialog that only tells, such as About, with a Close button. It is as tall as
+// its content, which scrolls where the window is too small.
+func (s *Shell) Show(title string, width float32, content fyne.CanvasObject) {
+	s.Do(func() { s.Tell(&modal.Dialog{Title: title, Width: width, Body: content, Passive: true}) })
+}
+
+// Tell shows a dialog with a Close button after its others.
+func (s *Shell) Tell(d *modal.Dialog) {
+	if d.OnConfirm == nil {
+		d.OnConfirm = d.Close
+	}
+	d.Buttons = append(d.Buttons, s.Dialogs.Primary("Close", d.OnConfirm))
+	s.Dialogs.Show(d)
+}
+
+// ShowError shows an error over any other dialog, under a title such as "Cannot open the game".
+// It shows nothing for a job that was cancelled. It reports whether there is an error at all.
+func (s *Shell) ShowError(title string, err error) (failed bool) {
+	if err != nil && !Cancelled(err) {
+		s.ShowProblem(title, err.Error())
+	}
+	return err != nil
+}
+
+// ShowProblem shows a cause, and advice on what to do about it.
+func (s *Shell) ShowProblem(title, cause string, advice ...string) {
+	// Keys that were typed ahead must not dismiss this unread.
+	s.Abandon()
+	s.ahead = nil
+	body := modal.Column(10, modal.Paragraph(cause, modal.Normal))
+	for _, text := range advice {
+		body.Add(modal.Paragraph(text, modal.Dim))
+	}
+	s.Tell(&modal.Dialog{
+		Title: title, Icon: modal.Icon(modal.Bad), Body: body, Width: 540,
+		Footer: modal.Row(s.CopyButton(func() string { return title + "\n" + cause })),
+	})
+}
+
+// CopyButton puts a text on the clipboard.
+func (s *Shell) CopyButton(text func() string) *modal.Button {
+	var button *modal.Button
+	button = s.Dialogs.Button("Copy text", func() {
+		lines := strings.Split(text(), "\n")
+		for i, line := range lines {
+			lines[i] = plain.Text(line)
+		}
+		fyne.CurrentApp().Clipboard().SetContent(strings.Join(lines, "\n"))
+		button.SetText("Copied")
+	})
+	return button
+}
+
+// ShowWarnings lists any warnings in a dialog that only tells.
+func (s *Shell) ShowWarnings(title string, warnings []string) {
+	if len(warnings) > 0 {
+		s.Tell(&modal.Dialog{
+			Title: title, Body: modal.Column(8, WarningNotes(warnings)...), Width: 540, Passive: true,
+			Footer: modal.Row(s.CopyButton(func() string { return strings.Join(warnings, "\n") })),
+		})
+	}
+}
+
+// WarningNotes returns a note for each of the first texts, and one that counts the rest.
+func WarningNotes(texts []string) []fyne.CanvasObject {
+	const most = 20
+	var objects []fyne.CanvasObject
+	for _, text := range texts[:min(len(texts), most)] {
+		objects = append(objects, modal.Note(Sentence(text), modal.Warning))
+	}
+	if len(texts) > most {
+		objects = append(objects, modal.Paragraph("And "+plain.Count(len(texts)-most, "other")+".", modal.Dim))
+	}
+	return objects
+}
+
+// Sentence gives a phrase a full stop, and a capital unless it begins with what may be a name.
+func Sentence(phrase string) string {
+	word, _, _ := strings.Cut(phrase, " ")
+	if word == "" {
+		return phrase
+	}
+	if !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) {
+		first, size := utf8.DecodeRuneInString(phrase)
+		phrase = string(unicode.ToUpper(first)) + phrase[size:]
+	}
+	return strings.TrimSuffix(phrase, ".") + "."
+}
+
+// SomeOf names the first few of a list, and counts the rest.
+func SomeOf(names []string) string {
+	const most = 3
+	if len(names) > most+1 {
+		return strings.Join(names[:most], ", ") + " and " + plain.Count(len(names)-most, "other")
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
