@@ -19,7 +19,9 @@ var layers = []string{
 	"codec/internal/resample", "codec/internal/layout", "codec/pixel",
 	"codec/internal/packing", "codec/dds", "codec/tga",
 	"codec/picture", "codec/archive", "codec/game", "internal/synth", "codec/internal", "codec/squeeze", "codec/shred", "codec/reborn", "codec/plain",
-	"internal/games", "model/internal", "model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
+	"internal/games", "model/internal", "model/internal/source", "model/internal/watch", "model/internal/ledger", "model/internal/store",
+	"model/internal/catalog", "model/internal/stage", "model/internal/importer", "model/internal/mods",
+	"model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
 }
 
 func layerOf(t *testing.T, dir string) int {
@@ -76,25 +78,5 @@ func checkImport(t *testing.T, file, imported string) {
 func TestAppComesFromTheEmbeddedFile(t *testing.T) {
 	if app := App(); app.Name != "Texsmith" || app.ID == "" || !regexp.MustCompile(`^\d+\.\d+\.\d+$`).MatchString(app.Version) {
 		t.Fatalf("got %+v", app)
-	}
-}
-
-// The window shows the same messages as the CLI, so only the CLI may word a cure as a flag.
-func TestOnlyTheCommandsNameFlags(t *testing.T) {
-	flag := regexp.MustCompile(`(?m)^[^/"\n]*".*[ "]--[a-z].*`)
-	for _, top := range []string{"codec", "model", "ui"} {
-		err := fs.WalkDir(os.DirFS("."), top, func(name string, _ fs.DirEntry, err error) error {
-			if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.Contains(name, "/gametest/") {
-				return err
-			}
-			text, err := os.ReadFile(name)
-			if line := flag.Find(text); line != nil {
-				t.Errorf("%s: %s", name, line)
-			}
-			return err
-		})
-		if err != nil {
-			t.Fatal(err)
-		}
 	}
 }

@@ -251,7 +251,8 @@ func countsInWords(counts []int) string {
 		for length < len(counts) && counts[length] == counts[0]+length {
 			length++
 		}
-		if runs = append(runs, fmt.Sprint(counts[0])); length > 1 {
+		runs = append(runs, fmt.Sprint(counts[0]))
+		if length > 1 {
 			runs[len(runs)-1] += fmt.Sprintf(" to %d", counts[length-1])
 		}
 		counts = counts[length:]

@@ -162,7 +162,8 @@ func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 	})
 	var stop func()
 	stop = d.runner.Every(staleFor, func() {
-		if stop(); d.version == wanted && d.loading.Busy() && d.inViewer != wanted.place {
+		stop()
+		if d.version == wanted && d.loading.Busy() && d.inViewer != wanted.place {
 			d.view(inspect.Subject{})
 		}
 	})

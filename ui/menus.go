@@ -155,7 +155,8 @@ func (cs *commands) contextMenu(n *browse.Node) *fyne.Menu {
 		on.export.label = "Export " + plain.Count(cs.browser.Count(n), "Texture") + "…"
 	}
 	for _, c := range []*command{on.replace, on.edit, on.restore, on.export, on.exportDDS, on.exportCube, on.copyName, on.showStored, on.extract, on.extractStored} {
-		if c.key = ""; c.applies() {
+		c.key = ""
+		if c.applies() {
 			menu.Items = append(menu.Items, cs.menuItem(c))
 		}
 	}

@@ -136,7 +136,8 @@ func (l *link) CreateRenderer() fyne.WidgetRenderer {
 			l.content.Resize(size)
 		},
 		Paint: func() {
-			if back.FillColor = color.Transparent; l.hovered {
+			back.FillColor = color.Transparent
+			if l.hovered {
 				back.FillColor = theme.Color(theme.ColorNameHover)
 			}
 			back.Refresh()

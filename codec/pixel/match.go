@@ -66,7 +66,8 @@ func (s *sheetImport) warnOfStrangers(strangers map[uint32]int) {
 	var names []string
 	pixels := 0
 	for i, colour := range colours {
-		if pixels += strangers[colour]; i < named {
+		pixels += strangers[colour]
+		if i < named {
 			names = append(names, strings.TrimSuffix(fmt.Sprintf("#%08X", bits.ReverseBytes32(colour)), "FF"))
 		}
 	}

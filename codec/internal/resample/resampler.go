@@ -29,7 +29,8 @@ func newResampler(from, to image.Point, blend Blending) *resampler {
 	}
 	for v := range 256 {
 		r.table.colour[v], r.table.alpha[v] = float32(blend.widen[v]), sample{1, 1, 1, float32(v)}
-		if alpha := max(float32(v), hiddenAlpha); blend.byAlpha {
+		alpha := max(float32(v), hiddenAlpha)
+		if blend.byAlpha {
 			r.table.alpha[v] = sample{alpha, alpha, alpha, alpha}
 		}
 	}

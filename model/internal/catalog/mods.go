@@ -36,7 +36,8 @@ func (c *Catalog) Mods() []Mod {
 				continue
 			}
 			mods[i].Textures++
-			if t := c.ByID(id); depth < len(stack)-1 {
+			t := c.ByID(id)
+			if depth < len(stack)-1 {
 				mods[i].Covered++
 			} else if t != nil && slices.ContainsFunc(t.Files(), func(name string) bool { return c.saved.Standings[name] > ledger.Ours }) {
 				mods[i].Lost++

@@ -109,7 +109,8 @@ func verifyNode(n *archive.Node) (finding game.Finding, faulty bool) {
 		return finding, false
 	}
 	finding = game.Fault(n, fmt.Errorf("rebuilding this %s with no change gives other bytes", n.Container.Kind()))
-	if finding.Severity = game.Unexpected; err != nil {
+	finding.Severity = game.Unexpected
+	if err != nil {
 		finding.Text = fmt.Sprintf("this %s cannot be rebuilt: %v", n.Container.Kind(), err)
 	}
 	return finding, true

@@ -63,23 +63,25 @@ func (im Importer) AdmitWithin(ctx context.Context, t *catalog.Texture, s, origi
 }
 
 // Resume admits a draft's edits. The error names those that no longer fit the game.
-func (im Importer) Resume(ctx context.Context, folder *draft.Folder) (edits []*stage.Edit, failures error) {
+func (im Importer) Resume(ctx context.Context, folder *draft.Folder) (edits []*stage.Edit, err error) {
 	manifest, err := folder.Manifest()
 	if err != nil {
 		return nil, err
 	}
+	var failures []error
 	advance := progress.Step(ctx, "Recovering", len(manifest.Edits))
 	for _, stored := range manifest.Edits {
-		if e, err := im.resume(ctx, folder, stored); ctx.Err() != nil {
+		switch e, err := im.resume(ctx, folder, stored); {
+		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		} else if err != nil {
-			failures = errors.Join(failures, fmt.Errorf("%s: %w", stored.ID, err))
-		} else {
+		case err != nil:
+			failures = append(failures, fmt.Errorf("%s: %w", stored.ID, err))
+		default:
 			edits = append(edits, e)
 		}
 		advance()
 	}
-	return edits, failures
+	return edits, errors.Join(failures...)
 }
 
 func (im Importer) resume(ctx context.Context, folder *draft.Folder, stored draft.Edit) (*stage.Edit, error) {

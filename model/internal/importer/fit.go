@@ -45,7 +45,8 @@ func (im Importer) round(ctx context.Context, i *Import, known []*surface.Surfac
 	if err != nil {
 		return err
 	}
-	if i.After, i.Warnings = held, append(i.Warnings, warnings...); held.Equal(encoded) {
+	i.After, i.Warnings = held, append(i.Warnings, warnings...)
+	if held.Equal(encoded) {
 		return nil
 	}
 	wanted, err := pixel.Flatten(i.Wanted, 0, pixel.Look{})

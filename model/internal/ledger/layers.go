@@ -18,7 +18,8 @@ func (l *Ledger) InstalledAs(name string) (string, error) {
 	}
 	var all, alike []string
 	for _, mod := range l.Mods {
-		if all = append(all, mod.Name); strings.EqualFold(mod.Name, name) {
+		all = append(all, mod.Name)
+		if strings.EqualFold(mod.Name, name) {
 			alike = append(alike, mod.Name)
 		}
 	}

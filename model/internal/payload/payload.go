@@ -48,7 +48,8 @@ func Surface(d surface.Desc, data []byte, isJPEG bool) (*surface.Surface, error)
 	if err != nil {
 		return nil, err
 	}
-	if s.JPEG = data; s.Desc != d {
+	s.JPEG = data
+	if s.Desc != d {
 		return nil, other
 	}
 	return s, nil

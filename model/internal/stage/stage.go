@@ -78,7 +78,8 @@ func (s *Stage) sum() Edits {
 
 func (staged Edits) add(c *catalog.Snapshot, edits []*Edit) {
 	for _, e := range edits {
-		if id := c.IDOf(e.Texture); e.AsSaved {
+		id := c.IDOf(e.Texture)
+		if e.AsSaved {
 			delete(staged, id)
 		} else {
 			staged[id] = e

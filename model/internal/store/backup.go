@@ -39,7 +39,8 @@ func (s *Save) examine(ctx context.Context, name string) (*examined, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.standing = record.Standing(f.hash); record.Table {
+	f.standing = record.Standing(f.hash)
+	if record.Table {
 		f.record.Table, f.record.Outdated = true, record.Outdated || f.standing == ledger.Replaced
 	}
 	if f.standing == ledger.Ours {

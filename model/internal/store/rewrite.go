@@ -103,7 +103,8 @@ func (s *Save) patch(j job, originals game.Files, original, present *archive.Nod
 				return result, err
 			}
 		}
-		if result.edited = result.edited || !isOriginal; isPresent {
+		result.edited = result.edited || !isOriginal
+		if isPresent {
 			continue
 		}
 		if change.Data, err = s.spool.Keep(change.Data); err != nil {

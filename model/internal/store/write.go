@@ -17,7 +17,8 @@ func (s *Save) neededSpace() int64 {
 	need := int64(forRecords)
 	for name, jobs := range s.jobs {
 		size := s.files.Stamps[name].Size
-		if need += size; !s.before.BackedUp(name) {
+		need += size
+		if !s.before.BackedUp(name) {
 			need += size
 		}
 		for _, j := range jobs {

@@ -50,7 +50,8 @@ func parseJournal(data []byte) (record, error) {
 			}
 			return record{}, fmt.Errorf("line %d is damaged: %w", i+1, err)
 		}
-		if all.merge(line); all.Version != journalVersion {
+		all.merge(line)
+		if all.Version != journalVersion {
 			return record{}, fmt.Errorf("it has version %d, and this Texsmith reads version %d", all.Version, journalVersion)
 		}
 	}

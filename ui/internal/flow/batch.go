@@ -75,7 +75,8 @@ type batchLine struct {
 func showBatch(s *session, paths []string) *batchDialog {
 	d := &batchDialog{session: s, paths: paths, encoding: model.Encoding{Size: model.KeepSize}, detail: modal.Column(4)}
 	d.Prompt = s.NewPrompt("Import by name", "Import", d.stage)
-	if d.Subtitle = filepath.Base(paths[0]); len(paths) > 1 {
+	d.Subtitle = filepath.Base(paths[0])
+	if len(paths) > 1 {
 		d.Subtitle = plain.Count(len(paths), "file")
 	}
 	d.tabs = style.NewSegmented(make([]string, len(batchTabs)), d.showTab)
@@ -147,7 +148,8 @@ func (d *batchDialog) encode() {
 			d.Fail("Cannot import", err)
 			return
 		}
-		if d.batch = batch; batch.Count(model.Changed) == 0 {
+		d.batch = batch
+		if batch.Count(model.Changed) == 0 {
 			d.Refuse()
 		}
 		d.offerFormats()
@@ -165,7 +167,8 @@ func (d *batchDialog) showTab(chosen int) {
 		count := 0
 		for i := range d.batch.Rows {
 			if row := &d.batch.Rows[i]; tab == 0 || row.Status == each.status {
-				if count++; tab > 0 && (chosen == 0 || chosen == tab) {
+				count++
+				if tab > 0 && (chosen == 0 || chosen == tab) {
 					d.shown = append(d.shown, batchLine{row, tab})
 				}
 			}

@@ -89,7 +89,8 @@ func newImportDialog(s *session, t *model.Texture, paths []string) *importDialog
 	const lowerHeight, mostForFacts, choicesWidth = 146, 230, 480
 	d := &importDialog{session: s, compare: inspect.NewCompare(s.Runner, "Old", "Source", "Encoded"), facts: modal.Column(4)}
 	d.Prompt = s.NewPrompt("Replace "+t.Name, "Replace", d.stage)
-	if d.Subtitle = "with " + filepath.Base(paths[0]); len(paths) > 1 {
+	d.Subtitle = "with " + filepath.Base(paths[0])
+	if len(paths) > 1 {
 		d.Subtitle = "with " + plain.Count(len(paths), "file")
 	}
 	lower := modal.Beside(choicesWidth, d.newChoices(), modal.Beside(20, modal.Scroll(lowerHeight, modal.Column(0)), modal.Capped(mostForFacts, d.facts)))
@@ -163,7 +164,8 @@ func (d *importDialog) update() {
 		sources, like, wanted := d.sources, d.before.Desc, d.options.part
 		shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (arrangement, error) { return arrange(ctx, sources, like, wanted), nil },
 			func(a arrangement, err error) {
-				if d.arranged = a; err != nil {
+				d.arranged = a
+				if err != nil {
 					d.arranged = arrangement{part: wanted, err: err}
 				}
 				d.update()

@@ -42,7 +42,8 @@ func (d *importDialog) newChoices() fyne.CanvasObject {
 // target returns the size and format that the options ask for, with the texture's present mip count.
 func (d *importDialog) target() surface.Desc {
 	target := d.before.Desc
-	if target.Format = d.options.Format; d.options.Size == model.ImageSize {
+	target.Format = d.options.Format
+	if d.options.Size == model.ImageSize {
 		image := d.arranged.surface
 		target.Width, target.Height, target.Depth = image.Width, image.Height, image.Depth
 	}
@@ -85,7 +86,8 @@ func (d *importDialog) partOptions() []modal.Option[part] {
 	// A longer list is quicker to go through with the viewer's slider.
 	const mostSlices = 64
 	options := []modal.Option[part]{option(part{}.String(), part{})}
-	if count := d.before.Faces() * d.before.Depth; d.before.Kind != surface.Flat && len(d.sources) == 1 {
+	count := d.before.Faces() * d.before.Depth
+	if d.before.Kind != surface.Flat && len(d.sources) == 1 {
 		for index := range count {
 			if p := (part{d.before.Kind, index}); count <= mostSlices || p == d.options.part {
 				options = append(options, option(p.String(), p))

@@ -61,7 +61,8 @@ func (d *createDialog) list(contents *fyne.Container) {
 			d.Fail("Cannot create a mod", err)
 			return
 		}
-		if contents.RemoveAll(); err != nil {
+		contents.RemoveAll()
+		if err != nil {
 			contents.Add(modal.Paragraph(plain.Text(err.Error()), modal.Dim))
 			d.Refuse()
 			return

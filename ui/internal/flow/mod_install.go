@@ -126,7 +126,8 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 		if _, _, staged := d.session.game.Staged(row.ID); staged && row.Follows == "" {
 			row.OverOwnEdit = true
 		}
-		if d.rows = append(d.rows, row); row.Refused != "" {
+		d.rows = append(d.rows, row)
+		if row.Refused != "" {
 			refused++
 		} else if isClash(row) {
 			clashes++
