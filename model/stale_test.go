@@ -137,3 +137,10 @@ func TestACopyKeptApartIsFoundAgainAfterItsFileChanged(t *testing.T) {
 	paintAndSave(t, w, "door", 1)
 	require.True(t, other.Surface.Equal(must(w.Load(t.Context(), apart))))
 }
+
+func TestAFileThatChangedSinceTheScanIsNotRead(t *testing.T) {
+	w := open(t, shredGame(t, map[string][]byte{"a.pak": pakOf("wall", "door")}))
+	testkit.WriteFile(t, pathIn(w, "a.pak"), pakOf("roof", "door"))
+	_, err := w.Load(t.Context(), ofWidth(w, 8))
+	require.ErrorIs(t, err, ErrChanged)
+}

@@ -62,7 +62,10 @@ func (toy) Load(files game.Files, c game.Copy) (*surface.Surface, error) {
 
 func (toy) Fields(game.Files, game.Copy) ([]game.Field, error) { return nil, nil }
 
-func (toy) Limits(game.Files, []game.Copy) (game.Limits, error) {
+func (toy) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
+	if len(must(files(copies[0].File)).Entries()) > 3 {
+		return game.Limits{Present: toyDesc, ReadOnly: "its row is too long"}, nil
+	}
 	return game.Limits{Present: toyDesc, SameShape: "it is a toy"}, nil
 }
 
@@ -133,6 +136,16 @@ func TestAFileThatDoesNotReadBackIsNotSaved(t *testing.T) {
 		wantError(t, err, want, "No file was changed")
 		require.Equal(t, map[string]string{"a.toy": string(threeToys)}, gameFiles(t, w.Path()))
 	}
+}
+
+func TestAnEditIsCheckedAgainstTheFileAsItIsNow(t *testing.T) {
+	w := openToy(t, toy{}, "")
+	paint(t, w, "toy0", 1)
+	testkit.WriteFile(t, pathIn(w, "a.toy"), slices.Concat(threeToys, threeToys))
+	_, err := w.Save(t.Context())
+	require.ErrorIs(t, err, ErrChanged)
+	_, err = w.Save(t.Context())
+	wantError(t, err, "its row is too long")
 }
 
 func TestVerifyReportsAnAuditThatFailed(t *testing.T) {

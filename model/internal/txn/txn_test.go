@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -343,5 +344,22 @@ func TestNothingRestsOnWhatIsNotSynced(t *testing.T) {
 	})
 	if err != nil || !reopen(t, root) {
 		t.Fatal(err)
+	}
+}
+
+// The journal and the old files are the only way back, so they may go only once the undoing is on the disk.
+func TestAnUndoneSaveIsSyncedBeforeItIsTidied(t *testing.T) {
+	root := oldGame(t)
+	var operations []string
+	err := save(t, root, func(operation string) error {
+		operations = append(operations, operation)
+		if operation == "replace deep/b.pak" {
+			return errors.New("injected")
+		}
+		return nil
+	})
+	undone, tidied := slices.Index(operations, "put back a.pak"), slices.Index(operations, "tidy beside a.pak")
+	if err == nil || !slices.Contains(operations[undone:tidied], "sync "+root) {
+		t.Fatalf("got %v after %q", err, operations)
 	}
 }
