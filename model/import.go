@@ -45,7 +45,12 @@ const (
 )
 
 // The statuses.
-const Changed, Same, Unmatched, Refused = importer.Changed, importer.Same, importer.Unmatched, importer.Refused
+const (
+	Changed   = importer.Changed
+	Same      = importer.Same
+	Unmatched = importer.Unmatched
+	Refused   = importer.Refused
+)
 
 // IsPictureName reports whether a file's extension is that of a picture that can be imported.
 func IsPictureName(name string) bool { return filetype.ByName(name) != "" }

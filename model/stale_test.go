@@ -26,9 +26,9 @@ func pakOf(names ...string) []byte {
 	return shredgen.PAK(textures...)
 }
 
-func ofWidth(w *Workspace, width int) *Texture {
+func smallWall(w *Workspace) *Texture {
 	for _, t := range w.Catalog().Textures {
-		if t.Desc.Width == width {
+		if t.Desc.Width == 8 {
 			return t
 		}
 	}
@@ -49,7 +49,7 @@ func TestAnEditNeverReachesAnotherTexture(t *testing.T) {
 		for before := range 3 {
 			t.Run(fmt.Sprint(update, before), func(t *testing.T) {
 				w := open(t, shredGame(t, map[string][]byte{"a.pak": pakOf(update[0]...)}))
-				wall := ofWidth(w, 8)
+				wall := smallWall(w)
 				updateAt := func(step int) {
 					if step == before {
 						testkit.WriteFile(t, pathIn(w, "a.pak"), pakOf(update[1]...))
@@ -88,7 +88,7 @@ func TestAnEditNeverReachesAnotherTexture(t *testing.T) {
 					return
 				}
 				check(t, err)
-				wantOnDisk(t, w.Path(), ofWidth(w, 8).ID, painted)
+				wantOnDisk(t, w.Path(), smallWall(w).ID, painted)
 				for _, other := range w.Catalog().Textures {
 					require.Equal(t, other.Desc.Width == 8, other.Modified, other.ID)
 				}
@@ -121,12 +121,12 @@ func TestALedgerThatCanBeReadAgainMakesTheGameWritable(t *testing.T) {
 func TestADraftFollowsItsTextureThroughAnUpdate(t *testing.T) {
 	drafts := t.TempDir()
 	w := openWith(t, shredGame(t, map[string][]byte{"a.pak": pakOf("wall", "WALL")}), Options{DraftDir: drafts})
-	paint(t, w, ofWidth(w, 8).ID, 1)
+	paint(t, w, smallWall(w).ID, 1)
 	drafts = crash(t, w, drafts)
 	testkit.WriteFile(t, pathIn(w, "a.pak"), pakOf("WALL", "wall"))
 	w = open(t, w.Path())
 	check(t, w.Resume(t.Context(), Drafts(drafts)[0]))
-	require.Equal(t, []string{ofWidth(w, 8).ID}, w.Unsaved())
+	require.Equal(t, []string{smallWall(w).ID}, w.Unsaved())
 }
 
 func TestACopyKeptApartIsFoundAgainAfterItsFileChanged(t *testing.T) {
@@ -141,6 +141,6 @@ func TestACopyKeptApartIsFoundAgainAfterItsFileChanged(t *testing.T) {
 func TestAFileThatChangedSinceTheScanIsNotRead(t *testing.T) {
 	w := open(t, shredGame(t, map[string][]byte{"a.pak": pakOf("wall", "door")}))
 	testkit.WriteFile(t, pathIn(w, "a.pak"), pakOf("roof", "door"))
-	_, err := w.Load(t.Context(), ofWidth(w, 8))
+	_, err := w.Load(t.Context(), smallWall(w))
 	require.ErrorIs(t, err, ErrChanged)
 }

@@ -54,7 +54,7 @@ func showCreateMod(s *session) *createDialog {
 // list says what the mod will hold.
 func (d *createDialog) list(contents *fyne.Container) {
 	w, query := d.session.game, d.only.Text
-	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) ([]*model.Texture, error) {
+	shell.Prepare(d.Prompt, "Listing", scanned(w, func(context.Context) ([]*model.Texture, error) {
 		return w.ModContents(query)
 	}), func(edited []*model.Texture, err error) {
 		if err != nil && query == "" {

@@ -20,7 +20,7 @@ import (
 
 // ChooseMod asks for a mod's file, and goes on as InstallMod does.
 func (f *Flow) ChooseMod() {
-	f.act(func(s *session) { f.Pick(pick.Request{Title: "Choose a mod", Filters: modFilters}, f.InstallMod) })
+	f.act(func(s *session) { s.Pick(pick.Request{Title: "Choose a mod", Filters: modFilters}, f.InstallMod) })
 }
 
 // InstallMod shows a mod's textures before and after, and installs it once the user agrees.
