@@ -60,7 +60,7 @@ type Texture struct {
 	primary      int  // the copy that is shown
 	uneven       bool // an edit is in only some copies, as after a game update
 	words        string
-	namesakeKeys []string // of every texture that had its name
+	namesakeKeys []string // of every texture with its name, where there are several
 }
 
 // Files returns the files that hold the texture, each once.

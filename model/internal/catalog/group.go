@@ -36,15 +36,12 @@ func (c *Catalog) build(apart map[place]string) {
 			t.Copies = append(t.Copies, stored)
 		}
 	}
-	keys := make(map[string][]string, len(c.all))
 	for _, t := range c.all {
 		c.describe(t)
-		keys[t.Name] = append(keys[t.Name], t.key)
 	}
 	c.assignIDs()
 	slices.SortFunc(c.all, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
 	for _, t := range c.all {
-		t.namesakeKeys = keys[t.Name]
 		files := slices.DeleteFunc(t.Files(), func(file string) bool { return !s.Shows(file) })
 		if len(files) > 0 {
 			t.words = strings.ToLower(t.ID + "\n" + strings.Join(files, "\n"))
@@ -135,8 +132,12 @@ func (c *Catalog) assignIDs() {
 	slices.SortStableFunc(shared, func(a, b *Texture) int {
 		return compareBool(strings.Contains(a.key, apartMark), strings.Contains(b.key, apartMark))
 	})
+	keys := map[string][]string{}
 	for _, t := range shared {
-		t.ID = withFile(t)
+		keys[t.Name] = append(keys[t.Name], t.key)
+	}
+	for _, t := range shared {
+		t.ID, t.namesakeKeys = withFile(t), keys[t.Name]
 		if namesInFile[t.ID] > 1 || c.byID[t.ID] != nil {
 			t.ID += "#" + t.Copies[0].Path.String()
 		}
