@@ -126,7 +126,7 @@ func (w *watch) stageEdit(paths []string) {
 			Sources: sources, Part: edit.part.with(pixel.AllChannels), Palette: edit.palette, Encoding: model.Encoding{Size: model.KeepSize},
 		})
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w.game", paths[at], err)
+			return nil, fmt.Errorf("%s: %w", paths[at], err)
 		}
 		edit.pixels = xxhash.Sum64(imported.After.Data)
 		return imported, w.game.Stage(ctx, imported)
