@@ -27,6 +27,9 @@ func Section(r io.ReaderAt, size int64) Blob { return Blob{file: r, size: size} 
 // Size returns the number of bytes.
 func (b Blob) Size() int64 { return b.size }
 
+// InMemory reports whether the bytes are held, and not read from a file when asked for.
+func (b Blob) InMemory() bool { return b.file == nil }
+
 // Slice returns size bytes from start, or says how far past the end they would run.
 func (b Blob) Slice(start, size int64) (Blob, error) {
 	if start < 0 || size < 0 || start > b.size || size > b.size-start {

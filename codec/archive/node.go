@@ -28,7 +28,7 @@ type Node struct {
 	onlyOnce  sync.Once
 	onlyChild *Node
 
-	// decoded holds the children that have made their only child, until the collector takes them.
+	// decoded holds the children that have made their only child or read a large table, until the collector takes them.
 	// An edit reads one entry several times in a row, and this costs it no memory.
 	decodedMu sync.Mutex
 	decoded   map[int]weak.Pointer[Node]
@@ -55,6 +55,9 @@ func (n *Node) Entries() []Entry {
 	return n.Container.Entries()
 }
 
+// worthRemembering is the size from which a container's table takes longer to read again than to keep.
+const worthRemembering = 256 << 10
+
 // Child opens one of Entries. A failure is in the child's Err.
 func (n *Node) Child(index int) *Node {
 	if len(n.Entries()) == 1 {
@@ -69,7 +72,9 @@ func (n *Node) Child(index int) *Node {
 	child := n.decoded[index].Value()
 	n.decodedMu.Unlock()
 	if child == nil {
-		child = n.openChild(index)
+		if child = n.openChild(index); len(child.Entries()) > 1 && child.Data.Size() >= worthRemembering {
+			n.remember(child)
+		}
 	}
 	return child
 }

@@ -4,6 +4,9 @@ package game
 
 import (
 	"context"
+	"errors"
+	"io"
+	"io/fs"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/surface"
@@ -68,6 +71,33 @@ type Fallback interface {
 	NamesTexture(file string) bool
 }
 
+// Finder is a Game that can tell its own files from the copies that other tools and users keep.
+type Finder interface {
+	// Homes are the usual paths from an install's folder to its root, likeliest first.
+	// A folder that has a root at one of them is the game, whatever else lies in it.
+	Homes() []string
+	// Holds reports whether a folder that IsRoot accepts has any of the game's files.
+	Holds(root fs.FS) bool
+	// Foreign reports whether another tool keeps its copies in a folder, given its whole path with forward
+	// slashes, the names of its files, and whether it lies below the game's root.
+	Foreign(folder string, files []string, inGame bool) bool
+}
+
+// DiscChecker is a Game that comes on a disc whose image may list its files and still be unreadable.
+type DiscChecker interface {
+	// CheckDisc says why the files of an image cannot be read. It passes another game's disc.
+	CheckDisc(image io.ReaderAt, files fs.FS) error
+}
+
+// Surveyor is a Game with fields whose values are not established. Verify sums up what it sees in them.
+type Surveyor interface {
+	// Survey tells each such value in one scanned file, which must not be pixels.
+	Survey(ctx context.Context, file *archive.Node, copies []Copy, saw func(field, value string)) error
+}
+
+// ErrOutOfScope is what the Files of an Audit give for a file that the user has not asked about.
+var ErrOutOfScope = errors.New("the file is not in what was opened")
+
 // Base gives a Game that embeds it the defaults: no root, no followers and no tables.
 type Base struct{}
 
@@ -103,7 +133,7 @@ type Copy struct {
 	File string
 	// Path leads to the leaf with the largest level. With File it identifies the copy.
 	Path archive.Path
-	// Parts lists every leaf that a replacement rewrites, Path among them.
+	// Parts lists every leaf that a replacement rewrites. One is Path, or lies below it.
 	Parts []archive.Path
 	// Followers are the Paths, in the same file, of textures that depend on this one.
 	Followers []archive.Path
@@ -117,6 +147,8 @@ type Copy struct {
 	Widens bool
 	// Overridable says that a namesake in another file is no fault, and may be loaded in its place.
 	Overridable bool
+	// HoldsData says that the texture is no picture, and is filtered as plain numbers.
+	HoldsData bool
 }
 
 // Field is one value of a raw header.

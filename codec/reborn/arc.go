@@ -2,8 +2,10 @@ package reborn
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"texsmith/codec/archive"
@@ -23,16 +25,18 @@ const (
 type arcFile struct {
 	stored  archive.Blob
 	bodies  []arcBody
+	order   []int // of the bodies in the file, which need not be that of their indexes
 	entries []archive.Entry
 }
 
 // arcBody is where one entry lies. Its padding ends at the next multiple of 32.
 type arcBody struct {
 	start, bytes, end int64
+	next              int64 // where the body after it in the file starts, or the archive ends
 	compressed        bool
 }
 
-func openARC(stored archive.Blob) (archive.Container, error) {
+func openARC(stored archive.Blob) (*arcFile, error) {
 	head, err := stored.Read(0, arcOffsets)
 	if err != nil {
 		return nil, fmt.Errorf("the ARC's header is %w", err)
@@ -46,14 +50,21 @@ func openARC(stored archive.Blob) (archive.Container, error) {
 	tableEnd := arcOffsets + int64(len(table))
 	least := tableEnd
 	for index := range count {
+		a.order = append(a.order, index)
+	}
+	slices.SortStableFunc(a.order, func(i, j int) int { return cmp.Compare(u32(table, 4*i), u32(table, 4*j)) })
+	for rank, index := range a.order {
 		body, err := readARCBody(stored, u32(table, 4*index), least)
 		if err != nil {
 			return nil, fmt.Errorf("ARC body %d: %w", index, err)
 		}
+		if body.next = stored.Size(); rank+1 < count {
+			body.next = u32(table, 4*a.order[rank+1])
+		}
 		a.bodies[index], a.entries[index].Size, least = body, body.end-body.bytes, body.end
 	}
 	if count > 0 {
-		header, err := stored.Head(a.bodies[0].start)
+		header, err := stored.Head(a.headerSize())
 		if err != nil {
 			return nil, err
 		}
@@ -106,27 +117,28 @@ func (a *arcFile) Open(index int) (archive.Blob, error) {
 	return span(a.stored, a.bodies[index].bytes, a.bodies[index].end), nil
 }
 
-// next returns where the body after this one starts, or the archive ends.
-func (a *arcFile) next(index int) int64 {
-	if index+1 < len(a.bodies) {
-		return a.bodies[index+1].start
+// headerSize is that of all before the first body.
+func (a *arcFile) headerSize() int64 {
+	if len(a.order) > 0 {
+		return a.bodies[a.order[0]].start
 	}
 	return a.stored.Size()
 }
 
 func (a *arcFile) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
-	end := a.next(-1)
+	end := a.headerSize()
 	header, err := a.stored.Head(end)
 	if err != nil {
 		return err
 	}
 	header = bytes.Clone(header)
 	parts := []archive.Blob{archive.Bytes(header)}
-	for index, body := range a.bodies {
+	for _, index := range a.order {
+		body := a.bodies[index]
 		if err := putSize(header[arcOffsets+4*index:], end); err != nil {
 			return err
 		}
-		pieces := []archive.Blob{span(a.stored, body.start, a.next(index))}
+		pieces := []archive.Blob{span(a.stored, body.start, body.next)}
 		if data, ok := changed[index]; ok {
 			if pieces, err = a.rewriteBody(index, data); err != nil {
 				return err
@@ -149,10 +161,10 @@ func (a *arcFile) rewriteBody(index int, data archive.Blob) ([]archive.Blob, err
 	rest := body.end
 	padding := int64(0)
 	if data.Size() != a.entries[index].Size {
-		rest = min(roundUp(body.end, arcAlign), a.next(index))
+		rest = min(roundUp(body.end, arcAlign), body.next)
 		padding = (rest - body.bytes - data.Size()) & (arcAlign - 1)
 	}
 	return []archive.Blob{
-		archive.Bytes(size), span(a.stored, body.start+4, body.bytes), data, zeros(padding), span(a.stored, rest, a.next(index)),
+		archive.Bytes(size), span(a.stored, body.start+4, body.bytes), data, zeros(padding), span(a.stored, rest, body.next),
 	}, nil
 }

@@ -93,10 +93,12 @@ func (a *auditor) btx(l *leaf) {
 		a.unexpected("its version is %#x, and %#x is expected", version, btxLatest)
 	}
 	a.expect("its word at 0x06, which may hold the linear flag,", int64(t.field16(0x06)), 0)
-	a.expect("its word at 0x2A, which may hold the linear flag,", int64(t.field16(0x2A)), 0)
-	a.expect("its name offset", t.field32(btxNameStart), btxHeaderSize)
-	a.expect("its pixel offset", t.start, t.ruleStart())
-	a.expect("its depth", int64(t.field16(btxDepth)), 1)
+	if !t.old() {
+		a.expect("its word at 0x2A, which may hold the linear flag,", int64(t.field16(0x2A)), 0)
+		a.expect("its name offset", t.field32(btxNameStart), btxHeaderSize)
+		a.expect("its pixel offset", t.start, t.ruleStart())
+		a.expect("its depth", int64(t.field16(btxDepth)), 1)
+	}
 	if !knownToLoad(l.desc.Format) {
 		a.unexpected("its format is %s, and the game is known to load R8G8B8A8, B8G8R8A8, BC1 to BC3, BC6H and BC7", formatName(t.header[btxFormat]))
 	}
@@ -158,6 +160,7 @@ func (a *auditor) fileTable(ctx context.Context, files game.Files) error {
 			continue
 		}
 		switch file, err := files(path.Join(path.Dir(a.node.File), listed.path)); {
+		case errors.Is(err, game.ErrOutOfScope):
 		case errors.Is(err, fs.ErrNotExist):
 			if listed.size != 0 {
 				a.damage("%q is listed with %d bytes, and is missing", listed.path, listed.size)

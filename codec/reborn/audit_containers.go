@@ -1,6 +1,10 @@
 package reborn
 
-import "texsmith/codec/internal/zipbox"
+import (
+	"slices"
+
+	"texsmith/codec/internal/zipbox"
+)
 
 func (a *auditor) zip(z *zipFile) error {
 	a.expect("the zip's member count", int64(len(z.Members())), 1)
@@ -89,14 +93,18 @@ func (a *auditor) ashg(file *ashgFile) error {
 }
 
 func (a *auditor) arc(file *arcFile) {
-	for index, body := range file.bodies {
+	if !slices.IsSorted(file.order) {
+		a.unexpected("the ARC's bodies are not in the order of their indexes")
+	}
+	for rank, index := range file.order {
+		body := file.bodies[index]
 		if distance := body.bytes - body.start; distance != arcAlign {
 			a.unexpected("the header of ARC body %d is %d bytes, and %d are expected", index, distance, arcAlign)
 		}
-		end, next := roundUp(body.end, arcAlign), file.next(index)
-		if index+1 < len(file.bodies) {
+		end, next := roundUp(body.end, arcAlign), body.next
+		if rank+1 < len(file.order) {
 			if next != end {
-				a.unexpected("the offset of ARC body %d is %d, and %d is expected", index+1, next, end)
+				a.unexpected("the offset of ARC body %d is %d, and %d is expected", file.order[rank+1], next, end)
 			}
 			continue
 		}

@@ -3,34 +3,30 @@ package reborn
 import (
 	"image/color"
 	"path"
+	"strings"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
 )
 
-// The bank holds the palettes of every sheet that has none.
+// The bank's file holds the palettes of every sheet that has none.
 const (
-	bankFile  = "battle/battle_data_release.dat"
-	bankEntry = 2
+	bankFile      = "battle/battle_data_release.dat"
+	otherBankFile = "battle/battle_data.dat" // of the same layout
+	weaponsEntry  = 1
+	bankEntry     = 2
 
 	minBankPalettes = 20
 	maxBankPalettes = 256
 )
 
-// shownPalettes returns a sheet's own palettes or the bank's. Without either it has one grey
+// shownPalettes returns a sheet's own palettes, the weapons' or the bank's. Without any it has one grey
 // ramp, in which every slot has its own colour.
-func (s *sheet) shownPalettes(files game.Files) (palettes []surface.Palette, grey bool) {
-	if len(s.palettes) > 0 {
-		return s.colours(s.palettes), false
-	}
-	// Among loose files the bank may lie beside the sheet. Scan reports one that is damaged.
-	for _, name := range []string{bankFile, path.Base(bankFile)} {
-		if file, err := files(name); err == nil {
-			if bank := findBank(file); bank != nil {
-				return s.colours(bank.palettes), false
-			}
-		}
+func (l *leaf) shownPalettes(files game.Files) (palettes []surface.Palette, grey bool) {
+	s := l.sheet
+	if lender := l.paletteHolder(files); lender != nil {
+		return s.colours(lender.palettes), false
 	}
 	ramp := make(surface.Palette, s.slotCount())
 	for slot := range ramp {
@@ -38,6 +34,46 @@ func (s *sheet) shownPalettes(files game.Files) (palettes []surface.Palette, gre
 		ramp[slot] = color.NRGBA{R: level, G: level, B: level, A: 255}
 	}
 	return []surface.Palette{ramp}, true
+}
+
+func (l *leaf) paletteHolder(files game.Files) *sheet {
+	if len(l.sheet.palettes) > 0 {
+		return l.sheet
+	}
+	if weapons := weaponPack(l.node); weapons != nil {
+		// That image's own pixels, if it has any, do not matter here.
+		if s, _ := readSheet(unwrap(weapons.Child(0)).Data); s != nil && len(s.palettes) > 0 {
+			return s
+		}
+		return nil
+	}
+	// Among loose files the bank may lie beside the sheet. Scan reports one that is damaged.
+	for _, name := range []string{bankFile, path.Base(bankFile), otherBankFile, path.Base(otherBankFile)} {
+		if file, err := files(name); err == nil {
+			if bank := findBank(file); bank != nil {
+				return bank
+			}
+		}
+	}
+	return nil
+}
+
+// weaponPack returns the pack of all weapons, if n lies in it.
+func weaponPack(n *archive.Node) *archive.Node {
+	if name := path.Base(n.File); !strings.EqualFold(name, path.Base(bankFile)) && !strings.EqualFold(name, path.Base(otherBankFile)) {
+		return nil
+	}
+	for pack, _ := holder(n); pack != nil; {
+		outer, index := holder(pack)
+		if outer == nil {
+			break
+		}
+		if top, _ := holder(outer); top == nil && index == weaponsEntry {
+			return pack
+		}
+		pack = outer
+	}
+	return nil
 }
 
 func findBank(file *archive.Node) *sheet {

@@ -14,6 +14,7 @@ import (
 const (
 	btxMagic      = "btx\x00"
 	btxHeaderSize = 0x34
+	btxOldHeader  = 0x30 // of versions 0x101 and 0x102
 	btxLatest     = 0x103
 	maxBTXName    = 1024
 )
@@ -56,6 +57,17 @@ func (t *btx) statedMips() int      { return int(t.header[btxExtraMips]) + 1 }
 func (t *btx) tiled() bool          { return t.header[btxTiling] == tilingTegra }
 func (t *btx) hasTiledMips() bool   { return t.tiled() && t.statedMips() > 1 }
 
+// old reports whether the header is of the earlier kind, of whose fields 0x20 follows no rule and those from 0x28 are not known.
+func (t *btx) old() bool {
+	return t.field16(btxVersion) < btxLatest && t.field32(btxNameStart) == btxOldHeader
+}
+
+// pitchFits reports whether the stated row pitch is one that its version has.
+func (t *btx) pitchFits() bool {
+	stated, rule := t.field32(btxPitch), rowPitch(t.desc.Format, t.desc.Width)
+	return stated == int64(rule) || t.old() && stated < int64(rule) && stated == int64(t.pitch)
+}
+
 // ruleStart is where the pixels start by the rule.
 func (t *btx) ruleStart() int64 { return roundUp(t.field32(btxZeroWord)+4, 16) }
 
@@ -91,7 +103,7 @@ func readBTX(data archive.Blob) (*btx, error) {
 
 func (t *btx) readName(data archive.Blob) error {
 	at := t.field32(btxNameStart)
-	if at < btxHeaderSize || at >= t.start {
+	if at < btxOldHeader || at >= t.start {
 		return fmt.Errorf("the btx's name at offset %d does not lie between its header and its pixels at %d", at, t.start)
 	}
 	room, err := data.Read(at, min(t.start-at, maxBTXName+1))
@@ -111,7 +123,10 @@ func (t *btx) shownName() string { return strings.ToValidUTF8(t.name, "\uFFFD") 
 
 func (t *btx) describe() error {
 	code, tiling := t.header[btxFormat], t.header[btxTiling]
-	d := surface.Desc{Width: t.field16(btxWidth), Height: t.field16(btxHeight), Depth: max(t.field16(btxDepth), 1), Mips: 1}
+	d := surface.Desc{Width: t.field16(btxWidth), Height: t.field16(btxHeight), Depth: 1, Mips: 1}
+	if !t.old() {
+		d.Depth = max(t.field16(btxDepth), 1)
+	}
 	if int(code) < len(btxFormats) {
 		d.Format = btxFormats[code].format
 	}

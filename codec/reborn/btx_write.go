@@ -26,7 +26,7 @@ func (t *btx) rewrite(data []byte, s *surface.Surface) ([]byte, error) {
 		copy(out, data[:t.start])
 		copy(out[next.end():], trailer)
 	}
-	copy(out, next.header[:])
+	copy(out, next.header[:btxOldHeader])
 	stored := out[t.start:]
 	for mip := range s.Mips {
 		l, plain := next.level(mip), s.LevelData(0, mip)
@@ -85,12 +85,12 @@ func (t *btx) prove(data []byte) error {
 
 // brokenShapeRules lists the fields that the rules for a new shape would not give as they are.
 func (t *btx) brokenShapeRules() (broken []string) {
-	if stated, rule := t.field32(btxPitch), rowPitch(t.desc.Format, t.desc.Width); stated != int64(rule) {
-		broken = append(broken, fmt.Sprintf("its row pitch is %d, and the rule gives %d", stated, rule))
+	if !t.pitchFits() {
+		broken = append(broken, fmt.Sprintf("its row pitch is %d, and the rule gives %d", t.field32(btxPitch), rowPitch(t.desc.Format, t.desc.Width)))
 	}
 	// "At or after" can be read both ways where the pixels end on a multiple of 64.
 	stated, rule := t.field32(btxPixelsEnd), []int64{roundUp(t.end(), 64), roundUp(t.end()+1, 64)}
-	if !slices.Contains(rule, stated) && !t.hasTiledMips() {
+	if !slices.Contains(rule, stated) && !t.hasTiledMips() && !t.old() {
 		broken = append(broken, fmt.Sprintf("its end offset at 0x20 is %d, and the rule gives %d", stated, rule[0]))
 	}
 	return broken

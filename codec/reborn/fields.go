@@ -79,7 +79,13 @@ func (Game) Fields(files game.Files, c game.Copy) ([]game.Field, error) {
 	}
 	var fields []game.Field
 	for _, field := range layout {
-		fields = append(fields, game.Field{Offset: field.at, Name: field.name, Value: field.text(leaf.data)})
+		if leaf.btx != nil && leaf.btx.old() && field.at == btxDepth {
+			fields = append(fields, game.Field{Offset: field.at, Name: "unknown bytes", Value: asBytes(leaf.data[btxDepth:btxOldHeader])})
+			break
+		}
+		if leaf.btx == nil || int64(field.at) < leaf.btx.field32(btxNameStart) {
+			fields = append(fields, game.Field{Offset: field.at, Name: field.name, Value: field.text(leaf.data)})
+		}
 	}
 	if t := leaf.btx; t != nil {
 		fields = append(fields, game.Field{Offset: int(t.field32(btxNameStart)), Name: "name", Value: strconv.QuoteToGraphic(t.name)})

@@ -78,13 +78,20 @@ func (Game) Resized(files game.Files, sizes map[string]int64) (map[string][]byte
 	if err != nil {
 		return nil, file.Fault(err)
 	}
-	folded := make(map[string]int64, len(sizes))
-	for name, size := range sizes {
-		folded[strings.ToLower(name)] = size
+	// Of files that differ in letter case alone, the one that is spelt as listed counts, and otherwise the first.
+	spelt := make(map[string]string, len(sizes))
+	for name := range sizes {
+		if other, taken := spelt[strings.ToLower(name)]; !taken || name < other {
+			spelt[strings.ToLower(name)] = name
+		}
 	}
 	patched := bytes.Clone(table.data)
 	for _, record := range table.records {
-		if size, ok := folded[strings.ToLower(string(record.path))]; ok {
+		size, given := sizes[string(record.path)]
+		if !given {
+			size, given = sizes[spelt[strings.ToLower(string(record.path))]]
+		}
+		if given {
 			if err := putSize(patched[record.sizeAt:], size); err != nil {
 				return nil, file.Fault(fmt.Errorf("%s: %w", record.path, err))
 			}

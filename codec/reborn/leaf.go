@@ -40,9 +40,18 @@ func (l *leaf) name() string {
 	return l.btx.shownName()
 }
 
+// part is the leaf to rewrite. A sheet that also holds btx has its pixels as its last entry.
+func (l *leaf) part() archive.Path {
+	if l.node.Container != nil {
+		return append(l.node.Path(), len(l.node.Entries())-1)
+	}
+	return l.node.Path()
+}
+
 // readLeaf returns nil for a node that holds no texture. With an error the result may have a name.
 func readLeaf(n *archive.Node) (*leaf, error) {
-	if n.Err != nil || n.Container != nil || n.Parent == nil && isScrambled(n.File) {
+	if o, isOpaque := n.Container.(*opaque); n.Err != nil || n.Container != nil && (!isOpaque || o.kind != sheetKind) ||
+		n.Parent == nil && isScrambled(n.File) || isSheetPixels(n) {
 		return nil, n.Err
 	}
 	head, err := n.Data.Head(game.HeadSize)
@@ -99,7 +108,7 @@ func (Game) Load(files game.Files, c game.Copy) (*surface.Surface, error) {
 	// A surface outlives its file, and must not keep a whole inflated pack in memory.
 	s.Data = append([]byte(nil), s.Data...)
 	if l.sheet != nil {
-		s.Palettes, _ = l.sheet.shownPalettes(files)
+		s.Palettes, _ = l.shownPalettes(files)
 	}
 	return s, nil
 }
@@ -122,5 +131,8 @@ func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.
 	if err != nil {
 		return nil, l.node.Fault(err)
 	}
-	return []archive.Change{{Path: c.Path, Data: archive.Bytes(data)}}, nil
+	if l.node.Container != nil {
+		data = data[l.sheet.start:][:l.sheet.dataSize]
+	}
+	return []archive.Change{{Path: l.part(), Data: archive.Bytes(data)}}, nil
 }

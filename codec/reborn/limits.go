@@ -17,7 +17,7 @@ const (
 	sideMultiple = 4
 
 	sizeCaution = "The game does not rescale sprites, layouts or models that address this texture by pixel, so a new size can show cropped or shifted. Gallery pictures are scaled to the screen."
-	greyCaution = "The palette bank, " + bankFile + ", is missing or unreadable, so this sheet's slots are shown and matched as greys."
+	greyCaution = "This sheet's palettes, in " + bankFile + ", are missing or unreadable, so its slots are shown and matched as greys."
 )
 
 // Limits returns what the strictest of the copies allows.
@@ -34,7 +34,7 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 		if limits == nil {
 			limits = newLimiter(files, l.desc)
 			if l.sheet != nil {
-				if _, grey := l.sheet.shownPalettes(files); grey {
+				if _, grey := l.shownPalettes(files); grey {
 					limits.Cautions = append(limits.Cautions, greyCaution)
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"regexp"
 	"strings"
 
 	"texsmith/codec/archive"
@@ -12,16 +13,53 @@ import (
 	"texsmith/codec/surface"
 )
 
-const maskSuffix = "_mask"
+const (
+	maskSuffix    = "_mask"
+	auraSuffix    = "_aura"
+	mapMaskSuffix = "_m" // only in bg: elsewhere it means male
 
-func hasMaskName(l *leaf) bool {
-	name := l.name()
-	return strings.EqualFold(name[max(len(name)-len(maskSuffix), 0):], maskSuffix)
+	// Where a sprite pack has its aura and its mask.
+	auraEntry = 1
+	maskEntry = 2
+)
+
+var hashEnding = regexp.MustCompile(`-[0-9a-fA-F]{1,16}$`)
+
+// cutSuffix returns a btx's name without its hash and a suffix, which it may have in any letter case.
+func cutSuffix(name, suffix string) (rest string, found bool) {
+	if strings.Contains(name, "-") {
+		name = hashEnding.ReplaceAllString(name, "")
+	}
+	at := max(len(name)-len(suffix), 0)
+	return name[:at], strings.EqualFold(name[at:], suffix)
+}
+
+// isSpritePart tells an aura or a mask: by its place where the game goes by that, and otherwise by its name.
+func isSpritePart(l *leaf, entry int, suffix string) bool {
+	if pack, index := holder(l.node); pack != nil && isSpritePack(pack) {
+		return l.btx != nil && index == entry
+	}
+	_, named := cutSuffix(l.name(), suffix)
+	return named
+}
+
+func isSpritePack(n *archive.Node) bool {
+	p, isPakd := n.Container.(*pakd)
+	return isPakd && p.tag == spritePackTag
+}
+
+// holdsData reports whether a texture's values are no colours.
+func holdsData(l *leaf) bool {
+	_, mask := cutSuffix(l.name(), maskSuffix)
+	_, aura := cutSuffix(l.name(), auraSuffix)
+	_, mapMask := cutSuffix(l.name(), mapMaskSuffix)
+	return mask || aura || isSpritePart(l, maskEntry, maskSuffix) || isSpritePart(l, auraEntry, auraSuffix) ||
+		mapMask && strings.Contains("/"+strings.ToLower(l.node.File), "/bg/")
 }
 
 // isMask reports whether a btx clips a sheet before it in its pack. Unpacked, only its name tells.
 func isMask(l *leaf) bool {
-	if !hasMaskName(l) {
+	if !isSpritePart(l, maskEntry, maskSuffix) {
 		return false
 	}
 	pack, index := holder(l.node)
@@ -39,7 +77,7 @@ func isMask(l *leaf) bool {
 // followMask names a sheet after its mask, and has the mask follow it.
 func followMask(sheet *game.Copy, mask game.Copy) {
 	sheet.Followers = []archive.Path{mask.Path}
-	if name := mask.Name[:len(mask.Name)-len(maskSuffix)]; name != "" {
+	if name, found := cutSuffix(mask.Name, maskSuffix); found && name != "" {
 		sheet.Name, sheet.Guessed = name, false
 	}
 }

@@ -2,6 +2,7 @@ package reborn
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,12 +11,17 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/internal/zipbox"
+	"texsmith/internal/plain"
 )
 
 const (
 	bmarMagic = "BMAR"
 	efxMagic  = "EFX0011"
+	sheetKind = "sprite sheet"
 )
+
+// extent is a run of a container's bytes.
+type extent struct{ start, size int64 }
 
 // opaque is a container whose table is not understood. Its entries are the btx that a search
 // finds in it, and each can only be overwritten where it lies.
@@ -24,25 +30,66 @@ type opaque struct {
 	stored  archive.Blob
 	starts  []int64
 	entries []archive.Entry
+	// endsInPixels says that the last entry is not a btx, but the pixels of the sprite sheet that this is.
+	endsInPixels bool
+	// unread says what of it could not be searched.
+	unread error
 }
 
-// openOpaque returns nil where there is no btx.
+// openOpaque returns nil where there is no btx, and nothing to report.
 func openOpaque(n *archive.Node, head []byte) (archive.Container, error) {
 	o := &opaque{kind: opaqueKind(n.File, head), stored: n.Data}
-	err := search(n.Data, btxMagic, func(at int64) (skip int64) {
-		entry := embeddedBTX(from(n.Data, at))
-		if entry.Size > 0 && len(o.entries) <= archive.MaxEntries {
-			o.starts, o.entries = append(o.starts, at), append(o.entries, entry)
-		}
-		return entry.Size
-	})
-	if err == nil && len(o.entries) > 0 {
-		err = errors.Join(archive.CheckEntryCount(int64(len(o.entries))), o.dropWrapped())
+	var m model
+	var own *sheet
+	var ownErr error
+	if o.kind == bmarMagic {
+		m = walkBMAR(n.Data)
+	} else if hasSheetMagic(head) {
+		own, ownErr = readSheet(n.Data)
 	}
-	if err != nil || len(o.entries) == 0 {
+	passedOver := m.compressed
+	if own != nil {
+		o.kind, passedOver = sheetKind, own.own
+	}
+	if len(m.compressed) > 0 {
+		o.unread = archive.Unsupported("the BMAR has %s marked as compressed, in a way that is not known", plain.Count(len(m.compressed), "body"))
+	}
+	if err := o.findBTX(passedOver, m.textures); err != nil || len(o.entries) == 0 && o.unread == nil {
 		return nil, err
 	}
+	if o.endsInPixels = own != nil && ownErr == nil && own.hasTexture(); o.endsInPixels {
+		o.starts, o.entries = append(o.starts, own.start), append(o.entries, archive.Entry{Name: "pixels", Size: own.dataSize})
+	}
 	return o, nil
+}
+
+func isSheetPixels(n *archive.Node) bool {
+	o, inOpaque := parentOf[*opaque](n)
+	return inOpaque && o.endsInPixels && n.Index == len(o.entries)-1
+}
+
+// findBTX searches all but some extents. listed has the places where a table says that a btx starts.
+func (o *opaque) findBTX(passedOver []extent, listed map[int64]bool) error {
+	slices.SortFunc(passedOver, func(a, b extent) int { return cmp.Compare(a.start, b.start) })
+	var start int64
+	for _, next := range append(passedOver, extent{start: o.stored.Size()}) {
+		between := span(o.stored, start, max(next.start, start))
+		err := search(between, btxMagic, func(at int64) (skip int64) {
+			entry := embeddedBTX(from(between, at), listed[start+at])
+			if entry.Size > 0 && len(o.entries) <= archive.MaxEntries {
+				o.starts, o.entries = append(o.starts, start+at), append(o.entries, entry)
+			}
+			return entry.Size
+		})
+		if err != nil {
+			return err
+		}
+		start = max(start, next.start+next.size)
+	}
+	if len(o.entries) == 0 {
+		return nil
+	}
+	return errors.Join(archive.CheckEntryCount(int64(len(o.entries))), o.dropWrapped())
 }
 
 func opaqueKind(file string, head []byte) string {
@@ -61,17 +108,19 @@ func opaqueKind(file string, head []byte) string {
 
 // embeddedBTX returns the entry for a btx at the start of data, or one of no size for a chance
 // hit. Of a sound header whose pixels are not read, the entry is the header, so that Scan names it.
-func embeddedBTX(data archive.Blob) archive.Entry {
+func embeddedBTX(data archive.Blob, listed bool) archive.Entry {
 	head, err := data.Read(0, btxHeaderSize)
-	if err != nil || u16(head, btxVersion) > btxLatest || u32(head, btxNameStart) != btxHeaderSize {
+	if err != nil || !listed && (u16(head, btxVersion) > btxLatest || !slices.Contains([]int64{btxHeaderSize, btxOldHeader}, u32(head, btxNameStart))) {
 		return archive.Entry{}
 	}
 	t, err := readBTX(data)
 	switch {
-	case err == nil && t.field32(btxPitch) == int64(rowPitch(t.desc.Format, t.desc.Width)):
+	case err == nil && (listed || t.pitchFits()):
 		return archive.Entry{Name: t.shownName(), Size: t.end()}
-	case errors.Is(err, errors.ErrUnsupported) && int(head[btxFormat]) < len(btxFormats) && t.start == t.ruleStart() && t.start <= data.Size():
+	case errors.Is(err, errors.ErrUnsupported) && int(head[btxFormat]) < len(btxFormats) && (t.old() || t.start == t.ruleStart()) && t.start <= data.Size():
 		return archive.Entry{Name: t.shownName(), Size: t.start}
+	case listed:
+		return archive.Entry{Name: t.shownName(), Size: btxHeaderSize}
 	}
 	return archive.Entry{}
 }
@@ -157,8 +206,13 @@ func (o *opaque) Open(index int) (archive.Blob, error) {
 func (o *opaque) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	var parts []archive.Blob
 	var done int64
-	for index, start := range o.starts {
-		size := o.entries[index].Size
+	order := make([]int, len(o.starts))
+	for index := range order {
+		order[index] = index
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(o.starts[a], o.starts[b]) })
+	for _, index := range order {
+		start, size := o.starts[index], o.entries[index].Size
 		data, ok := changed[index]
 		if !ok {
 			data = span(o.stored, start, start+size)

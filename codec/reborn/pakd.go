@@ -14,12 +14,15 @@ const (
 	pakdMagic   = "pakd"
 	pakdOffsets = 8 // where they start; the total size is the last
 	pakdAlign   = 16
+
+	spritePackTag = 0x1FF10001 // of a sheet, its aura and its mask
 )
 
 // pakd is a list of nameless entries, each followed by 1 to 16 zero bytes.
 type pakd struct {
 	stored  archive.Blob
 	offsets []int64 // one more than there are entries
+	tag     int64   // the word after them
 	entries []archive.Entry
 }
 
@@ -57,6 +60,9 @@ func openPakd(stored archive.Blob) (archive.Container, error) {
 		return nil, err
 	}
 	p := &pakd{stored: stored, offsets: offsets, entries: make([]archive.Entry, len(offsets)-1)}
+	if word, err := span(stored, 0, offsets[0]).Read(pakdOffsets+4*int64(len(offsets)), 4); err == nil {
+		p.tag = u32(word, 0)
+	}
 	for index := range p.entries {
 		slot := p.slot(index)
 		p.entries[index].Size = slot.Size()

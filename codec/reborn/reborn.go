@@ -29,9 +29,6 @@ func (Game) Key() string { return "reborn" }
 // Title returns the game's name.
 func (Game) Title() string { return "Tactics Ogre: Reborn" }
 
-// IsRoot reports whether the folder holds FileTable.bin.
-func (Game) IsRoot(_ string, files []string) bool { return slices.ContainsFunc(files, isFileTable) }
-
 // maxUnknownFile is the largest file that is searched for btx with no sign that it holds any.
 const maxUnknownFile = 256 << 20
 
@@ -68,7 +65,7 @@ func (g Game) Open(n *archive.Node) (archive.Container, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case hasMagic(head, btxMagic):
+	case hasMagic(head, btxMagic), isSheetPixels(n):
 		return nil, nil
 	case n.Parent == nil && (isFileTable(n.File) || !g.Claims(n.File, n.Data.Size(), head, true)):
 		return nil, nil
@@ -82,10 +79,6 @@ func (g Game) Open(n *archive.Node) (archive.Container, error) {
 		return openMLZ(n.Data)
 	case hasMagic(head, arcMagic+arcVersion):
 		return openARC(n.Data)
-	case hasSheetMagic(head):
-		if _, err := readSheet(n.Data); err == nil {
-			return nil, nil
-		}
 	}
 	return openOpaque(n, head)
 }

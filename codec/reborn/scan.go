@@ -63,8 +63,9 @@ func (s *scanner) visit(ctx context.Context, n *archive.Node) (*leaf, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if n = unwrap(n); n.Container != nil {
-		return nil, s.visitContainer(ctx, n)
+	n = unwrap(n)
+	if o, isOpaque := n.Container.(*opaque); isOpaque && o.unread != nil {
+		s.findings = append(s.findings, game.Fault(n, o.unread))
 	}
 	l, err := readLeaf(n)
 	if err != nil {
@@ -74,7 +75,7 @@ func (s *scanner) visit(ctx context.Context, n *archive.Node) (*leaf, error) {
 	} else if l != nil {
 		s.copies, s.entries = append(s.copies, l.copy()), append(s.entries, strings.Join(s.steps, "."))
 	}
-	return l, nil
+	return l, s.visitContainer(ctx, n)
 }
 
 func (s *scanner) visitContainer(ctx context.Context, n *archive.Node) error {
@@ -89,14 +90,15 @@ func (s *scanner) visitContainer(ctx context.Context, n *archive.Node) error {
 		switch {
 		case err != nil:
 			return err
-		case len(s.copies) > before+1:
-			groups = append(groups, group{index, before, len(s.copies)})
 		case l == nil:
 		case l.sheet != nil:
 			unmasked = before
-		case unmasked >= 0 && hasMaskName(l):
+		case unmasked >= 0 && isSpritePart(l, maskEntry, maskSuffix):
 			followMask(&s.copies[unmasked], s.copies[before])
 			unmasked = -1
+		}
+		if len(s.copies) > before+1 {
+			groups = append(groups, group{index, before, len(s.copies)})
 		}
 	}
 	// An entry is a folder only where it holds several textures, and has neighbours with others.
@@ -132,10 +134,9 @@ func (s *scanner) tellApart() {
 }
 
 func (l *leaf) copy() game.Copy {
-	path := l.node.Path()
 	c := game.Copy{
 		Name: l.name(), Desc: l.desc, Key: l.key(), Exact: true,
-		File: l.node.File, Path: path, Parts: []archive.Path{path}, Stored: l.stored(),
+		File: l.node.File, Path: l.node.Path(), Parts: []archive.Path{l.part()}, Stored: l.stored(), HoldsData: holdsData(l),
 	}
 	if c.Name == "" {
 		c.Name, c.Guessed = stem(c.File), true
@@ -168,6 +169,8 @@ func (l *leaf) key() string {
 func (l *leaf) stored() string {
 	text := "btx"
 	switch t := l.btx; {
+	case t == nil && len(l.sheet.palettes) == 0 && weaponPack(l.node) != nil:
+		text = "sprite sheet with the weapons' palettes"
 	case t == nil && len(l.sheet.palettes) == 0:
 		text = "sprite sheet with the bank's palettes"
 	case t == nil:

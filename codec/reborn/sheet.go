@@ -2,8 +2,10 @@ package reborn
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"image/color"
 	"slices"
 
@@ -21,9 +23,12 @@ const (
 	sheetTexture       = 0x30
 	sheetDataSize      = 0x34
 	sheetDataOffset    = 0x38
+	sheetBlockWidth    = 0x40
+	sheetBlockHeight   = 0x42
 	sheetWidth         = 0x44
 	sheetHeight        = 0x46
 	sheetBits          = 0x48
+	sheetBlocks        = 0x50 // where the PSP's form has its pixels
 	sheetPixels        = 0x60
 
 	maxPalettes = 4096
@@ -39,8 +44,12 @@ func hasSheetMagic(head []byte) bool {
 // sheet is an indexed image with its own palettes, if any. A bank has palettes alone.
 type sheet struct {
 	desc     surface.Desc // zero in a bank
+	start    int64        // of the pixels
 	dataSize int64
-	palettes [][]byte // RGBA
+	block    image.Point // zero for plain rows
+	palettes [][]byte    // RGBA
+	// own is where the pixels and the palettes lie, in which a btx's magic would be chance.
+	own []extent
 }
 
 func (s *sheet) hasTexture() bool { return s.desc.Format != 0 }
@@ -52,8 +61,18 @@ func (s *sheet) rowBytes() int {
 	return s.desc.Width
 }
 
-func (s *sheet) pixelBytes() int { return s.rowBytes() * s.desc.Height }
+func (s *sheet) pixelBytes() int {
+	if s.block == (image.Point{}) {
+		return s.rowBytes() * s.desc.Height
+	}
+	slots := roundUp(s.desc.Width, s.block.X) * roundUp(s.desc.Height, s.block.Y)
+	if s.desc.Format == surface.P4 {
+		return (slots + 1) / 2
+	}
+	return slots
+}
 
+// readSheet gives, with any error but errNoSheet, as much as could be read.
 func readSheet(data archive.Blob) (*sheet, error) {
 	head, err := data.Head(sheetPixels)
 	if err != nil {
@@ -69,25 +88,42 @@ func readSheet(data archive.Blob) (*sheet, error) {
 		}
 		return s, nil
 	}
-	if len(head) < sheetPixels || u32(head, sheetDataOffset) != sheetPixels-sheetTexture {
+	if len(head) < sheetBlocks || u32(head, sheetDataOffset) < sheetBlocks-sheetTexture {
 		return nil, errNoSheet
 	}
-	s.desc = surface.Desc{Format: surface.P8, Width: u16(head, sheetWidth), Height: u16(head, sheetHeight), Depth: 1, Mips: 1}
-	if bits := u16(head, sheetBits); bits == 4 {
-		s.desc.Format = surface.P4
-	} else if bits != 8 {
-		return nil, errNoSheet
+	return s, cmp.Or(s.readTexture(data, head), s.readPalettes(data, head))
+}
+
+func (s *sheet) readTexture(data archive.Blob, head []byte) error {
+	s.start, s.dataSize = sheetTexture+u32(head, sheetDataOffset), u32(head, sheetDataSize)
+	_, cutShort := data.Slice(s.start, s.dataSize)
+	if cutShort == nil {
+		s.own = append(s.own, extent{s.start, s.dataSize})
 	}
-	if err := s.desc.Validate(); err != nil {
-		return nil, fmt.Errorf("sprite sheet: %w", err)
+	desc := surface.Desc{Format: surface.P8, Width: u16(head, sheetWidth), Height: u16(head, sheetHeight), Depth: 1, Mips: 1}
+	switch bits := u16(head, sheetBits); {
+	case bits != 4 && bits != 8:
+		return archive.Unsupported("a sprite sheet of %d bits is not read, only of 4 and 8", bits)
+	case s.start != sheetPixels && s.start != sheetBlocks:
+		return archive.Unsupported("a sprite sheet with data offset %#x is not read, only with 0x20 and 0x30", s.start-sheetTexture)
+	case bits == 4:
+		desc.Format = surface.P4
 	}
-	if s.dataSize = u32(head, sheetDataSize); s.dataSize < int64(s.pixelBytes()) {
-		return nil, fmt.Errorf("the sprite sheet states %d bytes of pixels, and %s takes %d", s.dataSize, s.desc, s.pixelBytes())
+	if err := desc.Validate(); err != nil {
+		return fmt.Errorf("sprite sheet: %w", err)
 	}
-	if _, err := data.Slice(sheetPixels, s.dataSize); err != nil {
-		return nil, fmt.Errorf("the sprite sheet's pixels are %w", err)
+	if s.desc = desc; s.start == sheetBlocks {
+		if s.block = image.Pt(u16(head, sheetBlockWidth), u16(head, sheetBlockHeight)); s.block.X*s.block.Y == 0 {
+			return fmt.Errorf("the sprite sheet's blocks are %d×%d", s.block.X, s.block.Y)
+		}
 	}
-	return s, s.readPalettes(data, head)
+	switch {
+	case s.dataSize < int64(s.pixelBytes()):
+		return fmt.Errorf("the sprite sheet states %d bytes of pixels, and %s takes %d", s.dataSize, s.desc, s.pixelBytes())
+	case cutShort != nil:
+		return fmt.Errorf("the sprite sheet's pixels are %w", cutShort)
+	}
+	return nil
 }
 
 func (s *sheet) readPalettes(data archive.Blob, head []byte) error {
@@ -102,30 +138,35 @@ func (s *sheet) readPalettes(data archive.Blob, head []byte) error {
 		return fmt.Errorf("the sprite sheet's palette table is %w", err)
 	}
 	for i := range int(count) {
-		colours, err := readPalette(data, sheetImage+u32(head, sheetPaletteBase)+u32(table, 4*i))
-		if err != nil {
+		if err := s.readPalette(data, sheetImage+u32(head, sheetPaletteBase)+u32(table, 4*i)); err != nil {
 			return fmt.Errorf("the sprite sheet's palette %d: %w", i, err)
 		}
-		s.palettes = append(s.palettes, colours)
 	}
 	return nil
 }
 
-func readPalette(data archive.Blob, at int64) ([]byte, error) {
+func (s *sheet) readPalette(data archive.Blob, at int64) error {
 	head, err := data.Read(at, 16)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	size := u32(head, 4)
 	if size%4 != 0 || size < 4*16 || size > 4*256 {
-		return nil, fmt.Errorf("%d bytes are not 16 to 256 colours", size)
+		return fmt.Errorf("%d bytes are not 16 to 256 colours", size)
 	}
-	return data.Read(at+u32(head, 8), size)
+	colours, err := data.Read(at+u32(head, 8), size)
+	if err == nil {
+		s.palettes, s.own = append(s.palettes, colours), append(s.own, extent{at + u32(head, 8), size})
+	}
+	return err
 }
 
 // pixels returns one slot in each byte, without palettes.
 func (s *sheet) pixels(data []byte) *surface.Surface {
-	stored := slices.Clip(data[sheetPixels:][:s.pixelBytes()])
+	stored := slices.Clip(data[s.start:][:s.pixelBytes()])
+	if s.start == sheetBlocks {
+		return s.fromBlocks(stored)
+	}
 	if s.desc.Format == surface.P8 {
 		return &surface.Surface{Desc: s.desc, Data: stored}
 	}
@@ -133,6 +174,22 @@ func (s *sheet) pixels(data []byte) *surface.Surface {
 	for row := range slices.Chunk(stored, s.rowBytes()) {
 		for x := range s.desc.Width {
 			slots = append(slots, row[x/2]>>(x%2*4)&15)
+		}
+	}
+	return &surface.Surface{Desc: s.desc, Data: slots}
+}
+
+// fromBlocks reads blocks that run left to right and then down, each a run of rows.
+func (s *sheet) fromBlocks(stored []byte) *surface.Surface {
+	slots, across := make([]byte, 0, s.desc.Bytes()), roundUp(s.desc.Width, s.block.X)/s.block.X
+	for y := range s.desc.Height {
+		for x := range s.desc.Width {
+			at := ((y/s.block.Y*across+x/s.block.X)*s.block.Y+y%s.block.Y)*s.block.X + x%s.block.X
+			if s.desc.Format == surface.P4 {
+				slots = append(slots, stored[at/2]>>(at%2*4)&15)
+			} else {
+				slots = append(slots, stored[at])
+			}
 		}
 	}
 	return &surface.Surface{Desc: s.desc, Data: slots}
@@ -158,6 +215,9 @@ func (s *sheet) rewrite(data []byte, slots *surface.Surface) ([]byte, error) {
 
 // prove checks that the writer makes data again from its own slots, and names the field where not.
 func (s *sheet) prove(data []byte) error {
+	if s.start == sheetBlocks {
+		return errors.New("its data offset is 0x20, the PSP's form in blocks, on whose layout other tools disagree")
+	}
 	if size := int64(s.pixelBytes()); s.dataSize > roundUp(size, 16) {
 		return fmt.Errorf("its data size is %d, and plain rows take %d", s.dataSize, size)
 	}

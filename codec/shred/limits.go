@@ -88,6 +88,7 @@ func (l layout) limits(hasTail bool) game.Limits {
 	}
 	switch {
 	case l.Kind == surface.Cube:
+		limits.SizeCaution = "Every cube map on the disc is 256 × 256, so what its _m1 entry should hold at another size is a guess. " + limits.SizeCaution
 		limits.FormatCautions = map[surface.Format]string{}
 		for _, format := range [...]surface.Format{surface.BC3, surface.ARGB} {
 			limits.FormatCautions[format] = fmt.Sprintf("Every cube map on the disc is bc1, so the game may not load one in %s.", format)

@@ -40,12 +40,13 @@ type group struct {
 	pairs      []*pair
 }
 
+// groupKey has the stem in lower case.
 type groupKey struct{ section, stem string }
 
 // take pairs g's headers, in order, with the pixels of from.
 func (g *group) take(from *group) {
 	for from != nil && len(g.thps) > 0 && len(from.txps) > 0 {
-		g.pairs = append(g.pairs, &pair{stem: g.stem, thp: g.thps[0], txp: from.txps[0]})
+		g.pairs = append(g.pairs, &pair{thp: g.thps[0], txp: from.txps[0]})
 		g.thps, from.txps = g.thps[1:], from.txps[1:]
 	}
 }
@@ -85,6 +86,9 @@ func (p *pak) pairs() (pairs []*pair, unpaired []int) {
 		pairs = append(pairs, g.pairs...)
 		unpaired = append(append(unpaired, g.thps...), g.txps...)
 	}
+	for _, found := range pairs {
+		found.stem, _ = cutExt(p.entries[found.thp].Name, headerExt)
+	}
 	slices.SortFunc(pairs, func(a, b *pair) int { return cmp.Compare(a.thp, b.thp) })
 	slices.Sort(unpaired)
 	return pairs, unpaired
@@ -122,7 +126,7 @@ func (p *pak) groups() (groups []*group, byKey map[groupKey]*group) {
 		if entry.Marker || !isHeader && !isPixels {
 			continue
 		}
-		key := groupKey{entry.Section, stem}
+		key := groupKey{entry.Section, strings.ToLower(stem)}
 		g := byKey[key]
 		if g == nil {
 			g = &group{groupKey: key}

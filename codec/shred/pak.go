@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"texsmith/codec/archive"
 )
@@ -63,6 +64,8 @@ type pak struct {
 	records []record
 	names   string
 	entries []archive.Entry
+	// rebuildFault says why the archive cannot be laid out. Every texture's proof asks.
+	rebuildFault func() error
 }
 
 // openPAK reads the table of the archive that starts with head.
@@ -98,6 +101,10 @@ func openPAK(data archive.Blob, head []byte) (*pak, error) {
 		p.records[i] = r
 		p.entries[i] = archive.Entry{Name: name, Section: section, Marker: r.attributes == markerEntry, Size: r.stored()}
 	}
+	p.rebuildFault = sync.OnceValue(func() error {
+		_, _, err := p.layOut(nil)
+		return err
+	})
 	return p, nil
 }
 

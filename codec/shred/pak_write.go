@@ -11,7 +11,7 @@ import (
 )
 
 // Rebuild streams the archive. Bytes between or after the entries, which no PAK of the disc
-// has, stay where they are among them. Nothing is written unless the whole layout works.
+// has, stay among them, and entries that they align stay aligned. Nothing is written unless the whole layout works.
 func (p *pak) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	records, pieces, err := p.layOut(changed)
 	if err != nil {
@@ -45,12 +45,23 @@ func (p *pak) layOut(changed map[int]archive.Blob) (records []record, pieces []a
 		run, _ := p.data.Slice(kept, end-kept) // within the file, as each entry was checked to be
 		pieces = append(pieces, run)
 	}
-	for _, index := range p.fileOrder() {
+	// cross passes the gap before start. Its padding grows or shrinks, so that what follows stays on a multiple of step.
+	cross := func(start, step int64) {
+		was, now := -oldEnd&(step-1), -newEnd&(step-1)
+		if was != now {
+			keepUpTo(start - max(was-now, 0))
+			pieces, kept = append(pieces, archive.Bytes(make([]byte, max(now-was, 0)))), start
+		}
+		newEnd += start - oldEnd + now - was
+	}
+	order := p.fileOrder()
+	steps := p.alignments(order)
+	for _, index := range order {
 		old, r := p.records[index], &records[index]
 		data, isChanged := changed[index]
 		switch start := int64(old.offset); {
 		case start >= oldEnd && old.end() <= p.data.Size():
-			newEnd += start - oldEnd
+			cross(start, max(steps[start], 1))
 		case old.stored() == 0 && !isChanged:
 			continue // it has no bytes, so a stray offset can stay
 		case start < oldEnd:
@@ -71,8 +82,42 @@ func (p *pak) layOut(changed map[int]archive.Blob) (records []record, pieces []a
 			return nil, nil, fmt.Errorf("entry %d would end at byte %d, and a PAK's 32-bit offsets stop at 4 GiB", index, newEnd)
 		}
 	}
+	cross(p.data.Size(), max(steps[p.data.Size()], 1))
 	keepUpTo(p.data.Size())
 	return records, pieces, nil
+}
+
+// maxAlignment is more than any disc's sector or memory's page.
+const maxAlignment = 1 << 16
+
+// alignments maps each entry's start, and the file's end, to the power of two that it is to stay a multiple of:
+// the one that all entries share or, if every entry keeps to that, its row's. An archive with no gaps has none.
+func (p *pak) alignments(order []int) map[int64]int64 {
+	common, byRow, gaps, end := int64(maxAlignment), true, false, p.tableEnd()
+	order = slices.DeleteFunc(slices.Clone(order), func(index int) bool { return p.records[index].stored() == 0 })
+	for _, index := range order {
+		// An entry right after the names never moves, and need not be aligned.
+		if r := p.records[index]; int64(r.offset) > p.tableEnd() {
+			common = min(common, int64(r.offset&-r.offset))
+			byRow = byRow && r.alignment <= r.offset&-r.offset && r.alignment&(r.alignment-1) == 0
+			gaps = gaps || end > p.tableEnd() && int64(r.offset) > end
+		}
+		end = p.records[index].end()
+	}
+	if !gaps {
+		return nil
+	}
+	steps := map[int64]int64{}
+	for _, index := range order {
+		r := p.records[index]
+		if steps[int64(r.offset)] = common; byRow {
+			steps[int64(r.offset)] = max(common, min(int64(r.alignment), maxAlignment))
+		}
+	}
+	if p.data.Size()%common == 0 && p.data.Size() > end {
+		steps[p.data.Size()] = common
+	}
+	return steps
 }
 
 // fileOrder lists the entries by offset. Empty ones come before the entry that they share it with.

@@ -104,7 +104,7 @@ func (t *texture) reproduce(s *surface.Surface, p *proof) error {
 		}
 		p.txps = append(p.txps, tail)
 	}
-	if _, _, err := t.pak.layOut(nil); err != nil {
+	if err := t.pak.rebuildFault(); err != nil {
 		return t.file.Fault(err)
 	}
 	return nil

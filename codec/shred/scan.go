@@ -155,14 +155,14 @@ func (s *scanner) attach(prefetches, wholes []*instance) (alone []*instance) {
 	for _, streamed := range [...]bool{true, false} {
 		for _, whole := range wholes {
 			if (s.pak.entries[whole.thp].Section == streamedSection) == streamed {
-				id := identity{whole.stem, whole.header}
+				id := identity{strings.ToLower(whole.stem), whole.header}
 				twins[id] = append(twins[id], whole)
 			}
 		}
 	}
 	turns := map[turn]int{}
 	for _, prefetch := range prefetches {
-		candidates := twins[identity{prefetch.stem, prefetch.header}]
+		candidates := twins[identity{strings.ToLower(prefetch.stem), prefetch.header}]
 		if len(candidates) == 0 {
 			alone = append(alone, prefetch)
 			continue

@@ -30,6 +30,8 @@ var (
 	heightField     = field{0x16, 2, "height", false}
 	rowField        = field{0x18, 2, "row size", false}
 	mipWordField    = field{0x1A, 2, "shifted mip count", true}
+	identifierField = field{0x1C, 4, "identifier", true}
+	strayTextField  = field{0x20, 4, "stray text", true}
 	tailEndFields   = [...]field{{0x24, 4, "tail_ends[0]", false}, {0x28, 4, "tail_ends[1]", false}, {0x2C, 4, "tail_ends[2]", false}, {0x30, 4, "tail_ends[3]", false}}
 	zeroField       = field{0x34, 4, "constant", true}
 	gcmAtField      = field{0x38, 4, "CellGcmTexture offset", true}
@@ -49,8 +51,7 @@ var (
 // fields covers every byte of a header, in order.
 var fields = [...]field{
 	magicField, sizeField, splitField, markField, kindField, usageField, widthField, heightField, rowField, mipWordField,
-	{0x1C, 4, "identifier", true}, {0x20, 4, "stray text", true},
-	tailEndFields[0], tailEndFields[1], tailEndFields[2], tailEndFields[3], zeroField, gcmAtField,
+	identifierField, strayTextField, tailEndFields[0], tailEndFields[1], tailEndFields[2], tailEndFields[3], zeroField, gcmAtField,
 	formatField, mipsField, dimensionsField, cubeField, remapField,
 	gcmWidthField, gcmHeightField, depthField, locationField, pitchField, gcmOffsetField,
 }

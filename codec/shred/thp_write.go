@@ -30,10 +30,13 @@ func (h header) describing(l layout) *header {
 		{magicField, headerMagic}, {sizeField, headerSize}, {splitField, 0x003C0000}, {markField, 0xBEEFFACE},
 		{kindField, kind}, {widthField, l.Width}, {heightField, l.Height}, {zeroField, 0}, {gcmAtField, 0x3C},
 		{formatField, format.code | linear}, {mipsField, l.Mips}, {dimensionsField, dimensions}, {cubeField, cube},
-		{remapField, format.remap}, {gcmWidthField, l.Width}, {gcmHeightField, l.Height}, {depthField, l.Depth},
+		{remapField, format.remap}, {gcmWidthField, l.Width}, {gcmHeightField, l.Height},
 		{locationField, 0}, {gcmOffsetField, 0},
 	} {
 		h.set(set.field, set.value)
+	}
+	if l.Kind == surface.Volume {
+		h.set(depthField, l.Depth)
 	}
 	return &h
 }
@@ -61,7 +64,7 @@ func (h *header) reshaped(old layout, d surface.Desc) (*header, layout, error) {
 	// Where a field's rule is not established, what the game wrote is scaled.
 	for _, f := range [...]field{rowField, pitchField} {
 		value := h.get(f) * l.stride(0) / old.stride(0)
-		if f == rowField && old.morton() {
+		if f == rowField && (old.morton() || l.morton()) {
 			value = l.stride(0)
 		}
 		if !f.holds(value) {
@@ -109,6 +112,9 @@ func (h *header) againstAssumptions(l layout) []string {
 	assumed.set(pitchField, l.stride(0))
 	if l.Mips == 1 {
 		assumed.set(mipWordField, 0)
+	}
+	if l.Kind != surface.Volume {
+		assumed.set(depthField, min(h.get(depthField), 1))
 	}
 	return h.differences(&assumed, "we assume")
 }

@@ -72,7 +72,7 @@ func (f *Folder) checkFile(t *testing.T, file string) {
 func (f *Folder) checkCopies(t *testing.T, copies []game.Copy) {
 	largest := f.Load(t, copies[0])
 	for _, c := range copies {
-		if c.Name == "" || c.Key == "" || c.Stored == "" || !slices.ContainsFunc(c.Parts, func(part archive.Path) bool { return slices.Equal(part, c.Path) }) {
+		if c.Name == "" || c.Key == "" || c.Stored == "" || !slices.ContainsFunc(c.Parts, func(part archive.Path) bool { return slices.Equal(part[:min(len(part), len(c.Path))], c.Path) }) {
 			t.Errorf("a copy lacks a name, a key, how it is stored, or its path among its parts: %+v", c)
 		}
 		s := f.Load(t, c)

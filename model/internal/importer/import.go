@@ -105,6 +105,9 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 	if err != nil {
 		return nil, err
 	}
+	if request.Content == 0 && slices.ContainsFunc(s.Copies, func(c game.Copy) bool { return c.HoldsData }) {
+		request.Content = pixel.Data
+	}
 	content := request.content(s.Name, image, target.Format)
 	built, err := pixel.Build(ctx, pixel.Job{
 		Source: image, Previous: s.present, Earlier: s.earlier, Target: target, Part: request.Part,

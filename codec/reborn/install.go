@@ -1,0 +1,74 @@
+package reborn
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/filename"
+)
+
+var _ game.Finder = Game{}
+
+// IsRoot reports whether the folder holds FileTable.bin.
+func (Game) IsRoot(_ string, files []string) bool { return slices.ContainsFunc(files, isFileTable) }
+
+// Homes returns where Steam and the Switch have the root.
+func (Game) Homes() []string { return []string{"Data", "romfs/Data"} }
+
+// maxFileTable is far above the game's, which lists some 12,000 files.
+const maxFileTable = 64 << 20
+
+// Holds reports whether a file that the table lists is there. Where the table is damaged, a .dat near it will do.
+func (Game) Holds(root fs.FS) bool {
+	table := rootTable(root)
+	if table == nil {
+		beside, _ := fs.Glob(root, "*.[dD][aA][tT]")
+		below, _ := fs.Glob(root, "*/*.[dD][aA][tT]")
+		return len(beside)+len(below) > 0
+	}
+	present := map[string]map[string]bool{} // by folder, all in lower case
+	return slices.ContainsFunc(table.records, func(record fileRecord) bool {
+		listed := strings.ToLower(string(record.path))
+		if !fs.ValidPath(listed) || isFileTable(listed) {
+			return false
+		}
+		dir := path.Dir(listed)
+		if present[dir] == nil {
+			present[dir] = map[string]bool{}
+			entries, _ := fs.ReadDir(root, filename.Spelt(root, dir))
+			for _, entry := range entries {
+				present[dir][strings.ToLower(entry.Name())] = !entry.IsDir()
+			}
+		}
+		return present[dir][path.Base(listed)]
+	})
+}
+
+// rootTable returns nil where the table cannot be read.
+func rootTable(root fs.FS) *fileTable {
+	name := filename.Spelt(root, fileTableName)
+	if info, err := fs.Stat(root, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxFileTable {
+		return nil
+	}
+	data, _ := fs.ReadFile(root, name) // what is missing of it shows as damage
+	table, _ := readFileTable(archive.Bytes(data))
+	return table
+}
+
+// The folders of tor-reborn-editor. Outside the game, names as common as some of these prove nothing.
+var (
+	editorsOwn     = regexp.MustCompile(`(?i)/editor/(backups/original|projects/[^/]+/files)$`)
+	editorsBackups = regexp.MustCompile(`(?i)/backups/original$`)
+	editorsInGame  = regexp.MustCompile(`(?i)/(editor/(backups|projects|maps)|backups/original|projects/[^/]+/files|archive-\d+/source)$`)
+)
+
+// Foreign knows the other editor's backups, projects, maps and art packages.
+func (g Game) Foreign(folder string, files []string, inGame bool) bool {
+	return inGame && editorsInGame.MatchString(folder) || editorsOwn.MatchString(folder) ||
+		editorsBackups.MatchString(folder) && g.IsRoot(folder, files)
+}
