@@ -2,11 +2,13 @@ package model
 
 import (
 	"context"
+	"errors"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/ledger"
 )
 
 // What a scan finds.
@@ -23,10 +25,17 @@ type (
 	Entry = catalog.Entry
 	// Report is the result of Verify. It holds no pixels, and no path outside the game.
 	Report = catalog.Report
+	// Observed sums up one field that is not established.
+	Observed = catalog.Observed
+	// ObservedValue is a value, and how often it was seen.
+	ObservedValue = catalog.ObservedValue
 )
 
 // ErrChanged is matched by an error about a file that another program has changed. Scan reads it again.
 var ErrChanged = disk.ErrChanged
+
+// Locked reports whether an error may only mean that another program holds a file or the game, so that a later try may succeed.
+func Locked(err error) bool { return disk.Locked(err) || errors.Is(err, ledger.ErrBusy) }
 
 // FilterHelp describes a filter's words for a person.
 const FilterHelp = "words of the name or path, format:bc1, kind:cube, size:256, size:512x256, size:>=1024, is:edited; -word leaves out"

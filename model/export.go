@@ -12,7 +12,6 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/progress"
 	"texsmith/model/internal/source"
 )
 
@@ -49,7 +48,7 @@ func (w *Workspace) ExportAll(ctx context.Context, textures []*Texture, dir, ext
 		return Exported{}, err
 	}
 	c, failures := w.textures.Current(), make([]error, len(textures))
-	err = progress.Each(ctx, "Exporting", len(textures), func(i int) error {
+	err = c.EachByFile(ctx, "Exporting", textures, func(i int) error {
 		path := filepath.Join(dir, filepath.FromSlash(c.Stem(textures[i]))+extension)
 		if failures[i] = w.Export(ctx, textures[i], path, picture.Selection{}); disk.Full(failures[i]) {
 			return failures[i]
@@ -83,7 +82,7 @@ func (w *Workspace) writeOutside(ctx context.Context, path string, write func(io
 	}
 	root, target := source.Resolved(w.source.Root), filepath.Join(source.Resolved(filepath.Dir(absolute)), filepath.Base(absolute))
 	if relative, err := filepath.Rel(root, target); err == nil {
-		if w.textures.Current().Protects(filepath.ToSlash(relative)) || source.Within(filepath.Join(root, ledger.Folder), target) {
+		if target == root || w.textures.Current().Protects(filepath.ToSlash(relative)) || source.Within(filepath.Join(root, ledger.Folder), target) {
 			return fmt.Errorf("%s belongs to the game or its backups; choose another place", path)
 		}
 	}

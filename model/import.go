@@ -60,6 +60,12 @@ func ReadSources(ctx context.Context, paths ...string) ([]pixel.Source, error) {
 	return importer.ReadSources(ctx, paths...)
 }
 
+// ReadSourcesFor is ReadSources for a request that lacks only its Sources. A picture
+// whose header shows that it is too large for that is refused before it is decoded.
+func (w *Workspace) ReadSourcesFor(ctx context.Context, t *Texture, request Request, paths ...string) ([]pixel.Source, error) {
+	return w.importer.ReadSourcesFor(ctx, t, request, paths...)
+}
+
 // Prepare encodes a replacement without staging it.
 func (w *Workspace) Prepare(ctx context.Context, t *Texture, request Request) (*Import, error) {
 	imported, err := w.importer.Prepare(ctx, t, request)

@@ -26,31 +26,52 @@ type (
 	ModPlan = mods.ModPlan
 	// ModRow is one texture of a mod.
 	ModRow = mods.ModRow
+	// Packing is what a new mod will hold.
+	Packing = mods.Packing
 )
 
-// ModContents returns the edited textures, saved or not, that match a filter's query, with
-// those that follow them. With none it returns an error.
-func (w *Workspace) ModContents(query string) ([]*Texture, error) {
+// ErrNewClash refuses a ModPlan that was made before another program installed a mod. ReadMod then shows the clash.
+var ErrNewClash = mods.ErrNewClash
+
+// ChooseForMod returns the edited textures, saved or not, that match a filter's query, with those that follow them.
+// With mine it leaves out installed mods' pictures, and takes the user's own from under them. With none it returns an error.
+func (w *Workspace) ChooseForMod(query string, mine bool) (*Packing, error) {
 	matches, err := w.Filter(w.Catalog(), query+" is:edited")
 	if err != nil {
 		return nil, err
 	}
-	return w.mods.Contents(matches, query)
+	return w.mods.Choose(matches, query, mine)
 }
 
-// CreateMod packs the ModContents of a query, which may be empty, and returns their ids.
-// With no name, the mod goes by that of its file.
-func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModInfo) (ids []string, err error) {
-	info, nameErr := mods.Named(info, path)
-	edited, err := w.ModContents(query)
-	if err := cmp.Or(w.textures.Ready(), nameErr, err); err != nil {
+// PackMod writes a mod, and returns its textures' ids. With no name, it goes by that of its file.
+func (w *Workspace) PackMod(ctx context.Context, path string, packing *Packing, info ModInfo) (ids []string, err error) {
+	info, err = mods.Named(info, path)
+	if err := cmp.Or(w.textures.Ready(), err); err != nil {
 		return nil, err
 	}
 	err = w.writeOutside(ctx, path, func(out io.Writer) (err error) {
-		ids, err = w.mods.Pack(ctx, out, edited, info)
+		ids, err = w.mods.Pack(ctx, out, packing, info)
 		return err
 	})
 	return ids, err
+}
+
+// ModContents returns the textures of ChooseForMod, installed mods' among them.
+func (w *Workspace) ModContents(query string) ([]*Texture, error) {
+	packing, err := w.ChooseForMod(query, false)
+	if err != nil {
+		return nil, err
+	}
+	return packing.Textures, nil
+}
+
+// CreateMod packs the ModContents of a query, which may be empty, as PackMod does.
+func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModInfo) (ids []string, err error) {
+	packing, err := w.ChooseForMod(query, false)
+	if err := cmp.Or(w.textures.Ready(), err); err != nil {
+		return nil, err
+	}
+	return w.PackMod(ctx, path, packing, info)
 }
 
 // ReadMod checks every texture of a mod under the rules of an import. It keeps no file open.
@@ -77,7 +98,7 @@ func (w *Workspace) RemoveMod(ctx context.Context, name string) (*Receipt, error
 		if err != nil {
 			return err
 		}
-		return w.mods.Show(ctx, save, save.Ledger.RemoveMod(name))
+		return w.mods.Remove(ctx, save, name)
 	})
 }
 

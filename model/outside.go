@@ -35,3 +35,12 @@ type Watcher = watch.Watcher
 
 // Watch starts to watch a folder and all below it. Saves from now on are reported by Next.
 func Watch(ctx context.Context, dir string) (*Watcher, error) { return watch.Start(ctx, dir) }
+
+// RetryLocked has a watcher report again the files of a batch that were refused only because something was locked.
+func RetryLocked(watcher *Watcher, batch *Batch) {
+	for _, row := range batch.Rows {
+		if Locked(row.Cause) {
+			watcher.Retry(row.Path)
+		}
+	}
+}

@@ -50,10 +50,11 @@ func (w *Workspace) StageRestore(ctx context.Context, t *Texture) error {
 }
 
 // RestoreAll puts every original file back, byte for byte, which also removes all mods.
-// A file that another program has replaced since is left alone, and named in the warnings.
+// A file that another program has replaced since, or that is not there, is left alone, and named in the warnings.
 func (w *Workspace) RestoreAll(ctx context.Context) (*Receipt, error) {
 	if c := w.textures.Current(); c.Complete && len(c.Saved().Files)+len(c.Saved().Mods) == 0 && w.ReadOnly() == "" {
-		return &Receipt{Warnings: store.EditedElsewhere(c.Listing())}, nil
+		elsewhere := store.EditedElsewhere(c.Listing())
+		return &Receipt{Warnings: elsewhere, Incomplete: len(elsewhere) > 0}, nil
 	}
 	return w.transactAlone(ctx, func(save *store.Save) error {
 		var edited []string

@@ -124,9 +124,9 @@ func TestEditAfterAnUpdateRestoresToTheUpdate(t *testing.T) {
 func TestDamagedBackupIsNotRestored(t *testing.T) {
 	w := openSample(t, "shred")
 	paintAndSave(t, w, ramp, 1)
-	backup := testkit.ReadFile(t, pathIn(w, ledger.OriginalName(park)))
+	backup := testkit.ReadFile(t, pathIn(w, ledger.New().OriginalName(park)))
 	backup[len(backup)-1] ^= 1
-	testkit.WriteFile(t, pathIn(w, ledger.OriginalName(park)), backup)
+	testkit.WriteFile(t, pathIn(w, ledger.New().OriginalName(park)), backup)
 	before := gameFiles(t, w.Path())
 	if report := must(w.Verify(t.Context())); report.Count(game.Damage) != 1 {
 		t.Errorf("verify finds %v", report.Findings)
@@ -149,7 +149,7 @@ func TestEditedFileNeverPassesForItsLostOriginal(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := openSample(t, "shred")
 			paintAndSave(t, w, decal, 1)
-			check(t, lose(pathIn(w, ledger.OriginalName(park))))
+			check(t, lose(pathIn(w, ledger.New().OriginalName(park))))
 			w, before := open(t, w.Path()), gameFiles(t, w.Path())
 			painted := paint(t, w, decal, 2)
 			_, err := w.Save(t.Context())
@@ -172,7 +172,7 @@ func TestEditedFileNeverPassesForItsLostOriginal(t *testing.T) {
 func TestTableIsWorkedOutAgainWithoutItsBackup(t *testing.T) {
 	w := openSample(t, "reborn")
 	paintAndSave(t, w, "window", 1)
-	check(t, os.Remove(pathIn(w, ledger.OriginalName("FileTable.bin"))))
+	check(t, os.Remove(pathIn(w, ledger.New().OriginalName("FileTable.bin"))))
 	paintAndSave(t, w, "map", 1)
 	must(w.RestoreAll(t.Context()))
 	wantOriginal(t, w, "reborn")

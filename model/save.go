@@ -11,7 +11,6 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/stage"
 	"texsmith/model/internal/store"
 )
 
@@ -31,6 +30,8 @@ type Plan struct {
 	Tables []string
 	// BackupBytes is the room that the files without a backup will take.
 	BackupBytes int64
+	// Warnings say what happens to the files that are links.
+	Warnings []string
 }
 
 // PlannedEdit is one texture's change.
@@ -65,17 +66,17 @@ func (w *Workspace) Plan() (Plan, error) {
 			byFile[name] = append(byFile[name], id)
 		}
 	}
-	grown := map[string]int64{}
-	for _, name := range slices.Sorted(maps.Keys(byFile)) {
+	names := slices.Sorted(maps.Keys(byFile))
+	for _, name := range names {
 		file := PlannedFile{name, c.Listing().Stamps[name].Size, byFile[name], c.Saved().BackedUp(name)}
 		plan.Files = append(plan.Files, file)
 		if !file.BackedUp {
 			plan.BackupBytes += file.Size
 		}
-		grown[name] = file.Size + 1
+		plan.Warnings = append(plan.Warnings, c.Listing().LinkWarnings(name)...)
 	}
-	tables, err := c.Listing().ResizedTables(grown)
-	plan.Tables = slices.Sorted(maps.Keys(tables))
+	var err error
+	plan.Tables, err = c.Listing().TablesOf(names)
 	return plan, err
 }
 
@@ -89,8 +90,13 @@ func (w *Workspace) Save(ctx context.Context) (*Receipt, error) {
 }
 
 func (w *Workspace) planStaged(ctx context.Context, save *store.Save) error {
-	edits, changed := map[*Texture]*stage.Edit{}, map[string]disk.Stamp{}
-	for _, e := range w.stage.Edits() {
+	edits, changed := slices.Collect(maps.Values(w.stage.Edits())), map[string]disk.Stamp{}
+	textures := make([]*Texture, len(edits))
+	for i, e := range edits {
+		textures[i] = e.Texture
+	}
+	for i := range w.textures.Current().ByFile(textures) {
+		e := edits[i]
 		t, err := w.textures.Settle(ctx, e.Texture)
 		if errors.Is(err, catalog.ErrGone) {
 			return fmt.Errorf("%w, so its edit cannot be saved; export the picture, then undo the edit", err)
@@ -98,7 +104,7 @@ func (w *Workspace) planStaged(ctx context.Context, save *store.Save) error {
 		if err != nil {
 			return err
 		}
-		edits[t] = e
+		textures[i] = t
 		for name, stamp := range w.textures.Current().Stamps(t) {
 			if stamp != e.Seen[name] {
 				changed[name] = stamp
@@ -108,8 +114,8 @@ func (w *Workspace) planStaged(ctx context.Context, save *store.Save) error {
 	if err := w.store.Confirm(changed); err != nil {
 		return err
 	}
-	for t, e := range edits {
-		if err := cmp.Or(w.importer.Write(ctx, save, t, e), w.mods.Cover(ctx, save, t, e)); err != nil {
+	for i := range w.textures.Current().ByFile(textures) {
+		if err := cmp.Or(w.importer.Write(ctx, save, textures[i], edits[i]), w.mods.Cover(ctx, save, textures[i], edits[i])); err != nil {
 			return err
 		}
 	}
@@ -134,12 +140,15 @@ func (w *Workspace) transact(ctx context.Context, plan func(*store.Save) error) 
 	if err != nil {
 		return nil, err
 	}
+	save.Ledger.Layers = w.textures.Current().Stacks()
 	if err := plan(save); err != nil {
 		return nil, err
 	}
 	receipt, err := save.Run(ctx)
 	if err == nil {
 		w.stage.Clear()
+	} else if stale, ok := errors.AsType[*store.StaleError](err); ok {
+		w.textures.Distrust(stale.Files)
 	}
 	// Even a save that was undone has touched the files.
 	if scanErr := w.textures.Scan(context.WithoutCancel(ctx)); scanErr != nil && err == nil {

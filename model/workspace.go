@@ -19,6 +19,8 @@ import (
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/importer"
+	"texsmith/model/internal/index"
+	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/mods"
 	"texsmith/model/internal/source"
 	"texsmith/model/internal/stage"
@@ -62,13 +64,13 @@ type Workspace struct {
 	busy *semaphore.Weighted
 }
 
-// Open finds the game at, above or below path, and ends any save that was interrupted there.
+// Open finds the game at, above or below path, or in a disc image, and ends any save that was interrupted there.
 // The catalogue is empty until Scan.
 func Open(ctx context.Context, path string, options Options) (*Workspace, error) {
 	if options.Games == nil {
 		options.Games = games.All()
 	}
-	found, err := source.Locate(ctx, path, options.Games)
+	found, err := source.Locator{Games: options.Games, KeepsBackups: ledger.KeepsBackups}.Locate(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -87,9 +89,13 @@ func join(from *source.Source, options Options) *Workspace {
 	if spoolDir != "" && (os.MkdirAll(spoolDir, 0o700) != nil || disk.Writable(spoolDir) != nil) {
 		spoolDir = ""
 	}
-	w.textures = catalog.NewScanner(from, catalog.Config{CacheDir: options.CacheDir, OnPublish: options.OnCatalog, Notice: w.notices.add})
+	hashes := new(index.Hashes)
+	if options.CacheDir != "" {
+		hashes.Path = index.Path(options.CacheDir, from.Root+"\x00hashes")
+	}
+	w.textures = catalog.NewScanner(from, catalog.Config{CacheDir: options.CacheDir, OnPublish: options.OnCatalog, Notice: w.notices.add, Hashes: hashes})
 	w.stage = stage.New(stage.Config{SpoolDir: spoolDir, DraftDir: options.DraftDir, Catalog: w.textures.Current, Notice: w.notices.add})
-	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: w.notices.add}
+	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: w.notices.add, Hashes: hashes}
 	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage}
 	w.mods = mods.Mods{Importer: w.importer}
 	return w

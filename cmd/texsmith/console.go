@@ -50,6 +50,15 @@ func (c *console) open(ctx context.Context, path string) (*model.Workspace, erro
 	return w, w.Scan(ctx)
 }
 
+// openToEdit is open, but refuses a disc image before any work is done for it.
+func (c *console) openToEdit(ctx context.Context, path string) (*model.Workspace, error) {
+	w, err := c.open(ctx, path)
+	if err == nil && w.IsDisc() {
+		err = model.ErrDisc
+	}
+	return w, err
+}
+
 // openTexture is open, and finds one texture.
 func (c *console) openTexture(ctx context.Context, path, name string) (*model.Workspace, *model.Texture, error) {
 	w, err := c.open(ctx, path)

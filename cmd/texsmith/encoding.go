@@ -50,5 +50,8 @@ func cure(err error) string {
 	if _, ok := errors.AsType[*model.SizeError](err); ok {
 		return "; choose --size keep to resample the image, or --size image to resize the texture"
 	}
+	if errors.Is(err, model.ErrDisc) {
+		return ": texsmith extract DISC.iso -o DIR"
+	}
 	return ""
 }

@@ -30,12 +30,12 @@ type importJSON struct {
 }
 
 func (cmd *importCommand) Run(ctx context.Context, c *console) error {
-	w, err := c.open(ctx, cmd.Path)
+	w, err := c.openToEdit(ctx, cmd.Path)
 	if err != nil {
 		return err
 	}
 	if !cmd.Watch {
-		return cmd.importOnce(ctx, c, w, []string{cmd.Dir})
+		return cmd.importOnce(ctx, c, w, nil, []string{cmd.Dir})
 	}
 	watcher, err := model.Watch(ctx, cmd.Dir)
 	if err != nil {
@@ -43,7 +43,7 @@ func (cmd *importCommand) Run(ctx context.Context, c *console) error {
 	}
 	defer watcher.Close()
 	for paths := []string{cmd.Dir}; err == nil; paths, err = watcher.Next(ctx) {
-		if err := errors.Join(w.Scan(ctx), cmd.importOnce(ctx, c, w, paths), c.flush()); err != nil && ctx.Err() == nil {
+		if err := errors.Join(w.Scan(ctx), cmd.importOnce(ctx, c, w, watcher, paths), c.flush()); err != nil && ctx.Err() == nil {
 			c.fail(err.Error())
 		}
 		c.note("Watching " + cmd.Dir + "; Ctrl+C stops.")
@@ -54,7 +54,8 @@ func (cmd *importCommand) Run(ctx context.Context, c *console) error {
 	return err
 }
 
-func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.Workspace, paths []string) error {
+// importOnce waits for what is locked if it has a watcher, and otherwise fails.
+func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.Workspace, watcher *model.Watcher, paths []string) error {
 	batch, err := w.PrepareBatch(ctx, paths, cmd.encoding())
 	if err != nil {
 		return err
@@ -63,11 +64,16 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 	for i, row := range batch.Rows {
 		batch.Rows[i].Reason += cure(row.Cause)
 	}
+	save := w.Save
+	if watcher != nil {
+		model.RetryLocked(watcher, batch)
+		save = c.patiently(save)
+	}
 	if cmd.JSON {
-		err = cmd.saveForScript(ctx, c, w, batch)
+		err = cmd.saveForScript(ctx, c, w, save, batch)
 	} else {
 		c.printBatch(batch)
-		err = c.saveOrPlan(ctx, w, cmd.DryRun)
+		err = c.saveOrPlan(ctx, w, save, cmd.DryRun)
 	}
 	if refused := batch.Count(model.Refused); err == nil && refused > 0 {
 		return fmt.Errorf("%s refused", plain.Count(refused, "file"))
@@ -98,7 +104,7 @@ func (c *console) printBatch(batch *model.Batch) {
 		batch.Count(model.Changed), batch.Count(model.Same), batch.Count(model.Unmatched), batch.Count(model.Refused))
 }
 
-func (cmd *importCommand) saveForScript(ctx context.Context, c *console, w *model.Workspace, batch *model.Batch) error {
+func (cmd *importCommand) saveForScript(ctx context.Context, c *console, w *model.Workspace, save saver, batch *model.Batch) error {
 	c.warnOfDamage(w)
 	result := importJSON{Files: append([]model.BatchRow{}, batch.Rows...), Written: []string{}, DryRun: cmd.DryRun}
 	if cmd.DryRun {
@@ -111,7 +117,7 @@ func (cmd *importCommand) saveForScript(ctx context.Context, c *console, w *mode
 		}
 		return printJSON(c, result)
 	}
-	receipt, err := w.Save(ctx)
+	receipt, err := save(ctx)
 	if err != nil {
 		return err
 	}

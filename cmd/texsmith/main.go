@@ -26,6 +26,7 @@ type commands struct {
 	Restore restoreCommand `cmd:"" help:"Bring back one texture, or the whole game, byte for byte."`
 	Backups backupsCommand `cmd:"" help:"Show the room that the originals take, or drop them."`
 	Entries entriesCommand `cmd:"" help:"List an archive as it is stored, or extract an entry."`
+	Extract extractCommand `cmd:"" help:"Unpack a disc image into a folder, where the game can be edited."`
 	Convert convertCommand `cmd:"" help:"Convert between image files and DDS."`
 	Mod     modCommand     `cmd:"" help:"Create, install and remove mods."`
 
@@ -34,7 +35,7 @@ type commands struct {
 
 const description = `Lists, exports and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn, and of any game that keeps them as picture files, loose or in zips.
 
-PATH is a game's folder, a folder or file inside it, loose files, or a picture, a zip or a folder of those. A save always covers the whole game, and keeps the originals.
+PATH is a game's folder, a folder or file inside it, a disc image, loose files, or a picture, a zip or a folder of those. A save always covers the whole game, and keeps the originals.
 
 Examples:
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -24,6 +25,7 @@ type modCreateCommand struct {
 	Author      string `help:"Who made it."`
 	Description string `help:"What it changes."`
 	Filter      string `placeholder:"QUERY" help:"Only the edited textures that match, as in list."`
+	Mine        bool   `help:"Only your own edits, and no installed mod's pictures."`
 }
 
 func (cmd *modCreateCommand) Run(ctx context.Context, c *console) error {
@@ -31,7 +33,14 @@ func (cmd *modCreateCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	ids, err := w.CreateMod(ctx, cmd.Output, cmd.Filter, model.ModInfo{Name: cmd.Name, Author: cmd.Author, Description: cmd.Description})
+	packing, err := w.ChooseForMod(cmd.Filter, cmd.Mine)
+	if err != nil {
+		return err
+	}
+	for _, warning := range packing.Warnings() {
+		c.warn(warning + " --mine packs only your own edits.")
+	}
+	ids, err := w.PackMod(ctx, cmd.Output, packing, model.ModInfo{Name: cmd.Name, Author: cmd.Author, Description: cmd.Description})
 	if err != nil {
 		return err
 	}
@@ -54,10 +63,17 @@ func (modInstallCommand) Help() string {
 }
 
 func (cmd *modInstallCommand) Run(ctx context.Context, c *console) error {
-	w, err := c.open(ctx, cmd.Path)
+	w, err := c.openToEdit(ctx, cmd.Path)
 	if err != nil {
 		return err
 	}
+	for err = model.ErrNewClash; errors.Is(err, model.ErrNewClash); {
+		err = cmd.install(ctx, c, w)
+	}
+	return err
+}
+
+func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.Workspace) error {
 	plan, err := w.ReadMod(ctx, cmd.File)
 	if err != nil {
 		return err

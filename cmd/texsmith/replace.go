@@ -31,14 +31,14 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	sources, err := model.ReadSources(ctx, cmd.Image...)
-	if err != nil {
+	if w.IsDisc() {
+		return model.ErrDisc
+	}
+	request := model.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice, Channel: cmd.Channel}, Palette: cmd.Palette, Encoding: cmd.encoding()}
+	if request.Sources, err = w.ReadSourcesFor(ctx, t, request, cmd.Image...); err != nil {
 		return err
 	}
-	imported, err := w.Prepare(ctx, t, model.Request{
-		Sources: sources, Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice, Channel: cmd.Channel},
-		Palette: cmd.Palette, Encoding: cmd.encoding(),
-	})
+	imported, err := w.Prepare(ctx, t, request)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 	if err := w.Stage(ctx, imported); err != nil {
 		return err
 	}
-	return c.saveOrPlan(ctx, w, cmd.DryRun)
+	return c.saveOrPlan(ctx, w, w.Save, cmd.DryRun)
 }
 
 func fidelity(psnr float64) string {

@@ -40,7 +40,7 @@ func restoreAll(ctx context.Context, c *console, path string) error {
 	if err := c.printReceipt(receipt, err); err != nil {
 		return err
 	}
-	if len(receipt.Warnings) > 0 {
+	if receipt.Incomplete {
 		return errors.New("not every file was restored")
 	}
 	return nil
@@ -71,7 +71,7 @@ func (cmd *backupsCommand) Run(ctx context.Context, c *console) error {
 		if err := w.DropBackups(ctx); err != nil {
 			return err
 		}
-		verb, backups = "Dropped", model.Backups{Updated: []string{}, Missing: []string{}}
+		verb, backups = "Dropped", model.Backups{Updated: []string{}, Missing: []string{}, Absent: []string{}}
 	}
 	if cmd.JSON {
 		return printJSON(c, backups)
@@ -79,6 +79,9 @@ func (cmd *backupsCommand) Run(ctx context.Context, c *console) error {
 	c.printf("%s %s.", verb, room)
 	for _, file := range backups.Updated {
 		c.printf("%s has been replaced since its backup was made, probably by a game update.", file)
+	}
+	for _, file := range backups.Absent {
+		c.printf("%s is not there now; its backup waits for it.", file)
 	}
 	for _, file := range backups.Missing {
 		c.printf("%s is edited, and its backup is missing.", file)

@@ -3,15 +3,40 @@ package main
 import (
 	"context"
 	"errors"
+	"time"
 
 	"texsmith/internal/plain"
 	"texsmith/model"
 )
 
-func (c *console) saveOrPlan(ctx context.Context, w *model.Workspace, dryRun bool) error {
+// saver is Workspace.Save, or a more patient one.
+type saver func(context.Context) (*model.Receipt, error)
+
+// patiently tries a save again for as long as another program holds the game or one of its files.
+func (c *console) patiently(save saver) saver {
+	const firstPause, longestPause = 250 * time.Millisecond, 4 * time.Second
+	return func(ctx context.Context) (*model.Receipt, error) {
+		for pause := firstPause; ; pause = min(2*pause, longestPause) {
+			receipt, err := save(ctx)
+			if !model.Locked(err) {
+				return receipt, err
+			}
+			if pause == firstPause {
+				c.warn(err.Error(), "The edits are saved as soon as that is possible; Ctrl+C gives them up.")
+			}
+			select {
+			case <-ctx.Done():
+				return nil, ctx.Err()
+			case <-time.After(pause):
+			}
+		}
+	}
+}
+
+func (c *console) saveOrPlan(ctx context.Context, w *model.Workspace, save saver, dryRun bool) error {
 	c.warnOfDamage(w)
 	if !dryRun {
-		return c.printReceipt(w.Save(ctx))
+		return c.printReceipt(save(ctx))
 	}
 	plan, err := w.Plan()
 	if err != nil {
@@ -26,6 +51,7 @@ func (c *console) saveOrPlan(ctx context.Context, w *model.Workspace, dryRun boo
 	for _, table := range plan.Tables {
 		c.printf("Would update %s if a file's size changes.", table)
 	}
+	c.warn(plan.Warnings...)
 	c.printf("Dry run: nothing was written. New backups would take %s.", plain.Bytes(plan.BackupBytes))
 	return nil
 }

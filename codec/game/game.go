@@ -73,9 +73,9 @@ type Fallback interface {
 
 // Finder is a Game that can tell its own files from the copies that other tools and users keep.
 type Finder interface {
-	// Homes are the usual paths from an install's folder to its root, likeliest first.
-	// A folder that has a root at one of them is the game, whatever else lies in it.
-	Homes() []string
+	// Home is the usual path from an install's folder to its root.
+	// A folder that has a root there is the game, whatever else lies in it.
+	Home() string
 	// Holds reports whether a folder that IsRoot accepts has any of the game's files.
 	Holds(root fs.FS) bool
 	// Foreign reports whether another tool keeps its copies in a folder, given its whole path with forward

@@ -31,7 +31,7 @@ func cubeText(data []byte) string {
 }
 
 func isCube(data []byte) bool {
-	start := strings.ToUpper(cubeText(data[:min(len(data), 1<<16)]))
+	start := strings.ToUpper(cubeText(data[:min(len(data), headBytes)]))
 	return strings.Contains(start, "LUT_3D_SIZE") || strings.Contains(start, "LUT_1D_SIZE")
 }
 

@@ -5,6 +5,7 @@ import "encoding/binary"
 // The TIFF tags that matter here. Exif data is a TIFF directory too.
 const (
 	tagWidth           = 256
+	tagHeight          = 257
 	tagBitsPerSample   = 258
 	tagCompression     = 259
 	tagPhotometric     = 262

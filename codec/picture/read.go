@@ -11,8 +11,6 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
-	"io/fs"
-	"os"
 
 	"golang.org/x/image/webp"
 
@@ -23,57 +21,36 @@ import (
 	"texsmith/internal/filetype"
 )
 
-// maxFileBytes leaves room for headers around the largest texture.
-const maxFileBytes = surface.MaxBytes + 1<<20
-
-// Read decodes a file, which it knows by content and not by name. Its errors do not repeat the path.
-func Read(path string) (*surface.Surface, error) {
-	data, err := readFile(path)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	if err != nil {
-		return nil, err
-	}
-	return Decode(data)
-}
-
-func readFile(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case info.IsDir():
-		return nil, errors.New("this is a folder, not a picture")
-	case !info.Mode().IsRegular():
-		return nil, errors.New("this is not an ordinary file")
-	case info.Size() > maxFileBytes:
-		return nil, fmt.Errorf("at %d bytes, the file is past the limit of 2 GiB", info.Size())
-	}
-	return os.ReadFile(path)
-}
-
 // Decode reads a file's bytes and keeps no hold on them. A DDS keeps its format, mips, faces
 // and slices, an indexed picture comes back as P8 with its palette, a .cube as an RGBA32F
 // volume, and anything else as RGBA.
 func Decode(data []byte) (*surface.Surface, error) {
+	kind, err := kindOf(data)
+	if err != nil {
+		return nil, err
+	}
+	return codecs[kind].read(data)
+}
+
+// kindOf needs only a file's first headBytes.
+func kindOf(data []byte) (filetype.Type, error) {
 	switch kind := filetype.ByMagic(data); {
 	case len(data) == 0:
-		return nil, errors.New("the file is empty")
+		return "", errors.New("the file is empty")
 	case kind != "":
-		return codecs[kind].read(data)
+		return kind, nil
 	case tga.Detect(data):
-		return codecs[filetype.TGA].read(data)
+		return filetype.TGA, nil
 	case isCube(data):
-		return codecs[filetype.Cube].read(data)
+		return filetype.Cube, nil
 	}
 	const known = "PNG, TGA, BMP, JPEG, TIFF, WebP, DDS or .cube"
 	for _, other := range otherFormats {
 		if len(data) > other.offset && bytes.HasPrefix(data[other.offset:], []byte(other.magic)) {
-			return nil, fault.Unsupported("%s files are not supported: save it as %s", other.name, known)
+			return "", fault.Unsupported("%s files are not supported: save it as %s", other.name, known)
 		}
 	}
-	return nil, errors.New("this is not a " + known + " file")
+	return "", errors.New("this is not a " + known + " file")
 }
 
 // codecs has a row for each of filetype's.

@@ -17,8 +17,8 @@ var _ game.Finder = Game{}
 // IsRoot reports whether the folder holds FileTable.bin.
 func (Game) IsRoot(_ string, files []string) bool { return slices.ContainsFunc(files, isFileTable) }
 
-// Homes returns where Steam and the Switch have the root.
-func (Game) Homes() []string { return []string{"Data", "romfs/Data"} }
+// Home returns where Steam's folder and the Switch's romfs have the root.
+func (Game) Home() string { return "Data" }
 
 // maxFileTable is far above the game's, which lists some 12,000 files.
 const maxFileTable = 64 << 20

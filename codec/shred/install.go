@@ -15,8 +15,8 @@ var (
 	_ game.DiscChecker = Game{}
 )
 
-// Homes returns where a disc and an installed game have their root.
-func (Game) Homes() []string { return []string{"PS3_GAME/USRDIR", "USRDIR"} }
+// Home returns where a disc has its root.
+func (Game) Home() string { return "PS3_GAME/USRDIR" }
 
 // Holds reports whether there is a PAK, since every PS3 game has a USRDIR.
 func (Game) Holds(root fs.FS) (found bool) {

@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filename"
 	"texsmith/internal/plain"
+	"texsmith/model/internal/ledger"
 )
 
 // Catalog is the game's textures at one moment. Neither it nor they ever change.
@@ -27,6 +28,8 @@ type Catalog struct {
 	survey
 	all         []*Texture
 	byID, byKey map[string]*Texture
+	// stacks are the ledger's layers, by the ids that their textures have now.
+	stacks func() map[string][]ledger.Layer
 
 	byPlace func() map[place]*Texture
 	byName  func() map[string][]*Texture // in lower case
@@ -116,6 +119,7 @@ func (c *Catalog) DamageWarning() string {
 
 // prepareLookups sets up the maps that few calls need, to be made on first use.
 func (c *Catalog) prepareLookups() {
+	c.stacks = sync.OnceValue(c.followStacks)
 	c.byPlace = sync.OnceValue(func() map[place]*Texture {
 		byPlace := map[place]*Texture{}
 		for _, t := range c.all {

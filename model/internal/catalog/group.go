@@ -98,10 +98,11 @@ func (c *Catalog) describe(t *Texture) {
 	}
 	t.Desc, t.FirstMip = t.Copies[t.primary].Desc, t.Copies[t.primary].FirstMip
 	t.Modified = edited > 0
+	shown, _ := c.saved.Place(t.Copies[t.primary])
 	// A small edit can leave a tail as it was, so only whole copies are counted.
 	t.uneven = t.uneven || t.Modified && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
 		record, known := c.saved.Place(stored)
-		return !known || !record.Edited && stored.FirstMip == 0
+		return !known || !record.Edited && stored.FirstMip == 0 || record.Picture != "" && shown.Picture != "" && record.Picture != shown.Picture
 	})
 }
 

@@ -51,7 +51,7 @@ func (c *Snapshot) originals(g game.Game) game.Files {
 		if !c.saved.BackedUp(name) {
 			return c.list.Present(g)(name)
 		}
-		backup, err := disk.StatIn(c.list.FS, ledger.OriginalName(name))
+		backup, err := disk.StatIn(c.list.FS, c.saved.OriginalName(name))
 		if err != nil {
 			return nil, ledger.LostBackup(name)
 		}
@@ -107,7 +107,7 @@ func (s *Scanner) Inspect(ctx context.Context, t *Texture) (*Details, error) {
 		return nil, err
 	}
 	c := s.Current()
-	top, _ := c.saved.Top(t.ID)
+	top, _ := c.Top(t.ID)
 	details := &Details{Texture: t, Mod: top.Mod}
 	details.Namesakes, details.Overriding = c.Namesakes(t)
 	if details.Header, err = t.game.Fields(c.list.Present(t.game), t.Copies[t.primary]); err != nil {

@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"texsmith/codec/game"
 	"texsmith/model/internal/ledger"
 )
 
@@ -29,7 +30,7 @@ func (c *Catalog) Mods() []Mod {
 	for i, installed := range c.saved.Mods {
 		mods[i].ModInfo = ModInfo(installed)
 	}
-	for id, stack := range c.saved.Layers {
+	for id, stack := range c.stacks() {
 		for depth, layer := range stack {
 			i := c.saved.ModIndex(layer.Mod)
 			if i < 0 {
@@ -39,10 +40,21 @@ func (c *Catalog) Mods() []Mod {
 			t := c.ByID(id)
 			if depth < len(stack)-1 {
 				mods[i].Covered++
-			} else if t != nil && slices.ContainsFunc(t.Files(), func(name string) bool { return c.saved.Standings[name] > ledger.Ours }) {
+			} else if t != nil && c.lacks(t, layer) {
 				mods[i].Lost++
 			}
 		}
 	}
 	return mods
+}
+
+// lacks reports whether any copy of a texture does not hold a layer.
+func (c *Catalog) lacks(t *Texture, layer ledger.Layer) bool {
+	return slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
+		if record, written := c.saved.Place(stored); written {
+			return record.Picture != "" && record.Picture != ledger.PictureOf(layer.Hash)
+		}
+		// Release 1.0.0 kept no record of a file that a mod left as it was.
+		return c.saved.Standings[stored.File] > ledger.Ours || layer.Original != "" && layer.Original != layer.Hash
+	})
 }

@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"texsmith/codec/game"
@@ -17,6 +18,8 @@ type Report struct {
 	Textures   int            `json:"textures"`
 	Copies     int            `json:"copies"`
 	Findings   []game.Finding `json:"findings"`
+	// Observed has the values seen in each field that is not established.
+	Observed []Observed `json:"observed"`
 }
 
 // Count returns the number of findings of a severity.
@@ -46,12 +49,51 @@ func (r *Report) Summary() string {
 	return read + " Findings: " + strings.Join(counts, ", ") + "."
 }
 
-// WriteText writes a line for each finding, and the summary.
+// WriteText writes a line for each kind of finding, one for each observed field, and the summary.
 func (r *Report) WriteText(w io.Writer) error {
 	var text strings.Builder
-	for _, finding := range r.Findings {
-		fmt.Fprintf(&text, "%s: %s\n", finding.Severity, plain.Text(finding.String()))
+	for _, kind := range byKind(r.Findings) {
+		fmt.Fprintf(&text, "%s: %s\n", kind[0].Severity, plain.Text(describeKind(kind)))
+	}
+	for _, field := range r.Observed {
+		fmt.Fprintf(&text, "seen: %s\n", plain.Text(field.String()))
 	}
 	_, err := io.WriteString(w, text.String()+r.Summary()+"\n")
 	return err
+}
+
+// particulars matches what differs between findings of a kind: names, formats and numbers, but not a field's offset.
+var particulars = regexp.MustCompile(`at 0x[0-9A-F]{2}\b|"(?:[^"\\]|\\.)*"|those in .*|\([^()]*\)|\S*[0-9/\\]\S*`)
+
+// byKind groups findings in the order of each kind's first.
+func byKind(findings []game.Finding) (kinds [][]game.Finding) {
+	places := map[string]int{}
+	for _, finding := range findings {
+		kind := string(finding.Severity) + particulars.ReplaceAllStringFunc(finding.Text, func(match string) string {
+			if strings.HasPrefix(match, "at ") {
+				return match
+			}
+			return "#"
+		})
+		if _, known := places[kind]; !known {
+			places[kind], kinds = len(kinds), append(kinds, nil)
+		}
+		kinds[places[kind]] = append(kinds[places[kind]], finding)
+	}
+	return kinds
+}
+
+func describeKind(kind []game.Finding) string {
+	const mostExamples = 3
+	if len(kind) == 1 {
+		return kind[0].String()
+	}
+	examples := []string{kind[0].String()}
+	for _, finding := range kind[1:min(len(kind), mostExamples)] {
+		if finding.Text == kind[0].Text {
+			finding.Text = "the same"
+		}
+		examples = append(examples, finding.String())
+	}
+	return fmt.Sprintf("%d times, as in %s", len(kind), strings.Join(examples, " | "))
 }

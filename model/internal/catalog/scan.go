@@ -21,9 +21,9 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 	before, indexPath := s.Current(), s.indexPath(as, list)
 	known := before.byReading[as]
 	if !before.Complete && indexPath != "" {
-		known = index.Load(indexPath)
+		known = index.Load[*index.File](indexPath)
 	}
-	files, fresh := reuse(known, list)
+	files, fresh := reuse(known, list, s.stale)
 	// What is shown comes first, so that a narrow PATH fills in at once.
 	slices.SortStableFunc(fresh, func(a, b string) int { return compareBool(s.source.Shows(b), s.source.Shows(a)) })
 	var mu sync.Mutex
@@ -63,7 +63,7 @@ const worthAnIndex = 32 << 20
 
 func (s *Scanner) indexPath(as reading, list *source.Listing) string {
 	key := s.source.Root
-	if s.source.Single() {
+	if s.source.Game == nil {
 		key = s.source.Opened
 	}
 	for _, g := range s.source.Games {
@@ -79,12 +79,15 @@ func (s *Scanner) indexPath(as reading, list *source.Listing) string {
 }
 
 // reuse takes over what is known of unchanged files, and names the others, which get a blank.
-func reuse(known map[string]*index.File, list *source.Listing) (files map[string]*index.File, fresh []string) {
+func reuse(known map[string]*index.File, list *source.Listing, stale []string) (files map[string]*index.File, fresh []string) {
 	files = make(map[string]*index.File, len(list.Stamps))
 	for name, stamp := range list.Stamps {
+		if !list.Covers(name) {
+			continue
+		}
 		if err := list.Failed[name]; err != nil {
 			files[name] = unreadable(name, stamp, err)
-		} else if file := known[name]; file != nil && file.Stamp == stamp && !file.Failed {
+		} else if file := known[name]; file != nil && file.Stamp == stamp && !file.Failed && !slices.Contains(stale, name) {
 			files[name] = file
 		} else {
 			files[name] = &index.File{Stamp: stamp, Failed: true}

@@ -19,6 +19,7 @@ type Config struct {
 	// OnPublish, unless nil, hears that Current has a new value, also while a first scan fills it in.
 	OnPublish func()
 	Notice    func(text string)
+	Hashes    *index.Hashes
 }
 
 // Scanner owns a source's catalogue. Any goroutine may use it, but only one may Scan at a time.
@@ -26,6 +27,7 @@ type Scanner struct {
 	source  *source.Source
 	config  Config
 	current atomic.Pointer[Snapshot]
+	stale   []string // files that the next scan reads whatever their stamps say
 
 	mu      sync.Mutex       // guards the rest, and is held while a catalogue is built
 	apart   map[place]string // copies whose pixels turned out to differ, with their group's key
@@ -67,10 +69,11 @@ func (s *Scanner) Scan(ctx context.Context) error {
 		return err
 	}
 	before, found := s.Current(), survey{list: list}
-	if found.saved, err = ledger.Read(ctx, list); err != nil {
+	if found.saved, err = ledger.Read(ctx, list, s.config.Hashes); err != nil {
 		return err
 	}
-	changed := !before.Complete || found.saved.Fault != before.saved.Fault || !found.saved.Equal(before.saved.Ledger)
+	changed := !before.Complete || found.saved.Fault != before.saved.Fault || !found.saved.Equal(before.saved.Ledger) ||
+		!maps.Equal(found.saved.Standings, before.saved.Standings) || !list.Equal(before.list)
 	for as := range readings {
 		if as == asFallback && (list.Game != nil || yieldOf(found.files) == foundTextures) {
 			break
@@ -84,10 +87,18 @@ func (s *Scanner) Scan(ctx context.Context) error {
 			found.files, found.readAs = files, as
 		}
 	}
-	if changed {
+	if s.stale = nil; changed {
 		s.publish(found, true)
 	}
 	return nil
+}
+
+// Distrust has the next Scan read files that have changed without their stamps telling. It counts as a scan.
+func (s *Scanner) Distrust(names []string) {
+	s.stale = names
+	for _, name := range names {
+		s.source.Forget(name)
+	}
 }
 
 func (s *Scanner) publish(found survey, complete bool) {

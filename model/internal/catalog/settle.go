@@ -14,7 +14,6 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/progress"
 )
 
 // Settle compares the original pixels of copies that a scan matched by header alone. It
@@ -77,7 +76,7 @@ func (s *Scanner) regroup(c *Snapshot, t *Texture, apart map[place]string) bool 
 // One that is gone or damaged is passed on, since loading it meets the same fault.
 func (s *Scanner) SettleAll(ctx context.Context, textures []*Texture) ([]*Texture, error) {
 	groups := make([]*Texture, len(textures))
-	err := progress.Each(ctx, "Comparing copies", len(textures), func(i int) error {
+	err := s.Current().EachByFile(ctx, "Comparing copies", textures, func(i int) error {
 		_, groups[i], _ = s.resolve(ctx, textures[i])
 		_, _ = s.Settle(ctx, textures[i])
 		return ctx.Err()

@@ -72,9 +72,9 @@ func (c *Catalog) followers(t *Texture) (followers []*Texture) {
 // Protects reports whether a file is the game's, and not something that the user has exported into it.
 func (c *Snapshot) Protects(name string) bool {
 	name, known := c.list.Spelling(name)
-	if !known || c.files[name] == nil {
-		return false
-	}
 	exported := filetype.ByName(name) != "" || texmod.IsName(name)
+	if c.files[name] == nil {
+		return known && !exported && c.list.Game != nil
+	}
 	return len(c.files[name].Copies) > 0 || !exported && (c.list.Game != nil || c.files[name].Game != "")
 }

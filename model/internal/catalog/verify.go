@@ -1,9 +1,11 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,7 +13,6 @@ import (
 	"texsmith/codec/game"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/index"
-	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/progress"
 	"texsmith/model/internal/source"
 )
@@ -20,19 +21,21 @@ import (
 func (c *Snapshot) Verify(ctx context.Context) (*Report, error) {
 	report := &Report{Game: c.title(), Files: len(c.Files), Textures: len(c.Textures), Findings: []game.Finding{}}
 	results := make([]Report, len(c.Files)+len(c.Textures))
-	err := progress.Each(ctx, "Verifying", len(results), func(i int) error {
-		if i < len(c.Files) {
-			c.verifyFile(ctx, c.Files[i], &results[i])
-			results[i].Findings = append(results[i].Findings, c.verifyBackup(ctx, c.Files[i].Name)...)
-		} else {
-			results[i].Findings = c.verifyCopies(ctx, c.Textures[i-len(c.Files)])
-		}
+	var values tally
+	err := progress.Each(ctx, "Verifying", len(c.Files), func(i int) error {
+		c.verifyFile(ctx, c.Files[i], &results[i], &values)
+		results[i].Findings = append(results[i].Findings, c.verifyBackup(ctx, c.Files[i].Name)...)
 		return ctx.Err()
 	})
-	if err != nil {
+	err = cmp.Or(err, c.EachByFile(ctx, "Comparing copies", c.Textures, func(i int) error {
+		results[len(c.Files)+i].Findings = c.verifyCopies(ctx, c.Textures[i])
+		return ctx.Err()
+	}))
+	results = append(results, Report{Findings: append(c.differingHeaders(), c.verifyTablesOutside(ctx)...)})
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	results = append(results, Report{Findings: c.differingHeaders()})
+	report.Observed = values.sum()
 	seen := map[game.Finding]bool{}
 	for _, result := range results {
 		report.Containers += result.Containers
@@ -62,7 +65,7 @@ func (c *Snapshot) title() string {
 	return "loose files"
 }
 
-func (c *Snapshot) verifyFile(ctx context.Context, file File, report *Report) {
+func (c *Snapshot) verifyFile(ctx context.Context, file File, report *Report, values *tally) {
 	if c.files[file.Name].Game == "" {
 		report.Findings = file.Findings
 		return
@@ -90,11 +93,37 @@ func (c *Snapshot) verifyFile(ctx context.Context, file File, report *Report) {
 		}
 		audited, err := g.Audit(ctx, files, root, scanned.Copies)
 		findings = append(findings, audited...)
+		if surveyor, surveys := g.(game.Surveyor); surveys {
+			err = errors.Join(err, surveyor.Survey(ctx, root, scanned.Copies, values.add))
+		}
 		if err != nil {
 			findings = append(findings, game.Fault(root, fmt.Errorf("it could not be checked in full: %w", err)))
 		}
 	})
 	report.Copies, report.Findings = len(scanned.Copies), slices.Concat(scanned.Findings, findings)
+}
+
+// verifyTablesOutside holds the files that were opened to the game's tables that were not.
+func (c *Snapshot) verifyTablesOutside(ctx context.Context) (findings []game.Finding) {
+	if c.list.Scope == "" {
+		return nil
+	}
+	g := c.list.Game
+	shown := func(name string) (*archive.Node, error) {
+		if !c.Shows(name) {
+			return nil, game.ErrOutOfScope
+		}
+		return c.list.Present(g)(name)
+	}
+	tables, err := c.list.TablesOf(slices.Collect(maps.Keys(c.files)))
+	for _, name := range slices.DeleteFunc(tables, c.Shows) {
+		audited, auditErr := g.Audit(ctx, shown, source.OpenNode(name, c.list.File(name), g), nil)
+		findings, err = append(findings, audited...), errors.Join(err, auditErr)
+	}
+	if err != nil {
+		findings = append(findings, game.Finding{Severity: game.Damage, File: c.list.Scope, Text: "the sizes could not be checked: " + err.Error()})
+	}
+	return findings
 }
 
 func verifyNode(n *archive.Node) (finding game.Finding, faulty bool) {
@@ -149,7 +178,7 @@ func (c *Snapshot) verifyBackup(ctx context.Context, name string) []game.Finding
 	case !c.saved.BackedUp(name):
 		return nil
 	}
-	if _, hash, _ := disk.HashIn(ctx, c.list.FS, ledger.OriginalName(name)); hash != c.saved.Files[name].Original {
+	if _, hash, _ := disk.HashIn(ctx, c.list.FS, c.saved.OriginalName(name)); hash != c.saved.Files[name].Original {
 		return []game.Finding{{Severity: game.Damage, File: name, Text: "its backup is missing or damaged"}}
 	}
 	return nil

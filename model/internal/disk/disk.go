@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
 // ErrChanged says that a file is no longer the one that was read.
@@ -127,3 +128,17 @@ func HashIn(ctx context.Context, files fs.FS, path string) (File, string, error)
 	hash, err := file.Hash(ctx)
 	return file, hash, err
 }
+
+// Exists reports whether anything has that name, be it a link that leads nowhere.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Absent reports whether err means that there is no such file, or that there could be none.
+func Absent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, errBadName)
+}
+
+// Locked reports whether err may mean that another program holds the file, so that a later try may succeed.
+func Locked(err error) bool { return InUse(err) || errors.Is(err, fs.ErrPermission) }

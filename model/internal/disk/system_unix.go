@@ -51,3 +51,17 @@ func CopyAccess(file *os.File, old fs.FileInfo) {
 
 // Replace renames a file over another.
 func Replace(from, to string) error { return os.Rename(from, to) }
+
+const errBadName = unix.ENAMETOOLONG
+
+// NameFits reports whether a file can have a name of that length.
+func NameFits(name string) bool { return len(name) <= 255 }
+
+// Names returns how many hard links a file has, or 0 where that cannot be told.
+func Names(path string) int {
+	var stat unix.Stat_t
+	if unix.Stat(path, &stat) != nil {
+		return 0
+	}
+	return int(stat.Nlink)
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"unicode/utf16"
 
 	"golang.org/x/sys/windows"
 )
@@ -60,4 +61,23 @@ func Replace(from, to string) error {
 		return err
 	}
 	return os.Rename(from, to)
+}
+
+const errBadName = windows.ERROR_INVALID_NAME
+
+// NameFits reports whether a file can have a name of that length.
+func NameFits(name string) bool { return len(utf16.Encode([]rune(name))) <= 255 }
+
+// Names returns how many hard links a file has, or 0 where that cannot be told.
+func Names(path string) int {
+	file, err := os.Open(path)
+	if err != nil {
+		return 0
+	}
+	defer file.Close()
+	var info windows.ByHandleFileInformation
+	if windows.GetFileInformationByHandle(windows.Handle(file.Fd()), &info) != nil {
+		return 0
+	}
+	return int(info.NumberOfLinks)
 }

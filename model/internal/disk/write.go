@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"texsmith/internal/plain"
 )
 
 // Cancellable returns a writer that fails once ctx has ended.
@@ -58,4 +60,12 @@ func About(path string, err error) error {
 		err = failed.Err
 	}
 	return fmt.Errorf("%s: %w", path, err)
+}
+
+// NeedSpace refuses work for which dir's disk has no room. One that cannot tell still fails safely when it is full.
+func NeedSpace(dir string, need int64) error {
+	if free, err := FreeSpace(dir); err == nil && free < need {
+		return fmt.Errorf("this needs %s of free space in %s, and there is %s; free some and try again", plain.Bytes(need), dir, plain.Bytes(free))
+	}
+	return nil
 }

@@ -70,7 +70,12 @@ func (im Importer) Resume(ctx context.Context, folder *draft.Folder) (edits []*s
 	}
 	var failures []error
 	advance := progress.Step(ctx, "Recovering", len(manifest.Edits))
-	for _, stored := range manifest.Edits {
+	c, ids := im.Textures.Current(), make([]string, len(manifest.Edits))
+	for i, stored := range manifest.Edits {
+		ids[i] = stored.ID
+	}
+	for i := range c.ByFile(c.WithIDs(ids)) {
+		stored := manifest.Edits[i]
 		switch e, err := im.resume(ctx, folder, stored); {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()

@@ -12,7 +12,6 @@ import (
 	"texsmith/internal/filetype"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/progress"
 	"texsmith/model/internal/source"
 	"texsmith/model/internal/stage"
 )
@@ -83,7 +82,7 @@ func (im Importer) PrepareBatch(ctx context.Context, paths []string, encoding En
 			rows[i].match(im.Textures.Current(), names)
 		}
 	}
-	err = progress.Each(ctx, "Encoding", len(rows), func(i int) error {
+	err = im.Textures.Current().EachByFile(ctx, "Encoding", texturesOf(rows), func(i int) error {
 		if row := &rows[i]; row.Status == "" {
 			if err := im.prepareRow(ctx, row, encoding); err != nil {
 				row.Status, row.Reason, row.Cause = Refused, err.Error(), err
@@ -97,6 +96,14 @@ func (im Importer) PrepareBatch(ctx context.Context, paths []string, encoding En
 	im.passOverLeftovers(ctx, rows)
 	settleRivals(rows)
 	return &Batch{rows}, nil
+}
+
+func texturesOf(rows []BatchRow) []*catalog.Texture {
+	textures := make([]*catalog.Texture, len(rows))
+	for i, row := range rows {
+		textures[i] = row.texture
+	}
+	return textures
 }
 
 func listRows(ctx context.Context, paths []string) ([]BatchRow, error) {
@@ -142,7 +149,7 @@ func (row *BatchRow) match(c *catalog.Snapshot, names catalog.Matcher) {
 }
 
 func (im Importer) prepareRow(ctx context.Context, row *BatchRow, encoding Encoding) error {
-	sources, err := ReadSources(ctx, row.Path)
+	sources, err := im.ReadSourcesFor(ctx, row.texture, Request{Encoding: encoding}, row.Path)
 	if err != nil {
 		return err
 	}

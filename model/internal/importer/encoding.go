@@ -68,12 +68,12 @@ func (e *SizeError) Error() string {
 	return fmt.Sprintf("the image is %s and the texture %s", e.Image.Dimensions(), e.Texture.Dimensions())
 }
 
-// shape returns what the choices make of a texture, or the rule that they break.
+// shape returns what the choices make of a texture, or the rule that they break. The image may lack its pixels.
 func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (target surface.Desc, err error) {
 	present := s.present.Desc
 	target = present
 	target.Format, target.Mips = cmp.Or(e.Format, present.Format), cmp.Or(e.Mips, present.Mips)
-	if s.Copies[0].Widens && target.Format == present.Format {
+	if s.Copies[0].Widens && image.Data != nil && target.Format == present.Format {
 		if target.Format, err = widened(present.Format, image, part.Channel); err != nil {
 			return target, err
 		}

@@ -54,7 +54,8 @@ func (im Importer) passOverLeftovers(ctx context.Context, rows []BatchRow) {
 			changed[rows[i].ID] = &rows[i]
 		}
 	}
-	for _, leader := range rows {
+	for i := range im.Textures.Current().ByFile(texturesOf(rows)) {
+		leader := rows[i]
 		if leader.Status != Changed && leader.Status != Same {
 			continue
 		}

@@ -21,6 +21,7 @@ func (im Importer) Write(ctx context.Context, save *store.Save, t *catalog.Textu
 	if e.Restore {
 		return nil
 	}
+	r.Hash = e.Hash
 	if !maps.Equal(e.Seen, im.Textures.Current().Stamps(t)) {
 		s, err := e.Surface()
 		if err == nil {

@@ -28,10 +28,10 @@ type File struct {
 	Failed bool
 }
 
-type stored struct {
+type stored[T any] struct {
 	// Program is the state of the executable that scanned: another build may find other things.
 	Program disk.Stamp
-	Files   map[string]*File
+	Files   map[string]T
 }
 
 // Path returns where the index of a game is kept in a cache folder. The window and the CLI keep one each.
@@ -46,13 +46,13 @@ func program() disk.File {
 	return file
 }
 
-// Load returns the files of an index, or none.
-func Load(path string) map[string]*File {
+// Load returns what an index has of each file, or nothing.
+func Load[T any](path string) map[string]T {
 	data, err := os.ReadFile(path)
 	if err != nil || len(data) < crc32.Size || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
 		return nil
 	}
-	var index stored
+	var index stored[T]
 	if gob.NewDecoder(bytes.NewReader(data[crc32.Size:])).Decode(&index) != nil || index.Program != program().Stamp {
 		return nil
 	}
@@ -60,9 +60,9 @@ func Load(path string) map[string]*File {
 }
 
 // Store writes an index.
-func Store(path string, files map[string]*File) error {
+func Store[T any](path string, files map[string]T) error {
 	var body bytes.Buffer
-	if err := gob.NewEncoder(&body).Encode(stored{program().Stamp, files}); err != nil {
+	if err := gob.NewEncoder(&body).Encode(stored[T]{program().Stamp, files}); err != nil {
 		return err
 	}
 	return disk.WriteFile(path, func(w io.Writer) error {

@@ -4,6 +4,7 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"slices"
 
 	"texsmith/codec/surface"
+	"texsmith/model/internal/disk"
 )
 
 // Version is that of the folder's layout and of the ledger's fields.
@@ -30,8 +32,15 @@ const (
 	layers     = Folder + "/layers"
 )
 
+// KeepsBackups reports whether a folder has originals, or a save that was interrupted.
+func KeepsBackups(dir string) bool {
+	return disk.Exists(disk.Folder(dir).Path(Originals)) || disk.Exists(disk.Folder(dir).Path(Journal))
+}
+
 // OriginalName returns where a file's backup is kept.
-func OriginalName(file string) string { return Originals + "/" + file }
+func (l *Ledger) OriginalName(file string) string { return Originals + "/" + l.storedName(file) }
+
+func (l *Ledger) storedName(file string) string { return cmp.Or(l.storedAs[file], file) }
 
 // SupersededName returns where a backup goes once its file has been replaced by another program.
 func SupersededName(file, hash string) string { return Superseded + "/" + hash[:12] + "/" + file }
@@ -45,6 +54,9 @@ type Ledger struct {
 	// Layers holds, for each texture id that a mod covers, its versions from the lowest up.
 	// The original lies under them all.
 	Layers map[string][]Layer `json:"layers,omitempty"`
+
+	// storedAs has the name under which a file is recorded and backed up, where its letter case has changed since.
+	storedAs map[string]string
 }
 
 // File is a game file that Texsmith has written.
@@ -57,7 +69,7 @@ type File struct {
 	Modified int64  `json:"modified_ns"`
 	// Table marks a file that only follows the others, such as FileTable.bin.
 	Table bool `json:"table,omitempty"`
-	// Outdated marks a table whose backup may list sizes from before a game update.
+	// Outdated has release 1.0.0 work out a table's sizes too, rather than trust its backup.
 	Outdated bool `json:"outdated,omitempty"`
 	// Places holds the copies that were ever replaced, by their path in the file.
 	Places map[string]Place `json:"places,omitempty"`
@@ -69,7 +81,12 @@ type Place struct {
 	Key string `json:"key"`
 	// Edited says that the copy differs from the backup's.
 	Edited bool `json:"edited,omitempty"`
+	// Picture is the PictureOf what was last written there, where that is known.
+	Picture string `json:"picture,omitempty"`
 }
+
+// PictureOf shortens the hash of a texture's bytes, of which a ledger may have thousands.
+func PictureOf(hash string) string { return hash[:min(len(hash), 16)] }
 
 // Mod is an installed mod.
 type Mod struct {
@@ -88,6 +105,8 @@ type Layer struct {
 	Hash string `json:"sha256"`
 	// Original is the hash of what the mod's author replaced.
 	Original string `json:"original_sha256,omitempty"`
+	// Key is the texture's, by which it is found when its id has changed. Release 1.0.0 kept none.
+	Key string `json:"key,omitempty"`
 }
 
 // Name returns where the layer's bytes are kept.
@@ -146,9 +165,14 @@ func parse(data []byte) (*Ledger, error) {
 
 // Write stores the ledger.
 func (l *Ledger) Write(w io.Writer) error {
+	stored := *l
+	stored.Files = make(map[string]*File, len(l.Files))
+	for name, file := range l.Files {
+		stored.Files[l.storedName(name)] = file
+	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "\t")
-	return encoder.Encode(l)
+	return encoder.Encode(stored)
 }
 
 // Equal reports whether both ledgers would be stored alike.

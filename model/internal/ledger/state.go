@@ -3,8 +3,13 @@ package ledger
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	"texsmith/codec/game"
+	"texsmith/internal/parallel"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/index"
 	"texsmith/model/internal/source"
 )
 
@@ -16,7 +21,8 @@ const (
 	Unrecorded Standing = iota
 	Ours                // as Texsmith left it
 	Reverted            // put back to its original by another program
-	Replaced            // replaced or removed by another program, such as a game update
+	Replaced            // replaced by another program, such as a game update
+	Absent              // not there now, and perhaps back later
 )
 
 // Standing judges a file by its hash.
@@ -38,28 +44,64 @@ type State struct {
 	Fault string
 }
 
-// Read loads the ledger, and sees which files are still as the saves left them.
-func Read(ctx context.Context, list *source.Listing) (*State, error) {
-	book, err := Load(list.FS)
+// LoadFor is Load, with the files named in the letter case that a listing has.
+func LoadFor(list *source.Listing) (*Ledger, error) {
+	l, err := Load(list.FS)
+	if err != nil {
+		return nil, err
+	}
+	l.storedAs = map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(l.Files)) {
+		spelt, _ := list.Spelling(name)
+		// Release 1.0.0 may have recorded a file under both names.
+		if other := l.Files[spelt]; spelt != name && (other == nil || other.Original == "" && l.Files[name].Original != "") {
+			l.Files[spelt], l.storedAs[spelt] = l.Files[name], name
+			delete(l.Files, name)
+		}
+	}
+	return l, nil
+}
+
+// Read loads the ledger, and sees by their content which files are still as the saves left them.
+func Read(ctx context.Context, list *source.Listing, hashes *index.Hashes) (*State, error) {
+	book, err := LoadFor(list)
 	if err != nil {
 		return &State{Ledger: New(), Fault: fmt.Sprintf("the record of backups cannot be read, and a save could harm them (%v)", err)}, nil
 	}
-	standings := map[string]Standing{}
-	for name, record := range book.Files {
-		stamp, listed := list.Stamps[name]
-		switch {
-		case !listed && list.Single():
-		case !listed:
-			standings[name] = Replaced
-		case stamp.Size == record.Size && stamp.Modified == record.Modified:
-			standings[name] = Ours
-		default:
-			// A file that cannot be hashed counts as replaced, which leaves it alone.
-			hash, _ := list.File(name).Hash(ctx)
-			standings[name] = record.Standing(hash)
+	defer hashes.Keep()
+	names := slices.Collect(maps.Keys(book.Files))
+	names = slices.DeleteFunc(names, func(name string) bool { return list.Single() && !list.Has(name) })
+	standings := make([]Standing, len(names))
+	err = parallel.For(ctx, len(names), func(i int) error {
+		if standings[i] = Absent; list.Has(names[i]) {
+			standings[i] = book.Files[names[i]].judge(ctx, list.File(names[i]), hashes)
+		}
+		return ctx.Err()
+	})
+	state := &State{Ledger: book, Standings: map[string]Standing{}}
+	for i, name := range names {
+		state.Standings[name] = standings[i]
+	}
+	return state, err
+}
+
+func (f *File) judge(ctx context.Context, file disk.File, hashes *index.Hashes) Standing {
+	hash, err := hashes.Of(ctx, file)
+	if err != nil && file.Stamp.Size == f.Size && file.Stamp.Modified == f.Modified {
+		return Ours // it is locked, perhaps; a save will read it
+	}
+	return f.Standing(hash)
+}
+
+// FilesWith maps each key to the files in which a copy with it was ever replaced.
+func (s *State) FilesWith() map[string][]string {
+	files := map[string][]string{}
+	for name, file := range s.Files {
+		for _, place := range file.Places {
+			files[place.Key] = append(files[place.Key], name)
 		}
 	}
-	return &State{Ledger: book, Standings: standings}, ctx.Err()
+	return files
 }
 
 // BackedUp reports whether a file is as a save left it, and has its original kept.
@@ -89,6 +131,6 @@ func LostBackup(name string) error {
 
 // UpdatedText tells the user of a superseded backup.
 func UpdatedText(name string) string {
-	return name + " has been replaced or removed since Texsmith wrote it, probably by a game update. " +
+	return name + " has been replaced since Texsmith wrote it, probably by a game update. " +
 		"Its backup is from the older game, and is not put over it."
 }

@@ -6,11 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
 	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/progress"
 	"texsmith/model/internal/texmod"
 )
@@ -19,8 +23,27 @@ func nameOfModFile(path string) string {
 	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 }
 
-// Contents adds their edited followers to the edited textures that match a query.
-func (m Mods) Contents(matches []*catalog.Texture, query string) ([]*catalog.Texture, error) {
+// Packing is what a new mod will hold.
+type Packing struct {
+	// Textures are sorted by id.
+	Textures []*catalog.Texture
+	// Borrowed counts, by the name of an installed mod, those whose picture is that mod's.
+	Borrowed map[string]int
+
+	// covered has the user's own layer of those that are packed from under a mod.
+	covered map[string]ledger.Layer
+}
+
+// Warnings says which installed mods' pictures would be passed on.
+func (p *Packing) Warnings() (warnings []string) {
+	for _, mod := range slices.Sorted(maps.Keys(p.Borrowed)) {
+		warnings = append(warnings, fmt.Sprintf("This packs %s of the installed mod %s, which may be someone else's work.", plain.Count(p.Borrowed[mod], "texture"), mod))
+	}
+	return warnings
+}
+
+// Choose adds their edited followers to the edited textures that match a query. With mine, it takes only the user's own pictures.
+func (m Mods) Choose(matches []*catalog.Texture, query string, mine bool) (*Packing, error) {
 	c := m.Textures.Current()
 	if len(matches) == 0 && strings.TrimSpace(query) != "" {
 		return nil, fmt.Errorf("no edited texture matches %q", query)
@@ -32,7 +55,26 @@ func (m Mods) Contents(matches []*catalog.Texture, query string) ([]*catalog.Tex
 		matches = append(matches, slices.DeleteFunc(c.Followers(t), func(f *catalog.Texture) bool { return !f.Modified && m.Stage.Of(f) == nil })...)
 	}
 	slices.SortFunc(matches, func(a, b *catalog.Texture) int { return strings.Compare(a.ID, b.ID) })
-	return slices.Compact(matches), nil
+	p, stacks := &Packing{Borrowed: map[string]int{}, covered: map[string]ledger.Layer{}}, c.Stacks()
+	for _, t := range slices.Compact(matches) {
+		if top, _ := c.Top(t.ID); top.Mod != "" && m.Stage.Of(t) == nil {
+			own := slices.DeleteFunc(stacks[t.ID], func(layer ledger.Layer) bool { return layer.Mod != "" })
+			switch {
+			case len(own) > 0 && own[len(own)-1].Hash == top.Hash: // authors install their own mods
+			case !mine:
+				p.Borrowed[top.Mod]++
+			case len(own) == 0:
+				continue
+			default:
+				p.covered[t.ID] = own[len(own)-1]
+			}
+		}
+		p.Textures = append(p.Textures, t)
+	}
+	if len(p.Textures) == 0 {
+		return nil, errors.New("those textures all come from installed mods, and none is an edit of your own")
+	}
+	return p, nil
 }
 
 var errNothingToPack = errors.New("no texture differs from its original, so there is nothing to put in a mod")
@@ -40,19 +82,23 @@ var errNothingToPack = errors.New("no texture differs from its original, so ther
 // Named gives a mod with no name that of its file, and checks it.
 func Named(info catalog.ModInfo, path string) (catalog.ModInfo, error) {
 	info.Name = cmp.Or(info.Name, nameOfModFile(path))
-	return info, texmod.CheckName(info.Name)
+	return info, texmod.CheckTexts(info.Name, info.Author, info.Description)
 }
 
-// Pack writes a mod of those textures that differ from their originals, and returns their ids.
-func (m Mods) Pack(ctx context.Context, out io.Writer, edited []*catalog.Texture, info catalog.ModInfo) (ids []string, err error) {
-	key := catalog.GameOf(edited[0]).Key()
+// Pack writes a mod of those textures that differ from their originals, and returns their sorted ids.
+func (m Mods) Pack(ctx context.Context, out io.Writer, p *Packing, info catalog.ModInfo) (ids []string, err error) {
+	if len(p.Textures) == 0 {
+		return nil, errNothingToPack
+	}
+	key := catalog.GameOf(p.Textures[0]).Key()
 	mod := texmod.NewWriter(out, texmod.Manifest{Name: info.Name, Author: info.Author, Description: info.Description, Game: key})
-	advance := progress.Step(ctx, "Packing", len(edited))
-	for _, t := range edited {
+	advance := progress.Step(ctx, "Packing", len(p.Textures))
+	for i := range m.Textures.Current().ByFile(p.Textures) {
+		t := p.Textures[i]
 		if catalog.GameOf(t).Key() != key {
-			return nil, fmt.Errorf("a mod is for one game, but %s and %s are from two", edited[0].ID, t.ID)
+			return nil, fmt.Errorf("a mod is for one game, but %s and %s are from two", p.Textures[0].ID, t.ID)
 		}
-		added, err := m.addToMod(ctx, mod, t)
+		added, err := m.addToMod(ctx, mod, p, t)
 		if err != nil {
 			return nil, err
 		}
@@ -64,11 +110,17 @@ func (m Mods) Pack(ctx context.Context, out io.Writer, edited []*catalog.Texture
 	if len(ids) == 0 {
 		return nil, errNothingToPack
 	}
+	slices.Sort(ids)
 	return ids, mod.Close()
 }
 
-func (m Mods) addToMod(ctx context.Context, mod *texmod.Writer, t *catalog.Texture) (added bool, err error) {
-	s, err := m.Load(ctx, t)
+func (m Mods) addToMod(ctx context.Context, mod *texmod.Writer, p *Packing, t *catalog.Texture) (added bool, err error) {
+	var s *surface.Surface
+	if layer, covered := p.covered[t.ID]; covered {
+		s, err = m.readLayer(t, layer)
+	} else {
+		s, err = m.Load(ctx, t)
+	}
 	if err != nil {
 		return false, err
 	}

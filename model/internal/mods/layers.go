@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/payload"
@@ -32,18 +33,22 @@ func (m Mods) Installable(plan *ModPlan) ([]ModRow, error) {
 
 // Install plans to put a mod's rows in the game, in place of any mod of its name.
 func (m Mods) Install(ctx context.Context, save *store.Save, mod catalog.ModInfo, rows []ModRow) error {
-	uncovered := save.Ledger.RemoveMod(mod.Name)
+	uncovered := uncover(save, mod.Name)
 	save.Ledger.Mods = append(save.Ledger.Mods, ledger.Mod(mod))
-	for _, row := range rows {
+	for i := range m.Textures.Current().ByFile(texturesOf(rows)) {
+		row := rows[i]
 		t, err := m.Textures.Settle(ctx, row.edit.Texture)
 		if err != nil {
+			return err
+		}
+		if err := m.checkClashAgain(ctx, save, mod.Name, row, t); err != nil {
 			return err
 		}
 		stack, err := m.stackOf(ctx, save, t, uncovered)
 		if err != nil {
 			return err
 		}
-		layer := keepLayer(save, mod.Name, row.edit)
+		layer := keepLayer(save, mod.Name, t, row.edit)
 		layer.Original = row.authorsOriginal
 		if _, showedBefore := uncovered[t.ID]; row.KeepPresent && len(stack) > 0 && !showedBefore {
 			save.Ledger.Layers[t.ID] = slices.Insert(stack, len(stack)-1, layer)
@@ -56,6 +61,21 @@ func (m Mods) Install(ctx context.Context, save *store.Save, mod catalog.ModInfo
 		}
 	}
 	return m.Show(ctx, save, uncovered)
+}
+
+// Remove plans to take a mod out.
+func (m Mods) Remove(ctx context.Context, save *store.Save, name string) error {
+	return m.Show(ctx, save, uncover(save, name))
+}
+
+// uncover is Ledger.RemoveMod, with a warning of any file that the mod's pictures cannot be taken out of.
+func uncover(save *store.Save, mod string) map[string]*ledger.Layer {
+	for id := range save.Ledger.Layers {
+		if top, _ := save.Ledger.Top(id); top.Mod == mod {
+			save.WarnOfAbsent(top.Key)
+		}
+	}
+	return save.Ledger.RemoveMod(mod)
 }
 
 // stackOf returns the layers that a mod's texture goes onto. The user's own edit becomes one.
@@ -80,11 +100,11 @@ func (m Mods) ownLayer(ctx context.Context, save *store.Save, t *catalog.Texture
 		return ledger.Layer{}, err
 	}
 	e, err := m.Stage.NewEdit(t, own, nil)
-	return keepLayer(save, "", e), err
+	return keepLayer(save, "", t, e), err
 }
 
-func keepLayer(save *store.Save, mod string, e *stage.Edit) ledger.Layer {
-	layer := ledger.Layer{Mod: mod, Desc: e.Desc, JPEG: e.IsJPEG, Hash: e.Hash}
+func keepLayer(save *store.Save, mod string, t *catalog.Texture, e *stage.Edit) ledger.Layer {
+	layer := ledger.Layer{Mod: mod, Desc: e.Desc, JPEG: e.IsJPEG, Hash: e.Hash, Key: catalog.KeyOf(t)}
 	save.KeepLayer(layer, e.Data)
 	return layer
 }
@@ -98,7 +118,7 @@ func (m Mods) Cover(ctx context.Context, save *store.Save, edited *catalog.Textu
 		case e.Restore:
 			delete(save.Ledger.Layers, t.ID)
 		case t == edited:
-			save.Ledger.Cover(t.ID, keepLayer(save, "", e))
+			save.Ledger.Cover(t.ID, keepLayer(save, "", t, e))
 		default:
 			own, err := m.ownLayer(ctx, save, t)
 			if err != nil {
@@ -114,7 +134,9 @@ func (m Mods) Cover(ctx context.Context, save *store.Save, edited *catalog.Textu
 // update has removed, or changed so that its layer no longer fits, is passed over with a warning.
 func (m Mods) Show(ctx context.Context, save *store.Save, layers map[string]*ledger.Layer) error {
 	advance := progress.Step(ctx, "Checking", len(layers))
-	for _, id := range slices.Sorted(maps.Keys(layers)) {
+	c, ids := m.Textures.Current(), slices.Sorted(maps.Keys(layers))
+	for i := range c.ByFile(c.WithIDs(ids)) {
+		id := ids[i]
 		advance()
 		t, err := m.Textures.Exactly(ctx, id)
 		if errors.Is(err, catalog.ErrNoSuchTexture) {
@@ -139,13 +161,9 @@ func (m Mods) layerEdit(ctx context.Context, save *store.Save, t *catalog.Textur
 	if layer == nil {
 		return m.Restore(ctx, t)
 	}
-	data, err := fs.ReadFile(m.Textures.Current().Listing().FS, layer.Name())
+	stored, err := m.readLayer(t, *layer)
 	if err != nil {
-		return nil, fmt.Errorf("the stored picture for %s: %w", t.ID, err)
-	}
-	stored, err := payload.Surface(layer.Desc, data, layer.JPEG)
-	if err != nil || payload.Hash(stored) != layer.Hash {
-		return nil, fmt.Errorf("the stored picture for %s, %s, is damaged; install its mod again, or restore the texture", t.ID, layer.Name())
+		return nil, err
 	}
 	if layer.Original != "" {
 		if original, err := m.Textures.Original(ctx, t); err == nil && payload.Hash(original) != layer.Original {
@@ -158,4 +176,16 @@ func (m Mods) layerEdit(ctx context.Context, save *store.Save, t *catalog.Textur
 		return m.Restore(ctx, t)
 	}
 	return e, err
+}
+
+func (m Mods) readLayer(t *catalog.Texture, layer ledger.Layer) (*surface.Surface, error) {
+	data, err := fs.ReadFile(m.Textures.Current().Listing().FS, layer.Name())
+	if err != nil {
+		return nil, fmt.Errorf("the stored picture for %s: %w", t.ID, err)
+	}
+	stored, err := payload.Surface(layer.Desc, data, layer.JPEG)
+	if err != nil || payload.Hash(stored) != layer.Hash {
+		return nil, fmt.Errorf("the stored picture for %s, %s, is damaged; install its mod again, or restore the texture", t.ID, layer.Name())
+	}
+	return stored, nil
 }

@@ -5,12 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/payload"
-	"texsmith/model/internal/progress"
 	"texsmith/model/internal/stage"
+	"texsmith/model/internal/store"
 )
 
 // completePlan finds the clashes. It adds the followers that the mod lacks, changed or not, so
@@ -25,7 +24,8 @@ func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
 			listed[row.ID] = true
 		}
 	}
-	for _, row := range slices.Clone(plan.Rows) {
+	for i := range c.ByFile(texturesOf(plan.Rows)) {
+		row := plan.Rows[i]
 		if row.edit == nil {
 			continue
 		}
@@ -41,7 +41,7 @@ func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
 			plan.Rows = append(plan.Rows, ModRow{ID: follower.ID, Texture: follower, Desc: e.Desc, edit: e})
 		}
 	}
-	err := progress.Each(ctx, "Comparing", len(plan.Rows), func(i int) error {
+	err := c.EachByFile(ctx, "Comparing", texturesOf(plan.Rows), func(i int) error {
 		if row := &plan.Rows[i]; row.edit != nil {
 			m.findClash(ctx, plan.Name, row)
 		}
@@ -58,13 +58,40 @@ func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
 
 // findClash notes what a mod's row would hide. The same picture hides nothing, as when authors install their own mod.
 func (m Mods) findClash(ctx context.Context, mod string, row *ModRow) {
-	switch top, _ := m.Textures.Current().Saved().Top(row.ID); {
+	switch top, _ := m.Textures.Current().Top(row.ID); {
 	case top.Mod == "" && row.Texture.Modified:
 		own, err := m.Textures.Saved(ctx, row.Texture)
 		row.OverOwnEdit = err != nil || own.Desc != row.Desc || payload.Hash(own) != row.edit.Hash
 	case top.Mod != mod && (top.Desc != row.Desc || top.Hash != row.edit.Hash):
 		row.Clash = top.Mod
 	}
+}
+
+// ErrNewClash says that another program has installed a mod since a plan was made. Reading the mod again shows the clash.
+var ErrNewClash = errors.New("another mod has taken it since this one was checked, so nothing was installed")
+
+// checkClashAgain runs under the lock, which was not held while the user chose. t is the row's texture as it is now.
+func (m Mods) checkClashAgain(ctx context.Context, save *store.Save, mod string, row ModRow, t *catalog.Texture) error {
+	if row.Follows != "" {
+		return nil
+	}
+	now := ModRow{ID: t.ID, Texture: t, Desc: row.Desc, edit: row.edit}
+	m.findClash(ctx, mod, &now)
+	switch {
+	case now.Clash != "" && now.Clash != row.Clash:
+		return fmt.Errorf("%s clashes with %s: %w", t.ID, now.Clash, ErrNewClash)
+	case now.OverOwnEdit && !row.OverOwnEdit:
+		save.Warn("%s has been edited since the mod was checked. That edit comes back when the mod is removed.", t.ID)
+	}
+	return nil
+}
+
+func texturesOf(rows []ModRow) []*catalog.Texture {
+	textures := make([]*catalog.Texture, len(rows))
+	for i, row := range rows {
+		textures[i] = row.Texture
+	}
+	return textures
 }
 
 // decidedByLeader maps the rows of followers to their leader's, where the user has a choice on that.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"texsmith/codec/surface"
@@ -13,7 +14,6 @@ import (
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/importer"
 	"texsmith/model/internal/payload"
-	"texsmith/model/internal/progress"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/texmod"
 )
@@ -89,7 +89,11 @@ func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
 		ModInfo: catalog.ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description},
 		Upgrade: m.Textures.Current().Saved().ModIndex(mod.Name) >= 0, Rows: make([]ModRow, len(mod.Textures)),
 	}
-	err = progress.Each(ctx, "Checking", len(plan.Rows), func(i int) error {
+	c, ids := m.Textures.Current(), make([]string, len(mod.Textures))
+	for i, listed := range mod.Textures {
+		ids[i] = listed.ID
+	}
+	err = c.EachByFile(ctx, "Checking", c.WithIDs(ids), func(i int) error {
 		row := &plan.Rows[i]
 		row.ID, row.Desc = plain.Text(mod.Textures[i].ID), mod.Textures[i].Desc
 		if err := m.readModRow(ctx, mod, mod.Textures[i], row); err != nil {
@@ -140,9 +144,13 @@ func (m Mods) modTarget(ctx context.Context, listed texmod.Texture) (*catalog.Te
 	if !errors.Is(err, catalog.ErrNoSuchTexture) {
 		return t, err
 	}
-	for _, namesake := range m.Textures.Current().Named(listed.Name) {
-		if original, err := m.Textures.Original(ctx, namesake); err == nil && strings.EqualFold(payload.Hash(original), listed.Original) {
-			return m.Textures.Settle(ctx, namesake)
+	candidates := m.Textures.Current().Named(listed.Name)
+	if len(candidates) == 0 && listed.Format.Indexed() { // a sprite sheet is named after others, so even its name can change
+		candidates = slices.DeleteFunc(slices.Clone(m.Textures.Current().All()), func(t *catalog.Texture) bool { return t.Desc != listed.Desc })
+	}
+	for _, candidate := range candidates {
+		if original, err := m.Textures.Original(ctx, candidate); err == nil && strings.EqualFold(payload.Hash(original), listed.Original) {
+			return m.Textures.Settle(ctx, candidate)
 		}
 	}
 	return nil, catalog.ErrNoSuchTexture

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,16 +22,21 @@ type Listing struct {
 	// Failed has the cause for each name that could not be looked at. Its stamp is zero.
 	Failed map[string]error
 
+	foreign map[string]bool
+	// links has, by where they lead, the links that are not listed because their file is.
+	links  map[string][]string
 	folded func() map[string]string
 }
 
 // NewListing returns a listing of no files.
 func (s *Source) NewListing() *Listing {
-	l := &Listing{Source: s, Stamps: map[string]disk.Stamp{}, Failed: map[string]error{}}
+	l := &Listing{Source: s, Stamps: map[string]disk.Stamp{}, Failed: map[string]error{}, foreign: map[string]bool{}, links: map[string][]string{}}
 	l.folded = sync.OnceValue(func() map[string]string {
 		folded := make(map[string]string, len(l.Stamps))
 		for name := range l.Stamps {
-			folded[strings.ToLower(name)] = name
+			if other, taken := folded[strings.ToLower(name)]; !taken || name < other {
+				folded[strings.ToLower(name)] = name
+			}
 		}
 		return folded
 	})
@@ -49,11 +56,18 @@ func (s *Source) List(ctx context.Context) (*Listing, error) {
 		if err != nil {
 			fail(path.Join(dir, "."), err)
 		}
+		foreign := l.foreign[dir] || dir != "" && s.Games.foreign(folderIn(s.FS, s.Root, dir, entries), s)
 		for _, entry := range entries {
+			name := path.Join(dir, entry.Name())
+			if foreign {
+				l.foreign[name] = true
+			}
+			if entry.Type()&fs.ModeSymlink != 0 {
+				l.links[l.target(name)] = append(l.links[l.target(name)], name)
+			}
 			if !entry.Type().IsRegular() {
 				continue
 			}
-			name := path.Join(dir, entry.Name())
 			if info, err := entry.Info(); err != nil {
 				fail(name, err)
 			} else {
@@ -63,6 +77,16 @@ func (s *Source) List(ctx context.Context) (*Listing, error) {
 		return true
 	})
 	return l, err
+}
+
+// Covers reports whether a file is one to scan and to write. The others are listed so that earlier saves can be undone.
+func (l *Listing) Covers(name string) bool {
+	return !l.foreign[name] && (l.Game != nil || l.Shows(name))
+}
+
+// Equal reports whether nothing has changed between two listings.
+func (l *Listing) Equal(other *Listing) bool {
+	return maps.Equal(l.Stamps, other.Stamps) && maps.EqualFunc(l.links, other.links, slices.Equal)
 }
 
 // Has reports whether a file is listed in just that letter case.
@@ -108,4 +132,22 @@ func (l *Listing) ResizedTables(sizes map[string]int64) (map[string][]byte, erro
 		spelt[name] = content
 	}
 	return spelt, err
+}
+
+// TablesOf names the game's tables that list any of some files.
+func (l *Listing) TablesOf(names []string) ([]string, error) {
+	// A table is known by its changing, and one of two sizes is bound to change it.
+	tables := map[string][]byte{}
+	for growth := range int64(2) {
+		sizes := make(map[string]int64, len(names))
+		for _, name := range names {
+			sizes[name] = l.Stamps[name].Size + growth
+		}
+		changed, err := l.ResizedTables(sizes)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(tables, changed)
+	}
+	return slices.Sorted(maps.Keys(tables)), nil
 }

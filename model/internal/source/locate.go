@@ -3,29 +3,24 @@ package source
 import (
 	"context"
 	"fmt"
-	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"texsmith/codec/game"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/iso"
 )
 
-// Locate finds the game at, above or below a path on disk.
-func Locate(ctx context.Context, path string, games Games) (*Source, error) {
-	s, err := games.locate(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	s.FS, s.Games = disk.Folder(s.Root), games
-	if err := disk.Writable(s.Root); err != nil {
-		s.ReadOnly = fmt.Sprintf("%s cannot be written to (%v); copy the game to a folder of your own to edit it", s.Root, err)
-	}
-	return s, nil
+// Locator finds what a path on disk leads to.
+type Locator struct {
+	Games Games
+	// KeepsBackups reports whether a folder has originals, or a save to undo.
+	KeepsBackups func(dir string) bool
 }
 
-func (games Games) locate(ctx context.Context, path string) (*Source, error) {
+// Locate finds the game at, above or below a path, or in a disc image.
+func (l Locator) Locate(ctx context.Context, path string) (*Source, error) {
 	opened, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -37,71 +32,94 @@ func (games Games) locate(ctx context.Context, path string) (*Source, error) {
 	if !info.IsDir() && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is neither a file nor a folder", path)
 	}
-	// A link in a game belongs to that game; one outside belongs where it leads.
-	for _, start := range []string{opened, Resolved(opened)} {
-		if found := games.above(start); found != nil {
-			found.Opened = opened
-			return found, nil
+	if file := (disk.File{FS: disk.Folder(""), Path: opened, Stamp: disk.StampOf(info)}); !info.IsDir() && iso.Detect(file) {
+		s, err := l.Games.onDisc(ctx, file)
+		if err != nil {
+			return nil, disk.About(path, err)
 		}
+		return s, nil
 	}
-	if !info.IsDir() {
-		return &Source{Opened: opened, Root: filepath.Dir(opened), Scope: filepath.Base(opened)}, nil
-	}
-	return games.below(ctx, opened)
-}
-
-func (games Games) above(path string) *Source {
-	for dir := path; ; dir = filepath.Dir(dir) {
-		entries, _ := os.ReadDir(dir) // a file, or a folder that cannot be read, is no root
-		if g := games.rootedAt(dir, entries); g != nil {
-			scope := strings.Trim(filepath.ToSlash(strings.TrimPrefix(path, dir)), "/")
-			return &Source{Root: dir, Game: g, Scope: scope}
-		}
-		if dir == filepath.Dir(dir) {
-			return nil
-		}
-	}
-}
-
-func (games Games) below(ctx context.Context, opened string) (*Source, error) {
-	var found []*Source
-	err := Walk(ctx, disk.Folder(opened), func(dir string, entries []fs.DirEntry, _ error) bool {
-		root := filepath.Join(opened, filepath.FromSlash(dir))
-		g := games.rootedAt(root, entries)
-		if g != nil {
-			found = append(found, &Source{Opened: opened, Root: root, Game: g})
-		}
-		return g == nil
-	})
-	switch {
-	case err != nil:
+	s, err := l.onDisk(ctx, opened, info.IsDir())
+	if err != nil {
 		return nil, err
-	case len(found) == 0:
-		return &Source{Opened: opened, Root: opened}, nil
-	case len(found) == 1:
-		return found[0], nil
 	}
-	names := make([]string, len(found))
-	for i, s := range found {
-		names[i] = fmt.Sprintf("%s (%s)", s.Root, s.Game.Title())
+	s.FS, s.Opened, s.Games = disk.Folder(s.Root), opened, l.Games
+	if err := disk.Writable(s.Root); err != nil {
+		s.ReadOnly = fmt.Sprintf("%s cannot be written to (%v); copy the game to a folder of your own to edit it", s.Root, err)
+	}
+	return s, nil
+}
+
+func (l Locator) onDisk(ctx context.Context, opened string, isDir bool) (*Source, error) {
+	loose := &Source{Root: opened}
+	if !isDir {
+		loose = &Source{Root: filepath.Dir(opened), Scope: filepath.Base(opened), single: true}
+	}
+	// A link in a game belongs to that game; one outside belongs where it leads.
+	around := l.above(opened)
+	if around == nil {
+		around = l.above(Resolved(opened))
+	}
+	if around != nil && around.Scope == "" {
+		return around, nil
+	}
+	if dir := l.foreignAbove(opened, around); dir != "" {
+		loose.ReadOnly = dir + " holds another tool's copies of the game's files, which Texsmith leaves alone"
+		return loose, nil
+	}
+	var below []root
+	if isDir {
+		var err error
+		if below, err = l.Games.search(ctx, disk.Folder(opened), opened); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case len(below) == 1 && (around == nil || around.Game == nil || around.Game.Key() != below[0].game.Key()):
+		return &Source{Root: disk.Folder(opened).Path(below[0].dir), Game: below[0].game}, nil
+	case around != nil:
+		return around, nil
+	case len(below) == 0:
+		return loose, nil
+	}
+	names := make([]string, len(below))
+	for i, r := range below {
+		names[i] = fmt.Sprintf("%s (%s)", disk.Folder(opened).Path(r.dir), r.game.Title())
 	}
 	return nil, fmt.Errorf("%s holds several games; open one of them: %s", opened, strings.Join(names, ", "))
 }
 
-func (games Games) rootedAt(dir string, entries []fs.DirEntry) game.Game {
-	if len(entries) == 0 {
-		return nil
-	}
-	var files []string
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			files = append(files, entry.Name())
-		}
-	}
-	for _, g := range games {
-		if g.IsRoot(filepath.Base(dir), files) {
-			return g
+// above returns the nearest root at or above a path. A folder that only looks like one, and that release 1.0.0
+// took for one, stays the root of its loose files for as long as it has their backups.
+func (l Locator) above(path string) *Source {
+	for dir := range upFrom(path) {
+		entries, _ := os.ReadDir(dir) // a file, or a folder that cannot be read, is no root
+		here := folder{disk.Folder(dir), dir, fileNames(entries)}
+		if g := l.Games.rootedAt(here); g != nil || len(entries) > 0 && l.Games.resembledBy(here) && l.KeepsBackups(dir) {
+			return &Source{Root: dir, Game: g, Scope: strings.Trim(filepath.ToSlash(strings.TrimPrefix(path, dir)), "/")}
 		}
 	}
 	return nil
+}
+
+// foreignAbove returns the folder of another tool that a path lies in, if any. around may be nil.
+func (l Locator) foreignAbove(path string, around *Source) string {
+	for dir := range upFrom(path) {
+		if around != nil && dir == around.Root {
+			break
+		}
+		entries, _ := os.ReadDir(dir)
+		if l.Games.foreign(folder{disk.Folder(dir), dir, fileNames(entries)}, around) {
+			return dir
+		}
+	}
+	return ""
+}
+
+func upFrom(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for dir := path; yield(dir) && dir != filepath.Dir(dir); {
+			dir = filepath.Dir(dir)
+		}
+	}
 }

@@ -25,7 +25,11 @@ func OpenNode(name string, file disk.File, g game.Game) *archive.Node {
 	return archive.Open(name, archive.Section(file, file.Stamp.Size), g.Open)
 }
 
-const nodeCacheBytes = 96 << 20
+const (
+	nodeCacheBytes = 96 << 20
+	// maxHeldBytes is what the files that are being worked on may take besides.
+	maxHeldBytes = 512 << 20
+)
 
 // nodeCache keeps recently used files open, since neighbouring textures share a
 // parsed table or an inflated payload.
@@ -34,6 +38,9 @@ type nodeCache struct {
 	byFile map[nodeKey]*list.Element
 	recent list.List // of *cachedNode, latest first
 	bytes  int64
+	// By a game file's name, which covers its backup too: the bytes of its nodes, and how many jobs hold them.
+	bytesOf map[string]int64
+	holds   map[string]int
 }
 
 type nodeKey struct {
@@ -43,6 +50,7 @@ type nodeKey struct {
 
 type cachedNode struct {
 	key   nodeKey
+	name  string
 	once  sync.Once
 	node  *archive.Node
 	bytes int64
@@ -52,12 +60,10 @@ type cachedNode struct {
 func (s *Source) CachedNode(name string, file disk.File, g game.Game) *archive.Node {
 	c, key := &s.nodes, nodeKey{file.Path, g.Key(), file.Stamp}
 	c.mu.Lock()
-	if c.byFile == nil {
-		c.byFile = map[nodeKey]*list.Element{}
-	}
+	c.prepare()
 	element := c.byFile[key]
 	if element == nil {
-		element = c.recent.PushFront(&cachedNode{key: key})
+		element = c.recent.PushFront(&cachedNode{key: key, name: name})
 		c.byFile[key] = element
 	}
 	c.recent.MoveToFront(element)
@@ -74,28 +80,88 @@ func (s *Source) CachedNode(name string, file disk.File, g game.Game) *archive.N
 		}
 		cached.bytes = size
 		c.bytes += size
+		c.bytesOf[name] += size
 		if !sound {
 			c.remove(element) // the fault may pass, as when another program held the file
 		}
-		for c.bytes > nodeCacheBytes && c.recent.Len() > 1 {
-			c.remove(c.recent.Back())
-		}
+		c.trim()
 	})
 	return cached.node
+}
+
+// Hold keeps the nodes of some files, and of their backups, until release is called. Work that goes file by file
+// then opens each once, however large they are.
+func (s *Source) Hold(names []string) (release func()) {
+	c := &s.nodes
+	count := func(step int) {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.prepare()
+		for _, name := range names {
+			if c.holds[name] += step; c.holds[name] == 0 {
+				delete(c.holds, name)
+			}
+		}
+	}
+	count(1)
+	return func() { count(-1) }
+}
+
+// Trim lets go of what was held.
+func (s *Source) Trim() {
+	s.nodes.mu.Lock()
+	defer s.nodes.mu.Unlock()
+	s.nodes.trim()
+}
+
+// Forget drops a file's nodes, where its stamp has failed to tell of a change.
+func (s *Source) Forget(name string) {
+	s.nodes.mu.Lock()
+	defer s.nodes.mu.Unlock()
+	for key, element := range s.nodes.byFile {
+		if key.path == name {
+			s.nodes.remove(element)
+		}
+	}
+}
+
+func (c *nodeCache) prepare() {
+	if c.byFile == nil {
+		c.byFile, c.bytesOf, c.holds = map[nodeKey]*list.Element{}, map[string]int64{}, map[string]int{}
+	}
+}
+
+// trim drops the nodes that were used longest ago, but never the latest.
+func (c *nodeCache) trim() {
+	var held int64
+	for name := range c.holds {
+		held += c.bytesOf[name]
+	}
+	for element := c.recent.Back(); element != c.recent.Front() && c.bytes > nodeCacheBytes+min(held, maxHeldBytes); {
+		cached, newer := element.Value.(*cachedNode), element.Prev()
+		if isHeld := c.holds[cached.name] > 0; !isHeld || held > maxHeldBytes {
+			if c.remove(element); isHeld {
+				held -= cached.bytes
+			}
+		}
+		element = newer
+	}
 }
 
 func (c *nodeCache) remove(element *list.Element) {
 	cached := c.recent.Remove(element).(*cachedNode)
 	delete(c.byFile, cached.key)
 	c.bytes -= cached.bytes
+	c.bytesOf[cached.name] -= cached.bytes
 }
 
 // retainedBytes estimates what a node holds on to: its chain of only children, and the table at its end.
 func retainedBytes(n *archive.Node) (size int64, sound bool) {
 	const perEntry, perNode = 160, 1024
 	for len(n.Entries()) == 1 {
-		n = n.Child(0)
-		size += n.Data.Size()
+		if n = n.Child(0); n.Data.InMemory() {
+			size += n.Data.Size()
+		}
 	}
 	return size + perEntry*int64(len(n.Entries())) + perNode, n.Err == nil
 }

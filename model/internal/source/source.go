@@ -2,11 +2,13 @@
 package source
 
 import (
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"texsmith/codec/game"
+	"texsmith/model/internal/iso"
 )
 
 // Source is where a path led: a game, or some loose files.
@@ -21,8 +23,11 @@ type Source struct {
 	Games Games
 	// ReadOnly says why the files cannot be written, if that is so.
 	ReadOnly string
+	// Disc is the image that holds the files, or nil. Root is then that file.
+	Disc *iso.Image
 
-	nodes nodeCache
+	single bool
+	nodes  nodeCache
 }
 
 // Games are those that a program knows.
@@ -47,11 +52,22 @@ func (s *Source) Title() string {
 }
 
 // Single reports whether the source is one file that belongs to no game.
-func (s *Source) Single() bool { return s.Game == nil && s.Scope != "" }
+func (s *Source) Single() bool { return s.single }
 
 // Shows reports whether a file is in the scope.
 func (s *Source) Shows(file string) bool {
 	// Case is ignored, as the path that the user typed may have had another than the disk's.
 	return s.Scope == "" || len(file) >= len(s.Scope) && strings.EqualFold(file[:len(s.Scope)], s.Scope) &&
 		(len(file) == len(s.Scope) || file[len(s.Scope)] == '/')
+}
+
+// Writable gives ReadOnly as an error.
+func (s *Source) Writable() error {
+	switch {
+	case s.Disc != nil:
+		return ErrDisc
+	case s.ReadOnly != "":
+		return errors.New(s.ReadOnly)
+	}
+	return nil
 }

@@ -40,9 +40,7 @@ func (s *Save) examine(ctx context.Context, name string) (*examined, error) {
 		return nil, err
 	}
 	f.standing = record.Standing(f.hash)
-	if record.Table {
-		f.record.Table, f.record.Outdated = true, record.Outdated || f.standing == ledger.Replaced
-	}
+	s.store.Hashes.Note(f.present, f.hash)
 	if f.standing == ledger.Ours {
 		maps.Copy(f.record.Places, record.Places)
 	}
@@ -52,9 +50,7 @@ func (s *Save) examine(ctx context.Context, name string) (*examined, error) {
 	switch {
 	case hash == record.Original:
 		f.backup, f.record.Original = &backup, hash
-	case f.standing == ledger.Ours && record.Table:
-		f.record.Outdated = true // its sizes can be worked out again
-	case f.standing == ledger.Ours:
+	case f.standing == ledger.Ours && !record.Table: // a table's sizes can be worked out again
 		return nil, ledger.LostBackup(name)
 	}
 	return f, nil
@@ -62,11 +58,6 @@ func (s *Save) examine(ctx context.Context, name string) (*examined, error) {
 
 // hashBoth sets f's hash, and returns its backup's, which is empty where there is none.
 func (s *Save) hashBoth(ctx context.Context, f *examined, record *ledger.File) (backup disk.File, hash string, err error) {
-	// A file without a backup is about to get one, so nothing is lost if its stamp deceives.
-	if record.Original == "" && !record.Table && s.before.Standings[f.name] == ledger.Ours {
-		f.hash = record.Written
-		return backup, "", nil
-	}
 	err = parallel.Do(ctx, func() (err error) {
 		if f.hash, err = f.present.Hash(ctx); err != nil {
 			return fmt.Errorf("%s: %w", f.name, err)
@@ -74,7 +65,7 @@ func (s *Save) hashBoth(ctx context.Context, f *examined, record *ledger.File) (
 		return nil
 	}, func() (err error) {
 		if record.Original != "" {
-			backup, hash, err = disk.HashIn(ctx, s.files.FS, ledger.OriginalName(f.name))
+			backup, hash, err = disk.HashIn(ctx, s.files.FS, s.Ledger.OriginalName(f.name))
 		}
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
@@ -86,6 +77,9 @@ func (s *Save) hashBoth(ctx context.Context, f *examined, record *ledger.File) (
 
 // replaceFile backs a file up unless it has a backup, writes its new version, and records both.
 func (s *Save) replaceFile(ctx context.Context, f *examined, write func(io.Writer) error) (txn.Version, WrittenFile, error) {
+	for _, warning := range s.files.LinkWarnings(f.name) {
+		s.Warn("%s", warning)
+	}
 	// Each is hashed on one core and then waits for the disk, so a large file gains by doing both at once.
 	var version txn.Version
 	err := parallel.Do(ctx, func() error {
@@ -103,7 +97,7 @@ func (s *Save) replaceFile(ctx context.Context, f *examined, write func(io.Write
 	written := WrittenFile{Name: f.name, OldSize: f.present.Stamp.Size, NewSize: version.Stamp.Size}
 	if written.Original = f.backup != nil && version.Hash == f.record.Original; written.Original {
 		forgetBackup(&f.record) // the game holds the original again
-		err = s.tx.Remove(ledger.OriginalName(f.name))
+		err = s.tx.Remove(s.Ledger.OriginalName(f.name))
 	}
 	s.setRecord(f, version.File, version.Hash)
 	return version, written, err
@@ -113,32 +107,45 @@ func (s *Save) backUp(ctx context.Context, f *examined) error {
 	if err := s.supersede(ctx, f.name); err != nil {
 		return err
 	}
-	backup, err := s.tx.Write(ctx, ledger.OriginalName(f.name), f.present.Copy)
+	backup, err := s.tx.Write(ctx, s.Ledger.OriginalName(f.name), f.present.Copy)
 	f.record.Original = backup.Hash
 	return err
 }
 
 // supersede copies aside whatever lies in a file's backup place, since only the user drops an original.
 func (s *Save) supersede(ctx context.Context, name string) error {
-	old, hash, err := disk.HashIn(ctx, s.files.FS, ledger.OriginalName(name))
+	old, hash, err := disk.HashIn(ctx, s.files.FS, s.Ledger.OriginalName(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	s.mu.Lock()
-	s.superseding = true
-	s.mu.Unlock()
 	_, err = s.tx.Write(ctx, ledger.SupersededName(name, hash), old.Copy)
 	return err
 }
 
-// keepRecord notes the places of a file that did not have to change, if it has a record.
-func (s *Save) keepRecord(f *examined) {
-	if f.standing == ledger.Ours {
-		s.setRecord(f, f.present, f.hash)
+// keepRecord notes the places of a file that did not have to change.
+func (s *Save) keepRecord(ctx context.Context, f *examined) (err error) {
+	switch f.standing {
+	case ledger.Unrecorded:
+		f.hash, err = s.store.Hashes.Of(ctx, f.present)
+	case ledger.Replaced, ledger.Reverted:
+		err = s.retireBackup(ctx, f)
 	}
+	s.setRecord(f, f.present, f.hash)
+	return err
+}
+
+// retireBackup clears the backup's place for a file that another program has replaced or put back.
+func (s *Save) retireBackup(ctx context.Context, f *examined) error {
+	forgetBackup(&f.record)
+	if f.standing == ledger.Replaced {
+		if err := s.supersede(ctx, f.name); err != nil {
+			return err
+		}
+	}
+	return s.tx.Remove(s.Ledger.OriginalName(f.name))
 }
 
 func (s *Save) setRecord(f *examined, file disk.File, hash string) {
@@ -150,7 +157,7 @@ func (s *Save) setRecord(f *examined, file disk.File, hash string) {
 
 // forgetBackup makes the file's present state its original. Its keys stay, to keep ids stable.
 func forgetBackup(record *ledger.File) {
-	record.Original, record.Outdated = "", false
+	record.Original = ""
 	for path, at := range record.Places {
 		record.Places[path] = ledger.Place{Key: at.Key}
 	}

@@ -1,15 +1,19 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/natefinch/atomic"
 
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
@@ -24,12 +28,14 @@ type Backups struct {
 	Updated []string `json:"updated"`
 	// Missing lists the edited files whose backup is gone. They cannot be saved to until the backups are dropped.
 	Missing []string `json:"missing"`
+	// Absent lists the edited files that are not there now. Their backups wait for them.
+	Absent []string `json:"absent"`
 }
 
 // Measure returns the room that the originals take.
 func Measure(ctx context.Context, from *source.Source, saved *ledger.State) (Backups, error) {
 	sizes, err := backupFiles(ctx, from)
-	backups := Backups{Files: len(sizes), Updated: []string{}, Missing: []string{}}
+	backups := Backups{Files: len(sizes), Updated: []string{}, Missing: []string{}, Absent: []string{}}
 	for _, size := range sizes {
 		backups.Bytes += size
 	}
@@ -37,7 +43,10 @@ func Measure(ctx context.Context, from *source.Source, saved *ledger.State) (Bac
 		if saved.Superseded(name) && !saved.Files[name].Table {
 			backups.Updated = append(backups.Updated, name)
 		}
-		if _, kept := sizes[ledger.OriginalName(name)]; !kept && saved.BackedUp(name) {
+		if saved.Standings[name] == ledger.Absent && saved.Files[name].Original != "" {
+			backups.Absent = append(backups.Absent, name)
+		}
+		if _, kept := sizes[saved.OriginalName(name)]; !kept && saved.BackedUp(name) {
 			backups.Missing = append(backups.Missing, name)
 		}
 	}
@@ -46,9 +55,10 @@ func Measure(ctx context.Context, from *source.Source, saved *ledger.State) (Bac
 
 func backupFiles(ctx context.Context, from *source.Source) (map[string]int64, error) {
 	sizes := map[string]int64{}
+	isOf := func(name string) bool { return strings.EqualFold(path.Base(name), from.Scope) }
 	for _, folder := range []string{ledger.Originals, ledger.Superseded} {
 		err := fs.WalkDir(from.FS, folder, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || from.Single() && !strings.HasSuffix(name, "/"+from.Scope) {
+			if err != nil || entry.IsDir() || from.Single() && !isOf(name) {
 				return errors.Join(err, ctx.Err())
 			}
 			info, err := entry.Info()
@@ -70,11 +80,33 @@ func (s *Save) DropBackups(ctx context.Context) error {
 		return fmt.Errorf("the backups are needed to remove the mod %s; remove all mods first", s.Ledger.Mods[0].Name)
 	}
 	sizes, err := backupFiles(ctx, s.files.Source)
-	s.removals = slices.Sorted(maps.Keys(sizes))
+	s.removals, s.dropping = slices.Sorted(maps.Keys(sizes)), true
 	for name := range s.before.Standings {
 		forgetBackup(s.Ledger.Files[name])
 	}
 	return err
+}
+
+// drop needs no transaction, and so no room on the disk. If it is cut short, the ledger
+// has backups that are missing, for which the cure is to drop them again.
+func (s *Save) drop() error {
+	root := disk.Folder(s.files.Root)
+	for _, name := range s.removals {
+		if err := os.Remove(root.Path(name)); err != nil {
+			return err
+		}
+		for dir := path.Dir(name); dir != ledger.Folder && os.Remove(root.Path(dir)) == nil; {
+			dir = path.Dir(dir)
+		}
+	}
+	var text bytes.Buffer
+	if err := s.Ledger.Write(&text); err != nil || s.Ledger.Equal(s.before.Ledger) {
+		return err
+	}
+	if err := atomic.WriteFile(root.Path(ledger.Name), &text); err != nil {
+		return fmt.Errorf("the backups are deleted, but that could not be recorded; drop them once more: %w", err)
+	}
+	return disk.SyncDir(root.Path(ledger.Folder))
 }
 
 // EditedElsewhere names the other folders that keep originals of these loose files. Their root is
@@ -107,10 +139,16 @@ func EditedElsewhere(files *source.Listing) (warnings []string) {
 
 // RevertAll plans to give every file its backup, which also removes all mods. The receipt names the ids given.
 func (s *Save) RevertAll(edited []string) {
-	s.receipt.Textures, s.receipt.Warnings = edited, EditedElsewhere(s.files)
+	s.receipt.Textures = edited
+	for _, warning := range EditedElsewhere(s.files) {
+		s.leave(warning)
+	}
 	for _, name := range slices.Sorted(maps.Keys(s.before.Standings)) {
-		// A table follows its archives.
-		if record := s.Ledger.Files[name]; record.Original != "" && !record.Table {
+		switch record := s.Ledger.Files[name]; {
+		case record.Original == "" || record.Table: // a table follows its archives
+		case s.before.Standings[name] == ledger.Absent:
+			s.leave(name + " is not there. Its original is kept, so restore the game again once it is back.")
+		default:
 			s.reverts = append(s.reverts, name)
 		}
 	}
@@ -121,24 +159,25 @@ func (s *Save) RevertAll(edited []string) {
 
 // revert gives one file its whole backup, unless the file is no longer the one that Texsmith wrote.
 func (s *Save) revert(ctx context.Context, name string) error {
-	f := &examined{standing: ledger.Replaced}
-	if s.files.Has(name) {
-		var err error
-		if f, err = s.examine(ctx, name); err != nil {
-			return err
-		}
+	f, err := s.examine(ctx, name)
+	if err != nil {
+		return err
 	}
-	switch f.standing {
-	case ledger.Ours:
+	if f.standing == ledger.Ours {
 		return s.replaceWhole(ctx, f, f.backup.Copy)
-	case ledger.Replaced:
-		s.Warn("%s It is kept in %s.", ledger.UpdatedText(name), ledger.Superseded)
-		if err := s.supersede(ctx, name); err != nil {
-			return err
-		}
+	}
+	if f.standing == ledger.Replaced {
+		s.leave(ledger.UpdatedText(name) + " It is kept in " + ledger.Superseded + ".")
 	}
 	s.mu.Lock()
 	delete(s.Ledger.Files, name)
 	s.mu.Unlock()
-	return s.tx.Remove(ledger.OriginalName(name))
+	return s.retireBackup(ctx, f)
+}
+
+// leave says why a file is not restored.
+func (s *Save) leave(warning string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.receipt.Warnings, s.receipt.Incomplete = append(s.receipt.Warnings, warning), true
 }

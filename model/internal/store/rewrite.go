@@ -13,17 +13,9 @@ import (
 
 // rewrite makes the new version of one archive, and reads it back before it may replace the old.
 func (s *Save) rewrite(ctx context.Context, name string) error {
-	f, err := s.examine(ctx, name)
-	if err != nil {
-		return err
-	}
-	jobs := s.jobs[name]
+	f, jobs := s.examined[name], s.jobs[name]
 	g := jobs[0].Game
-	files := s.files.Present(g)
-	present, err := files(name)
-	if err != nil {
-		return err
-	}
+	files, present := s.files.Present(g), source.OpenNode(name, f.present, g)
 	// Patches start from the original, so that a result never depends on the edits before it.
 	original := present
 	var backup *archive.Node
@@ -32,7 +24,7 @@ func (s *Save) rewrite(ctx context.Context, name string) error {
 		original = backup
 	}
 	patches := make([]patch, len(jobs))
-	err = parallel.For(ctx, len(jobs), func(i int) (err error) {
+	err := parallel.For(ctx, len(jobs), func(i int) (err error) {
 		patches[i], err = s.patch(jobs[i], source.WithFile(files, original), original, present)
 		return err
 	})
@@ -42,11 +34,10 @@ func (s *Save) rewrite(ctx context.Context, name string) error {
 	var changes []archive.Change
 	for i, j := range jobs {
 		changes = append(changes, patches[i].changes...)
-		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: j.Key, Edited: patches[i].edited}
+		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: ledger.PictureOf(j.Hash)}
 	}
 	if len(changes) == 0 {
-		s.keepRecord(f)
-		return nil
+		return s.keepRecord(ctx, f)
 	}
 	rebuilt, err := present.Rebuild(ctx, changes, backup, &s.spool)
 	if err != nil {

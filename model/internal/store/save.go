@@ -30,12 +30,14 @@ type Save struct {
 	removals []string                // files to take out of .texsmith
 	layers   map[string]archive.Blob // new layers' bytes, by name
 
-	tx      *txn.Tx
-	spool   archive.Spool
-	mu      sync.Mutex // guards Ledger and the rest while files are written
-	receipt Receipt
-	// superseding says that a backup from before a game update has been put aside.
-	superseding bool
+	absent   map[string][]string // edited files that are not there, by the keys of their textures
+	dropping bool
+
+	examined map[string]*examined // the files that have jobs
+	tx       *txn.Tx
+	spool    archive.Spool
+	mu       sync.Mutex // guards Ledger and the rest while files are written
+	receipt  Receipt
 }
 
 // Replacement is new content for every copy of a texture.
@@ -43,7 +45,8 @@ type Replacement struct {
 	ID, Key string
 	Game    game.Game
 	Copies  []game.Copy
-	Bytes   int // of one copy afterwards, before any compression
+	Bytes   int    // of one copy afterwards, before any compression
+	Hash    string // of those bytes; empty for the original's
 	// Patch returns a copy's new entries, given the original files. ReadBack says why the new files do
 	// not hold them. Where both are nil, the entries come from the backup as they are stored.
 	Patch    func(originals game.Files, c game.Copy) ([]archive.Change, error)
@@ -61,17 +64,31 @@ func (s *Store) Begin(files *source.Listing, before *ledger.State) (*Save, error
 	if before.Fault != "" {
 		return nil, errors.New(before.Fault)
 	}
-	book, err := ledger.Load(files.FS)
+	book, err := ledger.LoadFor(files)
+	absent := before.FilesWith()
+	for key, names := range absent {
+		absent[key] = slices.DeleteFunc(names, func(name string) bool {
+			return before.Standings[name] != ledger.Absent || before.Files[name].Original == ""
+		})
+	}
 	return &Save{
-		Ledger: book, store: s, files: files, before: before,
+		Ledger: book, store: s, files: files, before: before, absent: absent,
 		jobs: map[string][]job{}, layers: map[string]archive.Blob{}, spool: archive.Spool{Dir: s.SpoolDir},
 	}, err
 }
 
 // Replace plans a replacement.
 func (s *Save) Replace(r *Replacement) {
+	s.WarnOfAbsent(r.Key)
 	for _, stored := range r.Copies {
 		s.jobs[stored.File] = append(s.jobs[stored.File], job{r, stored})
+	}
+}
+
+// WarnOfAbsent names the edited files that should change with a texture, but are not there.
+func (s *Save) WarnOfAbsent(key string) {
+	for _, name := range s.absent[key] {
+		s.Warn("%s is not there, and so keeps its earlier edits. Once it is back, restore or replace their textures.", name)
 	}
 }
 
@@ -88,6 +105,12 @@ func (s *Save) Warn(format string, args ...any) {
 // Run does what is planned. After an error the game is as it was.
 func (s *Save) Run(ctx context.Context) (_ *Receipt, err error) {
 	defer s.spool.Close()
+	if s.dropping {
+		return &Receipt{}, s.drop()
+	}
+	if err := s.checkContents(ctx); err != nil {
+		return nil, err
+	}
 	if s.tx, err = txn.Begin(s.files.Root, ledger.Journal, s.neededSpace(), s.store.Hook); err != nil {
 		return nil, err
 	}
@@ -97,6 +120,8 @@ func (s *Save) Run(ctx context.Context) (_ *Receipt, err error) {
 	}
 	if err == nil {
 		s.receipt.Textures = slices.Compact(slices.Sorted(slices.Values(s.receipt.Textures)))
+		s.receipt.Warnings = slices.Compact(slices.Sorted(slices.Values(s.receipt.Warnings)))
+		s.noteHashes()
 		slices.SortFunc(s.receipt.Files, func(a, b WrittenFile) int { return strings.Compare(a.Name, b.Name) })
 		return new(s.receipt), nil
 	}
@@ -110,4 +135,14 @@ func (s *Save) Run(ctx context.Context) (_ *Receipt, err error) {
 		}
 	}
 	return nil, fmt.Errorf("%w. No file was changed", err)
+}
+
+// noteHashes spares the next scan the reading of what was just written.
+func (s *Save) noteHashes() {
+	for _, written := range s.receipt.Files {
+		record := s.Ledger.Files[written.Name]
+		if file, err := disk.StatIn(s.files.FS, written.Name); err == nil && file.Stamp.Size == record.Size && file.Stamp.Modified == record.Modified {
+			s.store.Hashes.Note(file, record.Written)
+		}
+	}
 }

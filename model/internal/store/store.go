@@ -4,13 +4,13 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/index"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/source"
 	"texsmith/model/internal/txn"
@@ -22,6 +22,8 @@ type Store struct {
 	SpoolDir string
 	Notice   func(text string)
 	Hook     txn.Hook
+	// Hashes hears those that a save works out.
+	Hashes *index.Hashes
 
 	accepted map[string]disk.Stamp // changes by others that the user has been told of
 }
@@ -42,8 +44,8 @@ func (s *Store) Recover(ctx context.Context) error {
 
 // Lock keeps other programs from writing, and ends a save that one of them left unfinished.
 func (s *Store) Lock(ctx context.Context) (unlock func(), err error) {
-	if reason := s.Source.ReadOnly; reason != "" {
-		return nil, errors.New(reason)
+	if err := s.Source.Writable(); err != nil {
+		return nil, err
 	}
 	if unlock, err = ledger.Lock(ctx, s.Source.Root); err != nil || !txn.Interrupted(s.Source.Root, ledger.Journal) {
 		return unlock, err
@@ -85,6 +87,8 @@ type Receipt struct {
 	Textures []string
 	Files    []WrittenFile
 	Warnings []string
+	// Incomplete says that a restore had to leave a file, which the warnings name.
+	Incomplete bool
 }
 
 // WrittenFile is a file that was replaced, after its new version had been read back.

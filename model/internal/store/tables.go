@@ -6,54 +6,45 @@ import (
 	"maps"
 	"slices"
 
-	"texsmith/model/internal/ledger"
+	"texsmith/codec/game"
 )
 
-// writeTables lets the game's tables follow the new sizes. Once no archive is edited any
-// more a table gets its backup, which is exact even where the game shipped a wrong size.
+// writeTables makes the game's tables list every file's size, whoever has changed it. They are patched as
+// they are now, never put back from a backup, which would undo another tool's changes to them.
 func (s *Save) writeTables(ctx context.Context) error {
 	sizes := map[string]int64{}
-	// An update may have brought a stock table, and left files that were edited before.
-	for name, record := range s.Ledger.Files {
-		if s.before.BackedUp(name) && !record.Table {
-			sizes[name] = record.Size
+	for name, stamp := range s.files.Stamps {
+		// The table is all that tells a file which a crash has emptied.
+		if stamp.Size >= game.HeadSize {
+			sizes[name] = stamp.Size
 		}
 	}
+	wrong, unreadable := s.files.ResizedTables(sizes)
+	for name := range wrong {
+		s.Warn("%s listed another size than a file had, as after an update or a mod copied by hand. It is now right.", name)
+	}
+	resized := false
 	for _, file := range s.receipt.Files {
-		if file.NewSize != file.OldSize {
-			sizes[file.Name] = file.NewSize
+		for _, name := range append(slices.Clone(s.files.LinksTo(file.Name)), file.Name) {
+			sizes[name], resized = file.NewSize, resized || file.NewSize != file.OldSize
 		}
+	}
+	if unreadable != nil && !resized {
+		s.Warn("%v. No file's size changes, so it was left as it is.", unreadable)
+		return nil
 	}
 	tables, err := s.files.ResizedTables(sizes)
 	if err != nil {
 		return err
 	}
-	for _, record := range s.Ledger.Files {
-		record.Outdated = record.Outdated || s.superseding && record.Table && record.Original != ""
-	}
-	records := slices.Collect(maps.Values(s.Ledger.Files))
-	edited := slices.ContainsFunc(records, func(r *ledger.File) bool { return !r.Table && r.Original != "" })
-	for _, name := range slices.Sorted(maps.Keys(s.Ledger.Files)) {
-		if record := s.Ledger.Files[name]; edited || len(s.receipt.Files) == 0 || !record.Table || record.Outdated || !s.before.BackedUp(name) {
-			continue
-		}
-		f, err := s.examine(ctx, name)
-		if err == nil && f.backup != nil {
-			delete(tables, name)
-			err = s.replaceWhole(ctx, f, f.backup.Copy)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	for name, content := range tables {
+	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		f, err := s.examine(ctx, name)
 		if err != nil {
 			return err
 		}
-		f.record.Table = true
+		f.record.Table, f.record.Outdated = true, true
 		err = s.replaceWhole(ctx, f, func(w io.Writer) error {
-			_, err := w.Write(content)
+			_, err := w.Write(tables[name])
 			return err
 		})
 		if err != nil {

@@ -26,7 +26,7 @@ func (s *Save) neededSpace() int64 {
 		}
 	}
 	for _, name := range s.reverts {
-		if backup, err := disk.StatIn(s.files.FS, ledger.OriginalName(name)); err == nil {
+		if backup, err := disk.StatIn(s.files.FS, s.Ledger.OriginalName(name)); err == nil {
 			need += backup.Stamp.Size
 		}
 	}
@@ -41,7 +41,7 @@ func (s *Save) write(ctx context.Context) error {
 	names := slices.Concat(rewritten, s.reverts)
 	announced := slices.Concat(names, s.removals, slices.Collect(maps.Keys(s.layers)), []string{ledger.Name})
 	for _, name := range names {
-		announced = append(announced, ledger.OriginalName(name))
+		announced = append(announced, s.Ledger.OriginalName(name))
 	}
 	if err := s.tx.Prepare(announced...); err != nil {
 		return err

@@ -32,7 +32,9 @@ const (
 	maxManifest  = 64 << 20
 	maxTextures  = 100_000
 	maxName      = 100
-	maxDeflation = 1032 // no deflate stream decodes to more than this many times its size
+	maxText      = 1 << 20 // the description's bytes, and the author's
+	maxLabel     = 1 << 16 // those of an id or any other name; a zip's own have no more
+	maxDeflation = 1032    // no deflate stream decodes to more than this many times its size
 )
 
 // Extension ends the name of a mod's file.
@@ -65,10 +67,13 @@ type Texture struct {
 	Original string `json:"original_sha256"`
 }
 
-// CheckName says why a mod cannot have that name.
-func CheckName(name string) error {
+// CheckTexts says why a mod cannot have that name, author or description.
+func CheckTexts(name, author, description string) error {
 	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxName || plain.Text(name) != name {
 		return fmt.Errorf("a mod's name must be one line of 1 to %d characters", maxName)
+	}
+	if max(len(author), len(description)) > maxText {
+		return fmt.Errorf("a mod's description, or its author, is past the limit of %s", plain.Bytes(maxText))
 	}
 	return nil
 }
@@ -140,7 +145,10 @@ func (r *Reader) readManifest() error {
 		return errors.New("it is not UTF-8 text")
 	}
 	// The version is read alone first, since a later one may have other fields.
-	var head struct{ Version int }
+	var head struct {
+		Version  int
+		Textures boundedList
+	}
 	if err := json.Unmarshal(text, &head); err != nil {
 		return locate(text, err)
 	}
@@ -148,6 +156,25 @@ func (r *Reader) readManifest() error {
 		return fmt.Errorf("it has version %d, and this Texsmith reads version %d", head.Version, Version)
 	}
 	return locate(text, json.Unmarshal(text, &r.Manifest))
+}
+
+// boundedList refuses a list past maxTextures before memory is taken for its entries.
+type boundedList struct{}
+
+func (boundedList) UnmarshalJSON(list []byte) error {
+	entries := json.NewDecoder(bytes.NewReader(list))
+	if start, err := entries.Token(); err != nil || start != json.Delim('[') {
+		return err // reading the whole manifest names any other type
+	}
+	for count := 0; entries.More(); count++ {
+		if count == maxTextures {
+			return fmt.Errorf("it lists more than the limit of %d textures", maxTextures)
+		}
+		if err := entries.Decode(new(json.RawMessage)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // locate adds the line to an error in a manifest, which an author may have typed.
@@ -164,14 +191,17 @@ func locate(text []byte, err error) error {
 }
 
 func (r *Reader) check(fileSize int64) error {
-	if err := CheckName(r.Name); err != nil {
+	if err := CheckTexts(r.Name, r.Author, r.Description); err != nil {
 		return err
 	}
-	if len(r.Textures) == 0 || len(r.Textures) > maxTextures {
-		return fmt.Errorf("it lists %d textures; a mod has 1 to %d", len(r.Textures), maxTextures)
+	if len(r.Textures) == 0 {
+		return fmt.Errorf("it lists 0 textures; a mod has 1 to %d", maxTextures)
 	}
 	seen := map[string]bool{}
 	for _, t := range r.Textures {
+		if max(len(r.Game), len(t.ID), len(t.Name), len(t.File), len(t.Hash), len(t.Original)) > maxLabel {
+			return fmt.Errorf("a name or a hash in it is past the limit of %s", plain.Bytes(maxLabel))
+		}
 		member := r.member(t.File)
 		err := t.Validate()
 		switch {

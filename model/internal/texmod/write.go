@@ -4,6 +4,8 @@ import (
 	"archive/zip"
 	"encoding/json"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/klauspost/compress/flate"
@@ -46,6 +48,7 @@ func (w *Writer) Add(id, name, stem string, s, original *surface.Surface) error 
 
 // Close writes the manifest.
 func (w *Writer) Close() error {
+	slices.SortFunc(w.manifest.Textures, func(a, b Texture) int { return strings.Compare(a.ID, b.ID) })
 	member, err := w.create(manifestName)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package txn
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -60,6 +61,9 @@ func oldPath(path string) string { return beside(path, ".texsmith-old") }
 
 func beside(path, suffix string) string {
 	dir, name := filepath.Split(path)
+	if !disk.NameFits("." + name + suffix) {
+		name = fmt.Sprintf("%x", sha256.Sum256([]byte(name)))
+	}
 	return filepath.Join(dir, "."+name+suffix)
 }
 
@@ -104,7 +108,7 @@ func (w *eagerWriter) Write(p []byte) (int, error) {
 }
 
 func removeIfThere(path string) error {
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Lstat(path); disk.Absent(err) {
 		return nil // asked first, since a read-only disk refuses even to remove nothing
 	}
 	return os.Remove(path)

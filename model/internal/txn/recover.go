@@ -16,8 +16,7 @@ import (
 
 // Interrupted reports whether a transaction is under way, or was never ended.
 func Interrupted(root, journal string) bool {
-	_, err := os.Lstat(filepath.Join(root, filepath.FromSlash(journal)))
-	return err == nil
+	return disk.Exists(disk.Folder(root).Path(journal))
 }
 
 // Recover ends an interrupted transaction, and reports whether its files are now all new.
@@ -78,7 +77,7 @@ func (t *Tx) undo() error {
 // replaced since the crash, by an update perhaps, and stays.
 func putBack(path string, s swap) error {
 	if s.Existed {
-		if _, err := os.Lstat(oldPath(path)); errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Lstat(oldPath(path)); disk.Absent(err) {
 			return nil
 		}
 	}
@@ -136,7 +135,7 @@ func (t *Tx) syncFolders(files []string) error {
 		for dir := filepath.Dir(t.path(file)); !synced[dir]; dir = filepath.Dir(dir) {
 			synced[dir] = true
 			err := t.do("sync "+dir, func() error { return disk.SyncDir(dir) })
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			if err != nil && !disk.Absent(err) {
 				return err
 			}
 			if !strings.HasPrefix(dir, t.root) {

@@ -21,7 +21,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
 )
 
@@ -59,10 +58,8 @@ func Begin(root, journal string, need int64, hook Hook) (*Tx, error) {
 	if Interrupted(root, journal) {
 		return nil, errors.New("an earlier save has not been undone yet; open the game again")
 	}
-	// A file system that cannot tell its free space still fails safely when it is full.
-	if free, err := disk.FreeSpace(root); err == nil && free < need {
-		return nil, fmt.Errorf("this needs %s of free space in %s, and there is %s; free some and try again",
-			plain.Bytes(need), root, plain.Bytes(free))
+	if err := disk.NeedSpace(root, need); err != nil {
+		return nil, err
 	}
 	err := t.log(record{Version: journalVersion})
 	if err == nil {

@@ -5,14 +5,11 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
-	"texsmith/internal/filetype"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/source"
 
@@ -22,10 +19,15 @@ import (
 // quietTime is how long a folder must be still before its files are read: editors write in pieces.
 const quietTime = 300 * time.Millisecond
 
-// Watcher reports the pictures that are saved below a folder.
+const retryTime = 2 * time.Second
+
+// Watcher reports the pictures that are saved below a folder, also once that has been removed and made again.
 type Watcher struct {
 	events *fsnotify.Watcher
 	dir    string
+	// watched is the folder that was there when the watching began. It is nil while there is none.
+	watched fs.FileInfo
+	touched *touched
 }
 
 // Start watches a folder and all below it, which also catches editors that save through a rename.
@@ -34,8 +36,9 @@ func Start(ctx context.Context, dir string) (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Watcher{events, dir}
-	if _, err := w.add(ctx, dir); err != nil {
+	w := &Watcher{events: events, dir: filepath.Clean(dir), touched: &touched{due: map[string]time.Time{}}}
+	w.watched, _ = os.Stat(dir) // add says why not
+	if _, err := w.add(ctx, w.dir); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
@@ -61,50 +64,72 @@ func (w *Watcher) add(ctx context.Context, root string) (files []string, err err
 	return files, errors.Join(err, errors.Join(failures...))
 }
 
-// Next waits until pictures have been saved and the folder is still, and returns their paths.
+// Retry has Next report a file again after a while. Any goroutine may call it.
+func (w *Watcher) Retry(path string) { w.touched.add(path, time.Now().Add(retryTime)) }
+
+// Next waits until pictures have been saved, the folder is still and they can be opened, and returns their paths.
 func (w *Watcher) Next(ctx context.Context) ([]string, error) {
-	touched := map[string]bool{}
-	var quiet <-chan time.Time
+	quiet := time.NewTicker(quietTime)
+	defer quiet.Stop()
 	for {
 		var paths []string
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-quiet:
-			if saved := slices.DeleteFunc(slices.Sorted(maps.Keys(touched)), notPicture); len(saved) > 0 {
+		case <-quiet.C:
+			if paths = w.rejoin(ctx); len(paths) > 0 {
+				break
+			}
+			if saved := w.touched.takeSaved(); len(saved) > 0 {
 				return saved, nil
 			}
-			clear(touched)
-			continue
 		case err, open := <-w.events.Errors:
 			if !open {
 				return nil, fs.ErrClosed
 			}
-			if !errors.Is(err, fsnotify.ErrEventOverflow) {
+			// Events were lost, or a folder has gone, so any file may have changed.
+			if paths, _ = w.add(ctx, w.dir); !errors.Is(err, fsnotify.ErrEventOverflow) && !disk.Absent(err) && !disk.Locked(err) {
 				return nil, err
 			}
-			paths, _ = w.add(ctx, w.dir) // events were lost, so any file may have changed
 		case event, open := <-w.events.Events:
 			if !open {
 				return nil, fs.ErrClosed
 			}
-			if !event.Has(fsnotify.Create | fsnotify.Write) {
-				continue
-			}
-			paths = []string{event.Name}
-			if info, err := os.Stat(event.Name); err == nil && info.IsDir() && event.Has(fsnotify.Create) {
-				paths, _ = w.add(ctx, event.Name) // it may be gone again
-			}
+			paths = w.touchedBy(ctx, event)
 		}
 		for _, path := range paths {
-			touched[path] = true
+			w.touched.add(path, time.Time{})
+			quiet.Reset(quietTime)
 		}
-		quiet = time.After(quietTime)
 	}
 }
 
-// notPicture tells an editor's temporary and working files, and those that are gone again.
-func notPicture(path string) bool {
-	info, err := os.Stat(path)
-	return err != nil || !info.Mode().IsRegular() || filetype.ByName(path) == "" || strings.HasPrefix(filepath.Base(path), ".")
+func (w *Watcher) touchedBy(ctx context.Context, event fsnotify.Event) []string {
+	if event.Name == w.dir && event.Has(fsnotify.Remove|fsnotify.Rename) {
+		w.watched = nil // the next may have the same number on its disk
+	}
+	if !event.Has(fsnotify.Create | fsnotify.Write) {
+		return nil
+	}
+	if info, err := os.Stat(event.Name); err == nil && info.IsDir() && event.Has(fsnotify.Create) {
+		paths, _ := w.add(ctx, event.Name) // it may be gone again
+		return paths
+	}
+	return []string{event.Name}
+}
+
+// rejoin watches another folder that has come in place of the first, and returns its files. No event tells of that.
+func (w *Watcher) rejoin(ctx context.Context) []string {
+	info, err := os.Stat(w.dir)
+	if err != nil || os.SameFile(info, w.watched) && slices.Contains(w.events.WatchList(), w.dir) {
+		return nil
+	}
+	for _, dir := range w.events.WatchList() {
+		_ = w.events.Remove(dir) // most are gone already
+	}
+	paths, _ := w.add(ctx, w.dir)
+	if w.watched = info; !slices.Contains(w.events.WatchList(), w.dir) {
+		return nil // the next tick tries again
+	}
+	return paths
 }

@@ -1,0 +1,39 @@
+package source
+
+import (
+	"fmt"
+	"strings"
+
+	"texsmith/internal/plain"
+	"texsmith/model/internal/disk"
+)
+
+// target returns where a file really is.
+func (s *Source) target(name string) string { return Resolved(disk.Folder(s.Root).Path(name)) }
+
+// LinksTo returns the other names in the source that lead to a file.
+func (l *Listing) LinksTo(name string) []string {
+	if len(l.links) == 0 {
+		return nil
+	}
+	return l.links[l.target(name)]
+}
+
+// LinkWarnings says what replacing a file does to the links to it.
+func (l *Listing) LinkWarnings(name string) (warnings []string) {
+	if l.Disc != nil {
+		return nil
+	}
+	target := l.target(name)
+	if !strings.EqualFold(target, disk.Folder(Resolved(l.Root)).Path(name)) {
+		warnings = append(warnings, fmt.Sprintf("%s is reached through a symbolic link. The link stays and %s changes, also for anything else that uses that file.", name, target))
+	}
+	for _, link := range l.LinksTo(name) {
+		warnings = append(warnings, fmt.Sprintf("%s is a symbolic link to %s, and changes with it.", link, name))
+	}
+	if others := disk.Names(target) - 1; others > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s is a hard link, with %s. A save breaks the link: this name gets a new file, and the others keep the old one.",
+			name, plain.Count(others, "other name")))
+	}
+	return warnings
+}
