@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"image/png"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -129,4 +130,30 @@ func TestWatcherSeesEveryWayOfSaving(t *testing.T) {
 			t.Fatalf("save %d gives %q, %v", i, got, err)
 		}
 	}
+}
+
+func TestWatcherOutlivesItsFolderAndTriesAgain(t *testing.T) {
+	top := filepath.Join(t.TempDir(), "top")
+	dir, picture := filepath.Join(top, "work"), filepath.Join(top, "work", "deep", "a.png")
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	check(t, os.MkdirAll(dir, 0o777))
+	watcher := must(Watch(ctx, dir))
+	defer watcher.Close()
+	wantPicture := func() {
+		if got, err := watcher.Next(ctx); err != nil || !slices.Equal(got, []string{picture}) {
+			t.Fatalf("got %q, %v", got, err)
+		}
+	}
+	for _, lose := range []func(string) error{os.RemoveAll, func(dir string) error { return os.Rename(dir, filepath.Join(t.TempDir(), "away")) }} {
+		for _, folder := range []string{dir, top} {
+			check(t, lose(folder))
+			for seed := range 2 {
+				writePNG(t, picture, painting(4, 4, seed))
+				wantPicture()
+			}
+		}
+	}
+	RetryLocked(watcher, &Batch{Rows: []BatchRow{{Path: picture, Cause: fs.ErrPermission}}})
+	wantPicture()
 }

@@ -1,13 +1,26 @@
 package model
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"texsmith/codec/surface"
+	"texsmith/internal/filename"
+	"texsmith/internal/testkit"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/ledger"
 )
+
+var stories = flag.Uint64("stories", 1, "how many seeds the random test takes")
 
 // version is a picture in the stack that docs/mods.md describes. The user's own has no mod.
 type version struct {
@@ -15,61 +28,176 @@ type version struct {
 	picture *surface.Surface
 }
 
-func TestRandomEditsAndModsFollowTheirStacks(t *testing.T) {
+// story is a game that is modded, updated and disturbed at random, with what it should then be.
+type story struct {
+	*testing.T
+	*rand.Rand
+	w *Workspace
+	// stock is the game without our edits.
+	stock *Workspace
+	// Of these textures we change the first two. An update changes the third, in a file of theirs, and another tool the fourth.
+	ids      [4]string
+	mods     map[string]string
+	pictures map[[2]string]*surface.Surface // by mod and id
+	stacks   map[string][]version
+	told     string
+}
+
+func TestRandomEditsModsAndUpdatesKeepStacksTableAndOriginals(t *testing.T) {
+	others := map[string][2]string{"shred": {fence, "flash/menu/button"}, "reborn": {"cursor", "modes"}}
 	eachSample(t, func(t *testing.T, sample, first, second string) {
-		w, stacks := openSample(t, sample), map[string][]version{}
-		contents, files := map[string][]string{"A": {first}, "B": {first, second}, "C": {second}}, map[string]string{}
-		pictures := map[[2]string]*surface.Surface{}
-		for mod, ids := range contents {
+		mods, pictures := map[string]string{}, map[[2]string]*surface.Surface{}
+		for mod, ids := range map[string][]string{"A": {first}, "B": {first, second}, "C": {second}} {
 			var theirs *Workspace
-			files[mod], theirs = author(t, sample, mod, int(mod[0]), ids...)
+			mods[mod], theirs = author(t, sample, mod, int(mod[0]), ids...)
 			for _, id := range ids {
-				pictures[[2]string{mod, id}], pictures[[2]string{"", id}] = load(t, theirs, id), load(t, w, id)
+				pictures[[2]string{mod, id}] = load(t, theirs, id)
 			}
 		}
-		random, story := rand.New(rand.NewPCG(1, 1)), ""
-		for step := range 30 {
-			mod, id := string(rune('A'+random.IntN(3))), []string{first, second}[random.IntN(2)]
-			switch act := random.IntN(6); {
-			case act == 0 && find(t, w, id).Modified:
-				story += " restore:" + id
-				restore(t, w, id)
-				stacks[id] = nil
-			case act <= 1:
-				story += " edit:" + id
-				if top := len(stacks[id]) - 1; top >= 0 && stacks[id][top].mod == "" {
-					stacks[id] = stacks[id][:top]
-				}
-				stacks[id] = append(stacks[id], version{"", paintAndSave(t, w, id, step)})
-			case w.textures.Current().Saved().ModIndex(mod) >= 0:
-				story += " -" + mod
-				must(w.RemoveMod(t.Context(), mod))
-				for id := range stacks {
-					stacks[id] = slices.DeleteFunc(stacks[id], func(v version) bool { return v.mod == mod })
-				}
-			default:
-				plan, keep := must(w.ReadMod(t.Context(), files[mod])), act == 2
-				story += fmt.Sprintf(" +%s(keep=%t)", mod, keep)
-				for i, row := range plan.Rows {
-					at := len(stacks[row.ID])
-					if plan.Rows[i].KeepPresent = keep; keep {
-						at = max(at-1, 0)
-					}
-					stacks[row.ID] = slices.Insert(stacks[row.ID], at, version{mod, pictures[[2]string{mod, row.ID}]})
-				}
-				must(w.InstallMod(t.Context(), plan))
+		for seed := range *stories {
+			s := &story{
+				T: t, Rand: rand.New(rand.NewPCG(seed, 1)), w: openSample(t, sample), stock: openSample(t, sample),
+				ids: [4]string{first, second, others[sample][0], others[sample][1]}, mods: mods, pictures: pictures, stacks: map[string][]version{},
 			}
-			for id, stack := range stacks {
-				want := pictures[[2]string{"", id}]
-				if len(stack) > 0 {
-					want = stack[len(stack)-1].picture
-				}
-				if !load(t, w, id).Equal(want) {
-					t.Fatalf("%s is wrong after%s", id, story)
-				}
+			steps := []func(step int){s.edit, s.edit, s.restore, s.toggleMod, s.toggleMod, s.toggleMod, s.update, s.otherTool, s.rename, s.absence}
+			for step := range 50 {
+				steps[s.IntN(len(steps))](step)
+				s.check()
+			}
+			must(s.w.RestoreAll(t.Context()))
+			for name, content := range gameFiles(t, s.stock.Root()) {
+				require.True(t, content == string(testkit.ReadFile(t, s.path(name))), "%s differs after%s", name, s.told)
 			}
 		}
-		must(w.RestoreAll(t.Context()))
-		wantOriginal(t, w, sample)
 	})
+}
+
+func (s *story) tell(step string, about ...string) { s.told += " " + step + strings.Join(about, ",") }
+
+// path returns where a file is now, in whatever letter case.
+func (s *story) path(name string) string {
+	return pathIn(s.w, filename.Spelt(disk.Folder(s.w.Root()), name))
+}
+
+func (s *story) check() {
+	check(s, s.w.Scan(s.Context()))
+	for _, id := range s.ids {
+		original := load(s, s.stock, id)
+		want := append([]version{{"", original}}, s.stacks[id]...)
+		require.True(s, load(s, s.w, id).Equal(want[len(want)-1].picture), "%s is wrong after%s", id, s.told)
+		require.True(s, must(s.w.Original(s.Context(), find(s, s.w, id))).Equal(original), "the original of %s is wrong after%s", id, s.told)
+	}
+	wantRightTable(s.T, s.w)
+	files := map[string]string{}
+	for name, content := range testkit.Snapshot(s, s.w.Root()) {
+		files[strings.ToLower(name)] = content
+	}
+	for name, content := range gameFiles(s, s.stock.Root()) {
+		kept := content == files[strings.ToLower(name)] || content == files[strings.ToLower(ledger.Originals+"/"+name)]
+		require.True(s, kept || name == table, "%s is lost after%s", name, s.told)
+	}
+	for _, mod := range s.w.Catalog().Mods() {
+		require.Zero(s, mod.Lost, s.told)
+	}
+}
+
+func (s *story) edit(step int) {
+	id := s.ids[s.IntN(2)]
+	s.tell("edit:", id)
+	if top := len(s.stacks[id]) - 1; top >= 0 && s.stacks[id][top].mod == "" {
+		s.stacks[id] = s.stacks[id][:top]
+	}
+	s.stacks[id] = append(s.stacks[id], version{"", paintAndSave(s, s.w, id, step)})
+}
+
+func (s *story) restore(int) {
+	if id := s.ids[s.IntN(2)]; find(s, s.w, id).Modified {
+		s.tell("restore:", id)
+		restore(s.T, s.w, id)
+		s.stacks[id] = nil
+	}
+}
+
+func (s *story) toggleMod(int) {
+	mod, keep := string(rune('A'+s.IntN(3))), s.IntN(4) == 0
+	if s.w.textures.Current().Saved().ModIndex(mod) >= 0 {
+		s.tell("-", mod)
+		must(s.w.RemoveMod(s.Context(), mod))
+		for id := range s.stacks {
+			s.stacks[id] = slices.DeleteFunc(s.stacks[id], func(v version) bool { return v.mod == mod })
+		}
+		return
+	}
+	s.tell("+", mod, fmt.Sprint(keep))
+	plan := must(s.w.ReadMod(s.Context(), s.mods[mod]))
+	for i, row := range plan.Rows {
+		at := len(s.stacks[row.ID])
+		if plan.Rows[i].KeepPresent = keep; keep {
+			at = max(at-1, 0)
+		}
+		s.stacks[row.ID] = slices.Insert(s.stacks[row.ID], at, version{mod, s.pictures[[2]string{mod, row.ID}]})
+	}
+	must(s.w.InstallMod(s.Context(), plan))
+}
+
+// changeStock gives a texture of the stock game a new size, and returns its file.
+func (s *story) changeStock(id string, step int) (name string, data []byte) {
+	resize(s.T, s.stock, id, step)
+	save(s, s.stock)
+	name = find(s, s.stock, id).Copies[0].File
+	return name, testkit.ReadFile(s, pathIn(s.stock, name))
+}
+
+// update brings a new file and the stock table. The player then writes the mods again, or an edit.
+func (s *story) update(step int) {
+	s.tell("update")
+	name, data := s.changeStock(s.ids[2], step)
+	testkit.WriteFile(s, s.path(name), data)
+	if listed, err := os.ReadFile(pathIn(s.stock, table)); err == nil {
+		testkit.WriteFile(s, s.path(table), listed)
+	}
+	check(s, s.w.Scan(s.Context()))
+	for id, stack := range s.stacks {
+		if !slices.ContainsFunc(stack, func(v version) bool { return v.mod != "" }) && !find(s, s.w, id).Modified {
+			s.stacks[id] = nil
+		}
+	}
+	if len(s.w.Catalog().Mods()) > 0 {
+		must(s.w.ReapplyMods(s.Context()))
+	} else {
+		s.edit(step)
+	}
+}
+
+func (s *story) otherTool(step int) {
+	s.tell("tool")
+	name, data := s.changeStock(s.ids[3], step)
+	swap(s.T, s.w, filename.Spelt(disk.Folder(s.w.Root()), name), data)
+}
+
+// rename changes the letter case of an edited file, or of its folder.
+func (s *story) rename(int) {
+	name := find(s, s.stock, s.ids[s.IntN(2)]).Copies[0].File
+	if s.IntN(2) == 0 {
+		name = path.Dir(name)
+	}
+	s.tell("rename:", name)
+	dir, base := filepath.Split(s.path(name))
+	other := strings.ToUpper(base)
+	if other == base {
+		other = strings.ToLower(base)
+	}
+	check(s, os.Rename(dir+base, dir+other))
+}
+
+// absence restores the game while a folder is away, and again when it is back.
+func (s *story) absence(int) {
+	s.tell("absence")
+	dir, away := s.path(path.Dir(find(s, s.stock, s.ids[1]).Copies[0].File)), filepath.Join(s.TempDir(), "away")
+	check(s, os.Rename(dir, away))
+	must(s.w.RestoreAll(s.Context()))
+	wantRightTable(s.T, s.w)
+	check(s, os.Rename(away, dir))
+	must(s.w.RestoreAll(s.Context()))
+	clear(s.stacks)
 }

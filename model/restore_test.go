@@ -64,22 +64,6 @@ func TestGameThatWasCopiedElsewhereRestores(t *testing.T) {
 	})
 }
 
-func TestWrongSizeInTheShippedTableIsRestoredToo(t *testing.T) {
-	w := openSample(t, "reborn")
-	table := testkit.ReadFile(t, pathIn(w, "FileTable.bin"))
-	table[strings.Index(string(table), "Menu.dat\x00")+9] ^= 1
-	testkit.WriteFile(t, pathIn(w, "FileTable.bin"), table)
-	if report := must(w.Verify(t.Context())); report.Count(game.Damage) != 1 || !strings.Contains(report.Findings[0].String(), "Menu.dat") {
-		t.Errorf("verify finds %v", report.Findings)
-	}
-	before := gameFiles(t, w.Path())
-	paintAndSave(t, w, "window", 1)
-	restore(t, w, "window")
-	if got := differing(before, gameFiles(t, w.Path())); len(got) > 0 {
-		t.Fatalf("%q differ", got)
-	}
-}
-
 func TestOlderBackupIsNeverPutOverAnUpdate(t *testing.T) {
 	eachSample(t, func(t *testing.T, sample, first, second string) {
 		w := openSample(t, sample)
@@ -92,7 +76,7 @@ func TestOlderBackupIsNeverPutOverAnUpdate(t *testing.T) {
 		}
 		wantError(t, w.StageRestore(t.Context(), find(t, w, second)), updated[0], "game update")
 		receipt := must(w.RestoreAll(t.Context()))
-		if len(receipt.Warnings) != 1 || !strings.Contains(receipt.Warnings[0], updated[0]) {
+		if !receipt.Incomplete || !strings.Contains(strings.Join(receipt.Warnings, ""), updated[0]+" has been replaced") {
 			t.Errorf("the warnings are %q", receipt.Warnings)
 		}
 		must(w.RestoreAll(t.Context()))

@@ -16,6 +16,7 @@ type commonCommands struct {
 }
 
 func (cs *commands) isOpen() bool { return cs.opener.game != nil }
+func (cs *commands) isDisc() bool { return cs.isOpen() && cs.opener.game.IsDisc() }
 func (cs *commands) isWritable() bool {
 	return cs.opener.game != nil && cs.opener.game.ReadOnly() == ""
 }

@@ -93,7 +93,7 @@ func holdsGame(ctx context.Context, dir string, looking model.Options) bool {
 func isArchive(ctx context.Context, path string, looking model.Options) bool {
 	ws, err := model.Open(ctx, path, looking)
 	if err != nil {
-		return false
+		return strings.EqualFold(filepath.Ext(path), ".iso") // opening it gives the cause
 	}
 	defer ws.Close()
 	return ws.IsGame() || ws.Scan(ctx) == nil && len(ws.Catalog().Textures) > 0

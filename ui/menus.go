@@ -24,7 +24,7 @@ func (cs *commands) buildMenus() {
 		fyne.NewMenu("File",
 			cs.entry(&command{label: "Open File…", key: fyne.KeyO, modifier: ctrl, do: cs.opener.chooseFile}),
 			cs.entry(c.openFolder), cs.recentMenu(), cs.sampleMenu(), cs.entry(c.reload), line(),
-			cs.entry(c.save), line(),
+			cs.entry(c.save), cs.entry(&command{label: "Extract the Disc…", when: cs.isDisc, do: cs.flow.ExtractDisc}), line(),
 			cs.entry(&command{label: "Export Everything…", key: fyne.KeyE, modifier: ctrl | fyne.KeyModifierShift, when: cs.isOpen, do: cs.exportAll}),
 			cs.entry(&command{label: "Import a Folder…", key: fyne.KeyI, modifier: ctrl, when: cs.isOpen, do: cs.flow.ImportFolder}),
 			cs.entry(&command{label: "Watch a Folder…", when: cs.isOpen, do: cs.flow.WatchFolder}),

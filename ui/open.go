@@ -67,7 +67,7 @@ func (o *opener) chooseFolder() {
 }
 
 func (o *opener) chooseFile() {
-	o.flow.Pick(pick.Request{Title: "Open an archive, a texture or a picture"}, func(path string) { o.open(path, "") })
+	o.flow.Pick(pick.Request{Title: "Open an archive, a disc image, a texture or a picture"}, func(path string) { o.open(path, "") })
 }
 
 func (o *opener) open(path, texture string) {

@@ -99,7 +99,7 @@ func newWindow(app fyne.App, env environment) *window {
 	w.flow = flow.New(flow.Config{
 		Window: w.Window, Runner: env.runner, Picker: env.picker, Launch: env.launch, EditDir: env.folder("editing"),
 		OnChanged: func() { w.display.editsChanged() }, OnSelect: func(id string) { w.display.selectEdited(id) }, OnState: w.sync,
-		Editor: &w.settings.Editor, OnEditor: w.keepSettings,
+		Editor: &w.settings.Editor, OnEditor: w.keepSettings, OnOpen: func(path, texture string) { w.opener.open(path, texture) },
 	})
 	w.assemble()
 	w.SetIcon(appIcon)

@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/synth/isogen"
 	"texsmith/internal/synth/shredgen"
 	"texsmith/internal/synth/zipgen"
 	"texsmith/internal/testkit"
@@ -49,6 +50,10 @@ func TestScripts(t *testing.T) {
 			"paint":    paint,
 			"status":   status,
 			"zip":      zip,
+			// disc DIR FILE writes a disc image.
+			"disc": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[1]), isogen.Image(os.DirFS(ts.MkAbs(args[0])), isogen.Options{Joliet: true}), 0o666))
+			},
 			// hostile FILE writes a PAK whose texture's name would steer a terminal.
 			"hostile": func(ts *testscript.TestScript, _ bool, args []string) {
 				pixels := shredgen.Noise(surface.Desc{Format: surface.BC1, Width: 4, Height: 4, Depth: 1, Mips: 1}, 1)

@@ -40,19 +40,27 @@ func (im Importer) ReadSourcesFor(ctx context.Context, t *catalog.Texture, reque
 func pixelsOf(d surface.Desc) int { return d.Width * d.Height * d.Depth * d.Faces() }
 
 func (im Importer) checkSize(ctx context.Context, t *catalog.Texture, request Request, image surface.Desc, total int) error {
-	s, err := im.read(ctx, t)
-	if err != nil {
-		return err
+	present := t.Desc
+	if e := im.Stage.Of(t); e != nil {
+		present = e.Desc
 	}
-	part, needed := partOf(s.present.Desc, request.Part), layoutWaste*pixelsOf(s.present.Desc)
-	if total > max(maxPixels, needed) {
-		return fmt.Errorf("the image is %s, and an import takes no more pixels than 16384×16384 has; scale it down first", image.Dimensions())
+	part, needed := partOf(present, request.Part), layoutWaste*pixelsOf(present)
+	switch {
+	case total > max(maxPixels, needed):
+		return fmt.Errorf("the image is %s and the texture %s; an import takes no more pixels than 16384×16384 has, so scale it down first",
+			image.Dimensions(), part.Dimensions())
+	case request.Size == KeepSize || sameSize(image, part):
+		return nil
 	}
 	if part.Kind != surface.Flat || image.Kind != surface.Flat || total > pixelsOf(image) {
 		if request.Size == "" && total > needed {
 			return &SizeError{image, part}
 		}
 		return nil
+	}
+	s, err := im.read(ctx, t)
+	if err != nil {
+		return err
 	}
 	// A photo's Exif data may turn it.
 	turned := image

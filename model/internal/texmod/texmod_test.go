@@ -90,6 +90,9 @@ func TestFaultsAreNamed(t *testing.T) {
 		"has no":                                changed("textures/wall.bin", "../../etc/passwd"),
 		"takes 16 bytes":                        changed("bc1", "bc3"),
 		"past the limit":                        changed(`"width": 4`, `"width": 4000000`),
+		"more than the limit of 100000":         changed(`"textures": [`, `"textures": [`+strings.Repeat("{},", maxTextures)+`{}], "textures": [`),
+		"past the limit of 1.0 MiB":             changed("Red ones", strings.Repeat("x", maxText+1)),
+		"past the limit of 64.0 KiB":            changed("textures/wall.bin", strings.Repeat("x", maxLabel+1)),
 		"hash":                                  changed("ef797", "00000"),
 	} {
 		if _, _, err := readAll(file); !strings.Contains(fmt.Sprint(err), want) {

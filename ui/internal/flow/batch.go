@@ -24,7 +24,7 @@ import (
 
 // ImportFolder asks for a folder, and goes on as ImportBatch does.
 func (f *Flow) ImportFolder() {
-	f.act(func(s *session) {
+	f.edit(nil, func(s *session) {
 		f.Pick(pick.Request{Kind: pick.Folder, Title: "Import a folder"}, func(dir string) { showBatch(s, []string{dir}) })
 	})
 }
@@ -32,7 +32,7 @@ func (f *Flow) ImportFolder() {
 // ImportBatch matches files, and the files in folders, to textures by name, shows what would
 // become of each, and stages all as one step.
 func (f *Flow) ImportBatch(paths ...string) {
-	f.act(func(s *session) {
+	f.edit(nil, func(s *session) {
 		if len(paths) > 0 {
 			showBatch(s, paths)
 		}

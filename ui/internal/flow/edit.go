@@ -32,7 +32,7 @@ type outsideEdit struct {
 
 // EditInProgram opens a texture, or its selected face or slice, in the user's editor, and stages it each time it is saved there.
 func (f *Flow) EditInProgram(t *model.Texture, selection inspect.Selection) {
-	f.act(func(s *session) {
+	f.edit(t, func(s *session) {
 		edit := outsideEdit{texture: t, palette: selection.Look.Palette}
 		if p, selected := selectedPart(t.Desc, selection, ""); selected {
 			edit.part = p
@@ -118,19 +118,24 @@ func (w *watch) stageEdit(paths []string) {
 		return
 	}
 	shell.Change(w.Shell, "Importing", func(ctx context.Context) (*model.Import, error) {
-		sources, err := model.ReadSources(ctx, paths[at])
+		request := model.Request{Part: edit.part.with(pixel.AllChannels), Palette: edit.palette, Encoding: model.Encoding{Size: model.KeepSize}}
+		sources, err := w.game.ReadSourcesFor(ctx, edit.texture, request, paths[at])
 		if err != nil {
 			return nil, err
 		}
-		imported, err := w.game.Prepare(ctx, edit.texture, model.Request{
-			Sources: sources, Part: edit.part.with(pixel.AllChannels), Palette: edit.palette, Encoding: model.Encoding{Size: model.KeepSize},
-		})
+		request.Sources = sources
+		imported, err := w.game.Prepare(ctx, edit.texture, request)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", paths[at], err)
 		}
 		edit.pixels = xxhash.Sum64(imported.After.Data)
 		return imported, w.game.Stage(ctx, imported)
 	}, func(imported *model.Import, err error) {
+		if model.Locked(err) {
+			w.watcher.Retry(paths[at])
+			w.Say("Waiting for " + err.Error())
+			return
+		}
 		if w.ShowError("Cannot stage "+w.name, err) || !imported.Changed {
 			return
 		}

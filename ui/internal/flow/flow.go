@@ -33,6 +33,8 @@ type Config struct {
 	OnChanged func()
 	// OnSelect asks the window to show a texture, such as the one that Undo has changed.
 	OnSelect func(id string)
+	// OnOpen asks it to open another path, at a texture unless that is empty.
+	OnOpen func(path, texture string)
 	// OnState hears when DialogUp or Watching may have changed.
 	OnState func()
 }
@@ -50,9 +52,10 @@ type Flow struct {
 type session struct {
 	*shell.Shell
 	game *model.Workspace
-	// changed and selectTexture tell the window.
+	// changed, selectTexture and open tell the window.
 	changed        func()
 	selectTexture  func(id string)
+	open           func(path, texture string)
 	offeredReapply bool
 }
 
@@ -70,7 +73,7 @@ func (f *Flow) SetWorkspace(w *model.Workspace) {
 	f.StopWatching()
 	f.session = nil
 	if w != nil {
-		f.session = &session{Shell: f.Shell, game: w, selectTexture: f.config.OnSelect, changed: func() {
+		f.session = &session{Shell: f.Shell, game: w, selectTexture: f.config.OnSelect, open: f.config.OnOpen, changed: func() {
 			f.config.OnChanged()
 			f.ShowNotices(w)
 		}}

@@ -63,6 +63,7 @@ type bench struct {
 	requests chan pick.Request // what it was asked
 	launched chan [2]string
 	selected string
+	opened   [2]string
 }
 
 func newBench(t testing.TB, sample string) *bench {
@@ -81,6 +82,7 @@ func newUnscanned(t testing.TB, root string) *bench {
 	b.Flow = New(Config{
 		Window: b.window, Runner: b.runner, EditDir: t.TempDir(), Editor: new(string), OnEditor: func() {}, OnChanged: func() {}, OnState: func() {},
 		OnSelect: func(id string) { b.selected = id },
+		OnOpen:   func(path, texture string) { b.opened = [2]string{path, texture} },
 		Picker: func(request pick.Request) (string, error) {
 			b.requests <- request
 			select {

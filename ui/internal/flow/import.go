@@ -22,7 +22,7 @@ import (
 
 // Replace asks for a picture, and goes on as Import does.
 func (f *Flow) Replace(t *model.Texture, selection inspect.Selection) {
-	f.Do(func() {
+	f.edit(t, func(*session) {
 		f.Pick(pick.Request{Title: "Choose a picture", Filters: pick.Pictures()}, func(path string) { f.Import(t, selection, path) })
 	})
 }
@@ -31,7 +31,7 @@ func (f *Flow) Replace(t *model.Texture, selection inspect.Selection) {
 // the result once the user agrees. The selection gives the palette, and the face or slice that a
 // picture of one replaces. t may come from a scan that is still under way.
 func (f *Flow) Import(t *model.Texture, selection inspect.Selection, paths ...string) {
-	f.act(func(s *session) {
+	f.edit(t, func(s *session) {
 		if len(paths) > 0 {
 			newImportDialog(s, t, paths).read(t, selection, paths)
 		}
@@ -131,7 +131,7 @@ func (d *importDialog) read(t *model.Texture, selection inspect.Selection, paths
 }
 
 func readMaterial(ctx context.Context, w *model.Workspace, t *model.Texture, paths []string) (m material, err error) {
-	if m.sources, err = model.ReadSources(ctx, paths...); err != nil {
+	if m.sources, err = w.ReadSourcesFor(ctx, t, model.Request{Encoding: model.Encoding{Size: model.KeepSize}}, paths...); err != nil {
 		return m, err
 	}
 	details, err := scanned(w, func(ctx context.Context) (*model.Details, error) { return w.Inspect(ctx, t) })(ctx)

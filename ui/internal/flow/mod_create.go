@@ -27,13 +27,16 @@ type createDialog struct {
 	session                   *session
 	name, author, description *modal.Entry
 	only                      *modal.Entry
+	whose                     *modal.Choice[bool]
+	mine                      bool
+	packing                   *model.Packing // what the list shows
 }
 
 func showCreateMod(s *session) *createDialog {
 	const labelWidth = 84
 	d := &createDialog{
 		session: s, name: s.Dialogs.Entry("The file's name, unless you give one"), author: s.Dialogs.Entry(""), description: s.Dialogs.Entry(""),
-		only: s.Dialogs.Entry("Every edit, unless you type a filter"),
+		only: s.Dialogs.Entry("Every edit, unless you type a filter"), mine: true,
 	}
 	d.Prompt = s.NewPrompt("Create a mod", "Save as…", func(*shell.Prompt) {
 		name := filename.Segment(cmp.Or(strings.Trim(d.name.Text, " ."), "my mod")) + model.ModExtension
@@ -41,9 +44,17 @@ func showCreateMod(s *session) *createDialog {
 	})
 	d.description.MultiLine, d.description.Wrapping = true, fyne.TextWrapWord
 	contents := modal.Column(0)
+	d.whose = modal.NewChoice(s.Dialogs, "Whose", func(mine bool) {
+		d.mine = mine
+		d.list(contents)
+	})
+	d.whose.Set([]modal.Option[bool]{option("Only my own edits", true), option("The installed mods' pictures too", false)}, d.mine)
+	if len(s.game.Catalog().Mods()) == 0 {
+		d.whose.Row.Hide()
+	}
 	d.Body = modal.Column(6,
 		modal.Labelled(labelWidth, "Name", d.name), modal.Labelled(labelWidth, "Author", d.author),
-		modal.Labelled(labelWidth, "Description", d.description), modal.Labelled(labelWidth, "Only", d.only), modal.Column(0), contents)
+		modal.Labelled(labelWidth, "Description", d.description), modal.Labelled(labelWidth, "Only", d.only), d.whose.Row, modal.Column(0), contents)
 	d.Subtitle, d.Focus, d.Width = s.game.Title(), d.name, 560
 	d.only.OnChanged = func(string) { d.list(contents) }
 	d.Show()
@@ -53,11 +64,12 @@ func showCreateMod(s *session) *createDialog {
 
 // list says what the mod will hold.
 func (d *createDialog) list(contents *fyne.Container) {
-	w, query := d.session.game, d.only.Text
-	shell.Prepare(d.Prompt, "Listing", scanned(w, func(context.Context) ([]*model.Texture, error) {
-		return w.ModContents(query)
-	}), func(edited []*model.Texture, err error) {
-		if err != nil && query == "" {
+	w, query, mine := d.session.game, d.only.Text, d.mine
+	shell.Prepare(d.Prompt, "Listing", scanned(w, func(context.Context) (*model.Packing, error) {
+		return w.ChooseForMod(query, mine)
+	}), func(packing *model.Packing, err error) {
+		d.packing = packing
+		if err != nil && query == "" && len(w.Catalog().Mods()) == 0 {
 			d.Fail("Cannot create a mod", err)
 			return
 		}
@@ -67,23 +79,24 @@ func (d *createDialog) list(contents *fyne.Container) {
 			d.Refuse()
 			return
 		}
-		ids := make([]string, len(edited))
-		for i, t := range edited {
+		ids := make([]string, len(packing.Textures))
+		for i, t := range packing.Textures {
 			ids[i] = t.ID
 		}
 		contents.Add(modal.Paragraph(fmt.Sprintf("It will hold %s, saved or not: %s. No file of the game goes into it.",
 			plain.Count(len(ids), "edited texture"), shell.SomeOf(ids)), modal.Dim))
+		contents.Objects = append(contents.Objects, shell.WarningNotes(packing.Warnings())...)
 	})
 }
 
 func (d *createDialog) write(file string) {
 	s := d.session
 	info := model.ModInfo{Name: strings.TrimSpace(d.name.Text), Author: strings.TrimSpace(d.author.Text), Description: strings.TrimSpace(d.description.Text)}
-	query := d.only.Text
+	packing := d.packing
 	p := s.NewPrompt("Creating the mod", "", nil)
 	p.Buttons = []*modal.Button{p.Cancel}
 	p.Show()
-	shell.Commit(p, "Packing", func(ctx context.Context) ([]string, error) { return d.session.game.CreateMod(ctx, file, query, info) }, func(ids []string, err error) {
+	shell.Commit(p, "Packing", func(ctx context.Context) ([]string, error) { return d.session.game.PackMod(ctx, file, packing, info) }, func(ids []string, err error) {
 		if s.ShowError("Cannot create the mod", err) {
 			return
 		}

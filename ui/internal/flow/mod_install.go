@@ -28,6 +28,8 @@ func (f *Flow) InstallMod(path string) {
 	f.Do(func() {
 		if f.session == nil {
 			f.ShowProblem("Open the game first", filepath.Base(path)+" is a mod, and no game is open to install it in.")
+		} else if f.session.game.IsDisc() {
+			offerExtract(f.session, nil)
 		} else {
 			showInstall(f.session, path)
 		}

@@ -131,3 +131,16 @@ func TestAModMayHoldOnlySomeEdits(t *testing.T) {
 	b.enter()
 	b.sees("holds 1 texture")
 }
+
+func TestANewModHoldsOnlyOwnEditsUnlessAsked(t *testing.T) {
+	reds := makeMod(t, "Reds", red, fence)
+	b := newBench(t, "shred")
+	b.InstallMod(reds)
+	b.enter()
+	b.enter()
+	b.paint(ramp, blue)
+	d := showCreateMod(b.session)
+	b.sees("It will hold 1 edited texture", ramp)
+	d.whose.Choose("The installed mods' pictures too")
+	b.sees("It will hold 2 edited textures", "1 texture of the installed mod Reds")
+}

@@ -77,6 +77,9 @@ func showBackups(s *session, backups model.Backups) {
 	if len(backups.Missing) > 0 {
 		body.Add(modal.Note("The backup of "+shell.SomeOf(backups.Missing)+" is missing. Get that from the game's store or disc again, or drop the backups to go on editing.", modal.Warning))
 	}
+	if len(backups.Absent) > 0 {
+		body.Add(modal.Note("The game lacks "+shell.SomeOf(backups.Absent)+" just now. The originals are kept for when they are back.", modal.Warning))
+	}
 	drop := s.Dialogs.Button("Drop the backups…", func() {
 		d.Close()
 		askToDrop(s, backups)

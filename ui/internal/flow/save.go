@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -38,7 +39,7 @@ func showSummary(s *session) {
 			p.Fail("Cannot save", err)
 			return
 		}
-		body.Objects = append(describePlan(s.Dialogs, plan), damageNotes(s.game)...)
+		body.Objects = slices.Concat(describePlan(s.Dialogs, plan), shell.WarningNotes(plan.Warnings), damageNotes(s.game))
 	})
 }
 

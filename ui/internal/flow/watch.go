@@ -27,6 +27,7 @@ type watch struct {
 	name, dir string
 	edit      *outsideEdit // nil for an exported folder
 	stop      func()
+	watcher   *model.Watcher
 	// saved holds the files that wait for the user to be in the middle of nothing.
 	saved map[string]bool
 	// warned holds the warnings that need not be shown at each save.
@@ -41,7 +42,7 @@ func (f *Flow) StopWatching() { f.watches.endAll() }
 
 // WatchFolder asks for an exported folder, and stages each picture that is saved in it from then on.
 func (f *Flow) WatchFolder() {
-	f.act(func(s *session) {
+	f.edit(nil, func(s *session) {
 		s.Pick(pick.Request{Kind: pick.Folder, Title: "Watch a folder"}, func(dir string) {
 			if slices.ContainsFunc(f.watches.list, func(other *watch) bool { return other.dir == dir }) {
 				return
@@ -59,7 +60,7 @@ func (f *Flow) WatchFolder() {
 // start calls stage with the pictures that have been saved, and closes the watcher in the end.
 func (all *watches) start(w *watch, watcher *model.Watcher, stage func(w *watch, paths []string)) {
 	ctx, stop := context.WithCancel(context.Background())
-	w.stop, w.saved, w.warned = stop, map[string]bool{}, map[string]bool{}
+	w.watcher, w.stop, w.saved, w.warned = watcher, stop, map[string]bool{}, map[string]bool{}
 	all.set(append(all.list, w))
 	heard := func(paths []string) {
 		for _, path := range paths {
@@ -125,12 +126,17 @@ func (w *watch) stageSaved(paths []string) {
 			w.ShowError("Cannot import from "+w.name, err)
 			return
 		}
+		model.RetryLocked(w.watcher, batch)
 		var refusals []error
 		var warnings []string
 		for _, row := range batch.Rows {
 			switch row.Status {
 			case model.Refused:
-				refusals = append(refusals, fmt.Errorf("%s: %s", row.File, reasonOf(&row)))
+				if model.Locked(row.Cause) {
+					w.Say("Waiting for " + row.File + ": " + row.Reason)
+				} else {
+					refusals = append(refusals, fmt.Errorf("%s: %s", row.File, reasonOf(&row)))
+				}
 			case model.Unmatched:
 				w.Say("No texture is named " + row.File)
 			}

@@ -1,0 +1,48 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"texsmith/codec/pixel"
+	"texsmith/internal/synth/reborngen"
+	"texsmith/internal/synth/shredgen"
+	"texsmith/internal/testkit"
+)
+
+func TestReportHasALineForEachKindAndEachOpenField(t *testing.T) {
+	var textures []shredgen.Texture
+	for i := range 300 {
+		textures = append(textures, shredgen.Texture{Name: fmt.Sprint("t", i), Surface: shredgen.Noise(bc1(4<<(i%4), 1), 1), Sections: []string{shredgen.Streamed}})
+	}
+	entries := shredgen.Entries(textures...)
+	for i := 0; i < len(entries); i += 2 {
+		clear(entries[i].Data[0x4C:0x50])
+	}
+	entries[0].Data[0x13] = 7
+	report := must(open(t, shredGame(t, map[string][]byte{"a.pak": shredgen.Archive(entries)})).Verify(t.Context()))
+	require.Len(t, report.Findings, 301)
+	var text strings.Builder
+	check(t, report.WriteText(&text))
+	require.Equal(t, 2, strings.Count(text.String(), "unexpected: "))
+	require.Regexp(t, `unexpected: 300 times, as in .*t0: the header's pitch at 0x4C is 0.* \| .*t1: .* \| .*t2: [^|]*\n`, text.String())
+	require.Contains(t, text.String(), "seen: THP pitch at 0x4C, swizzled: 0 (300)\n")
+	require.Contains(t, text.String(), "seen: THP unknown word at 0x12: 2 with bc1 (299), 7 with bc1 (1)\n")
+	require.Less(t, strings.Count(text.String(), "\n"), 40)
+}
+
+func TestRebornsOpenFieldsAreSummedUp(t *testing.T) {
+	report := must(open(t, testkit.Sample("reborn")).Verify(t.Context()))
+	require.Contains(t, report.Observed, Observed{Field: "sprite sheet data offset and bits", Distinct: 2, Values: []ObservedValue{{Value: "0x30 with 8", Count: 2}, {Value: "0x30 with 4", Count: 1}}})
+}
+
+func TestWhatTheGameCallsDataIsImportedAsData(t *testing.T) {
+	w := openSample(t, "reborn")
+	swap(t, w, "bg/new.dat", reborngen.Dat(reborngen.Texture{Name: "floor_m-3fa9", Width: 8, Height: 8}.BTX()))
+	for id, want := range map[string]pixel.Content{"floor_m-3fa9": pixel.Data, "Knight_aura": pixel.Data, "prop": pixel.Color} {
+		require.Equal(t, want, stageRequest(t, w, id, request(painting(16, 16, 1), Encoding{Size: KeepSize})).Content, id)
+	}
+}
