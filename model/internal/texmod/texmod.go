@@ -137,10 +137,11 @@ func (r *Reader) readManifest() error {
 		return err
 	}
 	defer stream.Close()
-	text, err := io.ReadAll(transform.NewReader(stream, unicode.BOMOverride(transform.Nop)))
-	if err != nil {
+	read := bytes.NewBuffer(make([]byte, 0, member.UncompressedSize64+bytes.MinRead))
+	if _, err := read.ReadFrom(transform.NewReader(stream, unicode.BOMOverride(transform.Nop))); err != nil {
 		return err
 	}
+	text := read.Bytes()
 	if !utf8.Valid(text) {
 		return errors.New("it is not UTF-8 text")
 	}

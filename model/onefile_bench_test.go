@@ -1,0 +1,41 @@
+package model
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"texsmith/codec/bcn"
+	"texsmith/internal/synth/reborngen"
+	"texsmith/internal/testkit"
+)
+
+// BenchmarkOneLargeFile runs the commands on 20 and on 200 edited textures, all of one .dat. That has 4.4 and 44 MiB.
+func BenchmarkOneLargeFile(b *testing.B) {
+	for _, count := range []int{20, 200} {
+		dir, work, mod := b.TempDir(), b.TempDir(), filepath.Join(b.TempDir(), "all"+ModExtension)
+		var entries [][]byte
+		for i := range count {
+			entries = append(entries, reborngen.Texture{Name: fmt.Sprint("t", i), Width: 240, Height: 240, Seed: uint64(i)}.BTX())
+			writePNG(b, filepath.Join(work, fmt.Sprint("t", i, ".png")), painting(240, 240, i))
+		}
+		testkit.WriteFile(b, filepath.Join(dir, "large.dat"), reborngen.Dat(reborngen.Pakd(entries...)))
+		w := open(b, dir)
+		w.StageBatch(must(w.PrepareBatch(b.Context(), []string{work}, Encoding{Quality: bcn.Fast})))
+		save(b, w)
+		must(w.CreateMod(b.Context(), mod, "", ModInfo{}))
+		for name, command := range map[string]func(w *Workspace){
+			"create": func(w *Workspace) { must(w.CreateMod(b.Context(), mod, "", ModInfo{})) },
+			"read":   func(w *Workspace) { must(w.ReadMod(b.Context(), mod)) },
+			"export": func(w *Workspace) { must(w.ExportAll(b.Context(), w.Catalog().Textures, work, ".png")) },
+			"import": func(w *Workspace) { must(w.PrepareBatch(b.Context(), []string{work}, Encoding{})) },
+			"verify": func(w *Workspace) { must(w.Verify(b.Context())) },
+		} {
+			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+				for b.Loop() {
+					command(open(b, dir))
+				}
+			})
+		}
+	}
+}
