@@ -2,22 +2,15 @@ package model
 
 import (
 	"bytes"
-	"encoding/binary"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"strings"
 	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"texsmith/codec/game"
-	"texsmith/internal/synth/reborngen"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 )
 
@@ -32,84 +25,6 @@ func resize(t *testing.T, w *Workspace, id string, seed int) {
 	stageRequest(t, w, id, request(painting(8<<(seed%3), 16, seed), Encoding{Size: ImageSize}))
 }
 
-// eachRecord visits the size field of every record of a file, found without the table's own reader.
-func eachRecord(data []byte, file string, visit func(size []byte)) {
-	for _, at := range regexp.MustCompile("(?i)"+regexp.QuoteMeta(file)+"\x00").FindAllIndex(data, -1) {
-		visit(data[at[1]:][:4])
-	}
-}
-
-func wantRightTable(t *testing.T, w *Workspace) {
-	t.Helper()
-	if w.source.Game.Key() != "reborn" {
-		return
-	}
-	root, listed, checked := os.DirFS(w.Root()), testkit.ReadFile(t, pathIn(w, table)), 0
-	for _, pattern := range []string{"*/*.*", "*/*/*.*"} {
-		for _, name := range must(fs.Glob(root, pattern)) {
-			eachRecord(listed, name, func(size []byte) {
-				require.EqualValues(t, must(fs.Stat(root, name)).Size(), binary.LittleEndian.Uint32(size), name)
-				checked++
-			})
-		}
-	}
-	require.Greater(t, checked, 10)
-}
-
-// swap replaces a file as another tool would, which also patches its record.
-func swap(t *testing.T, w *Workspace, file string, data []byte) {
-	t.Helper()
-	testkit.WriteFile(t, pathIn(w, file), data)
-	if listed, err := os.ReadFile(pathIn(w, table)); err == nil {
-		eachRecord(listed, file, func(size []byte) { binary.LittleEndian.PutUint32(size, uint32(len(data))) })
-		testkit.WriteFile(t, pathIn(w, table), listed)
-	}
-	check(t, w.Scan(t.Context()))
-}
-
-// copyStock puts the sample's version of a file back.
-func copyStock(t *testing.T, w *Workspace, sample, file string) {
-	t.Helper()
-	testkit.WriteFile(t, pathIn(w, file), testkit.ReadFile(t, pathIn(open(t, testkit.Sample(sample)), file)))
-	check(t, w.Scan(t.Context()))
-}
-
-func otherModes(seed uint64) []byte {
-	return reborngen.Dat(reborngen.Texture{Name: "modes", Width: 32, Height: 32, Format: reborngen.BC7, Seed: seed}.BTX())
-}
-
-func TestTableKeepsAnotherToolsChange(t *testing.T) {
-	w, want := openSample(t, "reborn"), openSample(t, "reborn")
-	swap(t, want, "Gallery/modes.dat", otherModes(1))
-	paintAndSave(t, w, "gallery_01", 1)
-	swap(t, w, "Gallery/modes.dat", otherModes(1))
-	for _, write := range []func(){
-		func() { paintAndSave(t, w, "map", 1) }, func() { restore(t, w, "map") }, func() { paintAndSave(t, w, "window", 1) },
-		func() { must(w.RestoreAll(t.Context())) },
-	} {
-		write()
-		wantRightTable(t, w)
-	}
-	wantSameGame(t, w.Path(), want.Path())
-}
-
-func TestAStockTableIsCorrectedAndKept(t *testing.T) {
-	w := openSample(t, "reborn")
-	resize(t, w, "gallery_01", 1)
-	save(t, w)
-	check(t, w.DropBackups(t.Context()))
-	copyStock(t, w, "reborn", table)
-	for scope, damaged := range map[string]int{".": 1, "Gallery": 1, "Gallery/gallery_01.dat": 1, "menu": 0} {
-		require.Equal(t, damaged, must(open(t, pathIn(w, scope)).Verify(t.Context())).Count(game.Damage), scope)
-	}
-	paint(t, w, "map", 1)
-	require.Contains(t, strings.Join(save(t, w).Warnings, ""), "It is now right")
-	wantRightTable(t, w)
-	must(w.RestoreAll(t.Context()))
-	wantRightTable(t, w)
-	require.Equal(t, testkit.ReadFile(t, testkit.Sample("reborn", "Data", table)), testkit.ReadFile(t, pathIn(w, ledger.Originals+"/"+table)))
-}
-
 func TestModsFollowAChangeOfID(t *testing.T) {
 	mod, theirs := author(t, "reborn", "Pack", 1, "modes")
 	const newID = "modes@gallery/modes.dat"
@@ -122,7 +37,7 @@ func TestModsFollowAChangeOfID(t *testing.T) {
 				at := bytes.Index(text, []byte(`"layers"`))
 				testkit.WriteFile(t, pathIn(w, ledger.Name), append(text[:at:at], bytes.ReplaceAll(text[at:], []byte(`"key"`), []byte(`"unknown"`))...))
 			}
-			swap(t, w, "Gallery/modes2.dat", otherModes(1))
+			swap(t, w, "Gallery/modes2.dat", otherModes())
 			if lost {
 				copyStock(t, w, "reborn", "Gallery/modes.dat")
 				require.Equal(t, 1, w.Catalog().Mods()[0].Lost)
@@ -141,7 +56,7 @@ func TestAModWaitsForItsTextureAndTakesNoNamesake(t *testing.T) {
 	w, away := openSample(t, "reborn"), filepath.Join(t.TempDir(), "away")
 	install(t, w, mod)
 	check(t, os.Rename(pathIn(w, "Gallery/modes.dat"), away))
-	swap(t, w, "Gallery/modes2.dat", otherModes(1))
+	swap(t, w, "Gallery/modes2.dat", otherModes())
 	require.Empty(t, must(w.ReapplyMods(t.Context())).Textures)
 	check(t, os.Rename(away, pathIn(w, "Gallery/modes.dat")))
 	require.Equal(t, []string{"modes@gallery/modes.dat"}, must(w.RemoveMod(t.Context(), "Pack")).Textures)
@@ -202,99 +117,6 @@ func TestALostModStaysLostUntilItIsReapplied(t *testing.T) {
 	testkit.WriteFile(t, pathIn(w, park), append(testkit.ReadFile(t, pathIn(w, park)), 0))
 	require.Empty(t, must(w.ReapplyMods(t.Context())).Files)
 	require.Zero(t, w.Catalog().Mods()[0].Lost)
-}
-
-// sizeAndTimeOnly is a disk that tells no more of a change than Windows does.
-type sizeAndTimeOnly struct{ disk.Folder }
-
-type bareInfo struct{ fs.FileInfo }
-
-func (bareInfo) Sys() any { return nil }
-
-type bareFile struct{ *os.File }
-
-func (f bareFile) Stat() (fs.FileInfo, error) {
-	info, err := f.File.Stat()
-	return bareInfo{info}, err
-}
-
-func (d sizeAndTimeOnly) Open(name string) (fs.File, error) {
-	file, err := os.Open(d.Path(name))
-	return bareFile{file}, err
-}
-
-func (d sizeAndTimeOnly) Stat(name string) (fs.FileInfo, error) {
-	info, err := d.Folder.Stat(name)
-	return bareInfo{info}, err
-}
-
-func (d sizeAndTimeOnly) ReadDir(name string) ([]fs.DirEntry, error) {
-	entries, err := d.Folder.ReadDir(name)
-	for i, entry := range entries {
-		entries[i] = fs.FileInfoToDirEntry(bareInfo{must(entry.Info())})
-	}
-	return entries, err
-}
-
-// sneak changes the last byte of a loose btx, and keeps its size and time.
-func sneak(t *testing.T, path string) []byte {
-	info, data := must(os.Stat(path)), testkit.ReadFile(t, path)
-	data[len(data)-1] ^= 0xFF
-	testkit.WriteFile(t, path, data)
-	check(t, os.Chtimes(path, info.ModTime(), info.ModTime()))
-	return data
-}
-
-func twoBanners(t *testing.T) string {
-	dir := strayTable(t)
-	check(t, os.Remove(filepath.Join(dir, table)))
-	return dir
-}
-
-func TestAnUpdateWithTheOldSizeAndTimeSurvivesAnUntouchedExport(t *testing.T) {
-	dir, work, options := twoBanners(t), t.TempDir(), Options{CacheDir: t.TempDir()}
-	paintAndSave(t, openWith(t, dir, options), "banner", 1)
-	updated := sneak(t, filepath.Join(dir, "b", "banner.btx"))
-	if runtime.GOOS != "linux" {
-		options.CacheDir = "" // no other system's stamp tells, and the next test has what happens then
-	}
-	w := openWith(t, dir, options)
-	must(w.ExportAll(t.Context(), w.Catalog().Textures, work, ".png"))
-	require.Zero(t, must(w.PrepareBatch(t.Context(), []string{work}, Encoding{})).Count(Changed))
-	require.Equal(t, []string{"b/banner.btx"}, must(w.Backups(t.Context())).Updated)
-	must(w.RestoreAll(t.Context()))
-	require.Equal(t, updated, testkit.ReadFile(t, filepath.Join(dir, "b", "banner.btx")))
-}
-
-func TestASaveChecksByContentWhatNoStampTells(t *testing.T) {
-	for _, editedBefore := range []bool{false, true} {
-		w := must(Open(t.Context(), twoBanners(t), Options{}))
-		defer w.Close()
-		w.source.FS = sizeAndTimeOnly{disk.Folder(w.Root())}
-		check(t, w.Scan(t.Context()))
-		if editedBefore {
-			paintAndSave(t, w, "banner", 1)
-		}
-		updated := sneak(t, pathIn(w, "b/banner.btx"))
-		paint(t, w, "banner", 2)
-		_, err := w.Save(t.Context())
-		require.ErrorIs(t, err, ErrChanged)
-		require.Equal(t, []string{"banner@a/banner.btx"}, save(t, w).Textures)
-		require.Equal(t, updated, testkit.ReadFile(t, pathIn(w, "b/banner.btx")))
-	}
-}
-
-func TestASaveChecksAPAKsPixelsByItsHash(t *testing.T) {
-	w := must(Open(t.Context(), testkit.CopySample(t, "shred"), Options{}))
-	defer w.Close()
-	w.source.FS = sizeAndTimeOnly{disk.Folder(w.Root())}
-	check(t, w.Scan(t.Context()))
-	paintAndSave(t, w, ramp, 1)
-	sneak(t, pathIn(w, park))
-	paint(t, w, fence, 2)
-	_, err := w.Save(t.Context())
-	require.ErrorIs(t, err, ErrChanged)
-	require.Equal(t, []string{park}, must(w.Backups(t.Context())).Updated)
 }
 
 func TestOnlyOwnEditsArePackedAsMine(t *testing.T) {

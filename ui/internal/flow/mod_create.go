@@ -44,13 +44,12 @@ func showCreateMod(s *session) *createDialog {
 	})
 	d.description.MultiLine, d.description.Wrapping = true, fyne.TextWrapWord
 	contents := modal.Column(0)
-	d.whose = modal.NewChoice(s.Dialogs, "Whose", func(mine bool) {
+	d.whose = modal.NewChoiceAmong(s.Dialogs, labelWidth, "Whose", func(mine bool) {
 		d.mine = mine
 		d.list(contents)
 	})
-	d.whose.Set([]modal.Option[bool]{option("Only my own edits", true), option("The installed mods' pictures too", false)}, d.mine)
-	if len(s.game.Catalog().Mods()) == 0 {
-		d.whose.Row.Hide()
+	if len(s.game.Catalog().Mods()) > 0 {
+		d.whose.Set([]modal.Option[bool]{option("Only my own edits", true), option("The installed mods' pictures too", false)}, d.mine)
 	}
 	d.Body = modal.Column(6,
 		modal.Labelled(labelWidth, "Name", d.name), modal.Labelled(labelWidth, "Author", d.author),

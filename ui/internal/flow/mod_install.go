@@ -26,11 +26,12 @@ func (f *Flow) ChooseMod() {
 // InstallMod shows a mod's textures before and after, and installs it once the user agrees.
 func (f *Flow) InstallMod(path string) {
 	f.Do(func() {
-		if f.session == nil {
+		switch {
+		case f.session == nil:
 			f.ShowProblem("Open the game first", filepath.Base(path)+" is a mod, and no game is open to install it in.")
-		} else if f.session.game.IsDisc() {
+		case f.session.game.IsDisc():
 			offerExtract(f.session, nil)
-		} else {
+		default:
 			showInstall(f.session, path)
 		}
 	})

@@ -21,6 +21,9 @@ func showReceipt(s *session, title string, receipt *model.Receipt, then func()) 
 	}
 	body.Objects = append(body.Objects, shell.WarningNotes(receipt.Warnings)...)
 	d := &modal.Dialog{Title: title, Icon: modal.Icon(modal.Good), Body: body, Width: 700, Passive: len(receipt.Warnings) == 0}
+	if receipt.Incomplete {
+		d.Title, d.Icon = title+", but not every file", modal.Icon(modal.Warning)
+	}
 	if then != nil {
 		d.OnConfirm = func() {
 			d.Close()

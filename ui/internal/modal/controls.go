@@ -96,6 +96,11 @@ type Choice[T comparable] struct {
 // NewChoice returns a choice with no options. changed hears only what the user does.
 func NewChoice[T comparable](s *Stack, label string, changed func(T)) *Choice[T] {
 	const labelWidth = 58
+	return NewChoiceAmong(s, labelWidth, label, changed)
+}
+
+// NewChoiceAmong is NewChoice for a form whose labels have another width.
+func NewChoiceAmong[T comparable](s *Stack, labelWidth float32, label string, changed func(T)) *Choice[T] {
 	c := &Choice[T]{list: &dropDown{stack: s}}
 	c.list.ExtendBaseWidget(c.list)
 	c.list.PlaceHolder = " "
