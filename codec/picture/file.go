@@ -75,7 +75,7 @@ func readFile(path string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if d.Width > 0 && size > spareBytes+maxPixelBytes*int64(d.Width*d.Height*d.Depth*d.Faces()) {
+		if d.Width > 0 && size > spareBytes+maxPixelBytes*int64(d.Pixels()) {
 			return nil, fmt.Errorf("at %s, the file is far larger than a picture of %s needs; save it without its layers", plain.Bytes(size), d.Dimensions())
 		}
 	}

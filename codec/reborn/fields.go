@@ -2,6 +2,7 @@ package reborn
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"texsmith/codec/game"
@@ -73,22 +74,25 @@ func (Game) Fields(files game.Files, c game.Copy) ([]game.Field, error) {
 	if err != nil {
 		return nil, err
 	}
-	layout := sheetFields
-	if leaf.btx != nil {
-		layout = btxFields
-	}
 	var fields []game.Field
-	for _, field := range layout {
-		if leaf.btx != nil && leaf.btx.old() && field.at == btxDepth {
-			fields = append(fields, game.Field{Offset: field.at, Name: "unknown bytes", Value: asBytes(leaf.data[btxDepth:btxOldHeader])})
-			break
-		}
-		if leaf.btx == nil || int64(field.at) < leaf.btx.field32(btxNameStart) {
-			fields = append(fields, game.Field{Offset: field.at, Name: field.name, Value: field.text(leaf.data)})
-		}
+	for _, field := range leaf.headerFields() {
+		fields = append(fields, game.Field{Offset: field.at, Name: field.name, Value: field.text(leaf.data)})
 	}
 	if t := leaf.btx; t != nil {
 		fields = append(fields, game.Field{Offset: int(t.field32(btxNameStart)), Name: "name", Value: strconv.QuoteToGraphic(t.name)})
 	}
 	return fields, nil
+}
+
+func (l *leaf) headerFields() []headerField {
+	before := func(end int64) []headerField {
+		return slices.DeleteFunc(slices.Clone(btxFields), func(f headerField) bool { return int64(f.at) >= end })
+	}
+	switch {
+	case l.btx == nil:
+		return sheetFields
+	case l.btx.old():
+		return append(before(btxDepth), headerField{btxDepth, btxOldHeader - btxDepth, "unknown bytes", asBytes})
+	}
+	return before(l.btx.field32(btxNameStart))
 }

@@ -20,7 +20,7 @@ func (Game) IsRoot(_ string, files []string) bool { return slices.ContainsFunc(f
 // Home returns where Steam's folder and the Switch's romfs have the root.
 func (Game) Home() string { return "Data" }
 
-// maxFileTable is far above the game's, which lists some 12,000 files.
+// maxFileTable is far above the game's, which lists some 10,000 files.
 const maxFileTable = 64 << 20
 
 // Holds reports whether a file that the table lists is there. Where the table is damaged, a .dat near it will do.

@@ -104,3 +104,6 @@ func (d Desc) String() string {
 	}
 	return fmt.Sprintf("%s, %d mips", text, d.Mips)
 }
+
+// Pixels counts those of the largest level, in all faces and slices.
+func (d Desc) Pixels() int { return d.Width * d.Height * d.Depth * d.Faces() }

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -46,10 +45,13 @@ func (c *Catalog) followStacks() map[string][]ledger.Layer {
 	}
 	claim(func(_ string, top ledger.Layer) *Texture { return c.byKey[top.Key] })
 	claim(func(id string, top ledger.Layer) *Texture {
-		if top.Key == "" {
-			return cmp.Or(c.byID[id], c.byPicture(id, top))
+		switch {
+		case top.Key != "":
+			return c.changedByUpdate(id, top.Key, filesWith()[top.Key])
+		case c.byID[id] == nil && c.Complete:
+			return c.byPicture(id, top)
 		}
-		return c.changedByUpdate(id, top.Key, filesWith()[top.Key])
+		return c.byID[id]
 	})
 	// The rest wait for their textures, under an id that is no other's.
 	for _, id := range waiting {
@@ -89,9 +91,6 @@ func (c *Catalog) changedByUpdate(id, key string, files []string) *Texture {
 
 // byPicture finds the texture that shows a layer without a key, or else the one that the layer was made for.
 func (c *Catalog) byPicture(id string, top ledger.Layer) *Texture {
-	if !c.Complete || c.byID[id] != nil {
-		return nil
-	}
 	candidates := c.namedIn(id)
 	if top.Desc.Format.Indexed() { // a sprite sheet is named after others, so even its name can change
 		for _, t := range c.all {

@@ -9,7 +9,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strings"
 	"syscall"
 )
 
@@ -142,3 +144,10 @@ func Absent(err error) bool {
 
 // Locked reports whether err may mean that another program holds the file, so that a later try may succeed.
 func Locked(err error) bool { return InUse(err) || errors.Is(err, fs.ErrPermission) }
+
+// Prune removes the empty folders between a file's place and top, which stays.
+func (f Folder) Prune(name, top string) {
+	for dir := path.Dir(name); strings.HasPrefix(dir, top+"/") && os.Remove(f.Path(dir)) == nil; {
+		dir = path.Dir(dir)
+	}
+}

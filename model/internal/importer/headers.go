@@ -25,7 +25,7 @@ func (im Importer) ReadSourcesFor(ctx context.Context, t *catalog.Texture, reque
 	total := 0
 	for _, path := range paths {
 		d := picture.Measure(path)
-		if total += pixelsOf(d); pixelsOf(d) > pixelsOf(largest) {
+		if total += d.Pixels(); d.Pixels() > largest.Pixels() {
 			largest = d
 		}
 	}
@@ -37,14 +37,12 @@ func (im Importer) ReadSourcesFor(ctx context.Context, t *catalog.Texture, reque
 	return ReadSources(ctx, paths...)
 }
 
-func pixelsOf(d surface.Desc) int { return d.Width * d.Height * d.Depth * d.Faces() }
-
 func (im Importer) checkSize(ctx context.Context, t *catalog.Texture, request Request, image surface.Desc, total int) error {
 	present := t.Desc
 	if e := im.Stage.Of(t); e != nil {
 		present = e.Desc
 	}
-	part, needed := partOf(present, request.Part), layoutWaste*pixelsOf(present)
+	part, needed := partOf(present, request.Part), layoutWaste*present.Pixels()
 	switch {
 	case total > max(maxPixels, needed):
 		return fmt.Errorf("the image is %s and the texture %s; an import takes no more pixels than 16384×16384 has, so scale it down first",
@@ -52,7 +50,7 @@ func (im Importer) checkSize(ctx context.Context, t *catalog.Texture, request Re
 	case request.Size == KeepSize || sameSize(image, part):
 		return nil
 	}
-	if part.Kind != surface.Flat || image.Kind != surface.Flat || total > pixelsOf(image) {
+	if part.Kind != surface.Flat || image.Kind != surface.Flat || total > image.Pixels() {
 		if request.Size == "" && total > needed {
 			return &SizeError{image, part}
 		}

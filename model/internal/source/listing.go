@@ -63,7 +63,8 @@ func (s *Source) List(ctx context.Context) (*Listing, error) {
 				l.foreign[name] = true
 			}
 			if entry.Type()&fs.ModeSymlink != 0 {
-				l.links[l.target(name)] = append(l.links[l.target(name)], name)
+				target := l.target(name)
+				l.links[target] = append(l.links[target], name)
 			}
 			if !entry.Type().IsRegular() {
 				continue

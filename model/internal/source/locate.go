@@ -93,9 +93,8 @@ func (l Locator) onDisk(ctx context.Context, opened string, isDir bool) (*Source
 // took for one, stays the root of its loose files for as long as it has their backups.
 func (l Locator) above(path string) *Source {
 	for dir := range upFrom(path) {
-		entries, _ := os.ReadDir(dir) // a file, or a folder that cannot be read, is no root
-		here := folder{disk.Folder(dir), dir, fileNames(entries)}
-		if g := l.Games.rootedAt(here); g != nil || len(entries) > 0 && l.Games.resembledBy(here) && l.KeepsBackups(dir) {
+		here := folderAt(dir)
+		if g := l.Games.rootedAt(here); g != nil || l.Games.resembledBy(here) && l.KeepsBackups(dir) {
 			return &Source{Root: dir, Game: g, Scope: strings.Trim(filepath.ToSlash(strings.TrimPrefix(path, dir)), "/")}
 		}
 	}
@@ -108,8 +107,7 @@ func (l Locator) foreignAbove(path string, around *Source) string {
 		if around != nil && dir == around.Root {
 			break
 		}
-		entries, _ := os.ReadDir(dir)
-		if l.Games.foreign(folder{disk.Folder(dir), dir, fileNames(entries)}, around) {
+		if l.Games.foreign(folderAt(dir), around) {
 			return dir
 		}
 	}

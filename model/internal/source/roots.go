@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -19,11 +20,18 @@ type folder struct {
 	fs.FS
 	path  string   // whole, as the system spells it
 	files []string // the names of those directly in it
+	empty bool
+}
+
+// folderAt lists a folder on disk. A file, or a folder that cannot be read, counts as empty.
+func folderAt(dir string) folder {
+	entries, _ := os.ReadDir(dir)
+	return folderIn(disk.Folder(dir), dir, "", entries)
 }
 
 // folderIn returns a folder of a walk through files, which lie at base.
 func folderIn(files fs.FS, base, dir string, entries []fs.DirEntry) folder {
-	f := folder{path: filepath.Join(base, filepath.FromSlash(dir)), files: fileNames(entries)}
+	f := folder{path: filepath.Join(base, filepath.FromSlash(dir)), files: fileNames(entries), empty: len(entries) == 0}
 	if onDisk, is := files.(disk.Folder); is {
 		f.FS = disk.Folder(onDisk.Path(dir))
 	} else {
@@ -41,7 +49,9 @@ func fileNames(entries []fs.DirEntry) (names []string) {
 	return names
 }
 
-func (f folder) resembles(g game.Game) bool { return g.IsRoot(filepath.Base(f.path), f.files) }
+func (f folder) resembles(g game.Game) bool {
+	return !f.empty && g.IsRoot(filepath.Base(f.path), f.files)
+}
 
 func (games Games) resembledBy(f folder) bool { return slices.ContainsFunc(games, f.resembles) }
 
@@ -51,11 +61,7 @@ func (games Games) rootedAt(f folder) game.Game {
 		if !f.resembles(g) {
 			continue
 		}
-		if finder, checks := g.(game.Finder); checks {
-			if !finder.Foreign(filepath.ToSlash(f.path), f.files, false) && finder.Holds(f.FS) {
-				return g
-			}
-		} else if entries, _ := fs.ReadDir(f.FS, "."); len(entries) > 0 {
+		if finder, checks := g.(game.Finder); !checks || !finder.Foreign(filepath.ToSlash(f.path), f.files, false) && finder.Holds(f.FS) {
 			return g
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path"
 	"slices"
 
 	"github.com/natefinch/atomic"
@@ -36,9 +35,7 @@ func (s *Save) drop() error {
 		if err := os.Remove(root.Path(name)); err != nil {
 			return err
 		}
-		for dir := path.Dir(name); dir != ledger.Folder && os.Remove(root.Path(dir)) == nil; {
-			dir = path.Dir(dir)
-		}
+		root.Prune(name, ledger.Folder)
 	}
 	var text bytes.Buffer
 	if err := s.Ledger.Write(&text); err != nil || s.Ledger.Equal(s.before.Ledger) {

@@ -120,11 +120,8 @@ func (t *Tx) tidy() error {
 
 // pruneOwnFolders removes the empty folders below the journal's. The game's own stay.
 func (t *Tx) pruneOwnFolders() {
-	own := path.Dir(t.journal) + "/"
 	for _, file := range t.state.Prepare {
-		for dir := path.Dir(file); strings.HasPrefix(dir, own) && os.Remove(t.path(dir)) == nil; {
-			dir = path.Dir(dir)
-		}
+		disk.Folder(t.root).Prune(file, path.Dir(t.journal))
 	}
 }
 

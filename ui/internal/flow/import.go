@@ -183,7 +183,7 @@ func (d *importDialog) update() {
 // worthPreview reports whether the chosen quality would keep the user waiting for a first look.
 func worthPreview(target surface.Desc, quality bcn.Quality) bool {
 	const quickPixels = 512 * 512
-	pixels := target.Width * target.Height * target.Depth * target.Faces()
+	pixels := target.Pixels()
 	return target.Format.Compressed() && (quality == bcn.Normal && pixels > quickPixels || quality == bcn.Best && pixels > quickPixels/16)
 }
 
