@@ -79,6 +79,6 @@ func (w *Workspace) Backups(ctx context.Context) (Backups, error) {
 // DropBackups deletes the originals, after which no edit made so far can be restored.
 // It is refused while a mod is installed, since removing that needs them.
 func (w *Workspace) DropBackups(ctx context.Context) error {
-	_, err := w.transactAlone(ctx, func(save *store.Save) error { return save.DropBackups(ctx) })
+	_, err := w.transactAlone(ctx, (*store.Save).DropBackups)
 	return err
 }

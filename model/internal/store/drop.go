@@ -15,23 +15,26 @@ import (
 )
 
 // DropBackups plans to delete the originals.
-func (s *Save) DropBackups(ctx context.Context) error {
+func (s *Save) DropBackups() error {
 	if len(s.Ledger.Mods) > 0 {
 		return fmt.Errorf("the backups are needed to remove the mod %s; remove all mods first", s.Ledger.Mods[0].Name)
 	}
-	sizes, err := backupFiles(ctx, s.files.Source)
-	s.removals, s.dropping = slices.Sorted(maps.Keys(sizes)), true
+	s.dropping = true
 	for name := range s.before.Standings {
 		forgetBackup(s.Ledger.Files[name])
 	}
-	return err
+	return nil
 }
 
 // drop needs no transaction, and so no room on the disk. If it is cut short, the ledger
 // has backups that are missing, for which the cure is to drop them again.
-func (s *Save) drop() error {
+func (s *Save) drop(ctx context.Context) error {
+	sizes, err := backupFiles(ctx, s.files.Source)
+	if err != nil {
+		return err
+	}
 	root := disk.Folder(s.files.Root)
-	for _, name := range s.removals {
+	for _, name := range slices.Sorted(maps.Keys(sizes)) {
 		if err := os.Remove(root.Path(name)); err != nil {
 			return err
 		}

@@ -25,10 +25,9 @@ type Save struct {
 	files  *source.Listing
 	before *ledger.State
 
-	jobs     map[string][]job        // by file
-	reverts  []string                // files that get their whole backup
-	removals []string                // files to take out of .texsmith
-	layers   map[string]archive.Blob // new layers' bytes, by name
+	jobs    map[string][]job        // by file
+	reverts []string                // files that get their whole backup
+	layers  map[string]archive.Blob // new layers' bytes, by name
 
 	absent   map[string][]string // edited files that are not there, by the keys of their textures
 	dropping bool
@@ -106,7 +105,7 @@ func (s *Save) Warn(format string, args ...any) {
 func (s *Save) Run(ctx context.Context) (_ *Receipt, err error) {
 	defer s.spool.Close()
 	if s.dropping {
-		return &Receipt{}, s.drop()
+		return &Receipt{}, s.drop(ctx)
 	}
 	if err := s.checkContents(ctx); err != nil {
 		return nil, err

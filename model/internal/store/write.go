@@ -39,7 +39,7 @@ func (s *Save) neededSpace() int64 {
 func (s *Save) write(ctx context.Context) error {
 	rewritten := slices.Sorted(maps.Keys(s.jobs))
 	names := slices.Concat(rewritten, s.reverts)
-	announced := slices.Concat(names, s.removals, slices.Collect(maps.Keys(s.layers)), []string{ledger.Name})
+	announced := slices.Concat(names, slices.Collect(maps.Keys(s.layers)), []string{ledger.Name})
 	for _, name := range names {
 		announced = append(announced, s.Ledger.OriginalName(name))
 	}
@@ -60,11 +60,6 @@ func (s *Save) write(ctx context.Context) error {
 	}
 	if err := s.writeLayers(ctx); err != nil {
 		return err
-	}
-	for _, name := range s.removals {
-		if err := s.tx.Remove(name); err != nil {
-			return err
-		}
 	}
 	if s.Ledger.Equal(s.before.Ledger) {
 		return nil
@@ -89,6 +84,14 @@ func (s *Save) writeLayers(ctx context.Context) error {
 		}
 	}
 	maps.DeleteFunc(had, func(name string, _ bool) bool { return needed[name] })
-	s.removals = slices.AppendSeq(s.removals, maps.Keys(had))
-	return s.tx.Prepare(s.removals...)
+	unneeded := slices.Collect(maps.Keys(had))
+	if err := s.tx.Prepare(unneeded...); err != nil {
+		return err
+	}
+	for _, name := range unneeded {
+		if err := s.tx.Remove(name); err != nil {
+			return err
+		}
+	}
+	return nil
 }
