@@ -9,6 +9,8 @@ import (
 type Source struct {
 	Name string
 	*surface.Surface
+	// Note is what the user should know of how the file was read, in whole sentences, or "".
+	Note string
 }
 
 // Job is one import or conversion.
