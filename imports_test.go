@@ -15,12 +15,12 @@ import (
 // layers is the table in docs/architecture.md. A package belongs to the longest entry that
 // is its folder or one above it, and imports only from its own entry and earlier ones.
 var layers = []string{
-	".", "internal", "codec/surface", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap",
+	".", "internal", "codec/surface", "codec/internal/turn", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap",
 	"codec/internal/resample", "codec/internal/layout", "codec/pixel",
 	"codec/internal/packing", "codec/dds", "codec/tga",
 	"codec/picture", "codec/archive", "codec/game", "internal/synth", "codec/internal", "codec/squeeze", "codec/shred", "codec/reborn", "codec/plain",
 	"internal/games", "model/internal", "model/internal/source", "model/internal/watch", "model/internal/ledger", "model/internal/store",
-	"model/internal/catalog", "model/internal/stage", "model/internal/importer", "model/internal/mods",
+	"model/internal/catalog", "model/internal/stage", "model/internal/importer", "model/internal/exporter", "model/internal/mods",
 	"model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
 }
 

@@ -3,7 +3,6 @@ package model
 import (
 	"context"
 	"fmt"
-	"image"
 	"slices"
 
 	"texsmith/codec/cubemap"
@@ -34,15 +33,26 @@ type (
 	BatchRow = importer.BatchRow
 	// Status is what a batch does with one file.
 	Status = importer.Status
+	// RowChoice is what the user wants for one file of a batch, apart from the others.
+	RowChoice = importer.RowChoice
+	// Fix is a change of the choices that would avoid a refusal or a warning.
+	Fix = importer.Fix
 	// Conversion is the choices for Convert.
 	Conversion = importer.Conversion
 )
 
 // With the zero Size an image of another size is refused.
 const (
-	KeepSize  = importer.KeepSize  // resample the image
-	ImageSize = importer.ImageSize // resize the texture
+	KeepSize    = importer.KeepSize    // resample the image
+	ImageSize   = importer.ImageSize   // resize the texture
+	NearestSize = importer.NearestSize // give both the allowed size that is closest to the image's
 )
+
+// SizeOf returns the choice of a description's own size.
+func SizeOf(d surface.Desc) Size { return importer.SizeOf(d) }
+
+// FixesFor returns the changes of the choices that would each avoid an import's error.
+func FixesFor(err error) []Fix { return importer.FixesFor(err) }
 
 // The statuses.
 const (
@@ -50,6 +60,7 @@ const (
 	Same      = importer.Same
 	Unmatched = importer.Unmatched
 	Refused   = importer.Refused
+	LeftOut   = importer.LeftOut // only by a RowChoice
 )
 
 // IsPictureName reports whether a file's extension is that of a picture that can be imported.
@@ -69,6 +80,16 @@ func (w *Workspace) ReadSourcesFor(ctx context.Context, t *Texture, request Requ
 // Prepare encodes a replacement without staging it.
 func (w *Workspace) Prepare(ctx context.Context, t *Texture, request Request) (*Import, error) {
 	imported, err := w.importer.Prepare(ctx, t, request)
+	return named(ctx, t, imported, err)
+}
+
+// Adjust is Prepare for a request without Sources: it changes the texture's own picture, or one face or slice of it.
+func (w *Workspace) Adjust(ctx context.Context, t *Texture, request Request) (*Import, error) {
+	imported, err := w.importer.Adjust(ctx, t, request)
+	return named(ctx, t, imported, err)
+}
+
+func named(ctx context.Context, t *Texture, imported *Import, err error) (*Import, error) {
 	if err != nil && ctx.Err() == nil {
 		return nil, fmt.Errorf("%s: %w", t.ID, err)
 	}
@@ -78,7 +99,31 @@ func (w *Workspace) Prepare(ctx context.Context, t *Texture, request Request) (*
 // PrepareBatch matches files, and the files in folders, to textures by the names that
 // ExportAll gives, and encodes those that differ. A bad file is a refused row.
 func (w *Workspace) PrepareBatch(ctx context.Context, paths []string, encoding Encoding) (*Batch, error) {
-	return w.importer.PrepareBatch(ctx, paths, encoding)
+	listed, err := w.ListBatch(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	return w.ReviseBatch(ctx, listed, encoding, nil)
+}
+
+// PrepareSaved is PrepareBatch for the files that a Watcher reports, whose neighbours still claim their textures.
+func (w *Workspace) PrepareSaved(ctx context.Context, paths []string, encoding Encoding) (*Batch, error) {
+	listed, err := w.importer.ListSaved(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	return w.ReviseBatch(ctx, listed, encoding, nil)
+}
+
+// ListBatch is the matching of PrepareBatch alone. A row that awaits ReviseBatch has no status.
+func (w *Workspace) ListBatch(ctx context.Context, paths []string) (*Batch, error) {
+	return w.importer.ListBatch(ctx, paths)
+}
+
+// ReviseBatch returns what other choices make of a batch, and encodes only the rows that they affect.
+// The choices for single rows are found by the rows' Path.
+func (w *Workspace) ReviseBatch(ctx context.Context, b *Batch, encoding Encoding, choices map[string]RowChoice) (*Batch, error) {
+	return w.importer.Revise(ctx, b, encoding, choices)
 }
 
 // Convert reads a picture file and writes another, of the kind that its extension names.
@@ -100,17 +145,4 @@ func Formats(limits game.Limits) []surface.Format {
 }
 
 // Seams checks how the faces of a cube meet at its largest level. It returns nil for other kinds.
-func Seams(s *surface.Surface) (*cubemap.Report, error) {
-	if s.Kind != surface.Cube {
-		return nil, nil
-	}
-	var faces [6]*image.NRGBA
-	for i := range faces {
-		var err error
-		if faces[i], err = pixel.Decode(s, surface.Plane{Face: surface.Face(i)}, pixel.Look{}); err != nil {
-			return nil, err
-		}
-	}
-	report := cubemap.CheckSeams(faces)
-	return &report, nil
-}
+func Seams(s *surface.Surface) (*cubemap.Report, error) { return pixel.Seams(s) }

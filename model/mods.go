@@ -49,7 +49,7 @@ func (w *Workspace) PackMod(ctx context.Context, path string, packing *Packing, 
 	if err := cmp.Or(w.textures.Ready(), err); err != nil {
 		return nil, err
 	}
-	err = w.writeOutside(ctx, path, func(out io.Writer) (err error) {
+	err = w.exporter().Write(ctx, path, func(out io.Writer) (err error) {
 		ids, err = w.mods.Pack(ctx, out, packing, info)
 		return err
 	})

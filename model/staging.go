@@ -15,7 +15,7 @@ import (
 func (w *Workspace) Stage(ctx context.Context, i *Import) error {
 	edits, err := w.importer.Edits(ctx, i)
 	if err == nil && i.Changed {
-		w.apply("Replace "+i.Texture.Name, edits)
+		w.apply(importer.Label(i), edits)
 	}
 	return err
 }

@@ -2,6 +2,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
@@ -32,26 +35,55 @@ func (f encodingFlags) encoding() model.Encoding {
 	return encoding
 }
 
-// importFlags are the choices for an import into a game. By default a texture keeps its format and mips.
-type importFlags struct {
+// shapeFlags are the choices that adjust shares with the commands that take a picture.
+type shapeFlags struct {
 	encodingFlags
-	Size   model.Size `placeholder:"keep|image" help:"For an image of another size: resample it, or resize the texture."`
-	DryRun bool       `help:"Encode and report, but write nothing."`
+	Size     model.Size `placeholder:"keep|image|nearest|WxH" help:"The texture's size: its own, the image's, the nearest to that which is allowed, or a given one."`
+	Fit      pixel.Fit  `placeholder:"stretch|fill|pad" help:"For other proportions: stretch (the default), crop about the centre, or leave a border."`
+	Turn     turn       `placeholder:"90|180|270" help:"Turn the picture clockwise."`
+	Flip     flip       `placeholder:"h|v" help:"Then mirror it: left and right, or top and bottom."`
+	FixSeams bool       `help:"Apply the cure that a cube's seam check names."`
+	DryRun   bool       `help:"Encode and report, but write nothing."`
 }
 
-func (f importFlags) encoding() model.Encoding {
+func (f shapeFlags) encoding() model.Encoding {
 	encoding := f.encodingFlags.encoding()
-	encoding.Size = f.Size
+	encoding.Size, encoding.Fit, encoding.FixSeams = f.Size, f.Fit, f.FixSeams
+	encoding.Pose = surface.Pose(f.Turn).Then(surface.Pose(f.Flip))
 	return encoding
 }
 
-// cure names the flags that would avoid an error, to follow its text.
-func cure(err error) string {
-	if _, ok := errors.AsType[*model.SizeError](err); ok {
-		return "; choose --size keep to resample the image, or --size image to resize the texture"
+// importFlags are the choices for an import into a game. By default a texture keeps its format and mips.
+type importFlags struct {
+	shapeFlags
+	KeepAlpha bool `help:"Take only the picture's colour, and keep the texture's alpha."`
+}
+
+func (f importFlags) encoding() model.Encoding {
+	encoding := f.shapeFlags.encoding()
+	encoding.KeepAlpha = f.KeepAlpha
+	return encoding
+}
+
+type (
+	turn surface.Pose
+	flip surface.Pose
+)
+
+func (t *turn) UnmarshalText(text []byte) error {
+	quarters := slices.Index([]string{"0", "90", "180", "270"}, string(text))
+	if quarters < 0 {
+		return fmt.Errorf("%q is not a turn; use 90, 180 or 270", text)
 	}
-	if errors.Is(err, model.ErrDisc) {
-		return ": texsmith extract DISC.iso -o DIR"
+	*t = turn(quarters)
+	return nil
+}
+
+func (f *flip) UnmarshalText(text []byte) error {
+	pose, ok := map[string]surface.Pose{"h": surface.FlipAcross, "v": surface.FlipDown}[strings.ToLower(string(text))]
+	if !ok {
+		return fmt.Errorf("%q is not a flip; use h or v", text)
 	}
-	return ""
+	*f = flip(pose)
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 	"texsmith/internal/plain"
+	"texsmith/model"
 )
 
 // partFlags choose a part of one texture.
@@ -30,10 +31,13 @@ type exportCommand struct {
 	Mip     *int   `placeholder:"N" help:"The mip, from 0; a DDS also gets those below it."`
 	partFlags
 	Exposure float64 `placeholder:"STOPS" help:"Brightens or darkens a float texture's PNG."`
+	Original bool    `help:"The picture as it was before any edit."`
 
 	All    bool   `help:"Export every texture, each to a file named after it."`
 	Type   string `placeholder:"png|dds" help:"With --all: the kind of file (png)."`
 	Filter string `placeholder:"QUERY" help:"With --all: only textures that match, as in list."`
+
+	ByCategory bool `help:"With --all: into folders such as portraits and sprites, in a game that has categories."`
 }
 
 func (exportCommand) Help() string {
@@ -54,6 +58,8 @@ func (cmd *exportCommand) Validate() error {
 		return nil
 	case cmd.Type != "" || cmd.Filter != "":
 		return errors.New("--type and --filter need --all")
+	case cmd.ByCategory:
+		return errors.New("--by-category needs --all")
 	}
 	return checkOutputKind(cmd.Output)
 }
@@ -77,14 +83,22 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 	if cmd.Palette != 0 && !t.Desc.Format.Indexed() {
 		return fmt.Errorf("%s has no palettes; --palette is for sprite sheets", t.ID)
 	}
+	export, mips := w.Export, t.Desc.Mips
+	if cmd.Original {
+		original, err := w.Original(ctx, t)
+		if err != nil {
+			return err
+		}
+		export, mips = w.ExportOriginal, t.FirstMip+original.Mips
+	}
 	selection := picture.Selection{Face: cmd.Face, Slice: cmd.Slice, Look: pixel.Look{Palette: cmd.Palette, Exposure: cmd.Exposure}}
 	if cmd.Mip != nil {
-		if *cmd.Mip < t.FirstMip || *cmd.Mip >= t.Desc.Mips {
-			return fmt.Errorf("%s has no mip %d: the game stores mips %d to %d", t.ID, *cmd.Mip, t.FirstMip, t.Desc.Mips-1)
+		if *cmd.Mip < t.FirstMip || *cmd.Mip >= mips {
+			return fmt.Errorf("%s has no mip %d: the game stores mips %d to %d", t.ID, *cmd.Mip, t.FirstMip, mips-1)
 		}
 		selection.Mip = *cmd.Mip - t.FirstMip
 	}
-	if err := w.Export(ctx, t, cmd.Output, selection); err != nil {
+	if err := export(ctx, t, cmd.Output, selection); err != nil {
 		return err
 	}
 	c.printf("Exported %s to %s.", t.ID, cmd.Output)
@@ -99,7 +113,12 @@ func (cmd *exportCommand) exportAll(ctx context.Context, c *console) error {
 	if len(textures) == 0 && cmd.Filter != "" {
 		c.warn(fmt.Sprintf("no texture matches %q", cmd.Filter))
 	}
-	exported, err := w.ExportAll(ctx, textures, cmd.Output, "."+cmp.Or(cmd.Type, "png"))
+	exported, err := w.ExportFolder(ctx, textures, cmd.Output, model.FolderExport{
+		Extension: "." + cmp.Or(cmd.Type, "png"), Original: cmd.Original, ByCategory: cmd.ByCategory,
+	})
+	for _, file := range exported.Replaced {
+		c.printf("Moved a painted file out of the way, to %s.", filepath.Join(cmd.Output, filepath.FromSlash(file)))
+	}
 	if err != nil {
 		return err
 	}

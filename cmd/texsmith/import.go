@@ -56,7 +56,11 @@ func (cmd *importCommand) Run(ctx context.Context, c *console) error {
 
 // importOnce waits for what is locked if it has a watcher, and otherwise fails.
 func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.Workspace, watcher *model.Watcher, paths []string) error {
-	batch, err := w.PrepareBatch(ctx, paths, cmd.encoding())
+	prepare := w.PrepareBatch
+	if watcher != nil {
+		prepare = w.PrepareSaved
+	}
+	batch, err := prepare(ctx, paths, cmd.encoding())
 	if err != nil {
 		return err
 	}
@@ -94,7 +98,7 @@ func (c *console) printBatch(batch *model.Batch) {
 	c.table(rows)
 	for _, row := range batch.Rows {
 		for _, warning := range row.Warnings {
-			c.warn(row.File + ": " + warning)
+			c.warn(row.File + ": " + withFixes(warning, row.Fixes))
 		}
 		if row.Status == model.Refused {
 			c.warn(row.File + " is refused: " + row.Reason)

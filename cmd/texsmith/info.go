@@ -123,7 +123,7 @@ func (info infoJSON) rows() [][]string {
 	}
 	add("cautions", limits.Cautions...)
 	if info.Seams != nil {
-		add("seams", append([]string{info.Seams.String()}, info.Seams.Advice...)...)
+		add("seams", describeSeams(info.Seams)...)
 	}
 	return rows
 }

@@ -21,6 +21,7 @@ type commands struct {
 	Info    infoCommand    `cmd:"" help:"Show a texture's copies, header, limits and seams."`
 	Export  exportCommand  `cmd:"" help:"Write one texture, or all, as PNG or DDS."`
 	Replace replaceCommand `cmd:"" help:"Replace a texture in every copy, and save."`
+	Adjust  adjustCommand  `cmd:"" help:"Change a texture's format, size or mips, turn it or mend its seams, and save."`
 	Import  importCommand  `cmd:"" help:"Replace the textures that a folder's files are named after, and save."`
 	Verify  verifyCommand  `cmd:"" help:"Read and rebuild everything in memory, and report what is wrong."`
 	Restore restoreCommand `cmd:"" help:"Bring back one texture, or the whole game, byte for byte."`

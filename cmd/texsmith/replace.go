@@ -23,6 +23,7 @@ type replaceCommand struct {
 func (replaceCommand) Help() string {
 	return "Examples:\n\n  texsmith replace GAME levels/textures/brick brick.png\n" +
 		"  texsmith replace GAME levels/textures/brick brick-2x.png --size image --quality best\n" +
+		"  texsmith replace GAME levels/textures/poster photo.jpg --turn 90 --fit fill\n" +
 		"  texsmith replace GAME levels/textures/sky top.png --face py"
 }
 
@@ -42,17 +43,31 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if !imported.Changed {
-		c.printf("%s already is this picture; nothing was written.", t.ID)
+	return c.saveImport(ctx, w, imported, cmd.shapeFlags, "already is this picture")
+}
+
+// saveImport reports an import and saves it. unchanged says what one that changes nothing has found.
+func (c *console) saveImport(ctx context.Context, w *model.Workspace, i *model.Import, flags shapeFlags, unchanged string) error {
+	seams, err := model.Seams(i.After)
+	switch {
+	case err != nil:
+		return err
+	case flags.FixSeams && seams == nil:
+		return fmt.Errorf("%s is no cube, and so has no seams to fix", i.Texture.ID)
+	case flags.FixSeams && !i.Changed && seams.BadEdges() > 0:
+		return fmt.Errorf("%s: %s No turn, flip or swap of a face mends that, so it has to be painted; nothing was written", i.Texture.ID, seams)
+	case !i.Changed:
+		c.printf("%s %s; nothing was written.", i.Texture.ID, unchanged)
 		return nil
 	}
-	if err := c.printImport(imported); err != nil {
+	c.printImport(i)
+	if seams != nil && seams.BadEdges() > 0 {
+		c.warn(describeSeams(seams)...)
+	}
+	if err := w.Stage(ctx, i); err != nil {
 		return err
 	}
-	if err := w.Stage(ctx, imported); err != nil {
-		return err
-	}
-	return c.saveOrPlan(ctx, w, w.Save, cmd.DryRun)
+	return c.saveOrPlan(ctx, w, w.Save, flags.DryRun)
 }
 
 func fidelity(psnr float64) string {
@@ -62,7 +77,7 @@ func fidelity(psnr float64) string {
 	return fmt.Sprintf("PSNR %.2f dB", psnr)
 }
 
-func (c *console) printImport(i *model.Import) error {
+func (c *console) printImport(i *model.Import) {
 	facts := []string{i.After.String(), plain.Bytes(int64(len(i.After.Data)))}
 	if i.Verbatim {
 		facts = append(facts, "taken as it is stored")
@@ -88,10 +103,10 @@ func (c *console) printImport(i *model.Import) error {
 	for _, id := range i.Followers {
 		c.printf("%s is renewed with it.", id)
 	}
-	c.warn(i.Warnings...)
-	seams, err := model.Seams(i.After)
-	if seams != nil && seams.BadEdges() > 0 {
-		c.warn(append([]string{seams.String()}, seams.Advice...)...)
+	for _, advice := range i.Mended {
+		c.printf("Mended: %s", advice)
 	}
-	return err
+	for _, warning := range i.Warnings {
+		c.warn(withFixes(warning, i.Fixes))
+	}
 }

@@ -7,35 +7,36 @@ import (
 	"slices"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/plain"
 )
 
-// pose is a way to lay a square: 0 to 3 quarter turns clockwise, or 4 to 7 for the same after a flip from left to right.
-type pose uint8
-
-var poseWords = [8]string{
-	"", "turned 90° clockwise", "turned 180°", "turned 90° anticlockwise",
-	"flipped left to right", "flipped left to right, then turned 90° clockwise",
-	"flipped top to bottom", "flipped left to right, then turned 90° anticlockwise",
+// Cure is a report's advice for a program: first the pictures move, then the lines go.
+type Cure struct {
+	// From has the face whose picture each face takes, and Poses how that is laid down.
+	From  [6]surface.Face
+	Poses [6]surface.Pose
+	// Lines has, for each side of each face, how many rows are to give way to the next one inside.
+	Lines [6][4]int
 }
 
-func (p pose) apply(face [4]strip) (posed [4]strip) {
+func posed(face [4]strip, pose surface.Pose) (turned [4]strip) {
 	for side, s := range face {
-		if p >= 4 {
+		if pose.Mirrors() {
 			side, s.mirrored = 4-side, !s.mirrored
 		}
-		posed[(side+int(p))%4] = s
+		turned[(side+int(pose))%4] = s
 	}
-	return posed
+	return turned
 }
 
 // move poses the pictures of two faces and swaps them. Where a is b, it only poses that face.
 type move struct {
 	a, b         surface.Face
-	poseA, poseB pose
+	poseA, poseB surface.Pose
 }
 
 func (m move) apply(c cube) cube {
-	c[m.b], c[m.a] = m.poseA.apply(c[m.a]), m.poseB.apply(c[m.b])
+	c[m.b], c[m.a] = posed(c[m.a], m.poseA), posed(c[m.b], m.poseB)
 	return c
 }
 
@@ -49,15 +50,15 @@ func (m move) effort() int {
 
 func (m move) String() string {
 	if m.a == m.b {
-		return fmt.Sprintf("%s would fit if %s.", m.a, poseWords[m.poseA])
+		return fmt.Sprintf("%s would fit if %s.", m.a, m.poseA)
 	}
 	text := fmt.Sprintf("%s and %s would fit if swapped", m.a, m.b)
 	const posed = "; the picture now at %s must also be %s"
 	if m.poseA != 0 {
-		text += fmt.Sprintf(posed, m.a, poseWords[m.poseA])
+		text += fmt.Sprintf(posed, m.a, m.poseA)
 	}
 	if m.poseB != 0 {
-		text += fmt.Sprintf(posed, m.b, poseWords[m.poseB])
+		text += fmt.Sprintf(posed, m.b, m.poseB)
 	}
 	return text + "."
 }
@@ -67,7 +68,7 @@ func moves(free [6]bool) iter.Seq[move] {
 	return func(yield func(move) bool) {
 		for a := range surface.Face(6) {
 			for b := a; b < 6 && free[a]; b++ {
-				for n := range pose(64) {
+				for n := range surface.Pose(64) {
 					m := move{a, b, n / 8, n % 8}
 					if free[b] && (a != b || m.poseA == m.poseB && n != 0) && !yield(m) {
 						return
@@ -78,10 +79,35 @@ func moves(free [6]bool) iter.Seq[move] {
 	}
 }
 
-// advise makes the best move until none mends an edge, moving each face once at most.
-// It names only the moves whose faces end up fitting on all four sides.
-func advise(c cube) []string {
-	var made []move
+// advise names the moves that make faces fit, and then the dark lines. It returns nil where it knows no cure.
+func advise(c cube) (advice []string, cure *Cure) {
+	cure = &Cure{From: [6]surface.Face{0, 1, 2, 3, 4, 5}}
+	for _, m := range mendingMoves(c) {
+		c, advice = m.apply(c), append(advice, m.String())
+		cure.From[m.a], cure.Poses[m.a] = m.b, m.poseB
+		cure.From[m.b], cure.Poses[m.b] = m.a, m.poseA
+	}
+	lined := 0
+	for _, edge := range c.measure().Edges {
+		if edge.Line {
+			lined++
+			for _, border := range [2]Border{edge.A, edge.B} {
+				cure.Lines[border.Face][border.Side] = c.at(border).line.depth
+			}
+		}
+	}
+	if lined > 0 {
+		advice = append(advice, "A dark line runs along "+plain.Count(lined, "edge")+", and would go if the colours beside it were drawn over it.")
+	}
+	if advice == nil {
+		return nil, nil
+	}
+	return advice, cure
+}
+
+// mendingMoves makes the best move until none mends an edge, moving each face once at most.
+// It returns only the moves whose faces end up fitting on all four sides.
+func mendingMoves(c cube) (made []move) {
 	free := [6]bool{true, true, true, true, true, true}
 	for {
 		m, found := bestMove(c, free)
@@ -92,16 +118,11 @@ func advise(c cube) []string {
 		free[m.a], free[m.b] = false, false
 	}
 	edges := c.measure().Edges
-	var advice []string
-	for _, m := range made {
-		spoils := func(e Edge) bool {
+	return slices.DeleteFunc(made, func(m move) bool {
+		return slices.ContainsFunc(edges[:], func(e Edge) bool {
 			return e.Bad && (e.A.Face == m.a || e.A.Face == m.b || e.B.Face == m.a || e.B.Face == m.b)
-		}
-		if !slices.ContainsFunc(edges[:], spoils) {
-			advice = append(advice, m.String())
-		}
-	}
-	return advice
+		})
+	})
 }
 
 // bestMove finds the move that mends the most edges for its effort and, among equals, leaves the least error.

@@ -80,20 +80,31 @@ type row [][4]float64
 
 // strip is what the check needs to know of one border.
 type strip struct {
-	outer    row
-	busy     float64 // the largest step between two neighbouring rows near the border
-	mirrored bool    // outer runs anticlockwise
+	rim, pastLine margin
+	mirrored      bool // the rows run anticlockwise
+	line          line
+}
+
+// margin is a row, and the largest step between two neighbouring rows from there inwards.
+type margin struct {
+	outer row
+	busy  float64
 }
 
 func readStrip(face *image.NRGBA, side Side) strip {
-	s := strip{outer: readRow(face, side, 0)}
-	last := s.outer
-	for depth := 1; depth <= min(busyDepth, face.Rect.Dx()-1, face.Rect.Dy()-1); depth++ {
+	line := readLine(face, side)
+	return strip{rim: readMargin(face, side, 0), pastLine: readMargin(face, side, line.depth), line: line}
+}
+
+func readMargin(face *image.NRGBA, side Side, from int) margin {
+	m := margin{outer: readRow(face, side, from)}
+	last := m.outer
+	for depth := from + 1; depth <= min(from+busyDepth, face.Rect.Dx()-1, face.Rect.Dy()-1); depth++ {
 		next := readRow(face, side, depth)
-		s.busy = max(s.busy, step(last, next, false))
+		m.busy = max(m.busy, step(last, next, false))
 		last = next
 	}
-	return s
+	return m
 }
 
 func readRow(face *image.NRGBA, side Side, depth int) row {

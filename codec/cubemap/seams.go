@@ -15,6 +15,8 @@ type Edge struct {
 	// Tolerance is the step that would go unseen, given how busy both faces are near the edge.
 	Tolerance float64 `json:"tolerance"`
 	Bad       bool    `json:"bad"`
+	// Line marks a bad edge that is darker than the pictures on both sides of it, as an upscaler leaves it.
+	Line bool `json:"line,omitempty"`
 }
 
 // Report is the outcome of a seam check.
@@ -22,8 +24,10 @@ type Report struct {
 	Edges [12]Edge `json:"edges"`
 	// TooSmall is set where the faces have too few pixels to tell a seam from the picture.
 	TooSmall bool `json:"too_small,omitempty"`
-	// Advice has a sentence for each face that would fit if turned, flipped or swapped.
+	// Advice has a sentence for each face that would fit if turned, flipped or swapped, and one for dark lines.
 	Advice []string `json:"advice,omitempty"`
+	// Cure is nil without Advice.
+	Cure *Cure `json:"-"`
 }
 
 // BadEdges returns how many edges show a seam.
@@ -69,8 +73,11 @@ func CheckSeams(faces [6]*image.NRGBA) Report {
 		}
 	}
 	report := c.measure()
+	for i, edge := range report.Edges {
+		report.Edges[i].Bad = edge.Bad || edge.Line
+	}
 	if report.BadEdges() > 0 {
-		report.Advice = advise(c)
+		report.Advice, report.Cure = advise(c)
 	}
 	return report
 }
@@ -78,16 +85,24 @@ func CheckSeams(faces [6]*image.NRGBA) Report {
 // cube holds the four strips of each face.
 type cube [6][4]strip
 
+func (c *cube) at(b Border) *strip { return &c[b.Face][b.Side] }
+
+// measure leaves an edge that has only a line as not bad, since no move of a face would mend it.
 func (c *cube) measure() Report {
 	var report Report
 	for i, pair := range edgeBorders {
-		a, b := c[pair[0].Face][pair[0].Side], c[pair[1].Face][pair[1].Side]
+		a, b := c.at(pair[0]), c.at(pair[1])
+		edge := Edge{A: pair[0], B: pair[1], Tolerance: 255, Line: isValley(a.line, b.line)}
+		near, far, rowsApart := a.rim, b.rim, 1
+		if edge.Line { // it is no part of the picture, and would pass any step as its own busyness
+			near, far, rowsApart = a.pastLine, b.pastLine, 1+a.line.depth+b.line.depth
+		}
 		// Two faces read clockwise run along their shared edge in opposite directions.
-		edge := Edge{A: pair[0], B: pair[1], Error: tenths(step(a.outer, b.outer, a.mirrored == b.mirrored)), Tolerance: 255}
-		if min(len(a.outer), len(b.outer)) < minSide {
+		edge.Error = tenths(step(near.outer, far.outer, a.mirrored == b.mirrored))
+		if min(len(near.outer), len(far.outer)) < minSide {
 			report.TooSmall = true
 		} else {
-			edge.Tolerance = tenths(min(quietStep+busyFactor*max(a.busy, b.busy), 255))
+			edge.Tolerance = tenths(min(quietStep+max(busyFactor, float64(rowsApart))*max(near.busy, far.busy), 255))
 		}
 		edge.Bad = edge.Error > edge.Tolerance
 		report.Edges[i] = edge

@@ -95,6 +95,12 @@ type Surveyor interface {
 	Survey(ctx context.Context, file *archive.Node, copies []Copy, saw func(field, value string)) error
 }
 
+// Categorizer is a Game that knows what its textures are for.
+type Categorizer interface {
+	// Category names what a texture with these copies is, in one word of lower case such as "portraits".
+	Category(copies []Copy) string
+}
+
 // ErrOutOfScope is what the Files of an Audit give for a file that the user has not asked about.
 var ErrOutOfScope = errors.New("the file is not in what was opened")
 

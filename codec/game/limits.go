@@ -58,9 +58,20 @@ type Budget struct {
 	Measure func(s *surface.Surface) (int, error) `json:"-"`
 }
 
-// Check names the rule that d breaks, and the nearest choice that works.
+// LimitError refuses a size, a format or a mip count. Nearest is the description that would do.
+type LimitError struct {
+	Wanted, Nearest surface.Desc
+	rule            string
+}
+
+func (e *LimitError) Error() string { return e.rule }
+
+// Check names the rule that d breaks, and the nearest choice that works. Where there is one, the error is a LimitError.
 func (l Limits) Check(d surface.Desc) error {
 	present := l.Present
+	refuse := func(format string, args ...any) error {
+		return &LimitError{d, l.Nearest(d), fmt.Sprintf(format, args...)}
+	}
 	switch {
 	case l.ReadOnly != "":
 		return errors.New("the texture is read-only: " + l.ReadOnly)
@@ -69,27 +80,30 @@ func (l Limits) Check(d surface.Desc) error {
 	case d.Kind != present.Kind:
 		return fmt.Errorf("a %s texture cannot become a %s one", present.Kind, d.Kind)
 	case l.SameShape != "":
-		return fmt.Errorf("it must stay %s: %s", present, l.SameShape)
+		return refuse("it must stay %s: %s", present, l.SameShape)
 	case d.Format != present.Format && !slices.Contains(l.Formats, d.Format):
 		rule := fmt.Sprintf("the game cannot load this texture as %s", d.Format)
 		if l.FormatRule != "" {
 			rule = fmt.Sprintf("the texture cannot become %s: %s", d.Format, l.FormatRule)
 		}
-		return fmt.Errorf("%s; the nearest format that works is %s (on offer: %s)", rule, l.Nearest(d).Format, listFormats(l.Formats))
+		return refuse("%s; the nearest format that works is %s (on offer: %s)", rule, l.Nearest(d).Format, listFormats(l.Formats))
 	}
 	if rule := l.brokenSizeRule(d); rule != "" {
 		if l.SameSize != "" && sameSize(d, present) {
-			return fmt.Errorf("%s cannot become %s: %s, and %s; the nearest format that works is %s",
+			return refuse("%s cannot become %s: %s, and %s; the nearest format that works is %s",
 				d.Dimensions(), d.Format, rule, l.SameSize, present.Format)
 		}
-		return fmt.Errorf("%s is not allowed: %s; the nearest size that works is %s", d.Dimensions(), rule, l.Nearest(d).Dimensions())
+		return refuse("%s is not allowed: %s; the nearest size that works is %s", d.Dimensions(), rule, l.Nearest(d).Dimensions())
 	}
 	if d.Mips != l.NearestMips(d) {
-		return fmt.Errorf("%d mips are not allowed at %s: %s; the nearest count that works is %d",
+		return refuse("%d mips are not allowed at %s: %s; the nearest count that works is %d",
 			d.Mips, d.Dimensions(), l.mipRule(d), l.NearestMips(d))
 	}
 	return d.Validate()
 }
+
+// SizeRule says why the texture cannot take another size, or is "" where it can.
+func (l Limits) SizeRule() string { return cmp.Or(l.ReadOnly, l.SameShape, l.SameSize) }
 
 func sameSize(a, b surface.Desc) bool {
 	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth

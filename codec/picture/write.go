@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/tiff"
 
 	"texsmith/codec/dds"
+	"texsmith/codec/internal/layout"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
@@ -26,6 +27,8 @@ type Selection struct {
 	// KeepFormat stops the widening of a format that DDS has and common tools lack,
 	// for a user who asked for that very format.
 	KeepFormat bool
+	// Bleed hides the colours of the faces' edges in a cross's blank cells. An upscaler would draw black ones into the faces.
+	Bleed bool
 }
 
 // Write picks the kind of file by its extension, such as ".png", in any letter case.
@@ -45,12 +48,20 @@ func Write(w io.Writer, extension string, s *surface.Surface, sel Selection) err
 // flattened makes a writer of an encoder that takes one image.
 func flattened(encode func(io.Writer, *image.NRGBA) error) func(io.Writer, *surface.Surface, Selection) error {
 	return func(w io.Writer, part *surface.Surface, sel Selection) error {
-		img, err := pixel.Flatten(part, 0, sel.Look)
+		img, err := sel.flatten(part)
 		if err != nil {
 			return err
 		}
 		return encode(w, img)
 	}
+}
+
+func (sel Selection) flatten(part *surface.Surface) (*image.NRGBA, error) {
+	img, err := pixel.Flatten(part, 0, sel.Look)
+	if err == nil && sel.Bleed && part.Kind == surface.Cube {
+		layout.Bleed(img)
+	}
+	return img, err
 }
 
 func writeTIFF(w io.Writer, img *image.NRGBA) error {
@@ -96,7 +107,7 @@ func writePNG(w io.Writer, part *surface.Surface, sel Selection) (err error) {
 	if part.Format.Indexed() && part.Kind == surface.Flat {
 		img, err = paletted(part, sel.Look)
 	} else {
-		img, err = pixel.Flatten(part, 0, sel.Look)
+		img, err = sel.flatten(part)
 	}
 	if err != nil {
 		return err

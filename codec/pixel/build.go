@@ -15,6 +15,8 @@ type builder struct {
 	Job
 	blend  resample.Blending
 	result Result
+	// reworked says that the source's pixels were framed or given alpha, so that none of its bytes go in as stored.
+	reworked bool
 }
 
 // Build encodes an import. Whatever it can, it keeps: the source's own blocks and mips where
@@ -25,6 +27,12 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 		return nil, err
 	}
 	if job.Target.Format.Indexed() {
+		if job.KeepAlpha && sameSize(job.Source.Desc, job.Previous.Desc) {
+			var err error
+			if job.Source, err = withAlphaOf(ctx, job.Source, job.Previous, Look{Palette: job.Palette}); err != nil {
+				return nil, err
+			}
+		}
 		return buildIndexed(ctx, job)
 	}
 	b := &builder{Job: job, blend: resample.Plain(), result: Result{Verbatim: true}}
@@ -81,6 +89,8 @@ func (j Job) check() error {
 		return fmt.Errorf("a %s picture cannot fill a %s texture", j.Source.Kind, kind)
 	case j.Previous == nil && (j.Part.onePlane() && j.Target.Kind != surface.Flat || channel != AllChannels):
 		return errors.New("a face, slice or channel can only be replaced in a texture that exists")
+	case j.KeepAlpha && (j.Previous == nil || channel != AllChannels):
+		return errors.New("alpha can only be kept where all the colour of a texture is replaced, and not one channel")
 	case j.Previous != nil && j.Previous.Kind != j.Target.Kind:
 		return fmt.Errorf("a %s texture cannot become a %s one", j.Previous.Kind, j.Target.Kind)
 	case channel != AllChannels && !channel.isIn(format):

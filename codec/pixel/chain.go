@@ -76,11 +76,11 @@ func (c *chain) takeLevel(ctx context.Context, stored *surface.Surface, mip int,
 		if err != nil {
 			return nil, err
 		}
-		if c.Part.Channel != AllChannels || !allNew(level, before, c.out.Format) {
+		if c.partial() || !allNew(level, before, c.out.Format) {
 			c.changes = compareLevels(level, before, c.out.Format)
 		}
 	}
-	if mip == 0 && !c.unchanged() && (!verbatim || c.result.Resampled) {
+	if mip == 0 && !c.unchanged() && (!verbatim || c.result.Resampled || c.reworked) {
 		c.result.Verbatim = false
 	}
 	if verbatim {
@@ -107,11 +107,11 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 		}
 		cutOut.restore(level.Data)
 		if c.changes != nil && c.hasPrevious(mip) {
-			c.changes = c.changes.halve(c.Part.Channel.change(c.out.Format))
+			c.changes = c.changes.halve(c.replaced())
 		} else {
 			c.changes = nil
 		}
-		if c.changes != nil && c.Part.Channel != AllChannels {
+		if c.changes != nil && c.partial() {
 			if level, err = c.intoPrevious(ctx, level, mip); err != nil {
 				return err
 			}
@@ -127,8 +127,22 @@ func (c *chain) hasPrevious(mip int) bool { return c.previous != nil && mip < c.
 
 func (c *chain) unchanged() bool { return c.changes != nil && !c.changes.edited() }
 
-// intoPrevious returns the previous texture's own mip with one channel taken from level.
+// partial reports whether some channels stay the previous texture's, in every mip.
+func (c *chain) partial() bool { return c.Part.Channel != AllChannels || c.KeepAlpha }
+
+// replaced is what the job does to a pixel that it changes.
+func (c *chain) replaced() change {
+	if c.KeepAlpha && c.out.Format.HasAlpha() {
+		return colourChanged
+	}
+	return c.Part.Channel.change(c.out.Format)
+}
+
+// intoPrevious returns the previous texture's own mip with one channel, or the colour, taken from level.
 func (c *chain) intoPrevious(ctx context.Context, level *surface.Surface, mip int) (*surface.Surface, error) {
+	if c.KeepAlpha {
+		return withAlphaOf(ctx, level, levelOf(c.previous, mip), Look{})
+	}
 	before, err := toRGBA(ctx, levelOf(c.previous, mip), Look{})
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package pixel
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -32,7 +33,10 @@ func (b *builder) compose(ctx context.Context, face surface.Face) (*surface.Surf
 			blend = resample.Plain()
 		}
 	}
-	fitted, err := b.fit(ctx, source, depth, blend)
+	fitted, err := b.frame(ctx, source, depth, blend)
+	if err == nil && b.KeepAlpha {
+		fitted, err = b.keepAlpha(ctx, fitted, face)
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -46,9 +50,13 @@ func (b *builder) compose(ctx context.Context, face surface.Face) (*surface.Surf
 
 func (b *builder) replaces(face surface.Face) bool { return b.Part.Face == nil || *b.Part.Face == face }
 
-// fit brings a chain to the target's width and height, which costs it its mips.
+// fit stretches a chain to the target's width and height.
 func (b *builder) fit(ctx context.Context, s *surface.Surface, depth int, blend resample.Blending) (*surface.Surface, error) {
-	width, height := b.Target.Width, b.Target.Height
+	return b.scale(ctx, s, b.Target.Width, b.Target.Height, depth, blend)
+}
+
+// scale costs a chain its mips, unless it has that size.
+func (b *builder) scale(ctx context.Context, s *surface.Surface, width, height, depth int, blend resample.Blending) (*surface.Surface, error) {
 	if s.Width == width && s.Height == height && s.Depth == depth {
 		return s, nil
 	}
@@ -113,17 +121,42 @@ func (b *builder) overlay(ctx context.Context, patch *surface.Surface, face surf
 	return surface.Wrap(base.Desc, data)
 }
 
+// keepAlpha gives a face or a slice of the target's size the alpha that the previous texture has there.
+func (b *builder) keepAlpha(ctx context.Context, colour *surface.Surface, face surface.Face) (*surface.Surface, error) {
+	b.reworked = true
+	before, err := b.fit(ctx, levelOf(b.Previous.Chain(face, 0), 0), b.Target.Depth, b.blend)
+	if err != nil {
+		return nil, err
+	}
+	if b.Part.Slice != nil {
+		before = before.Picture(surface.Plane{Slice: *b.Part.Slice})
+	}
+	return withAlphaOf(ctx, colour, before, Look{})
+}
+
+// withAlphaOf returns the colour of one level and the alpha of another, in new RGBA pixels.
+func withAlphaOf(ctx context.Context, colour, alpha *surface.Surface, alphasLook Look) (*surface.Surface, error) {
+	colour, colourErr := toRGBA(ctx, levelOf(colour, 0), Look{})
+	alpha, alphaErr := toRGBA(ctx, levelOf(alpha, 0), alphasLook)
+	if err := cmp.Or(colourErr, alphaErr); err != nil {
+		return nil, err
+	}
+	data := slices.Clone(colour.Data)
+	copyChannel(data, Alpha, alpha.Data, Alpha)
+	return surface.Wrap(colour.Desc, data)
+}
+
 // withPreviousAlpha is for a lookup table from a .cube file, which cannot hold alpha.
 func (b *builder) withPreviousAlpha(ctx context.Context, table *surface.Surface) (*surface.Surface, error) {
-	top, err := toRGBA(ctx, levelOf(table, 0), Look{}) // a copy: the source is of floats
+	top, err := toRGBA(ctx, levelOf(table, 0), Look{})
 	if err != nil || countAlpha(top.Data)[255] != len(top.Data)/4 {
 		return table, err
 	}
 	before, err := resampleNodes(ctx, levelOf(b.Previous, 0), top.Width, top.Height, top.Depth)
-	if err == nil {
-		copyChannel(top.Data, Alpha, before.Data, Alpha)
+	if err != nil {
+		return nil, err
 	}
-	return top, err
+	return withAlphaOf(ctx, top, before, Look{})
 }
 
 func copyChannel(dst []byte, to Channel, src []byte, from Channel) {

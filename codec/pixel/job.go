@@ -1,6 +1,8 @@
 package pixel
 
 import (
+	"image"
+
 	"texsmith/codec/bcn"
 	"texsmith/codec/surface"
 )
@@ -24,6 +26,12 @@ type Job struct {
 	Content Content // guessed from the pixels where it is not chosen
 	Quality bcn.Quality
 	Palette int // which of Previous's palettes the source was painted with
+
+	Fit Fit
+	// Crop is the part of the source that Fill uses. An empty one stands for as much of its middle as can be.
+	Crop image.Rectangle
+	// KeepAlpha takes only the source's colour, and leaves Previous's alpha.
+	KeepAlpha bool
 }
 
 // Result is an encoded import.
@@ -35,7 +43,20 @@ type Result struct {
 	Resampled bool    // the source had another size
 	Verbatim  bool    // mip 0 is the source's or the previous texture's own bytes
 	Warnings  []string
+	// Losses says what a warning is about, where another choice would avoid it.
+	Losses map[string]Loss
 }
+
+// Loss is something of the picture or the texture that an import gives up.
+type Loss uint8
+
+// The losses.
+const (
+	LostProportions Loss = iota + 1
+	LostOldAlpha         // the texture's, under an opaque picture
+	LostAlpha            // the picture's, or all that is between opaque and a hole
+	LostColour
+)
 
 // CanEncode reports whether Build can make the format from any picture. An indexed
 // format also needs the palettes of the texture that is being replaced.

@@ -14,6 +14,14 @@ func (b *builder) warn(format string, args ...any) {
 	}
 }
 
+func (b *builder) warnOf(loss Loss, format string, args ...any) {
+	b.warn(format, args...)
+	if b.result.Losses == nil {
+		b.result.Losses = map[string]Loss{}
+	}
+	b.result.Losses[fmt.Sprintf(format, args...)] = loss
+}
+
 // warnOfLosses names what the picture has and the target's format cannot hold.
 func (b *builder) warnOfLosses() {
 	format, wanted := b.Target.Format, b.result.Wanted.Data
@@ -22,19 +30,19 @@ func (b *builder) warnOfLosses() {
 	}
 	switch {
 	case !format.HasAlpha() && countAlpha(wanted)[255] != len(wanted)/4:
-		b.warn("The picture's alpha is lost: %s has none.", format)
+		b.warnOf(LostAlpha, "The picture's alpha is lost: %s has none.", format)
 	case hasOneBitAlpha(format) && b.hasSoftAlpha():
-		b.warn("Partial alpha is lost: in %s a pixel is opaque, or a hole where its alpha is under %d.", format, solidAlpha)
+		b.warnOf(LostAlpha, "Partial alpha is lost: in %s a pixel is opaque, or a hole where its alpha is under %d.", format, solidAlpha)
 	}
 	switch {
 	case format == surface.A8:
-		b.warn("The picture's colour is lost: %s holds only alpha.", format)
+		b.warnOf(LostColour, "The picture's colour is lost: %s holds only alpha.", format)
 	case ownChannels(format) == 1 && hasColour(wanted):
-		b.warn("The picture's colour is lost: %s holds only red, which shows as grey.", format)
+		b.warnOf(LostColour, "The picture's colour is lost: %s holds only red, which shows as grey.", format)
 	case ownChannels(format) == 2 && variesInBlue(wanted) && !looksLikeNormals(b.result.Wanted): // a game works a normal's blue out again
-		b.warn("The picture's blue is lost: %s holds only red and green.", format)
+		b.warnOf(LostColour, "The picture's blue is lost: %s holds only red and green.", format)
 	case !format.HasColor() && hasColour(wanted):
-		b.warn("The picture's colour is lost: %s holds only grey.", format)
+		b.warnOf(LostColour, "The picture's colour is lost: %s holds only grey.", format)
 	case b.Source.Format.Float() && !IsLookupTable(b.Target):
 		b.warn("Values outside 0 to 1 are clipped: %s cannot hold them.", format)
 	}
@@ -52,14 +60,14 @@ func (b *builder) warnOfFilling(ctx context.Context) {
 	}
 	before, err := toRGBA(ctx, b.Previous.Picture(surface.Plane{Mip: mip}), Look{})
 	if wanted := b.result.Wanted.Data; err == nil && countAlpha(before.Data).between(0, solidAlpha-1) > 0 && countAlpha(wanted)[255] == len(wanted)/4 {
-		b.warn("The texture's transparency is lost: the picture is opaque everywhere.")
+		b.warnOf(LostOldAlpha, "The texture's transparency is lost: the picture is opaque everywhere.")
 	}
 }
 
 // hasSoftAlpha looks past resampling, which softens the edges of a clean cut-out.
 func (b *builder) hasSoftAlpha() bool {
 	rgba := b.result.Wanted.Data
-	if b.result.Resampled && b.Part.Channel == AllChannels {
+	if b.result.Resampled && b.Part.Channel == AllChannels && !b.KeepAlpha {
 		source, err := Convert(b.Source, surface.RGBA, Look{})
 		if err != nil {
 			return false
@@ -70,8 +78,8 @@ func (b *builder) hasSoftAlpha() bool {
 }
 
 func (b *builder) warnOfShape() {
-	if stretched(b.Source.Desc, b.Target) {
-		b.warn("The aspect ratio changes: the %d×%d picture is stretched to %d×%d.",
+	if b.Fit <= Stretch && stretched(b.Source.Desc, b.Target) {
+		b.warnOf(LostProportions, "The aspect ratio changes: the %d×%d picture is stretched to %d×%d.",
 			b.Source.Width, b.Source.Height, b.Target.Width, b.Target.Height)
 	}
 	if b.Previous != nil && stretched(b.Previous.Desc, b.Target) {

@@ -75,6 +75,14 @@ func (t *Texture) Files() []string {
 	return slices.Compact(files)
 }
 
+// Category names what the texture is for, such as "portraits". It is "" in a game that has none.
+func (t *Texture) Category() string {
+	if sorter, ok := t.game.(game.Categorizer); ok {
+		return sorter.Category(t.Copies)
+	}
+	return ""
+}
+
 // place identifies a copy.
 type place struct{ file, path string }
 

@@ -92,6 +92,19 @@ func (n naming) atPath(file, onDisk string) []*Texture {
 
 func (n naming) ofBase(file, _ string) []*Texture { return n.byBase[n.keyOf(path.Base(file))] }
 
+// BeforeRenaming is Candidates for the longest name that the file may have had before a program added to it.
+func (m Matcher) BeforeRenaming(file, onDisk string) []*Texture {
+	if filetype.ByName(file) == "" {
+		return nil
+	}
+	for _, name := range filename.Earlier(path.Base(file)) {
+		if found := m.Candidates(path.Join(path.Dir(file), name), filepath.Join(filepath.Dir(onDisk), name)); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
 // Candidates takes a file's name from the imported folder, and its place on disk.
 // It goes by the path, and failing that by the file's own name.
 func (m Matcher) Candidates(file, onDisk string) []*Texture {

@@ -2,17 +2,10 @@ package importer
 
 import (
 	"context"
-	"fmt"
-	"maps"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"texsmith/internal/filetype"
+	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
-	"texsmith/model/internal/disk"
-	"texsmith/model/internal/source"
 	"texsmith/model/internal/stage"
 )
 
@@ -25,6 +18,7 @@ const (
 	Same      Status = "same"
 	Unmatched Status = "unmatched"
 	Refused   Status = "refused"
+	LeftOut   Status = "left out"
 )
 
 // BatchRow is one file of a batch.
@@ -38,15 +32,32 @@ type BatchRow struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// Cause is the error behind the Reason of a file that was refused, such as a SizeError.
 	Cause error `json:"-"`
+	// Fixes is as an Import's.
+	Fixes map[string][]Fix `json:"-"`
+	// Before is the texture now, where there is one, and After what the file makes of it.
+	Before, After surface.Desc `json:"-"`
 
 	texture   *catalog.Texture
 	own       *stage.Edit
 	followers []*stage.Edit
+	unread    bool // the file is no picture that can be read
 }
 
-// Batch is many imports, encoded but not staged.
+// Picture returns what the file makes of its texture. It is nil where that is no new picture.
+func (row *BatchRow) Picture() (*surface.Surface, error) {
+	if row.own == nil || row.own.AsSaved {
+		return nil, nil
+	}
+	return row.own.Surface()
+}
+
+// Batch is many imports, encoded but not staged. It never changes: a revision is another batch.
 type Batch struct {
 	Rows []BatchRow
+
+	// listed has each row as its name was matched, and prepared as it came out by itself, before any rival had its say.
+	listed   []BatchRow
+	prepared []preparedRow
 }
 
 // Count returns the number of rows with a status.
@@ -60,42 +71,82 @@ func (b *Batch) Count(status Status) int {
 	return count
 }
 
-// PrepareBatch matches files to textures, and encodes those that differ.
-func (im Importer) PrepareBatch(ctx context.Context, paths []string, encoding Encoding) (*Batch, error) {
-	if err := im.Textures.Ready(); err != nil {
-		return nil, err
-	}
-	rows, err := listRows(ctx, paths)
-	if err != nil {
-		return nil, err
-	}
-	files := make([]string, len(rows))
-	for i, row := range rows {
-		files[i] = row.File
-	}
-	names, err := im.Textures.Matcher(ctx, files)
-	if err != nil {
-		return nil, err
-	}
-	for i := range rows {
-		if rows[i].Status == "" {
-			rows[i].match(im.Textures.Current(), names)
+// Memory returns the bytes that the matched textures take now, and would take after the import.
+func (b *Batch) Memory() (before, after int64) {
+	counted := map[string]bool{}
+	for _, row := range b.Rows {
+		if row.ID != "" && !counted[row.ID] {
+			counted[row.ID] = true
+			before += int64(row.Before.Bytes())
+		}
+		if row.Status == Changed {
+			after += int64(row.After.Bytes() - row.Before.Bytes())
 		}
 	}
-	err = im.Textures.Current().EachByFile(ctx, "Encoding", texturesOf(rows), func(i int) error {
-		if row := &rows[i]; row.Status == "" {
-			if err := im.prepareRow(ctx, row, encoding); err != nil {
-				row.Status, row.Reason, row.Cause = Refused, err.Error(), err
-			}
+	return before, before + after
+}
+
+// RowChoice is what the user wants for one file of a batch, apart from the others.
+type RowChoice struct {
+	LeaveOut bool
+	// Texture, unless nil, takes the file in place of the one that it is named after.
+	Texture *catalog.Texture
+	// Fix changes the batch's choices.
+	Fix
+}
+
+// preparedRow is a row, and what it was made with.
+type preparedRow struct {
+	BatchRow
+	recipe recipe
+}
+
+type recipe struct {
+	texture  *catalog.Texture
+	encoding Encoding
+	ownSize  bool // the size was chosen for this very row
+}
+
+// Revise encodes the rows whose choices have changed, and settles anew between all.
+func (im Importer) Revise(ctx context.Context, earlier *Batch, encoding Encoding, choices map[string]RowChoice) (*Batch, error) {
+	b := &Batch{listed: earlier.listed, prepared: slices.Clone(earlier.prepared)}
+	var stale []*preparedRow
+	var textures []*catalog.Texture
+	for i, row := range b.listed {
+		choice := choices[row.Path]
+		if choice.Texture != nil {
+			row = BatchRow{File: row.File, Path: row.Path}
+			im.assign(&row, choice.Texture)
+		}
+		wanted := recipe{row.texture, choice.Apply(encoding), choice.Size != ""}
+		switch {
+		case row.Status != "":
+			b.prepared[i] = preparedRow{BatchRow: row}
+		case wanted != b.prepared[i].recipe && !choice.LeaveOut:
+			b.prepared[i] = preparedRow{row, wanted}
+			stale, textures = append(stale, &b.prepared[i]), append(textures, row.texture)
+		}
+	}
+	err := im.Textures.Current().EachByFile(ctx, "Encoding", textures, func(i int) error {
+		if err := im.prepareRow(ctx, &stale[i].BatchRow, stale[i].recipe); err != nil {
+			stale[i].Status, stale[i].Reason, stale[i].Cause = Refused, err.Error(), err
 		}
 		return ctx.Err()
 	})
 	if err != nil {
 		return nil, err
 	}
-	im.passOverLeftovers(ctx, rows)
-	settleRivals(rows)
-	return &Batch{rows}, nil
+	for _, prepared := range b.prepared {
+		row := prepared.BatchRow
+		if choices[row.Path].LeaveOut {
+			row.Status, row.Reason, row.Cause, row.Warnings = LeftOut, "", nil, nil
+		}
+		b.Rows = append(b.Rows, row)
+	}
+	settleWorkingFiles(b.Rows)
+	im.passOverLeftovers(ctx, b.Rows)
+	settleRivals(b.Rows)
+	return b, ctx.Err()
 }
 
 func texturesOf(rows []BatchRow) []*catalog.Texture {
@@ -104,97 +155,6 @@ func texturesOf(rows []BatchRow) []*catalog.Texture {
 		textures[i] = row.texture
 	}
 	return textures
-}
-
-func listRows(ctx context.Context, paths []string) ([]BatchRow, error) {
-	var rows []BatchRow
-	for _, given := range paths {
-		info, err := os.Stat(given)
-		if err != nil && len(paths) == 1 {
-			return nil, disk.About(given, err)
-		}
-		if err != nil || !info.IsDir() {
-			rows = append(rows, BatchRow{File: filepath.Base(given), Path: given})
-			continue
-		}
-		list, err := (&source.Source{FS: disk.Folder(given)}).List(ctx)
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range slices.Sorted(maps.Keys(list.Stamps)) {
-			row := BatchRow{File: name, Path: disk.Folder(given).Path(name)}
-			if err := list.Failed[name]; err != nil {
-				row.Status, row.Reason = Refused, err.Error()
-			}
-			rows = append(rows, row)
-		}
-	}
-	return rows, nil
-}
-
-func (row *BatchRow) match(c *catalog.Snapshot, names catalog.Matcher) {
-	switch candidates := names.Candidates(row.File, row.Path); {
-	case len(candidates) == 1:
-		row.texture, row.ID = candidates[0], candidates[0].ID
-	case len(candidates) == 0 || filetype.ByName(row.File) == "":
-		row.Status, row.Reason = Unmatched, "no texture has this name"
-	default:
-		stems := make([]string, min(len(candidates), 5))
-		for i := range stems {
-			stems[i] = c.Stem(candidates[i])
-		}
-		row.Status = Refused
-		row.Reason = fmt.Sprintf("%d textures have this name; name the file after one, such as %s", len(candidates), strings.Join(stems, " or "))
-	}
-}
-
-func (im Importer) prepareRow(ctx context.Context, row *BatchRow, encoding Encoding) error {
-	sources, err := im.ReadSourcesFor(ctx, row.texture, Request{Encoding: encoding}, row.Path)
-	if err != nil {
-		return err
-	}
-	imported, err := im.Prepare(ctx, row.texture, Request{Sources: sources, Encoding: encoding})
-	if err != nil {
-		return err
-	}
-	edits, err := im.Edits(ctx, imported)
-	if err != nil || !imported.Changed {
-		row.Status = Same
-		return err
-	}
-	row.Status, row.Warnings = Changed, imported.Warnings
-	if imported.Resampled {
-		row.Warnings = append(row.Warnings, "The image is resampled from "+imported.Image.Dimensions()+" to "+imported.After.Dimensions()+".")
-	}
-	row.followers, row.own = edits[:len(edits)-1], edits[len(edits)-1]
-	return nil
-}
-
-// settleRivals deals with several files for one texture. An artist's working file beside
-// the picture is no fault, but of two changed pictures neither can be chosen.
-func settleRivals(rows []BatchRow) {
-	byID := map[string][]*BatchRow{}
-	for i := range rows {
-		if row := &rows[i]; row.ID != "" {
-			byID[row.ID] = append(byID[row.ID], row)
-		}
-	}
-	for _, rivals := range byID {
-		var changed []string
-		for _, row := range rivals {
-			if row.Status == Changed {
-				changed = append(changed, row.File)
-			}
-		}
-		for _, row := range rivals {
-			switch {
-			case row.Status == Changed && len(changed) > 1:
-				row.Status, row.Reason = Refused, "several files change this texture: "+strings.Join(changed, ", ")
-			case row.Status == Refused && len(rivals) > 1 && filetype.ByName(row.File) == "":
-				row.Status, row.Reason, row.ID = Unmatched, "it is not a picture that Texsmith reads", ""
-			}
-		}
-	}
 }
 
 // BatchEdits returns the edits of the changed rows. A follower that the user has painted comes last,

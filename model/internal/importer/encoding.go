@@ -2,12 +2,12 @@ package importer
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"texsmith/codec/bcn"
-	"texsmith/codec/game"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
@@ -19,24 +19,63 @@ type Encoding struct {
 	Mips    int
 	Content pixel.Content // guessed unless chosen
 	Quality bcn.Quality
+
+	// Pose turns and flips the picture before Fit brings it to the size. Choosing a Fit alone keeps the size.
+	Pose surface.Pose
+	Fit  pixel.Fit
+	// KeepAlpha takes only the picture's colour.
+	KeepAlpha bool
+	// FixSeams applies the cure that the seam check names for a cube.
+	FixSeams bool
 }
 
-// Size says what happens to an image of another size than the texture's.
+// Size says what happens to an image of another size than the texture's. It is one of the constants, or from SizeOf.
 type Size string
 
 // With the zero Size such an image is refused.
 const (
-	KeepSize  Size = "keep"  // resample the image
-	ImageSize Size = "image" // resize the texture
+	KeepSize    Size = "keep"    // resample the image
+	ImageSize   Size = "image"   // resize the texture
+	NearestSize Size = "nearest" // give both the allowed size that is closest to the image's
 )
 
-// UnmarshalText takes "keep" or "image".
+// SizeOf returns the choice of a description's own size.
+func SizeOf(d surface.Desc) Size { return Size(strings.ReplaceAll(d.Dimensions(), "×", "x")) }
+
+// UnmarshalText takes "keep", "image", "nearest", or a size such as "1024x512" or, for a volume, "64x64x16".
 func (s *Size) UnmarshalText(text []byte) error {
-	if *s = Size(text); *s != KeepSize && *s != ImageSize {
-		return fmt.Errorf("%q is not a size choice; use keep or image", text)
+	*s = Size(strings.NewReplacer("×", "x", "*", "x", " ", "").Replace(strings.ToLower(string(text))))
+	if s.sides() == nil && *s != KeepSize && *s != ImageSize && *s != NearestSize {
+		return fmt.Errorf("%q is not a size choice; use keep, image, nearest, or a size such as 1024x512", text)
 	}
 	return nil
 }
+
+// sides returns the two or three numbers of a typed size, and nil for any other.
+func (s Size) sides() (sides []int) {
+	for field := range strings.SplitSeq(string(s), "x") {
+		side, err := strconv.ParseUint(field, 10, 20)
+		if err != nil || side == 0 {
+			return nil
+		}
+		sides = append(sides, int(side))
+	}
+	if len(sides) < 2 || len(sides) > 3 {
+		return nil
+	}
+	return sides
+}
+
+// size is the choice that counts.
+func (e Encoding) size() Size {
+	if e.Fit != 0 {
+		return cmp.Or(e.Size, KeepSize)
+	}
+	return e.Size
+}
+
+// resizes reports whether the texture may get another size.
+func (e Encoding) resizes() bool { return e.Size != "" && e.Size != KeepSize }
 
 // content returns the choice, or else a guess.
 func (e Encoding) content(name string, source *surface.Surface, target surface.Format) pixel.Content {
@@ -47,90 +86,4 @@ func (e Encoding) content(name string, source *surface.Surface, target surface.F
 		return pixel.Data
 	}
 	return pixel.GuessContent(name, source)
-}
-
-// partOf describes the part of a texture that an import replaces.
-func partOf(d surface.Desc, part pixel.Part) surface.Desc {
-	if part.Face != nil || part.Slice != nil {
-		d.Kind, d.Depth = surface.Flat, 1
-	}
-	return d
-}
-
-func sameSize(a, b surface.Desc) bool {
-	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth
-}
-
-// SizeError refuses an image of another size than its texture's. Choosing a Size cures it.
-type SizeError struct{ Image, Texture surface.Desc }
-
-func (e *SizeError) Error() string {
-	return fmt.Sprintf("the image is %s and the texture %s", e.Image.Dimensions(), e.Texture.Dimensions())
-}
-
-// shape returns what the choices make of a texture, or the rule that they break. The image may lack its pixels.
-func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (target surface.Desc, err error) {
-	present := s.present.Desc
-	target = present
-	target.Format, target.Mips = cmp.Or(e.Format, present.Format), cmp.Or(e.Mips, present.Mips)
-	if s.Copies[0].Widens && image.Data != nil && target.Format == present.Format {
-		if target.Format, err = widened(present.Format, image, part.Channel); err != nil {
-			return target, err
-		}
-	}
-	fits := sameSize(image.Desc, partOf(present, part))
-	if fits && target == present {
-		return target, nil
-	}
-	limits, err := s.limits()
-	if err != nil {
-		return target, err
-	}
-	if !fits && limits.ReadOnly == "" {
-		switch {
-		case e.Size == "":
-			return target, &SizeError{image.Desc, partOf(present, part)}
-		case e.Size == KeepSize:
-		case part != pixel.Part{}:
-			return target, errors.New("one face, slice or channel cannot have a size of its own; keep the size, or replace the whole texture")
-		default:
-			target.Width, target.Height, target.Depth = image.Width, image.Height, image.Depth
-			target.Mips = cmp.Or(e.Mips, mipsAtNewSize(present, target, limits))
-		}
-	}
-	return target, limits.Check(target)
-}
-
-// mipsAtNewSize keeps a full chain full, and cuts another to fit. A chain grows where the
-// game needs it longer, but is never dropped unasked: Check then names the rule.
-func mipsAtNewSize(present, target surface.Desc, limits game.Limits) int {
-	if present.Mips > 1 && present.Mips == limits.FullChain(present) {
-		return limits.FullChain(target)
-	}
-	target.Mips = min(present.Mips, limits.FullChain(target))
-	return max(target.Mips, limits.NearestMips(target))
-}
-
-// widened returns the narrowest of l8, l8a8, rgb and rgba that holds both a format's channels and a picture's.
-func widened(format surface.Format, source *surface.Surface, channel pixel.Channel) (surface.Format, error) {
-	colour := format.HasColor() || channel != pixel.AllChannels && channel != pixel.Alpha
-	alpha := format.HasAlpha() || channel == pixel.Alpha
-	if channel == pixel.AllChannels && (!colour || !alpha) {
-		img, err := pixel.Decode(source, surface.Plane{}, pixel.Look{})
-		if err != nil {
-			return format, err
-		}
-		for p := range slices.Chunk(img.Pix, 4) {
-			colour, alpha = colour || p[0] != p[1] || p[1] != p[2], alpha || p[3] != 255
-		}
-	}
-	switch {
-	case colour && alpha:
-		return surface.RGBA, nil
-	case colour:
-		return surface.RGB, nil
-	case alpha:
-		return surface.L8A8, nil
-	}
-	return surface.L8, nil
 }

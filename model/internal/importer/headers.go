@@ -34,24 +34,30 @@ func (im Importer) ReadSourcesFor(ctx context.Context, t *catalog.Texture, reque
 			return nil, fmt.Errorf("%s: %w", t.ID, err)
 		}
 	}
-	return ReadSources(ctx, paths...)
+	sources, err := ReadSources(ctx, paths...)
+	if err != nil {
+		return nil, unreadable{err}
+	}
+	return sources, nil
 }
 
+// unreadable marks the refusal of a file that no choice would cure.
+type unreadable struct{ error }
+
+func (e unreadable) Unwrap() error { return e.error }
+
 func (im Importer) checkSize(ctx context.Context, t *catalog.Texture, request Request, image surface.Desc, total int) error {
-	present := t.Desc
-	if e := im.Stage.Of(t); e != nil {
-		present = e.Desc
-	}
+	present := im.describe(t)
 	part, needed := partOf(present, request.Part), layoutWaste*present.Pixels()
 	switch {
 	case total > max(maxPixels, needed):
 		return fmt.Errorf("the image is %s and the texture %s; an import takes no more pixels than 16384×16384 has, so scale it down first",
 			image.Dimensions(), part.Dimensions())
-	case request.Size == KeepSize || sameSize(image, part):
+	case request.size() == KeepSize || sameSize(image, part):
 		return nil
 	}
 	if part.Kind != surface.Flat || image.Kind != surface.Flat || total > image.Pixels() {
-		if request.Size == "" && total > needed {
+		if request.size() == "" && total > needed {
 			return &SizeError{image, part}
 		}
 		return nil
@@ -60,7 +66,7 @@ func (im Importer) checkSize(ctx context.Context, t *catalog.Texture, request Re
 	if err != nil {
 		return err
 	}
-	// A photo's Exif data may turn it.
+	// The request, or a photo's Exif data, may turn it.
 	turned := image
 	turned.Width, turned.Height = image.Height, image.Width
 	if _, err = s.shape(&surface.Surface{Desc: turned}, request.Encoding, request.Part); err != nil {

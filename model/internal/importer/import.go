@@ -3,8 +3,8 @@
 package importer
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -65,12 +65,36 @@ func (im Importer) read(ctx context.Context, t *catalog.Texture) (s subject, err
 	return s, err
 }
 
-// Prepare takes a request through each step once: read, arrange, shape, mips and encoding, then the game's caps.
+// Prepare takes a request through each step once: read, turn, arrange, shape, mips and encoding, then the game's caps.
 func (im Importer) Prepare(ctx context.Context, t *catalog.Texture, request Request) (*Import, error) {
 	s, err := im.read(ctx, t)
 	if err != nil {
 		return nil, err
 	}
+	return im.prepare(ctx, s, request)
+}
+
+// Adjust is Prepare with the texture itself for the picture. Unless asked, it takes the size that a turn gives it.
+func (im Importer) Adjust(ctx context.Context, t *catalog.Texture, request Request) (*Import, error) {
+	s, err := im.read(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	if request.Part == (pixel.Part{}) {
+		request.Size = cmp.Or(request.size(), ImageSize)
+	}
+	request.Sources = []pixel.Source{{Name: s.Name, Surface: s.present}}
+	i, err := im.prepare(ctx, s, request)
+	if err == nil {
+		i.verb, i.Arranged = "Adjust", ""
+	}
+	return i, err
+}
+
+// Label names the step that stages an import.
+func Label(i *Import) string { return cmp.Or(i.verb, "Replace") + " " + i.Texture.Name }
+
+func (im Importer) prepare(ctx context.Context, s subject, request Request) (*Import, error) {
 	i, err := s.encode(ctx, request)
 	if err != nil || i.After.Equal(i.Before) && (s.staged || !catalog.Uneven(s.Texture)) {
 		return i, err
@@ -90,36 +114,8 @@ func (im Importer) Prepare(ctx context.Context, t *catalog.Texture, request Requ
 	}
 	i.Changed = catalog.Uneven(s.Texture) || !i.After.Equal(i.Before)
 	i.Warnings = slices.Concat(i.Warnings, limits.Warnings(i.After.Desc), im.Textures.Current().OverrideWarnings(s.Texture))
+	i.offerFixes(limits)
 	return i, im.follow(ctx, i)
-}
-
-func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
-	if count := len(s.present.Palettes); request.Palette < 0 || request.Palette >= max(count, 1) {
-		return nil, fmt.Errorf("there is no palette %d: the texture has %d", request.Palette, count)
-	}
-	image, arranged, err := pixel.Arrange(ctx, request.Sources, s.present.Desc, request.Part)
-	if err != nil {
-		return nil, err
-	}
-	target, err := s.shape(image, request.Encoding, request.Part)
-	if err != nil {
-		return nil, err
-	}
-	if request.Content == 0 && slices.ContainsFunc(s.Copies, func(c game.Copy) bool { return c.HoldsData }) {
-		request.Content = pixel.Data
-	}
-	content := request.content(s.Name, image, target.Format)
-	built, err := pixel.Build(ctx, pixel.Job{
-		Source: image, Previous: s.present, Earlier: s.earlier, Target: target, Part: request.Part,
-		Content: content, Quality: request.Quality, Palette: request.Palette,
-	})
-	if err != nil {
-		return nil, err
-	}
-	return &Import{
-		Texture: s.Texture, Before: s.present, Wanted: built.Wanted, After: built.Surface, Image: image.Desc, Arranged: arranged,
-		Resampled: built.Resampled, Verbatim: built.Verbatim, Content: content, PSNR: built.PSNR, Warnings: built.Warnings, seen: s.seen,
-	}, nil
 }
 
 // Edits spools an import: its followers' edits, and last its own. One that changes nothing has none.

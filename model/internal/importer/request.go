@@ -2,6 +2,7 @@ package importer
 
 import (
 	"context"
+	"image"
 	"path/filepath"
 
 	"texsmith/codec/picture"
@@ -34,6 +35,8 @@ type Request struct {
 	Part    pixel.Part
 	// Palette is the one that a sprite sheet's picture was painted with.
 	Palette int
+	// Crop is the part of the turned picture that pixel.Fill uses. An empty one stands for its middle.
+	Crop image.Rectangle
 	Encoding
 }
 
@@ -58,7 +61,13 @@ type Import struct {
 	// Followers are the ids of other textures that change with it, such as a sprite's mask.
 	Followers []string
 	Warnings  []string
+	// Fixes has, for a warning, the choices that would each avoid it.
+	Fixes map[string][]Fix
+	// Mended is the seam check's advice that was followed.
+	Mended []string
 
+	losses    map[string]pixel.Loss
+	verb      string // for its step's label
 	seen      map[string]disk.Stamp
 	followers map[*catalog.Texture]*surface.Surface
 }

@@ -3,9 +3,7 @@ package watch
 import (
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -49,5 +47,5 @@ func (t *touched) takeSaved() (saved []string) {
 // notPicture tells an editor's temporary and working files, and those that are gone again.
 func notPicture(path string) bool {
 	info, err := os.Stat(path)
-	return err != nil || !info.Mode().IsRegular() || filetype.ByName(path) == "" || strings.HasPrefix(filepath.Base(path), ".")
+	return err != nil || !info.Mode().IsRegular() || filetype.ByName(path) == ""
 }

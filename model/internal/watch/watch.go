@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"texsmith/model/internal/disk"
@@ -108,7 +109,8 @@ func (w *Watcher) touchedBy(ctx context.Context, event fsnotify.Event) []string 
 	if event.Name == w.dir && event.Has(fsnotify.Remove|fsnotify.Rename) {
 		w.watched = nil // the next may have the same number on its disk
 	}
-	if !event.Has(fsnotify.Create | fsnotify.Write) {
+	// A hidden folder, such as the one for files that an export has replaced, is left out as it is in an import.
+	if !event.Has(fsnotify.Create|fsnotify.Write) || event.Name != w.dir && strings.HasPrefix(filepath.Base(event.Name), ".") {
 		return nil
 	}
 	if info, err := os.Stat(event.Name); err == nil && info.IsDir() && event.Has(fsnotify.Create) {

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/model"
+)
+
+type adjustCommand struct {
+	gamePath
+	Texture string        `arg:"" help:"An id from list, or a name that only one texture has."`
+	Face    *surface.Face `placeholder:"F" help:"Turn or flip only this face of a cube: px, nx, py, ny, pz or nz."`
+	Slice   *int          `placeholder:"N" help:"Turn or flip only this slice of a volume, from 0."`
+	shapeFlags
+}
+
+func (adjustCommand) Help() string {
+	return "Without --face or --slice, each face or slice is turned in its place.\n\nExamples:\n\n" +
+		"  texsmith adjust GAME levels/textures/brick --size 256x256 --format bc3\n" +
+		"  texsmith adjust GAME levels/textures/sky --face py --turn 90\n  texsmith adjust GAME levels/textures/sky --fix-seams"
+}
+
+func (cmd *adjustCommand) Validate() error {
+	asked := cmd.encoding()
+	asked.Content, asked.Quality = 0, 0 // they only say how
+	if asked == (model.Encoding{}) {
+		return errors.New("say what is to change: --format, --size, --mips, --turn, --flip or --fix-seams")
+	}
+	return cmd.encodingFlags.Validate()
+}
+
+func (cmd *adjustCommand) Run(ctx context.Context, c *console) error {
+	w, t, err := c.openTexture(ctx, cmd.Path, cmd.Texture)
+	if err != nil {
+		return err
+	}
+	if w.IsDisc() {
+		return model.ErrDisc
+	}
+	adjusted, err := w.Adjust(ctx, t, model.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice}, Encoding: cmd.encoding()})
+	if err != nil {
+		return err
+	}
+	return c.saveImport(ctx, w, adjusted, cmd.shapeFlags, "is so already")
+}

@@ -1,0 +1,103 @@
+package pixel
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"texsmith/codec/internal/resample"
+	"texsmith/codec/surface"
+)
+
+// Fit says how a picture comes to a size of other proportions.
+type Fit uint8
+
+// The fits. With none chosen, a picture is stretched.
+const (
+	Stretch Fit = iota + 1
+	Fill        // scale it to cover the texture, and crop it
+	Pad         // scale it to lie in the middle of the texture, with nothing around it
+)
+
+var fitNames = []string{"", "stretch", "fill", "pad"}
+
+// String returns "stretch", "fill" or "pad", and "" where none is chosen.
+func (f Fit) String() string { return fitNames[min(f, Pad)] }
+
+// UnmarshalText takes a fit's name, in any letter case.
+func (f *Fit) UnmarshalText(text []byte) error {
+	at := slices.Index(fitNames, strings.ToLower(string(text)))
+	if at < 1 {
+		return fmt.Errorf("%q is not a fit; use stretch, fill or pad", text)
+	}
+	*f = Fit(at)
+	return nil
+}
+
+// Inscribe returns the largest rectangle of a shape's proportions in the middle of an area.
+func Inscribe(shape, area image.Point) image.Rectangle {
+	size := area
+	if shape.X*area.Y > shape.Y*area.X {
+		size.Y = max((area.X*shape.Y+shape.X/2)/shape.X, 1)
+	} else {
+		size.X = max((area.Y*shape.X+shape.Y/2)/shape.Y, 1)
+	}
+	return image.Rectangle{Max: size}.Add(area.Sub(size).Div(2))
+}
+
+func boundsOf(d surface.Desc) image.Rectangle { return image.Rect(0, 0, d.Width, d.Height) }
+
+// frames returns the part of the source that is used, and where in the target it goes.
+func (j Job) frames() (from, to image.Rectangle) {
+	from, to = boundsOf(j.Source.Desc), boundsOf(j.Target)
+	switch {
+	case IsLookupTable(j.Target):
+	case j.Fit == Fill && j.Crop.Overlaps(from):
+		from = j.Crop.Intersect(from)
+	case j.Fit == Fill:
+		from = Inscribe(to.Max, from.Max)
+	case j.Fit == Pad:
+		to = Inscribe(from.Max, to.Max)
+	}
+	return from, to
+}
+
+// frame brings the source, or a face of it, to the target's size as the job's Fit says.
+func (b *builder) frame(ctx context.Context, s *surface.Surface, depth int, blend resample.Blending) (*surface.Surface, error) {
+	from, to := b.frames()
+	whole := boundsOf(b.Target)
+	if from == boundsOf(s.Desc) && to == whole {
+		return b.fit(ctx, s, depth, blend)
+	}
+	b.reworked = true
+	s, err := toRGBA(ctx, levelOf(s, 0), Look{})
+	if err != nil {
+		return nil, err
+	}
+	if from != boundsOf(s.Desc) {
+		cropped := resample.NewLevel(from.Dx(), from.Dy(), s.Depth)
+		copyArea(cropped, image.Point{}, s, from)
+		s = cropped
+	}
+	if s, err = b.scale(ctx, s, to.Dx(), to.Dy(), depth, blend); err != nil || to == whole {
+		return s, err
+	}
+	padded := resample.NewLevel(whole.Dx(), whole.Dy(), depth)
+	for i := 3; i < len(padded.Data) && !b.Target.Format.HasAlpha(); i += 4 {
+		padded.Data[i] = 255
+	}
+	copyArea(padded, to.Min, s, boundsOf(s.Desc))
+	return padded, nil
+}
+
+// copyArea copies a rectangle of each slice from one RGBA level to another.
+func copyArea(dst *surface.Surface, at image.Point, src *surface.Surface, area image.Rectangle) {
+	for p := range src.Planes() {
+		to, from := resample.ImageOf(dst, p), resample.ImageOf(src, p)
+		for y := range area.Dy() {
+			copy(to.Pix[to.PixOffset(at.X, at.Y+y):][:4*area.Dx()], from.Pix[from.PixOffset(area.Min.X, area.Min.Y+y):])
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package reborn
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"texsmith/codec/game"
+)
+
+var _ game.Categorizer = Game{}
+
+// Category returns that of the first row which fits any copy, or "other".
+func (Game) Category(copies []game.Copy) string {
+	for _, row := range categories {
+		fits := func(c game.Copy) bool { return row.files.MatchString(c.File) && (row.holds == nil || row.holds(c)) }
+		if slices.ContainsFunc(copies, fits) {
+			return row.name
+		}
+	}
+	return "other"
+}
+
+// categories goes by the files, and where those hold several kinds of picture, by the texture too.
+var categories = []struct {
+	name  string
+	files *regexp.Regexp
+	holds func(game.Copy) bool
+}{
+	{"portraits", below(`object/.*\d\d\.dat$`), isNamedAsItsFile},
+	{"portraits", below(`menu/menu_classface\.dat$`), isNumbered},
+	{"portraits", below(`event/scene/`), isScenePortrait},
+	{"portraits", below(`menu/face/`), nil},
+	{"sprites", below(`object/|event/scene/`), isOfSprite},
+	{"weapons", below(`battle/battle_data[^/]*\.dat$`), isWeapon},
+	{"battle", below(`battle/`), nil},
+	{"backdrops", below(`bg/back/back\d{3}_\d{3}_\d{3}\.dat$`), nil},
+	{"maps", below(`bg/bg(\d{3}_\d\d_c\d_t\d\d|_common)\.dat$`), nil},
+	{"scenes", below(`event/`), nil},
+	{"icons", below(`menu/texture_x4/((.*/)?[^/]*icon[^/]*|com_unit|com_class)\.dat$`), nil},
+	{"places", below(`menu/mapname/[^/]+/`), nil},
+	{"menus", below(`menu/|system/|title/`), nil},
+	{"world", below(`worldmap/`), nil},
+	{"effects", below(`effect/`), nil},
+	{"fonts", below(`font/`), nil},
+	{"report", below(`warrenreport/`), nil},
+	{"gallery", below(`gallery/|ending/|textseq/`), nil},
+	{"saves", below(`savethumb/`), nil},
+}
+
+// below matches paths from the root, in any letter case.
+func below(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(` + pattern + `)`) }
+
+func isNamedAsItsFile(c game.Copy) bool {
+	return !c.Desc.Format.Indexed() && strings.EqualFold(c.Name+".dat", path.Base(c.File))
+}
+
+var numbered = regexp.MustCompile(`\D\d\d$`)
+
+func isNumbered(c game.Copy) bool { return !c.Desc.Format.Indexed() && numbered.MatchString(c.Name) }
+
+// isScenePortrait also takes one that has been enlarged, so that an edit does not move it.
+func isScenePortrait(c game.Copy) bool {
+	const side = 512
+	return isNumbered(c) && c.Desc.Width == c.Desc.Height && c.Desc.Width%side == 0
+}
+
+func isOfSprite(c game.Copy) bool {
+	name := strings.ToLower(c.Name)
+	return c.Desc.Format.Indexed() || strings.HasSuffix(name, auraSuffix) || strings.HasSuffix(name, maskSuffix)
+}
+
+// isWeapon looks past the scrambling and the zip, at the pakd's entry.
+func isWeapon(c game.Copy) bool { return c.Desc.Format.Indexed() && len(c.Path) > 2 && c.Path[2] == 1 }

@@ -1,0 +1,119 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"texsmith/codec/game"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+)
+
+// partOf describes the part of a texture that an import replaces.
+func partOf(d surface.Desc, part pixel.Part) surface.Desc {
+	if part.Face != nil || part.Slice != nil {
+		d.Kind, d.Depth = surface.Flat, 1
+	}
+	return d
+}
+
+func sameSize(a, b surface.Desc) bool {
+	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth
+}
+
+// SizeError refuses an image of another size than its texture's. Choosing a Size cures it.
+type SizeError struct{ Image, Texture surface.Desc }
+
+func (e *SizeError) Error() string {
+	return fmt.Sprintf("the image is %s and the texture %s", e.Image.Dimensions(), e.Texture.Dimensions())
+}
+
+// shape returns what the choices make of a texture, or the rule that they break. The image may lack its pixels.
+func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (target surface.Desc, err error) {
+	present := s.present.Desc
+	target = present
+	target.Format, target.Mips = cmp.Or(e.Format, present.Format), cmp.Or(e.Mips, present.Mips)
+	if s.Copies[0].Widens && image.Data != nil && target.Format == present.Format {
+		if target.Format, err = widened(present.Format, image, part.Channel, e.KeepAlpha); err != nil {
+			return target, err
+		}
+	}
+	fits := sameSize(image.Desc, partOf(present, part)) && e.Size.sides() == nil
+	if fits && target == present {
+		return target, nil
+	}
+	limits, err := s.limits()
+	if err != nil {
+		return target, err
+	}
+	if !fits && limits.ReadOnly == "" {
+		if e.size() == "" {
+			return target, &SizeError{image.Desc, partOf(present, part)}
+		}
+		if target, err = e.Resize(target, image.Desc, part, limits); err != nil {
+			return target, err
+		}
+		if !sameSize(target, present) {
+			target.Mips = cmp.Or(e.Mips, mipsAtNewSize(present, target, limits))
+		}
+	}
+	return target, limits.Check(target)
+}
+
+// Resize gives a texture the size that the choices come to for an image, whether or not the limits allow that.
+func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits game.Limits) (surface.Desc, error) {
+	resized, whole := texture, part == pixel.Part{}
+	switch sides := e.Size.sides(); {
+	case len(sides) == 3 && texture.Kind != surface.Volume:
+		return texture, fmt.Errorf("a %s texture has no depth: give its size as two numbers", texture.Kind)
+	case sides != nil:
+		sides = append(sides, texture.Depth)
+		resized.Width, resized.Height, resized.Depth = sides[0], sides[1], sides[2]
+	case e.Size == ImageSize:
+		resized.Width, resized.Height, resized.Depth = image.Width, image.Height, image.Depth
+	case e.Size == NearestSize && whole && limits.SizeRule() == "":
+		resized.Width, resized.Height, resized.Depth = image.Width, image.Height, image.Depth
+		nearest := limits.Nearest(resized)
+		resized.Width, resized.Height, resized.Depth = nearest.Width, nearest.Height, nearest.Depth
+	}
+	if !whole && !sameSize(resized, texture) {
+		return texture, errors.New("one face, slice or channel cannot have a size of its own; keep the size, or replace the whole texture")
+	}
+	return resized, nil
+}
+
+// mipsAtNewSize keeps a full chain full, and cuts another to fit. A chain grows where the
+// game needs it longer, but is never dropped unasked: Check then names the rule.
+func mipsAtNewSize(present, target surface.Desc, limits game.Limits) int {
+	if present.Mips > 1 && present.Mips == limits.FullChain(present) {
+		return limits.FullChain(target)
+	}
+	target.Mips = min(present.Mips, limits.FullChain(target))
+	return max(target.Mips, limits.NearestMips(target))
+}
+
+// widened returns the narrowest of l8, l8a8, rgb and rgba that holds both a format's channels and a picture's.
+func widened(format surface.Format, source *surface.Surface, channel pixel.Channel, keepAlpha bool) (surface.Format, error) {
+	colour := format.HasColor() || channel != pixel.AllChannels && channel != pixel.Alpha
+	alpha := format.HasAlpha() || channel == pixel.Alpha
+	if channel == pixel.AllChannels && (!colour || !alpha) {
+		img, err := pixel.Decode(source, surface.Plane{}, pixel.Look{})
+		if err != nil {
+			return format, err
+		}
+		for p := range slices.Chunk(img.Pix, 4) {
+			colour, alpha = colour || p[0] != p[1] || p[1] != p[2], alpha || p[3] != 255 && !keepAlpha
+		}
+	}
+	switch {
+	case colour && alpha:
+		return surface.RGBA, nil
+	case colour:
+		return surface.RGB, nil
+	case alpha:
+		return surface.L8A8, nil
+	}
+	return surface.L8, nil
+}
