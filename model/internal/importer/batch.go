@@ -51,6 +51,14 @@ func (row *BatchRow) Picture() (*surface.Surface, error) {
 	return row.own.Surface()
 }
 
+// Revision is a text that changes with what Picture returns.
+func (row *BatchRow) Revision() string {
+	if row.own == nil {
+		return ""
+	}
+	return row.own.Hash
+}
+
 // Batch is many imports, encoded but not staged. It never changes: a revision is another batch.
 type Batch struct {
 	Rows []BatchRow

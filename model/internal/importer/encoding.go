@@ -45,11 +45,13 @@ func SizeOf(d surface.Desc) Size { return Size(strings.ReplaceAll(d.Dimensions()
 // UnmarshalText takes "keep", "image", "nearest", or a size such as "1024x512" or, for a volume, "64x64x16".
 func (s *Size) UnmarshalText(text []byte) error {
 	*s = Size(strings.NewReplacer("×", "x", "*", "x", " ", "").Replace(strings.ToLower(string(text))))
-	if s.sides() == nil && *s != KeepSize && *s != ImageSize && *s != NearestSize {
+	if !s.known() {
 		return fmt.Errorf("%q is not a size choice; use keep, image, nearest, or a size such as 1024x512", text)
 	}
 	return nil
 }
+
+func (s Size) known() bool { return s == KeepSize || s == ImageSize || s == NearestSize || s.sides() != nil }
 
 // sides returns the two or three numbers of a typed size, and nil for any other.
 func (s Size) sides() (sides []int) {

@@ -32,6 +32,9 @@ func (e *SizeError) Error() string {
 
 // shape returns what the choices make of a texture, or the rule that they break. The image may lack its pixels.
 func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (target surface.Desc, err error) {
+	if e.Size != "" && !e.Size.known() {
+		return target, fmt.Errorf("%q is not a size such as 1024x512", string(e.Size))
+	}
 	present := s.present.Desc
 	target = present
 	target.Format, target.Mips = cmp.Or(e.Format, present.Format), cmp.Or(e.Mips, present.Mips)

@@ -6,11 +6,8 @@ import (
 	"image"
 	"image/color"
 
-	"golang.org/x/image/draw"
-
-	"texsmith/codec/pixel"
-	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/ui/internal/render"
 )
 
 // thumbnailCacheBytes holds some 600 thumbnails of the middle size.
@@ -24,7 +21,6 @@ type thumbnailKey struct {
 	checker  [2]color.NRGBA
 }
 
-// makeThumbnail draws a texture over a checkerboard. A small one is enlarged by a whole factor, to stay sharp.
 func makeThumbnail(ctx context.Context, ws *model.Workspace, t *model.Texture, key thumbnailKey) (*image.RGBA, error) {
 	s, err := ws.Load(ctx, t)
 	if err != nil {
@@ -33,22 +29,7 @@ func makeThumbnail(ctx context.Context, ws *model.Workspace, t *model.Texture, k
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	small, err := pixel.Thumbnail(s, key.side, pixel.Look{})
-	if err != nil {
-		return nil, err
-	}
-	size := small.Rect.Size()
-	picture := image.NewRGBA(image.Rectangle{Max: size.Mul(key.side / max(size.X, size.Y))})
-	if s.Kind != surface.Cube && !small.Opaque() { // a cross's empty corners are not part of the texture
-		square := max(key.side/16, 4)
-		for y := 0; y < picture.Rect.Dy(); y += square {
-			for x := 0; x < picture.Rect.Dx(); x += square {
-				draw.Draw(picture, image.Rect(x, y, x+square, y+square), image.NewUniform(key.checker[(x+y)/square%2]), image.Point{}, draw.Src)
-			}
-		}
-	}
-	draw.NearestNeighbor.Scale(picture, picture.Rect, small, small.Rect, draw.Over, nil)
-	return picture, nil
+	return render.Thumbnail(s, key.side, key.checker)
 }
 
 // thumbnailCache keeps the most recently used thumbnails, up to a number of bytes.

@@ -111,6 +111,13 @@ func cutCells(s *surface.Surface, how recipe, mip, at int, look pixel.Look) []ce
 	return []cell{c}
 }
 
+// gradedCells lays out the chart as a table grades it.
+func gradedCells(table *surface.Surface, look pixel.Look) []cell {
+	key := pictureKey{recipe: graded, surface: table, look: look}
+	size := key.source().Size
+	return []cell{{key: key, rect: render.Rect{W: float64(size.X), H: float64(size.Y)}}}
+}
+
 // lookupCells lays out a picture, or the chart for nil, before and after a table grades it.
 func lookupCells(table *surface.Surface, mip int, look pixel.Look, picture *surface.Surface) []cell {
 	before := cell{key: pictureKey{recipe: ungraded, other: picture}, labels: [2]string{"Before"}}

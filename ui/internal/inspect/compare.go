@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"texsmith/codec/cubemap"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/ui/internal/render"
@@ -26,7 +27,8 @@ const (
 
 // Compare shows versions of a texture in labelled panes that zoom and pan together, even
 // where their sizes differ. It can flip between them in one place, and show the last pane's
-// difference from the one before it, amplified. Cubes show as a cross and volumes as slices.
+// difference from the one before it, amplified. A cube shows as a cross or from inside,
+// a volume as its slices, and a lookup table also as what it does to a chart.
 type Compare struct {
 	widget.BaseWidget
 
@@ -38,6 +40,9 @@ type Compare struct {
 	mode     compareMode
 	front    int // the pane that is shown while flipping
 	gain     int
+	inUse    bool // a cube is seen from inside, and a lookup table is applied
+	cropper  *cropper
+	cropped  int // the pane that the cropper stands in for, while it has a picture
 }
 
 type pane struct {
@@ -51,7 +56,7 @@ type pane struct {
 
 // NewCompare returns an empty pane for each of two or more labels, such as "Old", "Source" and "Encoded".
 func NewCompare(runner *work.Runner, labels ...string) *Compare {
-	c := &Compare{status: style.NewCaption(""), gain: 8}
+	c := &Compare{status: style.NewCaption(""), gain: 8, cropper: newCropper(runner)}
 	c.view = newView(func() {
 		for _, p := range c.panes {
 			p.stage.redraw()
@@ -83,6 +88,25 @@ func (c *Compare) SetMessage(pane int, message string) {
 	c.update()
 }
 
+// SetCrop shows a crop in place of a pane's own picture, until it is given the zero Crop.
+func (c *Compare) SetCrop(pane int, crop Crop) {
+	c.cropped = pane
+	c.cropper.set(crop, c.look)
+	c.update()
+}
+
+// ShowInUse shows a cube from inside, looking at a face, and a lookup table applied, until the user chooses otherwise.
+func (c *Compare) ShowInUse(face surface.Face) {
+	c.inUse, c.view.gaze = true, c.view.gaze.Facing(face)
+	c.update()
+}
+
+// MarkSeams marks the bad ones among the edges of a pane's cube.
+func (c *Compare) MarkSeams(pane int, edges []cubemap.Edge) {
+	c.panes[pane].stage.edges = edges
+	c.panes[pane].stage.redraw()
+}
+
 // SetLook gives the palette and exposure for the surfaces that need one.
 func (c *Compare) SetLook(look pixel.Look) {
 	c.look = look
@@ -100,6 +124,7 @@ func (c *Compare) Clear() {
 	for _, p := range c.panes {
 		p.surface, p.message = nil, ""
 	}
+	c.cropper.set(Crop{}, c.look)
 	c.Fit()
 }
 
@@ -131,7 +156,12 @@ func (c *Compare) update() {
 	}
 	for i, p := range c.panes {
 		inSight := c.mode != flipping || i == c.front
-		style.SetVisible(p.stage, inSight)
+		cropping := i == c.cropped && c.cropper.crop.Picture != nil
+		style.SetVisible(p.stage, inSight && !cropping)
+		if i == c.cropped {
+			style.SetVisible(c.cropper, inSight && cropping)
+			style.SetVisible(c.cropper.stage, inSight && cropping)
+		}
 		style.SetVisible(p.title, inSight)
 		p.stage.cache.keepOnly(surfaces...)
 		next, label, note := scene{message: p.message}, p.label, ""
@@ -140,7 +170,13 @@ func (c *Compare) update() {
 			if c.mode == differing && i == len(c.panes)-1 {
 				base := c.panes[i-1]
 				next, label, note = differenceScene(next.cells, base.surface, c.gain), "Difference", fmt.Sprintf("%s from %s, ×%d", p.label, base.label, c.gain)
+			} else if c.inUse && pixel.IsLookupTable(p.surface.Desc) {
+				next.cells = gradedCells(p.surface, c.look)
 			}
+			next.inside = c.inUse && p.surface.Kind == surface.Cube && next.cells != nil
+		}
+		if cropping {
+			note = c.cropper.crop.Picture.Dimensions() + ", drag the frame or its corners"
 		}
 		p.setTitle(label, note)
 		p.stage.show(next)
@@ -196,6 +232,10 @@ func (c *Compare) arrange() {
 		style.Place(p.title, x, top, width, titleHeight)
 		style.Place(p.stage, x, top+titleHeight, width, max(size.Height-top-titleHeight-statusHeight, 0))
 	}
+	for _, over := range []fyne.CanvasObject{c.cropper.stage, c.cropper} {
+		over.Move(c.panes[c.cropped].stage.Position())
+		over.Resize(c.panes[c.cropped].stage.Size())
+	}
 	style.Place(c.status, barGap, size.Height-statusHeight, size.Width-barGap, statusHeight)
 }
 
@@ -205,9 +245,10 @@ func (c *Compare) CreateRenderer() fyne.WidgetRenderer {
 	for _, p := range c.panes {
 		parts = append(parts, p.title, p.stage)
 	}
+	parts = append(parts, c.cropper.stage, c.cropper)
 	return &style.Renderer{
 		Parts:   parts,
-		Measure: func() fyne.Size { return fyne.NewSize(420, 260) },
+		Measure: func() fyne.Size { return fyne.NewSize(420, 200) },
 		Arrange: func(fyne.Size) { c.arrange() },
 		Paint:   func() { refresh(parts) },
 	}

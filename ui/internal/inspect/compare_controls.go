@@ -2,9 +2,12 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
 	"texsmith/ui/internal/render"
 )
 
@@ -13,7 +16,10 @@ func always() bool { return true }
 func (c *Compare) addControls() {
 	bar := c.controls
 	channels := func() render.Channels { return channelsOf(c.surfaces()...) }
-	bar.addZoom(c.view, always, always, c.lead)
+	isCube := c.showsAny(func(d surface.Desc) bool { return d.Kind == surface.Cube })
+	bar.addZoom(c.view, always, func() bool { return !c.inUse || !isCube() }, c.lead)
+	c.addLayouts("Cross", "3D", isCube)
+	c.addLayouts("Slices", "Applied", c.showsAny(pixel.IsLookupTable))
 	bar.addChannels(c.view, channels)
 	bar.addBackdrops(c.view, func() bool { return channels()&render.Alpha != 0 })
 
@@ -32,6 +38,21 @@ func (c *Compare) addControls() {
 		gains = append(gains, bar.chip(fmt.Sprintf("×%d", gain), nil, command{applies: always, checked: func() bool { return c.gain == gain }, do: func() { c.gain = gain }}))
 	}
 	bar.group(in(differing), gains...)
+}
+
+func (c *Compare) showsAny(is func(surface.Desc) bool) func() bool {
+	return func() bool {
+		return slices.ContainsFunc(c.surfaces(), func(s *surface.Surface) bool { return s != nil && is(s.Desc) })
+	}
+}
+
+func (c *Compare) addLayouts(stored, inUse string, applies func() bool) {
+	layout := func(text string, value bool) fyne.CanvasObject {
+		return c.controls.chip(text, nil, command{
+			applies: applies, checked: func() bool { return c.inUse == value }, do: func() { c.inUse, c.view.fit = value, true },
+		})
+	}
+	c.controls.group(applies, layout(stored, false), layout(inUse, true))
 }
 
 // flip goes between the last pane and the first, old against new; the chips reach those between.

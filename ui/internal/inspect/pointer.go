@@ -120,6 +120,12 @@ func (s *stage) DoubleTapped(event *fyne.PointEvent) {
 	}
 }
 
+func (s *stage) TappedSecondary(event *fyne.PointEvent) {
+	if s.onMenu != nil {
+		s.onMenu(event.AbsolutePosition)
+	}
+}
+
 func (s *stage) MouseIn(event *desktop.MouseEvent) { s.MouseMoved(event) }
 
 func (s *stage) MouseMoved(event *desktop.MouseEvent) {

@@ -24,21 +24,23 @@ import (
 type seamCheck struct {
 	panel   *style.Panel
 	text    *widget.RichText
+	mend    *fyne.Container
 	stage   *stage
 	slot    *work.Slot
 	key     pictureKey
 	resized func()
 }
 
-func newSeamCheck(runner *work.Runner, stage *stage, resized func()) *seamCheck {
+func newSeamCheck(runner *work.Runner, stage *stage, resized, mend func()) *seamCheck {
 	text := &widget.RichText{Wrapping: fyne.TextWrapWord, Scroll: container.ScrollNone}
-	panel := style.NewPanel(theme.ColorNameHeaderBackground, 0, text)
+	button := style.Inset(8, 8, container.NewVBox(style.NewGroup(style.NewChip("Mend", theme.ConfirmIcon(), mend))))
+	panel := style.NewPanel(theme.ColorNameHeaderBackground, 0, container.NewBorder(nil, nil, nil, button, text))
 	panel.Hide()
-	return &seamCheck{panel: panel, text: text, stage: stage, slot: runner.NewSlot(), resized: resized}
+	return &seamCheck{panel: panel, text: text, mend: button, stage: stage, slot: runner.NewSlot(), resized: resized}
 }
 
 // follow checks the mip that a key names, or stops checking for the zero key.
-func (c *seamCheck) follow(key pictureKey) {
+func (c *seamCheck) follow(key pictureKey, editable bool) {
 	if key == c.key {
 		return
 	}
@@ -54,8 +56,9 @@ func (c *seamCheck) follow(key pictureKey) {
 		if err == nil {
 			c.stage.edges, c.text.Segments = report.Edges[:], describeSeams(report)
 		}
+		style.SetVisible(c.mend, report.Cure != nil && editable)
 		c.panel.Show()
-		c.text.Refresh()
+		c.panel.Refresh()
 		c.resized()
 		c.stage.redraw()
 	})
@@ -86,6 +89,9 @@ func describeSeams(report cubemap.Report) []widget.RichTextSegment {
 	lines := []widget.RichTextSegment{line(report.String(), theme.ColorNameError, true)}
 	if len(report.Advice) > 0 {
 		lines = append(lines, line(strings.Join(report.Advice, " "), theme.ColorNameForeground, false))
+	}
+	if !slices.ContainsFunc(report.Edges[:], func(e cubemap.Edge) bool { return e.Error > e.Tolerance }) {
+		return lines // there are only dark lines
 	}
 	worst := slices.MaxFunc(report.Edges[:], func(a, b cubemap.Edge) int { return cmp.Compare(a.Error-a.Tolerance, b.Error-b.Tolerance) })
 	text := fmt.Sprintf("The worst is %s to %s: a step of %.0f levels, where %.0f would pass.", worst.A, worst.B, worst.Error, worst.Tolerance)

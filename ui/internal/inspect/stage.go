@@ -28,6 +28,7 @@ type stage struct {
 	// onChanged hears of a new scene and of the pointer; onOpened of a double click on a cell.
 	onChanged  func()
 	onOpened   func(cell)
+	onMenu     func(absolute fyne.Position)
 	whenLoaded func()
 	onError    func(error)
 

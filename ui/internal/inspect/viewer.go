@@ -49,6 +49,10 @@ type Viewer struct {
 	OnChanged func()
 	// OnPickPicture asks for a picture to try a colour lookup table on. Answer with SetLookupPicture.
 	OnPickPicture func()
+	// OnMenu asks for a context menu at a position in the window.
+	OnMenu func(absolute fyne.Position)
+	// OnMend asks for the cure that the seam check names.
+	OnMend func()
 	// OnError hears why the subject cannot be decoded, which the canvas also says.
 	OnError func(error)
 
@@ -80,7 +84,16 @@ func NewViewer(runner *work.Runner) *Viewer {
 			v.OnError(err)
 		}
 	}
-	v.seamCheck = newSeamCheck(runner, v.stage, v.arrange)
+	v.stage.onMenu = func(at fyne.Position) {
+		if v.OnMenu != nil {
+			v.OnMenu(at)
+		}
+	}
+	v.seamCheck = newSeamCheck(runner, v.stage, v.arrange, func() {
+		if v.OnMend != nil {
+			v.OnMend()
+		}
+	})
 	v.controls = newControls(v.update)
 	v.addControls()
 	v.ExtendBaseWidget(v)
@@ -128,9 +141,9 @@ func (v *Viewer) SetLookupPicture(picture *surface.Surface) {
 	v.update()
 }
 
-// Selection returns what Replace and Export should act on. It is always a part that Subject.Current has.
+// Selection returns what Replace and Export should act on. It is always a part of the version that is shown.
 func (v *Viewer) Selection() Selection {
-	current := v.subject.Current
+	current := v.shown()
 	if current == nil {
 		return Selection{}
 	}
@@ -152,14 +165,14 @@ func (v *Viewer) SelectionAt(absolute fyne.Position) (selection Selection, onPar
 		return v.Selection(), false
 	}
 	key := v.stage.shown.cells[i].key
-	if key.recipe != wholePlane || v.subject.Current.Check(key.plane) != nil {
+	if key.recipe != wholePlane || v.shown().Check(key.plane) != nil {
 		return v.Selection(), false
 	}
 	return v.selectionOf(key.plane), true
 }
 
 func (v *Viewer) selectionOf(plane surface.Plane) Selection {
-	selection := Selection{Mip: plane.Mip, Look: lookFor(v.subject.Current, v.look), Original: v.original}
+	selection := Selection{Mip: plane.Mip, Look: lookFor(v.shown(), v.look), Original: v.original}
 	switch v.subject.Current.Kind {
 	case surface.Cube:
 		selection.Face = &plane.Face
@@ -197,7 +210,7 @@ func (v *Viewer) update() {
 		v.pause()
 	}
 	v.stage.show(v.scene())
-	v.seamCheck.follow(v.seamKey())
+	v.seamCheck.follow(v.seamKey(), !v.original)
 	v.controls.sync()
 	v.arrange()
 	v.tellStatus()

@@ -1,7 +1,7 @@
 package modal
 
 import (
-	"cmp"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -11,24 +11,6 @@ import (
 	"texsmith/ui/internal/style"
 )
 
-const rowHeight = 22
-
-// Field describes a table's column.
-type Field struct {
-	Title string
-	// Width is fixed. Without one, the columns divide the rest of the room by their Share.
-	Width, Share float32
-	Trailing     bool
-	// Prose is as a Line's.
-	Prose bool
-}
-
-// Cell is a text in a table. Its colour may be left out.
-type Cell struct {
-	Text  string
-	Color fyne.ThemeColorName
-}
-
 // Table shows any number of rows, and asks only for those in sight.
 type Table struct {
 	// View is the titles and the rows.
@@ -36,21 +18,22 @@ type Table struct {
 	// OnSelected, unless nil, hears the row that the user has moved to.
 	OnSelected func(row int)
 
-	list     *rowList
-	count    int
-	selected int
+	list      *rowList
+	count     int
+	selected  int
+	rowHeight float32
 }
 
 // Table returns a table with no rows.
 func (s *Stack) Table(fields []Field, cells func(row int) []Cell) *Table {
-	t := &Table{selected: -1}
+	t := &Table{selected: -1, rowHeight: fieldLayout(fields).MinSize(nil).Height}
 	t.list = &rowList{stack: s, table: t}
 	t.list.HideSeparators = true
 	t.list.Length = func() int { return t.count }
 	t.list.CreateItem = func() fyne.CanvasObject { return newRow(fields) }
 	t.list.UpdateItem = func(row int, item fyne.CanvasObject) {
 		for i, cell := range cells(row) {
-			item.(*fyne.Container).Objects[i].(*Line).Set(cell.Text, cmp.Or(cell.Color, Normal))
+			cell.show(item.(*fyne.Container).Objects[i])
 		}
 	}
 	t.list.OnSelected = func(row int) {
@@ -60,7 +43,11 @@ func (s *Stack) Table(fields []Field, cells func(row int) []Cell) *Table {
 	}
 	t.list.ExtendBaseWidget(t.list)
 
-	titles := newRow(fields)
+	headings := slices.Clone(fields)
+	for i := range headings {
+		headings[i].Kind = Texts
+	}
+	titles := newRow(headings)
 	for i, field := range fields {
 		titles.Objects[i].(*Line).Set(field.Title, Dim)
 	}
@@ -72,7 +59,7 @@ func (s *Stack) Table(fields []Field, cells func(row int) []Cell) *Table {
 // Fitted returns the table as tall as its present rows, but no taller than most of them.
 func (t *Table) Fitted(most int) fyne.CanvasObject {
 	rows := float32(max(min(t.count, most), 1))
-	return container.New(fixedHeight(rowHeight+4+rows*(rowHeight+theme.Padding())), t.View)
+	return container.New(fixedHeight(rowHeight+4+rows*(t.rowHeight+theme.Padding())), t.View)
 }
 
 // SetRows says how many rows there are now, and selects none.
@@ -101,7 +88,7 @@ func (t *Table) Select(row int) {
 
 // TypedKey moves the selection, and reports whether the key is one that does.
 func (t *Table) TypedKey(key fyne.KeyName) bool {
-	page := max(int(t.list.Size().Height/(rowHeight+theme.Padding()))-1, 1)
+	page := max(int(t.list.Size().Height/(t.rowHeight+theme.Padding()))-1, 1)
 	step, moves := map[fyne.KeyName]int{
 		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page, fyne.KeyHome: -t.count, fyne.KeyEnd: t.count,
 	}[key]
@@ -123,39 +110,6 @@ func (l *rowList) FocusGained() {}
 func (l *rowList) TypedKey(event *fyne.KeyEvent) {
 	if !l.table.TypedKey(event.Name) {
 		l.stack.route(event.Name)
-	}
-}
-
-func newRow(fields []Field) *fyne.Container {
-	row := container.New(fieldLayout(fields))
-	for _, field := range fields {
-		line := NewLine("")
-		if line.Prose = field.Prose; field.Trailing {
-			line.Alignment = fyne.TextAlignTrailing
-		}
-		row.Add(line)
-	}
-	return row
-}
-
-type fieldLayout []Field
-
-func (fieldLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(0, rowHeight) }
-
-func (fields fieldLayout) Layout(cells []fyne.CanvasObject, size fyne.Size) {
-	const between = 12
-	rest, shares := size.Width-gap, float32(0)
-	for _, field := range fields {
-		rest, shares = rest-field.Width-between, shares+field.Share
-	}
-	x := float32(gap)
-	for i, cell := range cells {
-		width := fields[i].Width
-		if width == 0 {
-			width = float32(int(max(rest, 0) * fields[i].Share / shares))
-		}
-		style.Place(cell, x, 0, width, size.Height)
-		x += width + between
 	}
 }
 

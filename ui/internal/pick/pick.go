@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
-	"sync"
 	"unicode"
 
-	"texsmith/internal/filetype"
-
 	"github.com/sqweek/dialog"
+
+	"texsmith/internal/filetype"
+	"texsmith/ui/internal/native"
 )
 
 // Kind is what a picker asks for.
@@ -52,9 +52,7 @@ type Picker func(Request) (path string, err error)
 
 // Native is the Picker that shows the system's dialogs, one at a time.
 func Native(request Request) (path string, err error) {
-	answered := make(chan struct{})
-	pickerThread() <- func() {
-		defer close(answered)
+	native.Do(func() {
 		// The library panics where GTK could not start.
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -62,25 +60,12 @@ func Native(request Request) (path string, err error) {
 			}
 		}()
 		path, err = show(request)
-	}
-	<-answered
+	})
 	if errors.Is(err, dialog.ErrCancelled) {
 		return "", nil
 	}
 	return path, err
 }
-
-// pickerThread runs every dialog on one thread: GTK crashes with two at once, or on a thread that changes.
-var pickerThread = sync.OnceValue(func() chan<- func() {
-	calls := make(chan func())
-	go func() {
-		runtime.LockOSThread()
-		for call := range calls {
-			call()
-		}
-	}()
-	return calls
-})
 
 func show(request Request) (string, error) {
 	if request.Kind == Folder {

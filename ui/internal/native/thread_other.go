@@ -1,0 +1,7 @@
+//go:build !linux
+
+package native
+
+func next(waiting <-chan func()) func() { return <-waiting }
+
+func wake() {}
