@@ -14,9 +14,8 @@ import (
 // sheetImport is a Job whose target holds palette slots.
 type sheetImport struct {
 	builder
-	wanted  []byte       // the source as RGBA
-	tables  []*slotTable // one for each of Previous's palettes
-	offered int          // how many slots a new pixel may choose from
+	wanted []byte       // the source as RGBA; read-only
+	tables []*slotTable // one for each of Previous's palettes
 }
 
 func buildIndexed(ctx context.Context, job Job) (*Result, error) {
@@ -39,20 +38,23 @@ func buildIndexed(ctx context.Context, job Job) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sheetImport{builder: builder{Job: job}, wanted: wanted.Data, offered: min(len(job.Previous.Palettes[job.Palette]), job.slotLimit())}
+	s := &sheetImport{builder: builder{Job: job}, wanted: wanted.Data}
 	for i := range job.Previous.Palettes {
 		table, _ := slotColours(job.Previous, i) // fails only for a palette that is not there
 		s.tables = append(s.tables, table)
 	}
-	slots, exact := s.chooseSlots()
 	sheet := *job.Previous
+	slots, matched := s.chooseSlots()
 	sheet.Data = slots
 	shown := resample.NewLevel(sheet.Width, sheet.Height, 1)
-	s.tables[job.Palette].unpack(shown.Data, slots)
 	s.result.Surface, s.result.Wanted, s.result.PSNR = &sheet, shown, math.Inf(1)
-	s.result.Verbatim = exact || bytes.Equal(slots, job.Previous.Data)
-	if !exact {
-		s.result.Wanted, s.result.PSNR = wanted, decibels(squaredError(wanted.Data, shown.Data, true), len(shown.Data))
+	s.result.Verbatim = matched == nil || bytes.Equal(slots, job.Previous.Data)
+	if matched != nil && len(matched.strangers) > 0 {
+		s.tables[matched.palette].unpack(shown.Data, slots)
+		s.result.Wanted = &surface.Surface{Desc: shown.Desc, Data: matched.wanted}
+		s.result.PSNR = decibels(squaredError(matched.wanted, shown.Data, true), len(shown.Data))
+	} else {
+		s.tables[job.Palette].unpack(shown.Data, slots)
 	}
 	return &s.result, nil
 }
@@ -64,48 +66,33 @@ func (j Job) slotLimit() int {
 	return 256
 }
 
-// chooseSlots reports exact where the slots came as they are, with no colour matched.
-func (s *sheetImport) chooseSlots() (slots []byte, exact bool) {
-	if s.Source.Format.Indexed() {
-		if slots = s.Source.LevelData(0, 0); s.takesSlots(slots) {
-			return slices.Clone(slots), true
-		}
+// chooseSlots also returns the match that gave them, or nil where they came as they are.
+func (s *sheetImport) chooseSlots() ([]byte, *colourMatch) {
+	var own []byte
+	if s.Source.Format.Indexed() && s.fits(s.Source.LevelData(0, 0)) {
+		own = slices.Clone(s.Source.LevelData(0, 0))
 	}
-	if s.showsAs(s.Previous.Data) {
-		return slices.Clone(s.Previous.Data), true
+	if own != nil && s.hasSheetsColours(own, 0) {
+		s.warnOfSlotZero(own)
+		return own, nil
 	}
-	slots, strangers := s.matchColours()
-	s.warnOfStrangers(strangers)
-	return slots, false
-}
-
-// takesSlots decides whether an indexed source's slots mean what the sheet's do.
-func (s *sheetImport) takesSlots(slots []byte) bool {
-	room := 0
-	for _, palette := range s.Previous.Palettes {
-		room = min(max(room, len(palette)), s.slotLimit())
+	if own == nil && s.showsAs(s.Previous.Data) {
+		return slices.Clone(s.Previous.Data), nil
 	}
-	for i, slot := range slots {
-		if int(slot) >= room && slot != s.Previous.Data[i] {
-			s.warn("The picture uses slot %d and the sheet has only %d, so its colours were matched to the palette instead.", slot, room)
-			return false
-		}
-	}
-	if s.showsAs(slots) {
-		return true
-	}
-	// Some editors sort or shorten a palette when they save, and a stray colour does not change that.
-	matched, strangers := s.matchColours()
-	foreign, shown := 0, len(matched)-bytes.Count(matched, []byte{0})
-	for _, pixels := range strangers {
-		foreign += pixels
-	}
-	if 2*foreign <= shown && countEqual(matched, s.Previous.Data) > countEqual(slots, s.Previous.Data) {
+	matched := s.matchColours()
+	switch {
+	case own == nil:
+	case s.wasReordered(own, matched):
 		s.warn("The picture has the sheet's colours in other slots, so it was matched by colour.")
-		return false
+	case s.hasSheetsColours(own, drift):
+		s.warnOfSlotZero(own)
+		return own, nil
+	default:
+		s.warn("The picture's palette is not one of the sheet's. Only its slots are imported, so the game shows other colours.")
+		return own, nil
 	}
-	s.warn("The picture's palette is not one of the sheet's. Only its slots are imported, so the game shows other colours.")
-	return true
+	s.warnOfMatch(matched)
+	return matched.slots, matched
 }
 
 // showsAs reports whether the slots look like the source in any of the sheet's palettes.
@@ -118,15 +105,4 @@ func (s *sheetImport) showsAs(slots []byte) bool {
 		}
 		return true
 	})
-}
-
-func looksAlike(a, b uint32) bool { return a == b || (a|b)&opaque == 0 }
-
-func countEqual(a, b []byte) (count int) {
-	for i := range a {
-		if a[i] == b[i] {
-			count++
-		}
-	}
-	return count
 }

@@ -1,83 +1,92 @@
 package pixel
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"math"
-	"math/bits"
 	"slices"
 	"strings"
 )
 
-// matchColours gives each pixel its nearest slot, and counts the pixels of each colour that
-// the palette lacks. A pixel keeps its slot while that gives the same colour, since slots
-// that are alike in this palette differ in others.
-func (s *sheetImport) matchColours() (slots []byte, strangers map[uint32]int) {
-	table := s.tables[s.Palette]
-	slots, strangers = slices.Clone(s.Previous.Data), map[uint32]int{}
+// colourMatch is a picture read by its colours, as slots of a sheet.
+type colourMatch struct {
+	slots      []byte
+	palette    int
+	background background
+	wanted     []byte         // the picture without its background
+	strangers  map[uint32]int // the pixels of each colour that the palette lacks
+	foreign    int            // the pixels that are not even near a colour of the palette
+}
+
+// matchColours gives each pixel its nearest slot. A pixel keeps its slot while that gives the
+// same colour, since slots that are alike in this palette differ in others.
+func (s *sheetImport) matchColours() *colourMatch {
+	seen := takeCensus(s.wanted, s.Previous.Data)
+	m := &colourMatch{slots: slices.Clone(s.Previous.Data), wanted: s.wanted, strangers: map[uint32]int{}}
+	m.background = s.findBackground(seen)
+	m.palette = s.paintedPalette(seen, m.background)
+	table := s.tables[m.palette]
+	offered := table[:s.offered(m.palette)]
+	returned := seen.returnedColours(table, offered)
+	unchanged := func(colour uint32, old byte) bool { return looksAlike(colour, table[old]) || colour == returned[old] }
+	if m.background.found() {
+		m.wanted = s.clearBackground(&m.background, unchanged)
+	}
 	nearest := map[uint32]byte{}
-	for i, old := range slots {
-		colour := le.Uint32(s.wanted[4*i:])
-		if looksAlike(colour, table[old]) {
-			continue
+	for i, slot := range m.slots {
+		colour := le.Uint32(m.wanted[4*i:])
+		if !unchanged(colour, slot) {
+			best, known := nearest[colour]
+			if !known {
+				best = table.nearest(colour, len(offered))
+				nearest[colour] = best
+			}
+			if !looksAlike(table[best], table[slot]) {
+				slot = best
+			}
 		}
-		slot, known := nearest[colour]
-		if !known {
-			slot = table.nearest(colour, s.offered)
-			nearest[colour] = slot
-		}
-		if !looksAlike(table[slot], table[old]) {
-			slots[i] = slot
-		}
+		m.slots[i] = slot
 		if !looksAlike(colour, table[slot]) {
-			strangers[colour]++
+			m.strangers[colour]++
+		}
+		if !within(colour, table[slot], drift) {
+			m.foreign++
 		}
 	}
-	return slots, strangers
+	return m
 }
 
-// nearest returns the first of the best slots. Colour counts as far as both show, and alpha
-// outweighs it, so that an opaque pixel never becomes a hole.
-func (t *slotTable) nearest(colour uint32, count int) byte {
-	best, least := 0, math.MaxInt
-	for slot, other := range t[:count] {
-		distance := 0
-		for shift := 0; shift < 24; shift += 8 {
-			d := int(byte(colour>>shift)) - int(byte(other>>shift))
-			distance += d * d * int(min(colour>>24, other>>24))
-		}
-		d := int(colour>>24) - int(other>>24)
-		if distance += d * d * 255 * 16; distance < least {
-			best, least = slot, distance
-		}
+// offered is how many of a palette's slots a new pixel may choose from.
+func (s *sheetImport) offered(palette int) int {
+	return min(len(s.Previous.Palettes[palette]), s.slotLimit())
+}
+
+func (s *sheetImport) warnOfMatch(m *colourMatch) {
+	if m.palette != s.Palette {
+		s.warn("The picture has the colours of palette %d, so it was matched to that one.", m.palette)
 	}
-	return byte(best)
-}
-
-func (s *sheetImport) warnOfStrangers(strangers map[uint32]int) {
-	if len(strangers) == 0 {
+	if m.background.found() {
+		s.warnOfBackground(m.background)
+	}
+	if len(m.strangers) == 0 {
 		return
 	}
 	const named = 5
-	colours := slices.SortedFunc(maps.Keys(strangers), func(a, b uint32) int {
-		return cmp.Or(cmp.Compare(strangers[b], strangers[a]), cmp.Compare(a, b))
-	})
+	colours := byCount(m.strangers)
 	var names []string
 	pixels := 0
 	for i, colour := range colours {
-		pixels += strangers[colour]
+		pixels += m.strangers[colour]
 		if i < named {
-			names = append(names, strings.TrimSuffix(fmt.Sprintf("#%08X", bits.ReverseBytes32(colour)), "FF"))
+			names = append(names, colourName(colour))
 		}
 	}
 	list := strings.Join(names, ", ")
 	if len(colours) > named {
 		list += fmt.Sprintf(" and %d more", len(colours)-named)
 	}
-	s.warn("Not in palette %d, and given the nearest colour in %d of the pixels: %s.", s.Palette, pixels, list)
+	s.warn("Not in palette %d, and given the nearest colour in %d of the pixels: %s.", m.palette, pixels, list)
 	for i, table := range s.tables {
-		if !slices.ContainsFunc(colours, func(c uint32) bool { return !slices.Contains(table[:s.slotLimit()], c) }) {
+		lacks := func(colour uint32) bool { return !slices.Contains(table[:s.slotLimit()], colour) }
+		if i != m.palette && !slices.ContainsFunc(colours, lacks) {
 			s.warn("Palette %d has those colours: choose it if the picture was painted with it.", i)
 			return
 		}

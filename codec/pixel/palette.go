@@ -3,6 +3,9 @@ package pixel
 import (
 	"errors"
 	"fmt"
+	"math"
+	"math/bits"
+	"strings"
 
 	"texsmith/codec/surface"
 )
@@ -32,4 +35,41 @@ func (t *slotTable) unpack(dst, slots []byte) {
 	for i, slot := range slots {
 		le.PutUint32(dst[4*i:], t[slot])
 	}
+}
+
+// nearest returns the first of the best slots. Colour counts as far as both show, and alpha
+// outweighs it, so that an opaque pixel never becomes a hole.
+func (t *slotTable) nearest(colour uint32, count int) byte {
+	best, least := 0, math.MaxInt
+	for slot, other := range t[:count] {
+		distance := 0
+		for shift := 0; shift < 24; shift += 8 {
+			d := int(byte(colour>>shift)) - int(byte(other>>shift))
+			distance += d * d * int(min(colour>>24, other>>24))
+		}
+		d := int(colour>>24) - int(other>>24)
+		if distance += d * d * 255 * 16; distance < least {
+			best, least = slot, distance
+		}
+	}
+	return byte(best)
+}
+
+// drift is how far a channel may move in an editor that converts colours, and still mean the same slot.
+const drift = 4
+
+func looksAlike(a, b uint32) bool { return a == b || (a|b)&opaque == 0 }
+
+// within reports whether two colours look alike, or no channel differs by more than tolerance.
+func within(a, b uint32, tolerance byte) bool {
+	for shift := 0; shift < 32; shift += 8 {
+		if x, y := byte(a>>shift), byte(b>>shift); max(x, y)-min(x, y) > tolerance {
+			return looksAlike(a, b)
+		}
+	}
+	return true
+}
+
+func colourName(colour uint32) string {
+	return strings.TrimSuffix(fmt.Sprintf("#%08X", bits.ReverseBytes32(colour)), "FF")
 }
