@@ -86,20 +86,25 @@ func TestCarelessHeaders(t *testing.T) {
 }
 
 func TestUncompressedPixels(t *testing.T) {
+	palette := strings.Repeat("\x01\x02\x03\x00\x04\x05\x06\x00", 128)
 	for name, c := range map[string]struct {
 		flags, bits, pitch uint32
 		masks              [4]uint32
 		stored, want       string
 	}{
-		"padded rows":       {pixelRGB, 24, 0, [4]uint32{0xFF0000, 0xFF00, 0xFF}, "\x01\x02\x03.\x04\x05\x06.", "bgr [1 2 3 4 5 6]"},
-		"a wide pitch":      {pixelLuminance, 8, 3, [4]uint32{0xFF}, "\x01..\x02..", "l8 [1 2]"},
-		"x8b8g8r8":          {pixelRGB, 32, 0, [4]uint32{0xFF, 0xFF00, 0xFF0000}, "\x01\x02\x03\x00\x04\x05\x06\x09", "rgba [1 2 3 255 4 5 6 255]"},
-		"unannounced alpha": {pixelRGB, 16, 0, [4]uint32{0xF00, 0xF0, 0xF, 0xF000}, "\x21\x03\x00\x10", "rgba [51 34 17 0 0 0 0 17]"},
-		"padding as alpha":  {pixelRGB, 16, 0, [4]uint32{0xF00, 0xF0, 0xF, 0xF000}, "\x21\x03\x00\x00", "rgba [51 34 17 255 0 0 0 255]"},
-		"a4l4":              {pixelLuminance | pixelHasAlpha, 8, 0, [4]uint32{0xF, 0, 0, 0xF0}, "\x12\xF0", "rgba [34 34 34 17 0 0 0 255]"},
-		"Pillow's grey":     {pixelLuminance, 8, 0, [4]uint32{0xFF000000, 0xFF000000, 0xFF000000}, "\x01\x02", "l8 [1 2]"},
-		"Pillow's alpha":    {pixelLuminance | pixelHasAlpha, 16, 0, [4]uint32{0xFF, 0xFF, 0xFF, 0xFF000000}, "\x01\x02\x03\x04", "l8a8 [1 2 3 4]"},
-		"a palette":         {pixelIndexed, 8, 0, [4]uint32{}, strings.Repeat("abc\x00", 256) + "\x01\x02", "p8 [1 2]"},
+		"padded rows":        {pixelRGB, 24, 0, [4]uint32{0xFF0000, 0xFF00, 0xFF}, "\x01\x02\x03.\x04\x05\x06.", "bgr [1 2 3 4 5 6]"},
+		"a wide pitch":       {pixelLuminance, 8, 3, [4]uint32{0xFF}, "\x01..\x02..", "l8 [1 2]"},
+		"x8b8g8r8":           {pixelRGB, 32, 0, [4]uint32{0xFF, 0xFF00, 0xFF0000}, "\x01\x02\x03\x00\x04\x05\x06\x09", "rgba [1 2 3 255 4 5 6 255]"},
+		"unannounced alpha":  {pixelRGB, 16, 0, [4]uint32{0xF00, 0xF0, 0xF, 0xF000}, "\x21\x03\x00\x10", "rgba [51 34 17 0 0 0 0 17]"},
+		"padding as alpha":   {pixelRGB, 16, 0, [4]uint32{0xF00, 0xF0, 0xF, 0xF000}, "\x21\x03\x00\x00", "rgba [51 34 17 255 0 0 0 255]"},
+		"a4l4":               {pixelLuminance | pixelHasAlpha, 8, 0, [4]uint32{0xF, 0, 0, 0xF0}, "\x12\xF0", "rgba [34 34 34 17 0 0 0 255]"},
+		"Pillow's grey":      {pixelLuminance, 8, 0, [4]uint32{0xFF000000, 0xFF000000, 0xFF000000}, "\x01\x02", "l8 [1 2]"},
+		"Pillow's alpha":     {pixelLuminance | pixelHasAlpha, 16, 0, [4]uint32{0xFF, 0xFF, 0xFF, 0xFF000000}, "\x01\x02\x03\x04", "l8a8 [1 2 3 4]"},
+		"a palette, no bits": {pixelIndexed, 0, 0, [4]uint32{}, palette + "\x01\x02", "p8 [1 2]"},
+		"a8p8":               {pixelIndexed | pixelHasAlpha, 16, 0, [4]uint32{3: 0xFF00}, palette + "\x01\x07\x00\x09", "rgba [4 5 6 7 1 2 3 9]"},
+		"a8p8, no bits":      {pixelIndexed, 0, 0, [4]uint32{3: 0xFF00}, palette + "\x01\x07\x00\x09", "rgba [4 5 6 7 1 2 3 9]"},
+		"p8a8":               {pixelIndexed, 16, 0, [4]uint32{3: 0xFF}, palette + "\x07\x01\x09\x00", "rgba [4 5 6 7 1 2 3 9]"},
+		"a palette":          {pixelIndexed, 8, 0, [4]uint32{}, palette + "\x01\x02", "p8 [1 2]"},
 	} {
 		h := header{Magic: [4]byte([]byte(Magic)), Width: 1, Height: 2, Pitch: c.pitch, Pixel: pixelFormat{Flags: c.flags, Bits: c.bits, Masks: c.masks}}
 		file, _ := binary.Append(nil, le, h)
@@ -121,6 +126,26 @@ func TestPremultipliedAlphaIsUndone(t *testing.T) {
 	}
 }
 
+func TestDeepPixelsAreDividedBeforeTheyAreRounded(t *testing.T) {
+	h := header{Magic: [4]byte([]byte(Magic)), Width: 1, Height: 1, Pixel: pixelFormat{FourCC: [4]byte([]byte(extendedFourCC))}}
+	for code, c := range map[uint32]struct {
+		stored any
+		want   string
+	}{
+		2:  {[]float32{0.002, 0.004, 0.008, 0.01}, "[51 102 204 3]"},
+		10: {[]uint16{0x1400, 0x1A00, 0x2000, 0x2000}, "[32 96 255 2]"},
+		11: {[]uint16{100, 200, 400, 500}, "[51 102 204 2]"},
+		24: {uint32(1 | 2<<10 | 341<<20 | 1<<30), "[1 1 255 85]"},
+	} {
+		file, _ := binary.Append(nil, le, h)
+		file, _ = binary.Append(file, le, extension{Format: code, AlphaMode: alphaPremultiplied})
+		file, _ = binary.Append(file, le, c.stored)
+		if s, err := Decode(file); err != nil || fmt.Sprintf("%s %d", s.Format, s.Data) != "rgba "+c.want {
+			t.Errorf("%s: got %v (%v), want %s", dxgiName(code), s, err, c.want)
+		}
+	}
+}
+
 func TestRefusalsNameTheCause(t *testing.T) {
 	_, flat := sample(t, picture)
 	_, cube := sample(t, sky)
@@ -131,6 +156,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`"ETC1" is not supported`:        patched(flat, map[int]uint32{atFourCC: 0x31435445}),
 		"R8G8_SNORM (DXGI 51)":           patched(cube, map[int]uint32{atDXGI: 51}),
 		"YUY2 (DXGI 107)":                patched(cube, map[int]uint32{atDXGI: 107}),
+		"its palette is missing":         patched(flat, map[int]uint32{atFourCC: 0, atPixelFlags: pixelIndexed}),
+		"with indexed pixels":            patched(flat, map[int]uint32{atFourCC: 0, atPixelFlags: 0x8}),
+		"P8 (DXGI 113, indexed)":         patched(cube, map[int]uint32{atDXGI: 113}),
 		"past the limit":                 patched(flat, map[int]uint32{atWidth: 1 << 31}),
 		"cut short: 16384×16384":         patched(flat, map[int]uint32{atWidth: 16384, atHeight: 16384}),
 		"only 2 of a cube's":             patched(flat, map[int]uint32{atCaps2: 0xE00}),

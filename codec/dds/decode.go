@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
-	"image/color"
+	"fmt"
 	"math/bits"
-	"slices"
 
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
@@ -23,14 +22,14 @@ func Decode(data []byte) (*surface.Surface, error) {
 		return nil, err
 	}
 	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:]), SRGB: f.isSRGB()}
+	if f.isPremultiplied() {
+		return straighten(s, f.encoding)
+	}
 	if f.encoding.format == 0 {
 		s.Data = f.encoding.masks.unpack(s.Data)
 	}
-	if f.Format.Indexed() {
-		s.Palettes, s.SolidSlotZero = []surface.Palette{readPalette(data[f.start-paletteBytes : f.start])}, true
-	}
-	if f.isPremultiplied() {
-		return straighten(s)
+	if f.encoding.paletted {
+		applyPalette(s, readPalette(data[f.start-paletteBytes:f.start]))
 	}
 	return s, nil
 }
@@ -68,7 +67,10 @@ func parse(head []byte, size int) (*file, error) {
 	if stated.Desc, err = describe(f.header, f.extension, cmp.Or(stated.encoding.format, surface.RGBA)); err != nil {
 		return nil, err
 	}
-	if stated.Format.Indexed() {
+	if stated.encoding.paletted {
+		if size-f.start == stated.size() || size-f.start < paletteBytes {
+			return nil, errors.New("the DDS is indexed, and its palette is missing")
+		}
 		f.start += paletteBytes
 	}
 	if size < f.start {
@@ -111,22 +113,9 @@ func describe(h header, x extension, format surface.Format) (surface.Desc, error
 	case h.Depth > 1 && (x.Dimension == dimension3D || h.Caps2&caps2Volume != 0):
 		d.Kind, d.Depth = surface.Volume, int(h.Depth)
 	}
-	err := d.Validate()
+	if err := d.Validate(); err != nil {
+		return d, fmt.Errorf("the DDS cannot be read: %w", err)
+	}
 	d.Mips = int(min(max(h.Mips, 1), mostMips))
-	return d, err
-}
-
-const paletteBytes = 256 * 4
-
-// readPalette takes a palette with no alpha anywhere for an opaque one.
-func readPalette(entries []byte) (palette surface.Palette) {
-	for e := range slices.Chunk(entries, 4) {
-		palette = append(palette, color.NRGBA{R: e[0], G: e[1], B: e[2], A: e[3]})
-	}
-	if !slices.ContainsFunc(palette, func(c color.NRGBA) bool { return c.A != 0 }) {
-		for i := range palette {
-			palette[i].A = 255
-		}
-	}
-	return palette
+	return d, nil
 }

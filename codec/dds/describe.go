@@ -25,7 +25,7 @@ func Describe(head []byte, size int) (Info, error) {
 		return Info{}, err
 	}
 	info := Info{Desc: f.desc(), DX10: f.isExtended(), SRGB: f.isSRGB()}
-	if info.Format.Indexed() || f.isPremultiplied() {
+	if f.encoding.paletted || f.isPremultiplied() {
 		info.Format = surface.RGBA
 		return info, nil
 	}

@@ -47,8 +47,9 @@ var natives = []native{
 }
 
 var (
-	rgba16 = masks{bits: 64, of: [4]uint64{0xFFFF, 0xFFFF << 16, 0xFFFF << 32, 0xFFFF << 48}}
-	bgrx   = masks{bits: 32, of: [4]uint64{0xFF0000, 0xFF00, 0xFF}}
+	rgba16  = masks{bits: 64, of: [4]uint64{0xFFFF, 0xFFFF << 16, 0xFFFF << 32, 0xFFFF << 48}}
+	rgb10a2 = masks{bits: 32, of: [4]uint64{0x3FF, 0x3FF << 10, 0x3FF << 20, 3 << 30}}
+	bgrx    = masks{bits: 32, of: [4]uint64{0xFF0000, 0xFF00, 0xFF}}
 
 	// unpackedDXGI holds the formats that a surface lacks, which are read as RGBA.
 	unpackedDXGI = map[uint32]masks{
@@ -80,6 +81,8 @@ const fourCCRGBA16 = "\x24\x00\x00\x00"
 type encoding struct {
 	format surface.Format
 	masks  masks
+	// paletted says that a palette comes before the pixels. Under masks, their grey is the slot.
+	paletted bool
 }
 
 func findNative(matches func(native) bool) (native, bool) {
@@ -113,8 +116,8 @@ func legacyEncoding(p pixelFormat) (encoding, error) {
 		return encoding{}, unsupported("YUV")
 	case p.Flags&pixelSigned != 0:
 		return encoding{}, unsupported("signed bump map (V8U8 and its kin)")
-	case p.Flags&pixelIndexed != 0 && p.Bits == 8:
-		return encoding{format: surface.P8}, nil
+	case p.Flags&(pixelIndexed|pixelIndexedFew) != 0:
+		return indexedEncoding(p)
 	}
 	m, err := masksOf(p)
 	if n, ok := findNative(func(n native) bool { return n.masks == m }); ok && err == nil {

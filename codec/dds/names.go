@@ -46,6 +46,8 @@ var dxgiNames = func() (names []string) {
 
 func dxgiName(code uint32) string {
 	switch {
+	case code >= 111 && code <= 114:
+		return fmt.Sprintf("%s (DXGI %d, indexed)", dxgiNames[code], code)
 	case code < uint32(len(dxgiNames)):
 		return fmt.Sprintf("%s (DXGI %d)", dxgiNames[code], code)
 	case code >= 133 && code <= 187:
@@ -54,7 +56,9 @@ func dxgiName(code uint32) string {
 	return fmt.Sprintf("DXGI %d", code)
 }
 
-var numberedNames = map[uint32]string{110: "Q16W16V16U16", 115: "G32R32F", 117: "CxV8U8"}
+var numberedNames = map[uint32]string{
+	40: "A8P8 (indexed)", 41: "P8 (indexed)", 110: "Q16W16V16U16", 115: "G32R32F", 117: "CxV8U8",
+}
 
 func fourCCName(fourCC [4]byte) string {
 	number := le.Uint32(fourCC[:])

@@ -1,15 +1,28 @@
 package dds
 
 import (
+	"math/bits"
+
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
 
-// straighten undoes premultiplied alpha, which takes decoding the blocks.
-func straighten(s *surface.Surface) (rgba *surface.Surface, err error) {
-	if s.Format == surface.BC2 || s.Format == surface.BC3 {
+// straighten undoes premultiplied alpha in a surface that has its file's bytes. Deep samples
+// are divided before they are rounded to 8 bits, or faint pixels would lose their colour.
+func straighten(s *surface.Surface, e encoding) (rgba *surface.Surface, err error) {
+	switch {
+	case s.Format.Float():
+		return divideFloats(s)
+	case s.Format == surface.R10G10B10A2:
+		s.Format, s.Data = surface.RGBA, rgb10a2.divide(s.Data)
+		return s, nil
+	case e.format == 0:
+		s.Data = e.masks.divide(s.Data)
+		return s, nil
+	case s.Format == surface.BC2 || s.Format == surface.BC3:
 		rgba, err = decodeRounded(s)
-	} else {
+	default:
 		rgba, err = pixel.Convert(s, surface.RGBA, pixel.Look{})
 	}
 	if err == nil {
@@ -18,12 +31,62 @@ func straighten(s *surface.Surface) (rgba *surface.Surface, err error) {
 	return rgba, err
 }
 
+// putStraight rounds one premultiplied pixel. Under alpha 0 it keeps whatever colour is there.
+func putStraight(out []byte, values [4]float32) {
+	for c, v := range values {
+		if c < 3 && values[3] > 0 {
+			v /= min(values[3], 1)
+		}
+		out[c] = byte(resample.ToByte(v))
+	}
+}
+
+func divideFloats(s *surface.Surface) (*surface.Surface, error) {
+	rgba, err := blankRGBA(s.Desc)
+	if err != nil {
+		return nil, err
+	}
+	for p := range s.Planes() {
+		width, height, _ := s.Level(p.Mip)
+		out := rgba.PlaneData(p)
+		for i := range width * height {
+			values, err := pixel.Floats(s, p, i%width, i/width)
+			if err != nil {
+				return nil, err
+			}
+			putStraight(out[4*i:], [4]float32(values))
+		}
+	}
+	return rgba, nil
+}
+
+// divide returns premultiplied pixels as straight RGBA.
+func (m masks) divide(stored []byte) []byte {
+	size := m.bits / 8
+	rgba := make([]byte, len(stored)/size*4)
+	for i := range len(stored) / size {
+		var word [8]byte
+		copy(word[:], stored[i*size:][:size])
+		values := [4]float32{3: 1}
+		for c, mask := range m.of {
+			if shift := bits.TrailingZeros64(mask); mask != 0 {
+				values[c] = float32(le.Uint64(word[:])&mask>>shift) / float32(mask>>shift)
+			}
+		}
+		putStraight(rgba[4*i:], values)
+	}
+	return rgba
+}
+
+func blankRGBA(d surface.Desc) (*surface.Surface, error) {
+	d.Format = surface.RGBA
+	return surface.New(d)
+}
+
 // decodeRounded decodes BC2 or BC3 to the nearest values. Package bcn truncates, as Direct3D's
 // reference does, and dividing by a small alpha would magnify that.
 func decodeRounded(s *surface.Surface) (*surface.Surface, error) {
-	desc := s.Desc
-	desc.Format = surface.RGBA
-	rgba, err := surface.New(desc)
+	rgba, err := blankRGBA(s.Desc)
 	if err != nil {
 		return nil, err
 	}

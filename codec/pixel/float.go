@@ -91,7 +91,7 @@ func Floats(s *surface.Surface, p surface.Plane, x, y int) ([]float32, error) {
 	}
 	edge, size := format.BlockEdge(), format.BlockBytes()
 	stored := s.PlaneData(p)[y/edge*format.RowBytes(width)+x/edge*size:][:size]
-	var values []float32
+	values := make([]float32, 0, 4)
 	switch format {
 	case surface.BC6H, surface.BC6HS:
 		values = make([]float32, 3*edge*edge)
