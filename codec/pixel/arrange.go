@@ -56,6 +56,8 @@ func unfold(ctx context.Context, flat *surface.Surface, like surface.Desc) (*sur
 		return nil, "", err
 	case like.Kind == surface.Cube:
 		return layout.Cube(ctx, top)
+	case IsLookupTable(like):
+		return layout.Table(top, like)
 	}
 	return layout.Volume(top, like)
 }
