@@ -50,13 +50,13 @@ func TestBatchSortsFilesAndIsOneStep(t *testing.T) {
 	writePNG(t, filepath.Join(dir, "button.png"), painting(27, 27, 1))
 	writePNG(t, filepath.Join(dir, "flash/menu/button.png"), painting(27, 27, 2))
 	testkit.WriteFile(t, filepath.Join(dir, "levels/textures/brick.png"), []byte("not a picture"))
-	testkit.WriteFile(t, filepath.Join(dir, "levels/textures/fence.psd"), []byte("8BPS layers"))
+	testkit.WriteFile(t, filepath.Join(dir, "levels/textures/fence.xcf"), []byte("gimp xcf layers"))
 	testkit.WriteFile(t, filepath.Join(dir, ".DS_Store"), nil)
 
 	batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{Quality: bcn.Fast}))
 	want := map[string]Status{
 		"Levels/TEXTURES/Ramp.PNG": Changed, "sorted by me/decal.png": Changed, "levels/textures/fence.png": Same,
-		"sketch.png": Unmatched, "levels/textures/fence.psd": Unmatched,
+		"sketch.png": Unmatched, "levels/textures/fence.xcf": Unmatched,
 		"poster.png": Refused, "levels/textures/brick.png": Refused, "button.png": Refused, "flash/menu/button.png": Refused,
 	}
 	if got := statuses(batch); !maps.Equal(got, want) {

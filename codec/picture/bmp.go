@@ -10,10 +10,12 @@ import (
 	"github.com/jsummers/gobmp"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/fault"
+	"texsmith/internal/filetype"
 )
 
 // golang.org/x/image/bmp would refuse the run-length, 16-bit and masked files that editors write.
-var bmpFiles = library{name: "BMP", config: gobmp.DecodeConfig, decode: gobmp.Decode}
+var bmpFiles = library{kind: filetype.BMP, config: gobmp.DecodeConfig, decode: gobmp.Decode}
 
 // bmpHeader is the file's header and a BITMAPV4HEADER, the first with a mask for alpha.
 type bmpHeader struct {
@@ -33,7 +35,7 @@ type bmpHeader struct {
 
 const (
 	bmpFileHeader, bmpShortInfo, bmpMaskedInfo = 14, 40, 108
-	bmpPlain, bmpMasked                        = 0, 3
+	bmpPlain, bmpMasked, bmpJPEG, bmpPNG       = 0, 3, 4, 5
 )
 
 // withAlpha describes 32-bit pixels that directly follow the header.
@@ -53,6 +55,9 @@ func readBMP(data []byte) (*surface.Surface, error) {
 	copy(padded, data)
 	if _, err := binary.Decode(padded, binary.LittleEndian, &h); err != nil {
 		return nil, err
+	}
+	if h.InfoBytes >= bmpShortInfo && (h.Compression == bmpJPEG || h.Compression == bmpPNG) {
+		return nil, fault.Unsupported("a BMP with an embedded JPEG or PNG is not supported: save it as an ordinary BMP, or as PNG")
 	}
 	files := bmpFiles
 	if h.InfoBytes < bmpShortInfo || h.Compression == bmpPlain || h.Compression == bmpMasked {

@@ -17,6 +17,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/fault"
 )
 
 // maxCubeSide is the limit in Adobe's Cube LUT Specification 1.0.
@@ -43,7 +44,7 @@ type cubeTable struct {
 
 // readCube keeps the floats, so that a table is rounded once, after any change of size.
 // Red runs across, green down and blue through the slices.
-func readCube(data []byte) (*surface.Surface, error) {
+func readCube(data []byte) (pixel.Source, error) {
 	var table cubeTable
 	number := 0
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(cubeText(data))) {
@@ -51,26 +52,32 @@ func readCube(data []byte) (*surface.Surface, error) {
 		line, _, _ = strings.Cut(line, "#")
 		if fields := strings.Fields(line); len(fields) > 0 {
 			if err := table.take(fields); err != nil {
-				return nil, fmt.Errorf("line %d of the .cube: %w", number, err)
+				return pixel.Source{}, fmt.Errorf("line %d of the .cube: %w", number, err)
 			}
 		}
 	}
 	side := table.side
 	desc := surface.Desc{Kind: surface.Volume, Format: surface.RGBA32F, Width: side, Height: side, Depth: side, Mips: 1}
 	if side == 0 {
-		return nil, errors.New("the .cube has no line with LUT_3D_SIZE")
+		return pixel.Source{}, errors.New("the .cube has no line with LUT_3D_SIZE")
 	}
 	if rows := len(table.values) / desc.Format.BlockBytes(); rows != side*side*side {
-		return nil, fmt.Errorf("a .cube of size %d needs %d rows of colours, but there are %d", side, side*side*side, rows)
+		return pixel.Source{}, fmt.Errorf("a .cube of size %d needs %d rows of colours, but there are %d",
+			side, side*side*side, rows)
 	}
-	return surface.Wrap(desc, table.values)
+	note, err := normalise(table.values)
+	if err != nil {
+		return pixel.Source{}, err
+	}
+	s, err := surface.Wrap(desc, table.values)
+	return pixel.Source{Surface: s, Note: note}, err
 }
 
 func (t *cubeTable) take(fields []string) error {
 	keyword, arguments := strings.ToUpper(fields[0]), fields[1:]
 	switch keyword {
 	case "LUT_1D_SIZE":
-		return errors.New("a 1D table is not supported: export a 3D one")
+		return fault.Unsupported("a 1D table is not supported: export a 3D one")
 	case "LUT_3D_SIZE":
 		side, err := strconv.Atoi(strings.Join(arguments, " "))
 		if err != nil || side < 2 || side > maxCubeSide {
@@ -85,7 +92,7 @@ func (t *cubeTable) take(fields []string) error {
 	case "LUT_3D_INPUT_RANGE":
 		return checkDomain(keyword, arguments, 0, 1)
 	case "LUT_IN_VIDEO_RANGE", "LUT_OUT_VIDEO_RANGE":
-		return fmt.Errorf("%s is not supported: export the table for the full range", keyword)
+		return fault.Unsupported("%s is not supported: export the table for the full range", keyword)
 	}
 	if len(t.values) == 0 && keyword[0] >= 'A' && keyword[0] <= 'Z' {
 		return nil // TITLE, or a keyword of some tool's own
@@ -103,12 +110,20 @@ func (t *cubeTable) take(fields []string) error {
 	return err
 }
 
+// checkDomain also passes the same colours in whole numbers, such as 0 to 255.
 func checkDomain(keyword string, fields []string, want ...float32) error {
 	got, err := parseNumbers(fields, len(want))
-	if err == nil && !slices.Equal(got, want) {
-		return fmt.Errorf("%s is %v, but a texture's table takes colours from 0 to 1", keyword, got)
+	if err != nil {
+		return err
 	}
-	return err
+	spans := func(full float32) bool {
+		return slices.EqualFunc(got, want, func(got, want float32) bool { return got == want*full })
+	}
+	if !spans(1) && !slices.ContainsFunc(wholeRanges, spans) {
+		return fault.Unsupported("%s is %v, but a texture's table takes colours from 0 to 1: export it for that range",
+			keyword, got)
+	}
+	return nil
 }
 
 func parseNumbers(fields []string, count int) ([]float32, error) {

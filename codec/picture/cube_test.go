@@ -42,6 +42,21 @@ func TestCubeFilesAsToolsSaveThem(t *testing.T) {
 	}
 }
 
+func TestCubeRanges(t *testing.T) {
+	clean := identityCube(2)
+	want := top(decode(t, []byte(clean))).Pix
+	for _, full := range []string{"255", "1023", "4095", "65535"} {
+		text := strings.ReplaceAll(clean, "1.000000", full)
+		for _, header := range []string{"", "DOMAIN_MAX " + strings.Repeat(full+" ", 3) + "\n"} {
+			wantPixels(t, top(decodeNoted(t, []byte(header+text), "from 0 to "+full+",")).Pix, want, 0)
+		}
+	}
+	wantPixels(t, top(decodeNoted(t, []byte(strings.ReplaceAll(clean, "1.000000", "1.09")), "")).Pix, want, 0)
+	wantPixels(t, top(decodeNoted(t, []byte(strings.Replace(clean, "1.000000", "200", 1)), "reach 200")).Pix, want, 0)
+	half := decodeNoted(t, []byte(strings.NewReplacer("1.000000", "900", "0.000000", "341").Replace(clean)), "1023")
+	wantPixels(t, top(half).Pix[:8], []byte{85, 85, 85, 255, 224, 85, 85, 255}, 0)
+}
+
 func TestCubeOfAnotherSizeIsRoundedOnce(t *testing.T) {
 	got := replace(t, noise(table(surface.RGB, 32)), []byte(identityCube(33)), pixel.Part{}).Surface
 	node := func(i int) byte { return byte((i%32*255 + 15) / 31) }
@@ -68,12 +83,14 @@ func TestCubeRefusals(t *testing.T) {
 		`"0 0" is not 3 numbers`:                    "LUT_3D_SIZE 2\n0 0",
 		`"nan" is not a number`:                     "LUT_3D_SIZE 2\n0 0 nan",
 		`from 2 to 256, not "9999"`:                 "LUT_3D_SIZE 9999",
+		"reach 100, which fits none":                strings.ReplaceAll(clean, "1.000000", "100"),
 		"1D table":                                  "LUT_1D_SIZE 2",
 		"DOMAIN_MAX is [4 4 4]":                     "DOMAIN_MAX 4 4 4\n" + clean,
 		"before LUT_3D_SIZE":                        "0 0 0\n" + clean,
 	} {
 		_, err := picture.Decode([]byte(text))
 		wantError(t, err, want)
+		wantError(t, err, "export")
 	}
 }
 

@@ -1,6 +1,12 @@
 package picture
 
-import "encoding/binary"
+import (
+	"bytes"
+	"encoding/binary"
+	"io"
+	"math"
+	"slices"
+)
 
 // The TIFF tags that matter here. Exif data is a TIFF directory too.
 const (
@@ -9,11 +15,20 @@ const (
 	tagBitsPerSample   = 258
 	tagCompression     = 259
 	tagPhotometric     = 262
+	tagFillOrder       = 266
+	tagStripOffsets    = 273
 	tagOrientation     = 274
 	tagSamplesPerPixel = 277
+	tagRowsPerStrip    = 278
+	tagStripBytes      = 279
 	tagPlanar          = 284
+	tagFax3Options     = 292
 	tagPredictor       = 317
+	tagColourMap       = 320
 	tagTileWidth       = 322
+	tagTileHeight      = 323
+	tagTileOffsets     = 324
+	tagTileBytes       = 325
 	tagExtraSamples    = 338
 	tagSampleFormat    = 339
 )
@@ -25,16 +40,19 @@ type directory struct {
 	entries map[uint16][]byte
 }
 
-const entryBytes, typeShort, typeLong = 12, 3, 4
+const tiffHeaderBytes, entryBytes = 8, 12
+
+// numberBytes gives the size of each type of unsigned number.
+var numberBytes = map[uint16]int{1: 1, 3: 2, 4: 4}
 
 // readDirectory returns as much as is there.
 func readDirectory(file []byte) directory {
-	d := directory{file, binary.LittleEndian, map[uint16][]byte{}}
-	if len(file) < 8 {
+	d := directory{file, le, map[uint16][]byte{}}
+	if len(file) < tiffHeaderBytes {
 		return d
 	}
 	if file[0] == 'M' {
-		d.order = binary.BigEndian
+		d.order = be
 	}
 	start := int(d.order.Uint32(file[4:]))
 	if start+2 > len(file) {
@@ -48,29 +66,52 @@ func readDirectory(file []byte) directory {
 	return d
 }
 
-// value returns a tag's first number, or 0 where there is none.
-func (d directory) value(tag uint16) int {
-	entry := d.entries[tag]
-	if entry == nil {
-		return 0
+// directoryOf reads a TIFF's tags wherever they lie, but none of the values that they point to.
+func directoryOf(file io.ReaderAt, head []byte) directory {
+	if len(head) < tiffHeaderBytes {
+		return directory{}
 	}
-	kind, count, field := d.order.Uint16(entry[2:]), d.order.Uint32(entry[4:]), entry[8:]
-	switch offset := int(d.order.Uint32(field)); {
-	case kind == typeShort && count <= 2:
-		return int(d.order.Uint16(field))
-	case kind == typeShort && offset+2 <= len(d.file):
-		return int(d.order.Uint16(d.file[offset:]))
-	case kind == typeLong && count == 1:
-		return offset
-	}
-	return 0
+	order := readDirectory(head).order
+	section := io.NewSectionReader(file, int64(order.Uint32(head[4:])), entryBytes*math.MaxUint16)
+	list, _ := io.ReadAll(section) // what is missing has no value
+	moved := slices.Concat(head[:tiffHeaderBytes], list)
+	order.PutUint32(moved[4:], tiffHeaderBytes)
+	return readDirectory(moved)
 }
 
-// set gives a tag, if the file has it, one number.
-func (d directory) set(tag uint16, value int) {
-	if entry := d.entries[tag]; entry != nil {
-		d.order.PutUint16(entry[2:], typeLong)
-		d.order.PutUint32(entry[4:], 1)
-		d.order.PutUint32(entry[8:], uint32(value))
+// values returns a tag's first numbers: as many as it has and the file holds, up to most.
+func (d directory) values(tag uint16, most int) []int {
+	entry := d.entries[tag]
+	if entry == nil {
+		return nil
 	}
+	size, count, stored := numberBytes[d.order.Uint16(entry[2:])], int(d.order.Uint32(entry[4:])), entry[8:]
+	if size == 0 {
+		return nil
+	}
+	if size*count > len(stored) {
+		stored = d.file[min(int(d.order.Uint32(stored)), len(d.file)):]
+	}
+	numbers := make([]int, min(count, most, len(stored)/size))
+	for i := range numbers {
+		switch size {
+		case 1:
+			numbers[i] = int(stored[i])
+		case 2:
+			numbers[i] = int(d.order.Uint16(stored[2*i:]))
+		default:
+			numbers[i] = int(d.order.Uint32(stored[4*i:]))
+		}
+	}
+	return numbers
+}
+
+// value returns a tag's first number, or 0 where there is none.
+func (d directory) value(tag uint16) int { return append(d.values(tag, 1), 0)[0] }
+
+// exifPrefix starts Exif data in a JPEG. Some programs put it into other files too.
+const exifPrefix = "Exif\x00\x00"
+
+func exifOrientation(exif []byte) int {
+	return readDirectory(bytes.TrimPrefix(exif, []byte(exifPrefix))).value(tagOrientation)
 }

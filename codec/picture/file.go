@@ -6,14 +6,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"os"
-	"slices"
 
-	"texsmith/codec/dds"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/codec/tga"
-	"texsmith/internal/filetype"
 	"texsmith/internal/plain"
 )
 
@@ -28,18 +24,24 @@ const (
 
 // Read decodes a file, which it knows by content and not by name. Its errors do not repeat the path.
 func Read(path string) (*surface.Surface, error) {
+	source, err := ReadSource(path)
+	return source.Surface, err
+}
+
+// ReadSource is Read with the file's base name, and any note on how it was read.
+func ReadSource(path string) (pixel.Source, error) {
 	data, err := readFile(path)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
 	if err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
-	return Decode(data)
+	return DecodeSource(path, data)
 }
 
 // Measure returns the size that a file's header states, before any turn that its Exif data asks for.
-// That is zero for a .cube, and for a file that Read would refuse.
+// That is zero for a .cube, and for a file whose header Read would refuse.
 func Measure(path string) surface.Desc {
 	size, err := sizeOf(path)
 	if err != nil {
@@ -88,46 +90,14 @@ func measure(path string, size int64) (d surface.Desc, err error) {
 		return d, err
 	}
 	defer file.Close()
-	stream := bufio.NewReaderSize(file, headBytes)
-	head, _ := stream.Peek(headBytes) // or as much as there is
+	head, _ := bufio.NewReaderSize(file, headBytes).Peek(headBytes) // or as much as there is
 	kind, err := kindOf(head)
 	if err != nil {
 		return d, err
 	}
-	switch kind {
-	case filetype.Cube:
-		return d, nil
-	case filetype.DDS:
-		info, err := dds.Describe(head, int(size))
-		return info.Desc, err
-	case filetype.TGA:
-		return tga.Describe(head)
-	case filetype.TIFF:
-		tags := directoryOf(file, head)
-		d = flat(surface.RGBA, tags.value(tagWidth), tags.value(tagHeight))
-	default:
-		files := map[filetype.Type]library{filetype.PNG: pngFiles, filetype.JPEG: jpegFiles, filetype.BMP: bmpFiles, filetype.WebP: webpFiles}[kind]
-		config, err := files.config(stream)
-		if err != nil {
-			return d, files.explain(err)
-		}
-		d = flat(surface.RGBA, config.Width, config.Height)
-	}
-	if err := d.Validate(); err != nil {
-		return surface.Desc{}, err
+	d, err = codecs[kind].measure(head, io.NewSectionReader(file, 0, size))
+	if err != nil {
+		return surface.Desc{}, withCure(kind, err)
 	}
 	return d, nil
-}
-
-// directoryOf reads a TIFF's tags wherever they lie, but none of the values that they point to.
-func directoryOf(file io.ReaderAt, head []byte) directory {
-	const headerBytes = 8
-	if len(head) < headerBytes {
-		return directory{}
-	}
-	order := readDirectory(head).order
-	list, _ := io.ReadAll(io.NewSectionReader(file, int64(order.Uint32(head[4:])), entryBytes*math.MaxUint16)) // what is missing has no value
-	moved := slices.Concat(head[:headerBytes], list)
-	order.PutUint32(moved[4:], headerBytes)
-	return readDirectory(moved)
 }

@@ -66,6 +66,19 @@ func decode(t *testing.T, data []byte) *surface.Surface {
 	return s
 }
 
+// decodeNoted wants a note with that text or, given none, no note.
+func decodeNoted(t *testing.T, data []byte, note string) *surface.Surface {
+	t.Helper()
+	source, err := picture.DecodeSource("file", data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(source.Note, note) || note == "" && source.Note != "" {
+		t.Errorf("got the note %q, want %q", source.Note, note)
+	}
+	return source.Surface
+}
+
 // replace imports a file over a texture.
 func replace(t *testing.T, previous *surface.Surface, file []byte, part pixel.Part) *pixel.Result {
 	t.Helper()

@@ -10,6 +10,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +19,7 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
 )
 
 func pngOf(t testing.TB, img image.Image) []byte {
@@ -82,7 +84,9 @@ func TestDecodeRefusals(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"empty":                    nil,
 		"not a PNG, TGA":           []byte("hello"),
-		"Photoshop files":          []byte("8BPS\x00\x01"),
+		"GIMP files":               []byte("gimp xcf v011"),
+		"12-bit JPEG":              []byte("\xFF\xD8\xFF\xC1\x00\x03\x0C"),
+		"embedded JPEG or PNG":     slices.Concat(bmp[:30], []byte{5}, bmp[31:]),
 		"the PNG is cut short":     good[:len(good)-15],
 		"past the limit":           claiming("\x00\x02\x00\x00"),
 		"cannot hold 16384×16384":  claiming("\x00\x00\x40\x00"),
@@ -91,6 +95,57 @@ func TestDecodeRefusals(t *testing.T) {
 	} {
 		_, err := picture.Decode(data)
 		wantError(t, err, want)
+		wantError(t, err, "save it")
+	}
+}
+
+// samples returns a small file of each type that has a magic number.
+func samples(t testing.TB) map[string][]byte {
+	var photo bytes.Buffer
+	if err := jpeg.Encode(&photo, top(ramp()), nil); err != nil {
+		t.Fatal(err)
+	}
+	files := map[string][]byte{
+		"JPEG": photo.Bytes(), "WebP": animatedWebP(4, 2, 0), "PSD": rampPSD().bytes(),
+		"HDR": hdrOf("-Y 1 +X 8", "\x02\x02\x00\x08\x88a\x88b\x88c\x88\x80"),
+	}
+	for _, kind := range []string{"PNG", "BMP", "TIFF", "DDS"} {
+		files[kind] = write(t, "."+kind, noise(flat(surface.RGBA, 3, 2, 1)), picture.Selection{})
+	}
+	return files
+}
+
+func TestDamagedFilesAreNamedWithACure(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for kind, good := range samples(t) {
+		refused := 0
+		for range 300 {
+			data := slices.Clone(good)
+			if at := 12 + random.IntN(len(data)-12); random.IntN(2) == 0 {
+				data = data[:at]
+			} else {
+				data[at] ^= 1 << random.IntN(8)
+			}
+			if _, err := picture.Decode(data); err != nil {
+				refused++
+				wantError(t, err, kind)
+				wantError(t, err, " save ")
+			}
+		}
+		if refused == 0 {
+			t.Errorf("no %s was refused", kind)
+		}
+	}
+}
+
+func TestMeasureAgreesWithReadSource(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "picture")
+	for kind, data := range samples(t) {
+		testkit.WriteFile(t, path, data)
+		source := must(picture.ReadSource(path))
+		if got := picture.Measure(path); got.Dimensions() != source.Dimensions() || source.Name != "picture" {
+			t.Errorf("%s: measured %s, and read %q as %s", kind, got, source.Name, source.Desc)
+		}
 	}
 }
 
@@ -98,14 +153,14 @@ func TestDecodeRefusals(t *testing.T) {
 const tinyWebP = "RIFF\x1a\x00\x00\x00WEBPVP8L\x0d\x00\x00\x00\x2f\x00\x00\x00\x10\x07\x10\x11\x11\x88\x88\xfe\x07\x00"
 
 func FuzzDecode(f *testing.F) {
-	for _, extension := range []string{".png", ".tga", ".bmp", ".tif", ".dds"} {
-		f.Add(write(f, extension, noise(flat(surface.RGBA, 3, 2, 1)), picture.Selection{}))
+	for _, data := range samples(f) {
+		f.Add(data)
 	}
-	var photo bytes.Buffer
-	if err := jpeg.Encode(&photo, top(ramp()), nil); err != nil {
-		f.Fatal(err)
+	for _, path := range must(filepath.Glob(testkit.Project("cmd", "texsmith", "testdata", "cases", "*", "in*"))) {
+		f.Add(testkit.ReadFile(f, path))
 	}
-	f.Add(photo.Bytes())
+	f.Add(write(f, ".tga", noise(flat(surface.RGBA, 3, 2, 1)), picture.Selection{}))
+	f.Add(animatedPNG(f))
 	f.Add(write(f, ".png", noise(flat(surface.P4, 3, 2, 1)), picture.Selection{}))
 	f.Add([]byte(tinyWebP))
 	f.Fuzz(checkDecodes)
@@ -113,7 +168,9 @@ func FuzzDecode(f *testing.F) {
 
 func checkDecodes(t *testing.T, data []byte) {
 	// A few bytes can be a sound file of a gigabyte, which would only slow the search.
-	if config, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && config.Width*config.Height > 1<<20 {
+	path := filepath.Join(t.TempDir(), "picture")
+	testkit.WriteFile(t, path, data)
+	if picture.Measure(path).Pixels() > 1<<20 {
 		return
 	}
 	s, err := picture.Decode(data)

@@ -2,111 +2,181 @@ package picture
 
 import (
 	"cmp"
-	"image"
+	"errors"
+	"fmt"
 	"image/color"
 	"io"
 	"slices"
 
-	"golang.org/x/image/tiff"
-
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
+	"texsmith/internal/filetype"
 )
-
-var tiffFiles = library{name: "TIFF", config: tiff.DecodeConfig, decode: tiff.Decode}
 
 // Values of TIFF tags.
 const (
-	compressionFax3    = 3
-	compressionFax4    = 4
-	compressionOldJPEG = 6
-	compressionJPEG    = 7
-	photometricGrey    = 1
-	photometricCMYK    = 5
-	extraUnnamed       = 0
-	extraPremultiplied = 1
-	extraStraight      = 2
+	photometricWhiteIsZero = 0
+	photometricRGB         = 2
+	photometricPalette     = 3
+	extraPremultiplied     = 1
+	planarSeparate         = 2
+	fillLowBitFirst        = 2
+	predictorHorizontal    = 2
+	fax3TwoDimensional     = 1
 )
 
-// readTIFF covers what editors write and the library does not read: it relabels, in a copy, an
-// unnamed fourth channel and grey with alpha, and refuses by name what would be misread.
+// tiffFile is a TIFF's first picture. golang.org/x/image/tiff would refuse or misread much that editors
+// write: grey with alpha, an unnamed fourth channel, separate planes, a fill order, and most fax data.
+type tiffFile struct {
+	directory
+	surface.Desc
+	photometric, compression int
+	bits, samples            int
+	colours                  int // of the samples; one more is alpha
+	planes                   int
+	premultiplied            bool
+}
+
+func measureTIFF(head []byte, file *io.SectionReader) (surface.Desc, error) {
+	return tiffSize(directoryOf(file, head))
+}
+
+func tiffSize(tags directory) (surface.Desc, error) {
+	if len(tags.entries) == 0 {
+		return surface.Desc{}, cutShort(filetype.TIFF) // the tags usually come last
+	}
+	return statedSize(filetype.TIFF, tags.value(tagWidth), tags.value(tagHeight))
+}
+
 func readTIFF(data []byte) (*surface.Surface, error) {
-	data = slices.Clone(data)
-	tags, files := readDirectory(data), tiffFiles
-	if kind := unreadableTIFF(tags); kind != "" {
-		return nil, fault.Unsupported("a TIFF with %s is not supported: save it as 8-bit or 16-bit RGB, interleaved, or as PNG", kind)
-	}
-	if compression := tags.value(tagCompression); compression != compressionFax3 && compression != compressionFax4 {
-		files.densest = 8 * 4096 // a bit each, at LZW's best
-	}
-	switch samples := tags.value(tagSamplesPerPixel); {
-	case samples == 4 && tags.value(tagExtraSamples) == extraUnnamed:
-		tags.set(tagExtraSamples, extraStraight) // this is how Photoshop saves an alpha channel
-	case samples == 2 && tags.value(tagPhotometric) == photometricGrey:
-		files = files.asGreyAlpha(tags)
-	}
-	s, err := files.read(data)
+	t, err := parseTIFF(readDirectory(data))
 	if err != nil {
 		return nil, err
 	}
-	return upright(s, tags.value(tagOrientation)), nil
+	grid, err := t.grid()
+	if err != nil {
+		return nil, err
+	}
+	s := &surface.Surface{Desc: t.Desc, Data: make([]byte, t.Bytes())}
+	if err := grid.read(s.Data); err != nil {
+		return nil, damaged(filetype.TIFF, err)
+	}
+	if t.photometric == photometricPalette {
+		if err := t.applyPalette(s); err != nil {
+			return nil, err
+		}
+	}
+	return upright(s, t.value(tagOrientation)), nil
 }
 
-func unreadableTIFF(tags directory) string {
-	switch compression := tags.value(tagCompression); {
-	case tags.value(tagPlanar) == 2 && tags.value(tagSamplesPerPixel) > 1:
-		return "its channels in separate planes"
-	case compression == compressionOldJPEG || compression == compressionJPEG:
-		return "JPEG compression"
-	case tags.value(tagPhotometric) == photometricCMYK:
-		return "CMYK colour"
-	case tags.value(tagSampleFormat) > 1:
+func parseTIFF(tags directory) (t tiffFile, err error) {
+	t = tiffFile{
+		directory: tags, photometric: tags.value(tagPhotometric), colours: 1, planes: 1,
+		compression: cmp.Or(tags.value(tagCompression), compressionNone),
+		bits:        cmp.Or(tags.value(tagBitsPerSample), 1),
+		samples:     cmp.Or(tags.value(tagSamplesPerPixel), len(tags.values(tagBitsPerSample, 8)), 1),
+		// An unnamed extra sample is straight alpha: that is how Photoshop and OpenCV save it.
+		premultiplied: tags.value(tagExtraSamples) == extraPremultiplied,
+	}
+	if t.Desc, err = tiffSize(tags); err != nil {
+		return t, err
+	}
+	if t.photometric == photometricRGB {
+		t.colours = 3
+	}
+	if tags.value(tagPlanar) == planarSeparate {
+		t.planes = t.samples
+	}
+	if kind := t.unreadable(); kind != "" {
+		return t, fault.Unsupported("a TIFF with %s is not supported: save it as 8-bit or 16-bit RGB "+
+			"with LZW, ZIP or no compression, or as PNG", kind)
+	}
+	if t.samples < t.colours {
+		return t, damaged(filetype.TIFF, errors.New("it has too few channels for RGB"))
+	}
+	return t, nil
+}
+
+var rareColourModels = map[int]string{5: "CMYK colour", 6: "YCbCr colour", 8: "Lab colour", 9: "Lab colour"}
+
+func (t tiffFile) unreadable() string {
+	_, known := densestTIFF[t.compression]
+	depths := t.values(tagBitsPerSample, 4)
+	switch {
+	case !known:
+		return cmp.Or(rareCompressions[t.compression], fmt.Sprint("compression ", t.compression))
+	case t.compression == compressionFax3 && t.value(tagFax3Options)&fax3TwoDimensional != 0:
+		return "two-dimensional Group 3 fax compression"
+	case t.isFax() && t.bits*t.samples != 1:
+		return "fax compression of more than 1 bit"
+	case t.photometric > photometricPalette:
+		return cmp.Or(rareColourModels[t.photometric], fmt.Sprint("colour model ", t.photometric))
+	case t.value(tagSampleFormat) > 1:
 		return "float or signed samples"
-	case tags.value(tagSamplesPerPixel) > 4:
-		return "more than four channels"
+	case t.samples > t.colours+1:
+		return fmt.Sprintf("%d channels", t.samples)
+	case len(slices.Compact(depths)) > 1:
+		return "channels of different depths"
+	case t.bits > 16 || t.photometric == photometricPalette && t.bits > 8:
+		return fmt.Sprintf("%d-bit samples", t.bits)
+	case t.value(tagPredictor) > predictorHorizontal:
+		return "a predictor for floats"
 	}
 	return ""
 }
 
-// asGreyAlpha has the library read pairs of grey and alpha as a grey picture twice as wide.
-// The predictor runs along each channel by itself, so it is undone here.
-func (l library) asGreyAlpha(tags directory) library {
-	width, bits := tags.value(tagWidth), tags.value(tagBitsPerSample)
-	run, predicted := cmp.Or(tags.value(tagTileWidth), width), tags.value(tagPredictor) == 2
-	premultiplied := tags.value(tagExtraSamples) == extraPremultiplied
-	tags.set(tagWidth, 2*width)
-	tags.set(tagTileWidth, 2*run)
-	tags.set(tagBitsPerSample, bits)
-	tags.set(tagSamplesPerPixel, 1)
-	tags.set(tagPredictor, 1)
-	l.decode = func(r io.Reader) (image.Image, error) {
-		decoded, err := tiff.Decode(r)
-		if err != nil {
-			return nil, err
+// putRow turns a row's samples into RGBA. A palette's slot goes into red as it is.
+func (t tiffFile) putRow(rgba []byte, samples []uint16) {
+	top := uint32(1)<<t.bits - 1
+	widen := func(v uint16) uint16 {
+		if t.bits == 8 {
+			return v * 257
 		}
-		pairs, ok := decoded.(image.RGBA64Image)
-		if !ok || run == 0 {
-			return nil, tiff.FormatError("bad width")
-		}
-		img := image.NewNRGBA(image.Rect(0, 0, pairs.Bounds().Dx()/2, pairs.Bounds().Dy()))
-		for y := range img.Rect.Dy() {
-			var sums [2]uint16
-			for x := range img.Rect.Dx() {
-				if !predicted || x%run == 0 {
-					sums = [2]uint16{}
-				}
-				for c := range sums {
-					if sums[c] += pairs.RGBA64At(2*x+c, y).R & (0xFFFF << (16 - min(bits, 16))); bits <= 8 {
-						sums[c] = sums[c] >> 8 * 257
-					}
-				}
-				c := color.NRGBA64{R: sums[0], G: sums[0], B: sums[0], A: sums[1]}
-				if img.SetNRGBA(x, y, narrow(c)); premultiplied {
-					img.SetNRGBA(x, y, straight(color.RGBA64(c)))
-				}
-			}
-		}
-		return img, nil
+		return uint16(uint32(v) * 0xFFFF / top)
 	}
-	return l
+	for x := range len(rgba) / 4 {
+		p := samples[x*t.samples:][:t.samples]
+		c := color.NRGBA64{R: widen(p[0]), A: 0xFFFF}
+		switch t.photometric {
+		case photometricRGB:
+			c.G, c.B = widen(p[1]), widen(p[2])
+		case photometricPalette:
+			c.R = p[0] * 257
+		case photometricWhiteIsZero:
+			c.R, c.G, c.B = ^c.R, ^c.R, ^c.R
+		default:
+			c.G, c.B = c.R, c.R
+		}
+		if t.samples > t.colours {
+			c.A = widen(p[t.colours])
+		}
+		out := narrow(c)
+		if t.premultiplied && t.photometric != photometricPalette {
+			out = straight(color.RGBA64(c))
+		}
+		*(*[4]byte)(rgba[4*x:]) = [4]byte{out.R, out.G, out.B, out.A}
+	}
+}
+
+// applyPalette makes s indexed or, where each pixel has its own alpha, colours it.
+func (t tiffFile) applyPalette(s *surface.Surface) error {
+	levels := t.values(tagColourMap, 3*256)
+	palette := make(surface.Palette, len(levels)/3)
+	for slot := range palette {
+		level := func(channel int) uint16 { return uint16(levels[channel*len(palette)+slot]) }
+		palette[slot] = narrow(color.NRGBA64{R: level(0), G: level(1), B: level(2), A: 0xFFFF})
+	}
+	slots := make([]byte, 0, s.Pixels())
+	for p := range slices.Chunk(s.Data, 4) {
+		if int(p[0]) >= len(palette) {
+			return damaged(filetype.TIFF, errors.New("its palette is too short"))
+		}
+		slots = append(slots, p[0])
+		c := palette[p[0]]
+		p[0], p[1], p[2] = c.R, c.G, c.B
+	}
+	if t.samples == 1 {
+		s.Format, s.Data, s.Palettes, s.SolidSlotZero = surface.P8, slots, []surface.Palette{palette}, true
+	}
+	return nil
 }

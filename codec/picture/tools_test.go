@@ -92,10 +92,6 @@ func TestFilesAsOtherToolsSaveThem(t *testing.T) {
 	t.Run("an unnamed fourth channel", func(t *testing.T) {
 		wantPixels(t, decode(t, testkit.Run(t, source, tool, "png:-", "-define", "tiff:alpha=unspecified", "tiff:-")).Data, ramp().Data, 0)
 	})
-	t.Run("planes", func(t *testing.T) {
-		_, err := picture.Decode(testkit.Run(t, source, tool, "png:-", "-interlace", "Plane", "tiff:-"))
-		wantError(t, err, "separate planes")
-	})
 }
 
 func TestPillowsFiles(t *testing.T) {

@@ -134,7 +134,7 @@ func rewriteBMP(original []byte, s *surface.Surface, _ effort) ([]byte, error) {
 	packRow := func(row []byte, y int) { h.masks().Pack(row, h.bits()/8, rgba.Data[4*s.Width*y:][:4*s.Width]) }
 	var palette []byte
 	if h.bits() <= 8 {
-		indexed, err := indexedOf(original)
+		indexed, err := indexedOf(original, picture.Decode)
 		if err != nil {
 			return nil, err
 		}

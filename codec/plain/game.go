@@ -10,7 +10,6 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/internal/zipbox"
-	"texsmith/internal/filetype"
 )
 
 // Game implements game.Game, game.Rounder and game.Fallback.
@@ -29,12 +28,12 @@ func (Game) Key() string { return "plain" }
 func (Game) Title() string { return "picture files" }
 
 // NamesTexture accepts a picture's name.
-func (Game) NamesTexture(file string) bool { return filetype.ByName(file) != "" }
+func (Game) NamesTexture(file string) bool { return typeByName(file) != "" }
 
 // Claims takes pictures and zips by their content or, so that a damaged one is reported, by their name.
 // A file that the user chose is tried in any case, since a zip may have a program in front of it.
 func (Game) Claims(file string, _ int64, head []byte, expected bool) bool {
-	return expected || filetype.ByName(file) != "" || filetype.ByMagic(head) != "" || zipbox.Starts(head) || namedZip(file)
+	return expected || typeByName(file) != "" || typeByMagic(head) != "" || zipbox.Starts(head) || namedZip(file)
 }
 
 func namedZip(file string) bool {
@@ -47,7 +46,7 @@ func (Game) Open(n *archive.Node) (archive.Container, error) {
 		return nil, nil
 	}
 	head, err := n.Data.Head(game.HeadSize)
-	if err != nil || !zipbox.Starts(head) && (filetype.ByMagic(head) != "" || filetype.ByName(n.File) != "") {
+	if err != nil || !zipbox.Starts(head) && (typeByMagic(head) != "" || typeByName(n.File) != "") {
 		return nil, err
 	}
 	box, err := zipbox.Open(n.Data)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
@@ -43,14 +44,26 @@ const trial, final effort = false, true
 
 var kinds = map[filetype.Type]kind{
 	filetype.DDS:  {readHeader: readDDSHeader, rewrite: rewriteDDS},
-	filetype.PNG:  {readHeader: readPNGHeader, rewrite: rewritePNG},
+	filetype.PNG:  {readHeader: readPNGHeader, rewrite: rewritePNG, decode: decodePNG},
 	filetype.TGA:  {readHeader: readTGAHeader, rewrite: rewriteTGA, decode: decodeTGA},
 	filetype.JPEG: {readHeader: readJPEGHeader, rewrite: rewriteJPEG, decode: decodeJPEG},
 	filetype.BMP:  {readHeader: readBMPHeader, rewrite: rewriteBMP},
 	filetype.TIFF: {readHeader: readTIFFHeader},
-	filetype.WebP: {readHeader: readWebPHeader},
+	filetype.WebP: {readHeader: readWebPHeader, decode: decodeWebP},
 	filetype.Cube: {readHeader: readCubeHeader},
 }
+
+// listed drops a type that is only an artist's working file, as a PSD is. Such files lie beside
+// the pictures that are made from them, and no game reads them.
+func listed(t filetype.Type) filetype.Type {
+	if _, ok := kinds[t]; !ok {
+		return ""
+	}
+	return t
+}
+
+func typeByName(name string) filetype.Type  { return listed(filetype.ByName(name)) }
+func typeByMagic(head []byte) filetype.Type { return listed(filetype.ByMagic(head)) }
 
 // errNoPicture is for a file that neither its name nor its content makes out to be one.
 var errNoPicture = errors.New("this is not a picture")
@@ -63,11 +76,14 @@ func readHeader(name string, content io.Reader, size int64) (header, error) {
 	if err != nil {
 		return header{}, cutShort("file", err)
 	}
-	found, named := filetype.ByMagic(head), filetype.ByName(name)
+	found, named := typeByMagic(head), typeByName(name)
 	switch {
 	case found != "":
 	case named == "":
 		return header{}, errNoPicture
+	case filetype.ByMagic(head) != "":
+		return header{}, archive.Unsupported("despite its name this is a %s, which can be imported but is no texture: "+
+			"save it as %s", filetype.ByMagic(head), named)
 	case tga.Detect(head):
 		found = filetype.TGA
 	case named == filetype.Cube:

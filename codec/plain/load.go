@@ -81,8 +81,8 @@ func (f pictureFile) decode() (*surface.Surface, error) {
 }
 
 // indexedOf returns the palette and slots of a file that has them.
-func indexedOf(data []byte) (packing.Indexed, error) {
-	s, err := picture.Decode(data)
+func indexedOf(data []byte, decode func([]byte) (*surface.Surface, error)) (packing.Indexed, error) {
+	s, err := decode(data)
 	if err != nil {
 		return packing.Indexed{}, err
 	}

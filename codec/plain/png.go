@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"texsmith/codec/game"
+	"texsmith/codec/picture"
 	"texsmith/codec/surface"
 )
 
@@ -82,6 +83,23 @@ func readPNGStart(r *bufio.Reader) (pngStart, error) {
 			return p, err
 		}
 	}
+}
+
+// decodePNG reads the picture that a game does: not turned by Exif data, and not a frame of an animation.
+func decodePNG(data []byte) (*surface.Surface, error) {
+	var kept []byte
+	from, at := 0, len(pngMagic)
+	for _, c := range readChunks(data) {
+		end := at + 12 + len(c.data)
+		if c.name == "eXIf" || c.name == "acTL" {
+			kept, from = append(kept, data[from:at]...), end
+		}
+		at = end
+	}
+	if kept != nil {
+		data = slices.Concat(kept, data[from:])
+	}
+	return picture.Decode(data)
 }
 
 func readPNGHeader(r *bufio.Reader, _ int64) (header, error) {

@@ -32,7 +32,7 @@ var plainPNGTypes = map[surface.Format]byte{surface.L8: pngGrey, surface.L8A8: p
 // lay puts the pixels in the original's form if they fit it, and otherwise in the plain one for their format.
 func (j pngJob) lay() (pngBody, error) {
 	if j.was.colourType == pngPalette && j.format.HasColor() {
-		indexed, err := indexedOf(j.original)
+		indexed, err := indexedOf(j.original, decodePNG)
 		if err != nil {
 			return pngBody{}, err
 		}

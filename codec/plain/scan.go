@@ -107,7 +107,7 @@ func memberHeader(box *zipbox.Zip, index int) (header, error) {
 		return header{}, err
 	case zipbox.Starts(glance):
 		return header{}, archive.Unsupported("a zip inside a zip is not opened; take it out to see its pictures")
-	case filetype.ByName(name) == "" && filetype.ByMagic(glance) == "":
+	case typeByName(name) == "" && typeByMagic(glance) == "":
 		return header{}, errNoPicture
 	}
 	if err := archive.CheckDecodedSize(size); err != nil {

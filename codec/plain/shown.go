@@ -2,8 +2,10 @@ package plain
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 
 	"golang.org/x/image/webp"
@@ -23,7 +25,20 @@ func shownOnly(stored string, d surface.Desc) header {
 
 func readWebPHeader(r *bufio.Reader, _ int64) (header, error) {
 	config, err := webp.DecodeConfig(r)
-	return shownOnly("WebP", flat(surface.RGBA, config.Width, config.Height)), err
+	if err != nil {
+		return header{}, fmt.Errorf("the WebP's header is damaged (%w)", err)
+	}
+	return shownOnly("WebP", flat(surface.RGBA, config.Width, config.Height)), nil
+}
+
+// decodeWebP does not turn the picture as its Exif data asks, since games do not.
+func decodeWebP(data []byte) (*surface.Surface, error) {
+	const nameAt, flagsAt, hasExif = 12, 20, 0x08
+	if len(data) > flagsAt && bytes.HasPrefix(data[nameAt:], []byte("VP8X")) {
+		data = bytes.Clone(data)
+		data[flagsAt] &^= hasExif
+	}
+	return picture.Decode(data)
 }
 
 // readTIFFHeader takes the size from the first list of tags, which may lie behind the pixels.

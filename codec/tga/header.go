@@ -4,6 +4,7 @@ package tga
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"slices"
 
 	"texsmith/codec/surface"
@@ -69,9 +70,12 @@ func checkedHeader(data []byte) (header, error) {
 	case !ok:
 		return h, errors.New("this is not a TGA file")
 	case h.Descriptor&interleaved != 0:
-		return h, fault.Unsupported("a TGA with interleaved rows is not supported")
+		return h, fault.Unsupported("a TGA with interleaved rows is not supported: save it as an ordinary TGA, or as PNG")
 	}
-	return h, h.desc(surface.RGBA).Validate()
+	if err := h.desc(surface.RGBA).Validate(); err != nil {
+		return h, fmt.Errorf("the TGA cannot be read: %w", err)
+	}
+	return h, nil
 }
 
 var errShortHeader = errors.New("the TGA ends inside its header")

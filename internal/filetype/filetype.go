@@ -19,6 +19,8 @@ const (
 	BMP  Type = "BMP"
 	TIFF Type = "TIFF"
 	WebP Type = "WebP"
+	PSD  Type = "PSD"
+	HDR  Type = "Radiance HDR"
 	Cube Type = ".cube"
 )
 
@@ -36,6 +38,8 @@ var table = []struct {
 	{JPEG, []string{".jpg", ".jpeg"}, []string{"\xFF\xD8\xFF"}, false},
 	{TIFF, []string{".tif", ".tiff"}, []string{"II*\x00", "MM\x00*"}, true},
 	{WebP, []string{".webp"}, []string{"RIFF????WEBP"}, false},
+	{PSD, []string{".psd", ".psb"}, []string{"8BPS"}, false},
+	{HDR, []string{".hdr"}, []string{"#?RADIANCE", "#?RGBE"}, false},
 	{Cube, []string{".cube"}, nil, true},
 }
 

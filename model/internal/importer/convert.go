@@ -29,6 +29,9 @@ func Convert(ctx context.Context, from, to string, encoding Conversion) (warning
 		return nil, err
 	}
 	s := sources[0].Surface
+	if note := sources[0].Note; note != "" {
+		warnings = append(warnings, note)
+	}
 	selection := picture.Selection{KeepFormat: encoding.Format != 0}
 	is := func(path, extension string) bool { return strings.EqualFold(filepath.Ext(path), extension) }
 	// A lookup table means nothing without all its slices.

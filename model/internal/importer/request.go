@@ -3,7 +3,6 @@ package importer
 import (
 	"context"
 	"image"
-	"path/filepath"
 
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
@@ -19,11 +18,11 @@ func ReadSources(ctx context.Context, paths ...string) ([]pixel.Source, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		s, err := picture.Read(path)
+		source, err := picture.ReadSource(path)
 		if err != nil {
 			return nil, disk.About(path, err)
 		}
-		sources[i] = pixel.Source{Name: filepath.Base(path), Surface: s}
+		sources[i] = source
 	}
 	return sources, nil
 }

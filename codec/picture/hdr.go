@@ -1,0 +1,121 @@
+package picture
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"sync"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/internal/fault"
+	"texsmith/internal/filetype"
+)
+
+// hdrHeader is what a Radiance picture says before its scanlines.
+type hdrHeader struct {
+	stored      surface.Desc // with a scanline as a row
+	orientation int          // as in Exif data
+	start       int          // of the scanlines
+}
+
+// hdrOrientations goes by the axis along which scanlines follow each other, and the axis of one. Y points up.
+var hdrOrientations = map[string]int{
+	"-Y+X": 1, "-Y-X": 2, "+Y-X": 3, "+Y+X": 4, "+X-Y": 5, "-X-Y": 6, "-X+Y": 7, "+X+Y": 8,
+}
+
+func measureHDR(head []byte) (surface.Desc, error) {
+	h, err := parseHDRHeader(head)
+	return h.stored, err
+}
+
+func parseHDRHeader(data []byte) (h hdrHeader, err error) {
+	ended := false
+	for line := range bytes.Lines(data[:min(len(data), headBytes)]) {
+		h.start += len(line)
+		text := strings.TrimSpace(string(line))
+		format, isFormat := strings.CutPrefix(text, "FORMAT=")
+		switch format = strings.TrimSpace(format); {
+		case text == "":
+			ended = true
+		case ended:
+			err = h.takeResolution(text)
+			return h, err
+		case isFormat && format == "32-bit_rle_xyze":
+			return h, fault.Unsupported("a Radiance HDR in XYZE colour is not supported: save it as RGBE, or as PNG")
+		case isFormat && format != "32-bit_rle_rgbe":
+			return h, damaged(filetype.HDR, fmt.Errorf("its format is %.40q", format))
+		}
+	}
+	return h, cutShort(filetype.HDR)
+}
+
+func (h *hdrHeader) takeResolution(line string) error {
+	bad := damaged(filetype.HDR, fmt.Errorf(`%.40q is not a size like "-Y 512 +X 1024"`, line))
+	fields := strings.Fields(line)
+	if len(fields) != 4 {
+		return bad
+	}
+	lines, linesErr := strconv.Atoi(fields[1])
+	length, err := strconv.Atoi(fields[3])
+	h.orientation = hdrOrientations[fields[0]+fields[2]]
+	if h.orientation == 0 || errors.Join(linesErr, err) != nil {
+		return bad
+	}
+	h.stored, err = statedSize(filetype.HDR, length, lines)
+	return err
+}
+
+// readHDR shows linear light as a screen would, which clips all that is brighter than white.
+func readHDR(data []byte) (pixel.Source, error) {
+	h, err := parseHDRHeader(data)
+	if err != nil {
+		return pixel.Source{}, err
+	}
+	pixels, err := readScanlines(data[h.start:], h.stored)
+	if err != nil {
+		return pixel.Source{}, damaged(filetype.HDR, err)
+	}
+	note := "The HDR's linear light was put through the sRGB curve, and clipped at 1."
+	if clipped := toSRGB(pixels); clipped > 0 {
+		percent := math.Ceil(1000*float64(clipped)/float64(h.stored.Pixels())) / 10
+		note += fmt.Sprintf(" %g%% of its pixels were brighter than that.", percent)
+	}
+	return pixel.Source{Surface: upright(&surface.Surface{Desc: h.stored, Data: pixels}, h.orientation), Note: note}, nil
+}
+
+// hdrBias is the exponent at which a mantissa counts as itself.
+const hdrBias = 128 + 8
+
+// srgbOfLight gives the byte for each exponent and mantissa. Exponent 0 is black.
+var srgbOfLight = sync.OnceValue(func() *[256][256]byte {
+	var table [256][256]byte
+	for exponent := 1; exponent < 256; exponent++ {
+		for mantissa := range 256 {
+			light := min(math.Ldexp(float64(mantissa), exponent-hdrBias), 1)
+			shown := 12.92 * light // IEC 61966-2-1
+			if light > 0.0031308 {
+				shown = 1.055*math.Pow(light, 1/2.4) - 0.055
+			}
+			table[exponent][mantissa] = byte(math.Round(255 * shown))
+		}
+	}
+	return &table
+})
+
+// toSRGB turns RGBE into RGBA in place, and counts the pixels with a channel above 1.
+func toSRGB(pixels []byte) (clipped int) {
+	table := srgbOfLight()
+	for at := 0; at < len(pixels); at += 4 {
+		p := pixels[at:][:4]
+		if p[3] > 128 && math.Ldexp(float64(max(p[0], p[1], p[2])), int(p[3])-hdrBias) > 1 {
+			clipped++
+		}
+		shown := &table[p[3]]
+		p[0], p[1], p[2], p[3] = shown[p[0]], shown[p[1]], shown[p[2]], 255
+	}
+	return clipped
+}

@@ -1,0 +1,69 @@
+package picture
+
+import (
+	"bufio"
+	"bytes"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"io"
+
+	"golang.org/x/image/webp"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/filetype"
+)
+
+// library is a decoder in the style of Go's image packages.
+type library struct {
+	kind   filetype.Type
+	config func(io.Reader) (image.Config, error)
+	decode func(io.Reader) (image.Image, error)
+	// densest is the most pixels that one byte of a file can stand for, or 0 where there is no such limit.
+	densest int
+	// videoRange says that luma runs from 16 to 235.
+	videoRange bool
+}
+
+// deflateBest is the most bytes that one byte can inflate to.
+const deflateBest = 1032
+
+// At their densest, a PNG has a bit for each pixel before deflate, and a JPEG a bit for each block.
+var (
+	pngFiles  = library{kind: filetype.PNG, config: png.DecodeConfig, decode: png.Decode, densest: 8 * deflateBest}
+	jpegFiles = library{kind: filetype.JPEG, config: jpeg.DecodeConfig, decode: jpeg.Decode, densest: 8 * 64}
+	webpFiles = library{kind: filetype.WebP, config: webp.DecodeConfig, decode: webp.Decode, videoRange: true}
+)
+
+func (l library) measure(_ []byte, file *io.SectionReader) (surface.Desc, error) {
+	config, err := l.config(bufio.NewReader(file))
+	if err != nil {
+		return surface.Desc{}, damaged(l.kind, err)
+	}
+	return statedSize(l.kind, config.Width, config.Height)
+}
+
+// check returns the size that a file claims, if the file can account for it.
+func (l library) check(data []byte) (surface.Desc, error) {
+	d, err := l.measure(data, io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
+	if err == nil && l.densest > 0 && d.Pixels()/l.densest > len(data) {
+		err = cannotHold(l.kind, len(data), d)
+	}
+	return d, err
+}
+
+// read checks the size before the decoder allocates for it.
+func (l library) read(data []byte) (*surface.Surface, error) {
+	if _, err := l.check(data); err != nil {
+		return nil, err
+	}
+	img, err := l.decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, damaged(l.kind, err)
+	}
+	s := fromImage(img, l.videoRange)
+	if err := s.Validate(); err != nil {
+		return nil, damaged(l.kind, err)
+	}
+	return s, nil
+}

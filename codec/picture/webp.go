@@ -1,0 +1,63 @@
+package picture
+
+import (
+	"image"
+	"slices"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/internal/filetype"
+)
+
+// Flags of a WebP's extended header, the chunk VP8X.
+const webpAnimated, webpHasExif, webpHasAlpha = 0x02, 0x08, 0x10
+
+// readWebP adds what Go's decoder lacks: Exif data and animation.
+func readWebP(data []byte) (pixel.Source, error) {
+	const riffHeaderBytes = 12
+	chunks := riffChunks(data[riffHeaderBytes:])
+	var flags byte
+	if header, _ := chunkNamed(chunks, "VP8X"); len(header) > 0 {
+		flags = header[0]
+	}
+	var source pixel.Source
+	var err error
+	if flags&webpAnimated != 0 {
+		first, frames := chunkNamed(chunks, "ANMF")
+		source.Surface, err = readWebPFrame(data, first)
+		source.Note = animationNote(filetype.WebP, frames)
+	} else {
+		source.Surface, err = webpFiles.read(data)
+	}
+	if exif, _ := chunkNamed(chunks, "EXIF"); err == nil && flags&webpHasExif != 0 {
+		source.Surface = upright(source.Surface, exifOrientation(exif))
+	}
+	return source, err
+}
+
+// riffChunks returns as many as are whole.
+func riffChunks(rest []byte) (chunks []chunk) {
+	for len(rest) >= 8 && int(le.Uint32(rest[4:])) <= len(rest)-8 && rest[0] != 0 {
+		size := int(le.Uint32(rest[4:]))
+		chunks = append(chunks, chunk{string(rest[:4]), rest[8:][:size]})
+		rest = rest[min(8+size+size%2, len(rest)):]
+	}
+	return chunks
+}
+
+// readWebPFrame leaves the canvas transparent, as browsers do: the file's background colour is only a hint.
+func readWebPFrame(animation, frame []byte) (*surface.Surface, error) {
+	const headerBytes = 16
+	if len(frame) < headerBytes {
+		return nil, cutShort(filetype.WebP)
+	}
+	offset := func(at int) int { return 2 * int(le.Uint32(frame[at:])&0xFFFFFF) }
+	size, pixels := frame[6:12], frame[headerBytes:]
+	var flags uint32
+	if _, count := chunkNamed(riffChunks(pixels), "ALPH"); count > 0 {
+		flags = webpHasAlpha
+	}
+	start := slices.Concat(le.AppendUint32([]byte("WEBPVP8X\x0A\x00\x00\x00"), flags), size)
+	still := slices.Concat(le.AppendUint32([]byte("RIFF"), uint32(len(start)+len(pixels))), start, pixels)
+	return webpFiles.readFrame(animation, still, image.Pt(offset(0), offset(3)))
+}
