@@ -83,7 +83,14 @@ func parse(head []byte, size int) (*file, error) {
 	if f.layout, err = chooseLayout(stated, f.header, size-f.start); err != nil {
 		return nil, err
 	}
-	return f, f.desc().Validate()
+	return f, validate(f.desc())
+}
+
+func validate(d surface.Desc) error {
+	if err := d.Validate(); err != nil {
+		return fmt.Errorf("the DDS cannot be read: %w", err)
+	}
+	return nil
 }
 
 func (f *file) isExtended() bool { return string(f.header.Pixel.FourCC[:]) == extendedFourCC }
@@ -107,15 +114,13 @@ func describe(h header, x extension, format surface.Format) (surface.Desc, error
 	d := surface.Desc{Format: format, Width: int(h.Width), Height: int(h.Height), Depth: 1, Mips: 1}
 	switch faces := bits.OnesCount32(h.Caps2 & caps2Faces); {
 	case x.Flags&extendedCube == 0 && faces > 0 && faces < 6:
-		return d, fault.Unsupported("the DDS holds only %d of a cube's six faces", faces)
+		return d, fault.Unsupported("the DDS holds only %d of a cube's six faces: save it with all of them", faces)
 	case x.Flags&extendedCube != 0 || h.Caps2&(caps2Cube|caps2Faces) != 0:
 		d.Kind = surface.Cube
 	case h.Depth > 1 && (x.Dimension == dimension3D || h.Caps2&caps2Volume != 0):
 		d.Kind, d.Depth = surface.Volume, int(h.Depth)
 	}
-	if err := d.Validate(); err != nil {
-		return d, fmt.Errorf("the DDS cannot be read: %w", err)
-	}
+	err := validate(d)
 	d.Mips = int(min(max(h.Mips, 1), mostMips))
-	return d, nil
+	return d, err
 }

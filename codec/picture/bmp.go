@@ -57,7 +57,8 @@ func readBMP(data []byte) (*surface.Surface, error) {
 		return nil, err
 	}
 	if h.InfoBytes >= bmpShortInfo && (h.Compression == bmpJPEG || h.Compression == bmpPNG) {
-		return nil, fault.Unsupported("a BMP with an embedded JPEG or PNG is not supported: save it as an ordinary BMP, or as PNG")
+		return nil, fault.Unsupported("a BMP with an embedded JPEG or PNG is not supported: " +
+			"save it as an ordinary BMP, or as PNG")
 	}
 	files := bmpFiles
 	if h.InfoBytes < bmpShortInfo || h.Compression == bmpPlain || h.Compression == bmpMasked {

@@ -1,7 +1,6 @@
 package picture_test
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -11,6 +10,8 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 )
+
+const afterWebPHeader = 30 // with its VP8X
 
 func riffChunk(name string, parts ...[]byte) []byte {
 	data := slices.Concat(parts...)
@@ -46,7 +47,7 @@ func TestAFirstFrameLiesOnItsCanvas(t *testing.T) {
 	wantError(t, err, "outside the canvas")
 
 	still := testkit.Run(t, pngOf(t, top(ramp())), testkit.ImageMagick(t), "png:-", "webp:-")
-	frame := riffChunk("ANMF", []byte{1, 3: 2, 6: 31, 9: 15, 15: 0}, still[bytes.Index(still, []byte("ALPH")):])
+	frame := riffChunk("ANMF", []byte{1, 3: 2, 6: 31, 9: 15, 15: 0}, still[afterWebPHeader:])
 	got, alone := top(decodeNoted(t, webpOf(0x12, 40, 30, frame, frame), "animated")), top(decode(t, still))
 	for y := range 30 {
 		row := make([]byte, 4*40)

@@ -116,9 +116,8 @@ func samples(t testing.TB) map[string][]byte {
 }
 
 func TestDamagedFilesAreNamedWithACure(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
 	for kind, good := range samples(t) {
-		refused := 0
+		random, refused := rand.New(rand.NewPCG(1, 2)), 0
 		for range 300 {
 			data := slices.Clone(good)
 			if at := 12 + random.IntN(len(data)-12); random.IntN(2) == 0 {

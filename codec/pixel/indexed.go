@@ -88,7 +88,8 @@ func (s *sheetImport) chooseSlots() ([]byte, *colourMatch) {
 		s.warnOfSlotZero(own)
 		return own, nil
 	default:
-		s.warn("The picture's palette is not one of the sheet's. Only its slots are imported, so the game shows other colours.")
+		s.warn("The picture's palette is not one of the sheet's. " +
+			"Only its slots are imported, so the game shows other colours.")
 		return own, nil
 	}
 	s.warnOfMatch(matched)
