@@ -1,10 +1,12 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -20,13 +22,19 @@ type userCase struct {
 	says      string // a part of the warnings, or "" where there must be none
 }
 
-const convertCase, knightCase = "convert IN OUT", "replace REBORN Knight IN"
+const (
+	convertCase = "convert IN OUT"
+	knightCase  = "replace REBORN Knight IN"
+	skyCase     = "replace SHRED levels/textures/sky IN --size image --format argb"
+)
 
 var userCases = map[string]userCase{
 	"sheet-reordered-palette-3":    {command: knightCase, says: "palette 3"},
 	"sheet-reordered-near-colours": {command: knightCase, says: "matched by colour"},
 	"sheet-background":             {command: "replace REBORN Crate IN", says: "background, #FF00FF"},
 	"sheet-transparent-entry":      {command: knightCase},
+	"cube-tee":                     {command: skyCase, says: "has not been tried"},
+	"cube-vertical-cross":          {command: skyCase, says: "has not been tried"},
 	"dds-premultiplied-float":      {command: convertCase, tolerance: 1},
 	"dds-indexed":                  {command: convertCase},
 	"dds-indexed-alpha":            {command: convertCase},
@@ -59,12 +67,61 @@ func TestFilesAsUsersHaveThem(t *testing.T) {
 	}
 }
 
-func (c userCase) run(t *testing.T, in, out string) (warnings string) {
-	texsmith := func(args ...string) string {
-		var printed, complaints strings.Builder
-		require.Zero(t, run(t.Context(), args, &printed, &complaints), "%s%s", &printed, &complaints)
-		return complaints.String()
+func TestAnEditorsBackupDoesNotUndoTheEdit(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	game, dir, out := testkit.CopySample(t, "reborn"), filepath.Join("testdata", "cases", "backup-file"), filepath.Join(t.TempDir(), "out.png")
+	require.FileExists(t, filepath.Join(dir, "work", "prop_glow.png~"))
+	for range 2 {
+		succeed(t, "import", game, filepath.Join(dir, "work"))
+		succeed(t, "export", game, "prop_glow", "-o", out)
+		userCase{}.compare(t, out, filepath.Join(dir, "want.png"))
 	}
+}
+
+func TestARenamedFileGoesInAsUnderItsOwnName(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	files, _ := filepath.Glob(filepath.Join("testdata", "cases", "renamed-file", "*", "*.png"))
+	require.Len(t, files, 5)
+	for _, file := range files {
+		plain := t.TempDir()
+		testkit.WriteFile(t, filepath.Join(plain, "brick.png"), testkit.ReadFile(t, file))
+		var parks [2][]byte
+		for i, dir := range []string{plain, filepath.Dir(file)} {
+			game := testkit.CopySample(t, "shred")
+			succeed(t, "import", game, dir, "--size", "keep")
+			parks[i] = testkit.ReadFile(t, filepath.Join(game, "PS3_GAME", "USRDIR", "levels", "park.pak"))
+		}
+		require.True(t, slices.Equal(parks[0], parks[1]), file)
+	}
+}
+
+func TestOfAPhotoshopFileAndAPictureTheNewerWins(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	game, dir, out := testkit.CopySample(t, "shred"), t.TempDir(), filepath.Join(t.TempDir(), "out.png")
+	cases := map[string]string{"button.psd": "psd-grey/in.psd", "button.png": "psd-indexed/want.png"}
+	for name, from := range cases {
+		testkit.WriteFile(t, filepath.Join(dir, name), testkit.ReadFile(t, filepath.Join("testdata", "cases", from)))
+	}
+	for hours, names := range [][2]string{{"button.psd", "button.png"}, {"button.png", "button.psd"}} {
+		later := time.Now().Add(time.Duration(hours+1) * time.Hour)
+		require.NoError(t, os.Chtimes(filepath.Join(dir, names[0]), later, later))
+		require.Contains(t, succeed(t, "import", game, dir, "--size", "image"), names[0]+": It is newer than "+names[1])
+		succeed(t, "export", game, "flash/menu/button", "-o", out)
+		userCase{}.compare(t, out, filepath.Join(dir, names[0]))
+	}
+	testkit.WriteFile(t, filepath.Join(dir, "button.psd"), []byte("8BPS half saved"))
+	require.Contains(t, succeed(t, "import", game, dir, "--size", "image"), "button.psd cannot be read, and is left out")
+}
+
+// succeed runs a command, and returns its warnings.
+func succeed(t *testing.T, args ...string) string {
+	t.Helper()
+	var printed, complaints strings.Builder
+	require.Zero(t, run(t.Context(), args, &printed, &complaints), "%s%s", &printed, &complaints)
+	return complaints.String()
+}
+
+func (c userCase) run(t *testing.T, in, out string) (warnings string) {
 	args := strings.Fields(c.command)
 	for i, arg := range args {
 		switch arg {
@@ -76,9 +133,9 @@ func (c userCase) run(t *testing.T, in, out string) (warnings string) {
 			args[i] = testkit.CopySample(t, strings.ToLower(arg))
 		}
 	}
-	warnings = texsmith(args...)
+	warnings = succeed(t, args...)
 	if args[0] == "replace" {
-		texsmith("export", args[1], args[2], "-o", out)
+		succeed(t, "export", args[1], args[2], "-o", out)
 	}
 	return warnings
 }

@@ -9,7 +9,7 @@ import (
 )
 
 type convertCommand struct {
-	In  string `arg:"" help:"A PNG, TGA, BMP, JPEG, TIFF, WebP, DDS or .cube file."`
+	In  string `arg:"" help:"A PNG, TGA, BMP, JPEG, TIFF, WebP, PSD, HDR, DDS or .cube file."`
 	Out string `arg:"" help:"A .png, .dds, .tga, .bmp, .tif or .cube file."`
 	encodingFlags
 	AllSlices bool `help:"From a volume DDS to an image: every slice from left to right, not only the first."`

@@ -38,7 +38,7 @@ func settleWorkingFiles(rows []BatchRow) {
 			switch kind := filetype.ByName(row.File); {
 			case kind == "" && row.Status == Refused:
 				row.passOver("it is not a picture that Texsmith reads")
-			case kind == "PSD":
+			case kind == filetype.PSD:
 				layered = append(layered, row)
 			default:
 				flat = append(flat, row)
