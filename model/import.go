@@ -63,6 +63,9 @@ const (
 	LeftOut   = importer.LeftOut // only by a RowChoice
 )
 
+// ErrRivals is the Cause of a batch's row that is refused only because another changes the same texture.
+var ErrRivals = importer.ErrRivals
+
 // IsPictureName reports whether a file's extension is that of a picture that can be imported.
 func IsPictureName(name string) bool { return filetype.ByName(name) != "" }
 

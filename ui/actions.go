@@ -5,13 +5,15 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"texsmith/codec/picture"
+	"texsmith/codec/surface"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/inspect"
 )
 
 // commonCommands are those that more than the main menu uses.
 type commonCommands struct {
 	openFolder, save, undo, redo, reload, keys *command
-	export, replace, edit                      *command
+	export, replace, edit, mend, copy, paste   *command
 	back, previous, next, showDetails          *command
 }
 
@@ -34,7 +36,7 @@ func (cs *commands) undoLabels() (undo, redo string) {
 func (cs *commands) declare() {
 	undo := func() string { label, _ := cs.undoLabels(); return label }
 	redo := func() string { _, label := cs.undoLabels(); return label }
-	on := cs.commandsFor(cs.opener.selected)
+	on := cs.commandsFor(cs.opener.selected, cs.display.part)
 	cs.common = commonCommands{
 		openFolder: &command{label: "Open Folder…", key: fyne.KeyO, modifier: ctrl | fyne.KeyModifierShift, do: cs.opener.chooseFolder},
 		save:       &command{label: "Save…", key: fyne.KeyS, modifier: ctrl, when: cs.hasUnsaved, explains: true, do: cs.flow.Save},
@@ -42,7 +44,7 @@ func (cs *commands) declare() {
 		redo:       &command{label: "Redo", key: fyne.KeyY, modifier: ctrl, when: func() bool { return redo() != "" }, detail: redo, do: cs.flow.Redo},
 		reload:     &command{label: "Read the Files Again", key: fyne.KeyF5, when: cs.isOpen, do: cs.opener.reload},
 		keys:       &command{label: "Keys", key: fyne.KeyF1, do: cs.showKeys},
-		export:     on.export, replace: on.replace, edit: on.edit,
+		export:     on.export, replace: on.replace, edit: on.edit, mend: on.mend, copy: on.copy, paste: on.paste,
 		back: &command{
 			label: "Back to Thumbnails", key: fyne.KeyEscape, do: cs.browser.Back,
 			when: func() bool { return cs.isOpen() && !cs.browser.Selected().ShowsGrid() },
@@ -61,11 +63,12 @@ func (cs *commands) declare() {
 // nodeCommands act on a node: the selected one in the main menu, and the one that was clicked in a context menu.
 type nodeCommands struct {
 	export, replace, edit, restore, copyName *command
+	adjust, mend, copy, paste                *command
 	exportDDS, exportCube                    *command
 	showStored, extract, extractStored       *command
 }
 
-func (cs *commands) commandsFor(node func() *browse.Node) nodeCommands {
+func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node) inspect.Selection) nodeCommands {
 	on := func(label string, key fyne.KeyName, when func(*browse.Node) bool, do func(*browse.Node)) *command {
 		return &command{label: label, key: key, modifier: ctrl, when: func() bool { return node() != nil && when(node()) }, do: func() { do(node()) }}
 	}
@@ -78,13 +81,19 @@ func (cs *commands) commandsFor(node func() *browse.Node) nodeCommands {
 		return staged || n.Texture.Modified
 	}
 	return nodeCommands{
-		export:    on("Export…", fyne.KeyE, cs.canExport, cs.export),
-		exportDDS: on("Export as DDS…", "", isTexture, func(n *browse.Node) { cs.flow.ExportAs(n.Texture, cs.display.part(n), "dds") }),
+		export:    on("Export…", fyne.KeyE, cs.canExport, func(n *browse.Node) { cs.export(n, part(n)) }),
+		exportDDS: on("Export as DDS…", "", isTexture, func(n *browse.Node) { cs.flow.ExportAs(n.Texture, part(n), "dds") }),
 		exportCube: on("Export as .cube…", "", func(n *browse.Node) bool { return n.Texture != nil && picture.FitsCubeFile(n.Texture.Desc) }, func(n *browse.Node) {
-			cs.flow.ExportAs(n.Texture, cs.display.part(n), "cube")
+			cs.flow.ExportAs(n.Texture, part(n), "cube")
 		}),
-		replace: on("Replace…", fyne.KeyR, isTexture, func(n *browse.Node) { cs.flow.Replace(n.Texture, cs.display.part(n)) }),
-		edit:    on("Edit in My Program", fyne.KeyP, isTexture, func(n *browse.Node) { cs.flow.EditInProgram(n.Texture, cs.display.part(n)) }),
+		replace: on("Replace…", fyne.KeyR, isTexture, func(n *browse.Node) { cs.flow.Replace(n.Texture, part(n)) }),
+		edit:    on("Edit in My Program", fyne.KeyP, isTexture, func(n *browse.Node) { cs.flow.EditInProgram(n.Texture, part(n)) }),
+		adjust:  on("Adjust…", fyne.KeyJ, isTexture, func(n *browse.Node) { cs.flow.Adjust(n.Texture, part(n)) }),
+		mend: on("Mend Seams", "", func(n *browse.Node) bool { return n.Texture != nil && n.Texture.Desc.Kind == surface.Cube }, func(n *browse.Node) {
+			cs.flow.MendSeams(n.Texture)
+		}),
+		copy:    on("Copy Picture", fyne.KeyC, isTexture, func(n *browse.Node) { cs.flow.Copy(n.Texture, part(n)) }),
+		paste:   on("Paste Picture…", fyne.KeyV, isTexture, func(n *browse.Node) { cs.flow.Paste(n.Texture, part(n)) }),
 		restore: on("Restore Original", "", isEdited, func(n *browse.Node) { cs.flow.Restore(n.Texture) }),
 		copyName: on("Copy Id", "", isTexture, func(n *browse.Node) {
 			fyne.CurrentApp().Clipboard().SetContent(n.Texture.ID)
@@ -105,17 +114,19 @@ func (cs *commands) canExport(n *browse.Node) bool {
 }
 
 // export writes a texture, or those of a branch that pass the filter.
-func (cs *commands) export(n *browse.Node) {
+func (cs *commands) export(n *browse.Node, part inspect.Selection) {
 	switch {
 	case n.Texture != nil:
-		cs.flow.Export(n.Texture, cs.display.part(n))
+		cs.flow.Export(n.Texture, part)
 	case cs.browser.Filtering():
-		cs.flow.ExportMany(cs.browser.Textures(n), "the filter's result in "+n.Trail())
+		cs.flow.ExportMany(cs.browser.Textures(n), "the filter's result in "+n.Trail(), false)
 	case n.IsRoot():
 		cs.exportAll()
 	default:
-		cs.flow.ExportMany(cs.browser.Textures(n), n.Trail())
+		cs.flow.ExportMany(cs.browser.Textures(n), n.Trail(), false)
 	}
 }
 
-func (cs *commands) exportAll() { cs.flow.ExportMany(nil, cs.opener.game.Title()) }
+func (cs *commands) exportAll() {
+	cs.flow.ExportMany(nil, cs.opener.game.Title(), cs.display.viewer.Selection().Original)
+}

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"texsmith/internal/testkit"
+	"texsmith/ui/internal/inspect"
 )
 
 func (u *user) wantSelected(trail string) {
@@ -156,11 +157,16 @@ func TestContextMenusHoldWhatApplies(t *testing.T) {
 	for label, want := range map[string][]string{
 		"levels":   {"Export 13 Textures…"},
 		"menu.pak": {"Export 3 Textures…", "Show Archive as Stored"},
-		"sky":      {"Replace…", "Edit in My Program", "Export…", "Export as DDS…", "Copy Id", "Show Archive as Stored"},
+		"sky": {
+			"Replace…", "Adjust…", "Mend Seams", "Edit in My Program", "Copy Picture", "Paste Picture…",
+			"Export…", "Export as DDS…", "Copy Id", "Show Archive as Stored",
+		},
 	} {
 		var got []string
-		for _, item := range u.commands.contextMenu(u.browser.NodeAt(u.find(u.browser.Side(), label))).Items {
-			got = append(got, item.Label)
+		for _, item := range u.commands.contextMenu(u.browser.NodeAt(u.find(u.browser.Side(), label)), inspect.Selection{}).Items {
+			if !item.IsSeparator {
+				got = append(got, item.Label)
+			}
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s offers %q, want %q", label, got, want)

@@ -50,7 +50,7 @@ func (cs *commands) keyLists() (general, moving, picture []meaning) {
 		{"Esc", "Back to Thumbnails"}, {"F5", cs.common.reload.label}, {"F1", "These keys"},
 		{"Enter, Esc", "Confirm or cancel a dialog"},
 		{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan, or look around a cube"}, {"Double click", "Open a face, slice or mip"},
-		{"Drop", "Replace, import or open"},
+		{"Drop", "Replace, import or open"}, {"Right click", "What can be done with it"},
 	}
 	for _, action := range cs.actions {
 		name := (&command{key: action.Key}).keyName()

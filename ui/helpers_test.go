@@ -22,6 +22,7 @@ import (
 	"texsmith/internal/games"
 	"texsmith/internal/testkit"
 	"texsmith/model"
+	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/work"
 )
@@ -40,6 +41,7 @@ type user struct {
 	t      testing.TB
 	dir    string // of the game
 	picked string // what the file dialog answers
+	copied clip.Content
 }
 
 func newUser(t testing.TB, configDir string) *user {
@@ -49,6 +51,13 @@ func newUser(t testing.TB, configDir string) *user {
 		picker: func(pick.Request) (string, error) { return u.picked, nil },
 		launch: func(string, string) error { return nil },
 		games:  games.All(),
+		clipboard: clip.Board{
+			Read: func() (clip.Content, error) { return u.copied, nil },
+			Write: func(img *image.NRGBA) error {
+				u.copied = clip.Content{Picture: img}
+				return nil
+			},
+		},
 		installed: func([]game.Game) []model.Install {
 			return []model.Install{{Title: "Found Game", Path: testkit.Sample("reborn")}}
 		},

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"texsmith/internal/games"
 	"texsmith/internal/plain"
@@ -17,7 +16,7 @@ var quitKey = command{label: "Quit", key: fyne.KeyQ, modifier: ctrl}
 // buildMenus makes the main menu, at the start and when the recent games change.
 func (cs *commands) buildMenus() {
 	cs.entries = nil
-	c, on := &cs.common, cs.commandsFor(cs.opener.selected)
+	c, on := &cs.common, cs.commandsFor(cs.opener.selected, cs.display.part)
 	line := fyne.NewMenuItemSeparator
 	quit := &fyne.MenuItem{Label: quitKey.label, IsQuit: true, Shortcut: quitKey.shortcut(), Action: cs.quit}
 	cs.menu = fyne.NewMainMenu(
@@ -37,6 +36,7 @@ func (cs *commands) buildMenus() {
 		fyne.NewMenu("Edit",
 			cs.entry(c.undo), cs.entry(c.redo),
 			cs.entry(&command{label: "Discard Unsaved Changes", when: cs.hasUnsaved, do: cs.flow.DiscardAll}), line(),
+			cs.entry(c.copy), cs.entry(c.paste), line(),
 			cs.entry(&command{label: "Filter", key: fyne.KeyF, modifier: ctrl, when: cs.isOpen, do: cs.browser.FocusFilter}),
 			cs.entry(&command{label: "Show Edited Textures", when: cs.isOpen, do: func() { cs.browser.SetFilter("is:edited") }}), line(),
 			cs.entry(&command{label: "Choose My Program…", do: cs.flow.ChooseEditor}),
@@ -44,7 +44,7 @@ func (cs *commands) buildMenus() {
 		fyne.NewMenu("View", slices.Concat(cs.treeViews(), []*fyne.MenuItem{line(), cs.entry(c.back), cs.thumbnailMenu(), cs.entry(c.showDetails), line()},
 			cs.viewerMenus(), []*fyne.MenuItem{line(), cs.themeMenu()})...),
 		fyne.NewMenu("Texture",
-			cs.entry(c.replace), cs.entry(c.edit), cs.entry(on.restore), line(),
+			cs.entry(c.replace), cs.entry(on.adjust), cs.entry(c.mend), cs.entry(c.edit), cs.entry(on.restore), line(),
 			cs.entry(c.export), cs.entry(on.exportDDS), cs.entry(on.exportCube), line(),
 			cs.entry(c.previous), cs.entry(c.next), cs.entry(on.copyName), line(),
 			cs.entry(on.showStored), cs.entry(on.extract), cs.entry(on.extractStored),
@@ -146,25 +146,4 @@ func (cs *commands) viewerMenus() (items []*fyne.MenuItem) {
 		}
 	}
 	return items
-}
-
-// contextMenu lists only what applies to a node.
-func (cs *commands) contextMenu(n *browse.Node) *fyne.Menu {
-	on, menu := cs.commandsFor(func() *browse.Node { return n }), fyne.NewMenu("")
-	if n.ShowsGrid() {
-		on.export.label = "Export " + plain.Count(cs.browser.Count(n), "Texture") + "…"
-	}
-	for _, c := range []*command{on.replace, on.edit, on.restore, on.export, on.exportDDS, on.exportCube, on.copyName, on.showStored, on.extract, on.extractStored} {
-		c.key = ""
-		if c.applies() {
-			menu.Items = append(menu.Items, cs.menuItem(c))
-		}
-	}
-	return menu
-}
-
-func (cs *commands) showContextMenu(n *browse.Node, at fyne.Position) {
-	if menu := cs.contextMenu(n); len(menu.Items) > 0 {
-		widget.ShowPopUpMenuAtPosition(menu, cs.window.Canvas(), at)
-	}
 }

@@ -15,6 +15,7 @@ import (
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/launch"
 	"texsmith/ui/internal/pick"
@@ -33,7 +34,7 @@ func NewWindow(app fyne.App, path, texture string) fyne.Window {
 func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Window {
 	env := environment{
 		runner: work.New(), games: known, cacheDir: model.DefaultCacheDir(),
-		picker: pick.Native, launch: launch.Open, installed: model.InstalledOf,
+		picker: pick.Native, clipboard: clip.System, launch: launch.Open, installed: model.InstalledOf,
 	}
 	if dir, err := os.UserConfigDir(); err == nil {
 		env.configDir = filepath.Join(dir, "texsmith")
@@ -48,6 +49,7 @@ type environment struct {
 	runner              *work.Runner
 	configDir, cacheDir string
 	picker              pick.Picker
+	clipboard           clip.Board
 	games               []game.Game
 	installed           func([]game.Game) []model.Install
 	launch              func(program, file string) error
@@ -97,7 +99,7 @@ func newWindow(app fyne.App, env environment) *window {
 	w.applyTheme()
 	w.Window = app.NewWindow("Texsmith")
 	w.flow = flow.New(flow.Config{
-		Window: w.Window, Runner: env.runner, Picker: env.picker, Launch: env.launch, EditDir: env.folder("editing"),
+		Window: w.Window, Runner: env.runner, Picker: env.picker, Clipboard: env.clipboard, Launch: env.launch, EditDir: env.folder("editing"),
 		OnChanged: func() { w.display.editsChanged() }, OnSelect: func(id string) { w.display.selectEdited(id) }, OnState: w.sync,
 		Editor: &w.settings.Editor, OnEditor: w.keepSettings, OnOpen: func(path, texture string) { w.opener.open(path, texture) },
 	})
@@ -137,6 +139,8 @@ func (w *window) assemble() {
 	}
 	w.display = newDisplay(w.frame, w.opener)
 	w.display.viewer.OnStatus, w.commands.display = w.status.show, w.display
+	w.display.viewer.OnMenu = w.commands.showCanvasMenu
+	w.display.viewer.OnMend = func() { w.commands.run(w.commands.common.mend) }
 	w.drops = &drops{frame: w.frame, opener: w.opener, display: w.display}
 	w.commands.declare()
 	w.banner, w.welcome = newBanner(), newWelcome(w.opener)

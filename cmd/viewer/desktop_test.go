@@ -22,7 +22,7 @@ const patience = 3 * time.Minute
 type desktop struct{ env []string }
 
 func newDesktop(t *testing.T) *desktop {
-	for _, tool := range []string{"Xvfb", "openbox", "xdotool", "gcc", "pkg-config"} {
+	for _, tool := range []string{"Xvfb", "openbox", "xdotool", "xclip", "gcc", "pkg-config"} {
 		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "" {
 			t.Skipf("%v; make test installs it", err)
 		}

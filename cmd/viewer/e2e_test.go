@@ -36,6 +36,7 @@ func TestRealWindow(t *testing.T) {
 		t.Fatalf("go build: %v\n%s", err, output)
 	}
 	t.Run("flags", func(t *testing.T) { checkFlags(t, d, viewer) })
+	t.Run("clipboard", func(t *testing.T) { pasteAndCopy(t, d, viewer) })
 	for game, texture := range map[string]string{"shred": "levels/textures/brick", "reborn": "portrait_12"} {
 		t.Run(game, func(t *testing.T) {
 			dir := testkit.CopySample(t, game)
@@ -63,6 +64,18 @@ func checkFlags(t *testing.T, d *desktop, viewer string) {
 	}
 }
 
+func (d *desktop) startViewer(t *testing.T, viewer, dir, texture string) (window string, ended <-chan error) {
+	ended = d.start(t, nil, viewer, dir, "--select", texture)
+	await(t, "the window", func() bool {
+		if len(ended) > 0 {
+			t.Fatalf("the viewer ended: %v", <-ended)
+		}
+		window = d.try(t, "xdotool", "search", "--onlyvisible", "--name", "Texsmith")
+		return window != ""
+	})
+	return window, ended
+}
+
 // dropAndSave waits for nothing between the window's first showing and the last key.
 func dropAndSave(t *testing.T, d *desktop, viewer, dir, texture string) {
 	picture := writePicture(t)
@@ -72,15 +85,7 @@ func dropAndSave(t *testing.T, d *desktop, viewer, dir, texture string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ended := d.start(t, nil, viewer, dir, "--select", texture)
-	var window string
-	await(t, "the window", func() bool {
-		if len(ended) > 0 {
-			t.Fatalf("the viewer ended: %v", <-ended)
-		}
-		window = d.try(t, "xdotool", "search", "--onlyvisible", "--name", "Texsmith")
-		return window != ""
-	})
+	window, ended := d.startViewer(t, viewer, dir, texture)
 	d.run(t, "testdata/drop-files", window, "640", "400", picture)
 	d.run(t, "xdotool", "windowactivate", "--sync", window, "key", "Return", "ctrl+s", "Return")
 

@@ -45,6 +45,15 @@ func Write(w io.Writer, extension string, s *surface.Surface, sel Selection) err
 	return write(w, part, sel)
 }
 
+// Image returns what Write would put in a PNG, as RGBA.
+func Image(s *surface.Surface, sel Selection) (*image.NRGBA, error) {
+	part, err := sel.of(s)
+	if err != nil {
+		return nil, err
+	}
+	return sel.flatten(part)
+}
+
 // flattened makes a writer of an encoder that takes one image.
 func flattened(encode func(io.Writer, *image.NRGBA) error) func(io.Writer, *surface.Surface, Selection) error {
 	return func(w io.Writer, part *surface.Surface, sel Selection) error {

@@ -5,6 +5,7 @@
 package pixel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -32,6 +33,28 @@ func Decode(s *surface.Surface, p surface.Plane, look Look) (*image.NRGBA, error
 		return nil, err
 	}
 	return img, nil
+}
+
+// HasTransparency reports whether any pixel of the largest mip is not opaque.
+func HasTransparency(ctx context.Context, s *surface.Surface) (bool, error) {
+	if !s.Format.HasAlpha() {
+		return false, nil
+	}
+	decode, err := bandDecoder(s, Look{})
+	if err != nil {
+		return false, err
+	}
+	strip := newImage(s.Width, 4)
+	for p := range planesAt(s.Desc, 0) {
+		for y := 0; y < s.Height; y += 4 {
+			strip.Rect.Max.Y = min(4, s.Height-y)
+			data := s.PlaneData(p)[s.Format.PlaneBytes(s.Width, y):s.Format.PlaneBytes(s.Width, y+strip.Rect.Max.Y)]
+			if err := cmp.Or(ctx.Err(), decode(strip, data)); err != nil || !strip.Opaque() {
+				return err == nil, err
+			}
+		}
+	}
+	return false, nil
 }
 
 // FromImage returns a flat RGBA surface of one mip. It shares the image's pixels

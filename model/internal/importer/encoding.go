@@ -51,7 +51,9 @@ func (s *Size) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (s Size) known() bool { return s == KeepSize || s == ImageSize || s == NearestSize || s.sides() != nil }
+func (s Size) known() bool {
+	return s == KeepSize || s == ImageSize || s == NearestSize || s.sides() != nil
+}
 
 // sides returns the two or three numbers of a typed size, and nil for any other.
 func (s Size) sides() (sides []int) {

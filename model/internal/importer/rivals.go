@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -71,6 +72,9 @@ func newest(rows []*BatchRow) (latest time.Time) {
 	return latest
 }
 
+// ErrRivals is the cause of a row that is refused only because of another.
+var ErrRivals = errors.New("several files change this texture")
+
 // settleRivals refuses several files that change one texture, since none of them can be chosen.
 func settleRivals(rows []BatchRow) {
 	for _, rivals := range rivalsOf(rows) {
@@ -80,7 +84,8 @@ func settleRivals(rows []BatchRow) {
 			files = append(files, row.File)
 		}
 		for i := 0; i < len(rivals) && len(rivals) > 1; i++ {
-			rivals[i].Status, rivals[i].Reason = Refused, "several files change this texture: "+strings.Join(files, ", ")
+			rivals[i].Status, rivals[i].Cause = Refused, ErrRivals
+			rivals[i].Reason = ErrRivals.Error() + ": " + strings.Join(files, ", ")
 		}
 	}
 }

@@ -2,24 +2,18 @@ package flow
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"texsmith/codec/bcn"
-	"texsmith/codec/pixel"
-	"texsmith/codec/surface"
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
-	"texsmith/ui/internal/style"
 )
 
 // ImportFolder asks for a folder, and goes on as ImportBatch does.
@@ -39,111 +33,100 @@ func (f *Flow) ImportBatch(paths ...string) {
 	})
 }
 
-// batchTabs are the table's filters. Under the first, for all rows, they are listed in this order too.
-var batchTabs = []struct {
-	status model.Status
-	label  string
-	color  fyne.ThemeColorName
-}{
-	{"", "All", ""}, {model.Refused, "Refused", modal.Bad}, {model.Changed, "Changed", modal.Good},
-	{model.Unmatched, "Unmatched", modal.Warning}, {model.Same, "Same", modal.Dim},
-}
-
 // batchDialog shows what many files would do to the textures that they are named after.
 type batchDialog struct {
 	*shell.Prompt
-	session  *session
-	paths    []string
-	encoding model.Encoding
-	batch    *model.Batch // nil while it is being encoded
+	session *session
+	choices *batchChoices
+	// own has what the user has chosen for single rows, by their paths.
+	own map[string]model.RowChoice
+	// batch is the latest, which may be only listed, and is nil before that.
+	batch *model.Batch
 
-	size   *modal.Choice[model.Size]
-	format *modal.Choice[surface.Format]
-	tabs   *style.Segmented
-	tab    int
-	table  *modal.Table
-	shown  []batchLine
-	detail *fyne.Container
-}
-
-// batchLine is a row, and the index of its status among batchTabs.
-type batchLine struct {
-	*model.BatchRow
-	tab int
+	table           *batchTable
+	row             *rowPanel
+	outcome, memory *modal.Line
 }
 
 func showBatch(s *session, paths []string) *batchDialog {
-	d := &batchDialog{session: s, paths: paths, encoding: model.Encoding{Size: model.KeepSize}, detail: modal.Column(4)}
+	d := &batchDialog{session: s, own: map[string]model.RowChoice{}, outcome: modal.NewLine(""), memory: modal.NewLine("")}
 	d.Prompt = s.NewPrompt("Import by name", "Import", d.stage)
 	d.Subtitle = filepath.Base(paths[0])
 	if len(paths) > 1 {
 		d.Subtitle = plain.Count(len(paths), "file")
 	}
-	d.tabs = style.NewSegmented(make([]string, len(batchTabs)), d.showTab)
-	d.table = s.Dialogs.Table([]modal.Field{{Title: "File", Share: 3}, {Title: "Result", Width: 76}, {Title: "Texture or reason", Share: 4, Prose: true}}, d.cells)
-	d.table.OnSelected = d.showDetail
-	d.Body = modal.ColumnAround(8, d.table.View, d.newChoices(), container.NewHBox(d.tabs), d.table.View, modal.Scroll(58, d.detail))
-	d.Width, d.Height, d.OnKey = 960, 760, d.table.TypedKey
+	d.choices = newBatchChoices(s, func() { d.revise(true) })
+	d.table = newBatchTable(s, d.own, d.changeRow, d.showRow)
+	d.row = newRowPanel(s, d.changeRow, d.takeAlone)
+	d.outcome.Prose, d.memory.Alignment = true, fyne.TextAlignTrailing
+	middle := container.NewBorder(nil, nil, nil, d.row.view, d.table.View)
+	tabs := modal.Columns(0, container.NewHBox(d.table.tabs), d.memory)
+	d.Body = modal.ColumnAround(8, middle, d.choices.view, tabs, middle, d.outcome)
+	d.Width, d.Height, d.OnKey = 1240, 860, d.table.typedKey
+	d.WhenClosed(d.table.pictures.stop)
+	d.outcome.Set("Comparing each file with the texture that it is named after.", modal.Dim)
 	d.Show()
-	d.encode()
+	d.list(paths)
 	return d
 }
 
-func (d *batchDialog) newChoices() fyne.CanvasObject {
-	const longestChain = 15
-	s, e := d.session.Dialogs, &d.encoding
-	d.size = modal.NewChoice(s, "Size", chooser(d, &e.Size))
-	d.size.Set([]modal.Option[model.Size]{
-		option("Keep, and resample", model.KeepSize), option("Take each image's", model.ImageSize), option("Refuse another size", model.Size("")),
-	}, e.Size)
-	d.format = modal.NewChoice(s, "Format", chooser(d, &e.Format))
-	d.offerFormats()
-	mips, counts := modal.NewChoice(s, "Mips", chooser(d, &e.Mips)), []modal.Option[int]{option("Each texture's own", 0)}
-	for count := range longestChain {
-		counts = append(counts, option(fmt.Sprint(count+1), count+1))
+func (d *batchDialog) list(paths []string) {
+	type listing struct {
+		batch *model.Batch
+		size  model.Size
 	}
-	mips.Set(counts, 0)
-	content := modal.NewChoice(s, "Content", chooser(d, &e.Content))
-	content.Set([]modal.Option[pixel.Content]{option("Guess for each", pixel.Content(0)), option("Colour", pixel.Color), option("Data", pixel.Data)}, 0)
-	quality := modal.NewChoice(s, "Quality", chooser(d, &e.Quality))
-	quality.Set(qualityOptions, bcn.Normal)
-	return modal.Columns(24, modal.Column(5, d.size.Row, mips.Row), modal.Column(5, quality.Row, content.Row), modal.Column(5, d.format.Row))
+	w := d.session.game
+	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (l listing, err error) {
+		if l.batch, err = w.ListBatch(ctx, paths); err == nil {
+			l.size = l.batch.ProposedSize(ctx)
+		}
+		return l, err
+	}), func(l listing, err error) {
+		if err != nil {
+			d.Fail("Cannot import", err)
+			return
+		}
+		d.batch = l.batch
+		d.choices.propose(l.size)
+		d.encode(true)
+	})
 }
 
-// chooser returns what stores one of the user's choices, and encodes again.
-func chooser[T any](d *batchDialog, field *T) func(T) {
-	return func(value T) {
-		if !d.Committing() {
-			*field = value
-			d.Withdraw()
-			d.encode()
+func (d *batchDialog) changeRow(path string, change func(*model.RowChoice)) {
+	if !d.Committing() {
+		choice := d.own[path]
+		change(&choice)
+		d.own[path] = choice
+		d.table.Refresh()
+		d.showRow()
+		d.revise(false)
+	}
+}
+
+func (d *batchDialog) takeAlone(taken *model.BatchRow) {
+	for _, row := range d.batch.Rows {
+		if row.ID == taken.ID && row.Path != taken.Path {
+			d.changeRow(row.Path, func(c *model.RowChoice) { c.LeaveOut = true })
 		}
 	}
 }
 
-// offerFormats offers those that the game is seen to use. Each texture's own limits are applied to its row.
-func (d *batchDialog) offerFormats() {
-	var formats []surface.Format
-	for _, t := range d.session.game.Catalog().Textures {
-		if format := t.Desc.Format; !slices.Contains(formats, format) && pixel.CanEncode(format) && !format.Indexed() {
-			formats = append(formats, format)
+// revise follows a choice of the user's. One for a single row leaves the table in its order.
+func (d *batchDialog) revise(sort bool) {
+	d.Refresh()
+	if !d.Committing() {
+		d.Withdraw()
+		if d.batch != nil {
+			d.encode(sort)
 		}
 	}
-	slices.Sort(formats)
-	options := []modal.Option[surface.Format]{option("Each texture's own", surface.Format(0))}
-	for _, format := range formats {
-		options = append(options, option(format.String(), format))
-	}
-	d.format.Set(options, d.encoding.Format)
 }
 
-func (d *batchDialog) encode() {
-	w, paths, encoding := d.session.game, d.paths, d.encoding
-	d.batch = nil
-	d.showTab(d.tab)
-	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (*model.Batch, error) {
-		return w.PrepareBatch(ctx, paths, encoding)
-	}), func(batch *model.Batch, err error) {
+func (d *batchDialog) encode(sort bool) {
+	w, earlier, encoding, own := d.session.game, d.batch, d.choices.encoding, maps.Clone(d.own)
+	shell.Prepare(d.Prompt, "Encoding", func(ctx context.Context) (*model.Batch, error) {
+		return w.ReviseBatch(ctx, earlier, encoding, own)
+	}, func(batch *model.Batch, err error) {
 		if err != nil {
 			d.Fail("Cannot import", err)
 			return
@@ -152,69 +135,33 @@ func (d *batchDialog) encode() {
 		if batch.Count(model.Changed) == 0 {
 			d.Refuse()
 		}
-		d.offerFormats()
-		d.showTab(d.tab)
+		d.table.show(batch, sort)
+		d.sumUp()
+		d.showRow()
 	})
 }
 
-func (d *batchDialog) showTab(chosen int) {
-	d.tab, d.shown = chosen, nil
-	for tab, each := range batchTabs {
-		d.tabs.Chips[tab].Text = each.label
-		if d.batch == nil {
-			continue
-		}
-		count := 0
-		for i := range d.batch.Rows {
-			if row := &d.batch.Rows[i]; tab == 0 || row.Status == each.status {
-				count++
-				if tab > 0 && (chosen == 0 || chosen == tab) {
-					d.shown = append(d.shown, batchLine{row, tab})
-				}
-			}
-		}
-		d.tabs.Chips[tab].Text = fmt.Sprintf("%s  %d", each.label, count)
+func (d *batchDialog) showRow() {
+	if row := d.table.selected(); row != nil {
+		d.row.show(row, d.own[row.Path])
+	} else {
+		d.row.clear()
 	}
-	d.table.SetRows(len(d.shown))
-	d.detail.Objects = []fyne.CanvasObject{modal.Paragraph(d.outcome(), modal.Dim)}
 	d.Refresh()
 }
 
-func (d *batchDialog) outcome() string {
+func (d *batchDialog) sumUp() {
+	changed := d.batch.Count(model.Changed)
+	text := "Import stages " + plain.Count(changed, "texture") + " as one step that can be undone."
 	switch {
-	case d.batch == nil:
-		return "Comparing each file with the texture that it is named after."
-	case len(d.batch.Rows) == 1 && d.batch.Count(model.Unmatched) == 1:
-		return "To put a picture into a texture of another name, drop it on that texture's row, thumbnail or canvas."
-	case d.batch.Count(model.Changed) == 0:
-		return "No file changes a texture, so there is nothing to import."
+	case changed == 0:
+		text = "No file changes a texture, so there is nothing to import."
+	case d.choices.proposed:
+		text = "Most pictures are enlarged, so their textures grow with them. " + text
 	}
-	return "Import stages " + plain.Count(d.batch.Count(model.Changed), "texture") + " as one step that can be undone. Select a row to read all that is said of it."
-}
-
-func (d *batchDialog) cells(row int) []modal.Cell {
-	line := d.shown[row]
-	note := modal.Cell{Text: line.ID, Color: modal.Dim}
-	if line.Reason != "" {
-		note.Text = reasonOf(line.BatchRow)
-	} else if len(line.Warnings) > 0 {
-		note = modal.Cell{Text: line.Warnings[0], Color: modal.Warning}
-	}
-	return []modal.Cell{{Text: line.File}, {Text: string(line.Status), Color: batchTabs[line.tab].color}, note}
-}
-
-func (d *batchDialog) showDetail(row int) {
-	line := d.shown[row]
-	title := line.File
-	if line.ID != "" {
-		title += " is for " + line.ID
-	}
-	d.detail.Objects = []fyne.CanvasObject{modal.Heading(title)}
-	if line.Reason != "" {
-		d.detail.Add(modal.Note(shell.Sentence(reasonOf(line.BatchRow)), batchTabs[line.tab].color))
-	}
-	d.detail.Objects = append(d.detail.Objects, shell.WarningNotes(line.Warnings)...)
-	d.Refresh()
+	d.outcome.Set(text, modal.Dim)
+	before, after := d.batch.Memory()
+	d.memory.Set("Texture memory: "+plain.Bytes(before)+" before, "+plain.Bytes(after)+" after", modal.Normal)
 }
 
 func (d *batchDialog) stage(*shell.Prompt) {
@@ -235,12 +182,4 @@ func (d *batchDialog) stage(*shell.Prompt) {
 func batchStaged(s *session, batch *model.Batch) {
 	s.changed()
 	s.Say("Staged " + plain.Count(batch.Count(model.Changed), "texture"))
-}
-
-// reasonOf returns a row's reason without the file's path, for a place that names the file already.
-func reasonOf(row *model.BatchRow) string {
-	if _, curable := errors.AsType[*model.SizeError](row.Cause); curable {
-		return row.Reason + "; under Size, choose to resample the image or to take its size"
-	}
-	return strings.TrimPrefix(row.Reason, row.Path+": ")
 }

@@ -15,7 +15,7 @@ import (
 	"texsmith/ui/internal/shell"
 )
 
-// Export asks where, and writes the selected part of a texture as PNG, DDS or, for a lookup table, .cube.
+// Export asks where, and writes the selected part and version of a texture as PNG, DDS or, for a lookup table, .cube.
 // It proposes a PNG, and goes by the extension that the user leaves.
 func (f *Flow) Export(t *model.Texture, selection inspect.Selection) { f.ExportAs(t, selection, "png") }
 
@@ -34,9 +34,12 @@ func (f *Flow) ExportAs(t *model.Texture, selection inspect.Selection, extension
 			return part
 		}
 		name := exportName(s.game, t, partFor("."+extension)) + "." + extension
-		request := pick.Request{Title: "Export the texture", Filters: []pick.Filter{filter}, Name: name}
+		request, export := pick.Request{Title: "Export the texture", Filters: []pick.Filter{filter}, Name: name}, s.game.Export
+		if selection.Original {
+			request.Title, export = "Export the original", s.game.ExportOriginal
+		}
 		f.PickToSave(request, "."+extension, func(file string) {
-			writeFile(s, "Cannot export "+t.Name, file, func(ctx context.Context) error { return s.game.Export(ctx, t, file, partFor(file)) })
+			writeFile(s, "Cannot export "+t.Name, file, func(ctx context.Context) error { return export(ctx, t, file, partFor(file)) })
 		})
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,29 +17,33 @@ import (
 
 // ExportMany asks for a file type and a folder, and writes one file for each texture. Nil stands for
 // everything, once the scan is complete. what names them for the dialog, such as a branch's path.
-func (f *Flow) ExportMany(textures []*model.Texture, what string) {
-	f.act(func(s *session) { showExportMany(s, textures, what) })
+// original proposes the textures as they were before their edits.
+func (f *Flow) ExportMany(textures []*model.Texture, what string, original bool) {
+	f.act(func(s *session) { showExportMany(s, textures, what, original) })
 }
 
 // exportDialog asks how many textures are to be exported.
 type exportDialog struct {
 	*shell.Prompt
-	session   *session
-	textures  []*model.Texture
-	extension string
-	kind      *modal.Choice[string]
+	session         *session
+	textures        []*model.Texture
+	choices         model.FolderExport
+	kind            *modal.Choice[string]
+	version, layout *modal.Choice[bool]
 }
 
-func showExportMany(s *session, textures []*model.Texture, what string) *exportDialog {
-	d := &exportDialog{session: s, extension: ".png"}
+func showExportMany(s *session, textures []*model.Texture, what string, original bool) *exportDialog {
+	d := &exportDialog{session: s, choices: model.FolderExport{Extension: ".png"}}
 	d.Prompt = s.NewPrompt("Export textures", "Choose a folder…", func(*shell.Prompt) {
 		d.Close()
-		s.Pick(pick.Request{Kind: pick.Folder, Title: "Export into a folder"}, d.checkFolder)
+		s.Pick(pick.Request{Kind: pick.Folder, Title: "Export into a folder"}, d.write)
 	})
-	d.kind = modal.NewChoice(s.Dialogs, "Type", func(extension string) { d.extension = extension })
-	d.kind.Set([]modal.Option[string]{option("PNG: the largest mip, for any editor", ".png"), option("DDS: the stored blocks, with every mip", ".dds")}, d.extension)
+	d.kind = modal.NewChoice(s.Dialogs, "Type", func(extension string) { d.choices.Extension = extension })
+	d.version = modal.NewChoice(s.Dialogs, "Version", func(original bool) { d.choices.Original = original })
+	d.layout = modal.NewChoice(s.Dialogs, "Folders", func(byCategory bool) { d.choices.ByCategory = byCategory })
+	d.kind.Set([]modal.Option[string]{option("PNG: the largest mip, for any editor", ".png"), option("DDS: the stored blocks, with every mip", ".dds")}, d.choices.Extension)
 	d.Subtitle, d.Width = what, 520
-	d.Body = modal.Column(10, d.kind.Row,
+	d.Body = modal.Column(10, d.kind.Row, d.version.Row, d.layout.Row,
 		modal.Paragraph("Each texture becomes one file that is named after it. Import the folder later, and only what you have edited changes.", modal.Dim))
 	d.Show()
 	shell.Prepare(d.Prompt, "Listing", scanned(s.game, func(context.Context) (none, error) { return none{}, nil }), func(_ none, err error) {
@@ -53,6 +56,7 @@ func showExportMany(s *session, textures []*model.Texture, what string) *exportD
 		}
 		d.textures = slices.Compact(slices.SortedFunc(slices.Values(textures), func(a, b *model.Texture) int { return strings.Compare(a.ID, b.ID) }))
 		d.Title = "Export " + plain.Count(len(d.textures), "texture")
+		d.offerChoices(original)
 		if len(textures) == 0 {
 			d.Refuse()
 		}
@@ -60,34 +64,31 @@ func showExportMany(s *session, textures []*model.Texture, what string) *exportD
 	return d
 }
 
-// checkFolder asks before writing over an earlier export, which may hold weeks of work.
-func (d *exportDialog) checkFolder(dir string) {
-	s, catalog := d.session.Shell, d.session.game.Catalog()
-	shell.RunOwn(s, "Looking at the folder", func(ctx context.Context) (present []string, err error) {
-		for _, t := range d.textures {
-			name := catalog.Stem(t) + d.extension
-			if _, err := os.Lstat(filepath.Join(dir, filepath.FromSlash(name))); err == nil {
-				present = append(present, name)
-			}
-		}
-		return present, ctx.Err()
-	}, func(present []string, err error) {
-		switch {
-		case err != nil:
-			s.ShowError("Cannot export to "+dir, err)
-		case len(present) > 0:
-			s.AskToOverwrite(plain.Count(len(present), "file"), dir+" already has "+shell.SomeOf(present)+". Any edits in there will be lost.", func() { d.write(dir) })
-		default:
-			d.write(dir)
-		}
-	})
+func (d *exportDialog) offerChoices(original bool) {
+	edited := func(t *model.Texture) bool {
+		_, _, staged := d.session.game.Staged(t.ID)
+		return staged || t.Modified
+	}
+	if slices.ContainsFunc(d.textures, edited) {
+		d.choices.Original = original
+		d.version.Set([]modal.Option[bool]{option("With their edits", false), option("The originals", true)}, original)
+	}
+	if slices.ContainsFunc(d.textures, func(t *model.Texture) bool { return t.Category() != "" }) {
+		d.layout.Set([]modal.Option[bool]{option("By name", false), option("By category, such as portraits and sprites", true)}, false)
+	}
 }
 
 func (d *exportDialog) write(dir string) {
 	s := d.session.Shell
 	shell.RunOwn(s, "Exporting", func(ctx context.Context) (model.Exported, error) {
-		return d.session.game.ExportAll(ctx, d.textures, dir, d.extension)
+		return d.session.game.ExportFolder(ctx, d.textures, dir, d.choices)
 	}, func(exported model.Exported, err error) {
+		if moved := exported.Replaced; len(moved) > 0 {
+			s.Tell(&modal.Dialog{
+				Title: "Kept " + plain.Count(len(moved), "painted file"), Width: 540, Passive: true,
+				Body: modal.Paragraph("What you have painted was moved out of the export's way. In "+dir+" it is now "+shell.SomeOf(moved)+".", modal.Normal),
+			})
+		}
 		switch failures := exported.Failures; {
 		case err != nil:
 			s.ShowError("Cannot export to "+dir, err)

@@ -76,7 +76,7 @@ func TestAFolderGoesOutAndComesBackAsOneStep(t *testing.T) {
 	b := newBench(t, "shred")
 	dir := t.TempDir()
 	b.answers <- dir
-	b.ExportMany(nil, "everything")
+	b.ExportMany(nil, "everything", false)
 	b.sees("Export 16 textures")
 	b.enter()
 	b.seesNoDialog()
@@ -91,12 +91,12 @@ func TestAFolderGoesOutAndComesBackAsOneStep(t *testing.T) {
 	b.must(os.WriteFile(filepath.Join(dir, poster+".png"), []byte("cut"), 0o666))
 	d = showBatch(b.session, []string{dir})
 	b.sees("refused", "no texture has this name", "Import stages 2 textures")
-	for tab, want := range []string{"All  17", "Refused  1", "Changed  2", "Unmatched  1", "Same  13"} {
-		equal(t, "a tab", d.tabs.Chips[tab].Text, want)
+	for tab, want := range []string{"All  17", "Refused  1", "Changed  2", "Left out  0", "Unmatched  1", "Same  13"} {
+		equal(t, "a tab", d.table.tabs.Chips[tab].Text, want)
 	}
-	test.Tap(d.tabs.Chips[2])
+	test.Tap(d.table.tabs.Chips[2])
 	equal(t, "the changed rows", d.table.Rows(), 2)
-	d.size.Choose("Take each image's")
+	d.choices.size.Choose("Take each image's")
 	b.press(fyne.KeyReturn)
 	b.hasUnsaved(fence, ramp)
 	equal(t, "the fence's width", b.load(fence).Width, 32)
@@ -104,18 +104,17 @@ func TestAFolderGoesOutAndComesBackAsOneStep(t *testing.T) {
 	b.hasUnsaved()
 
 	b.answers <- dir
-	b.ExportMany([]*model.Texture{b.texture(ramp), b.texture(ramp)}, "a branch")
+	b.ExportMany([]*model.Texture{b.texture(ramp), b.texture(ramp)}, "a branch", false)
 	b.enter()
-	b.sees("Overwrite 1 file?")
-	b.press(fyne.KeyEscape)
-	b.shows(b.read(filepath.Join(dir, ramp+".png")), red)
+	b.sees("Kept 1 painted file", ".replaced/"+ramp+".png")
+	b.shows(b.read(filepath.Join(dir, ".replaced", ramp+".png")), red)
 }
 
 func TestManyTexturesCanGoOutAsDDS(t *testing.T) {
 	b := newBench(t, "shred")
 	dir := t.TempDir()
 	b.answers <- dir
-	showExportMany(b.session, []*model.Texture{b.texture(sky)}, "").kind.Choose("DDS: the stored blocks, with every mip")
+	showExportMany(b.session, []*model.Texture{b.texture(sky)}, "", false).kind.Choose("DDS: the stored blocks, with every mip")
 	b.enter()
 	equal(t, "the file has the stored bytes", b.read(filepath.Join(dir, sky+".dds")).Equal(b.load(sky)), true)
 }
@@ -126,10 +125,10 @@ func BenchmarkLongBatchTable(t *testing.B) {
 	d := showBatch(b.session, []string{t.TempDir()})
 	b.settle()
 	for i := range 30_000 {
-		d.batch.Rows = append(d.batch.Rows, model.BatchRow{File: fmt.Sprintf("levels/textures/t%d.png", i), Status: batchTabs[1+i%4].status})
+		d.batch.Rows = append(d.batch.Rows, model.BatchRow{File: fmt.Sprintf("levels/textures/t%d.png", i), Status: batchTabs[1+i%5].status})
 	}
 	for t.Loop() {
-		d.showTab(0)
+		d.table.show(d.batch, true)
 		b.press(fyne.KeyEnd)
 	}
 	equal(t, "the selected row", d.table.Selected(), 29_999)
@@ -227,11 +226,12 @@ func TestEveryDraftOfAGameIsOffered(t *testing.T) {
 	b.seesNoDialog()
 }
 
-func TestARefusedSizeNamesTheControlThatCuresIt(t *testing.T) {
+func TestARefusedSizeHasItsCureBesideIt(t *testing.T) {
 	b := newBench(t, "shred")
 	d := showBatch(b.session, []string{b.writePNG(filepath.Join(t.TempDir(), "ramp.png"), solid(8, 8, red))})
-	d.size.Choose("Refuse another size")
-	b.settle()
-	d.table.Select(0)
-	b.sees("8×8 and the texture 64×32; under Size, choose")
+	d.choices.size.Choose("Refuse another")
+	b.sees("8×8 and the texture 64×32")
+	b.tapChip("Take its size")
+	b.enter()
+	equal(t, "the size", b.load(ramp).Dimensions(), "8×8")
 }

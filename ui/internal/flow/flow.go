@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/model"
+	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
@@ -18,9 +19,10 @@ import (
 
 // Config is what a Flow works with. All of it is needed but EditDir.
 type Config struct {
-	Window fyne.Window
-	Runner *work.Runner
-	Picker pick.Picker
+	Window    fyne.Window
+	Runner    *work.Runner
+	Picker    pick.Picker
+	Clipboard clip.Board
 	// EditDir is where EditInProgram makes a folder for each picture: the system's temporary one unless given.
 	EditDir string
 	// Editor is the program that the user has chosen, or "" for the system's. OnEditor hears of a new choice.

@@ -22,6 +22,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model"
+	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -64,6 +65,7 @@ type bench struct {
 	launched chan [2]string
 	selected string
 	opened   [2]string
+	copied   clip.Content
 }
 
 func newBench(t testing.TB, sample string) *bench {
@@ -83,6 +85,13 @@ func newUnscanned(t testing.TB, root string) *bench {
 		Window: b.window, Runner: b.runner, EditDir: t.TempDir(), Editor: new(string), OnEditor: func() {}, OnChanged: func() {}, OnState: func() {},
 		OnSelect: func(id string) { b.selected = id },
 		OnOpen:   func(path, texture string) { b.opened = [2]string{path, texture} },
+		Clipboard: clip.Board{
+			Read: func() (clip.Content, error) { return b.copied, nil },
+			Write: func(img *image.NRGBA) error {
+				b.copied = clip.Content{Picture: img}
+				return nil
+			},
+		},
 		Picker: func(request pick.Request) (string, error) {
 			b.requests <- request
 			select {
@@ -171,6 +180,19 @@ func (b *bench) tap(text string) {
 	b.Helper()
 	test.Tap(b.button(text))
 	b.settle()
+}
+
+// tapChip presses the first chip with a text that can be seen.
+func (b *bench) tapChip(text string) {
+	b.Helper()
+	for _, object := range b.objects() {
+		if chip, ok := object.(*style.Chip); ok && chip.Text == text && chip.Visible() {
+			test.Tap(chip)
+			b.settle()
+			return
+		}
+	}
+	b.Fatalf("no chip %q in: %s", text, b.screen())
 }
 
 // screen returns all the text of the dialog in front.
@@ -276,9 +298,7 @@ func (b *bench) picture(width, height int, c color.NRGBA) string {
 
 // startImport is Import that hands the dialog to the test.
 func (b *bench) startImport(id string, selection inspect.Selection, paths ...string) *importDialog {
-	d := newImportDialog(b.session, b.texture(id), paths)
-	d.read(b.texture(id), selection, paths)
-	return d
+	return showImport(b.session, b.texture(id), selection, fromFiles(paths))
 }
 
 // paint stages a flat texture in one colour.

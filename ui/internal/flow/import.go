@@ -2,41 +2,21 @@ package flow
 
 import (
 	"context"
-	"path/filepath"
+	"image"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/cubemap"
-	"texsmith/codec/game"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
-	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
 )
-
-// Replace asks for a picture, and goes on as Import does.
-func (f *Flow) Replace(t *model.Texture, selection inspect.Selection) {
-	f.edit(t, func(*session) {
-		f.Pick(pick.Request{Title: "Choose a picture", Filters: pick.Pictures()}, func(path string) { f.Import(t, selection, path) })
-	})
-}
-
-// Import opens the import dialog for one picture, a cube's six faces or a volume's slices, and stages
-// the result once the user agrees. The selection gives the palette, and the face or slice that a
-// picture of one replaces. t may come from a scan that is still under way.
-func (f *Flow) Import(t *model.Texture, selection inspect.Selection, paths ...string) {
-	f.edit(t, func(s *session) {
-		if len(paths) > 0 {
-			newImportDialog(s, t, paths).read(t, selection, paths)
-		}
-	})
-}
 
 // The panes of the comparison.
 const (
@@ -49,26 +29,19 @@ const (
 type importDialog struct {
 	*shell.Prompt
 	session *session
+	// adjusts says that the texture itself is the picture.
+	adjusts bool
 	compare *inspect.Compare
 	choices importChoices
 	facts   *fyne.Container
 
 	material
 	options importOptions
-	// arranged is the sources read as options.part.
+	// arranged is the sources read as options.part, in options.Pose.
 	arranged arrangement
 	guess    pixel.Content
 	// result is what Replace stages. It is nil while that is not known, and never a preview.
 	result *model.Import
-}
-
-// material is what an import starts from.
-type material struct {
-	texture *model.Texture
-	before  *surface.Surface
-	limits  game.Limits
-	sources []pixel.Source
-	grey    bool
 }
 
 type importOptions struct {
@@ -76,6 +49,7 @@ type importOptions struct {
 	part    part
 	channel pixel.Channel
 	palette int
+	crop    image.Rectangle
 }
 
 // encoded is an import, with what the dialog says about it besides.
@@ -85,15 +59,17 @@ type encoded struct {
 	preview bool
 }
 
-func newImportDialog(s *session, t *model.Texture, paths []string) *importDialog {
-	const lowerHeight, mostForFacts, choicesWidth = 146, 230, 480
-	d := &importDialog{session: s, compare: inspect.NewCompare(s.Runner, "Old", "Source", "Encoded"), facts: modal.Column(4)}
-	d.Prompt = s.NewPrompt("Replace "+t.Name, "Replace", d.stage)
-	d.Subtitle = "with " + filepath.Base(paths[0])
-	if len(paths) > 1 {
-		d.Subtitle = "with " + plain.Count(len(paths), "file")
+func showImport(s *session, t *model.Texture, selection inspect.Selection, from origin) *importDialog {
+	// The lower part has one height, so that the pictures neither jump nor shrink as the facts change.
+	const lowerHeight, choicesWidth = 172, 480
+	d := &importDialog{session: s, adjusts: from.read == nil, compare: inspect.NewCompare(s.Runner, "Old", "Source", "Encoded"), facts: modal.Column(4)}
+	if d.adjusts {
+		d.Prompt = s.NewPrompt("Adjust "+t.Name, "Adjust", d.stage)
+	} else {
+		d.Prompt = s.NewPrompt("Replace "+t.Name, "Replace", d.stage)
+		d.Subtitle = "with " + from.name
 	}
-	lower := modal.Beside(choicesWidth, d.newChoices(), modal.Beside(20, modal.Scroll(lowerHeight, modal.Column(0)), modal.Capped(mostForFacts, d.facts)))
+	lower := modal.Beside(choicesWidth, d.newChoices(), modal.Beside(20, modal.Column(0), modal.Scroll(lowerHeight, d.facts)))
 	d.Body, d.Width, d.Height = container.NewBorder(nil, lower, nil, nil, d.compare), modal.Fill, modal.Fill
 	d.OnKey = d.compare.TypedKey
 	d.WhenClosed(d.compare.Clear)
@@ -101,23 +77,29 @@ func newImportDialog(s *session, t *model.Texture, paths []string) *importDialog
 		d.compare.SetMessage(pane, "Reading…")
 	}
 	d.Show()
+	d.read(t, selection, from)
 	return d
 }
 
-func (d *importDialog) read(t *model.Texture, selection inspect.Selection, paths []string) {
+func (d *importDialog) read(t *model.Texture, selection inspect.Selection, from origin) {
 	type reading struct {
 		material
 		arrangement
 	}
 	w := d.session.game
 	shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (r reading, err error) {
-		if r.material, err = readMaterial(ctx, w, t, paths); err == nil {
+		if r.material, err = readMaterial(ctx, w, t, from); err != nil {
+			return r, err
+		}
+		if one, selected := selectedPart(r.before.Desc, selection, ""); from.read == nil && selected {
+			r.arrangement = arrange(ctx, r.sources, r.before.Desc, one, 0)
+		} else {
 			r.arrangement = arrangeAsMeant(ctx, r.sources, r.before.Desc, selection)
 		}
-		return r, err
+		return r, nil
 	}, func(r reading, err error) {
 		if err != nil {
-			d.Fail("Cannot replace "+t.Name, err)
+			d.Fail(d.failure(t), err)
 			return
 		}
 		d.material, d.arranged = r.material, r.arrangement
@@ -126,21 +108,13 @@ func (d *importDialog) read(t *model.Texture, selection inspect.Selection, paths
 		d.compare.Set(oldPane, r.before)
 		d.compare.Set(sourcePane, r.sources[0].Surface)
 		d.compare.SetMessage(encodedPane, "Encoding…")
+		d.compare.ShowInUse(r.part.face())
 		d.update()
 	})
 }
 
-func readMaterial(ctx context.Context, w *model.Workspace, t *model.Texture, paths []string) (m material, err error) {
-	if m.sources, err = w.ReadSourcesFor(ctx, t, model.Request{Encoding: model.Encoding{Size: model.KeepSize}}, paths...); err != nil {
-		return m, err
-	}
-	details, err := scanned(w, func(ctx context.Context) (*model.Details, error) { return w.Inspect(ctx, t) })(ctx)
-	if err != nil {
-		return m, err
-	}
-	m.texture, m.limits, m.grey = details.Texture, details.Limits, isGrey(m.sources[0].Surface)
-	m.before, err = w.Load(ctx, m.texture)
-	return m, err
+func (d *importDialog) failure(t *model.Texture) string {
+	return "Cannot " + strings.ToLower(d.Confirm.Text) + " " + t.Name
 }
 
 // choose applies a change that the user has made to the options.
@@ -160,13 +134,13 @@ func (d *importDialog) update() {
 		d.facts.Objects = nil
 	}
 	d.compare.SetLook(pixel.Look{Palette: d.options.palette})
-	if d.arranged.part != d.options.part {
-		sources, like, wanted := d.sources, d.before.Desc, d.options.part
-		shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (arrangement, error) { return arrange(ctx, sources, like, wanted), nil },
+	if d.arranged.part != d.options.part || d.arranged.pose != d.options.Pose {
+		sources, like, wanted, pose := d.sources, d.before.Desc, d.options.part, d.options.Pose
+		shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (arrangement, error) { return arrange(ctx, sources, like, wanted, pose), nil },
 			func(a arrangement, err error) {
 				d.arranged = a
 				if err != nil {
-					d.arranged = arrangement{part: wanted, err: err}
+					d.arranged = arrangement{part: wanted, pose: pose, err: err}
 				}
 				d.update()
 			})
@@ -188,16 +162,18 @@ func worthPreview(target surface.Desc, quality bcn.Quality) bool {
 }
 
 func (d *importDialog) encode(preview bool) {
-	w, t, label := d.session.game, d.texture, "Encoding at "+d.options.Quality.String()+" quality"
-	request := model.Request{
-		Sources: []pixel.Source{{Name: d.sources[0].Name, Surface: d.arranged.surface}},
-		Part:    d.options.part.with(d.options.channel), Palette: d.options.palette, Encoding: d.options.Encoding,
+	prepare, t, label := d.session.game.Adjust, d.texture, "Encoding at "+d.options.Quality.String()+" quality"
+	request := model.Request{Part: d.options.part.with(d.options.channel), Palette: d.options.palette, Crop: d.options.crop, Encoding: d.options.Encoding}
+	if !d.adjusts {
+		source := d.sources[0]
+		source.Surface = d.arranged.surface
+		prepare, request.Sources, request.Pose = d.session.game.Prepare, []pixel.Source{source}, 0 // it is turned already
 	}
 	if preview {
 		request.Quality, label = bcn.Fast, "Encoding a preview"
 	}
 	shell.Prepare(d.Prompt, label, func(ctx context.Context) (encoded, error) {
-		imported, err := w.Prepare(ctx, t, request)
+		imported, err := prepare(ctx, t, request)
 		if err != nil {
 			return encoded{}, err
 		}
@@ -216,6 +192,9 @@ func (d *importDialog) showEncoded(e encoded, err error) {
 	}
 	d.compare.Set(sourcePane, e.Wanted)
 	d.compare.Set(encodedPane, e.After)
+	if e.seams != nil {
+		d.compare.MarkSeams(encodedPane, e.seams.Edges[:])
+	}
 	d.facts.Objects = d.describe(e)
 	d.offerChoices()
 	if e.preview {
@@ -235,7 +214,7 @@ func (d *importDialog) showRefusal(err error) {
 func (d *importDialog) stage(*shell.Prompt) {
 	s, w, result := d.session, d.session.game, d.result
 	shell.Commit(d.Prompt, "Staging", func(ctx context.Context) (none, error) { return none{}, w.Stage(ctx, result) }, func(_ none, err error) {
-		if !s.ShowError("Cannot replace "+result.Texture.Name, err) {
+		if !s.ShowError(d.failure(result.Texture), err) {
 			showStaged(s, result)
 		}
 	})

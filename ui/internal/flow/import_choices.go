@@ -18,7 +18,8 @@ type importChoices struct {
 	part    *modal.Choice[part]
 	channel *modal.Choice[pixel.Channel]
 	palette *modal.Choice[int]
-	size    *modal.Choice[model.Size]
+	size    *sizeChoice
+	shape   *shapeBar
 	format  *modal.Choice[surface.Format]
 	mips    *modal.Choice[int]
 	content *modal.Choice[pixel.Content]
@@ -27,25 +28,25 @@ type importChoices struct {
 
 func (d *importDialog) newChoices() fyne.CanvasObject {
 	s, c := d.session.Dialogs, &d.choices
-	c.part = modal.NewChoice(s, "Replace", func(p part) { d.choose(func(o *importOptions) { o.part = p }) })
+	c.part = modal.NewChoice(s, d.Confirm.Text, func(p part) { d.choose(func(o *importOptions) { o.part = p }) })
 	c.channel = modal.NewChoice(s, "Channel", func(c pixel.Channel) { d.choose(func(o *importOptions) { o.channel = c }) })
 	c.palette = modal.NewChoice(s, "Palette", func(p int) { d.choose(func(o *importOptions) { o.palette = p }) })
-	c.size = modal.NewChoice(s, "Size", func(s model.Size) { d.choose(func(o *importOptions) { o.Size = s }) })
+	c.size = newSizeChoice(s, func(s model.Size) { d.choose(func(o *importOptions) { o.Size = s }) })
 	c.format = modal.NewChoice(s, "Format", func(f surface.Format) { d.choose(func(o *importOptions) { o.Format = f }) })
 	c.mips = modal.NewChoice(s, "Mips", func(n int) { d.choose(func(o *importOptions) { o.Mips = n }) })
 	c.content = modal.NewChoice(s, "Content", func(c pixel.Content) { d.choose(func(o *importOptions) { o.Content = c }) })
 	c.quality = modal.NewChoice(s, "Quality", func(q bcn.Quality) { d.choose(func(o *importOptions) { o.Quality = q }) })
-	return modal.Columns(14,
-		modal.Column(5, c.palette.Row, c.size.Row, c.format.Row, c.mips.Row, c.quality.Row), modal.Column(5, c.part.Row, c.channel.Row, c.content.Row))
+	c.shape = d.newShapeBar()
+	return modal.Column(5, c.shape.view, modal.Columns(14,
+		modal.Column(5, c.size.view, c.format.Row, c.mips.Row), modal.Column(5, c.palette.Row, c.part.Row, c.channel.Row, c.content.Row, c.quality.Row)))
 }
 
 // target returns the size and format that the options ask for, with the texture's present mip count.
 func (d *importDialog) target() surface.Desc {
 	target := d.before.Desc
 	target.Format = d.options.Format
-	if d.options.Size == model.ImageSize {
-		image := d.arranged.surface
-		target.Width, target.Height, target.Depth = image.Width, image.Height, image.Depth
+	if image := d.arranged.surface; image != nil {
+		target, _ = d.options.Resize(target, image.Desc, pixel.Part{}, d.limits) // the import says what is wrong
 	}
 	return target
 }
@@ -56,7 +57,8 @@ func (d *importDialog) offerChoices() {
 	offer(c.part, d.partOptions(), &o.part)
 	offer(c.format, d.formatOptions(), &o.Format)
 	offer(c.channel, d.channelOptions(), &o.channel)
-	offer(c.size, d.sizeOptions(), &o.Size)
+	d.offerSizes()
+	d.offerShapes()
 	offer(c.mips, d.mipOptions(), &o.Mips)
 	offer(c.palette, d.paletteOptions(), &o.palette)
 	offer(c.content, d.contentOptions(), &o.Content)
@@ -79,8 +81,6 @@ func offer[T comparable](choice *modal.Choice[T], options []modal.Option[T], val
 func option[T comparable](label string, value T) modal.Option[T] {
 	return modal.Option[T]{Label: label, Value: value}
 }
-
-var qualityOptions = []modal.Option[bcn.Quality]{option("Fast", bcn.Fast), option("Normal", bcn.Normal), option("Best", bcn.Best)}
 
 func (d *importDialog) partOptions() []modal.Option[part] {
 	// A longer list is quicker to go through with the viewer's slider.
@@ -125,29 +125,43 @@ func (d *importDialog) channelOptions() []modal.Option[pixel.Channel] {
 	return options
 }
 
-// sizeRule says why the texture cannot take another size, if that is so.
-func (d *importDialog) sizeRule() string {
-	for _, rule := range []string{d.limits.ReadOnly, d.limits.SameShape, d.limits.SameSize} {
-		if rule != "" {
-			return rule
+// offerSizes takes back a size that the image or the part no longer offers. A typed one stays for as long as any may be.
+func (d *importDialog) offerSizes() {
+	o, image := &d.options, d.arranged.surface
+	options := []modal.Option[model.Size]{option("Keep "+d.before.Dimensions(), model.KeepSize)}
+	if image == nil || o.part != (part{}) || o.channel != pixel.AllChannels || d.limits.SizeRule() != "" {
+		o.Size = model.KeepSize
+		d.choices.size.offer(options, o.Size, "")
+		return
+	}
+	own, nearest := image.Desc, d.before.Desc
+	nearest.Format = o.Format
+	nearest, _ = model.Encoding{Size: model.NearestSize}.Resize(nearest, own, pixel.Part{}, d.limits) // only a typed size can fail
+	switch {
+	case own.Dimensions() != d.before.Dimensions():
+		options = append(options, option("Image's "+own.Dimensions(), model.ImageSize))
+	case o.Size == model.ImageSize:
+		o.Size = model.KeepSize
+	}
+	switch size := nearest.Dimensions(); {
+	case size != own.Dimensions() && size != d.before.Dimensions():
+		options = append(options, option("Nearest "+size, model.NearestSize))
+		if o.Size == model.SizeOf(nearest) && o.Size != d.choices.size.typed {
+			o.Size = model.NearestSize
+		}
+	case o.Size == model.NearestSize:
+		o.Size = options[len(options)-1].Value
+		if size == d.before.Dimensions() {
+			o.Size = model.KeepSize
 		}
 	}
-	return ""
-}
-
-func (d *importDialog) sizeOptions() []modal.Option[model.Size] {
-	options := []modal.Option[model.Size]{option("Keep "+d.before.Dimensions(), model.KeepSize)}
-	image, whole := d.arranged.surface, d.options.part == part{} && d.options.channel == pixel.AllChannels
-	if image != nil && whole && image.Dimensions() != d.before.Dimensions() && d.sizeRule() == "" {
-		options = append(options, option("Image's "+image.Dimensions(), model.ImageSize))
-	}
-	return options
+	d.choices.size.offer(options, o.Size, model.SizeOf(d.target()))
 }
 
 func (d *importDialog) mipOptions() []modal.Option[int] {
 	target := d.target()
 	options := []modal.Option[int]{option(fmt.Sprintf("%d (as now)", d.before.Mips), 0)}
-	resized := d.options.Size == model.ImageSize
+	resized := target.Dimensions() != d.before.Dimensions()
 	if resized {
 		options[0].Label = "To suit the size"
 	}

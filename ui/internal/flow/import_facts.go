@@ -19,9 +19,20 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	note := func(color fyne.ThemeColorName, format string, values ...any) {
 		facts = append(facts, modal.Note(fmt.Sprintf(format, values...), color))
 	}
+	// What can be fixed comes first, since there is little room.
+	if e.seams != nil && e.seams.BadEdges() > 0 {
+		var fixes []model.Fix
+		if e.seams.Cure != nil && !d.options.FixSeams {
+			fixes = []model.Fix{{FixSeams: true}}
+		}
+		facts = append(facts, d.fixer().note(strings.Join(append([]string{e.seams.String()}, e.seams.Advice...), " "), modal.Warning, fixes))
+	}
+	facts = append(facts, d.fixer().warnings(e.Warnings, e.Fixes)...)
 	switch {
 	case e.preview:
-		note(modal.Dim, "This is a quick preview. Replace will use %s quality.", d.options.Quality)
+		note(modal.Dim, "This is a quick preview. %s will use %s quality.", d.Confirm.Text, d.options.Quality)
+	case !e.Changed && d.adjusts:
+		note(modal.Dim, "Nothing changes yet. Choose a turn, a size, a format or the mips.")
 	case !e.Changed:
 		note(modal.Good, "The texture is this picture already, so nothing will change.")
 	case e.Verbatim:
@@ -29,12 +40,15 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	}
 	if e.Resampled {
 		why := ""
-		if rule := d.sizeRule(); rule != "" {
+		if rule := d.limits.SizeRule(); rule != "" {
 			why = " The size must stay: " + rule + "."
 		}
-		note(modal.Warning, "%s%s", resampledText(e.Import, d.options.part), why)
+		note(modal.Dim, "%s%s", resampledText(e.Import, d.options.part), why)
 	}
-	if d.arranged.how != "" {
+	if d.options.Pose != 0 {
+		note(modal.Dim, "It is %s.", d.options.Pose)
+	}
+	if d.arranged.how != "" && !d.adjusts {
 		note(modal.Dim, "Read as %s.", d.arranged.how)
 	}
 	if d.options.part != (part{}) {
@@ -43,11 +57,11 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	if e.Budget != nil {
 		facts = append(facts, describeBudget(e.Import))
 	}
-	facts = append(facts, shell.WarningNotes(e.Warnings)...)
-	if e.seams != nil && e.seams.BadEdges() > 0 {
-		note(modal.Warning, "%s", strings.Join(append([]string{shell.Sentence(e.seams.String())}, e.seams.Advice...), " "))
-	} else if e.seams != nil && !e.seams.TooSmall {
-		note(modal.Good, "%s", shell.Sentence(e.seams.String()))
+	for _, advice := range e.Mended {
+		note(modal.Good, "Mended: %s", advice)
+	}
+	if e.seams != nil && e.seams.BadEdges() == 0 && !e.seams.TooSmall {
+		note(modal.Good, "%s", e.seams)
 	}
 	if len(e.Followers) > 0 {
 		note(modal.Dim, "Renewed with it: %s.", shell.SomeOf(e.Followers))
@@ -92,5 +106,9 @@ func describeBudget(i *model.Import) fyne.CanvasObject {
 
 func (d *importDialog) describeRefusal(err error) []fyne.CanvasObject {
 	rule := strings.TrimPrefix(err.Error(), d.texture.ID+": ")
-	return []fyne.CanvasObject{modal.Heading("This cannot be imported"), modal.Note(shell.Sentence(rule), modal.Bad)}
+	return []fyne.CanvasObject{modal.Heading("This cannot be done"), d.fixer().note(rule, modal.Bad, model.FixesFor(err))}
+}
+
+func (d *importDialog) fixer() fixer {
+	return func(fix model.Fix) { d.choose(func(o *importOptions) { o.Encoding = fix.Apply(o.Encoding) }) }
 }

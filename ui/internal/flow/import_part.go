@@ -8,6 +8,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/facename"
 	"texsmith/internal/filetype"
+	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 )
 
@@ -25,6 +26,14 @@ func (p part) with(channel pixel.Channel) pixel.Part {
 		return pixel.Part{Slice: &p.index, Channel: channel}
 	}
 	return pixel.Part{Channel: channel}
+}
+
+// face returns the one to look at first.
+func (p part) face() surface.Face {
+	if p.of == surface.Cube {
+		return surface.Face(p.index)
+	}
+	return surface.PosZ
 }
 
 // shape describes this part of a texture.
@@ -48,30 +57,36 @@ func (p part) String() string {
 // arrangement is some files read as a part of a texture, or why they cannot be.
 type arrangement struct {
 	part    part
+	pose    surface.Pose
 	surface *surface.Surface
 	how     string
 	err     error
 }
 
-func arrange(ctx context.Context, sources []pixel.Source, like surface.Desc, p part) arrangement {
-	s, how, err := pixel.Arrange(ctx, sources, like, p.with(pixel.AllChannels))
-	return arrangement{p, s, how, err}
+func arrange(ctx context.Context, sources []pixel.Source, like surface.Desc, p part, pose surface.Pose) arrangement {
+	s, how, err := model.Request{Sources: sources, Part: p.with(pixel.AllChannels), Encoding: model.Encoding{Pose: pose}}.Arrange(ctx, like)
+	return arrangement{p, pose, s, how, err}
 }
 
 // arrangeAsMeant lets the picture's shape say whether it is the whole texture or one face or slice of it.
 func arrangeAsMeant(ctx context.Context, sources []pixel.Source, like surface.Desc, selection inspect.Selection) arrangement {
 	first := sources[0]
 	if like.Kind == surface.Flat || len(sources) > 1 || first.Kind != surface.Flat {
-		return arrange(ctx, sources, like, part{})
+		return arrange(ctx, sources, like, part{}, 0)
 	}
 	one, selected := selectedPart(like, selection, first.Name)
-	if first.Width*like.Height == first.Height*like.Width && like.Faces()*like.Depth > 1 {
-		return arrange(ctx, sources, like, one)
+	likeOne := first.Width*like.Height == first.Height*like.Width && like.Faces()*like.Depth > 1
+	// A square of another size may be a Hald image, or a grid of all the slices.
+	if likeOne && (!pixel.IsLookupTable(like) || first.Width == like.Width) {
+		return arrange(ctx, sources, like, one, 0)
 	}
-	whole := arrange(ctx, sources, like, part{})
+	whole := arrange(ctx, sources, like, part{}, 0)
+	if likeOne && whole.err != nil {
+		return arrange(ctx, sources, like, one, 0)
+	}
 	// A wide picture may divide into some slices by chance. Only a lookup table comes with another depth on purpose.
 	if selected && (whole.err != nil || whole.surface.Depth != like.Depth && whole.surface.Depth != whole.surface.Width) {
-		return arrange(ctx, sources, like, one)
+		return arrange(ctx, sources, like, one, 0)
 	}
 	return whole
 }

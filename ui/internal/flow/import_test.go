@@ -64,7 +64,7 @@ func TestChoicesReachTheTexture(t *testing.T) {
 	b := newBench(t, "shred")
 	d := b.startImport(ramp, whole, b.picture(256, 128, green))
 	b.settle()
-	offers(t, d.choices.size, "Keep 64×32", "Image's 256×128")
+	offers(t, d.choices.size.Choice, "Keep 64×32", "Image's 256×128", "Other…")
 	offers(t, d.choices.part)
 	offers(t, d.choices.channel)
 	offers(t, d.choices.palette)

@@ -6,6 +6,7 @@ package inspect
 
 import (
 	"slices"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -37,6 +38,17 @@ type Selection struct {
 	Look pixel.Look
 	// Original is set while the view is flipped to Subject.Original.
 	Original bool
+}
+
+// PartName returns "Face +X", "Slice 3", or "" for the whole texture.
+func (s Selection) PartName() string {
+	switch {
+	case s.Face != nil:
+		return "Face " + faceName(*s.Face)
+	case s.Slice != nil:
+		return "Slice " + strconv.Itoa(*s.Slice)
+	}
+	return ""
 }
 
 // Viewer is the pane for one texture: a bar of controls over a canvas. Its callbacks may be nil.

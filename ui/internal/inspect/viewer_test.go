@@ -98,7 +98,7 @@ func TestAnEditKeepsTheViewAndSpaceFlips(t *testing.T) {
 	same(t, drawn(b.stage, at), rgb(10, 20, 0))
 	same(t, strings.Join(texts(b.stage), "|"), "Original")
 	b.press(fyne.KeyRightBracket) // a mip that the edit lacks
-	same(t, b.Selection(), Selection{Original: true})
+	same(t, b.Selection(), Selection{Mip: 1, Original: true})
 	b.set(subject) // undone
 	same(t, len(texts(b.stage)), 0)
 	same(t, b.view.fit, false)

@@ -54,7 +54,9 @@ func (b *Button) TypedKey(event *fyne.KeyEvent) {
 // Entry is a text field in a dialog.
 type Entry struct {
 	widget.Entry
-	stack *Stack
+	// Passes has more keys that go to the dialog.
+	Passes []fyne.KeyName
+	stack  *Stack
 }
 
 // Entry returns an empty field of one line.
@@ -70,7 +72,7 @@ func (e *Entry) AcceptsTab() bool { return false }
 
 // TypedKey is for Fyne.
 func (e *Entry) TypedKey(event *fyne.KeyEvent) {
-	if IsEnter(event.Name) && !e.MultiLine || event.Name == fyne.KeyEscape {
+	if IsEnter(event.Name) && !e.MultiLine || event.Name == fyne.KeyEscape || slices.Contains(e.Passes, event.Name) {
 		e.stack.route(event.Name)
 	} else {
 		e.Entry.TypedKey(event)
@@ -93,10 +95,12 @@ type Choice[T comparable] struct {
 	value   T
 }
 
+// LabelWidth is that of most forms.
+const LabelWidth = 58
+
 // NewChoice returns a choice with no options. changed hears only what the user does.
 func NewChoice[T comparable](s *Stack, label string, changed func(T)) *Choice[T] {
-	const labelWidth = 58
-	return NewChoiceAmong(s, labelWidth, label, changed)
+	return NewChoiceAmong(s, LabelWidth, label, changed)
 }
 
 // NewChoiceAmong is NewChoice for a form whose labels have another width.

@@ -98,6 +98,9 @@ func (s *Stack) changed() {
 	}
 }
 
+// Focus moves the focus to a control of the dialog in front.
+func (s *Stack) Focus(control fyne.Focusable) { s.canvas.Focus(control) }
+
 // CloseAll closes every dialog.
 func (s *Stack) CloseAll() {
 	for _, d := range slices.Backward(slices.Clone(s.open)) {

@@ -126,11 +126,14 @@ func Heading(text string) *Line {
 	return heading
 }
 
+// NoteIndent is where a Note's text starts.
+const NoteIndent = 23
+
 // Note returns a paragraph behind the icon that goes with its colour.
 func Note(text string, color fyne.ThemeColorName) fyne.CanvasObject {
-	const side = 17
+	const side = NoteIndent - 6
 	icon := widget.NewIcon(Icon(color))
-	return Beside(side+6, container.NewVBox(container.NewGridWrap(fyne.NewSquareSize(side), icon)), Paragraph(text, color))
+	return Beside(NoteIndent, container.NewVBox(container.NewGridWrap(fyne.NewSquareSize(side), icon)), Paragraph(text, color))
 }
 
 // Icon returns the sign for Good, Warning or Bad in that colour, and otherwise the one for information.

@@ -1,0 +1,44 @@
+package flow
+
+import (
+	"fyne.io/fyne/v2"
+
+	"texsmith/model"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
+)
+
+// askForTexture lets the user find the texture that a file is for.
+func askForTexture(s *session, file string, then func(*model.Texture)) {
+	var found []*model.Texture
+	table := s.Dialogs.Table([]modal.Field{{Title: "Texture", Share: 1}, {Title: "Size", Width: 130}}, func(row int) []modal.Cell {
+		return []modal.Cell{{Text: found[row].ID}, {Text: briefly(found[row].Desc), Color: modal.Dim}}
+	})
+	p := s.NewPrompt("Choose a texture", "Match", func(p *shell.Prompt) {
+		if table.Selected() >= 0 {
+			p.Close()
+			then(found[table.Selected()])
+		}
+	})
+	filter, problem := s.Dialogs.Entry("Filter, as in the window"), modal.NewLine("")
+	filter.OnChanged = func(query string) {
+		var err error
+		found, err = s.game.Filter(s.game.Catalog(), query)
+		switch {
+		case err != nil:
+			problem.Set(shell.Sentence(err.Error()), modal.Bad)
+		case len(found) == 0:
+			problem.Set("No texture matches.", modal.Dim)
+		default:
+			problem.Set("", modal.Dim)
+		}
+		table.SetRows(len(found))
+		table.Select(0)
+		p.Confirm.SetEnabled(len(found) > 0)
+	}
+	filter.OnChanged("")
+	filter.Passes = []fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown}
+	p.Subtitle, p.Body = "for "+file, modal.ColumnAround(8, table.View, filter, table.View, problem)
+	p.Width, p.Height, p.Focus, p.OnKey = 620, 480, filter, table.TypedKey
+	p.Show()
+}

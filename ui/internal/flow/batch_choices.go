@@ -1,0 +1,99 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/bcn"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/model"
+	"texsmith/ui/internal/modal"
+)
+
+// batchChoices are those that hold for many textures at once. Each texture's own limits are applied to its row.
+type batchChoices struct {
+	view     fyne.CanvasObject
+	encoding model.Encoding
+	// proposed says that the size is the dialog's proposal of a larger one, and sizeChosen that the user has had their say.
+	proposed, sizeChosen bool
+
+	session *session
+	size    *sizeChoice
+	format  *modal.Choice[surface.Format]
+}
+
+func newBatchChoices(s *session, changed func()) *batchChoices {
+	const longestChain = 15
+	c := &batchChoices{session: s, encoding: model.Encoding{Size: model.KeepSize}}
+	e := &c.encoding
+	c.size = newSizeChoice(s.Dialogs, func(size model.Size) {
+		if e.Size, c.proposed, c.sizeChosen = size, false, true; size == "" {
+			e.Fit = 0
+		}
+		c.offer()
+		changed()
+	})
+	counts := []modal.Option[int]{option("Each one's own", 0)}
+	for count := range longestChain {
+		counts = append(counts, option(fmt.Sprint(count+1), count+1))
+	}
+	c.format = fieldChoice(s, "Format", &e.Format, changed)
+	c.view = modal.Columns(16,
+		modal.Column(5, c.size.view, fieldChoice(s, "Fit", &e.Fit, changed, option("Stretch", pixel.Fit(0)), fits[1], fits[2]).Row),
+		modal.Column(5, c.format.Row, fieldChoice(s, "Mips", &e.Mips, changed, counts...).Row),
+		modal.Column(5,
+			fieldChoice(s, "Alpha", &e.KeepAlpha, changed, option("The pictures'", false), option("Keep the old", true)).Row,
+			fieldChoice(s, "Turn", &e.Pose, changed, slices.Concat([]modal.Option[surface.Pose]{
+				option("As they are", surface.Pose(0)), option("Turn over", surface.TurnOver),
+			}, poseSteps)...).Row),
+		modal.Column(5,
+			fieldChoice(s, "Quality", &e.Quality, changed, qualityOptions...).Row,
+			fieldChoice(s, "Content", &e.Content, changed, option("Guess for each", pixel.Content(0)), option("Colour", pixel.Color), option("Data", pixel.Data)).Row))
+	c.offer()
+	return c
+}
+
+// fieldChoice returns a choice that is stored in a field.
+func fieldChoice[T comparable](s *session, label string, field *T, changed func(), options ...modal.Option[T]) *modal.Choice[T] {
+	choice := modal.NewChoice(s.Dialogs, label, func(value T) {
+		*field = value
+		changed()
+	})
+	choice.Set(options, *field)
+	return choice
+}
+
+var qualityOptions = []modal.Option[bcn.Quality]{option("Fast", bcn.Fast), option("Normal", bcn.Normal), option("Best", bcn.Best)}
+
+func (c *batchChoices) propose(size model.Size) {
+	if !c.sizeChosen {
+		c.encoding.Size, c.proposed = size, size != model.KeepSize
+	}
+	c.offer()
+}
+
+// offer lists the formats that the game is seen to use.
+func (c *batchChoices) offer() {
+	c.size.offer([]modal.Option[model.Size]{
+		option("Keep each size", model.KeepSize), option("Take each image's", model.NearestSize), option("Refuse another", model.Size("")),
+	}, c.encoding.Size, "512x512")
+	var formats []surface.Format
+	for _, t := range c.session.game.Catalog().Textures {
+		if format := t.Desc.Format; !slices.Contains(formats, format) && pixel.CanEncode(format) && !format.Indexed() {
+			formats = append(formats, format)
+		}
+	}
+	slices.Sort(formats)
+	c.format.Set(withFormats("Each one's own", formats), c.encoding.Format)
+}
+
+func withFormats(unchosen string, formats []surface.Format) []modal.Option[surface.Format] {
+	options := []modal.Option[surface.Format]{option(unchosen, surface.Format(0))}
+	for _, format := range formats {
+		options = append(options, option(format.String(), format))
+	}
+	return options
+}

@@ -1,0 +1,149 @@
+package flow
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"texsmith/codec/surface"
+	"texsmith/model"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
+	"texsmith/ui/internal/work"
+)
+
+// rowPanel shows the selected row of a batch, and takes the choices for it alone.
+type rowPanel struct {
+	view    *container.Scroll
+	session *session
+	change  rowChanger
+	// takeAlone leaves out the other rows for this one's texture.
+	takeAlone func(*model.BatchRow)
+
+	row    *model.BatchRow
+	choice model.RowChoice
+	// formats are those that the texture with this id may take.
+	formats    []surface.Format
+	formatsOf  string
+	inspecting *work.Slot
+
+	pictures *rowPictures
+	images   [2]*canvas.Image
+	pair     *fyne.Container
+	texture  *modal.Line
+	size     *sizeChoice
+	format   *modal.Choice[surface.Format]
+	notes    *fyne.Container
+	body     *fyne.Container
+}
+
+func newRowPanel(s *session, change rowChanger, takeAlone func(*model.BatchRow)) *rowPanel {
+	const width, side = 300, 112
+	p := &rowPanel{session: s, change: change, takeAlone: takeAlone, inspecting: s.Runner.NewSlot(), texture: modal.NewLine(""), notes: modal.Column(5)}
+	p.pictures = newRowPictures(s, side, p.showPictures)
+	var halves []fyne.CanvasObject
+	for i, label := range []string{"Before", "After"} {
+		p.images[i] = &canvas.Image{}
+		caption := style.NewCaption(label)
+		caption.Alignment = fyne.TextAlignCenter
+		halves = append(halves, modal.Column(0, container.NewCenter(container.NewGridWrap(fyne.NewSquareSize(side), container.NewStack(p.images[i]))), caption))
+	}
+	p.pair = modal.Columns(8, halves...)
+	p.size = newSizeChoice(s.Dialogs, func(size model.Size) { p.choose(func(c *model.RowChoice) { c.Size = size }) })
+	p.format = modal.NewChoice(s.Dialogs, "Format", func(f surface.Format) { p.choose(func(c *model.RowChoice) { c.Format = f }) })
+	match := container.NewBorder(nil, nil, nil, style.NewGroup(style.NewChip("Choose…", nil, p.chooseTexture)), p.texture)
+	p.body = modal.Column(6, p.pair, modal.Labelled(modal.LabelWidth, "Texture", match), p.size.view, p.format.Row, p.notes)
+	p.view = container.NewVScroll(style.Inset(8, 0, p.body))
+	p.view.SetMinSize(fyne.NewSize(width, 0))
+	p.clear()
+	return p
+}
+
+func (p *rowPanel) choose(change func(*model.RowChoice)) {
+	if p.row != nil {
+		p.change(p.row.Path, change)
+	}
+}
+
+func (p *rowPanel) chooseTexture() {
+	path := p.row.Path
+	askForTexture(p.session, p.row.File, func(t *model.Texture) {
+		p.change(path, func(c *model.RowChoice) { *c = model.RowChoice{Texture: t} })
+	})
+}
+
+func (p *rowPanel) clear() {
+	p.row = nil
+	p.body.Hide()
+}
+
+func (p *rowPanel) show(row *model.BatchRow, choice model.RowChoice) {
+	p.row, p.choice = row, choice
+	p.body.Show()
+	p.pair.Hidden = row.ID == ""
+	p.showPictures()
+	p.texture.Set(row.ID, modal.Normal)
+	if row.ID == "" {
+		p.texture.Set("None", modal.Dim)
+		p.size.offer(nil, "", "")
+	} else {
+		p.size.offer([]modal.Option[model.Size]{
+			option("As for all", model.Size("")), option("Keep "+row.Before.Dimensions(), model.KeepSize), option("The image's, or the nearest", model.NearestSize),
+		}, choice.Size, model.SizeOf(row.Before))
+	}
+	p.offerFormats()
+
+	fix := fixer(func(fix model.Fix) {
+		p.choose(func(c *model.RowChoice) { c.Fix = model.Fix(fix.Apply(model.Encoding(c.Fix))) })
+	})
+	p.notes.Objects = nil
+	if row.Reason != "" {
+		p.notes.Add(fix.note(reasonOf(row), colorOf(row.Status), model.FixesFor(row.Cause)))
+	}
+	if errors.Is(row.Cause, model.ErrRivals) {
+		p.notes.Add(fixButtons(fixButton("Take this one", func() { p.takeAlone(row) })))
+	}
+	p.notes.Objects = append(p.notes.Objects, fix.warnings(row.Warnings, row.Fixes)...)
+	if choice != (model.RowChoice{LeaveOut: choice.LeaveOut}) {
+		p.notes.Add(modal.Row(style.NewGroup(style.NewChip("Forget this row's own choices", nil, func() {
+			p.choose(func(c *model.RowChoice) { *c = model.RowChoice{LeaveOut: c.LeaveOut} })
+		}))))
+	}
+}
+
+func (p *rowPanel) showPictures() {
+	if p.row != nil {
+		for i, picture := range p.pictures.of(p.row) {
+			modal.SetPicture(p.images[i], picture)
+		}
+	}
+}
+
+func (p *rowPanel) offerFormats() {
+	w := p.session.game
+	if id := p.row.ID; id != p.formatsOf {
+		p.formatsOf, p.formats = id, nil
+		p.inspecting.Cancel()
+		if t := w.Catalog().ByID(id); t != nil {
+			work.Latest(p.inspecting, func(ctx context.Context) (*model.Details, error) { return w.Inspect(ctx, t) }, func(details *model.Details, err error) {
+				if err == nil && p.row != nil { // the row names any fault
+					p.formats = model.Formats(details.Limits)
+					p.offerFormats()
+					p.view.Refresh()
+				}
+			})
+		}
+	}
+	formats := p.formats
+	if len(formats) == 1 && p.choice.Format == 0 && p.row.Status != model.Refused {
+		formats = nil
+	}
+	if p.choice.Format != 0 && !slices.Contains(formats, p.choice.Format) {
+		formats = append(slices.Clip(formats), p.choice.Format)
+	}
+	p.format.Set(withFormats("As for all", formats), p.choice.Format)
+}

@@ -1,0 +1,142 @@
+package flow
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/surface"
+	"texsmith/model"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
+)
+
+// batchTabs are the table's filters. Under the first, for all rows, they are listed in this order too.
+var batchTabs = []struct {
+	status model.Status
+	label  string
+	color  fyne.ThemeColorName
+}{
+	{"", "All", ""}, {model.Refused, "Refused", modal.Bad}, {model.Changed, "Changed", modal.Good},
+	{model.LeftOut, "Left out", modal.Dim}, {model.Unmatched, "Unmatched", modal.Warning}, {model.Same, "Same", modal.Dim},
+}
+
+func colorOf(status model.Status) fyne.ThemeColorName {
+	for _, tab := range batchTabs {
+		if tab.status == status {
+			return tab.color
+		}
+	}
+	return modal.Normal
+}
+
+// rowChanger applies a change to what is chosen for the row with a path.
+type rowChanger func(path string, change func(*model.RowChoice))
+
+// batchTable lists a batch's rows, each with its texture before and after.
+type batchTable struct {
+	*modal.Table
+	tabs     *style.Segmented
+	pictures *rowPictures
+	own      map[string]model.RowChoice
+	change   rowChanger
+
+	batch *model.Batch
+	tab   int
+	shown []int // indexes of the batch's rows, which stay the same from one revision to the next
+}
+
+func newBatchTable(s *session, own map[string]model.RowChoice, change rowChanger, selected func()) *batchTable {
+	t := &batchTable{own: own, change: change, batch: &model.Batch{}}
+	t.Table = s.Dialogs.Table([]modal.Field{
+		{Kind: modal.Ticks, Width: style.ControlHeight}, {Title: "File", Share: 5},
+		{Kind: modal.Pictures, Width: modal.PictureSide - 6}, {Title: "Before", Width: 104},
+		{Kind: modal.Pictures, Width: modal.PictureSide - 6}, {Title: "After", Share: 5, Prose: true}, {Title: "Result", Width: 76},
+	}, t.cells)
+	t.pictures = newRowPictures(s, modal.PictureSide, t.Refresh)
+	t.OnSelected = func(int) { selected() }
+	t.tabs = style.NewSegmented(make([]string, len(batchTabs)), func(tab int) {
+		t.tab = tab
+		t.show(t.batch, true)
+		selected()
+	})
+	t.show(t.batch, true)
+	return t
+}
+
+// show takes a batch, and keeps the rows in their places unless it is to sort them.
+func (t *batchTable) show(batch *model.Batch, sort bool) {
+	t.batch = batch
+	for i, tab := range batchTabs {
+		count := len(batch.Rows)
+		if i > 0 {
+			count = batch.Count(tab.status)
+		}
+		t.tabs.Chips[i].Text = fmt.Sprintf("%s  %d", tab.label, count)
+	}
+	if !sort && t.shown != nil {
+		t.Refresh()
+		return
+	}
+	t.shown = nil
+	for i, tab := range batchTabs {
+		for at := range batch.Rows {
+			if batch.Rows[at].Status == tab.status && (t.tab == 0 || t.tab == i) {
+				t.shown = append(t.shown, at)
+			}
+		}
+	}
+	t.SetRows(len(t.shown))
+	t.Select(0)
+}
+
+func (t *batchTable) selected() *model.BatchRow {
+	if at := t.Selected(); at >= 0 {
+		return &t.batch.Rows[t.shown[at]]
+	}
+	return nil
+}
+
+func (t *batchTable) cells(at int) []modal.Cell {
+	row := &t.batch.Rows[t.shown[at]]
+	after := modal.Cell{Text: reasonOf(row), Color: modal.Dim}
+	result := modal.Cell{Text: string(row.Status), Color: colorOf(row.Status)}
+	if row.Status == model.Changed {
+		after = modal.Cell{Text: briefly(row.After)}
+	}
+	if len(row.Fixes) > 0 && row.Status == model.Changed {
+		after.Color = modal.Warning
+	}
+	pictures := t.pictures.of(row)
+	return []modal.Cell{
+		{Toggle: t.toggle(row), Ticked: !t.own[row.Path].LeaveOut}, {Text: row.File},
+		{Picture: pictures[0]}, {Text: briefly(row.Before), Color: modal.Dim}, {Picture: pictures[1]}, after, result,
+	}
+}
+
+// toggle returns what ticks or unticks a row, or nil where it would make no difference.
+func (t *batchTable) toggle(row *model.BatchRow) func() {
+	if row == nil || row.Status == model.Same || row.Status == model.Unmatched {
+		return nil
+	}
+	return func() { t.change(row.Path, func(c *model.RowChoice) { c.LeaveOut = !c.LeaveOut }) }
+}
+
+func (t *batchTable) typedKey(key fyne.KeyName) bool {
+	if toggle := t.toggle(t.selected()); key == fyne.KeySpace && toggle != nil {
+		toggle()
+		return true
+	}
+	return t.TypedKey(key)
+}
+
+func briefly(d surface.Desc) string {
+	if d == (surface.Desc{}) {
+		return ""
+	}
+	return d.Dimensions() + " " + d.Format.String()
+}
+
+// reasonOf returns a row's reason without the file's path, for a place that names the file already.
+func reasonOf(row *model.BatchRow) string { return strings.TrimPrefix(row.Reason, row.Path+": ") }

@@ -1,0 +1,63 @@
+package flow
+
+import (
+	"context"
+	"image"
+
+	"texsmith/codec/picture"
+	"texsmith/model"
+	"texsmith/ui/internal/clip"
+	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/shell"
+)
+
+// Copy puts the selected part of a texture on the clipboard, as an export would have it.
+func (f *Flow) Copy(t *model.Texture, selection inspect.Selection) {
+	f.act(func(s *session) {
+		load := s.game.Load
+		if selection.Original {
+			load = s.game.Original
+		}
+		// A paste that follows at once must find it there.
+		shell.Change(s.Shell, "Copying", func(ctx context.Context) (none, error) {
+			texture, err := load(ctx, t)
+			if err != nil {
+				return none{}, err
+			}
+			img, err := picture.Image(texture, picture.Selection{Mip: selection.Mip, Face: selection.Face, Slice: selection.Slice, Look: selection.Look, Bleed: true})
+			if err != nil {
+				return none{}, err
+			}
+			return none{}, f.config.Clipboard.Write(img)
+		}, func(_ none, err error) {
+			if !s.ShowError("Cannot copy "+t.Name, err) {
+				s.Say("Copied the picture")
+			}
+		})
+	})
+}
+
+// Paste goes on as Import does with the picture, or the copied files, on the clipboard.
+func (f *Flow) Paste(t *model.Texture, selection inspect.Selection) {
+	f.edit(t, func(s *session) {
+		f.ReadClipboard(func(picture *image.NRGBA, files []string) {
+			switch {
+			case picture != nil:
+				showImport(s, t, selection, fromClipboard(picture))
+			case files != nil:
+				showImport(s, t, selection, fromFiles(files))
+			default:
+				s.Say("There is no picture to paste")
+			}
+		})
+	})
+}
+
+// ReadClipboard calls then with what can be pasted, which may be nothing.
+func (f *Flow) ReadClipboard(then func(picture *image.NRGBA, files []string)) {
+	shell.Change(f.Shell, "Pasting", func(context.Context) (clip.Content, error) { return f.config.Clipboard.Read() }, func(c clip.Content, err error) {
+		if !f.ShowError("Cannot paste", err) {
+			then(c.Picture, c.Files)
+		}
+	})
+}

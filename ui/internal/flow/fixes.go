@@ -1,0 +1,81 @@
+package flow
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/pixel"
+	"texsmith/internal/plain"
+	"texsmith/model"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
+)
+
+// fixer shows problems with a button for each of their fixes, and hears which is pressed.
+type fixer func(model.Fix)
+
+func (apply fixer) note(text string, color fyne.ThemeColorName, fixes []model.Fix) fyne.CanvasObject {
+	note := modal.Note(shell.Sentence(text), color)
+	if len(fixes) == 0 {
+		return note
+	}
+	var buttons []fyne.CanvasObject
+	for _, fix := range fixes {
+		buttons = append(buttons, fixButton(fixLabel(fix), func() { apply(fix) }))
+	}
+	return modal.Column(3, note, fixButtons(buttons...))
+}
+
+func fixButton(label string, tapped func()) fyne.CanvasObject {
+	chip := style.NewChip(label, nil, tapped)
+	chip.On = true
+	return chip
+}
+
+// fixButtons lines buttons up under a note's text.
+func fixButtons(buttons ...fyne.CanvasObject) fyne.CanvasObject {
+	return modal.Beside(modal.NoteIndent, modal.Column(0), modal.Row(buttons...))
+}
+
+// warnings puts those that can be fixed first.
+func (apply fixer) warnings(texts []string, fixes map[string][]model.Fix) (notes []fyne.CanvasObject) {
+	var rest []string
+	for _, text := range texts {
+		if len(fixes[text]) > 0 {
+			notes = append(notes, apply.note(text, modal.Warning, fixes[text]))
+		} else {
+			rest = append(rest, text)
+		}
+	}
+	return append(notes, shell.WarningNotes(rest)...)
+}
+
+func fixLabel(fix model.Fix) string {
+	switch {
+	case fix.FixSeams:
+		return "Mend"
+	case fix.KeepAlpha:
+		return "Keep the old alpha"
+	case fix.Fit == pixel.Fill:
+		return "Crop to fill"
+	case fix.Fit == pixel.Pad:
+		return "Pad"
+	case fix.Size == model.KeepSize:
+		return "Resample the image"
+	case fix.Size == model.NearestSize:
+		return "Take its size"
+	}
+	var parts []string
+	if fix.Size != "" {
+		parts = append(parts, sizeText(fix.Size))
+	}
+	if fix.Format != 0 {
+		parts = append(parts, fix.Format.String())
+	}
+	if fix.Mips != 0 {
+		parts = append(parts, plain.Count(fix.Mips, "mip"))
+	}
+	return "Use " + strings.Join(parts, ", ")
+}
