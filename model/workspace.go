@@ -18,6 +18,7 @@ import (
 	"texsmith/internal/games"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/finder"
 	"texsmith/model/internal/importer"
 	"texsmith/model/internal/index"
 	"texsmith/model/internal/ledger"
@@ -59,6 +60,7 @@ type Workspace struct {
 	store    *store.Store
 	importer importer.Importer
 	mods     mods.Mods
+	finder   *finder.Finder
 	notices  notices
 	// busy is held during a scan, and while the staged edits or the game's files change.
 	busy *semaphore.Weighted
@@ -98,6 +100,9 @@ func join(from *source.Source, options Options) *Workspace {
 	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: w.notices.add, Hashes: hashes}
 	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage}
 	w.mods = mods.Mods{Importer: w.importer}
+	w.finder = finder.New(from, finder.Config{
+		CacheDir: options.CacheDir, Catalog: w.textures.Current, Stage: w.stage, Notice: w.notices.add, AwaitSave: w.awaitSave,
+	})
 	return w
 }
 

@@ -19,6 +19,7 @@ import (
 type commands struct {
 	List    listCommand    `cmd:"" help:"List the textures."`
 	Info    infoCommand    `cmd:"" help:"Show a texture's copies, header, limits and seams."`
+	Find    findCommand    `cmd:"" help:"Find the textures that look like a screenshot, a dump or another texture."`
 	Export  exportCommand  `cmd:"" help:"Write one texture, or all, as PNG or DDS."`
 	Replace replaceCommand `cmd:"" help:"Replace a texture in every copy, and save."`
 	Adjust  adjustCommand  `cmd:"" help:"Change a texture's format, size or mips, turn it or mend its seams, and save."`

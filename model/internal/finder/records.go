@@ -1,0 +1,140 @@
+package finder
+
+import (
+	"maps"
+	"path/filepath"
+	"sync"
+
+	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/likeness"
+)
+
+// records is the index of what is on disk, by the textures' revisions. Any goroutine may use it.
+type records struct {
+	path string // may be empty
+
+	// filing is held while the file is read or written, and guards seen, its state at the last of those.
+	filing sync.Mutex
+	seen   disk.Stamp
+
+	mu      sync.Mutex // guards the rest
+	known   map[uint64]*record
+	reading map[uint64]func() (*record, error)
+	changed bool
+}
+
+func newRecords(path string) *records {
+	return &records{path: path, known: map[uint64]*record{}, reading: map[uint64]func() (*record, error){}}
+}
+
+// fresh returns a texture's record, or nil where it must be read.
+func (r *records) fresh(c *catalog.Snapshot, t *catalog.Texture) *record {
+	revision := c.Revision(t)
+	r.mu.Lock()
+	known := r.known[revision]
+	r.mu.Unlock()
+	if known == nil || known.state != c.StateOf(known.others) {
+		return nil
+	}
+	return known
+}
+
+// read makes a texture's record. A search and a build that run together share the work.
+func (r *records) read(c *catalog.Snapshot, t *catalog.Texture) (*record, error) {
+	if known := r.fresh(c, t); known != nil {
+		return known, nil
+	}
+	revision := c.Revision(t)
+	r.mu.Lock()
+	job := r.reading[revision]
+	if job == nil {
+		job = sync.OnceValues(func() (made *record, err error) {
+			defer func() { r.finish(revision, made) }()
+			return recordOf(c, t)
+		})
+		r.reading[revision] = job
+	}
+	r.mu.Unlock()
+	return job()
+}
+
+func recordOf(c *catalog.Snapshot, t *catalog.Texture) (*record, error) {
+	s, others, err := c.Read(t)
+	if err != nil {
+		return nil, err
+	}
+	signature, err := signatureOf(s)
+	if err != nil {
+		return nil, err
+	}
+	return &record{signature, others, c.StateOf(others)}, nil
+}
+
+func (r *records) finish(revision uint64, made *record) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if delete(r.reading, revision); made != nil {
+		r.known[revision], r.changed = made, true
+	}
+}
+
+// load takes in what an earlier run, or another process since, has stored.
+func (r *records) load() {
+	r.filing.Lock()
+	defer r.filing.Unlock()
+	r.merge()
+}
+
+func (r *records) merge() {
+	file, err := disk.Stat(r.path)
+	if err != nil || file.Stamp == r.seen {
+		return
+	}
+	stored := readRecords(file)
+	r.seen = file.Stamp
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.known) == 0 && stored != nil {
+		r.known = stored
+		return
+	}
+	for revision, other := range stored {
+		if r.known[revision] == nil {
+			r.known[revision] = other.detached()
+		}
+	}
+}
+
+// keep stores what is new, and forgets what no texture of the catalogue is any more.
+// Where it cannot write, the next run is only slower.
+func (r *records) keep(c *catalog.Snapshot) {
+	r.filing.Lock()
+	defer r.filing.Unlock()
+	r.mu.Lock()
+	changed := r.changed
+	r.changed = false
+	r.mu.Unlock()
+	if !changed {
+		return
+	}
+	r.merge()
+	live := map[uint64]bool{}
+	for _, t := range c.All() {
+		live[c.Revision(t)] = true
+	}
+	r.mu.Lock()
+	maps.DeleteFunc(r.known, func(revision uint64, _ *record) bool { return c.Complete && !live[revision] })
+	kept := maps.Clone(r.known)
+	r.mu.Unlock()
+	if r.path != "" && writeRecords(r.path, kept, mostFileBytes) == nil {
+		file, _ := disk.Stat(r.path) // a wrong stamp only costs a read
+		r.seen = file.Stamp
+		trimFolder(filepath.Dir(r.path), mostFolderBytes)
+	}
+}
+
+// detached returns a copy that does not keep its whole file in memory.
+func (r *record) detached() *record {
+	return &record{likeness.Parse(r.signature.Append(nil)), r.others, r.state}
+}

@@ -1,0 +1,126 @@
+package likeness
+
+import (
+	"math"
+	"slices"
+)
+
+const colourCells = colourSide * colourSide
+
+// colouring is the query's colours in the cells of a view, and how much of each cell it covers.
+type colouring struct {
+	cells   [colourCells]rgba
+	weights [colourCells]float32
+	total   float32 // of the weights
+}
+
+func (q *Query) colouringAt(p *placing) *colouring {
+	c := new(colouring)
+	for i := range q.colours {
+		x, y := p.at((float64(i%queryColourSide)+0.5)/queryColourSide-0.5, (float64(i/queryColourSide)+0.5)/queryColourSide-0.5)
+		if p.tiled || min(x, y) >= 0 && max(x, y) < 1 {
+			cell := int(math.Floor(y*colourSide))&(colourSide-1)*colourSide + int(math.Floor(x*colourSide))&(colourSide-1)
+			c.cells[cell].add(&q.colours[i], 1)
+			c.weights[cell]++
+		}
+	}
+	fullest := slices.Max(c.weights[:])
+	for i, count := range c.weights {
+		if count > 0 {
+			c.cells[i].add(&c.cells[i], 1/count-1)
+			c.weights[i] = count * count * count / (fullest * fullest * fullest) // a part says little of a cell's mean
+			c.total += c.weights[i]
+		}
+	}
+	return c
+}
+
+// distance is how far a view's colours and alpha are from the query's as they stand, from 0 to 1.
+func (c *colouring) distance(v *View) float32 {
+	cover, least := v.cover(), float32(math.Inf(1))
+	for colours := range slices.Chunk(v.colours, colourBytes) {
+		var sum float32
+		for i := range c.cells {
+			own, other := &c.cells[i], colours[3*i:3*i+3]
+			r, g, b, a := own[0]-float32(other[0]), own[1]-float32(other[1]), own[2]-float32(other[2]), own[3]-255*cover[i]
+			sum += c.weights[i] * (r*r + g*g + b*b + a*a)
+		}
+		least = min(least, sum)
+	}
+	return min(sqrt32(least/(3*c.total))/255, 1)
+}
+
+// What each kind of difference takes from a score. Light can tint and dim, so those cost little.
+const (
+	colourCost = 0.8
+	tintCost   = 0.2
+	dimCost    = 0.03
+	litCost    = 0.06
+	alphaCost  = 1.0
+)
+
+// agreement is 1 where the view, in its best palette, has just the query's colours, and falls towards 0.
+func (c *colouring) agreement(v *View, withAlpha bool) float64 {
+	cover, weights := v.cover(), c.weights
+	var alphaError float32
+	for i := range weights {
+		if withAlpha {
+			alphaError += weights[i] * abs32(c.cells[i][3]/255-cover[i])
+		} else {
+			weights[i] *= holeWeight + (1-holeWeight)*cover[i]
+		}
+	}
+	if c.total == 0 {
+		return 0
+	}
+	least := math.Inf(1)
+	for colours := range slices.Chunk(v.colours, colourBytes) {
+		least = min(least, c.cost(colours, &cover, &weights))
+	}
+	// Of two twins, the one that needs no change of light is the likelier.
+	const unchanged = 0.02
+	least += litCost * (1 - math.Exp(-float64(c.distance(v))/unchanged))
+	return math.Exp(-least - alphaCost*float64(alphaError/c.total))
+}
+
+// cost lets each channel have its own gain, and weighs what is left over against how unlike the gains are.
+func (c *colouring) cost(colours []byte, cover, weights *[colourCells]float32) float64 {
+	const dark = 12 // below this, a channel's gain is mostly noise
+	var gains, backgrounds [3]float32
+	var logs [3]float64
+	for channel := range gains {
+		var light lighting
+		for i, weight := range weights {
+			light.add(float32(colours[3*i+channel]), 1-cover[i], c.cells[i][channel], weight)
+		}
+		gains[channel], backgrounds[channel] = light.solve()
+		level := math.Sqrt(light.valueSquares / light.total)
+		logs[channel] = math.Log((float64(gains[channel])*level + dark/3) / (level + dark/3))
+	}
+	var hueError, lumaError, energy float32
+	for i, weight := range weights {
+		var errors [3]float32
+		for channel := range errors {
+			own := c.cells[i][channel]
+			errors[channel] = own - gains[channel]*float32(colours[3*i+channel]) - backgrounds[channel]*(1-cover[i])
+			energy += weight * (own*own + dark*dark)
+		}
+		mean := (errors[0] + errors[1] + errors[2]) / 3
+		for _, e := range errors {
+			hueError, lumaError = hueError+weight*(e-mean)*(e-mean), lumaError+weight*mean*mean
+		}
+	}
+	left := float64(sqrt32((hueError + lumaError/16) / energy)) // shadows change the brightness, and not the hue
+	tint := slices.Max(logs[:]) - slices.Min(logs[:])
+	return colourCost*left + tintCost*min(tint, 2.5) + dimCost*math.Abs(logs[0]+logs[1]+logs[2])/3
+}
+
+// evenness is 1 for a flat view, and less the more pattern it has.
+func (v *View) evenness() float32 {
+	var sum, squares int
+	for _, value := range v.luma {
+		sum, squares = sum+int(value), squares+int(value)*int(value)
+	}
+	mean := float64(sum) / lumaBytes
+	return float32(1 - math.Sqrt(max(float64(squares)/lumaBytes-mean*mean, 0))/255)
+}

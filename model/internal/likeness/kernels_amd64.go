@@ -1,0 +1,19 @@
+//go:build !purego
+
+package likeness
+
+import "golang.org/x/sys/cpu"
+
+func init() {
+	if cpu.X86.HasAVX2 {
+		kernels = kernelSet{countDifferingAVX2, probeShiftsAVX2}
+	}
+}
+
+// counts must be as long as list.
+//
+//go:noescape
+func countDifferingAVX2(counts []uint16, list []stencil, with *slopes)
+
+//go:noescape
+func probeShiftsAVX2(found *shifts, pairs *rowPairs, probes *[probeCount]probe) bool

@@ -1,0 +1,48 @@
+package likeness
+
+import "math"
+
+// glance is a quick forecast of score, and moves the placing a little nearer.
+func (a *aligner) glance(p *placing) float32 {
+	across, down := p.extent()
+	if !p.tiled {
+		a.improve(p, 2, 2)
+		return float32(a.weigh(p, a.improve(p, 1, 1)))
+	}
+	if across*down > 2 { // several repeats have samples enough at the coarsest level
+		return float32(a.weigh(p, a.improve(p, 2, 1)))
+	}
+	return float32(a.weigh(p, a.improve(p, 1, 1)))
+}
+
+// score aligns from coarse to fine, and weighs the pattern and the colours.
+func (a *aligner) score(p placing) float64 {
+	start := p
+	pattern := a.improve(&p, 1, 8)
+	// The coarsest level pulls in from further off, but may also pull astray.
+	a.improve(&start, 2, 3)
+	if other := a.improve(&start, 1, 4); other > pattern {
+		p = start
+	}
+	pattern = a.improve(&p, 1, 0)
+	across, down := p.extent()
+	// A query or a view with few pixels has no finer detail to compare.
+	if min(float64(a.width*a.height)/(across*down), float64(a.view.width*a.view.height)) > lumaSide*lumaSide/3 {
+		const fineShare = 0.6
+		pattern += fineShare * (a.improve(&p, 0, 4) - pattern)
+	}
+	return min(a.weigh(&p, pattern)*a.colouringAt(&p).agreement(a.view, a.hasHoles), 1)
+}
+
+// weigh discounts a correlation for what else the last look has found.
+func (a *aligner) weigh(p *placing, pattern float64) float64 {
+	if !(pattern > 0) {
+		return 0
+	}
+	// The less of a view is seen, the more easily some part of it fits by chance. Chance never fits exactly.
+	across, down := p.extent()
+	seen := math.Pow(min(across*down, 1)*a.counted*a.counted, 0.3*(1-min(pattern, 1)))
+	// Light multiplies, and so leaves the contrast as it is. Blur and JPEG change it a little.
+	const leeway, cost = 0.3, 0.5
+	return pattern * seen * math.Exp(-cost*max(math.Abs(math.Log(a.contrast))-leeway, 0))
+}

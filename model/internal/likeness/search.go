@@ -1,0 +1,135 @@
+package likeness
+
+import (
+	"context"
+	"slices"
+
+	"texsmith/internal/parallel"
+)
+
+// How many views go on to each step. Their cost is the same for a game of any size.
+const (
+	nearestInColour = 30
+	cropsGlanced    = 400
+	cropsPlaced     = 150 // again, to half a cell
+	cropsScored     = 50
+	wallsGlanced    = 400
+	wallsScored     = 50
+)
+
+const (
+	// sure is the score from which a picture is taken to be found, so that no wall is tried.
+	sure = 0.8
+	// otherSize puts an export's own texture before the same picture in another size.
+	otherSize = 0.99
+)
+
+// search is one query's way through some views.
+type search struct {
+	query *Query
+	views []*View
+	// nearness is by colour alone. scores are 0 until a view has been aligned.
+	nearness []float32
+	scores   []float64
+}
+
+// Scores says how much each signature looks like the query, from 0 to 1. Only the most promising are aligned,
+// and the others follow those by their colours. The result does not depend on the number of cores.
+func (q *Query) Scores(ctx context.Context, signatures []Signature) ([]float64, error) {
+	s := &search{query: q}
+	for _, signature := range signatures {
+		for i := range signature {
+			s.views = append(s.views, &signature[i])
+		}
+	}
+	s.nearness, s.scores = make([]float32, len(s.views)), make([]float64, len(s.views))
+	if err := s.run(ctx); err != nil {
+		return nil, err
+	}
+	lowest := 1.0
+	for _, score := range s.scores {
+		if score > 0 {
+			lowest = min(lowest, score)
+		}
+	}
+	scores, view := make([]float64, len(signatures)), 0
+	for i, signature := range signatures {
+		for range signature {
+			scores[i] = max(scores[i], s.final(view, lowest))
+			view++
+		}
+	}
+	return scores, ctx.Err()
+}
+
+func (s *search) final(view int, lowest float64) float64 {
+	v, score := s.views[view], max(s.scores[view], lowest*float64(s.nearness[view]))
+	switch {
+	case v.width != s.query.width || v.height != s.query.height:
+		return score * otherSize
+	case len(v.colours) > colourBytes && s.nearness[view] > 1-0.5/255 && s.scores[view] > 0.5:
+		return score + (1-score)*0.8 // it has just the colours of a palette whose shading the view only approaches
+	}
+	return score
+}
+
+func (s *search) run(ctx context.Context) error {
+	all := whole(0)
+	colours := s.query.colouringAt(&all)
+	err := inBatches(ctx, len(s.views), func(i int) {
+		if s.nearness[i] = 1 - colours.distance(s.views[i]); s.query.flat {
+			s.nearness[i] *= s.views[i].evenness()
+		}
+	})
+	if err != nil || s.query.flat {
+		return err
+	}
+	var nearest []lead
+	for _, view := range highest(s.nearness, nearestInColour) {
+		nearest = append(nearest, lead{view, guess{placing: all}})
+	}
+	if err := s.score(ctx, nearest); err != nil {
+		return err
+	}
+	if err := s.asCrop(ctx); err != nil || len(s.scores) == 0 || slices.Max(s.scores) >= sure {
+		return err
+	}
+	return s.asWall(ctx)
+}
+
+func (s *search) asCrop(ctx context.Context) error {
+	coarse, fine := &stencils{query: s.query}, &stencils{query: s.query, halves: true}
+	leads, err := s.firstLook(ctx, coarse.bestCrop, cropsGlanced)
+	if err != nil {
+		return err
+	}
+	// In a fine or regular pattern, half a cell can make another place look best.
+	placed := slices.Clone(leads[:min(len(leads), cropsPlaced)])
+	err = inBatches(ctx, len(placed), func(i int) { placed[i].guess = fine.bestCrop(s.views[placed[i].view]) })
+	if err != nil {
+		return err
+	}
+	return s.follow(ctx, append(placed, leads[len(placed):]...), cropsScored)
+}
+
+func (s *search) asWall(ctx context.Context) error {
+	w, err := newWall(ctx, s.query, s.views)
+	if err != nil {
+		return err
+	}
+	leads, err := s.firstLook(ctx, w.bestFit, wallsGlanced)
+	if err != nil {
+		return err
+	}
+	return s.follow(ctx, leads, wallsScored)
+}
+
+func inBatches(ctx context.Context, count int, job func(i int)) error {
+	const batch = 8
+	return parallel.For(ctx, (count+batch-1)/batch, func(n int) error {
+		for i := n * batch; i < min((n+1)*batch, count); i++ {
+			job(i)
+		}
+		return nil
+	})
+}

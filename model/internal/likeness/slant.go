@@ -1,0 +1,118 @@
+package likeness
+
+import "math"
+
+// Most walls and floors have two sets of straight lines. Where each set meets tells how the surface leans away.
+
+// lines are a set of lines through one point, which lies at an angle from the query's centre, 1 / nearness away.
+type lines struct{ angle, nearness float64 }
+
+// strength says how much of a square of detail is constant along the lines.
+func (l lines) strength(detail grid) float32 {
+	const mostBins = 512
+	var sums, counts [mostBins]float32
+	sin, cos := math.Sincos(l.angle)
+	side := float32(detail.width)
+	dx, dy, near := float32(cos), float32(sin), float32(l.nearness)/side
+	for y := range detail.height {
+		u, v := 0.5-side/2, float32(y)+0.5-side/2
+		across, depth := v*dx-u*dy, 1-near*(u*dx+v*dy)
+		for _, value := range detail.values[y*detail.width:][:detail.width] {
+			if bin := uint(int(across/depth + mostBins/2)); bin < mostBins {
+				sums[bin] += value
+				counts[bin]++
+			}
+			across, depth = across-dy, depth-near*dx
+		}
+	}
+	var total float32
+	for bin, count := range &counts {
+		total += sums[bin] * sums[bin] / (count + side/2)
+	}
+	return total
+}
+
+const (
+	angleSteps    = 72
+	nearnessSteps = 7 // to either side
+	mostNearness  = 1.2
+)
+
+// sharpened climbs to the best lines nearby.
+func (l lines) sharpened(detail grid) lines {
+	best := l.strength(detail)
+	for step := 0.5; step > 0.1; step /= 2 {
+		turn, pull := step*math.Pi/angleSteps, step*mostNearness/nearnessSteps
+		for _, move := range []lines{{turn, 0}, {-turn, 0}, {0, pull}, {0, -pull}, {turn, 0}, {-turn, 0}, {0, pull}, {0, -pull}} {
+			next := lines{l.angle + move.angle, l.nearness + move.nearness}
+			if strength := next.strength(detail); strength > best {
+				l, best = next, strength
+			}
+		}
+	}
+	return l
+}
+
+// relief returns the query's brightness in per cent of that around it, which takes out lamps and shadows.
+func (q *Query) relief(around grid) areas {
+	g := q.luma.resized(2*around.width, 2*around.height)
+	for i, light := range areasOf(around).resized(g.width, g.height).values {
+		g.values[i] *= 100 / (light + 4)
+	}
+	return areasOf(g)
+}
+
+// straightening returns the map that makes a relief's two strongest sets of lines level and upright.
+// It reports false where they are so already.
+func straightening(relief areas) (matrix, bool) {
+	coarse, fine := edgesOf(relief, 64), edgesOf(relief, 128)
+	var sets [angleSteps]lines
+	var strengths [angleSteps]float32
+	for i := range sets {
+		for step := -nearnessSteps; step <= nearnessSteps; step++ {
+			l := lines{math.Pi * float64(i) / angleSteps, mostNearness * float64(step) / nearnessSteps}
+			strength := l.strength(coarse)
+			if step == 0 && i%(angleSteps/2) == 0 {
+				strength *= 1.2 // a player mostly stands upright
+			}
+			if strength > strengths[i] {
+				sets[i], strengths[i] = l, strength
+			}
+		}
+	}
+	strongest := func(from, count int) int {
+		best := from % angleSteps
+		for i := from; i < from+count; i++ {
+			if strengths[i%angleSteps] > strengths[best] {
+				best = i % angleSteps
+			}
+		}
+		return best
+	}
+	first := strongest(0, angleSteps)
+	a, b := sets[first].sharpened(fine), sets[strongest(first+angleSteps/5, angleSteps*3/5)].sharpened(fine)
+	// The more nearly level set comes first, and each points the usual way, so that an upright wall stays so.
+	if math.Abs(math.Cos(a.angle)) < math.Abs(math.Cos(b.angle)) {
+		a, b = b, a
+	}
+	if math.Cos(a.angle) < 0 {
+		a = lines{a.angle - math.Pi, -a.nearness}
+	}
+	sinA, cosA := math.Sincos(a.angle)
+	sinB, cosB := math.Sincos(b.angle)
+	apart := cosA*sinB - sinA*cosB
+	horizonU, horizonV := (a.nearness*sinB-b.nearness*sinA)/apart, (b.nearness*cosA-a.nearness*cosB)/apart
+	lean := math.Abs(horizonU) + math.Abs(horizonV)
+	askew := math.Abs(sinA*cosA) + math.Abs(sinB*cosB)
+	return matrix{sinB, -cosB, 0, -sinA, cosA, 0, -horizonU, -horizonV, 1}, lean < 1.8 && lean/2+askew > 0.04
+}
+
+// edgesOf keeps only the finest detail, and tames the strongest so that no single edge decides.
+func edgesOf(relief areas, side int) grid {
+	g := relief.resized(side, side)
+	for i, around := range g.blurred(2).values {
+		rise := g.values[i] - around
+		g.values[i] = rise / sqrt32(abs32(rise)+2)
+	}
+	return g
+}
