@@ -2,6 +2,7 @@ package finder
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"strings"
 
 	"texsmith"
+	"texsmith/internal/parallel"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/likeness"
 )
@@ -59,7 +61,12 @@ func readRecords(file disk.File) map[uint64]*record {
 		return nil
 	}
 	data := make([]byte, file.Stamp.Size)
-	if _, err := file.ReadAt(data, 0); err != nil {
+	const piece = 4 << 20
+	err := parallel.For(context.Background(), (len(data)+piece-1)/piece, func(i int) error {
+		_, err := file.ReadAt(data[i*piece:min((i+1)*piece, len(data))], int64(i*piece))
+		return err
+	})
+	if err != nil {
 		return nil
 	}
 	data, sum := data[:len(data)-crc32.Size], le.Uint32(data[len(data)-crc32.Size:])

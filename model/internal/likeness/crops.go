@@ -8,7 +8,7 @@ import (
 )
 
 // A query covers this many cells with its longer side. It may be more than all, as a rectangle is seldom drawn exactly.
-const fewestCells, mostCells = 7, 20
+const fewestCells, mostCells = 8, 19
 
 // stencil is the query's slopes at one place.
 type stencil struct {

@@ -17,14 +17,13 @@ func (a *aligner) glance(p *placing) float32 {
 
 // score aligns from coarse to fine, and weighs the pattern and the colours.
 func (a *aligner) score(p placing) float64 {
-	start := p
-	pattern := a.improve(&p, 1, 8)
 	// The coarsest level pulls in from further off, but may also pull astray.
-	a.improve(&start, 2, 3)
-	if other := a.improve(&start, 1, 4); other > pattern {
-		p = start
+	pulled := p
+	a.improve(&pulled, 2, 3)
+	if a.improve(&pulled, 1, 4) > a.improve(&p, 1, 8) {
+		p = pulled
 	}
-	pattern = a.improve(&p, 1, 0)
+	pattern := a.improve(&p, 1, 0)
 	across, down := p.extent()
 	// A query or a view with few pixels has no finer detail to compare.
 	if min(float64(a.width*a.height)/(across*down), float64(a.view.width*a.view.height)) > lumaSide*lumaSide/3 {

@@ -1,6 +1,9 @@
 package likeness
 
-import "math"
+import (
+	"context"
+	"math"
+)
 
 // Most walls and floors have two sets of straight lines. Where each set meets tells how the surface leans away.
 
@@ -63,12 +66,12 @@ func (q *Query) relief(around grid) areas {
 }
 
 // straightening returns the map that makes a relief's two strongest sets of lines level and upright.
-// It reports false where they are so already.
-func straightening(relief areas) (matrix, bool) {
+// That is identity where they are so already.
+func straightening(ctx context.Context, relief areas) (matrix, error) {
 	coarse, fine := edgesOf(relief, 64), edgesOf(relief, 128)
 	var sets [angleSteps]lines
 	var strengths [angleSteps]float32
-	for i := range sets {
+	err := inBatches(ctx, angleSteps, func(i int) {
 		for step := -nearnessSteps; step <= nearnessSteps; step++ {
 			l := lines{math.Pi * float64(i) / angleSteps, mostNearness * float64(step) / nearnessSteps}
 			strength := l.strength(coarse)
@@ -79,6 +82,9 @@ func straightening(relief areas) (matrix, bool) {
 				sets[i], strengths[i] = l, strength
 			}
 		}
+	})
+	if err != nil {
+		return identity, err
 	}
 	strongest := func(from, count int) int {
 		best := from % angleSteps
@@ -90,7 +96,12 @@ func straightening(relief areas) (matrix, bool) {
 		return best
 	}
 	first := strongest(0, angleSteps)
-	a, b := sets[first].sharpened(fine), sets[strongest(first+angleSteps/5, angleSteps*3/5)].sharpened(fine)
+	second := strongest(first+angleSteps/5, angleSteps*3/5)
+	return squaring(sets[first].sharpened(fine), sets[second].sharpened(fine)), nil
+}
+
+// squaring sends the meeting points of two sets of lines to infinity, along the axes.
+func squaring(a, b lines) matrix {
 	// The more nearly level set comes first, and each points the usual way, so that an upright wall stays so.
 	if math.Abs(math.Cos(a.angle)) < math.Abs(math.Cos(b.angle)) {
 		a, b = b, a
@@ -104,7 +115,10 @@ func straightening(relief areas) (matrix, bool) {
 	horizonU, horizonV := (a.nearness*sinB-b.nearness*sinA)/apart, (b.nearness*cosA-a.nearness*cosB)/apart
 	lean := math.Abs(horizonU) + math.Abs(horizonV)
 	askew := math.Abs(sinA*cosA) + math.Abs(sinB*cosB)
-	return matrix{sinB, -cosB, 0, -sinA, cosA, 0, -horizonU, -horizonV, 1}, lean < 1.8 && lean/2+askew > 0.04
+	if lean > 1.8 || lean/2+askew < 0.04 { // the horizon would all but cross the query, or nothing would change
+		return identity
+	}
+	return matrix{sinB, -cosB, 0, -sinA, cosA, 0, -horizonU, -horizonV, 1}
 }
 
 // edgesOf keeps only the finest detail, and tames the strongest so that no single edge decides.
