@@ -51,7 +51,8 @@ var queryKinds = []queryKind{
 			image.Black, image.White, image.NewUniform(color.NRGBA{255, 0, 255, 255}),
 			shotgen.Texture(img.Rect.Dx(), img.Rect.Dy(), random.Uint64()),
 		}
-		return shotgen.JPEG(shotgen.Scaled(shotgen.Over(img, backgrounds[random.IntN(4)]), shotgen.Between(random, 0.5, 1.5)), 75)
+		img = shotgen.Over(img, backgrounds[random.IntN(4)])
+		return shotgen.JPEG(shotgen.Scaled(img, shotgen.Between(random, 0.5, 1.5)), 75)
 	}},
 	{"wall", false, func(img *image.NRGBA, random *rand.Rand) *image.NRGBA {
 		return shotgen.JPEG(tinted(shotgen.Wall(img, 0, random), random), 75)

@@ -64,9 +64,10 @@ func Cropped(img *image.NRGBA, random *rand.Rand) *image.NRGBA {
 
 // Posed flips and turns a picture in one of eight ways, of which 0 leaves it.
 func Posed(img *image.NRGBA, pose int) *image.NRGBA {
-	in, flip := img.Rect, pose >= 4
-	if flip {
-		return Posed(Draw(in.Dx(), in.Dy(), func(x, y int) color.NRGBA { return img.NRGBAAt(in.Max.X-1-x, in.Min.Y+y) }), pose-4)
+	in := img.Rect
+	if pose >= 4 {
+		mirrored := func(x, y int) color.NRGBA { return img.NRGBAAt(in.Max.X-1-x, in.Min.Y+y) }
+		return Posed(Draw(in.Dx(), in.Dy(), mirrored), pose-4)
 	}
 	if pose == 0 {
 		return img

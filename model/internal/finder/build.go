@@ -45,7 +45,9 @@ func New(from *source.Source, config Config) *Finder {
 	default:
 		path = pathIn(config.CacheDir, from.Opened)
 	}
-	return &Finder{config: config, saved: newRecords(path), staged: map[*stage.Edit]likeness.Signature{}, told: map[string]bool{}}
+	return &Finder{
+		config: config, saved: newRecords(path), staged: map[*stage.Edit]likeness.Signature{}, told: map[string]bool{},
+	}
 }
 
 // Update reads the textures that the index lacks. What it has read stays, also when it is cancelled.
@@ -84,7 +86,9 @@ type fault struct {
 }
 
 // fill gives a signature to each texture that lacks one.
-func (f *Finder) fill(ctx context.Context, c *catalog.Snapshot, textures []*catalog.Texture, into []likeness.Signature) ([]fault, error) {
+func (f *Finder) fill(
+	ctx context.Context, c *catalog.Snapshot, textures []*catalog.Texture, into []likeness.Signature,
+) ([]fault, error) {
 	var unread []*catalog.Texture
 	var places []int
 	edits := f.config.Stage.Edits()

@@ -30,7 +30,8 @@ func (f *Finder) ByPicture(ctx context.Context, img *image.NRGBA, among []*catal
 		return nil, err
 	}
 	// In this order, equals come out the same however they were passed.
-	among = slices.SortedStableFunc(slices.Values(among), func(a, b *catalog.Texture) int { return strings.Compare(a.ID, b.ID) })
+	among = slices.Clone(among)
+	slices.SortStableFunc(among, func(a, b *catalog.Texture) int { return strings.Compare(a.ID, b.ID) })
 	signatures, err := f.signatures(ctx, among)
 	if err != nil {
 		return nil, err
@@ -53,7 +54,9 @@ func (f *Finder) ByPicture(ctx context.Context, img *image.NRGBA, among []*catal
 }
 
 // Similar is ByPicture for a texture's own pixels, and leaves that texture out.
-func (f *Finder) Similar(ctx context.Context, t *catalog.Texture, s *surface.Surface, among []*catalog.Texture) ([]Match, error) {
+func (f *Finder) Similar(
+	ctx context.Context, t *catalog.Texture, s *surface.Surface, among []*catalog.Texture,
+) ([]Match, error) {
 	img, err := pictureOf(s)
 	if err != nil {
 		return nil, err

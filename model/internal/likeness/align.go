@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// The second look samples a view under the query, and moves the query until the two correlate best.
+// An aligner samples a view under the query, and moves the query until the two correlate best.
 const (
 	levels      = 3 // of lumaSide, and each half the last
 	mostSamples = 80
@@ -18,7 +18,7 @@ type aligner struct {
 	*Query
 	view        *View
 	luma, alpha [levels]grid
-	// contrast is the query's over the view's, at the last look.
+	// contrast is the query's over the view's, where it was last placed.
 	contrast float64
 	// counted is the share of the query that lay on the view, and not in its holes.
 	counted float64
@@ -144,13 +144,13 @@ func (a *aligner) improve(p *placing, level, steps int) float64 {
 		if !next.sound() {
 			break
 		}
+		contrast, counted := a.contrast, a.counted
 		gained := a.look(&next, level, query) - best
-		if gained > 0 {
-			*p, best = next, best+gained
-		}
-		if gained < 0.004 {
+		if !(gained > 0.002) { // along a stripe or a gradient, it would drift any way for nothing
+			a.contrast, a.counted = contrast, counted
 			break
 		}
+		*p, best = next, best+gained
 	}
 	return best
 }

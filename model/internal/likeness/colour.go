@@ -16,8 +16,9 @@ type colouring struct {
 
 func (q *Query) colouringAt(p *placing) *colouring {
 	c := new(colouring)
+	centre := func(cell int) float64 { return (float64(cell)+0.5)/queryColourSide - 0.5 }
 	for i := range q.colours {
-		x, y := p.at((float64(i%queryColourSide)+0.5)/queryColourSide-0.5, (float64(i/queryColourSide)+0.5)/queryColourSide-0.5)
+		x, y := p.at(centre(i%queryColourSide), centre(i/queryColourSide))
 		if p.tiled || min(x, y) >= 0 && max(x, y) < 1 {
 			cell := int(math.Floor(y*colourSide))&(colourSide-1)*colourSide + int(math.Floor(x*colourSide))&(colourSide-1)
 			c.cells[cell].add(&q.colours[i], 1)

@@ -62,7 +62,8 @@ func (r rise) posed(p pose) rise {
 // spreadOut picks steep slopes that are not on one edge, and that lie near the middle.
 func spreadOut(steep []rise) (probes [probeCount]rise) {
 	worth := make([]float32, len(steep))
-	const halved, inLine = 200, 0.8 // the squared distance at which the worth is, and what a shared edge leaves of it
+	const halved = 200 // the squared distance from the middle at which a slope is worth half
+	const inLine = 0.8 // what a probe on the same line leaves of its worth
 	for i, r := range steep {
 		x, y := float32(r.x)-tileSide/2, float32(r.y)-tileSide/2
 		worth[i] = abs32(r.value) / (1 + (x*x+y*y)/halved)

@@ -43,7 +43,7 @@ func wantFirst(t *testing.T, what string, query *image.NRGBA, least float64, tex
 	t.Helper()
 	scores, stranger := scoresOf(t, query, textures...)
 	if scores[0] < least || scores[0] <= slices.Max(append(scores[1:], stranger)) {
-		t.Errorf("%s: got %.3f and a stranger with %.3f, want the first to lead with at least %v", what, scores, stranger, least)
+		t.Errorf("%s: got %.3f and a stranger with %.3f, want a lead from %v", what, scores, stranger, least)
 	}
 }
 
@@ -69,6 +69,8 @@ func TestAnExportScoresOneInAnyShape(t *testing.T) {
 		img := shotgen.Texture(size.X, size.Y, 1)
 		wantFirst(t, size.String(), img, 0.97, signatureOf(img), signatureOf(shotgen.Resized(img, 2*size.X, 2*size.Y)))
 	}
+	img := shotgen.Texture(64, 64, 1)
+	wantFirst(t, "beside its mirror image", img, 0.99, signatureOf(img), signatureOf(shotgen.Posed(img, 4)))
 }
 
 func TestACropIsFoundInEveryPoseAndLight(t *testing.T) {
@@ -104,7 +106,8 @@ func TestAWallIsFoundAcrossItsRepeats(t *testing.T) {
 func TestWhatLiesUnderHolesDoesNotCount(t *testing.T) {
 	solid := shotgen.Texture(128, 128, 1)
 	sprite := signatureOf(cutOut(solid, 2, 3))
-	rivals := []Signature{sprite, signatureOf(solid), signatureOf(shotgen.Texture(128, 128, 4)), signatureOf(cutOut(solid, 5, 3))}
+	hidden, otherHoles := shotgen.Texture(128, 128, 4), cutOut(solid, 5, 3)
+	rivals := []Signature{sprite, signatureOf(solid), signatureOf(hidden), signatureOf(otherHoles)}
 	wantFirst(t, "other hidden colours", cutOut(solid, 2, 4), 0.99, rivals...)
 	magenta := image.NewUniform(color.NRGBA{255, 0, 255, 255})
 	for _, background := range []image.Image{image.Black, image.White, magenta} {
@@ -157,6 +160,13 @@ func TestASheetIsFoundInEachPalette(t *testing.T) {
 	}
 }
 
+func TestAGradientStaysInPlace(t *testing.T) {
+	ramp := shotgen.Draw(256, 256, func(_, y int) color.NRGBA { return color.NRGBA{uint8(y), uint8(y), uint8(y), 255} })
+	for _, scale := range []float64{0.55, 0.8, 1.3} {
+		wantFirst(t, "a gradient", shotgen.JPEG(shotgen.Scaled(ramp, scale), 50), 0.8, signatureOf(ramp))
+	}
+}
+
 func TestFlatPicturesGoByColour(t *testing.T) {
 	red, orange := color.NRGBA{200, 0, 0, 255}, color.NRGBA{200, 60, 0, 255}
 	flats := []Signature{signatureOf(flat(4, 4, red)), signatureOf(flat(64, 64, orange)), signatureOf(flat(8, 8, color.NRGBA{}))}
@@ -176,7 +186,8 @@ func TestScoresAreTheSameOnAnyCPU(t *testing.T) {
 	q, _ := NewQuery(shotgen.Wall(shotgen.Texture(128, 128, 7), 30, rand.New(rand.NewPCG(4, 4))))
 	all := append(slices.Clone(strangers()[:100]), signatureOf(holed))
 	scoresWith := func(set kernelSet, cores int) []float64 {
-		defer func(set kernelSet, cores int) { kernels, _ = set, runtime.GOMAXPROCS(cores) }(kernels, runtime.GOMAXPROCS(cores))
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		defer func(before kernelSet) { kernels = before }(kernels)
 		kernels = set
 		scores, _ := q.Scores(t.Context(), all)
 		return scores
@@ -197,7 +208,7 @@ func TestParseTakesOnlyWholeViews(t *testing.T) {
 	if parsed := Parse(data); len(parsed) != 2 || !slices.Equal(parsed.Append(nil), data) {
 		t.Fatal("it does not come back")
 	}
-	for size := range len(data) {
+	for size := range data {
 		if Parse(data[:size]) != nil && size != len(opaque) {
 			t.Fatalf("%d bytes are taken", size)
 		}

@@ -32,7 +32,8 @@ type traits struct {
 }
 
 func newTraits(steepness [2]float32, shape float32) traits {
-	return traits{across: oddsOf(steepnessOdds * steepness[0]), down: oddsOf(steepnessOdds * steepness[1]), shape: oddsOf(squashOdds * shape)}
+	across, down := oddsOf(steepnessOdds*steepness[0]), oddsOf(steepnessOdds*steepness[1])
+	return traits{across: across, down: down, shape: oddsOf(squashOdds * shape)}
 }
 
 func traitsOf(t *tile) traits {

@@ -67,3 +67,12 @@ type placing struct {
 
 // whole lays the query over all of a view.
 func whole(p pose) placing { return placing{matrix: stretch(1, 1, 0.5, 0.5).after(p.matrix())} }
+
+// upright reports whether right stays right, and down stays down.
+func (p *placing) upright() bool {
+	x, y := p.at(0, 0)
+	right, _ := p.at(0.1, 0)
+	_, below := p.at(0, 0.1)
+	across, down := p.extent()
+	return right-x > across/20 && below-y > down/20
+}

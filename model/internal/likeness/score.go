@@ -2,6 +2,9 @@ package likeness
 
 import "math"
 
+// otherPose puts a texture before its own mirror image or turn, which games often hold too.
+const otherPose = 0.96
+
 // glance is a quick forecast of score, and moves the placing a little nearer.
 func (a *aligner) glance(p *placing) float32 {
 	across, down := p.extent()
@@ -30,10 +33,13 @@ func (a *aligner) score(p placing) float64 {
 		const fineShare = 0.6
 		pattern += fineShare * (a.improve(&p, 0, 4) - pattern)
 	}
+	if !p.upright() {
+		pattern *= otherPose
+	}
 	return min(a.weigh(&p, pattern)*a.colouringAt(&p).agreement(a.view, a.hasHoles), 1)
 }
 
-// weigh discounts a correlation for what else the last look has found.
+// weigh discounts a correlation for what else was found at its placing.
 func (a *aligner) weigh(p *placing, pattern float64) float64 {
 	if !(pattern > 0) {
 		return 0
@@ -41,6 +47,7 @@ func (a *aligner) weigh(p *placing, pattern float64) float64 {
 	// The less of a view is seen, the more easily some part of it fits by chance. Chance never fits exactly.
 	across, down := p.extent()
 	seen := math.Pow(min(across*down, 1)*a.counted*a.counted, 0.3*(1-min(pattern, 1)))
+	seen *= math.Pow(min(across*down, 1), 0.02) // and a texture that is the picture comes before one that holds it
 	// Light multiplies, and so leaves the contrast as it is. Blur and JPEG change it a little.
 	const leeway, cost = 0.3, 0.5
 	return pattern * seen * math.Exp(-cost*max(math.Abs(math.Log(a.contrast))-leeway, 0))

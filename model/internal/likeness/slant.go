@@ -3,6 +3,7 @@ package likeness
 import (
 	"context"
 	"math"
+	"slices"
 )
 
 // Most walls and floors have two sets of straight lines. Where each set meets tells how the surface leans away.
@@ -46,7 +47,7 @@ func (l lines) sharpened(detail grid) lines {
 	best := l.strength(detail)
 	for step := 0.5; step > 0.1; step /= 2 {
 		turn, pull := step*math.Pi/angleSteps, step*mostNearness/nearnessSteps
-		for _, move := range []lines{{turn, 0}, {-turn, 0}, {0, pull}, {0, -pull}, {turn, 0}, {-turn, 0}, {0, pull}, {0, -pull}} {
+		for _, move := range slices.Repeat([]lines{{turn, 0}, {-turn, 0}, {0, pull}, {0, -pull}}, 2) {
 			next := lines{l.angle + move.angle, l.nearness + move.nearness}
 			if strength := next.strength(detail); strength > best {
 				l, best = next, strength
