@@ -8,6 +8,7 @@ import (
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/likeness"
+	"texsmith/model/internal/source"
 )
 
 // records is the index of what is on disk, by the textures' revisions. Any goroutine may use it.
@@ -20,12 +21,18 @@ type records struct {
 
 	mu      sync.Mutex // guards the rest
 	known   map[uint64]*record
-	reading map[uint64]func() (*record, error)
+	reading map[reading]func() (*record, error)
 	changed bool
 }
 
+// reading names a job. One on an earlier listing is not shared, as a save may be about to fail it.
+type reading struct {
+	revision uint64
+	list     *source.Listing
+}
+
 func newRecords(path string) *records {
-	return &records{path: path, known: map[uint64]*record{}, reading: map[uint64]func() (*record, error){}}
+	return &records{path: path, known: map[uint64]*record{}, reading: map[reading]func() (*record, error){}}
 }
 
 // fresh returns a texture's record, or nil where it must be read.
@@ -45,15 +52,15 @@ func (r *records) read(c *catalog.Snapshot, t *catalog.Texture) (*record, error)
 	if known := r.fresh(c, t); known != nil {
 		return known, nil
 	}
-	revision := c.Revision(t)
+	key := reading{c.Revision(t), c.Listing()}
 	r.mu.Lock()
-	job := r.reading[revision]
+	job := r.reading[key]
 	if job == nil {
 		job = sync.OnceValues(func() (made *record, err error) {
-			defer func() { r.finish(revision, made) }()
+			defer func() { r.finish(key, made) }()
 			return recordOf(c, t)
 		})
-		r.reading[revision] = job
+		r.reading[key] = job
 	}
 	r.mu.Unlock()
 	return job()
@@ -71,11 +78,11 @@ func recordOf(c *catalog.Snapshot, t *catalog.Texture) (*record, error) {
 	return &record{signature, others, c.StateOf(others)}, nil
 }
 
-func (r *records) finish(revision uint64, made *record) {
+func (r *records) finish(key reading, made *record) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if delete(r.reading, revision); made != nil {
-		r.known[revision], r.changed = made, true
+	if delete(r.reading, key); made != nil {
+		r.known[key.revision], r.changed = made, true
 	}
 }
 
