@@ -37,9 +37,6 @@ var ErrChanged = disk.ErrChanged
 // Locked reports whether an error may only mean that another program holds a file or the game, so that a later try may succeed.
 func Locked(err error) bool { return disk.Locked(err) || errors.Is(err, ledger.ErrBusy) }
 
-// FilterHelp describes a filter's words for a person.
-const FilterHelp = "words of the name or path, format:bc1, kind:cube, size:256, size:512x256, size:>=1024, is:edited; -word leaves out"
-
 // Scan brings the catalogue up to date with the disk, reading only files that are new or changed.
 // A file that cannot be read is among the catalogue's findings, and does not stop the rest.
 func (w *Workspace) Scan(ctx context.Context) error {
@@ -56,18 +53,6 @@ func (w *Workspace) Catalog() *Catalog { return &w.textures.Current().Catalog }
 // Find returns the texture with an id, or with a name that only it has.
 func (w *Workspace) Find(ctx context.Context, text string) (*Texture, error) {
 	return w.textures.Find(ctx, text)
-}
-
-// Filter returns the catalogue's textures that match every word of a query.
-// A format, kind, size or "edited" also matches without its prefix.
-func (w *Workspace) Filter(c *Catalog, query string) ([]*Texture, error) {
-	staged := w.stage.Edits()
-	return catalog.Filter(c, query, func(t *Texture) (surface.Desc, bool) {
-		if e := staged[t.ID]; e != nil {
-			return e.Desc, true
-		}
-		return t.Desc, false
-	})
 }
 
 // Load returns a texture as the user sees it: its unsaved edit, or else what is on disk.

@@ -46,6 +46,8 @@ const (
 	KeepSize    = importer.KeepSize    // resample the image
 	ImageSize   = importer.ImageSize   // resize the texture
 	NearestSize = importer.NearestSize // give both the allowed size that is closest to the image's
+	HalfSize    = importer.HalfSize    // the allowed size that is closest to half of the texture's
+	DoubleSize  = importer.DoubleSize
 )
 
 // SizeOf returns the choice of a description's own size.
@@ -121,6 +123,11 @@ func (w *Workspace) PrepareSaved(ctx context.Context, paths []string, encoding E
 // ListBatch is the matching of PrepareBatch alone. A row that awaits ReviseBatch has no status.
 func (w *Workspace) ListBatch(ctx context.Context, paths []string) (*Batch, error) {
 	return w.importer.ListBatch(ctx, paths)
+}
+
+// ListAdjustment is ListBatch for textures that are each their own picture, as in Adjust.
+func (w *Workspace) ListAdjustment(textures []*Texture) (*Batch, error) {
+	return w.importer.ListOwn(textures)
 }
 
 // ReviseBatch returns what other choices make of a batch, and encodes only the rows that they affect.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
@@ -36,10 +37,11 @@ var ErrNewClash = mods.ErrNewClash
 // ChooseForMod returns the edited textures, saved or not, that match a filter's query, with those that follow them.
 // With mine it leaves out installed mods' pictures, and takes the user's own from under them. With none it returns an error.
 func (w *Workspace) ChooseForMod(query string, mine bool) (*Packing, error) {
-	matches, err := w.Filter(w.Catalog(), query+" is:edited")
+	matches, err := w.Filter(w.Catalog(), query)
 	if err != nil {
 		return nil, err
 	}
+	matches = slices.DeleteFunc(matches, w.isUnedited)
 	return w.mods.Choose(matches, query, mine)
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/internal/plain"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/store"
@@ -25,7 +26,7 @@ func (w *Workspace) StageRestore(ctx context.Context, t *Texture) error {
 	c := w.textures.Current()
 	updated := slices.DeleteFunc(t.Files(), func(name string) bool { return !c.Saved().Superseded(name) })
 	switch {
-	case t.Modified || w.stage.Of(t) != nil:
+	case !w.isUnedited(t):
 		for _, name := range updated {
 			w.notices.add(ledger.UpdatedText(name))
 		}
@@ -37,15 +38,36 @@ func (w *Workspace) StageRestore(ctx context.Context, t *Texture) error {
 		}
 		return fmt.Errorf("%s: %w", t.ID, ErrNotEdited)
 	}
-	var edits []*stage.Edit
-	for _, each := range append(c.Followers(t), t) {
-		e, err := w.importer.Restore(ctx, each)
-		if err != nil {
-			return err
-		}
-		edits = append(edits, e)
+	return w.stageRestores(ctx, "Restore "+t.Name, []*Texture{t})
+}
+
+// StageRestoreMany is StageRestore for those of some textures that have an edit, as one step. It returns their count.
+func (w *Workspace) StageRestoreMany(ctx context.Context, textures []*Texture) (int, error) {
+	edited, err := w.textures.SettleAll(ctx, slices.DeleteFunc(slices.Clone(textures), w.isUnedited))
+	if err := cmp.Or(w.textures.Ready(), err); err != nil {
+		return 0, err
 	}
-	w.apply("Restore "+t.Name, edits)
+	if edited = slices.DeleteFunc(edited, w.isUnedited); len(edited) == 0 {
+		return 0, nil
+	}
+	return len(edited), w.stageRestores(ctx, "Restore "+plain.Count(len(edited), "texture"), edited)
+}
+
+func (w *Workspace) isUnedited(t *Texture) bool { return !t.Modified && w.stage.Of(t) == nil }
+
+func (w *Workspace) stageRestores(ctx context.Context, label string, textures []*Texture) error {
+	c := w.textures.Current()
+	var edits []*stage.Edit
+	for i := range c.ByFile(textures) {
+		for _, each := range append(c.Followers(textures[i]), textures[i]) {
+			e, err := w.importer.Restore(ctx, each)
+			if err != nil {
+				return err
+			}
+			edits = append(edits, e)
+		}
+	}
+	w.apply(label, edits)
 	return nil
 }
 

@@ -22,7 +22,7 @@ func (w *Workspace) Stage(ctx context.Context, i *Import) error {
 
 // StageBatch stages the changed rows as one step.
 func (w *Workspace) StageBatch(b *Batch) {
-	w.apply("Import "+plain.Count(b.Count(Changed), "texture"), importer.BatchEdits(b))
+	w.apply(importer.BatchLabel(b)+" "+plain.Count(b.Count(Changed), "texture"), importer.BatchEdits(b))
 }
 
 // Discard drops every staged edit, as a step that can be undone.

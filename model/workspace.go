@@ -18,6 +18,7 @@ import (
 	"texsmith/internal/games"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/favorites"
 	"texsmith/model/internal/finder"
 	"texsmith/model/internal/importer"
 	"texsmith/model/internal/index"
@@ -26,6 +27,7 @@ import (
 	"texsmith/model/internal/source"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/store"
+	"texsmith/model/internal/traits"
 )
 
 // Options are the folders that a workspace may use outside the game, and who watches it.
@@ -34,6 +36,8 @@ type Options struct {
 	CacheDir string
 	// DraftDir, unless empty, keeps unsaved edits across a crash.
 	DraftDir string
+	// FavoritesDir, unless empty, keeps the textures that the user has marked.
+	FavoritesDir string
 	// OnCatalog, unless nil, is called on any goroutine when Catalog has a new value,
 	// also while a first scan fills it in.
 	OnCatalog func()
@@ -54,14 +58,16 @@ func DefaultCacheDir() string {
 
 // Workspace is one open game, or some loose files. It only joins the owners of the state; docs/architecture.md names them.
 type Workspace struct {
-	source   *source.Source
-	textures *catalog.Scanner
-	stage    *stage.Stage
-	store    *store.Store
-	importer importer.Importer
-	mods     mods.Mods
-	finder   *finder.Finder
-	notices  notices
+	source    *source.Source
+	textures  *catalog.Scanner
+	stage     *stage.Stage
+	store     *store.Store
+	importer  importer.Importer
+	mods      mods.Mods
+	traits    *traits.Traits
+	favorites *favorites.List
+	finder    *finder.Finder
+	notices   notices
 	// busy is held during a scan, and while the staged edits or the game's files change.
 	busy *semaphore.Weighted
 }
@@ -98,6 +104,16 @@ func join(from *source.Source, options Options) *Workspace {
 	w.textures = catalog.NewScanner(from, catalog.Config{CacheDir: options.CacheDir, OnPublish: options.OnCatalog, Notice: w.notices.add, Hashes: hashes})
 	w.stage = stage.New(stage.Config{SpoolDir: spoolDir, DraftDir: options.DraftDir, Catalog: w.textures.Current, Notice: w.notices.add})
 	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: w.notices.add, Hashes: hashes}
+	w.traits = &traits.Traits{Textures: w.textures, Stage: w.stage}
+	if options.CacheDir != "" {
+		w.traits.Path = index.Path(options.CacheDir, from.Root+"\x00traits")
+	}
+	// A game's ids are the same in every copy of it. Those of loose files go by what was opened.
+	markedIn := from.Opened
+	if from.Game != nil {
+		markedIn = from.Game.Key()
+	}
+	w.favorites = favorites.New(options.FavoritesDir, markedIn, w.notices.add)
 	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage}
 	w.mods = mods.Mods{Importer: w.importer}
 	w.finder = finder.New(from, finder.Config{
@@ -115,6 +131,7 @@ func (w *Workspace) occupy() (release func()) {
 // Close drops the staged edits, and their copy in DraftDir.
 func (w *Workspace) Close() error {
 	defer w.occupy()()
+	w.traits.Keep()
 	return w.stage.Close()
 }
 

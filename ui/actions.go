@@ -13,8 +13,9 @@ import (
 // commonCommands are those that more than the main menu uses.
 type commonCommands struct {
 	openFolder, save, undo, redo, reload, keys *command
-	export, replace, edit, mend, copy, paste   *command
-	back, previous, next, showDetails          *command
+	nodeCommands
+	pickAll                           *command
+	back, previous, next, showDetails *command
 }
 
 func (cs *commands) isOpen() bool { return cs.opener.game != nil }
@@ -36,15 +37,17 @@ func (cs *commands) undoLabels() (undo, redo string) {
 func (cs *commands) declare() {
 	undo := func() string { label, _ := cs.undoLabels(); return label }
 	redo := func() string { _, label := cs.undoLabels(); return label }
-	on := cs.commandsFor(cs.opener.selected, cs.display.part)
+	on := cs.forMany(cs.commandsFor(cs.opener.target, cs.display.part))
+	cs.orFind(on.paste)
 	cs.common = commonCommands{
-		openFolder: &command{label: "Open Folder…", key: fyne.KeyO, modifier: ctrl | fyne.KeyModifierShift, do: cs.opener.chooseFolder},
-		save:       &command{label: "Save…", key: fyne.KeyS, modifier: ctrl, when: cs.hasUnsaved, explains: true, do: cs.flow.Save},
-		undo:       &command{label: "Undo", key: fyne.KeyZ, modifier: ctrl, when: func() bool { return undo() != "" }, detail: undo, do: cs.flow.Undo},
-		redo:       &command{label: "Redo", key: fyne.KeyY, modifier: ctrl, when: func() bool { return redo() != "" }, detail: redo, do: cs.flow.Redo},
-		reload:     &command{label: "Read the Files Again", key: fyne.KeyF5, when: cs.isOpen, do: cs.opener.reload},
-		keys:       &command{label: "Keys", key: fyne.KeyF1, do: cs.showKeys},
-		export:     on.export, replace: on.replace, edit: on.edit, mend: on.mend, copy: on.copy, paste: on.paste,
+		openFolder:   &command{label: "Open Folder…", key: fyne.KeyO, modifier: ctrl | fyne.KeyModifierShift, do: cs.opener.chooseFolder},
+		save:         &command{label: "Save…", key: fyne.KeyS, modifier: ctrl, when: cs.hasUnsaved, explains: true, do: cs.flow.Save},
+		undo:         &command{label: "Undo", key: fyne.KeyZ, modifier: ctrl, when: func() bool { return undo() != "" }, detail: undo, do: cs.flow.Undo},
+		redo:         &command{label: "Redo", key: fyne.KeyY, modifier: ctrl, when: func() bool { return redo() != "" }, detail: redo, do: cs.flow.Redo},
+		reload:       &command{label: "Read the Files Again", key: fyne.KeyF5, when: cs.isOpen, do: cs.opener.reload},
+		keys:         &command{label: "Keys", key: fyne.KeyF1, do: cs.showKeys},
+		nodeCommands: on,
+		pickAll:      &command{label: "Select All", key: fyne.KeyA, modifier: ctrl, when: cs.isOpen, do: cs.browser.PickAll},
 		back: &command{
 			label: "Back to Thumbnails", key: fyne.KeyEscape, do: cs.browser.Back,
 			when: func() bool { return cs.isOpen() && !cs.browser.Selected().ShowsGrid() },
@@ -63,9 +66,18 @@ func (cs *commands) declare() {
 // nodeCommands act on a node: the selected one in the main menu, and the one that was clicked in a context menu.
 type nodeCommands struct {
 	export, replace, edit, restore, copyName *command
+	similar, favorite                        *command
 	adjust, mend, copy, paste                *command
 	exportDDS, exportCube                    *command
 	showStored, extract, extractStored       *command
+}
+
+// groups lists them as a context menu does.
+func (on nodeCommands) groups() [][]*command {
+	return [][]*command{
+		{on.replace, on.adjust, on.mend, on.edit, on.restore}, {on.copy, on.paste}, {on.similar, on.favorite},
+		{on.export, on.exportDDS, on.exportCube}, {on.copyName, on.showStored, on.extract, on.extractStored},
+	}
 }
 
 func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node) inspect.Selection) nodeCommands {
@@ -80,7 +92,12 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 		_, _, staged := cs.opener.game.Staged(n.Texture.ID)
 		return staged || n.Texture.Modified
 	}
+	isFavorite := func(n *browse.Node) bool { return cs.opener.game.IsFavorite(n.Texture.ID) }
+	favorite := on("Favourite", fyne.KeyB, isTexture, func(n *browse.Node) { cs.flow.SetFavorite(!isFavorite(n), n.Texture) })
+	favorite.checked = func() bool { return node() != nil && isTexture(node()) && isFavorite(node()) }
 	return nodeCommands{
+		favorite:  favorite,
+		similar:   on("Find Similar", fyne.KeyL, isTexture, func(n *browse.Node) { cs.flow.FindSimilar(n.Texture) }),
 		export:    on("Export…", fyne.KeyE, cs.canExport, func(n *browse.Node) { cs.export(n, part(n)) }),
 		exportDDS: on("Export as DDS…", "", isTexture, func(n *browse.Node) { cs.flow.ExportAs(n.Texture, part(n), "dds") }),
 		exportCube: on("Export as .cube…", "", func(n *browse.Node) bool { return n.Texture != nil && picture.FitsCubeFile(n.Texture.Desc) }, func(n *browse.Node) {

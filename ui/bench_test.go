@@ -15,6 +15,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/synth/shredgen"
+	"texsmith/ui/internal/browse"
 )
 
 // These run the whole window under Fyne's test driver, so they leave out only what OpenGL does.
@@ -63,13 +64,17 @@ func BenchmarkFilterKeystroke(b *testing.B) {
 				name := fmt.Sprintf("levels/textures/set_%d/%s_%d_diffuse", i/20, []string{"brick", "concrete", "metal"}[i%3], i)
 				paks[i/100] = append(paks[i/100], shredgen.Texture{Name: name, Surface: tiny, Sections: []string{"MAIN"}})
 			}
-			typeAndErase(b, windowOn(b, madeUpGame(b, paks...)), "te bri 12")
+			u := windowOn(b, madeUpGame(b, paks...))
+			b.Run("words", func(b *testing.B) { typeAndErase(b, u, "te bri 12") })
+			u.browser.SetOrder(browse.Memory)
+			b.Run("sorted", func(b *testing.B) { typeAndErase(b, u, "in:lev s*1*d|melb -zz qq") })
 		})
 	}
 	b.Run("game", func(b *testing.B) { typeAndErase(b, windowOn(b, benchGame(b)), "e t 12") })
 }
 
 func typeAndErase(b *testing.B, u *user, query string) {
+	u.browser.SetFilter("")
 	u.ctrl(fyne.KeyF)
 	box, slowest := u.Canvas().Focused(), time.Duration(0)
 	for i := 0; b.Loop(); i++ {

@@ -41,6 +41,7 @@ func TestTreeAndThumbnailsLeadToATextureAndBack(t *testing.T) {
 
 func TestKeysMoveInTheTree(t *testing.T) {
 	u := opened(t, "shred", "")
+	u.press(fyne.KeyEscape) // out of the thumbnails
 	for _, step := range []struct {
 		key  fyne.KeyName
 		want string
@@ -79,7 +80,7 @@ func TestFilter(t *testing.T) {
 		t.Error("Enter has not given the keys back")
 	}
 	u.browser.SetFilter("no such thing")
-	u.sees(u.browser.Grid(), "No texture here matches")
+	u.sees(u.browser.Grid(), `No texture matches "no".`)
 	u.ctrl(fyne.KeyF)
 	u.press(fyne.KeyEscape)
 	u.sees(u.browser.Grid(), "16 textures")
@@ -158,7 +159,7 @@ func TestContextMenusHoldWhatApplies(t *testing.T) {
 		"levels":   {"Export 13 Textures…"},
 		"menu.pak": {"Export 3 Textures…", "Show Archive as Stored"},
 		"sky": {
-			"Replace…", "Adjust…", "Mend Seams", "Edit in My Program", "Copy Picture", "Paste Picture…",
+			"Replace…", "Adjust…", "Mend Seams", "Edit in My Program", "Copy Picture", "Paste Picture…", "Find Similar", "Favourite",
 			"Export…", "Export as DDS…", "Copy Id", "Show Archive as Stored",
 		},
 	} {

@@ -45,6 +45,8 @@ func (c *command) shortcut() fyne.Shortcut {
 		return &fyne.ShortcutUndo{}
 	case c.modifier == ctrl && c.key == fyne.KeyY:
 		return &fyne.ShortcutRedo{}
+	case c.modifier == ctrl && c.key == fyne.KeyA:
+		return &fyne.ShortcutSelectAll{}
 	case c.modifier == ctrl && c.key == fyne.KeyC:
 		return &fyne.ShortcutCopy{Clipboard: fyne.CurrentApp().Clipboard()}
 	case c.modifier == ctrl && c.key == fyne.KeyV:
@@ -75,14 +77,8 @@ type menuEntry struct {
 }
 
 func (cs *commands) run(c *command) {
-	// A menu's shortcuts come before a text field, whose own Copy and Paste are meant, and in a dialog its Undo.
-	forText := c == cs.common.copy || c == cs.common.paste || cs.flow.DialogUp() && (c == cs.common.undo || c == cs.common.redo)
-	if field, ok := cs.window.Canvas().Focused().(fyne.Shortcutable); ok && forText {
-		field.TypedShortcut(c.shortcut())
+	if cs.typeInField(c) {
 		return
-	}
-	if c == cs.common.paste && cs.isOpen() && !c.applies() && !cs.flow.DialogUp() {
-		cs.flow.Say("Select a texture to paste into")
 	}
 	cs.flow.Do(func() {
 		if c.explains || c.applies() {

@@ -15,11 +15,14 @@ func (cs *commands) contextMenu(n *browse.Node, part inspect.Selection) *fyne.Me
 	if n.ShowsGrid() {
 		on.export.label = "Export " + plain.Count(cs.browser.Count(n), "Texture") + "…"
 	}
+	if cs.browser.IsPicked(n) {
+		on = cs.forMany(on)
+	}
 	menu := fyne.NewMenu("")
-	for _, group := range [][]*command{
-		{on.replace, on.adjust, on.mend, on.edit, on.restore}, {on.copy, on.paste},
-		{on.export, on.exportDDS, on.exportCube}, {on.copyName, on.showStored, on.extract, on.extractStored},
-	} {
+	if cs.browser.IsPicked(n) && cs.hasMany() {
+		menu.Items = []*fyne.MenuItem{{Label: plain.Count(cs.browser.PickedCount(), "Texture"), Disabled: true}}
+	}
+	for _, group := range on.groups() {
 		apart := len(menu.Items) > 0
 		for _, c := range group {
 			if c.key = ""; !c.applies() {

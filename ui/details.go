@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -10,10 +11,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/codec/game"
 	"texsmith/codec/surface"
 	"texsmith/internal/plain"
 	"texsmith/model"
+	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/style"
 )
 
@@ -28,6 +29,8 @@ type details struct {
 	body     *fyne.Container
 	folded   map[string]bool
 	onSelect func(*model.Texture) // of a namesake
+	onStar   func()
+	star     *style.Chip
 
 	texture   *model.Texture
 	staged    *surface.Desc  // nil unless there is an unsaved edit
@@ -39,6 +42,7 @@ type details struct {
 
 func newDetails(onSelect func(*model.Texture)) *details {
 	d := &details{onSelect: onSelect, body: column(8), folded: map[string]bool{"Header": true}}
+	d.star = style.NewChip("", browse.StarIcon, func() { d.onStar() })
 	d.pane = container.NewVScroll(style.Inset(12, 10, d.body))
 	return d
 }
@@ -69,7 +73,7 @@ func (d *details) complete(inspected *model.Details, failure error) {
 func (d *details) rebuild() {
 	d.body.Objects = nil
 	if t := d.texture; t != nil {
-		d.add(title(t.Name[strings.LastIndex(t.Name, "/")+1:], theme.SizeNameSubHeadingText))
+		d.add(container.NewBorder(nil, nil, nil, column(0, d.star), title(t.Name[strings.LastIndex(t.Name, "/")+1:], theme.SizeNameSubHeadingText)))
 		d.add(d.state()...)
 		d.add(column(3, d.facts()...))
 		where := "in " + plain.Count(len(t.Files()), "file")
@@ -147,6 +151,12 @@ func (d *details) facts() []fyne.CanvasObject {
 		changing("Bytes", func(d surface.Desc) string { return plain.Bytes(int64(d.Bytes())) }),
 		fact("Id", t.ID),
 	}
+	if categories := t.Categories(); len(categories) > 0 {
+		facts = slices.Insert(facts, 0, fact("Category", strings.Join(categories, ", ")))
+	}
+	if names := t.KnownAs(); len(names) > 0 {
+		facts = slices.Insert(facts, 0, fact("Known as", strings.Join(names, ", ")))
+	}
 	if t.FirstMip > 0 {
 		facts = append(facts, paragraph(fmt.Sprintf("Only the mips from %d down are stored here.", t.FirstMip), theme.ColorNameWarning))
 	}
@@ -197,65 +207,4 @@ func (d *details) header() []fyne.CanvasObject {
 			container.NewGridWithColumns(2, paragraph(field.Name, theme.ColorNamePlaceHolder), paragraph(field.Value, theme.ColorNameForeground))))
 	}
 	return []fyne.CanvasObject{rows}
-}
-
-func rules(limits game.Limits, now surface.Desc) []fyne.CanvasObject {
-	if limits.ReadOnly != "" {
-		return []fyne.CanvasObject{paragraph("Read-only: "+limits.ReadOnly+".", theme.ColorNameWarning)}
-	}
-	var lines []fyne.CanvasObject
-	if limits.SameShape != "" {
-		lines = append(lines, paragraph("Only the pixels. Size, format and mips must stay: "+limits.SameShape+".", theme.ColorNameForeground))
-	} else {
-		var formats []string
-		for _, format := range model.Formats(limits) {
-			formats = append(formats, format.String())
-		}
-		facts := column(3, fact("Format", strings.Join(formats, ", ")), fact("Size", sizeRule(limits)))
-		if counts := limits.MipCounts(now); len(counts) > 0 {
-			facts.Add(fact("Mips", countsInWords(counts)+" at this size"))
-		}
-		lines = append(lines, facts)
-	}
-	if limits.Budget != nil {
-		lines = append(lines, paragraph("The game caps its compressed size, so a busy picture may lose detail to fit.", theme.ColorNamePlaceHolder))
-	}
-	for _, caution := range limits.Cautions {
-		lines = append(lines, paragraph(caution, theme.ColorNamePlaceHolder))
-	}
-	return lines
-}
-
-func sizeRule(limits game.Limits) string {
-	if limits.SameSize != "" {
-		return "must stay: " + limits.SameSize
-	}
-	parts := []string{"any"}
-	switch {
-	case limits.PowerOfTwo:
-		parts[0] = "powers of two"
-	case limits.MultipleOf > 1:
-		parts[0] = fmt.Sprintf("multiples of %d", limits.MultipleOf)
-	}
-	if limits.MaxSide > 0 {
-		parts = append(parts, fmt.Sprintf("up to %d", limits.MaxSide))
-	}
-	return strings.Join(parts, ", ")
-}
-
-// countsInWords turns rising numbers into "1 or 7 to 10".
-func countsInWords(counts []int) string {
-	var runs []string
-	for len(counts) > 0 {
-		length := 1
-		for length < len(counts) && counts[length] == counts[0]+length {
-			length++
-		}
-		runs = append(runs, fmt.Sprint(counts[0]))
-		if length > 1 {
-			runs[len(runs)-1] += fmt.Sprintf(" to %d", counts[length-1])
-		}
-		counts = counts[length:]
-	}
-	return strings.Join(runs, " or ")
 }

@@ -33,6 +33,8 @@ type drop struct {
 	part  inspect.Selection
 	kind  dropKind
 	known bool
+	// sought says that it fell on the filter box.
+	sought bool
 }
 
 func (s *drops) dropped(at fyne.Position, paths []string) {
@@ -42,6 +44,7 @@ func (s *drops) dropped(at fyne.Position, paths []string) {
 	d := &drop{}
 	if s.opener.game != nil && s.opener.opening == nil {
 		d.onto, d.part = s.targetAt(at)
+		d.sought = s.browser.IsOnFilter(at)
 	}
 	s.flow.Do(func() {
 		s.latest = d
@@ -97,6 +100,8 @@ func (s *drops) route(d *drop) {
 		s.flow.ShowProblem("One mod at a time", "each mod is shown before it is installed, and lies on top of the earlier ones; drop them one by one")
 	case d.kind == droppedMod:
 		s.flow.InstallMod(d.paths[0])
+	case d.sought && d.kind == droppedPictures && len(d.paths) == 1:
+		s.flow.FindFile(d.paths[0])
 	case d.kind != droppedGame && s.opener.game != nil:
 		t := cmp.Or(d.onto, s.browser.Selected()).Texture
 		if t != nil && d.kind == droppedPictures && makeUp(d.paths, t, s.opener.game.Catalog()) {

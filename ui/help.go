@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"texsmith"
+	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
@@ -45,7 +46,7 @@ func (cs *commands) keyLists() (general, moving, picture []meaning) {
 	}
 	general = append(general, meaning{quitKey.keyName(), quitKey.label})
 	moving = []meaning{
-		{"Up, Down", "Move in the tree"}, {"Left, Right", "Close or open a branch"},
+		{"Arrows", "Move in the thumbnails or tree"}, {"Enter, Esc", "Into the thumbnails, and out"}, {"Ctrl, Shift", "Select several"},
 		{"Home, End", "First or last row"}, {"Page Up, Down", "A page of rows"},
 		{"Esc", "Back to Thumbnails"}, {"F5", cs.common.reload.label}, {"F1", "These keys"},
 		{"Enter, Esc", "Confirm or cancel a dialog"},
@@ -80,19 +81,30 @@ func (cs *commands) showKeys() {
 }
 
 var filterWords = []meaning{
-	{"brick park", "Every word is in the name or the file's path"},
+	{"brick park", "Each word is in the name or the file's path"},
+	{"Denam", "A name that players know, or a level's place"},
+	{"bg*_c0", "A * stands for anything"},
+	{"brick|stone", "Either of them"},
+	{"-night", "Leaves out what the word would find"},
 	{"format:bc1", "One format; dxt1, argb, bc7 and p8 are others"},
 	{"kind:cube", "2d, cube or volume"},
-	{"size:256", "The longer side"},
+	{"size:256", "The longer side, also with <, <=, > or >="},
 	{"size:512x256", "Exactly this size"},
-	{"size:>=1024", "The longer side, with <, <=, > or >="},
+	{"has:alpha", "With a pixel that is not opaque"},
 	{"is:edited", "Edited, whether saved or not"},
-	{"-night", "Leaves out what the word would find"},
+	{"is:readonly", "Cannot be changed"},
+	{"is:favorite", "Marked with a star"},
+	{"mod:NAME", "Changed by an installed mod"},
+	{"in:CATEGORY", "In a category"},
 }
 
 func (cs *commands) showFilterHelp() {
-	cs.flow.Show("Filter words", 480, modal.Column(10, meanings("A texture must match them all", 110, filterWords),
-		modal.Paragraph("A format, kind, size or “edited” also works without its prefix.", modal.Dim)))
+	body := modal.Column(10, meanings("A texture must match them all", 110, filterWords))
+	if cs.isOpen() && cs.browser.HasView(browse.ByCategory) {
+		body.Add(modal.Paragraph("The categories are "+strings.Join(cs.browser.Catalog().Categories(), ", ")+".", modal.Dim))
+	}
+	body.Add(modal.Paragraph("A format, kind, size or “edited” also works without its prefix. To find a texture by its look, paste or drop a screenshot on the box.", modal.Dim))
+	cs.flow.Show("Filter words", 540, body)
 }
 
 func (cs *commands) showAbout() {

@@ -42,15 +42,17 @@ type user struct {
 	dir    string // of the game
 	picked string // what the file dialog answers
 	copied clip.Content
+	held   fyne.KeyModifier
 }
 
 func newUser(t testing.TB, configDir string) *user {
 	u := &user{t: t}
 	u.window = newWindow(test.NewTempApp(t), environment{
 		runner: work.NewQueued(), configDir: configDir,
-		picker: func(pick.Request) (string, error) { return u.picked, nil },
-		launch: func(string, string) error { return nil },
-		games:  games.All(),
+		picker:    func(pick.Request) (string, error) { return u.picked, nil },
+		launch:    func(string, string) error { return nil },
+		games:     games.All(),
+		modifiers: func() fyne.KeyModifier { return u.held },
 		clipboard: clip.Board{
 			Read: func() (clip.Content, error) { return u.copied, nil },
 			Write: func(img *image.NRGBA) error {

@@ -16,7 +16,7 @@ var quitKey = command{label: "Quit", key: fyne.KeyQ, modifier: ctrl}
 // buildMenus makes the main menu, at the start and when the recent games change.
 func (cs *commands) buildMenus() {
 	cs.entries = nil
-	c, on := &cs.common, cs.commandsFor(cs.opener.selected, cs.display.part)
+	c := &cs.common
 	line := fyne.NewMenuItemSeparator
 	quit := &fyne.MenuItem{Label: quitKey.label, IsQuit: true, Shortcut: quitKey.shortcut(), Action: cs.quit}
 	cs.menu = fyne.NewMainMenu(
@@ -36,18 +36,21 @@ func (cs *commands) buildMenus() {
 		fyne.NewMenu("Edit",
 			cs.entry(c.undo), cs.entry(c.redo),
 			cs.entry(&command{label: "Discard Unsaved Changes", when: cs.hasUnsaved, do: cs.flow.DiscardAll}), line(),
-			cs.entry(c.copy), cs.entry(c.paste), line(),
+			cs.entry(c.copy), cs.entry(c.paste), cs.entry(c.pickAll), line(),
 			cs.entry(&command{label: "Filter", key: fyne.KeyF, modifier: ctrl, when: cs.isOpen, do: cs.browser.FocusFilter}),
+			cs.entry(&command{label: "Find by Picture…", key: fyne.KeyF, modifier: ctrl | fyne.KeyModifierShift, when: cs.isOpen, do: cs.flow.ChooseToFind}),
+			cs.entry(&command{label: "End the Search by Picture", when: cs.browser.ShowsLikeness, do: func() { cs.browser.ShowLikeness(nil) }}),
+			cs.entry(&command{label: "Show Favourites", when: cs.isOpen, do: func() { cs.browser.SetFilter("is:favorite") }}),
 			cs.entry(&command{label: "Show Edited Textures", when: cs.isOpen, do: func() { cs.browser.SetFilter("is:edited") }}), line(),
 			cs.entry(&command{label: "Choose My Program…", do: cs.flow.ChooseEditor}),
 		),
-		fyne.NewMenu("View", slices.Concat(cs.treeViews(), []*fyne.MenuItem{line(), cs.entry(c.back), cs.thumbnailMenu(), cs.entry(c.showDetails), line()},
+		fyne.NewMenu("View", slices.Concat(cs.treeViews(), []*fyne.MenuItem{line(), cs.entry(c.back), cs.thumbnailMenu(), cs.orderMenu(), cs.entry(c.showDetails), line()},
 			cs.viewerMenus(), []*fyne.MenuItem{line(), cs.themeMenu()})...),
 		fyne.NewMenu("Texture",
-			cs.entry(c.replace), cs.entry(on.adjust), cs.entry(c.mend), cs.entry(c.edit), cs.entry(on.restore), line(),
-			cs.entry(c.export), cs.entry(on.exportDDS), cs.entry(on.exportCube), line(),
-			cs.entry(c.previous), cs.entry(c.next), cs.entry(on.copyName), line(),
-			cs.entry(on.showStored), cs.entry(on.extract), cs.entry(on.extractStored),
+			cs.entry(c.replace), cs.entry(c.adjust), cs.entry(c.mend), cs.entry(c.edit), cs.entry(c.restore), line(),
+			cs.entry(c.export), cs.entry(c.exportDDS), cs.entry(c.exportCube), line(),
+			cs.entry(c.similar), cs.entry(c.favorite), cs.entry(c.previous), cs.entry(c.next), cs.entry(c.copyName), line(),
+			cs.entry(c.showStored), cs.entry(c.extract), cs.entry(c.extractStored),
 		),
 		fyne.NewMenu("Mod",
 			cs.entry(&command{label: "Install a Mod…", when: cs.isWritable, do: cs.flow.ChooseMod}),
@@ -94,11 +97,11 @@ func (cs *commands) sampleMenu() *fyne.MenuItem {
 }
 
 func (cs *commands) treeViews() (items []*fyne.MenuItem) {
-	keys := []fyne.KeyName{fyne.Key1, fyne.Key2, fyne.Key3}
-	for i, label := range []string{"Tree by File", "Each Texture Once", "Archives as Stored"} {
+	keys := []fyne.KeyName{fyne.Key1, fyne.Key2, fyne.Key3, fyne.Key4}
+	for i, label := range []string{"Tree by File", "Each Texture Once", "By Category", "Archives as Stored"} {
 		view := browse.Views[i]
 		items = append(items, cs.entry(&command{
-			label: label, key: keys[i], modifier: ctrl, when: cs.isOpen,
+			label: label, key: keys[i], modifier: ctrl, when: func() bool { return cs.browser.HasView(view) },
 			checked: func() bool { return cs.browser.View() == view }, do: func() { cs.browser.SetView(view) },
 		}))
 	}
@@ -114,6 +117,16 @@ func (cs *commands) thumbnailMenu() *fyne.MenuItem {
 		}))
 	}
 	return submenu("Thumbnail Size", items...)
+}
+
+func (cs *commands) orderMenu() *fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, order := range browse.Orders {
+		items = append(items, cs.entry(&command{
+			label: order.Title(), checked: func() bool { return cs.browser.Order() == order }, do: func() { cs.browser.SetOrder(order) },
+		}))
+	}
+	return submenu("Sort Thumbnails", items...)
 }
 
 func (cs *commands) themeMenu() *fyne.MenuItem {

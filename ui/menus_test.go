@@ -47,5 +47,5 @@ func TestRestoredTextureIsNotCalledEdited(t *testing.T) {
 	u.press(fyne.KeyReturn, fyne.KeyReturn)
 	u.sees(u.display.details.pane, "Edited and saved. Space shows the original.")
 	u.choose("Restore Original")
-	u.sees(u.display.details.pane, "Back to the original, and not yet saved. 2D")
+	u.sees(u.display.details.pane, "Back to the original, and not yet saved. levels Category")
 }

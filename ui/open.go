@@ -176,6 +176,14 @@ func (o *opener) selected() *browse.Node {
 	return o.browser.Selected()
 }
 
+// target returns what a command is meant for, or nil.
+func (o *opener) target() *browse.Node {
+	if o.game == nil {
+		return nil
+	}
+	return o.browser.Target()
+}
+
 // texture returns the selected texture, or nil.
 func (o *opener) texture() *model.Texture {
 	if n := o.selected(); n != nil {

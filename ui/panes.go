@@ -13,6 +13,7 @@ import (
 
 const (
 	leastSide   = 210
+	leastLeft   = 256 // for the buttons of the four views
 	leastMiddle = 340
 	gripWidth   = 7
 )
@@ -55,7 +56,7 @@ func (p *panes) arrange() { paneLayout{p}.Layout(nil, p.Size()) }
 type paneLayout struct{ p *panes }
 
 func (paneLayout) MinSize([]fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(2*leastSide+leastMiddle+2, leastMiddle)
+	return fyne.NewSize(leastLeft+leastSide+leastMiddle+2, leastMiddle)
 }
 
 func (l paneLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
@@ -63,7 +64,7 @@ func (l paneLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	clamp := func(width, other float32) float32 {
 		return float32(int(max(min(width, size.Width-other-leastMiddle-2), leastSide)))
 	}
-	left := clamp(*p.leftWidth, leastSide)
+	left := max(clamp(*p.leftWidth, leastSide), leastLeft)
 	right, end := clamp(*p.rightWidth, left), size.Width
 	if p.right.Visible() {
 		end -= right + 1

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"texsmith/codec/game"
 	"texsmith/internal/games"
@@ -20,6 +21,7 @@ import (
 	"texsmith/ui/internal/launch"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/settings"
+	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
@@ -35,6 +37,10 @@ func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Wi
 	env := environment{
 		runner: work.New(), games: known, cacheDir: model.DefaultCacheDir(),
 		picker: pick.Native, clipboard: clip.System, launch: launch.Open, installed: model.InstalledOf,
+	}
+	env.modifiers = func() fyne.KeyModifier { return 0 }
+	if driver, ok := app.Driver().(desktop.Driver); ok {
+		env.modifiers = driver.CurrentKeyModifiers
 	}
 	if dir, err := os.UserConfigDir(); err == nil {
 		env.configDir = filepath.Join(dir, "texsmith")
@@ -53,6 +59,7 @@ type environment struct {
 	games               []game.Game
 	installed           func([]game.Game) []model.Install
 	launch              func(program, file string) error
+	modifiers           func() fyne.KeyModifier // the keys that are held now
 }
 
 // folder returns one of ours in the user's configuration. Caches will not do, since cleaners empty those.
@@ -100,6 +107,7 @@ func newWindow(app fyne.App, env environment) *window {
 	w.Window = app.NewWindow("Texsmith")
 	w.flow = flow.New(flow.Config{
 		Window: w.Window, Runner: env.runner, Picker: env.picker, Clipboard: env.clipboard, Launch: env.launch, EditDir: env.folder("editing"),
+		OnFound:   func(likeness *browse.Likeness) { w.browser.ShowLikeness(likeness) },
 		OnChanged: func() { w.display.editsChanged() }, OnSelect: func(id string) { w.display.selectEdited(id) }, OnState: w.sync,
 		Editor: &w.settings.Editor, OnEditor: w.keepSettings, OnOpen: func(path, texture string) { w.opener.open(path, texture) },
 	})
@@ -132,10 +140,16 @@ func (w *window) assemble() {
 	w.status = newStatusBar(w.flow.StatusBar(), func() { w.browser.SetFilter("is:edited") })
 	w.browser = browse.New(w.runner, browse.View(w.settings.View), w.settings.ThumbnailSide, browse.Events{
 		OnSelect: func() { w.display.showSelection() }, OnMenu: w.commands.showContextMenu, OnKey: w.commands.typedKey,
-		OnLayout: w.sync, OnPoint: w.status.point, OnError: func(err error) { w.opener.readFailed("Cannot list the archive", err) },
+		OnLayout: w.sync, OnPoint: w.status.point, OnError: func(err error) { w.opener.readFailed("Cannot read the game", err) },
+		OnHelp: w.commands.showFilterHelp, OnPicture: w.flow.ChooseToFind, Modifiers: w.modifiers,
+		OnJob: func(label string, task func(context.Context) error, done func(error)) func() {
+			return shell.Run(w.flow.Shell, label, func(ctx context.Context) (struct{}, error) { return struct{}{}, task(ctx) }, func(_ struct{}, err error) { done(err) })
+		},
 	})
+	w.browser.SetOrder(browse.Order(w.settings.Order))
 	w.opener.options = model.Options{
-		Games: w.games, CacheDir: w.cacheDir, DraftDir: w.folder("drafts"), OnCatalog: func() { w.runner.Post(w.browser.Update) },
+		Games: w.games, CacheDir: w.cacheDir, DraftDir: w.folder("drafts"), FavoritesDir: w.folder("favorites"),
+		OnCatalog: func() { w.runner.Post(w.browser.Update) },
 	}
 	w.display = newDisplay(w.frame, w.opener)
 	w.display.viewer.OnStatus, w.commands.display = w.status.show, w.display
@@ -143,8 +157,9 @@ func (w *window) assemble() {
 	w.display.viewer.OnMend = func() { w.commands.run(w.commands.common.mend) }
 	w.drops = &drops{frame: w.frame, opener: w.opener, display: w.display}
 	w.commands.declare()
+	w.display.details.onStar = func() { w.commands.run(w.commands.common.favorite) }
 	w.banner, w.welcome = newBanner(), newWelcome(w.opener)
-	w.desk = edges(column(0, w.commands.newToolbar(), w.banner.view), nil, w.display.panes.Container)
+	w.desk = edges(column(0, w.commands.newToolbar(), w.banner.view), w.commands.newPickBar(func() { w.desk.Refresh() }), w.display.panes.Container)
 	w.welcome.listGames(w.settings.Recent)
 	w.showGame()
 	w.SetContent(edges(nil, w.status.view, container.NewStack(w.welcome.screen, w.desk)))
@@ -214,6 +229,7 @@ func (w *window) keepSettings() {
 	if size := w.Canvas().Size(); !size.IsZero() && !w.FullScreen() {
 		w.settings.Width, w.settings.Height = size.Width, size.Height
 	}
+	w.settings.Order = string(w.browser.Order())
 	w.settings.View, w.settings.ThumbnailSide = string(w.browser.View()), w.browser.ThumbnailSide()
 	if err := w.settings.Save(); err != nil {
 		fyne.LogError("Cannot keep the settings", err)

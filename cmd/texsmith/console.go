@@ -42,7 +42,7 @@ func newConsole(stdout, stderr io.Writer) *console {
 
 // open reads the game at path. The console closes it.
 func (c *console) open(ctx context.Context, path string) (*model.Workspace, error) {
-	w, err := model.Open(ctx, path, model.Options{CacheDir: model.DefaultCacheDir()})
+	w, err := model.Open(ctx, path, model.Options{CacheDir: model.DefaultCacheDir(), FavoritesDir: model.DefaultFavoritesDir()})
 	if err != nil {
 		return nil, err
 	}

@@ -45,6 +45,7 @@ func flagsFor(fixes []model.Fix) string {
 		add(fix.Mips != 0, fmt.Sprint("--mips ", fix.Mips))
 		add(fix.Fit != 0, "--fit "+fix.Fit.String())
 		add(fix.KeepAlpha, "--keep-alpha")
+		add(fix.FixSeams, "--fix-seams")
 		choices = append(choices, strings.Join(flags, " "))
 	}
 	return strings.Join(choices, " or ")

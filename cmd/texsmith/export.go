@@ -110,9 +110,6 @@ func (cmd *exportCommand) exportAll(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if len(textures) == 0 && cmd.Filter != "" {
-		c.warn(fmt.Sprintf("no texture matches %q", cmd.Filter))
-	}
 	exported, err := w.ExportFolder(ctx, textures, cmd.Output, model.FolderExport{
 		Extension: "." + cmp.Or(cmd.Type, "png"), Original: cmd.Original, ByCategory: cmd.ByCategory,
 	})

@@ -21,12 +21,14 @@ type infoCommand struct {
 
 type infoJSON struct {
 	textureJSON
-	Bytes    int             `json:"bytes"`
-	Palettes int             `json:"palettes,omitempty"`
-	Mod      string          `json:"mod,omitempty"`
-	Header   []game.Field    `json:"header"`
-	Limits   game.Limits     `json:"limits"`
-	Seams    *cubemap.Report `json:"seams,omitempty"`
+	KnownAs    []string        `json:"known_as,omitempty"`
+	Categories []string        `json:"categories,omitempty"`
+	Bytes      int             `json:"bytes"`
+	Palettes   int             `json:"palettes,omitempty"`
+	Mod        string          `json:"mod,omitempty"`
+	Header     []game.Field    `json:"header"`
+	Limits     game.Limits     `json:"limits"`
+	Seams      *cubemap.Report `json:"seams,omitempty"`
 	// Namesakes are other pictures that a game may load in this one's place.
 	Namesakes    []textureJSON `json:"namesakes,omitempty"`
 	OverriddenBy string        `json:"overridden_by,omitempty"`
@@ -47,6 +49,7 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 	}
 	info := infoJSON{
 		textureJSON: describe(details.Texture), Bytes: len(s.Data), Palettes: len(s.Palettes),
+		KnownAs: details.Texture.KnownAs(), Categories: details.Texture.Categories(),
 		Mod: details.Mod, Header: details.Header, Limits: details.Limits,
 	}
 	for _, other := range details.Namesakes {
@@ -94,6 +97,8 @@ func (info infoJSON) rows() [][]string {
 			}
 		}
 	}
+	add("known as", strings.Join(info.KnownAs, ", "))
+	add("category", strings.Join(info.Categories, ", "))
 	if info.FirstMip > 0 {
 		add("stored", fmt.Sprintf("only mips %d and smaller", info.FirstMip))
 	}

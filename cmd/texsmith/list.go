@@ -89,9 +89,16 @@ func (c *console) openFiltered(ctx context.Context, path, query string) (*model.
 		return nil, nil, err
 	}
 	catalog := w.Catalog()
-	textures, err := w.Filter(catalog, query)
-	if err != nil {
+	if _, err := w.SearchKnown(catalog, query); err != nil {
 		return nil, nil, wrongCall{err}
+	}
+	found, err := w.Search(ctx, catalog, query)
+	if err != nil {
+		return nil, nil, err
+	}
+	textures := found.Textures()
+	if c.warn(found.Warnings...); found.WhyNone != "" {
+		c.warn(fmt.Sprintf("no texture matches %q. %s", query, found.WhyNone))
 	}
 	if info, err := os.Stat(path); err != nil || info.IsDir() || len(catalog.Textures) > 0 {
 		c.warnOfUnread(catalog)

@@ -95,10 +95,14 @@ type Surveyor interface {
 	Survey(ctx context.Context, file *archive.Node, copies []Copy, saw func(field, value string)) error
 }
 
-// Categorizer is a Game that knows what its textures are for.
-type Categorizer interface {
-	// Category names what a texture with these copies is, in one word of lower case such as "portraits".
-	Category(copies []Copy) string
+// Namer is a Game that knows what its textures are for, and what players call them.
+type Namer interface {
+	// AllCategories lists the game's, each one word of lower case such as "portraits".
+	AllCategories() []string
+	// Categories returns at least one of those for a texture with these copies, the likeliest first.
+	Categories(copies []Copy) []string
+	// KnownAs returns any names that players have for what it shows, or for where it is seen.
+	KnownAs(copies []Copy) []string
 }
 
 // ErrOutOfScope is what the Files of an Audit give for a file that the user has not asked about.

@@ -9,17 +9,27 @@ import (
 	"texsmith/codec/game"
 )
 
-var _ game.Categorizer = Game{}
+var _ game.Namer = Game{}
 
-// Category returns that of the first row which fits any copy, or "other".
-func (Game) Category(copies []game.Copy) string {
+// AllCategories lists them in the order in which they are tried.
+func (Game) AllCategories() (all []string) {
+	for _, row := range categories {
+		if !slices.Contains(all, row.name) {
+			all = append(all, row.name)
+		}
+	}
+	return all
+}
+
+// Categories returns that of the first row which fits any copy.
+func (Game) Categories(copies []game.Copy) []string {
 	for _, row := range categories {
 		fits := func(c game.Copy) bool { return row.files.MatchString(c.File) && (row.holds == nil || row.holds(c)) }
 		if slices.ContainsFunc(copies, fits) {
-			return row.name
+			return []string{row.name}
 		}
 	}
-	return "other"
+	return nil
 }
 
 // categories goes by the files, and where those hold several kinds of picture, by the texture too.
@@ -47,6 +57,7 @@ var categories = []struct {
 	{"report", below(`warrenreport/`), nil},
 	{"gallery", below(`gallery/|ending/|textseq/`), nil},
 	{"saves", below(`savethumb/`), nil},
+	{"other", below(``), nil},
 }
 
 // below matches paths from the root, in any letter case.

@@ -38,8 +38,19 @@ func TestCategories(t *testing.T) {
 		"other":     {btx("bg/bg_001.dat", "a", 8), btx("object/Knight.dat", "a", 8), btx("old/menu/a.dat", "a", 8)},
 	} {
 		for _, c := range copies {
-			assert.Equal(t, want, Game{}.Category([]game.Copy{c}), "%s in %s", c.Name, c.File)
+			assert.Equal(t, []string{want}, Game{}.Categories([]game.Copy{c}), "%s in %s", c.Name, c.File)
 		}
 	}
-	assert.Equal(t, "portraits", Game{}.Category([]game.Copy{btx("menu/a.dat", "Oz01", 8), btx("object/Oz01.dat", "Oz01", 8)}))
+	assert.Equal(t, []string{"portraits"}, Game{}.Categories([]game.Copy{btx("menu/a.dat", "Oz01", 8), btx("object/Oz01.dat", "Oz01", 8)}))
+}
+
+func TestEnglishNames(t *testing.T) {
+	for own, want := range map[[2]string][]string{
+		{"object/DenimLord.dat", "sheet"}: {"Denam"}, {"event/scene/a.dat", "kachuadark"}: {"Catiua", "Versalia"},
+		{"menu/com_unit.dat", "com_unit_face_Vice_01"}: {"Vyce"}, {"object/Yulia05.dat", "Yulia05"}: {"Iuria", "Sirene"},
+		{"object/Dra_Flame00.dat", "a"}: {"Flame Dragon"}, {"object/Yobikao09.dat", ""}: {"Gildas (zombie)"},
+		{"denim/service.dat", "advice_"}: nil, {"object/Ninja_m.dat", "Oz"}: nil,
+	} {
+		assert.Equal(t, want, Game{}.KnownAs([]game.Copy{{File: own[0], Name: own[1]}}), own)
+	}
 }

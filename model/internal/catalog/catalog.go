@@ -35,6 +35,9 @@ type Catalog struct {
 	byName  func() map[string][]*Texture // in lower case
 	leaders func() map[string][]*Texture // by a follower's id
 	stems   func() map[*Texture]string
+
+	categories func() [][]string
+	words      func() []Words
 }
 
 // File is a file that a game's package reads.
@@ -60,9 +63,8 @@ type Texture struct {
 
 	game         game.Game
 	key          string
-	primary      int  // the copy that is shown
-	uneven       bool // an edit is in only some copies, as after a game update
-	words        string
+	primary      int      // the copy that is shown
+	uneven       bool     // an edit is in only some copies, as after a game update
 	namesakeKeys []string // of every texture with its name, where there are several
 }
 
@@ -73,14 +75,6 @@ func (t *Texture) Files() []string {
 		files[i] = c.File
 	}
 	return slices.Compact(files)
-}
-
-// Category names what the texture is for, such as "portraits". It is "" in a game that has none.
-func (t *Texture) Category() string {
-	if sorter, ok := t.game.(game.Categorizer); ok {
-		return sorter.Category(t.Copies)
-	}
-	return ""
 }
 
 // place identifies a copy.
@@ -128,6 +122,8 @@ func (c *Catalog) DamageWarning() string {
 // prepareLookups sets up the maps that few calls need, to be made on first use.
 func (c *Catalog) prepareLookups() {
 	c.stacks = sync.OnceValue(c.followStacks)
+	c.categories = sync.OnceValue(func() [][]string { return forEach(c.Textures, (*Texture).Categories) })
+	c.words = sync.OnceValue(func() []Words { return forEach(c.Textures, c.wordsOf) })
 	c.byPlace = sync.OnceValue(func() map[place]*Texture {
 		byPlace := map[place]*Texture{}
 		for _, t := range c.all {

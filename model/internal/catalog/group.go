@@ -42,9 +42,7 @@ func (c *Catalog) build(apart map[place]string) {
 	c.assignIDs()
 	slices.SortFunc(c.all, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
 	for _, t := range c.all {
-		files := slices.DeleteFunc(t.Files(), func(file string) bool { return !s.Shows(file) })
-		if len(files) > 0 {
-			t.words = strings.ToLower(t.ID + "\n" + strings.Join(files, "\n"))
+		if slices.ContainsFunc(t.Copies, func(stored game.Copy) bool { return s.Shows(stored.File) }) {
 			c.Textures = append(c.Textures, t)
 		}
 	}

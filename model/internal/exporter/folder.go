@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"texsmith/codec/picture"
+	"texsmith/internal/filename"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 )
@@ -19,7 +20,7 @@ type Options struct {
 	Extension string
 	// Original takes each texture as it was before its edits.
 	Original bool
-	// ByCategory puts each file into a folder that is named after its texture's category, in a game that has them.
+	// ByCategory puts each file into a folder that is named after its texture's first category, in a game that has them.
 	ByCategory bool
 }
 
@@ -48,7 +49,7 @@ func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir s
 	err = c.EachByFile(ctx, "Exporting", textures, func(i int) error {
 		name := c.Stem(textures[i]) + options.Extension
 		if options.ByCategory {
-			name = path.Join(textures[i].Category(), name)
+			name = inCategory(textures[i], name)
 		}
 		if replaced[i], failures[i] = e.renew(ctx, textures[i], disk.Folder(dir), name); disk.Full(failures[i]) {
 			return failures[i]
@@ -61,6 +62,13 @@ func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir s
 	}
 	failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
 	return Result{len(textures) - len(failures), failures, replaced}, nil
+}
+
+func inCategory(t *catalog.Texture, name string) string {
+	if categories := t.Categories(); len(categories) > 0 {
+		return path.Join(filename.Segment(categories[0]), name)
+	}
+	return name
 }
 
 // renew writes a texture's file. Where a painted one is in the way, it returns where that has gone.

@@ -40,6 +40,7 @@ type BatchRow struct {
 	texture   *catalog.Texture
 	own       *stage.Edit
 	followers []*stage.Edit
+	itself    bool // there is no file: the texture is its own picture
 	unread    bool // the file is no picture that can be read
 }
 

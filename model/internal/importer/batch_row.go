@@ -3,6 +3,9 @@ package importer
 import (
 	"context"
 	"errors"
+	"strings"
+
+	"texsmith/codec/pixel"
 )
 
 // prepareRow encodes one file of a batch, as if it were the only one.
@@ -17,6 +20,9 @@ func (im Importer) prepareRow(ctx context.Context, row *BatchRow, r recipe) (err
 	}
 	if rule != "" {
 		request.Size = KeepSize
+	}
+	if row.itself {
+		return im.adjustRow(ctx, row, request, rule)
 	}
 	if request.Sources, err = im.ReadSourcesFor(ctx, row.texture, request, row.Path); err != nil {
 		_, row.unread = errors.AsType[unreadable](err)
@@ -43,6 +49,11 @@ func (im Importer) prepareRow(ctx context.Context, row *BatchRow, r recipe) (err
 		}
 		imported.Warnings = append(imported.Warnings, note)
 	}
+	return im.take(ctx, row, imported)
+}
+
+// take spools a row's import.
+func (im Importer) take(ctx context.Context, row *BatchRow, imported *Import) error {
 	edits, err := im.Edits(ctx, imported)
 	if err != nil || !imported.Changed {
 		row.Status = Same
@@ -51,5 +62,12 @@ func (im Importer) prepareRow(ctx context.Context, row *BatchRow, r recipe) (err
 	row.Status, row.After, row.Fixes = Changed, imported.After.Desc, imported.Fixes
 	row.Warnings = append(row.Warnings, imported.Warnings...)
 	row.followers, row.own = edits[:len(edits)-1], edits[len(edits)-1]
-	return nil
+	seams, err := pixel.Seams(imported.After)
+	if seams != nil && seams.BadEdges() > 0 {
+		warning := strings.Join(append([]string{seams.String()}, seams.Advice...), " ")
+		if row.Warnings = append(row.Warnings, warning); seams.Cure != nil {
+			row.Fixes[warning] = []Fix{{FixSeams: true}}
+		}
+	}
+	return err
 }

@@ -50,8 +50,10 @@ func scaleOf(image, texture surface.Desc) float64 {
 
 // sizeRule says why a row's texture cannot take the size that is asked of it. It reads no copy for a file that fits.
 func (im Importer) sizeRule(ctx context.Context, row *BatchRow, size Size) (string, error) {
-	scale := scaleOf(picture.Measure(row.Path), row.Before)
-	typed := size.sides() != nil
+	scale, typed := 1.0, size.imposed()
+	if !row.itself {
+		scale = scaleOf(picture.Measure(row.Path), row.Before)
+	}
 	switch {
 	case scale == 1 && !typed:
 		return "", nil

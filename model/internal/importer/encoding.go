@@ -37,23 +37,28 @@ const (
 	KeepSize    Size = "keep"    // resample the image
 	ImageSize   Size = "image"   // resize the texture
 	NearestSize Size = "nearest" // give both the allowed size that is closest to the image's
+	HalfSize    Size = "half"    // the allowed size that is closest to half of the texture's
+	DoubleSize  Size = "double"
 )
 
 // SizeOf returns the choice of a description's own size.
 func SizeOf(d surface.Desc) Size { return Size(strings.ReplaceAll(d.Dimensions(), "×", "x")) }
 
-// UnmarshalText takes "keep", "image", "nearest", or a size such as "1024x512" or, for a volume, "64x64x16".
+// UnmarshalText takes "keep", "image", "nearest", "half", "double", or a size such as "1024x512" or, for a volume, "64x64x16".
 func (s *Size) UnmarshalText(text []byte) error {
 	*s = Size(strings.NewReplacer("×", "x", "*", "x", " ", "").Replace(strings.ToLower(string(text))))
 	if !s.known() {
-		return fmt.Errorf("%q is not a size choice; use keep, image, nearest, or a size such as 1024x512", text)
+		return fmt.Errorf("%q is not a size choice; use keep, image, nearest, half, double, or a size such as 1024x512", text)
 	}
 	return nil
 }
 
 func (s Size) known() bool {
-	return s == KeepSize || s == ImageSize || s == NearestSize || s.sides() != nil
+	return s == KeepSize || s == ImageSize || s == NearestSize || s.imposed()
 }
+
+// imposed reports whether the size owes nothing to the image's.
+func (s Size) imposed() bool { return s == HalfSize || s == DoubleSize || s.sides() != nil }
 
 // sides returns the two or three numbers of a typed size, and nil for any other.
 func (s Size) sides() (sides []int) {

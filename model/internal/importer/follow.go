@@ -50,7 +50,7 @@ func (im Importer) follow(ctx context.Context, i *Import) error {
 func (im Importer) passOverLeftovers(ctx context.Context, rows []BatchRow) {
 	changed := map[string]*BatchRow{}
 	for i := range rows {
-		if rows[i].Status == Changed {
+		if rows[i].Status == Changed && !rows[i].itself {
 			changed[rows[i].ID] = &rows[i]
 		}
 	}

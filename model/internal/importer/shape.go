@@ -43,7 +43,7 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 			return target, err
 		}
 	}
-	fits := sameSize(image.Desc, partOf(present, part)) && e.Size.sides() == nil
+	fits := sameSize(image.Desc, partOf(present, part)) && !e.Size.imposed()
 	if fits && target == present {
 		return target, nil
 	}
@@ -78,6 +78,11 @@ func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits ga
 		resized.Width, resized.Height, resized.Depth = image.Width, image.Height, image.Depth
 	case e.Size == NearestSize && whole && limits.SizeRule() == "":
 		resized.Width, resized.Height, resized.Depth = image.Width, image.Height, image.Depth
+	case e.Size == HalfSize || e.Size == DoubleSize:
+		halves := map[Size]int{HalfSize: 1, DoubleSize: 4}[e.Size]
+		resized.Width, resized.Height = max(texture.Width*halves/2, 1), max(texture.Height*halves/2, 1)
+	}
+	if e.Size != ImageSize && e.Size.sides() == nil && !sameSize(resized, texture) && limits.SizeRule() == "" {
 		nearest := limits.Nearest(resized)
 		resized.Width, resized.Height, resized.Depth = nearest.Width, nearest.Height, nearest.Depth
 	}

@@ -33,7 +33,7 @@ func newBrowser(t *testing.T, dir string) *Browser {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := New(work.NewQueued(), ByFile, 128, Events{OnSelect: func() {}, OnLayout: func() {}, OnError: func(err error) { t.Error(err) }})
+	b := New(work.NewQueued(), ByFile, 128, Events{OnSelect: func() {}, OnLayout: func() {}, Modifiers: func() fyne.KeyModifier { return 0 }, OnError: func(err error) { t.Error(err) }})
 	test.NewTempWindow(t, container.NewGridWithColumns(2, b.Side(), b.Grid())).Resize(fyne.NewSize(1000, 600))
 	b.SetWorkspace(ws)
 	b.runner.Drain()
@@ -66,7 +66,7 @@ func TestEveryBranchCountsWhatItsGridShows(t *testing.T) {
 				b.SetView(view)
 				root := b.root()
 				root.find(func(n *Node) bool {
-					if shown := len(b.index.below(n)); n.ShowsGrid() && shown != n.matches {
+					if shown := len(b.index.below(nil, n)); n.ShowsGrid() && shown != n.matches {
 						t.Errorf("%q: %s counts %d and shows %d", query, n.Trail(), n.matches, shown)
 					}
 					return false

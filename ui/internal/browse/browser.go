@@ -24,9 +24,15 @@ type Events struct {
 	OnPoint func(name string)
 	// OnKey gets the keys that reach the browser's widgets and are not theirs.
 	OnKey func(*fyne.KeyEvent)
-	// OnLayout hears when the view or the thumbnails' size changes.
+	// OnLayout hears when the view, the picks, or the thumbnails' size or order change.
 	OnLayout func()
 	OnError  func(error)
+	// OnJob runs a task where the user sees its progress, and can cancel it.
+	OnJob func(label string, task func(context.Context) error, done func(error)) (cancel func())
+	// OnHelp and OnPicture hear the filter box's buttons: for its words, and for a search by picture.
+	OnHelp, OnPicture func()
+	// Modifiers returns the keys that are held now.
+	Modifiers func() fyne.KeyModifier
 }
 
 // Browser is the state behind two panes: the side, with the filter and the tree, and the grid.
@@ -39,7 +45,11 @@ type Browser struct {
 	index       *index // nil until there is a catalogue to show
 	view        View
 
-	query string // the last that was valid
+	search search
+	sorter sorter
+	picks  picks
+	locks  locks
+	icons  drawnIcons
 	// opened holds the user's choices of open and closed branches, and narrowed those made under the present filter.
 	opened, narrowed map[string]bool
 	reading          map[*Node]bool
@@ -61,6 +71,8 @@ func New(runner *work.Runner, view View, thumbnailSide int, events Events) *Brow
 	b := &Browser{Events: events, runner: runner, indexing: runner.NewSlot(), view: view, reading: map[*Node]bool{}}
 	b.tree, b.grid = newTree(b), newGrid(b, thumbnailSide)
 	b.side = newSide(b)
+	b.locks = locks{slot: runner.NewSlot(), onFound: b.MarksChanged}
+	b.SetOrder(AsInTree)
 	return b
 }
 
@@ -73,12 +85,16 @@ func (b *Browser) Grid() fyne.CanvasObject { return b.grid.pane }
 // SetWorkspace starts afresh with a game, or with none for nil.
 func (b *Browser) SetWorkspace(ws *model.Workspace) {
 	b.indexing.Cancel()
-	b.workspace, b.index, b.selected, b.cameFrom, b.query = ws, nil, nil, "", ""
+	b.search.restart()
+	b.locks.reset()
+	b.workspace, b.index, b.selected, b.cameFrom, b.search, b.picks = ws, nil, nil, "", search{}, picks{}
+	b.sorter, b.grid.hasKeys = sorter{order: b.sorter.order}, true
 	b.opened, b.narrowed = map[string]bool{}, map[string]bool{}
 	b.side.filter.SetText("")
 	b.tree.show(nil)
 	b.grid.forget()
 	b.grid.show(nil, nil)
+	b.grid.header.showOrder(b.sorter.order, nil)
 	if ws != nil {
 		b.adopt(newIndex(ws.Title(), &model.Catalog{}))
 		b.Update()
@@ -116,7 +132,9 @@ func (b *Browser) Update() {
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-time.After(rest):
-			return newIndex(ws.Title(), ws.Catalog()), nil
+			c := ws.Catalog()
+			ws.PrepareSearch(c)
+			return newIndex(ws.Title(), c), nil
 		}
 	}, func(x *index, err error) {
 		if err != nil {
@@ -132,19 +150,40 @@ func (b *Browser) adopt(x *index) {
 	if b.index != nil && b.index.catalog.Complete {
 		b.grid.forget() // a save or another program may have changed any picture
 	}
-	b.index = x
-	_ = b.sift(b.query) // it was valid before
+	b.index, b.sorter.ranking = x, nil
+	b.grid.nodes = slices.Clone(b.grid.nodes) // its spare room would keep the last catalogue in memory
+	b.search.restart()
+	b.locks.reset()
+	hasCategories := len(x.roots[ByCategory].children) > 0
+	b.side.offerCategories(hasCategories || b.view == ByCategory && !x.catalog.Complete)
+	if b.view == ByCategory && !hasCategories && x.catalog.Complete {
+		b.view = ByName
+		b.side.views.Select(slices.Index(Views, b.view))
+	}
+	b.resift()
 	b.selected = b.follow(b.selected)
 	b.present()
 }
 
-// EditsChanged brings the marks, the filter's result and the thumbnails into line with the staged edits.
+// EditsChanged brings the marks, the filter's result and the thumbnails into line with the staged edits and the favourites.
 func (b *Browser) EditsChanged() {
 	if b.index != nil {
-		_ = b.sift(b.query) // it was valid before
+		b.sorter.ranking, b.search.tried = nil, false
+		b.resift()
 		b.layRows()
 		b.layGrid()
 	}
+}
+
+// MarksChanged draws the rows and the thumbnails again.
+func (b *Browser) MarksChanged() {
+	b.tree.list.Refresh()
+	b.grid.cells.Refresh()
+}
+
+// HasView reports whether the open game can be arranged in a way.
+func (b *Browser) HasView(view View) bool {
+	return b.index != nil && (view != ByCategory || len(b.index.roots[view].children) > 0)
 }
 
 // View returns how the tree is arranged.
@@ -155,10 +194,10 @@ func (b *Browser) SetView(view View) {
 	if view == b.view {
 		return
 	}
-	b.view = view
+	b.view, b.grid.hasKeys = view, false
 	b.side.views.Select(slices.Index(Views, view))
 	if b.index != nil {
-		b.counted(b.root()).tally(b.flags)
+		b.counted(b.root()).tally(b.flags, b.index.scratch)
 		b.Select(b.follow(b.selected))
 	}
 	b.OnLayout()
@@ -194,11 +233,14 @@ func (b *Browser) Count(n *Node) int {
 	return n.matches
 }
 
-func (b *Browser) below(n *Node) []*Node {
+func (b *Browser) below(n *Node) []*Node { return b.appendBelow(nil, n) }
+
+// appendBelow takes an empty slice whose room it may use.
+func (b *Browser) appendBelow(room []*Node, n *Node) []*Node {
 	if n = b.counted(n); n == nil {
 		return nil
 	}
-	return b.index.below(n)
+	return b.sorter.sort(b.index.below(room, n), b.index, b.workspace)
 }
 
 // counted returns the node that has n's textures below it: itself or, as stored, its twin.
@@ -210,6 +252,12 @@ func (b *Browser) counted(n *Node) *Node {
 		return b.index.roots[ByFile]
 	}
 	return b.index.twins[n.key]
+}
+
+// IsOnFilter reports whether a position in the window is on the filter box, or close to it.
+func (b *Browser) IsOnFilter(absolute fyne.Position) bool {
+	_, inside := within(b.side.head, absolute, 0)
+	return inside
 }
 
 // NodeAt returns the row or thumbnail at a position in the window, or nil.

@@ -3,6 +3,7 @@ package browse
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 
 	"fyne.io/fyne/v2"
@@ -52,7 +53,9 @@ func (c *cell) MinSize() fyne.Size { return c.grid.cellSize() }
 
 func (c *cell) Tapped(*fyne.PointEvent) {
 	c.browser.side.filter.release()
-	if c.MouseOut(); c.isBound() {
+	c.grid.hasKeys = true
+	if c.isBound() && !c.browser.pickTapped(c.grid.nodes, c.number) {
+		c.MouseOut()
 		c.browser.Select(c.node())
 	}
 }
@@ -74,18 +77,34 @@ func (c *cell) bind(number int) {
 	if !staged {
 		desc = n.Texture.Desc
 	}
-	look := cellLook{n.Label, summary(desc), n.flags}
+	look := cellLook{n.Label, summary(desc), c.browser.flagsOf(n.Texture)}
 	if n.note != "" {
 		look.name += " · " + n.note
 	}
-	c.setSelected(n.Texture.ID == c.grid.last)
+	if score, ok := c.browser.sorter.scores[n.Texture.ID]; ok {
+		look.facts = fmt.Sprintf("%.0f%% · %s", 100*score, look.facts)
+	}
+	picks := &c.browser.picks
+	c.setSelected(picks.has(n))
+	c.setCursor(n.Texture.ID == picks.cursor)
 	if look != c.look {
 		c.look = look
-		paintMark(c.mark, look.flags)
+		c.marks.paint(look.flags, false)
 		c.arrange(c.Size())
 	}
 	_, checker := style.Well()
-	c.want(n.Texture, thumbnailKey{n.key, revision, int(float32(c.grid.side) * c.scale()), checker})
+	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), revision, int(float32(c.grid.side) * c.scale()), checker})
+}
+
+// setCursor outlines the cell that the keys go on from.
+func (c *cell) setCursor(is bool) {
+	if is != (c.back.StrokeWidth > 0) {
+		c.back.StrokeWidth, c.back.StrokeColor = 0, theme.Color(theme.ColorNamePrimary)
+		if is {
+			c.back.StrokeWidth = 1
+		}
+		c.back.Refresh()
+	}
 }
 
 func (c *cell) scale() float32 {
@@ -174,21 +193,18 @@ func (c *cell) arrange(size fyne.Size) {
 	style.Place(c.well, left, cellMargin, side, side)
 	style.Place(c.fault, left, cellMargin, side, side)
 	c.placePicture(size)
-	var markWidth float32
-	if !c.mark.Hidden {
-		markWidth = markSide + 5
-	}
+	markWidth := c.marks.width()
 	width := fit(c.name, c.look.name, size.Width-4-markWidth)
 	left = float32(int((size.Width - width - markWidth) / 2))
 	style.Place(c.name, left, top, width, captionHeight)
-	style.Place(c.mark, left+width+5, top+(captionHeight-markSide)/2, markSide, markSide)
+	c.marks.place(left+width, top+captionHeight/2)
 	width = fit(c.facts, c.look.facts, size.Width-4)
 	style.Place(c.facts, float32(int((size.Width-width)/2)), top+captionHeight-1, width, captionHeight)
 }
 
 func (c *cell) CreateRenderer() fyne.WidgetRenderer {
 	return (&style.Renderer{
-		Parts:   []fyne.CanvasObject{c.back, c.well, c.picture, c.fault, c.name, c.facts, c.mark},
+		Parts:   append([]fyne.CanvasObject{c.back, c.well, c.picture, c.fault, c.name, c.facts}, c.marks.objects()...),
 		Measure: c.MinSize, Arrange: c.arrange,
 		Paint: func() {
 			c.well.FillColor, _ = style.Well()
@@ -197,7 +213,7 @@ func (c *cell) CreateRenderer() fyne.WidgetRenderer {
 			c.fault.Color, c.fault.TextSize = theme.Color(theme.ColorNameError), theme.CaptionTextSize()-1
 			c.well.Refresh()
 			c.paintBack()
-			paintMark(c.mark, c.look.flags)
+			c.marks.paint(c.look.flags, c.themeChanged())
 		},
 	}).Painted()
 }

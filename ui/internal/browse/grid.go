@@ -24,15 +24,14 @@ type grid struct {
 	browser *Browser
 	pane    *fyne.Container
 	cells   *cellGrid
-	title   *widget.Label
-	count   *style.Caption
+	header  *header
 	empty   *widget.Label
-	sizes   *style.Segmented
 
 	side    int
 	nodes   []*Node
 	showing string // changes when the scroll position no longer means anything
-	last    string // the id of the texture that was opened from here
+	// hasKeys says that the arrows are meant for the thumbnails, since the user was there more lately than in the tree.
+	hasKeys bool
 
 	pool  *work.Pool
 	cache *thumbnailCache
@@ -45,12 +44,12 @@ type grid struct {
 // cellGrid leaves the keys to the window, also when Tab gives it the focus.
 type cellGrid struct {
 	widget.GridWrap
-	onKey   func(*fyne.KeyEvent)
-	resized func()
+	onKey            func(*fyne.KeyEvent)
+	resized, focused func()
 }
 
 func (g *cellGrid) TypedKey(event *fyne.KeyEvent) { g.onKey(event) }
-func (g *cellGrid) FocusGained()                  {}
+func (g *cellGrid) FocusGained()                  { g.focused() }
 func (g *cellGrid) FocusLost()                    {}
 
 func (g *cellGrid) Resize(size fyne.Size) {
@@ -63,23 +62,19 @@ func (g *cellGrid) Resize(size fyne.Size) {
 
 func newGrid(b *Browser, side int) *grid {
 	g := &grid{
-		browser: b, side: side, count: style.NewCaption(""),
-		title:      &widget.Label{TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis},
-		empty:      &widget.Label{Alignment: fyne.TextAlignCenter, Importance: widget.LowImportance, Wrapping: fyne.TextWrapWord},
+		browser: b, side: side,
+		empty:      &widget.Label{Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord},
 		pool:       b.runner.NewPool(min(runtime.GOMAXPROCS(0), 4)),
 		cache:      newThumbnailCache(thumbnailCacheBytes),
 		generation: 1, loading: map[*cell]func(){}, inUse: map[*cell]bool{},
 	}
-	g.cells = &cellGrid{onKey: b.OnKey, resized: g.reflow}
+	g.cells = &cellGrid{onKey: b.OnKey, resized: g.reflow, focused: func() { g.hasKeys = true }}
 	g.cells.Length = func() int { return len(g.nodes) }
 	g.cells.CreateItem = func() fyne.CanvasObject { return newCell(g) }
 	g.cells.UpdateItem = func(i int, item fyne.CanvasObject) { item.(*cell).bind(i) }
 	g.cells.ExtendBaseWidget(g.cells)
-	g.sizes = style.NewSegmented([]string{"S", "M", "L"}, func(i int) { b.SetThumbnailSide(ThumbnailSides[i]) })
-	g.sizes.Select(slices.Index(ThumbnailSides, side))
-	bar := container.NewBorder(nil, nil, nil, container.NewHBox(style.Inset(6, 0, g.count), container.NewCenter(g.sizes)), g.title)
-	g.pane = container.NewBorder(style.NewPanel(theme.ColorNameHeaderBackground, 0, style.Inset(6, 3, bar)), nil, nil, nil,
-		style.Inset(4, 0, g.cells), container.NewVBox(style.Inset(40, 60, g.empty)))
+	g.header = newHeader(b, side, func() { g.pane.Refresh() })
+	g.pane = container.NewBorder(g.header.view, nil, nil, nil, style.Inset(4, 0, g.cells), container.NewVBox(style.Inset(40, 60, g.empty)))
 	return g
 }
 
@@ -100,18 +95,18 @@ func (g *grid) reflow() {
 
 func (g *grid) setSide(side int) {
 	g.side = side
-	g.sizes.Select(slices.Index(ThumbnailSides, side))
+	g.header.sizes.Select(slices.Index(ThumbnailSides, side))
 	g.reflow()
 }
 
 func (g *grid) show(branch *Node, nodes []*Node) {
 	if branch == nil {
-		g.nodes, g.showing, g.last = nil, "", ""
+		g.nodes, g.showing = nil, ""
 		g.cells.Refresh()
 		return
 	}
 	b := g.browser
-	if showing := fmt.Sprint(b.view, branch.key, "\x00", b.query); showing != g.showing {
+	if showing := fmt.Sprint(b.view, branch.key, "\x00", b.search.query); showing != g.showing {
 		g.showing = showing
 		// GridWrap scrolls only while it has cells to scroll, and then need not bind any.
 		if g.cells.GetScrollOffset() > 0 {
@@ -121,10 +116,10 @@ func (g *grid) show(branch *Node, nodes []*Node) {
 	}
 	g.nodes = nodes
 	g.cells.Refresh()
-	if title := branch.Trail(); title != g.title.Text {
-		g.title.SetText(title)
+	if title := branch.Trail(); title != g.header.title.Text {
+		g.header.title.SetText(title)
 	}
-	g.count.SetText(plain.Count(len(nodes), "texture"))
+	g.header.count.SetText(plain.Count(len(nodes), "texture"))
 	if text := g.whyEmpty(); text != g.empty.Text {
 		g.empty.SetText(text)
 	}
@@ -134,8 +129,12 @@ func (g *grid) whyEmpty() string {
 	switch b := g.browser; {
 	case len(g.nodes) > 0:
 		return ""
+	case b.search.stop != nil:
+		return "Looking at the textures…"
+	case b.search.found.WhyNone != "":
+		return plain.Text(b.search.found.WhyNone) + "\n\nThe filter takes " + model.FilterHelp + "."
 	case b.Filtering():
-		return "No texture here matches the filter.\nIt takes " + model.FilterHelp + "."
+		return "No texture here matches the filter. It finds " + plain.Count(b.Count(b.root()), "texture") + " elsewhere."
 	case !b.index.catalog.Complete:
 		return "No textures found so far."
 	}
@@ -146,9 +145,6 @@ func (g *grid) whyEmpty() string {
 func (g *grid) rest() {
 	for c := range g.loading {
 		c.cancel()
-	}
-	if t := g.browser.selected; t != nil && t.Texture != nil {
-		g.last = t.Texture.ID
 	}
 }
 

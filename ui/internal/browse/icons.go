@@ -1,7 +1,11 @@
 package browse
 
 import (
+	"image"
+	"image/color"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 
 	"texsmith/codec/game"
@@ -18,6 +22,7 @@ var (
 	entryIcon   = glyph("entry", theme.ColorNamePlaceHolder, "M3 1h6.5L13 4.5V15H3zM4 2v12h8V5H9V2z")
 	damageIcon  = glyph("damage", theme.ColorNameError, warningSign)
 	unreadIcon  = glyph("unread", theme.ColorNameWarning, warningSign)
+	lockIcon    = glyph("lock", theme.ColorNamePlaceHolder, "M2.5 7h11v8h-11zM4.5 7V4.5a3.5 3.5 0 0 1 7 0V7H10V4.5a2 2 0 0 0-4 0V7z")
 	kindIcons   = map[surface.Kind]fyne.Resource{
 		surface.Flat:   glyph("flat", theme.ColorNamePrimary, "M1 2h14v12H1zM2 3v10h12V3zM3 12l3-5 2.5 3.5L10 9l3 3zM10 4.5h2v2h-2z"),
 		surface.Cube:   glyph("cube", theme.ColorNamePrimary, "M8 1l6 3-6 3-6-3zM1.5 5l6 3v7l-6-3zM14.5 5v7l-6 3V8z"),
@@ -25,11 +30,34 @@ var (
 	}
 )
 
+// StarIcon marks a favourite.
+var StarIcon = glyph("star", theme.ColorNamePrimary, "M8 .8l2.2 4.9 5.3.5-4 3.6 1.2 5.3L8 12.3l-4.7 2.8 1.2-5.3-4-3.6 5.3-.5z")
+
 const warningSign = "M8 1.5 15 14H1zM7.2 6v4h1.6V6zM7.2 11v1.6h1.6V11z"
 
 func glyph(name string, colour fyne.ThemeColorName, path string) fyne.Resource {
 	svg := `<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16" viewBox="0 0 16 16"><path d="` + path + `"/></svg>`
 	return theme.NewColoredResource(fyne.NewStaticResource("browse-"+name+".svg", []byte(svg)), colour)
+}
+
+// drawnIcons draws each icon once for each theme. Fyne would parse its SVG again for every row that gets it.
+type drawnIcons struct {
+	ink    color.Color
+	pixels map[fyne.Resource]image.Image
+}
+
+func (d *drawnIcons) drawn(icon fyne.Resource) image.Image {
+	if ink := theme.Color(theme.ColorNameForeground); ink != d.ink {
+		d.ink, d.pixels = ink, map[fyne.Resource]image.Image{}
+	}
+	if icon != nil && d.pixels[icon] == nil {
+		// On no canvas it is drawn at twice its size, which suits a dense screen too.
+		template := canvas.NewImageFromResource(icon)
+		template.Resize(fyne.NewSquareSize(iconSide))
+		template.Refresh()
+		d.pixels[icon] = template.Image
+	}
+	return d.pixels[icon]
 }
 
 func iconOf(n *Node) fyne.Resource {

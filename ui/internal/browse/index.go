@@ -16,26 +16,30 @@ type View string
 
 // The views.
 const (
-	ByFile   View = "files"    // every copy, in its archive
-	ByName   View = "textures" // each texture once
-	AsStored View = "stored"   // each archive's sections and entries
+	ByFile     View = "files"      // every copy, in its archive
+	ByName     View = "textures"   // each texture once
+	ByCategory View = "categories" // each texture once in each of its categories
+	AsStored   View = "stored"     // each archive's sections and entries
 )
 
 // Views lists the views in the order of their buttons.
-var Views = []View{ByFile, ByName, AsStored}
+var Views = []View{ByFile, ByName, ByCategory, AsStored}
 
 // index is one catalogue's trees. It is built in the background, and then belongs to the UI thread.
 type index struct {
 	catalog *model.Catalog
 	roots   map[View]*Node
 	// twins gives the ByFile node for the key of a folder or archive in AsStored.
-	twins map[string]*Node
-	took  time.Duration // to build
+	twins  map[string]*Node
+	byName []int // the textures' numbers, sorted by their names
+	// scratch has a number for each texture. A keystroke that allocated much would wait for the collector.
+	scratch []int32
+	took    time.Duration // to build
 }
 
 func newIndex(title string, c *model.Catalog) *index {
 	start := time.Now()
-	files, names, stored := newBuilder(title), newBuilder(title), newBuilder(title)
+	files, names, categories, stored := newBuilder(title), newBuilder(title), newBuilder(title), newBuilder(title)
 	notes := tellApart(c.Textures)
 	for number, t := range c.Textures {
 		folders := strings.Split(t.Name, "/")
@@ -52,6 +56,11 @@ func newIndex(title string, c *model.Catalog) *index {
 			if !named {
 				once := leaf
 				names.folder(names.root, folders).add(&once)
+				for _, category := range t.Categories() {
+					inCategory := leaf
+					inCategory.key += "\x00" + category
+					categories.folder(categories.folder(categories.root, []string{category}), folders).add(&inCategory)
+				}
 				named = true
 			}
 			if len(held.Path) == 0 && held.Name == held.File {
@@ -69,17 +78,28 @@ func newIndex(title string, c *model.Catalog) *index {
 			files.archive(file.Name).add(problem(&file.Findings[i], file.Name, i))
 		}
 	}
-	x := &index{catalog: c, roots: map[View]*Node{ByFile: files.root, ByName: names.root, AsStored: stored.root}, twins: files.branches}
-	for _, root := range x.roots {
+	x := &index{
+		catalog: c, twins: map[string]*Node{}, byName: byName(c.Textures), scratch: make([]int32, len(c.Textures)),
+		roots: map[View]*Node{ByFile: files.root, ByName: names.root, ByCategory: categories.root, AsStored: stored.root},
+	}
+	for _, category := range categories.root.children {
+		category.keepsName = true
+	}
+	for view, root := range x.roots {
 		root.tidy()
+		x.roots[view] = root.packed()
 	}
 	// Joining folders has given some nodes the key of the deepest.
-	files.root.find(func(n *Node) bool {
-		if n.ShowsGrid() {
+	byKey := map[string]*Node{}
+	x.roots[ByFile].find(func(n *Node) bool {
+		if byKey[n.key] = n; n.ShowsGrid() {
 			x.twins[n.key] = n
 		}
 		return false
 	})
+	for key, n := range files.branches {
+		x.twins[key] = byKey[n.key]
+	}
 	c.At("", nil) // builds the catalogue's table of places here, and not on the UI thread
 	x.took = time.Since(start)
 	return x
@@ -171,13 +191,13 @@ func dropShared(places [][]string, cut func(place []string) (step string, rest [
 }
 
 // below returns one node for each texture under n that the filter lets through, in the tree's order.
-func (x *index) below(n *Node) []*Node {
-	seen := make([]bool, len(x.catalog.Textures))
-	found := make([]*Node, 0, n.matches)
+func (x *index) below(room []*Node, n *Node) []*Node {
+	seen, found := x.scratch, slices.Grow(room, n.matches)
+	clear(seen)
 	var walk func(*Node)
 	walk = func(n *Node) {
-		if n.Kind == Texture && !seen[n.number] {
-			seen[n.number], found = true, append(found, n)
+		if n.Kind == Texture && seen[n.number] == 0 {
+			seen[n.number], found = 1, append(found, n)
 		}
 		for _, child := range n.children {
 			if child.matches > 0 {

@@ -10,8 +10,6 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
-
-	"texsmith/model"
 )
 
 // item is what a row and a thumbnail share: a node, its highlight and its answers to the pointer.
@@ -24,7 +22,7 @@ type item struct {
 	selected, hovered bool
 	ink               color.Color // tells when the theme has changed
 	back              *canvas.Rectangle
-	mark              *canvas.Circle
+	marks             marks
 }
 
 func (i *item) node() *Node { return (*i.among)[i.number] }
@@ -33,7 +31,7 @@ func (i *item) node() *Node { return (*i.among)[i.number] }
 func (i *item) isBound() bool { return i.number < len(*i.among) }
 
 func (i *item) init(b *Browser, among *[]*Node, self fyne.Widget) {
-	i.browser, i.among, i.back, i.mark = b, among, &canvas.Rectangle{CornerRadius: 4}, &canvas.Circle{}
+	i.browser, i.among, i.back, i.marks = b, among, &canvas.Rectangle{CornerRadius: 4}, newMarks()
 	i.ExtendBaseWidget(self)
 }
 
@@ -75,6 +73,13 @@ func (i *item) MouseOut() {
 	i.browser.OnPoint("")
 }
 
+// themeChanged reports whether it has, since the last time that this was asked.
+func (i *item) themeChanged() bool {
+	last := i.ink
+	i.ink = theme.Color(theme.ColorNameForeground)
+	return last != i.ink
+}
+
 func (i *item) setSelected(selected bool) {
 	if i.selected != selected {
 		i.selected = selected
@@ -92,19 +97,6 @@ func (i *item) paintBack() {
 		i.back.FillColor = color.Transparent
 	}
 	i.back.Refresh()
-}
-
-func (b *Browser) flagsOf(t *model.Texture) flags {
-	if t == nil {
-		return 0
-	}
-	if _, _, staged := b.workspace.Staged(t.ID); staged {
-		return unsaved
-	}
-	if t.Modified {
-		return saved
-	}
-	return 0
 }
 
 // fit shows as much of a text as fits a width, and returns the width that it takes.

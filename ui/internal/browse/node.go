@@ -25,7 +25,16 @@ const (
 
 // Node is one row of a tree.
 type Node struct {
-	Kind  Kind
+	// What a keystroke in the filter reads and writes comes first, in one line of the cache.
+	Kind     Kind
+	unread   bool // its children are entries that are still to be listed
+	flags    flags
+	visit    int32 // its turn in the last tally
+	matches  int   // each texture once
+	number   int   // a Texture node's place in Catalog.Textures
+	parent   *Node
+	children []*Node
+
 	Label string
 	// File and Path lead to an archive, a texture's copy or an entry's content.
 	File string
@@ -35,18 +44,10 @@ type Node struct {
 	Entry   *model.Entry
 	Finding *game.Finding
 
-	key      string // the same for this place in every catalogue
-	note     string
-	parent   *Node
-	children []*Node
-	depth    int
-	number   int  // a Texture node's place in Catalog.Textures
-	unread   bool // its children are entries that are still to be listed
-
-	// What the filter and the edits make of it.
-	matches int // each texture once
-	flags   flags
-	visit   int // its turn in the last tally
+	key       string // the same for this place in every catalogue
+	note      string
+	depth     int
+	keepsName bool // it is not joined with its only folder
 }
 
 // flags describe a texture or, for a branch, any below it.
@@ -57,6 +58,9 @@ const (
 	unsaved
 	saved
 	faulty
+	// These two are only a texture's own.
+	favorite
+	readOnly
 )
 
 // ShowsGrid reports whether selecting the node shows thumbnails.
@@ -97,8 +101,9 @@ func (n *Node) add(child *Node) *Node {
 }
 
 // tally works out the matches and flags of a whole tree from those of the textures.
-func (n *Node) tally(textures []flags) {
-	lastSeen, visits := make([]int, len(textures)), 0
+func (n *Node) tally(textures []flags, lastSeen []int32) {
+	clear(lastSeen)
+	visits := int32(0)
 	var visit func(*Node)
 	visit = func(n *Node) {
 		visits++
@@ -124,7 +129,7 @@ func (n *Node) tally(textures []flags) {
 
 // tidy joins each folder that holds only a folder into one row, and sorts what is below n.
 func (n *Node) tidy() {
-	for n.parent != nil && n.Kind == Folder && len(n.children) == 1 && n.children[0].Kind == Folder {
+	for n.parent != nil && n.Kind == Folder && !n.keepsName && len(n.children) == 1 && n.children[0].Kind == Folder {
 		only := n.children[0]
 		n.Label, n.key, n.children = path.Join(n.Label, only.Label), only.key, only.children
 	}
@@ -138,6 +143,28 @@ func (n *Node) tidy() {
 		}
 		return compareNaturally(a.Label, b.Label)
 	})
+}
+
+// packed returns a copy of a tidy tree that lies in memory in the order in which it is walked.
+// Each keystroke in the filter walks it three times, and would otherwise mostly wait for the cache.
+func (n *Node) packed() *Node {
+	count := 0
+	n.find(func(*Node) bool {
+		count++
+		return false
+	})
+	nodes, links := make([]Node, 0, count), make([]*Node, count)
+	var pack func(from, parent *Node) *Node
+	pack = func(from, parent *Node) *Node {
+		nodes = append(nodes, *from)
+		own := &nodes[len(nodes)-1]
+		own.parent, own.children, links = parent, links[:len(from.children):len(from.children)], links[len(from.children):]
+		for i, child := range from.children {
+			own.children[i] = pack(child, own)
+		}
+		return own
+	}
+	return pack(n, nil)
 }
 
 // compareNaturally ignores the case of ASCII letters, and puts "entry 2" before "entry 10".

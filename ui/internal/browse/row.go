@@ -1,7 +1,6 @@
 package browse
 
 import (
-	"image/color"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -43,7 +42,7 @@ func newRow(b *Browser, rows *[]*Node) *row {
 func (r *row) MinSize() fyne.Size { return fyne.NewSize(120, rowHeight) }
 
 func (r *row) Tapped(event *fyne.PointEvent) {
-	if r.isBound() {
+	if r.isBound() && !r.browser.pickTapped(*r.among, r.number) {
 		r.browser.rowTapped(r.node(), event.Position.X < r.left()+iconSide)
 	}
 }
@@ -56,12 +55,12 @@ func (r *row) bind(number int) {
 		look.dim = true
 	case n.Kind == Section:
 		look.note = strconv.Itoa(len(n.children))
-	case n.Kind == Entry:
+	case n.Kind == Entry, n.Kind == Texture:
 		look.flags = b.flagsOf(n.Texture)
 	case n.parent == nil || n.ShowsGrid() && counted.matches > 0:
 		look.flags, look.note = counted.flags, strconv.Itoa(counted.matches)
 	default:
-		look.flags, look.dim = counted.flags, n.Kind != Texture
+		look.flags, look.dim = counted.flags, true
 	}
 	if n.isBranch() && n.parent != nil {
 		look.arrow = closedIcon
@@ -69,7 +68,7 @@ func (r *row) bind(number int) {
 			look.arrow = openIcon
 		}
 	}
-	r.setSelected(b.selected != nil && b.selected.key == n.key)
+	r.setSelected(b.picks.has(n) || b.selected != nil && b.selected.key == n.key && (n.Texture == nil || b.picks.ids == nil))
 	if look != r.look {
 		r.look = look
 		r.paint(false)
@@ -84,11 +83,10 @@ func (r *row) left() float32 {
 	return float32(r.look.depth-1) * indent
 }
 
-// paint draws an icon again only if it is another or the theme is, since each costs the parsing of an SVG.
 func (r *row) paint(themeChanged bool) {
 	for image, resource := range map[*canvas.Image]fyne.Resource{r.arrow: r.look.arrow, r.icon: r.look.icon} {
-		if image.Resource != resource || themeChanged {
-			image.Resource, image.Image = resource, nil
+		if drawn := r.browser.icons.drawn(resource); image.Image != drawn {
+			image.Image = drawn
 			image.Refresh()
 		}
 	}
@@ -99,7 +97,7 @@ func (r *row) paint(themeChanged bool) {
 	r.label.Color, r.label.TextSize, r.label.TextStyle.Bold = theme.Color(ink), theme.TextSize(), r.look.bold
 	r.note.Color, r.note.TextSize = theme.Color(theme.ColorNamePlaceHolder), theme.CaptionTextSize()-1
 	r.paintBack()
-	paintMark(r.mark, r.look.flags)
+	r.marks.paint(r.look.flags, themeChanged)
 }
 
 func (r *row) arrange(size fyne.Size) {
@@ -110,37 +108,16 @@ func (r *row) arrange(size fyne.Size) {
 	left += 2*iconSide + 5
 	noteWidth := fit(r.note, r.look.note, (right-left)/2)
 	style.Place(r.note, right-noteWidth, 0, noteWidth, size.Height)
-	if right -= noteWidth + 6; r.look.flags&(unsaved|saved) != 0 {
-		right -= markSide + 6
-	}
+	right -= noteWidth + 6 + r.marks.width()
 	width := fit(r.label, r.look.label, right-left)
 	style.Place(r.label, left, 0, width, size.Height)
-	style.Place(r.mark, left+width+6, (size.Height-markSide)/2, markSide, markSide)
+	r.marks.place(left+width+2, size.Height/2)
 }
 
 func (r *row) CreateRenderer() fyne.WidgetRenderer {
 	return (&style.Renderer{
-		Parts:   []fyne.CanvasObject{r.back, r.arrow, r.icon, r.label, r.note, r.mark},
+		Parts:   append([]fyne.CanvasObject{r.back, r.arrow, r.icon, r.label, r.note}, r.marks.objects()...),
 		Measure: r.MinSize, Arrange: r.arrange,
-		Paint: func() {
-			ink := theme.Color(theme.ColorNameForeground)
-			r.paint(ink != r.ink)
-			r.ink = ink
-		},
+		Paint: func() { r.paint(r.themeChanged()) },
 	}).Painted()
-}
-
-const markSide = 8
-
-// paintMark makes a dot for an unsaved edit and a ring for a saved one, so that they differ in more than colour.
-func paintMark(mark *canvas.Circle, f flags) {
-	mark.FillColor, mark.StrokeColor, mark.StrokeWidth = color.Transparent, color.Transparent, 0
-	switch {
-	case f&unsaved != 0:
-		mark.FillColor = theme.Color(theme.ColorNameWarning)
-	case f&saved != 0:
-		mark.StrokeColor, mark.StrokeWidth = theme.Color(theme.ColorNameSuccess), 2
-	}
-	mark.Hidden = f&(unsaved|saved) == 0
-	mark.Refresh()
 }

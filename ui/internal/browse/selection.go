@@ -15,6 +15,12 @@ func (b *Browser) root() *Node { return b.index.roots[b.view] }
 
 // Select shows a node, opening the branches above it and scrolling to its row.
 func (b *Browser) Select(n *Node) {
+	switch {
+	case n.Texture != nil:
+		b.picks.restAt(n.Texture.ID)
+	case b.selected == nil || n.key != b.selected.key:
+		b.picks.restAt(b.picks.cursor)
+	}
 	b.selected = n
 	for above := n.parent; above != nil; above = above.parent {
 		if !b.isOpen(above) {
@@ -41,6 +47,7 @@ func (b *Browser) SelectTexture(id, file string) bool {
 // ShowStored turns to the view of archives as they are stored, with one of them open.
 func (b *Browser) ShowStored(file string) {
 	b.SetView(AsStored)
+	b.grid.hasKeys = false
 	if n := b.root().find(func(n *Node) bool { return n.Kind == Archive && n.File == file }); n != nil {
 		b.choices()[n.key] = true
 		b.Select(n)
@@ -53,6 +60,7 @@ func (b *Browser) Back() {
 	if n == nil || n.parent == nil {
 		return
 	}
+	b.grid.hasKeys = true
 	if from := b.root().withKey(b.cameFrom); from != nil && !n.ShowsGrid() && slices.ContainsFunc(b.below(from), func(shown *Node) bool { return shown.Texture == n.Texture }) {
 		b.Select(from)
 		return
@@ -133,6 +141,7 @@ func (b *Browser) setOpen(n *Node, open bool) {
 // rowTapped opens a branch as it is selected, and closes it when it is tapped again or on its arrow.
 func (b *Browser) rowTapped(n *Node, onArrow bool) {
 	b.side.filter.release()
+	b.grid.hasKeys = false
 	if n.isBranch() && n.parent != nil {
 		if onArrow || n.key == b.selected.key {
 			b.setOpen(n, !b.isOpen(n))
@@ -143,10 +152,23 @@ func (b *Browser) rowTapped(n *Node, onArrow bool) {
 	b.Select(n)
 }
 
-// TypedKey moves in the tree, and reports whether the key is one of those that do.
+// TypedKey moves among the thumbnails or in the tree, and reports whether the key is one of those that do.
 func (b *Browser) TypedKey(key fyne.KeyName) bool {
 	if b.index == nil {
 		return false
+	}
+	switch inGrid := b.selected.ShowsGrid(); {
+	case key == fyne.KeyEscape && b.picks.ids != nil:
+		b.Unpick()
+		return true
+	case key == fyne.KeyEscape && inGrid && b.grid.hasKeys:
+		b.grid.hasKeys = false
+		return true
+	case inGrid && b.grid.hasKeys && b.grid.typedKey(key):
+		return true
+	case inGrid && (key == fyne.KeyReturn || key == fyne.KeyEnter):
+		b.grid.hasKeys = true
+		return b.grid.typedKey(fyne.KeyHome)
 	}
 	rows, at := b.tree.rows, b.cursor()
 	moves := map[fyne.KeyName]int{
@@ -167,10 +189,11 @@ func (b *Browser) TypedKey(key fyne.KeyName) bool {
 	default:
 		return false
 	}
+	b.grid.hasKeys = false
 	return true
 }
 
-// Step selects the texture that is so many places on, in the tree's order and among those that pass the filter.
+// Step selects the texture that is so many places on, in the thumbnails' order and among those that pass the filter.
 func (b *Browser) Step(by int) {
 	all := b.below(b.root())
 	at := slices.IndexFunc(all, func(n *Node) bool { return n.Texture == b.selected.Texture })

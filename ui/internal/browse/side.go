@@ -15,32 +15,36 @@ import (
 
 // side is the pane with the filter, the choice of view and the tree.
 type side struct {
-	pane      *fyne.Container
-	filter    *filterBox
-	views     *style.Segmented
-	complaint *widget.Label
+	pane, head *fyne.Container
+	filter     *filterBox
+	views      *style.Segmented
+	complaint  *widget.Label
 }
 
 func newSide(b *Browser) *side {
 	s := &side{filter: newFilterBox(b), complaint: &widget.Label{Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText, Importance: widget.WarningImportance}}
 	s.complaint.Hide()
-	s.views = style.NewSegmented([]string{"Files", "Textures", "As stored"}, func(i int) { b.SetView(Views[i]) })
+	s.views = style.NewSegmented([]string{"Files", "Textures", "Categories", "As stored"}, func(i int) { b.SetView(Views[i]) })
 	s.views.Select(slices.Index(Views, b.view))
-	head := container.New(layout.NewCustomPaddedVBoxLayout(5), s.filter, s.complaint, container.NewHBox(s.views))
-	s.pane = container.NewBorder(style.Inset(6, 4, head), nil, nil, nil, style.Inset(3, 0, b.tree.list))
+	s.head = container.New(layout.NewCustomPaddedVBoxLayout(5), container.NewBorder(nil, nil, nil, style.NewChip("", theme.MediaPhotoIcon(), b.OnPicture), s.filter), s.complaint, container.NewHBox(s.views))
+	s.pane = container.NewBorder(style.Inset(6, 4, s.head), nil, nil, nil, style.Inset(3, 0, b.tree.list))
 	return s
 }
 
-// complain says what is wrong with the query, or takes that back for nil.
-func (s *side) complain(err error) {
-	if err == nil && !s.complaint.Visible() {
-		return
+// explain says what is wrong with the query or under way for it, or takes that back for "".
+func (s *side) explain(text string) {
+	if text = plain.Text(text); text != s.complaint.Text {
+		s.complaint.SetText(text)
+		style.SetVisible(s.complaint, text != "")
+		s.pane.Refresh()
 	}
-	if err != nil {
-		s.complaint.SetText(plain.Text(err.Error()))
+}
+
+func (s *side) offerCategories(offered bool) {
+	if chip := s.views.Chips[slices.Index(Views, ByCategory)]; chip.Visible() != offered {
+		style.SetVisible(chip, offered)
+		s.pane.Refresh()
 	}
-	style.SetVisible(s.complaint, err != nil)
-	s.pane.Refresh()
 }
 
 // filterBox is an entry that passes on the keys which are not for typing.
@@ -54,10 +58,12 @@ func newFilterBox(b *Browser) *filterBox {
 	f.ExtendBaseWidget(f)
 	wipe := style.NewChip("", theme.CancelIcon(), func() { f.SetText("") })
 	wipe.Hide()
-	f.PlaceHolder, f.ActionItem = "Filter: name, bc1, cube, edited…", wipe
+	help := style.NewChip("?", nil, b.OnHelp)
+	f.PlaceHolder, f.ActionItem = "A name, or paste a picture", container.NewStack(wipe, help)
 	f.Wrapping, f.Scroll = fyne.TextWrap(fyne.TextTruncateClip), container.ScrollHorizontalOnly
 	f.OnChanged = func(text string) {
 		style.SetVisible(wipe, text != "")
+		style.SetVisible(help, text == "")
 		b.filterTyped(text)
 	}
 	return f
@@ -70,7 +76,10 @@ func (f *filterBox) TypedKey(event *fyne.KeyEvent) {
 		f.release()
 	case fyne.KeyReturn, fyne.KeyEnter:
 		f.release()
-		if b := f.browser; b.Count(b.root()) == 1 {
+		switch b := f.browser; {
+		case len(b.search.found.Undecided) > 0:
+			b.EditsChanged() // which reads them, if that has been stopped
+		case b.Count(b.root()) == 1:
 			b.Step(1)
 		}
 	case fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
@@ -90,9 +99,14 @@ func (f *filterBox) focus() {
 	}
 }
 
+func (f *filterBox) hasFocus() bool {
+	c := fyne.CurrentApp().Driver().CanvasForObject(f)
+	return c != nil && c.Focused() == f
+}
+
 // release gives the keyboard back to the window.
 func (f *filterBox) release() {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(f); c != nil && c.Focused() == f {
-		c.Unfocus()
+	if f.hasFocus() {
+		fyne.CurrentApp().Driver().CanvasForObject(f).Unfocus()
 	}
 }

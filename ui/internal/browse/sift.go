@@ -6,7 +6,10 @@ import "strings"
 func (b *Browser) SetFilter(query string) { b.side.filter.SetText(query) }
 
 // Filtering reports whether a filter is in force.
-func (b *Browser) Filtering() bool { return b.query != "" }
+func (b *Browser) Filtering() bool { return b.search.query != "" }
+
+// FilterHasFocus reports whether what is typed goes to the filter box.
+func (b *Browser) FilterHasFocus() bool { return b.side.filter.hasFocus() }
 
 // FocusFilter gives the filter box the keyboard, with its text selected.
 func (b *Browser) FocusFilter() { b.side.filter.focus() }
@@ -14,50 +17,63 @@ func (b *Browser) FocusFilter() { b.side.filter.focus() }
 // filterTyped shows all that a query finds. One that is not valid, as while it is typed, leaves the last result.
 func (b *Browser) filterTyped(text string) {
 	query := strings.TrimSpace(text)
-	if b.index == nil || query == b.query {
-		b.side.complain(nil)
+	if b.index == nil || query == b.search.query {
+		b.side.explain(b.search.note())
 		return
 	}
-	err := b.sift(query)
-	if b.side.complain(err); err != nil {
+	b.search.restart()
+	if err := b.sift(query); err != nil {
+		b.side.explain(err.Error())
 		return
 	}
 	clear(b.narrowed)
+	b.picks.restAt("")
 	if query == "" {
 		b.Select(b.selected)
 		return
 	}
-	b.selected = b.root()
+	b.selected, b.grid.hasKeys = b.root(), true
 	b.present()
 	b.tree.list.ScrollToOffset(0)
 }
 
-// sift marks every node with what a query and the edits make of it.
-func (b *Browser) sift(query string) error {
-	c := b.index.catalog
-	matches, err := b.workspace.Filter(c, query)
-	if err != nil {
-		return err
-	}
-	b.query = query
-	b.flags = append(b.flags[:0], make([]flags, len(c.Textures))...)
-	// The matches and the ids are in the catalogue's order, so one pass finds them.
-	edited := b.workspace.Unsaved()
-	for i, t := range c.Textures {
-		if len(matches) > 0 && matches[0] == t {
-			b.flags[i], matches = matching, matches[1:]
-		}
-		for len(edited) > 0 && edited[0] <= t.ID {
+// resift follows a change of the textures, where sift follows one of the query.
+func (b *Browser) resift() {
+	textures, edited := b.index.catalog.Textures, b.workspace.Unsaved()
+	b.flags = append(b.flags[:0], make([]flags, len(textures))...)
+	for i, t := range textures {
+		for ; len(edited) > 0 && edited[0] <= t.ID; edited = edited[1:] {
 			if edited[0] == t.ID {
 				b.flags[i] |= unsaved
 			}
-			edited = edited[1:]
 		}
 		if t.Modified {
 			b.flags[i] |= saved
 		}
 	}
-	b.counted(b.root()).tally(b.flags)
+	_ = b.sift(b.search.query) // it was valid before
+}
+
+// sift marks every node with what a query and the edits make of it.
+func (b *Browser) sift(query string) error {
+	c := b.index.catalog
+	found, err := b.workspace.SearchKnown(c, query)
+	if err != nil {
+		return err
+	}
+	b.search.query, b.search.found = query, found
+	b.search.readUndecided(b, func() {
+		b.resift()
+		b.present()
+	})
+	b.side.explain(b.search.note())
+	for i, matches := range found.Matches {
+		if b.flags[i] &^= matching; matches && b.sorter.admits(c.Textures[i]) {
+			b.flags[i] |= matching
+		}
+	}
+	b.counted(b.root()).tally(b.flags, b.index.scratch)
+	b.settlePicks()
 	return nil
 }
 
@@ -122,5 +138,5 @@ func (b *Browser) layGrid() {
 		return
 	}
 	b.cameFrom = b.selected.key
-	b.grid.show(b.selected, b.below(b.selected))
+	b.grid.show(b.selected, b.appendBelow(b.grid.nodes[:0], b.selected))
 }

@@ -15,15 +15,16 @@ type tree struct {
 // rowList leaves the selection and the keys to the browser, also when Tab gives it the focus.
 type rowList struct {
 	widget.List
-	onKey func(*fyne.KeyEvent)
+	onKey   func(*fyne.KeyEvent)
+	focused func()
 }
 
 func (l *rowList) TypedKey(event *fyne.KeyEvent) { l.onKey(event) }
-func (l *rowList) FocusGained()                  {}
+func (l *rowList) FocusGained()                  { l.focused() }
 func (l *rowList) FocusLost()                    {}
 
 func newTree(b *Browser) *tree {
-	t := &tree{list: &rowList{onKey: b.OnKey}}
+	t := &tree{list: &rowList{onKey: b.OnKey, focused: func() { b.grid.hasKeys = false }}}
 	t.list.HideSeparators = true
 	t.list.Length = func() int { return len(t.rows) }
 	t.list.CreateItem = func() fyne.CanvasObject { return newRow(b, &t.rows) }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -37,6 +38,8 @@ func (f *Flow) ImportBatch(paths ...string) {
 type batchDialog struct {
 	*shell.Prompt
 	session *session
+	// adjusts says that each texture is its own picture.
+	adjusts bool
 	choices *batchChoices
 	// own has what the user has chosen for single rows, by their paths.
 	own map[string]model.RowChoice
@@ -49,41 +52,50 @@ type batchDialog struct {
 }
 
 func showBatch(s *session, paths []string) *batchDialog {
-	d := &batchDialog{session: s, own: map[string]model.RowChoice{}, outcome: modal.NewLine(""), memory: modal.NewLine("")}
-	d.Prompt = s.NewPrompt("Import by name", "Import", d.stage)
+	d := newBatchDialog(s, false)
 	d.Subtitle = filepath.Base(paths[0])
 	if len(paths) > 1 {
 		d.Subtitle = plain.Count(len(paths), "file")
 	}
-	d.choices = newBatchChoices(s, func() { d.revise(true) })
-	d.table = newBatchTable(s, d.own, d.changeRow, d.showRow)
-	d.row = newRowPanel(s, d.changeRow, d.takeAlone)
+	d.list(func(ctx context.Context) (*model.Batch, error) { return s.game.ListBatch(ctx, paths) })
+	return d
+}
+
+func newBatchDialog(s *session, adjusts bool) *batchDialog {
+	d := &batchDialog{session: s, adjusts: adjusts, own: map[string]model.RowChoice{}, outcome: modal.NewLine(""), memory: modal.NewLine("")}
+	d.Prompt = s.NewPrompt("Import by name", "Import", d.stage)
+	if adjusts {
+		d.Title, d.Confirm.Text = "Adjust", "Adjust"
+	} else {
+		d.outcome.Set("Comparing each file with the texture that it is named after.", modal.Dim)
+	}
+	d.choices = newBatchChoices(s, adjusts, func() { d.revise(true) })
+	d.table = newBatchTable(s, adjusts, d.own, d.changeRow, d.showRow)
+	d.row = newRowPanel(s, adjusts, d.changeRow, d.takeAlone)
 	d.outcome.Prose, d.memory.Alignment = true, fyne.TextAlignTrailing
 	middle := container.NewBorder(nil, nil, nil, d.row.view, d.table.View)
 	tabs := modal.Columns(0, container.NewHBox(d.table.tabs), d.memory)
 	d.Body = modal.ColumnAround(8, middle, d.choices.view, tabs, middle, d.outcome)
 	d.Width, d.Height, d.OnKey = 1240, 860, d.table.typedKey
 	d.WhenClosed(d.table.pictures.stop)
-	d.outcome.Set("Comparing each file with the texture that it is named after.", modal.Dim)
 	d.Show()
-	d.list(paths)
 	return d
 }
 
-func (d *batchDialog) list(paths []string) {
+func (d *batchDialog) list(find func(context.Context) (*model.Batch, error)) {
 	type listing struct {
 		batch *model.Batch
 		size  model.Size
 	}
 	w := d.session.game
 	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (l listing, err error) {
-		if l.batch, err = w.ListBatch(ctx, paths); err == nil {
+		if l.batch, err = find(ctx); err == nil && !d.adjusts {
 			l.size = l.batch.ProposedSize(ctx)
 		}
 		return l, err
 	}), func(l listing, err error) {
 		if err != nil {
-			d.Fail("Cannot import", err)
+			d.Fail("Cannot "+strings.ToLower(d.Confirm.Text), err)
 			return
 		}
 		d.batch = l.batch
@@ -128,7 +140,7 @@ func (d *batchDialog) encode(sort bool) {
 		return w.ReviseBatch(ctx, earlier, encoding, own)
 	}, func(batch *model.Batch, err error) {
 		if err != nil {
-			d.Fail("Cannot import", err)
+			d.Fail("Cannot "+strings.ToLower(d.Confirm.Text), err)
 			return
 		}
 		d.batch = batch
@@ -152,8 +164,10 @@ func (d *batchDialog) showRow() {
 
 func (d *batchDialog) sumUp() {
 	changed := d.batch.Count(model.Changed)
-	text := "Import stages " + plain.Count(changed, "texture") + " as one step that can be undone."
+	text := d.Confirm.Text + " stages " + plain.Count(changed, "texture") + " as one step that can be undone."
 	switch {
+	case changed == 0 && d.adjusts:
+		text = "Nothing changes yet. Choose a size, a format, the mips or a turn."
 	case changed == 0:
 		text = "No file changes a texture, so there is nothing to import."
 	case d.choices.proposed:
@@ -170,7 +184,7 @@ func (d *batchDialog) stage(*shell.Prompt) {
 		w.StageBatch(batch)
 		return none{}, nil
 	}, func(_ none, err error) {
-		if !s.ShowError("Cannot import", err) {
+		if !s.ShowError("Cannot "+strings.ToLower(d.Confirm.Text), err) {
 			batchStaged(s, batch)
 			if batch.Count(model.Changed) == 1 {
 				s.selectTexture(batch.Rows[slices.IndexFunc(batch.Rows, func(row model.BatchRow) bool { return row.Status == model.Changed })].ID)

@@ -21,18 +21,23 @@ type batchChoices struct {
 	proposed, sizeChosen bool
 
 	session *session
+	sizes   []modal.Option[model.Size]
 	size    *sizeChoice
 	format  *modal.Choice[surface.Format]
 }
 
-func newBatchChoices(s *session, changed func()) *batchChoices {
+func newBatchChoices(s *session, adjusts bool, changed func()) *batchChoices {
 	const longestChain = 15
-	c := &batchChoices{session: s, encoding: model.Encoding{Size: model.KeepSize}}
+	c := &batchChoices{session: s, encoding: model.Encoding{Size: model.KeepSize}, sizes: []modal.Option[model.Size]{
+		option("Keep each size", model.KeepSize), option("Take each image's", model.NearestSize), option("Refuse another", model.Size("")),
+	}}
+	alphas := []modal.Option[bool]{option("The pictures'", false), option("Keep the old", true)}
+	if adjusts {
+		c.sizes, c.encoding.Size, alphas = append([]modal.Option[model.Size]{option("Each one's own", model.Size(""))}, scaledSizes...), "", nil
+	}
 	e := &c.encoding
 	c.size = newSizeChoice(s.Dialogs, func(size model.Size) {
-		if e.Size, c.proposed, c.sizeChosen = size, false, true; size == "" {
-			e.Fit = 0
-		}
+		e.Size, c.proposed, c.sizeChosen = size, false, true
 		c.offer()
 		changed()
 	})
@@ -45,7 +50,7 @@ func newBatchChoices(s *session, changed func()) *batchChoices {
 		modal.Column(5, c.size.view, fieldChoice(s, "Fit", &e.Fit, changed, option("Stretch", pixel.Fit(0)), fits[1], fits[2]).Row),
 		modal.Column(5, c.format.Row, fieldChoice(s, "Mips", &e.Mips, changed, counts...).Row),
 		modal.Column(5,
-			fieldChoice(s, "Alpha", &e.KeepAlpha, changed, option("The pictures'", false), option("Keep the old", true)).Row,
+			fieldChoice(s, "Alpha", &e.KeepAlpha, changed, alphas...).Row,
 			fieldChoice(s, "Turn", &e.Pose, changed, slices.Concat([]modal.Option[surface.Pose]{
 				option("As they are", surface.Pose(0)), option("Turn over", surface.TurnOver),
 			}, poseSteps)...).Row),
@@ -70,16 +75,14 @@ var qualityOptions = []modal.Option[bcn.Quality]{option("Fast", bcn.Fast), optio
 
 func (c *batchChoices) propose(size model.Size) {
 	if !c.sizeChosen {
-		c.encoding.Size, c.proposed = size, size != model.KeepSize
+		c.encoding.Size, c.proposed = size, size == model.NearestSize
 	}
 	c.offer()
 }
 
 // offer lists the formats that the game is seen to use.
 func (c *batchChoices) offer() {
-	c.size.offer([]modal.Option[model.Size]{
-		option("Keep each size", model.KeepSize), option("Take each image's", model.NearestSize), option("Refuse another", model.Size("")),
-	}, c.encoding.Size, "512x512")
+	c.size.offer(c.sizes, c.encoding.Size, "512x512")
 	var formats []surface.Format
 	for _, t := range c.session.game.Catalog().Textures {
 		if format := t.Desc.Format; !slices.Contains(formats, format) && pixel.CanEncode(format) && !format.Indexed() {

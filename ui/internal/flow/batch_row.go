@@ -20,6 +20,7 @@ import (
 type rowPanel struct {
 	view    *container.Scroll
 	session *session
+	adjusts bool
 	change  rowChanger
 	// takeAlone leaves out the other rows for this one's texture.
 	takeAlone func(*model.BatchRow)
@@ -41,9 +42,9 @@ type rowPanel struct {
 	body     *fyne.Container
 }
 
-func newRowPanel(s *session, change rowChanger, takeAlone func(*model.BatchRow)) *rowPanel {
+func newRowPanel(s *session, adjusts bool, change rowChanger, takeAlone func(*model.BatchRow)) *rowPanel {
 	const width, side = 300, 112
-	p := &rowPanel{session: s, change: change, takeAlone: takeAlone, inspecting: s.Runner.NewSlot(), texture: modal.NewLine(""), notes: modal.Column(5)}
+	p := &rowPanel{session: s, adjusts: adjusts, change: change, takeAlone: takeAlone, inspecting: s.Runner.NewSlot(), texture: modal.NewLine(""), notes: modal.Column(5)}
 	p.pictures = newRowPictures(s, side, p.showPictures)
 	var halves []fyne.CanvasObject
 	for i, label := range []string{"Before", "After"} {
@@ -55,7 +56,9 @@ func newRowPanel(s *session, change rowChanger, takeAlone func(*model.BatchRow))
 	p.pair = modal.Columns(8, halves...)
 	p.size = newSizeChoice(s.Dialogs, func(size model.Size) { p.choose(func(c *model.RowChoice) { c.Size = size }) })
 	p.format = modal.NewChoice(s.Dialogs, "Format", func(f surface.Format) { p.choose(func(c *model.RowChoice) { c.Format = f }) })
-	match := container.NewBorder(nil, nil, nil, style.NewGroup(style.NewChip("Choose…", nil, p.chooseTexture)), p.texture)
+	choose := style.NewGroup(style.NewChip("Choose…", nil, p.chooseTexture))
+	choose.Hidden = adjusts
+	match := container.NewBorder(nil, nil, nil, choose, p.texture)
 	p.body = modal.Column(6, p.pair, modal.Labelled(modal.LabelWidth, "Texture", match), p.size.view, p.format.Row, p.notes)
 	p.view = container.NewVScroll(style.Inset(8, 0, p.body))
 	p.view.SetMinSize(fyne.NewSize(width, 0))
@@ -91,9 +94,11 @@ func (p *rowPanel) show(row *model.BatchRow, choice model.RowChoice) {
 		p.texture.Set("None", modal.Dim)
 		p.size.offer(nil, "", "")
 	} else {
-		p.size.offer([]modal.Option[model.Size]{
-			option("As for all", model.Size("")), option("Keep "+row.Before.Dimensions(), model.KeepSize), option("The image's, or the nearest", model.NearestSize),
-		}, choice.Size, model.SizeOf(row.Before))
+		sizes := []modal.Option[model.Size]{option("As for all", model.Size("")), option("Keep "+row.Before.Dimensions(), model.KeepSize)}
+		if !p.adjusts {
+			sizes = append(sizes, option("The image's, or the nearest", model.NearestSize))
+		}
+		p.size.offer(append(sizes, scaledSizes...), choice.Size, model.SizeOf(row.Before))
 	}
 	p.offerFormats()
 

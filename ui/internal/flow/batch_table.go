@@ -47,10 +47,14 @@ type batchTable struct {
 	shown []int // indexes of the batch's rows, which stay the same from one revision to the next
 }
 
-func newBatchTable(s *session, own map[string]model.RowChoice, change rowChanger, selected func()) *batchTable {
+func newBatchTable(s *session, adjusts bool, own map[string]model.RowChoice, change rowChanger, selected func()) *batchTable {
 	t := &batchTable{own: own, change: change, batch: &model.Batch{}}
+	first := "File"
+	if adjusts {
+		first = "Texture"
+	}
 	t.Table = s.Dialogs.Table([]modal.Field{
-		{Kind: modal.Ticks, Width: style.ControlHeight}, {Title: "File", Share: 5},
+		{Kind: modal.Ticks, Width: style.ControlHeight}, {Title: first, Share: 5},
 		{Kind: modal.Pictures, Width: modal.PictureSide - 6}, {Title: "Before", Width: 104},
 		{Kind: modal.Pictures, Width: modal.PictureSide - 6}, {Title: "After", Share: 5, Prose: true}, {Title: "Result", Width: 76},
 	}, t.cells)
@@ -61,6 +65,9 @@ func newBatchTable(s *session, own map[string]model.RowChoice, change rowChanger
 		t.show(t.batch, true)
 		selected()
 	})
+	for i, tab := range batchTabs {
+		t.tabs.Chips[i].Hidden = adjusts && tab.status == model.Unmatched
+	}
 	t.show(t.batch, true)
 	return t
 }

@@ -40,7 +40,7 @@ func (f *Flow) Copy(t *model.Texture, selection inspect.Selection) {
 // Paste goes on as Import does with the picture, or the copied files, on the clipboard.
 func (f *Flow) Paste(t *model.Texture, selection inspect.Selection) {
 	f.edit(t, func(s *session) {
-		f.ReadClipboard(func(picture *image.NRGBA, files []string) {
+		f.readClipboard(func(picture *image.NRGBA, files []string) {
 			switch {
 			case picture != nil:
 				showImport(s, t, selection, fromClipboard(picture))
@@ -53,8 +53,8 @@ func (f *Flow) Paste(t *model.Texture, selection inspect.Selection) {
 	})
 }
 
-// ReadClipboard calls then with what can be pasted, which may be nothing.
-func (f *Flow) ReadClipboard(then func(picture *image.NRGBA, files []string)) {
+// readClipboard calls then with what can be pasted, which may be nothing.
+func (f *Flow) readClipboard(then func(picture *image.NRGBA, files []string)) {
 	shell.Change(f.Shell, "Pasting", func(context.Context) (clip.Content, error) { return f.config.Clipboard.Read() }, func(c clip.Content, err error) {
 		if !f.ShowError("Cannot paste", err) {
 			then(c.Picture, c.Files)

@@ -73,8 +73,8 @@ func (d *exportDialog) offerChoices(original bool) {
 		d.choices.Original = original
 		d.version.Set([]modal.Option[bool]{option("With their edits", false), option("The originals", true)}, original)
 	}
-	if slices.ContainsFunc(d.textures, func(t *model.Texture) bool { return t.Category() != "" }) {
-		d.layout.Set([]modal.Option[bool]{option("By name", false), option("By category, such as portraits and sprites", true)}, false)
+	if categories := d.session.game.Catalog().Categories(); len(categories) > 1 {
+		d.layout.Set([]modal.Option[bool]{option("By name", false), option("By category, such as "+categories[0]+" and "+categories[1], true)}, false)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/model"
+	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -35,6 +36,8 @@ type Config struct {
 	OnChanged func()
 	// OnSelect asks the window to show a texture, such as the one that Undo has changed.
 	OnSelect func(id string)
+	// OnFound asks it to show the result of a search by picture.
+	OnFound func(*browse.Likeness)
 	// OnOpen asks it to open another path, at a texture unless that is empty.
 	OnOpen func(path, texture string)
 	// OnState hears when DialogUp or Watching may have changed.
@@ -54,10 +57,12 @@ type Flow struct {
 type session struct {
 	*shell.Shell
 	game *model.Workspace
-	// changed, selectTexture and open tell the window.
+	// changed, selectTexture, found and open tell the window.
 	changed        func()
 	selectTexture  func(id string)
+	found          func(*browse.Likeness)
 	open           func(path, texture string)
+	stopSearch     func()
 	offeredReapply bool
 }
 
@@ -73,12 +78,16 @@ func New(config Config) *Flow {
 // Where there was one, call it from Leave. The caller closes workspaces.
 func (f *Flow) SetWorkspace(w *model.Workspace) {
 	f.StopWatching()
+	if f.session != nil {
+		f.session.stopSearch()
+	}
 	f.session = nil
 	if w != nil {
 		f.session = &session{Shell: f.Shell, game: w, selectTexture: f.config.OnSelect, open: f.config.OnOpen, changed: func() {
 			f.config.OnChanged()
 			f.ShowNotices(w)
 		}}
+		f.session.found, f.session.stopSearch = f.config.OnFound, func() {}
 	}
 }
 

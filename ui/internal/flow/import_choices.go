@@ -155,6 +155,9 @@ func (d *importDialog) offerSizes() {
 			o.Size = model.KeepSize
 		}
 	}
+	if d.adjusts {
+		options = append(options, scaledSizes...)
+	}
 	d.choices.size.offer(options, o.Size, model.SizeOf(d.target()))
 }
 

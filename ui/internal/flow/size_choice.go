@@ -13,6 +13,8 @@ import (
 // otherSize is the option that opens the field.
 const otherSize model.Size = "other"
 
+var scaledSizes = []modal.Option[model.Size]{option("Half", model.HalfSize), option("Double", model.DoubleSize)}
+
 // sizeChoice is a list of sizes, under which any other can be typed.
 type sizeChoice struct {
 	*modal.Choice[model.Size]

@@ -41,7 +41,7 @@ type Compare struct {
 	front    int // the pane that is shown while flipping
 	gain     int
 	inUse    bool // a cube is seen from inside, and a lookup table is applied
-	cropper  *cropper
+	cropper  *Cropper
 	cropped  int // the pane that the cropper stands in for, while it has a picture
 }
 
@@ -56,7 +56,7 @@ type pane struct {
 
 // NewCompare returns an empty pane for each of two or more labels, such as "Old", "Source" and "Encoded".
 func NewCompare(runner *work.Runner, labels ...string) *Compare {
-	c := &Compare{status: style.NewCaption(""), gain: 8, cropper: newCropper(runner)}
+	c := &Compare{status: style.NewCaption(""), gain: 8, cropper: NewCropper(runner)}
 	c.view = newView(func() {
 		for _, p := range c.panes {
 			p.stage.redraw()
@@ -91,7 +91,7 @@ func (c *Compare) SetMessage(pane int, message string) {
 // SetCrop shows a crop in place of a pane's own picture, until it is given the zero Crop.
 func (c *Compare) SetCrop(pane int, crop Crop) {
 	c.cropped = pane
-	c.cropper.set(crop, c.look)
+	c.cropper.Set(crop, c.look)
 	c.update()
 }
 
@@ -124,7 +124,7 @@ func (c *Compare) Clear() {
 	for _, p := range c.panes {
 		p.surface, p.message = nil, ""
 	}
-	c.cropper.set(Crop{}, c.look)
+	c.cropper.Set(Crop{}, c.look)
 	c.Fit()
 }
 
@@ -159,8 +159,7 @@ func (c *Compare) update() {
 		cropping := i == c.cropped && c.cropper.crop.Picture != nil
 		style.SetVisible(p.stage, inSight && !cropping)
 		if i == c.cropped {
-			style.SetVisible(c.cropper, inSight && cropping)
-			style.SetVisible(c.cropper.stage, inSight && cropping)
+			style.SetVisible(c.cropper.View, inSight && cropping)
 		}
 		style.SetVisible(p.title, inSight)
 		p.stage.cache.keepOnly(surfaces...)
@@ -232,10 +231,8 @@ func (c *Compare) arrange() {
 		style.Place(p.title, x, top, width, titleHeight)
 		style.Place(p.stage, x, top+titleHeight, width, max(size.Height-top-titleHeight-statusHeight, 0))
 	}
-	for _, over := range []fyne.CanvasObject{c.cropper.stage, c.cropper} {
-		over.Move(c.panes[c.cropped].stage.Position())
-		over.Resize(c.panes[c.cropped].stage.Size())
-	}
+	c.cropper.View.Move(c.panes[c.cropped].stage.Position())
+	c.cropper.View.Resize(c.panes[c.cropped].stage.Size())
 	style.Place(c.status, barGap, size.Height-statusHeight, size.Width-barGap, statusHeight)
 }
 
@@ -245,7 +242,7 @@ func (c *Compare) CreateRenderer() fyne.WidgetRenderer {
 	for _, p := range c.panes {
 		parts = append(parts, p.title, p.stage)
 	}
-	parts = append(parts, c.cropper.stage, c.cropper)
+	parts = append(parts, c.cropper.View)
 	return &style.Renderer{
 		Parts:   parts,
 		Measure: func() fyne.Size { return fyne.NewSize(420, 200) },

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
@@ -23,17 +24,22 @@ const (
 	leastCrop   = 4 // pixels
 )
 
-// Crop is a frame on a whole picture. The user drags it, and sizes it by its corners or the wheel, in its own proportions.
+// Crop is a frame on a whole picture. The user drags it, and sizes it by its corners or the wheel.
 type Crop struct {
 	Picture *surface.Surface
 	Frame   image.Rectangle
+	// Free lets the frame take any proportions, and a drag beside it draw another.
+	Free bool
 	// OnMoved hears where the frame has come to rest.
 	OnMoved func(image.Rectangle)
 }
 
-// cropper lies over a stage that shows a Crop's picture, and takes the pointer from it.
-type cropper struct {
+// Cropper lies over a stage that shows a Crop's picture, and takes the pointer from it.
+type Cropper struct {
 	widget.BaseWidget
+	// View is the picture with the Cropper on it.
+	View *fyne.Container
+
 	stage *stage
 	crop  Crop
 	frame render.Rect // in the picture's pixels
@@ -42,15 +48,17 @@ type cropper struct {
 	dragging bool
 }
 
-func newCropper(runner *work.Runner) *cropper {
-	c := &cropper{}
+// NewCropper returns one that shows nothing.
+func NewCropper(runner *work.Runner) *Cropper {
+	c := &Cropper{}
 	c.stage = newStage(runner, newView(func() {}), c.Refresh)
 	c.ExtendBaseWidget(c)
+	c.View = container.NewStack(c.stage, c)
 	return c
 }
 
-// set shows a crop, or nothing for the zero one.
-func (c *cropper) set(crop Crop, look pixel.Look) {
+// Set shows a crop, or nothing for the zero one.
+func (c *Cropper) Set(crop Crop, look pixel.Look) {
 	if !c.dragging && (crop.Picture != c.crop.Picture || crop.Frame != c.pixels()) {
 		c.frame = render.Rect{X: float64(crop.Frame.Min.X), Y: float64(crop.Frame.Min.Y), W: float64(crop.Frame.Dx()), H: float64(crop.Frame.Dy())}
 	}
@@ -64,24 +72,24 @@ func (c *cropper) set(crop Crop, look pixel.Look) {
 	c.Refresh()
 }
 
-func (c *cropper) pixels() image.Rectangle {
+func (c *Cropper) pixels() image.Rectangle {
 	round := func(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(math.Round(y))) }
 	return image.Rectangle{Max: round(c.frame.W, c.frame.H)}.Add(round(c.frame.X, c.frame.Y))
 }
 
 // toPicture is the reverse of toCanvas, for a point.
-func (c *cropper) toPicture(at fyne.Position) render.Point {
+func (c *Cropper) toPicture(at fyne.Position) render.Point {
 	camera, offset := c.stage.camera(), c.stage.toScreen(at.Subtract(c.stage.middle()).Components())
 	return render.Point{X: camera.Centre.X + offset.X/camera.Zoom, Y: camera.Centre.Y + offset.Y/camera.Zoom}
 }
 
-func (c *cropper) toCanvas(r render.Rect) (left, top, right, bottom float32) {
+func (c *Cropper) toCanvas(r render.Rect) (left, top, right, bottom float32) {
 	on, density := c.stage.camera().Project(r, c.stage.screen()), float32(c.stage.density())
 	return float32(on.Min.X) / density, float32(on.Min.Y) / density, float32(on.Max.X) / density, float32(on.Max.Y) / density
 }
 
 // grab returns the corner opposite to the one at a position, if one is there.
-func (c *cropper) grab(at fyne.Position) *render.Point {
+func (c *Cropper) grab(at fyne.Position) *render.Point {
 	left, top, right, bottom := c.toCanvas(c.frame)
 	reach := min(handleReach, (right-left)/3, (bottom-top)/3) // the middle of a small frame still moves it
 	near := func(a, b float32) bool { return max(a-b, b-a) <= reach }
@@ -98,29 +106,52 @@ func (c *cropper) grab(at fyne.Position) *render.Point {
 	return nil
 }
 
-func (c *cropper) Dragged(event *fyne.DragEvent) {
+// isOnMovable reports whether a point is in the frame, unless that is the whole picture.
+func (c *Cropper) isOnMovable(at render.Point) bool {
+	frame := c.pixels()
+	return image.Pt(int(at.X), int(at.Y)).In(frame) && frame.Size() != image.Pt(c.crop.Picture.Width, c.crop.Picture.Height)
+}
+
+func (c *Cropper) onPicture(at render.Point) render.Point {
+	return render.Point{X: clamp(at.X, 0, float64(c.crop.Picture.Width)), Y: clamp(at.Y, 0, float64(c.crop.Picture.Height))}
+}
+
+// Dragged moves the frame, or a corner of it.
+func (c *Cropper) Dragged(event *fyne.DragEvent) {
 	if c.crop.Picture == nil {
 		return
 	}
 	from := event.Position.Subtract(event.Dragged)
 	if !c.dragging {
 		c.dragging, c.anchor = true, c.grab(from)
+		if start := c.toPicture(from); c.anchor == nil && c.crop.Free && !c.isOnMovable(start) {
+			c.anchor = new(c.onPicture(start))
+		}
 	}
-	if to := c.toPicture(event.Position); c.anchor != nil {
+	switch to := c.toPicture(event.Position); {
+	case c.anchor != nil && c.crop.Free:
+		to = c.onPicture(to)
+		least := float64(min(leastCrop, c.crop.Picture.Width, c.crop.Picture.Height))
+		c.frame = render.Rect{
+			X: min(to.X, c.anchor.X), Y: min(to.Y, c.anchor.Y), W: max(math.Abs(to.X-c.anchor.X), least), H: max(math.Abs(to.Y-c.anchor.Y), least),
+		}
+	case c.anchor != nil:
 		c.resize(*c.anchor, math.Max(math.Abs(to.X-c.anchor.X)/c.frame.W, math.Abs(to.Y-c.anchor.Y)/c.frame.H))
-	} else {
+	default:
 		c.frame.X, c.frame.Y = c.frame.X+to.X-c.toPicture(from).X, c.frame.Y+to.Y-c.toPicture(from).Y
 	}
 	c.keepInside()
 }
 
-func (c *cropper) DragEnd() {
+// DragEnd tells where the frame is.
+func (c *Cropper) DragEnd() {
 	if c.dragging = false; c.crop.Picture != nil {
 		c.crop.OnMoved(c.pixels())
 	}
 }
 
-func (c *cropper) Scrolled(event *fyne.ScrollEvent) {
+// Scrolled sizes the frame about its middle.
+func (c *Cropper) Scrolled(event *fyne.ScrollEvent) {
 	const notchesToHalve = 8
 	if c.crop.Picture != nil {
 		c.resize(render.Point{X: c.frame.X + c.frame.W/2, Y: c.frame.Y + c.frame.H/2}, math.Exp2(float64(-event.Scrolled.DY)/wheelNotch/notchesToHalve))
@@ -129,18 +160,19 @@ func (c *cropper) Scrolled(event *fyne.ScrollEvent) {
 	}
 }
 
-func (c *cropper) Cursor() desktop.Cursor { return desktop.PointerCursor }
+// Cursor is for Fyne.
+func (c *Cropper) Cursor() desktop.Cursor { return desktop.CrosshairCursor }
 
-func (c *cropper) resize(about render.Point, by float64) {
+func (c *Cropper) resize(about render.Point, by float64) {
 	f, picture := &c.frame, c.crop.Picture
 	by = min(max(by, leastCrop/min(f.W, f.H)), float64(picture.Width)/f.W, float64(picture.Height)/f.H)
 	*f = render.Rect{X: about.X + (f.X-about.X)*by, Y: about.Y + (f.Y-about.Y)*by, W: f.W * by, H: f.H * by}
 }
 
-func (c *cropper) keepInside() {
+func (c *Cropper) keepInside() {
 	f, picture := &c.frame, c.crop.Picture
 	f.X, f.Y = clamp(f.X, 0, float64(picture.Width)-f.W), clamp(f.Y, 0, float64(picture.Height)-f.H)
-	if c.anchor != nil && c.dragging { // it has slid along the picture's edge with the frame
+	if c.anchor != nil && c.dragging && !c.crop.Free { // it has slid along the picture's edge with the frame
 		c.anchor.X, c.anchor.Y = nearer(c.anchor.X, f.X, f.X+f.W), nearer(c.anchor.Y, f.Y, f.Y+f.H)
 	}
 	c.Refresh()
@@ -154,7 +186,7 @@ func nearer(to, a, b float64) float64 {
 }
 
 // CreateRenderer is for Fyne.
-func (c *cropper) CreateRenderer() fyne.WidgetRenderer {
+func (c *Cropper) CreateRenderer() fyne.WidgetRenderer {
 	outline := &canvas.Rectangle{StrokeColor: color.White, StrokeWidth: 1}
 	var veils, handles []fyne.CanvasObject
 	for range 4 {

@@ -38,6 +38,7 @@ type Settings struct {
 	ThumbnailSide int     `json:"thumbnail_side"`
 	Theme         string  `json:"theme"`
 	View          string  `json:"view"`
+	Order         string  `json:"order,omitempty"`
 	// Editor is the program that edits pictures; empty for the system's choice.
 	Editor string `json:"editor"`
 

@@ -1,0 +1,113 @@
+// Package favorites keeps the ids of the textures that a user has marked, in a versioned file for each game.
+package favorites
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/natefinch/atomic"
+)
+
+const version = 1
+
+type file struct {
+	Version int      `json:"version"`
+	Game    string   `json:"game"`
+	IDs     []string `json:"ids"`
+}
+
+// List is one game's favourites. Any goroutine may use it.
+type List struct {
+	game, path string
+	notice     func(string)
+
+	mu  sync.Mutex
+	ids map[string]bool // nil until it is read, and never written to once handed out
+}
+
+// New reads nothing yet. With an empty dir the list lasts only as long as the program. notice hears of a file that cannot be read.
+func New(dir, game string, notice func(string)) *List {
+	l := &List{game: game, notice: notice}
+	if dir != "" {
+		sum := sha256.Sum256([]byte(game))
+		l.path = filepath.Join(dir, fmt.Sprintf("%x.json", sum[:12]))
+	}
+	return l
+}
+
+// All returns the ids, in a map that must not be changed.
+func (l *List) All() map[string]bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.ids == nil {
+		var err error
+		if l.ids, err = l.read(); err != nil {
+			l.notice(err.Error())
+		}
+	}
+	return l.ids
+}
+
+// Mark adds or removes ids. It reads the file again first, since another window may have changed it,
+// and never writes over one that it cannot read.
+func (l *List) Mark(marked bool, ids []string) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	all, err := l.read()
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		if all[id] = true; !marked {
+			delete(all, id)
+		}
+	}
+	if err := l.write(all); err != nil {
+		return fmt.Errorf("the favourites cannot be kept: %w", err)
+	}
+	l.ids = all
+	return nil
+}
+
+func (l *List) read() (map[string]bool, error) {
+	ids := map[string]bool{}
+	if l.path == "" {
+		maps.Copy(ids, l.ids)
+		return ids, nil
+	}
+	var stored file
+	data, err := os.ReadFile(l.path)
+	if err == nil {
+		err = json.Unmarshal(data, &stored)
+	}
+	switch {
+	case stored.Version > version:
+		return ids, fmt.Errorf("the favourites in %s are from a newer Texsmith, and are left alone", l.path)
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return ids, fmt.Errorf("the favourites in %s cannot be read (%w); mend or delete that file to mark more", l.path, err)
+	}
+	for _, id := range stored.IDs {
+		ids[id] = true
+	}
+	return ids, nil
+}
+
+func (l *List) write(ids map[string]bool) error {
+	if l.path == "" {
+		return nil
+	}
+	data, err := json.MarshalIndent(file{version, l.game, slices.Sorted(maps.Keys(ids))}, "", "  ")
+	if err := errors.Join(err, os.MkdirAll(filepath.Dir(l.path), 0o700)); err != nil {
+		return err
+	}
+	return atomic.WriteFile(l.path, bytes.NewReader(append(data, '\n')))
+}

@@ -1,0 +1,135 @@
+package browse
+
+import (
+	"context"
+	"image/color"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+
+	"texsmith/model"
+	"texsmith/ui/internal/style"
+	"texsmith/ui/internal/work"
+)
+
+const (
+	markSide  = 8
+	badgeSide = 12
+	markGap   = 4
+)
+
+// marks are the signs after a name: for an edit, a favourite and a read-only texture.
+type marks struct {
+	edit       *canvas.Circle
+	star, lock *canvas.Image
+}
+
+func newMarks() marks { return marks{&canvas.Circle{}, &canvas.Image{}, &canvas.Image{}} }
+
+func (m marks) objects() []fyne.CanvasObject { return []fyne.CanvasObject{m.edit, m.star, m.lock} }
+
+// paint makes a dot for an unsaved edit and a ring for a saved one, so that they differ in more than colour.
+func (m marks) paint(f flags, themeChanged bool) {
+	m.edit.FillColor, m.edit.StrokeColor, m.edit.StrokeWidth = color.Transparent, color.Transparent, 0
+	switch {
+	case f&unsaved != 0:
+		m.edit.FillColor = theme.Color(theme.ColorNameWarning)
+	case f&saved != 0:
+		m.edit.StrokeColor, m.edit.StrokeWidth = theme.Color(theme.ColorNameSuccess), 2
+	}
+	m.edit.Hidden = f&(unsaved|saved) == 0
+	m.edit.Refresh()
+	paintBadge(m.star, StarIcon, f&favorite != 0, themeChanged)
+	paintBadge(m.lock, lockIcon, f&readOnly != 0, themeChanged)
+}
+
+// paintBadge draws an icon only once it is needed, since each costs the parsing of an SVG.
+func paintBadge(badge *canvas.Image, icon fyne.Resource, shown, themeChanged bool) {
+	if badge.Hidden = !shown; themeChanged {
+		badge.Resource = nil
+	}
+	if shown && badge.Resource == nil {
+		badge.Resource, badge.Image = icon, nil
+		badge.Refresh()
+	}
+}
+
+// width is that of those which are shown, with a gap before each.
+func (m marks) width() (width float32) {
+	for i, mark := range m.objects() {
+		if mark.Visible() {
+			width += markGap + [3]float32{markSide, badgeSide, badgeSide}[i]
+		}
+	}
+	return width
+}
+
+func (m marks) place(left, middle float32) {
+	for i, mark := range m.objects() {
+		if side := [3]float32{markSide, badgeSide, badgeSide}[i]; mark.Visible() {
+			style.Place(mark, left+markGap, middle-side/2, side, side)
+			left += markGap + side
+		}
+	}
+}
+
+// flagsOf returns a texture's own marks.
+func (b *Browser) flagsOf(t *model.Texture) (f flags) {
+	if t == nil {
+		return 0
+	}
+	if _, _, staged := b.workspace.Staged(t.ID); staged {
+		f = unsaved
+	} else if t.Modified {
+		f = saved
+	}
+	if b.workspace.IsFavorite(t.ID) {
+		f |= favorite
+	}
+	switch isReadOnly, known := b.workspace.KnownReadOnly(t); {
+	case isReadOnly:
+		f |= readOnly
+	case !known && b.index.catalog.Complete:
+		b.locks.ask(b.workspace, t)
+	}
+	return f
+}
+
+// locks finds out which of the textures in sight are read-only. That takes reading every copy,
+// so it does one at a time, the latest first, and forgets those that were scrolled past.
+type locks struct {
+	slot    *work.Slot
+	onFound func()
+	waiting []*model.Texture
+	tried   map[*model.Texture]bool
+}
+
+func (l *locks) reset() {
+	l.slot.Cancel()
+	l.waiting, l.tried = nil, map[*model.Texture]bool{}
+}
+
+func (l *locks) ask(ws *model.Workspace, t *model.Texture) {
+	const mostWaiting = 200
+	if !l.tried[t] && !slices.Contains(l.waiting, t) {
+		l.waiting = append(l.waiting[max(len(l.waiting)-mostWaiting, 0):], t)
+		l.next(ws)
+	}
+}
+
+func (l *locks) next(ws *model.Workspace) {
+	if l.slot.Busy() || len(l.waiting) == 0 {
+		return
+	}
+	t := l.waiting[len(l.waiting)-1]
+	l.waiting, l.tried[t] = l.waiting[:len(l.waiting)-1], true
+	// A failure leaves it unmarked. Selecting it gives the cause.
+	work.Latest(l.slot, func(ctx context.Context) (struct{}, error) { return struct{}{}, ws.LearnReadOnly(ctx, t) }, func(struct{}, error) {
+		if isReadOnly, _ := ws.KnownReadOnly(t); isReadOnly {
+			l.onFound()
+		}
+		l.next(ws)
+	})
+}

@@ -1,0 +1,49 @@
+package flow
+
+import (
+	"context"
+
+	"texsmith/internal/plain"
+	"texsmith/model"
+	"texsmith/ui/internal/shell"
+)
+
+// AdjustMany shows what one change of size, format or mips would make of many textures, and stages it as one step.
+func (f *Flow) AdjustMany(textures []*model.Texture) {
+	f.edit(nil, func(s *session) {
+		d := newBatchDialog(s, true)
+		d.Subtitle = plain.Count(len(textures), "texture")
+		d.list(func(context.Context) (*model.Batch, error) { return s.game.ListAdjustment(textures) })
+	})
+}
+
+// RestoreMany stages the return of many textures to their originals, as one step.
+func (f *Flow) RestoreMany(textures []*model.Texture) {
+	f.act(func(s *session) {
+		shell.Change(s.Shell, "Restoring", scanned(s.game, func(ctx context.Context) (int, error) {
+			return s.game.StageRestoreMany(ctx, textures)
+		}), func(count int, err error) {
+			switch {
+			case s.ShowError("Cannot restore them", err):
+			case count == 0:
+				s.Say("None of them has an edit")
+			default:
+				s.changed()
+				s.Say("Staged the original of " + plain.Count(count, "texture"))
+			}
+		})
+	})
+}
+
+// SetFavorite marks textures, or takes their marks off.
+func (f *Flow) SetFavorite(marked bool, textures ...*model.Texture) {
+	f.act(func(s *session) {
+		shell.Change(s.Shell, "Marking", scanned(s.game, func(context.Context) (none, error) {
+			return none{}, s.game.SetFavorite(marked, textures...)
+		}), func(_ none, err error) {
+			if !s.ShowError("Cannot change the favourites", err) {
+				s.changed()
+			}
+		})
+	})
+}

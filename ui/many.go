@@ -1,0 +1,69 @@
+package ui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/internal/plain"
+	"texsmith/model"
+	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/style"
+)
+
+func (cs *commands) hasMany() bool { return cs.isOpen() && cs.browser.PickedCount() > 1 }
+
+// forMany turns the commands for a node to the picked textures, while there are several. The others then do not apply.
+func (cs *commands) forMany(on nodeCommands) nodeCommands {
+	instead := map[*command]func([]*model.Texture){
+		on.export:  func(picked []*model.Texture) { cs.flow.ExportMany(picked, "the selection", false) },
+		on.adjust:  cs.flow.AdjustMany,
+		on.restore: cs.flow.RestoreMany,
+		on.favorite: func(picked []*model.Texture) {
+			cs.flow.SetFavorite(slices.ContainsFunc(picked, func(t *model.Texture) bool { return !cs.opener.game.IsFavorite(t.ID) }), picked...)
+		},
+	}
+	for _, c := range slices.Concat(on.groups()...) {
+		one, many := *c, instead[c]
+		c.when = func() bool { return cs.hasMany() && many != nil || !cs.hasMany() && one.applies() }
+		c.checked = func() bool { return !cs.hasMany() && one.isChecked() }
+		c.do = func() {
+			if cs.hasMany() {
+				many(cs.browser.Picked())
+			} else {
+				one.do()
+			}
+		}
+	}
+	return on
+}
+
+// newPickBar shows how many textures are selected together, and what can be done with them.
+func (cs *commands) newPickBar(changed func()) fyne.CanvasObject {
+	count := style.NewCaption("")
+	count.Color = theme.ColorNameForeground
+	c := &cs.common
+	tool := func(text string, icon fyne.Resource, c *command) fyne.CanvasObject {
+		return style.NewChip(text, icon, func() { cs.run(c) })
+	}
+	row := across(2, style.Inset(4, 0, count), tool("Export", theme.DownloadIcon(), c.export), tool("Adjust", theme.SettingsIcon(), c.adjust),
+		tool("Restore", theme.HistoryIcon(), c.restore), tool("Favourite", browse.StarIcon, c.favorite),
+		layout.NewSpacer(), style.NewChip("", theme.CancelIcon(), cs.browser.Unpick))
+	bar := column(0, widget.NewSeparator(), style.NewPanel(theme.ColorNameHeaderBackground, 0, style.Inset(6, 4, row)))
+	bar.Hide()
+	cs.syncs = append(cs.syncs, func() {
+		text := ""
+		if cs.hasMany() {
+			text = plain.Count(cs.browser.PickedCount(), "texture") + " selected"
+		}
+		if text != count.Text {
+			count.SetText(text)
+			style.SetVisible(bar, text != "")
+			changed()
+		}
+	})
+	return bar
+}
