@@ -98,24 +98,24 @@ var filterWords = []meaning{
 	{"in:CATEGORY", "In a category"},
 }
 
-func (cs *commands) showFilterHelp() {
+func (f *frame) showFilterHelp() {
 	body := modal.Column(10, meanings("A texture must match them all", 110, filterWords))
-	if cs.isOpen() && cs.browser.HasView(browse.ByCategory) {
-		body.Add(modal.Paragraph("The categories are "+strings.Join(cs.browser.Catalog().Categories(), ", ")+".", modal.Dim))
+	if f.browser.HasView(browse.ByCategory) {
+		body.Add(modal.Paragraph("The categories are "+strings.Join(f.browser.Catalog().Categories(), ", ")+".", modal.Dim))
 	}
 	body.Add(modal.Paragraph("A format, kind, size or “edited” also works without its prefix. To find a texture by its look, paste or drop a screenshot on the box.", modal.Dim))
-	cs.flow.Show("Filter words", 540, body)
+	f.flow.Show("Filter words", 540, body)
 }
 
-func (cs *commands) showAbout() {
+func (f *frame) showAbout() {
 	app := texsmith.App()
 	var titles []string
-	for _, g := range cs.games {
+	for _, g := range f.games {
 		titles = append(titles, g.Title())
 	}
 	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
 	logo.SetMinSize(fyne.NewSquareSize(72))
-	cs.flow.Show("About "+app.Name, 500, modal.Beside(88, column(0, across(0, logo)), modal.Column(8,
+	f.flow.Show("About "+app.Name, 500, modal.Beside(88, column(0, across(0, logo)), modal.Column(8,
 		modal.Heading(app.Name+" "+app.Version),
 		modal.Paragraph("Views and replaces the textures of "+shell.SomeOf(titles)+".", modal.Normal),
 		modal.Paragraph("A game's own formats are checked against their published descriptions and made-up samples. No replacement in those has yet been tried in the game, "+
