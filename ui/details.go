@@ -42,7 +42,7 @@ type details struct {
 
 func newDetails(onSelect func(*model.Texture)) *details {
 	d := &details{onSelect: onSelect, body: column(8), folded: map[string]bool{"Header": true}}
-	d.star = style.NewChip("", browse.StarIcon, func() { d.onStar() })
+	d.star = style.NewChip("", browse.NoStarIcon, func() { d.onStar() })
 	d.pane = container.NewVScroll(style.Inset(12, 10, d.body))
 	return d
 }
@@ -63,6 +63,13 @@ func (d *details) setFlips(flips bool) {
 			d.rebuild()
 		}
 	}
+}
+
+func (d *details) setFavorite(is bool) {
+	if d.star.Icon = browse.NoStarIcon; is {
+		d.star.Icon = browse.StarIcon
+	}
+	d.star.SetOn(is)
 }
 
 func (d *details) complete(inspected *model.Details, failure error) {

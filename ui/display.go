@@ -106,7 +106,7 @@ func (d *display) view(subject inspect.Subject) {
 
 func (d *display) showTexture(n *browse.Node) {
 	g, t := d.opener.game, n.Texture
-	d.details.star.SetOn(g.IsFavorite(t.ID))
+	d.details.setFavorite(g.IsFavorite(t.ID))
 	desc, revision, staged := g.Staged(t.ID)
 	next := version{place: placeOf(n), revision: revision, firstMip: t.FirstMip}
 	if c := d.browser.Catalog(); c.Complete {

@@ -30,8 +30,13 @@ var (
 	}
 )
 
-// StarIcon marks a favourite.
-var StarIcon = glyph("star", theme.ColorNamePrimary, "M8 .8l2.2 4.9 5.3.5-4 3.6 1.2 5.3L8 12.3l-4.7 2.8 1.2-5.3-4-3.6 5.3-.5z")
+// StarIcon marks a favourite, and NoStarIcon offers to make one.
+var (
+	StarIcon   = glyph("star", theme.ColorNamePrimary, star)
+	NoStarIcon = glyph("no-star", theme.ColorNamePlaceHolder, star+"M8 3.7 6.6 6.8 3.3 7.1l2.5 2.2-.7 3.3L8 10.9l2.9 1.7-.7-3.3 2.5-2.2-3.3-.3z")
+)
+
+const star = "M8 .8l2.2 4.9 5.3.5-4 3.6 1.2 5.3L8 12.3l-4.7 2.8 1.2-5.3-4-3.6 5.3-.5z"
 
 const warningSign = "M8 1.5 15 14H1zM7.2 6v4h1.6V6zM7.2 11v1.6h1.6V11z"
 

@@ -152,6 +152,7 @@ func (b *Browser) ShowLikeness(likeness *Likeness) {
 		if likeness != nil {
 			b.selected, b.grid.hasKeys = b.root(), true
 			b.picks.restAt("")
+			b.tree.list.ScrollToOffset(0)
 		}
 		b.resift()
 		b.present()
