@@ -139,6 +139,8 @@ type Copy struct {
 	Key string
 	// Exact says that Key covers the pixels. Otherwise they are compared before an edit.
 	Exact bool
+	// Summed says that Key has a checksum of them at least, which is enough for a cache.
+	Summed bool
 
 	File string
 	// Path leads to the leaf with the largest level. With File it identifies the copy.

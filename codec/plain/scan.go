@@ -139,7 +139,7 @@ func checkMemberSize(h header, size int64) error {
 func newCopy(name string, h header, size int64, crc uint32, at archive.Path) game.Copy {
 	return game.Copy{
 		Name: name, Desc: h.Desc, Key: fmt.Sprintf("%s:%d:%08x", name, size, crc), Path: at, Parts: []archive.Path{at},
-		Stored: h.stored, Widens: h.kind == filetype.PNG, Overridable: true,
+		Stored: h.stored, Widens: h.kind == filetype.PNG, Overridable: true, Summed: true,
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"texsmith/codec/archive"
-	"texsmith/codec/game"
 	"texsmith/codec/surface"
 )
 
@@ -17,9 +16,7 @@ func (c *Snapshot) Again(t *Texture) (*Texture, error) { return c.again(t) }
 // in the other files that Read names. Where it can, it outlasts a change to the rest of the texture's own file.
 func (c *Snapshot) Revision(t *Texture) uint64 {
 	shown := &t.Copies[t.primary]
-	// A picture file's key has a checksum of its bytes, which is enough for a cache.
-	_, isSummed := t.game.(game.Fallback)
-	if isSummed || shown.Exact && !shown.Desc.Format.Indexed() { // a sheet may borrow palettes from its file
+	if shown.Summed || shown.Exact && !shown.Desc.Format.Indexed() { // a sheet may borrow palettes from its file
 		return xxhash.Sum64String(shown.Key)
 	}
 	return xxhash.Sum64(fmt.Append(nil, shown.Key, shown.File, shown.Path, c.list.Stamps[shown.File]))

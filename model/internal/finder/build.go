@@ -102,7 +102,7 @@ func (f *Finder) fill(
 		}
 	}
 	faults := make([]fault, len(unread))
-	err := c.EachByFile(ctx, "Indexing pictures", unread, func(i int) error {
+	err := c.EachByFile(ctx, "Indexing", unread, func(i int) error {
 		faults[i].id = unread[i].ID
 		into[places[i]], faults[i].err = f.read(c, unread[i], edits[unread[i].ID])
 		return nil

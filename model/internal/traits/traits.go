@@ -93,7 +93,7 @@ func (r *Traits) record(c *catalog.Snapshot, t *catalog.Texture) record {
 // Read finds out what is not known of some traits of some textures.
 func (r *Traits) Read(ctx context.Context, textures []*catalog.Texture, wanted Set) error {
 	c := r.Textures.Current()
-	return c.EachByFile(ctx, "Looking at textures", textures, func(i int) error {
+	return c.EachByFile(ctx, "Looking at", textures, func(i int) error {
 		t := textures[i]
 		_, known := r.Known(t)
 		var alphaErr, limitsErr error
