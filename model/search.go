@@ -46,6 +46,7 @@ func (w *Workspace) SearchKnown(c *Catalog, words string) (Found, error) {
 func (w *Workspace) PrepareSearch(c *Catalog) {
 	catalog.WordsOf(c)
 	catalog.CategoriesOf(c)
+	c.Categories()
 	w.favorites.All()
 	for _, t := range c.Textures {
 		w.traits.Known(t)

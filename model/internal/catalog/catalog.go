@@ -36,8 +36,9 @@ type Catalog struct {
 	leaders func() map[string][]*Texture // by a follower's id
 	stems   func() map[*Texture]string
 
-	categories func() [][]string
-	words      func() []Words
+	allCategories func() []string
+	categories    func() [][]string
+	words         func() []Words
 }
 
 // File is a file that a game's package reads.
@@ -122,6 +123,7 @@ func (c *Catalog) DamageWarning() string {
 // prepareLookups sets up the maps that few calls need, to be made on first use.
 func (c *Catalog) prepareLookups() {
 	c.stacks = sync.OnceValue(c.followStacks)
+	c.allCategories = sync.OnceValue(c.listCategories)
 	c.categories = sync.OnceValue(func() [][]string { return forEach(c.Textures, (*Texture).Categories) })
 	c.words = sync.OnceValue(func() []Words { return forEach(c.Textures, c.wordsOf) })
 	c.byPlace = sync.OnceValue(func() map[place]*Texture {

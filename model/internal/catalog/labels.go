@@ -29,7 +29,14 @@ func (t *Texture) KnownAs() []string {
 }
 
 // Categories returns all those of the catalogue's games, whether or not a texture is in them.
-func (c *Catalog) Categories() (all []string) {
+func (c *Catalog) Categories() []string {
+	if len(c.Textures) == 0 {
+		return nil
+	}
+	return slices.Clone(c.allCategories())
+}
+
+func (c *Catalog) listCategories() (all []string) {
 	var asked []string
 	for _, t := range c.Textures {
 		if namer, ok := t.game.(game.Namer); ok && !slices.Contains(asked, t.game.Key()) {

@@ -4,7 +4,6 @@ package query
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"texsmith/codec/surface"
@@ -124,26 +123,22 @@ func Find(c *catalog.Catalog, text string, facts Facts) (Found, error) {
 
 // whyNone names a word that matches nothing by itself, or else the one that stands in the way of most textures.
 func whyNone(c *catalog.Catalog, words []word, s *subject) string {
-	words = words[:min(len(words), 64)]
-	var everMatched uint64
-	onlyObstacle := make([]int, len(words))
-	for number, t := range c.Textures {
-		s.texture, s.number = t, number
-		var failed, unsure uint64
-		for i, w := range words {
-			switch w.test(s) {
-			case no:
-				failed |= 1 << i
-			case undecided:
-				unsure |= 1 << i
-			}
+	for _, w := range words {
+		matches := false
+		for s.number = 0; s.number < len(c.Textures) && !matches; s.number++ {
+			s.texture = c.Textures[s.number]
+			matches = w.test(s) != no
 		}
-		if everMatched |= ^failed; bits.OnesCount64(failed) == 1 && unsure == 0 {
-			onlyObstacle[bits.TrailingZeros64(failed)]++
+		if !matches {
+			return cmp.Or(w.ifNone, fmt.Sprintf("No texture matches %q.", w.text))
 		}
 	}
-	if i := bits.TrailingZeros64(^everMatched); i < len(words) {
-		return cmp.Or(words[i].ifNone, fmt.Sprintf("No texture matches %q.", words[i].text))
+	onlyObstacle := make([]int, len(words))
+	fails := func(w word) bool { return w.test(s) != yes }
+	for s.number, s.texture = range c.Textures {
+		if first := slices.IndexFunc(words, fails); first >= 0 && !slices.ContainsFunc(words[first+1:], fails) {
+			onlyObstacle[first]++
+		}
 	}
 	why := "Each word matches something, but no texture matches them all."
 	if most := slices.Max(onlyObstacle); most > 0 {
