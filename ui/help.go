@@ -46,7 +46,7 @@ func (cs *commands) keyLists() (general, moving, picture []meaning) {
 	}
 	general = append(general, meaning{quitKey.keyName(), quitKey.label})
 	moving = []meaning{
-		{"Arrows", "Move in the thumbnails or tree"}, {"Enter, Esc", "Into the thumbnails, and out"}, {"Ctrl, Shift", "Select several"},
+		{"Arrows", "In the thumbnails or tree"}, {"Enter, Esc", "Into the thumbnails, and out"}, {"Ctrl, Shift", "Select several"},
 		{"Home, End", "First or last row"}, {"Page Up, Down", "A page of rows"},
 		{"Esc", "Back to Thumbnails"}, {"F5", cs.common.reload.label}, {"F1", "These keys"},
 		{"Enter, Esc", "Confirm or cancel a dialog"},
