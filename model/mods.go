@@ -5,7 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
+	"strings"
+	"unicode"
 
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
@@ -37,11 +38,11 @@ var ErrNewClash = mods.ErrNewClash
 // ChooseForMod returns the edited textures, saved or not, that match a filter's query, with those that follow them.
 // With mine it leaves out installed mods' pictures, and takes the user's own from under them. With none it returns an error.
 func (w *Workspace) ChooseForMod(query string, mine bool) (*Packing, error) {
-	matches, err := w.Filter(w.Catalog(), query)
+	// It comes first, so that no other texture is read for the query, and must not be joined to that by a |.
+	matches, err := w.Filter(w.Catalog(), "is:edited "+strings.TrimLeftFunc(query, func(r rune) bool { return r == '|' || unicode.IsSpace(r) }))
 	if err != nil {
 		return nil, err
 	}
-	matches = slices.DeleteFunc(matches, w.isUnedited)
 	return w.mods.Choose(matches, query, mine)
 }
 

@@ -85,7 +85,7 @@ func TestModWordFindsAModsTextures(t *testing.T) {
 	for name, id := range map[string]string{"Big Ramps": ramp, "Big": decal} {
 		file := filepath.Join(t.TempDir(), "a.texmod")
 		paint(t, author, id, 1)
-		must(author.PackMod(t.Context(), file, must(author.ChooseForMod(id+"|", false)), ModInfo{Name: name}))
+		must(author.PackMod(t.Context(), file, must(author.ChooseForMod(" |"+id+"|", false)), ModInfo{Name: name}))
 		must(w.InstallMod(t.Context(), must(w.ReadMod(t.Context(), file))))
 	}
 	paintAndSave(t, w, ramp, 2)

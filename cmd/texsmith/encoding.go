@@ -38,7 +38,7 @@ func (f encodingFlags) encoding() model.Encoding {
 // shapeFlags are the choices that adjust shares with the commands that take a picture.
 type shapeFlags struct {
 	encodingFlags
-	Size     model.Size `placeholder:"keep|image|nearest|WxH" help:"The texture's size: its own, the image's, the nearest to that which is allowed, or a given one; also half and double."`
+	Size     model.Size `placeholder:"keep|image|nearest|WxH" help:"The texture's size: its own, the image's, the nearest to that which is allowed, or a given one; also 50% and 200% of its own."`
 	Fit      pixel.Fit  `placeholder:"stretch|fill|pad" help:"For other proportions: stretch (the default), crop about the centre, or leave a border."`
 	Turn     turn       `placeholder:"90|180|270" help:"Turn the picture clockwise."`
 	Flip     flip       `placeholder:"h|v" help:"Then mirror it: left and right, or top and bottom."`

@@ -33,6 +33,9 @@ func (cmd *modCreateCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	if found, err := w.SearchKnown(w.Catalog(), cmd.Filter); err == nil { // an error comes again below
+		c.warn(found.Warnings...)
+	}
 	packing, err := w.ChooseForMod(cmd.Filter, cmd.Mine)
 	if err != nil {
 		return err

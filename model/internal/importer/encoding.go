@@ -37,18 +37,18 @@ const (
 	KeepSize    Size = "keep"    // resample the image
 	ImageSize   Size = "image"   // resize the texture
 	NearestSize Size = "nearest" // give both the allowed size that is closest to the image's
-	HalfSize    Size = "half"    // the allowed size that is closest to half of the texture's
-	DoubleSize  Size = "double"
+	HalfSize    Size = "50%"     // the allowed size that is closest to half of the texture's
+	DoubleSize  Size = "200%"
 )
 
 // SizeOf returns the choice of a description's own size.
 func SizeOf(d surface.Desc) Size { return Size(strings.ReplaceAll(d.Dimensions(), "×", "x")) }
 
-// UnmarshalText takes "keep", "image", "nearest", "half", "double", or a size such as "1024x512" or, for a volume, "64x64x16".
+// UnmarshalText takes "keep", "image", "nearest", "50%", "200%", or a size such as "1024x512" or, for a volume, "64x64x16".
 func (s *Size) UnmarshalText(text []byte) error {
 	*s = Size(strings.NewReplacer("×", "x", "*", "x", " ", "").Replace(strings.ToLower(string(text))))
 	if !s.known() {
-		return fmt.Errorf("%q is not a size choice; use keep, image, nearest, half, double, or a size such as 1024x512", text)
+		return fmt.Errorf("%q is not a size choice; use keep, image, nearest, 50%%, 200%%, or a size such as 1024x512", text)
 	}
 	return nil
 }

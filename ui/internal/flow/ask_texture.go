@@ -3,6 +3,7 @@ package flow
 import (
 	"fyne.io/fyne/v2"
 
+	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -22,15 +23,15 @@ func askForTexture(s *session, file string, then func(*model.Texture)) {
 	})
 	filter, problem := s.Dialogs.Entry("Filter, as in the window"), modal.NewLine("")
 	filter.OnChanged = func(query string) {
-		var err error
-		found, err = s.game.Filter(s.game.Catalog(), query)
+		result, err := s.game.SearchKnown(s.game.Catalog(), query)
+		found = result.Textures()
 		switch {
 		case err != nil:
 			problem.Set(shell.Sentence(err.Error()), modal.Bad)
-		case len(found) == 0:
-			problem.Set("No texture matches.", modal.Dim)
+		case len(result.Undecided) > 0:
+			problem.Set(plain.Count(len(result.Undecided), "texture")+" would have to be read to tell, and are not listed.", modal.Dim)
 		default:
-			problem.Set("", modal.Dim)
+			problem.Set(result.WhyNone, modal.Dim)
 		}
 		table.SetRows(len(found))
 		table.Select(0)
