@@ -141,7 +141,10 @@ func (r *Traits) readLimits(ctx context.Context, c *catalog.Snapshot, t *catalog
 	if isPassing(ctx, err) {
 		return err
 	}
-	r.note(c, t, ReadOnly, err != nil || limits.ReadOnly != "")
+	if err != nil {
+		limits.ReadOnly = err.Error()
+	}
+	r.note(c, t, ReadOnly, limits.ReadOnly != "")
 	return nil
 }
 
