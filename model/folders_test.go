@@ -49,6 +49,7 @@ func doubled(t *testing.T, w *Workspace, filter xdraw.Interpolator) string {
 }
 
 func TestADoubledFolderLeavesWhatMustKeepItsSize(t *testing.T) {
+	testkit.SkipIfShort(t)
 	eachSample(t, func(t *testing.T, sample, first, _ string) {
 		w := openSample(t, sample)
 		listed := must(w.ListBatch(t.Context(), []string{doubled(t, w, xdraw.BiLinear)}))

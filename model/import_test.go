@@ -162,6 +162,7 @@ func TestUndoAndRedo(t *testing.T) {
 }
 
 func TestNoisyPortraitFitsItsCap(t *testing.T) {
+	testkit.SkipIfShort(t)
 	t.Parallel()
 	w := openSample(t, "reborn")
 	img := painting(512, 512, 1)

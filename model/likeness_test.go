@@ -65,6 +65,7 @@ func slabGame(t testing.TB, count int) (dir string, options Options) {
 }
 
 func TestEveryPlaneOfTheSamplesFindsItsTexture(t *testing.T) {
+	testkit.SkipIfShort(t)
 	eachSample(t, func(t *testing.T, sample, _, _ string) {
 		w := openWith(t, testkit.CopySample(t, sample), Options{CacheDir: t.TempDir()})
 		for _, texture := range w.Catalog().Textures {

@@ -12,6 +12,7 @@ import (
 
 // Each entry is tried on a window of its own that shows a texture, which is when most of them apply.
 func TestEveryMenuEntryLeavesAWorkingWindow(t *testing.T) {
+	testkit.SkipIfShort(t)
 	first := opened(t, "loose", "banner")
 	for i, item := range first.menuItems() {
 		// The viewer's own actions have its tests.

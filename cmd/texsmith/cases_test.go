@@ -79,6 +79,7 @@ func TestAnEditorsBackupDoesNotUndoTheEdit(t *testing.T) {
 }
 
 func TestARenamedFileGoesInAsUnderItsOwnName(t *testing.T) {
+	testkit.SkipIfShort(t)
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	files, _ := filepath.Glob(filepath.Join("testdata", "cases", "renamed-file", "*", "*.png"))
 	require.Len(t, files, 5)

@@ -33,6 +33,7 @@ func readImage(t *testing.T, path string) *image.NRGBA {
 // The readers' own tests hold each file to its exact answer. This one holds that convert,
 // to PNG and by way of DDS, passes on what they read.
 func TestConvertKeepsThePublicFilesPixels(t *testing.T) {
+	testkit.SkipIfShort(t)
 	converted := 0
 	for _, kind := range []string{"dds", "tga", "png"} {
 		files, _ := filepath.Glob(filepath.Join(testkit.Shared(t, "public", kind), "*."+kind))

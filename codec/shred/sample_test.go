@@ -38,6 +38,7 @@ func TestSampleAgainstChecker(t *testing.T) {
 
 // Each case changes a texture of every kind at once, and the checker also sees the rest stay.
 func TestReplacementsAgainstChecker(t *testing.T) {
+	testkit.SkipIfShort(t)
 	t.Parallel()
 	testkit.Shared(t, "tools", "check-game")
 	for name, change := range map[string]func(d *surface.Desc, offered []surface.Format){

@@ -49,3 +49,11 @@ func CheckGame(t testing.TB, args ...string) string {
 	}
 	return string(out)
 }
+
+// SkipIfShort is for a test that is slow under the race detector, and runs no goroutines that quicker tests leave out.
+func SkipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow")
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"texsmith/internal/synth/shotgen"
+	"texsmith/internal/testkit"
 )
 
 func signatureOf(img *image.NRGBA) Signature { return Signature{Of(img, img.Rect.Size())} }
@@ -65,6 +66,7 @@ func cutOut(img *image.NRGBA, outline, under uint64) *image.NRGBA {
 }
 
 func TestAnExportScoresOneInAnyShape(t *testing.T) {
+	testkit.SkipIfShort(t)
 	for _, size := range []image.Point{{128, 128}, {355, 280}, {512, 16}, {8, 8}, {3, 2}, {1, 64}, {1, 1}} {
 		img := shotgen.Texture(size.X, size.Y, 1)
 		wantFirst(t, size.String(), img, 0.97, signatureOf(img), signatureOf(shotgen.Resized(img, 2*size.X, 2*size.Y)))
@@ -74,6 +76,7 @@ func TestAnExportScoresOneInAnyShape(t *testing.T) {
 }
 
 func TestACropIsFoundInEveryPoseAndLight(t *testing.T) {
+	testkit.SkipIfShort(t)
 	random := rand.New(rand.NewPCG(1, 1))
 	for pose := range 8 {
 		img := shotgen.Texture(256, 128<<(pose%2), uint64(pose))
@@ -96,6 +99,7 @@ func TestASubImageIsOnlyItsRectangle(t *testing.T) {
 }
 
 func TestAWallIsFoundAcrossItsRepeats(t *testing.T) {
+	testkit.SkipIfShort(t)
 	random := rand.New(rand.NewPCG(2, 2))
 	for i, degrees := range []float64{0, 0, 30, 45} {
 		img := shotgen.Texture(128, 128, uint64(i))
