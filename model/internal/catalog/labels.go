@@ -1,12 +1,9 @@
 package catalog
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/cespare/xxhash/v2"
 
 	"texsmith/codec/game"
 	"texsmith/model/internal/ledger"
@@ -87,12 +84,3 @@ func forEach[T any](textures []*Texture, of func(*Texture) T) []T {
 
 // Layers returns the stack of mods and the user's own edits that each texture has, by its id.
 func Layers(c *Catalog) map[string][]ledger.Layer { return c.stacks() }
-
-// StampsOf is Snapshot.Stamps, as one number.
-func StampsOf(c *Catalog, t *Texture) uint64 {
-	sum := xxhash.New()
-	for _, name := range t.Files() {
-		fmt.Fprint(sum, name, c.list.Stamps[name])
-	}
-	return sum.Sum64()
-}

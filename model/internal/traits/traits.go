@@ -80,7 +80,7 @@ func (r *Traits) record(c *catalog.Snapshot, t *catalog.Texture) record {
 	found, ok := r.current[t]
 	if !ok {
 		// Most textures have no record, and their stamps are not worth working out.
-		if found, ok = r.stored[catalog.KeyOf(t)]; ok && found.Stamps != catalog.StampsOf(&c.Catalog, t) {
+		if found, ok = r.stored[catalog.KeyOf(t)]; ok && found.Stamps != c.StateOf(t.Files()) {
 			found = record{}
 		}
 		if ok {
@@ -150,7 +150,7 @@ func (r *Traits) readLimits(ctx context.Context, c *catalog.Snapshot, t *catalog
 
 // note takes the stamps from the catalogue that was current before the reading, so that it never passes old news for new.
 func (r *Traits) note(c *catalog.Snapshot, t *catalog.Texture, trait Set, has bool) {
-	stamps := catalog.StampsOf(&c.Catalog, t)
+	stamps := c.StateOf(t.Files())
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	found := r.stored[catalog.KeyOf(t)]
