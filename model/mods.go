@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -43,7 +44,29 @@ func (w *Workspace) ChooseForMod(query string, mine bool) (*Packing, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.mods.Choose(matches, query, mine)
+	edited := slices.DeleteFunc(slices.Clone(w.textures.Current().All()), func(t *Texture) bool { return t.Palette == nil || w.isUnedited(t) })
+	palettes, err := w.palettesMatching(edited, query)
+	if err != nil {
+		return nil, err
+	}
+	return w.mods.Choose(append(matches, palettes...), query, mine)
+}
+
+// palettesMatching returns those of some palettes that match a query, or colour a sheet that does.
+func (w *Workspace) palettesMatching(palettes []*Texture, query string) ([]*Texture, error) {
+	if len(palettes) == 0 {
+		return nil, nil
+	}
+	c := w.textures.Current()
+	matches, err := w.Filter(c.Among(slices.Concat(c.Textures, palettes)), query)
+	wanted := map[*Texture]bool{}
+	for _, t := range matches {
+		wanted[t] = true
+		for _, palette := range c.PalettesOf(t) {
+			wanted[palette] = true
+		}
+	}
+	return slices.DeleteFunc(palettes, func(t *Texture) bool { return !wanted[t] }), err
 }
 
 // PackMod writes a mod, and returns its textures' ids. With no name, it goes by that of its file.

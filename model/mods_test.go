@@ -175,7 +175,7 @@ func strangersMod(t *testing.T, game, id string, s *surface.Surface) string {
 	t.Helper()
 	var file bytes.Buffer
 	mod := texmod.NewWriter(&file, texmod.Manifest{Game: game})
-	check(t, mod.Add(id, id, "../../outside", s, s))
+	check(t, mod.Add(texmod.Texture{ID: id, Name: id}, "../../outside", s, s))
 	check(t, mod.Close())
 	path := filepath.Join(t.TempDir(), "stranger.texmod")
 	testkit.WriteFile(t, path, file.Bytes())

@@ -176,7 +176,7 @@ func TestLockKeepsASecondWriterOut(t *testing.T) {
 }
 
 func TestUnreadableLedgerOpensForViewingOnly(t *testing.T) {
-	for content, want := range map[string]string{`{"version":2}`: "version 2", `{"version":1,"files":{"../x":{}}}`: "damaged", "": "damaged"} {
+	for content, want := range map[string]string{`{"version":3}`: "version 3", `{"version":1,"files":{"../x":{}}}`: "damaged", "": "damaged"} {
 		w := openSample(t, "shred")
 		testkit.WriteFile(t, pathIn(w, ledger.Name), []byte(content))
 		w = open(t, w.Path())

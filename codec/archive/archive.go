@@ -71,6 +71,12 @@ type Copier interface {
 	AsStored(index int) (facts string, data Blob)
 }
 
+// Partial is a Container whose entries are not all that it holds.
+type Partial interface {
+	// Rest returns the other bytes, but for those that only say where the entries lie.
+	Rest() []Blob
+}
+
 // Opener recognises the container in n.Data, which may depend on n's file and parents.
 // It returns nil for a leaf.
 type Opener func(n *Node) (Container, error)

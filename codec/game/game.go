@@ -149,6 +149,8 @@ type Copy struct {
 	Parts []archive.Path
 	// Followers are the Paths, in the same file, of textures that depend on this one.
 	Followers []archive.Path
+	// Borrows names the lists of palettes that colour an indexed texture with none of its own. The first that exists counts.
+	Borrows []string
 
 	// Folders are the steps between the file and the texture in a tree, outermost first.
 	Folders []string

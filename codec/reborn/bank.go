@@ -21,6 +21,9 @@ const (
 	maxBankPalettes = 256
 )
 
+// bankFiles are where a bank is looked for, in order. Among loose files it may lie beside the sheet.
+var bankFiles = []string{bankFile, path.Base(bankFile), otherBankFile, path.Base(otherBankFile)}
+
 // shownPalettes returns a sheet's own palettes, the weapons' or the bank's. Without any it has one grey
 // ramp, in which every slot has its own colour.
 func (l *leaf) shownPalettes(files game.Files) (palettes []surface.Palette, grey bool) {
@@ -47,10 +50,9 @@ func (l *leaf) paletteHolder(files game.Files) *sheet {
 		}
 		return nil
 	}
-	// Among loose files the bank may lie beside the sheet. Scan reports one that is damaged.
-	for _, name := range []string{bankFile, path.Base(bankFile), otherBankFile, path.Base(otherBankFile)} {
+	for _, name := range bankFiles { // Scan reports one that is damaged
 		if file, err := files(name); err == nil {
-			if bank := findBank(file); bank != nil {
+			if bank, _ := findBank(file); bank != nil {
 				return bank
 			}
 		}
@@ -76,17 +78,18 @@ func weaponPack(n *archive.Node) *archive.Node {
 	return nil
 }
 
-func findBank(file *archive.Node) *sheet {
+func findBank(file *archive.Node) (*sheet, *archive.Node) {
 	pack, err := unwrap(file).At(archive.Path{bankEntry})
 	if err != nil {
-		return nil
+		return nil, nil
 	}
 	pack = unwrap(pack)
 	for index := range pack.Entries() {
-		s, err := readSheet(unwrap(pack.Child(index)).Data)
+		image := unwrap(pack.Child(index))
+		s, err := readSheet(image.Data)
 		if err == nil && !s.hasTexture() && len(s.palettes) >= minBankPalettes && len(s.palettes) <= maxBankPalettes {
-			return s
+			return s, image
 		}
 	}
-	return nil
+	return nil, nil
 }

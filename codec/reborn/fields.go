@@ -89,8 +89,10 @@ func (l *leaf) headerFields() []headerField {
 		return slices.DeleteFunc(slices.Clone(btxFields), func(f headerField) bool { return int64(f.at) >= end })
 	}
 	switch {
-	case l.btx == nil:
+	case l.sheet != nil:
 		return sheetFields
+	case l.btx == nil:
+		return nil
 	case l.btx.old():
 		return append(before(btxDepth), headerField{btxDepth, btxOldHeader - btxDepth, "unknown bytes", asBytes})
 	}

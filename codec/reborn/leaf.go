@@ -9,14 +9,14 @@ import (
 	"texsmith/codec/surface"
 )
 
-// encoding is what a btx and a sheet have in common. data is always the leaf that it was read from.
+// encoding is what a btx, a sheet and a palette have in common. data is always the leaf that it was read from.
 type encoding interface {
 	pixels(data []byte) *surface.Surface
 	rewrite(data []byte, s *surface.Surface) ([]byte, error)
 	prove(data []byte) error
 }
 
-// leaf is a node that holds a texture: either a btx or a sheet.
+// leaf is a node that holds a texture: a btx, a sheet or, with neither, a palette.
 type leaf struct {
 	node  *archive.Node
 	data  []byte
@@ -26,10 +26,13 @@ type leaf struct {
 }
 
 func (l *leaf) encoding() encoding {
-	if l.btx != nil {
+	switch {
+	case l.btx != nil:
 		return l.btx
+	case l.sheet != nil:
+		return l.sheet
 	}
-	return l.sheet
+	return paletteRow{}
 }
 
 // name is the stored one, which a sheet lacks.
@@ -40,10 +43,10 @@ func (l *leaf) name() string {
 	return l.btx.shownName()
 }
 
-// part is the leaf to rewrite. A sheet that also holds btx has its pixels as its last entry.
+// part is the leaf to rewrite. A sheet that also holds btx or palettes has its pixels as an entry.
 func (l *leaf) part() archive.Path {
-	if l.node.Container != nil {
-		return append(l.node.Path(), len(l.node.Entries())-1)
+	if o, isOpaque := l.node.Container.(*opaque); isOpaque {
+		return append(l.node.Path(), o.textures)
 	}
 	return l.node.Path()
 }
@@ -51,7 +54,7 @@ func (l *leaf) part() archive.Path {
 // readLeaf returns nil for a node that holds no texture. With an error the result may have a name.
 func readLeaf(n *archive.Node) (*leaf, error) {
 	if o, isOpaque := n.Container.(*opaque); n.Err != nil || n.Container != nil && (!isOpaque || o.kind != sheetKind) ||
-		n.Parent == nil && isScrambled(n.File) || isSheetPixels(n) {
+		n.Parent == nil && isScrambled(n.File) || isSheetPart(n) {
 		return nil, n.Err
 	}
 	head, err := n.Data.Head(game.HeadSize)
@@ -89,6 +92,10 @@ func findLeaf(files game.Files, c game.Copy) (*leaf, error) {
 		return nil, err
 	}
 	l, err := readLeaf(n)
+	if isPalette(n) {
+		l = &leaf{node: n, desc: paletteDesc(n.Data.Size())}
+		l.data, err = n.Data.Bytes()
+	}
 	if err == nil && l == nil {
 		err = errors.New("there is no texture here")
 	}

@@ -80,6 +80,11 @@ func (r *limiter) add(l *leaf) {
 		r.keepShape("the game addresses a sprite sheet's frames by pixel, and colours them by palette")
 		return
 	}
+	if l.btx == nil {
+		r.Formats = []surface.Format{l.desc.Format}
+		r.keepShape("a palette keeps its count of colours")
+		return
+	}
 	if reason := whyShapeStays(l); reason != "" {
 		r.keepShape(inCopy + reason)
 	}

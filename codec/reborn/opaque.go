@@ -24,19 +24,21 @@ const (
 type extent struct{ start, size int64 }
 
 // opaque is a container whose table is not understood. Its entries are the btx that a search
-// finds in it, and each can only be overwritten where it lies.
+// finds in it, and each can only be overwritten where it lies. In a sprite sheet its pixels and
+// its palettes follow those, so that each can be changed without the others.
 type opaque struct {
 	kind    string
 	stored  archive.Blob
 	starts  []int64
 	entries []archive.Entry
-	// endsInPixels says that the last entry is not a btx, but the pixels of the sprite sheet that this is.
-	endsInPixels bool
+	// textures counts the entries that are btx.
+	textures int
+	palettes []storedPalette
 	// unread says what of it could not be searched.
 	unread error
 }
 
-// openOpaque returns nil where there is no btx, and nothing to report.
+// openOpaque returns nil where there is no btx or palette, and nothing to report.
 func openOpaque(n *archive.Node, head []byte) (archive.Container, error) {
 	o := &opaque{kind: opaqueKind(n.File, head), stored: n.Data}
 	var m model
@@ -54,18 +56,37 @@ func openOpaque(n *archive.Node, head []byte) (archive.Container, error) {
 	if len(m.compressed) > 0 {
 		o.unread = archive.Unsupported("the BMAR has %s marked as compressed, in a way that is not known", plain.Count(len(m.compressed), "body"))
 	}
-	if err := o.findBTX(passedOver, m.textures); err != nil || len(o.entries) == 0 && o.unread == nil {
+	if own != nil && ownErr == nil {
+		o.palettes = own.changeablePalettes()
+	}
+	if err := o.findBTX(passedOver, m.textures); err != nil || len(o.entries)+len(o.palettes) == 0 && o.unread == nil {
 		return nil, err
 	}
-	if o.endsInPixels = own != nil && ownErr == nil && own.hasTexture(); o.endsInPixels {
-		o.starts, o.entries = append(o.starts, own.start), append(o.entries, archive.Entry{Name: "pixels", Size: own.dataSize})
+	o.textures = len(o.entries)
+	if own != nil && ownErr == nil && own.hasTexture() {
+		o.add("pixels", extent{own.start, own.dataSize})
+	}
+	for _, palette := range o.palettes {
+		o.add(fmt.Sprint("palette ", palette.numbers[0]), palette.extent)
 	}
 	return o, nil
 }
 
-func isSheetPixels(n *archive.Node) bool {
+func (o *opaque) add(name string, at extent) {
+	o.starts, o.entries = append(o.starts, at.start), append(o.entries, archive.Entry{Name: name, Size: at.size})
+}
+
+func (o *opaque) firstPalette() int { return len(o.entries) - len(o.palettes) }
+
+// isSheetPart reports whether n is a sheet's pixels or a palette, in which any magic is chance.
+func isSheetPart(n *archive.Node) bool {
 	o, inOpaque := parentOf[*opaque](n)
-	return inOpaque && o.endsInPixels && n.Index == len(o.entries)-1
+	return inOpaque && n.Index >= o.textures
+}
+
+func isPalette(n *archive.Node) bool {
+	o, inOpaque := parentOf[*opaque](n)
+	return inOpaque && n.Index >= o.firstPalette()
 }
 
 // findBTX searches all but some extents. listed has the places where a table says that a btx starts.
@@ -203,15 +224,29 @@ func (o *opaque) Open(index int) (archive.Blob, error) {
 	return o.stored.Slice(o.starts[index], o.entries[index].Size)
 }
 
-func (o *opaque) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
-	var parts []archive.Blob
-	var done int64
+// inStoredOrder returns the entries' indexes by their place.
+func (o *opaque) inStoredOrder() []int {
 	order := make([]int, len(o.starts))
 	for index := range order {
 		order[index] = index
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(o.starts[a], o.starts[b]) })
-	for _, index := range order {
+	return order
+}
+
+// Rest implements archive.Partial.
+func (o *opaque) Rest() (between []archive.Blob) {
+	var done int64
+	for _, index := range o.inStoredOrder() {
+		between, done = append(between, span(o.stored, done, o.starts[index])), o.starts[index]+o.entries[index].Size
+	}
+	return append(between, from(o.stored, done))
+}
+
+func (o *opaque) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
+	var parts []archive.Blob
+	between := o.Rest()
+	for i, index := range o.inStoredOrder() {
 		start, size := o.starts[index], o.entries[index].Size
 		data, ok := changed[index]
 		if !ok {
@@ -220,7 +255,7 @@ func (o *opaque) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 		if data.Size() != size {
 			return fmt.Errorf("entry %d must stay %d bytes, not %d: this %s cannot be rebuilt", index, size, data.Size(), o.kind)
 		}
-		parts, done = append(parts, span(o.stored, done, start), data), start+size
+		parts = append(parts, between[i], data)
 	}
-	return writeAll(w, append(parts, from(o.stored, done))...)
+	return writeAll(w, append(parts, between[len(between)-1])...)
 }

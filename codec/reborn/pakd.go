@@ -124,6 +124,11 @@ func (p *pakd) Open(index int) (archive.Blob, error) {
 	return p.stored.Slice(p.offsets[index], p.entries[index].Size)
 }
 
+// Rest implements archive.Partial, for the ids or the tag.
+func (p *pakd) Rest() []archive.Blob {
+	return []archive.Blob{span(p.stored, pakdOffsets+4*int64(len(p.offsets)), p.offsets[0])}
+}
+
 func (p *pakd) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	header, err := p.stored.Head(p.offsets[0])
 	if err != nil {

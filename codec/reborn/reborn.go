@@ -65,7 +65,7 @@ func (g Game) Open(n *archive.Node) (archive.Container, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case hasMagic(head, btxMagic), isSheetPixels(n):
+	case hasMagic(head, btxMagic), isSheetPart(n):
 		return nil, nil
 	case n.Parent == nil && (isFileTable(n.File) || !g.Claims(n.File, n.Data.Size(), head, true)):
 		return nil, nil

@@ -15,7 +15,13 @@ import (
 )
 
 // Scan lists the btx and sprite sheets in one file.
-func (Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.Finding, error) {
+func (g Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.Finding, error) {
+	copies, _, findings, err := g.ScanWithPalettes(ctx, file)
+	return copies, findings, err
+}
+
+// ScanWithPalettes also lists the palettes that a sheet shows: its own, the weapons' and the bank's.
+func (Game) ScanWithPalettes(ctx context.Context, file *archive.Node) ([]game.Copy, []game.Palette, []game.Finding, error) {
 	var s scanner
 	if isFileTable(file.File) && file.Err == nil {
 		if _, err := readFileTable(file.Data); err != nil {
@@ -23,15 +29,15 @@ func (Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.F
 		}
 	}
 	if zeroed(file) {
-		return nil, []game.Finding{game.Fault(file, errors.New("it holds nothing but zeros"))}, nil
+		return nil, nil, []game.Finding{game.Fault(file, errors.New("it holds nothing but zeros"))}, nil
 	}
 	memory := scratches.Get().(*scratch)
 	defer scratches.Put(memory)
 	if _, err := s.visit(ctx, memory.reopen(file)); err != nil {
-		return nil, nil, err
+		return nil, nil, nil, err
 	}
 	s.tellApart()
-	return s.copies, s.findings, nil
+	return s.copies, s.palettes, s.findings, nil
 }
 
 // zeroed reports whether one of the game's archives is all zeros, as a crash or a broken download
@@ -52,6 +58,7 @@ func zeroed(file *archive.Node) bool {
 
 type scanner struct {
 	copies   []game.Copy
+	palettes []game.Palette
 	findings []game.Finding
 	// entries has each copy's indexes in containers of several entries, such as "3.1".
 	entries []string
@@ -75,6 +82,7 @@ func (s *scanner) visit(ctx context.Context, n *archive.Node) (*leaf, error) {
 	} else if l != nil {
 		s.copies, s.entries = append(s.copies, l.copy()), append(s.entries, strings.Join(s.steps, "."))
 	}
+	s.palettes = append(s.palettes, palettesIn(n, l != nil)...)
 	return l, s.visitContainer(ctx, n)
 }
 
@@ -135,7 +143,7 @@ func (s *scanner) tellApart() {
 
 func (l *leaf) copy() game.Copy {
 	c := game.Copy{
-		Name: l.name(), Desc: l.desc, Key: l.key(), Exact: true,
+		Name: l.name(), Desc: l.desc, Key: l.key(), Exact: true, Borrows: l.borrows(),
 		File: l.node.File, Path: l.node.Path(), Parts: []archive.Path{l.part()}, Stored: l.stored(), HoldsData: holdsData(l),
 	}
 	if c.Name == "" {

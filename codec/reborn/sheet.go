@@ -49,6 +49,8 @@ type sheet struct {
 	palettes [][]byte    // RGBA
 	// own is where the pixels and the palettes lie, in which a btx's magic would be chance.
 	own []extent
+	// colourExtents has each palette's part of that, and headers what describes them all.
+	colourExtents, headers []extent
 }
 
 func (s *sheet) hasTexture() bool { return s.desc.Format != 0 }
@@ -136,6 +138,7 @@ func (s *sheet) readPalettes(data archive.Blob, head []byte) error {
 	if err != nil {
 		return fmt.Errorf("the sprite sheet's palette table is %w", err)
 	}
+	s.headers = []extent{{0, max(s.start, sheetTexture)}, {sheetImage + u32(head, sheetPaletteTable), 4 * count}}
 	for i := range int(count) {
 		if err := s.readPalette(data, sheetImage+u32(head, sheetPaletteBase)+u32(table, 4*i)); err != nil {
 			return fmt.Errorf("the sprite sheet's palette %d: %w", i, err)
@@ -153,9 +156,11 @@ func (s *sheet) readPalette(data archive.Blob, at int64) error {
 	if size%4 != 0 || size < 4*16 || size > 4*256 {
 		return fmt.Errorf("%d bytes are not 16 to 256 colours", size)
 	}
-	colours, err := data.Read(at+u32(head, 8), size)
+	stored := extent{at + u32(head, 8), size}
+	colours, err := data.Read(stored.start, size)
 	if err == nil {
-		s.palettes, s.own = append(s.palettes, colours), append(s.own, extent{at + u32(head, 8), size})
+		s.palettes, s.own = append(s.palettes, colours), append(s.own, stored)
+		s.colourExtents, s.headers = append(s.colourExtents, stored), append(s.headers, extent{at, int64(len(head))})
 	}
 	return err
 }

@@ -26,7 +26,8 @@ func (Game) Survey(ctx context.Context, file *archive.Node, _ []game.Copy, saw f
 		}
 		if s, _ := readSheet(n.Data); s != nil && s.start > 0 {
 			saw("sprite sheet data offset and bits", fmt.Sprintf("%#x with %d", s.start-sheetTexture, u16(head, sheetBits)))
-			saw("sprite sheet holds btx", yesOrNo(n.Container != nil))
+			o, isOpaque := n.Container.(*opaque)
+			saw("sprite sheet holds btx", yesOrNo(isOpaque && o.textures > 0))
 			if s.start == sheetPixels && len(head) == sheetPixels {
 				saw("sprite sheet word at 0x50", inDecimal(head[sheetBlocks:][:4]))
 			}

@@ -26,7 +26,8 @@ type Catalog struct {
 	Complete bool
 
 	survey
-	all         []*Texture
+	all         []*Texture // with the palettes
+	palettes    palettes
 	byID, byKey map[string]*Texture
 	// stacks are the ledger's layers, by the ids that their textures have now.
 	stacks func() map[string][]ledger.Layer
@@ -61,6 +62,8 @@ type Texture struct {
 	Copies []game.Copy
 	// Modified says that a saved edit makes it differ from its backup.
 	Modified bool
+	// Palette is nil but where this stands for a palette, as one row of RGBA pixels.
+	Palette *PaletteInfo
 
 	game         game.Game
 	key          string

@@ -20,33 +20,39 @@ const apartMark = "+apart:"
 func (c *Catalog) build(apart map[place]string) {
 	s := c.list
 	c.byKey = map[string]*Texture{}
-	for _, name := range c.archivesInOrder() {
+	archives := c.archivesInOrder()
+	for _, name := range archives {
 		file := c.files[name]
 		if s.Shows(name) {
 			c.Files = append(c.Files, File{name, file.Stamp.Size, file.Findings})
 		}
 		for _, stored := range file.Copies {
-			key := c.keyOf(stored, apart)
-			t := c.byKey[key]
-			if t == nil {
-				t = &Texture{key: key, game: s.Games.ByKey(file.Game)}
-				c.byKey[key] = t
-				c.all = append(c.all, t)
-			}
-			t.Copies = append(t.Copies, stored)
+			c.addCopy(c.keyOf(stored, apart), file.Game, stored)
 		}
 	}
 	for _, t := range c.all {
 		c.describe(t)
 	}
+	c.addPalettes(archives)
 	c.assignIDs()
 	slices.SortFunc(c.all, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
 	for _, t := range c.all {
-		if slices.ContainsFunc(t.Copies, func(stored game.Copy) bool { return s.Shows(stored.File) }) {
+		if t.Palette == nil && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool { return s.Shows(stored.File) }) {
 			c.Textures = append(c.Textures, t)
 		}
 	}
 	c.prepareLookups()
+}
+
+func (c *Catalog) addCopy(key, gameKey string, stored game.Copy) *Texture {
+	t := c.byKey[key]
+	if t == nil {
+		t = &Texture{key: key, game: c.list.Games.ByKey(gameKey)}
+		c.byKey[key] = t
+		c.all = append(c.all, t)
+	}
+	t.Copies = append(t.Copies, stored)
+	return t
 }
 
 // archivesInOrder sorts without regard to case, so that dumps in either case give the same ids.

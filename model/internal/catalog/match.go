@@ -57,6 +57,9 @@ func newMatcher(c *Snapshot) Matcher {
 	}
 	exported, own, converted := newNaming(bare), newNaming(filename.Fold), newNaming(barePicture)
 	for _, t := range c.all {
+		if t.Palette != nil {
+			continue
+		}
 		shown := slices.ContainsFunc(t.Files(), c.Shows)
 		exported.add(t, filename.Fold(c.Stem(t)), filename.Fold(t.Name), shown)
 		if filetype.ByName(t.Name) != "" {

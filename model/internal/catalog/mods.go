@@ -12,6 +12,8 @@ type ModInfo struct {
 	Name        string `json:"name"`
 	Author      string `json:"author"`
 	Description string `json:"description"`
+	// Version is the author's own numbering, in any form.
+	Version string `json:"version"`
 }
 
 // Mod is an installed mod.
@@ -28,7 +30,7 @@ type Mod struct {
 func (c *Catalog) Mods() []Mod {
 	mods := make([]Mod, len(c.saved.Mods))
 	for i, installed := range c.saved.Mods {
-		mods[i].ModInfo = ModInfo(installed)
+		mods[i].ModInfo = ModInfo{installed.Name, installed.Author, installed.Description, installed.Version}
 	}
 	for id, stack := range c.stacks() {
 		for depth, layer := range stack {

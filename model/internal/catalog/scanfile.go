@@ -43,10 +43,10 @@ func scanFile(ctx context.Context, list *source.Listing, as reading, name string
 	}
 	file.Game = g.Key()
 	node := archive.Open(name, data, g.Open)
-	if file.Copies, file.Findings, err = g.Scan(ctx, node); err != nil {
+	if file.Copies, file.Palettes, file.Findings, err = game.ScanAll(ctx, g, node); err != nil {
 		return unreadable(name, stamp, err)
 	}
-	if !sure && len(file.Copies)+len(file.Findings) == 0 {
+	if !sure && len(file.Copies)+len(file.Palettes)+len(file.Findings) == 0 {
 		return &index.File{Stamp: stamp}
 	}
 	if then != nil {

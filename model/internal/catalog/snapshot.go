@@ -21,8 +21,16 @@ func (c *Snapshot) Listing() *source.Listing { return c.list }
 // Saved returns what earlier saves have left in those files.
 func (c *Snapshot) Saved() *ledger.State { return c.saved }
 
-// All returns the textures of the whole game.
+// All returns the textures of the whole game, and its palettes.
 func (c *Snapshot) All() []*Texture { return c.all }
+
+// Among returns a catalogue for queries, whose Textures are others than this one's.
+func (c *Snapshot) Among(textures []*Texture) *Catalog {
+	among := c.Catalog
+	among.Textures = textures
+	among.prepareLookups()
+	return &among
+}
 
 // Named returns those with a name, in any letter case.
 func (c *Snapshot) Named(name string) []*Texture { return c.byName()[strings.ToLower(name)] }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -21,8 +22,9 @@ import (
 )
 
 const (
-	version      = 1
-	manifestName = "draft.json"
+	// Only a draft with a palette is written in the second version.
+	firstVersion, version = 1, 2
+	manifestName          = "draft.json"
 )
 
 // Manifest lists the edits.
@@ -40,8 +42,9 @@ type Edit struct {
 	Key  string       `json:"key,omitempty"`
 	Desc surface.Desc `json:"desc"`
 	// JPEG says that the bytes are such a file, and not the levels.
-	JPEG bool   `json:"jpeg,omitempty"`
-	Hash string `json:"sha256"`
+	JPEG    bool   `json:"jpeg,omitempty"`
+	Hash    string `json:"sha256"`
+	Palette bool   `json:"palette,omitempty"`
 	// Restore says that the texture goes back to its original.
 	Restore bool `json:"restore,omitempty"`
 }
@@ -118,9 +121,11 @@ func (f *Folder) Surface(e Edit) (*surface.Surface, error) {
 
 // Record replaces the manifest.
 func (f *Folder) Record(path string, edits []Edit) error {
-	return disk.WriteFile(filepath.Join(f.Dir, manifestName), func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(Manifest{version, path, time.Now(), edits})
-	})
+	manifest := Manifest{firstVersion, path, time.Now(), edits}
+	if slices.ContainsFunc(edits, func(e Edit) bool { return e.Palette }) {
+		manifest.Version = version
+	}
+	return disk.WriteFile(filepath.Join(f.Dir, manifestName), func(w io.Writer) error { return json.NewEncoder(w).Encode(manifest) })
 }
 
 // Manifest reads what Record stored.
@@ -130,8 +135,8 @@ func (f *Folder) Manifest() (Manifest, error) {
 	if err == nil {
 		err = json.Unmarshal(data, &manifest)
 	}
-	if err == nil && manifest.Version != version {
-		err = fmt.Errorf("the draft has version %d, and this Texsmith reads version %d", manifest.Version, version)
+	if err == nil && (manifest.Version < firstVersion || manifest.Version > version) {
+		err = fmt.Errorf("the draft has version %d, and this Texsmith reads up to version %d", manifest.Version, version)
 	}
 	return manifest, err
 }

@@ -45,6 +45,9 @@ func (im Importer) AdmitWithin(ctx context.Context, t *catalog.Texture, s, origi
 	if s.Format == surface.P4 && slices.Max(s.Data) > 15 {
 		return nil, fmt.Errorf("it uses palette slot %d, and p4 has 16", slices.Max(s.Data))
 	}
+	if t.Palette != nil {
+		s = withSlotZeroOf(original, s)
+	}
 	s, _, err := im.Textures.Round(ctx, t, s)
 	if err != nil {
 		return nil, err

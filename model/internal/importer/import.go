@@ -5,6 +5,7 @@ package importer
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -23,11 +24,16 @@ type Importer struct {
 }
 
 // Load returns a texture as the user sees it: its unsaved edit, or else what is on disk.
-func (im Importer) Load(ctx context.Context, t *catalog.Texture) (*surface.Surface, error) {
+func (im Importer) Load(ctx context.Context, t *catalog.Texture) (s *surface.Surface, err error) {
 	if e := im.Stage.Of(t); e != nil {
-		return e.Surface()
+		s, err = e.Surface()
+	} else {
+		s, err = im.Textures.Saved(ctx, t)
 	}
-	return im.Textures.Saved(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	return im.withStagedPalettes(t, s)
 }
 
 // subject is all that an import needs to know of its texture. It is read once, before the first step.
@@ -45,6 +51,9 @@ type subject struct {
 func (im Importer) read(ctx context.Context, t *catalog.Texture) (s subject, err error) {
 	if err := im.Textures.Ready(); err != nil {
 		return s, err
+	}
+	if t.Palette != nil {
+		return s, fmt.Errorf("%s is a palette, and takes colours rather than a picture", t.ID)
 	}
 	if t, err = im.Textures.Settle(ctx, t); err != nil {
 		return s, err

@@ -17,6 +17,11 @@ import (
 func (im Importer) Write(ctx context.Context, save *store.Save, t *catalog.Texture, e *stage.Edit) error {
 	g := catalog.GameOf(t)
 	r := &store.Replacement{ID: t.ID, Key: catalog.KeyOf(t), Game: g, Copies: t.Copies, Bytes: e.Desc.Bytes()}
+	if r.Palette = t.Palette != nil; r.Palette {
+		if owner := im.Textures.Current().Owner(t); owner != nil {
+			save.KeepKey(catalog.KeyOf(owner), owner.Copies)
+		}
+	}
 	save.Replace(r)
 	if e.Restore {
 		return nil

@@ -23,6 +23,7 @@ type File struct {
 	// Game is the key of the game that claimed the file, or empty.
 	Game     string
 	Copies   []game.Copy
+	Palettes []game.Palette
 	Findings []game.Finding
 	// Failed says that the file could not be opened, and is to be tried again.
 	Failed bool

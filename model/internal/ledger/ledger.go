@@ -18,8 +18,12 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// Version is that of the folder's layout and of the ledger's fields.
-const Version = 1
+// The versions of the folder's layout and of the ledger's fields. A ledger is stored in the first
+// unless it has what a reader of that would misread: a changed palette, or a mod that is switched off.
+const (
+	firstVersion = 1
+	Version      = 2
+)
 
 // Names from the game's root, with forward slashes.
 const (
@@ -49,7 +53,7 @@ func SupersededName(file, hash string) string { return Superseded + "/" + hash[:
 type Ledger struct {
 	Version int              `json:"version"`
 	Files   map[string]*File `json:"files"`
-	// Mods are in the order of their installation.
+	// Mods are in order from the lowest up.
 	Mods []Mod `json:"mods,omitempty"`
 	// Layers holds, for each texture id that a mod covers, its versions from the lowest up.
 	// The original lies under them all.
@@ -83,6 +87,7 @@ type Place struct {
 	Edited bool `json:"edited,omitempty"`
 	// Picture is the PictureOf what was last written there, where that is known.
 	Picture string `json:"picture,omitempty"`
+	Palette bool   `json:"palette,omitempty"`
 }
 
 // PictureOf shortens the hash of a texture's bytes, of which a ledger may have thousands.
@@ -93,6 +98,9 @@ type Mod struct {
 	Name        string `json:"name"`
 	Author      string `json:"author,omitempty"`
 	Description string `json:"description,omitempty"`
+	Version     string `json:"mod_version,omitempty"`
+	// Off says that its layers keep their places, but do not show.
+	Off bool `json:"off,omitempty"`
 }
 
 // Layer is one version of a texture.
@@ -106,7 +114,8 @@ type Layer struct {
 	// Original is the hash of what the mod's author replaced.
 	Original string `json:"original_sha256,omitempty"`
 	// Key is the texture's, by which it is found when its id has changed. Release 1.0.0 kept none.
-	Key string `json:"key,omitempty"`
+	Key     string `json:"key,omitempty"`
+	Palette bool   `json:"palette,omitempty"`
 }
 
 // Name returns where the layer's bytes are kept.
@@ -130,7 +139,7 @@ func Load(root fs.FS) (*Ledger, error) {
 
 // New returns the ledger of a game that was never edited.
 func New() *Ledger {
-	return &Ledger{Version: Version, Files: map[string]*File{}, Layers: map[string][]Layer{}}
+	return &Ledger{Version: firstVersion, Files: map[string]*File{}, Layers: map[string][]Layer{}}
 }
 
 var isHash = regexp.MustCompile(`^[0-9a-f]{64}$`).MatchString
@@ -140,8 +149,8 @@ func parse(data []byte) (*Ledger, error) {
 	if err := json.Unmarshal(data, &head); err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
-	if head.Version != Version {
-		return nil, fmt.Errorf("it has version %d, and this Texsmith reads version %d", head.Version, Version)
+	if head.Version < firstVersion || head.Version > Version {
+		return nil, fmt.Errorf("it has version %d, and this Texsmith reads up to version %d", head.Version, Version)
 	}
 	l := New()
 	if err := json.Unmarshal(data, l); err != nil {
@@ -166,6 +175,7 @@ func parse(data []byte) (*Ledger, error) {
 // Write stores the ledger.
 func (l *Ledger) Write(w io.Writer) error {
 	stored := *l
+	stored.Version = l.neededVersion()
 	stored.Files = make(map[string]*File, len(l.Files))
 	for name, file := range l.Files {
 		stored.Files[l.storedName(name)] = file
@@ -173,6 +183,22 @@ func (l *Ledger) Write(w io.Writer) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "\t")
 	return encoder.Encode(stored)
+}
+
+func (l *Ledger) neededVersion() int {
+	needsMore := slices.ContainsFunc(l.Mods, func(m Mod) bool { return m.Off })
+	for _, file := range l.Files {
+		for _, place := range file.Places {
+			needsMore = needsMore || place.Palette && place.Edited
+		}
+	}
+	for _, stack := range l.Layers {
+		needsMore = needsMore || stack[0].Palette
+	}
+	if needsMore {
+		return Version
+	}
+	return firstVersion
 }
 
 // Equal reports whether both ledgers would be stored alike.

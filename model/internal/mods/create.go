@@ -82,7 +82,7 @@ var errNothingToPack = errors.New("no texture differs from its original, so ther
 // Named gives a mod with no name that of its file, and checks it.
 func Named(info catalog.ModInfo, path string) (catalog.ModInfo, error) {
 	info.Name = cmp.Or(info.Name, nameOfModFile(path))
-	return info, texmod.CheckTexts(info.Name, info.Author, info.Description)
+	return info, texmod.CheckTexts(info.Name, info.Author, info.Description, info.Version)
 }
 
 // Pack writes a mod of those textures that differ from their originals, and returns their sorted ids.
@@ -91,7 +91,7 @@ func (m Mods) Pack(ctx context.Context, out io.Writer, p *Packing, info catalog.
 		return nil, errNothingToPack
 	}
 	key := catalog.GameOf(p.Textures[0]).Key()
-	mod := texmod.NewWriter(out, texmod.Manifest{Name: info.Name, Author: info.Author, Description: info.Description, Game: key})
+	mod := texmod.NewWriter(out, texmod.Manifest{Name: info.Name, Author: info.Author, Description: info.Description, ModVersion: info.Version, Game: key})
 	advance := progress.Step(ctx, "Packing", len(p.Textures))
 	for i := range m.Textures.Current().ByFile(p.Textures) {
 		t := p.Textures[i]
@@ -128,5 +128,5 @@ func (m Mods) addToMod(ctx context.Context, mod *texmod.Writer, p *Packing, t *c
 	if err != nil || s.Equal(original) {
 		return false, err
 	}
-	return true, mod.Add(t.ID, t.Name, m.Textures.Current().Stem(t), s, original)
+	return true, mod.Add(texmod.Texture{ID: t.ID, Name: t.Name, Palette: t.Palette != nil}, m.Textures.Current().Stem(t), s, original)
 }

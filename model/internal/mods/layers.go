@@ -34,7 +34,7 @@ func (m Mods) Installable(plan *ModPlan) ([]ModRow, error) {
 // Install plans to put a mod's rows in the game, in place of any mod of its name.
 func (m Mods) Install(ctx context.Context, save *store.Save, mod catalog.ModInfo, rows []ModRow) error {
 	uncovered := uncover(save, mod.Name)
-	save.Ledger.Mods = append(save.Ledger.Mods, ledger.Mod(mod))
+	save.Ledger.Mods = append(save.Ledger.Mods, ledger.Mod{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.Version})
 	for i := range m.Textures.Current().ByFile(texturesOf(rows)) {
 		row := rows[i]
 		t, err := m.Textures.Settle(ctx, row.edit.Texture)
@@ -104,7 +104,7 @@ func (m Mods) ownLayer(ctx context.Context, save *store.Save, t *catalog.Texture
 }
 
 func keepLayer(save *store.Save, mod string, t *catalog.Texture, e *stage.Edit) ledger.Layer {
-	layer := ledger.Layer{Mod: mod, Desc: e.Desc, JPEG: e.IsJPEG, Hash: e.Hash, Key: catalog.KeyOf(t)}
+	layer := ledger.Layer{Mod: mod, Desc: e.Desc, JPEG: e.IsJPEG, Hash: e.Hash, Key: catalog.KeyOf(t), Palette: t.Palette != nil}
 	save.KeepLayer(layer, e.Data)
 	return layer
 }

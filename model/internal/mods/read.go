@@ -86,7 +86,7 @@ func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
 		return nil, fmt.Errorf("%s is for %s, not for %s", path, g.Title(), site.Game.Title())
 	}
 	plan := &ModPlan{
-		ModInfo: catalog.ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description},
+		ModInfo: catalog.ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.ModVersion},
 		Upgrade: m.Textures.Current().Saved().ModIndex(mod.Name) >= 0, Rows: make([]ModRow, len(mod.Textures)),
 	}
 	c, ids := m.Textures.Current(), make([]string, len(mod.Textures))
@@ -112,7 +112,7 @@ func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.
 	if err != nil {
 		return err
 	}
-	if catalog.GameOf(t).Key() != mod.Game {
+	if catalog.GameOf(t).Key() != mod.Game || listed.Palette != (t.Palette != nil) {
 		return catalog.ErrNoSuchTexture
 	}
 	row.Texture, row.ID = t, t.ID

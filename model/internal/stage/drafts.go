@@ -76,7 +76,7 @@ func (s *Stage) writeDraft(staged Edits) (err error) {
 		if err := s.draft.Put(e.Hash, e.Data); err != nil {
 			return err
 		}
-		list = append(list, draft.Edit{ID: id, Key: catalog.KeyOf(e.Texture), Desc: e.Desc, JPEG: e.IsJPEG, Hash: e.Hash, Restore: e.Restore})
+		list = append(list, draft.Edit{ID: id, Key: catalog.KeyOf(e.Texture), Desc: e.Desc, JPEG: e.IsJPEG, Hash: e.Hash, Palette: e.Texture.Palette != nil, Restore: e.Restore})
 	}
 	return s.draft.Record(s.config.Catalog().Listing().Opened, list)
 }

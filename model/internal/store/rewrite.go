@@ -34,7 +34,12 @@ func (s *Save) rewrite(ctx context.Context, name string) error {
 	var changes []archive.Change
 	for i, j := range jobs {
 		changes = append(changes, patches[i].changes...)
-		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: ledger.PictureOf(j.Hash)}
+		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: ledger.PictureOf(j.Hash), Palette: j.Palette}
+	}
+	for _, kept := range s.keys[name] {
+		if _, recorded := f.record.Places[kept.path]; !recorded {
+			f.record.Places[kept.path] = ledger.Place{Key: kept.key}
+		}
 	}
 	if len(changes) == 0 {
 		return s.keepRecord(ctx, f)

@@ -26,6 +26,7 @@ type Save struct {
 	before *ledger.State
 
 	jobs    map[string][]job        // by file
+	keys    map[string][]keptKey    // by file
 	reverts []string                // files that get their whole backup
 	layers  map[string]archive.Blob // new layers' bytes, by name
 
@@ -46,6 +47,7 @@ type Replacement struct {
 	Copies  []game.Copy
 	Bytes   int    // of one copy afterwards, before any compression
 	Hash    string // of those bytes; empty for the original's
+	Palette bool
 	// Patch returns a copy's new entries, given the original files. ReadBack says why the new files do
 	// not hold them. Where both are nil, the entries come from the backup as they are stored.
 	Patch    func(originals game.Files, c game.Copy) ([]archive.Change, error)
@@ -72,7 +74,7 @@ func (s *Store) Begin(files *source.Listing, before *ledger.State) (*Save, error
 	}
 	return &Save{
 		Ledger: book, store: s, files: files, before: before, absent: absent,
-		jobs: map[string][]job{}, layers: map[string]archive.Blob{}, spool: archive.Spool{Dir: s.SpoolDir},
+		jobs: map[string][]job{}, keys: map[string][]keptKey{}, layers: map[string]archive.Blob{}, spool: archive.Spool{Dir: s.SpoolDir},
 	}, err
 }
 
@@ -81,6 +83,15 @@ func (s *Save) Replace(r *Replacement) {
 	s.WarnOfAbsent(r.Key)
 	for _, stored := range r.Copies {
 		s.jobs[stored.File] = append(s.jobs[stored.File], job{r, stored})
+	}
+}
+
+type keptKey struct{ path, key string }
+
+// KeepKey plans to record the key of copies that are not replaced, but would get another by what is.
+func (s *Save) KeepKey(key string, copies []game.Copy) {
+	for _, stored := range copies {
+		s.keys[stored.File] = append(s.keys[stored.File], keptKey{stored.Path.String(), key})
 	}
 }
 

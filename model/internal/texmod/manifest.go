@@ -45,8 +45,8 @@ func (r *Reader) readManifest() error {
 	if err := json.Unmarshal(text, &head); err != nil {
 		return locate(text, err)
 	}
-	if head.Version != Version {
-		return fmt.Errorf("it has version %d, and this Texsmith reads version %d", head.Version, Version)
+	if head.Version < firstVersion || head.Version > Version {
+		return fmt.Errorf("it has version %d, and this Texsmith reads up to version %d", head.Version, Version)
 	}
 	return locate(text, json.Unmarshal(text, &r.Manifest))
 }
@@ -84,7 +84,7 @@ func locate(text []byte, err error) error {
 }
 
 func (r *Reader) check(fileSize int64) error {
-	if err := CheckTexts(r.Name, r.Author, r.Description); err != nil {
+	if err := CheckTexts(r.Name, r.Author, r.Description, r.ModVersion); err != nil {
 		return err
 	}
 	if len(r.Textures) == 0 {

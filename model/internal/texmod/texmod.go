@@ -17,8 +17,11 @@ import (
 	"texsmith/model/internal/payload"
 )
 
-// Version is that of the manifest and of the layout.
-const Version = 1
+// The versions of the manifest and of the layout. Only a mod with a palette is written in the second.
+const (
+	firstVersion = 1
+	Version      = 2
+)
 
 const (
 	manifestName = "manifest.json"
@@ -42,6 +45,7 @@ type Manifest struct {
 	Name        string    `json:"name"`
 	Author      string    `json:"author"`
 	Description string    `json:"description"`
+	ModVersion  string    `json:"mod_version,omitempty"`
 	Game        string    `json:"game"`
 	Textures    []Texture `json:"textures"`
 }
@@ -56,14 +60,19 @@ type Texture struct {
 	Hash string `json:"sha256"`
 	// JPEG says that the member is such a file, and not the levels.
 	JPEG bool `json:"jpeg,omitempty"`
+	// Palette says that the pixels are a palette's colours.
+	Palette bool `json:"palette,omitempty"`
 	// Original is the hash of the bytes that the author replaced.
 	Original string `json:"original_sha256"`
 }
 
-// CheckTexts says why a mod cannot have that name, author or description.
-func CheckTexts(name, author, description string) error {
+// CheckTexts says why a mod cannot have that name, author, description or version.
+func CheckTexts(name, author, description, version string) error {
 	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxName || plain.Text(name) != name {
 		return fmt.Errorf("a mod's name must be one line of 1 to %d characters", maxName)
+	}
+	if utf8.RuneCountInString(version) > maxName || plain.Text(version) != version {
+		return fmt.Errorf("a mod's version must be one line of up to %d characters", maxName)
 	}
 	if max(len(author), len(description)) > maxText {
 		return fmt.Errorf("a mod's description, or its author, is past the limit of %s", plain.Bytes(maxText))

@@ -82,7 +82,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"not a mod, or is damaged":              []byte("text"),
 		"there is none":                         zipOf(t, "a", "b"),
 		"twice":                                 zipOf(t, manifestName, version1, manifestName, version1),
-		"version 2":                             changed(`"version": 1`, `"version": 2`),
+		"version 3":                             changed(`"version": 1`, `"version": 3`),
 		"line 2: version cannot be this string": changed(`"version": 1`, `"version": "1"`),
 		"line 2: invalid character":             changed(`"version": 1`, `"version" 1`),
 		"one line":                              changed("Bricks", `a\u001b[2J`),
@@ -108,7 +108,7 @@ func TestWriterGivesVersion1(t *testing.T) {
 	}
 	var file bytes.Buffer
 	w := NewWriter(&file, Manifest{Name: "Bricks", Author: "Zoë", Description: "Red ones", Game: "shred"})
-	if err := w.Add("wall", "wall", "wall", s, &surface.Surface{Desc: s.Desc, Data: make([]byte, 8)}); err != nil {
+	if err := w.Add(Texture{ID: "wall", Name: "wall"}, "wall", s, &surface.Surface{Desc: s.Desc, Data: make([]byte, 8)}); err != nil {
 		t.Fatal(err)
 	}
 	if err := w.Close(); err != nil {

@@ -26,16 +26,17 @@ func NewWriter(w io.Writer, manifest Manifest) *Writer {
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
 		return flate.NewWriter(w, flate.DefaultCompression)
 	})
-	manifest.Version = Version
+	manifest.Version = firstVersion
 	return &Writer{manifest, archive}
 }
 
-// Add stores s as the replacement of original, in a member named after stem.
-func (w *Writer) Add(id, name, stem string, s, original *surface.Surface) error {
+// Add stores s as the replacement of original, in a member named after stem. It fills in what t lacks of them.
+func (w *Writer) Add(t Texture, stem string, s, original *surface.Surface) error {
 	data, isJPEG := payload.Of(s)
-	t := Texture{
-		ID: id, Name: name, Desc: s.Desc, File: "textures/" + stem + ".bin", JPEG: isJPEG,
-		Hash: payload.Hash(s), Original: payload.Hash(original),
+	t.Desc, t.File, t.JPEG = s.Desc, "textures/"+stem+".bin", isJPEG
+	t.Hash, t.Original = payload.Hash(s), payload.Hash(original)
+	if t.Palette {
+		w.manifest.Version = Version
 	}
 	member, err := w.create(t.File)
 	if err != nil {

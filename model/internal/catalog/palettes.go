@@ -1,0 +1,97 @@
+package catalog
+
+import (
+	"fmt"
+	"slices"
+
+	"texsmith/codec/game"
+)
+
+// A palette that can be changed is a texture of one row of pixels, so that it is staged, saved, restored and stacked
+// like any other. It has an id, but is not among a catalogue's Textures.
+
+// PaletteInfo is what only a palette has.
+type PaletteInfo struct {
+	// Number is its place among the palettes of the sheets that show it.
+	Number int
+	// Label is what players call it, such as a faction's name. It may be empty.
+	Label string
+}
+
+// palettes says which sheets show which.
+type palettes struct {
+	ofSheet map[*Texture][]*Texture
+	// owners has, for a sheet's own palette, that sheet.
+	owners map[*Texture]*Texture
+}
+
+// addPalettes groups the palettes of some files, whose textures have been named.
+func (c *Catalog) addPalettes(files []string) {
+	c.palettes = palettes{map[*Texture][]*Texture{}, map[*Texture]*Texture{}}
+	lists, textures := map[string][]*Texture{}, len(c.all)
+	for _, name := range files {
+		file := c.files[name]
+		sheets := map[string]*Texture{}
+		for _, stored := range file.Copies {
+			if len(file.Palettes) > 0 && stored.Desc.Format.Indexed() {
+				sheets[stored.Path.String()] = c.byKey[c.keyOf(stored, nil)]
+			}
+		}
+		for _, p := range file.Palettes {
+			key, owner := c.keyOf(p.Copy, nil), sheets[p.Path[:len(p.Path)-1].String()]
+			if owner != nil {
+				// Its colours alone would make it a copy of another sheet's.
+				key, p.Name = fmt.Sprint(owner.key, "+palette:", p.Numbers[0]), fmt.Sprint("palettes/", owner.Name, "/", p.Numbers[0])
+			}
+			t := c.addCopy(key, file.Game, p.Copy)
+			t.Palette = &PaletteInfo{p.Numbers[0], p.Label}
+			if owner != nil {
+				c.palettes.owners[t], c.palettes.ofSheet[owner] = owner, listed(c.palettes.ofSheet[owner], p, t)
+			}
+			if p.List != "" {
+				lists[p.List] = listed(lists[p.List], p, t)
+			}
+		}
+	}
+	for _, t := range c.all[textures:] {
+		c.describe(t)
+	}
+	for _, t := range c.all[:textures] {
+		borrows := t.Copies[t.primary].Borrows
+		if first := slices.IndexFunc(borrows, func(list string) bool { return lists[list] != nil }); first >= 0 {
+			c.palettes.ofSheet[t] = lists[borrows[first]]
+		}
+	}
+}
+
+// listed puts a palette in a list, under each of its numbers.
+func listed(list []*Texture, p game.Palette, t *Texture) []*Texture {
+	for _, number := range p.Numbers {
+		list = append(list, make([]*Texture, max(number+1-len(list), 0))...)
+		list[number] = t
+	}
+	return list
+}
+
+// PalettesOf returns the palettes that a sprite sheet shows, by their numbers. It is nil where none can be changed.
+func (c *Catalog) PalettesOf(sheet *Texture) []*Texture {
+	sheet, _ = c.again(sheet)
+	return c.palettes.ofSheet[sheet]
+}
+
+// ColouredBy returns the sheets of the whole game that show a palette, sorted by id.
+func (c *Catalog) ColouredBy(palette *Texture) (sheets []*Texture) {
+	palette, _ = c.again(palette)
+	if palette == nil || palette.Palette == nil {
+		return nil
+	}
+	for _, t := range c.all {
+		if list := c.palettes.ofSheet[t]; palette.Palette.Number < len(list) && list[palette.Palette.Number] == palette {
+			sheets = append(sheets, t)
+		}
+	}
+	return sheets
+}
+
+// Owner returns the sheet whose own palette this is, or nil.
+func (c *Snapshot) Owner(palette *Texture) *Texture { return c.palettes.owners[c.byKey[palette.key]] }
