@@ -21,7 +21,7 @@ var layers = []string{
 	"codec/picture", "codec/archive", "codec/game", "internal/synth", "codec/internal", "codec/squeeze", "codec/shred", "codec/reborn", "codec/plain",
 	"internal/games", "model/internal", "model/internal/source", "model/internal/watch", "model/internal/ledger", "model/internal/store",
 	"model/internal/catalog", "model/internal/stage", "model/internal/traits", "model/internal/query",
-	"model/internal/importer", "model/internal/exporter", "model/internal/mods",
+	"model/internal/importer", "model/internal/exporter", "model/internal/bundle", "model/internal/diff", "model/internal/mods",
 	"model/internal/likeness", "model/internal/finder",
 	"model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/mods"
@@ -31,6 +32,19 @@ type (
 	ModRow = mods.ModRow
 	// Packing is what a new mod will hold.
 	Packing = mods.Packing
+	// ModTexture is one texture of an installed mod.
+	ModTexture = catalog.ModTexture
+	// ModChange is an action on one installed mod.
+	ModChange = mods.ModChange
+	// ModAction is what can be done to an installed mod, short of removing it.
+	ModAction = mods.ModAction
+)
+
+// The actions.
+const (
+	EnableMod  = mods.EnableMod
+	DisableMod = mods.DisableMod
+	MoveMod    = mods.MoveMod
 )
 
 // ErrNewClash refuses a ModPlan that was made before another program installed a mod. ReadMod then shows the clash.
@@ -101,8 +115,14 @@ func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModI
 }
 
 // ReadMod checks every texture of a mod under the rules of an import. It keeps no file open.
+// The mod is a .texmod, also one inside an archive, or a folder, zip or 7z of replaced files, or another editor's project.
 func (w *Workspace) ReadMod(ctx context.Context, path string) (*ModPlan, error) {
 	return w.mods.Read(ctx, path)
+}
+
+// RenameMod sets the name that a plan's mod is installed under, and finds its clashes again.
+func (w *Workspace) RenameMod(ctx context.Context, plan *ModPlan, name string) error {
+	return w.mods.Rename(ctx, plan, name)
 }
 
 // InstallMod writes a plan's textures, but the refused ones, as one transaction.
@@ -134,10 +154,20 @@ func (w *Workspace) ReapplyMods(ctx context.Context) (*Receipt, error) {
 		return nil, errors.New("no mod is installed")
 	}
 	return w.transactAlone(ctx, func(save *store.Save) error {
-		tops := map[string]*ledger.Layer{}
-		for id, stack := range save.Ledger.Layers {
-			tops[id] = &stack[len(stack)-1]
-		}
-		return w.mods.Show(ctx, save, tops)
+		return w.mods.Show(ctx, save, save.Ledger.Tops())
 	})
+}
+
+// ArrangeMods switches installed mods off and on and moves them, as one transaction. Their files are not needed.
+func (w *Workspace) ArrangeMods(ctx context.Context, changes ...ModChange) (*Receipt, error) {
+	// This is tried before the lock is taken, which would make .texsmith.
+	if err := mods.Rearrange(&ledger.Ledger{Mods: slices.Clone(w.textures.Current().Saved().Mods)}, changes); err != nil {
+		return nil, err
+	}
+	return w.transactAlone(ctx, func(save *store.Save) error { return w.mods.Arrange(ctx, save, changes) })
+}
+
+// ModPicture returns an installed mod's version of a texture, whether or not it shows.
+func (w *Workspace) ModPicture(ctx context.Context, mod string, t *Texture) (*surface.Surface, error) {
+	return w.mods.Picture(ctx, mod, t)
 }

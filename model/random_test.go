@@ -40,6 +40,7 @@ type story struct {
 	mods     map[string]string
 	pictures map[[2]string]*surface.Surface // by mod and id
 	stacks   map[string][]version
+	off      map[string]bool
 	told     string
 }
 
@@ -57,9 +58,9 @@ func TestRandomEditsModsAndUpdatesKeepStacksTableAndOriginals(t *testing.T) {
 		for seed := range *stories {
 			s := &story{
 				T: t, Rand: rand.New(rand.NewPCG(seed, 1)), w: openSample(t, sample), stock: openSample(t, sample),
-				ids: [4]string{first, second, others[sample][0], others[sample][1]}, mods: mods, pictures: pictures, stacks: map[string][]version{},
+				ids: [4]string{first, second, others[sample][0], others[sample][1]}, mods: mods, pictures: pictures, stacks: map[string][]version{}, off: map[string]bool{},
 			}
-			steps := []func(step int){s.edit, s.edit, s.restore, s.toggleMod, s.toggleMod, s.toggleMod, s.update, s.otherTool, s.rename, s.absence}
+			steps := []func(step int){s.edit, s.edit, s.restore, s.toggleMod, s.toggleMod, s.toggleMod, s.switchMod, s.switchMod, s.moveToTop, s.update, s.otherTool, s.rename, s.absence}
 			for step := range 50 {
 				steps[s.IntN(len(steps))](step)
 				s.check()
@@ -84,7 +85,7 @@ func (s *story) check() {
 	for _, id := range s.ids {
 		original := load(s, s.stock, id)
 		want := append([]version{{"", original}}, s.stacks[id]...)
-		require.True(s, load(s, s.w, id).Equal(want[len(want)-1].picture), "%s is wrong after%s", id, s.told)
+		require.True(s, load(s, s.w, id).Equal(want[1+s.top(id)].picture), "%s is wrong after%s", id, s.told)
 		require.True(s, must(s.w.Original(s.Context(), find(s, s.w, id))).Equal(original), "the original of %s is wrong after%s", id, s.told)
 	}
 	wantRightTable(s.T, s.w)
@@ -104,8 +105,8 @@ func (s *story) check() {
 func (s *story) edit(step int) {
 	id := s.ids[s.IntN(2)]
 	s.tell("edit:", id)
-	if top := len(s.stacks[id]) - 1; top >= 0 && s.stacks[id][top].mod == "" {
-		s.stacks[id] = s.stacks[id][:top]
+	if top := s.top(id); top >= 0 && s.stacks[id][top].mod == "" {
+		s.stacks[id] = slices.Delete(s.stacks[id], top, top+1)
 	}
 	s.stacks[id] = append(s.stacks[id], version{"", paintAndSave(s, s.w, id, step)})
 }
@@ -114,7 +115,7 @@ func (s *story) restore(int) {
 	if id := s.ids[s.IntN(2)]; find(s, s.w, id).Modified {
 		s.tell("restore:", id)
 		restore(s.T, s.w, id)
-		s.stacks[id] = nil
+		s.stacks[id] = slices.DeleteFunc(s.stacks[id], func(v version) bool { return !s.off[v.mod] })
 	}
 }
 
@@ -122,6 +123,7 @@ func (s *story) toggleMod(int) {
 	mod, keep := string(rune('A'+s.IntN(3))), s.IntN(4) == 0
 	if s.w.textures.Current().Saved().ModIndex(mod) >= 0 {
 		s.tell("-", mod)
+		delete(s.off, mod)
 		must(s.w.RemoveMod(s.Context(), mod))
 		for id := range s.stacks {
 			s.stacks[id] = slices.DeleteFunc(s.stacks[id], func(v version) bool { return v.mod == mod })
@@ -132,12 +134,50 @@ func (s *story) toggleMod(int) {
 	plan := must(s.w.ReadMod(s.Context(), s.mods[mod]))
 	for i, row := range plan.Rows {
 		at := len(s.stacks[row.ID])
-		if plan.Rows[i].KeepPresent = keep; keep {
-			at = max(at-1, 0)
+		if plan.Rows[i].KeepPresent = keep; keep && s.top(row.ID) >= 0 {
+			at = s.top(row.ID)
 		}
 		s.stacks[row.ID] = slices.Insert(s.stacks[row.ID], at, version{mod, s.pictures[[2]string{mod, row.ID}]})
 	}
 	must(s.w.InstallMod(s.Context(), plan))
+}
+
+// top returns which of a texture's versions shows, or -1.
+func (s *story) top(id string) int {
+	top := len(s.stacks[id]) - 1
+	for top >= 0 && s.off[s.stacks[id][top].mod] {
+		top--
+	}
+	return top
+}
+
+func (s *story) switchMod(int) {
+	if mods := s.w.Catalog().Mods(); len(mods) > 0 {
+		change := ModChange{Name: mods[s.IntN(len(mods))].Name, Action: EnableMod}
+		if s.off[change.Name] = !s.off[change.Name]; s.off[change.Name] {
+			change.Action = DisableMod
+		}
+		s.tell("switch:", change.Name)
+		must(s.w.ArrangeMods(s.Context(), change))
+	}
+}
+
+func (s *story) moveToTop(int) {
+	mods := s.w.Catalog().Mods()
+	if len(mods) == 0 {
+		return
+	}
+	mod := mods[s.IntN(len(mods))].Name
+	s.tell("top:", mod)
+	must(s.w.ArrangeMods(s.Context(), ModChange{Name: mod, Action: MoveMod, To: len(mods)}))
+	for _, stack := range s.stacks {
+		at := slices.IndexFunc(stack, func(v version) bool { return v.mod == mod })
+		for above := at + 1; at >= 0 && above < len(stack); above++ {
+			if stack[above].mod != "" {
+				stack[at], stack[above], at = stack[above], stack[at], above
+			}
+		}
+	}
 }
 
 // changeStock gives a texture of the stock game a new size, and returns its file.
@@ -200,4 +240,5 @@ func (s *story) absence(int) {
 	check(s, os.Rename(away, dir))
 	must(s.w.RestoreAll(s.Context()))
 	clear(s.stacks)
+	clear(s.off)
 }

@@ -115,7 +115,7 @@ func join(from *source.Source, options Options) *Workspace {
 	}
 	w.favorites = favorites.New(options.FavoritesDir, markedIn, w.notices.add)
 	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage}
-	w.mods = mods.Mods{Importer: w.importer}
+	w.mods = mods.Mods{Importer: w.importer, TempDir: spoolDir}
 	w.finder = finder.New(from, finder.Config{
 		CacheDir: options.CacheDir, Catalog: w.textures.Current, Stage: w.stage, Notice: w.notices.add, AwaitSave: w.awaitSave,
 	})

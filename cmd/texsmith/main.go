@@ -24,13 +24,14 @@ type commands struct {
 	Replace replaceCommand `cmd:"" help:"Replace a texture in every copy, and save."`
 	Adjust  adjustCommand  `cmd:"" help:"Change a texture's format, size or mips, turn it or mend its seams, and save."`
 	Import  importCommand  `cmd:"" help:"Replace the textures that a folder's files are named after, and save."`
+	Compare compareCommand `cmd:"" help:"List the textures that differ from another copy of the game, or from a mod."`
 	Verify  verifyCommand  `cmd:"" help:"Read and rebuild everything in memory, and report what is wrong."`
 	Restore restoreCommand `cmd:"" help:"Bring back one texture, or the whole game, byte for byte."`
 	Backups backupsCommand `cmd:"" help:"Show the room that the originals take, or drop them."`
 	Entries entriesCommand `cmd:"" help:"List an archive as it is stored, or extract an entry."`
 	Extract extractCommand `cmd:"" help:"Unpack a disc image into a folder, where the game can be edited."`
 	Convert convertCommand `cmd:"" help:"Convert between image files and DDS."`
-	Mod     modCommand     `cmd:"" help:"Create, install and remove mods."`
+	Mod     modCommand     `cmd:"" help:"Create, export, install and arrange mods."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -86,7 +86,7 @@ func palettesIn(n *archive.Node, hasTexture bool) (palettes []game.Palette) {
 			return nil // the sheet's own reading reports it
 		}
 		p := game.Palette{Numbers: stored.numbers, Own: hasTexture, Copy: game.Copy{
-			Name: fmt.Sprintf("palettes/%s/%d", lentAs, stored.numbers[0]), Desc: paletteDesc(stored.size), Exact: true, HoldsData: true,
+			Name: fmt.Sprintf("palettes/%s/%d", cmp.Or(lentAs, stem(n.File)), stored.numbers[0]), Desc: paletteDesc(stored.size), Exact: true, HoldsData: true,
 			File: n.File, Path: entry.Path(), Parts: []archive.Path{entry.Path()}, Stored: entry.Place(),
 		}}
 		p.Key = p.Name + ":" + strconv.FormatUint(xxhash.Sum64(colours), 16)

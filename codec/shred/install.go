@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"path"
 	"strings"
 
 	"texsmith/codec/game"
@@ -12,6 +13,7 @@ import (
 
 var (
 	_ game.Finder      = Game{}
+	_ game.Sharer      = Game{}
 	_ game.DiscChecker = Game{}
 )
 
@@ -89,4 +91,14 @@ func firstBytes(files fs.FS, name string, count int) (string, bool) {
 	start := make([]byte, count)
 	_, err = io.ReadFull(file, start)
 	return string(start), err == nil
+}
+
+// Layouts returns the one there is, with the root spelt as this dump has it.
+func (Game) Layouts(root string) []game.Layout {
+	return []game.Layout{{
+		Name: "pc", Title: "PS3 dump", Folder: path.Base(root),
+		Install: "Copy the folder " + path.Base(root) + " into PS3_GAME of a decrypted dump that is unpacked to a folder, and let it replace the files. " +
+			"On a system that minds letter case, see that each file replaces the old one and does not lie beside it.",
+		Remove: "Put your own copies of those files back.",
+	}}
 }

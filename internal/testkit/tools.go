@@ -3,6 +3,8 @@ package testkit
 import (
 	"bytes"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -35,6 +37,12 @@ func Pillow(t testing.TB) string {
 func ImageMagick(t testing.TB) string {
 	t.Helper()
 	return program(t, "magick", "/usr/bin/convert") // Windows has a convert of its own
+}
+
+// SevenZip packs what is in a folder, with 7-Zip's own switches. It skips the test without that program.
+func SevenZip(t testing.TB, archive, dir string, switches ...string) {
+	t.Helper()
+	Run(t, nil, slices.Concat([]string{program(t, "7z", "7zz", "7za"), "a"}, switches, []string{archive, filepath.Join(dir, "*")})...)
 }
 
 func program(t testing.TB, names ...string) string {

@@ -41,11 +41,11 @@ func (s *Scanner) Original(ctx context.Context, t *Texture) (*surface.Surface, e
 	if err != nil {
 		return nil, err
 	}
-	return t.game.Load(c.originals(t.game), t.Copies[t.primary])
+	return t.game.Load(c.Originals(t.game), t.Copies[t.primary])
 }
 
-// originals is a game's view of the files in which each has its backup, if it has one.
-func (c *Snapshot) originals(g game.Game) game.Files {
+// Originals is a game's view of the files in which each has its backup, if it has one.
+func (c *Snapshot) Originals(g game.Game) game.Files {
 	return func(name string) (*archive.Node, error) {
 		name, _ = c.list.Spelling(name)
 		if !c.saved.BackedUp(name) {
@@ -83,7 +83,7 @@ func (s *Scanner) Round(ctx context.Context, t *Texture, wanted *surface.Surface
 	if err != nil {
 		return nil, nil, err
 	}
-	return rounder.Round(c.originals(t.game), t.Copies[t.primary], wanted)
+	return rounder.Round(c.Originals(t.game), t.Copies[t.primary], wanted)
 }
 
 // Details is what a texture's header says, and what may replace it.

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"maps"
 	"slices"
 
 	"texsmith/codec/game"
@@ -24,30 +25,67 @@ type Mod struct {
 	Covered int `json:"covered"`
 	// Lost counts those that should show but are not in the game, as after an update. ReapplyMods brings them back.
 	Lost int `json:"lost"`
+	// Disabled says that it is switched off: it keeps its place, and none of its textures shows.
+	Disabled bool `json:"-"`
 }
 
-// Mods lists the installed mods, the earliest first.
+// ModTexture is one texture of an installed mod.
+type ModTexture struct {
+	ID string
+	// Texture is nil where the game no longer has it.
+	Texture *Texture
+	// Shows says that this mod's picture is the top one.
+	Shows bool
+	// Rivals are the other mods, switched on or not, that have another picture for it, the lowest first.
+	// An empty name stands for the user's own edit.
+	Rivals []string
+}
+
+// Mods lists the installed mods, the lowest first.
 func (c *Catalog) Mods() []Mod {
-	mods := make([]Mod, len(c.saved.Mods))
+	mods, book := make([]Mod, len(c.saved.Mods)), c.layered()
 	for i, installed := range c.saved.Mods {
-		mods[i].ModInfo = ModInfo{installed.Name, installed.Author, installed.Description, installed.Version}
+		mods[i] = Mod{ModInfo: ModInfo{installed.Name, installed.Author, installed.Description, installed.Version}, Disabled: installed.Off}
 	}
-	for id, stack := range c.stacks() {
-		for depth, layer := range stack {
-			i := c.saved.ModIndex(layer.Mod)
+	for id, stack := range book.Layers {
+		top, _ := book.Top(id)
+		for _, layer := range stack {
+			i := book.ModIndex(layer.Mod)
 			if i < 0 {
 				continue
 			}
 			mods[i].Textures++
-			t := c.ByID(id)
-			if depth < len(stack)-1 {
+			switch t := c.ByID(id); {
+			case mods[i].Disabled:
+			case layer.Mod != top.Mod:
 				mods[i].Covered++
-			} else if t != nil && c.lacks(t, layer) {
+			case t != nil && c.lacks(t, layer):
 				mods[i].Lost++
 			}
 		}
 	}
 	return mods
+}
+
+// ModTextures lists those of an installed mod, sorted by id.
+func (c *Catalog) ModTextures(mod string) (textures []ModTexture) {
+	book := c.layered()
+	for _, id := range slices.Sorted(maps.Keys(book.Layers)) {
+		stack := book.Layers[id]
+		own := slices.IndexFunc(stack, func(layer ledger.Layer) bool { return layer.Mod == mod })
+		if own < 0 {
+			continue
+		}
+		top, shows := book.Top(id)
+		row := ModTexture{ID: id, Texture: c.ByID(id), Shows: shows && top.Mod == mod}
+		for _, layer := range stack {
+			if (layer.Hash != stack[own].Hash || layer.Desc != stack[own].Desc) && !slices.Contains(row.Rivals, layer.Mod) {
+				row.Rivals = append(row.Rivals, layer.Mod)
+			}
+		}
+		textures = append(textures, row)
+	}
+	return textures
 }
 
 // lacks reports whether any copy of a texture does not hold a layer.

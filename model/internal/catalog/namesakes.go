@@ -12,8 +12,8 @@ import (
 // lastCopy returns the copy that a game would come to last.
 func (t *Texture) lastCopy() game.Copy { return t.Copies[len(t.Copies)-1] }
 
-// byLastCopy orders textures as a game that reads its files by name would meet them.
-func byLastCopy(a, b *Texture) int {
+// ByLastCopy orders textures as a game that reads its files by name would meet them.
+func ByLastCopy(a, b *Texture) int {
 	if order := strings.Compare(strings.ToLower(a.lastCopy().File), strings.ToLower(b.lastCopy().File)); order != 0 {
 		return order
 	}
@@ -27,8 +27,8 @@ func (c *Snapshot) Namesakes(t *Texture) (others []*Texture, overriding *Texture
 		return nil, nil
 	}
 	others = slices.DeleteFunc(slices.Clone(c.Named(t.Name)), func(other *Texture) bool { return other.ID == t.ID })
-	slices.SortFunc(others, byLastCopy)
-	if len(others) > 0 && byLastCopy(t, others[len(others)-1]) < 0 {
+	slices.SortFunc(others, ByLastCopy)
+	if len(others) > 0 && ByLastCopy(t, others[len(others)-1]) < 0 {
 		overriding = others[len(others)-1]
 	}
 	return others, overriding

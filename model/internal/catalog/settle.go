@@ -111,7 +111,7 @@ func (c *Snapshot) compareCopies(ctx context.Context, t *Texture) (map[place]str
 		}
 		at := placeOf(stored)
 		key := t.key + apartMark + strings.ToLower(at.file) + "#" + at.path
-		s, err := t.game.Load(c.originals(t.game), stored)
+		s, err := t.game.Load(c.Originals(t.game), stored)
 		if errors.Is(err, disk.ErrChanged) {
 			return nil, err
 		}

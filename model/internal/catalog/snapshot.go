@@ -4,8 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
+	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/source"
@@ -37,6 +40,48 @@ func (c *Snapshot) Named(name string) []*Texture { return c.byName()[strings.ToL
 
 // Keyed returns the texture with a key, or nil.
 func (c *Snapshot) Keyed(key string) *Texture { return c.byKey[key] }
+
+// In returns the textures with a copy at a place or, given no path, anywhere in a file.
+func (c *Snapshot) In(file string, path archive.Path) (textures []*Texture) {
+	paths := []archive.Path{path}
+	if scanned := c.files[file]; len(path) == 0 && scanned != nil {
+		paths = nil
+		for _, stored := range scanned.Copies {
+			paths = append(paths, stored.Path)
+		}
+		for _, palette := range scanned.Palettes {
+			paths = append(paths, palette.Path)
+		}
+	}
+	for _, path := range paths {
+		if t := c.At(file, path); t != nil {
+			textures = append(textures, t)
+		}
+	}
+	return textures
+}
+
+// Reader returns the game that reads a file, or nil.
+func (c *Snapshot) Reader(file string) game.Game {
+	if c.files[file] == nil {
+		return nil
+	}
+	return c.list.Games.ByKey(c.files[file].Game)
+}
+
+// Stranger returns a texture for a copy that is not in the game.
+func Stranger(g game.Game, stored game.Copy) *Texture {
+	name := plain.Text(stored.Name)
+	return &Texture{ID: name, Name: name, Desc: stored.Desc, FirstMip: stored.FirstMip, Copies: []game.Copy{stored}, game: g, key: "stranger:" + stored.Key}
+}
+
+// Described is Stranger for a texture of which only the description is known.
+func Described(g game.Game, name string, d surface.Desc) *Texture {
+	return Stranger(g, game.Copy{Name: name, Key: name, Desc: d})
+}
+
+// IsApart reports whether a texture is a copy that a comparison has split off.
+func IsApart(t *Texture) bool { return strings.Contains(t.key, apartMark) }
 
 // GameOf returns the game that a texture is from.
 func GameOf(t *Texture) game.Game { return t.game }

@@ -14,7 +14,11 @@ import (
 
 // Top returns the layer of a texture that shows.
 func (c *Snapshot) Top(id string) (ledger.Layer, bool) {
-	return (&ledger.Ledger{Layers: c.stacks()}).Top(id)
+	return c.layered().Top(id)
+}
+
+func (c *Catalog) layered() *ledger.Ledger {
+	return &ledger.Ledger{Mods: c.saved.Mods, Layers: c.stacks()}
 }
 
 // Stacks returns a copy of the ledger's layers, by the ids that their textures have now.
@@ -31,7 +35,10 @@ func (c *Catalog) followStacks() map[string][]ledger.Layer {
 	waiting := slices.Sorted(maps.Keys(c.saved.Layers))
 	claim := func(find func(id string, top ledger.Layer) *Texture) {
 		waiting = slices.DeleteFunc(waiting, func(id string) bool {
-			top, _ := c.saved.Top(id)
+			top, shows := c.saved.Top(id)
+			if !shows {
+				top = c.saved.Layers[id][0]
+			}
 			t := find(id, top)
 			if t == nil || stacks[t.ID] != nil {
 				return false

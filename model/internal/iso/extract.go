@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"texsmith/internal/filename"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/progress"
@@ -21,51 +20,32 @@ type Extracted struct {
 	Bytes int64
 }
 
-// unfinished holds the files until all are there, so that half a game never passes for a whole one.
-const unfinished = ".texsmith-extracting"
-
 // Extract writes every file below dir, and overwrites none. After an error it leaves none behind.
 func (i *Image) Extract(ctx context.Context, dir string) (all Extracted, err error) {
 	if size := i.file.Stamp.Size; size < i.needs {
 		return all, fmt.Errorf("%w: it has %s, and its files need %s", errCutShort, plain.Bytes(size), plain.Bytes(i.needs))
 	}
+	var tops []string
 	for _, top := range i.root.children {
-		if taken := filepath.Join(dir, filename.Spelt(disk.Folder(dir), top.name)); disk.Exists(taken) {
-			return all, fmt.Errorf("%s is there already; choose an empty folder", taken)
-		}
+		tops = append(tops, top.name)
 	}
-	temporary := filepath.Join(dir, unfinished)
-	if err := errors.Join(os.RemoveAll(temporary), os.MkdirAll(temporary, 0o777)); err != nil {
-		return all, disk.About(dir, err)
-	}
-	defer os.RemoveAll(temporary)
 	i.root.count(&all)
 	const slack = 4096 // that a file system takes for each file
-	if err := disk.NeedSpace(dir, all.Bytes+slack*int64(all.Files)); err != nil {
-		return all, err
-	}
-	meter := &meter{advance: progress.Step(ctx, "Extracting MiB", int(all.Bytes/mebibyte))}
-	err = fs.WalkDir(i, ".", func(name string, e fs.DirEntry, err error) error {
-		local, nameErr := filepath.Localize(name)
-		switch {
-		case err != nil:
-			return err
-		case nameErr != nil:
-			return fmt.Errorf("no file can be named %q on this system", name)
-		case e.IsDir():
-			return os.MkdirAll(filepath.Join(temporary, local), 0o777)
-		}
-		return i.extractFile(name, filepath.Join(temporary, local), disk.Cancellable(ctx, meter))
+	return all, disk.Fill(dir, tops, all.Bytes+slack*int64(all.Files), func(into disk.Folder) error {
+		meter := &meter{advance: progress.Step(ctx, "Extracting MiB", int(all.Bytes/mebibyte))}
+		return fs.WalkDir(i, ".", func(name string, e fs.DirEntry, err error) error {
+			local, nameErr := filepath.Localize(name)
+			switch {
+			case err != nil:
+				return err
+			case nameErr != nil:
+				return fmt.Errorf("no file can be named %q on this system", name)
+			case e.IsDir():
+				return os.MkdirAll(into.Path(local), 0o777)
+			}
+			return i.extractFile(name, into.Path(local), disk.Cancellable(ctx, meter))
+		})
 	})
-	if err != nil {
-		return all, err
-	}
-	for _, top := range i.root.children {
-		if err := os.Rename(filepath.Join(temporary, top.name), filepath.Join(dir, top.name)); err != nil {
-			return all, err
-		}
-	}
-	return all, disk.SyncDir(dir)
 }
 
 func (e *entry) count(all *Extracted) {

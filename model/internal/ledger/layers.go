@@ -32,43 +32,108 @@ func (l *Ledger) InstalledAs(name string) (string, error) {
 	return "", fmt.Errorf("no mod named %q is installed; there are: %s", name, strings.Join(all, ", "))
 }
 
-// Top returns the layer of a texture that shows.
-func (l *Ledger) Top(id string) (Layer, bool) {
-	stack := l.Layers[id]
-	if len(stack) == 0 {
-		return Layer{}, false
-	}
-	return stack[len(stack)-1], true
+// IsOff reports whether a layer is of a mod that is switched off.
+func (l *Ledger) IsOff(layer Layer) bool {
+	at := l.ModIndex(layer.Mod)
+	return at >= 0 && l.Mods[at].Off
 }
 
-// Cover lays the user's own edit over a texture that mods cover, in place of an earlier one on top.
+// TopIndex returns where in a stack the layer is that shows, or -1 for the original.
+func (l *Ledger) TopIndex(stack []Layer) int {
+	at := len(stack) - 1
+	for at >= 0 && l.IsOff(stack[at]) {
+		at--
+	}
+	return at
+}
+
+// Top returns the layer of a texture that shows.
+func (l *Ledger) Top(id string) (Layer, bool) {
+	if at := l.TopIndex(l.Layers[id]); at >= 0 {
+		return l.Layers[id][at], true
+	}
+	return Layer{}, false
+}
+
+// Tops returns the layer that shows for each texture that has one.
+func (l *Ledger) Tops() map[string]*Layer {
+	tops := map[string]*Layer{}
+	for id := range l.Layers {
+		if top, shows := l.Top(id); shows {
+			tops[id] = &top
+		}
+	}
+	return tops
+}
+
+// Cover lays the user's own edit over a texture that mods have, in place of an earlier one on top.
 func (l *Ledger) Cover(id string, own Layer) {
 	stack := l.Layers[id]
-	if top, _ := l.Top(id); top.Mod == "" {
-		stack = stack[:len(stack)-1]
+	if at := l.TopIndex(stack); at >= 0 && stack[at].Mod == "" {
+		stack = slices.Delete(stack, at, at+1)
 	}
 	l.Layers[id] = append(stack, own)
 }
 
-// RemoveMod takes a mod and its layers out. For each texture where it showed, it returns
-// the layer that shows now, or nil for the original.
-func (l *Ledger) RemoveMod(name string) map[string]*Layer {
-	l.Mods = slices.DeleteFunc(l.Mods, func(m Mod) bool { return m.Name == name })
-	uncovered := map[string]*Layer{}
-	for id, stack := range l.Layers {
-		showed := stack[len(stack)-1].Mod == name
-		stack = slices.DeleteFunc(stack, func(layer Layer) bool { return layer.Mod == name })
-		l.Layers[id] = stack
-		if top, ok := l.Top(id); showed && ok {
-			uncovered[id] = &top
-		} else if showed {
-			uncovered[id] = nil
+// Release takes a texture from the mods that are on, and drops the user's own edits of it.
+func (l *Ledger) Release(id string) {
+	l.Layers[id] = slices.DeleteFunc(l.Layers[id], func(layer Layer) bool { return !l.IsOff(layer) })
+	l.prune(id)
+}
+
+// prune drops a stack that no mod is in.
+func (l *Ledger) prune(id string) {
+	if !slices.ContainsFunc(l.Layers[id], func(layer Layer) bool { return layer.Mod != "" }) {
+		delete(l.Layers, id)
+	}
+}
+
+// Uncovering makes a change. For each texture where it brings another layer to the top, it returns that, or nil for the original.
+func (l *Ledger) Uncovering(change func()) map[string]*Layer {
+	before := l.Tops()
+	change()
+	after, uncovered := l.Tops(), map[string]*Layer{}
+	for id := range l.Layers {
+		if was, now := before[id], after[id]; (was == nil) != (now == nil) || was != nil && *was != *now {
+			uncovered[id] = now
 		}
-		if !slices.ContainsFunc(stack, func(layer Layer) bool { return layer.Mod != "" }) {
-			delete(l.Layers, id)
-		}
+		l.prune(id)
 	}
 	return uncovered
+}
+
+// RemoveMod takes a mod and its layers out. It is a change for Uncovering.
+func (l *Ledger) RemoveMod(name string) {
+	l.Mods = slices.DeleteFunc(l.Mods, func(m Mod) bool { return m.Name == name })
+	for id, stack := range l.Layers {
+		l.Layers[id] = slices.DeleteFunc(stack, func(layer Layer) bool { return layer.Mod == name })
+	}
+}
+
+// MoveMod gives a mod another index in Mods, and in each stack puts it just above the mods that then come before it.
+// The user's own edits keep their depth, and so do the choices that were made on other mods' clashes.
+func (l *Ledger) MoveMod(name string, to int) {
+	from := l.ModIndex(name)
+	moved := l.Mods[from]
+	l.Mods = slices.Insert(slices.Delete(l.Mods, from, from+1), to, moved)
+	for _, stack := range l.Layers {
+		at := slices.IndexFunc(stack, func(layer Layer) bool { return layer.Mod == name })
+		if at < 0 {
+			continue
+		}
+		ofMods, above := slices.DeleteFunc(slices.Clone(stack), func(layer Layer) bool { return layer.Mod == "" || layer.Mod == name }), 0
+		for depth, layer := range ofMods {
+			if l.ModIndex(layer.Mod) < to {
+				above = depth + 1
+			}
+		}
+		ofMods = slices.Insert(ofMods, above, stack[at])
+		for depth := range stack {
+			if stack[depth].Mod != "" {
+				stack[depth], ofMods = ofMods[0], ofMods[1:]
+			}
+		}
+	}
 }
 
 // LayerNames returns the files that the layers need.

@@ -33,7 +33,7 @@ func (m Mods) Installable(plan *ModPlan) ([]ModRow, error) {
 
 // Install plans to put a mod's rows in the game, in place of any mod of its name.
 func (m Mods) Install(ctx context.Context, save *store.Save, mod catalog.ModInfo, rows []ModRow) error {
-	uncovered := uncover(save, mod.Name)
+	uncovered := uncover(save, func() { save.Ledger.RemoveMod(mod.Name) })
 	save.Ledger.Mods = append(save.Ledger.Mods, ledger.Mod{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.Version})
 	for i := range m.Textures.Current().ByFile(texturesOf(rows)) {
 		row := rows[i]
@@ -50,8 +50,9 @@ func (m Mods) Install(ctx context.Context, save *store.Save, mod catalog.ModInfo
 		}
 		layer := keepLayer(save, mod.Name, t, row.edit)
 		layer.Original = row.authorsOriginal
-		if _, showedBefore := uncovered[t.ID]; row.KeepPresent && len(stack) > 0 && !showedBefore {
-			save.Ledger.Layers[t.ID] = slices.Insert(stack, len(stack)-1, layer)
+		_, showedBefore := uncovered[t.ID]
+		if top := save.Ledger.TopIndex(stack); row.KeepPresent && top >= 0 && !showedBefore {
+			save.Ledger.Layers[t.ID] = slices.Insert(stack, top, layer)
 			continue
 		}
 		save.Ledger.Layers[t.ID] = append(stack, layer)
@@ -65,17 +66,19 @@ func (m Mods) Install(ctx context.Context, save *store.Save, mod catalog.ModInfo
 
 // Remove plans to take a mod out.
 func (m Mods) Remove(ctx context.Context, save *store.Save, name string) error {
-	return m.Show(ctx, save, uncover(save, name))
+	return m.Show(ctx, save, uncover(save, func() { save.Ledger.RemoveMod(name) }))
 }
 
-// uncover is Ledger.RemoveMod, with a warning of any file that the mod's pictures cannot be taken out of.
-func uncover(save *store.Save, mod string) map[string]*ledger.Layer {
-	for id := range save.Ledger.Layers {
-		if top, _ := save.Ledger.Top(id); top.Mod == mod {
+// uncover is Ledger.Uncovering, with a warning of any file that the former pictures cannot be taken out of.
+func uncover(save *store.Save, change func()) map[string]*ledger.Layer {
+	before := save.Ledger.Tops()
+	uncovered := save.Ledger.Uncovering(change)
+	for id := range uncovered {
+		if top := before[id]; top != nil {
 			save.WarnOfAbsent(top.Key)
 		}
 	}
-	return save.Ledger.RemoveMod(mod)
+	return uncovered
 }
 
 // stackOf returns the layers that a mod's texture goes onto. The user's own edit becomes one.
@@ -113,10 +116,10 @@ func keepLayer(save *store.Save, mod string, t *catalog.Texture, e *stage.Edit) 
 // restore takes the texture from them. A follower that needed no edit goes the same way.
 func (m Mods) Cover(ctx context.Context, save *store.Save, edited *catalog.Texture, e *stage.Edit) error {
 	for _, t := range append(m.Textures.Current().Followers(edited), edited) {
-		switch _, covered := save.Ledger.Top(t.ID); {
-		case !covered || t != edited && m.Stage.Of(t) != nil:
+		switch {
+		case len(save.Ledger.Layers[t.ID]) == 0 || t != edited && m.Stage.Of(t) != nil:
 		case e.Restore:
-			delete(save.Ledger.Layers, t.ID)
+			save.Ledger.Release(t.ID)
 		case t == edited:
 			save.Ledger.Cover(t.ID, keepLayer(save, "", t, e))
 		default:

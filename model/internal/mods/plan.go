@@ -10,6 +10,7 @@ import (
 	"texsmith/model/internal/payload"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/store"
+	"texsmith/model/internal/texmod"
 )
 
 // completePlan finds the clashes. It adds the followers that the mod lacks, changed or not, so
@@ -41,8 +42,24 @@ func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
 			plan.Rows = append(plan.Rows, ModRow{ID: follower.ID, Texture: follower, Desc: e.Desc, edit: e})
 		}
 	}
+	return m.findClashes(ctx, plan)
+}
+
+// Rename gives a plan's mod another name, and so perhaps other clashes.
+func (m Mods) Rename(ctx context.Context, plan *ModPlan, name string) error {
+	if err := texmod.CheckTexts(name, "", "", ""); err != nil {
+		return err
+	}
+	plan.Name = name
+	return m.findClashes(ctx, plan)
+}
+
+func (m Mods) findClashes(ctx context.Context, plan *ModPlan) error {
+	c := m.Textures.Current()
+	plan.Upgrade = c.Saved().ModIndex(plan.Name) >= 0
 	err := c.EachByFile(ctx, "Comparing", texturesOf(plan.Rows), func(i int) error {
 		if row := &plan.Rows[i]; row.edit != nil {
+			row.Clash, row.OverOwnEdit, row.Follows = "", false, ""
 			m.findClash(ctx, plan.Name, row)
 		}
 		return ctx.Err()

@@ -11,7 +11,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/catalog"
-	"texsmith/model/internal/disk"
+	"texsmith/model/internal/diff"
 	"texsmith/model/internal/importer"
 	"texsmith/model/internal/payload"
 	"texsmith/model/internal/stage"
@@ -19,7 +19,11 @@ import (
 )
 
 // Mods works on one game.
-type Mods struct{ importer.Importer }
+type Mods struct {
+	importer.Importer
+	// TempDir is where a large file of an archive is unpacked; empty means the system's folder for that.
+	TempDir string
+}
 
 // ModPlan is a mod that has been read and checked against the game, but not installed.
 type ModPlan struct {
@@ -27,6 +31,11 @@ type ModPlan struct {
 	// Upgrade says that a mod of this name is installed, and will make way.
 	Upgrade bool
 	Rows    []ModRow
+	// OtherChanges names what a mod of files changes besides textures and palettes. That is never installed.
+	OtherChanges []string
+	// LeftOut names its files that the game does not have.
+	LeftOut  []string
+	Warnings []string
 }
 
 // ModRow is one texture of a mod.
@@ -61,39 +70,60 @@ func (r ModRow) Surface() (*surface.Surface, error) {
 	return r.edit.Surface()
 }
 
-// Read checks a mod against the game.
-func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
+func (m Mods) open(ctx context.Context, path string) (*diff.Other, error) {
 	if err := m.Textures.Ready(); err != nil {
 		return nil, err
 	}
+	return diff.Open(ctx, m.Textures.Current(), path, m.TempDir)
+}
+
+// Read checks a mod against the game: a .texmod, or replaced files in any form.
+func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
+	other, err := m.open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer other.Close()
+	plan := &ModPlan{LeftOut: other.LeftOut, Warnings: other.Warnings}
+	if other.Texmod != nil {
+		err = m.readTexmod(ctx, path, other.Texmod, plan)
+	} else if err = m.readFiles(ctx, other, plan); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	} else {
+		plan.Name = nameOfFiles(path, m.Textures.Current().Listing().Game)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return plan, m.completePlan(ctx, plan)
+}
+
+func (m Mods) checkGame(path string, mod *texmod.Reader) error {
 	site := m.Textures.Current().Listing()
-	file, err := disk.Stat(path)
-	if err != nil {
-		return nil, disk.About(path, err)
-	}
-	handle, err := file.Open()
-	if err != nil {
-		return nil, disk.About(path, err)
-	}
-	defer handle.Close()
-	mod, err := texmod.Open(handle, file.Stamp.Size, nameOfModFile(path))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
 	if g := site.Games.ByKey(mod.Game); g == nil {
-		return nil, fmt.Errorf("%s is for the game %q, which this Texsmith does not know", path, mod.Game)
+		return fmt.Errorf("%s is for the game %q, which this Texsmith does not know", path, mod.Game)
 	} else if site.Game != nil && g.Key() != site.Game.Key() {
-		return nil, fmt.Errorf("%s is for %s, not for %s", path, g.Title(), site.Game.Title())
+		return fmt.Errorf("%s is for %s, not for %s", path, g.Title(), site.Game.Title())
 	}
-	plan := &ModPlan{
-		ModInfo: catalog.ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.ModVersion},
-		Upgrade: m.Textures.Current().Saved().ModIndex(mod.Name) >= 0, Rows: make([]ModRow, len(mod.Textures)),
-	}
-	c, ids := m.Textures.Current(), make([]string, len(mod.Textures))
+	return nil
+}
+
+func listedIDs(mod *texmod.Reader) []string {
+	ids := make([]string, len(mod.Textures))
 	for i, listed := range mod.Textures {
 		ids[i] = listed.ID
 	}
-	err = c.EachByFile(ctx, "Checking", c.WithIDs(ids), func(i int) error {
+	return ids
+}
+
+func (m Mods) readTexmod(ctx context.Context, path string, mod *texmod.Reader, plan *ModPlan) error {
+	if err := m.checkGame(path, mod); err != nil {
+		return err
+	}
+	plan.ModInfo = catalog.ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.ModVersion}
+	plan.Rows = make([]ModRow, len(mod.Textures))
+	c := m.Textures.Current()
+	return c.EachByFile(ctx, "Checking", c.WithIDs(listedIDs(mod)), func(i int) error {
 		row := &plan.Rows[i]
 		row.ID, row.Desc = plain.Text(mod.Textures[i].ID), mod.Textures[i].Desc
 		if err := m.readModRow(ctx, mod, mod.Textures[i], row); err != nil {
@@ -101,10 +131,6 @@ func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
 		}
 		return ctx.Err()
 	})
-	if err != nil {
-		return nil, err
-	}
-	return plan, m.completePlan(ctx, plan)
 }
 
 func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.Texture, row *ModRow) error {

@@ -6,6 +6,7 @@ package texmod
 
 import (
 	"archive/zip"
+	"cmp"
 	"fmt"
 	"io"
 	"path"
@@ -38,6 +39,15 @@ const Extension = ".texmod"
 
 // IsName reports whether a file is named as a mod.
 func IsName(name string) bool { return strings.EqualFold(path.Ext(name), Extension) }
+
+// IsManifestName reports whether a member of a zip is named as a mod's manifest.
+func IsManifestName(name string) bool { return strings.EqualFold(path.Base(name), manifestName) }
+
+// AsName makes a mod's name of any text.
+func AsName(text string) string {
+	name := []rune(strings.TrimSpace(plain.Text(text)))
+	return cmp.Or(string(name[:min(len(name), maxName)]), "mod")
+}
 
 // Manifest says what a mod is.
 type Manifest struct {

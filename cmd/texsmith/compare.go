@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+	"texsmith/model"
+)
+
+type compareCommand struct {
+	gamePath
+	Other  string `arg:"" help:"Another copy of the game, or anything that mod install takes."`
+	Filter string `placeholder:"QUERY" help:"Only the textures that match, as in list."`
+	JSON   bool   `help:"Print JSON."`
+}
+
+type differenceJSON struct {
+	ID      string           `json:"id"`
+	Status  model.DiffStatus `json:"status"`
+	Here    surface.Desc     `json:"here,omitzero"`
+	There   surface.Desc     `json:"there,omitzero"`
+	Problem string           `json:"problem,omitempty"`
+}
+
+func (cmd *compareCommand) Run(ctx context.Context, c *console) error {
+	w, err := c.open(ctx, cmd.Path)
+	if err != nil {
+		return err
+	}
+	found, err := w.SearchKnown(w.Catalog(), cmd.Filter)
+	if err != nil {
+		return wrongCall{err}
+	}
+	c.warn(found.Warnings...)
+	result, err := w.Compare(ctx, cmd.Other, cmd.Filter)
+	if err != nil {
+		return err
+	}
+	c.warnOfUnread(w.Catalog())
+	for _, change := range result.OtherChanges {
+		c.note("not a texture: " + change)
+	}
+	differences, rows := []differenceJSON{}, [][]string{}
+	for _, row := range result.Rows {
+		d := differenceJSON{ID: row.ID, Status: row.Status, There: row.There, Problem: row.Problem}
+		if row.Status != model.DiffOnlyThere {
+			d.Here = row.Texture.Desc
+		}
+		differences, rows = append(differences, d), append(rows, []string{d.ID, string(d.Status), d.describe()})
+	}
+	if cmd.JSON {
+		return printJSON(c, differences)
+	}
+	if c.table(rows); len(rows) == 0 {
+		c.note("No texture differs.")
+	} else {
+		c.note("The differences are in " + plain.Count(len(rows), "texture") + ".")
+	}
+	return nil
+}
+
+func (d differenceJSON) describe() string {
+	switch {
+	case d.Problem != "":
+		return "cannot be read there: " + d.Problem
+	case d.Status == model.DiffOnlyThere:
+		return d.There.String()
+	case d.Status == model.DiffOnlyHere || d.Here == d.There:
+		return d.Here.String()
+	}
+	return d.Here.String() + " here, " + d.There.String() + " there"
+}

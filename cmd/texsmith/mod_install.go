@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"texsmith/internal/plain"
+	"texsmith/model"
+)
+
+type modInstallCommand struct {
+	gamePath
+	File    string `arg:"" help:"A .texmod; a folder, zip or 7z of replaced game files; or a project of tor-reborn-editor."`
+	Name    string `help:"The name to install it under; by default its own, or that of its archive or folder."`
+	Clash   string `enum:"stop,replace,keep" default:"stop" help:"Where another mod has the same texture: stop, replace its picture, or keep it on top."`
+	Partial bool   `help:"Install the rest where some textures are refused, or the mod changes more than textures."`
+}
+
+func (modInstallCommand) Help() string {
+	return "Example:\n\n  texsmith mod install GAME new-bricks.texmod --clash replace"
+}
+
+func (cmd *modInstallCommand) Run(ctx context.Context, c *console) error {
+	w, err := c.openToEdit(ctx, cmd.Path)
+	if err != nil {
+		return err
+	}
+	for err = model.ErrNewClash; errors.Is(err, model.ErrNewClash); {
+		err = cmd.install(ctx, c, w)
+	}
+	return err
+}
+
+func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.Workspace) error {
+	plan, err := w.ReadMod(ctx, cmd.File)
+	if err == nil && cmd.Name != "" {
+		err = w.RenameMod(ctx, plan, cmd.Name)
+	}
+	if err != nil {
+		return err
+	}
+	c.warn(plan.Warnings...)
+	for _, name := range plan.LeftOut {
+		c.warn(name + " is not a file of the game, and is left out")
+	}
+	for _, change := range plan.OtherChanges {
+		c.warn("not a texture, and never installed: " + change)
+	}
+	var clashes, refused int
+	for i := range plan.Rows {
+		row := &plan.Rows[i]
+		switch {
+		case row.Refused != "":
+			refused++
+			c.warn(row.ID + " is refused: " + row.Refused)
+			continue
+		case row.Clash != "":
+			clashes++
+			row.KeepPresent = cmd.Clash == "keep"
+			c.warn(fmt.Sprintf("%s clashes with the mod %s, which replaces it too", row.ID, row.Clash))
+		case row.OverOwnEdit:
+			c.warn(row.ID + " has an edit of your own, which comes back when the mod is removed")
+		}
+		if row.OtherOriginal {
+			c.warn(row.ID + " differs from the original that the author replaced; the mod may be for another version of the game")
+		}
+	}
+	switch {
+	case len(plan.Rows) == 0:
+		return fmt.Errorf("nothing was installed: %s changes no texture", plan.Name)
+	case len(plan.OtherChanges) > 0 && !cmd.Partial:
+		return fmt.Errorf("nothing was installed: the mod has %s besides its textures, and may not work without; --partial installs the textures alone",
+			plain.Count(len(plan.OtherChanges), "change"))
+	case refused > 0 && !cmd.Partial:
+		return fmt.Errorf("nothing was installed: %s of %d refused; --partial installs any others", plain.Count(refused, "texture"), len(plan.Rows))
+	case clashes > 0 && cmd.Clash == "stop":
+		return fmt.Errorf("nothing was installed: there is a clash on %s; choose --clash replace to show this mod's, or --clash keep to show the present ones",
+			plain.Count(clashes, "texture"))
+	}
+	c.warnOfDamage(w)
+	if err := c.printReceipt(w.InstallMod(ctx, plan)); err != nil {
+		return err
+	}
+	if c.printf("Installed %s.", plan.Name); plan.Upgrade {
+		c.note("It has taken the place of the earlier mod of that name; --name installs a mod beside its namesake.")
+	}
+	return nil
+}

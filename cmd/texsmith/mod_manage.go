@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"texsmith/internal/plain"
+	"texsmith/model"
+)
+
+type installedMod struct {
+	gamePath
+	Name string `arg:"" help:"A name from mod list."`
+}
+
+func (cmd installedMod) arrange(ctx context.Context, c *console, action model.ModAction, to int, done string) error {
+	w, err := c.open(ctx, cmd.Path)
+	if err != nil {
+		return err
+	}
+	if err := c.printReceipt(w.ArrangeMods(ctx, model.ModChange{Name: cmd.Name, Action: action, To: to})); err != nil {
+		return err
+	}
+	c.printf("%s is %s.", cmd.Name, done)
+	return nil
+}
+
+type modDisableCommand struct{ installedMod }
+
+func (cmd *modDisableCommand) Run(ctx context.Context, c *console) error {
+	return cmd.arrange(ctx, c, model.DisableMod, 0, "off")
+}
+
+type modEnableCommand struct{ installedMod }
+
+func (cmd *modEnableCommand) Run(ctx context.Context, c *console) error {
+	return cmd.arrange(ctx, c, model.EnableMod, 0, "on")
+}
+
+type modMoveCommand struct {
+	installedMod
+	To int `required:"" placeholder:"N" help:"Its new place, from 1 for the bottom. A higher mod covers a lower one."`
+}
+
+func (cmd *modMoveCommand) Run(ctx context.Context, c *console) error {
+	return cmd.arrange(ctx, c, model.MoveMod, cmd.To, fmt.Sprint("in place ", cmd.To))
+}
+
+type modRemoveCommand struct{ installedMod }
+
+func (cmd *modRemoveCommand) Run(ctx context.Context, c *console) error {
+	w, err := c.open(ctx, cmd.Path)
+	if err != nil {
+		return err
+	}
+	if err := c.printReceipt(w.RemoveMod(ctx, cmd.Name)); err != nil {
+		return err
+	}
+	c.printf("Removed %s.", cmd.Name)
+	return nil
+}
+
+type modReapplyCommand struct{ gamePath }
+
+func (cmd *modReapplyCommand) Run(ctx context.Context, c *console) error {
+	w, err := c.open(ctx, cmd.Path)
+	if err != nil {
+		return err
+	}
+	return c.printReceipt(w.ReapplyMods(ctx))
+}
+
+type modListCommand struct {
+	gamePath
+	JSON bool `help:"Print JSON."`
+}
+
+type modJSON struct {
+	model.Mod
+	Enabled bool `json:"enabled"`
+}
+
+func (cmd *modListCommand) Run(ctx context.Context, c *console) error {
+	w, err := c.open(ctx, cmd.Path)
+	if err != nil {
+		return err
+	}
+	mods := w.Catalog().Mods()
+	if cmd.JSON {
+		listed := make([]modJSON, len(mods))
+		for i, mod := range mods {
+			listed[i] = modJSON{mod, !mod.Disabled}
+		}
+		return printJSON(c, listed)
+	}
+	var rows [][]string
+	for _, mod := range mods {
+		count := plain.Count(mod.Textures, "texture")
+		if mod.Covered > 0 {
+			count += fmt.Sprintf(" (%d covered)", mod.Covered)
+		}
+		if mod.Disabled {
+			count += " (off)"
+		}
+		if mod.Lost > 0 {
+			c.warn(fmt.Sprintf("%s has lost %s, probably to a game update; run texsmith mod reapply", mod.Name, plain.Count(mod.Lost, "texture")))
+		}
+		rows = append(rows, []string{strings.TrimSpace(mod.Name + " " + mod.Version), count, mod.Author, strings.Join(strings.Fields(mod.Description), " ")})
+	}
+	if c.table(rows); len(mods) == 0 {
+		c.note("No mod is installed.")
+	}
+	return nil
+}

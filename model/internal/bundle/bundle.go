@@ -1,0 +1,185 @@
+// Package bundle reads the files of a folder, a zip, a 7z or a disc image that comes from a stranger.
+//
+// A name in it is only ever compared, and never becomes a path. It knows nothing of games.
+package bundle
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/internal/plain"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/iso"
+	"texsmith/model/internal/source"
+)
+
+// The limits, which are checked before anything is unpacked.
+const (
+	maxEntries = 100_000
+	maxFile    = 4 << 30 // what either game's tables can state
+	maxTotal   = 32 << 30
+	maxNesting = 3 // archives in each other, as a mod site's around an author's around a .texmod
+	maxIndex   = 32 << 20
+)
+
+var errTooManyEntries = fmt.Errorf("it has more than the limit of %d entries", maxEntries)
+
+// Bundle is an open one.
+type Bundle struct {
+	// Files are in the order in which they are quickest to read.
+	Files []File
+	// Odd names the entries that are no plain files, or would lead out of their folder.
+	Odd []string
+	// Archive is the bytes of a bundle that Enter has opened.
+	Archive archive.Blob
+
+	tempDir string
+	single  bool
+	depth   int
+	close   func()
+}
+
+// File is one of a bundle's.
+type File struct {
+	// Name has forward slashes.
+	Name string
+	Size int64
+
+	// A file is either on disk, or has to be unpacked.
+	onDisk *disk.File
+	unpack func(to io.Writer) error
+}
+
+// IsSingle reports whether the bundle is just the file that was opened, be that an archive or not.
+func (b *Bundle) IsSingle() bool { return b.single }
+
+// Open lists what a path holds. Large files are unpacked into tempDir, one at a time.
+func Open(ctx context.Context, path, tempDir string) (*Bundle, error) {
+	b := &Bundle{tempDir: tempDir, close: func() {}}
+	info, err := fs.Stat(disk.Folder(""), path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return b, b.list(ctx, disk.Folder(path))
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is neither a file nor a folder")
+	}
+	file := disk.File{FS: disk.Folder(""), Path: path, Stamp: disk.StampOf(info)}
+	if !iso.Detect(file) {
+		b.Files, b.single = []File{{Name: filepath.Base(path), Size: file.Stamp.Size, onDisk: &file}}, true
+		return b, nil
+	}
+	image, err := iso.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	return b, b.list(ctx, image)
+}
+
+func (b *Bundle) list(ctx context.Context, files fs.FS) (err error) {
+	entries := 0
+	walkErr := source.Walk(ctx, files, func(dir string, listed []fs.DirEntry, listErr error) bool {
+		if entries += len(listed); entries > maxEntries {
+			listErr = errTooManyEntries
+		}
+		for _, entry := range listed {
+			name := path.Join(dir, entry.Name())
+			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
+				b.add(File{Name: name, Size: info.Size(), onDisk: &disk.File{FS: files, Path: name, Stamp: disk.StampOf(info)}}, true)
+			} else if !entry.IsDir() {
+				b.add(File{Name: name}, false)
+			}
+		}
+		if err == nil {
+			err = listErr
+		}
+		return err == nil
+	})
+	return errors.Join(walkErr, err)
+}
+
+// add passes over what systems and tools hide in a folder, such as Texsmith's own backups.
+func (b *Bundle) add(f File, regular bool) {
+	steps := slices.DeleteFunc(strings.Split(strings.ReplaceAll(f.Name, `\`, "/"), "/"), func(step string) bool { return step == "" || step == "." })
+	switch {
+	case !regular || slices.Contains(steps, ".."):
+		b.Odd = append(b.Odd, f.Name)
+	case len(steps) > 0 && !slices.ContainsFunc(steps, func(step string) bool { return step[0] == '.' || step == "__MACOSX" }):
+		f.Name = strings.Join(steps, "/")
+		b.Files = append(b.Files, f)
+	}
+}
+
+// IsArchiveName reports whether a file is named as one that Enter opens.
+func IsArchiveName(name string) bool {
+	return slices.Contains([]string{".zip", ".7z", ".pk3", ".pk4"}, strings.ToLower(path.Ext(name)))
+}
+
+// ErrNoArchive says that a file is neither a zip nor a 7z.
+var ErrNoArchive = errors.New("it is not a mod, or is damaged: it is neither a zip nor a 7z")
+
+// Enter opens one of the files as an archive. Closing the result does not close b.
+func (b *Bundle) Enter(ctx context.Context, f File) (*Bundle, error) {
+	if b.depth == maxNesting {
+		return nil, fmt.Errorf("archives are nested in it past the limit of %d", maxNesting)
+	}
+	data, release, err := b.Content(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	inner := &Bundle{Archive: data, tempDir: b.tempDir, depth: b.depth + 1, close: release}
+	head, err := data.Head(int64(len(sevenZipMagic)))
+	switch {
+	case err != nil:
+	case string(head) == sevenZipMagic:
+		err = inner.listSevenZip(data)
+	case bytes.HasPrefix(head, []byte("Rar!")):
+		err = errors.New("it is a RAR archive, which is not read; unpack it, and choose the folder")
+	default:
+		err = inner.listZip(data)
+	}
+	if err != nil {
+		release()
+		return nil, err
+	}
+	return inner, nil
+}
+
+// sizes refuses an archive by what its entries claim.
+type sizes struct{ total uint64 }
+
+func (s *sizes) add(name string, size uint64) error {
+	if size > maxFile {
+		return fmt.Errorf("%s in it is past the limit of %s for one file", name, plain.Bytes(maxFile))
+	}
+	if s.total += size; s.total > maxTotal {
+		return fmt.Errorf("unpacked, it is past the limit of %s", plain.Bytes(maxTotal))
+	}
+	return nil
+}
+
+// Close lets go of the archive's file.
+func (b *Bundle) Close() { b.close() }
+
+// ReadFile returns a small file, such as a list of the others.
+func (b *Bundle) ReadFile(ctx context.Context, f File) ([]byte, error) {
+	if f.Size > maxIndex {
+		return nil, fmt.Errorf("%s is past the limit of %s", f.Name, plain.Bytes(maxIndex))
+	}
+	var text []byte
+	err := b.Each(ctx, "Reading", []File{f}, func(_ int, data archive.Blob) (err error) {
+		text, err = data.Bytes()
+		return err
+	})
+	return text, err
+}

@@ -1,0 +1,182 @@
+package mods
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/plain"
+	"texsmith/model/internal/catalog"
+)
+
+// FileMod is the game's changed files, laid out for a player who copies them by hand.
+type FileMod struct {
+	// Files have their paths in the mod, and are sorted by those.
+	Files []ModFile
+	// Bytes is their size before any compression.
+	Bytes int64
+	// Textures are the ids of the changed textures in them.
+	Textures []string
+	// Overrides says that the files are members of the game's zips, and that one zip of them, beside those, is the mod.
+	Overrides bool
+	// Note says what such a mod holds besides the changed textures, and Advice what a player does with it.
+	Note, Advice string
+	Warnings     []string
+
+	gameTitle string
+	layout    game.Layout
+}
+
+// ModFile is one file of a FileMod.
+type ModFile struct {
+	Name string
+	Size int64
+
+	open func() (archive.Blob, error)
+}
+
+// Layouts returns the ways in which a FileMod of this game can be laid out, the usual one first.
+func (m Mods) Layouts() []game.Layout {
+	list := m.Textures.Current().Listing()
+	if sharer, ok := list.Game.(game.Sharer); ok {
+		return sharer.Layouts(filepath.ToSlash(list.Root))
+	}
+	return []game.Layout{{
+		Name: "pc", Title: "PC",
+		Install: "Copy the files over the game's own of the same names, in the same folders.", Remove: "Put your own copies of those files back.",
+	}}
+}
+
+// overrideLayout is that of a game which, like Quake III, takes a file from the last zip that has it.
+var overrideLayout = game.Layout{
+	Install: "Put the zip beside the game's own, with their extension and under a name that sorts after theirs, such as zzz-mod.pk3.",
+	Remove:  "Delete it again.",
+}
+
+// ChooseFiles lists what saves have changed, in the layout with a name, or in the usual one.
+func (m Mods) ChooseFiles(layoutName string) (*FileMod, error) {
+	c, layouts := m.Textures.Current(), m.Layouts()
+	chosen := slices.IndexFunc(layouts, func(l game.Layout) bool { return layoutName == "" || l.Name == layoutName })
+	if chosen < 0 {
+		return nil, fmt.Errorf("%s has no %s layout", c.Listing().Title(), layoutName)
+	}
+	mod := &FileMod{gameTitle: c.Listing().Title(), layout: layouts[chosen]}
+	edited := slices.DeleteFunc(slices.Clone(c.All()), func(t *catalog.Texture) bool { return !t.Modified })
+	if len(edited) == 0 {
+		return nil, errors.New("no file differs from its original, so there is nothing to export")
+	}
+	whole, members := mod.take(c, edited)
+	tables, err := c.Listing().TablesOf(whole)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range whole {
+		for _, as := range append(slices.Clone(c.Listing().LinksTo(name)), name) {
+			file := c.Listing().File(name)
+			mod.add(as, archive.Section(file, file.Stamp.Size))
+		}
+	}
+	if err := errors.Join(mod.addTables(c, tables), mod.addMembers(c, members)); err != nil {
+		return nil, err
+	}
+	return mod, mod.complete(len(whole))
+}
+
+// take sorts the edited copies into files that go whole, and members that go alone, by their names in lower case.
+func (mod *FileMod) take(c *catalog.Snapshot, edited []*catalog.Texture) (whole []string, members map[string]*catalog.Texture) {
+	members = map[string]*catalog.Texture{}
+	borrowed := Packing{Borrowed: map[string]int{}}
+	for _, t := range edited {
+		mod.Textures = append(mod.Textures, t.ID)
+		if top, _ := c.Top(t.ID); top.Mod != "" {
+			borrowed.Borrowed[top.Mod]++
+		}
+		for _, stored := range t.Copies {
+			record, _ := c.Saved().Place(stored)
+			name := strings.ToLower(stored.Name)
+			switch other := members[name]; {
+			case !record.Edited:
+			case !stored.Overridable || len(stored.Path) == 0:
+				whole = append(whole, stored.File)
+			case other == nil || other == t:
+				members[name] = t
+			default:
+				members[name] = slices.MaxFunc([]*catalog.Texture{other, t}, catalog.ByLastCopy)
+				mod.Warnings = append(mod.Warnings, fmt.Sprintf("Several edited textures are named %s. The mod has the one that a game loads last.", t.Name))
+			}
+		}
+	}
+	mod.Warnings = append(slices.Compact(mod.Warnings), borrowed.Warnings()...)
+	return slices.Compact(slices.Sorted(slices.Values(whole))), members
+}
+
+func (mod *FileMod) add(name string, data archive.Blob) {
+	mod.Files = append(mod.Files, ModFile{name, data.Size(), func() (archive.Blob, error) { return data, nil }})
+}
+
+// addTables gives them the sizes that the files have, whatever another program has left in them.
+func (mod *FileMod) addTables(c *catalog.Snapshot, tables []string) error {
+	sizes := map[string]int64{}
+	for _, f := range mod.Files {
+		sizes[f.Name] = f.Size
+	}
+	corrected, err := c.Listing().ResizedTables(sizes)
+	for _, name := range tables {
+		file := c.Listing().File(name)
+		data := archive.Section(file, file.Stamp.Size)
+		if corrected[name] != nil {
+			data = archive.Bytes(corrected[name])
+		}
+		mod.add(name, data)
+	}
+	return err
+}
+
+func (mod *FileMod) addMembers(c *catalog.Snapshot, members map[string]*catalog.Texture) error {
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		t := members[key]
+		stored := t.Copies[slices.IndexFunc(t.Copies, func(stored game.Copy) bool {
+			record, _ := c.Saved().Place(stored)
+			return record.Edited && len(stored.Path) > 0
+		})]
+		if slices.ContainsFunc(mod.Files, func(f ModFile) bool { return strings.EqualFold(f.Name, stored.Name) }) {
+			continue // a loose file has that name
+		}
+		file, err := c.Listing().Present(catalog.GameOf(t))(stored.File)
+		if err != nil {
+			return err
+		}
+		if file.Err != nil {
+			return file.Fault(file.Err)
+		}
+		mod.Overrides = true
+		mod.Files = append(mod.Files, ModFile{stored.Name, file.Entries()[stored.Path[0]].Size, func() (archive.Blob, error) { return c.EntryBytes(stored.File, stored.Path) }})
+	}
+	return nil
+}
+
+func (mod *FileMod) complete(wholeFiles int) error {
+	if mod.Note = fmt.Sprintf("It holds %s of the game whole, and so more of the game than a .texmod, which has only the changed textures. "+
+		"Copied by hand, it undoes any other mod of those files.", plain.Count(wholeFiles, "file")); mod.Overrides {
+		mod.Note, mod.layout = "It holds the changed pictures as whole files, and so may hold more of the game than a .texmod.", overrideLayout
+	}
+	if mod.Advice = mod.layout.Install; mod.layout.Caution != "" {
+		mod.Warnings = append(mod.Warnings, mod.layout.Caution)
+	}
+	for i := range mod.Files {
+		f := &mod.Files[i]
+		// A member's name is whatever its zip says.
+		if _, err := filepath.Localize(f.Name); err != nil || plain.Text(f.Name) != f.Name {
+			return fmt.Errorf("the game has a file named %q, which cannot be a file of a mod", f.Name)
+		}
+		f.Name, mod.Bytes = path.Join(mod.layout.Folder, f.Name), mod.Bytes+f.Size
+	}
+	slices.SortFunc(mod.Files, func(a, b ModFile) int { return strings.Compare(a.Name, b.Name) })
+	return nil
+}

@@ -1,0 +1,59 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/codec/game"
+	"texsmith/model/internal/mods"
+	"texsmith/model/internal/source"
+)
+
+// Mods for players who have no Texsmith.
+type (
+	// FileMod is the game's changed files, laid out for a player who copies them by hand.
+	FileMod = mods.FileMod
+	// ModFile is one file of those.
+	ModFile = mods.ModFile
+)
+
+// ModLayouts returns the ways in which a FileMod of this game can be laid out, the usual one first.
+func (w *Workspace) ModLayouts() []game.Layout { return w.mods.Layouts() }
+
+// ChooseFiles lists the files that saves have changed, in the layout with a name or, given none, the usual one.
+func (w *Workspace) ChooseFiles(layout string) (*FileMod, error) {
+	if err := w.textures.Ready(); err != nil {
+		return nil, err
+	}
+	return w.mods.ChooseFiles(layout)
+}
+
+// ExportMod writes such files as a zip, where path is named as one, and otherwise into a folder, in which it overwrites
+// nothing. It returns the size of what it wrote.
+func (w *Workspace) ExportMod(ctx context.Context, path string, mod *FileMod) (size int64, err error) {
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case slices.Contains([]string{".7z", ".rar", ModExtension}, extension):
+		return 0, fmt.Errorf("%s: the changed files go into a folder or a zip, not into a %s", path, extension)
+	case !slices.Contains([]string{".zip", ".pk3", ".pk4"}, extension):
+		absolute, err := filepath.Abs(path)
+		if !w.source.Single() && source.Within(source.Resolved(w.Root()), filepath.Join(source.Resolved(filepath.Dir(absolute)), filepath.Base(absolute))) {
+			return 0, fmt.Errorf("%s lies in the game, which would then have those files twice; choose another place", path)
+		}
+		if err != nil {
+			return 0, err
+		}
+		return mod.Bytes, mods.WriteFolder(ctx, mod, path)
+	}
+	err = w.exporter().Write(ctx, path, func(out io.Writer) error { return mods.WriteZip(ctx, out, mod, path) })
+	info, statErr := os.Stat(path)
+	if err := cmp.Or(err, statErr); err != nil {
+		return 0, err
+	}
+	return info.Size(), nil
+}
