@@ -11,8 +11,10 @@ import (
 	"strings"
 
 	"texsmith/codec/game"
+	"texsmith/model/internal/diff"
 	"texsmith/model/internal/mods"
 	"texsmith/model/internal/source"
+	"texsmith/model/internal/texmod"
 )
 
 // Mods for players who have no Texsmith.
@@ -22,6 +24,19 @@ type (
 	// ModFile is one file of those.
 	ModFile = mods.ModFile
 )
+
+// IsModName reports whether a file is named as one that can only be a mod.
+func IsModName(path string) bool {
+	return texmod.IsName(path) || strings.EqualFold(filepath.Ext(path), ".7z")
+}
+
+// IsMod reports whether a folder or a zip is meant as a mod for this game, sound or not, rather than as another game or as pictures to import.
+func (w *Workspace) IsMod(ctx context.Context, path string) bool {
+	if len(w.textures.Current().Listing().Stamps) == 0 && w.Scan(ctx) != nil {
+		return false
+	}
+	return diff.IsMod(ctx, w.textures.Current(), path, w.mods.TempDir)
+}
 
 // ModLayouts returns the ways in which a FileMod of this game can be laid out, the usual one first.
 func (w *Workspace) ModLayouts() []game.Layout { return w.mods.Layouts() }
@@ -40,7 +55,7 @@ func (w *Workspace) ExportMod(ctx context.Context, path string, mod *FileMod) (s
 	switch extension := strings.ToLower(filepath.Ext(path)); {
 	case slices.Contains([]string{".7z", ".rar", ModExtension}, extension):
 		return 0, fmt.Errorf("%s: the changed files go into a folder or a zip, not into a %s", path, extension)
-	case !slices.Contains([]string{".zip", ".pk3", ".pk4"}, extension):
+	case !mods.IsZipName(path):
 		absolute, err := filepath.Abs(path)
 		if !w.source.Single() && source.Within(source.Resolved(w.Root()), filepath.Join(source.Resolved(filepath.Dir(absolute)), filepath.Base(absolute))) {
 			return 0, fmt.Errorf("%s lies in the game, which would then have those files twice; choose another place", path)

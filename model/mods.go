@@ -35,16 +35,16 @@ type (
 	// ModTexture is one texture of an installed mod.
 	ModTexture = catalog.ModTexture
 	// ModChange is an action on one installed mod.
-	ModChange = mods.ModChange
+	ModChange = ledger.ModChange
 	// ModAction is what can be done to an installed mod, short of removing it.
-	ModAction = mods.ModAction
+	ModAction = ledger.ModAction
 )
 
 // The actions.
 const (
-	EnableMod  = mods.EnableMod
-	DisableMod = mods.DisableMod
-	MoveMod    = mods.MoveMod
+	EnableMod  = ledger.EnableMod
+	DisableMod = ledger.DisableMod
+	MoveMod    = ledger.MoveMod
 )
 
 // ErrNewClash refuses a ModPlan that was made before another program installed a mod. ReadMod then shows the clash.
@@ -161,7 +161,7 @@ func (w *Workspace) ReapplyMods(ctx context.Context) (*Receipt, error) {
 // ArrangeMods switches installed mods off and on and moves them, as one transaction. Their files are not needed.
 func (w *Workspace) ArrangeMods(ctx context.Context, changes ...ModChange) (*Receipt, error) {
 	// This is tried before the lock is taken, which would make .texsmith.
-	if err := mods.Rearrange(&ledger.Ledger{Mods: slices.Clone(w.textures.Current().Saved().Mods)}, changes); err != nil {
+	if err := (&ledger.Ledger{Mods: slices.Clone(w.textures.Current().Saved().Mods)}).Rearrange(changes); err != nil {
 		return nil, err
 	}
 	return w.transactAlone(ctx, func(save *store.Save) error { return w.mods.Arrange(ctx, save, changes) })

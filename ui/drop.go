@@ -48,9 +48,13 @@ func (s *drops) dropped(at fyne.Position, paths []string) {
 	}
 	s.flow.Do(func() {
 		s.latest = d
+		var open *model.Workspace
+		if s.opener.game != nil {
+			open = s.opener.game.Workspace
+		}
 		s.flow.Reserve(func() { s.route(d) })
 		shell.Run(s.flow.Shell, "Looking at the drop", func(ctx context.Context) (about []string, err error) {
-			d.kind, about, err = identify(ctx, paths, s.games)
+			d.kind, about, err = identify(ctx, paths, s.games, open)
 			return about, errors.Join(err, ctx.Err())
 		}, func(about []string, err error) {
 			if d != s.latest || !s.flow.Reserved() {

@@ -197,7 +197,7 @@ func TestIdentify(t *testing.T) {
 		testkit.Sample("loose"): droppedGame, filepath.Join(testkit.CopySample(t, "loose"), "banner.btx"): droppedGame,
 		inGame: droppedPictures, filepath.Dir(inGame): droppedFolder, layered: droppedPictures,
 	} {
-		if got, _, err := identify(t.Context(), []string{path}, games.All()); got != want || err != nil {
+		if got, _, err := identify(t.Context(), []string{path}, games.All(), nil); got != want || err != nil {
 			t.Errorf("%s is of kind %d (%v), want %d", path, got, err, want)
 		}
 	}

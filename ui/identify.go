@@ -23,8 +23,8 @@ const (
 	droppedGame // or an archive, or loose textures
 )
 
-// identify looks at dropped files, and returns the paths that its answer is about.
-func identify(ctx context.Context, paths []string, games []game.Game) (dropKind, []string, error) {
+// identify looks at dropped files, and returns the paths that its answer is about. open may be nil.
+func identify(ctx context.Context, paths []string, games []game.Game, open *model.Workspace) (dropKind, []string, error) {
 	looking := model.Options{Games: games, LookOnly: true}
 	kind, others := droppedPictures, 0
 	var mods []string
@@ -33,14 +33,14 @@ func identify(ctx context.Context, paths []string, games []game.Game) (dropKind,
 		switch {
 		case err != nil:
 			return 0, nil, err
+		case model.IsModName(path) || open != nil && open.IsMod(ctx, path):
+			mods = append(mods, path)
 		case info.IsDir():
 			if holdsPictures(ctx, path) && !holdsGame(ctx, path, looking) {
 				kind = droppedFolder
 			} else {
 				others++
 			}
-		case strings.EqualFold(filepath.Ext(path), model.ModExtension):
-			mods = append(mods, path)
 		case info.Mode().IsRegular() && !isPicture(path) && isArchive(ctx, path, looking):
 			others++
 		}

@@ -8,6 +8,7 @@ import (
 	"texsmith/internal/games"
 	"texsmith/internal/plain"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/pick"
 )
 
 // quitKey is never run as a command, since quitting works while a dialog is up.
@@ -53,10 +54,14 @@ func (cs *commands) buildMenus() {
 			cs.entry(c.showStored), cs.entry(c.extract), cs.entry(c.extractStored),
 		),
 		fyne.NewMenu("Mod",
-			cs.entry(&command{label: "Install a Mod…", when: cs.isWritable, do: cs.flow.ChooseMod}),
+			cs.entry(&command{label: "Install a Mod…", when: cs.isWritable, do: func() { cs.flow.ChooseMod(pick.OpenFile) }}),
+			cs.entry(&command{label: "Install a Mod's Folder…", when: cs.isWritable, do: func() { cs.flow.ChooseMod(pick.Folder) }}),
 			cs.entry(&command{label: "Installed Mods…", key: fyne.KeyM, modifier: ctrl | fyne.KeyModifierShift, when: cs.isOpen, do: cs.flow.Mods}),
 			cs.entry(&command{label: "Apply Mods Again…", when: cs.isWritable, do: cs.flow.ReapplyMods}), line(),
 			cs.entry(&command{label: "Create a Mod…", when: cs.isOpen, do: cs.flow.CreateMod}),
+			cs.entry(&command{label: "Export the Changed Files…", when: cs.isOpen, do: cs.flow.ExportMod}), line(),
+			cs.entry(&command{label: "Compare with a Folder…", when: cs.isOpen, do: func() { cs.flow.ChooseToCompare(pick.Folder) }}),
+			cs.entry(&command{label: "Compare with a File…", when: cs.isOpen, do: func() { cs.flow.ChooseToCompare(pick.OpenFile) }}),
 		),
 		fyne.NewMenu("Help", cs.entry(c.keys), cs.entry(&command{label: "Filter Words", do: cs.showFilterHelp}), line(), cs.entry(&command{label: "About", do: cs.showAbout})),
 	)

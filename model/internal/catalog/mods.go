@@ -34,11 +34,22 @@ type ModTexture struct {
 	ID string
 	// Texture is nil where the game no longer has it.
 	Texture *Texture
-	// Shows says that this mod's picture is the top one.
+	// Shows says that this mod's picture is the one in the game. Top names the mod whose layer that is.
 	Shows bool
+	Top   string
 	// Rivals are the other mods, switched on or not, that have another picture for it, the lowest first.
 	// An empty name stands for the user's own edit.
 	Rivals []string
+}
+
+// Arranged returns a catalogue whose Mods and ModTextures are as they would be after some changes, up to the first that cannot be made.
+func (c *Catalog) Arranged(changes []ledger.ModChange) *Catalog {
+	arranged, state, book := *c, *c.saved, *c.saved.Ledger
+	book.Mods, book.Layers = slices.Clone(book.Mods), (&Snapshot{*c}).Stacks()
+	_ = book.Rearrange(changes)
+	state.Ledger, arranged.saved = &book, &state
+	arranged.stacks = func() map[string][]ledger.Layer { return book.Layers }
+	return &arranged
 }
 
 // Mods lists the installed mods, the lowest first.
@@ -77,7 +88,7 @@ func (c *Catalog) ModTextures(mod string) (textures []ModTexture) {
 			continue
 		}
 		top, shows := book.Top(id)
-		row := ModTexture{ID: id, Texture: c.ByID(id), Shows: shows && top.Mod == mod}
+		row := ModTexture{ID: id, Texture: c.ByID(id), Shows: shows && top.Hash == stack[own].Hash, Top: top.Mod}
 		for _, layer := range stack {
 			if (layer.Hash != stack[own].Hash || layer.Desc != stack[own].Desc) && !slices.Contains(row.Rivals, layer.Mod) {
 				row.Rivals = append(row.Rivals, layer.Mod)

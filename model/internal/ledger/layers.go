@@ -110,32 +110,6 @@ func (l *Ledger) RemoveMod(name string) {
 	}
 }
 
-// MoveMod gives a mod another index in Mods, and in each stack puts it just above the mods that then come before it.
-// The user's own edits keep their depth, and so do the choices that were made on other mods' clashes.
-func (l *Ledger) MoveMod(name string, to int) {
-	from := l.ModIndex(name)
-	moved := l.Mods[from]
-	l.Mods = slices.Insert(slices.Delete(l.Mods, from, from+1), to, moved)
-	for _, stack := range l.Layers {
-		at := slices.IndexFunc(stack, func(layer Layer) bool { return layer.Mod == name })
-		if at < 0 {
-			continue
-		}
-		ofMods, above := slices.DeleteFunc(slices.Clone(stack), func(layer Layer) bool { return layer.Mod == "" || layer.Mod == name }), 0
-		for depth, layer := range ofMods {
-			if l.ModIndex(layer.Mod) < to {
-				above = depth + 1
-			}
-		}
-		ofMods = slices.Insert(ofMods, above, stack[at])
-		for depth := range stack {
-			if stack[depth].Mod != "" {
-				stack[depth], ofMods = ofMods[0], ofMods[1:]
-			}
-		}
-	}
-}
-
 // LayerNames returns the files that the layers need.
 func (l *Ledger) LayerNames() map[string]bool {
 	names := map[string]bool{}

@@ -25,6 +25,8 @@ type FileMod struct {
 	Textures []string
 	// Overrides says that the files are members of the game's zips, and that one zip of them, beside those, is the mod.
 	Overrides bool
+	// Extension is the usual one for a zip of them.
+	Extension string
 	// Note says what such a mod holds besides the changed textures, and Advice what a player does with it.
 	Note, Advice string
 	Warnings     []string
@@ -66,7 +68,7 @@ func (m Mods) ChooseFiles(layoutName string) (*FileMod, error) {
 	if chosen < 0 {
 		return nil, fmt.Errorf("%s has no %s layout", c.Listing().Title(), layoutName)
 	}
-	mod := &FileMod{gameTitle: c.Listing().Title(), layout: layouts[chosen]}
+	mod := &FileMod{Extension: ".zip", gameTitle: c.Listing().Title(), layout: layouts[chosen]}
 	edited := slices.DeleteFunc(slices.Clone(c.All()), func(t *catalog.Texture) bool { return !t.Modified })
 	if len(edited) == 0 {
 		return nil, errors.New("no file differs from its original, so there is nothing to export")
@@ -155,7 +157,9 @@ func (mod *FileMod) addMembers(c *catalog.Snapshot, members map[string]*catalog.
 		if file.Err != nil {
 			return file.Fault(file.Err)
 		}
-		mod.Overrides = true
+		if mod.Overrides = true; IsZipName(stored.File) {
+			mod.Extension = strings.ToLower(path.Ext(stored.File))
+		}
 		mod.Files = append(mod.Files, ModFile{stored.Name, file.Entries()[stored.Path[0]].Size, func() (archive.Blob, error) { return c.EntryBytes(stored.File, stored.Path) }})
 	}
 	return nil

@@ -52,6 +52,11 @@ func (f ModFile) writeTo(w io.Writer) error {
 	return err
 }
 
+// IsZipName reports whether a file is named as a zip.
+func IsZipName(name string) bool {
+	return slices.Contains([]string{".zip", ".pk3", ".pk4"}, strings.ToLower(filepath.Ext(name)))
+}
+
 // WriteZip writes a mod as the zip that is to lie at path.
 func WriteZip(ctx context.Context, out io.Writer, mod *FileMod, path string) error {
 	zipped, files := zip.NewWriter(out), mod.contents(nameOfModFile(path))

@@ -31,6 +31,8 @@ type ModPlan struct {
 	// Upgrade says that a mod of this name is installed, and will make way.
 	Upgrade bool
 	Rows    []ModRow
+	// OfFiles says that the mod is replaced files, and so has no name of its own.
+	OfFiles bool
 	// OtherChanges names what a mod of files changes besides textures and palettes. That is never installed.
 	OtherChanges []string
 	// LeftOut names its files that the game does not have.
@@ -90,7 +92,7 @@ func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
 	} else if err = m.readFiles(ctx, other, plan); err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
 	} else {
-		plan.Name = nameOfFiles(path, m.Textures.Current().Listing().Game)
+		plan.OfFiles, plan.Name = true, nameOfFiles(path, m.Textures.Current().Listing().Game)
 	}
 	if err != nil {
 		return nil, err

@@ -122,7 +122,7 @@ func (p *rowPanel) show(row *model.BatchRow, choice model.RowChoice) {
 
 func (p *rowPanel) showPictures() {
 	if p.row != nil {
-		for i, picture := range p.pictures.of(p.row) {
+		for i, picture := range p.pictures.ofBatchRow(p.row) {
 			modal.SetPicture(p.images[i], picture)
 		}
 	}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -115,11 +116,19 @@ func (t *batchTable) cells(at int) []modal.Cell {
 	if len(row.Fixes) > 0 && row.Status == model.Changed {
 		after.Color = modal.Warning
 	}
-	pictures := t.pictures.of(row)
+	pictures := t.pictures.ofBatchRow(row)
 	return []modal.Cell{
 		{Toggle: t.toggle(row), Ticked: !t.own[row.Path].LeaveOut}, {Text: row.File},
 		{Picture: pictures[0]}, {Text: briefly(row.Before), Color: modal.Dim}, {Picture: pictures[1]}, after, result,
 	}
+}
+
+func (p *rowPictures) ofBatchRow(row *model.BatchRow) beforeAndAfter {
+	key, v := rowVersion{id: row.ID}, versions{load: [2]loader{presentOf(p.game, p.game.Catalog().ByID(row.ID))}}
+	if row.Status == model.Changed {
+		key.revision, v.load[1] = row.Revision(), func(context.Context) (*surface.Surface, error) { return row.Picture() }
+	}
+	return p.of(key, v)
 }
 
 // toggle returns what ticks or unticks a row, or nil where it would make no difference.

@@ -26,7 +26,7 @@ type createDialog struct {
 	*shell.Prompt
 	session                   *session
 	name, author, description *modal.Entry
-	only                      *modal.Entry
+	version, only             *modal.Entry
 	whose                     *modal.Choice[bool]
 	mine                      bool
 	packing                   *model.Packing // what the list shows
@@ -36,7 +36,7 @@ func showCreateMod(s *session) *createDialog {
 	const labelWidth = 84
 	d := &createDialog{
 		session: s, name: s.Dialogs.Entry("The file's name, unless you give one"), author: s.Dialogs.Entry(""), description: s.Dialogs.Entry(""),
-		only: s.Dialogs.Entry("Every edit, unless you type a filter"), mine: true,
+		only: s.Dialogs.Entry("Every edit, unless you type a filter"), version: s.Dialogs.Entry(""), mine: true,
 	}
 	d.Prompt = s.NewPrompt("Create a mod", "Save as…", func(*shell.Prompt) {
 		name := filename.Segment(cmp.Or(strings.Trim(d.name.Text, " ."), "my mod")) + model.ModExtension
@@ -52,7 +52,7 @@ func showCreateMod(s *session) *createDialog {
 		d.whose.Set([]modal.Option[bool]{option("Only my own edits", true), option("The installed mods' pictures too", false)}, d.mine)
 	}
 	d.Body = modal.Column(6,
-		modal.Labelled(labelWidth, "Name", d.name), modal.Labelled(labelWidth, "Author", d.author),
+		modal.Labelled(labelWidth, "Name", d.name), modal.Labelled(labelWidth, "Version", d.version), modal.Labelled(labelWidth, "Author", d.author),
 		modal.Labelled(labelWidth, "Description", d.description), modal.Labelled(labelWidth, "Only", d.only), d.whose.Row, modal.Column(0), contents)
 	d.Subtitle, d.Focus, d.Width = s.game.Title(), d.name, 560
 	d.only.OnChanged = func(string) { d.list(contents) }
@@ -91,18 +91,25 @@ func (d *createDialog) list(contents *fyne.Container) {
 func (d *createDialog) write(file string) {
 	s := d.session
 	info := model.ModInfo{Name: strings.TrimSpace(d.name.Text), Author: strings.TrimSpace(d.author.Text), Description: strings.TrimSpace(d.description.Text)}
+	info.Version = strings.TrimSpace(d.version.Text)
 	packing := d.packing
-	p := s.NewPrompt("Creating the mod", "", nil)
-	p.Buttons = []*modal.Button{p.Cancel}
-	p.Show()
-	shell.Commit(p, "Packing", func(ctx context.Context) ([]string, error) { return d.session.game.PackMod(ctx, file, packing, info) }, func(ids []string, err error) {
-		if s.ShowError("Cannot create the mod", err) {
-			return
-		}
-		d.Close()
+	writeFor(s, d.Prompt, "Creating the mod", "Cannot create the mod", func(ctx context.Context) ([]string, error) { return s.game.PackMod(ctx, file, packing, info) }, func(ids []string) {
 		s.Tell(&modal.Dialog{
 			Title: "Mod created", Icon: modal.Icon(modal.Good), Passive: true, Width: 540,
 			Body: modal.Paragraph(file+" holds "+plain.Count(len(ids), "texture")+". Others install it by dropping it on Texsmith's window.", modal.Normal),
 		})
+	})
+}
+
+// writeFor writes a mod in front of the form that asked for it, and closes that only if all went well.
+func writeFor[T any](s *session, form *shell.Prompt, title, failure string, write func(context.Context) (T, error), done func(T)) {
+	p := s.NewPrompt(title, "", nil)
+	p.Buttons = []*modal.Button{p.Cancel}
+	p.Show()
+	shell.Commit(p, "Packing", write, func(result T, err error) {
+		if !s.ShowError(failure, err) {
+			form.Close()
+			done(result)
+		}
 	})
 }

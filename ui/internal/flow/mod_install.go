@@ -5,22 +5,26 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
 	"texsmith/internal/plain"
 	"texsmith/model"
-	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
-	"texsmith/ui/internal/work"
 )
 
-// ChooseMod asks for a mod's file, and goes on as InstallMod does.
-func (f *Flow) ChooseMod() {
-	f.act(func(s *session) { s.Pick(pick.Request{Title: "Choose a mod", Filters: modFilters}, f.InstallMod) })
+var anyModExtensions = []string{model.ModExtension, ".zip", ".7z", ".pk3"}
+
+// ChooseMod asks for a mod's file or folder, and goes on as InstallMod does.
+func (f *Flow) ChooseMod(kind pick.Kind) {
+	filters := []pick.Filter{{Name: "Mods", Extensions: anyModExtensions}, {Name: "All files"}}
+	f.act(func(s *session) {
+		s.Pick(pick.Request{Kind: kind, Title: "Choose a mod", Filters: filters}, f.InstallMod)
+	})
 }
 
 // InstallMod shows a mod's textures before and after, and installs it once the user agrees.
@@ -44,41 +48,46 @@ type installDialog struct {
 	plan    *model.ModPlan
 	// rows point into the plan, with those that need attention first.
 	rows []*model.ModRow
+	// asides follow those in the table.
+	asides []aside
 
 	about, detail *fyne.Container
 	table         *modal.Table
-	compare       *inspect.Compare
-	loading       *work.Slot
+	view          *pairView
+	name          *modal.Entry
+	nameRow       *fyne.Container
 	// one settles the selected clash, and all every one. Their value is ModRow.KeepPresent.
 	one, all *modal.Choice[bool]
 }
 
+// aside is a part of a mod that is no texture.
+type aside struct {
+	text, why string
+	standing  modal.Cell
+}
+
 func showInstall(s *session, path string) *installDialog {
-	const listWidth = 380
-	runner := s.Runner
-	d := &installDialog{
-		session: s, about: modal.Column(4), detail: modal.Column(4), loading: runner.NewSlot(),
-		compare: inspect.NewCompare(runner, "Before", "After"),
-	}
+	d := &installDialog{session: s, about: modal.Column(4), detail: modal.Column(4), view: newPairView(s, "Before", "After"), name: s.Dialogs.Entry("")}
+	d.nameRow = modal.Labelled(modal.LabelWidth, "Name", d.name)
+	d.nameRow.Hide()
 	d.Prompt = s.NewPrompt("Install "+filepath.Base(path), "Install", func(*shell.Prompt) {
 		if s.writable() {
 			s.transact(d.Prompt, "Installing", "Installed "+d.plan.Name, func(ctx context.Context) (*model.Receipt, error) { return s.game.InstallMod(ctx, d.plan) })
 		}
 	})
 	d.table = s.Dialogs.Table([]modal.Field{{Title: "Texture", Share: 1}, {Width: 112}}, func(row int) []modal.Cell {
+		if at := row - len(d.rows); at >= 0 {
+			return []modal.Cell{{Text: d.asides[at].text}, d.asides[at].standing}
+		}
 		return []modal.Cell{{Text: d.rows[row].ID}, standingOf(d.rows[row])}
 	})
 	d.table.OnSelected = d.showRow
 	d.one = modal.NewChoice(s.Dialogs, "Winner", func(keep bool) { d.settle(d.rows[d.table.Selected():][:1], keep) })
 	d.all = modal.NewChoice(s.Dialogs, "Clashes", func(keep bool) { d.settle(d.rows, keep) })
-	left := modal.ColumnAround(8, d.table.View, modal.Capped(170, d.about), d.all.Row, d.table.View)
-	right := modal.ColumnAround(4, d.compare, d.compare, d.one.Row, modal.Scroll(66, d.detail))
-	d.Body, d.Width, d.Height = modal.Beside(listWidth, left, modal.Beside(14, modal.Column(0), right)), modal.Fill, modal.Fill
-	d.OnKey = func(key fyne.KeyName) bool { return d.table.TypedKey(key) || d.compare.TypedKey(key) }
-	d.WhenClosed(func() {
-		d.loading.Cancel()
-		d.compare.Clear()
-	})
+	fillWith(&d.Dialog, 380, modal.ColumnAround(8, d.table.View, d.nameRow, modal.Capped(170, d.about), d.all.Row, d.table.View),
+		modal.ColumnAround(4, d.view, d.view, d.one.Row, modal.Scroll(66, d.detail)))
+	d.OnKey = func(key fyne.KeyName) bool { return d.table.TypedKey(key) || d.view.TypedKey(key) }
+	d.WhenClosed(d.view.stop)
 	d.Show()
 	shell.Prepare(d.Prompt, "Reading", scanned(s.game, func(ctx context.Context) (*model.ModPlan, error) {
 		return s.game.ReadMod(ctx, path)
@@ -87,9 +96,31 @@ func showInstall(s *session, path string) *installDialog {
 			d.Fail("Cannot install "+filepath.Base(path), err)
 			return
 		}
+		d.nameRow.Hidden = !plan.OfFiles
+		d.name.SetText(plan.Name)
+		d.name.OnChanged = d.rename
 		d.fill(plan)
 	})
 	return d
+}
+
+// rename finds the clashes anew, since an installed mod of the same name makes way.
+func (d *installDialog) rename(name string) {
+	if d.Committing() {
+		return
+	}
+	renamed := *d.plan
+	renamed.Rows = slices.Clone(renamed.Rows)
+	shell.Prepare(d.Prompt, "Comparing", func(ctx context.Context) (none, error) {
+		return none{}, d.session.game.RenameMod(ctx, &renamed, strings.TrimSpace(name))
+	}, func(_ none, err error) {
+		if err != nil {
+			d.about.Objects = []fyne.CanvasObject{modal.Note(shell.Sentence(err.Error()), modal.Bad)}
+			d.Refuse()
+			return
+		}
+		d.fill(&renamed)
+	})
 }
 
 // urgency orders the rows: clashes, refusals, other originals, then the rest.
@@ -119,10 +150,14 @@ func standingOf(row *model.ModRow) modal.Cell {
 
 func (d *installDialog) fill(plan *model.ModPlan) {
 	d.plan, d.Title = plan, "Install "+plan.Name
+	if plan.Version != "" {
+		d.Title += " " + plan.Version
+	}
 	if plan.Author != "" {
 		d.Subtitle = "by " + plan.Author
 	}
 	var clashes, refused int
+	d.rows, d.asides, d.about.Objects = nil, asidesOf(plan), nil
 	for i := range plan.Rows {
 		row := &plan.Rows[i]
 		// The plan knows what is saved, and an unsaved edit will be by the time that it is installed.
@@ -139,12 +174,19 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	slices.SortStableFunc(d.rows, func(a, b *model.ModRow) int { return urgency(a) - urgency(b) })
 
 	d.about.Add(modal.Heading(plain.Count(len(plan.Rows), "texture") + " for " + d.session.game.Title()))
-	if refused == len(plan.Rows) {
+	if len(plan.Rows) == 0 {
+		d.Refuse()
+	} else if refused == len(plan.Rows) {
 		d.Refuse()
 		d.about.Add(modal.Note("None of them can be installed here.", modal.Bad))
 	} else if refused > 0 {
 		d.about.Add(modal.Note(fmt.Sprintf("%d cannot be installed, and will be left out.", refused), modal.Bad))
 	}
+	if count := len(plan.OtherChanges); count > 0 {
+		d.Confirm.SetText("Install the textures only")
+		d.about.Add(modal.Note("The mod has "+plain.Count(count, "change")+" besides textures, which Texsmith never installs. It may not work without.", modal.Warning))
+	}
+	d.about.Objects = append(d.about.Objects, shell.WarningNotes(plan.Warnings)...)
 	if plan.Upgrade {
 		d.about.Add(modal.Note("It takes the place of the installed mod of this name.", modal.Dim))
 	}
@@ -152,15 +194,25 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	if plan.Description != "" {
 		d.about.Add(modal.Paragraph(plan.Description, modal.Normal))
 	}
-	if clashes > 1 {
+	if d.all.Set(nil, false); clashes > 1 {
 		d.all.Set([]modal.Option[bool]{option(fmt.Sprintf("This mod wins all %d", clashes), false), option(fmt.Sprintf("Keep what shows now in all %d", clashes), true)}, false)
 	}
-	d.table.SetRows(len(d.rows))
+	d.table.SetRows(len(d.rows) + len(d.asides))
 	d.table.Select(0)
 	// An Enter that was typed before the clashes could be seen does not settle them.
-	if clashes > 0 {
+	if clashes > 0 || len(plan.OtherChanges) > 0 {
 		d.Withdraw()
 	}
+}
+
+func asidesOf(plan *model.ModPlan) (asides []aside) {
+	for _, change := range plan.OtherChanges {
+		asides = append(asides, aside{change, "Only textures and palettes are installed.", modal.Cell{Text: "not a texture", Color: modal.Warning}})
+	}
+	for _, name := range plan.LeftOut {
+		asides = append(asides, aside{name, "The game has no such file, so it is neither installed nor run.", modal.Cell{Text: "left out", Color: modal.Dim}})
+	}
+	return asides
 }
 
 func (d *installDialog) settle(rows []*model.ModRow, keepPresent bool) {
@@ -171,35 +223,26 @@ func (d *installDialog) settle(rows []*model.ModRow, keepPresent bool) {
 		row.KeepPresent = keepPresent && isClash(row)
 	}
 	d.table.Refresh()
-	d.describe(d.rows[d.table.Selected()])
+	if at := d.table.Selected(); at < len(d.rows) {
+		d.describe(d.rows[at])
+	}
 }
 
 func (d *installDialog) showRow(index int) {
-	row, w := *d.rows[index], d.session.game
+	if at := index - len(d.rows); at >= 0 {
+		d.detail.Objects = []fyne.CanvasObject{modal.Paragraph(d.asides[at].text, modal.Normal), modal.Paragraph(d.asides[at].why, modal.Dim)}
+		d.one.Set(nil, false)
+		d.view.show(versions{}, [2]string{"No picture", "No picture"})
+		d.Refresh()
+		return
+	}
+	row := *d.rows[index]
 	d.describe(&row)
-	work.Latest(d.loading, func(ctx context.Context) (pair [2]*surface.Surface, err error) {
-		if row.Texture != nil {
-			pair[0], err = w.Load(ctx, row.Texture)
-		}
-		if err == nil && row.Refused == "" {
-			pair[1], err = row.Surface()
-		}
-		return pair, err
-	}, func(pair [2]*surface.Surface, err error) {
-		absent := [2]string{"The game has no such texture", "Refused"}
-		if err != nil {
-			absent = [2]string{"Cannot be shown", "Cannot be shown"}
-			d.detail.Add(modal.Note(shell.Sentence(err.Error()), modal.Bad))
-		}
-		for pane, s := range pair {
-			if s == nil {
-				d.compare.SetMessage(pane, absent[pane])
-			} else {
-				d.compare.Set(pane, s)
-			}
-		}
-		d.compare.Fit()
-	})
+	v := versions{row.Texture, [2]loader{presentOf(d.session.game, row.Texture)}}
+	if row.Refused == "" {
+		v.load[1] = func(context.Context) (*surface.Surface, error) { return row.Surface() }
+	}
+	d.view.show(v, [2]string{"The game has no such texture", "Refused"})
 }
 
 func (d *installDialog) describe(row *model.ModRow) {

@@ -1,69 +1,219 @@
 package flow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/codec/surface"
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
-// Mods lists the installed mods, and lets the user remove them.
+// Mods lists the installed mods, and lets the user switch, move and remove them.
 func (f *Flow) Mods() {
 	f.act(func(s *session) {
-		shell.Wait(s.Shell, "Installed mods", "Cannot list the mods", scanned(s.game, func(context.Context) ([]model.Mod, error) {
-			return s.game.Catalog().Mods(), nil
-		}), func(mods []model.Mod) { showMods(s, mods, f.ChooseMod, f.ReapplyMods) })
+		shell.Wait(s.Shell, "Installed mods", "Cannot list the mods", scanned(s.game, func(context.Context) (*model.Catalog, error) {
+			return s.game.Catalog(), nil
+		}), func(c *model.Catalog) {
+			install := func() { f.ChooseMod(pick.OpenFile) }
+			if len(c.Mods()) > 0 {
+				showMods(s, c, install, f.ReapplyMods)
+				return
+			}
+			s.Tell(&modal.Dialog{
+				Title: "Installed mods", Subtitle: s.game.Title(), Width: 520, Passive: true, Footer: modal.Row(s.Dialogs.Button("Install a mod…", install)),
+				Body: modal.Paragraph("There are none. To install one, drop its "+model.ModExtension+", zip, 7z or folder on the window.", modal.Normal),
+			})
+		})
 	})
 }
 
-func showMods(s *session, mods []model.Mod, install, reapply func()) {
-	d := &modal.Dialog{Title: "Installed mods", Subtitle: s.game.Title(), Width: 720, Passive: true}
-	buttons := modal.Row(s.Dialogs.Button("Install a mod…", install))
-	d.Footer = buttons
-	if len(mods) == 0 {
-		d.Body, d.Width = modal.Paragraph("There are none. To install one, drop its "+model.ModExtension+" file on the window.", modal.Normal), 520
-		s.Tell(d)
+// modsPanel shows the mods as they will be, and applies all that the user has changed in one transaction.
+type modsPanel struct {
+	*shell.Prompt
+	session *session
+	saved   *model.Catalog
+	changes []model.ModChange
+	// planned is saved with the changes, and mods and textures are what the two tables show of it.
+	planned  *model.Catalog
+	mods     []model.Mod
+	textures []model.ModTexture
+
+	modTable, textureTable *modal.Table
+	pictures               *rowPictures
+	view                   *pairView
+	about                  *fyne.Container
+	up, down               *modal.Button
+	// others would leave the changes behind.
+	others []*modal.Button
+}
+
+func showMods(s *session, c *model.Catalog, install, reapply func()) *modsPanel {
+	p := &modsPanel{session: s, saved: c, view: newPairView(s, "Original", "This mod"), about: modal.Column(4)}
+	p.Prompt = s.NewPrompt("Installed mods", "Apply", func(*shell.Prompt) {
+		if changes := p.changes; len(changes) == 0 {
+			p.Close()
+		} else if s.writable() {
+			s.transact(p.Prompt, "Applying", "Mods arranged", func(ctx context.Context) (*model.Receipt, error) { return s.game.ArrangeMods(ctx, changes...) })
+		}
+	})
+	p.modTable = s.Dialogs.Table([]modal.Field{
+		{Kind: modal.Ticks, Width: style.ControlHeight}, {Title: "Mod, each covering those before it", Share: 1}, {Title: "Version", Width: 56}, {Title: "Textures", Width: 150},
+	}, p.modCells)
+	p.textureTable = s.Dialogs.Table([]modal.Field{
+		{Kind: modal.Pictures, Width: modal.PictureSide - 4}, {Title: "Its textures", Share: 4}, {Title: "Clash", Share: 3, Prose: true},
+	}, p.textureCells)
+	p.modTable.OnSelected, p.textureTable.OnSelected = p.showMod, p.showTexture
+	p.pictures = newRowPictures(s, modal.PictureSide, p.textureTable.Refresh)
+	p.up, p.down = s.Dialogs.Button("Move up", func() { p.move(-1) }), s.Dialogs.Button("Move down", func() { p.move(1) })
+	p.others = []*modal.Button{s.Dialogs.Button("Remove…", func() {
+		p.Close()
+		askToRemove(s, p.selected())
+	}), s.Dialogs.Button("Install a mod…", install)}
+	if len(lostMods(s.game)) > 0 {
+		p.others = append(p.others, s.Dialogs.Button("Apply again…", reapply))
+	}
+	p.Subtitle, p.Buttons = s.game.Title(), slices.Concat(p.others[1:], p.Buttons)
+	p.OnKey = p.typedKey
+	p.WhenClosed(func() {
+		p.pictures.stop()
+		p.view.stop()
+	})
+	p.modTable.SetRows(len(c.Mods()))
+	p.plan()
+	list := modal.ColumnAround(8, p.textureTable.View, p.modTable.Fitted(6), modal.Row(p.up, p.down, p.others[0]), p.textureTable.View)
+	fillWith(&p.Dialog, 520, list, modal.ColumnAround(4, p.view, p.view, modal.Scroll(66, p.about)))
+	p.Show()
+	p.modTable.Select(0)
+	return p
+}
+
+func (p *modsPanel) selected() model.Mod { return p.mods[p.modTable.Selected()] }
+
+// plan brings the panel in line with the changes.
+func (p *modsPanel) plan() {
+	p.planned = p.saved.Arranged(p.changes)
+	p.mods = p.planned.Mods()
+	if slices.Equal(p.mods, p.saved.Mods()) {
+		p.planned, p.changes = p.saved, nil
+	}
+	p.Passive = p.changes == nil
+	for _, button := range p.others {
+		button.SetEnabled(p.Passive)
+	}
+	p.Confirm.SetEnabled(!p.Passive)
+	p.Cancel.SetText(map[bool]string{true: "Close", false: "Cancel"}[p.Passive])
+}
+
+func (p *modsPanel) change(change model.ModChange, selected int) {
+	if p.Committing() {
 		return
 	}
-	about := modal.Column(4)
-	table := s.Dialogs.Table([]modal.Field{{Title: "Mod", Share: 3}, {Title: "Author", Share: 2}, {Title: "Textures", Width: 220}}, func(row int) []modal.Cell {
-		return []modal.Cell{{Text: mods[row].Name}, {Text: mods[row].Author, Color: modal.Dim}, modState(mods[row])}
-	})
-	table.OnSelected = func(row int) {
-		about.Objects = []fyne.CanvasObject{modal.Paragraph(mods[row].Description, modal.Normal)}
-		d.Refresh()
-	}
-	table.SetRows(len(mods))
-	if len(lostMods(s.game)) > 0 {
-		buttons.Add(s.Dialogs.Button("Apply again…", reapply))
-	}
-	remove := s.Dialogs.Button("Remove…", func() {
-		d.Close()
-		askToRemove(s, mods[table.Selected()])
-	})
-	body := modal.Column(10, table.Fitted(10))
-	if slices.ContainsFunc(mods, func(mod model.Mod) bool { return mod.Description != "" }) {
-		body.Add(modal.Scroll(54, about))
-	}
-	d.Body, d.Buttons, d.OnKey = body, []*modal.Button{remove}, table.TypedKey
-	s.Tell(d)
-	table.Select(0)
+	p.changes = append(p.changes, change)
+	p.plan()
+	p.modTable.Refresh()
+	p.modTable.Select(selected)
+	p.showMod(selected)
 }
 
-func modState(mod model.Mod) modal.Cell {
-	switch {
-	case mod.Lost > 0:
-		return modal.Cell{Text: fmt.Sprintf("%d, of which %d overwritten", mod.Textures, mod.Lost), Color: modal.Warning}
-	case mod.Covered > 0:
-		return modal.Cell{Text: fmt.Sprintf("%d, of which %d covered", mod.Textures, mod.Covered), Color: modal.Dim}
+func (p *modsPanel) move(by int) {
+	if to := p.modTable.Selected() + by; to >= 0 && to < len(p.mods) {
+		p.change(model.ModChange{Name: p.selected().Name, Action: model.MoveMod, To: to + 1}, to)
 	}
-	return modal.Cell{Text: fmt.Sprint(mod.Textures), Color: modal.Dim}
+}
+
+func (p *modsPanel) toggle(row int) {
+	change := model.ModChange{Name: p.mods[row].Name, Action: model.DisableMod}
+	if p.mods[row].Disabled {
+		change.Action = model.EnableMod
+	}
+	p.change(change, row)
+}
+
+func (p *modsPanel) typedKey(key fyne.KeyName) bool {
+	if key == fyne.KeySpace {
+		p.toggle(p.modTable.Selected())
+	}
+	return key == fyne.KeySpace || p.modTable.TypedKey(key) || p.view.TypedKey(key)
+}
+
+func (p *modsPanel) modCells(row int) []modal.Cell {
+	mod := p.mods[row]
+	name, state := modal.Cell{Text: mod.Name}, modal.Cell{Text: fmt.Sprint(mod.Textures), Color: modal.Dim}
+	switch {
+	case mod.Disabled:
+		name.Color, state.Text = modal.Dim, state.Text+", switched off"
+	case mod.Lost > 0 && p.changes == nil:
+		state = modal.Cell{Text: fmt.Sprintf("%d, of which %d lost", mod.Textures, mod.Lost), Color: modal.Warning}
+	case mod.Covered > 0:
+		state = modal.Cell{Text: fmt.Sprintf("%d, of which %d covered", mod.Textures, mod.Covered), Color: modal.Warning}
+	}
+	return []modal.Cell{{Toggle: func() { p.toggle(row) }, Ticked: !mod.Disabled}, name, {Text: mod.Version, Color: modal.Dim}, state}
+}
+
+func (p *modsPanel) showMod(row int) {
+	mod := p.mods[row]
+	p.textures = p.planned.ModTextures(mod.Name)
+	slices.SortStableFunc(p.textures, func(a, b model.ModTexture) int { return min(len(b.Rivals), 1) - min(len(a.Rivals), 1) })
+	title := strings.TrimSpace(mod.Name + " " + mod.Version)
+	if mod.Author != "" {
+		title += ", by " + mod.Author
+	}
+	p.about.Objects = []fyne.CanvasObject{modal.Heading(title), modal.Paragraph(mod.Description, modal.Normal)}
+	p.up.SetEnabled(row > 0)
+	p.down.SetEnabled(row < len(p.mods)-1)
+	if p.textureTable.SetRows(len(p.textures)); len(p.textures) == 0 {
+		p.view.show(versions{}, [2]string{})
+	}
+	p.textureTable.Select(0)
+	p.Refresh()
+}
+
+func (p *modsPanel) versionsOf(row model.ModTexture) versions {
+	w, mod := p.session.game, p.selected().Name
+	if row.Texture == nil {
+		return versions{}
+	}
+	return versions{row.Texture, [2]loader{
+		func(ctx context.Context) (*surface.Surface, error) { return w.Original(ctx, row.Texture) },
+		func(ctx context.Context) (*surface.Surface, error) { return w.ModPicture(ctx, mod, row.Texture) },
+	}}
+}
+
+func (p *modsPanel) textureCells(at int) []modal.Cell {
+	row := p.textures[at]
+	var rivals []string
+	for _, rival := range slices.Backward(row.Rivals) {
+		rivals = append(rivals, cmp.Or(rival, "your own edit"))
+	}
+	clash := modal.Cell{Color: modal.Dim}
+	switch {
+	case row.Texture == nil:
+		clash = modal.Cell{Text: "no longer in the game", Color: modal.Warning}
+	case len(rivals) == 0:
+	case p.selected().Disabled:
+		clash.Text = "also in " + shell.SomeOf(rivals)
+	case row.Shows:
+		clash.Text = "wins over " + shell.SomeOf(rivals)
+	default:
+		clash = modal.Cell{Text: "covered by " + cmp.Or(row.Top, "your own edit"), Color: modal.Warning}
+	}
+	picture := p.versionsOf(row)
+	picture.load[0] = nil
+	return []modal.Cell{{Picture: p.pictures.of(rowVersion{row.ID, p.selected().Name}, picture)[1]}, {Text: row.ID}, clash}
+}
+
+func (p *modsPanel) showTexture(at int) {
+	p.view.show(p.versionsOf(p.textures[at]), [2]string{"The game no longer has this texture"})
 }
 
 func askToRemove(s *session, mod model.Mod) {
@@ -71,43 +221,4 @@ func askToRemove(s *session, mod model.Mod) {
 	s.Ask("Remove "+mod.Name+"?", text, "Remove", func(p *shell.Prompt) {
 		s.transact(p, "Removing", "Removed "+mod.Name, func(ctx context.Context) (*model.Receipt, error) { return s.game.RemoveMod(ctx, mod.Name) })
 	}).Show()
-}
-
-// ReapplyMods writes the installed mods into the game again, once the user agrees.
-func (f *Flow) ReapplyMods() {
-	f.act(func(s *session) {
-		if s.writable() {
-			askToReapply(s).Show()
-		}
-	})
-}
-
-func lostMods(w *model.Workspace) (names []string) {
-	for _, mod := range w.Catalog().Mods() {
-		if mod.Lost > 0 {
-			names = append(names, mod.Name)
-		}
-	}
-	return names
-}
-
-// offerReapply asks unbidden, so only once for each workspace.
-func offerReapply(s *session) {
-	if !s.offeredReapply && s.game.ReadOnly() == "" && len(lostMods(s.game)) > 0 {
-		s.offeredReapply = true
-		p := askToReapply(s)
-		p.Cancel.Text = "Later"
-		p.Show()
-	}
-}
-
-func askToReapply(s *session) *shell.Prompt {
-	text := "Every installed mod is written into the game again, as is needed after an update."
-	if lost := lostMods(s.game); len(lost) > 0 {
-		text = "A game update or another program has overwritten textures of " + plain.Count(len(lost), "mod") + ": " + shell.SomeOf(lost) + ". " +
-			"Texsmith has kept them, and can put them into the new files."
-	}
-	p := s.Ask("Apply the mods again?", text, "Apply again", func(p *shell.Prompt) { s.transact(p, "Applying", "Mods applied", s.game.ReapplyMods) })
-	p.Width = 540
-	return p
 }

@@ -8,6 +8,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
+
+	"texsmith/ui/internal/pick"
 )
 
 // makeMod paints textures in another copy of the game, and returns the mod's file.
@@ -38,7 +40,7 @@ func TestClashingModsAreSettledAndRemoved(t *testing.T) {
 	b := newBench(t, "shred")
 	files := b.gameFiles()
 	b.answers <- reds
-	b.ChooseMod()
+	b.ChooseMod(pick.OpenFile)
 	b.sees("Install Reds", "by An author", "# All in one colour", ramp, fence)
 	b.enter()
 	b.sees("Installed Reds")

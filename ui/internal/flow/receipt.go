@@ -67,9 +67,11 @@ func writtenCells(file model.WrittenFile) []modal.Cell {
 	return []modal.Cell{{Text: file.Name}, entries, {Text: size, Color: modal.Dim}}
 }
 
+const writesAtOnce = "What you asked for writes to the game at once"
+
 // transact commits a call that writes the game at once, after asking about any unsaved edits, and shows its receipt.
 func (s *session) transact(p *shell.Prompt, label, success string, write func(context.Context) (*model.Receipt, error)) {
-	s.savedFirst(func() { s.write(p, label, success, write) })
+	s.savedFirst(writesAtOnce, func() { s.write(p, label, success, write) })
 }
 
 // write is transact that does not ask.

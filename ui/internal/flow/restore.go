@@ -96,7 +96,7 @@ func askToDrop(s *session, backups model.Backups) {
 	text := "This frees " + plain.Bytes(backups.Bytes) + ". The game stays as it is now, and no edit that you have saved can be restored any more: " +
 		"only installing the game again would bring its originals back."
 	p := s.Ask("Drop the backups?", text, "Drop them", func(p *shell.Prompt) {
-		s.savedFirst(func() {
+		s.savedFirst(writesAtOnce, func() {
 			shell.Commit(p, "Dropping", func(ctx context.Context) (none, error) { return none{}, s.game.DropBackups(ctx) }, func(_ none, err error) {
 				if !s.ShowError("Cannot drop the backups", err) {
 					s.changed()

@@ -33,13 +33,13 @@ func (f *Flow) Leave(then func()) {
 	})
 }
 
-// savedFirst calls then once there are no unsaved edits, for what writes the game at once.
-func (s *session) savedFirst(then func()) {
+// savedFirst calls then once there are no unsaved edits, and gives the reason why there must be none.
+func (s *session) savedFirst(why string, then func()) {
 	if len(s.game.Unsaved()) == 0 {
 		then()
 		return
 	}
-	p := s.askToSave("What you asked for writes to the game at once, so they must be saved or discarded first.", then)
+	p := s.askToSave(why+", so they must be saved or discarded first.", then)
 	p.Offer("Discard", func() {
 		shell.Commit(p, "Discarding", func(context.Context) ([]string, error) { return discardAll(s.game), nil }, func(_ []string, err error) {
 			if !s.ShowError("Discarding failed", err) {

@@ -22,11 +22,12 @@ type compareMode uint8
 const (
 	sideBySide compareMode = iota
 	flipping
+	wiping
 	differing
 )
 
 // Compare shows versions of a texture in labelled panes that zoom and pan together, even
-// where their sizes differ. It can flip between them in one place, and show the last pane's
+// where their sizes differ. It can flip or wipe between them in one place, and show the last pane's
 // difference from the one before it, amplified. A cube shows as a cross or from inside,
 // a volume as its slices, and a lookup table also as what it does to a chart.
 type Compare struct {
@@ -41,6 +42,7 @@ type Compare struct {
 	front    int // the pane that is shown while flipping
 	gain     int
 	inUse    bool // a cube is seen from inside, and a lookup table is applied
+	wipe     *wipe
 	cropper  *Cropper
 	cropped  int // the pane that the cropper stands in for, while it has a picture
 }
@@ -68,6 +70,7 @@ func NewCompare(runner *work.Runner, labels ...string) *Compare {
 		title := &widget.RichText{Truncation: fyne.TextTruncateEllipsis, Scroll: container.ScrollNone}
 		c.panes = append(c.panes, &pane{label: label, title: title, stage: newStage(runner, c.view, c.showStatus)})
 	}
+	c.wipe = newWipe(c.panes[len(c.panes)-1].stage)
 	c.controls = newControls(c.update)
 	c.addControls()
 	c.ExtendBaseWidget(c)
@@ -128,8 +131,8 @@ func (c *Compare) Clear() {
 	c.Fit()
 }
 
-// TypedKey acts on the Viewer's keys for zoom, channels and backdrop, on Space to flip, and
-// on D for the difference. It reports whether the key did anything.
+// TypedKey acts on the Viewer's keys for zoom, channels and backdrop, on Space to flip, on W
+// to wipe and on D for the difference. It reports whether the key did anything.
 func (c *Compare) TypedKey(key fyne.KeyName) bool { return c.controls.typedKey(key) }
 
 func (c *Compare) surfaces() (all []*surface.Surface) {
@@ -154,8 +157,9 @@ func (c *Compare) update() {
 	if c.view.channels&channelsOf(surfaces...) == 0 {
 		c.view.channels = render.AllChannels
 	}
+	style.SetVisible(c.wipe, c.mode == wiping)
 	for i, p := range c.panes {
-		inSight := c.mode != flipping || i == c.front
+		inSight := (c.mode != flipping || i == c.front) && (c.mode != wiping || i == 0 || i == len(c.panes)-1)
 		cropping := i == c.cropped && c.cropper.crop.Picture != nil
 		style.SetVisible(p.stage, inSight && !cropping)
 		if i == c.cropped {
@@ -222,15 +226,18 @@ func (c *Compare) arrange() {
 	size := c.Size()
 	top := c.controls.arrange(size.Width)
 	count := float32(len(c.panes))
-	if c.mode == flipping {
+	if c.mode == flipping || c.mode == wiping {
 		count = 1
 	}
 	width := max(float32(int((size.Width-gap*(count-1))/count)), 0)
 	for i, p := range c.panes {
 		x := min(float32(i), count-1) * (width + gap)
-		style.Place(p.title, x, top, width, titleHeight)
+		if style.Place(p.title, x, top, width, titleHeight); c.mode == wiping {
+			style.Place(p.title, float32(min(i, 1))*width/2, top, width/2, titleHeight)
+		}
 		style.Place(p.stage, x, top+titleHeight, width, max(size.Height-top-titleHeight-statusHeight, 0))
 	}
+	c.wipe.follow()
 	c.cropper.View.Move(c.panes[c.cropped].stage.Position())
 	c.cropper.View.Resize(c.panes[c.cropped].stage.Size())
 	style.Place(c.status, barGap, size.Height-statusHeight, size.Width-barGap, statusHeight)
@@ -242,7 +249,7 @@ func (c *Compare) CreateRenderer() fyne.WidgetRenderer {
 	for _, p := range c.panes {
 		parts = append(parts, p.title, p.stage)
 	}
-	parts = append(parts, c.cropper.View)
+	parts = append(parts, c.cropper.View, c.wipe)
 	return &style.Renderer{
 		Parts:   parts,
 		Measure: func() fyne.Size { return fyne.NewSize(420, 200) },

@@ -27,7 +27,8 @@ func (c *Compare) addControls() {
 	bar.group(always,
 		bar.chip("Side by side", nil, command{applies: always, checked: in(sideBySide), do: func() { c.mode = sideBySide }}),
 		bar.chip("Flip", nil, command{key: fyne.KeySpace, applies: always, checked: in(flipping), do: c.flip}),
-		bar.chip("Difference", nil, command{key: fyne.KeyD, applies: always, checked: in(differing), do: c.toggleDifference}))
+		bar.chip("Wipe", nil, command{key: fyne.KeyW, applies: always, checked: in(wiping), do: c.toggle(wiping)}),
+		bar.chip("Difference", nil, command{key: fyne.KeyD, applies: always, checked: in(differing), do: c.toggle(differing)}))
 
 	var fronts, gains []fyne.CanvasObject
 	for i, p := range c.panes {
@@ -66,10 +67,12 @@ func (c *Compare) flip() {
 	c.mode = flipping
 }
 
-func (c *Compare) toggleDifference() {
-	if c.mode == differing {
-		c.mode = sideBySide
-	} else {
-		c.mode = differing
+func (c *Compare) toggle(mode compareMode) func() {
+	return func() {
+		if c.mode == mode {
+			c.mode = sideBySide
+		} else {
+			c.mode = mode
+		}
 	}
 }

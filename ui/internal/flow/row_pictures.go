@@ -5,7 +5,6 @@ import (
 	"image"
 	"slices"
 
-	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
@@ -21,23 +20,21 @@ const (
 // beforeAndAfter has nil for a picture that is not there, or not yet.
 type beforeAndAfter [2]image.Image
 
-// rowPictures makes the thumbnails of a batch's rows in the background, the latest wanted first.
+// rowPictures makes the thumbnails of a table's rows in the background, the latest wanted first.
 type rowPictures struct {
 	game    *model.Workspace
 	side    int
 	slot    *work.Slot
 	onMade  func()
 	made    map[rowVersion]beforeAndAfter
-	waiting []*model.BatchRow
+	waiting []wantedRow
 }
 
 type rowVersion struct{ id, revision string }
 
-func versionOf(row *model.BatchRow) rowVersion {
-	if row.Status != model.Changed {
-		return rowVersion{id: row.ID}
-	}
-	return rowVersion{row.ID, row.Revision()}
+type wantedRow struct {
+	key rowVersion
+	versions
 }
 
 func newRowPictures(s *session, side float32, onMade func()) *rowPictures {
@@ -45,10 +42,11 @@ func newRowPictures(s *session, side float32, onMade func()) *rowPictures {
 	return &rowPictures{game: s.game, side: int(side * sharpness), slot: s.Runner.NewSlot(), onMade: onMade, made: map[rowVersion]beforeAndAfter{}}
 }
 
-func (p *rowPictures) of(row *model.BatchRow) beforeAndAfter {
-	pictures, made := p.made[versionOf(row)]
-	if !made && row.ID != "" {
-		p.waiting = append(slices.DeleteFunc(p.waiting, func(other *model.BatchRow) bool { return versionOf(other) == versionOf(row) }), row)
+// of returns the thumbnails that have been made under a key, and otherwise asks for them.
+func (p *rowPictures) of(key rowVersion, v versions) beforeAndAfter {
+	pictures, made := p.made[key]
+	if !made && key.id != "" {
+		p.waiting = append(slices.DeleteFunc(p.waiting, func(other wantedRow) bool { return other.key == key }), wantedRow{key, v})
 		p.waiting = p.waiting[max(len(p.waiting)-mostWaiting, 0):]
 		p.makeNext()
 	}
@@ -56,23 +54,16 @@ func (p *rowPictures) of(row *model.BatchRow) beforeAndAfter {
 }
 
 func (p *rowPictures) makeNext() {
-	p.waiting = slices.DeleteFunc(p.waiting, func(row *model.BatchRow) bool { _, made := p.made[versionOf(row)]; return made })
+	p.waiting = slices.DeleteFunc(p.waiting, func(row wantedRow) bool { _, made := p.made[row.key]; return made })
 	if p.slot.Busy() || len(p.waiting) == 0 {
 		return
 	}
 	row, side := p.waiting[len(p.waiting)-1], p.side
-	t := p.game.Catalog().ByID(row.ID)
 	_, checker := style.Well()
 	work.Latest(p.slot, func(ctx context.Context) (pictures beforeAndAfter, _ error) {
 		// What cannot be shown is left blank: the row itself says what is wrong.
-		var versions [2]*surface.Surface
-		if t != nil {
-			versions[0], _ = p.game.Load(ctx, t)
-		}
-		if row.Status == model.Changed {
-			versions[1], _ = row.Picture()
-		}
-		for i, s := range versions {
+		pair, _ := row.read(ctx, p.game)
+		for i, s := range pair {
 			if s == nil {
 				continue
 			}
@@ -85,7 +76,7 @@ func (p *rowPictures) makeNext() {
 		if len(p.made)*2*4*side*side > picturesRoom {
 			clear(p.made)
 		}
-		p.made[versionOf(row)] = pictures
+		p.made[row.key] = pictures
 		p.onMade()
 		p.makeNext()
 	})

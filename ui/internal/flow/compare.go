@@ -1,0 +1,164 @@
+package flow
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+	"texsmith/model"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
+)
+
+// ChooseToCompare asks for another copy of the game or a mod, as a file or a folder, and shows what differs.
+func (f *Flow) ChooseToCompare(kind pick.Kind) {
+	f.act(func(s *session) {
+		filters := []pick.Filter{{Name: "Mods and disc images", Extensions: append([]string{".iso"}, anyModExtensions...)}, {Name: "All files"}}
+		s.Pick(pick.Request{Kind: kind, Title: "Choose what to compare with", Filters: filters}, func(path string) { showComparison(s, path) })
+	})
+}
+
+// compareDialog lists the textures that differ, and stages those that the user takes.
+type compareDialog struct {
+	*shell.Prompt
+	session *session
+	result  *model.Comparison
+	taken   map[string]bool
+
+	table         *modal.Table
+	pictures      *rowPictures
+	view          *pairView
+	about, detail *fyne.Container
+	one, all      *modal.Button
+}
+
+func showComparison(s *session, path string) *compareDialog {
+	d := &compareDialog{
+		session: s, result: &model.Comparison{}, taken: map[string]bool{},
+		view: newPairView(s, "Here", "There"), about: modal.Column(4), detail: modal.Column(4),
+	}
+	d.Prompt = s.NewPrompt("Compare with "+filepath.Base(path), "Close", (*shell.Prompt).Close)
+	d.one = s.Dialogs.Button("Take this one", func() { d.take(d.result.Rows[d.table.Selected():][:1]) })
+	d.all = s.Dialogs.Button("Take all", func() { d.take(d.result.Rows) })
+	d.Subtitle, d.Buttons, d.OnConfirm = path, []*modal.Button{d.all, d.one, d.Confirm}, d.Close
+	d.Confirm.OnTapped = d.Close
+	d.table = s.Dialogs.Table([]modal.Field{
+		{Kind: modal.Pictures, Width: modal.PictureSide - 8}, {Kind: modal.Pictures, Width: modal.PictureSide - 4}, {Title: "Texture", Share: 1}, {Width: 84},
+	}, d.cells)
+	d.table.OnSelected = d.showRow
+	d.pictures = newRowPictures(s, modal.PictureSide, d.table.Refresh)
+	fillWith(&d.Dialog, 380, modal.ColumnAround(8, d.table.View, modal.Capped(150, d.about), d.table.View), modal.ColumnAround(4, d.view, d.view, modal.Scroll(48, d.detail)))
+	d.OnKey = func(key fyne.KeyName) bool {
+		if key == fyne.KeyT && !d.one.Disabled() {
+			d.one.OnTapped()
+		}
+		return key == fyne.KeyT || d.table.TypedKey(key) || d.view.TypedKey(key)
+	}
+	d.WhenClosed(func() {
+		d.pictures.stop()
+		d.view.stop()
+	})
+	d.offer()
+	d.Show()
+	shell.Prepare(d.Prompt, "Comparing", scanned(s.game, func(ctx context.Context) (*model.Comparison, error) { return s.game.Compare(ctx, path, "") }), d.fill)
+	return d
+}
+
+func (d *compareDialog) fill(result *model.Comparison, err error) {
+	if err != nil {
+		d.Fail("Cannot compare", err)
+		return
+	}
+	d.result = result
+	summary := map[int]string{0: "No texture differs", 1: "1 texture differs"}[len(result.Rows)]
+	if summary == "" {
+		summary = fmt.Sprintf("%d textures differ", len(result.Rows))
+	}
+	d.about.Add(modal.Heading(summary))
+	if result.IsMod {
+		d.about.Add(modal.Paragraph("It is a mod, so what it leaves alone is no difference.", modal.Dim))
+	}
+	if len(d.session.game.Unsaved()) > 0 {
+		d.about.Add(modal.Paragraph("Your unsaved edits are not compared.", modal.Dim))
+	}
+	if count := len(result.OtherChanges); count > 0 {
+		d.about.Add(modal.Paragraph("Besides textures, there are differences in "+plain.Count(count, "place")+":", modal.Dim))
+		d.about.Objects = append(d.about.Objects, shell.WarningNotes(result.OtherChanges)...)
+	}
+	d.table.SetRows(len(result.Rows))
+	d.table.Select(0)
+	d.offer()
+}
+
+func (d *compareDialog) versionsOf(row model.Difference) versions {
+	v := versions{texture: row.Texture, load: [2]loader{1: func(context.Context) (*surface.Surface, error) { return row.Surface() }}}
+	if row.Status != model.DiffOnlyThere {
+		v.load[0] = presentOf(d.session.game, row.Texture)
+	}
+	return v
+}
+
+func (d *compareDialog) cells(at int) []modal.Cell {
+	row := d.result.Rows[at]
+	status := map[model.DiffStatus]modal.Cell{
+		model.DiffChanged: {Text: "changed", Color: modal.Dim}, model.DiffOnlyHere: {Text: "only here", Color: modal.Warning},
+		model.DiffOnlyThere: {Text: "only there", Color: modal.Warning},
+	}[row.Status]
+	switch {
+	case row.Problem != "":
+		status = modal.Cell{Text: "unreadable", Color: modal.Bad}
+	case d.taken[row.ID]:
+		status = modal.Cell{Text: "taken", Color: modal.Good}
+	}
+	pictures := d.pictures.of(rowVersion{row.ID, status.Text}, d.versionsOf(row))
+	return []modal.Cell{{Picture: pictures[0]}, {Picture: pictures[1]}, {Text: row.ID}, status}
+}
+
+func (d *compareDialog) showRow(at int) {
+	row := d.result.Rows[at]
+	d.view.show(d.versionsOf(row), [2]string{"This game has no such texture", "The other has no such texture"})
+	d.detail.Objects = []fyne.CanvasObject{modal.Heading(row.ID)}
+	switch {
+	case row.Status != model.DiffChanged:
+		d.detail.Add(modal.Paragraph("A texture can be replaced, but not added or removed.", modal.Dim))
+	case d.taken[row.ID]:
+		d.detail.Add(modal.Paragraph("It is an unsaved edit now: save to keep it, or undo it.", modal.Dim))
+	}
+	d.offer()
+	d.Refresh()
+}
+
+func (d *compareDialog) canTake(row model.Difference) bool {
+	return row.Status == model.DiffChanged && row.Problem == "" && !d.taken[row.ID]
+}
+
+func (d *compareDialog) offer() {
+	at := d.table.Selected()
+	d.one.SetEnabled(at >= 0 && d.canTake(d.result.Rows[at]))
+	d.all.SetEnabled(slices.ContainsFunc(d.result.Rows, d.canTake))
+}
+
+func (d *compareDialog) take(rows []model.Difference) {
+	s := d.session
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row model.Difference) bool { return !d.canTake(row) })
+	d.one.Disable()
+	d.all.Disable()
+	shell.Change(s.Shell, "Taking", func(ctx context.Context) (none, error) { return none{}, s.game.Take(ctx, d.result, rows...) }, func(_ none, err error) {
+		if !s.ShowError("Nothing was taken", err) {
+			for _, row := range rows {
+				d.taken[row.ID] = true
+			}
+			s.changed()
+		}
+		if d.IsOpen() {
+			d.table.Refresh()
+			d.showRow(d.table.Selected())
+		}
+	})
+}

@@ -1,0 +1,94 @@
+package flow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/internal/filename"
+	"texsmith/internal/plain"
+	"texsmith/model"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
+)
+
+// ExportMod writes the changed files as a zip or a folder, for players who copy them over their game.
+func (f *Flow) ExportMod() {
+	f.act(func(s *session) {
+		s.savedFirst("The files are exported as they are on disk", func() { showExportMod(s) })
+	})
+}
+
+// exportModDialog says what such a mod would hold, and asks for its form.
+type exportModDialog struct {
+	*shell.Prompt
+	session  *session
+	name     *modal.Entry
+	layout   *modal.Choice[string]
+	form     *modal.Choice[bool]
+	asFolder bool
+	contents *fyne.Container
+	mod      *model.FileMod
+}
+
+func showExportMod(s *session) *exportModDialog {
+	d := &exportModDialog{session: s, name: s.Dialogs.Entry("my mod"), contents: modal.Column(8)}
+	d.Prompt = s.NewPrompt("Export the changed files", "Export…", func(*shell.Prompt) { d.choosePlace() })
+	d.layout = modal.NewChoice(s.Dialogs, "For", d.list)
+	d.form = modal.NewChoice(s.Dialogs, "As", func(asFolder bool) { d.asFolder = asFolder })
+	var layouts []modal.Option[string]
+	for _, layout := range s.game.ModLayouts() {
+		layouts = append(layouts, option(layout.Title, layout.Name))
+	}
+	d.layout.Set(layouts, layouts[0].Value)
+	d.form.Set([]modal.Option[bool]{option("A zip", false), option("A folder", true)}, false)
+	d.Body = modal.Column(6, modal.Labelled(modal.LabelWidth, "Name", d.name), d.layout.Row, d.form.Row, modal.Column(0), d.contents)
+	d.Subtitle, d.Focus, d.Width = "For players who have no Texsmith", d.name, 640
+	d.Show()
+	d.list(layouts[0].Value)
+	return d
+}
+
+func (d *exportModDialog) list(layout string) {
+	w := d.session.game
+	shell.Prepare(d.Prompt, "Listing", scanned(w, func(context.Context) (*model.FileMod, error) { return w.ChooseFiles(layout) }), func(mod *model.FileMod, err error) {
+		if err != nil {
+			d.Fail("Cannot export a mod", err)
+			return
+		}
+		files := d.session.Dialogs.Table([]modal.Field{{Title: "File", Share: 1}, {Title: "Size", Width: 80, Trailing: true}}, func(row int) []modal.Cell {
+			return []modal.Cell{{Text: mod.Files[row].Name}, {Text: plain.Bytes(mod.Files[row].Size), Color: modal.Dim}}
+		})
+		files.SetRows(len(mod.Files))
+		size := fmt.Sprintf("%s take %s, unpacked. ", plain.Count(len(mod.Textures), "changed texture"), plain.Bytes(mod.Bytes))
+		if len(mod.Textures) == 1 {
+			size = strings.Replace(size, "take", "takes", 1)
+		}
+		d.mod, d.contents.Objects = mod, append([]fyne.CanvasObject{files.Fitted(5), modal.Paragraph(size+mod.Note, modal.Dim)}, shell.WarningNotes(mod.Warnings)...)
+	})
+}
+
+func (d *exportModDialog) choosePlace() {
+	s, name := d.session, filename.Segment(cmp.Or(strings.Trim(d.name.Text, " ."), d.name.PlaceHolder))
+	if d.asFolder {
+		s.Pick(pick.Request{Kind: pick.Folder, Title: "Choose where to make the mod's folder"}, func(dir string) { d.write(filepath.Join(dir, name)) })
+		return
+	}
+	zips := []pick.Filter{{Name: "Zips", Extensions: []string{d.mod.Extension}}}
+	s.PickToSave(pick.Request{Title: "Save the mod", Filters: zips, Name: name + d.mod.Extension}, d.mod.Extension, d.write)
+}
+
+func (d *exportModDialog) write(path string) {
+	s, mod := d.session, d.mod
+	writeFor(s, d.Prompt, "Exporting the mod", "Cannot export the mod", func(ctx context.Context) (int64, error) { return s.game.ExportMod(ctx, path, mod) }, func(size int64) {
+		s.Tell(&modal.Dialog{
+			Title: "Mod exported", Icon: modal.Icon(modal.Good), Passive: true, Width: 560,
+			Body: modal.Column(10, modal.Paragraph(path+" takes "+plain.Bytes(size)+".", modal.Normal), modal.Paragraph("For its players: "+mod.Advice, modal.Dim)),
+		})
+	})
+}

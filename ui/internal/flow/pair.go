@@ -1,0 +1,85 @@
+package flow
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/surface"
+	"texsmith/model"
+	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/work"
+)
+
+// loader gives one version of a texture, or nil where there is none.
+type loader func(context.Context) (*surface.Surface, error)
+
+// presentOf loads a texture as the user sees it. The texture may be nil.
+func presentOf(w *model.Workspace, t *model.Texture) loader {
+	if t == nil {
+		return nil
+	}
+	return func(ctx context.Context) (*surface.Surface, error) { return w.Load(ctx, t) }
+}
+
+// versions are two of one texture. A loader may be nil.
+type versions struct {
+	texture *model.Texture
+	load    [2]loader
+}
+
+// read returns them as a person can judge them, and what keeps either from being shown.
+func (v versions) read(ctx context.Context, w *model.Workspace) (pair [2]*surface.Surface, faults [2]error) {
+	for i, load := range v.load {
+		if load != nil {
+			pair[i], faults[i] = load(ctx)
+			pair[i] = w.Illustrate(ctx, v.texture, pair[i])
+		}
+	}
+	return pair, faults
+}
+
+// pairView shows the two versions of a table's selected row.
+type pairView struct {
+	*inspect.Compare
+	game    *model.Workspace
+	loading *work.Slot
+}
+
+func newPairView(s *session, first, second string) *pairView {
+	return &pairView{inspect.NewCompare(s.Runner, first, second), s.game, s.Runner.NewSlot()}
+}
+
+// show loads the versions. absent is what a pane says where it has none.
+func (p *pairView) show(v versions, absent [2]string) {
+	work.Latest(p.loading, func(ctx context.Context) (pair [2]*surface.Surface, _ error) {
+		pair, faults := v.read(ctx, p.game)
+		for pane, fault := range faults {
+			if fault != nil {
+				absent[pane] = shell.Sentence(fault.Error())
+			}
+		}
+		return pair, nil
+	}, func(pair [2]*surface.Surface, _ error) {
+		for pane, s := range pair {
+			if s == nil {
+				p.SetMessage(pane, absent[pane])
+			} else {
+				p.Set(pane, s)
+			}
+		}
+		p.Fit()
+	})
+}
+
+func (p *pairView) stop() {
+	p.loading.Cancel()
+	p.Clear()
+}
+
+// fillWith lays a dialog out as a list beside the view of its selected row.
+func fillWith(d *modal.Dialog, listWidth float32, list, view fyne.CanvasObject) {
+	d.Body, d.Width, d.Height = modal.Beside(listWidth, list, modal.Beside(14, modal.Column(0), view)), modal.Fill, modal.Fill
+}
