@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"image/color"
 	"os"
@@ -179,6 +180,34 @@ func TestDropAMod(t *testing.T) {
 	}
 	u := opened(t, "shred", brick)
 	u.drop(u.centre(), mod)
+	u.press(fyne.KeyReturn)
+	u.sees(u.display.details.pane, "From the mod “Lawn”")
+}
+
+func TestAFolderOrAZipIsAModUnlessItIsAGameOrPictures(t *testing.T) {
+	author := opened(t, "shred", brick)
+	author.drop(author.centre(), newPicture(t, green))
+	author.press(fyne.KeyReturn)
+	w, dir := author.opener.game.Workspace, t.TempDir()
+	_, saveErr := w.Save(t.Context())
+	files, err := w.ChooseFiles("")
+	require.NoError(t, errors.Join(saveErr, err))
+	for _, name := range []string{"Lawn", "Lawn.zip", "work/Lawn.zip"} {
+		_, err := w.ExportMod(t.Context(), filepath.Join(dir, name), files)
+		require.NoError(t, err)
+	}
+	writePNG(t, filepath.Join(dir, "Lawn", "preview.png"), 8, 8, green)
+	writePNG(t, filepath.Join(dir, "work", "brick.png"), 8, 8, green)
+	u := opened(t, "shred", brick)
+	for path, want := range map[string]dropKind{
+		filepath.Join(dir, "Lawn"): droppedMod, filepath.Join(dir, "Lawn.zip"): droppedMod, filepath.Join(dir, "work"): droppedFolder,
+		w.Path(): droppedGame, testkit.Sample("reborn"): droppedGame, filepath.Join(u.opener.game.Root(), "levels"): droppedGame,
+	} {
+		got, _, err := identify(t.Context(), []string{path}, games.All(), u.opener.game.Workspace)
+		require.NoError(t, err)
+		require.Equal(t, want, got, path)
+	}
+	u.drop(u.centre(), filepath.Join(dir, "Lawn"))
 	u.press(fyne.KeyReturn)
 	u.sees(u.display.details.pane, "From the mod “Lawn”")
 }

@@ -65,10 +65,7 @@ func (d *exportModDialog) list(layout string) {
 			return []modal.Cell{{Text: mod.Files[row].Name}, {Text: plain.Bytes(mod.Files[row].Size), Color: modal.Dim}}
 		})
 		files.SetRows(len(mod.Files))
-		size := fmt.Sprintf("%s take %s, unpacked. ", plain.Count(len(mod.Textures), "changed texture"), plain.Bytes(mod.Bytes))
-		if len(mod.Textures) == 1 {
-			size = strings.Replace(size, "take", "takes", 1)
-		}
+		size := fmt.Sprintf("Unpacked it takes %s, for %s. ", plain.Bytes(mod.Bytes), plain.Count(len(mod.Textures), "changed texture"))
 		d.mod, d.contents.Objects = mod, append([]fyne.CanvasObject{files.Fitted(5), modal.Paragraph(size+mod.Note, modal.Dim)}, shell.WarningNotes(mod.Warnings)...)
 	})
 }

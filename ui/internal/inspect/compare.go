@@ -218,6 +218,11 @@ func (c *Compare) showStatus() {
 			from = p.stage
 		}
 	}
+	if lower := c.panes[0].stage; c.wipe.hides(from.pointer) && from.hovered && from != lower {
+		// The upper stage gets the pointer on both sides of the line.
+		from, lower.pointer, lower.hovered = lower, from.pointer, true
+		defer func() { lower.hovered = false }()
+	}
 	c.status.SetText(from.status().String())
 }
 

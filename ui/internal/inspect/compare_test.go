@@ -74,3 +74,18 @@ func TestCubesAndVolumesAreComparedPlaneByPlane(t *testing.T) {
 	c.Clear()
 	same(t, len(after.cache.entries), 0)
 }
+
+func TestAWipeShowsTheFirstPaneLeftOfItsLine(t *testing.T) {
+	b, c := comparing(t, plain(4, rgb(1, 2, 3)), plain(4, rgb(7, 8, 9)))
+	lower, upper := c.panes[0].stage, c.panes[1].stage
+	b.click("Wipe")
+	same(t, lower.Position(), upper.Position())
+	at := upper.middle().AddXY(20, 0)
+	for _, want := range []string{"RGBA 7 8 9", "RGBA 1 2 3"} {
+		hover(upper, at)
+		same(t, strings.Contains(c.status.Text, want), true)
+		_, _, _, alpha := upper.raster.Generator(upper.screen().X, upper.screen().Y).At(int(at.X), int(at.Y)).RGBA()
+		same(t, alpha == 0, want == "RGBA 1 2 3")
+		c.wipe.Dragged(&fyne.DragEvent{Dragged: fyne.NewDelta(40, 0)})
+	}
+}

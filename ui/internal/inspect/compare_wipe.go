@@ -39,6 +39,10 @@ func (w *wipe) cut(frame image.Image) image.Image {
 	return frame
 }
 
+func (w *wipe) hides(at fyne.Position) bool {
+	return w.Visible() && at.X < w.share*w.upper.Size().Width
+}
+
 // follow puts the line over the stage, wherever that is now.
 func (w *wipe) follow() {
 	at, size := w.upper.Position(), w.upper.Size()
