@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -322,5 +323,30 @@ func TestALargePAKOfAModStaysOnDisk(t *testing.T) {
 	require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(size/2))
 	for _, left := range must(os.ReadDir(options.CacheDir)) {
 		require.NotContains(t, left.Name(), "spool")
+	}
+}
+
+func TestADamagedFileInAModNeverDamagesTheGame(t *testing.T) {
+	for sample, name := range map[string]string{"shred": night, "reborn": "effect/global/magic/m0000.efz"} {
+		w, random := openSample(t, sample), rand.New(rand.NewPCG(1, 2))
+		sound, installed := testkit.ReadFile(t, pathIn(w, name)), 0
+		for range 16 {
+			data, mod := slices.Clone(sound), filepath.Join(t.TempDir(), "Odd")
+			for range 3 {
+				data[random.IntN(min(len(data), 64<<random.IntN(13)))] ^= byte(1 + random.IntN(255))
+			}
+			testkit.WriteFile(t, filepath.Join(mod, name), data[:len(data)-random.IntN(2)*random.IntN(len(data))])
+			must(w.Compare(t.Context(), mod, ""))
+			plan, err := w.ReadMod(t.Context(), mod)
+			if err != nil || !slices.ContainsFunc(plan.Rows, func(row ModRow) bool { return row.Refused == "" }) {
+				continue
+			}
+			must(w.InstallMod(t.Context(), plan))
+			require.Empty(t, w.Catalog().DamageWarning())
+			must(w.RemoveMod(t.Context(), "Odd"))
+			installed++
+		}
+		require.NotZero(t, installed, sample)
+		wantOriginal(t, w, sample)
 	}
 }

@@ -59,13 +59,12 @@ func (d Differ) Run(ctx context.Context, b *bundle.Bundle, pairs []Pair) (*Resul
 	err := b.Each(ctx, "Comparing files", files, func(i int, data archive.Blob) error { return d.compare(ctx, pairs[i], data, &results[i]) })
 	all := &Result{Paired: map[string]bool{}}
 	for _, result := range results {
-		all.Add(&result)
+		all.add(&result)
 	}
 	return all, err
 }
 
-// Add takes in the result for more files.
-func (r *Result) Add(more *Result) {
+func (r *Result) add(more *Result) {
 	r.Changed, r.Added, r.Others = append(r.Changed, more.Changed...), append(r.Added, more.Added...), append(r.Others, more.Others...)
 	r.Unlisted, r.Untouched = append(r.Unlisted, more.Unlisted...), r.Untouched || more.Untouched
 	for key, paired := range more.Paired {

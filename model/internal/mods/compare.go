@@ -139,17 +139,11 @@ func differenceOf(change diff.Change, status DiffStatus) Difference {
 
 func (m Mods) compareFiles(ctx context.Context, other *diff.Other, result *Comparison) error {
 	differ := diff.Differ{Textures: m.Textures, Stage: m.Stage, Base: m.Textures.Current().Listing().Present}
-	found, err := differ.Run(ctx, other.Bundle, other.Pairs)
+	found, err := differ.Run(ctx, other.Bundle, slices.Concat(other.Pairs, other.Unknown))
 	if err != nil {
 		return err
 	}
-	if result.IsMod = !other.IsWholeCopy(found); !result.IsMod {
-		more, err := differ.Run(ctx, other.Bundle, other.Unknown)
-		if err != nil {
-			return err
-		}
-		found.Add(more)
-	}
+	result.IsMod = !other.IsWholeCopy(found)
 	result.OtherChanges = slices.Concat(other.Others, found.Others)
 	result.Rows = m.placeAdded(ctx, found)
 	listed := map[string]bool{}

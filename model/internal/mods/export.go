@@ -61,7 +61,7 @@ var overrideLayout = game.Layout{
 	Remove:  "Delete it again.",
 }
 
-// ChooseFiles lists what saves have changed, in the layout with a name, or in the usual one.
+// ChooseFiles lists the files of the edited textures in what was opened, in the layout with a name, or in the usual one.
 func (m Mods) ChooseFiles(layoutName string) (*FileMod, error) {
 	c, layouts := m.Textures.Current(), m.Layouts()
 	chosen := slices.IndexFunc(layouts, func(l game.Layout) bool { return layoutName == "" || l.Name == layoutName })
@@ -69,7 +69,7 @@ func (m Mods) ChooseFiles(layoutName string) (*FileMod, error) {
 		return nil, fmt.Errorf("%s has no %s layout", c.Listing().Title(), layoutName)
 	}
 	mod := &FileMod{Extension: ".zip", gameTitle: c.Listing().Title(), layout: layouts[chosen]}
-	edited := slices.DeleteFunc(slices.Clone(c.All()), func(t *catalog.Texture) bool { return !t.Modified })
+	edited := slices.DeleteFunc(slices.Clone(c.All()), func(t *catalog.Texture) bool { return !t.Modified || !slices.ContainsFunc(t.Files(), c.Shows) })
 	if len(edited) == 0 {
 		return nil, errors.New("no file differs from its original, so there is nothing to export")
 	}
@@ -87,7 +87,8 @@ func (m Mods) ChooseFiles(layoutName string) (*FileMod, error) {
 	if err := errors.Join(mod.addTables(c, tables), mod.addMembers(c, members)); err != nil {
 		return nil, err
 	}
-	return mod, mod.complete(len(whole))
+	mod.complete(len(whole))
+	return mod, nil
 }
 
 // take sorts the edited copies into files that go whole, and members that go alone, by their names in lower case.
@@ -150,6 +151,9 @@ func (mod *FileMod) addMembers(c *catalog.Snapshot, members map[string]*catalog.
 		if slices.ContainsFunc(mod.Files, func(f ModFile) bool { return strings.EqualFold(f.Name, stored.Name) }) {
 			continue // a loose file has that name
 		}
+		if _, err := filepath.Localize(stored.Name); err != nil || plain.Text(stored.Name) != stored.Name {
+			return fmt.Errorf("%s has a member named %q, which cannot be a file of a mod", stored.File, stored.Name)
+		}
 		file, err := c.Listing().Present(catalog.GameOf(t))(stored.File)
 		if err != nil {
 			return err
@@ -165,7 +169,7 @@ func (mod *FileMod) addMembers(c *catalog.Snapshot, members map[string]*catalog.
 	return nil
 }
 
-func (mod *FileMod) complete(wholeFiles int) error {
+func (mod *FileMod) complete(wholeFiles int) {
 	if mod.Note = fmt.Sprintf("It holds %s of the game whole, and so more of the game than a .texmod, which has only the changed textures. "+
 		"Copied by hand, it undoes any other mod of those files.", plain.Count(wholeFiles, "file")); mod.Overrides {
 		mod.Note, mod.layout = "It holds the changed pictures as whole files, and so may hold more of the game than a .texmod.", overrideLayout
@@ -175,12 +179,7 @@ func (mod *FileMod) complete(wholeFiles int) error {
 	}
 	for i := range mod.Files {
 		f := &mod.Files[i]
-		// A member's name is whatever its zip says.
-		if _, err := filepath.Localize(f.Name); err != nil || plain.Text(f.Name) != f.Name {
-			return fmt.Errorf("the game has a file named %q, which cannot be a file of a mod", f.Name)
-		}
 		f.Name, mod.Bytes = path.Join(mod.layout.Folder, f.Name), mod.Bytes+f.Size
 	}
 	slices.SortFunc(mod.Files, func(a, b ModFile) int { return strings.Compare(a.Name, b.Name) })
-	return nil
 }

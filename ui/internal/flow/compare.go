@@ -38,7 +38,7 @@ type compareDialog struct {
 	one, all      *modal.Button
 }
 
-func showComparison(s *session, path string) *compareDialog {
+func showComparison(s *session, path string) {
 	d := &compareDialog{
 		session: s, result: &model.Comparison{}, taken: map[string]bool{},
 		view: newPairView(s, "Here", "There"), about: modal.Column(4), detail: modal.Column(4),
@@ -67,7 +67,6 @@ func showComparison(s *session, path string) *compareDialog {
 	d.offer()
 	d.Show()
 	shell.Prepare(d.Prompt, "Comparing", scanned(s.game, func(ctx context.Context) (*model.Comparison, error) { return s.game.Compare(ctx, path, "") }), d.fill)
-	return d
 }
 
 func (d *compareDialog) fill(result *model.Comparison, err error) {

@@ -174,11 +174,9 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	slices.SortStableFunc(d.rows, func(a, b *model.ModRow) int { return urgency(a) - urgency(b) })
 
 	d.about.Add(modal.Heading(plain.Count(len(plan.Rows), "texture") + " for " + d.session.game.Title()))
-	if len(plan.Rows) == 0 {
+	if refused == len(plan.Rows) {
 		d.Refuse()
-	} else if refused == len(plan.Rows) {
-		d.Refuse()
-		d.about.Add(modal.Note("None of them can be installed here.", modal.Bad))
+		d.about.Add(modal.Note("Nothing of it can be installed here.", modal.Bad))
 	} else if refused > 0 {
 		d.about.Add(modal.Note(fmt.Sprintf("%d cannot be installed, and will be left out.", refused), modal.Bad))
 	}
