@@ -48,9 +48,15 @@ var artSource = regexp.MustCompile(`(?i)(^|/)archive-\d+/source/`)
 
 // ReadProject reads a project of tor-reborn-editor.
 func (Game) ReadProject(names []string, read func(name string) ([]byte, error)) (*game.Project, error) {
+	folders := map[string]bool{}
+	for _, name := range names {
+		for dir := path.Dir(strings.ToLower(name)); dir != "." && dir != "/" && !folders[dir]; dir = path.Dir(dir) {
+			folders[dir] = true
+		}
+	}
 	var lists []string
 	for _, name := range names {
-		if dir, base := path.Split(strings.ToLower(name)); base == projectName && slices.ContainsFunc(names, liesIn(dir+"files/")) {
+		if dir, base := path.Split(strings.ToLower(name)); base == projectName && folders[dir+"files"] {
 			lists = append(lists, name)
 		}
 	}
@@ -71,10 +77,6 @@ func (Game) ReadProject(names []string, read func(name string) ([]byte, error)) 
 		return nil, fmt.Errorf("%s: %w", lists[0], err)
 	}
 	return project, nil
-}
-
-func liesIn(lowerDir string) func(name string) bool {
-	return func(name string) bool { return strings.HasPrefix(strings.ToLower(name), lowerDir) }
 }
 
 func parseProject(list string, text []byte) (*game.Project, error) {

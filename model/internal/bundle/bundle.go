@@ -27,7 +27,8 @@ const (
 	maxEntries = 100_000
 	maxFile    = 4 << 30 // what either game's tables can state
 	maxTotal   = 32 << 30
-	maxNesting = 3 // archives in each other, as a mod site's around an author's around a .texmod
+	maxNesting = 3  // archives in each other, as a mod site's around an author's around a .texmod
+	maxFolders = 64 // in each other
 	maxIndex   = 32 << 20
 )
 
@@ -159,6 +160,9 @@ func (b *Bundle) Enter(ctx context.Context, f File) (*Bundle, error) {
 type sizes struct{ total uint64 }
 
 func (s *sizes) add(name string, size uint64) error {
+	if strings.Count(name, "/")+strings.Count(name, `\`) > maxFolders {
+		return fmt.Errorf("folders are nested in it past the limit of %d", maxFolders)
+	}
 	if size > maxFile {
 		return fmt.Errorf("%s in it is past the limit of %s for one file", name, plain.Bytes(maxFile))
 	}

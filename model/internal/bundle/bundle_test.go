@@ -99,6 +99,7 @@ func TestAnArchivePastALimitIsRefusedByWhatItClaims(t *testing.T) {
 		{"dictionary is past the limit", withHeader("\x01\x04\x07\x0B\x01\x00\x01\x21\x21\x01\x28\x0C\x00\x00\x00\x00")},
 		{"is damaged", withHeader("\x01\x05\x01\x00\x00")}, // a file with no stream
 		{"is damaged", withHeader("\x01\x05\x01\x00\x00")[:30]},
+		{"folders are nested in it past the limit", zipgen.Of(zipgen.Member{Name: strings.Repeat(`a/a\`, maxFolders)})},
 		{"needs a password", zipgen.Of(zipgen.Member{Name: "a", Encrypted: true})},
 		{"zip method 9", zipgen.Of(zipgen.Member{Name: "a", Method: 9})},
 		{"is damaged", bytes.Replace(zipgen.Of(zipgen.Member{Name: "a", Data: []byte("text")}), []byte("text"), []byte("TEXT"), 1)},

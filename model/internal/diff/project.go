@@ -33,7 +33,9 @@ func (m *matcher) byProject(ctx context.Context, b *bundle.Bundle) (*Match, erro
 	for _, listed := range project.Files {
 		f, there := byName[strings.ToLower(listed.Member)]
 		pair, known := m.target(listed.Name)
-		switch {
+		switch _, twice := pairs[f.Name]; {
+		case twice:
+			return nil, fmt.Errorf("%s lists %s twice", project.List, listed.Name)
 		case !there:
 			return nil, fmt.Errorf("%s lists %s, which is missing", project.List, listed.Name)
 		case f.Size != listed.Size || listed.SHA1 == "":
