@@ -12,7 +12,7 @@ import (
 
 // FilterHelp describes a filter's words for a person.
 const FilterHelp = "words of the name or path, or a name that players know; format:bc1, kind:cube, size:256, size:512x256, size:>=1024, " +
-	"has:alpha, is:edited, is:readonly, is:favorite, in:CATEGORY, mod:NAME; * stands for anything, a|b for either, and -word leaves out"
+	"has:alpha, is:edited, is:recoloured, is:readonly, is:favorite, in:CATEGORY, mod:NAME; * stands for anything, a|b for either, and -word leaves out"
 
 // Found is the result of a query.
 type Found = query.Found

@@ -83,7 +83,7 @@ func (s *subject) desc() surface.Desc {
 	return s.texture.Desc
 }
 
-func (s *subject) edited() bool { return s.texture.Modified || s.facts.Staged[s.texture.ID] != nil }
+func (f Facts) edited(t *catalog.Texture) bool { return t.Modified || f.Staged[t.ID] != nil }
 
 func (s *subject) has(trait traits.Set) verdict {
 	has, isKnown := s.facts.Traits(s.texture)

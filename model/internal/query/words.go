@@ -42,6 +42,11 @@ func (p *parser) state(value string) (condition, error) {
 	case "edited":
 		p.ifNone = "No texture has been edited."
 		return parseEdited("")
+	case "recoloured", "recolored":
+		p.ifNone = "No sprite sheet's palette has been edited."
+		return func(s *subject) verdict {
+			return known(s.texture.Desc.Format.Indexed() && slices.ContainsFunc(p.catalog.PalettesOf(s.texture), s.facts.edited))
+		}, nil
 	case "readonly", "read-only":
 		p.ifNone = "No texture is read-only."
 		return func(s *subject) verdict { return s.has(traits.ReadOnly) }, nil
@@ -50,7 +55,7 @@ func (p *parser) state(value string) (condition, error) {
 		favorites := p.facts.Favorites()
 		return func(s *subject) verdict { return known(favorites[s.texture.ID]) }, nil
 	}
-	return nil, fmt.Errorf("%q is not a state; use is:edited, is:readonly or is:favorite", value)
+	return nil, fmt.Errorf("%q is not a state; use is:edited, is:recoloured, is:readonly or is:favorite", value)
 }
 
 func parseEdited(value string) (condition, error) {
@@ -58,7 +63,7 @@ func parseEdited(value string) (condition, error) {
 	if !want && value != "no" && value != "false" {
 		return nil, fmt.Errorf("%q is neither yes nor no", value)
 	}
-	return func(s *subject) verdict { return known(s.edited() == want) }, nil
+	return func(s *subject) verdict { return known(s.facts.edited(s.texture) == want) }, nil
 }
 
 func parseHas(value string) (condition, error) {
