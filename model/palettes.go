@@ -25,7 +25,7 @@ func (w *Workspace) StagePalettes(ctx context.Context, label string, sheet *Text
 // Recoloured returns a text that changes with the unsaved edits of a sheet's palettes. Without any it is empty.
 func (w *Workspace) Recoloured(sheet *Texture) (revision string) {
 	staged := w.stage.Edits()
-	if len(staged) == 0 {
+	if len(staged) == 0 || !sheet.Desc.Format.Indexed() {
 		return ""
 	}
 	for _, palette := range w.Catalog().PalettesOf(sheet) {

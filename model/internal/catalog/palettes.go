@@ -18,6 +18,14 @@ type PaletteInfo struct {
 	Label string
 }
 
+// Title returns a texture's id, followed by any label that it has as a palette.
+func (t *Texture) Title() string {
+	if t.Palette == nil || t.Palette.Label == "" {
+		return t.ID
+	}
+	return t.ID + " (" + t.Palette.Label + ")"
+}
+
 // palettes says which sheets show which.
 type palettes struct {
 	ofSheet map[*Texture][]*Texture
@@ -77,6 +85,11 @@ func listed(list []*Texture, p game.Palette, t *Texture) []*Texture {
 func (c *Catalog) PalettesOf(sheet *Texture) []*Texture {
 	sheet, _ = c.again(sheet)
 	return c.palettes.ofSheet[sheet]
+}
+
+// HasEditedPalette reports whether a saved edit has changed any of a sheet's palettes.
+func (c *Catalog) HasEditedPalette(sheet *Texture) bool {
+	return sheet.Desc.Format.Indexed() && slices.ContainsFunc(c.PalettesOf(sheet), func(palette *Texture) bool { return palette.Modified })
 }
 
 // ColouredBy returns the sheets of the whole game that show a palette, sorted by id.

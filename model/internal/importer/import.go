@@ -80,7 +80,11 @@ func (im Importer) Prepare(ctx context.Context, t *catalog.Texture, request Requ
 	if err != nil {
 		return nil, err
 	}
-	return im.prepare(ctx, s, request)
+	i, err := im.prepare(ctx, s, request)
+	if err == nil && !i.Changed {
+		i.PaletteOffer = im.offerPalette(s, request)
+	}
+	return i, err
 }
 
 // Adjust is Prepare with the texture itself for the picture. Unless asked, it takes the size that a turn gives it.

@@ -46,6 +46,8 @@ type Import struct {
 	Before, Wanted, After *surface.Surface
 	// Changed is false where the texture already is the picture.
 	Changed bool
+	// PaletteOffer is set where the picture changes nothing only because a sheet's import leaves its palettes alone.
+	PaletteOffer *PaletteOffer
 
 	// Image is the shape that the sources were read as, and Arranged says how, such as "a 4 × 3 cross".
 	Image     surface.Desc
