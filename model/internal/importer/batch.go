@@ -34,6 +34,8 @@ type BatchRow struct {
 	Cause error `json:"-"`
 	// Fixes is as an Import's.
 	Fixes map[string][]Fix `json:"-"`
+	// PaletteOffer is as an Import's.
+	PaletteOffer *PaletteOffer `json:"-"`
 	// Before is the texture now, where there is one, and After what the file makes of it.
 	Before, After surface.Desc `json:"-"`
 

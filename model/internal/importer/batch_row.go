@@ -56,7 +56,10 @@ func (im Importer) prepareRow(ctx context.Context, row *BatchRow, r recipe) (err
 func (im Importer) take(ctx context.Context, row *BatchRow, imported *Import) error {
 	edits, err := im.Edits(ctx, imported)
 	if err != nil || !imported.Changed {
-		row.Status = Same
+		row.Status, row.PaletteOffer = Same, imported.PaletteOffer
+		if row.PaletteOffer != nil {
+			row.Reason = "it has the sheet's slots in other colours, which are a palette's to take"
+		}
 		return err
 	}
 	row.Status, row.After, row.Fixes = Changed, imported.After.Desc, imported.Fixes
