@@ -67,6 +67,9 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 	w.StageBatch(batch)
 	for i, row := range batch.Rows {
 		batch.Rows[i].Reason += cure(row.Cause)
+		if row.PaletteOffer != nil {
+			batch.Rows[i].Reason += "; run " + paletteImportLine(cmd.Path, row.ID, row.Path, row.PaletteOffer)
+		}
 	}
 	save := w.Save
 	if watcher != nil {

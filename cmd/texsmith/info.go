@@ -32,6 +32,9 @@ type infoJSON struct {
 	// Namesakes are other pictures that a game may load in this one's place.
 	Namesakes    []textureJSON `json:"namesakes,omitempty"`
 	OverriddenBy string        `json:"overridden_by,omitempty"`
+	// PaletteList has a sheet's palettes, where they can be changed, and Colours the sheets of a palette.
+	PaletteList []paletteJSON `json:"palette_list,omitempty"`
+	Colours     []string      `json:"colours,omitempty"`
 }
 
 func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
@@ -51,6 +54,7 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 		textureJSON: describe(details.Texture), Bytes: len(s.Data), Palettes: len(s.Palettes),
 		KnownAs: details.Texture.KnownAs(), Categories: details.Texture.Categories(),
 		Mod: details.Mod, Header: details.Header, Limits: details.Limits,
+		PaletteList: describePalettes(w.Catalog(), t), Colours: idsOf(w.Catalog().ColouredBy(t)),
 	}
 	for _, other := range details.Namesakes {
 		info.Namesakes = append(info.Namesakes, describe(other))
@@ -103,8 +107,9 @@ func (info infoJSON) rows() [][]string {
 		add("stored", fmt.Sprintf("only mips %d and smaller", info.FirstMip))
 	}
 	if info.Palettes > 0 {
-		add("palettes", fmt.Sprint(info.Palettes))
+		add("palettes", append([]string{fmt.Sprint(info.Palettes)}, paletteLines(info.PaletteList)...)...)
 	}
+	add("colours", info.Colours...)
 	if info.Edited {
 		add("edited", cmp.Or(info.Mod, "yes"))
 	}

@@ -71,6 +71,8 @@ func (cmd *listCommand) Run(ctx context.Context, c *console) error {
 		}
 		if t.Modified {
 			where += " (edited)"
+		} else if w.Catalog().HasEditedPalette(t) {
+			where += " (recoloured)"
 		}
 		rows[i] = []string{t.ID, t.Desc.Kind.String(), t.Desc.Format.String(), t.Desc.Dimensions(), plain.Count(t.Desc.Mips, "mip"), where}
 	}

@@ -25,6 +25,7 @@ type commands struct {
 	Adjust  adjustCommand  `cmd:"" help:"Change a texture's format, size or mips, turn it or mend its seams, and save."`
 	Import  importCommand  `cmd:"" help:"Replace the textures that a folder's files are named after, and save."`
 	Compare compareCommand `cmd:"" help:"List the textures that differ from another copy of the game, or from a mod."`
+	Palette paletteCommand `cmd:"" help:"Export a sprite sheet's palette, or recolour it from a file."`
 	Verify  verifyCommand  `cmd:"" help:"Read and rebuild everything in memory, and report what is wrong."`
 	Restore restoreCommand `cmd:"" help:"Bring back one texture, or the whole game, byte for byte."`
 	Backups backupsCommand `cmd:"" help:"Show the room that the originals take, or drop them."`

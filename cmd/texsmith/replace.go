@@ -43,6 +43,11 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	if offer := imported.PaletteOffer; offer != nil {
+		c.printf("%s has these slots already, in other colours; nothing was written.", t.ID)
+		c.printf("To take the colours, run %s", paletteImportLine(cmd.Path, t.ID, cmd.Image[0], offer))
+		return nil
+	}
 	return c.saveImport(ctx, w, imported, cmd.shapeFlags, "already is this picture")
 }
 

@@ -10,7 +10,7 @@ import (
 
 type restoreCommand struct {
 	gamePath
-	Texture string `arg:"" optional:"" help:"One texture; without it the whole game is restored, and all mods are removed."`
+	Texture string `arg:"" optional:"" help:"One texture or palette; without it the whole game is restored, and all mods are removed."`
 }
 
 func (cmd *restoreCommand) Run(ctx context.Context, c *console) error {
@@ -23,12 +23,17 @@ func (cmd *restoreCommand) Run(ctx context.Context, c *console) error {
 	}
 	if err = w.StageRestore(ctx, t); errors.Is(err, model.ErrNotEdited) {
 		c.printf("%s has no edit that a backup could take back; nothing was written.", t.ID)
+		c.offerPaletteRestores(w, cmd.Path, t)
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	return c.printReceipt(w.Save(ctx))
+	if err := c.printReceipt(w.Save(ctx)); err != nil {
+		return err
+	}
+	c.offerPaletteRestores(w, cmd.Path, t)
+	return nil
 }
 
 func restoreAll(ctx context.Context, c *console, path string) error {
