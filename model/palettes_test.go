@@ -171,3 +171,12 @@ func TestASheetInOtherColoursOffersItsPalette(t *testing.T) {
 	require.Equal(t, 5, offer.Number)
 	require.Equal(t, sheet.Palettes[3][used].R^0x80, offer.File.Colours[used].R)
 }
+
+func TestAStagedSheetDoesNotKeepColoursThatWereTakenBack(t *testing.T) {
+	w := openSample(t, "reborn")
+	before := load(t, w, "Knight").Palettes
+	recolour(t, w, "Knight", 90, 0)
+	stageRequest(t, w, "Knight", withSlots(load(t, w, "Knight"), swapSlots))
+	must(w.StagePalettes(t.Context(), "Recolour", find(t, w, "Knight"), map[int]surface.Palette{0: before[0]}))
+	require.Equal(t, before[0], load(t, w, "Knight").Palettes[0])
+}

@@ -26,7 +26,7 @@ type Importer struct {
 // Load returns a texture as the user sees it: its unsaved edit, or else what is on disk.
 func (im Importer) Load(ctx context.Context, t *catalog.Texture) (s *surface.Surface, err error) {
 	if e := im.Stage.Of(t); e != nil {
-		s, err = e.Surface()
+		s, err = im.stagedPicture(ctx, t, e)
 	} else {
 		s, err = im.Textures.Saved(ctx, t)
 	}

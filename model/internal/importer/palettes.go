@@ -30,6 +30,19 @@ func Recoloured(sheet *surface.Surface, number int, row *surface.Surface) *surfa
 	return &shown
 }
 
+// stagedPicture gives a sheet the palettes on disk: those that its edit was made with may since have been taken back.
+func (im Importer) stagedPicture(ctx context.Context, t *catalog.Texture, e *stage.Edit) (*surface.Surface, error) {
+	s, err := e.Surface()
+	if err != nil || len(im.Textures.Current().PalettesOf(t)) == 0 {
+		return s, err
+	}
+	// An edit can still be shown and exported while its file cannot be read.
+	if saved, err := im.Textures.Saved(ctx, t); err == nil {
+		s.Palettes = saved.Palettes
+	}
+	return s, nil
+}
+
 // withStagedPalettes lays the unsaved edits of its palettes over a sheet.
 func (im Importer) withStagedPalettes(t *catalog.Texture, sheet *surface.Surface) (*surface.Surface, error) {
 	for number, palette := range im.Textures.Current().PalettesOf(t) {
