@@ -180,3 +180,11 @@ func TestAStagedSheetDoesNotKeepColoursThatWereTakenBack(t *testing.T) {
 	must(w.StagePalettes(t.Context(), "Recolour", find(t, w, "Knight"), map[int]surface.Palette{0: before[0]}))
 	require.Equal(t, before[0], load(t, w, "Knight").Palettes[0])
 }
+
+func TestASheetWithPalettesIsOneEntry(t *testing.T) {
+	const file = "object/Crate.dat"
+	w := open(t, testkit.Sample("reborn"))
+	entries := must(w.Entries(t.Context(), file, nil))
+	require.Len(t, entries, 1)
+	require.Same(t, find(t, w, "Crate"), w.Catalog().At(file, entries[0].Content))
+}

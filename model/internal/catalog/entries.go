@@ -47,28 +47,39 @@ func (c *Snapshot) Entries(ctx context.Context, file string, at archive.Path) ([
 		return nil, err
 	}
 	top := n
-	for len(n.Entries()) == 1 && (n.Child(0).Container != nil || len(at) == 0) {
+	for len(n.Entries()) == 1 && !c.isImage(n) && (n.Child(0).Container != nil || len(at) == 0) {
 		n = n.Child(0)
 	}
-	if n.Container == nil {
-		return []Entry{describeEntry(top, archive.Entry{})}, nil
+	if n.Container == nil || c.isImage(n) {
+		return []Entry{c.describeEntry(top, archive.Entry{})}, nil
 	}
 	entries := make([]Entry, len(n.Entries()))
 	for i, stored := range n.Entries() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		entries[i] = describeEntry(n.Child(i), stored)
+		entries[i] = c.describeEntry(n.Child(i), stored)
 	}
 	return entries, nil
 }
 
-func describeEntry(n *archive.Node, stored archive.Entry) Entry {
+// isImage reports whether a container only parts an image's palettes from its pixels, and so is one entry to the user.
+func (c *Snapshot) isImage(n *archive.Node) bool {
+	for index := len(n.Entries()) - 1; index >= 0; index-- {
+		t := c.At(n.File, append(slices.Clone(n.Path()), index))
+		if isLast := index == len(n.Entries())-1; t == nil && isLast || t != nil && t.Palette == nil {
+			return false
+		}
+	}
+	return len(n.Entries()) > 0
+}
+
+func (c *Snapshot) describeEntry(n *archive.Node, stored archive.Entry) Entry {
 	entry := Entry{
 		Path: n.Path(), Content: n.Path(), Name: plain.Text(stored.Name), Section: plain.Text(stored.Section),
 		Marker: stored.Marker, Stored: n.Data.Size(), Size: n.Data.Size(),
 	}
-	for n.Container != nil {
+	for n.Container != nil && !c.isImage(n) {
 		entry.Layers = append(entry.Layers, n.Container.Kind())
 		if len(n.Entries()) != 1 {
 			entry.Children = len(n.Entries())
