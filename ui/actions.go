@@ -70,12 +70,13 @@ type nodeCommands struct {
 	adjust, mend, copy, paste                *command
 	exportDDS, exportCube                    *command
 	showStored, extract, extractStored       *command
+	palette                                  paletteCommands
 }
 
 // groups lists them as a context menu does.
 func (on nodeCommands) groups() [][]*command {
 	return [][]*command{
-		{on.replace, on.adjust, on.mend, on.edit, on.restore}, {on.copy, on.paste}, {on.similar, on.favorite},
+		{on.replace, on.adjust, on.mend, on.edit, on.restore}, on.palette.all(), {on.copy, on.paste}, {on.similar, on.favorite},
 		{on.export, on.exportDDS, on.exportCube}, {on.copyName, on.showStored, on.extract, on.extractStored},
 	}
 }
@@ -97,6 +98,7 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 	favorite.checked = func() bool { return node() != nil && isTexture(node()) && isFavorite(node()) }
 	return nodeCommands{
 		favorite:  favorite,
+		palette:   newPaletteCommands(cs.frame, cs.opener, node, part),
 		similar:   on("Find Similar", fyne.KeyL, isTexture, func(n *browse.Node) { cs.flow.FindSimilar(n.Texture) }),
 		export:    on("Export…", fyne.KeyE, cs.canExport, func(n *browse.Node) { cs.export(n, part(n)) }),
 		exportDDS: on("Export as DDS…", "", isTexture, func(n *browse.Node) { cs.flow.ExportAs(n.Texture, part(n), "dds") }),

@@ -15,6 +15,7 @@ import (
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/style"
 )
 
@@ -36,6 +37,7 @@ type details struct {
 	staged    *surface.Desc  // nil unless there is an unsaved edit
 	inspected *model.Details // nil until the header and the copies have been read
 	failure   error          // why they could not be
+	palettes  *inspect.Palettes
 	allCopies bool
 	flips     bool // there is an original that differs from what is shown
 }
@@ -50,7 +52,7 @@ func newDetails(onSelect func(*model.Texture)) *details {
 // show describes a texture from the catalogue alone. What was read of the same one stays until it is read again.
 func (d *details) show(t *model.Texture, staged *surface.Desc) {
 	if d.texture == nil || t == nil || t.ID != d.texture.ID {
-		d.inspected, d.failure, d.allCopies, d.flips = nil, nil, false, true
+		d.inspected, d.failure, d.palettes, d.allCopies, d.flips = nil, nil, nil, false, true
 	}
 	d.texture, d.staged = t, staged
 	d.rebuild()
@@ -62,6 +64,13 @@ func (d *details) setFlips(flips bool) {
 		if d.staged != nil || d.texture != nil && d.texture.Modified {
 			d.rebuild()
 		}
+	}
+}
+
+func (d *details) setPalettes(palettes *inspect.Palettes) {
+	stale := isRecoloured(d.palettes) || isRecoloured(palettes)
+	if d.palettes = palettes; stale {
+		d.rebuild()
 	}
 }
 
@@ -82,6 +91,7 @@ func (d *details) rebuild() {
 	if t := d.texture; t != nil {
 		d.add(container.NewBorder(nil, nil, nil, column(0, d.star), title(t.Name[strings.LastIndex(t.Name, "/")+1:], theme.SizeNameSubHeadingText)))
 		d.add(d.state()...)
+		d.add(paletteStates(d.palettes)...)
 		d.add(column(3, d.facts()...))
 		where := "in " + plain.Count(len(t.Files()), "file")
 		if len(t.Copies) > len(t.Files()) {
@@ -95,7 +105,9 @@ func (d *details) rebuild() {
 			if others := d.inspected.Namesakes; len(others) > 0 {
 				d.section("Same name", plain.Count(len(others), "other picture"), d.namesakes)
 			}
-			d.section("What may change", "", func() []fyne.CanvasObject { return rules(d.inspected.Limits, d.shape()) })
+			d.section("What may change", "", func() []fyne.CanvasObject {
+				return append(rules(d.inspected.Limits, d.shape()), paletteRules(d.palettes)...)
+			})
 			d.section("Header", plain.Count(len(d.inspected.Header), "field"), d.header)
 		}
 	}

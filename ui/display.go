@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -33,6 +34,8 @@ type display struct {
 	version             version // of the texture in the viewer, or on its way there
 	inViewer            string  // the place of what the viewer holds now
 	loading, inspecting *work.Slot
+	// wantedPalette is to be shown once the texture that is on its way is there.
+	wantedPalette *model.PaletteInfo
 }
 
 func newDisplay(f *frame, o *opener) *display {
@@ -108,7 +111,7 @@ func (d *display) showTexture(n *browse.Node) {
 	g, t := d.opener.game, n.Texture
 	d.details.setFavorite(g.IsFavorite(t.ID))
 	desc, revision, staged := g.Staged(t.ID)
-	next := version{place: placeOf(n), revision: revision, firstMip: t.FirstMip}
+	next := version{place: placeOf(n), revision: revision + g.Recoloured(t), firstMip: t.FirstMip}
 	if c := d.browser.Catalog(); c.Complete {
 		next.complete = c
 	}
@@ -128,6 +131,7 @@ func (d *display) showTexture(n *browse.Node) {
 
 func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 	wanted := d.version
+	d.wantedPalette = nil
 	d.inspecting.Cancel()
 	work.Latest(d.loading, func(ctx context.Context) (subject inspect.Subject, err error) {
 		subject.ID = wanted.place
@@ -137,9 +141,10 @@ func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 		if !staged {
 			subject.FirstMip = t.FirstMip
 		}
-		if staged || t.Modified {
+		subject.Palettes = flow.PalettesOf(g.Workspace, t)
+		if staged || t.Modified || isRecoloured(subject.Palettes) {
 			// Without its backup the edit can still be shown.
-			if original, err := g.Original(ctx, t); err == nil && !original.Equal(subject.Current) {
+			if original, err := g.Original(ctx, t); err == nil && !looksSame(original, subject) {
 				subject.Original = original
 			}
 		}
@@ -154,7 +159,9 @@ func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 			return
 		}
 		d.view(subject)
-		d.details.setFlips(subject.Original != nil)
+		d.showWantedPalette()
+		d.details.setPalettes(subject.Palettes)
+		d.details.setFlips(subject.Original != nil && !subject.Original.Equal(subject.Current))
 		d.viewer.WhenShown(func() {
 			if d.version == wanted {
 				d.inspect(g, t)
@@ -196,7 +203,16 @@ func (d *display) editsChanged() {
 }
 
 func (d *display) selectEdited(id string) {
-	if n := d.browser.Selected(); n != nil && (n.Texture == nil || n.Texture.ID != id) {
+	n := d.browser.Selected()
+	if n == nil {
+		return
+	}
+	switch t := d.browser.Catalog().ByID(id); {
+	case !d.browser.Catalog().Complete && n.Texture == nil:
+		d.opener.game.wanted = id // a draft's edits may be there before the tree is
+	case t != nil && t.Palette != nil:
+		d.selectPalette(t)
+	case n.Texture == nil || n.Texture.ID != id:
 		d.browser.SelectTexture(id, n.File)
 	}
 }

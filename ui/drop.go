@@ -33,6 +33,8 @@ type drop struct {
 	part  inspect.Selection
 	kind  dropKind
 	known bool
+	// chart says that it is a picture with a pixel for each slot of a palette, if it falls on a sprite sheet.
+	chart bool
 	// sought says that it fell on the filter box.
 	sought bool
 }
@@ -55,6 +57,7 @@ func (s *drops) dropped(at fyne.Position, paths []string) {
 		s.flow.Reserve(func() { s.route(d) })
 		shell.Run(s.flow.Shell, "Looking at the drop", func(ctx context.Context) (about []string, err error) {
 			d.kind, about, err = identify(ctx, paths, s.games, open)
+			d.chart = len(paths) == 1 && isChart(paths[0])
 			return about, errors.Join(err, ctx.Err())
 		}, func(about []string, err error) {
 			if d != s.latest || !s.flow.Reserved() {
@@ -100,6 +103,7 @@ func (s *drops) deliver() {
 
 func (s *drops) route(d *drop) {
 	switch {
+	case s.takePalette(d):
 	case d.kind == droppedMod && len(d.paths) > 1:
 		s.flow.ShowProblem("One mod at a time", "each mod is shown before it is installed, and lies on top of the earlier ones; drop them one by one")
 	case d.kind == droppedMod:

@@ -92,6 +92,7 @@ var filterWords = []meaning{
 	{"size:512x256", "Exactly this size"},
 	{"has:alpha", "With a pixel that is not opaque"},
 	{"is:edited", "Edited, whether saved or not"},
+	{"is:recoloured", "A sprite sheet with an edited palette"},
 	{"is:readonly", "Cannot be changed"},
 	{"is:favorite", "Marked with a star"},
 	{"mod:NAME", "Changed by an installed mod"},

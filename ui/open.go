@@ -22,6 +22,8 @@ type opener struct {
 	options model.Options
 	// onGame hears that game is another, onRecent that it is remembered, and onSettled that a drop may have found its target.
 	onGame, onRecent, onSettled func()
+	// selectPalette shows a palette on one of its sheets, and reports whether it could.
+	selectPalette func(*model.Texture) bool
 
 	game    *openGame // nil with nothing open
 	opening func()    // cancels the opening of the next, if that is under way

@@ -137,7 +137,7 @@ func (w *window) assemble() {
 		w.applyTheme()
 		w.keepSettings()
 	}}
-	w.status = newStatusBar(w.flow.StatusBar(), func() { w.browser.SetFilter("is:edited") })
+	w.status = newStatusBar(w.flow.StatusBar(), func() { w.browser.ShowEdited() })
 	w.browser = browse.New(w.runner, browse.View(w.settings.View), w.settings.ThumbnailSide, browse.Events{
 		OnSelect: func() { w.display.showSelection() }, OnMenu: w.commands.showContextMenu, OnKey: w.commands.typedKey,
 		OnLayout: w.sync, OnPoint: w.status.point, OnError: func(err error) { w.opener.readFailed("Cannot read the game", err) },
@@ -155,6 +155,8 @@ func (w *window) assemble() {
 	w.display.viewer.OnStatus, w.commands.display = w.status.show, w.display
 	w.display.viewer.OnMenu = w.commands.showCanvasMenu
 	w.display.viewer.OnMend = func() { w.commands.run(w.commands.common.mend) }
+	w.opener.selectPalette = w.display.selectPalette
+	w.display.viewer.OnRecolour = func() { w.commands.run(w.commands.common.palette.recolour) }
 	w.drops = &drops{frame: w.frame, opener: w.opener, display: w.display}
 	w.commands.declare()
 	w.display.details.onStar = func() { w.commands.run(w.commands.common.favorite) }

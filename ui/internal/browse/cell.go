@@ -93,7 +93,7 @@ func (c *cell) bind(number int) {
 		c.arrange(c.Size())
 	}
 	_, checker := style.Well()
-	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), revision, int(float32(c.grid.side) * c.scale()), checker})
+	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), revision + c.browser.workspace.Recoloured(n.Texture), int(float32(c.grid.side) * c.scale()), checker})
 }
 
 // setCursor outlines the cell that the keys go on from.

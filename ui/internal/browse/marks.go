@@ -85,6 +85,7 @@ func (b *Browser) flagsOf(t *model.Texture) (f flags) {
 	} else if t.Modified {
 		f = saved
 	}
+	f |= b.paletteFlags(t)
 	if b.workspace.IsFavorite(t.ID) {
 		f |= favorite
 	}
@@ -95,6 +96,19 @@ func (b *Browser) flagsOf(t *model.Texture) (f flags) {
 		b.locks.ask(b.workspace, t)
 	}
 	return f
+}
+
+// paletteFlags returns the marks that a sprite sheet has from its palettes.
+func (b *Browser) paletteFlags(t *model.Texture) flags {
+	switch {
+	case !t.Desc.Format.Indexed():
+		return 0
+	case b.workspace.Recoloured(t) != "":
+		return unsaved
+	case b.index.catalog.HasEditedPalette(t):
+		return saved
+	}
+	return 0
 }
 
 // locks finds out which of the textures in sight are read-only. That takes reading every copy,

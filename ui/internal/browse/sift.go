@@ -1,9 +1,23 @@
 package browse
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"texsmith/model"
+)
 
 // SetFilter types a query into the filter box.
 func (b *Browser) SetFilter(query string) { b.side.filter.SetText(query) }
+
+// ShowEdited filters for the textures that have an edit's mark.
+func (b *Browser) ShowEdited() {
+	if b.index != nil && slices.ContainsFunc(b.index.catalog.Textures, func(t *model.Texture) bool { return b.paletteFlags(t) != 0 }) {
+		b.SetFilter("is:edited|recoloured")
+	} else {
+		b.SetFilter("is:edited")
+	}
+}
 
 // Filtering reports whether a filter is in force.
 func (b *Browser) Filtering() bool { return b.search.query != "" }
@@ -50,6 +64,7 @@ func (b *Browser) resift() {
 		if t.Modified {
 			b.flags[i] |= saved
 		}
+		b.flags[i] |= b.paletteFlags(t)
 	}
 	_ = b.sift(b.search.query) // it was valid before
 }

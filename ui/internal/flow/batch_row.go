@@ -112,6 +112,9 @@ func (p *rowPanel) show(row *model.BatchRow, choice model.RowChoice) {
 	if errors.Is(row.Cause, model.ErrRivals) {
 		p.notes.Add(fixButtons(fixButton("Take this one", func() { p.takeAlone(row) })))
 	}
+	if t := p.session.game.Catalog().ByID(row.ID); t != nil && row.PaletteOffer != nil {
+		p.notes.Add(fixButtons(fixButton("Take the palette…", func() { takePalette(p.session, t, row.File, row.PaletteOffer) })))
+	}
 	p.notes.Objects = append(p.notes.Objects, fix.warnings(row.Warnings, row.Fixes)...)
 	if choice != (model.RowChoice{LeaveOut: choice.LeaveOut}) {
 		p.notes.Add(modal.Row(style.NewGroup(style.NewChip("Forget this row's own choices", nil, func() {

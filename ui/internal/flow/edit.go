@@ -13,6 +13,7 @@ import (
 
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -28,6 +29,14 @@ type outsideEdit struct {
 	file    string
 	// pixels is the hash of the texture when it last agreed with the file.
 	pixels uint64
+}
+
+// hash covers a sprite sheet's colours too, since its file has them.
+func (e *outsideEdit) hash(s *surface.Surface) uint64 {
+	if e.palette < len(s.Palettes) {
+		return xxhash.Sum64(fmt.Append(nil, xxhash.Sum64(s.Data), s.Palettes[e.palette]))
+	}
+	return xxhash.Sum64(s.Data)
 }
 
 // EditInProgram opens a texture, or its selected face or slice, in the user's editor, and stages it each time it is saved there.
@@ -79,7 +88,7 @@ func (e *outsideEdit) export(ctx context.Context, w *model.Workspace, editDir st
 	if err != nil {
 		return err
 	}
-	pixels := xxhash.Sum64(s.Data)
+	pixels := e.hash(s)
 	if _, err := os.Stat(e.file); err == nil && pixels == e.pixels {
 		return nil
 	}
@@ -128,13 +137,16 @@ func (w *watch) stageEdit(paths []string) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", paths[at], err)
 		}
-		edit.pixels = xxhash.Sum64(imported.After.Data)
+		edit.pixels = edit.hash(imported.After)
 		return imported, w.game.Stage(ctx, imported)
 	}, func(imported *model.Import, err error) {
 		if model.Locked(err) {
 			w.watcher.Retry(paths[at])
 			w.Say("Waiting for " + err.Error())
 			return
+		}
+		if err == nil && imported.PaletteOffer != nil {
+			takePalette(w.session, imported.Texture, w.name, imported.PaletteOffer)
 		}
 		if w.ShowError("Cannot stage "+w.name, err) || !imported.Changed {
 			return

@@ -190,7 +190,9 @@ func (d *importDialog) showEncoded(e encoded, err error) {
 	if d.options.Content == 0 {
 		d.guess = e.Content
 	}
-	d.compare.Set(sourcePane, e.Wanted)
+	if d.compare.Set(sourcePane, e.Wanted); e.PaletteOffer != nil {
+		d.compare.Set(sourcePane, d.sources[0].Surface) // what is wanted of it is only its slots
+	}
 	d.compare.Set(encodedPane, e.After)
 	if e.seams != nil {
 		d.compare.MarkSeams(encodedPane, e.seams.Edges[:])
@@ -213,11 +215,20 @@ func (d *importDialog) showRefusal(err error) {
 
 func (d *importDialog) stage(*shell.Prompt) {
 	s, w, result := d.session, d.session.game, d.result
+	if result.PaletteOffer != nil {
+		d.takePalette(result.PaletteOffer)
+		return
+	}
 	shell.Commit(d.Prompt, "Staging", func(ctx context.Context) (none, error) { return none{}, w.Stage(ctx, result) }, func(_ none, err error) {
 		if !s.ShowError(d.failure(result.Texture), err) {
 			showStaged(s, result)
 		}
 	})
+}
+
+func (d *importDialog) takePalette(offer *model.PaletteOffer) {
+	d.Close()
+	takePalette(d.session, d.texture, d.sources[0].Name, offer)
 }
 
 func showStaged(s *session, i *model.Import) {

@@ -15,6 +15,13 @@ import (
 
 // describe says what an import would do, with what matters most first.
 func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
+	if offer := e.PaletteOffer; offer != nil {
+		return []fyne.CanvasObject{
+			modal.Heading("Only the colours differ"),
+			modal.Note("The picture has the sheet's own slots, so the sheet stays as it is. Its palette can take the new colours.", modal.Normal),
+			fixButtons(fixButton("Take the palette…", func() { d.takePalette(offer) })),
+		}
+	}
 	facts := []fyne.CanvasObject{modal.Heading(headline(e))}
 	note := func(color fyne.ThemeColorName, format string, values ...any) {
 		facts = append(facts, modal.Note(fmt.Sprintf(format, values...), color))

@@ -39,15 +39,23 @@ func showSummary(s *session) {
 			p.Fail("Cannot save", err)
 			return
 		}
-		body.Objects = slices.Concat(describePlan(s.Dialogs, plan), shell.WarningNotes(plan.Warnings), damageNotes(s.game))
+		body.Objects = slices.Concat(describePlan(s, plan), shell.WarningNotes(plan.Warnings), damageNotes(s.game))
 	})
 }
 
-func describePlan(dialogs *modal.Stack, plan model.Plan) []fyne.CanvasObject {
+func describePlan(s *session, plan model.Plan) []fyne.CanvasObject {
+	dialogs, c := s.Dialogs, s.game.Catalog()
 	edits := dialogs.Table([]modal.Field{{Title: "Texture", Share: 1}, {Title: "Change", Share: 1}, {Title: "Copies", Width: 50, Trailing: true}},
 		func(row int) []modal.Cell {
 			edit := plan.Edits[row]
-			return []modal.Cell{{Text: edit.ID}, describeEdit(edit), {Text: fmt.Sprint(edit.Copies), Color: modal.Dim}}
+			name, change := edit.ID, describeEdit(edit)
+			if t := c.ByID(edit.ID); t != nil && t.Palette != nil {
+				if name = t.Title(); !edit.Restore {
+					change.Text = "new colours"
+				}
+				change.Text += ", for " + plain.Count(len(c.ColouredBy(t)), "sheet")
+			}
+			return []modal.Cell{{Text: name}, change, {Text: fmt.Sprint(edit.Copies), Color: modal.Dim}}
 		})
 	edits.SetRows(len(plan.Edits))
 	files := dialogs.Table([]modal.Field{{Title: "File to write", Share: 1}, {Title: "Original", Width: 170}, {Title: "Size", Width: 80, Trailing: true}},
@@ -66,10 +74,9 @@ func describePlan(dialogs *modal.Stack, plan model.Plan) []fyne.CanvasObject {
 	if plan.BackupBytes > 0 {
 		room = "Backing up the originals will take " + plain.Bytes(plan.BackupBytes) + "."
 	}
-	return []fyne.CanvasObject{
-		edits.Fitted(7), files.Fitted(7),
-		modal.Paragraph(room+" Either every file is written or none is.", modal.Dim),
-	}
+	return slices.Concat([]fyne.CanvasObject{edits.Fitted(7)}, describeRecoloured(s, plan), []fyne.CanvasObject{
+		files.Fitted(7), modal.Paragraph(room+" Either every file is written or none is.", modal.Dim),
+	})
 }
 
 // damageNotes warns that a file which cannot be read may hold a copy that a write will miss.

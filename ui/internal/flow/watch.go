@@ -147,6 +147,12 @@ func (w *watch) stageSaved(paths []string) {
 		if batch.Count(model.Changed) > 0 {
 			batchStaged(w.session, batch)
 		}
+		if at := slices.IndexFunc(batch.Rows, func(row model.BatchRow) bool { return row.PaletteOffer != nil }); at >= 0 {
+			row := batch.Rows[at]
+			if t := w.game.Catalog().ByID(row.ID); t != nil {
+				takePalette(w.session, t, row.File, row.PaletteOffer)
+			}
+		}
 		w.warnOnce(warnings)
 		w.ShowError("Cannot import from "+w.name, errors.Join(refusals...))
 	})

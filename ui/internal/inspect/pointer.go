@@ -106,13 +106,24 @@ func (s *stage) Dragged(event *fyne.DragEvent) {
 func (s *stage) DragEnd() {}
 
 // MouseDown takes the focus from the filter box or the tree, which would keep the keys for themselves.
-func (s *stage) MouseDown(*desktop.MouseEvent) {
+func (s *stage) MouseDown(event *desktop.MouseEvent) {
+	s.pressed = event.Position
 	if c := fyne.CurrentApp().Driver().CanvasForObject(s); c != nil {
 		c.Unfocus()
 	}
 }
 
-func (s *stage) MouseUp(*desktop.MouseEvent) {}
+// MouseUp tells of a click, for which Tapped would come only once no second one can follow.
+func (s *stage) MouseUp(event *desktop.MouseEvent) {
+	const slip = 3
+	moved := event.Position.Subtract(s.pressed)
+	if event.Button != desktop.MouseButtonPrimary || s.onClicked == nil || max(moved.X, -moved.X, moved.Y, -moved.Y) > slip {
+		return
+	}
+	if i, pixel, ok := s.hit(event.Position); ok {
+		s.onClicked(s.shown.cells[i], pixel, event.Modifier)
+	}
+}
 
 func (s *stage) DoubleTapped(event *fyne.PointEvent) {
 	if i, _, ok := s.hit(event.Position); ok && s.onOpened != nil {

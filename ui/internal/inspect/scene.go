@@ -29,6 +29,7 @@ type pictureKey struct {
 	amount     int // where a cut is, or a difference's gain
 	other      *surface.Surface
 	otherPlane surface.Plane
+	lit        Slots // of a sprite sheet, which stand out from the rest
 }
 
 func planeKey(s *surface.Surface, plane surface.Plane, look pixel.Look) pictureKey {
@@ -45,6 +46,9 @@ func lookFor(s *surface.Surface, look pixel.Look) pixel.Look {
 func clamp[T int | float32 | float64](value, low, high T) T { return max(min(value, high), low) }
 
 func (k pictureKey) source() render.Source {
+	if k.lit != (Slots{}) {
+		return render.Plane(lighted(k.surface, k.look.Palette, k.lit), k.plane, pixel.Look{})
+	}
 	switch k.recipe {
 	case cutX:
 		return render.CutX(k.surface, k.plane.Mip, k.amount, k.look)
@@ -99,6 +103,13 @@ type scene struct {
 	badge   string // shown in a corner
 	alert   bool   // the badge says that this is not the texture as it stands
 	message string // shown in the middle
+}
+
+func (s scene) lighting(slots Slots) scene {
+	for i := range s.cells {
+		s.cells[i].key.lit = slots
+	}
+	return s
 }
 
 func (s scene) bounds() render.Rect {

@@ -28,6 +28,7 @@ type stage struct {
 	// onChanged hears of a new scene and of the pointer; onOpened of a double click on a cell.
 	onChanged  func()
 	onOpened   func(cell)
+	onClicked  func(c cell, pixel image.Point, modifier fyne.KeyModifier)
 	onMenu     func(absolute fyne.Position)
 	whenLoaded func()
 	onError    func(error)
@@ -39,8 +40,8 @@ type stage struct {
 	slow             bool
 	edges            []cubemap.Edge
 
-	pointer fyne.Position
-	hovered bool
+	pointer, pressed fyne.Position
+	hovered          bool
 
 	frame   render.Frame
 	raster  *canvas.Raster

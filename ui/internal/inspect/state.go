@@ -29,6 +29,7 @@ type state struct {
 	// position holds the x of one cut, the y of the other and the slice, in pixels of the top mip.
 	position      [3]int
 	look          pixel.Look
+	picked        Slots
 	allMips       bool
 	tiled         bool
 	seams         bool
@@ -155,6 +156,9 @@ func (s *state) scene() scene {
 		out.cells = s.cells(s.shownMip())
 	}
 	switch {
+	case s.subject.Trial && s.original:
+		out.badge = "Before"
+	case s.subject.Trial:
 	case s.original:
 		out.badge = "Original"
 	case s.edited():

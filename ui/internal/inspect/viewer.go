@@ -5,6 +5,7 @@
 package inspect
 
 import (
+	"image"
 	"slices"
 	"strconv"
 
@@ -26,6 +27,10 @@ type Subject struct {
 	Original *surface.Surface // nil unless the texture is edited
 	// FirstMip is the number shown for the surfaces' top mip, where the levels above it are not stored.
 	FirstMip int
+	// Palettes is nil but for a sprite sheet whose palettes can be changed.
+	Palettes *Palettes
+	// Trial says that Current is being tried out, and Original is what it started from.
+	Trial bool
 }
 
 // Selection is the part of the subject that is being looked at.
@@ -36,6 +41,8 @@ type Selection struct {
 	// Mip counts from the top of Subject.Current; the user sees it with FirstMip added.
 	Mip  int
 	Look pixel.Look
+	// Slots are those that the user has picked in a sprite sheet's palette.
+	Slots Slots
 	// Original is set while the view is flipped to Subject.Original.
 	Original bool
 }
@@ -65,6 +72,8 @@ type Viewer struct {
 	OnMenu func(absolute fyne.Position)
 	// OnMend asks for the cure that the seam check names.
 	OnMend func()
+	// OnRecolour asks to change the palette that is shown.
+	OnRecolour func()
 	// OnError hears why the subject cannot be decoded, which the canvas also says.
 	OnError func(error)
 
@@ -74,6 +83,7 @@ type Viewer struct {
 	stage       *stage
 	controls    *controls
 	seamCheck   *seamCheck
+	palettes    *palettePane
 	stopPlaying func() // nil unless slices are playing
 
 	toldStatus  Status
@@ -87,6 +97,7 @@ func NewViewer(runner *work.Runner) *Viewer {
 	v.view = newView(func() {
 		v.stage.redraw()
 		v.controls.sync()
+		v.palettes.strip.Update(v.palettes.count())
 		v.tellStatus()
 	})
 	v.stage = newStage(runner, v.view, v.tellStatus)
@@ -106,6 +117,12 @@ func NewViewer(runner *work.Runner) *Viewer {
 			v.OnMend()
 		}
 	})
+	v.palettes = newPalettePane(v)
+	v.stage.onClicked = func(c cell, at image.Point, modifier fyne.KeyModifier) {
+		if sheet := c.key.surface; sheet.Format.Indexed() && v.subject.Palettes != nil {
+			v.palettes.pick(int(sheet.Data[at.Y*sheet.Width+at.X]), modifier, false)
+		}
+	}
 	v.controls = newControls(v.update)
 	v.addControls()
 	v.ExtendBaseWidget(v)
@@ -153,6 +170,12 @@ func (v *Viewer) SetLookupPicture(picture *surface.Surface) {
 	v.update()
 }
 
+// Pick shows one of a sprite sheet's palettes, with some of its slots picked.
+func (v *Viewer) Pick(palette int, slots Slots) {
+	v.look.Palette, v.picked = palette, slots
+	v.update()
+}
+
 // Selection returns what Replace and Export should act on. It is always a part of the version that is shown.
 func (v *Viewer) Selection() Selection {
 	current := v.shown()
@@ -164,7 +187,7 @@ func (v *Viewer) Selection() Selection {
 		plane = v.plane(current, 0)
 	}
 	if v.mode != aloneMode {
-		return Selection{Mip: plane.Mip, Look: lookFor(current, v.look), Original: v.original}
+		return Selection{Mip: plane.Mip, Look: lookFor(current, v.look), Slots: v.picked, Original: v.original}
 	}
 	return v.selectionOf(plane)
 }
@@ -221,7 +244,8 @@ func (v *Viewer) update() {
 	if !v.scrubs() {
 		v.pause()
 	}
-	v.stage.show(v.scene())
+	v.palettes.sync()
+	v.stage.show(v.scene().lighting(v.palettes.lit()))
 	v.seamCheck.follow(v.seamKey(), !v.original)
 	v.controls.sync()
 	v.arrange()
@@ -249,13 +273,13 @@ func (v *Viewer) tellStatus() {
 
 func (v *Viewer) arrange() {
 	size := v.Size()
-	top, bottom := v.controls.arrange(size.Width), v.seamCheck.arrange(size)
+	top, bottom := v.controls.arrange(size.Width), v.seamCheck.arrange(size)+v.palettes.arrange(size)
 	style.Place(v.stage, 0, top, size.Width, max(size.Height-top-bottom, 0))
 }
 
 // CreateRenderer is for Fyne.
 func (v *Viewer) CreateRenderer() fyne.WidgetRenderer {
-	parts := []fyne.CanvasObject{v.stage, v.controls.panel, v.seamCheck.panel}
+	parts := []fyne.CanvasObject{v.stage, v.controls.panel, v.seamCheck.panel, v.palettes.panel}
 	return &style.Renderer{
 		Parts:   parts,
 		Measure: func() fyne.Size { return fyne.NewSize(340, 320) },

@@ -100,7 +100,8 @@ func (v *Viewer) addPalettes() {
 		slider.Set(current(), 0, count()-1)
 		style.SetVisible(slider, count() > 8)
 	})
-	c.group(several, append(parts, slider)...)
+	c.group(func() bool { return several() && !v.palettes.showsStrip() }, append(parts, slider)...)
+	v.palettes.addCommands(c)
 }
 
 func (v *Viewer) addExposure() {
@@ -125,9 +126,16 @@ func (v *Viewer) addExposure() {
 func (v *Viewer) addFlip() {
 	c := v.controls
 	c.section = "Edit"
-	c.group(v.edited, c.chip("Original", nil, command{
+	flip := c.chip("Original", nil, command{
 		label: "Show Original", key: fyne.KeySpace, applies: v.edited,
 		checked: func() bool { return v.original },
 		do:      func() { v.original = !v.original },
-	}))
+	})
+	c.onSync(func() {
+		if v.subject.Trial && flip.Text != "Before" {
+			flip.Text = "Before"
+			flip.Refresh()
+		}
+	})
+	c.group(v.edited, flip)
 }

@@ -142,6 +142,9 @@ func (c *Choice[T]) Labels() []string {
 	return slices.Clone(c.list.Options)
 }
 
+// Focus gives the list the keys.
+func (c *Choice[T]) Focus() { c.list.stack.Focus(c.list) }
+
 // Choose acts as the user does who picks the option with a label.
 func (c *Choice[T]) Choose(label string) { c.list.SetSelected(label) }
 

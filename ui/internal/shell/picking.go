@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"texsmith/model"
@@ -40,7 +41,9 @@ func (s *Shell) Pick(request pick.Request, then func(path string)) {
 func (s *Shell) PickToSave(request pick.Request, extension string, then func(path string)) {
 	request.Kind = pick.SaveFile
 	s.Pick(request, func(path string) {
-		if extension == "" || strings.EqualFold(filepath.Ext(path), extension) || model.IsPictureName(extension) && model.IsPictureName(path) {
+		typed := strings.ToLower(filepath.Ext(path))
+		offered := slices.ContainsFunc(request.Filters, func(filter pick.Filter) bool { return slices.Contains(filter.Extensions, typed) })
+		if extension == "" || strings.EqualFold(typed, extension) || offered || model.IsPictureName(extension) && model.IsPictureName(path) {
 			then(path)
 			return
 		}

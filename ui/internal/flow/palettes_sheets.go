@@ -1,0 +1,95 @@
+package flow
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+	"texsmith/model"
+	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/work"
+)
+
+// sheetsHeld is more sheets than a strip shows.
+const sheetsHeld = 48
+
+// colouredSheets shows the sheets that a palette colours, and reads those in sight one at a time.
+type colouredSheets struct {
+	*inspect.Strip
+	game   *model.Workspace
+	slot   *work.Slot
+	sheets []*model.Texture
+	// read has nil for one that cannot be.
+	read   map[*model.Texture]*surface.Surface
+	number int
+	trial  surface.Palette
+}
+
+func newColouredSheets(s *session) *colouredSheets {
+	c := &colouredSheets{game: s.game, slot: s.Runner.NewSlot(), read: map[*model.Texture]*surface.Surface{}}
+	c.Strip = inspect.NewStrip(60, c.tile)
+	return c
+}
+
+// show takes colours to try in the palette's first slots, or nil.
+func (c *colouredSheets) show(sheets []*model.Texture, number int, trial surface.Palette) {
+	c.sheets, c.number, c.trial = sheets, number, trial
+	c.Update(len(sheets))
+}
+
+func (c *colouredSheets) tile(index int) inspect.Tile {
+	t := c.sheets[index]
+	sheet, known := c.read[t]
+	if !known {
+		c.load(t)
+	}
+	if sheet == nil || c.number >= len(sheet.Palettes) {
+		return inspect.Tile{Label: t.ID}
+	}
+	colours := slices.Clone(sheet.Palettes[c.number])
+	copy(colours, c.trial)
+	return inspect.Tile{Sheet: sheet, Colours: colours, Label: t.ID}
+}
+
+func (c *colouredSheets) load(t *model.Texture) {
+	if c.slot.Busy() {
+		return
+	}
+	// One that cannot be read stays blank; selecting it gives the cause.
+	work.Latest(c.slot, func(ctx context.Context) (*surface.Surface, error) { return c.game.Load(ctx, t) }, func(sheet *surface.Surface, _ error) {
+		if len(c.read) >= sheetsHeld {
+			clear(c.read)
+		}
+		c.read[t] = sheet
+		c.Update(len(c.sheets))
+	})
+}
+
+// describeRecoloured shows, for a save's summary, the sheets that each of its palettes colours.
+func describeRecoloured(s *session, plan model.Plan) []fyne.CanvasObject {
+	c := s.game.Catalog()
+	var palettes []modal.Option[*model.Texture]
+	for _, edit := range plan.Edits {
+		if t := c.ByID(edit.ID); t != nil && t.Palette != nil {
+			palettes = append(palettes, option(t.Title(), t))
+		}
+	}
+	if len(palettes) == 0 {
+		return nil
+	}
+	heading, strip := modal.NewLine(""), newColouredSheets(s)
+	show := func(palette *model.Texture) {
+		sheets := c.ColouredBy(palette)
+		heading.Set(fmt.Sprintf("%s colours %s:", palette.Title(), plain.Count(len(sheets), "sheet")), modal.Normal)
+		strip.show(sheets, palette.Palette.Number, nil)
+	}
+	choice := modal.NewChoice(s.Dialogs, "Show", show)
+	choice.Set(palettes, palettes[0].Value)
+	show(palettes[0].Value)
+	return []fyne.CanvasObject{modal.Column(4, modal.Columns(8, heading, choice.Row), strip)}
+}

@@ -1,0 +1,190 @@
+package flow
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+	"texsmith/model"
+	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
+)
+
+// colourSource is a file that a recolouring starts from. The zero one is none.
+type colourSource struct {
+	name string
+	read func() (model.PaletteFile, error)
+}
+
+// recolourDialog shows a sheet, and the others that share its palettes, while the user changes those.
+type recolourDialog struct {
+	*shell.Prompt
+	session *session
+	texture *model.Texture
+	viewer  *inspect.Viewer
+	side    *fyne.Container
+	// wantsCopy gives the focus to the list of the palettes to copy from.
+	wantsCopy bool
+
+	recolourMaterial
+	// work and form are nil until the sheet has been read.
+	work   *recolouring
+	form   *recolourForm
+	shared *colouredSheets
+}
+
+type recolourMaterial struct {
+	sheet    *surface.Surface
+	palettes *inspect.Palettes
+	sheets   []*model.Texture
+	file     model.PaletteFile
+}
+
+func showRecolour(s *session, t *model.Texture, number int, slots inspect.Slots, from colourSource) *recolourDialog {
+	const sideWidth = 310
+	d := &recolourDialog{session: s, texture: t, viewer: inspect.NewViewer(s.Runner), side: modal.Column(6), shared: newColouredSheets(s)}
+	d.Prompt = s.NewPrompt("Recolour "+t.Name, "Recolour", d.stage)
+	if from.read != nil {
+		d.Subtitle = "with " + from.name
+	}
+	side := container.NewVScroll(container.NewBorder(nil, nil, style.Inset(5, 0, modal.Column(0)), nil, d.side))
+	side.SetMinSize(fyne.NewSize(sideWidth, 0))
+	d.Body, d.Width, d.Height, d.OnKey = container.NewBorder(nil, nil, nil, side, d.viewer), 1400, 900, d.viewer.TypedKey
+	d.WhenClosed(func() {
+		d.viewer.OnChanged = nil
+		d.viewer.SetSubject(inspect.Subject{})
+		d.shared.slot.Cancel()
+	})
+	d.Show()
+	w := s.game
+	shell.Prepare(d.Prompt, "Reading", scanned(w, func(ctx context.Context) (recolourMaterial, error) {
+		return readRecolourMaterial(ctx, w, t, number, from)
+	}), func(m recolourMaterial, err error) {
+		if err != nil {
+			d.Fail("Cannot recolour "+t.Name, err)
+			return
+		}
+		d.recolourMaterial = m
+		d.begin(number, slots, from.name)
+	})
+	return d
+}
+
+func readRecolourMaterial(ctx context.Context, w *model.Workspace, t *model.Texture, number int, from colourSource) (m recolourMaterial, err error) {
+	palette, present, err := w.Palette(ctx, t, number)
+	if err != nil {
+		return m, err
+	}
+	if from.read != nil {
+		if m.file, err = from.read(); err != nil {
+			return m, err
+		}
+		if _, err := m.file.Over(present); err != nil {
+			return m, fmt.Errorf("%s: %w", from.name, err)
+		}
+	}
+	m.palettes, m.sheets = PalettesOf(w, t), w.Catalog().ColouredBy(palette)
+	m.sheet, err = w.Load(ctx, t)
+	return m, err
+}
+
+// fileSource stands for the file among the palettes that can be copied.
+const fileSource = -2
+
+func (d *recolourDialog) begin(number int, slots inspect.Slots, fileName string) {
+	d.work = newRecolouring(d.sheet.Palettes)
+	d.work.aim(number, slots)
+	var sources []modal.Option[int]
+	if fileName != "" {
+		sources = append(sources, option(fileName, fileSource))
+		d.copyFrom(fileSource)
+	}
+	for other := range d.palettes.Notes {
+		sources = append(sources, option("Palette "+d.palettes.Name(other), other))
+	}
+	d.form = newRecolourForm(d.session.Dialogs, d.work, sources, recolourEvents{changed: d.show, pick: d.pick, copyFrom: d.copyFrom})
+	d.side.Objects = slices.Concat(d.form.rows, []fyne.CanvasObject{modal.Heading("It colours " + plain.Count(len(d.sheets), "sheet")), d.shared})
+	if d.file.Note != "" {
+		d.side.Objects = slices.Insert(d.side.Objects, 0, modal.Note(d.file.Note, modal.Warning))
+	}
+	if reason := d.session.game.ReadOnly(); reason != "" {
+		d.side.Add(modal.Note("This cannot be saved: "+reason+".", modal.Warning))
+	}
+	d.show()
+	d.viewer.Pick(number, slots)
+	d.viewer.OnChanged = d.followViewer
+	d.Refresh()
+	if d.wantsCopy {
+		d.Subtitle = "Choose a palette under “Copy from”, or step through them with the left and right arrows."
+		d.form.source.Focus()
+	}
+}
+
+func (d *recolourDialog) pick(slots inspect.Slots) { d.viewer.Pick(d.work.number, slots) }
+
+func (d *recolourDialog) followViewer() {
+	if s := d.viewer.Selection(); s.Look.Palette != d.work.number || s.Slots != d.work.slots {
+		d.work.aim(s.Look.Palette, s.Slots)
+		d.showSide()
+	}
+}
+
+func (d *recolourDialog) copyFrom(source int) {
+	palettes := d.work.palettes()
+	if source != fileSource {
+		d.work.copyFrom(palettes[source])
+	} else if colours, err := d.file.Over(palettes[d.work.number]); !d.session.ShowError("Cannot take those colours", err) {
+		d.work.copyFrom(colours)
+	}
+}
+
+// show follows a change of the colours.
+func (d *recolourDialog) show() {
+	trial, palettes := *d.sheet, *d.palettes
+	trial.Palettes, palettes.Notes = d.work.palettes(), slices.Clone(palettes.Notes)
+	subject := inspect.Subject{ID: d.texture.ID, Current: &trial, Original: d.sheet, Palettes: &palettes, Trial: true}
+	for number := range d.work.changes() {
+		palettes.Notes[number].Unsaved = true
+	}
+	d.viewer.SetSubject(subject)
+	d.showSide()
+}
+
+func (d *recolourDialog) showSide() {
+	d.form.sync()
+	d.shared.show(d.sheets, d.work.number, d.work.palettes()[d.work.number])
+}
+
+func (d *recolourDialog) stage(*shell.Prompt) {
+	s, t, changes := d.session, d.texture, d.work.changes()
+	if d.form.fault != nil {
+		d.Remind(shell.Sentence(d.form.fault.Error()))
+		return
+	}
+	if len(changes) == 0 {
+		d.Close()
+		s.Say("No colour has changed")
+		return
+	}
+	label := "Recolour " + plain.Count(len(changes), "palette")
+	if numbers := slices.Collect(maps.Keys(changes)); len(numbers) == 1 {
+		label = "Recolour palette " + d.palettes.Name(numbers[0])
+	}
+	shell.Commit(d.Prompt, "Staging", func(ctx context.Context) ([]*model.Texture, error) {
+		return s.game.StagePalettes(ctx, label, t, changes)
+	}, func(changed []*model.Texture, err error) {
+		if !s.ShowError("Cannot recolour "+t.Name, err) && len(changed) > 0 {
+			s.changed()
+			s.selectTexture(t.ID)
+			s.selectTexture(changed[0].ID)
+		}
+	})
+}

@@ -1,0 +1,91 @@
+package flow
+
+import (
+	"image/color"
+	"slices"
+
+	"texsmith/codec/surface"
+	"texsmith/model"
+	"texsmith/ui/internal/inspect"
+)
+
+// recolouring is a sheet's palettes while the user changes them. No palette is written to once it has been handed out.
+type recolouring struct {
+	before, settled []surface.Palette
+	number          int
+	// slots are those that a change acts on. None stand for all.
+	slots inspect.Slots
+	// shift is kept apart from the colours while its sliders move, so that moving them back loses nothing.
+	shift model.ColourShift
+}
+
+func newRecolouring(palettes []surface.Palette) *recolouring {
+	return &recolouring{before: palettes, settled: palettes}
+}
+
+func (r *recolouring) targets() []int {
+	slots, count := r.slots, len(r.settled[r.number])
+	if slots == (inspect.Slots{}) {
+		slots = inspect.SlotRange(1, count-1)
+	}
+	return slices.DeleteFunc(slots.List(), func(slot int) bool { return slot >= count })
+}
+
+func (r *recolouring) with(change func(slot int, c color.NRGBA) color.NRGBA) []surface.Palette {
+	palettes, colours := slices.Clone(r.settled), slices.Clone(r.settled[r.number])
+	for _, slot := range r.targets() {
+		colours[slot] = change(slot, r.shift.Apply(colours[slot]))
+	}
+	palettes[r.number] = colours
+	return palettes
+}
+
+// palettes returns all as they would be staged.
+func (r *recolouring) palettes() []surface.Palette {
+	return r.with(func(_ int, c color.NRGBA) color.NRGBA { return c })
+}
+
+// firstColour is zero where the slots were picked in a longer palette.
+func (r *recolouring) firstColour() color.NRGBA {
+	if targets := r.targets(); len(targets) > 0 {
+		return r.shift.Apply(r.settled[r.number][targets[0]])
+	}
+	return color.NRGBA{}
+}
+
+func (r *recolouring) settle(palettes []surface.Palette) {
+	r.settled, r.shift = palettes, model.ColourShift{}
+}
+
+// aim keeps what has been done to the last slots.
+func (r *recolouring) aim(number int, slots inspect.Slots) {
+	r.settle(r.palettes())
+	r.number, r.slots = number, slots
+}
+
+func (r *recolouring) paint(change func(*color.NRGBA)) {
+	r.settle(r.with(func(_ int, c color.NRGBA) color.NRGBA {
+		change(&c)
+		return c
+	}))
+}
+
+func (r *recolouring) copyFrom(source surface.Palette) {
+	r.settle(r.with(func(slot int, c color.NRGBA) color.NRGBA {
+		if slot < len(source) {
+			return source[slot]
+		}
+		return c
+	}))
+}
+
+// changes returns the palettes that differ from what they were, by their numbers.
+func (r *recolouring) changes() map[int]surface.Palette {
+	changes := map[int]surface.Palette{}
+	for number, colours := range r.palettes() {
+		if !slices.Equal(colours, r.before[number]) {
+			changes[number] = colours
+		}
+	}
+	return changes
+}
