@@ -188,3 +188,17 @@ func TestASheetWithPalettesIsOneEntry(t *testing.T) {
 	require.Len(t, entries, 1)
 	require.Same(t, find(t, w, "Crate"), w.Catalog().At(file, entries[0].Content))
 }
+
+func TestAnExportFromBeforeARecolouringKeepsTheSlots(t *testing.T) {
+	for _, extension := range []string{".png", ".dds"} {
+		w, dir := openSample(t, "reborn"), t.TempDir()
+		must(w.ExportAll(t.Context(), []*Texture{find(t, w, "Knight")}, dir, extension))
+		recolour(t, w, "Knight", 120, 0)
+		for _, when := range []string{"staged", "saved"} {
+			row := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{})).Rows[0]
+			require.Equal(t, Same, row.Status, "%s, %s", extension, when)
+			require.NotNil(t, row.PaletteOffer)
+			save(t, w)
+		}
+	}
+}

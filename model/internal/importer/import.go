@@ -80,6 +80,9 @@ func (im Importer) Prepare(ctx context.Context, t *catalog.Texture, request Requ
 	if err != nil {
 		return nil, err
 	}
+	if indexed := im.inEarlierColours(ctx, s, request); indexed != nil {
+		request.Sources = []pixel.Source{{Name: request.Sources[0].Name, Surface: indexed}}
+	}
 	i, err := im.prepare(ctx, s, request)
 	if err == nil && !i.Changed {
 		i.PaletteOffer = im.offerPalette(s, request)

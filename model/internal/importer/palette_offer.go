@@ -1,10 +1,14 @@
 package importer
 
 import (
+	"context"
+	"image"
 	"image/color"
 	"slices"
 
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/palette"
 )
 
@@ -54,4 +58,47 @@ func countDiffering(a, b surface.Palette, used *[256]bool) (count int) {
 		}
 	}
 	return count
+}
+
+// inEarlierColours returns the indexed form of a picture that is the sheet as it looked before a palette was edited,
+// or else nil. Matching an older export to the new colours would scramble the sheet's slots.
+func (im Importer) inEarlierColours(ctx context.Context, s subject, request Request) *surface.Surface {
+	palettes := im.Textures.Current().PalettesOf(s.Texture)
+	isEdited := func(t *catalog.Texture) bool { return t.Modified || im.Stage.Of(t) != nil }
+	if len(request.Sources) != 1 || request.Part != (pixel.Part{}) || !slices.ContainsFunc(palettes, isEdited) {
+		return nil
+	}
+	picture := request.Sources[0].Surface
+	if picture.Format.Indexed() || picture.Dimensions() != s.present.Dimensions() {
+		return nil
+	}
+	img, err := pixel.Decode(picture, surface.Plane{}, pixel.Look{})
+	if err != nil {
+		return nil // the import itself says why
+	}
+	for _, load := range []func(context.Context, *catalog.Texture) (*surface.Surface, error){im.Textures.Saved, im.Textures.Original} {
+		earlier, err := load(ctx, s.Texture)
+		if err != nil {
+			continue
+		}
+		for _, colours := range earlier.Palettes {
+			if showsSlots(img, s.present.Data, colours) {
+				return &surface.Surface{Desc: s.present.Desc, Data: s.present.Data, Palettes: []surface.Palette{colours}}
+			}
+		}
+	}
+	return nil
+}
+
+func showsSlots(img *image.NRGBA, slots []byte, colours surface.Palette) bool {
+	for i, slot := range slots {
+		var want color.NRGBA
+		if slot > 0 && int(slot) < len(colours) {
+			want = colours[slot]
+		}
+		if got := img.NRGBAAt(i%img.Rect.Dx(), i/img.Rect.Dx()); got != want && got.A|want.A != 0 {
+			return false
+		}
+	}
+	return true
 }
