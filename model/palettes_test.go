@@ -69,27 +69,31 @@ func TestAPaletteEditIsUndoneAndSurvivesACrash(t *testing.T) {
 
 // The expected files come from the generator, which shares no code with the writer.
 func TestOnlyTheColoursChangeInEveryCopy(t *testing.T) {
-	files := func(change func(own, bank [][]color.NRGBA)) map[string][]byte {
-		own, bank := reborngen.Palettes(2, 16), reborngen.Palettes(20, 256)
-		change(own, bank)
+	files := func(change func(own, weapons, bank [][]color.NRGBA)) map[string][]byte {
+		own, weapons, bank := reborngen.Palettes(2, 16), reborngen.Palettes(3, 16), reborngen.Palettes(20, 256)
+		change(own, weapons, bank)
 		sheet := func(slot byte, palettes [][]color.NRGBA) []byte {
 			return reborngen.Pakd(reborngen.Sheet{Width: 4, Height: 2, Bits: 4, Slots: slices.Repeat([]byte{slot}, 8), Palettes: palettes}.Bytes())
 		}
 		return map[string][]byte{
 			"Box.pakd": sheet(1, own), "Box00.pakd": sheet(1, own), "Twin.pakd": sheet(2, reborngen.Palettes(2, 16)), "Unit.pakd": sheet(3, nil),
-			filepath.Base(bankFile): reborngen.Scramble(reborngen.Pakd(nil, nil, reborngen.Pakd(reborngen.Sheet{Palettes: bank}.Bytes()))),
+			filepath.Base(bankFile): reborngen.Scramble(reborngen.Pakd(nil,
+				reborngen.Pakd(reborngen.Sheet{Palettes: weapons}.Bytes(), sheet(4, nil)), reborngen.Pakd(reborngen.Sheet{Palettes: bank}.Bytes()))),
 		}
 	}
 	dir := t.TempDir()
-	for name, data := range files(func(_, _ [][]color.NRGBA) {}) {
+	for name, data := range files(func(_, _, _ [][]color.NRGBA) {}) {
 		testkit.WriteFile(t, filepath.Join(dir, name), data)
 	}
 	w, ink := open(t, dir), color.NRGBA{1, 2, 3, 4}
 	must(w.StagePalettes(t.Context(), "Recolour", find(t, w, "Box"), map[int]surface.Palette{1: {ink, ink}}))
 	must(w.StagePalettes(t.Context(), "Recolour", find(t, w, "Unit"), map[int]surface.Palette{7: slices.Repeat(surface.Palette{ink}, 16)}))
+	armed := w.Catalog().ColouredBy(find(t, w, "palettes/weapons/2"))
+	require.Len(t, armed, 1)
+	must(w.StagePalettes(t.Context(), "Recolour", armed[0], map[int]surface.Palette{2: {ink, ink}}))
 	save(t, w)
-	for name, want := range files(func(own, bank [][]color.NRGBA) {
-		own[1][1] = ink
+	for name, want := range files(func(own, weapons, bank [][]color.NRGBA) {
+		own[1][1], weapons[2][1] = ink, ink
 		copy(bank[7][1:], slices.Repeat([]color.NRGBA{ink}, 15))
 	}) {
 		require.Equal(t, want, testkit.ReadFile(t, filepath.Join(dir, name)), name)
