@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
 	"texsmith/model"
 )
 
@@ -41,13 +40,14 @@ func (cmd *compareCommand) Run(ctx context.Context, c *console) error {
 	for _, change := range result.OtherChanges {
 		c.note("not a texture: " + change)
 	}
-	differences, rows := []differenceJSON{}, [][]string{}
+	differences, rows, ids := []differenceJSON{}, [][]string{}, []string{}
 	for _, row := range result.Rows {
 		d := differenceJSON{ID: row.ID, Status: row.Status, There: row.There, Problem: row.Problem}
 		if row.Status != model.DiffOnlyThere {
 			d.Here = row.Texture.Desc
 		}
 		differences, rows = append(differences, d), append(rows, []string{d.ID, string(d.Status), d.describe()})
+		ids = append(ids, d.ID)
 	}
 	if cmd.JSON {
 		return printJSON(c, differences)
@@ -55,7 +55,7 @@ func (cmd *compareCommand) Run(ctx context.Context, c *console) error {
 	if c.table(rows); len(rows) == 0 {
 		c.note("No texture differs.")
 	} else {
-		c.note("The differences are in " + plain.Count(len(rows), "texture") + ".")
+		c.note("The differences are in " + w.Catalog().Count(ids) + ".")
 	}
 	return nil
 }

@@ -52,7 +52,7 @@ func (cmd *modCreateCommand) Run(ctx context.Context, c *console) error {
 	for _, id := range ids {
 		c.printf("%s", id)
 	}
-	c.printf("Packed %s into %s.", plain.Count(len(ids), "texture"), cmd.Output)
+	c.printf("Packed %s into %s.", w.Catalog().Count(ids), cmd.Output)
 	return nil
 }
 
@@ -84,7 +84,7 @@ func (cmd *modExportCommand) Run(ctx context.Context, c *console) error {
 	for _, file := range mod.Files {
 		c.printf("%s", file.Name)
 	}
-	c.printf("Wrote %s (%s), with %s in %s.", cmd.Output, plain.Bytes(size), plain.Count(len(mod.Textures), "changed texture"), plain.Count(len(mod.Files), "file"))
+	c.printf("Wrote %s (%s), which changes %s in %s.", cmd.Output, plain.Bytes(size), w.Catalog().Count(mod.Textures), plain.Count(len(mod.Files), "file"))
 	c.printf("%s texsmith mod create makes a .texmod.", mod.Note)
 	if mod.Overrides {
 		c.printf("%s", mod.Advice)

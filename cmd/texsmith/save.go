@@ -46,7 +46,7 @@ func (c *console) saveOrPlan(ctx context.Context, w *model.Workspace, save saver
 		return errors.New(reason)
 	}
 	for _, file := range plan.Files {
-		c.printf("Would write %s (%s).", file.Name, plain.Count(len(file.Textures), "texture"))
+		c.printf("Would write %s (%s).", file.Name, w.Catalog().Count(file.Textures))
 	}
 	for _, table := range plan.Tables {
 		c.printf("Would update %s if a file's size changes.", table)
@@ -82,7 +82,7 @@ func (c *console) printReceipt(receipt *model.Receipt, err error) error {
 	if len(receipt.Files) == 0 {
 		c.printf("No file of the game had to change.")
 	} else {
-		c.printf("Changed %s in %s.", plain.Count(len(receipt.Textures), "texture"), plain.Count(len(receipt.Files), "file"))
+		c.printf("Changed %s in %s.", c.workspace.Catalog().Count(receipt.Textures), plain.Count(len(receipt.Files), "file"))
 	}
 	c.warn(receipt.Warnings...)
 	return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"texsmith/codec/game"
+	"texsmith/internal/plain"
 )
 
 // A palette that can be changed is a texture of one row of pixels, so that it is staged, saved, restored and stacked
@@ -104,6 +105,23 @@ func (c *Catalog) ColouredBy(palette *Texture) (sheets []*Texture) {
 		}
 	}
 	return sheets
+}
+
+// Count says how many of some ids are of each sort, as in "2 textures and 1 palette".
+func (c *Catalog) Count(ids []string) string {
+	palettes := 0
+	for _, id := range ids {
+		if t := c.byID[id]; t != nil && t.Palette != nil {
+			palettes++
+		}
+	}
+	switch palettes {
+	case 0:
+		return plain.Count(len(ids), "texture")
+	case len(ids):
+		return plain.Count(palettes, "palette")
+	}
+	return plain.Count(len(ids)-palettes, "texture") + " and " + plain.Count(palettes, "palette")
 }
 
 // Owner returns the sheet whose own palette this is, or nil.

@@ -122,7 +122,7 @@ func (d *compareDialog) cells(at int) []modal.Cell {
 func (d *compareDialog) showRow(at int) {
 	row := d.result.Rows[at]
 	d.view.show(d.versionsOf(row), [2]string{"This game has no such texture", "The other has no such texture"})
-	d.detail.Objects = []fyne.CanvasObject{modal.Heading(row.ID)}
+	d.detail.Objects = headingOf(d.session.game, row.ID)
 	switch {
 	case row.Status != model.DiffChanged:
 		d.detail.Add(modal.Paragraph("A texture can be replaced, but not added or removed.", modal.Dim))

@@ -96,7 +96,7 @@ func (d *createDialog) write(file string) {
 	writeFor(s, d.Prompt, "Creating the mod", "Cannot create the mod", func(ctx context.Context) ([]string, error) { return s.game.PackMod(ctx, file, packing, info) }, func(ids []string) {
 		s.Tell(&modal.Dialog{
 			Title: "Mod created", Icon: modal.Icon(modal.Good), Passive: true, Width: 540,
-			Body: modal.Paragraph(file+" holds "+plain.Count(len(ids), "texture")+". Others install it by dropping it on Texsmith's window.", modal.Normal),
+			Body: modal.Paragraph(file+" holds "+s.game.Catalog().Count(ids)+". Others install it by dropping it on Texsmith's window.", modal.Normal),
 		})
 	})
 }

@@ -65,7 +65,7 @@ func (d *exportModDialog) list(layout string) {
 			return []modal.Cell{{Text: mod.Files[row].Name}, {Text: plain.Bytes(mod.Files[row].Size), Color: modal.Dim}}
 		})
 		files.SetRows(len(mod.Files))
-		size := fmt.Sprintf("Unpacked it takes %s, for %s. ", plain.Bytes(mod.Bytes), plain.Count(len(mod.Textures), "changed texture"))
+		size := fmt.Sprintf("Unpacked it takes %s, and changes %s. ", plain.Bytes(mod.Bytes), w.Catalog().Count(mod.Textures))
 		d.mod, d.contents.Objects = mod, append([]fyne.CanvasObject{files.Fitted(5), modal.Paragraph(size+mod.Note, modal.Dim)}, shell.WarningNotes(mod.Warnings)...)
 	})
 }

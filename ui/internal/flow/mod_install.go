@@ -157,6 +157,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 		d.Subtitle = "by " + plan.Author
 	}
 	var clashes, refused int
+	var ids []string
 	d.rows, d.asides, d.about.Objects = nil, asidesOf(plan), nil
 	for i := range plan.Rows {
 		row := &plan.Rows[i]
@@ -164,7 +165,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 		if _, _, staged := d.session.game.Staged(row.ID); staged && row.Follows == "" {
 			row.OverOwnEdit = true
 		}
-		d.rows = append(d.rows, row)
+		d.rows, ids = append(d.rows, row), append(ids, row.ID)
 		if row.Refused != "" {
 			refused++
 		} else if isClash(row) {
@@ -173,7 +174,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	}
 	slices.SortStableFunc(d.rows, func(a, b *model.ModRow) int { return urgency(a) - urgency(b) })
 
-	d.about.Add(modal.Heading(plain.Count(len(plan.Rows), "texture") + " for " + d.session.game.Title()))
+	d.about.Add(modal.Heading(d.session.game.Catalog().Count(ids) + " for " + d.session.game.Title()))
 	if refused == len(plan.Rows) {
 		d.Refuse()
 		d.about.Add(modal.Note("Nothing of it can be installed here.", modal.Bad))
@@ -244,7 +245,7 @@ func (d *installDialog) showRow(index int) {
 }
 
 func (d *installDialog) describe(row *model.ModRow) {
-	d.detail.Objects = []fyne.CanvasObject{modal.Heading(row.ID)}
+	d.detail.Objects = headingOf(d.session.game, row.ID)
 	var options []modal.Option[bool]
 	switch {
 	case row.Refused != "":

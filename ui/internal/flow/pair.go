@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -77,6 +78,19 @@ func (p *pairView) show(v versions, absent [2]string) {
 func (p *pairView) stop() {
 	p.loading.Cancel()
 	p.Clear()
+}
+
+// headingOf names a texture. Of a palette it also says which sheet stands for it.
+func headingOf(w *model.Workspace, id string) []fyne.CanvasObject {
+	t := w.Catalog().ByID(id)
+	if t == nil {
+		return []fyne.CanvasObject{modal.Heading(id)}
+	}
+	heading := []fyne.CanvasObject{modal.Heading(t.Title())}
+	if sheets := w.Catalog().ColouredBy(t); len(sheets) > 0 {
+		heading = append(heading, modal.Paragraph("This palette colours "+plain.Count(len(sheets), "sheet")+", and is shown on "+sheets[0].ID+".", modal.Dim))
+	}
+	return heading
 }
 
 // fillWith lays a dialog out as a list beside the view of its selected row.
