@@ -17,7 +17,7 @@ import (
 var layers = []string{
 	".", "internal", "codec/surface", "codec/internal/turn", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap",
 	"codec/internal/resample", "codec/internal/layout", "codec/pixel",
-	"codec/internal/packing", "codec/dds", "codec/tga",
+	"codec/internal/packing", "codec/dds", "codec/tga", "codec/internal/inflate", "codec/internal/quickpng",
 	"codec/picture", "codec/archive", "codec/game", "internal/synth", "codec/internal", "codec/squeeze", "codec/shred", "codec/reborn", "codec/plain",
 	"internal/games", "model/internal", "model/internal/source", "model/internal/watch", "model/internal/ledger", "model/internal/store",
 	"model/internal/catalog", "model/internal/stage", "model/internal/traits", "model/internal/query",
