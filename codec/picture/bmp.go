@@ -15,7 +15,7 @@ import (
 )
 
 // golang.org/x/image/bmp would refuse the run-length, 16-bit and masked files that editors write.
-var bmpFiles = library{kind: filetype.BMP, config: gobmp.DecodeConfig, decode: gobmp.Decode}
+var bmpFiles = library{kind: filetype.BMP, config: gobmp.DecodeConfig, decode: fromBytes(gobmp.Decode)}
 
 // bmpHeader is the file's header and a BITMAPV4HEADER, the first with a mask for alpha.
 type bmpHeader struct {

@@ -18,7 +18,7 @@ import (
 type library struct {
 	kind   filetype.Type
 	config func(io.Reader) (image.Config, error)
-	decode func(io.Reader) (image.Image, error)
+	decode func([]byte) (image.Image, error)
 	// densest is the most pixels that one byte of a file can stand for, or 0 where there is no such limit.
 	densest int
 	// videoRange says that luma runs from 16 to 235.
@@ -30,10 +30,14 @@ const deflateBest = 1032
 
 // At their densest, a PNG has a bit for each pixel before deflate, and a JPEG a bit for each block.
 var (
-	pngFiles  = library{kind: filetype.PNG, config: png.DecodeConfig, decode: png.Decode, densest: 8 * deflateBest}
-	jpegFiles = library{kind: filetype.JPEG, config: jpeg.DecodeConfig, decode: jpeg.Decode, densest: 8 * 64}
-	webpFiles = library{kind: filetype.WebP, config: webp.DecodeConfig, decode: webp.Decode, videoRange: true}
+	pngFiles  = library{kind: filetype.PNG, config: png.DecodeConfig, decode: decodePNG, densest: 8 * deflateBest}
+	jpegFiles = library{kind: filetype.JPEG, config: jpeg.DecodeConfig, decode: fromBytes(jpeg.Decode), densest: 8 * 64}
+	webpFiles = library{kind: filetype.WebP, config: webp.DecodeConfig, decode: fromBytes(webp.Decode), videoRange: true}
 )
+
+func fromBytes(decode func(io.Reader) (image.Image, error)) func([]byte) (image.Image, error) {
+	return func(data []byte) (image.Image, error) { return decode(bytes.NewReader(data)) }
+}
 
 func (l library) measure(_ []byte, file *io.SectionReader) (surface.Desc, error) {
 	config, err := l.config(bufio.NewReader(file))
@@ -57,7 +61,7 @@ func (l library) read(data []byte) (*surface.Surface, error) {
 	if _, err := l.check(data); err != nil {
 		return nil, err
 	}
-	img, err := l.decode(bytes.NewReader(data))
+	img, err := l.decode(data)
 	if err != nil {
 		return nil, damaged(l.kind, err)
 	}

@@ -1,19 +1,19 @@
 package picture
 
 import (
+	"bytes"
 	"encoding/binary"
-	"hash/crc32"
 	"image"
+	"image/png"
 	"slices"
 
+	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
 
 var be, le = binary.BigEndian, binary.LittleEndian
-
-const pngMagicBytes = 8
 
 // readPNG adds what Go's decoder passes over: Exif data and animation.
 func readPNG(data []byte) (pixel.Source, error) {
@@ -27,16 +27,18 @@ func readPNG(data []byte) (pixel.Source, error) {
 	return pixel.Source{Surface: upright(s, exifOrientation(exif)), Note: animationNote(filetype.PNG, frames)}, nil
 }
 
+// decodePNG leaves to Go's decoder the rarer kinds, and saying what is wrong with a file.
+func decodePNG(data []byte) (image.Image, error) {
+	if img := quickpng.Decode(data); img != nil {
+		return img, nil
+	}
+	return png.Decode(bytes.NewReader(data))
+}
+
 // pngChunks returns as many as are whole.
 func pngChunks(data []byte) (chunks []chunk) {
-	const frameBytes = 12 // the length, the name and the CRC
-	rest := data[min(pngMagicBytes, len(data)):]
-	for len(rest) >= frameBytes && int(be.Uint32(rest)) <= len(rest)-frameBytes && rest[4] >= 'A' {
-		c := chunk{string(rest[4:8]), rest[8:][:be.Uint32(rest)]}
-		if c.name == "IEND" {
-			break
-		}
-		chunks, rest = append(chunks, c), rest[frameBytes+len(c.data):]
+	for _, c := range quickpng.Chunks(data) {
+		chunks = append(chunks, chunk{c.Name, c.Data})
 	}
 	return chunks
 }
@@ -52,7 +54,7 @@ func firstPNGFrame(data []byte, chunks []chunk) (*surface.Surface, error) {
 	}
 	control := chunks[first].data[sequenceBytes:]
 	size, corner := control[:8], image.Pt(int(be.Uint32(control[8:])), int(be.Uint32(control[12:])))
-	still := appendPNGChunk(slices.Clone(data[:pngMagicBytes]), "IHDR", slices.Concat(size, chunks[0].data[len(size):]))
+	still := appendPNGChunk([]byte(quickpng.Magic), "IHDR", slices.Concat(size, chunks[0].data[len(size):]))
 	for _, c := range chunks[1:pixels] {
 		still = appendPNGChunk(still, c.name, c.data)
 	}
@@ -68,7 +70,5 @@ func firstPNGFrame(data []byte, chunks []chunk) (*surface.Surface, error) {
 }
 
 func appendPNGChunk(file []byte, name string, data []byte) []byte {
-	start := len(file) + 4
-	file = append(append(be.AppendUint32(file, uint32(len(data))), name...), data...)
-	return be.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+	return quickpng.Chunk{Name: name, Data: data}.AppendTo(file)
 }

@@ -13,6 +13,7 @@ import (
 
 	"texsmith/codec/dds"
 	"texsmith/codec/internal/layout"
+	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
@@ -111,13 +112,11 @@ func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
 
 // writePNG writes one mip with straight alpha: a whole cube as a cross, a whole volume as a
 // strip, and a sprite sheet as an indexed PNG.
-func writePNG(w io.Writer, part *surface.Surface, sel Selection) (err error) {
-	var img image.Image
-	if part.Format.Indexed() && part.Kind == surface.Flat {
-		img, err = paletted(part, sel.Look)
-	} else {
-		img, err = sel.flatten(part)
+func writePNG(w io.Writer, part *surface.Surface, sel Selection) error {
+	if !part.Format.Indexed() || part.Kind != surface.Flat {
+		return flattened(quickpng.Encode)(w, part, sel)
 	}
+	img, err := paletted(part, sel.Look)
 	if err != nil {
 		return err
 	}

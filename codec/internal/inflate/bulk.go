@@ -12,7 +12,8 @@ const (
 // bulk decodes literals and matches while both buffers have room to spare. It stops before
 // anything else, such as the block's end or an error, and leaves that unread.
 func (d *decoder) bulk(c *codes) {
-	if d.in > len(d.src)-inputMargin || d.out > len(d.dst)-outputMargin {
+	fromEarlierPiece := d.count > uint(d.in)*8
+	if fromEarlierPiece || d.in > len(d.src)-inputMargin || d.out > len(d.dst)-outputMargin {
 		return
 	}
 	at, out := bulkLoop(c, d.src, d.dst, uint(d.in)*8-d.count, d.out)

@@ -5,7 +5,6 @@
 package inflate
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"sync"
@@ -24,7 +23,8 @@ var (
 
 type decoder struct {
 	src, dst []byte
-	in, out  int // in passes len(src) where zeros stood in for missing input
+	in, out  int      // in passes len(src) where zeros stood in for missing input
+	later    [][]byte // the input after src
 
 	bits  uint64 // the next input, lowest bit first; those past count are zero or right
 	count uint
@@ -35,8 +35,14 @@ type decoder struct {
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 // Decode fills dst from the stream at the start of src, which must hold exactly that much.
-func Decode(dst, src []byte) error {
+func Decode(dst, src []byte) error { return decode(dst, src, nil) }
+
+// DecodePieces is Decode for a stream that is cut at any places, as a PNG's is.
+func DecodePieces(dst []byte, pieces [][]byte) error { return decode(dst, nil, pieces) }
+
+func decode(dst, src []byte, later [][]byte) error {
 	d := decoders.Get().(*decoder)
+	d.later = later
 	d.src, d.dst, d.in, d.out, d.bits, d.count = src, dst, 0, 0, 0, 0
 	err := d.blocks()
 	switch {
@@ -45,7 +51,7 @@ func Decode(dst, src []byte) error {
 	case err == nil && d.out < len(dst):
 		err = fmt.Errorf("the deflate stream holds %d bytes, not the stated %d", d.out, len(dst))
 	}
-	d.src, d.dst = nil, nil
+	d.src, d.dst, d.later = nil, nil, nil
 	decoders.Put(d)
 	return err
 }
@@ -72,10 +78,18 @@ func (d *decoder) blocks() (err error) {
 // starved reports whether bits from past the input's end were used.
 func (d *decoder) starved() bool { return d.in-int(d.count/8) > len(d.src) }
 
+// hasInput moves on to the next piece where one is used up.
+func (d *decoder) hasInput() bool {
+	for d.in == len(d.src) && len(d.later) > 0 {
+		d.src, d.later, d.in = d.later[0], d.later[1:], 0
+	}
+	return d.in < len(d.src)
+}
+
 // fill makes at least 48 bits ready, enough for a whole match.
 func (d *decoder) fill() {
 	for ; d.count < 48; d.count += 8 {
-		if d.in < len(d.src) {
+		if d.in < len(d.src) || d.hasInput() {
 			d.bits |= uint64(d.src[d.in]) << d.count
 		}
 		d.in++
@@ -91,22 +105,25 @@ func (d *decoder) take(count uint) int {
 }
 
 func (d *decoder) storedBlock() error {
-	start := d.in - int(d.count/8) + 4
-	d.in, d.bits, d.count = start, 0, 0
-	if d.starved() {
-		return errCut
-	}
-	size := binary.LittleEndian.Uint16(d.src[start-4:])
-	if size != ^binary.LittleEndian.Uint16(d.src[start-2:]) {
+	d.take(d.count % 8)
+	size, inverse := d.take(16), d.take(16)
+	switch {
+	case size != inverse^0xFFFF:
 		return errors.New("a stored deflate block's two sizes disagree")
-	}
-	switch d.in += int(size); {
-	case d.starved():
-		return errCut
-	case int(size) > len(d.dst)-d.out:
+	case size > len(d.dst)-d.out:
 		return errTooLong
 	}
-	d.out += copy(d.dst[d.out:], d.src[start:d.in])
+	end := d.out + size
+	for ; d.out < end && d.count > 0; d.out++ {
+		d.dst[d.out], d.bits, d.count = byte(d.bits), d.bits>>8, d.count-8
+	}
+	for d.out < end {
+		if !d.hasInput() {
+			return errCut
+		}
+		copied := copy(d.dst[d.out:end], d.src[d.in:])
+		d.in, d.out = d.in+copied, d.out+copied
+	}
 	return nil
 }
 

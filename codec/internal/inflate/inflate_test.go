@@ -50,6 +50,22 @@ func TestAgreesWithTheStandardWriter(t *testing.T) {
 	}
 }
 
+func TestAStreamMayBeCutAnywhere(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for i := range 180 {
+		data := varied(random, random.IntN(1<<random.IntN(18)))
+		var pieces [][]byte
+		for rest, most := deflate(t, data, flate.HuffmanOnly+i%9), 2<<random.IntN(12); len(rest) > 0; {
+			size := min(random.IntN(most), len(rest))
+			pieces, rest = append(pieces, rest[:size]), rest[size:]
+		}
+		got := make([]byte, len(data))
+		require.NoError(t, DecodePieces(got, pieces), "case %d", i)
+		require.True(t, bytes.Equal(data, got), "case %d", i)
+		require.ErrorIs(t, DecodePieces(got, pieces[:len(pieces)-1]), errCut, "case %d", i)
+	}
+}
+
 // agree checks that both decoders take the stream with the same result, or that both refuse it.
 func agree(t *testing.T, stream []byte) {
 	t.Helper()

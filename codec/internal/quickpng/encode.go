@@ -1,0 +1,103 @@
+package quickpng
+
+import (
+	"image"
+	"io"
+	"slices"
+	"sync"
+)
+
+// bandBytes is about how much is filtered and compressed at a time, and goes into one IDAT.
+const bandBytes = 1 << 18
+
+// encoder has the memory that one picture leaves to the next.
+type encoder struct {
+	deflater
+	residues, band, chunks []byte
+}
+
+var encoders = sync.Pool{New: func() any { return new(encoder) }}
+
+// Encode writes a picture that is not empty as RGB where it is opaque, and otherwise as RGBA.
+func Encode(w io.Writer, img *image.NRGBA) error {
+	e := encoders.Get().(*encoder)
+	defer encoders.Put(e)
+	size, colourType := img.Rect.Size(), byte(rgba)
+	if isOpaque(img) {
+		colourType = rgb
+	}
+	header := append(be.AppendUint32(be.AppendUint32(nil, uint32(size.X)), uint32(size.Y)), 8, colourType, 0, 0, 0)
+	e.chunks = Chunk{"IHDR", header}.AppendTo(append(e.chunks[:0], Magic...))
+	e.start()
+
+	samples := samplesOf[colourType]
+	bands := (size.Y*(1+samples*size.X) + bandBytes - 1) / bandBytes
+	rows := (size.Y + bands - 1) / bands
+	above := make([]byte, 4*size.X)
+	for top := 0; top < size.Y; top += rows {
+		e.band = e.band[:0]
+		for y := top; y < min(top+rows, size.Y); y++ {
+			row := img.Pix[y*img.Stride:][:len(above)]
+			e.appendLine(row, above, samples)
+			above = row
+		}
+		last := top+rows >= size.Y
+		if e.chunks = (Chunk{"IDAT", e.compress(e.band, samples, last)}).AppendTo(e.chunks); last {
+			e.chunks = Chunk{Name: "IEND"}.AppendTo(e.chunks)
+		}
+		if _, err := w.Write(e.chunks); err != nil {
+			return err
+		}
+		e.chunks = e.chunks[:0]
+	}
+	return nil
+}
+
+// isOpaque is img.Opaque, by two pixels at a time.
+func isOpaque(img *image.NRGBA) bool {
+	const alphas = 0xFF000000_FF000000
+	for y := range img.Rect.Dy() {
+		row, all := img.Pix[y*img.Stride:][:4*img.Rect.Dx()], uint64(alphas)
+		last := row[len(row)-1]
+		for ; len(row) >= 8; row = row[8:] {
+			all &= le.Uint64(row)
+		}
+		if all != alphas || last != 0xFF {
+			return false
+		}
+	}
+	return true
+}
+
+// appendLine filters by Paeth's rule, which is seldom far from the best of the five.
+func (e *encoder) appendLine(row, above []byte, samples int) {
+	e.residues = slices.Grow(e.residues[:0], len(row))[:len(row)]
+	for c := range 4 {
+		e.residues[c] = row[c] - above[c]
+	}
+	grouped := (len(row) - 4) &^ (groupBytes - 1)
+	kernels.subtractPaeth(e.residues[4:][:grouped], row, above)
+	subtractPaeth(e.residues[4+grouped:], row[grouped:], above[grouped:])
+
+	if e.band = append(e.band, filterPaeth); samples == 4 {
+		e.band = append(e.band, e.residues...)
+	} else {
+		e.band = appendWithoutAlpha(e.band, e.residues)
+	}
+}
+
+func appendWithoutAlpha(line, pixels []byte) []byte {
+	const colour = 0xFFFFFF
+	end := len(line) + len(pixels)/4*3
+	line = slices.Grow(line, len(pixels))
+	out := line[len(line):end]
+	for ; len(pixels) >= 16 && len(out) >= 12; pixels, out = pixels[16:], out[12:] {
+		first, second := le.Uint64(pixels), le.Uint64(pixels[8:])
+		le.PutUint64(out, first&colour|first>>8&(colour<<24)|second<<48)
+		le.PutUint32(out[8:], uint32(second>>16&0xFF|second>>24&(colour<<8)))
+	}
+	for ; len(pixels) > 0; pixels, out = pixels[4:], out[3:] {
+		copy(out, pixels[:3])
+	}
+	return line[:end]
+}
