@@ -1,0 +1,15 @@
+package stage
+
+import "texsmith/model/internal/catalog"
+
+// Untouched returns the present catalogue, and its own texture for t if the user sees that as it is on disk.
+// Caches of what a texture looks like hold only for such a one.
+func (s *Stage) Untouched(t *catalog.Texture) (*catalog.Snapshot, *catalog.Texture) {
+	c := s.config.Catalog()
+	t, err := c.Again(t)
+	// A sheet's colours lie outside it, where any edit may be.
+	if err != nil || s.Of(t) != nil || t.Desc.Format.Indexed() && len(s.Edits()) > 0 {
+		return c, nil
+	}
+	return c, t
+}
