@@ -9,7 +9,6 @@ import (
 	"hash/crc32"
 	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -124,21 +123,4 @@ func (r *record) append(data []byte, revision uint64) []byte {
 	data = r.signature.Append(append(le.AppendUint32(data, 0), names...))
 	le.PutUint32(data[lengthAt:], uint32(len(data)-lengthAt-4-len(names)))
 	return data
-}
-
-// trimFolder deletes the indexes that were written longest ago, until the rest are within a limit.
-func trimFolder(dir string, limit int64) {
-	entries, _ := os.ReadDir(dir) // what cannot be listed stays
-	var indexes []os.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == extension {
-			indexes = append(indexes, info)
-		}
-	}
-	slices.SortFunc(indexes, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, info := range indexes {
-		if limit -= info.Size(); limit < 0 {
-			_ = os.Remove(filepath.Join(dir, info.Name())) // another process may have been first
-		}
-	}
 }

@@ -2,15 +2,12 @@ package finder
 
 import (
 	"image"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"texsmith/codec/surface"
 	"texsmith/internal/synth/shotgen"
-	"texsmith/internal/testkit"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/likeness"
 )
@@ -33,22 +30,6 @@ func TestTheFileKeepsToItsLimit(t *testing.T) {
 	for revision, r := range kept {
 		if !slices.Equal(r.append(nil, revision), records[revision].append(nil, revision)) {
 			t.Errorf("record %d has changed", revision)
-		}
-	}
-}
-
-func TestTheOldestIndexesMakeRoom(t *testing.T) {
-	dir, names := t.TempDir(), []string{"b" + extension, "a" + extension, "c" + extension, "d.index"}
-	for age, name := range names {
-		testkit.WriteFile(t, filepath.Join(dir, name), make([]byte, 100))
-		if err := os.Chtimes(filepath.Join(dir, name), time.Time{}, time.Unix(int64(1e9-age*100), 0)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	trimFolder(dir, 250)
-	for i, name := range names {
-		if disk.Exists(filepath.Join(dir, name)) != (i != 2) {
-			t.Errorf("%s is wrongly kept or deleted", name)
 		}
 	}
 }

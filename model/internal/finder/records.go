@@ -7,6 +7,7 @@ import (
 
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/index"
 	"texsmith/model/internal/likeness"
 	"texsmith/model/internal/source"
 )
@@ -137,7 +138,7 @@ func (r *records) keep(c *catalog.Snapshot) {
 	if r.path != "" && writeRecords(r.path, kept, mostFileBytes) == nil {
 		file, _ := disk.Stat(r.path) // a wrong stamp only costs a read
 		r.seen = file.Stamp
-		trimFolder(filepath.Dir(r.path), mostFolderBytes)
+		index.Trim(filepath.Dir(r.path), extension, mostFolderBytes)
 	}
 }
 
