@@ -44,7 +44,7 @@ func (w *Workspace) ExportFolder(ctx context.Context, textures []*Texture, dir s
 }
 
 func (w *Workspace) exporter() exporter.Exporter {
-	return exporter.Exporter{Root: w.source.Root, Textures: w.textures, Load: w.Load}
+	return exporter.Exporter{Root: w.source.Root, Textures: w.textures, Load: w.Load, Unpainted: w.importer.Unpainted}
 }
 
 // Extract writes the bytes at an entry's Content (decoded) or Path (as stored), as they are on disk.

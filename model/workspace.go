@@ -27,7 +27,9 @@ import (
 	"texsmith/model/internal/source"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/store"
+	"texsmith/model/internal/thumbs"
 	"texsmith/model/internal/traits"
+	"texsmith/model/internal/unpainted"
 )
 
 // Options are the folders that a workspace may use outside the game, and who watches it.
@@ -58,16 +60,17 @@ func DefaultCacheDir() string {
 
 // Workspace is one open game, or some loose files. It only joins the owners of the state; docs/architecture.md names them.
 type Workspace struct {
-	source    *source.Source
-	textures  *catalog.Scanner
-	stage     *stage.Stage
-	store     *store.Store
-	importer  importer.Importer
-	mods      mods.Mods
-	traits    *traits.Traits
-	favorites *favorites.List
-	finder    *finder.Finder
-	notices   notices
+	source     *source.Source
+	textures   *catalog.Scanner
+	stage      *stage.Stage
+	store      *store.Store
+	importer   importer.Importer
+	mods       mods.Mods
+	traits     *traits.Traits
+	favorites  *favorites.List
+	finder     *finder.Finder
+	thumbnails *thumbs.Cache
+	notices    notices
 	// busy is held during a scan, and while the staged edits or the game's files change.
 	busy *semaphore.Weighted
 }
@@ -114,7 +117,8 @@ func join(from *source.Source, options Options) *Workspace {
 		markedIn = from.Game.Key()
 	}
 	w.favorites = favorites.New(options.FavoritesDir, markedIn, w.notices.add)
-	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage}
+	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage, Unpainted: unpainted.New(w.textures, w.stage, options.CacheDir, from.Root)}
+	w.thumbnails = thumbs.New(options.CacheDir, from.Root)
 	w.mods = mods.Mods{Importer: w.importer, TempDir: spoolDir}
 	w.finder = finder.New(from, finder.Config{
 		CacheDir: options.CacheDir, Catalog: w.textures.Current, Stage: w.stage, Notice: w.notices.add, AwaitSave: w.awaitSave,

@@ -13,6 +13,7 @@ import (
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/source"
+	"texsmith/model/internal/unpainted"
 )
 
 // Loader returns one version of a texture.
@@ -23,6 +24,8 @@ type Exporter struct {
 	Root     string
 	Textures *catalog.Scanner
 	Load     Loader
+	// Unpainted is told of each file that an export of many textures writes.
+	Unpainted *unpainted.Files
 }
 
 // One writes a part of a texture, in the kind of file that path's extension names.

@@ -9,9 +9,11 @@ import (
 	"slices"
 
 	"texsmith/codec/picture"
+	"texsmith/codec/surface"
 	"texsmith/internal/filename"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/unpainted"
 )
 
 // Options is the choices for an export of many textures.
@@ -42,16 +44,14 @@ func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir s
 	if err != nil {
 		return Result{}, err
 	}
-	if options.Original {
-		e.Load = e.Textures.Original
-	}
+	defer e.Unpainted.Keep()
 	c, failures, replaced := e.Textures.Current(), make([]error, len(textures)), make([]string, len(textures))
 	err = c.EachByFile(ctx, "Exporting", textures, func(i int) error {
 		name := c.Stem(textures[i]) + options.Extension
 		if options.ByCategory {
 			name = inCategory(textures[i], name)
 		}
-		if replaced[i], failures[i] = e.renew(ctx, textures[i], disk.Folder(dir), name); disk.Full(failures[i]) {
+		if replaced[i], failures[i] = e.renew(ctx, textures[i], options.Original, disk.Folder(dir), name); disk.Full(failures[i]) {
 			return failures[i]
 		}
 		return ctx.Err()
@@ -71,37 +71,54 @@ func inCategory(t *catalog.Texture, name string) string {
 	return name
 }
 
-// renew writes a texture's file. Where a painted one is in the way, it returns where that has gone.
-func (e Exporter) renew(ctx context.Context, t *catalog.Texture, dir disk.Folder, name string) (replaced string, err error) {
-	file := dir.Path(name)
-	if info, err := os.Lstat(file); err != nil || info.IsDir() {
-		return "", e.One(ctx, e.Load, t, file, picture.Selection{})
+// read returns a texture as it is to be exported, and its version where that is what the game has.
+func (e Exporter) read(ctx context.Context, t *catalog.Texture, original bool) (s *surface.Surface, v unpainted.Version, err error) {
+	if original {
+		s, err = e.Textures.Original(ctx, t)
+	} else if s, v = e.Unpainted.Read(t); s == nil {
+		s, err = e.Load(ctx, t)
 	}
+	return s, v, err
+}
+
+// renew writes a texture's file. Where a painted one is in the way, it returns where that has gone.
+func (e Exporter) renew(ctx context.Context, t *catalog.Texture, original bool, dir disk.Folder, name string) (replaced string, err error) {
+	file := dir.Path(name)
 	if err := e.checkOutside(file); err != nil {
 		return "", err
 	}
-	fresh, err := contents(ctx, e.Load, t, file)
+	s, version, err := e.read(ctx, t, original)
 	if err != nil {
 		return "", err
 	}
-	if e.isPainted(ctx, t, file, fresh) {
-		if replaced, err = moveAside(dir, name); err != nil {
+	write := func(out io.Writer) error { return encode(disk.Cancellable(ctx, out), t, s, file, picture.Selection{}) }
+	if info, err := os.Lstat(file); err == nil && !info.IsDir() {
+		fresh, err := contents(ctx, t, s, file)
+		if err == nil && e.isPainted(ctx, t, file, fresh) {
+			replaced, err = moveAside(dir, name)
+		}
+		if err != nil {
 			return "", err
 		}
+		write = func(out io.Writer) error {
+			_, err := out.Write(fresh)
+			return err
+		}
 	}
-	return replaced, disk.WriteFile(file, func(out io.Writer) error {
-		_, err := out.Write(fresh)
-		return err
+	var sum func() unpainted.Sum
+	err = disk.WriteFile(file, func(out io.Writer) error {
+		out, sum = unpainted.Summing(out)
+		return write(out)
 	})
+	if err == nil {
+		e.Unpainted.Note(version, sum())
+	}
+	return replaced, err
 }
 
 // contents returns the file that an export would write.
-func contents(ctx context.Context, load Loader, t *catalog.Texture, file string) ([]byte, error) {
-	s, err := load(ctx, t)
-	if err != nil {
-		return nil, err
-	}
+func contents(ctx context.Context, t *catalog.Texture, s *surface.Surface, file string) ([]byte, error) {
 	var data bytes.Buffer
-	err = encode(disk.Cancellable(ctx, &data), t, s, file, picture.Selection{})
+	err := encode(disk.Cancellable(ctx, &data), t, s, file, picture.Selection{})
 	return data.Bytes(), err
 }

@@ -40,7 +40,11 @@ func (e Exporter) isPainted(ctx context.Context, t *catalog.Texture, file string
 	if shows(fresh) {
 		return false
 	}
-	original, err := contents(ctx, e.Textures.Original, t, file)
+	s, err := e.Textures.Original(ctx, t)
+	if err != nil {
+		return true
+	}
+	original, err := contents(ctx, t, s, file)
 	return err != nil || !shows(original)
 }
 

@@ -44,6 +44,7 @@ type BatchRow struct {
 	followers []*stage.Edit
 	itself    bool // there is no file: the texture is its own picture
 	unread    bool // the file is no picture that can be read
+	unpainted bool // the file has turned out to hold just the texture's picture
 }
 
 // Picture returns what the file makes of its texture. It is nil where that is no new picture.
@@ -138,8 +139,9 @@ func (im Importer) Revise(ctx context.Context, earlier *Batch, encoding Encoding
 			stale, textures = append(stale, &b.prepared[i]), append(textures, row.texture)
 		}
 	}
+	defer im.Unpainted.Keep()
 	err := im.Textures.Current().EachByFile(ctx, "Encoding", textures, func(i int) error {
-		if err := im.prepareRow(ctx, &stale[i].BatchRow, stale[i].recipe); err != nil {
+		if err := im.prepareUnlessUnpainted(ctx, &stale[i].BatchRow, stale[i].recipe); err != nil {
 			stale[i].Status, stale[i].Reason, stale[i].Cause = Refused, err.Error(), err
 		}
 		return ctx.Err()

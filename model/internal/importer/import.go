@@ -15,12 +15,14 @@ import (
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/stage"
+	"texsmith/model/internal/unpainted"
 )
 
 // Importer reads a game's catalogue and its staged edits.
 type Importer struct {
-	Textures *catalog.Scanner
-	Stage    *stage.Stage
+	Textures  *catalog.Scanner
+	Stage     *stage.Stage
+	Unpainted *unpainted.Files
 }
 
 // Load returns a texture as the user sees it: its unsaved edit, or else what is on disk.

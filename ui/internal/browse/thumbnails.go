@@ -22,14 +22,11 @@ type thumbnailKey struct {
 }
 
 func makeThumbnail(ctx context.Context, ws *model.Workspace, t *model.Texture, key thumbnailKey) (*image.RGBA, error) {
-	s, err := ws.Load(ctx, t)
+	small, err := ws.Thumbnail(ctx, t, key.side)
 	if err != nil {
 		return nil, err
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return render.Thumbnail(s, key.side, key.checker)
+	return render.Mounted(small, t.Desc.Kind, key.side, key.checker), nil
 }
 
 // thumbnailCache keeps the most recently used thumbnails, up to a number of bytes.

@@ -16,9 +16,14 @@ func Thumbnail(s *surface.Surface, side int, checker [2]color.NRGBA) (*image.RGB
 	if err != nil {
 		return nil, err
 	}
+	return Mounted(small, s.Kind, side, checker), nil
+}
+
+// Mounted is Thumbnail for a picture that fits in side × side pixels already.
+func Mounted(small *image.NRGBA, kind surface.Kind, side int, checker [2]color.NRGBA) *image.RGBA {
 	size := small.Rect.Size()
 	picture := image.NewRGBA(image.Rectangle{Max: size.Mul(side / max(size.X, size.Y))})
-	if s.Kind != surface.Cube && !small.Opaque() { // a cross's empty corners are not part of the texture
+	if kind != surface.Cube && !small.Opaque() { // a cross's empty corners are not part of the texture
 		square := max(side/16, 4)
 		for y := 0; y < picture.Rect.Dy(); y += square {
 			for x := 0; x < picture.Rect.Dx(); x += square {
@@ -27,5 +32,5 @@ func Thumbnail(s *surface.Surface, side int, checker [2]color.NRGBA) (*image.RGB
 		}
 	}
 	draw.NearestNeighbor.Scale(picture, picture.Rect, small, small.Rect, draw.Over, nil)
-	return picture, nil
+	return picture
 }
