@@ -39,7 +39,10 @@ func (b *builder) buildFace(ctx context.Context, face surface.Face) (top *surfac
 			top = level
 		}
 	}
-	changed := c.changes
+	var changed *changeMap
+	if slices.ContainsFunc(b.Earlier, b.sharesBlocksWith) { // otherwise its memory can go to the mips
+		changed = c.changes
+	}
 	if err := c.makeLevels(ctx, level, given); err != nil {
 		return nil, err
 	}
@@ -72,12 +75,13 @@ func (c *chain) takeLevel(ctx context.Context, stored *surface.Surface, mip int,
 	verbatim := stored.Format == c.out.Format && c.Part.Channel == AllChannels
 	c.changes = nil
 	if c.hasPrevious(mip) && (!verbatim || moreToMake) {
-		before, err := toRGBA(ctx, levelOf(c.previous, mip), Look{})
+		before := levelOf(c.previous, mip)
+		mayKeep, err := mayKeepBlocks(ctx, level, before)
+		if err == nil && (mayKeep || c.partial()) {
+			c.changes, err = compareLevels(ctx, level, before)
+		}
 		if err != nil {
 			return nil, err
-		}
-		if c.partial() || !allNew(level, before, c.out.Format) {
-			c.changes = compareLevels(level, before, c.out.Format)
 		}
 	}
 	if mip == 0 && !c.unchanged() && (!verbatim || c.result.Resampled || c.reworked) {

@@ -2,6 +2,7 @@ package pixel
 
 import (
 	"bytes"
+	"context"
 	"slices"
 
 	"texsmith/codec/internal/resample"
@@ -22,57 +23,63 @@ type changeMap struct {
 	pixels               []change
 }
 
-// compareLevels compares two RGBA levels as far as the format can tell them apart.
-func compareLevels(now, before *surface.Surface, format surface.Format) *changeMap {
+// compareLevels compares an RGBA level with a stored one, as far as that one's format can tell them apart.
+func compareLevels(ctx context.Context, now, stored *surface.Surface) (*changeMap, error) {
 	m := &changeMap{now.Width, now.Height, now.Depth, make([]change, len(now.Data)/4)}
-	colourBits, alphaBits := trackedBits(format)
-	for line := range now.Height * now.Depth {
-		a, b := now.Data[4*line*m.width:][:4*m.width], before.Data[4*line*m.width:][:4*m.width]
-		if bytes.Equal(a, b) {
-			continue
+	return m, eachStrip(ctx, stored, func(line int, before []byte) error {
+		for row := range slices.Chunk(before, 4*m.width) {
+			compareRows(m.pixels[line*m.width:][:m.width], now.Data[4*line*m.width:][:len(row)], row, stored.Format)
+			line++
 		}
-		row := m.pixels[line*m.width:][:m.width]
-		for x := range row {
-			p, q := le.Uint32(a[4*x:]), le.Uint32(b[4*x:])
-			var c change
-			// BC1 has no colour under a hole, so an editor may put any there.
-			if (p^q)&colourBits != 0 && (format != surface.BC1 || (p|q)&alphaBits != 0) {
-				c = colourChanged
-			}
-			if (p^q)&alphaBits != 0 {
-				c |= alphaChanged
-			}
-			row[x] = c
-		}
-	}
-	return m
+		return nil
+	})
 }
 
-// allNew reports whether no block could be kept, which spares a new picture its map of changes.
-// One visible pixel in another colour settles a block, but for BC2 and BC3, which keep alpha apart.
-func allNew(now, before *surface.Surface, format surface.Format) bool {
-	if format != surface.BC1 && format != surface.BC7 || now.Depth > 1 {
-		return false
+func compareRows(changes []change, now, before []byte, format surface.Format) {
+	if bytes.Equal(now, before) {
+		return
 	}
-	differs := func(left, top int) bool {
-		for y := top; y < min(top+4, now.Height); y++ {
-			for x := left; x < min(left+4, now.Width); x++ {
-				at := 4 * (y*now.Width + x)
-				if p, q := le.Uint32(now.Data[at:]), le.Uint32(before.Data[at:]); (p^q)&^opaque != 0 && (p|q)>>24 >= solidAlpha {
-					return true
+	colourBits, alphaBits := trackedBits(format)
+	for x := range changes {
+		p, q := le.Uint32(now[4*x:]), le.Uint32(before[4*x:])
+		var c change
+		// BC1 has no colour under a hole, so an editor may put any there.
+		if (p^q)&colourBits != 0 && (format != surface.BC1 || (p|q)&alphaBits != 0) {
+			c = colourChanged
+		}
+		if (p^q)&alphaBits != 0 {
+			c |= alphaChanged
+		}
+		changes[x] = c
+	}
+}
+
+// mayKeepBlocks is false where no stored block could be kept, which spares a new picture its map of changes.
+// One visible pixel in another colour settles a block, but for BC2 and BC3, which keep alpha apart.
+func mayKeepBlocks(ctx context.Context, now, stored *surface.Surface) (bool, error) {
+	if stored.Format != surface.BC1 && stored.Format != surface.BC7 || now.Depth > 1 {
+		return true, nil
+	}
+	stride := 4 * now.Width
+	return anyStrip(ctx, stored, func(line int, before []byte) bool {
+		after := now.Data[line*stride:]
+		differs := func(left int) bool {
+			for row := 0; row < len(before); row += stride {
+				for at := row + left; at < row+min(left+16, stride); at += 4 {
+					if p, q := le.Uint32(after[at:]), le.Uint32(before[at:]); (p^q)&^opaque != 0 && (p|q)>>24 >= solidAlpha {
+						return true
+					}
 				}
 			}
+			return false
 		}
-		return false
-	}
-	for top := 0; top < now.Height; top += 4 {
-		for left := 0; left < now.Width; left += 4 {
-			if !differs(left, top) {
-				return false
+		for left := 0; left < stride; left += 16 {
+			if !differs(left) {
+				return true
 			}
 		}
-	}
-	return true
+		return false
+	})
 }
 
 func (m *changeMap) edited() bool {

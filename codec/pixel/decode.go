@@ -5,7 +5,6 @@
 package pixel
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -40,18 +39,10 @@ func HasTransparency(ctx context.Context, s *surface.Surface) (bool, error) {
 	if !s.Format.HasAlpha() {
 		return false, nil
 	}
-	decode, err := bandDecoder(s, Look{})
-	if err != nil {
-		return false, err
-	}
-	strip := newImage(s.Width, 4)
-	for p := range planesAt(s.Desc, 0) {
-		for y := 0; y < s.Height; y += 4 {
-			strip.Rect.Max.Y = min(4, s.Height-y)
-			data := s.PlaneData(p)[s.Format.PlaneBytes(s.Width, y):s.Format.PlaneBytes(s.Width, y+strip.Rect.Max.Y)]
-			if err := cmp.Or(ctx.Err(), decode(strip, data)); err != nil || !strip.Opaque() {
-				return err == nil, err
-			}
+	for face := range surface.Face(s.Faces()) {
+		found, err := anyStrip(ctx, levelOf(s.Chain(face, 0), 0), func(_ int, rgba []byte) bool { return countAlpha(rgba)[255] != len(rgba)/4 })
+		if found || err != nil {
+			return found, err
 		}
 	}
 	return false, nil

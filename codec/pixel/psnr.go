@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/parallel"
 )
 
 // PSNR compares two images over all four channels, in decibels. It is +Inf for equal
@@ -69,25 +68,14 @@ func (b *builder) fidelity(ctx context.Context) (float64, error) {
 // encodingError sums the squared errors of one plane. BC1 has no colour under its holes,
 // so there only alpha counts. In BC4 and BC5 only their own channels do.
 func encodingError(ctx context.Context, encoded, wanted *surface.Surface) (uint64, error) {
-	decode, err := bandDecoder(encoded, Look{})
-	if err != nil {
-		return 0, err
-	}
-	format, width := encoded.Format, encoded.Width
+	format := encoded.Format
 	var total atomic.Uint64
-	err = parallel.Bands(ctx, width, encoded.Height, func(top, bottom int) error {
-		strip := newImage(width, 4)
-		for y := top; y < bottom; y += 4 {
-			strip.Rect.Max.Y = min(4, bottom-y)
-			if err := decode(strip, encoded.Data[format.PlaneBytes(width, y):format.PlaneBytes(width, y+strip.Rect.Max.Y)]); err != nil {
-				return err
-			}
-			want := wanted.Data[4*width*y:][:4*width*strip.Rect.Max.Y]
-			for channel := Red + Channel(cmp.Or(ownChannels(format), 4)); channel <= Alpha; channel++ {
-				copyChannel(strip.Pix[:len(want)], channel, want, channel)
-			}
-			total.Add(squaredError(want, strip.Pix, format == surface.BC1))
+	err := eachStrip(ctx, encoded, func(line int, got []byte) error {
+		want := wanted.Data[4*encoded.Width*line:][:len(got)]
+		for channel := Red + Channel(cmp.Or(ownChannels(format), 4)); channel <= Alpha; channel++ {
+			copyChannel(got, channel, want, channel)
 		}
+		total.Add(squaredError(want, got, format == surface.BC1))
 		return nil
 	})
 	return total.Load(), err

@@ -9,12 +9,14 @@ import (
 // revert gives an earlier version's bytes to the changed blocks that have its pixels again, in every
 // mip that was made from top. Without it, taking a stroke back would encode decoded pixels once more.
 func (c *chain) revert(ctx context.Context, earlier, top *surface.Surface, changed *changeMap) error {
-	format := c.out.Format
-	then, err := toRGBA(ctx, levelOf(earlier, 0), Look{})
+	if mayKeep, err := mayKeepBlocks(ctx, top, levelOf(earlier, 0)); !mayKeep {
+		return err
+	}
+	since, err := compareLevels(ctx, top, levelOf(earlier, 0))
 	if err != nil {
 		return err
 	}
-	since, size := compareLevels(top, then, format), format.BlockBytes()
+	format, size := c.out.Format, c.out.Format.BlockBytes()
 	for mip := range min(c.out.Mips, earlier.Mips) {
 		if mip > 0 {
 			since = since.halve(AllChannels.change(format))

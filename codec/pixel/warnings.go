@@ -58,8 +58,10 @@ func (b *builder) warnOfFilling(ctx context.Context) {
 	for mip+1 < b.Previous.Mips && min(b.Previous.Width, b.Previous.Height)>>mip > sideToLookAt {
 		mip++
 	}
-	before, err := toRGBA(ctx, b.Previous.Picture(surface.Plane{Mip: mip}), Look{})
-	if wanted := b.result.Wanted.Data; err == nil && countAlpha(before.Data).between(0, solidAlpha-1) > 0 && countAlpha(wanted)[255] == len(wanted)/4 {
+	hadHoles, _ := anyStrip(ctx, b.Previous.Picture(surface.Plane{Mip: mip}), func(_ int, rgba []byte) bool {
+		return countAlpha(rgba).between(0, solidAlpha-1) > 0
+	})
+	if wanted := b.result.Wanted.Data; hadHoles && countAlpha(wanted)[255] == len(wanted)/4 {
 		b.warnOf(LostOldAlpha, "The texture's transparency is lost: the picture is opaque everywhere.")
 	}
 }

@@ -18,11 +18,16 @@ func ImageOf(s *surface.Surface, p surface.Plane) *image.NRGBA {
 
 // NewLevel returns one blank RGBA level, of a size that is known to be within the limits.
 func NewLevel(width, height, depth int) *surface.Surface {
+	desc := levelDesc(width, height, depth)
+	return &surface.Surface{Desc: desc, Data: make([]byte, desc.Bytes())}
+}
+
+func levelDesc(width, height, depth int) surface.Desc {
 	desc := surface.Desc{Format: surface.RGBA, Width: width, Height: height, Depth: depth, Mips: 1}
 	if depth > 1 {
 		desc.Kind = surface.Volume
 	}
-	return &surface.Surface{Desc: desc, Data: make([]byte, desc.Bytes())}
+	return desc
 }
 
 // ToByte clips to 0..1 and rounds. It applies no curve, so that what is shown is what is

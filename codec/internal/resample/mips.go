@@ -2,23 +2,47 @@ package resample
 
 import (
 	"context"
+	"slices"
 
 	"texsmith/codec/surface"
 	"texsmith/internal/parallel"
 )
 
 // MipMaker makes each mip from the one above with a box filter, so that a pixel depends
-// only on the part of mip 0 that it covers. It keeps the last level unrounded, so that
+// only on the part of mip 0 that it covers. It goes on from unrounded pixels, so that
 // errors do not add up down the chain.
 type MipMaker struct {
 	Blending
-	last *surface.Surface // RGBA
-	wide []uint64         // last, before rounding; nil at the top
+	last wideLevel
+	// mostKept is the most pixels that stay unrounded in memory. A larger level's are worked out again for the next.
+	mostKept int
+	rounded  []byte // each level in turn
 }
 
-// NewMipMaker starts below an RGBA level.
+// wideLevel is a level before rounding.
+type wideLevel struct {
+	width, height, depth int
+	reader               func() rowReader // for one goroutine
+}
+
+// rowReader returns a row, counted through all slices. It fills the buffer, unless it has the row in memory.
+type rowReader func(line int, buffer *[]uint64) []uint64
+
+// NewMipMaker starts below an RGBA level, which must not change meanwhile.
 func NewMipMaker(top *surface.Surface, blend Blending) *MipMaker {
-	return &MipMaker{Blending: blend, last: top}
+	widened := func(line int, buffer *[]uint64) []uint64 {
+		blend.widenRow(sized(buffer, top.Width), top.Data[4*line*top.Width:])
+		return *buffer
+	}
+	first := wideLevel{top.Width, top.Height, top.Depth, func() rowReader { return widened }}
+	return &MipMaker{Blending: blend, last: first, mostKept: 4096 * 2048}
+}
+
+func sized(buffer *[]uint64, width int) []uint64 {
+	if *buffer == nil {
+		*buffer = make([]uint64, width)
+	}
+	return *buffer
 }
 
 // Span is the run of source pixels that one pixel of the next mip covers along an axis.
@@ -43,46 +67,53 @@ func HalfSpans(size int) []Span {
 	return spans
 }
 
-// Next returns the next smaller level, which the caller may change.
+// Next returns the next smaller level, which is the caller's to change until the next call.
 func (m *MipMaker) Next(ctx context.Context) (*surface.Surface, error) {
-	src := m.last
-	xs, ys, zs := HalfSpans(src.Width), HalfSpans(src.Height), HalfSpans(src.Depth)
-	dst := NewLevel(len(xs), len(ys), len(zs))
-	wide := make([]uint64, len(dst.Data)/4)
-	err := parallel.Bands(ctx, dst.Width, dst.Height*dst.Depth, func(top, bottom int) error {
-		var buffers, rows [9][]uint64
-		var weights [9]uint64
+	half := m.halved(m.last)
+	dst, width := &surface.Surface{Desc: levelDesc(half.width, half.height, half.depth)}, half.width
+	m.rounded = slices.Grow(m.rounded[:0], dst.Bytes())
+	dst.Data = m.rounded[:dst.Bytes()]
+	var kept []uint64
+	if m.last = half; dst.Pixels() <= m.mostKept {
+		kept = make([]uint64, dst.Pixels())
+		read := func(line int, _ *[]uint64) []uint64 { return kept[line*width:][:width] }
+		m.last.reader = func() rowReader { return read }
+	}
+	return dst, parallel.Bands(ctx, width, half.height*half.depth, func(top, bottom int) error {
+		var buffer []uint64
+		read := half.reader()
 		for line := top; line < bottom; line++ {
-			y, z := ys[line%dst.Height], zs[line/dst.Height]
-			count := y.Count * z.Count
-			for i := range count {
-				rows[i] = m.row((z.First+i/y.Count)*src.Height+y.First+i%y.Count, &buffers[i])
-				weights[i] = z.weights[i/y.Count] * y.weights[i%y.Count]
+			if kept != nil {
+				buffer = kept[line*width:][:width]
 			}
-			out := wide[line*dst.Width:][:dst.Width]
-			if count == 2 && src.Width%2 == 0 {
-				m.halveRows(out, rows[0], rows[1])
-			} else {
-				m.mixRows(out, rows[:count], weights[:count], xs)
-			}
-			m.narrowRow(dst.Data[4*line*dst.Width:], out)
+			m.narrowRow(dst.Data[4*line*width:], read(line, &buffer))
 		}
 		return nil
 	})
-	m.last, m.wide = dst, wide
-	return dst, err
 }
 
-func (m *MipMaker) row(line int, buffer *[]uint64) []uint64 {
-	width := m.last.Width
-	if m.wide != nil {
-		return m.wide[line*width:][:width]
-	}
-	if *buffer == nil {
-		*buffer = make([]uint64, width)
-	}
-	m.widenRow(*buffer, m.last.Data[4*line*width:])
-	return *buffer
+// halved returns the level below another, whose rows are worked out as they are read.
+func (b Blending) halved(src wideLevel) wideLevel {
+	xs, ys, zs := HalfSpans(src.width), HalfSpans(src.height), HalfSpans(src.depth)
+	return wideLevel{len(xs), len(ys), len(zs), func() rowReader {
+		var buffers, rows [9][]uint64
+		var weights [9]uint64
+		read := src.reader()
+		return func(line int, buffer *[]uint64) []uint64 {
+			y, z := ys[line%len(ys)], zs[line/len(ys)]
+			count := y.Count * z.Count
+			for i := range count {
+				rows[i] = read((z.First+i/y.Count)*src.height+y.First+i%y.Count, &buffers[i])
+				weights[i] = z.weights[i/y.Count] * y.weights[i%y.Count]
+			}
+			if count == 2 && src.width%2 == 0 {
+				b.halveRows(sized(buffer, len(xs)), rows[0], rows[1])
+			} else {
+				b.mixRows(sized(buffer, len(xs)), rows[:count], weights[:count], xs)
+			}
+			return *buffer
+		}
+	}}
 }
 
 // halveRows is the usual case, 2 × 2 pixels. With equal alphas it averages all four lanes at once.
