@@ -82,6 +82,9 @@ func (o *opener) openFrom(from source, then func(*openGame)) {
 		if o.opening != nil {
 			o.opening()
 		}
+		if o.game == nil {
+			collectSeldomAwhile()
+		}
 		givenUp := o.unsavedRevisions()
 		var lasting, superseded bool
 		cancel := shell.Run(o.flow.Shell, "Opening", func(ctx context.Context) (*model.Workspace, error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -98,8 +97,7 @@ type window struct {
 }
 
 func newWindow(app fyne.App, env environment) *window {
-	// The heap is mostly pixels, which cost the collector little. Go's usual 100 would double the caches.
-	debug.SetGCPercent(30)
+	collectOften()
 	w := &window{frame: &frame{environment: env}, app: app}
 	w.sync = w.refresh
 	w.settings, w.settingsFault = settings.Load(env.configDir)
