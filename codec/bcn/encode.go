@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 	"sync"
 
 	"texsmith/codec/bcn/internal/encode"
@@ -23,8 +24,8 @@ type Options struct {
 const blocksPerJob = 512
 
 var (
-	plans    = [...]*encode.Plan{Fast: encode.Fast, Normal: encode.Normal, Best: encode.Best}
-	encoders = sync.Pool{New: func() any { return encode.New() }}
+	plans   = [...]*encode.Plan{Fast: encode.Fast, Normal: encode.Normal, Best: encode.Best}
+	workers = sync.Pool{New: func() any { return &worker{encoder: encode.New()} }}
 )
 
 // Encode writes src into blocks of any format but BC6H, on all cores.
@@ -51,42 +52,44 @@ func encodeWith(ctx context.Context, kernels *lanes.Kernels, blocks []byte, src 
 	if options.Keep != nil && len(options.Keep) != across*down {
 		return fmt.Errorf("%d × %d pixels make %d blocks, but the list of those to keep has %d", width, height, across*down, len(options.Keep))
 	}
-	size, count := format.BlockBytes(), across*down
-	return parallel.For(ctx, (count+blocksPerJob-1)/blocksPerJob, func(job int) error {
-		encoder := encoders.Get().(*encode.Encoder)
-		encoder.Begin(format, plans[options.Quality], kernels)
-		var block encode.Block
-		first := job * blocksPerJob
-		column, row := first%across, first/across
-		for i := first; i < min(first+blocksPerJob, count); i++ {
-			if options.Keep == nil || !options.Keep[i] {
-				readBlock(&block, src, 4*column, 4*row)
-				encoder.Add(blocks[i*size:], &block)
-			}
-			if column++; column == across {
-				column, row = 0, row+1
-			}
-		}
-		encoder.Flush()
-		encoders.Put(encoder)
+	job := encode.Job{
+		Format: format, Plan: plans[options.Quality], Kernels: kernels, Source: encode.Source{Pix: src.Pix, Stride: src.Stride}, Out: blocks,
+	}
+	return parallel.For(ctx, (across*down+blocksPerJob-1)/blocksPerJob, func(i int) error {
+		w := workers.Get().(*worker)
+		w.encode(job, src, options.Keep, i*blocksPerJob, min((i+1)*blocksPerJob, across*down))
+		workers.Put(w)
 		return nil
 	})
 }
 
-// readBlock takes the block whose top left pixel is that far from the picture's.
-func readBlock(block *encode.Block, src *image.NRGBA, left, top int) {
-	columns, rows := min(4, src.Rect.Dx()-left), min(4, src.Rect.Dy()-top)
-	pix := src.Pix[top*src.Stride+4*left:]
-	if columns == 4 && rows == 4 {
-		for y := range 4 {
-			row := [16]byte(pix[y*src.Stride:])
-			*(*[16]byte)(block.Pixels[16*y:]) = row
+// worker has the memory that one job leaves to the next.
+type worker struct {
+	encoder *encode.Encoder
+	edges   edges
+}
+
+// encode does the blocks from first up to end, counted row by row.
+func (w *worker) encode(job encode.Job, src *image.NRGBA, keep []bool, first, end int) {
+	whole, across, size := src.Rect.Size().Div(4), job.Format.Blocks(src.Rect.Dx()), job.Format.BlockBytes()
+	w.encoder.Begin(job)
+	for i := first; i < end; {
+		column, row, count := i%across, i/across, 1
+		switch {
+		case keep != nil && keep[i]:
+		case column == whole.X || row == whole.Y:
+			w.edges.add(src, 4*column, 4*row, i*size)
+		default:
+			count = min(whole.X-column, end-i)
+			if keep != nil {
+				if kept := slices.Index(keep[i:i+count], true); kept >= 0 {
+					count = kept
+				}
+			}
+			w.encoder.Add(encode.Block{At: 4*row*src.Stride + 16*column, Out: i * size, Inside: 0xffff}, count)
 		}
-		block.Inside = 0xffff
-		return
+		i += count
 	}
-	for i := range 16 {
-		copy(block.Pixels[4*i:4*i+4], pix[min(i/4, rows-1)*src.Stride+4*min(i%4, columns-1):])
-	}
-	block.Inside = (1<<columns - 1) * (0x1111 >> (16 - 4*rows))
+	w.encoder.Flush()
+	w.edges.encode(w.encoder, job)
 }

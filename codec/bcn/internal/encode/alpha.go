@@ -10,7 +10,7 @@ var (
 // encodeAlpha writes the alpha half of BC3 blocks. A block either has a line of eight values, or one of six beside
 // 0 and 255. For the second kind, pixels within each of the plan's margins of those two are left off the line.
 func (e *Encoder) encodeAlpha(b *batch) {
-	plan, planes, set := &e.plan.alpha, &e.planes[0], &e.sets[0]
+	plan, planes, set := &e.job.Plan.alpha, &e.planes[0], &e.sets[0]
 	planes.Order = lanes.Every[int32](orderAlpha)
 	e.Split[1](planes, &e.tile)
 	line := &e.challenger.Lines[0]

@@ -1,6 +1,10 @@
 package encode
 
-import "texsmith/codec/bcn/internal/lanes"
+import (
+	"math/bits"
+
+	"texsmith/codec/bcn/internal/lanes"
+)
 
 // A BC7 block passes through the phases of the plan, and skips those that it has no need of. Each phase has
 // a batch of its own, so lanes are never spent on a block only because its neighbours are hard.
@@ -13,49 +17,71 @@ type standings struct {
 	unfitted  lanes.Ints                    // the error in taking alpha as 255, so none for an opaque block
 }
 
-func (e *Encoder) beginBC7(out []byte, block *Block, opaque bool) {
-	first := 1
-	if opaque {
-		first = 0
-	}
-	e.enqueue(first, out, &block.Pixels, block.Inside, 0)
-}
+// The phases with which a block starts.
+const opaquePhase, alphaPhase = 0, 1
 
 // runBC7 runs a phase, and then passes each block on, or writes it.
 func (e *Encoder) runBC7(current int) {
-	plan, b, from := &e.plan.bc7, &e.batches[current], &e.standings[current]
+	plan, b, from := &e.job.Plan.bc7, &e.batches[current], &e.standings[current]
 	e.search = bc7Search{&e.fitter, from, plan, b.count}
 	plan.phases[current].run(&e.search, &plan.phases[current])
+
+	// Which way a block goes is hard to predict. So all are written as mode 6, and masks of lanes tell which are not that.
 	leader := &from.finalists[0]
-	for lane := range b.count {
-		next := max(current+1, 2)
-		for next < len(plan.phases) && !plan.phases[next].wants(leader.Error[lane], from.unfitted[lane]) {
-			next++
-		}
-		if next < len(plan.phases) {
+	e.PackMode6(&e.packed, leader)
+	var others uint8
+	for lane, out := range b.out[:b.count] {
+		e.put(out, e.packedHalf(0, lane))
+		e.put(out+8, e.packedHalf(1, lane))
+		others |= bit(tag(leader.Tag[lane]).mode() != 6) << (lane & 7)
+	}
+	waiting := uint8(1<<b.count - 1)
+	for next := max(current, alphaPhase) + 1; next < len(plan.phases) && waiting != 0; next++ {
+		wanted := plan.phases[next].wants(&leader.Error, &from.unfitted) & waiting
+		for waiting &^= wanted; wanted != 0; wanted &= wanted - 1 {
+			lane := bits.TrailingZeros8(wanted) & 7
 			e.standings[next].copyLane(e.batches[next].count, from, lane, plan.finalists)
-			e.enqueue(next, b.out[lane], &b.pixels[lane], b.inside[lane], 0)
-			continue
+			e.enqueue(next, Block{b.at[lane], b.out[lane], uint16(b.inside[lane])})
 		}
+	}
+	for others &= waiting; others != 0; others &= others - 1 {
+		lane := bits.TrailingZeros8(others) & 7
 		var lines [3]fitted
 		for i := range layouts[leader.Tag[lane]] {
 			line := &leader.Lines[i]
-			lines[i] = fitted{[2]int32{line.Ends[0][lane], line.Ends[1][lane]}, indices(line, lane)}
+			lines[i].ends[0], lines[i].ends[1], lines[i].indices = line.Ends[0][lane], line.Ends[1][lane], indices(line, lane)
 		}
-		packBC7(b.out[lane], tag(leader.Tag[lane]), &lines)
+		low, high := packBC7(tag(leader.Tag[lane]), &lines)
+		e.put(b.out[lane], low)
+		e.put(b.out[lane]+8, high)
 	}
 }
 
-func (p *phase) wants(err, unfitted int32) bool {
-	switch p.admits {
-	case opaqueBlock:
-		return err > p.enough && unfitted == 0
-	case alphaBlock:
-		return err > p.enough && unfitted > 0
-	case nearlyOpaqueBlock:
-		return err > p.enough+unfitted
+func bit(set bool) uint8 {
+	if set {
+		return 1
 	}
-	return err > p.enough
+	return 0
+}
+
+// wants has a bit for each lane that needs the phase.
+func (p *phase) wants(errors, unfitted *lanes.Ints) (wanted uint8) {
+	if p.admits == alphaBlock && *unfitted == (lanes.Ints{}) {
+		return 0
+	}
+	for lane := lanes.Count - 1; lane >= 0; lane-- {
+		err, admitted := errors[lane], uint8(1)
+		switch p.admits {
+		case opaqueBlock:
+			admitted = bit(unfitted[lane] == 0)
+		case alphaBlock:
+			admitted = bit(unfitted[lane] > 0)
+		case nearlyOpaqueBlock:
+			err -= unfitted[lane]
+		}
+		wanted = wanted<<1 | admitted&bit(err > p.enough)
+	}
+	return wanted
 }
 
 func (s *standings) copyLane(lane int, src *standings, srcLane, finalists int) {

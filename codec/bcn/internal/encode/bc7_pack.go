@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"encoding/binary"
 	"math/bits"
 
 	"texsmith/codec/internal/bptc"
@@ -31,10 +30,11 @@ func (w *bitWriter) put(field uint64, size int) {
 
 // orient turns a line round if its anchor's index has the top bit set, for which there is no room.
 func (f *fitted) orient(anchor uint8, indexBits int, members uint16) {
-	if f.indices>>(4*anchor+uint8(indexBits)-1)&1 != 0 {
-		f.ends[0], f.ends[1] = f.ends[1], f.ends[0]
-		f.indices ^= spread(members) * (1<<indexBits - 1)
-	}
+	// Either way is as likely, so there is no branch.
+	turned := -(f.indices >> ((4*anchor + uint8(indexBits) - 1) & 63) & 1)
+	difference := (f.ends[0] ^ f.ends[1]) & int32(turned)
+	f.ends[0], f.ends[1] = f.ends[0]^difference, f.ends[1]^difference
+	f.indices ^= spread(members) * (1<<(indexBits&7) - 1) & turned
 }
 
 // putIndices leaves out the top bit of each anchor's index.
@@ -60,11 +60,8 @@ func (w *bitWriter) putEnds(lines []fitted, channel, size int) {
 	w.put(field, 2*size*len(lines))
 }
 
-func packBC7(out []byte, t tag, lines *[3]fitted) {
-	if t.mode() == 6 {
-		packMode6(out, lines[0], t == opaqueMode6)
-		return
-	}
+// packBC7 is for any mode but 6, which has a kernel.
+func packBC7(t tag, lines *[3]fitted) (low, high uint64) {
 	mode := &bptc.Modes[t.mode()]
 	var w bitWriter
 	w.put(uint64(2*t.variant()+1)<<t.mode(), t.mode()+1+mode.PartitionBits+mode.RotationBits+mode.SelectorBits)
@@ -73,21 +70,7 @@ func packBC7(out []byte, t tag, lines *[3]fitted) {
 	} else {
 		w.putPartitioned(mode, &bptc.Partitions[mode.Subsets][t.variant()], lines[:mode.Subsets])
 	}
-	binary.LittleEndian.PutUint64(out, w.low)
-	binary.LittleEndian.PutUint64(out[8:], w.high)
-}
-
-// packMode6 is a short cut for the commonest mode, whose fields have fixed places.
-func packMode6(out []byte, line fitted, opaque bool) {
-	line.orient(0, 4, 0xffff)
-	from, to := uint64(uint32(line.ends[0])), uint64(uint32(line.ends[1]))
-	if opaque {
-		from, to = from<<8|255, to<<8|255
-	}
-	// An end's bytes are alpha, red, green and blue, and each has the parity as its lowest bit.
-	codes := func(end uint64) uint64 { return end>>9&127 | end>>17&127<<14 | end>>25&127<<28 | end>>1&127<<42 }
-	binary.LittleEndian.PutUint64(out, 1<<6|codes(from)<<7|codes(to)<<14|from<<63)
-	binary.LittleEndian.PutUint64(out[8:], to&1|line.indices&7<<1|line.indices&^15)
+	return w.low, w.high
 }
 
 func (w *bitWriter) putPartitioned(mode *bptc.Mode, partition *bptc.Partition, lines []fitted) {

@@ -1,36 +1,26 @@
 package encode
 
-import (
-	"encoding/binary"
-
-	"texsmith/codec/surface"
-)
+import "texsmith/codec/surface"
 
 // addChannels takes a block of BC4 or BC5. They store red, and then green, as BC3 stores alpha.
-func (e *Encoder) addChannels(out []byte, block *Block, varying uint32) {
-	moved := Block{Inside: block.Inside}
-	for channel := range e.format.BlockBytes() / 8 {
-		for at := 0; at < len(block.Pixels); at += 4 {
-			moved.Pixels[at+3] = block.Pixels[at+channel]
+func (e *Encoder) addChannels(block Block, varying, every uint32) {
+	for channel := range e.job.Format.BlockBytes() / 8 {
+		if byte(varying>>(8*channel)) == 0 {
+			e.putAlpha(block.Out, solidChannel(byte(every>>(8*channel))))
+		} else {
+			e.enqueue(channel, block)
 		}
-		e.addAlpha(out[8*channel:], &moved, byte(varying>>(8*channel)) != 0)
+		block.Out += 8
 	}
 }
 
-// addAlpha takes the alpha half of a BC3 block.
-func (e *Encoder) addAlpha(out []byte, block *Block, varies bool) {
-	if varies {
-		e.enqueue(alphaBatch, out, &block.Pixels, block.Inside, 0)
-		return
-	}
-	e.putAlpha(out, uint64(block.Pixels.Pixel(0)>>24)*0x101)
-}
+func solidChannel(value byte) uint64 { return uint64(value) * 0x101 }
 
-func (e *Encoder) putAlpha(out []byte, packed uint64) {
-	if e.format == surface.BC4S || e.format == surface.BC5S {
+func (e *Encoder) putAlpha(out int, packed uint64) {
+	if e.job.Format == surface.BC4S || e.job.Format == surface.BC5S {
 		packed = signed(packed)
 	}
-	binary.LittleEndian.PutUint64(out, packed)
+	e.put(out, packed)
 }
 
 // signed moves a line's ends from 0..255 to -127..127. There is one value fewer, so 127 and 128 both become zero.

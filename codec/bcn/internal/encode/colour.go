@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"encoding/binary"
-
 	"texsmith/codec/bcn/internal/lanes"
 	"texsmith/codec/surface"
 )
@@ -18,25 +16,24 @@ const allHoles = 0xffffffff_0000_0000
 
 // encodeColour writes BC1 blocks, or the colour half of BC2 or BC3 blocks.
 func (e *Encoder) encodeColour(b *batch) {
-	plan, planes, set := &e.plan.colour, &e.planes[0], &e.sets[0]
+	plan, planes, set := &e.job.Plan.colour, &e.planes[0], &e.sets[0]
 	planes.Order, set.Members = lanes.Every[int32](orderRGB), e.tile.Inside
 	e.Split[3](planes, &e.tile)
 	e.Select[3](set, planes)
 
 	four, three := &e.challenger.Lines[0], &e.challenger.Lines[1]
 	e.fitColour(&task{width: 3, planes: planes, set: set, grid: fourColours, line: four}, &plan.four, solidThirds())
-	mayUseThree := e.format == surface.BC1 && plan.threeWithoutHoles
+	mayUseThree := e.job.Format == surface.BC1 && plan.threeWithoutHoles
 	if mayUseThree || b.holes != [lanes.Count]uint16{} {
 		e.fitColour(&task{width: 3, planes: planes, set: set, grid: threeColours, line: three}, &plan.three, solidHalves())
 	}
-	for lane := range b.count {
-		var packed uint64
+	e.PackColour(&e.packed, four)
+	for lane, out := range b.out[:b.count] {
+		packed := e.packedHalf(0, lane)
 		if b.holes[lane] != 0 || mayUseThree && three.Error[lane] < four.Error[lane] {
 			packed = packThree(three.Ends[0][lane], three.Ends[1][lane], indices(three, lane), b.holes[lane])
-		} else {
-			packed = packFour(four.Ends[0][lane], four.Ends[1][lane], indices(four, lane))
 		}
-		binary.LittleEndian.PutUint64(b.out[lane], packed)
+		e.put(out, packed)
 	}
 }
 
@@ -57,18 +54,17 @@ func pack565(end int32) uint64 { return uint64(end&0xf8<<8 | end&0xfc00>>5 | end
 
 const lowBits = 0x55555555
 
-// packFour puts the greater end first. Equal ends would mean three colours to some decoders, so they get only index 0.
-func packFour(from, to int32, steps uint64) uint64 {
-	first, second, codes := pack565(from), pack565(to), squeeze(steps, 2)
-	if first < second {
-		first, second, codes = second, first, codes^0xffffffff
+// packThirds gives every pixel the step next to from, with the greater end first.
+// Equal ends would mean three colours to some decoders, so they get index 0.
+func packThirds(from, to int32) uint64 {
+	switch first, second := pack565(from), pack565(to); {
+	case first > second:
+		return first | second<<16 | 2*lowBits<<32
+	case first < second:
+		return second | first<<16 | 3*lowBits<<32
+	default:
+		return first | second<<16
 	}
-	if first == second {
-		codes = 0
-	}
-	// Steps 0 to 3 are stored as 0, 2, 3, 1.
-	high := codes >> 1 & lowBits
-	return first | second<<16 | (high|(codes&lowBits^high)<<1)<<32
 }
 
 // packThree puts the lesser end first.

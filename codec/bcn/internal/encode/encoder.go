@@ -8,99 +8,119 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Block is a block to encode.
-type Block struct {
-	Pixels lanes.Block // those outside the picture repeat ones inside
-	Inside uint16      // a bit for each pixel that lies in the picture
+// Job is what stays the same from Begin to Flush.
+type Job struct {
+	Format  surface.Format // any block format but BC6H
+	Plan    *Plan
+	Kernels *lanes.Kernels
+	Source  Source
+	Out     []byte
 }
 
-const (
-	alphaMask  = 0xff000000
-	colourMask = 0x00ffffff
-)
+// Block is a block to encode.
+type Block struct {
+	At, Out int    // where its pixels start in the job's source, and its bytes in the job's Out
+	Inside  uint16 // a bit for each pixel that lies in the picture
+}
 
 // Encoder collects blocks that need the same work in batches, and does the work when a batch is full.
 type Encoder struct {
 	fitter
-	format surface.Format
-	plan   *Plan
+	job    Job
 	search bc7Search
-	// BC1 to BC5 use the first for colour and the second for one channel. BC7 has one for each phase of its search.
+	solid  lastSolid
+	// BC1 to BC5 use one for colour and one for each lone channel. BC7 has one for each phase of its search.
 	batches [maxPhases]batch
 }
 
-// batch is a block in each lane, with the place for its bytes.
+// batch is a block in each lane.
 type batch struct {
-	pixels [lanes.Count]lanes.Block
-	inside [lanes.Count]uint16 // without the holes
-	holes  [lanes.Count]uint16
-	out    [lanes.Count][]byte
-	count  int
+	at, out [lanes.Count]int
+	inside  lanes.Ints // without the holes
+	holes   [lanes.Count]uint16
+	count   int
 }
 
-const colourBatch, alphaBatch = 0, 1
+// A lone channel's batch has that channel's number, from red.
+const alphaBatch, colourBatch = 3, 4
 
 // New returns an encoder for one goroutine. Call Begin before adding blocks.
 func New() *Encoder { return &Encoder{fitter: fitter{scratch: new(scratch)}} }
 
-// Begin sets the format, which is any block format but BC6H, for the blocks up to the next Flush.
-func (e *Encoder) Begin(format surface.Format, plan *Plan, kernels *lanes.Kernels) {
-	e.format, e.plan, e.Kernels = format, plan, kernels
-}
+// Begin starts a job.
+func (e *Encoder) Begin(job Job) { e.job, e.Kernels, e.solid = job, job.Kernels, lastSolid{} }
 
-// Add encodes a block into out, now or by the next Flush.
-func (e *Encoder) Add(out []byte, block *Block) {
-	some, every := block.bits()
-	varying := some ^ every
-	switch e.format {
-	case surface.BC1:
-		var holes uint16
-		if every>>31 == 0 {
-			holes = block.holes()
+// Add encodes a block and those to its right, that many in all, now or by the next Flush.
+func (e *Encoder) Add(block Block, count int) {
+	source, size := &e.job.Source, e.job.Format.BlockBytes()
+	for ; count > 0; count, block.At, block.Out = count-1, block.At+16, block.Out+size {
+		varying, every := source.bits(block.At)
+		colour := block
+		switch e.job.Format {
+		case surface.BC1:
+			if every>>31 == 0 {
+				e.addHoles(block)
+				continue
+			}
+		case surface.BC2:
+			e.put(block.Out, source.nibbleAlpha(block.At))
+			colour.Out += 8
+		case surface.BC3:
+			if colour.Out += 8; varying&alphaMask == 0 {
+				e.put(block.Out, solidChannel(byte(every>>24)))
+			} else {
+				e.enqueue(alphaBatch, block)
+			}
+		case surface.BC7:
+			if varying == 0 {
+				e.putSolid(block.Out, every)
+			} else if every&alphaMask == alphaMask {
+				e.enqueue(opaquePhase, block)
+			} else {
+				e.enqueue(alphaPhase, block)
+			}
+			continue
+		default:
+			e.addChannels(block, varying, every)
+			continue
 		}
-		e.addColour(out, block, varying, holes)
-	case surface.BC2:
-		binary.LittleEndian.PutUint64(out, block.nibbleAlpha())
-		e.addColour(out[8:], block, varying, 0)
-	case surface.BC3:
-		e.addAlpha(out, block, varying&alphaMask != 0)
-		e.addColour(out[8:], block, varying, 0)
-	case surface.BC4, surface.BC4S, surface.BC5, surface.BC5S:
-		e.addChannels(out, block, varying)
-	default:
-		if varying == 0 {
-			packSolidBC7(out, every)
+		if varying&colourMask == 0 {
+			e.putSolid(colour.Out, every&colourMask)
 		} else {
-			e.beginBC7(out, block, every&alphaMask == alphaMask)
+			e.enqueue(colourBatch, colour)
 		}
 	}
 }
 
-func (e *Encoder) addColour(out []byte, block *Block, varying uint32, holes uint16) {
-	switch {
-	case holes == block.Inside:
-		binary.LittleEndian.PutUint64(out, allHoles)
-	case varying&colourMask == 0 && holes == 0:
-		binary.LittleEndian.PutUint64(out, solidColour(block.Pixels.Pixel(0), e.format == surface.BC1))
-	default:
-		e.enqueue(colourBatch, out, &block.Pixels, block.Inside&^holes, holes)
+// addHoles takes a BC1 block that has some.
+func (e *Encoder) addHoles(block Block) {
+	holes := e.job.Source.holes(block.At) & block.Inside
+	if block.Inside &^= holes; block.Inside == 0 {
+		e.put(block.Out, allHoles)
+		return
 	}
+	b := &e.batches[colourBatch]
+	b.holes[b.count] = holes
+	e.enqueue(colourBatch, block)
 }
 
-// Flush encodes the blocks that are still waiting.
+// Flush encodes the blocks that are still waiting, and ends the job.
 func (e *Encoder) Flush() {
 	for i := range e.batches {
-		if e.batches[i].count > 0 {
+		if b := &e.batches[i]; b.count > 0 {
+			// Spare lanes have no pixels, and so no error that would prolong the search.
+			clear(b.inside[b.count:])
+			clear(b.at[b.count:])
 			e.run(i)
 		}
-		clear(e.batches[i].out[:])
 	}
+	e.job = Job{}
 }
 
-func (e *Encoder) enqueue(which int, out []byte, pixels *lanes.Block, inside, holes uint16) {
+func (e *Encoder) enqueue(which int, block Block) {
 	b := &e.batches[which]
 	lane := uint(b.count) % lanes.Count
-	b.pixels[lane], b.inside[lane], b.holes[lane], b.out[lane] = *pixels, inside, holes, out
+	b.at[lane], b.out[lane], b.inside[lane] = block.At, block.Out, int32(block.Inside)
 	if b.count++; b.count == lanes.Count {
 		e.run(which)
 	}
@@ -108,46 +128,27 @@ func (e *Encoder) enqueue(which int, out []byte, pixels *lanes.Block, inside, ho
 
 func (e *Encoder) run(which int) {
 	b := &e.batches[which]
-	// Spare lanes have no pixels, and so no error that would prolong the search.
-	clear(b.inside[b.count:])
-	clear(b.holes[b.count:])
-	for lane, inside := range &b.inside {
-		e.tile.Inside[lane] = int32(inside)
-	}
-	e.Transpose(&e.tile, &b.pixels)
+	e.tile.Inside = b.inside
+	e.Transpose(&e.tile, e.job.Source.Pix, e.job.Source.Stride, &b.at)
 	switch {
-	case e.format == surface.BC7:
+	case e.job.Format == surface.BC7:
 		e.runBC7(which)
 	case which == colourBatch:
 		e.encodeColour(b)
+	case which == alphaBatch:
+		e.encodeAlpha(b)
 	default:
+		e.MoveToAlpha[which](&e.tile)
 		e.encodeAlpha(b)
 	}
-	b.count = 0
+	b.count, b.holes = 0, [lanes.Count]uint16{}
 }
 
-// bits returns the bits that are set in some pixel, and those that are set in every one.
-func (b *Block) bits() (some, every uint32) {
-	or, and := uint64(0), ^uint64(0)
-	for i := 0; i < len(b.Pixels); i += 16 {
-		left, right := binary.LittleEndian.Uint64(b.Pixels[i:]), binary.LittleEndian.Uint64(b.Pixels[i+8:])
-		or, and = or|left|right, and&left&right
-	}
-	return uint32(or | or>>32), uint32(and & (and >> 32))
+func (e *Encoder) put(out int, packed uint64) {
+	binary.LittleEndian.PutUint64(e.job.Out[out:out+8], packed)
 }
 
-// holes has a bit for each pixel whose alpha is under 128.
-func (b *Block) holes() (holes uint16) {
-	for i := range 16 {
-		holes |= uint16(^b.Pixels.Pixel(i)>>31) << i
-	}
-	return holes & b.Inside
-}
-
-// nibbleAlpha is the first half of a BC2 block.
-func (b *Block) nibbleAlpha() (nibbles uint64) {
-	for i := range 16 {
-		nibbles |= uint64((b.Pixels.Pixel(i)>>24+8)/17) << (4 * i)
-	}
-	return nibbles
+// packedHalf returns the first or second eight bytes that a kernel has packed for a lane.
+func (e *Encoder) packedHalf(half, lane int) uint64 {
+	return uint64(uint32(e.packed.Words[2*half][lane])) | uint64(e.packed.Words[2*half+1][lane])<<32
 }

@@ -15,6 +15,7 @@ type scratch struct {
 	picker         lanes.Picker
 	whole          lanes.Moments
 	scores         [4]lanes.Scores
+	packed         lanes.Packed
 	rows           [4]lanes.Row
 }
 

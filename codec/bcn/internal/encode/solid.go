@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"texsmith/codec/internal/bptc"
+	"texsmith/codec/surface"
 )
 
 // solidTable gives, for each value of a channel, the ends whose first step comes closest to it.
@@ -60,6 +61,28 @@ func solidEnds(tables *[3]solidTable, pixel uint32) (from, to int32, err int) {
 	return from, to, err
 }
 
+// lastSolid is the latest block of one colour. Its neighbours are mostly the same.
+type lastSolid struct {
+	known     bool
+	pixel     uint32
+	low, high uint64
+}
+
+// putSolid writes a BC7 block of one colour, or the colour of any other format's.
+func (e *Encoder) putSolid(out int, pixel uint32) {
+	last, isBC7 := &e.solid, e.job.Format == surface.BC7
+	if !last.known || last.pixel != pixel {
+		if last.known, last.pixel = true, pixel; isBC7 {
+			last.low, last.high = solidBC7(pixel)
+		} else {
+			last.low = solidColour(pixel, e.job.Format == surface.BC1)
+		}
+	}
+	if e.put(out, last.low); isBC7 {
+		e.put(out+8, last.high)
+	}
+}
+
 // solidColour returns the S3TC block for one colour.
 func solidColour(pixel uint32, mayUseThree bool) uint64 {
 	from, to, err := solidEnds(solidThirds(), pixel)
@@ -68,11 +91,11 @@ func solidColour(pixel uint32, mayUseThree bool) uint64 {
 			return packThree(from, to, eachNibble, 0)
 		}
 	}
-	return packFour(from, to, eachNibble)
+	return packThirds(from, to)
 }
 
-// packSolidBC7 uses mode 5, which can hit every colour exactly.
-func packSolidBC7(out []byte, pixel uint32) {
+// solidBC7 uses mode 5, which can hit every colour exactly.
+func solidBC7(pixel uint32) (low, high uint64) {
 	table, alpha := solidMode5(), int32(pixel>>24)
 	lines := [3]fitted{{indices: eachNibble}, {ends: [2]int32{alpha, alpha}}}
 	for c := range 3 {
@@ -80,5 +103,5 @@ func packSolidBC7(out []byte, pixel uint32) {
 		lines[0].ends[0] |= int32(entry.from) << (8 * c)
 		lines[0].ends[1] |= int32(entry.to) << (8 * c)
 	}
-	packBC7(out, newTag(5, 0), &lines)
+	return packBC7(newTag(5, 0), &lines)
 }

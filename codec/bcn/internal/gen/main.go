@@ -108,7 +108,7 @@ func writeLanes(assembler *vec.Assembler) map[string]string {
 	return map[string]string{
 		"../lanes/state.go": strings.Replace(kernel.State, "package kernel", "package lanes", 1) +
 			"\n// Kernels is one implementation of the functions in gen/kernel. Arrays are indexed by a function's first argument there.\n" +
-			"type Kernels struct {\nTranspose func(*Tile, *[Count]Block)\n" + fields.String() + "}\n",
+			"type Kernels struct {\nTranspose func(tile *Tile, pix []byte, stride int, starts *[Count]int)\n" + fields.String() + "}\n",
 		"../lanes/kernels.go":       "package lanes\n\nimport \"math\"\n" + table("portableKernels", "transposeGo", &portableTable) + portable.String(),
 		"../lanes/kernels_amd64.go": constraint + "package lanes\n" + table("avx2Kernels", "transposeAVX2", &avx2Table) + stubs.String(),
 	}

@@ -12,16 +12,22 @@ import (
 func writeTranspose(c *build.Context) {
 	c.Function("transposeAVX2")
 	c.Attributes(attr.NOSPLIT)
-	c.SignatureExpr("func(tile, blocks *byte)")
-	tile := operand.Mem{Base: c.Load(c.Param("tile"), c.GP64())}
-	blocks := operand.Mem{Base: c.Load(c.Param("blocks"), c.GP64())}
+	c.SignatureExpr("func(tile *byte, pix []byte, stride int, starts *byte)")
+	tile, starts := operand.Mem{Base: c.Load(c.Param("tile"), c.GP64())}, operand.Mem{Base: c.Load(c.Param("starts"), c.GP64())}
+	row, stride := c.Load(c.Param("pix").Base(), c.GP64()), c.Load(c.Param("stride"), c.GP64())
+	var blocks [8]operand.Mem
+	for n := range blocks {
+		blocks[n] = operand.Mem{Base: row, Index: c.GP64(), Scale: 1}
+		c.MOVQ(starts.Offset(8*n), blocks[n].Index)
+	}
 	for y := range 4 {
 		var rows, mixed [4]reg.VecVirtual
 		for n := range rows {
 			rows[n], mixed[n] = c.YMM(), c.YMM()
-			c.VBROADCASTI128(blocks.Offset(64*n+16*y), rows[n])
-			c.VINSERTI128(operand.U8(1), blocks.Offset(64*(n+4)+16*y), rows[n], rows[n])
+			c.VBROADCASTI128(blocks[n], rows[n])
+			c.VINSERTI128(operand.U8(1), blocks[n+4], rows[n], rows[n])
 		}
+		c.ADDQ(stride, row)
 		for n := 0; n < 4; n += 2 {
 			c.VPUNPCKLDQ(rows[n+1], rows[n], mixed[n])
 			c.VPUNPCKHDQ(rows[n+1], rows[n], mixed[n+1])

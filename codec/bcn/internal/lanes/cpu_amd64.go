@@ -12,4 +12,4 @@ func fastestKernels() *Kernels {
 }
 
 //go:noescape
-func transposeAVX2(tile *Tile, blocks *[Count]Block)
+func transposeAVX2(tile *Tile, pix []byte, stride int, starts *[Count]int)

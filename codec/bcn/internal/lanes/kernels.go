@@ -6,6 +6,8 @@ import "math"
 
 func portableKernels() *Kernels {
 	k := &Kernels{Transpose: transposeGo}
+	k.MoveToAlpha[0] = moveToAlphax0Go
+	k.MoveToAlpha[1] = moveToAlphax1Go
 	k.Split[1] = splitx1Go
 	k.Split[3] = splitx3Go
 	k.Split[4] = splitx4Go
@@ -51,7 +53,83 @@ func portableKernels() *Kernels {
 	k.Total[2] = totalx2Go
 	k.Total[3] = totalx3Go
 	k.Rank = rankGo
+	k.PackColour = packColourGo
+	k.PackMode6 = packMode6Go
 	return k
+}
+
+func moveToAlphax0Go(p0 *Tile) {
+	for i := range Count {
+		v0 := p0.Pixels[0][i] << 24
+		p0.Pixels[0][i] = v0
+		v1 := p0.Pixels[1][i] << 24
+		p0.Pixels[1][i] = v1
+		v2 := p0.Pixels[2][i] << 24
+		p0.Pixels[2][i] = v2
+		v3 := p0.Pixels[3][i] << 24
+		p0.Pixels[3][i] = v3
+		v4 := p0.Pixels[4][i] << 24
+		p0.Pixels[4][i] = v4
+		v5 := p0.Pixels[5][i] << 24
+		p0.Pixels[5][i] = v5
+		v6 := p0.Pixels[6][i] << 24
+		p0.Pixels[6][i] = v6
+		v7 := p0.Pixels[7][i] << 24
+		p0.Pixels[7][i] = v7
+		v8 := p0.Pixels[8][i] << 24
+		p0.Pixels[8][i] = v8
+		v9 := p0.Pixels[9][i] << 24
+		p0.Pixels[9][i] = v9
+		v10 := p0.Pixels[10][i] << 24
+		p0.Pixels[10][i] = v10
+		v11 := p0.Pixels[11][i] << 24
+		p0.Pixels[11][i] = v11
+		v12 := p0.Pixels[12][i] << 24
+		p0.Pixels[12][i] = v12
+		v13 := p0.Pixels[13][i] << 24
+		p0.Pixels[13][i] = v13
+		v14 := p0.Pixels[14][i] << 24
+		p0.Pixels[14][i] = v14
+		v15 := p0.Pixels[15][i] << 24
+		p0.Pixels[15][i] = v15
+	}
+}
+
+func moveToAlphax1Go(p0 *Tile) {
+	for i := range Count {
+		v0 := p0.Pixels[0][i] << 16
+		p0.Pixels[0][i] = v0
+		v1 := p0.Pixels[1][i] << 16
+		p0.Pixels[1][i] = v1
+		v2 := p0.Pixels[2][i] << 16
+		p0.Pixels[2][i] = v2
+		v3 := p0.Pixels[3][i] << 16
+		p0.Pixels[3][i] = v3
+		v4 := p0.Pixels[4][i] << 16
+		p0.Pixels[4][i] = v4
+		v5 := p0.Pixels[5][i] << 16
+		p0.Pixels[5][i] = v5
+		v6 := p0.Pixels[6][i] << 16
+		p0.Pixels[6][i] = v6
+		v7 := p0.Pixels[7][i] << 16
+		p0.Pixels[7][i] = v7
+		v8 := p0.Pixels[8][i] << 16
+		p0.Pixels[8][i] = v8
+		v9 := p0.Pixels[9][i] << 16
+		p0.Pixels[9][i] = v9
+		v10 := p0.Pixels[10][i] << 16
+		p0.Pixels[10][i] = v10
+		v11 := p0.Pixels[11][i] << 16
+		p0.Pixels[11][i] = v11
+		v12 := p0.Pixels[12][i] << 16
+		p0.Pixels[12][i] = v12
+		v13 := p0.Pixels[13][i] << 16
+		p0.Pixels[13][i] = v13
+		v14 := p0.Pixels[14][i] << 16
+		p0.Pixels[14][i] = v14
+		v15 := p0.Pixels[15][i] << 16
+		p0.Pixels[15][i] = v15
+	}
 }
 
 func splitx1Go(p0 *Planes, p1 *Tile) {
@@ -11900,5 +11978,129 @@ func rankGo(p0 *Candidate, p1 *Candidate) {
 		p0.Lines[2].Indices[1][i] = v67
 		v68 := p1.Lines[2].Indices[1][i] ^ v66
 		p1.Lines[2].Indices[1][i] = v68
+	}
+}
+
+func packColourGo(p0 *Packed, p1 *Line) {
+	for i := range Count {
+		v0 := p1.Ends[0][i] & int32(248)
+		v1 := v0 << 8
+		v2 := p1.Ends[0][i] & int32(64512)
+		v3 := int32(uint32(v2) >> 5)
+		v4 := v1 | v3
+		v5 := p1.Ends[0][i] & int32(16252928)
+		v6 := int32(uint32(v5) >> 19)
+		v7 := v4 | v6
+		v8 := int32(uint32(p1.Indices[0][i]) >> 2)
+		v9 := p1.Indices[0][i] | v8
+		v10 := v9 & int32(252645135)
+		v11 := int32(uint32(v10) >> 4)
+		v12 := v10 | v11
+		v13 := v12 & int32(16711935)
+		v14 := int32(uint32(v13) >> 8)
+		v15 := v13 | v14
+		v16 := v15 & int32(65535)
+		v17 := p1.Ends[1][i] & int32(248)
+		v18 := v17 << 8
+		v19 := p1.Ends[1][i] & int32(64512)
+		v20 := int32(uint32(v19) >> 5)
+		v21 := v18 | v20
+		v22 := p1.Ends[1][i] & int32(16252928)
+		v23 := int32(uint32(v22) >> 19)
+		v24 := v21 | v23
+		v25 := int32(uint32(p1.Indices[1][i]) >> 2)
+		v26 := p1.Indices[1][i] | v25
+		v27 := v26 & int32(252645135)
+		v28 := int32(uint32(v27) >> 4)
+		v29 := v27 | v28
+		v30 := v29 & int32(16711935)
+		v31 := int32(uint32(v30) >> 8)
+		v32 := v30 | v31
+		v33 := v32 & int32(65535)
+		v34 := mask(v24 > v7)
+		v35 := v7 ^ v24
+		v36 := v35 & v34
+		v37 := v7 ^ v36
+		v38 := v24 ^ v36
+		v39 := v33 << 16
+		v40 := v16 | v39
+		v41 := v40 ^ v34
+		v42 := mask(v37 == v38)
+		v43 := v41 &^ v42
+		v44 := int32(uint32(v43) >> 1)
+		v45 := v44 & int32(1431655765)
+		v46 := v38 << 16
+		v47 := v37 | v46
+		p0.Words[0][i] = v47
+		v48 := v43 & int32(1431655765)
+		v49 := v48 ^ v45
+		v50 := v49 << 1
+		v51 := v45 | v50
+		p0.Words[1][i] = v51
+	}
+}
+
+func packMode6Go(p0 *Packed, p1 *Candidate) {
+	for i := range Count {
+		v0 := mask(p1.Tag[i] > int32(7))
+		v1 := p1.Lines[0].Indices[0][i] & int32(8)
+		v2 := mask(v1 > int32(0))
+		v3 := p1.Lines[0].Ends[0][i] ^ p1.Lines[0].Ends[1][i]
+		v4 := v3 & v2
+		v5 := p1.Lines[0].Ends[0][i] ^ v4
+		v6 := p1.Lines[0].Ends[1][i] ^ v4
+		v7 := v5 << 8
+		v8 := v7 | int32(255)
+		v9 := v5&^v0 | v8&v0
+		v10 := v6 << 8
+		v11 := v10 | int32(255)
+		v12 := v6&^v0 | v11&v0
+		v13 := int32(uint32(v9) >> 1)
+		v14 := v13 & int32(127)
+		v15 := int32(uint32(v9) >> 9)
+		v16 := int32(uint32(v12) >> 1)
+		v17 := v16 & int32(127)
+		v18 := v17 << 7
+		v19 := v14 | v18
+		v20 := v15 & int32(127)
+		v21 := int32(uint32(v12) >> 9)
+		v22 := v21 & int32(127)
+		v23 := v22 << 7
+		v24 := v20 | v23
+		v25 := int32(uint32(v9) >> 17)
+		v26 := v25 & int32(127)
+		v27 := int32(uint32(v12) >> 17)
+		v28 := v27 & int32(127)
+		v29 := v28 << 7
+		v30 := v26 | v29
+		v31 := int32(uint32(v9) >> 25)
+		v32 := v31 & int32(127)
+		v33 := int32(uint32(v12) >> 25)
+		v34 := v33 & int32(127)
+		v35 := v34 << 7
+		v36 := v32 | v35
+		v37 := p1.Lines[0].Indices[0][i] ^ v2
+		v38 := v24 << 7
+		v39 := int32(64) | v38
+		v40 := v30 << 21
+		v41 := v39 | v40
+		p0.Words[0][i] = v41
+		v42 := int32(uint32(v30) >> 11)
+		v43 := v36 << 3
+		v44 := v42 | v43
+		v45 := v19 << 17
+		v46 := v44 | v45
+		v47 := v9 << 31
+		v48 := v46 | v47
+		p0.Words[1][i] = v48
+		v49 := v12 & int32(1)
+		v50 := v37 & int32(7)
+		v51 := v50 << 1
+		v52 := v49 | v51
+		v53 := v37 & int32(-16)
+		v54 := v52 | v53
+		p0.Words[2][i] = v54
+		v55 := p1.Lines[0].Indices[1][i] ^ v2
+		p0.Words[3][i] = v55
 	}
 }

@@ -6,6 +6,8 @@ package lanes
 
 func avx2Kernels() *Kernels {
 	k := &Kernels{Transpose: transposeAVX2}
+	k.MoveToAlpha[0] = moveToAlphax0AVX2
+	k.MoveToAlpha[1] = moveToAlphax1AVX2
 	k.Split[1] = splitx1AVX2
 	k.Split[3] = splitx3AVX2
 	k.Split[4] = splitx4AVX2
@@ -51,8 +53,16 @@ func avx2Kernels() *Kernels {
 	k.Total[2] = totalx2AVX2
 	k.Total[3] = totalx3AVX2
 	k.Rank = rankAVX2
+	k.PackColour = packColourAVX2
+	k.PackMode6 = packMode6AVX2
 	return k
 }
+
+//go:noescape
+func moveToAlphax0AVX2(p0 *Tile)
+
+//go:noescape
+func moveToAlphax1AVX2(p0 *Tile)
 
 //go:noescape
 func splitx1AVX2(p0 *Planes, p1 *Tile)
@@ -188,3 +198,9 @@ func totalx3AVX2(p0 *Candidate)
 
 //go:noescape
 func rankAVX2(p0 *Candidate, p1 *Candidate)
+
+//go:noescape
+func packColourAVX2(p0 *Packed, p1 *Line)
+
+//go:noescape
+func packMode6AVX2(p0 *Packed, p1 *Candidate)

@@ -18,16 +18,11 @@ type Ints [Count]int32
 // Pairs is two int16 in each lane.
 type Pairs [Count][2]int16
 
-// Block is sixteen pixels, row by row, as red, green, blue and alpha.
-type Block [64]byte
-
-// Pixel returns a pixel with red in the lowest byte.
-func (b *Block) Pixel(i int) uint32 { return binary.LittleEndian.Uint32(b[4*i:]) }
-
-func transposeGo(tile *Tile, blocks *[Count]Block) {
+// transposeGo deals the blocks that start at those places in RGBA pixels. All must lie within pix.
+func transposeGo(tile *Tile, pix []byte, stride int, starts *[Count]int) {
 	for i := range tile.Pixels {
-		for lane := range blocks {
-			tile.Pixels[i][lane] = int32(blocks[lane].Pixel(i))
+		for lane, start := range starts {
+			tile.Pixels[i][lane] = int32(binary.LittleEndian.Uint32(pix[start+i/4*stride+i%4*4:]))
 		}
 	}
 }

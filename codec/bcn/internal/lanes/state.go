@@ -83,6 +83,9 @@ type Candidate struct {
 	Lines   [3]Line
 }
 
+// Packed is a block's bytes, four to a word.
+type Packed struct{ Words [4]Ints }
+
 // Moments holds sums over some pixels: of 1, and for each channel of its value and its products with those up to it.
 type Moments struct{ Sums [15]Floats }
 
@@ -109,7 +112,8 @@ const Invalid = 1 << 28
 
 // Kernels is one implementation of the functions in gen/kernel. Arrays are indexed by a function's first argument there.
 type Kernels struct {
-	Transpose      func(*Tile, *[Count]Block)
+	Transpose      func(tile *Tile, pix []byte, stride int, starts *[Count]int)
+	MoveToAlpha    [2]func(p0 *Tile)
 	Split          [5]func(p0 *Planes, p1 *Tile)
 	Survey         func(p0 *Opacity, p1 *Planes, p2 *Tile)
 	Select         [5]func(p0 *Set, p1 *Planes)
@@ -129,4 +133,6 @@ type Kernels struct {
 	Pick           func(p0 *Picker, p1 *Scores)
 	Total          [4]func(p0 *Candidate)
 	Rank           func(p0 *Candidate, p1 *Candidate)
+	PackColour     func(p0 *Packed, p1 *Line)
+	PackMode6      func(p0 *Packed, p1 *Candidate)
 }

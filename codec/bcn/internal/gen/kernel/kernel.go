@@ -27,6 +27,7 @@ var lineWidths = []int{1, 3, 4}
 
 // All lists the kernels.
 var All = []Entry{
+	{"MoveToAlpha", moveToAlpha, []int{0, 1}},
 	{"Split", split, lineWidths},
 	{"Survey", survey, nil},
 	{"Select", selectPixels, lineWidths},
@@ -46,6 +47,8 @@ var All = []Entry{
 	{"Pick", pick, nil},
 	{"Total", total, []int{1, 2, 3}},
 	{"Rank", rank, nil},
+	{"PackColour", packColour, nil},
+	{"PackMode6", packMode6, nil},
 }
 
 // upperPixel is the pixel in the lower half of a pair. The other half has the pixel 4 further on.

@@ -150,10 +150,7 @@ func total(lines int, candidate *Candidate) {
 // rank leaves the better candidate in holder, and the other in challenger.
 func rank(holder, challenger *Candidate) {
 	better := holder.Error.Greater(challenger.Error)
-	swap := func(a, b *Ints) {
-		difference := a.Xor(*b).And(better)
-		*a, *b = a.Xor(difference), b.Xor(difference)
-	}
+	swap := func(a, b *Ints) { *a, *b = swapWhere(better, *a, *b) }
 	swap(&holder.Error, &challenger.Error)
 	swap(&holder.Tag, &challenger.Tag)
 	for i := range holder.Lines {

@@ -2,6 +2,13 @@ package kernel
 
 import "texsmith/codec/bcn/internal/gen/vec"
 
+// moveToAlpha puts red or green in alpha's place, to be encoded as that is.
+func moveToAlpha(channel int, tile *Tile) {
+	for i, pixel := range tile.Pixels {
+		tile.Pixels[i] = pixel.Left(24 - 8*channel)
+	}
+}
+
 // split fills the planes in their Order.
 func split(width int, planes *Planes, tile *Tile) {
 	for pair := range 8 {

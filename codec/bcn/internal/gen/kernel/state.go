@@ -81,6 +81,9 @@ type Candidate struct {
 	Lines   [3]Line
 }
 
+// Packed is a block's bytes, four to a word.
+type Packed struct{ Words [4]Ints }
+
 // Moments holds sums over some pixels: of 1, and for each channel of its value and its products with those up to it.
 type Moments struct{ Sums [15]Floats }
 
