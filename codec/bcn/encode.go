@@ -20,9 +20,6 @@ type Options struct {
 	Keep []bool
 }
 
-// blocksPerJob is enough to keep the lanes full, and few enough to share out evenly and to stop soon.
-const blocksPerJob = 512
-
 var (
 	plans   = [...]*encode.Plan{Fast: encode.Fast, Normal: encode.Normal, Best: encode.Best}
 	workers = sync.Pool{New: func() any { return &worker{encoder: encode.New()} }}
@@ -55,9 +52,10 @@ func encodeWith(ctx context.Context, kernels *lanes.Kernels, blocks []byte, src 
 	job := encode.Job{
 		Format: format, Plan: plans[options.Quality], Kernels: kernels, Source: encode.Source{Pix: src.Pix, Stride: src.Stride}, Out: blocks,
 	}
-	return parallel.For(ctx, (across*down+blocksPerJob-1)/blocksPerJob, func(i int) error {
+	count, each := across*down, job.Plan.JobBlocks
+	return parallel.For(ctx, (count+each-1)/each, func(i int) error {
 		w := workers.Get().(*worker)
-		w.encode(job, src, options.Keep, i*blocksPerJob, min((i+1)*blocksPerJob, across*down))
+		w.encode(job, src, options.Keep, i*each, min((i+1)*each, count))
 		workers.Put(w)
 		return nil
 	})

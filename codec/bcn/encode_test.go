@@ -44,7 +44,7 @@ func TestPlainGoGivesTheSameBytes(t *testing.T) {
 
 // The sum was taken on amd64, so on other CPUs this compares across them. Any change to the search changes it.
 func TestBytesAreTheSameOnEveryCPU(t *testing.T) {
-	const want uint32 = 0xef1fad92
+	const want uint32 = 0x24c38e4a
 	sum := crc32.NewIEEE()
 	for _, format := range encodable {
 		for _, quality := range qualities {

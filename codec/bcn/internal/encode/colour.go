@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"math/bits"
+
 	"texsmith/codec/bcn/internal/lanes"
 	"texsmith/codec/surface"
 )
@@ -40,15 +42,37 @@ func (e *Encoder) encodeColour(b *batch) {
 // fitColour also tries the line that best mixes the mean colour, which a fit to nearly equal pixels does not find.
 func (e *Encoder) fitColour(t *task, effort *effort, solid *[3]solidTable) {
 	*t.line = noLine
-	for c := range solid {
-		for lane, mean := range &t.set.Mean[c] {
-			entry := &solid[c][uint8(mean+0.5)]
-			e.snapped.Ends[0][c][lane], e.snapped.Ends[1][c][lane] = float32(entry.from), float32(entry.to)
+	if flat := flatLanes(t.set, e.job.Plan.colour.flatReach); flat != 0 {
+		for c := range solid {
+			table, from, to := &solid[c], &e.snapped.Ends[0][c], &e.snapped.Ends[1][c]
+			for lane, mean := range &t.set.Mean[c] {
+				entry := &table[uint8(int32(mean+0.5))]
+				from[lane], to[lane] = byteFloats[entry.from], byteFloats[entry.to]
+			}
+		}
+		e.measure(t, &e.snapped, effort)
+		for busy := ^flat; busy != 0; busy &= busy - 1 {
+			t.line.Error[bits.TrailingZeros8(busy)&7] = lanes.Invalid // or its neighbours would decide what it tries
 		}
 	}
-	e.measure(t, &e.snapped, effort)
 	e.improve(t, effort)
 }
+
+// flatLanes has a bit for each lane whose pixels reach no further than that along their axis.
+func flatLanes(set *lanes.Set, most float32) (flat uint8) {
+	for lane, reach := range &set.Reach {
+		flat |= bit(reach <= most) << lane
+	}
+	return flat
+}
+
+// byteFloats is quicker than a conversion, which waits for its register's last value.
+var byteFloats = func() (floats [256]float32) {
+	for value := range floats {
+		floats[value] = float32(value)
+	}
+	return floats
+}()
 
 func pack565(end int32) uint64 { return uint64(end&0xf8<<8 | end&0xfc00>>5 | end&0xf80000>>19) }
 

@@ -4,6 +4,9 @@ import "texsmith/codec/bcn/internal/lanes"
 
 // Plan says how far to search in each format.
 type Plan struct {
+	// JobBlocks is enough for one goroutine to keep the lanes full, and few enough to share out evenly and to stop soon.
+	JobBlocks int
+
 	colour colourPlan
 	alpha  alphaPlan
 	bc7    bc7Plan
@@ -19,7 +22,8 @@ type effort struct {
 
 type colourPlan struct {
 	four, three       effort
-	threeWithoutHoles bool // in BC1, try three colours for opaque blocks too
+	threeWithoutHoles bool    // in BC1, try three colours for opaque blocks too
+	flatReach         float32 // how far a block's pixels may lie apart for a mix of its mean colour to be tried
 }
 
 type alphaPlan struct {

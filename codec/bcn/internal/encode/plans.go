@@ -1,7 +1,10 @@
 package encode
 
-// The numbers here come from trying alternatives on the pictures of docs/performance.md. The weights in BC7's
+// The numbers here come from trying alternatives on the pictures that docs/performance.md names. The weights in BC7's
 // stages are near 1/levels², the share of an even scatter that is left after rounding to that many levels.
+
+// anyReach is more than the diagonal of the colour cube.
+const anyReach = 512
 
 // mode4Wide is mode 4 with the 3-bit indices on the shared line.
 var mode4Wide = newTag(4, 4)
@@ -25,15 +28,16 @@ func alphaPartitions(enough int32, stages ...stage) phase {
 
 // Fast fits each line once. In BC7 it goes beyond mode 6 only where that leaves a clear error.
 var Fast = &Plan{
-	colour: colourPlan{four: effort{starts: insets(7)}, three: effort{starts: insets(7)}},
-	alpha:  alphaPlan{effort{starts: insets(0)}, []int32{0}},
+	JobBlocks: 2048,
+	colour:    colourPlan{four: effort{starts: insets(7)}, three: effort{starts: insets(7)}, flatReach: 12},
+	alpha:     alphaPlan{effort{starts: insets(0)}, []int32{0}},
 	bc7: bc7Plan{
 		phases: []phase{
 			startOpaque, startAlpha,
-			rotations(alphaBlock, 48, 1, 0.5, 5, mode4Wide),
+			rotations(alphaBlock, 48, 1, 0.5, 4),
 			alphaPartitions(400, stage{[]tag{7}, 16, 1, 0.06, 0.5}),
-			opaquePartitions(256, stage{[]tag{1}, 16, 1, 0.02, 0.5}),
-			rotations(opaqueBlock, 160, 1, 0.5, mode4Wide),
+			opaquePartitions(224, stage{[]tag{1}, 16, 1, 0.02, 0.5}),
+			rotations(opaqueBlock, 600, 1, 0.5, 4),
 		},
 		survey: effort{starts: insets(1)}, finalists: 1,
 	},
@@ -41,8 +45,12 @@ var Fast = &Plan{
 
 // Normal tries every BC7 mode.
 var Normal = &Plan{
-	colour: colourPlan{four: effort{starts: insets(-35, 0, 14), walks: 1}, three: effort{starts: insets(0, 15)}, threeWithoutHoles: true},
-	alpha:  alphaPlan{effort{starts: insets(-8, 0, 6), walks: 1}, []int32{0, 12}},
+	JobBlocks: 512,
+	colour: colourPlan{
+		four: effort{starts: insets(-35, 0, 14), walks: 1}, three: effort{starts: insets(0, 15)},
+		threeWithoutHoles: true, flatReach: anyReach,
+	},
+	alpha: alphaPlan{effort{starts: insets(-8, 0, 6), walks: 1}, []int32{0, 12}},
 	bc7: bc7Plan{
 		phases: []phase{
 			startOpaque, startAlpha,
@@ -60,10 +68,12 @@ var Normal = &Plan{
 
 // Best takes many more starts, partitions and finalists.
 var Best = &Plan{
+	JobBlocks: 512,
 	colour: colourPlan{
 		four:              effort{starts: insets(-100, -50, -25, -5, 8, 22), walks: 4, refitMoves: true, exact: true},
 		three:             effort{starts: insets(-50, 0, 18), walks: 3, exact: true},
 		threeWithoutHoles: true,
+		flatReach:         anyReach,
 	},
 	alpha: alphaPlan{effort{starts: insets(-20, -10, -4, 1, 7), walks: 4, refitMoves: true, exact: true}, []int32{0, 4, 12, 24}},
 	bc7: bc7Plan{

@@ -1400,10 +1400,15 @@ TEXT ·selectx1AVX2(SB), $352-16
 	VPMINSW   Y1, Y2, Y1
 	VPSRLD    $0x10, Y0, Y2
 	VPMAXSW   Y2, Y0, Y0
+	VPSUBW    Y1, Y0, Y2
+	VPMADDWD  constant23<>+0(SB), Y2, Y2
 	VPMADDWD  constant23<>+0(SB), Y1, Y1
 	VPMADDWD  constant23<>+0(SB), Y0, Y0
+	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y0, Y0
+	VMULPS    constant20<>+0(SB), Y2, Y2
+	VMOVUPS   Y2, 1344(AX)
 	VMULPS    constant20<>+0(SB), Y1, Y1
 	VMULPS    constant20<>+0(SB), Y0, Y0
 	VMULPS    Y1, Y15, Y1
@@ -1886,10 +1891,15 @@ TEXT ·selectx3AVX2(SB), $448-16
 	VPMINSW   Y3, Y2, Y2
 	VPSRLD    $0x10, Y1, Y3
 	VPMAXSW   Y3, Y1, Y1
+	VPSUBW    Y2, Y1, Y3
+	VPMADDWD  constant23<>+0(SB), Y3, Y3
 	VPMADDWD  constant23<>+0(SB), Y2, Y2
 	VPMADDWD  constant23<>+0(SB), Y1, Y1
+	VCVTDQ2PS Y3, Y3
 	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y1, Y1
+	VMULPS    constant20<>+0(SB), Y3, Y3
+	VMOVUPS   Y3, 1344(AX)
 	VMULPS    constant20<>+0(SB), Y2, Y2
 	VMULPS    constant20<>+0(SB), Y1, Y1
 	VMULPS    Y2, Y0, Y3
@@ -2583,10 +2593,15 @@ TEXT ·selectx4AVX2(SB), $704-16
 	VPMINSW   Y1, Y2, Y1
 	VPSRLD    $0x10, Y0, Y2
 	VPMAXSW   Y2, Y0, Y0
+	VPSUBW    Y1, Y0, Y2
+	VPMADDWD  constant23<>+0(SB), Y2, Y2
 	VPMADDWD  constant23<>+0(SB), Y1, Y1
 	VPMADDWD  constant23<>+0(SB), Y0, Y0
+	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y0, Y0
+	VMULPS    constant20<>+0(SB), Y2, Y2
+	VMOVUPS   Y2, 1344(AX)
 	VMULPS    constant20<>+0(SB), Y1, Y1
 	VMULPS    constant20<>+0(SB), Y0, Y0
 	VMULPS    192(DI), Y1, Y2

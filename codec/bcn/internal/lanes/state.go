@@ -39,6 +39,7 @@ type Set struct {
 	Count      Floats
 	Mean       [4]Floats
 	Extremes   [2][4]Floats // the pixels' reach along their principal axis
+	Reach      Floats       // the distance between those
 }
 
 // Grid is what a format can store of a line.

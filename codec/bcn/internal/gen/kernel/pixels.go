@@ -147,6 +147,7 @@ func findExtremes(width int, set *Set, planes *Planes, axis [4]Floats) {
 		}
 	}
 	low, high = low.Min(low.Ints().Right(16).Pairs()), high.Max(high.Ints().Right(16).Pairs())
+	set.Reach = high.Sub(low).Dot(vec.Halves(1, 0)).Floats().Mul(vec.F(1.0 / unit))
 	for end, reach := range []Pairs{low, high} {
 		distance := reach.Dot(vec.Halves(1, 0)).Floats().Mul(vec.F(1.0 / unit))
 		for c := range width {
