@@ -29,15 +29,17 @@ func (e *Encoder) runBC7(current int) {
 	// Which way a block goes is hard to predict. So all are written as mode 6, and masks of lanes tell which are not that.
 	leader := &from.finalists[0]
 	e.PackMode6(&e.packed, leader)
-	var others uint8
-	for lane, out := range b.out[:b.count] {
-		e.put(out, e.packedHalf(0, lane))
-		e.put(out+8, e.packedHalf(1, lane))
-		others |= bit(tag(leader.Tag[lane]).mode() != 6) << (lane & 7)
-	}
+	e.putPacked(b, true)
 	waiting := uint8(1<<b.count - 1)
+	var others uint8
+	if current > alphaPhase {
+		for lane, t := range &leader.Tag {
+			others |= bit(tag(t).mode() != 6) << lane
+		}
+	}
+	translucent := above(&from.unfitted, 0)
 	for next := max(current, alphaPhase) + 1; next < len(plan.phases) && waiting != 0; next++ {
-		wanted := plan.phases[next].wants(&leader.Error, &from.unfitted) & waiting
+		wanted := plan.phases[next].wants(from, waiting, translucent)
 		for waiting &^= wanted; wanted != 0; wanted &= wanted - 1 {
 			lane := bits.TrailingZeros8(wanted) & 7
 			e.standings[next].copyLane(e.batches[next].count, from, lane, plan.finalists)
@@ -64,24 +66,31 @@ func bit(set bool) uint8 {
 	return 0
 }
 
-// wants has a bit for each lane that needs the phase.
-func (p *phase) wants(errors, unfitted *lanes.Ints) (wanted uint8) {
-	if p.admits == alphaBlock && *unfitted == (lanes.Ints{}) {
+// above has a bit for each lane whose value, which is within ±2³⁰, passes a limit.
+func above(v *lanes.Ints, limit int32) uint8 {
+	sign := func(lane int) uint32 { return uint32(limit-v[lane]) >> 31 << lane }
+	return uint8(sign(0) | sign(1) | sign(2) | sign(3) | sign(4) | sign(5) | sign(6) | sign(7))
+}
+
+// wants returns those of some lanes that need the phase.
+func (p *phase) wants(s *standings, among, translucent uint8) uint8 {
+	errors := &s.finalists[0].Error
+	switch {
+	case p.admits == opaqueBlock:
+		among &^= translucent
+	case p.admits == alphaBlock:
+		among &= translucent
+	case p.admits == nearlyOpaqueBlock && translucent != 0:
+		var gain lanes.Ints
+		for lane, err := range errors {
+			gain[lane] = err - s.unfitted[lane]
+		}
+		errors = &gain
+	}
+	if among == 0 {
 		return 0
 	}
-	for lane := lanes.Count - 1; lane >= 0; lane-- {
-		err, admitted := errors[lane], uint8(1)
-		switch p.admits {
-		case opaqueBlock:
-			admitted = bit(unfitted[lane] == 0)
-		case alphaBlock:
-			admitted = bit(unfitted[lane] > 0)
-		case nearlyOpaqueBlock:
-			err -= unfitted[lane]
-		}
-		wanted = wanted<<1 | admitted&bit(err > p.enough)
-	}
-	return wanted
+	return among & above(errors, p.enough)
 }
 
 func (s *standings) copyLane(lane int, src *standings, srcLane, finalists int) {

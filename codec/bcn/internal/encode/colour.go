@@ -25,17 +25,18 @@ func (e *Encoder) encodeColour(b *batch) {
 
 	four, three := &e.challenger.Lines[0], &e.challenger.Lines[1]
 	e.fitColour(&task{width: 3, planes: planes, set: set, grid: fourColours, line: four}, &plan.four, solidThirds())
-	mayUseThree := e.job.Format == surface.BC1 && plan.threeWithoutHoles
-	if mayUseThree || b.holes != [lanes.Count]uint16{} {
-		e.fitColour(&task{width: 3, planes: planes, set: set, grid: threeColours, line: three}, &plan.three, solidHalves())
-	}
 	e.PackColour(&e.packed, four)
+	e.putPacked(b, false)
+
+	mayUseThree := e.job.Format == surface.BC1 && plan.threeWithoutHoles
+	if !mayUseThree && b.holes == [lanes.Count]uint16{} {
+		return
+	}
+	e.fitColour(&task{width: 3, planes: planes, set: set, grid: threeColours, line: three}, &plan.three, solidHalves())
 	for lane, out := range b.out[:b.count] {
-		packed := e.packedHalf(0, lane)
 		if b.holes[lane] != 0 || mayUseThree && three.Error[lane] < four.Error[lane] {
-			packed = packThree(three.Ends[0][lane], three.Ends[1][lane], indices(three, lane), b.holes[lane])
+			e.put(out, packThree(three.Ends[0][lane], three.Ends[1][lane], indices(three, lane), b.holes[lane]))
 		}
-		e.put(out, packed)
 	}
 }
 

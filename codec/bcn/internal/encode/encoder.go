@@ -148,7 +148,17 @@ func (e *Encoder) put(out int, packed uint64) {
 	binary.LittleEndian.PutUint64(e.job.Out[out:out+8], packed)
 }
 
-// packedHalf returns the first or second eight bytes that a kernel has packed for a lane.
-func (e *Encoder) packedHalf(half, lane int) uint64 {
-	return uint64(uint32(e.packed.Words[2*half][lane])) | uint64(e.packed.Words[2*half+1][lane])<<32
+// putPacked writes what a kernel has packed for each block of a batch: two words, or all four.
+func (e *Encoder) putPacked(b *batch, four bool) {
+	le, out, words := binary.LittleEndian, e.job.Out, &e.packed.Words
+	for lane, at := range b.out[:min(b.count, lanes.Count)] {
+		low := (*[8]byte)(out[at : at+8 : at+8])
+		le.PutUint32(low[:], uint32(words[0][lane]))
+		le.PutUint32(low[4:], uint32(words[1][lane]))
+		if four {
+			high := (*[8]byte)(out[at+8 : at+16 : at+16])
+			le.PutUint32(high[:], uint32(words[2][lane]))
+			le.PutUint32(high[4:], uint32(words[3][lane]))
+		}
+	}
 }
