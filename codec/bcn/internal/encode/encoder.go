@@ -72,11 +72,12 @@ func (e *Encoder) Add(block Block, count int) {
 				e.enqueue(alphaBatch, block)
 			}
 		case surface.BC7:
-			if varying == 0 {
+			switch {
+			case varying == 0:
 				e.putSolid(block.Out, every)
-			} else if every&alphaMask == alphaMask {
+			case every&alphaMask == alphaMask:
 				e.enqueue(opaquePhase, block)
-			} else {
+			default:
 				e.enqueue(alphaPhase, block)
 			}
 			continue
