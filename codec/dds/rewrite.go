@@ -22,11 +22,11 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 		return nil, fault.Unsupported("a DDS with a palette or premultiplied alpha is not written")
 	}
 	f, _ := parse(original, len(original)) // as Describe just has
-	data := bytes.Clone(original)
-	if s.Desc != info.Desc {
-		if data, err = f.reshape(s.Desc, s.Format != info.Format); err != nil {
-			return nil, err
-		}
+	var data []byte
+	if s.Desc == info.Desc {
+		data = bytes.Clone(original)
+	} else if data, err = f.reshape(s.Desc, s.Format != info.Format); err != nil {
+		return nil, err
 	}
 	if f.encoding.format == 0 {
 		if s, err = pixel.Convert(s, surface.RGBA, pixel.Look{}); err != nil {
