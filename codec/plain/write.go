@@ -87,6 +87,9 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	if err != nil {
 		return nil, nil, about(c, err)
 	}
+	if s.Desc == before.Desc && s.Format.Compressed() {
+		return s, nil, nil // blocks go in as they are, and the trial would take three more copies of them
+	}
 	after, err := before.with(s, trial)
 	if err == nil {
 		held, err = after.decode()
