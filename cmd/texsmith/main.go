@@ -62,7 +62,7 @@ func wrongCallf(format string, args ...any) error { return wrongCall{fmt.Errorf(
 
 func main() {
 	// Only the largest pictures come near this. Without it, their garbage could grow as large as they are.
-	debug.SetMemoryLimit(2 << 30)
+	debug.SetMemoryLimit(1536 << 20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
