@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -106,6 +107,7 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 }
 
 func (cmd *exportCommand) exportAll(ctx context.Context, c *console) error {
+	debug.SetGCPercent(300) // gigabytes of pixels pass by, and each collection goes through the whole catalogue
 	w, textures, err := c.openFiltered(ctx, cmd.Path, cmd.Filter)
 	if err != nil {
 		return err
