@@ -198,7 +198,7 @@ func TestAnExportFromBeforeARecolouringKeepsTheSlots(t *testing.T) {
 		w, dir := openSample(t, "reborn"), t.TempDir()
 		must(w.ExportAll(t.Context(), []*Texture{find(t, w, "Knight")}, dir, extension))
 		recolour(t, w, "Knight", 120, 0)
-		for _, when := range []string{"staged", "saved"} {
+		for _, when := range []string{"staged", "saved", "compared before"} {
 			row := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{})).Rows[0]
 			require.Equal(t, Same, row.Status, "%s, %s", extension, when)
 			require.NotNil(t, row.PaletteOffer)

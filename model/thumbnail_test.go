@@ -57,3 +57,15 @@ func TestThumbnailsSurviveTheirCachesDamage(t *testing.T) {
 	require.True(t, c.wantThumbnails(w, 32))
 	require.False(t, c.wantThumbnails(w, 32))
 }
+
+func TestASheetsThumbnailFollowsItsPalette(t *testing.T) {
+	t.Parallel()
+	w := openWith(t, testkit.CopySample(t, "reborn"), Options{CacheDir: t.TempDir()})
+	shown := func() []byte { return must(w.Thumbnail(t.Context(), find(t, w, "Knight"), 64)).Pix }
+	original := shown()
+	recolour(t, w, "Knight", 120, 0)
+	staged := shown()
+	require.NotEqual(t, original, staged)
+	save(t, w)
+	require.Equal(t, staged, shown())
+}

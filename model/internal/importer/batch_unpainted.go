@@ -39,5 +39,5 @@ func (im Importer) prepareUnlessUnpainted(ctx context.Context, row *BatchRow, r 
 // isUnpainted tells a picture that is the saved texture's own from one that only comes to the same with these choices.
 func (i *Import) isUnpainted() bool {
 	exactMips := i.Image.Mips == 1 || i.Image.Format == i.Before.Format || !i.Before.Format.Compressed()
-	return !i.Changed && i.Verbatim && !i.Resampled && exactMips
+	return !i.Changed && i.Verbatim && !i.Resampled && exactMips && i.PaletteOffer == nil
 }
