@@ -45,10 +45,10 @@ func (w *Workspace) SearchKnown(c *Catalog, words string) (Found, error) {
 // PrepareSearch does the work that the first queries of a catalogue would otherwise wait for.
 func (w *Workspace) PrepareSearch(c *Catalog) {
 	catalog.WordsOf(c)
-	catalog.CategoriesOf(c)
 	c.Categories()
 	w.favorites.All()
-	for _, t := range c.Textures {
+	for number, t := range c.Textures {
+		c.CategoriesAt(number)
 		w.traits.Known(t)
 	}
 }

@@ -46,6 +46,7 @@ func (c *folderCost) add(b *testing.B, program, game string) {
 		}
 		return err
 	}))
+	require.NotEmpty(b, flat, "%s has exported no picture of 256 × 256", program)
 	testkit.WriteFile(b, flat, testkit.ReadFile(b, testkit.Project("resources", "icon.png")))
 	spend(&c.onePainted, "1 changed", "import", game, dir, "--size", "keep")
 	run("", "restore", game)
@@ -57,24 +58,28 @@ func isPlainSquare(path string) bool {
 	return err == nil && s.Width == 256 && s.Height == 256 && !s.Format.Indexed()
 }
 
-// BenchmarkFolder takes turns with the build that TEXSMITH_BENCH_OTHER names, on the game in TEXSMITH_BENCH_GAME, which it writes to.
+// BenchmarkFolder writes to the game in TEXSMITH_BENCH_GAME. It takes turns with any build that TEXSMITH_BENCH_OTHER names.
 func BenchmarkFolder(b *testing.B) {
 	game, other := os.Getenv("TEXSMITH_BENCH_GAME"), os.Getenv("TEXSMITH_BENCH_OTHER")
-	if game == "" || other == "" {
-		b.Skip("set TEXSMITH_BENCH_GAME to a spare copy of a game, and TEXSMITH_BENCH_OTHER to another texsmith")
+	if game == "" {
+		b.Skip("set TEXSMITH_BENCH_GAME to a spare copy of a game")
 	}
 	var ours, theirs folderCost
 	for b.Loop() {
 		ours.add(b, "texsmith", game)
-		theirs.add(b, other, game)
+		if other != "" {
+			theirs.add(b, other, game)
+		}
 	}
-	report := func(name string, our, their float64) {
-		b.ReportMetric(our/float64(b.N), name+"-CPU-s")
-		b.ReportMetric(their/our, name+"-×")
+	report := func(name, unit string, our, ratio float64) {
+		b.ReportMetric(our/float64(b.N), name+"-"+unit)
+		if other != "" {
+			b.ReportMetric(ratio, name+"-×")
+		}
 	}
 	b.ReportMetric(0, "ns/op")
-	report("export", ours.export, theirs.export)
-	report("untouched", ours.untouched, theirs.untouched)
-	report("one-painted", ours.onePainted, theirs.onePainted)
-	b.ReportMetric(ours.bytes/theirs.bytes, "size-×")
+	report("export", "CPU-s", ours.export, theirs.export/ours.export)
+	report("untouched", "CPU-s", ours.untouched, theirs.untouched/ours.untouched)
+	report("one-painted", "CPU-s", ours.onePainted, theirs.onePainted/ours.onePainted)
+	report("size", "MB", ours.bytes/1e6, ours.bytes/theirs.bytes)
 }

@@ -105,16 +105,17 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 	}
 	maker, cutOut := resample.NewMipMaker(above, c.blend), measureCoverage(above.Data, c.out.Format, c.Content)
 	for mip := first; mip < c.out.Mips; mip++ {
-		level, err := maker.Next(ctx)
-		if err != nil {
-			return err
-		}
-		cutOut.restore(level.Data)
+		// This comes first, so that the larger map's memory can go to the level.
 		if c.changes != nil && c.hasPrevious(mip) {
 			c.changes = c.changes.halve(c.replaced())
 		} else {
 			c.changes = nil
 		}
+		level, err := maker.Next(ctx)
+		if err != nil {
+			return err
+		}
+		cutOut.restore(level.Data)
 		if c.changes != nil && c.partial() {
 			if level, err = c.intoPrevious(ctx, level, mip); err != nil {
 				return err

@@ -52,11 +52,11 @@ type Words struct {
 	Known string
 }
 
-// WordsOf returns those of each of a catalogue's Textures. Like CategoriesOf, it does its work once.
+// WordsOf returns those of each of a catalogue's Textures. It does its work once.
 func WordsOf(c *Catalog) []Words { return c.words() }
 
-// CategoriesOf returns those of each of a catalogue's Textures.
-func CategoriesOf(c *Catalog) [][]string { return c.categories() }
+// CategoriesAt is Textures[number].Categories, worked out once for the whole catalogue. The result must not be changed.
+func (c *Catalog) CategoriesAt(number int) []string { return c.categories()[number] }
 
 func (c *Catalog) wordsOf(t *Texture) Words {
 	files := slices.DeleteFunc(t.Files(), func(file string) bool { return !c.Shows(file) })

@@ -92,9 +92,8 @@ func (p *parser) category(value string) (condition, error) {
 	if len(wanted) == 0 {
 		p.ifNone = listed
 	}
-	categories := catalog.CategoriesOf(p.catalog)
 	return func(s *subject) verdict {
-		return known(slices.ContainsFunc(categories[s.number], func(name string) bool { return slices.Contains(wanted, name) }))
+		return known(slices.ContainsFunc(p.catalog.CategoriesAt(s.number), func(name string) bool { return slices.Contains(wanted, name) }))
 	}, nil
 }
 

@@ -56,7 +56,7 @@ func newIndex(title string, c *model.Catalog) *index {
 			if !named {
 				once := leaf
 				names.folder(names.root, folders).add(&once)
-				for _, category := range t.Categories() {
+				for _, category := range c.CategoriesAt(number) {
 					inCategory := leaf
 					inCategory.key += "\x00" + category
 					categories.folder(categories.folder(categories.root, []string{category}), folders).add(&inCategory)
