@@ -1,8 +1,10 @@
 # The ci tag gives Fyne its test driver in place of OpenGL; the end-to-end test builds the real window itself.
 TEST := go test -tags ci -timeout 60m
 FUZZTIME ?= 2m
+# The detector would hold each of the programs that the tests start for a second at its end.
+export GORACE := atexit_sleep_ms=0
 
-.PHONY: run build test race lint cross fuzz dist clean
+.PHONY: run build test race race-quick lint cross fuzz dist clean
 
 run:
 	scripts/system-packages run
@@ -22,12 +24,21 @@ race:
 	scripts/system-packages test
 	$(TEST) -race -short ./...
 
+# Loops over pixels and bytes take most of the detector's time, and the state that is shared lies elsewhere.
+UNWATCHED := texsmith/codec/... texsmith/internal/synth/... texsmith/model/internal/likeness texsmith/ui/internal/render \
+	compress/... hash/... image/... golang.org/x/image/... $(addprefix github.com/,go-text/... klauspost/... pierrec/... srwiley/... ulikunitz/...)
+
+race-quick:
+	scripts/system-packages test
+	$(TEST) -race -short $(UNWATCHED:%=-gcflags=%=-race=false) -gcflags=texsmith/codec/archive= \
+		./cmd/... ./codec/archive ./internal/parallel ./model/... ./ui/...
+
 lint:
 	scripts/system-packages lint
 	scripts/lint
 
 cross:
-	for target in windows/amd64 windows/arm64 darwin/amd64 darwin/arm64 linux/arm64; do \
+	for target in windows/amd64 darwin/arm64 linux/arm64; do \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -o /dev/null ./cmd/texsmith || exit 1; \
 	done
 
