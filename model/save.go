@@ -123,7 +123,8 @@ func (w *Workspace) planStaged(ctx context.Context, save *store.Save) error {
 }
 
 // transact locks the game, reads what has changed in it, lets plan say what to do, and does it.
-func (w *Workspace) transact(ctx context.Context, plan func(*store.Save) error) (*Receipt, error) {
+func (w *Workspace) transact(ctx context.Context, plan func(*store.Save) error) (_ *Receipt, err error) {
+	defer func() { err = disk.Advised(err) }() // a game may hold a file so that it cannot even be read
 	if err := w.busy.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}

@@ -6,14 +6,11 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"texsmith"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/modal"
-	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
 
@@ -106,20 +103,4 @@ func (f *frame) showFilterHelp() {
 	}
 	body.Add(modal.Paragraph("A format, kind, size or “edited” also works without its prefix. To find a texture by its look, paste or drop a screenshot on the box.", modal.Dim))
 	f.flow.Show("Filter words", 540, body)
-}
-
-func (f *frame) showAbout() {
-	app := texsmith.App()
-	var titles []string
-	for _, g := range f.games {
-		titles = append(titles, g.Title())
-	}
-	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
-	logo.SetMinSize(fyne.NewSquareSize(72))
-	f.flow.Show("About "+app.Name, 500, modal.Beside(88, column(0, across(0, logo)), modal.Column(8,
-		modal.Heading(app.Name+" "+app.Version),
-		modal.Paragraph("Views and replaces the textures of "+shell.SomeOf(titles)+".", modal.Normal),
-		modal.Paragraph("A game's own formats are checked against their published descriptions and made-up samples. No replacement in those has yet been tried in the game, "+
-			"so a report from File > Verify on a real one is welcome.", modal.Dim),
-	)))
 }

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/filetype"
+	"texsmith/internal/sharing"
 	"texsmith/model"
 )
 
@@ -59,7 +60,7 @@ func isPicture(path string) bool {
 	if extension := strings.ToLower(filepath.Ext(path)); model.IsPictureName(path) || extension == ".kra" || extension == ".ora" {
 		return true
 	}
-	file, err := os.Open(path)
+	file, err := sharing.Open(path)
 	if err != nil {
 		return false
 	}

@@ -36,6 +36,7 @@ func TestRealWindow(t *testing.T) {
 		t.Fatalf("go build: %v\n%s", err, output)
 	}
 	t.Run("flags", func(t *testing.T) { checkFlags(t, d, viewer) })
+	t.Run("no display", func(t *testing.T) { checkNoDisplay(t, viewer) })
 	t.Run("clipboard", func(t *testing.T) { pasteAndCopy(t, d, viewer) })
 	for game, texture := range map[string]string{"shred": "levels/textures/brick", "reborn": "portrait_12"} {
 		t.Run(game, func(t *testing.T) {
@@ -48,6 +49,17 @@ func TestRealWindow(t *testing.T) {
 				testkit.CheckGame(t, dir, "--against", testkit.Sample(game), "--changed", texture)
 			})
 		})
+	}
+}
+
+func checkNoDisplay(t *testing.T, viewer string) {
+	for _, display := range []string{"", "nonsense"} {
+		cmd := exec.CommandContext(t.Context(), viewer)
+		cmd.Env = append(os.Environ(), "DISPLAY="+display, "WAYLAND_DISPLAY=")
+		output, _ := cmd.CombinedOutput()
+		if text := string(output); cmd.ProcessState.ExitCode() != exitFailed || strings.Count(text, "\n") != 1 || !strings.Contains(text, "display") {
+			t.Errorf("with DISPLAY=%q it prints %q and ends with %v", display, text, cmd.ProcessState)
+		}
 	}
 }
 

@@ -13,7 +13,10 @@ import (
 	"texsmith/ui"
 )
 
-const exitWrongCall = 2
+const (
+	exitFailed    = 1
+	exitWrongCall = 2
+)
 
 type arguments struct {
 	Path    string           `arg:"" optional:"" help:"A game's folder, a folder or file inside it, loose files, or pictures and zips of them."`
@@ -37,6 +40,10 @@ func main() {
 	if args.Select != "" && args.Path == "" {
 		call.Errorf("--select needs a PATH to find the texture in")
 		os.Exit(exitWrongCall)
+	}
+	if err := checkDisplay(); err != nil {
+		call.Errorf("%v", err)
+		os.Exit(exitFailed)
 	}
 	app.SetMetadata(fyne.AppMetadata{
 		ID: about.ID, Name: about.Name, Version: about.Version, Build: about.Build,

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"weak"
+
+	"texsmith/internal/sharing"
 )
 
 const (
@@ -93,24 +95,14 @@ func (s *Spool) fileWithRoom() (*spoolFile, error) {
 			return last, nil
 		}
 	}
-	handle, err := os.CreateTemp(s.Dir, "texsmith-spool-*")
+	handle, err := sharing.Scratch(s.Dir)
 	if err != nil {
 		return nil, err
 	}
-	// Where an open file can be removed, a kill then leaves nothing behind. discard tries again.
-	_ = os.Remove(handle.Name())
 	file := &spoolFile{handle: handle}
-	runtime.AddCleanup(file, func(handle *os.File) { _ = discard(handle) }, handle)
+	runtime.AddCleanup(file, func(handle *os.File) { _ = handle.Close() }, handle)
 	s.room.files = append(s.room.files, weak.Make(file))
 	return file, nil
-}
-
-func discard(handle *os.File) error {
-	err := handle.Close()
-	if removed := os.Remove(handle.Name()); !errors.Is(removed, os.ErrNotExist) {
-		err = errors.Join(err, removed)
-	}
-	return err
 }
 
 // Close removes the temporary files.
@@ -119,7 +111,7 @@ func (s *Spool) Close() (err error) {
 	defer s.mu.Unlock()
 	for _, pointer := range cmp.Or(s.room, new(spoolRoom)).files {
 		if file := pointer.Value(); file != nil {
-			err = errors.Join(err, discard(file.handle))
+			err = errors.Join(err, file.handle.Close())
 		}
 	}
 	s.room = nil

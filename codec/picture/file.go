@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/plain"
+	"texsmith/internal/sharing"
 )
 
 const (
@@ -81,11 +82,11 @@ func readFile(path string) ([]byte, error) {
 			return nil, fmt.Errorf("at %s, the file is far larger than a picture of %s needs; save it without its layers", plain.Bytes(size), d.Dimensions())
 		}
 	}
-	return os.ReadFile(path)
+	return sharing.ReadFile(path)
 }
 
 func measure(path string, size int64) (d surface.Desc, err error) {
-	file, err := os.Open(path)
+	file, err := sharing.Open(path)
 	if err != nil {
 		return d, err
 	}

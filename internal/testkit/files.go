@@ -28,6 +28,16 @@ func WriteFile(t testing.TB, path string, data []byte) {
 	}
 }
 
+// NeedSymlinks skips the test where no symbolic link can be made. Windows asks for a privilege, and Wine only pretends.
+func NeedSymlinks(t testing.TB) {
+	t.Helper()
+	link := filepath.Join(t.TempDir(), "link")
+	_ = os.Symlink("target", link)
+	if _, err := os.Readlink(link); err != nil {
+		t.Skip("needs symbolic links")
+	}
+}
+
 // Snapshot returns the content of every file below dir, hidden ones too, by its path from dir.
 func Snapshot(t testing.TB, dir string) map[string]string {
 	t.Helper()

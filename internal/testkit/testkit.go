@@ -3,7 +3,6 @@ package testkit
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -12,7 +11,8 @@ import (
 // Project returns a path inside the checkout.
 func Project(parts ...string) string {
 	_, thisFile, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(thisFile), "..", "..", filepath.Join(parts...))
+	root, _ := filepath.Abs(filepath.Join(thisFile, "..", "..", "..")) // built on Linux for Windows, it lacks only the drive
+	return filepath.Join(root, filepath.Join(parts...))
 }
 
 // Sample returns the path of "shred", "reborn" or "loose", or of a file in one. It is for reading only.
@@ -38,16 +38,6 @@ func Shared(t testing.TB, parts ...string) string {
 		t.Skipf("needs %s", path)
 	}
 	return path
-}
-
-// CheckGame runs the independent checker and returns what it prints. A fault fails the test.
-func CheckGame(t testing.TB, args ...string) string {
-	t.Helper()
-	out, err := exec.CommandContext(t.Context(), Shared(t, "tools", "check-game"), args...).CombinedOutput()
-	if err != nil {
-		t.Fatalf("check-game %q: %v\n%s", args, err, out)
-	}
-	return string(out)
 }
 
 // SkipIfShort is for a test that is slow under the race detector, and runs no goroutines that quicker tests leave out.

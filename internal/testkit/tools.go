@@ -2,36 +2,58 @@ package testkit
 
 import (
 	"bytes"
+	"context"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 )
 
 // Run gives a program its input, and returns its output. A failure fails the test.
 func Run(t testing.TB, input []byte, command ...string) []byte {
 	t.Helper()
-	var complaints bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &complaints
-	out, err := cmd.Output()
+	out, complaints, err := execute(t.Context(), input, command)
 	if err != nil {
-		t.Fatalf("%q: %v\n%s%.500s", command, err, &complaints, out)
+		t.Fatalf("%q: %v\n%s%.2000s", command, err, complaints, out)
 	}
 	return out
+}
+
+func executeHere(ctx context.Context, input []byte, command []string) (output, complaints []byte, err error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
+	output, err = cmd.Output()
+	return output, stderr.Bytes(), err
+}
+
+// CheckGame runs the independent checker and returns what it prints. A fault fails the test.
+func CheckGame(t testing.TB, args ...string) string {
+	t.Helper()
+	checker := Shared(t, "tools", "check-game")
+	return string(Run(t, nil, append([]string{Pillow(t), "-B", checker}, args...)...))
 }
 
 // Pillow returns a Python that has Pillow, and skips the test without one.
 func Pillow(t testing.TB) string {
 	t.Helper()
-	for _, python := range []string{"/usr/bin/python3", "python3", "python"} {
-		if exec.CommandContext(t.Context(), python, "-c", "import PIL").Run() == nil {
-			return python
+	if pillow() == "" {
+		t.Skip("needs Python with Pillow")
+	}
+	return pillow()
+}
+
+var pillow = sync.OnceValue(func() string {
+	for _, name := range []string{"/usr/bin/python3", "python3", "python"} {
+		if python, err := lookPath(name); err == nil {
+			if _, _, err := execute(context.Background(), nil, []string{python, "-c", "import PIL"}); err == nil {
+				return python
+			}
 		}
 	}
-	t.Skip("needs Pillow")
 	return ""
-}
+})
 
 // ImageMagick returns that program, and skips the test without it.
 func ImageMagick(t testing.TB) string {
@@ -48,7 +70,7 @@ func SevenZip(t testing.TB, archive, dir string, switches ...string) {
 func program(t testing.TB, names ...string) string {
 	t.Helper()
 	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
+		if path, err := lookPath(name); err == nil {
 			return path
 		}
 	}

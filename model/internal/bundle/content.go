@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"texsmith/codec/archive"
+	"texsmith/internal/sharing"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/progress"
 )
@@ -32,16 +33,11 @@ func (b *Bundle) Content(ctx context.Context, f File) (data archive.Blob, releas
 	if err := disk.NeedSpace(cmp.Or(b.tempDir, os.TempDir()), f.Size); err != nil {
 		return data, nil, err
 	}
-	temporary, err := os.CreateTemp(b.tempDir, "texsmith-spool-*")
+	temporary, err := sharing.Scratch(b.tempDir)
 	if err != nil {
 		return data, nil, err
 	}
-	// Where an open file can be removed, a kill then leaves nothing behind.
-	_ = os.Remove(temporary.Name())
-	release = func() {
-		_ = temporary.Close()
-		_ = os.Remove(temporary.Name())
-	}
+	release = func() { _ = temporary.Close() }
 	if err := f.unpack(disk.Cancellable(ctx, temporary)); err != nil {
 		release()
 		return data, nil, err

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +14,8 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+
+	"texsmith/internal/sharing"
 )
 
 // ErrChanged says that a file is no longer the one that was read.
@@ -39,7 +42,7 @@ type Folder string
 func (f Folder) Path(name string) string { return filepath.Join(string(f), filepath.FromSlash(name)) }
 
 // Open implements fs.FS.
-func (f Folder) Open(name string) (fs.File, error) { return os.Open(f.Path(name)) }
+func (f Folder) Open(name string) (fs.File, error) { return sharing.Open(f.Path(name)) }
 
 // Stat implements fs.StatFS.
 func (f Folder) Stat(name string) (fs.FileInfo, error) { return os.Stat(f.Path(name)) }
@@ -144,6 +147,16 @@ func Absent(err error) bool {
 
 // Locked reports whether err may mean that another program holds the file, so that a later try may succeed.
 func Locked(err error) bool { return InUse(err) || errors.Is(err, fs.ErrPermission) }
+
+var errCloseTheGame = errors.New("close the game and try again")
+
+// Advised adds what to do, once, to an error that means that another program holds a file.
+func Advised(err error) error {
+	if !InUse(err) || errors.Is(err, errCloseTheGame) {
+		return err
+	}
+	return fmt.Errorf("%w; %w", err, errCloseTheGame)
+}
 
 // Prune removes the empty folders between a file's place and top, which stays.
 func (f Folder) Prune(name, top string) {

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 
 	"texsmith/internal/plain"
+	"texsmith/internal/sharing"
 )
 
 // Cancellable returns a writer that fails once ctx has ended.
@@ -43,10 +44,10 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	}
 	buffered := bufio.NewWriterSize(file, 64<<10)
 	if err = cmp.Or(write(buffered), buffered.Flush(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
+		err = sharing.Rename(file.Name(), path)
 	}
 	if err != nil {
-		_ = os.Remove(file.Name()) // the first error is the one to tell
+		_ = sharing.Remove(file.Name()) // the first error is the one to tell
 	}
 	if failed := new(fs.PathError); errors.As(err, &failed) && failed.Path == file.Name() {
 		return About(path, err)

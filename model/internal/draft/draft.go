@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/sharing"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/payload"
 )
@@ -87,8 +88,8 @@ func (f *Folder) Release() { _ = f.lock.Close() }
 func (f *Folder) Remove() error {
 	f.Release() // Windows cannot remove an open file
 	// Without its manifest, whatever cannot be removed is never offered as unsaved edits.
-	_ = os.Remove(filepath.Join(f.Dir, manifestName))
-	return os.RemoveAll(f.Dir)
+	_ = sharing.Remove(filepath.Join(f.Dir, manifestName))
+	return sharing.RemoveAll(f.Dir)
 }
 
 func (f *Folder) surfacePath(hash string) string {

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"texsmith/codec/picture"
+	"texsmith/internal/sharing"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 )
@@ -25,7 +26,7 @@ const ReplacedFolder = ".replaced"
 // game's own. It goes by content alone, since times do not survive a copy. What cannot be read counts as painted.
 func (e Exporter) isPainted(ctx context.Context, t *catalog.Texture, file string, fresh []byte) bool {
 	if info, err := os.Stat(file); err == nil && info.Size() == int64(len(fresh)) {
-		if old, err := os.ReadFile(file); err == nil && bytes.Equal(old, fresh) {
+		if old, err := sharing.ReadFile(file); err == nil && bytes.Equal(old, fresh) {
 			return false
 		}
 	}
@@ -70,7 +71,7 @@ func moveToNew(from, to string) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(claim.Close(), os.Rename(from, to)); err != nil {
+	if err := cmp.Or(claim.Close(), sharing.Rename(from, to)); err != nil {
 		return errors.Join(err, os.Remove(to))
 	}
 	return nil

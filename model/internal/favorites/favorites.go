@@ -2,7 +2,6 @@
 package favorites
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -14,7 +13,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/natefinch/atomic"
+	"texsmith/internal/sharing"
 )
 
 const version = 1
@@ -85,7 +84,7 @@ func (l *List) read() (map[string]bool, error) {
 		return ids, nil
 	}
 	var stored file
-	data, err := os.ReadFile(l.path)
+	data, err := sharing.ReadFile(l.path)
 	if err == nil {
 		err = json.Unmarshal(data, &stored)
 	}
@@ -109,5 +108,5 @@ func (l *List) write(ids map[string]bool) error {
 	if err := errors.Join(err, os.MkdirAll(filepath.Dir(l.path), 0o700)); err != nil {
 		return err
 	}
-	return atomic.WriteFile(l.path, bytes.NewReader(append(data, '\n')))
+	return sharing.WriteFile(l.path, append(data, '\n'))
 }

@@ -16,6 +16,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 	"texsmith/internal/plain"
+	"texsmith/internal/sharing"
 )
 
 const (
@@ -73,7 +74,7 @@ func Read(path string) (File, error) {
 	if d := picture.Measure(path); max(d.Width, d.Height) > maxPictureSide {
 		return File{}, fmt.Errorf("at %s, the picture is past the limit of %d a side for a palette", d.Dimensions(), maxPictureSide)
 	}
-	data, err := os.ReadFile(path)
+	data, err := sharing.ReadFile(path)
 	if err != nil {
 		return File{}, err
 	}

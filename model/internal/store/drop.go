@@ -5,11 +5,9 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 
-	"github.com/natefinch/atomic"
-
+	"texsmith/internal/sharing"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 )
@@ -35,7 +33,7 @@ func (s *Save) drop(ctx context.Context) error {
 	}
 	root := disk.Folder(s.files.Root)
 	for _, name := range slices.Sorted(maps.Keys(sizes)) {
-		if err := os.Remove(root.Path(name)); err != nil {
+		if err := sharing.Remove(root.Path(name)); err != nil {
 			return err
 		}
 		root.Prune(name, ledger.Folder)
@@ -44,7 +42,7 @@ func (s *Save) drop(ctx context.Context) error {
 	if err := s.Ledger.Write(&text); err != nil || s.Ledger.Equal(s.before.Ledger) {
 		return err
 	}
-	if err := atomic.WriteFile(root.Path(ledger.Name), &text); err != nil {
+	if err := sharing.WriteFile(root.Path(ledger.Name), text.Bytes()); err != nil {
 		return fmt.Errorf("the backups are deleted, but that could not be recorded; drop them once more: %w", err)
 	}
 	return disk.SyncDir(root.Path(ledger.Folder))

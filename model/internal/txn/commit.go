@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime"
 
+	"texsmith/internal/sharing"
 	"texsmith/model/internal/disk"
 )
 
@@ -49,7 +50,7 @@ func (t *Tx) exchange(s swap) error {
 			if s.Hash != "" && runtime.GOOS != "windows" && os.Link(path, oldPath(path)) == nil {
 				return nil
 			}
-			return os.Rename(path, oldPath(path))
+			return sharing.Rename(path, oldPath(path))
 		})
 		if err != nil {
 			return err
@@ -58,5 +59,5 @@ func (t *Tx) exchange(s swap) error {
 	if s.Hash == "" {
 		return nil
 	}
-	return t.do("replace "+s.File, func() error { return os.Rename(newPath(path), path) })
+	return t.do("replace "+s.File, func() error { return sharing.Rename(newPath(path), path) })
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"texsmith/internal/sharing"
 	"texsmith/model/internal/disk"
 )
 
@@ -21,12 +22,10 @@ func (t *Tx) do(operation string, run func() error) error {
 		return nil
 	case disk.Full(err):
 		return fmt.Errorf("cannot %s: %w; free some space and try again", operation, err)
-	case disk.InUse(err):
-		return fmt.Errorf("cannot %s: %w; close the game and try again", operation, err)
 	case errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("cannot %s: %w; close the game, check that you may write there, and try again", operation, err)
 	}
-	return fmt.Errorf("cannot %s: %w", operation, err)
+	return disk.Advised(fmt.Errorf("cannot %s: %w", operation, err))
 }
 
 // step lets the hook see an operation, or a part of one.
@@ -111,5 +110,5 @@ func removeIfThere(path string) error {
 	if _, err := os.Lstat(path); disk.Absent(err) {
 		return nil // asked first, since a read-only disk refuses even to remove nothing
 	}
-	return os.Remove(path)
+	return sharing.Remove(path)
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/internal/sharing"
 	"texsmith/model/internal/disk"
 )
 
@@ -23,7 +24,7 @@ func Interrupted(root, journal string) bool {
 // It may itself be interrupted and run again.
 func Recover(root, journal string, hook Hook) (finished bool, err error) {
 	t := &Tx{root: root, journal: journal, hook: hook}
-	data, err := os.ReadFile(t.path(journal))
+	data, err := sharing.ReadFile(t.path(journal))
 	if err != nil {
 		return false, err
 	}
@@ -53,7 +54,7 @@ func (t *Tx) Abort() error {
 
 func (t *Tx) dropDoneLine() error {
 	return t.do("correct journal", func() error {
-		data, err := os.ReadFile(t.path(t.journal))
+		data, err := sharing.ReadFile(t.path(t.journal))
 		if at := strings.LastIndex(string(data), "\n{\"done\""); at >= 0 {
 			return os.Truncate(t.path(t.journal), int64(at+1))
 		}
@@ -86,7 +87,7 @@ func putBack(path string, s swap) error {
 	case errors.Is(err, fs.ErrNotExist) && !s.Existed:
 		return nil
 	case errors.Is(err, fs.ErrNotExist):
-		return os.Rename(oldPath(path), path)
+		return sharing.Rename(oldPath(path), path)
 	case err != nil:
 		return err
 	}
@@ -97,7 +98,7 @@ func putBack(path string, s swap) error {
 	case s.Existed:
 		return disk.Replace(oldPath(path), path)
 	}
-	return os.Remove(path)
+	return sharing.Remove(path)
 }
 
 // tidy removes what lies beside the files, and then the journal.

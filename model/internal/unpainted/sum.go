@@ -8,6 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/sharing"
 )
 
 // Sum stands for all of a file's bytes.
@@ -29,7 +30,7 @@ func SumOf(path string, texture surface.Desc) (sum Sum, ok bool) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > most {
 		return 0, false
 	}
-	file, err := os.Open(path)
+	file, err := sharing.Open(path)
 	if err != nil {
 		return 0, false
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"texsmith/internal/filetype"
+	"texsmith/internal/sharing"
 	"texsmith/model/internal/disk"
 )
 
@@ -32,7 +33,7 @@ func (t *touched) takeSaved() (saved []string) {
 			continue
 		}
 		if !notPicture(path) {
-			file, err := os.Open(path)
+			file, err := sharing.Open(path)
 			if disk.Locked(err) {
 				continue
 			}

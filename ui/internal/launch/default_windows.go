@@ -1,6 +1,10 @@
 package launch
 
-import "golang.org/x/sys/windows"
+import (
+	"golang.org/x/sys/windows"
+
+	"texsmith/ui/internal/native"
+)
 
 // openInDefault asks for the file's editor first, since "open" is often a viewer.
 func openInDefault(file string) error {
@@ -8,8 +12,10 @@ func openInDefault(file string) error {
 	if err != nil {
 		return err
 	}
-	if windows.ShellExecute(0, windows.StringToUTF16Ptr("edit"), name, nil, nil, windows.SW_SHOWNORMAL) == nil {
-		return nil
-	}
-	return windows.ShellExecute(0, nil, name, nil, nil, windows.SW_SHOWNORMAL)
+	native.WithCOM(func() {
+		if err = windows.ShellExecute(0, windows.StringToUTF16Ptr("edit"), name, nil, nil, windows.SW_SHOWNORMAL); err != nil {
+			err = windows.ShellExecute(0, nil, name, nil, nil, windows.SW_SHOWNORMAL)
+		}
+	})
+	return err
 }

@@ -23,7 +23,7 @@ var calls = sync.OnceValue(func() chan<- func() {
 	go func() {
 		runtime.LockOSThread()
 		for {
-			next(waiting)()
+			WithCOM(next(waiting))
 		}
 	}()
 	return waiting

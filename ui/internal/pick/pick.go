@@ -64,7 +64,7 @@ func Native(request Request) (path string, err error) {
 	if errors.Is(err, dialog.ErrCancelled) {
 		return "", nil
 	}
-	return path, err
+	return path, explained(path, err)
 }
 
 func show(request Request) (string, error) {
@@ -76,13 +76,34 @@ func show(request Request) (string, error) {
 		builder.Filter(filter.Name, patterns(filter.Extensions, runtime.GOOS)...)
 	}
 	if request.Kind == SaveFile {
-		return builder.SetStartFile(request.Name).Save()
+		return builder.SetStartFile(proposal(request.Name)).Save()
 	}
 	return builder.Load()
 }
 
+// proposal drops a name that would fill the library's buffer on Windows, where it would have no end.
+func proposal(name string) string {
+	if len(name) > 255 {
+		return ""
+	}
+	return name
+}
+
+var errOutOfReach = errors.New("the system's file dialog cannot give this path, which may be longer than 259 characters; drop it on the window, or choose a shorter one")
+
+// explained words the two ways in which Windows fails on a long path: FNERR_BUFFERTOOSMALL for a file, and no answer for a folder.
+func explained(path string, err error) error {
+	if err == nil && path == "" || err != nil && strings.HasSuffix(err.Error(), "0x3003") {
+		return errOutOfReach
+	}
+	return err
+}
+
 // patterns spells extensions so that a system's dialog ignores their letter case. Only GTK needs the help.
 func patterns(extensions []string, system string) []string {
+	if len(extensions) == 0 && system == "windows" {
+		return []string{"*"} // an empty pattern would end its list of filters
+	}
 	var spelled []string
 	for _, extension := range extensions {
 		extension = strings.TrimPrefix(extension, ".")

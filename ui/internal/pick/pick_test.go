@@ -1,9 +1,12 @@
 package pick
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 
 	"texsmith/model"
 )
@@ -18,6 +21,17 @@ func TestFiltersIgnoreLetterCase(t *testing.T) {
 	if got := patterns([]string{"dds"}, "windows"); !slices.Equal(got, []string{"dds"}) {
 		t.Errorf("Windows, which knows no brackets, gets %q", got)
 	}
+}
+
+func TestAllFilesHasAPatternOnWindows(t *testing.T) {
+	require.Equal(t, []string{"*"}, patterns(nil, "windows"))
+	require.Empty(t, patterns(nil, "linux"))
+}
+
+func TestALongPathIsNoSilentCancel(t *testing.T) {
+	require.ErrorIs(t, explained("", nil), errOutOfReach)
+	require.ErrorIs(t, explained("", errors.New("CommDlgExtendedError: 0x3003")), errOutOfReach)
+	require.NoError(t, explained("a.png", nil))
 }
 
 func TestEveryListedPictureCanBeImported(t *testing.T) {

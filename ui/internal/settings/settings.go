@@ -2,7 +2,6 @@
 package settings
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/natefinch/atomic"
+	"texsmith/internal/sharing"
 )
 
 const (
@@ -62,7 +61,7 @@ func Load(dir string) (*Settings, error) {
 		return defaults(""), nil
 	}
 	path := filepath.Join(dir, "settings.json")
-	data, err := os.ReadFile(path)
+	data, err := sharing.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return defaults(path), nil
 	}
@@ -86,7 +85,7 @@ func Load(dir string) (*Settings, error) {
 func setAside(path string, cause error) (*Settings, error) {
 	aside, err := os.CreateTemp(filepath.Dir(path), "settings-damaged-*.json")
 	if err == nil {
-		err = errors.Join(aside.Close(), os.Rename(path, aside.Name()))
+		err = errors.Join(aside.Close(), sharing.Rename(path, aside.Name()))
 	}
 	if err != nil {
 		return defaults(""), fmt.Errorf("%s is damaged (%w), so changes to the settings will not be kept", path, cause)
@@ -113,7 +112,7 @@ func (s *Settings) Save() error {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
 		return err
 	}
-	return atomic.WriteFile(s.path, bytes.NewReader(append(data, '\n')))
+	return sharing.WriteFile(s.path, append(data, '\n'))
 }
 
 // Remember puts a game first among the recent ones.

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package main
+
+func checkDisplay() error { return nil }

@@ -1,5 +1,0 @@
-//go:build !windows
-
-package launcher
-
-func systemSteamHomes() []string { return nil }
