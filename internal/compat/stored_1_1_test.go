@@ -1,0 +1,72 @@
+package compat
+
+import (
+	"image/color"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"texsmith/model"
+)
+
+// storedBy11 returns a scratch copy of the formats that release 1.1.0 added, or gave a version 2:
+//
+//	original    a sprite sheet, Box, with four palettes
+//	red.texmod  makes slot 1 of palette 1 red
+//	edited      the sheet with that mod, and with one that is switched off and makes palette 2's green
+//	drafts      for the edited game: palette 3's becomes blue
+//	favorites   marks wall in SHRED
+func storedBy11(t *testing.T) string {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/1.1.0")))
+	return dir
+}
+
+// firstSlots returns slot 1 of each of Box's palettes.
+func firstSlots(t *testing.T, w *model.Workspace) (colours []color.NRGBA) {
+	t.Helper()
+	sheet, err := w.Load(t.Context(), w.Catalog().ByID("Box"))
+	require.NoError(t, err)
+	for _, palette := range sheet.Palettes {
+		colours = append(colours, palette[1])
+	}
+	return colours
+}
+
+func TestPalettesAndAModThatIsOffOpenWhole(t *testing.T) {
+	dir := storedBy11(t)
+	own := firstSlots(t, open(t, filepath.Join(dir, "original")))
+	w, drafts := open(t, filepath.Join(dir, "edited")), model.Drafts(filepath.Join(dir, "drafts"))
+	require.Equal(t, []color.NRGBA{own[0], red, own[2], own[3]}, firstSlots(t, w))
+	require.Len(t, drafts, 1)
+	require.NoError(t, w.Resume(t.Context(), drafts[0]))
+	_, err := w.Save(t.Context())
+	require.NoError(t, err)
+	_, err = w.ArrangeMods(t.Context(), model.ModChange{Name: "Green", Action: model.EnableMod})
+	require.NoError(t, err)
+	require.Equal(t, []color.NRGBA{own[0], red, green, blue}, firstSlots(t, w))
+	_, err = w.RestoreAll(t.Context())
+	require.NoError(t, err)
+	requireOriginal(t, dir, "edited")
+}
+
+func TestAPaletteModInstalls(t *testing.T) {
+	dir := storedBy11(t)
+	w := open(t, filepath.Join(dir, "original"))
+	plan, err := w.ReadMod(t.Context(), filepath.Join(dir, "red.texmod"))
+	require.NoError(t, err)
+	_, err = w.InstallMod(t.Context(), plan)
+	require.NoError(t, err)
+	require.Equal(t, red, firstSlots(t, w)[1])
+}
+
+func TestFavouritesOpen(t *testing.T) {
+	options := model.Options{FavoritesDir: filepath.Join(storedBy11(t), "favorites"), LookOnly: true}
+	w, err := model.Open(t.Context(), "testdata/1.0.0/shred/original", options)
+	require.NoError(t, err)
+	defer w.Close()
+	require.True(t, w.IsFavorite("wall"))
+	require.False(t, w.IsFavorite("door"))
+}
