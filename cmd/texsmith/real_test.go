@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"regexp"
 	"testing"
 
@@ -32,7 +31,7 @@ func TestRealGamesExportWhatPillowReads(t *testing.T) {
 			testkit.Run(t, nil, "texsmith", "verify", game)
 			testkit.Run(t, nil, "texsmith", "export", game, "--all", "-o", exports)
 			list := testkit.Run(t, nil, "texsmith", "list", game, "--json")
-			t.Logf("%s", testkit.Run(t, list, python, filepath.Join("testdata", "like_pillow.py"), game, exports))
+			t.Logf("%s", testkit.Run(t, list, python, "testdata/like_pillow.py", game, exports))
 			summary := testkit.Run(t, nil, "texsmith", "import", game, exports, "--dry-run")
 			if !allSame.Match(summary) {
 				t.Errorf("importing the exports: %s", summary)

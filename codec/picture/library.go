@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/image/webp"
 
+	"texsmith/codec/internal/inflate"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
@@ -25,12 +26,9 @@ type library struct {
 	videoRange bool
 }
 
-// deflateBest is the most bytes that one byte can inflate to.
-const deflateBest = 1032
-
 // At their densest, a PNG has a bit for each pixel before deflate, and a JPEG a bit for each block.
 var (
-	pngFiles  = library{kind: filetype.PNG, config: png.DecodeConfig, decode: decodePNG, densest: 8 * deflateBest}
+	pngFiles  = library{kind: filetype.PNG, config: png.DecodeConfig, decode: decodePNG, densest: 8 * inflate.MaxRatio}
 	jpegFiles = library{kind: filetype.JPEG, config: jpeg.DecodeConfig, decode: fromBytes(jpeg.Decode), densest: 8 * 64}
 	webpFiles = library{kind: filetype.WebP, config: webp.DecodeConfig, decode: fromBytes(webp.Decode), videoRange: true}
 )

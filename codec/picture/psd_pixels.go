@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"texsmith/codec/internal/inflate"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
@@ -15,7 +16,7 @@ import (
 // The compressions of a merged picture.
 const psdRaw, psdRunLength, psdZip, psdPredictedZip = 0, 1, 2, 3
 
-var densestPSD = []int{psdRaw: 1, psdRunLength: packBitsBest, psdZip: deflateBest, psdPredictedZip: deflateBest}
+var densestPSD = []int{psdRaw: 1, psdRunLength: packBitsBest, psdZip: inflate.MaxRatio, psdPredictedZip: inflate.MaxRatio}
 
 func (f psdFile) rowBytes() int { return (f.size.Width*int(f.Bits) + 7) / 8 }
 

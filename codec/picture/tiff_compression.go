@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/image/ccitt"
 	"golang.org/x/image/tiff/lzw"
+
+	"texsmith/codec/internal/inflate"
 )
 
 const (
@@ -24,7 +26,7 @@ const (
 // densestTIFF gives, for each compression that is read, the most bytes that one stored byte can stand for.
 var densestTIFF = map[int]int{
 	compressionNone: 1, compressionPackBits: packBitsBest, compressionLZW: 4096,
-	compressionDeflate: deflateBest, compressionOldDeflate: deflateBest,
+	compressionDeflate: inflate.MaxRatio, compressionOldDeflate: inflate.MaxRatio,
 	compressionFax3: 512, compressionFax4: 1 << 16, // a bit for the widest row
 }
 

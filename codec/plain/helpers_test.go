@@ -33,7 +33,7 @@ func folder(files map[string][]byte) *gametest.Folder { return gametest.New(plai
 // pillowsFiles returns a folder of files that another program has written.
 func pillowsFiles(t *testing.T) string {
 	dir := t.TempDir()
-	testkit.Run(t, nil, testkit.Pillow(t), filepath.Join("testdata", "kinds.py"), dir)
+	testkit.Run(t, nil, testkit.Pillow(t), "testdata/kinds.py", dir)
 	return dir
 }
 
