@@ -2,6 +2,9 @@ module texsmith
 
 go 1.26.0
 
+// Players move folders to another disk with junctions. Without this, filepath.EvalSymlinks does not follow one.
+godebug winsymlink=0
+
 require (
 	fyne.io/fyne/v2 v2.7.1
 	github.com/BurntSushi/toml v1.6.0

@@ -157,12 +157,11 @@ func TestIndexNoticesChangesAndMayBeDamaged(t *testing.T) {
 }
 
 func TestLinksAreFollowedOnce(t *testing.T) {
+	testkit.NeedSymlinks(t)
 	w := openSample(t, "shred")
 	elsewhere := filepath.Join(t.TempDir(), "layers")
 	check(t, os.Rename(pathIn(w, "levels/layers"), elsewhere))
-	if err := errors.Join(os.Symlink(elsewhere, pathIn(w, "levels/layers")), os.Symlink("..", pathIn(w, "levels/loop")), os.Symlink("park.pak", pathIn(w, "levels/twin.pak"))); err != nil {
-		t.Skip(err)
-	}
+	check(t, errors.Join(os.Symlink(elsewhere, pathIn(w, "levels/layers")), os.Symlink("..", pathIn(w, "levels/loop")), os.Symlink("park.pak", pathIn(w, "levels/twin.pak"))))
 	check(t, w.Scan(t.Context()))
 	if got := find(t, w, decal).Files(); !slices.Equal(got, []string{night, park}) {
 		t.Fatalf("decal is in %q", got)
@@ -218,7 +217,7 @@ func TestEntriesListAndExtractAnArchiveAsStored(t *testing.T) {
 
 func TestInstalledGamesAreFound(t *testing.T) {
 	steam, library, rpcs3, discs := t.TempDir(), t.TempDir(), t.TempDir(), t.TempDir()
-	reborn, shred := filepath.Join(library, "steamapps", "common", "Tactics Ogre Reborn"), filepath.Join(discs, "SHRED: the disc")
+	reborn, shred := filepath.Join(library, "steamapps", "common", "Tactics Ogre Reborn"), filepath.Join(discs, "SHRED #1, the disc")
 	check(t, os.CopyFS(reborn, os.DirFS(testkit.Sample("reborn"))))
 	check(t, os.CopyFS(shred, os.DirFS(testkit.Sample("shred"))))
 	testkit.WriteFile(t, filepath.Join(discs, "other", "PS3_GAME", "USRDIR", "data.pak"), []byte("another game's archive"))

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -152,9 +151,6 @@ func TestAnEncryptedDiscIsRefusedAsSuch(t *testing.T) {
 }
 
 func TestLinksAreWarnedOf(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("a symbolic link needs a privilege there")
-	}
 	const file = "Gallery/modes.dat"
 	for want, link := range map[string]func(inside, outside string) error{
 		"breaks the link": os.Link,
@@ -169,15 +165,20 @@ func TestLinksAreWarnedOf(t *testing.T) {
 			return errors.Join(os.Remove(other), os.Symlink(inside, other))
 		},
 	} {
-		w := openSample(t, "reborn")
-		check(t, link(pathIn(w, file), filepath.Join(t.TempDir(), "elsewhere")))
-		check(t, w.Scan(t.Context()))
-		resize(t, w, "modes", 1)
-		planned := must(w.Plan()).Warnings
-		require.Len(t, planned, 1)
-		require.Contains(t, planned[0], want)
-		require.Equal(t, planned, save(t, w).Warnings)
-		wantRightTable(t, w)
-		require.False(t, must(w.RestoreAll(t.Context())).Incomplete)
+		t.Run(want, func(t *testing.T) {
+			if want != "breaks the link" {
+				testkit.NeedSymlinks(t)
+			}
+			w := openSample(t, "reborn")
+			check(t, link(pathIn(w, file), filepath.Join(t.TempDir(), "elsewhere")))
+			check(t, w.Scan(t.Context()))
+			resize(t, w, "modes", 1)
+			planned := must(w.Plan()).Warnings
+			require.Len(t, planned, 1)
+			require.Contains(t, planned[0], want)
+			require.Equal(t, planned, save(t, w).Warnings)
+			wantRightTable(t, w)
+			require.False(t, must(w.RestoreAll(t.Context())).Incomplete)
+		})
 	}
 }

@@ -193,7 +193,7 @@ func TestReadOnlyFolderSaysWhy(t *testing.T) {
 	t.Cleanup(func() { check(t, os.Chmod(root, 0o755)) })
 	w := open(t, root)
 	if w.ReadOnly() == "" {
-		t.Skip("this user can write anywhere")
+		t.Skip("needs Unix permissions, and a user whom they bind")
 	}
 	paint(t, w, ramp, 1)
 	_, err := w.Save(t.Context())

@@ -50,7 +50,7 @@ var userCases = map[string]userCase{
 }
 
 func TestFilesAsUsersHaveThem(t *testing.T) {
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	ownCache(t)
 	for name, c := range userCases {
 		dir := filepath.Join("testdata", "cases", name)
 		inputs, _ := filepath.Glob(filepath.Join(dir, "in*"))
@@ -68,7 +68,7 @@ func TestFilesAsUsersHaveThem(t *testing.T) {
 }
 
 func TestAnEditorsBackupDoesNotUndoTheEdit(t *testing.T) {
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	ownCache(t)
 	game, dir, out := testkit.CopySample(t, "reborn"), filepath.Join("testdata", "cases", "backup-file"), filepath.Join(t.TempDir(), "out.png")
 	require.FileExists(t, filepath.Join(dir, "work", "prop_glow.png~"))
 	for range 2 {
@@ -80,7 +80,7 @@ func TestAnEditorsBackupDoesNotUndoTheEdit(t *testing.T) {
 
 func TestARenamedFileGoesInAsUnderItsOwnName(t *testing.T) {
 	testkit.SkipIfShort(t)
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	ownCache(t)
 	files, _ := filepath.Glob(filepath.Join("testdata", "cases", "renamed-file", "*", "*.png"))
 	require.Len(t, files, 5)
 	for _, file := range files {
@@ -97,7 +97,7 @@ func TestARenamedFileGoesInAsUnderItsOwnName(t *testing.T) {
 }
 
 func TestOfAPhotoshopFileAndAPictureTheNewerWins(t *testing.T) {
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	ownCache(t)
 	game, dir, out := testkit.CopySample(t, "shred"), t.TempDir(), filepath.Join(t.TempDir(), "out.png")
 	cases := map[string]string{"button.psd": "psd-grey/in.psd", "button.png": "psd-indexed/want.png"}
 	for name, from := range cases {

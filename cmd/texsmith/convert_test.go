@@ -86,7 +86,7 @@ func TestConvertKeepsTheSRGBFlag(t *testing.T) {
 		require.Equal(t, code, written[dxgiAt], flag)
 	}
 	require.Contains(t, convert("convert", in, out, "--format=bc5"), "sRGB flag is lost")
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	ownCache(t)
 	convert("export", in, "in.dds", "-o", out)
 	require.Equal(t, file.Bytes(), testkit.ReadFile(t, out))
 }

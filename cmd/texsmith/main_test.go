@@ -22,11 +22,22 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"texsmith": main}) }
 
+// cacheVariables name the user's cache folder, on Linux and on Windows.
+var cacheVariables = []string{"XDG_CACHE_HOME", "LocalAppData"}
+
+func ownCache(t *testing.T) {
+	for _, name := range cacheVariables {
+		t.Setenv(name, t.TempDir())
+	}
+}
+
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("XDG_CACHE_HOME", filepath.Join(env.WorkDir, ".cache"))
+			for _, name := range cacheVariables {
+				env.Setenv(name, filepath.Join(env.WorkDir, ".cache"))
+			}
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

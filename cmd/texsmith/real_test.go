@@ -27,7 +27,7 @@ func TestRealGamesExportWhatPillowReads(t *testing.T) {
 	for name := range realGames {
 		t.Run(name, func(t *testing.T) {
 			game, python, exports := realGame(t, name), testkit.Pillow(t), t.TempDir()
-			t.Setenv("XDG_CACHE_HOME", t.TempDir())
+			ownCache(t)
 			testkit.Run(t, nil, "texsmith", "verify", game)
 			testkit.Run(t, nil, "texsmith", "export", game, "--all", "-o", exports)
 			list := testkit.Run(t, nil, "texsmith", "list", game, "--json")

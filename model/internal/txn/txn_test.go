@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/disk"
 )
@@ -230,7 +232,7 @@ func TestReadBackCatchesALyingDisk(t *testing.T) {
 
 func TestErrorsSayWhatToDo(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		t.Skip("these are Unix error numbers")
+		t.Skip("needs Unix error numbers")
 	}
 	for cause, advice := range map[error]string{syscall.ENOSPC: "free some space", syscall.EBUSY: "close the game", syscall.EACCES: "may write"} {
 		err := save(t, oldGame(t), func(operation string) error {
@@ -249,17 +251,25 @@ func TestErrorsSayWhatToDo(t *testing.T) {
 	}
 }
 
-func TestPermissionsAndLinksAreKept(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("needs Unix permissions and links")
-	}
+func TestAReadOnlyFileStaysSo(t *testing.T) {
+	root := oldGame(t)
+	path := filepath.Join(root, "a.pak")
+	require.NoError(t, os.Chmod(path, 0o440))
+	before, err := os.Stat(path)
+	require.NoError(t, errors.Join(err, save(t, root, nil)))
+	after, err := os.Stat(path)
+	require.NoError(t, err)
+	require.Equal(t, before.Mode(), after.Mode())
+	require.Equal(t, newFiles["a.pak"], string(testkit.ReadFile(t, path)))
+	require.False(t, Interrupted(root, journal), "the old file could not be removed")
+}
+
+func TestLinksAreKept(t *testing.T) {
+	testkit.NeedSymlinks(t)
 	root, elsewhere := oldGame(t), filepath.Join(t.TempDir(), "b.pak")
 	link := filepath.Join(root, "deep/b.pak")
-	if err := errors.Join(os.Chmod(filepath.Join(root, "a.pak"), 0o440), os.Rename(link, elsewhere), os.Symlink(elsewhere, link), save(t, root, nil)); err != nil {
+	if err := errors.Join(os.Rename(link, elsewhere), os.Symlink(elsewhere, link), save(t, root, nil)); err != nil {
 		t.Fatal(err)
-	}
-	if info, err := os.Stat(filepath.Join(root, "a.pak")); err != nil || info.Mode().Perm() != 0o440 {
-		t.Errorf("a.pak is %v, %v", info.Mode(), err)
 	}
 	if target, err := os.Readlink(link); err != nil || string(testkit.ReadFile(t, target)) != "new b" {
 		t.Errorf("the link leads to %q, %v", target, err)
