@@ -2,15 +2,15 @@ package ui
 
 import (
 	"context"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
+
+	"fyne.io/fyne/v2"
 
 	"texsmith/model"
 	"texsmith/resources"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/scratch"
 	"texsmith/ui/internal/settings"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
@@ -25,6 +25,7 @@ type opener struct {
 	// selectPalette shows a palette on one of its sheets, and reports whether it could.
 	selectPalette func(*model.Texture) bool
 
+	samples scratch.Keeper
 	game    *openGame // nil with nothing open
 	opening func()    // cancels the opening of the next, if that is under way
 }
@@ -35,7 +36,8 @@ type openGame struct {
 	stopScan  func() // nil unless one is under way
 	scanAgain bool
 	lastFault string // why the last scan failed
-	scratch   bool   // a copy of a sample, which is not remembered
+	// scratch is nil unless this is a copy of a sample, of which nothing is remembered.
+	scratch *scratch.Copy
 	// wanted is the texture that the command line names, until it is selected or given up. It is
 	// looked up once the scan is complete, since a namesake may be in the last file.
 	wanted  string
@@ -43,25 +45,50 @@ type openGame struct {
 	entered bool // the tree has shown the whole game
 }
 
-// source gives the path to open, after making it if need be, and says whether it is worth remembering.
-type source func() (path string, lasting bool, err error)
+// Close closes the workspace, and only then lets its scratch copy go, since Windows cannot delete open files.
+func (g *openGame) Close() error {
+	defer g.scratch.Release()
+	return g.Workspace.Close()
+}
 
-func pathOf(path string) source { return func() (string, bool, error) { return path, true, nil } }
+// source gives the path to open, after making it if need be, and the scratch copy that it lies in, or nil.
+type source func(*scratch.Keeper) (string, *scratch.Copy, error)
 
-// openSample leaves its copy to the system to clear away, since the user may put files of their own in it.
+func pathOf(path string) source {
+	return func(samples *scratch.Keeper) (string, *scratch.Copy, error) { return path, samples.Join(path), nil }
+}
+
 func (o *opener) openSample(folder string) {
-	o.openFrom(func() (string, bool, error) {
-		files, err := fs.Sub(resources.Samples, folder)
-		if err != nil {
-			return "", false, err
-		}
-		dir, err := os.MkdirTemp("", "texsmith-sample-")
-		if err != nil {
-			return "", false, err
-		}
-		dir = filepath.Join(dir, folder)
-		return dir, false, os.CopyFS(dir, files)
+	o.openFrom(func(samples *scratch.Keeper) (string, *scratch.Copy, error) {
+		return samples.Make(resources.Samples, folder)
 	}, func(*openGame) {})
+}
+
+// sweepSamples does not trouble the user with a failure, since the next start tries again.
+func (o *opener) sweepSamples() {
+	work.Go(o.runner, func(context.Context) (struct{}, error) { return struct{}{}, scratch.Sweep() }, func(_ struct{}, err error) {
+		if err != nil {
+			fyne.LogError("Cannot remove old copies of the samples", err)
+		}
+	})
+}
+
+// load blocks while it finds the game.
+func (o *opener) load(ctx context.Context, from source) (*openGame, error) {
+	path, held, err := from(&o.samples)
+	if err != nil {
+		return nil, err
+	}
+	options := o.options
+	if held != nil {
+		options.CacheDir, options.DraftDir, options.FavoritesDir = "", "", "" // what is kept there would outlive the copy
+	}
+	ws, err := model.Open(ctx, path, options)
+	if ws == nil {
+		held.Release()
+		return nil, err
+	}
+	return &openGame{Workspace: ws, scratch: held}, err
 }
 
 func (o *opener) chooseFolder() {
@@ -86,20 +113,13 @@ func (o *opener) openFrom(from source, then func(*openGame)) {
 			collectSeldomAwhile()
 		}
 		givenUp := o.unsavedRevisions()
-		var lasting, superseded bool
-		cancel := shell.Run(o.flow.Shell, "Opening", func(ctx context.Context) (*model.Workspace, error) {
-			path, remember, err := from()
-			if err != nil {
-				return nil, err
-			}
-			lasting = remember
-			return model.Open(ctx, path, o.options)
-		}, func(ws *model.Workspace, err error) {
-			if ws != nil {
-				o.flow.ShowNotices(ws) // such as a save that was undone, whatever becomes of the opening
+		superseded := false
+		cancel := shell.Run(o.flow.Shell, "Opening", func(ctx context.Context) (*openGame, error) { return o.load(ctx, from) }, func(g *openGame, err error) {
+			if g != nil {
+				o.flow.ShowNotices(g.Workspace) // such as a save that was undone, whatever becomes of the opening
 			}
 			if superseded || err != nil {
-				o.release(ws)
+				o.release(g)
 			}
 			if superseded {
 				return
@@ -109,7 +129,7 @@ func (o *opener) openFrom(from source, then func(*openGame)) {
 				o.flow.Abandon()
 				return
 			}
-			enter := func() { o.enter(ws, lasting, then) }
+			enter := func() { o.enter(g, then) }
 			if o.game != nil && (o.flow.DialogUp() || !slices.Equal(givenUp, o.unsavedRevisions())) {
 				o.flow.Leave(enter) // the user has gone on working meanwhile
 				return
@@ -133,10 +153,10 @@ func (o *opener) unsavedRevisions() (revisions []string) {
 	return revisions
 }
 
-func (o *opener) enter(ws *model.Workspace, remember bool, then func(*openGame)) {
-	o.setGame(&openGame{Workspace: ws, scratch: !remember})
-	if remember {
-		o.settings.Remember(settings.Game{Title: ws.Title(), Path: ws.Path()})
+func (o *opener) enter(g *openGame, then func(*openGame)) {
+	o.setGame(g)
+	if g.scratch == nil {
+		o.settings.Remember(settings.Game{Title: g.Title(), Path: g.Path()})
 		o.onRecent()
 	}
 	o.scan()
@@ -151,7 +171,7 @@ func (o *opener) setGame(next *openGame) {
 		if last.stopScan != nil {
 			last.stopScan()
 		}
-		o.release(last.Workspace)
+		o.release(last)
 	}
 	o.game = next
 	var ws *model.Workspace
@@ -164,11 +184,11 @@ func (o *opener) setGame(next *openGame) {
 	o.sync()
 }
 
-// release closes a workspace in the background, since that waits for its scan to stop.
-func (o *opener) release(ws *model.Workspace) {
-	if ws != nil {
-		work.Go(o.runner, func(context.Context) (struct{}, error) { return struct{}{}, ws.Close() }, func(_ struct{}, err error) {
-			o.flow.ShowError("Cannot clear up after "+ws.Title(), err)
+// release closes a game in the background, since that waits for its scan to stop.
+func (o *opener) release(g *openGame) {
+	if g != nil {
+		work.Go(o.runner, func(context.Context) (struct{}, error) { return struct{}{}, g.Close() }, func(_ struct{}, err error) {
+			o.flow.ShowError("Cannot clear up after "+g.Title(), err)
 		})
 	}
 }

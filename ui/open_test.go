@@ -13,12 +13,27 @@ import (
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/scratch"
 )
+
+// ownTempDir gives the test an empty folder as the system's temporary one.
+func ownTempDir(t *testing.T) string {
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	t.Setenv("TMP", dir) // Windows
+	return dir
+}
+
+func wantEntries(t *testing.T, dir string, want int) {
+	t.Helper()
+	if entries, err := os.ReadDir(dir); err != nil || len(entries) != want {
+		t.Errorf("%s holds %v, want %d entries: %v", dir, entries, want, err)
+	}
+}
 
 func TestWelcomeOpensEachSampleInOneClick(t *testing.T) {
 	config := t.TempDir()
-	scratch := t.TempDir()
-	t.Setenv("TMPDIR", scratch)
+	temp := ownTempDir(t)
 	u := newUser(t, config)
 	u.start("", "")
 	u.runner.Drain()
@@ -27,15 +42,65 @@ func TestWelcomeOpensEachSampleInOneClick(t *testing.T) {
 	for i, texture := range []string{"brick", "bg_wall", "banner"} {
 		u.click(u.welcome.screen, games.Samples[i].Title)
 		u.sees(u.browser.Grid(), texture)
-		if !strings.HasPrefix(u.opener.game.Root(), scratch) {
+		if !strings.HasPrefix(u.opener.game.Root(), temp) {
 			t.Errorf("%s is no scratch copy", u.opener.game.Root())
 		}
 		u.ctrl(fyne.KeyW)
 		u.wantTitle("Texsmith")
+		wantEntries(t, temp, 0)
 	}
 	if len(u.settings.Recent) > 0 {
 		t.Errorf("scratch copies are remembered: %v", u.settings.Recent)
 	}
+}
+
+func TestASampleLeavesNothingBehind(t *testing.T) {
+	config, cache, temp := t.TempDir(), t.TempDir(), ownTempDir(t)
+	u := newUser(t, config)
+	u.opener.options.CacheDir = cache
+	u.opener.openSample("reborn")
+	u.runner.Drain()
+	u.opener.openSample("shred")
+	u.runner.Drain()
+	wantEntries(t, temp, 1)
+	u.wantTitle("Tony Hawk: SHRED (sample, deleted on closing) - Texsmith")
+
+	u.browser.SelectTexture(brick, "")
+	u.runner.Drain()
+	u.ctrl(fyne.KeyB)
+	u.flow.Import(u.opener.texture(), inspect.Selection{}, newPicture(t, green))
+	u.runner.Drain()
+	u.press(fyne.KeyReturn)
+	u.wantUnsaved(brick)
+	wantEntries(t, config, 0)
+
+	u.quit()
+	u.click(u.dialog(), "Discard")
+	wantEntries(t, temp, 0)
+	wantEntries(t, cache, 0)
+}
+
+func TestAFileOfTheOpenSampleKeepsItsCopy(t *testing.T) {
+	u, temp := newUser(t, t.TempDir()), ownTempDir(t)
+	u.opener.openSample("loose")
+	u.runner.Drain()
+	file := filepath.Join(u.opener.game.Root(), "banner.btx")
+	u.opener.open(file, "")
+	u.runner.Drain()
+	if _, err := os.Stat(file); err != nil || u.opener.game.Path() != file || len(u.settings.Recent) > 0 {
+		t.Errorf("opened %s and remembered %v: %v", u.opener.game.Path(), u.settings.Recent, err)
+	}
+	u.ctrl(fyne.KeyW)
+	wantEntries(t, temp, 0)
+}
+
+func TestASampleThatIsNeverEnteredIsRemoved(t *testing.T) {
+	u, temp := newUser(t, ""), ownTempDir(t)
+	u.opener.openSample("shred")
+	u.opener.open(testkit.CopySample(t, "loose"), "")
+	u.runner.Drain()
+	u.wantTitle("loose - Texsmith")
+	wantEntries(t, temp, 0)
 }
 
 func TestOpenByMenuAndByDrop(t *testing.T) {
@@ -163,9 +228,9 @@ func TestAStoppedScanIsSaidAndResumed(t *testing.T) {
 func TestEditsMadeWhileOpeningAreNotLostUnasked(t *testing.T) {
 	u := opened(t, "shred", brick)
 	next, proceed := testkit.CopySample(t, "reborn"), make(chan struct{})
-	u.opener.openFrom(func() (string, bool, error) {
+	u.opener.openFrom(func(*scratch.Keeper) (string, *scratch.Copy, error) {
 		<-proceed
-		return next, true, nil
+		return next, nil, nil
 	}, func(*openGame) {})
 	u.flow.Import(u.opener.texture(), inspect.Selection{}, newPicture(t, green))
 	u.strike(fyne.KeyReturn, 0)

@@ -21,7 +21,7 @@ var randomUsers = flag.Int("users", 3, "the number of seeds in TestRandomUseDama
 func TestRandomUseDamagesNothing(t *testing.T) {
 	for seed := range *randomUsers {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			t.Setenv("TMPDIR", t.TempDir()) // for the samples that the menu opens
+			ownTempDir(t) // for the samples that the menu opens
 			u := opened(t, games.Samples[seed%len(games.Samples)].Folder, "")
 			u.welcome.installed = nil // the made-up find is the checkout's own sample
 			u.welcome.listGames(nil)

@@ -46,6 +46,7 @@ func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Wi
 	}
 	w := newWindow(app, env)
 	w.start(path, texture)
+	w.opener.sweepSamples()
 	return w.Window
 }
 
@@ -203,8 +204,8 @@ func (w *window) refresh() {
 	title, unsaved := "Texsmith", 0
 	if w.opener.game != nil {
 		name := plain.Text(w.opener.game.Title())
-		if w.opener.game.scratch {
-			name += " (sample)"
+		if w.opener.game.scratch != nil {
+			name += " (sample, deleted on closing)"
 		}
 		title, unsaved = name+" - "+title, len(w.opener.game.Unsaved())
 		if t := w.opener.texture(); t != nil {
@@ -246,6 +247,7 @@ func (w *window) quit() {
 				fyne.LogError("Cannot clear up", err)
 			}
 		}
+		w.opener.samples.Close()
 		w.Close()
 	})
 }

@@ -1,0 +1,147 @@
+package scratch
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"texsmith/internal/testkit"
+)
+
+var samples = fstest.MapFS{"shred/levels/park.pak": {Data: []byte("park")}}
+
+func ownTempDir(t *testing.T) string {
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	t.Setenv("TMP", dir) // Windows
+	return dir
+}
+
+func wantEmpty(t *testing.T, dir string) {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	require.Empty(t, entries)
+}
+
+// made returns the file of a new copy, which has a keeper of its own.
+func made(t *testing.T) (string, *Copy) {
+	keeper := new(Keeper)
+	t.Cleanup(keeper.Close)
+	path, c, err := keeper.Make(samples, "shred")
+	require.NoError(t, err)
+	return filepath.Join(path, "levels", "park.pak"), c
+}
+
+// leftOver writes a file, and makes all below top older than unlockedLife.
+func leftOver(t *testing.T, top string, file ...string) string {
+	path := filepath.Join(top, filepath.Join(file...))
+	testkit.WriteFile(t, path, []byte("old"))
+	then := time.Now().Add(-unlockedLife - time.Hour)
+	require.NoError(t, filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type()&fs.ModeSymlink != 0 {
+			return err
+		}
+		return os.Chtimes(name, then, then)
+	}))
+	return path
+}
+
+func link(t *testing.T, target, name string) {
+	require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o777))
+	_ = os.Symlink(target, name)
+	if _, err := os.Readlink(name); err != nil {
+		t.Skip("cannot make links here")
+	}
+}
+
+func TestTheLastToLeaveRemovesACopy(t *testing.T) {
+	temp := ownTempDir(t)
+	file, first := made(t)
+	second := new(Keeper).Join(file)
+	require.NotNil(t, second)
+	first.Release()
+	first.Release()
+	require.Equal(t, "park", string(testkit.ReadFile(t, file)))
+	second.Release()
+	wantEmpty(t, temp)
+}
+
+func TestCloseRemovesEveryCopyAndMakesNoMore(t *testing.T) {
+	temp := ownTempDir(t)
+	var keeper Keeper
+	for range 2 {
+		_, _, err := keeper.Make(samples, "shred")
+		require.NoError(t, err)
+	}
+	keeper.Close()
+	_, _, err := keeper.Make(samples, "shred")
+	require.ErrorIs(t, err, fs.ErrClosed)
+	wantEmpty(t, temp)
+}
+
+func TestAFailedCopyIsRemoved(t *testing.T) {
+	temp := ownTempDir(t)
+	_, _, err := new(Keeper).Make(samples, "absent")
+	require.ErrorIs(t, err, fs.ErrNotExist)
+	wantEmpty(t, temp)
+}
+
+func TestOtherFoldersAreNotJoined(t *testing.T) {
+	temp := ownTempDir(t)
+	for _, top := range []string{"game", prefix + "mine", filepath.Join("kept", prefix+"1")} {
+		require.Nil(t, new(Keeper).Join(leftOver(t, filepath.Join(temp, top), "shred", "a.pak")), top)
+	}
+}
+
+func TestSweepTakesOnlyWhatIsAbandoned(t *testing.T) {
+	temp := ownTempDir(t)
+	crashed, dead := made(t)
+	require.NoError(t, dead.lock.Close()) // as the system does when a process ends
+	_, running := made(t)
+	oldRelease := leftOver(t, filepath.Join(temp, prefix+"1"), "shred", "a.pak")
+	savedToday := leftOver(t, filepath.Join(temp, prefix+"2"), "shred", "a.pak")
+	testkit.WriteFile(t, savedToday, []byte("new"))
+	beingMade := filepath.Join(temp, prefix+"3", lockName)
+	testkit.WriteFile(t, beingMade, nil)
+	kept := []string{
+		savedToday, beingMade,
+		leftOver(t, string(running.home), "shred", "a.pak"),
+		leftOver(t, filepath.Join(temp, prefix+"mine"), "a.png"),
+	}
+
+	require.NoError(t, Sweep())
+	require.NoFileExists(t, crashed)
+	require.NoDirExists(t, string(dead.home))
+	require.NoDirExists(t, filepath.Dir(filepath.Dir(oldRelease)))
+	for _, file := range kept {
+		require.FileExists(t, file)
+	}
+}
+
+func TestLinksAreNotFollowed(t *testing.T) {
+	elsewhere, temp := t.TempDir(), ownTempDir(t)
+	leftOver(t, elsewhere, lockName)
+	leftOver(t, elsewhere, "shred", "a.pak")
+	before := testkit.Snapshot(t, elsewhere)
+	link(t, elsewhere, filepath.Join(temp, prefix+"1"))
+	link(t, elsewhere, filepath.Join(temp, prefix+"2", "shred"))
+	leftOver(t, filepath.Join(temp, prefix+"2"), "note")
+	link(t, filepath.Join(elsewhere, "absent"), filepath.Join(temp, prefix+"3", lockName))
+	leftOver(t, filepath.Join(temp, prefix+"3"), "note")
+	_, swapped := made(t)
+	require.NoError(t, swapped.lock.Close())
+	require.NoError(t, os.RemoveAll(string(swapped.home)))
+	link(t, elsewhere, string(swapped.home))
+
+	swapped.Release()
+	require.NoError(t, Sweep())
+	require.Nil(t, new(Keeper).Join(filepath.Join(temp, prefix+"1", "shred")))
+	require.NoDirExists(t, filepath.Join(temp, prefix+"2"))
+	require.Equal(t, before, testkit.Snapshot(t, elsewhere))
+}
