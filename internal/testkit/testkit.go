@@ -16,8 +16,9 @@ func Project(parts ...string) string {
 }
 
 // Sample returns the path of "shred", "reborn" or "loose", or of a file in one. It is for reading only.
+// These hold test patterns, under the names of the drawn games in resources.Samples.
 func Sample(parts ...string) string {
-	return Project("resources", "samples", filepath.Join(parts...))
+	return Project("internal", "testkit", "testdata", "patterns", filepath.Join(parts...))
 }
 
 // CopySample returns a scratch copy of "shred", "reborn" or "loose".
