@@ -11,6 +11,8 @@ import (
 //go:embed icon.png
 var IconPNG []byte
 
+//go:generate go run texsmith/internal/synth/samplegen/write samples
+
 //go:embed all:samples
 var embedded embed.FS
 

@@ -53,6 +53,18 @@ func Entries(textures ...Texture) []Entry {
 
 // Archive returns a PAK of the entries in this order, with a marker wherever the section changes.
 func Archive(entries []Entry) []byte {
+	w := deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(w)
+	return archive(entries, w)
+}
+
+// SmallArchive is Archive for real pictures, which are worth searching for matches.
+func SmallArchive(entries []Entry) []byte {
+	w, _ := flate.NewWriter(nil, flate.BestCompression) // only a wrong level fails
+	return archive(entries, w)
+}
+
+func archive(entries []Entry, w *flate.Writer) []byte {
 	var rows [][8]uint32
 	var names []byte
 	var bodies [][]byte
@@ -75,7 +87,7 @@ func Archive(entries []Entry) []byte {
 			add(section, 1, 0, 0, 0, nil)
 		}
 		if entry.Compressed {
-			stream := cstr(entry.Data)
+			stream := cstr(entry.Data, w)
 			add(entry.Name, 2, 16, len(entry.Data), len(stream), stream)
 		} else {
 			add(entry.Name, 0, 16, len(entry.Data), 0, entry.Data)
@@ -102,9 +114,7 @@ var deflaters = sync.Pool{New: func() any {
 	return w
 }}
 
-func cstr(data []byte) []byte {
-	w := deflaters.Get().(*flate.Writer)
-	defer deflaters.Put(w)
+func cstr(data []byte, w *flate.Writer) []byte {
 	stream := appendWords(append(make([]byte, 0, len(data)+64), "CSTR\xFE\xED\x00\x01\x00\x00\xF3\x2F"...), uint32(len(data)))
 	var deflated bytes.Buffer
 	count := 0
