@@ -9,7 +9,10 @@ import (
 type Color struct{ R, G, B, A float64 }
 
 // The colours of light and shadow.
-var White, Black = Hex(0xFFFFFF), Hex(0x000000)
+var (
+	White = Hex(0xFFFFFF)
+	Black = Hex(0x000000)
+)
 
 // Hex returns the opaque colour 0xRRGGBB.
 func Hex(rgb uint32) Color {
@@ -24,11 +27,6 @@ func (c Color) Mix(to Color, share float64) Color {
 
 // Lit scales the brightness.
 func (c Color) Lit(by float64) Color { return Color{c.R * by, c.G * by, c.B * by, c.A} }
-
-// Plus adds some of a light.
-func (c Color) Plus(light Color, amount float64) Color {
-	return Color{c.R + light.R*amount, c.G + light.G*amount, c.B + light.B*amount, c.A}
-}
 
 // Faded scales the alpha.
 func (c Color) Faded(by float64) Color {
