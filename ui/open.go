@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/model"
-	"texsmith/resources"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/scratch"
@@ -60,7 +59,7 @@ func pathOf(path string) source {
 
 func (o *opener) openSample(folder string) {
 	o.openFrom(func(samples *scratch.Keeper) (string, *scratch.Copy, error) {
-		return samples.Make(resources.Samples, folder)
+		return samples.Make(folder)
 	}, func(*openGame) {})
 }
 

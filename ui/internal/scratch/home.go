@@ -6,9 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"texsmith/resources"
 )
 
 const (
@@ -16,7 +19,10 @@ const (
 	lockName = "lock"
 )
 
-var homeName = regexp.MustCompile(`^` + prefix + `\d+$`) // as os.MkdirTemp ends it
+var (
+	homeName    = regexp.MustCompile(`^` + prefix + `\d+$`) // as os.MkdirTemp ends it
+	savedBeside = regexp.MustCompile(`/\.texsmith/|\.texsmith-(new|old)$`)
+)
 
 // home is the folder that holds one copy and its lock.
 type home string
@@ -73,10 +79,13 @@ func (h home) removeUnlessHeld() error {
 	if err = errors.Join(err, lock.Close()); err != nil {
 		return err
 	}
+	if left, err := os.ReadDir(string(h)); err != nil || len(left) > 1 {
+		return err
+	}
 	return os.RemoveAll(string(h))
 }
 
-// empty removes all but the lock. It goes through a root, as the folder may have been swapped for a link.
+// empty removes the sample, and leaves the lock and any file of the user's. It goes through a root, as the folder may have been swapped for a link.
 func (h home) empty() error {
 	root, err := os.OpenRoot(string(h))
 	if err != nil {
@@ -90,11 +99,26 @@ func (h home) empty() error {
 	if named, err := os.Lstat(string(h)); err != nil || !os.SameFile(opened, named) {
 		return errors.New(string(h) + " is no longer a scratch copy")
 	}
-	entries, err := fs.ReadDir(root.FS(), ".")
-	for _, entry := range entries {
-		if entry.Name() != lockName {
-			err = errors.Join(err, root.RemoveAll(entry.Name()))
+	var folders []string
+	err = fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir():
+			folders = append(folders, name)
+		case isOfTheSample(name):
+			return root.Remove(name)
 		}
+		return nil
+	})
+	for _, folder := range slices.Backward(folders) {
+		_ = root.Remove(folder) // one that is not empty stays
 	}
 	return err
+}
+
+// isOfTheSample tells a sample's files, and what saves put beside them, from those that the user has put there.
+func isOfTheSample(name string) bool {
+	_, err := fs.Stat(resources.Samples, name)
+	return err == nil || savedBeside.MatchString(name)
 }

@@ -13,6 +13,8 @@ import (
 	"sync"
 
 	"github.com/gofrs/flock"
+
+	"texsmith/resources"
 )
 
 // Keeper has the copies that one window uses. Its zero value is ready, and its methods block.
@@ -29,9 +31,9 @@ type Copy struct {
 	lock   *flock.Flock
 }
 
-// Make copies one folder of samples, and returns where to.
-func (k *Keeper) Make(samples fs.FS, folder string) (string, *Copy, error) {
-	files, err := fs.Sub(samples, folder)
+// Make copies one folder of the samples, and returns where to.
+func (k *Keeper) Make(folder string) (string, *Copy, error) {
+	files, err := fs.Sub(resources.Samples, folder)
 	if err != nil {
 		return "", nil, err
 	}

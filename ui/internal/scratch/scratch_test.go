@@ -5,15 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
 )
-
-var samples = fstest.MapFS{"shred/levels/park.pak": {Data: []byte("park")}}
 
 func ownTempDir(t *testing.T) string {
 	dir := t.TempDir()
@@ -33,9 +30,9 @@ func wantEmpty(t *testing.T, dir string) {
 func made(t *testing.T) (string, *Copy) {
 	keeper := new(Keeper)
 	t.Cleanup(keeper.Close)
-	path, c, err := keeper.Make(samples, "shred")
+	path, c, err := keeper.Make("loose")
 	require.NoError(t, err)
-	return filepath.Join(path, "levels", "park.pak"), c
+	return filepath.Join(path, "banner.btx"), c
 }
 
 // leftOver writes a file, and makes all below top older than unlockedLife.
@@ -54,10 +51,7 @@ func leftOver(t *testing.T, top string, file ...string) string {
 
 func link(t *testing.T, target, name string) {
 	require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o777))
-	_ = os.Symlink(target, name)
-	if _, err := os.Readlink(name); err != nil {
-		t.Skip("cannot make links here")
-	}
+	require.NoError(t, os.Symlink(target, name))
 }
 
 func TestTheLastToLeaveRemovesACopy(t *testing.T) {
@@ -67,7 +61,7 @@ func TestTheLastToLeaveRemovesACopy(t *testing.T) {
 	require.NotNil(t, second)
 	first.Release()
 	first.Release()
-	require.Equal(t, "park", string(testkit.ReadFile(t, file)))
+	require.FileExists(t, file)
 	second.Release()
 	wantEmpty(t, temp)
 }
@@ -76,18 +70,29 @@ func TestCloseRemovesEveryCopyAndMakesNoMore(t *testing.T) {
 	temp := ownTempDir(t)
 	var keeper Keeper
 	for range 2 {
-		_, _, err := keeper.Make(samples, "shred")
+		_, _, err := keeper.Make("loose")
 		require.NoError(t, err)
 	}
 	keeper.Close()
-	_, _, err := keeper.Make(samples, "shred")
+	_, _, err := keeper.Make("loose")
 	require.ErrorIs(t, err, fs.ErrClosed)
 	wantEmpty(t, temp)
 }
 
+func TestAFileOfTheUsersStays(t *testing.T) {
+	ownTempDir(t)
+	file, c := made(t)
+	for _, name := range []string{"art/banner.png", ".texsmith/originals/banner.btx", ".banner.btx.texsmith-old"} {
+		testkit.WriteFile(t, filepath.Join(filepath.Dir(file), name), []byte("painted"))
+	}
+	c.Release()
+	require.NoError(t, Sweep())
+	require.Equal(t, map[string]string{lockName: "", "loose/art/banner.png": "painted"}, testkit.Snapshot(t, string(c.home)))
+}
+
 func TestAFailedCopyIsRemoved(t *testing.T) {
 	temp := ownTempDir(t)
-	_, _, err := new(Keeper).Make(samples, "absent")
+	_, _, err := new(Keeper).Make("absent")
 	require.ErrorIs(t, err, fs.ErrNotExist)
 	wantEmpty(t, temp)
 }
@@ -95,7 +100,7 @@ func TestAFailedCopyIsRemoved(t *testing.T) {
 func TestOtherFoldersAreNotJoined(t *testing.T) {
 	temp := ownTempDir(t)
 	for _, top := range []string{"game", prefix + "mine", filepath.Join("kept", prefix+"1")} {
-		require.Nil(t, new(Keeper).Join(leftOver(t, filepath.Join(temp, top), "shred", "a.pak")), top)
+		require.Nil(t, new(Keeper).Join(leftOver(t, filepath.Join(temp, top), "loose", "banner.btx")), top)
 	}
 }
 
@@ -104,14 +109,14 @@ func TestSweepTakesOnlyWhatIsAbandoned(t *testing.T) {
 	crashed, dead := made(t)
 	require.NoError(t, dead.lock.Close()) // as the system does when a process ends
 	_, running := made(t)
-	oldRelease := leftOver(t, filepath.Join(temp, prefix+"1"), "shred", "a.pak")
-	savedToday := leftOver(t, filepath.Join(temp, prefix+"2"), "shred", "a.pak")
+	oldRelease := leftOver(t, filepath.Join(temp, prefix+"1"), "loose", "banner.btx")
+	savedToday := leftOver(t, filepath.Join(temp, prefix+"2"), "loose", "banner.btx")
 	testkit.WriteFile(t, savedToday, []byte("new"))
 	beingMade := filepath.Join(temp, prefix+"3", lockName)
 	testkit.WriteFile(t, beingMade, nil)
 	kept := []string{
 		savedToday, beingMade,
-		leftOver(t, string(running.home), "shred", "a.pak"),
+		leftOver(t, string(running.home), "loose", "banner.btx"),
 		leftOver(t, filepath.Join(temp, prefix+"mine"), "a.png"),
 	}
 
@@ -125,13 +130,14 @@ func TestSweepTakesOnlyWhatIsAbandoned(t *testing.T) {
 }
 
 func TestLinksAreNotFollowed(t *testing.T) {
+	testkit.NeedSymlinks(t)
 	elsewhere, temp := t.TempDir(), ownTempDir(t)
 	leftOver(t, elsewhere, lockName)
-	leftOver(t, elsewhere, "shred", "a.pak")
+	leftOver(t, elsewhere, "loose", "banner.btx")
 	before := testkit.Snapshot(t, elsewhere)
 	link(t, elsewhere, filepath.Join(temp, prefix+"1"))
-	link(t, elsewhere, filepath.Join(temp, prefix+"2", "shred"))
-	leftOver(t, filepath.Join(temp, prefix+"2"), "note")
+	link(t, elsewhere, filepath.Join(temp, prefix+"2", "loose"))
+	leftOver(t, filepath.Join(temp, prefix+"2"), "shred", ".texsmith", "lock")
 	link(t, filepath.Join(elsewhere, "absent"), filepath.Join(temp, prefix+"3", lockName))
 	leftOver(t, filepath.Join(temp, prefix+"3"), "note")
 	_, swapped := made(t)
@@ -141,7 +147,7 @@ func TestLinksAreNotFollowed(t *testing.T) {
 
 	swapped.Release()
 	require.NoError(t, Sweep())
-	require.Nil(t, new(Keeper).Join(filepath.Join(temp, prefix+"1", "shred")))
+	require.Nil(t, new(Keeper).Join(filepath.Join(temp, prefix+"1", "loose")))
 	require.NoDirExists(t, filepath.Join(temp, prefix+"2"))
 	require.Equal(t, before, testkit.Snapshot(t, elsewhere))
 }
