@@ -17,11 +17,13 @@ func (c *Compare) addControls() {
 	bar := c.controls
 	channels := func() render.Channels { return channelsOf(c.surfaces()...) }
 	isCube := c.showsAny(func(d surface.Desc) bool { return d.Kind == surface.Cube })
-	bar.addZoom(c.view, always, func() bool { return !c.inUse || !isCube() }, c.lead)
+	flat := func() bool { return !c.inUse || !isCube() }
+	bar.addZoom(c.view, always, flat, c.lead)
 	c.addLayouts("Cross", "3D", isCube)
 	c.addLayouts("Slices", "Applied", c.showsAny(pixel.IsLookupTable))
 	bar.addChannels(c.view, channels)
 	bar.addBackdrops(c.view, func() bool { return channels()&render.Alpha != 0 })
+	bar.group(flat, bar.gridChip(c.view, flat))
 
 	in := func(m compareMode) func() bool { return func() bool { return c.mode == m } }
 	bar.group(always,

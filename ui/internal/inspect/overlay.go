@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 
@@ -58,6 +59,7 @@ func (o *overlay) arrange(s *stage) {
 		o.labelFaces(s)
 	} else {
 		o.labelCells(s)
+		o.labelGrid(s)
 	}
 	if badge := s.shown.badge; badge != "" {
 		colours := ink{theme.Color(theme.ColorNameForegroundOnPrimary), theme.Color(theme.ColorNamePrimary), true}
@@ -114,6 +116,25 @@ func (o *overlay) labelCells(s *stage) {
 			}
 		}
 	}
+}
+
+// labelGrid says what the squares are, since that changes with the zoom.
+func (o *overlay) labelGrid(s *stage) {
+	if !s.view.grid || len(s.layers) == 0 {
+		return
+	}
+	layer := s.layers[0]
+	ruling := layer.Ruling(s.camera().Project(layer.Rect, s.screen()), s.density())
+	text := fmt.Sprintf("Grid: every %d pixels", ruling.Step)
+	switch {
+	case ruling.Step == 0:
+		text = "Grid: pixels"
+	case ruling.Pixels:
+		text = "Grid: pixels and blocks"
+	case ruling.Step == layer.Block:
+		text = "Grid: blocks"
+	}
+	o.put(text, onPicture, labelMargin+8, s.Size().Height-labelHeight-8, s.Size())
 }
 
 // put shows a text that starts at x, y, unless it would reach outside the stage, where nothing clips it.

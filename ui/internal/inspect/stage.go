@@ -181,10 +181,7 @@ func (s *stage) draw(width, height int) image.Image {
 	if s.shown.inside {
 		return s.frame.Cube(size, s.layers, s.view.gaze, style)
 	}
-	// A small texture has large pixels even when fitted, but is then being looked at whole.
-	camera := s.camera()
-	style.Grid = style.Grid && camera.Zoom > s.fitCamera().Zoom
-	return s.frame.Flat(size, s.layers, camera, style)
+	return s.frame.Flat(size, s.layers, s.camera(), style)
 }
 
 // density returns the screen's pixels for each of Fyne's units.

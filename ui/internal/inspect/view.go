@@ -34,7 +34,7 @@ type view struct {
 }
 
 func newView(moved func()) *view {
-	return &view{fit: true, channels: render.AllChannels, colour: color.NRGBA{255, 0, 255, 255}, grid: true, moved: moved}
+	return &view{fit: true, channels: render.AllChannels, colour: color.NRGBA{255, 0, 255, 255}, moved: moved}
 }
 
 func (v *view) style(density float64) render.Style {

@@ -22,6 +22,14 @@ func (c *controls) addZoom(v *view, shown, flat func() bool, lead func() *stage)
 	c.add(command{label: "Zoom Out", key: fyne.KeyMinus, applies: shown, do: func() { lead().zoomBy(-1, lead().middle()) }})
 }
 
+func (c *controls) gridChip(v *view, flat func() bool) *style.Chip {
+	return c.chip("Grid", nil, command{
+		label: "Pixel and Block Grid", key: fyne.KeyG, applies: flat,
+		checked: func() bool { return v.grid },
+		do:      func() { v.grid = !v.grid },
+	})
+}
+
 var channelNames = [4]string{"Red", "Green", "Blue", "Alpha"}
 
 // addChannels adds a chip for each available channel. A click adds or removes it; a right click or its key shows it alone.

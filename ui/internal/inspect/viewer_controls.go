@@ -34,11 +34,7 @@ func (v *Viewer) addAids() {
 	c := v.controls
 	c.section = "Aids"
 	c.group(v.laidFlat,
-		c.chip("Grid", nil, command{
-			label: "Pixel and Block Grid", key: fyne.KeyG, applies: v.laidFlat,
-			checked: func() bool { return v.view.grid },
-			do:      func() { v.view.grid = !v.view.grid },
-		}),
+		c.gridChip(v.view, v.laidFlat),
 		c.chip("Tile", nil, v.rearranging("Tiled", fyne.KeyT, v.offersTiling, &v.tiled)))
 	c.add(command{label: "Next Layout", key: fyne.KeyV, applies: func() bool { return v.offers(aloneMode) }, do: func() {
 		next := (v.mode + 1) % modes

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"slices"
 	"strings"
@@ -219,4 +220,20 @@ func TestAHugeTextureIsHeldReducedAndSharpUpClose(t *testing.T) {
 	b.shows(0, 4097, 1600, rgb(200, 200, 200))
 	b.press(fyne.KeyF)
 	same(t, b.stage.layers[0].Detail, nil)
+}
+
+func TestGridShowsAtEveryZoomWhileItIsLit(t *testing.T) {
+	b := showing(t, Subject{ID: "wall", Current: plain(1024, rgb(200, 200, 200))})
+	picture := func() string {
+		return string(b.stage.raster.Generator(b.stage.screen().X, b.stage.screen().Y).(*image.RGBA).Pix)
+	}
+	for zoom, label := range map[float64]string{0.125: "Grid: every 256 pixels", 1: "Grid: every 32 pixels", 4: "Grid: every 8 pixels", 8: "Grid: pixels"} {
+		b.stage.zoomTo(zoom, b.stage.middle())
+		bare := picture()
+		same(t, len(texts(b.stage)), 0)
+		b.click("Grid")
+		same(t, picture() != bare, true)
+		same(t, strings.Join(texts(b.stage), "|"), label)
+		b.press(fyne.KeyG)
+	}
 }

@@ -3,11 +3,32 @@ package render
 import "image"
 
 const (
-	// A grid appears once its squares are this many units of the window wide.
+	// Pixels and blocks are outlined once they are this many units of the window wide.
 	pixelGridFrom, blockGridFrom = 8, 20
 	// How strongly its lines stand out, in 256ths.
 	pixelLine, blockLine = 36, 104
 )
+
+// Ruling says where a grid's lines are.
+type Ruling struct {
+	Pixels bool // a faint line runs around each pixel
+	// Step is the number of pixels from one strong line to the next, or 0 for none.
+	Step int
+}
+
+// Ruling returns the finest grid that leaves the picture legible. There is one at every zoom:
+// where blocks are too small to outline, a square takes in several.
+func (l Layer) Ruling(place image.Rectangle, density float64) Ruling {
+	zoom := float64(max(place.Dx(), 1)) / float64(l.Size.X) / density
+	ruling := Ruling{Pixels: zoom >= pixelGridFrom, Step: max(l.Block, 1)}
+	if ruling.Pixels && ruling.Step == 1 {
+		return Ruling{Pixels: true}
+	}
+	for float64(ruling.Step)*zoom < blockGridFrom {
+		ruling.Step *= 2
+	}
+	return ruling
+}
 
 // grid holds the strength of the line along each column and row of an area, or 0 for none.
 type grid struct {
@@ -16,19 +37,14 @@ type grid struct {
 }
 
 func newGrid(layer Layer, place, area image.Rectangle, density float64) grid {
-	zoom := float64(place.Dx()) / float64(layer.Size.X) / density
-	pixels, blocks := zoom >= pixelGridFrom, layer.Block > 1 && zoom*float64(layer.Block) >= blockGridFrom
-	if !pixels && !blocks {
-		return grid{}
-	}
+	ruling := layer.Ruling(place, density)
 	lines := func(from, to, length, count int) []uint8 {
 		strengths := make([]uint8, to-from)
 		for at := max(from, 1); at < to; at++ {
-			switch pixel := nearest(at, length, count); {
-			case pixel == nearest(at-1, length, count):
-			case blocks && pixel%layer.Block == 0:
+			switch pixel, last := nearest(at, length, count), nearest(at-1, length, count); {
+			case ruling.Step > 0 && pixel/ruling.Step != last/ruling.Step:
 				strengths[at-from] = blockLine
-			case pixels:
+			case ruling.Pixels && pixel != last:
 				strengths[at-from] = pixelLine
 			}
 		}

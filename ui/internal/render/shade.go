@@ -45,7 +45,7 @@ type Style struct {
 	Channels Channels
 	Surround color.NRGBA    // around the pictures
 	Backdrop [2]color.NRGBA // behind them: the squares of a checkerboard, or one colour twice
-	Grid     bool           // outline pixels and blocks once they are large enough
+	Grid     bool           // rule each layer as its Ruling says
 	Density  float64        // screen pixels for each unit of the window
 }
 
