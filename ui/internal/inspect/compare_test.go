@@ -30,7 +30,7 @@ func TestPanesOfDifferentSizesShowTheSamePlace(t *testing.T) {
 	c.Set(2, texture(surface.Flat, 16, 1, 1, numbered))
 	b.runner.Drain()
 	same(t, drawn(encoded, at), rgb(12, 3, 0))
-	c.Set(2, plain(16, rgb(9, 9, 9)))
+	c.Set(2, solid(16, rgb(9, 9, 9)))
 	same(t, drawn(encoded, at), rgb(12, 3, 0)) // until the next is decoded
 	b.runner.Drain()
 	same(t, drawn(encoded, at), rgb(9, 9, 9))
@@ -40,7 +40,7 @@ func TestPanesOfDifferentSizesShowTheSamePlace(t *testing.T) {
 }
 
 func TestFlipAndDifference(t *testing.T) {
-	b, c := comparing(t, plain(4, rgb(0, 0, 0)), plain(8, rgb(100, 100, 100)), plain(4, rgb(102, 99, 100)))
+	b, c := comparing(t, solid(4, rgb(0, 0, 0)), solid(8, rgb(100, 100, 100)), solid(4, rgb(102, 99, 100)))
 	last := c.panes[2]
 	b.click("Difference")
 	same(t, drawn(last.stage, last.stage.middle()), rgb(16, 8, 0))
@@ -76,7 +76,7 @@ func TestCubesAndVolumesAreComparedPlaneByPlane(t *testing.T) {
 }
 
 func TestAWipeShowsTheFirstPaneLeftOfItsLine(t *testing.T) {
-	b, c := comparing(t, plain(4, rgb(1, 2, 3)), plain(4, rgb(7, 8, 9)))
+	b, c := comparing(t, solid(4, rgb(1, 2, 3)), solid(4, rgb(7, 8, 9)))
 	lower, upper := c.panes[0].stage, c.panes[1].stage
 	b.click("Wipe")
 	same(t, lower.Position(), upper.Position())

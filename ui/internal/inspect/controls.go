@@ -12,6 +12,7 @@ import (
 // Action is something that a Viewer can do, as it stands now, for a menu entry and a key.
 type Action struct {
 	// Group is the same for neighbouring actions that belong together, and serves as a submenu's title.
+	// It is empty for one that stands alone.
 	Group string
 	Label string
 	// Key is pressed with no modifier. It is empty where the action has none.

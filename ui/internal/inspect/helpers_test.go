@@ -33,7 +33,7 @@ func numbered(p surface.Plane, x, y int) color.NRGBA {
 	return rgb(x, y, 100*p.Mip+10*int(p.Face)+p.Slice)
 }
 
-func plain(side int, c color.NRGBA) *surface.Surface {
+func solid(side int, c color.NRGBA) *surface.Surface {
 	return texture(surface.Flat, side, 1, 1, func(surface.Plane, int, int) color.NRGBA { return c })
 }
 

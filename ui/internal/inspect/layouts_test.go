@@ -92,7 +92,7 @@ func TestVolumeLayoutsAndPlaying(t *testing.T) {
 func TestLookupTableOnTheChartAndAPicture(t *testing.T) {
 	negative := texture(surface.Volume, 16, 16, 1, func(p surface.Plane, x, y int) color.NRGBA { return rgb(255-17*x, 255-17*y, 255-17*p.Slice) })
 	b := showing(t, Subject{Current: negative})
-	b.OnPickPicture = func() { b.SetLookupPicture(plain(4, rgb(10, 20, 30))) }
+	b.OnPickPicture = func() { b.SetLookupPicture(solid(4, rgb(10, 20, 30))) }
 	b.click("Lookup")
 	b.shows(0, 500, 490, rgb(255, 255, 255))
 	b.shows(1, 500, 490, rgb(0, 0, 0))

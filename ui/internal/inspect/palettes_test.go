@@ -106,6 +106,6 @@ func TestTheStripShowsAndChoosesEveryPalette(t *testing.T) {
 
 	b.press(fyne.KeyE)
 	same(t, strip.Visible(), false)
-	b.set(Subject{ID: "picture", Current: plain(4, rgb(1, 2, 3))})
+	b.set(Subject{ID: "picture", Current: solid(4, rgb(1, 2, 3))})
 	same(t, b.palettes.panel.Visible(), false)
 }

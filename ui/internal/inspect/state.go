@@ -33,6 +33,7 @@ type state struct {
 	allMips       bool
 	tiled         bool
 	seams         bool
+	counting      bool // the histogram is shown
 	lookupPicture *surface.Surface
 }
 
@@ -181,6 +182,14 @@ func (s *state) cells(mip int) []cell {
 	default:
 		return wholeCells(s.shown(), mip, s.look)
 	}
+}
+
+// counted returns the pictures whose histogram is to be shown, or none.
+func (s *state) counted() counted {
+	if !s.counting {
+		return nil
+	}
+	return countedIn(s.scene())
 }
 
 // seamKey names the mip whose seams are to be checked, or is zero.

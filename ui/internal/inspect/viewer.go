@@ -84,6 +84,7 @@ type Viewer struct {
 	controls    *controls
 	seamCheck   *seamCheck
 	palettes    *palettePane
+	histogram   *histogramPane
 	stopPlaying func() // nil unless slices are playing
 
 	toldStatus  Status
@@ -117,7 +118,7 @@ func NewViewer(runner *work.Runner) *Viewer {
 			v.OnMend()
 		}
 	})
-	v.palettes = newPalettePane(v)
+	v.palettes, v.histogram = newPalettePane(v), newHistogramPane(runner)
 	v.stage.onClicked = func(c cell, at image.Point, modifier fyne.KeyModifier) {
 		if sheet := c.key.surface; sheet.Format.Indexed() && v.subject.Palettes != nil {
 			v.palettes.pick(int(sheet.Data[at.Y*sheet.Width+at.X]), modifier, false)
@@ -131,7 +132,7 @@ func NewViewer(runner *work.Runner) *Viewer {
 }
 
 // SetSubject shows a texture. The zero Subject shows nothing, stops all work and frees the pictures.
-// Another texture starts fitted and whole at its top mip; channels, backdrop, grid and tiling stay.
+// Another texture starts fitted and whole at its top mip; channels, backdrop, grid, tiling and histogram stay.
 func (v *Viewer) SetSubject(subject Subject) {
 	previous := v.subject
 	v.subject = subject
@@ -140,7 +141,7 @@ func (v *Viewer) SetSubject(subject Subject) {
 	}
 	if subject.ID != previous.ID || subject.Current == nil || previous.Current == nil || subject.Current.Kind != previous.Current.Kind {
 		v.pause()
-		v.state = state{subject: subject, allMips: v.allMips, tiled: v.tiled, seams: v.seams, lookupPicture: v.lookupPicture}
+		v.state = state{subject: subject, allMips: v.allMips, tiled: v.tiled, seams: v.seams, counting: v.counting, lookupPicture: v.lookupPicture}
 		v.view.fit, v.view.gaze = true, render.Gaze{}
 		// The last texture must not stand under this one's name while it is decoded.
 		v.stage.show(scene{})
@@ -247,6 +248,7 @@ func (v *Viewer) update() {
 	v.palettes.sync()
 	v.stage.show(v.scene().lighting(v.palettes.lit()))
 	v.seamCheck.follow(v.seamKey(), !v.original)
+	v.histogram.follow(v.counted(), histogramLook{v.view.channels & v.channels(), v.look.Exposure})
 	v.controls.sync()
 	v.arrange()
 	v.tellStatus()
@@ -274,12 +276,13 @@ func (v *Viewer) tellStatus() {
 func (v *Viewer) arrange() {
 	size := v.Size()
 	top, bottom := v.controls.arrange(size.Width), v.seamCheck.arrange(size)+v.palettes.arrange(size)
+	bottom += v.histogram.arrange(size.SubtractWidthHeight(0, bottom))
 	style.Place(v.stage, 0, top, size.Width, max(size.Height-top-bottom, 0))
 }
 
 // CreateRenderer is for Fyne.
 func (v *Viewer) CreateRenderer() fyne.WidgetRenderer {
-	parts := []fyne.CanvasObject{v.stage, v.controls.panel, v.seamCheck.panel, v.palettes.panel}
+	parts := []fyne.CanvasObject{v.stage, v.controls.panel, v.seamCheck.panel, v.palettes.panel, v.histogram.panel}
 	return &style.Renderer{
 		Parts:   parts,
 		Measure: func() fyne.Size { return fyne.NewSize(340, 320) },

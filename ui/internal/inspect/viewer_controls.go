@@ -32,10 +32,15 @@ func (v *Viewer) rearranging(label string, key fyne.KeyName, applies func() bool
 
 func (v *Viewer) addAids() {
 	c := v.controls
-	c.section = "Aids"
-	c.group(v.laidFlat,
+	c.section = ""
+	c.group(v.loaded,
 		c.gridChip(v.view, v.laidFlat),
-		c.chip("Tile", nil, v.rearranging("Tiled", fyne.KeyT, v.offersTiling, &v.tiled)))
+		c.chip("Tile", nil, v.rearranging("Tiled", fyne.KeyT, v.offersTiling, &v.tiled)),
+		c.chip("Histogram", nil, command{
+			label: "Histogram", key: fyne.KeyH, applies: v.loaded,
+			checked: func() bool { return v.counting },
+			do:      func() { v.counting = !v.counting },
+		}))
 	c.add(command{label: "Next Layout", key: fyne.KeyV, applies: func() bool { return v.offers(aloneMode) }, do: func() {
 		next := (v.mode + 1) % modes
 		for !v.offers(next) {
@@ -121,7 +126,7 @@ func (v *Viewer) addExposure() {
 
 func (v *Viewer) addFlip() {
 	c := v.controls
-	c.section = "Edit"
+	c.section = ""
 	flip := c.chip("Original", nil, command{
 		label: "Show Original", key: fyne.KeySpace, applies: v.edited,
 		checked: func() bool { return v.original },

@@ -17,7 +17,7 @@ import (
 func flat() Subject { return Subject{ID: "flat", Current: texture(surface.Flat, 32, 1, 3, numbered)} }
 
 func TestTheWindowShowsThePictureOnceItIsDecoded(t *testing.T) {
-	b := showing(t, Subject{ID: "other", Current: plain(4, rgb(1, 1, 1))})
+	b := showing(t, Subject{ID: "other", Current: solid(4, rgb(1, 1, 1))})
 	b.SetSubject(flat())
 	same(t, len(b.stage.layers), 0)
 	b.bench.runner.Drain()
@@ -68,7 +68,7 @@ func TestAMipKeepsThePicturesPlaceAndItsOwnNumber(t *testing.T) {
 }
 
 func TestChannelsBackdropAndTiles(t *testing.T) {
-	b := showing(t, Subject{Current: plain(8, color.NRGBA{200, 100, 40, 0})})
+	b := showing(t, Subject{Current: solid(8, color.NRGBA{200, 100, 40, 0})})
 	b.press(fyne.Key2)
 	b.shows(0, 1, 1, rgb(100, 100, 100))
 	b.click("R")
@@ -138,11 +138,11 @@ func TestOnlyControlsThatApplyShowAndAllFitIn520Units(t *testing.T) {
 	cube := texture(surface.Cube, 8, 1, 2, numbered)
 	b := showing(t, Subject{})
 	for want, subject := range map[string]Subject{
-		"":                              {},
-		"Fit 1:1 Grid Tile":             {Current: bright()},
-		"Fit 1:1 R G B A All Grid Tile": flat(),
-		"Fit 1:1 R G B A All Grid Cross Face 3D +X –X +Y –Y +Z –Z Seams Original": {Current: cube, Original: cube},
-		"Fit 1:1 R G B A Grid All slices Slice Cut X Cut Y":                       {Current: texture(surface.Volume, 8, 2, 1, numbered)},
+		"":                            {},
+		"Fit 1:1 Grid Tile Histogram": {Current: bright()},
+		"Fit 1:1 R G B A All Grid Tile Histogram":                                           flat(),
+		"Fit 1:1 R G B A All Grid Histogram Cross Face 3D +X –X +Y –Y +Z –Z Seams Original": {Current: cube, Original: cube},
+		"Fit 1:1 R G B A Grid Histogram All slices Slice Cut X Cut Y":                       {Current: texture(surface.Volume, 8, 2, 1, numbered)},
 	} {
 		subject.ID = want
 		b.set(subject)
@@ -223,7 +223,7 @@ func TestAHugeTextureIsHeldReducedAndSharpUpClose(t *testing.T) {
 }
 
 func TestGridShowsAtEveryZoomWhileItIsLit(t *testing.T) {
-	b := showing(t, Subject{ID: "wall", Current: plain(1024, rgb(200, 200, 200))})
+	b := showing(t, Subject{ID: "wall", Current: solid(1024, rgb(200, 200, 200))})
 	picture := func() string {
 		return string(b.stage.raster.Generator(b.stage.screen().X, b.stage.screen().Y).(*image.RGBA).Pix)
 	}

@@ -35,7 +35,7 @@ func TestTextIsReadableInBothAppearances(t *testing.T) {
 		{theme.ColorNameForegroundOnError, theme.ColorNameError},
 		{theme.ColorNameForeground, theme.ColorNameButton},
 	}
-	for _, ink := range []fyne.ThemeColorName{theme.ColorNameForeground, theme.ColorNamePlaceHolder, theme.ColorNamePrimary, theme.ColorNameError, theme.ColorNameWarning, theme.ColorNameSuccess} {
+	for _, ink := range []fyne.ThemeColorName{theme.ColorNameForeground, theme.ColorNamePlaceHolder, theme.ColorNamePrimary, theme.ColorNameError, theme.ColorNameWarning, theme.ColorNameSuccess, RedChannel, GreenChannel, BlueChannel} {
 		pairs = append(pairs, [2]fyne.ThemeColorName{ink, theme.ColorNameBackground}, [2]fyne.ThemeColorName{ink, theme.ColorNameHeaderBackground})
 	}
 	for _, variant := range []fyne.ThemeVariant{theme.VariantLight, theme.VariantDark} {

@@ -26,6 +26,13 @@ type compact struct {
 	appearance Appearance
 }
 
+// The colours that stand for a picture's channels, in text and in plots.
+const (
+	RedChannel   fyne.ThemeColorName = "redChannel"
+	GreenChannel fyne.ThemeColorName = "greenChannel"
+	BlueChannel  fyne.ThemeColorName = "blueChannel"
+)
+
 // colours holds each colour as 0xRRGGBBAA, for light and then dark. Greys stay all but
 // neutral, so that they do not tint the eye's reading of a texture.
 var colours = map[fyne.ThemeColorName][2]uint32{
@@ -57,6 +64,9 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameForegroundOnWarning: {0xffffffff, 0x231803ff},
 	theme.ColorNameSuccess:             {0x1c7a42ff, 0x63c78bff},
 	theme.ColorNameForegroundOnSuccess: {0xffffffff, 0x0a1f12ff},
+	RedChannel:                         {0xcc1f1fff, 0xff7070ff},
+	GreenChannel:                       {0x147a1eff, 0x58d068ff},
+	BlueChannel:                        {0x1f52e0ff, 0x6ea0ffff},
 }
 
 func (c compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {

@@ -1,0 +1,214 @@
+package inspect
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/plain"
+	"texsmith/ui/internal/histogram"
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/render"
+	"texsmith/ui/internal/style"
+	"texsmith/ui/internal/work"
+)
+
+// quickPixels are counted so soon that the last histogram may stay up meanwhile, which spares a flicker.
+const quickPixels = 1 << 20
+
+// histogramPane counts what is on the canvas, and plots it below.
+type histogramPane struct {
+	panel     *style.Panel
+	plot      *plot
+	low, high *modal.Line    // the ends of the scale
+	remark    *modal.Line    // between them
+	legend    [4]*modal.Line // a line for each curve
+	slot      *work.Slot
+
+	keys    counted
+	result  *histogram.Histogram // nil until it is counted
+	failure error
+	shows   histogramLook
+}
+
+// histogramLook is what changes the plot without a new count.
+type histogramLook struct {
+	// channels is empty for a texture that is only grey.
+	channels render.Channels
+	exposure float64
+}
+
+func newHistogramPane(runner *work.Runner) *histogramPane {
+	small := func(alignment fyne.TextAlign) *modal.Line {
+		l := modal.NewLine("")
+		l.TextSize, l.Alignment, l.Prose = theme.SizeNameCaptionText, alignment, true
+		return l
+	}
+	p := &histogramPane{slot: runner.NewSlot(), low: small(fyne.TextAlignLeading), remark: small(fyne.TextAlignCenter), high: small(fyne.TextAlignTrailing)}
+	p.plot = newPlot(p.paint)
+	parts := container.NewWithoutLayout(p.plot, p.low, p.remark, p.high)
+	for i := range p.legend {
+		p.legend[i] = small(fyne.TextAlignLeading)
+		parts.Add(p.legend[i])
+	}
+	p.panel = style.NewPanel(theme.ColorNameHeaderBackground, 0, parts)
+	p.panel.Hide()
+	return p
+}
+
+// follow counts some pictures, or hides the pane for none.
+func (p *histogramPane) follow(keys counted, shows histogramLook) {
+	stale := !slices.Equal(keys, p.keys)
+	if !stale && shows == p.shows {
+		return
+	}
+	style.SetVisible(p.panel, len(keys) > 0)
+	switch {
+	case len(keys) == 0:
+		p.slot.Cancel()
+		p.result = nil
+	case stale:
+		if len(p.keys) == 0 || keys[0].surface != p.keys[0].surface || keys.pixels() > quickPixels {
+			p.result = nil
+		}
+		p.failure = nil
+		work.Latest(p.slot, keys.count, func(result *histogram.Histogram, err error) {
+			p.result, p.failure = result, err
+			p.paint()
+		})
+	}
+	p.keys, p.shows = keys, shows
+	p.paint()
+}
+
+var channelInks = [4]fyne.ThemeColorName{style.RedChannel, style.GreenChannel, style.BlueChannel, modal.Dim}
+
+// curves leaves out a channel that the format does not store.
+func (p *histogramPane) curves() (curves []curve) {
+	if p.result == nil {
+		return nil
+	}
+	if p.shows.channels == 0 {
+		return []curve{{"Grey", modal.Normal, &p.result.Channels[0]}}
+	}
+	for i, name := range channelNames {
+		channel := &p.result.Channels[i]
+		if p.shows.channels&(render.Red<<i) != 0 && *channel != (histogram.Channel{}) {
+			curves = append(curves, curve{name[:1], channelInks[i], channel})
+		}
+	}
+	return curves
+}
+
+func (p *histogramPane) paint() {
+	p.plot.curves, p.plot.white = p.curves(), 1
+	var low, high string
+	switch {
+	case p.failure != nil:
+		p.remark.Set("Cannot count: "+p.failure.Error(), modal.Bad)
+	case p.result == nil:
+		p.remark.Set("Counting…", modal.Dim)
+	default:
+		scale := p.result.Scale
+		if scale.Spacing != histogram.Levels {
+			p.plot.white = scale.Share(math.Exp2(-p.shows.exposure))
+		}
+		least, _ := scale.Range(0)
+		low, high = figure(least), figure(scale.High)
+		p.remark.Set(p.remarkText())
+	}
+	p.low.Set(low, modal.Dim)
+	p.high.Set(high, modal.Dim)
+	for i, line := range p.legend {
+		if i < len(p.plot.curves) {
+			line.Set(p.legendText(p.plot.curves[i]), p.plot.curves[i].ink)
+		} else {
+			line.Set("", modal.Dim)
+		}
+	}
+	p.plot.Refresh()
+}
+
+func (p *histogramPane) remarkText() (string, fyne.ThemeColorName) {
+	if len(p.plot.curves) == 0 {
+		return "The format lacks this channel", modal.Dim
+	}
+	if p.plot.pointed != noBin {
+		from, to := p.result.Scale.Range(p.plot.pointed)
+		if from == to {
+			return "At " + figure(from), modal.Normal
+		}
+		return "From " + figure(from) + " to " + figure(to), modal.Normal
+	}
+	notFinite := 0
+	for _, c := range p.plot.curves {
+		notFinite += c.NotFinite
+	}
+	if notFinite > 0 {
+		return fmt.Sprintf("NaN or infinite, and left out: %d", notFinite), modal.Warning
+	}
+	parts := []string{plain.Count(p.result.Pixels, "pixel")}
+	if len(p.keys) > 1 {
+		parts[0] += " in " + p.keys.several()
+	}
+	if p.result.Scale.Spacing == histogram.Stops {
+		parts = append(parts, "in stops")
+	}
+	return strings.Join(parts, ", "), modal.Dim
+}
+
+// several names what there is more than one of.
+func (keys counted) several() string {
+	switch first, last := keys[0], keys[len(keys)-1]; {
+	case first.plane.Mip != last.plane.Mip:
+		return "all mips"
+	case first.surface.Kind == surface.Cube:
+		return "all faces"
+	}
+	return "all slices"
+}
+
+func (p *histogramPane) legendText(c curve) string {
+	switch {
+	case p.plot.pointed != noBin:
+		return c.name + "  " + plain.Count(c.Counts[p.plot.pointed], "pixel")
+	case c.NotFinite == p.result.Pixels:
+		return c.name + "  has no finite value"
+	case c.Min == c.Max:
+		return c.name + "  all " + figure(c.Min)
+	}
+	return fmt.Sprintf("%s  %s to %s, mean %s", c.name, figure(c.Min), figure(c.Max), figure(c.Mean))
+}
+
+// figure gives three digits, but any value of a half float without an exponent.
+func figure(value float64) string {
+	if size := math.Abs(value); size >= 100 && size < 1e6 {
+		return fmt.Sprintf("%.0f", value)
+	}
+	return fmt.Sprintf("%.3g", value)
+}
+
+// arrange lays the pane along the bottom of a room and returns its height.
+func (p *histogramPane) arrange(room fyne.Size) float32 {
+	if !p.panel.Visible() {
+		return 0
+	}
+	const lineHeight, legendWidth, endWidth = 17, 172, 46
+	const plotHeight, height = 3*lineHeight + 3, 4*lineHeight + 3 + barGap + 2
+	width := max(room.Width-legendWidth-3*barGap, 2*endWidth)
+	style.Place(p.plot, barGap, barGap, width, plotHeight)
+	style.Place(p.low, barGap, barGap+plotHeight, endWidth, lineHeight)
+	style.Place(p.remark, barGap+endWidth, barGap+plotHeight, width-2*endWidth, lineHeight)
+	style.Place(p.high, barGap+width-endWidth, barGap+plotHeight, endWidth, lineHeight)
+	for i, line := range p.legend {
+		style.Place(line, width+3*barGap, barGap+float32(i)*lineHeight, legendWidth, lineHeight)
+	}
+	style.Place(p.panel, 0, room.Height-height, room.Width, height)
+	return height
+}
