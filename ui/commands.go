@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/shell"
 )
 
 const ctrl = fyne.KeyModifierShortcutDefault // Cmd on macOS
@@ -29,7 +30,7 @@ func (c *command) isChecked() bool { return c.checked != nil && c.checked() }
 
 func (c *command) title() string {
 	if c.detail != nil && c.detail() != "" {
-		return c.label + ": " + c.detail()
+		return c.label + ": " + shell.Brief(c.detail(), menuRunes)
 	}
 	return c.label
 }

@@ -37,31 +37,44 @@ func (c *command) keyName() string {
 	return "Ctrl+" + name
 }
 
-// keyLists are made from the menus, so that they cannot fall behind.
-func (cs *commands) keyLists() (general, moving, picture []meaning) {
-	for _, entry := range cs.entries {
-		if entry.key != "" && entry.modifier != 0 {
-			general = append(general, meaning{entry.keyName(), strings.TrimSuffix(entry.label, "…")})
+// menuKeys lists the shortcuts of some menus. It is made from them, so that it cannot fall behind.
+func (cs *commands) menuKeys(titles ...string) (list []meaning) {
+	for _, menu := range cs.menu.Items {
+		for _, entry := range cs.entries {
+			if entry.key != "" && entry.modifier != 0 && slices.Contains(titles, menu.Label) && holds(menu, entry.item) {
+				list = append(list, meaning{entry.keyName(), strings.TrimSuffix(entry.label, "…")})
+			}
 		}
 	}
-	general = append(general, meaning{quitKey.keyName(), quitKey.label})
-	moving = []meaning{
-		{"Arrows", "In the thumbnails or tree"}, {"Enter, Esc", "Into the thumbnails, and out"}, {"Ctrl, Shift", "Select several"},
-		{"Home, End", "First or last row"}, {"Page Up, Down", "A page of rows"},
-		{"Esc", "Back to Thumbnails"}, {"F5", cs.common.reload.label}, {"F1", "These keys"},
-		{"Enter, Esc", "Confirm or cancel a dialog"},
-		{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan, or look around a cube"}, {"Double click", "Open a face, slice or mip"},
-		{"Drop", "Replace, import or open"}, {"Right click", "What can be done with it"},
-	}
+	return list
+}
+
+func holds(menu *fyne.Menu, wanted *fyne.MenuItem) bool {
+	return menu != nil && slices.ContainsFunc(menu.Items, func(item *fyne.MenuItem) bool { return item == wanted || holds(item.ChildMenu, wanted) })
+}
+
+// viewerKeys lists the viewer's keys: those for any texture, and those for one kind.
+func (cs *commands) viewerKeys() (usual, special []meaning) {
 	for _, action := range cs.actions {
-		name := (&command{key: action.Key}).keyName()
-		if i := slices.IndexFunc(picture, func(m meaning) bool { return m.input == name }); i >= 0 {
-			picture[i].effect += " or " + action.Label[strings.LastIndex(action.Label, " ")+1:]
+		list, name := &usual, (&command{key: action.Key}).keyName()
+		if slices.Contains([]string{"Cube", "Volume", "Palettes", "Exposure"}, action.Group) {
+			list = &special
+		}
+		if i := slices.IndexFunc(*list, func(m meaning) bool { return m.input == name }); i >= 0 {
+			(*list)[i].effect += " or " + action.Label[strings.LastIndex(action.Label, " ")+1:]
 		} else if name != "" {
-			picture = append(picture, meaning{name, action.Label})
+			*list = append(*list, meaning{name, action.Label})
 		}
 	}
-	return general, moving, picture
+	return usual, special
+}
+
+var movingKeys = []meaning{
+	{"Arrows", "In the thumbnails or tree"}, {"Enter, Esc", "Into the thumbnails, and out"}, {"Ctrl, Shift", "Select several"},
+	{"Home, End", "First or last row"}, {"Page Up, Down", "A page of rows"},
+	{"Esc", "Back to Thumbnails"}, {"Enter, Esc", "Confirm or cancel a dialog"},
+	{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan, or look around a cube"}, {"Double click", "Open a face, slice or mip"},
+	{"Drop", "Replace, import or open"}, {"Right click", "What can be done with it"},
 }
 
 func meanings(title string, inputWidth float32, list []meaning) fyne.CanvasObject {
@@ -75,9 +88,14 @@ func meanings(title string, inputWidth float32, list []meaning) fyne.CanvasObjec
 }
 
 func (cs *commands) showKeys() {
-	general, moving, picture := cs.keyLists()
-	cs.flow.Show("Keys", 880, container.NewGridWithColumns(3,
-		meanings("Anywhere", 92, general), meanings("Getting around", 96, moving), meanings("On a texture", 54, picture)))
+	general := append(cs.menuKeys("File", "Edit", "Mod"),
+		meaning{quitKey.keyName(), quitKey.label}, meaning{"F5", cs.common.reload.label}, meaning{"F1", "These keys"})
+	usual, special := cs.viewerKeys()
+	cs.flow.Show("Keys", 1000, modal.Beside(226, meanings("Anywhere", 84, general),
+		modal.Beside(284, meanings("Getting around", 96, append(cs.menuKeys("Browse"), movingKeys...)),
+			modal.Columns(0,
+				meanings("Looking at a texture", 44, append(usual, cs.menuKeys("View")...)),
+				column(12, meanings("Working on a texture", 68, cs.menuKeys("Texture")), meanings("Cubes, volumes, sprites and HDR", 20, special))))))
 }
 
 var filterWords = []meaning{

@@ -1,15 +1,16 @@
 package ui
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 
 	"texsmith/internal/games"
-	"texsmith/internal/plain"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/shell"
 )
+
+// menuRunes bounds a path or a name in a menu, which Fyne would let run out of the window.
+const menuRunes = 60
 
 // quitKey is never run as a command, since quitting works while a dialog is up.
 var quitKey = command{label: "Quit", key: fyne.KeyQ, modifier: ctrl}
@@ -45,8 +46,8 @@ func (cs *commands) buildMenus() {
 			cs.entry(&command{label: "Show Edited Textures", when: cs.isOpen, do: cs.browser.ShowEdited}), line(),
 			cs.entry(&command{label: "Choose My Program…", do: cs.flow.ChooseEditor}),
 		),
-		fyne.NewMenu("View", slices.Concat(cs.treeViews(), []*fyne.MenuItem{line(), cs.entry(c.back), cs.thumbnailMenu(), cs.orderMenu(), cs.entry(c.showDetails), line()},
-			cs.viewerMenus(), []*fyne.MenuItem{line(), cs.themeMenu()})...),
+		fyne.NewMenu("Browse", append(cs.treeViews(), line(), cs.entry(c.back), cs.thumbnailMenu(), cs.orderMenu())...),
+		fyne.NewMenu("View", append(cs.viewerMenus(), line(), cs.entry(c.showDetails), cs.themeMenu())...),
 		fyne.NewMenu("Texture",
 			cs.entry(c.replace), cs.entry(c.adjust), cs.entry(c.mend), cs.entry(c.edit), cs.entry(c.restore), c.palette.menu(cs.entry), line(),
 			cs.entry(c.export), cs.entry(c.exportDDS), cs.entry(c.exportCube), line(),
@@ -76,13 +77,13 @@ func (cs *commands) entry(c *command) *fyne.MenuItem {
 }
 
 func submenu(label string, items ...*fyne.MenuItem) *fyne.MenuItem {
-	return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", items...), Disabled: len(items) == 0}
+	return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", items...)}
 }
 
 func (cs *commands) recentMenu() *fyne.MenuItem {
 	var items []*fyne.MenuItem
 	for _, game := range cs.settings.Recent {
-		items = append(items, cs.entry(&command{label: plain.Text(game.Path), do: func() { cs.opener.open(game.Path, "") }}))
+		items = append(items, cs.entry(&command{label: shell.Brief(game.Path, menuRunes), do: func() { cs.opener.open(game.Path, "") }}))
 	}
 	if len(items) > 0 {
 		items = append(items, fyne.NewMenuItemSeparator())
@@ -145,23 +146,24 @@ func (cs *commands) themeMenu() *fyne.MenuItem {
 	return submenu("Theme", items...)
 }
 
-// viewerMenus has a submenu for each group of the viewer's actions, or the action itself where it is alone.
-func (cs *commands) viewerMenus() (items []*fyne.MenuItem) {
+// viewerMenus has a submenu for each group of the viewer's actions, and then those that stand alone.
+// The submenus come first since Fyne cuts one short that would pass the window's foot.
+func (cs *commands) viewerMenus() []*fyne.MenuItem {
 	cs.actions = cs.display.viewer.Actions()
-	for start, end := 0, 0; start < len(cs.actions); start = end {
-		var group []*fyne.MenuItem
-		for ; end < len(cs.actions) && cs.actions[end].Group == cs.actions[start].Group; end++ {
-			i := end
-			group = append(group, cs.entry(&command{
-				label: cs.actions[i].Label, key: cs.actions[i].Key, do: cs.actions[i].Do,
-				when: func() bool { return cs.actions[i].Enabled }, checked: func() bool { return cs.actions[i].Checked },
-			}))
+	var groups []string
+	items := map[string][]*fyne.MenuItem{}
+	for i, action := range cs.actions {
+		if action.Group != "" && items[action.Group] == nil {
+			groups = append(groups, action.Group)
 		}
-		if len(group) == 1 {
-			items = append(items, group[0])
-		} else {
-			items = append(items, submenu(cs.actions[start].Group, group...))
-		}
+		items[action.Group] = append(items[action.Group], cs.entry(&command{
+			label: action.Label, key: action.Key, do: action.Do,
+			when: func() bool { return cs.actions[i].Enabled }, checked: func() bool { return cs.actions[i].Checked },
+		}))
 	}
-	return items
+	var menu []*fyne.MenuItem
+	for _, group := range groups {
+		menu = append(menu, submenu(group, items[group]...))
+	}
+	return append(append(menu, fyne.NewMenuItemSeparator()), items[""]...)
 }

@@ -97,7 +97,7 @@ func (s *Status) EndOwn(then func()) {
 // ShowWatching shows what is being watched, if anything, beside a button that calls stop.
 func (s *Status) ShowWatching(text string, stop func()) {
 	s.stopWatching = stop
-	s.watching.SetText(brief(text))
+	s.watching.SetText(Brief(text, statusRunes))
 	style.SetVisible(s.watching, text != "")
 	style.SetVisible(s.stop, text != "")
 	s.view.Refresh()
@@ -106,7 +106,7 @@ func (s *Status) ShowWatching(text string, stop func()) {
 // Say shows for a while how something went that needs no dialog.
 func (s *Status) Say(text string) {
 	s.endMessage()
-	s.message.SetText(brief(text))
+	s.message.SetText(Brief(text, statusRunes))
 	style.SetVisible(s.message, text != "")
 	s.view.Refresh()
 	if text != "" {
@@ -114,9 +114,11 @@ func (s *Status) Say(text string) {
 	}
 }
 
-// brief keeps a text from making the window wider.
-func brief(text string) string {
-	const most = 40
+// statusRunes keeps a text from making the window wider.
+const statusRunes = 40
+
+// Brief leaves out the middle of a text that has more than most runes. The text may come from a file.
+func Brief(text string, most int) string {
 	if runes := []rune(plain.Text(text)); len(runes) > most {
 		return string(runes[:most/2]) + "…" + string(runes[len(runes)-most/2:])
 	}
