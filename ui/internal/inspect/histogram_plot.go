@@ -61,38 +61,54 @@ func binsUnder(x, width int) (from, to int) {
 	return from, max((x+1)*histogram.Bins/width, from+1)
 }
 
-// draw gives each curve the whole height, since an opaque alpha would flatten the others. Heights go by
+// heights gives a curve the whole plot, since on one scale an opaque alpha would flatten the others. They go by
 // the square root of the count, which keeps a few stray pixels in sight beside a plain background.
-func (p *plot) draw(width, height int) image.Image {
-	const fill, line, clipped = 0.22, 0.9, 0.1
-	img := image.NewRGBA(image.Rect(0, 0, max(width, 1), max(height, 1)))
-	tint := func(x, top, bottom int, ink color.Color, share float64) {
-		over := color.NRGBAModel.Convert(ink).(color.NRGBA)
-		mix := func(under, over uint8) uint8 { return uint8(float64(under)*(1-share) + float64(over)*share + 0.5) }
-		for y := top; y < bottom; y++ {
-			under := img.RGBAAt(x, y)
-			img.SetRGBA(x, y, color.RGBA{mix(under.R, over.R), mix(under.G, over.G), mix(under.B, over.B), 255})
-		}
+func (c curve) heights(width, height int) []int {
+	heights, peak := make([]int, width), max(slices.Max(c.Counts[:]), 1)
+	for x := range heights {
+		from, to := binsUnder(x, width)
+		heights[x] = int(math.Ceil(float64(height) * math.Sqrt(float64(slices.Max(c.Counts[from:to]))/float64(peak))))
 	}
+	return heights
+}
+
+// blend is a weighted mean of colours.
+type blend struct{ r, g, b, weight uint32 }
+
+func (m blend) with(c color.Color, weight uint32) blend {
+	r, g, b, _ := c.RGBA()
+	return blend{m.r + r*weight, m.g + g*weight, m.b + b*weight, m.weight + weight}
+}
+
+func (m blend) colour() color.RGBA {
+	return color.RGBA{uint8(m.r / m.weight >> 8), uint8(m.g / m.weight >> 8), uint8(m.b / m.weight >> 8), 255}
+}
+
+// draw mixes the colours of the curves that overlap, so that none hides another.
+func (p *plot) draw(width, height int) image.Image {
+	const paperWeight, clippedWeight, pointedWeight, curveWeight = 8, 1, 6, 64
+	img := image.NewRGBA(image.Rect(0, 0, max(width, 1), max(height, 1)))
 	paper, pen := theme.Color(theme.ColorNameInputBackground), theme.Color(theme.ColorNameForeground)
+	inks, heights := make([]color.Color, len(p.curves)), make([][]int, len(p.curves))
+	for i, c := range p.curves {
+		inks[i], heights[i] = theme.Color(c.ink), c.heights(width, height-2)
+	}
 	for x := range width {
-		tint(x, 0, height, paper, 1)
+		ground := blend{}.with(paper, paperWeight)
 		if float64(x) >= p.white*float64(width) {
-			tint(x, 0, height, pen, clipped)
+			ground = ground.with(pen, clippedWeight)
 		}
 		if from, to := binsUnder(x, width); from <= p.pointed && p.pointed < to {
-			tint(x, 0, height, pen, fill)
+			ground = ground.with(pen, pointedWeight)
 		}
-	}
-	for _, c := range p.curves {
-		ink, peak, lastTop := theme.Color(c.ink), max(slices.Max(c.Counts[:]), 1), height
-		for x := range width {
-			from, to := binsUnder(x, width)
-			share := math.Sqrt(float64(slices.Max(c.Counts[from:to])) / float64(peak))
-			top := height - int(math.Ceil(share*float64(height-2)))
-			tint(x, top, height, ink, fill)
-			tint(x, min(top, lastTop), min(max(top, lastTop)+1, height), ink, line)
-			lastTop = top
+		for y := range height {
+			mixed := ground
+			for i, ink := range inks {
+				if height-y <= heights[i][x] {
+					mixed = mixed.with(ink, curveWeight)
+				}
+			}
+			img.SetRGBA(x, y, mixed.colour())
 		}
 	}
 	return img
