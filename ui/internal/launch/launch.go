@@ -30,6 +30,15 @@ func Open(program, file string) error {
 	return start(program, file)
 }
 
+// ShowPage opens an HTML file in the web browser, where Open might choose an editor.
+func ShowPage(file string) error {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return err
+	}
+	return showInDefault(file)
+}
+
 func start(program string, arguments ...string) error {
 	command := exec.Command(program, arguments...)
 	if err := command.Start(); err != nil {
