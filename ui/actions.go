@@ -13,6 +13,7 @@ import (
 // commonCommands are those that more than the main menu uses.
 type commonCommands struct {
 	openFolder, save, undo, redo, reload, keys *command
+	extractDisc                                *command
 	nodeCommands
 	pickAll                           *command
 	back, previous, next, showDetails *command
@@ -31,7 +32,10 @@ func (cs *commands) undoLabels() (undo, redo string) {
 	if cs.opener.game == nil {
 		return "", ""
 	}
-	return cs.opener.game.UndoLabels()
+	if undo, redo = cs.opener.game.UndoLabels(); undo == "" && cs.flow.CanUndoSave() {
+		undo = "the Last Save…"
+	}
+	return undo, redo
 }
 
 func (cs *commands) declare() {
@@ -42,9 +46,10 @@ func (cs *commands) declare() {
 	cs.common = commonCommands{
 		openFolder:   &command{label: "Open Folder…", key: fyne.KeyO, modifier: ctrl | fyne.KeyModifierShift, do: cs.opener.chooseFolder},
 		save:         &command{label: "Save…", key: fyne.KeyS, modifier: ctrl, when: cs.hasUnsaved, explains: true, do: cs.flow.Save},
-		undo:         &command{label: "Undo", key: fyne.KeyZ, modifier: ctrl, when: func() bool { return undo() != "" }, detail: undo, do: cs.flow.Undo},
-		redo:         &command{label: "Redo", key: fyne.KeyY, modifier: ctrl, when: func() bool { return redo() != "" }, detail: redo, do: cs.flow.Redo},
+		undo:         &command{label: "Undo", key: fyne.KeyZ, modifier: ctrl, when: func() bool { return undo() != "" }, detail: undo, explains: true, do: cs.flow.Undo},
+		redo:         &command{label: "Redo", key: fyne.KeyY, modifier: ctrl, when: func() bool { return redo() != "" }, detail: redo, explains: true, do: cs.flow.Redo},
 		reload:       &command{label: "Read the Files Again", key: fyne.KeyF5, when: cs.isOpen, do: cs.opener.reload},
+		extractDisc:  &command{label: "Extract the Disc…", when: cs.isDisc, do: cs.flow.ExtractDisc},
 		keys:         &command{label: "Keys", key: fyne.KeyF1, do: cs.showKeys},
 		nodeCommands: on,
 		pickAll:      &command{label: "Select All", key: fyne.KeyA, modifier: ctrl, when: cs.isOpen, do: cs.browser.PickAll},
@@ -116,6 +121,7 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 		restore: on("Restore Original", "", isEdited, func(n *browse.Node) { cs.flow.Restore(n.Texture) }),
 		copyName: on("Copy Id", "", isTexture, func(n *browse.Node) {
 			fyne.CurrentApp().Clipboard().SetContent(n.Texture.ID)
+			cs.flow.Say("Copied " + n.Texture.ID)
 		}),
 		showStored: on("Show Archive as Stored", "", func(n *browse.Node) bool { return n.File != "" && n.Entry == nil }, func(n *browse.Node) {
 			cs.browser.ShowStored(n.File)

@@ -38,33 +38,6 @@ func (cs *commands) newToolbar() fyne.CanvasObject {
 	return column(0, style.NewPanel(theme.ColorNameHeaderBackground, 0, style.Inset(6, 4, row)), widget.NewSeparator())
 }
 
-// banner says what holds for the whole game, such as why it is read-only.
-type banner struct {
-	view  fyne.CanvasObject
-	label *widget.RichText
-	text  *widget.TextSegment
-}
-
-func newBanner() *banner {
-	b := &banner{text: &widget.TextSegment{Style: widget.RichTextStyle{ColorName: theme.ColorNameForegroundOnWarning}}}
-	b.label = widget.NewRichText(b.text)
-	b.label.Wrapping = fyne.TextWrapWord
-	b.view = style.NewPanel(theme.ColorNameWarning, 0, style.Inset(6, 0, b.label))
-	b.view.Hide()
-	return b
-}
-
-// set shows a text, or hides the banner for "". It reports whether anything changed.
-func (b *banner) set(text string) bool {
-	if text = plain.Text(text); text == b.text.Text {
-		return false
-	}
-	b.text.Text = text
-	style.SetVisible(b.view, text != "")
-	b.label.Refresh()
-	return true
-}
-
 // statusBar is the window's last line.
 type statusBar struct {
 	view          fyne.CanvasObject

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"runtime"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -20,7 +21,7 @@ type command struct {
 	// Each of these may be nil.
 	when, checked func() bool
 	detail        func() string
-	// explains marks a command that runs also where it does not apply, and then says why.
+	// explains marks a command that runs in an open game also where it does not apply, and then says why.
 	explains bool
 	do       func()
 }
@@ -82,9 +83,15 @@ func (cs *commands) run(c *command) {
 		return
 	}
 	cs.flow.Do(func() {
-		if c.explains || c.applies() {
+		switch {
+		case c.applies() || c.explains && cs.isOpen():
 			c.do()
 			cs.sync()
+		case c == cs.common.back: // Esc is also pressed to no purpose
+		case !cs.isOpen():
+			cs.flow.Say("Open a game or a picture first")
+		default:
+			cs.flow.Say("Not available here: " + strings.TrimSuffix(c.label, "…"))
 		}
 	})
 }
@@ -119,9 +126,10 @@ func (cs *commands) typedKey(event *fyne.KeyEvent) {
 	if key == fyne.KeyBackspace {
 		key = cs.common.back.key
 	}
-	for _, c := range []*command{cs.common.back, cs.common.reload, cs.common.keys} {
-		if c.key == key {
-			cs.run(c)
+	for _, entry := range cs.entries {
+		if key != "" && entry.key == key && entry.modifier == 0 {
+			cs.run(entry.command)
+			return
 		}
 	}
 }

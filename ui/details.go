@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -16,6 +15,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
 
@@ -92,7 +92,11 @@ func (d *details) rebuild() {
 		d.add(container.NewBorder(nil, nil, nil, column(0, d.star), title(t.Name[strings.LastIndex(t.Name, "/")+1:], theme.SizeNameSubHeadingText)))
 		d.add(d.state()...)
 		d.add(paletteStates(d.palettes)...)
-		d.add(column(3, d.facts()...))
+		d.add(paragraph(d.introduction(), modal.Normal))
+		if names := d.names(); len(names) > 0 {
+			d.add(column(3, names...))
+		}
+		d.section("Technical", "", func() []fyne.CanvasObject { return []fyne.CanvasObject{column(3, d.facts()...)} })
 		where := "in " + plain.Count(len(t.Files()), "file")
 		if len(t.Copies) > len(t.Files()) {
 			where = fmt.Sprintf("%d times, %s", len(t.Copies), where)
@@ -100,7 +104,7 @@ func (d *details) rebuild() {
 		d.section("Stored", where, d.copies)
 		switch {
 		case d.failure != nil:
-			d.add(widget.NewSeparator(), paragraph(d.failure.Error(), theme.ColorNameError))
+			d.add(widget.NewSeparator(), note(d.failure.Error(), modal.Bad))
 		case d.inspected != nil:
 			if others := d.inspected.Namesakes; len(others) > 0 {
 				d.section("Same name", plain.Count(len(others), "other picture"), d.namesakes)
@@ -118,7 +122,7 @@ func (d *details) add(objects ...fyne.CanvasObject) {
 	d.body.Objects = append(d.body.Objects, objects...)
 }
 
-func (d *details) section(name, note string, content func() []fyne.CanvasObject) {
+func (d *details) section(name, remark string, content func() []fyne.CanvasObject) {
 	icon := theme.MenuDropDownIcon()
 	if d.folded[name] {
 		icon = theme.MenuExpandIcon()
@@ -127,19 +131,19 @@ func (d *details) section(name, note string, content func() []fyne.CanvasObject)
 		d.folded[name] = !d.folded[name]
 		d.rebuild()
 	})
-	d.add(column(3, widget.NewSeparator(), style.Inset(-9, 0, across(0, fold, style.NewCaption(note)))))
+	d.add(column(3, widget.NewSeparator(), style.Inset(-9, 0, across(0, fold, style.NewCaption(remark)))))
 	if !d.folded[name] {
 		d.add(style.Inset(0, -3, column(5, content()...)), column(0))
 	}
 }
 
 func (d *details) state() []fyne.CanvasObject {
-	text, color := "Edited and saved.", theme.ColorNameSuccess
+	text, color := "Edited and saved.", modal.Good
 	switch {
 	case d.staged != nil && !d.flips:
-		text, color = "Back to the original, and not yet saved.", theme.ColorNameWarning
+		text, color = "Back to the original, and not yet saved.", modal.Info
 	case d.staged != nil:
-		text, color = "Edited and not yet saved.", theme.ColorNameWarning
+		text, color = "Edited and not yet saved.", modal.Info
 	case d.inspected != nil && d.inspected.Mod != "":
 		text = fmt.Sprintf("From the mod “%s”.", d.inspected.Mod)
 	case !d.texture.Modified:
@@ -148,11 +152,29 @@ func (d *details) state() []fyne.CanvasObject {
 	if d.flips {
 		text += " Space shows the original."
 	}
-	return []fyne.CanvasObject{paragraph(text, color)}
+	return []fyne.CanvasObject{note(text, color)}
 }
 
 // shape is that of the unsaved edit, if there is one.
 func (d *details) shape() surface.Desc { return *cmp.Or(d.staged, &d.texture.Desc) }
+
+func (d *details) introduction() string {
+	if d.inspected != nil && d.inspected.Limits.ReadOnly != "" {
+		return summary(d.shape()) + " It can be exported, but not replaced."
+	}
+	return summary(d.shape()) + " Drop a picture on it to replace it."
+}
+
+// names are what players would call the texture.
+func (d *details) names() (facts []fyne.CanvasObject) {
+	if names := d.texture.KnownAs(); len(names) > 0 {
+		facts = append(facts, fact("Known as", strings.Join(names, ", ")))
+	}
+	if categories := d.texture.Categories(); len(categories) > 0 {
+		facts = append(facts, fact("Category", strings.Join(categories, ", ")))
+	}
+	return facts
+}
 
 func (d *details) facts() []fyne.CanvasObject {
 	t, now := d.texture, d.shape()
@@ -167,17 +189,11 @@ func (d *details) facts() []fyne.CanvasObject {
 		changing("Format", func(d surface.Desc) string { return formatName(d.Format) }),
 		changing("Size", surface.Desc.Dimensions),
 		changing("Mips", func(d surface.Desc) string { return fmt.Sprint(d.Mips) }),
-		changing("Bytes", func(d surface.Desc) string { return plain.Bytes(int64(d.Bytes())) }),
+		changing("Memory", func(d surface.Desc) string { return plain.Bytes(int64(d.Bytes())) }),
 		fact("Id", t.ID),
 	}
-	if categories := t.Categories(); len(categories) > 0 {
-		facts = slices.Insert(facts, 0, fact("Category", strings.Join(categories, ", ")))
-	}
-	if names := t.KnownAs(); len(names) > 0 {
-		facts = slices.Insert(facts, 0, fact("Known as", strings.Join(names, ", ")))
-	}
 	if t.FirstMip > 0 {
-		facts = append(facts, paragraph(fmt.Sprintf("Only the mips from %d down are stored here.", t.FirstMip), theme.ColorNameWarning))
+		facts = append(facts, note(fmt.Sprintf("Only the mips from %d down are stored here.", t.FirstMip), modal.Info))
 	}
 	return facts
 }
@@ -202,11 +218,11 @@ func (d *details) copies() (lines []fyne.CanvasObject) {
 }
 
 func (d *details) namesakes() []fyne.CanvasObject {
-	note := paragraph("A game often loads only the last of a name, which is this one.", theme.ColorNamePlaceHolder)
+	order := paragraph("A game often loads only the last of a name, which is this one.", theme.ColorNamePlaceHolder)
 	if d.inspected.Overriding != nil {
-		note = paragraph("A game often loads only the last of a name, so an edit of this one may not show.", theme.ColorNameWarning)
+		order = note("A game often loads only the last of a name, so an edit of this one may not show.", modal.Warning)
 	}
-	lines := []fyne.CanvasObject{note}
+	lines := []fyne.CanvasObject{order}
 	for _, other := range d.inspected.Namesakes {
 		about := other.Desc.String()
 		if other == d.inspected.Overriding {

@@ -28,7 +28,7 @@ func TestDropUndoRedoAndSave(t *testing.T) {
 	for _, game := range mainJobs {
 		t.Run(game.sample, func(t *testing.T) {
 			u := opened(t, game.sample, game.texture)
-			title := u.Title()
+			title := u.shortTitle()
 			state := func(step, wantTitle string, edited bool) {
 				t.Helper()
 				u.wantTitle(wantTitle)

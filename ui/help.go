@@ -12,6 +12,7 @@ import (
 
 	"texsmith"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
@@ -54,8 +55,8 @@ func holds(menu *fyne.Menu, wanted *fyne.MenuItem) bool {
 }
 
 // viewerKeys lists the viewer's keys: those for any texture, and those for one kind.
-func (cs *commands) viewerKeys() (usual, special []meaning) {
-	for _, action := range cs.actions {
+func viewerKeys(actions []inspect.Action) (usual, special []meaning) {
+	for _, action := range actions {
 		list, name := &usual, (&command{key: action.Key}).keyName()
 		if slices.Contains([]string{"Cube", "Volume", "Palettes", "Exposure"}, action.Group) {
 			list = &special
@@ -90,7 +91,7 @@ func meanings(title string, inputWidth float32, list []meaning) fyne.CanvasObjec
 func (cs *commands) showKeys() {
 	general := append(cs.menuKeys("File", "Edit", "Mod"),
 		meaning{quitKey.keyName(), quitKey.label}, meaning{"F5", cs.common.reload.label}, meaning{"F1", "These keys"})
-	usual, special := cs.viewerKeys()
+	usual, special := viewerKeys(cs.actions)
 	cs.flow.Show("Keys", 1000, modal.Beside(226, meanings("Anywhere", 84, general),
 		modal.Beside(284, meanings("Getting around", 96, append(cs.menuKeys("Browse"), movingKeys...)),
 			modal.Columns(0,

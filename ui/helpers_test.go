@@ -41,6 +41,7 @@ type user struct {
 	t      testing.TB
 	dir    string // of the game
 	picked string // what the file dialog answers
+	page   string // the last that was shown in the web browser
 	copied clip.Content
 	held   fyne.KeyModifier
 }
@@ -49,8 +50,12 @@ func newUser(t testing.TB, configDir string) *user {
 	u := &user{t: t}
 	u.window = newWindow(test.NewTempApp(t), environment{
 		runner: work.NewQueued(), configDir: configDir,
-		picker:    func(pick.Request) (string, error) { return u.picked, nil },
-		launch:    func(string, string) error { return nil },
+		picker: func(pick.Request) (string, error) { return u.picked, nil },
+		launch: func(string, string) error { return nil },
+		showPage: func(file string) error {
+			u.page = file
+			return nil
+		},
 		games:     games.All(),
 		modifiers: func() fyne.KeyModifier { return u.held },
 		clipboard: clip.Board{
@@ -225,9 +230,17 @@ func (u *user) drop(at fyne.Position, paths ...string) {
 
 func (u *user) centre() fyne.Position { return middleOf(u.Content()) }
 
+// shortTitle is the title without the open game's path, which differs from run to run.
+func (u *user) shortTitle() string {
+	if u.opener.game == nil {
+		return u.Title()
+	}
+	return strings.Replace(u.Title(), " - "+u.opener.game.Path()+" - Texsmith", " - Texsmith", 1)
+}
+
 func (u *user) wantTitle(want string) {
 	u.t.Helper()
-	if u.Title() != want {
+	if u.shortTitle() != want {
 		u.t.Errorf("the title is %q, want %q", u.Title(), want)
 	}
 }

@@ -25,7 +25,7 @@ func (cs *commands) buildMenus() {
 		fyne.NewMenu("File",
 			cs.entry(&command{label: "Open File…", key: fyne.KeyO, modifier: ctrl, do: cs.opener.chooseFile}),
 			cs.entry(c.openFolder), cs.recentMenu(), cs.sampleMenu(), cs.entry(c.reload), line(),
-			cs.entry(c.save), cs.entry(&command{label: "Extract the Disc…", when: cs.isDisc, do: cs.flow.ExtractDisc}), line(),
+			cs.entry(c.save), cs.entry(c.extractDisc), line(),
 			cs.entry(&command{label: "Export Everything…", key: fyne.KeyE, modifier: ctrl | fyne.KeyModifierShift, when: cs.isOpen, do: cs.exportAll}),
 			cs.entry(&command{label: "Import a Folder…", key: fyne.KeyI, modifier: ctrl, when: cs.isOpen, do: cs.flow.ImportFolder}),
 			cs.entry(&command{label: "Watch a Folder…", when: cs.isOpen, do: cs.flow.WatchFolder}),
@@ -64,7 +64,10 @@ func (cs *commands) buildMenus() {
 			cs.entry(&command{label: "Compare with a Folder…", when: cs.isOpen, do: func() { cs.flow.ChooseToCompare(pick.Folder) }}),
 			cs.entry(&command{label: "Compare with a File…", when: cs.isOpen, do: func() { cs.flow.ChooseToCompare(pick.OpenFile) }}),
 		),
-		fyne.NewMenu("Help", cs.entry(c.keys), cs.entry(&command{label: "Filter Words", do: cs.showFilterHelp}), line(), cs.entry(&command{label: "About", do: cs.showAbout})),
+		fyne.NewMenu("Help",
+			cs.entry(&command{label: "Manual", do: cs.showManual}), cs.entry(c.keys), cs.entry(&command{label: "Filter Words", do: cs.showFilterHelp}), line(),
+			cs.entry(&command{label: "About", do: cs.showAbout}),
+		),
 	)
 	cs.window.SetMainMenu(cs.menu)
 }

@@ -48,5 +48,5 @@ func TestRestoredTextureIsNotCalledEdited(t *testing.T) {
 	u.press(fyne.KeyReturn, fyne.KeyReturn)
 	u.sees(u.display.details.pane, "Edited and saved. Space shows the original.")
 	u.choose("Restore Original")
-	u.sees(u.display.details.pane, "Back to the original, and not yet saved. levels Category")
+	u.sees(u.display.details.pane, "Back to the original, and not yet saved. A picture of")
 }

@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/internal/plain"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
 
@@ -24,7 +25,7 @@ func (d *display) showPage(parts ...fyne.CanvasObject) {
 }
 
 func failure(what string, err error) []fyne.CanvasObject {
-	return []fyne.CanvasObject{title(what, theme.SizeNameSubHeadingText), paragraph(err.Error(), theme.ColorNameError)}
+	return []fyne.CanvasObject{title(what, theme.SizeNameSubHeadingText), note(err.Error(), modal.Bad)}
 }
 
 // describe returns the page for a node that has no picture.
@@ -45,19 +46,19 @@ func (d *display) describe(n *browse.Node) []fyne.CanvasObject {
 }
 
 func (d *display) describeFinding(finding *game.Finding) []fyne.CanvasObject {
-	headline, colour := "This part is not read", theme.ColorNameWarning
+	headline, colour := "This part is not read", modal.Info
 	switch finding.Severity {
 	case game.Damage:
-		headline, colour = "This part is damaged", theme.ColorNameError
+		headline, colour = "This part is damaged", modal.Bad
 	case game.Unexpected:
-		headline = "This part is not as expected"
+		headline, colour = "This part is not as expected", modal.Warning
 	}
 	facts := column(3, fact("File", finding.File), fact("Place", cmp.Or(finding.Place, "the whole file")))
 	if finding.Texture != "" {
 		facts.Add(fact("Texture", finding.Texture))
 	}
 	return []fyne.CanvasObject{
-		title(headline, theme.SizeNameSubHeadingText), paragraph(finding.Text, colour), facts,
+		title(headline, theme.SizeNameSubHeadingText), note(finding.Text, colour), facts,
 		across(8, widget.NewButton("Show as stored", func() { d.browser.ShowStored(finding.File) })),
 	}
 }
@@ -80,7 +81,7 @@ func (d *display) describeEntry(n *browse.Node) []fyne.CanvasObject {
 		facts.Add(fact("Holds", plain.Count(entry.Children, "entry")))
 	}
 	if entry.Problem != "" {
-		facts.Add(paragraph(entry.Problem, theme.ColorNameError))
+		facts.Add(note(entry.Problem, modal.Bad))
 	}
 	return []fyne.CanvasObject{title(n.Label, theme.SizeNameSubHeadingText), facts, buttons}
 }

@@ -12,6 +12,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 )
 
@@ -105,10 +106,10 @@ func paletteStates(palettes *inspect.Palettes) (lines []fyne.CanvasObject) {
 		}
 	}
 	if len(unsaved) > 0 {
-		lines = append(lines, paragraph("Changed and not yet saved: palette "+shell.SomeOf(unsaved)+".", theme.ColorNameWarning))
+		lines = append(lines, note("Changed and not yet saved: palette "+shell.SomeOf(unsaved)+".", modal.Info))
 	}
 	if len(saved) > 0 {
-		lines = append(lines, paragraph("Recoloured and saved: palette "+shell.SomeOf(saved)+".", theme.ColorNameSuccess))
+		lines = append(lines, note("Recoloured and saved: palette "+shell.SomeOf(saved)+".", modal.Good))
 	}
 	return lines
 }

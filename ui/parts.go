@@ -72,6 +72,11 @@ func paragraph(text string, colour fyne.ThemeColorName) fyne.CanvasObject {
 	return styledParagraph(text, widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameCaptionText})
 }
 
+// note is a paragraph behind the icon of its colour.
+func note(text string, colour fyne.ThemeColorName) fyne.CanvasObject {
+	return modal.Signed(colour, paragraph(text, modal.Ink(colour)))
+}
+
 func styledParagraph(text string, textStyle widget.RichTextStyle) fyne.CanvasObject {
 	rich := widget.NewRichText(&widget.TextSegment{Text: plain.Text(text), Style: textStyle})
 	rich.Wrapping = fyne.TextWrapWord

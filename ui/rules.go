@@ -10,12 +10,13 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/ui/internal/modal"
 )
 
 // rules says in the details what a texture's limits allow.
 func rules(limits game.Limits, now surface.Desc) []fyne.CanvasObject {
 	if limits.ReadOnly != "" {
-		return []fyne.CanvasObject{paragraph("Read-only: "+limits.ReadOnly+".", theme.ColorNameWarning)}
+		return []fyne.CanvasObject{note("Read-only: "+limits.ReadOnly+".", modal.Info)}
 	}
 	var lines []fyne.CanvasObject
 	if limits.SameShape != "" {

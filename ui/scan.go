@@ -64,21 +64,6 @@ func (o *opener) readFailed(title string, err error) {
 	o.flow.ShowError(title, err)
 }
 
-// warning returns the banner's text.
-func (o *opener) warning() string {
-	switch g := o.game; {
-	case g == nil:
-		return ""
-	case g.ReadOnly() != "":
-		return "Read-only: " + g.ReadOnly() + "."
-	case g.lastFault != "":
-		return "The game cannot be read: " + g.lastFault + ". F5 tries again."
-	case g.stopScan == nil && !g.Catalog().Complete:
-		return "Reading was stopped, so only a part of the game is shown. F5 reads it all."
-	}
-	return ""
-}
-
 // selectWanted selects the texture that the command line names, once the tree shows the whole game.
 func (o *opener) selectWanted() {
 	g := o.game

@@ -30,7 +30,7 @@ type welcome struct {
 	installed []model.Install
 }
 
-func newWelcome(o *opener) *welcome {
+func newWelcome(o *opener, showManual func()) *welcome {
 	s := &welcome{opener: o, games: column(2)}
 	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
 	logo.SetMinSize(fyne.NewSquareSize(64))
@@ -51,6 +51,7 @@ func newWelcome(o *opener) *welcome {
 	for _, sample := range games.Samples {
 		tryOut.Add(newLink(sample.Title, sample.About, theme.FileImageIcon(), func() { o.openSample(sample.Folder) }))
 	}
+	tryOut.Add(newLink("Manual", "New here? It opens in your web browser", theme.HelpIcon(), showManual))
 	page := column(20, name, target, container.NewGridWithColumns(2, s.games, tryOut))
 	s.screen = container.NewVScroll(container.NewCenter(style.Inset(0, 12, container.New(fixedWidth(700), page))))
 	return s

@@ -35,7 +35,7 @@ func NewWindow(app fyne.App, path, texture string) fyne.Window {
 func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Window {
 	env := environment{
 		runner: work.New(), games: known, cacheDir: model.DefaultCacheDir(),
-		picker: pick.Native, clipboard: clip.System, launch: launch.Open, installed: model.InstalledOf,
+		picker: pick.Native, clipboard: clip.System, launch: launch.Open, showPage: launch.ShowPage, installed: model.InstalledOf,
 	}
 	env.modifiers = func() fyne.KeyModifier { return 0 }
 	if driver, ok := app.Driver().(desktop.Driver); ok {
@@ -58,6 +58,7 @@ type environment struct {
 	games               []game.Game
 	installed           func([]game.Game) []model.Install
 	launch              func(program, file string) error
+	showPage            func(file string) error // in the web browser
 	modifiers           func() fyne.KeyModifier // the keys that are held now
 }
 
@@ -158,7 +159,7 @@ func (w *window) assemble() {
 	w.drops = &drops{frame: w.frame, opener: w.opener, display: w.display}
 	w.commands.declare()
 	w.display.details.onStar = func() { w.commands.run(w.commands.common.favorite) }
-	w.banner, w.welcome = newBanner(), newWelcome(w.opener)
+	w.banner, w.welcome = newBanner(w.commands.run), newWelcome(w.opener, w.showManual)
 	w.desk = edges(column(0, w.commands.newToolbar(), w.banner.view), w.commands.newPickBar(func() { w.desk.Refresh() }), w.display.panes.Container)
 	w.welcome.listGames(w.settings.Recent)
 	w.showGame()
@@ -206,7 +207,8 @@ func (w *window) refresh() {
 		if w.opener.game.scratch {
 			name += " (sample)"
 		}
-		title, unsaved = name+" - "+title, len(w.opener.game.Unsaved())
+		// The path tells two copies of a game apart. It comes late, where a narrow title bar cuts it first.
+		title, unsaved = name+" - "+plain.Text(w.opener.game.Path())+" - "+title, len(w.opener.game.Unsaved())
 		if t := w.opener.texture(); t != nil {
 			title = t.ID + " - " + title
 		}
@@ -218,7 +220,7 @@ func (w *window) refresh() {
 		w.SetTitle(title)
 	}
 	w.status.count(unsaved)
-	if w.banner.set(w.opener.warning()) {
+	if w.banner.set(noticeOf(w.opener.game, &w.commands.common)) {
 		w.desk.Refresh()
 	}
 	w.commands.refresh()

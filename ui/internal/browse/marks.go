@@ -35,7 +35,7 @@ func (m marks) paint(f flags, themeChanged bool) {
 	m.edit.FillColor, m.edit.StrokeColor, m.edit.StrokeWidth = color.Transparent, color.Transparent, 0
 	switch {
 	case f&unsaved != 0:
-		m.edit.FillColor = theme.Color(theme.ColorNameWarning)
+		m.edit.FillColor = theme.Color(theme.ColorNamePrimary)
 	case f&saved != 0:
 		m.edit.StrokeColor, m.edit.StrokeWidth = theme.Color(theme.ColorNameSuccess), 2
 	}

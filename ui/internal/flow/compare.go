@@ -88,7 +88,7 @@ func (d *compareDialog) fill(result *model.Comparison, err error) {
 	}
 	if count := len(result.OtherChanges); count > 0 {
 		d.about.Add(modal.Paragraph("Besides textures, there are differences in "+plain.Count(count, "place")+":", modal.Dim))
-		d.about.Objects = append(d.about.Objects, shell.WarningNotes(result.OtherChanges)...)
+		d.about.Objects = append(d.about.Objects, shell.Notes(modal.Info, result.OtherChanges)...)
 	}
 	d.table.SetRows(len(result.Rows))
 	d.table.Select(0)

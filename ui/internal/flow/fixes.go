@@ -49,7 +49,7 @@ func (apply fixer) warnings(texts []string, fixes map[string][]model.Fix) (notes
 			rest = append(rest, text)
 		}
 	}
-	return append(notes, shell.WarningNotes(rest)...)
+	return append(notes, shell.Notes(modal.Warning, rest)...)
 }
 
 func fixLabel(fix model.Fix) string {

@@ -13,6 +13,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/clip"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
@@ -64,6 +65,8 @@ type session struct {
 	open           func(path, texture string)
 	stopSearch     func()
 	offeredReapply bool
+	// lastSave is what the latest write to the game changed, if that was a save.
+	lastSave []savedChange
 }
 
 // New returns a flow with no workspace.
@@ -102,7 +105,7 @@ func (f *Flow) Scanned() {
 
 // ShowNotices shows what a workspace has to tell, open or not, once the user is in the middle of nothing.
 func (f *Flow) ShowNotices(w *model.Workspace) {
-	f.WhenIdle(func() { f.ShowWarnings("Please note", w.TakeNotices()) })
+	f.WhenIdle(func() { f.ShowNotes("Please note", modal.Warning, w.TakeNotices()) })
 }
 
 // act is Do for an action on the game that is open when its turn comes.

@@ -3,10 +3,12 @@ package flow
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/codec/pixel"
 	"texsmith/internal/plain"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
@@ -18,7 +20,7 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	if offer := e.PaletteOffer; offer != nil {
 		return []fyne.CanvasObject{
 			modal.Heading("Only the colours differ"),
-			modal.Note("The picture has the sheet's own slots, so the sheet stays as it is. Its palette can take the new colours.", modal.Normal),
+			modal.Note("The picture has the sheet's own slots, so the sheet stays as it is. Its palette can take the new colours.", modal.Info),
 			fixButtons(fixButton("Take the palette…", func() { d.takePalette(offer) })),
 		}
 	}
@@ -34,7 +36,15 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 		}
 		facts = append(facts, d.fixer().note(strings.Join(append([]string{e.seams.String()}, e.seams.Advice...), " "), modal.Warning, fixes))
 	}
-	facts = append(facts, d.fixer().warnings(e.Warnings, e.Fixes)...)
+	var warnings, readings []string
+	for _, text := range e.Warnings {
+		if slices.ContainsFunc(d.sources, func(source pixel.Source) bool { return source.Note == text }) {
+			readings = append(readings, text) // how a file was read
+		} else {
+			warnings = append(warnings, text)
+		}
+	}
+	facts = slices.Concat(facts, d.fixer().warnings(warnings, e.Fixes), shell.Notes(modal.Info, readings))
 	switch {
 	case e.preview:
 		note(modal.Dim, "This is a quick preview. %s will use %s quality.", d.Confirm.Text, d.options.Quality)
@@ -75,7 +85,7 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	}
 	note(modal.Dim, "Reaches %s in %s.", plain.Count(len(e.Texture.Copies), "copy"), shell.SomeOf(e.Texture.Files()))
 	if reason := d.session.game.ReadOnly(); reason != "" {
-		note(modal.Warning, "This cannot be saved: %s.", reason)
+		note(modal.Bad, "This cannot be saved: %s.", reason)
 	}
 	return facts
 }

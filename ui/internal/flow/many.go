@@ -19,19 +19,24 @@ func (f *Flow) AdjustMany(textures []*model.Texture) {
 
 // RestoreMany stages the return of many textures to their originals, as one step.
 func (f *Flow) RestoreMany(textures []*model.Texture) {
-	f.act(func(s *session) {
-		shell.Change(s.Shell, "Restoring", scanned(s.game, func(ctx context.Context) (int, error) {
-			return s.game.StageRestoreMany(ctx, textures)
-		}), func(count int, err error) {
-			switch {
-			case s.ShowError("Cannot restore them", err):
-			case count == 0:
-				s.Say("None of them has an edit")
-			default:
-				s.changed()
-				s.Say("Staged the original of " + plain.Count(count, "texture"))
+	f.act(func(s *session) { restoreMany(s, textures) })
+}
+
+func restoreMany(s *session, textures []*model.Texture) {
+	shell.Change(s.Shell, "Restoring", scanned(s.game, func(ctx context.Context) (int, error) {
+		return s.game.StageRestoreMany(ctx, textures)
+	}), func(count int, err error) {
+		switch {
+		case s.ShowError("Cannot restore them", err):
+		case count == 0:
+			s.Say("None of them has an edit")
+		default:
+			s.changed()
+			s.Say("Staged the original of " + plain.Count(count, "texture"))
+			if len(textures) == 1 {
+				s.selectTexture(textures[0].ID)
 			}
-		})
+		}
 	})
 }
 

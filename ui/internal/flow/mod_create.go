@@ -84,7 +84,7 @@ func (d *createDialog) list(contents *fyne.Container) {
 		}
 		contents.Add(modal.Paragraph(fmt.Sprintf("It will hold %s, saved or not: %s. No file of the game goes into it.",
 			plain.Count(len(ids), "edited texture"), shell.SomeOf(ids)), modal.Dim))
-		contents.Objects = append(contents.Objects, shell.WarningNotes(packing.Warnings())...)
+		contents.Objects = append(contents.Objects, shell.Notes(modal.Warning, packing.Warnings())...)
 	})
 }
 

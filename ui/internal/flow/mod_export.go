@@ -66,7 +66,7 @@ func (d *exportModDialog) list(layout string) {
 		})
 		files.SetRows(len(mod.Files))
 		size := fmt.Sprintf("Unpacked it takes %s, and changes %s. ", plain.Bytes(mod.Bytes), w.Catalog().Count(mod.Textures))
-		d.mod, d.contents.Objects = mod, append([]fyne.CanvasObject{files.Fitted(5), modal.Paragraph(size+mod.Note, modal.Dim)}, shell.WarningNotes(mod.Warnings)...)
+		d.mod, d.contents.Objects = mod, append([]fyne.CanvasObject{files.Fitted(5), modal.Paragraph(size+mod.Note, modal.Dim)}, shell.Notes(modal.Warning, mod.Warnings)...)
 	})
 }
 

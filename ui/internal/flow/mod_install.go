@@ -185,7 +185,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 		d.Confirm.SetText("Install the textures only")
 		d.about.Add(modal.Note("The mod has "+plain.Count(count, "change")+" besides textures, which Texsmith never installs. It may not work without.", modal.Warning))
 	}
-	d.about.Objects = append(d.about.Objects, shell.WarningNotes(plan.Warnings)...)
+	d.about.Objects = append(d.about.Objects, shell.Notes(modal.Warning, plan.Warnings)...)
 	if plan.Upgrade {
 		d.about.Add(modal.Note("It takes the place of the installed mod of this name.", modal.Dim))
 	}

@@ -19,7 +19,7 @@ func showReceipt(s *session, title string, receipt *model.Receipt, then func()) 
 		files.SetRows(len(receipt.Files))
 		body.Add(files.Fitted(10))
 	}
-	body.Objects = append(body.Objects, shell.WarningNotes(receipt.Warnings)...)
+	body.Objects = append(body.Objects, shell.Notes(modal.Warning, receipt.Warnings)...)
 	d := &modal.Dialog{Title: title, Icon: modal.Icon(modal.Good), Body: body, Width: 700, Passive: len(receipt.Warnings) == 0}
 	if receipt.Incomplete {
 		d.Title, d.Icon = title+", but not every file", modal.Icon(modal.Warning)
@@ -78,6 +78,7 @@ func (s *session) transact(p *shell.Prompt, label, success string, write func(co
 func (s *session) write(p *shell.Prompt, label, success string, write func(context.Context) (*model.Receipt, error)) {
 	shell.Commit(p, label, write, func(receipt *model.Receipt, err error) {
 		if !s.ShowError("Nothing was changed", err) {
+			s.lastSave = nil
 			s.changed()
 			showReceipt(s, success, receipt, nil)
 		}

@@ -113,10 +113,10 @@ func (d *recolourDialog) begin(number int, slots inspect.Slots, fileName string)
 	d.form = newRecolourForm(d.session.Dialogs, d.work, sources, recolourEvents{changed: d.show, pick: d.pick, copyFrom: d.copyFrom})
 	d.side.Objects = slices.Concat(d.form.rows, []fyne.CanvasObject{modal.Heading("It colours " + plain.Count(len(d.sheets), "sheet")), d.shared})
 	if d.file.Note != "" {
-		d.side.Objects = slices.Insert(d.side.Objects, 0, modal.Note(d.file.Note, modal.Warning))
+		d.side.Objects = slices.Insert(d.side.Objects, 0, modal.Note(d.file.Note, modal.Info))
 	}
 	if reason := d.session.game.ReadOnly(); reason != "" {
-		d.side.Add(modal.Note("This cannot be saved: "+reason+".", modal.Warning))
+		d.side.Add(modal.Note("This cannot be saved: "+reason+".", modal.Bad))
 	}
 	d.show()
 	d.viewer.Pick(number, slots)

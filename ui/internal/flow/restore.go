@@ -78,7 +78,7 @@ func showBackups(s *session, backups model.Backups) {
 		body.Add(modal.Note("The backup of "+shell.SomeOf(backups.Missing)+" is missing. Get that from the game's store or disc again, or drop the backups to go on editing.", modal.Warning))
 	}
 	if len(backups.Absent) > 0 {
-		body.Add(modal.Note("The game lacks "+shell.SomeOf(backups.Absent)+" just now. The originals are kept for when they are back.", modal.Warning))
+		body.Add(modal.Note("The game lacks "+shell.SomeOf(backups.Absent)+" just now. The originals are kept for when they are back.", modal.Info))
 	}
 	drop := s.Dialogs.Button("Drop the backups…", func() {
 		d.Close()
@@ -99,6 +99,7 @@ func askToDrop(s *session, backups model.Backups) {
 		s.savedFirst(writesAtOnce, func() {
 			shell.Commit(p, "Dropping", func(ctx context.Context) (none, error) { return none{}, s.game.DropBackups(ctx) }, func(_ none, err error) {
 				if !s.ShowError("Cannot drop the backups", err) {
+					s.lastSave = nil
 					s.changed()
 					s.Say("Dropped the backups")
 				}

@@ -39,7 +39,7 @@ func showSummary(s *session) {
 			p.Fail("Cannot save", err)
 			return
 		}
-		body.Objects = slices.Concat(describePlan(s, plan), shell.WarningNotes(plan.Warnings), damageNotes(s.game))
+		body.Objects = slices.Concat(describePlan(s, plan), shell.Notes(modal.Warning, plan.Warnings), damageNotes(s.game))
 	})
 }
 
@@ -82,7 +82,7 @@ func describePlan(s *session, plan model.Plan) []fyne.CanvasObject {
 // damageNotes warns that a file which cannot be read may hold a copy that a write will miss.
 func damageNotes(w *model.Workspace) []fyne.CanvasObject {
 	if warning := w.Catalog().DamageWarning(); warning != "" {
-		return shell.WarningNotes([]string{warning})
+		return shell.Notes(modal.Warning, []string{warning})
 	}
 	return nil
 }
@@ -99,13 +99,15 @@ func describeEdit(edit model.PlannedEdit) modal.Cell {
 
 // save commits the staged edits from a prompt, and calls then if they were written.
 func (s *session) save(p *shell.Prompt, then func(*model.Receipt)) {
+	before := s.game.Catalog()
 	shell.Commit(p, "Saving", s.game.Save, func(receipt *model.Receipt, err error) {
 		switch {
 		case err == nil:
+			s.lastSave = changesOf(receipt, before)
 			s.changed()
 			then(receipt)
 		case errors.Is(err, model.ErrChanged):
-			s.ShowProblem("Nothing was saved", shell.Sentence(err.Error()), "Your edits are still here. Look at their textures before you save again.")
+			s.ShowProblem("Nothing was saved", err.Error(), "Your edits are still here. Look at their textures before you save again.")
 			s.rescan()
 		case shell.Cancelled(err):
 			s.Say("Cancelled: nothing was saved")

@@ -24,7 +24,7 @@ func (f *Flow) Verify() {
 	})
 }
 
-var severityColors = map[game.Severity]fyne.ThemeColorName{game.Damage: modal.Bad, game.Unsupported: modal.Dim, game.Unexpected: modal.Warning}
+var severityColors = map[game.Severity]fyne.ThemeColorName{game.Damage: modal.Bad, game.Unsupported: modal.Info, game.Unexpected: modal.Warning}
 
 func showReport(s *session, report *model.Report) {
 	var text strings.Builder
@@ -41,7 +41,10 @@ func showReport(s *session, report *model.Report) {
 		Footer: modal.Row(s.CopyButton(text.String), save),
 	}
 	if len(report.Findings) > 0 {
-		d.Title, d.Icon = "Nothing is damaged, but there are findings", modal.Icon(modal.Warning)
+		d.Title, d.Icon = "Nothing is damaged, but there are findings", modal.Icon(modal.Info)
+		if report.Count(game.Unexpected) > 0 {
+			d.Icon = modal.Icon(modal.Warning)
+		}
 		if report.Count(game.Damage) > 0 {
 			d.Title, d.Icon = "There is damage", modal.Icon(modal.Bad)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/internal/plain"
 	"texsmith/model"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
 )
@@ -163,5 +164,5 @@ func (w *watch) warnOnce(warnings []string) {
 	for _, text := range warnings {
 		w.warned[text] = true
 	}
-	w.ShowWarnings("Staged from "+w.name, warnings)
+	w.ShowNotes("Staged from "+w.name, modal.Warning, warnings)
 }

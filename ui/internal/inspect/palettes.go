@@ -182,7 +182,7 @@ func (p *palettePane) tile(number int) Tile {
 	t := Tile{Sheet: v.shown(), Colours: v.shown().Palettes[number], Area: p.inSight(), Label: v.subject.Palettes.Name(number), On: number == p.number()}
 	switch note := v.subject.Palettes.Notes[number]; {
 	case note.Unsaved:
-		t.Label, t.Ink = "• "+t.Label, modal.Warning
+		t.Label, t.Ink = "• "+t.Label, modal.Info
 	case note.Edited:
 		t.Label, t.Ink = "° "+t.Label, modal.Good
 	case t.On:

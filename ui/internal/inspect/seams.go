@@ -10,11 +10,13 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/codec/cubemap"
 	"texsmith/codec/surface"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
@@ -23,6 +25,7 @@ import (
 // seamCheck measures a cube's edges, has a stage mark the bad ones, and reports under it.
 type seamCheck struct {
 	panel   *style.Panel
+	sign    *widget.Icon
 	text    *widget.RichText
 	mend    *fyne.Container
 	stage   *stage
@@ -34,9 +37,11 @@ type seamCheck struct {
 func newSeamCheck(runner *work.Runner, stage *stage, resized, mend func()) *seamCheck {
 	text := &widget.RichText{Wrapping: fyne.TextWrapWord, Scroll: container.ScrollNone}
 	button := style.Inset(8, 8, container.NewVBox(style.NewGroup(style.NewChip("Mend", theme.ConfirmIcon(), mend))))
-	panel := style.NewPanel(theme.ColorNameHeaderBackground, 0, container.NewBorder(nil, nil, nil, button, text))
+	sign := widget.NewIcon(nil)
+	corner := container.New(layout.NewCustomPaddedLayout(6, 0, 8, -6), container.NewVBox(sign))
+	panel := style.NewPanel(theme.ColorNameHeaderBackground, 0, container.NewBorder(nil, nil, corner, button, text))
 	panel.Hide()
-	return &seamCheck{panel: panel, text: text, mend: button, stage: stage, slot: runner.NewSlot(), resized: resized}
+	return &seamCheck{panel: panel, sign: sign, text: text, mend: button, stage: stage, slot: runner.NewSlot(), resized: resized}
 }
 
 // follow checks the mip that a key names, or stops checking for the zero key.
@@ -56,6 +61,7 @@ func (c *seamCheck) follow(key pictureKey, editable bool) {
 		if err == nil {
 			c.stage.edges, c.text.Segments = report.Edges[:], describeSeams(report)
 		}
+		c.sign.SetResource(modal.Icon(c.text.Segments[0].(*widget.TextSegment).Style.ColorName))
 		style.SetVisible(c.mend, report.Cure != nil && editable)
 		c.panel.Show()
 		c.panel.Refresh()
@@ -86,7 +92,7 @@ func describeSeams(report cubemap.Report) []widget.RichTextSegment {
 	case report.BadEdges() == 0:
 		return []widget.RichTextSegment{line(report.String(), theme.ColorNameSuccess, true)}
 	}
-	lines := []widget.RichTextSegment{line(report.String(), theme.ColorNameError, true)}
+	lines := []widget.RichTextSegment{line(report.String(), theme.ColorNameWarning, true)}
 	if len(report.Advice) > 0 {
 		lines = append(lines, line(strings.Join(report.Advice, " "), theme.ColorNameForeground, false))
 	}

@@ -15,10 +15,12 @@ import (
 	"texsmith/ui/internal/style"
 )
 
-// The colours of text.
+// The colours of text. Info is for what is only worth knowing, Warning for what may not go as
+// the user expects, and Bad for what has failed or will.
 const (
 	Normal  = theme.ColorNameForeground
 	Dim     = theme.ColorNamePlaceHolder
+	Info    = theme.ColorNamePrimary
 	Good    = theme.ColorNameSuccess
 	Warning = theme.ColorNameWarning
 	Bad     = theme.ColorNameError
@@ -129,22 +131,34 @@ func Heading(text string) *Line {
 // NoteIndent is where a Note's text starts.
 const NoteIndent = 23
 
-// Note returns a paragraph behind the icon that goes with its colour.
+// Note returns a paragraph behind the icon that goes with its colour. Only the icon of Info is blue, since blue text is a link.
 func Note(text string, color fyne.ThemeColorName) fyne.CanvasObject {
-	const side = NoteIndent - 6
-	icon := widget.NewIcon(Icon(color))
-	return Beside(NoteIndent, container.NewVBox(container.NewGridWrap(fyne.NewSquareSize(side), icon)), Paragraph(text, color))
+	return Signed(color, Paragraph(text, Ink(color)))
 }
 
-// Icon returns the sign for Good, Warning or Bad in that colour, and otherwise the one for information.
+// Ink returns the colour of a note's text.
+func Ink(color fyne.ThemeColorName) fyne.ThemeColorName {
+	if color == Info {
+		return Normal
+	}
+	return color
+}
+
+// Signed puts the icon of a colour before some text.
+func Signed(color fyne.ThemeColorName, text fyne.CanvasObject) fyne.CanvasObject {
+	const side = NoteIndent - 6
+	return Beside(NoteIndent, container.NewVBox(container.NewGridWrap(fyne.NewSquareSize(side), widget.NewIcon(Icon(color)))), text)
+}
+
+// Icon returns the sign for Good, Warning or Bad in that colour, and otherwise that of Info.
 func Icon(color fyne.ThemeColorName) fyne.Resource {
 	switch color {
 	case Good:
 		return theme.NewColoredResource(theme.ConfirmIcon(), color)
 	case Warning:
-		return theme.NewColoredResource(theme.WarningIcon(), color)
+		return style.WarningIcon
 	case Bad:
-		return theme.NewColoredResource(theme.ErrorIcon(), color)
+		return style.ErrorIcon
 	}
-	return theme.NewColoredResource(theme.InfoIcon(), Dim)
+	return style.NoteIcon
 }

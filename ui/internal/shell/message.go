@@ -40,7 +40,7 @@ func (s *Shell) ShowProblem(title, cause string, advice ...string) {
 	// Keys that were typed ahead must not dismiss this unread.
 	s.Abandon()
 	s.ahead = nil
-	body := modal.Column(10, modal.Paragraph(cause, modal.Normal))
+	body := modal.Column(10, modal.Paragraph(Sentence(cause), modal.Normal))
 	for _, text := range advice {
 		body.Add(modal.Paragraph(text, modal.Dim))
 	}
@@ -64,22 +64,22 @@ func (s *Shell) CopyButton(text func() string) *modal.Button {
 	return button
 }
 
-// ShowWarnings lists any warnings in a dialog that only tells.
-func (s *Shell) ShowWarnings(title string, warnings []string) {
-	if len(warnings) > 0 {
+// ShowNotes lists any texts, as notes of one colour, in a dialog that only tells.
+func (s *Shell) ShowNotes(title string, color fyne.ThemeColorName, texts []string) {
+	if len(texts) > 0 {
 		s.Tell(&modal.Dialog{
-			Title: title, Body: modal.Column(8, WarningNotes(warnings)...), Width: 540, Passive: true,
-			Footer: modal.Row(s.CopyButton(func() string { return strings.Join(warnings, "\n") })),
+			Title: title, Body: modal.Column(8, Notes(color, texts)...), Width: 540, Passive: true,
+			Footer: modal.Row(s.CopyButton(func() string { return strings.Join(texts, "\n") })),
 		})
 	}
 }
 
-// WarningNotes returns a note for each of the first texts, and one that counts the rest.
-func WarningNotes(texts []string) []fyne.CanvasObject {
+// Notes returns a note for each of the first texts, and one that counts the rest.
+func Notes(color fyne.ThemeColorName, texts []string) []fyne.CanvasObject {
 	const most = 20
 	var objects []fyne.CanvasObject
 	for _, text := range texts[:min(len(texts), most)] {
-		objects = append(objects, modal.Note(Sentence(text), modal.Warning))
+		objects = append(objects, modal.Note(Sentence(text), color))
 	}
 	if len(texts) > most {
 		objects = append(objects, modal.Paragraph("And "+plain.Count(len(texts)-most, "other")+".", modal.Dim))
@@ -96,6 +96,9 @@ func Sentence(phrase string) string {
 	if !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) {
 		first, size := utf8.DecodeRuneInString(phrase)
 		phrase = string(unicode.ToUpper(first)) + phrase[size:]
+	}
+	if strings.HasSuffix(phrase, "?") {
+		return phrase
 	}
 	return strings.TrimSuffix(phrase, ".") + "."
 }

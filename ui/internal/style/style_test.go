@@ -34,6 +34,8 @@ func TestTextIsReadableInBothAppearances(t *testing.T) {
 		{theme.ColorNameForegroundOnWarning, theme.ColorNameWarning},
 		{theme.ColorNameForegroundOnError, theme.ColorNameError},
 		{theme.ColorNameForeground, theme.ColorNameButton},
+		{theme.ColorNameForeground, NoteFill}, {theme.ColorNameForeground, WarningFill}, {theme.ColorNameForeground, ErrorFill},
+		{theme.ColorNamePrimary, NoteFill}, {theme.ColorNameWarning, WarningFill}, {theme.ColorNameError, ErrorFill},
 	}
 	for _, ink := range []fyne.ThemeColorName{theme.ColorNameForeground, theme.ColorNamePlaceHolder, theme.ColorNamePrimary, theme.ColorNameError, theme.ColorNameWarning, theme.ColorNameSuccess, RedChannel, GreenChannel, BlueChannel} {
 		pairs = append(pairs, [2]fyne.ThemeColorName{ink, theme.ColorNameBackground}, [2]fyne.ThemeColorName{ink, theme.ColorNameHeaderBackground})

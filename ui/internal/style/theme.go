@@ -33,6 +33,13 @@ const (
 	BlueChannel  fyne.ThemeColorName = "blueChannel"
 )
 
+// The colours behind a note, a warning and an error.
+const (
+	NoteFill    fyne.ThemeColorName = "noteFill"
+	WarningFill fyne.ThemeColorName = "warningFill"
+	ErrorFill   fyne.ThemeColorName = "errorFill"
+)
+
 // colours holds each colour as 0xRRGGBBAA, for light and then dark. Greys stay all but
 // neutral, so that they do not tint the eye's reading of a texture.
 var colours = map[fyne.ThemeColorName][2]uint32{
@@ -58,12 +65,15 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameScrollBar:           {0x00000055, 0xffffff50},
 	theme.ColorNameScrollBarBackground: {0x0000000a, 0xffffff0a},
 	theme.ColorNameShadow:              {0x00000026, 0x00000060},
-	theme.ColorNameError:               {0xc22f2fff, 0xf47c74ff},
+	theme.ColorNameError:               {0xc4213aff, 0xff7b85ff},
 	theme.ColorNameForegroundOnError:   {0xffffffff, 0x240c0aff},
-	theme.ColorNameWarning:             {0x985c00ff, 0xecb24fff},
+	theme.ColorNameWarning:             {0x8a6100ff, 0xecc24fff},
 	theme.ColorNameForegroundOnWarning: {0xffffffff, 0x231803ff},
 	theme.ColorNameSuccess:             {0x1c7a42ff, 0x63c78bff},
 	theme.ColorNameForegroundOnSuccess: {0xffffffff, 0x0a1f12ff},
+	NoteFill:                           {0xe6effbff, 0x1c2d45ff},
+	WarningFill:                        {0xfdf0cfff, 0x40330fff},
+	ErrorFill:                          {0xfde8e6ff, 0x47201fff},
 	RedChannel:                         {0xcc1f1fff, 0xff7070ff},
 	GreenChannel:                       {0x147a1eff, 0x58d068ff},
 	BlueChannel:                        {0x1f52e0ff, 0x6ea0ffff},

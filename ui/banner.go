@@ -1,0 +1,69 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
+)
+
+// notice is what holds for the whole game, such as why it is read-only. The zero value is none.
+type notice struct {
+	text   string
+	colour fyne.ThemeColorName // modal.Info, Warning or Bad
+	cure   *command            // may be nil
+}
+
+func noticeOf(g *openGame, cures *commonCommands) notice {
+	switch {
+	case g == nil:
+	case g.lastFault != "":
+		return notice{"The game cannot be read: " + g.lastFault + ".", modal.Bad, cures.reload}
+	case g.stopScan == nil && !g.Catalog().Complete:
+		return notice{"Reading was stopped, so only a part of the game is shown.", modal.Warning, cures.reload}
+	case g.IsDisc():
+		return notice{"Read-only: " + g.ReadOnly() + ".", modal.Info, cures.extractDisc}
+	case g.ReadOnly() != "":
+		return notice{"Read-only: " + g.ReadOnly() + ".", modal.Warning, nil}
+	}
+	return notice{}
+}
+
+var bannerFills = map[fyne.ThemeColorName]fyne.ThemeColorName{modal.Info: style.NoteFill, modal.Warning: style.WarningFill, modal.Bad: style.ErrorFill}
+
+// banner shows a notice across the window, with a button for its cure.
+type banner struct {
+	view  *fyne.Container
+	shown notice
+	run   func(*command)
+}
+
+func newBanner(run func(*command)) *banner {
+	b := &banner{view: column(0), run: run}
+	b.view.Hide()
+	return b
+}
+
+// set reports whether anything changed.
+func (b *banner) set(n notice) bool {
+	if n == b.shown {
+		return false
+	}
+	b.shown, b.view.Objects = n, nil
+	if n.text != "" {
+		buttons := column(0)
+		if n.cure != nil {
+			cure := style.NewChip(n.cure.label, nil, func() { b.run(n.cure) })
+			cure.On = true
+			buttons.Add(cure)
+		}
+		text := style.Inset(4, 4, modal.Signed(n.colour, styledParagraph(n.text, widget.RichTextStyle{ColorName: modal.Normal})))
+		row := container.NewBorder(nil, nil, nil, buttons, text)
+		b.view.Objects = []fyne.CanvasObject{style.NewPanel(bannerFills[n.colour], 0, style.Inset(6, 3, row)), widget.NewSeparator()}
+	}
+	style.SetVisible(b.view, n.text != "")
+	b.view.Refresh()
+	return true
+}

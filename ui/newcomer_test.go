@@ -1,0 +1,89 @@
+package ui
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
+	"texsmith/internal/testkit"
+	"texsmith/ui/internal/style"
+)
+
+func TestTitleHasThePath(t *testing.T) {
+	u := opened(t, "shred", brick)
+	if want := brick + " - Tony Hawk: SHRED - " + u.opener.game.Path() + " - Texsmith"; u.Title() != want {
+		t.Errorf("the title is %q, want %q", u.Title(), want)
+	}
+}
+
+func TestDetailsOpenInPlainWords(t *testing.T) {
+	u := opened(t, "shred", brick)
+	got := words(u.display.details.pane)
+	opening, _, _ := strings.Cut(got, "bc1")
+	if !strings.Contains(opening, "A picture of 512×512 pixels. Smaller versions (mips) are shown from afar. Drop a picture on it to replace it.") {
+		t.Errorf("the details are: %s", got)
+	}
+}
+
+func TestUndoIsLitAfterASaveAndOffersTheOriginal(t *testing.T) {
+	u := opened(t, "shred", brick)
+	u.drop(u.centre(), newPicture(t, magenta))
+	u.press(fyne.KeyReturn)
+	u.ctrl(fyne.KeyS)
+	u.press(fyne.KeyReturn)
+	u.choose("Undo: the Last Save")
+	u.sees(u.dialog(), "Restore 1 texture?", brick)
+	u.press(fyne.KeyReturn)
+	u.wantUnsaved(brick)
+	u.sees(u.display.details.pane, "Back to the original")
+}
+
+func TestAKeyThatDoesNotApplySaysSo(t *testing.T) {
+	u := newUser(t, "")
+	u.ctrl(fyne.KeyS)
+	u.sees(u.status.view, "Open a game or a picture first")
+	u = opened(t, "shred", brick)
+	u.ctrl(fyne.KeyY)
+	u.sees(u.status.view, "nothing to redo")
+	u.ctrl(fyne.KeyU)
+	u.sees(u.status.view, "Not available here: Recolour")
+	u.press(fyne.KeyS)
+	u.sees(u.status.view, "Not available here: Check Seams")
+}
+
+func TestManualOpensInTheBrowserOrSaysWhereItIs(t *testing.T) {
+	u := newUser(t, "")
+	u.cacheDir = t.TempDir()
+	u.click(u.welcome.screen, "Manual")
+	if !strings.HasPrefix(u.page, u.cacheDir) || !strings.Contains(string(testkit.ReadFile(t, u.page)), "<h1") {
+		t.Errorf("the browser got %q", u.page)
+	}
+	u.showPage = func(string) error { return errors.New("there is none") }
+	u.choose("Manual")
+	u.sees(u.dialog(), "Cannot start a web browser", "There is none", filepath.Base(u.page))
+}
+
+func TestBannerHasTheSignOfItsKindAndItsCure(t *testing.T) {
+	u := opened(t, "shred", "")
+	u.opener.game.lastFault = "the drive is gone"
+	u.sync()
+	u.sees(u.banner.view, "the drive is gone")
+	var signs []fyne.Resource
+	for _, object := range test.LaidOutObjects(u.banner.view) {
+		if icon, ok := object.(*widget.Icon); ok {
+			signs = append(signs, icon.Resource)
+		}
+	}
+	if len(signs) != 1 || signs[0] != style.ErrorIcon {
+		t.Errorf("the signs are %v", signs)
+	}
+	u.click(u.banner.view, "Read the Files Again")
+	if left := words(u.banner.view); left != "" {
+		t.Errorf("the banner still says %q", left)
+	}
+}
