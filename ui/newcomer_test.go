@@ -2,6 +2,8 @@ package ui
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -86,4 +88,22 @@ func TestBannerHasTheSignOfItsKindAndItsCure(t *testing.T) {
 	if left := words(u.banner.view); left != "" {
 		t.Errorf("the banner still says %q", left)
 	}
+}
+
+func TestEscapeClosesTheBackdropsColoursAndNothingElse(t *testing.T) {
+	u := opened(t, "shred", brick)
+	u.choose("Choose Colour")
+	u.sees(u.dialog(), "Backdrop")
+	u.press(fyne.KeyEscape)
+	if u.dialog() != nil || u.opener.texture() == nil {
+		t.Fatal("the colours are still up, or the texture has gone")
+	}
+	u.press(fyne.KeyF1)
+	u.sees(u.dialog(), "Keys")
+}
+
+func TestAnErrorNamesTheFileAndNoSystemCall(t *testing.T) {
+	u := newUser(t, "")
+	u.flow.ShowError("Cannot read it", fmt.Errorf("the mod: %w", &fs.PathError{Op: "stat", Path: "a.texmod", Err: fs.ErrNotExist}))
+	u.sees(u.dialog(), "The mod: a.texmod: file does not exist.")
 }

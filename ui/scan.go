@@ -43,8 +43,8 @@ func (o *opener) scanEnded(g *openGame, err error) {
 		o.flow.Abandon()
 	}
 	// A game that has gone must not raise a dialog each time the window gets the focus.
-	if !errors.Is(err, context.Canceled) && err.Error() != g.lastFault {
-		g.lastFault = err.Error()
+	if !errors.Is(err, context.Canceled) && shell.Cause(err) != g.lastFault {
+		g.lastFault = shell.Cause(err)
 		o.flow.ShowError("Cannot read "+g.Title(), err)
 	}
 }

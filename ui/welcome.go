@@ -51,7 +51,8 @@ func newWelcome(o *opener, showManual func()) *welcome {
 	for _, sample := range games.Samples {
 		tryOut.Add(newLink(sample.Title, sample.About, theme.FileImageIcon(), func() { o.openSample(sample.Folder) }))
 	}
-	tryOut.Add(newLink("Manual", "New here? It opens in your web browser", theme.HelpIcon(), showManual))
+	tryOut.Add(style.Inset(8, 2, heading("New to Texsmith?")))
+	tryOut.Add(newLink("Manual", "Opens in your web browser", theme.HelpIcon(), showManual))
 	page := column(20, name, target, container.NewGridWithColumns(2, s.games, tryOut))
 	s.screen = container.NewVScroll(container.NewCenter(style.Inset(0, 12, container.New(fixedWidth(700), page))))
 	return s

@@ -166,7 +166,7 @@ func (f *Flow) ChooseEditor() {
 	f.Do(func() {
 		program := f.Dialogs.Entry("The system's program for PNG files")
 		program.SetText(*f.config.Editor)
-		p := f.NewPrompt("Choose your editor", "Use this", func(p *shell.Prompt) {
+		p := f.NewPrompt("Choose your program for pictures", "Use this", func(p *shell.Prompt) {
 			*f.config.Editor = strings.Trim(program.Text, `" `)
 			f.config.OnEditor()
 			p.Close()

@@ -69,7 +69,11 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 		note(modal.Dim, "Read as %s.", d.arranged.how)
 	}
 	if d.options.part != (part{}) {
-		note(modal.Dim, "%s is replaced, and the rest stays as it is.", d.options.part)
+		verb := "replaced"
+		if d.adjusts {
+			verb = "adjusted"
+		}
+		note(modal.Dim, "%s is %s, and the rest stays as it is.", d.options.part, verb)
 	}
 	if e.Budget != nil {
 		facts = append(facts, describeBudget(e.Import))

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+
+	"texsmith/codec/surface"
 )
 
 func TestUndoAfterASaveOffersTheOriginalsOfThatSaveAlone(t *testing.T) {
@@ -47,4 +49,20 @@ func TestAnotherWriteEndsTheOfferToUndoASave(t *testing.T) {
 		write(b)
 		equal(t, "the offer after "+name, b.CanUndoSave(), false)
 	}
+}
+
+func TestUndoAfterASaveRestoresAPaletteToo(t *testing.T) {
+	b := newBench(t, "reborn")
+	files := b.gameFiles()
+	palette, colours, err := b.game.Palette(t.Context(), b.texture("Knight"), 1)
+	b.must(err)
+	colours[1] = red
+	_, err = b.game.StagePalettes(t.Context(), "Recolour", b.texture("Knight"), map[int]surface.Palette{1: colours})
+	b.must(err)
+	b.saveAll()
+	b.Undo()
+	b.sees(palette.Title() + " | the original, as before that save")
+	b.enter()
+	b.saveAll()
+	b.hasFiles(files)
 }

@@ -199,8 +199,12 @@ func (p *histogramPane) arrange(room fyne.Size) float32 {
 	if !p.panel.Visible() {
 		return 0
 	}
-	const lineHeight, legendWidth, endWidth = 17, 172, 46
+	const lineHeight, endWidth = 17, 46
 	const plotHeight, height = 3*lineHeight + 3, 4*lineHeight + 3 + barGap + 2
+	legendWidth := float32(150)
+	if p.keys[0].holdsFloats() {
+		legendWidth = 200
+	}
 	width := max(room.Width-legendWidth-3*barGap, 2*endWidth)
 	style.Place(p.plot, barGap, barGap, width, plotHeight)
 	style.Place(p.low, barGap, barGap+plotHeight, endWidth, lineHeight)

@@ -108,6 +108,14 @@ func pickColour(over fyne.CanvasObject, start color.NRGBA, picked func(color.NRG
 			}, window)
 			picker.Advanced = true
 			picker.SetColor(start)
+			// Fyne's dialog takes no keys, which would go on to the window or a dialog beneath it.
+			keys := window.Canvas().OnTypedKey()
+			picker.SetOnClosed(func() { window.Canvas().SetOnTypedKey(keys) })
+			window.Canvas().SetOnTypedKey(func(event *fyne.KeyEvent) {
+				if event.Name == fyne.KeyEscape {
+					picker.Hide()
+				}
+			})
 			picker.Show()
 			return
 		}

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"errors"
+	"io/fs"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -30,9 +32,17 @@ func (s *Shell) Tell(d *modal.Dialog) {
 // It shows nothing for a job that was cancelled. It reports whether there is an error at all.
 func (s *Shell) ShowError(title string, err error) (failed bool) {
 	if err != nil && !Cancelled(err) {
-		s.ShowProblem(title, err.Error())
+		s.ShowProblem(title, Cause(err))
 	}
 	return err != nil
+}
+
+// Cause words an error without the name of a system call, as in "stat FILE: no such file".
+func Cause(err error) string {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return strings.Replace(err.Error(), failed.Op+" "+failed.Path, failed.Path, 1)
+	}
+	return err.Error()
 }
 
 // ShowProblem shows a cause, and advice on what to do about it.
@@ -46,7 +56,7 @@ func (s *Shell) ShowProblem(title, cause string, advice ...string) {
 	}
 	s.Tell(&modal.Dialog{
 		Title: title, Icon: modal.Icon(modal.Bad), Body: body, Width: 540,
-		Footer: modal.Row(s.CopyButton(func() string { return title + "\n" + cause })),
+		Footer: modal.Row(s.CopyButton(func() string { return strings.Join(append([]string{title, cause}, advice...), "\n") })),
 	})
 }
 
