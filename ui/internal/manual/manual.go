@@ -3,8 +3,8 @@ package manual
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
-	"fmt"
 	"html/template"
 	"io/fs"
 	"os"
@@ -16,7 +16,7 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-const start = "docs/guide.md"
+const start, readme = "docs/guide.md", "README.md"
 
 //go:embed page.html
 var pageSource string
@@ -42,15 +42,32 @@ func Write(files fs.FS, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	first := slices.IndexFunc(pages, func(p *page) bool { return p.File == htmlName(start) })
-	if first < 0 {
-		return "", fmt.Errorf("the manual lacks %s", start)
+	if _, err := fs.Stat(files, start); err != nil {
+		return "", err
 	}
-	pages = slices.Concat(pages[first:first+1], pages[:first], pages[first+1:])
+	sortForReading(pages)
 	if err := writePages(dir, pages); err != nil {
 		return "", err
 	}
 	return filepath.Join(dir, filepath.FromSlash(htmlName(start))), nil
+}
+
+// sortForReading follows the table of pages at the README's end, after the start. Pages that it lacks come last.
+func sortForReading(pages []*page) {
+	var contents string
+	if at := slices.IndexFunc(pages, func(p *page) bool { return p.File == htmlName(readme) }); at >= 0 {
+		contents = string(pages[at].Body)
+	}
+	rank := func(p *page) int {
+		switch at := strings.LastIndex(contents, `href="`+p.File); {
+		case p.File == htmlName(start):
+			return -1
+		case at >= 0:
+			return at
+		}
+		return len(contents)
+	}
+	slices.SortStableFunc(pages, func(a, b *page) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
 func writePages(dir string, pages []*page) error {

@@ -44,6 +44,16 @@ func TestPagesBecomeHTMLAndReplaceOlderOnes(t *testing.T) {
 	}
 }
 
+func TestPagesAreListedAsTheReadmeListsThem(t *testing.T) {
+	pages := []*page{{File: "README.html", Body: `<a href="a.html#x"> <a href="z.html"> <a href="a.html">`}, {File: "a.html"}, {File: htmlName(start)}, {File: "z.html"}}
+	sortForReading(pages)
+	for i, want := range []string{htmlName(start), "z.html", "a.html", "README.html"} {
+		if pages[i].File != want {
+			t.Errorf("page %d is %s, want %s", i, pages[i].File, want)
+		}
+	}
+}
+
 func TestEveryLinkOfTheManualLeadsSomewhere(t *testing.T) {
 	dir := t.TempDir()
 	if _, err := Write(texsmith.Manual(), dir); err != nil {
