@@ -74,7 +74,7 @@ func (p *histogramPane) follow(keys counted, shows histogramLook) {
 		p.slot.Cancel()
 		p.result = nil
 	case stale:
-		if len(p.keys) == 0 || keys[0].surface != p.keys[0].surface || keys.pixels() > quickPixels {
+		if keys.pixels() > quickPixels {
 			p.result = nil
 		}
 		p.failure = nil
