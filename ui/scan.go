@@ -43,8 +43,8 @@ func (o *opener) scanEnded(g *openGame, err error) {
 		o.flow.Abandon()
 	}
 	// A game that has gone must not raise a dialog each time the window gets the focus.
-	if !errors.Is(err, context.Canceled) && err.Error() != g.lastFault {
-		g.lastFault = err.Error()
+	if !errors.Is(err, context.Canceled) && shell.Cause(err) != g.lastFault {
+		g.lastFault = shell.Cause(err)
 		o.flow.ShowError("Cannot read "+g.Title(), err)
 	}
 }
@@ -62,21 +62,6 @@ func (o *opener) readFailed(title string, err error) {
 		return
 	}
 	o.flow.ShowError(title, err)
-}
-
-// warning returns the banner's text.
-func (o *opener) warning() string {
-	switch g := o.game; {
-	case g == nil:
-		return ""
-	case g.ReadOnly() != "":
-		return "Read-only: " + g.ReadOnly() + "."
-	case g.lastFault != "":
-		return "The game cannot be read: " + g.lastFault + ". F5 tries again."
-	case g.stopScan == nil && !g.Catalog().Complete:
-		return "Reading was stopped, so only a part of the game is shown. F5 reads it all."
-	}
-	return ""
 }
 
 // selectWanted selects the texture that the command line names, once the tree shows the whole game.

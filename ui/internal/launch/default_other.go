@@ -10,3 +10,5 @@ func openInDefault(file string) error {
 	}
 	return start("xdg-open", file)
 }
+
+func showInDefault(file string) error { return openInDefault(file) }

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"errors"
+	"io/fs"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -30,9 +32,17 @@ func (s *Shell) Tell(d *modal.Dialog) {
 // It shows nothing for a job that was cancelled. It reports whether there is an error at all.
 func (s *Shell) ShowError(title string, err error) (failed bool) {
 	if err != nil && !Cancelled(err) {
-		s.ShowProblem(title, err.Error())
+		s.ShowProblem(title, Cause(err))
 	}
 	return err != nil
+}
+
+// Cause words an error without the name of a system call, as in "stat FILE: no such file".
+func Cause(err error) string {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return strings.Replace(err.Error(), failed.Op+" "+failed.Path, failed.Path, 1)
+	}
+	return err.Error()
 }
 
 // ShowProblem shows a cause, and advice on what to do about it.
@@ -40,13 +50,13 @@ func (s *Shell) ShowProblem(title, cause string, advice ...string) {
 	// Keys that were typed ahead must not dismiss this unread.
 	s.Abandon()
 	s.ahead = nil
-	body := modal.Column(10, modal.Paragraph(cause, modal.Normal))
+	body := modal.Column(10, modal.Paragraph(Sentence(cause), modal.Normal))
 	for _, text := range advice {
 		body.Add(modal.Paragraph(text, modal.Dim))
 	}
 	s.Tell(&modal.Dialog{
 		Title: title, Icon: modal.Icon(modal.Bad), Body: body, Width: 540,
-		Footer: modal.Row(s.CopyButton(func() string { return title + "\n" + cause })),
+		Footer: modal.Row(s.CopyButton(func() string { return strings.Join(append([]string{title, cause}, advice...), "\n") })),
 	})
 }
 
@@ -64,22 +74,22 @@ func (s *Shell) CopyButton(text func() string) *modal.Button {
 	return button
 }
 
-// ShowWarnings lists any warnings in a dialog that only tells.
-func (s *Shell) ShowWarnings(title string, warnings []string) {
-	if len(warnings) > 0 {
+// ShowNotes lists any texts, as notes of one colour, in a dialog that only tells.
+func (s *Shell) ShowNotes(title string, color fyne.ThemeColorName, texts []string) {
+	if len(texts) > 0 {
 		s.Tell(&modal.Dialog{
-			Title: title, Body: modal.Column(8, WarningNotes(warnings)...), Width: 540, Passive: true,
-			Footer: modal.Row(s.CopyButton(func() string { return strings.Join(warnings, "\n") })),
+			Title: title, Body: modal.Column(8, Notes(color, texts)...), Width: 540, Passive: true,
+			Footer: modal.Row(s.CopyButton(func() string { return strings.Join(texts, "\n") })),
 		})
 	}
 }
 
-// WarningNotes returns a note for each of the first texts, and one that counts the rest.
-func WarningNotes(texts []string) []fyne.CanvasObject {
+// Notes returns a note for each of the first texts, and one that counts the rest.
+func Notes(color fyne.ThemeColorName, texts []string) []fyne.CanvasObject {
 	const most = 20
 	var objects []fyne.CanvasObject
 	for _, text := range texts[:min(len(texts), most)] {
-		objects = append(objects, modal.Note(Sentence(text), modal.Warning))
+		objects = append(objects, modal.Note(Sentence(text), color))
 	}
 	if len(texts) > most {
 		objects = append(objects, modal.Paragraph("And "+plain.Count(len(texts)-most, "other")+".", modal.Dim))
@@ -96,6 +106,9 @@ func Sentence(phrase string) string {
 	if !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) {
 		first, size := utf8.DecodeRuneInString(phrase)
 		phrase = string(unicode.ToUpper(first)) + phrase[size:]
+	}
+	if strings.HasSuffix(phrase, "?") {
+		return phrase
 	}
 	return strings.TrimSuffix(phrase, ".") + "."
 }
