@@ -46,3 +46,10 @@ func TestWhatTheGameCallsDataIsImportedAsData(t *testing.T) {
 		require.Equal(t, want, stageRequest(t, w, id, request(painting(16, 16, 1), Encoding{Size: KeepSize})).Content, id)
 	}
 }
+
+func TestReportSaysOnceWhyAnArchiveCannotBeRebuilt(t *testing.T) {
+	whole := shredgen.Archive(shredgen.Entries(shredgen.Texture{Name: "t", Surface: shredgen.Noise(bc1(64, 1), 1), Sections: []string{shredgen.Streamed}}))
+	var text strings.Builder
+	check(t, must(open(t, shredGame(t, map[string][]byte{"a.pak": whole[:len(whole)-1000]})).Verify(t.Context())).WriteText(&text))
+	require.Contains(t, text.String(), "a.pak: it cannot be rebuilt: it is cut short")
+}

@@ -38,7 +38,7 @@ func (f psdFile) planes(count int) ([][]byte, error) {
 		err = f.unpackRows(plain, c)
 	case psdZip, psdPredictedZip:
 		plain = make([]byte, count*planeBytes)
-		err = inflate(plain, c.rest)
+		err = unzip(plain, c.rest)
 	}
 	if err != nil {
 		return nil, damaged(filetype.PSD, err)
@@ -60,7 +60,7 @@ func (f psdFile) unpackRows(plain []byte, c cursor) error {
 	return nil
 }
 
-func inflate(plain, stored []byte) error {
+func unzip(plain, stored []byte) error {
 	stream, err := zlib.NewReader(bytes.NewReader(stored))
 	if err == nil {
 		_, err = io.ReadFull(stream, plain)

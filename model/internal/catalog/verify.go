@@ -137,11 +137,11 @@ func verifyNode(n *archive.Node) (finding game.Finding, faulty bool) {
 	if same {
 		return finding, false
 	}
-	finding = game.Fault(n, fmt.Errorf("rebuilding this %s with no change gives other bytes", n.Container.Kind()))
-	finding.Severity = game.Unexpected
-	if err != nil {
-		finding.Text = fmt.Sprintf("this %s cannot be rebuilt: %v", n.Container.Kind(), err)
+	if err == nil {
+		err = fmt.Errorf("rebuilding this %s with no change gives other bytes", n.Container.Kind())
 	}
+	finding = game.Fault(n, err)
+	finding.Severity = game.Unexpected
 	return finding, true
 }
 
