@@ -24,7 +24,7 @@ func gather(packages []linkedPackage) (all []notices.Notice, err error) {
 	folders, fonts := map[module][]string{}, map[string]bool{}
 	for _, p := range packages {
 		// A package's terms may lie in any folder above it, beside what it embeds, or with the C code that it includes.
-		places := []string{filepath.Join(p.Dir, filepath.Base(p.Dir))}
+		places := []string{filepath.Join(p.Dir, p.Name)}
 		for dir := p.Dir; strings.HasPrefix(dir, p.Module.Dir); dir = filepath.Dir(dir) {
 			places = append(places, dir)
 		}

@@ -5,14 +5,13 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"strings"
 )
 
 // linkedPackage has the fields of go list that matter here.
 type linkedPackage struct {
-	Dir, Root  string
+	Dir, Name  string
 	Standard   bool
 	Module     module
 	EmbedFiles []string
@@ -25,8 +24,14 @@ type module struct {
 
 // linked lists the packages of both programs for both systems, other than the project's own.
 func linked() (all []linkedPackage, err error) {
+	// A package's own Root will not do: for those that Go vendors, it is that of our module of the same name.
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return nil, err
+	}
+	toolchain := module{Path: "Go", Version: strings.TrimPrefix(runtime.Version(), "go"), Dir: strings.TrimSpace(string(root))}
 	for _, system := range []string{"linux", "windows"} {
-		list := exec.Command("go", "list", "-deps", "-json=Dir,Root,Standard,Module,EmbedFiles", "texsmith/cmd/...")
+		list := exec.Command("go", "list", "-deps", "-json=Dir,Name,Standard,Module,EmbedFiles", "texsmith/cmd/...")
 		list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH=amd64", "CGO_ENABLED=1"), os.Stderr
 		output, err := list.Output()
 		if err != nil {
@@ -38,7 +43,7 @@ func linked() (all []linkedPackage, err error) {
 				return nil, err
 			}
 			if p.Standard {
-				p.Module = module{Path: "Go", Version: strings.TrimPrefix(runtime.Version(), "go"), Dir: filepath.Clean(p.Root)}
+				p.Module = toolchain
 			}
 			if !p.Module.Main {
 				all = append(all, p)
