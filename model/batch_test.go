@@ -54,8 +54,12 @@ func TestBatchSortsFilesAndIsOneStep(t *testing.T) {
 	testkit.WriteFile(t, filepath.Join(dir, ".DS_Store"), nil)
 
 	batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{Quality: bcn.Fast}))
+	otherCase := "Levels/TEXTURES/Ramp.PNG"
+	if _, err := os.Stat(filepath.Join(dir, "LEVELS")); err == nil {
+		otherCase = "levels/textures/Ramp.PNG" // a file system that ignores case has just the first folders
+	}
 	want := map[string]Status{
-		"Levels/TEXTURES/Ramp.PNG": Changed, "sorted by me/decal.png": Changed, "levels/textures/fence.png": Same,
+		otherCase: Changed, "sorted by me/decal.png": Changed, "levels/textures/fence.png": Same,
 		"sketch.png": Unmatched, "levels/textures/fence.xcf": Unmatched,
 		"poster.png": Refused, "levels/textures/brick.png": Refused, "button.png": Refused, "flash/menu/button.png": Refused,
 	}

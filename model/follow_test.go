@@ -168,7 +168,7 @@ func TestModCarriesASheetNamedAfterAFileInAnotherCase(t *testing.T) {
 	painted := paint(t, theirs, "Crate", 1)
 	mod := filepath.Join(t.TempDir(), "crate"+ModExtension)
 	must(theirs.CreateMod(t.Context(), mod, "", ModInfo{}))
-	check(t, os.Rename(pathIn(w, "object/Crate.dat"), pathIn(w, "object/CRATE.DAT")))
+	recase(t, pathIn(w, "object/Crate.dat"), pathIn(w, "object/CRATE.DAT"))
 	check(t, w.Scan(t.Context()))
 	install(t, w, mod)
 	wantOnDisk(t, w.Path(), "CRATE", painted)

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -152,6 +153,13 @@ func gameFiles(t testing.TB, dir string) map[string]string {
 	files := testkit.Snapshot(t, dir)
 	maps.DeleteFunc(files, func(name, _ string) bool { return slices.Contains(strings.Split(name, "/"), ".texsmith") })
 	return files
+}
+
+// recase goes by another name, since Wine ignores a rename that changes only letter case.
+func recase(t testing.TB, from, to string) {
+	t.Helper()
+	check(t, os.Rename(from, from+"~"))
+	check(t, os.Rename(from+"~", to))
 }
 
 func differing(a, b map[string]string) []string {

@@ -227,7 +227,7 @@ func (s *story) rename(int) {
 	if other == base {
 		other = strings.ToLower(base)
 	}
-	check(s, os.Rename(dir+base, dir+other))
+	recase(s, dir+base, dir+other)
 }
 
 // absence restores the game while a folder is away, and again when it is back.

@@ -90,8 +90,8 @@ func TestACopyThatWasAbsentIsBroughtInLine(t *testing.T) {
 func TestLetterCaseOfAnEditedFileMayChange(t *testing.T) {
 	w := openSample(t, "shred")
 	paintAndSave(t, w, fence, 1)
-	check(t, os.Rename(pathIn(w, park), pathIn(w, "levels/PARK.PAK")))
-	check(t, os.Rename(pathIn(w, "levels"), pathIn(w, "LEVELS")))
+	recase(t, pathIn(w, park), pathIn(w, "levels/PARK.PAK"))
+	recase(t, pathIn(w, "levels"), pathIn(w, "LEVELS"))
 	w = open(t, w.Path())
 	require.True(t, find(t, w, fence).Modified)
 	paintAndSave(t, w, ramp, 1)

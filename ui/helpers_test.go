@@ -193,7 +193,8 @@ func (u *user) sees(object fyne.CanvasObject, wanted ...string) {
 		u.t.Fatalf("nothing is there to say %q", wanted)
 	}
 	for _, text := range wanted {
-		if !strings.Contains(words(object), text) {
+		// A line may break anywhere in a long path.
+		if !strings.Contains(strings.ReplaceAll(words(object), " ", ""), strings.ReplaceAll(text, " ", "")) {
 			u.t.Errorf("%q is not in: %s", text, words(object))
 		}
 	}

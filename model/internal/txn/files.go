@@ -77,6 +77,7 @@ func (t *Tx) writeSynced(path string, like fs.FileInfo, write func(io.Writer) er
 	if err != nil {
 		return err
 	}
+	defer file.Close() // after a panic too, or Windows would hold the file
 	buffered := bufio.NewWriterSize(&eagerWriter{file: file}, 256<<10)
 	if err = write(buffered); err == nil {
 		err = buffered.Flush()

@@ -80,6 +80,7 @@ func (t *Tx) log(line record) error {
 		if err != nil {
 			return err
 		}
+		defer file.Close() // after a panic too, or Windows would hold the file
 		_, err = file.Write(append(text, '\n'))
 		return errors.Join(err, t.step("sync journal", file.Sync), file.Close())
 	})

@@ -100,7 +100,7 @@ func TestARefusalNamesItsRuleAndBlocksReplace(t *testing.T) {
 
 func TestAnUnreadablePictureIsNamedInTextThatCanBeCopied(t *testing.T) {
 	b := newBench(t, "shred")
-	path := filepath.Join(t.TempDir(), "**bad** ü.png")
+	path := filepath.Join(t.TempDir(), "__bad__ ü.png")
 	b.must(os.WriteFile(path, []byte("no picture"), 0o666))
 	b.Import(b.texture(ramp), whole, path)
 	b.press(fyne.KeyReturn)

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
+	"texsmith/internal/sharing"
 )
 
 const start, readme = "docs/guide.md", "README.md"
@@ -95,11 +95,11 @@ func writePages(dir string, pages []*page) error {
 // put leaves a file alone that is right already, since Windows refuses to replace one that a browser is reading.
 func put(dir, name string, data []byte) error {
 	file := filepath.Join(dir, filepath.FromSlash(name))
-	if present, err := os.ReadFile(file); err == nil && bytes.Equal(present, data) {
+	if present, err := sharing.ReadFile(file); err == nil && bytes.Equal(present, data) {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err
 	}
-	return atomic.WriteFile(file, bytes.NewReader(data))
+	return sharing.WriteFile(file, data)
 }
