@@ -26,30 +26,31 @@ func (f *frame) showAbout() {
 		modal.Paragraph("A game's own formats are checked against their published descriptions and made-up samples. No replacement in those has yet been tried in the game, "+
 			"so a report from File > Verify on a real one is welcome.", modal.Dim),
 	))
-	licences := f.flow.Dialogs.Button("Licences…", func() { f.flow.Tell(noticesDialog(f.flow.Dialogs, notices.All())) })
+	licences := f.flow.Dialogs.Button("Licences…", func() { showNotices(f.flow.Shell, notices.All()) })
 	f.flow.Do(func() {
 		f.flow.Tell(&modal.Dialog{Title: "About " + app.Name, Width: 500, Body: body, Buttons: []*modal.Button{licences}, Passive: true})
 	})
 }
 
-func noticesDialog(stack *modal.Stack, all []notices.Notice) *modal.Dialog {
+func showNotices(s *shell.Shell, all []notices.Notice) {
 	dialog := &modal.Dialog{Title: "Licences", Passive: true}
 	if len(all) == 0 {
 		dialog.Body = modal.Paragraph("This copy was built from source without the notices of its modules and fonts. “make build” gathers them, and both packages have them.", modal.Normal)
-		return dialog
+		s.Tell(dialog)
+		return
 	}
 	terms := &widget.Label{Wrapping: fyne.TextWrapWord}
 	page := container.NewVScroll(terms)
-	names := stack.Table([]modal.Field{{Title: "Module or font"}}, func(row int) []modal.Cell { return []modal.Cell{{Text: all[row].Name}} })
+	names := s.Dialogs.Table([]modal.Field{{Title: "Module or font", Share: 1}}, func(row int) []modal.Cell { return []modal.Cell{{Text: all[row].Name}} })
 	names.OnSelected = func(row int) {
 		terms.SetText(all[row].Text)
 		page.ScrollToTop()
 	}
 	names.SetRows(len(all))
-	names.Select(0)
 	both := container.NewHSplit(names.View, page)
 	both.Offset = 0.36
 	dialog.Body = modal.ColumnAround(8, both, modal.Paragraph(notices.Preface(), modal.Dim), both)
 	dialog.Width, dialog.Height, dialog.OnKey = 980, 600, names.TypedKey
-	return dialog
+	s.Tell(dialog)
+	names.Select(0) // once it has a size, or it would scroll past that row
 }

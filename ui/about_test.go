@@ -16,7 +16,7 @@ func TestAboutLeadsToTheLicences(t *testing.T) {
 	u.click(u.dialog(), "Licences…")
 	u.sees(u.dialog(), "fonts")
 
-	u.flow.Tell(noticesDialog(u.flow.Dialogs, []notices.Notice{{Name: "first", Text: "Some terms"}, {Name: "second", Text: "Other terms"}}))
+	showNotices(u.flow.Shell, []notices.Notice{{Name: "first", Text: "Some terms"}, {Name: "second", Text: "Other terms"}})
 	u.sees(u.dialog(), "first", "second", "Some terms")
 	u.press(fyne.KeyDown)
 	u.sees(u.dialog(), "Other terms")
