@@ -55,7 +55,7 @@ func TestRealWindow(t *testing.T) {
 func checkNoDisplay(t *testing.T, viewer string) {
 	for _, display := range []string{"", "nonsense"} {
 		cmd := exec.CommandContext(t.Context(), viewer)
-		cmd.Env = append(os.Environ(), "DISPLAY="+display, "WAYLAND_DISPLAY=")
+		cmd.Env = append(os.Environ(), "DISPLAY="+display, "WAYLAND_DISPLAY=", "LC_ALL=C.UTF-8")
 		output, _ := cmd.CombinedOutput()
 		if text := string(output); cmd.ProcessState.ExitCode() != exitFailed || strings.Count(text, "\n") != 1 || !strings.Contains(text, "display") {
 			t.Errorf("with DISPLAY=%q it prints %q and ends with %v", display, text, cmd.ProcessState)

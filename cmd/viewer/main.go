@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"texsmith"
+	"texsmith/cmd/viewer/internal/hush"
 	"texsmith/resources"
 	"texsmith/ui"
 )
@@ -33,6 +34,7 @@ Examples:
   viewer GAME --select levels/textures/brick`
 
 func main() {
+	hush.End()
 	about := texsmith.App()
 	var args arguments
 	call := kong.Parse(&args, kong.Name("viewer"), kong.Description(description), kong.Vars{"version": about.Name + " " + about.Version},
