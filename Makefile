@@ -4,14 +4,16 @@ FUZZTIME ?= 2m
 # The detector would hold each of the programs that the tests start for a second at its end.
 export GORACE := atexit_sleep_ms=0
 
-.PHONY: run build test race race-quick lint cross fuzz dist clean
+.PHONY: run build test test-windows race race-quick lint cross fuzz dist clean
 
 run:
 	scripts/system-packages run
+	go generate ./internal/notices
 	go run ./cmd/viewer $(GAME)
 
 build:
 	scripts/system-packages run
+	go generate ./internal/notices
 	go build -o bin/ ./cmd/viewer
 	CGO_ENABLED=0 go build -o bin/ ./cmd/texsmith
 
@@ -19,6 +21,11 @@ test:
 	scripts/system-packages test
 	$(TEST) ./...
 	go test -C codec/bcn/internal/gen ./...
+
+# The first call sets Wine up, before two tests could both try to.
+test-windows:
+	scripts/wine wineboot --init
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 $(TEST) -exec $(CURDIR)/scripts/wine ./...
 
 race:
 	scripts/system-packages test
@@ -28,9 +35,12 @@ race:
 UNWATCHED := texsmith/codec/... texsmith/internal/synth/... texsmith/model/internal/likeness texsmith/ui/internal/render \
 	compress/... hash/... image/... golang.org/x/image/... $(addprefix github.com/,go-text/... klauspost/... pierrec/... srwiley/... ulikunitz/...)
 
+# With intrinsics, their atomic operations would be hidden from the detector, which then reports races that are none.
+BLIND := -race=false -d=ssa/intrinsics/off
+
 race-quick:
 	scripts/system-packages test
-	$(TEST) -race -short $(UNWATCHED:%=-gcflags=%=-race=false) -gcflags=texsmith/codec/archive= \
+	$(TEST) -race -short $(UNWATCHED:%='-gcflags=%=$(BLIND)') -gcflags=texsmith/codec/archive= \
 		./cmd/... ./codec/archive ./internal/parallel ./model/... ./ui/...
 
 lint:
@@ -50,4 +60,4 @@ dist:
 	scripts/dist
 
 clean:
-	rm -rf bin dist .tools
+	rm -rf bin dist .tools internal/notices/NOTICES.txt
