@@ -25,7 +25,7 @@ func Fill(dir string, tops []string, size int64, write func(into Folder) error) 
 	if err := errors.Join(sharing.RemoveAll(string(temporary)), os.MkdirAll(string(temporary), 0o777)); err != nil {
 		return About(dir, err)
 	}
-	defer sharing.RemoveAll(string(temporary))
+	defer func() { _ = sharing.RemoveAll(string(temporary)) }() // the next Fill removes what stays
 	if err := NeedSpace(dir, size); err != nil {
 		return err
 	}
