@@ -8,6 +8,7 @@ import (
 
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/launcher"
+	"texsmith/model/internal/txn"
 )
 
 // Install is a game that was found on this computer.
@@ -31,8 +32,8 @@ func (games Games) Installed(homes launcher.Homes) []Install {
 			}
 		}
 		// A root is at most two folders down.
-		_ = Walk(context.Background(), disk.Folder(place), func(dir string, entries []fs.DirEntry, _ error) bool {
-			here := folderIn(disk.Folder(place), place, dir, entries)
+		_ = Walk(context.Background(), txn.Gapless(place), func(dir string, entries []fs.DirEntry, _ error) bool {
+			here := folderIn(txn.Gapless(place), place, dir, entries)
 			g := games.rootedAt(here)
 			if g != nil {
 				found = append(found, Install{g.Title(), here.path})

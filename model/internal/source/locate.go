@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/iso"
+	"texsmith/model/internal/txn"
 )
 
 // Locator finds what a path on disk leads to.
@@ -25,7 +25,7 @@ func (l Locator) Locate(ctx context.Context, path string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	info, err := os.Stat(opened)
+	info, err := txn.Gapless("").Stat(opened)
 	if err != nil {
 		return nil, disk.About(path, err)
 	}
@@ -70,7 +70,7 @@ func (l Locator) onDisk(ctx context.Context, opened string, isDir bool) (*Source
 	var below []root
 	if isDir {
 		var err error
-		if below, err = l.Games.search(ctx, disk.Folder(opened), opened); err != nil {
+		if below, err = l.Games.search(ctx, txn.Gapless(opened), opened); err != nil {
 			return nil, err
 		}
 	}

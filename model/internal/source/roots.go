@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -13,9 +12,10 @@ import (
 	"texsmith/codec/game"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/iso"
+	"texsmith/model/internal/txn"
 )
 
-// folder is one that may be a root.
+// folder is one that may be a root. It must be known as one even where a save has put aside the file that shows it.
 type folder struct {
 	fs.FS
 	path  string   // whole, as the system spells it
@@ -25,15 +25,15 @@ type folder struct {
 
 // folderAt lists a folder on disk. A file, or a folder that cannot be read, counts as empty.
 func folderAt(dir string) folder {
-	entries, _ := os.ReadDir(dir)
-	return folderIn(disk.Folder(dir), dir, "", entries)
+	entries, _ := txn.Gapless(dir).ReadDir(".")
+	return folderIn(txn.Gapless(dir), dir, "", entries)
 }
 
 // folderIn returns a folder of a walk through files, which lie at base.
 func folderIn(files fs.FS, base, dir string, entries []fs.DirEntry) folder {
 	f := folder{path: filepath.Join(base, filepath.FromSlash(dir)), files: fileNames(entries), empty: len(entries) == 0}
-	if onDisk, is := files.(disk.Folder); is {
-		f.FS = disk.Folder(onDisk.Path(dir))
+	if root, onDisk := diskFolder(files); onDisk {
+		f.FS = txn.Gapless(root.Path(dir))
 	} else {
 		f.FS, _ = fs.Sub(files, path.Join(dir, ".")) // a walk's names are valid
 	}

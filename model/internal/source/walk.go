@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/txn"
 )
 
 // Walk visits the root, which it names "", and the folders below it, for as long as visit
@@ -17,7 +18,7 @@ import (
 // parts of a game to another disk, but only once each and only where they lead outside.
 func Walk(ctx context.Context, files fs.FS, visit func(dir string, entries []fs.DirEntry, err error) (deeper bool)) error {
 	var links *linkTargets
-	if root, onDisk := files.(disk.Folder); onDisk {
+	if root, onDisk := diskFolder(files); onDisk {
 		links = &linkTargets{root: root, folders: []string{Resolved(string(root))}, files: map[string]bool{}}
 	}
 	var walk func(dir string) error
@@ -43,6 +44,15 @@ func Walk(ctx context.Context, files fs.FS, visit func(dir string, entries []fs.
 		return nil
 	}
 	return walk("")
+}
+
+// diskFolder returns where files lie, if they are a folder on disk.
+func diskFolder(files fs.FS) (root disk.Folder, onDisk bool) {
+	if gapless, is := files.(txn.Gapless); is {
+		return disk.Folder(gapless), true
+	}
+	root, onDisk = files.(disk.Folder)
+	return root, onDisk
 }
 
 // linkTargets is what a walk covers already.

@@ -39,8 +39,9 @@ func (t *Tx) step(operation string, run func() error) error {
 }
 
 // path follows a link to the file itself, so that the link outlives the save.
-func (t *Tx) path(file string) string {
-	path := filepath.Join(t.root, filepath.FromSlash(file))
+func (t *Tx) path(file string) string { return followed(disk.Folder(t.root).Path(file)) }
+
+func followed(path string) string {
 	target, err := os.Readlink(path)
 	if err != nil {
 		return path
@@ -55,8 +56,10 @@ func (t *Tx) path(file string) string {
 	return target
 }
 
+const oldSuffix = ".texsmith-old"
+
 func newPath(path string) string { return beside(path, ".texsmith-new") }
-func oldPath(path string) string { return beside(path, ".texsmith-old") }
+func oldPath(path string) string { return beside(path, oldSuffix) }
 
 func beside(path, suffix string) string {
 	dir, name := filepath.Split(path)

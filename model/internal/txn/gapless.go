@@ -1,0 +1,51 @@
+package txn
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+
+	"texsmith/internal/sharing"
+	"texsmith/model/internal/disk"
+)
+
+// Gapless is a folder in which a file that is put aside still answers to its name. Without hard links, as on Windows,
+// that name is empty between two renames, and a game that a crash has left so must be found before it can be recovered.
+type Gapless disk.Folder
+
+func (g Gapless) path(name string) string {
+	path := disk.Folder(g).Path(name)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if aside := oldPath(followed(path)); disk.Exists(aside) {
+			return aside
+		}
+	}
+	return path
+}
+
+// Open implements fs.FS.
+func (g Gapless) Open(name string) (fs.File, error) { return sharing.Open(g.path(name)) }
+
+// Stat implements fs.StatFS.
+func (g Gapless) Stat(name string) (fs.FileInfo, error) { return os.Stat(g.path(name)) }
+
+// ReadDir implements fs.ReadDirFS. A file that has both versions is listed twice.
+func (g Gapless) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := disk.Folder(g).ReadDir(name)
+	for i, entry := range entries {
+		entries[i] = ownNamed{entry}
+	}
+	return entries, err
+}
+
+// ownNamed has the name that its file had before it was put aside.
+type ownNamed struct{ fs.DirEntry }
+
+func (e ownNamed) Name() string {
+	name := e.DirEntry.Name()
+	if hidden, isAside := strings.CutSuffix(name, oldSuffix); isAside && len(hidden) > 1 && hidden[0] == '.' {
+		return hidden[1:]
+	}
+	return name
+}
