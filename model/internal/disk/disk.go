@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -143,19 +142,6 @@ func Exists(path string) bool {
 // Absent reports whether err means that there is no such file, or that there could be none.
 func Absent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, errBadName)
-}
-
-// Locked reports whether err may mean that another program holds the file, so that a later try may succeed.
-func Locked(err error) bool { return InUse(err) || errors.Is(err, fs.ErrPermission) }
-
-var errCloseTheGame = errors.New("close the game and try again")
-
-// Advised adds what to do, once, to an error that means that another program holds a file.
-func Advised(err error) error {
-	if !InUse(err) || errors.Is(err, errCloseTheGame) {
-		return err
-	}
-	return fmt.Errorf("%w; %w", err, errCloseTheGame)
 }
 
 // Prune removes the empty folders between a file's place and top, which stays.

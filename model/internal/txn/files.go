@@ -22,10 +22,12 @@ func (t *Tx) do(operation string, run func() error) error {
 		return nil
 	case disk.Full(err):
 		return fmt.Errorf("cannot %s: %w; free some space and try again", operation, err)
+	case disk.InUse(err):
+		err = disk.HeldError{Cause: err}
 	case errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("cannot %s: %w; close the game, check that you may write there, and try again", operation, err)
 	}
-	return disk.Advised(fmt.Errorf("cannot %s: %w", operation, err))
+	return fmt.Errorf("cannot %s: %w", operation, err)
 }
 
 // step lets the hook see an operation, or a part of one.

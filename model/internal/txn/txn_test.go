@@ -234,7 +234,7 @@ func TestErrorsSayWhatToDo(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs Unix error numbers")
 	}
-	for cause, advice := range map[error]string{syscall.ENOSPC: "free some space", syscall.EBUSY: "close the game", syscall.EACCES: "may write"} {
+	for cause, advice := range map[error]string{syscall.ENOSPC: "free some space", syscall.EBUSY: "has it open; close the game", syscall.EACCES: "may write"} {
 		err := save(t, oldGame(t), func(operation string) error {
 			if operation == "replace a.pak" {
 				return cause
