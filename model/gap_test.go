@@ -52,13 +52,14 @@ func TestAGameIsRecoveredWhileTheFileThatShowsItIsAside(t *testing.T) {
 			}
 			before := gameFiles(t, dir)
 			w := open(t, filepath.Join(dir, c.opened))
+			textures := ids(w.Catalog().Textures)
 			paint(t, w, c.texture, 1)
 			crashInTheGap(t, w, c.aside)
 
 			again := open(t, w.Path())
 			require.Empty(t, differing(before, gameFiles(t, dir)))
 			require.Equal(t, w.Title(), again.Title())
-			require.Equal(t, ids(w.Catalog().Textures), ids(again.Catalog().Textures))
+			require.Equal(t, textures, ids(again.Catalog().Textures))
 		})
 	}
 }
