@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,9 +16,10 @@ import (
 // crashInTheGap stops a save for good where a file is put aside and its new version is not yet in place.
 func crashInTheGap(t *testing.T, w *Workspace, file string) {
 	t.Helper()
-	crashed := false
+	var crashed atomic.Bool
 	w.store.Hook = func(operation string) error {
-		if crashed = crashed || operation == "replace "+file; crashed {
+		if operation == "replace "+file || crashed.Load() {
+			crashed.Store(true)
 			return errors.New("crashed")
 		}
 		return nil
