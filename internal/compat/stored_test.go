@@ -1,4 +1,4 @@
-// Package compat holds Texsmith to what its releases promised: their exported names, and the files that they stored.
+// Package compat checks that the files which earlier releases stored still open.
 package compat
 
 import (
