@@ -154,7 +154,7 @@ func TestLinksAreWarnedOf(t *testing.T) {
 	const file = "Gallery/modes.dat"
 	for want, link := range map[string]func(inside, outside string) error{
 		"breaks the link": os.Link,
-		"The link stays": func(inside, outside string) error {
+		"A real file takes its place": func(inside, outside string) error {
 			return errors.Join(os.Rename(inside, outside), os.Symlink(outside, inside))
 		},
 		"reached through": func(inside, outside string) error {

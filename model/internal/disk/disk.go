@@ -139,6 +139,12 @@ func Exists(path string) bool {
 	return err == nil
 }
 
+// LinkTarget returns what a symbolic link says, or "" for any other path.
+func LinkTarget(path string) string {
+	target, _ := os.Readlink(path)
+	return target
+}
+
 // Absent reports whether err means that there is no such file, or that there could be none.
 func Absent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, errBadName)

@@ -71,6 +71,8 @@ type File struct {
 	Written  string `json:"written_sha256"`
 	Size     int64  `json:"size"`
 	Modified int64  `json:"modified_ns"`
+	// Link is the target of the symbolic link that had the file's name before its first change.
+	Link string `json:"link,omitempty"`
 	// Table marks a file that only follows the others, such as FileTable.bin.
 	Table bool `json:"table,omitempty"`
 	// Outdated has release 1.0.0 work out a table's sizes too, rather than trust its backup.

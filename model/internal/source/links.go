@@ -8,8 +8,11 @@ import (
 	"texsmith/model/internal/disk"
 )
 
+// PathOf returns the place on disk of a file that is named from the root.
+func (s *Source) PathOf(name string) string { return disk.Folder(s.Root).Path(name) }
+
 // target returns where a file really is.
-func (s *Source) target(name string) string { return Resolved(disk.Folder(s.Root).Path(name)) }
+func (s *Source) target(name string) string { return Resolved(s.PathOf(name)) }
 
 // LinksTo returns the other names in the source that lead to a file.
 func (l *Listing) LinksTo(name string) []string {
@@ -25,8 +28,11 @@ func (l *Listing) LinkWarnings(name string) (warnings []string) {
 		return nil
 	}
 	target := l.target(name)
+	if disk.LinkTarget(l.PathOf(name)) != "" {
+		return []string{fmt.Sprintf("%s is a symbolic link. A real file takes its place, %s stays as it is, and restoring puts the link back.", name, target)}
+	}
 	if !strings.EqualFold(target, disk.Folder(Resolved(l.Root)).Path(name)) {
-		warnings = append(warnings, fmt.Sprintf("%s is reached through a symbolic link. The link stays and %s changes, also for anything else that uses that file.", name, target))
+		warnings = append(warnings, fmt.Sprintf("%s is reached through a linked folder. The link stays and %s changes, also for anything else that uses that file.", name, target))
 	}
 	for _, link := range l.LinksTo(name) {
 		warnings = append(warnings, fmt.Sprintf("%s is a symbolic link to %s, and changes with it.", link, name))

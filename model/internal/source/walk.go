@@ -15,11 +15,11 @@ import (
 
 // Walk visits the root, which it names "", and the folders below it, for as long as visit
 // asks to go deeper. Hidden names are left out. Links are followed, since players move
-// parts of a game to another disk, but only once each and only where they lead outside.
+// parts of a game to another disk, but only where they lead outside, and to each folder once.
 func Walk(ctx context.Context, files fs.FS, visit func(dir string, entries []fs.DirEntry, err error) (deeper bool)) error {
 	var links *linkTargets
 	if root, onDisk := diskFolder(files); onDisk {
-		links = &linkTargets{root: root, folders: []string{Resolved(string(root))}, files: map[string]bool{}}
+		links = &linkTargets{root: root, folders: []string{Resolved(string(root))}}
 	}
 	var walk func(dir string) error
 	walk = func(dir string) error {
@@ -59,7 +59,6 @@ func diskFolder(files fs.FS) (root disk.Folder, onDisk bool) {
 type linkTargets struct {
 	root    disk.Folder
 	folders []string
-	files   map[string]bool
 }
 
 // follow puts in each link's place what it leads to, if that is new.
@@ -77,13 +76,11 @@ func (l *linkTargets) follow(dir string, entries []fs.DirEntry) {
 
 func (l *linkTargets) isNew(target string, isFolder bool) bool {
 	overlaps := func(folder string) bool { return Within(folder, target) || Within(target, folder) }
-	if l.files[target] || slices.ContainsFunc(l.folders, overlaps) {
+	if slices.ContainsFunc(l.folders, overlaps) {
 		return false
 	}
 	if isFolder {
 		l.folders = append(l.folders, target)
-	} else {
-		l.files[target] = true
 	}
 	return true
 }

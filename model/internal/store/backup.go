@@ -49,7 +49,7 @@ func (s *Save) examine(ctx context.Context, name string) (*examined, error) {
 	}
 	switch {
 	case hash == record.Original:
-		f.backup, f.record.Original = &backup, hash
+		f.backup, f.record.Original, f.record.Link = &backup, hash, record.Link
 	case f.standing == ledger.Ours && !record.Table: // a table's sizes can be worked out again
 		return nil, ledger.LostBackup(name)
 	}
@@ -94,8 +94,16 @@ func (s *Save) replaceFile(ctx context.Context, f *examined, write func(io.Write
 	if err != nil {
 		return version, WrittenFile{}, err
 	}
+	if target := disk.LinkTarget(s.files.PathOf(f.name)); target != "" {
+		f.record.Link = target
+	}
 	written := WrittenFile{Name: f.name, OldSize: f.present.Stamp.Size, NewSize: version.Stamp.Size}
 	if written.Original = f.backup != nil && version.Hash == f.record.Original; written.Original {
+		if f.record.Link != "" {
+			s.mu.Lock()
+			s.unlinked[f.name] = f.record.Link
+			s.mu.Unlock()
+		}
 		forgetBackup(&f.record) // the game holds the original again
 		err = s.tx.Remove(s.Ledger.OriginalName(f.name))
 	}
@@ -157,7 +165,7 @@ func (s *Save) setRecord(f *examined, file disk.File, hash string) {
 
 // forgetBackup makes the file's present state its original. Its keys stay, to keep ids stable.
 func forgetBackup(record *ledger.File) {
-	record.Original = ""
+	record.Original, record.Link = "", ""
 	for path, at := range record.Places {
 		record.Places[path] = ledger.Place{Key: at.Key}
 	}

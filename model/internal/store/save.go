@@ -34,6 +34,7 @@ type Save struct {
 	dropping bool
 
 	examined map[string]*examined // the files that have jobs
+	unlinked map[string]string    // the files that are their originals again, with the targets of the links that they once were
 	tx       *txn.Tx
 	spool    archive.Spool
 	mu       sync.Mutex // guards Ledger and the rest while files are written
@@ -73,7 +74,7 @@ func (s *Store) Begin(files *source.Listing, before *ledger.State) (*Save, error
 		})
 	}
 	return &Save{
-		Ledger: book, store: s, files: files, before: before, absent: absent,
+		Ledger: book, store: s, files: files, before: before, absent: absent, unlinked: map[string]string{},
 		jobs: map[string][]job{}, keys: map[string][]keptKey{}, layers: map[string]archive.Blob{}, spool: archive.Spool{Dir: s.SpoolDir},
 	}, err
 }

@@ -58,6 +58,9 @@ func (s *Save) write(ctx context.Context) error {
 	if err := s.writeTables(ctx); err != nil {
 		return err
 	}
+	if err := s.putLinksBack(ctx); err != nil {
+		return err
+	}
 	if err := s.writeLayers(ctx); err != nil {
 		return err
 	}

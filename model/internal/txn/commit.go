@@ -47,7 +47,8 @@ func (t *Tx) exchange(s swap) error {
 			}
 			// With a second link the name is never empty. On Windows a link to a file that
 			// the game holds open could not be removed again, while a rename fails cleanly.
-			if s.Hash != "" && runtime.GOOS != "windows" && os.Link(path, oldPath(path)) == nil {
+			// Some systems would link to a symbolic link's target.
+			if s.Hash != "" && runtime.GOOS != "windows" && disk.LinkTarget(path) == "" && os.Link(path, oldPath(path)) == nil {
 				return nil
 			}
 			return sharing.Rename(path, oldPath(path))
@@ -56,7 +57,7 @@ func (t *Tx) exchange(s swap) error {
 			return err
 		}
 	}
-	if s.Hash == "" {
+	if s.Hash == "" && s.Link == "" {
 		return nil
 	}
 	return t.do("replace "+s.File, func() error { return sharing.Rename(newPath(path), path) })

@@ -40,8 +40,12 @@ func (t *Tx) step(operation string, run func() error) error {
 	return run()
 }
 
-// path follows a link to the file itself, so that the link outlives the save.
-func (t *Tx) path(file string) string { return followed(disk.Folder(t.root).Path(file)) }
+func (t *Tx) path(file string) string {
+	if t.followsLinks {
+		return followed(disk.Folder(t.root).Path(file))
+	}
+	return disk.Folder(t.root).Path(file)
+}
 
 func followed(path string) string {
 	target, err := os.Readlink(path)

@@ -17,8 +17,10 @@ type Gapless disk.Folder
 func (g Gapless) path(name string) string {
 	path := disk.Folder(g).Path(name)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		if aside := oldPath(followed(path)); disk.Exists(aside) {
-			return aside
+		for _, aside := range []string{oldPath(path), oldPath(followed(path))} {
+			if disk.Exists(aside) {
+				return aside
+			}
 		}
 	}
 	return path

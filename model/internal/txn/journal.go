@@ -10,7 +10,8 @@ import (
 	"slices"
 )
 
-const journalVersion = 1
+// In the first version a symbolic link stood for the file that it leads to.
+const firstVersion, journalVersion = 1, 2
 
 // record is one line of the journal. Each is synced before what it announces is done.
 type record struct {
@@ -26,8 +27,9 @@ type record struct {
 type swap struct {
 	File    string `json:"file"`
 	Existed bool   `json:"existed"`
-	// Hash is of the new version; a file that is being removed has none.
+	// The new version is a file with that Hash, or a symbolic link with that target. A file that is being removed has neither.
 	Hash string `json:"sha256,omitempty"`
+	Link string `json:"link,omitempty"`
 }
 
 func (r *record) merge(line record) {
@@ -51,8 +53,8 @@ func parseJournal(data []byte) (record, error) {
 			return record{}, fmt.Errorf("line %d is damaged: %w", i+1, err)
 		}
 		all.merge(line)
-		if all.Version != journalVersion {
-			return record{}, fmt.Errorf("it has version %d, and this Texsmith reads version %d", all.Version, journalVersion)
+		if all.Version < firstVersion || all.Version > journalVersion {
+			return record{}, fmt.Errorf("it has version %d, and this Texsmith reads up to version %d", all.Version, journalVersion)
 		}
 	}
 	for _, file := range all.Prepare {

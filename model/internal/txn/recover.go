@@ -31,6 +31,7 @@ func Recover(root, journal string, hook Hook) (finished bool, err error) {
 	if t.state, err = parseJournal(data); err != nil {
 		return false, fmt.Errorf("%s: %w", journal, err)
 	}
+	t.followsLinks = t.state.Version == firstVersion
 	if t.state.Done {
 		return true, t.tidy()
 	}
@@ -80,6 +81,11 @@ func putBack(path string, s swap) error {
 	if s.Existed {
 		if _, err := os.Lstat(oldPath(path)); disk.Absent(err) {
 			return nil
+		}
+	}
+	if s.Link != "" && disk.LinkTarget(path) == s.Link {
+		if err := sharing.Remove(path); err != nil {
+			return err
 		}
 	}
 	now, err := disk.Stat(path)

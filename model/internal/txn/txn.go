@@ -16,6 +16,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"unicode/utf8"
 
@@ -34,6 +35,8 @@ type Tx struct {
 	root    string
 	journal string
 	hook    Hook
+	// followsLinks is set while a journal of the first version is recovered.
+	followsLinks bool
 
 	mu       sync.Mutex
 	state    record
@@ -98,6 +101,7 @@ func (t *Tx) Prepare(files ...string) error {
 }
 
 // Write makes a new version of a file, with the permissions of the old, and reads it back.
+// It replaces a symbolic link, and leaves alone the file that the link leads to.
 func (t *Tx) Write(ctx context.Context, file string, write func(io.Writer) error) (Version, error) {
 	next, old, err := t.begin(file)
 	if err != nil {
@@ -131,6 +135,28 @@ func (t *Tx) Write(ctx context.Context, file string, write func(io.Writer) error
 	}
 	t.add(next)
 	return Version{written, next.Hash}, nil
+}
+
+// Link makes a symbolic link the new version of a file, in place of any that Write has made.
+func (t *Tx) Link(file, target string) error {
+	next, _, err := t.begin(file)
+	if err != nil {
+		return err
+	}
+	next.Link = target
+	err = t.do("link "+file, func() error {
+		path := newPath(t.path(file))
+		if err := removeIfThere(path); err != nil {
+			return err
+		}
+		return os.Symlink(target, path)
+	})
+	if err == nil {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.pending = append(slices.DeleteFunc(t.pending, func(p pending) bool { return p.File == file }), next)
+	}
+	return err
 }
 
 // Remove takes a file away, if it exists.

@@ -264,16 +264,56 @@ func TestAReadOnlyFileStaysSo(t *testing.T) {
 	require.False(t, Interrupted(root, journal), "the old file could not be removed")
 }
 
-func TestLinksAreKept(t *testing.T) {
+// linkedGame returns a game whose deep/b.pak is a symbolic link, and the file that the link leads to.
+func linkedGame(t *testing.T) (root, link, target string) {
 	testkit.NeedSymlinks(t)
-	root, elsewhere := oldGame(t), filepath.Join(t.TempDir(), "b.pak")
-	link := filepath.Join(root, "deep/b.pak")
-	if err := errors.Join(os.Rename(link, elsewhere), os.Symlink(elsewhere, link), save(t, root, nil)); err != nil {
-		t.Fatal(err)
+	root, target = oldGame(t), filepath.Join(t.TempDir(), "b.pak")
+	link = filepath.Join(root, "deep/b.pak")
+	require.NoError(t, errors.Join(os.Rename(link, target), os.Symlink(target, link)))
+	return root, link, target
+}
+
+func TestAFileTakesALinksPlaceOrTheLinkStays(t *testing.T) {
+	for step, crashed := 0, true; crashed; step++ {
+		root, link, target := linkedGame(t)
+		crashed = crashAt(step, func(hook Hook) { _ = save(t, root, hook) })
+		require.Equal(t, reopen(t, root), disk.LinkTarget(link) == "", "step %d", step)
+		require.Equal(t, map[string]string{"b.pak": "old b"}, testkit.Snapshot(t, filepath.Dir(target)))
 	}
-	if target, err := os.Readlink(link); err != nil || string(testkit.ReadFile(t, target)) != "new b" {
-		t.Errorf("the link leads to %q, %v", target, err)
+}
+
+func TestALinkTakesAFilesPlaceOrTheFileStays(t *testing.T) {
+	for step, crashed := 0, true; crashed; step++ {
+		root, link, target := linkedGame(t)
+		require.NoError(t, save(t, root, nil))
+		crashed = crashAt(step, func(hook Hook) {
+			tx, err := Begin(root, journal, 0, hook)
+			require.NoError(t, err)
+			_, err = tx.Write(t.Context(), "deep/b.pak", text("old b"))
+			require.NoError(t, errors.Join(err, tx.Link("deep/b.pak", target), tx.Commit()))
+		})
+		finished, want := !crashed, maps.Clone(newFiles)
+		if Interrupted(root, journal) {
+			var err error
+			finished, err = Recover(root, journal, nil)
+			require.NoError(t, err)
+		}
+		if finished {
+			want["deep/b.pak"] = "old b"
+		}
+		require.Equal(t, want, testkit.Snapshot(t, root), "step %d", step)
+		require.Equal(t, finished, disk.LinkTarget(link) == target)
 	}
+}
+
+func TestVersion1IsUndoneThroughItsLinks(t *testing.T) {
+	root, _, target := linkedGame(t)
+	require.NoError(t, os.Rename(target, oldPath(target)))
+	testkit.WriteFile(t, filepath.Join(root, journal), []byte(`{"version":1}
+{"prepare":["deep/b.pak"]}
+{"swap":[{"file":"deep/b.pak","existed":true,"sha256":"00"}]}
+`))
+	require.False(t, reopen(t, root))
 }
 
 // The files are as the first release leaves them in the middle of a save. Every later release must undo it.
@@ -297,7 +337,7 @@ func TestJournalIsNotTrusted(t *testing.T) {
 	for want, lines := range map[string]string{
 		"outside the game": `{"version":1}` + "\n" + `{"prepare":["../victim"]}`,
 		"did not prepare":  `{"version":1}` + "\n" + `{"swap":[{"file":"../victim"}]}`,
-		"version 2":        `{"version":2}`,
+		"version 3":        `{"version":3}`,
 		"line 2":           `{"version":1}` + "\nrubbish\n" + `{"done":true}`,
 	} {
 		if _, err := parseJournal([]byte(lines)); !strings.Contains(fmt.Sprint(err), want) {
