@@ -23,18 +23,7 @@ func (w *Workspace) StagePalettes(ctx context.Context, label string, sheet *Text
 }
 
 // Recoloured returns a text that changes with the unsaved edits of a sheet's palettes. Without any it is empty.
-func (w *Workspace) Recoloured(sheet *Texture) (revision string) {
-	staged := w.stage.Edits()
-	if len(staged) == 0 || !sheet.Desc.Format.Indexed() {
-		return ""
-	}
-	for _, palette := range w.Catalog().PalettesOf(sheet) {
-		if e := staged[palette.ID]; e != nil {
-			revision += palette.ID + e.Hash
-		}
-	}
-	return revision
-}
+func (w *Workspace) Recoloured(sheet *Texture) (revision string) { return w.stage.Recoloured(sheet) }
 
 // Illustrate returns a version of a texture as a person can judge it. For a palette that is
 // a sheet in those colours, where there is one; any other texture stands for itself.

@@ -90,6 +90,9 @@ func (w *Workspace) Save(ctx context.Context) (*Receipt, error) {
 }
 
 func (w *Workspace) planStaged(ctx context.Context, save *store.Save) error {
+	if err := w.textures.Current().AllCopiesKnown(); err != nil {
+		return err
+	}
 	edits, changed := slices.Collect(maps.Values(w.stage.Edits())), map[string]disk.Stamp{}
 	textures := make([]*Texture, len(edits))
 	for i, e := range edits {

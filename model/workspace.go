@@ -107,7 +107,7 @@ func join(from *source.Source, options Options) *Workspace {
 	w.textures = catalog.NewScanner(from, catalog.Config{CacheDir: options.CacheDir, OnPublish: options.OnCatalog, Notice: w.notices.add, Hashes: hashes})
 	w.stage = stage.New(stage.Config{SpoolDir: spoolDir, DraftDir: options.DraftDir, Catalog: w.textures.Current, Notice: w.notices.add})
 	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: w.notices.add, Hashes: hashes}
-	w.traits = &traits.Traits{Textures: w.textures, Stage: w.stage}
+	w.traits = &traits.Traits{Textures: w.textures, Stage: w.stage, Load: w.Load}
 	if options.CacheDir != "" {
 		w.traits.Path = index.Path(options.CacheDir, from.Root+"\x00traits")
 	}

@@ -26,12 +26,12 @@ func (c *Snapshot) Revision(t *Texture) uint64 {
 // be they there or not.
 func (c *Snapshot) Read(t *Texture) (s *surface.Surface, others []string, err error) {
 	shown, files := t.Copies[t.primary], c.list.Present(t.game)
-	s, err = t.game.Load(func(name string) (*archive.Node, error) {
+	s, err = c.load(func(name string) (*archive.Node, error) {
 		if name != shown.File {
 			others = append(others, name)
 		}
 		return files(name)
-	}, shown)
+	}, t, shown)
 	return s, others, err
 }
 

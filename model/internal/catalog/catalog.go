@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filename"
 	"texsmith/internal/plain"
+	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 )
 
@@ -112,7 +114,7 @@ func (c *Catalog) Stem(t *Texture) string {
 func (c *Catalog) DamageWarning() string {
 	var damaged []string
 	for name, file := range c.files {
-		if slices.ContainsFunc(file.Findings, func(f game.Finding) bool { return f.Severity == game.Damage }) {
+		if len(file.Findings) > 0 && file.Damaged() {
 			damaged = append(damaged, name)
 		}
 	}
@@ -121,6 +123,17 @@ func (c *Catalog) DamageWarning() string {
 	}
 	return fmt.Sprintf("%s could not be read in full, such as %s, and a copy of a texture there would stay old. Verify gives the causes.",
 		plain.Count(len(damaged), "file"), plain.Text(slices.Min(damaged)))
+}
+
+// AllCopiesKnown fails while the system cannot read one of the game's archives, since a save would leave any copy in it old.
+func (c *Snapshot) AllCopiesKnown() error {
+	for name, file := range c.files {
+		if file.HidesCopies {
+			cause := disk.ReadError{Cause: errors.New(file.Findings[len(file.Findings)-1].Text)}
+			return fmt.Errorf("%s cannot be read just now, and may hold a copy that would stay old: %w", name, cause)
+		}
+	}
+	return nil
 }
 
 // prepareLookups sets up the maps that few calls need, to be made on first use.

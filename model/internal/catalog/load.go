@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
+	"texsmith/model/internal/source"
 )
 
 // resolve returns the present catalogue, and its texture for one that may be from an earlier one.
@@ -26,13 +27,18 @@ func (s *Scanner) resolve(ctx context.Context, t *Texture) (*Snapshot, *Texture,
 	return c, t, err
 }
 
+// load reads one copy of a texture.
+func (c *Catalog) load(files game.Files, t *Texture, stored game.Copy) (*surface.Surface, error) {
+	return source.Strictly(c.list.Source, files, func(files game.Files) (*surface.Surface, error) { return t.game.Load(files, stored) })
+}
+
 // Saved returns a texture as it is on disk.
 func (s *Scanner) Saved(ctx context.Context, t *Texture) (*surface.Surface, error) {
 	c, t, err := s.resolve(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	return t.game.Load(c.list.Present(t.game), t.Copies[t.primary])
+	return c.load(c.list.Present(t.game), t, t.Copies[t.primary])
 }
 
 // Original returns a texture as it was before any edit that can still be taken back.
@@ -41,7 +47,7 @@ func (s *Scanner) Original(ctx context.Context, t *Texture) (*surface.Surface, e
 	if err != nil {
 		return nil, err
 	}
-	return t.game.Load(c.Originals(t.game), t.Copies[t.primary])
+	return c.load(c.Originals(t.game), t, t.Copies[t.primary])
 }
 
 // Originals is a game's view of the files in which each has its backup, if it has one.
@@ -70,7 +76,7 @@ func (s *Scanner) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
 		// The copies that an update took back have another shape, and the same rules.
 		copies = slices.DeleteFunc(slices.Clone(copies), func(c game.Copy) bool { return c.Desc != t.Desc })
 	}
-	return t.game.Limits(c.list.Present(t.game), copies)
+	return source.Strictly(s.source, c.list.Present(t.game), func(files game.Files) (game.Limits, error) { return t.game.Limits(files, copies) })
 }
 
 // Round returns what a texture's file would hold in place of a surface. In most games that is the surface.

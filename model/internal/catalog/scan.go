@@ -30,6 +30,9 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 	nextShow := time.Now().Add(fillInterval / 2)
 	err = progress.Each(ctx, "Reading", len(fresh), func(i int) error {
 		file := scanFile(ctx, list, as, fresh[i], nil)
+		if file.Failed { // many faults pass at once
+			file = scanFile(ctx, list, as, fresh[i], nil)
+		}
 		mu.Lock()
 		files[fresh[i]] = file
 		shown := soFar
@@ -53,7 +56,11 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 	// What a cancelled scan has read is kept too.
 	changed = len(fresh) > 0 || len(files) != len(known)
 	if changed && indexPath != "" {
-		_ = index.Store(indexPath, files) // without it the next open is only slower
+		sound := maps.Clone(files)
+		maps.DeleteFunc(sound, func(_ string, file *index.File) bool { return file.Damaged() })
+		if !maps.Equal(sound, known) {
+			_ = index.Store(indexPath, sound) // without it the next open is only slower
+		}
 	}
 	return files, changed, err
 }

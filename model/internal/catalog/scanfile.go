@@ -2,11 +2,15 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"regexp"
+	"sync/atomic"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/internal/filetype"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/index"
@@ -19,40 +23,57 @@ var spareCopy = regexp.MustCompile(`(?i)(\.(bak|backup|old|orig|original)\d*|~|(
 // scanFile lists one file's textures. While the file is open it calls then, unless that is nil.
 func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *index.File)) *index.File {
 	stamp := list.Stamps[name]
+	var fault atomic.Pointer[disk.ReadError]
+	file := &index.File{Stamp: stamp}
 	handle, err := list.File(name).Open()
-	if err != nil {
-		return unreadable(name, stamp, err)
+	if err == nil {
+		defer handle.Close()
+		data := archive.Section(disk.Watched(handle, func(err disk.ReadError) { fault.Store(&err) }), stamp.Size)
+		file, err = scanData(ctx, list, as, name, data, then)
 	}
-	defer handle.Close()
-	data := archive.Section(handle, stamp.Size)
+	if err != nil {
+		file = unreadable(name, stamp, err)
+	} else if fault.Load() != nil {
+		err = *fault.Load()
+		file.Findings = append(file.Findings, unreadable(name, stamp, err).Findings...)
+	}
+	if file.Failed = err != nil; file.Failed && !errors.Is(err, fs.ErrPermission) && filetype.ByName(name) == "" && !spareCopy.MatchString(name) {
+		g, _ := claimant(list.Source, as, name, stamp.Size, nil)
+		file.HidesCopies = g != nil || file.Game != ""
+	}
+	return file
+}
+
+func scanData(
+	ctx context.Context, list *source.Listing, as reading, name string, data archive.Blob, then func(game.Game, *archive.Node, *index.File),
+) (*index.File, error) {
+	file := &index.File{Stamp: list.Stamps[name]}
 	head, err := data.Head(game.HeadSize)
 	if err != nil {
-		return unreadable(name, stamp, err)
+		return nil, err
 	}
-	file := &index.File{Stamp: stamp}
-	g, sure := claimant(list.Source, as, name, stamp.Size, head)
+	g, sure := claimant(list.Source, as, name, data.Size(), head)
 	if g == nil {
-		return file
+		return file, nil
 	}
 	fallback, isFallback := g.(game.Fallback)
 	if !list.Single() && spareCopy.MatchString(name) && (!isFallback || !fallback.NamesTexture(name)) {
-		if g.Claims(name, stamp.Size, head, false) {
+		if g.Claims(name, data.Size(), head, false) {
 			file.Findings = []game.Finding{{Severity: game.Unsupported, File: name, Text: "by its name it is a spare copy of yours, so it is left alone"}}
 		}
-		return file
+		return file, nil
 	}
-	file.Game = g.Key()
 	node := archive.Open(name, data, g.Open)
 	if file.Copies, file.Palettes, file.Findings, err = game.ScanAll(ctx, g, node); err != nil {
-		return unreadable(name, stamp, err)
+		return nil, err
 	}
 	if !sure && len(file.Copies)+len(file.Palettes)+len(file.Findings) == 0 {
-		return &index.File{Stamp: stamp}
+		return file, nil
 	}
-	if then != nil {
+	if file.Game = g.Key(); then != nil {
 		then(g, node, file)
 	}
-	return file
+	return file, nil
 }
 
 // markEmptied reports the files that have become too short to read, which only the game's own

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -111,8 +110,8 @@ func (c *Snapshot) compareCopies(ctx context.Context, t *Texture) (map[place]str
 		}
 		at := placeOf(stored)
 		key := t.key + apartMark + strings.ToLower(at.file) + "#" + at.path
-		s, err := t.game.Load(c.Originals(t.game), stored)
-		if errors.Is(err, disk.ErrChanged) {
+		s, err := c.load(c.Originals(t.game), t, stored)
+		if disk.Passing(err) {
 			return nil, err
 		}
 		if err == nil {

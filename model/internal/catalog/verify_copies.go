@@ -7,6 +7,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
+	"texsmith/model/internal/disk"
 )
 
 // verifyCopies compares each copy of a texture with the one that is shown.
@@ -15,9 +16,16 @@ func (c *Snapshot) verifyCopies(ctx context.Context, t *Texture) []game.Finding 
 		return nil
 	}
 	files := c.list.Present(t.game)
-	shown, err := t.game.Load(files, t.Copies[t.primary])
+	// Its file's check names any damage, but may not have met the same failure of the disk.
+	unread := func(stored game.Copy, err error) []game.Finding {
+		if disk.Passing(err) {
+			return []game.Finding{copyFinding(stored, err)}
+		}
+		return nil
+	}
+	shown, err := c.load(files, t, t.Copies[t.primary])
 	if err != nil {
-		return nil // its file's check names the damage
+		return unread(t.Copies[t.primary], err)
 	}
 	var findings []game.Finding
 	var others []*surface.Surface
@@ -25,8 +33,8 @@ func (c *Snapshot) verifyCopies(ctx context.Context, t *Texture) []game.Finding 
 		if placeOf(stored) == placeOf(t.Copies[t.primary]) || ctx.Err() != nil {
 			continue
 		}
-		s, err := t.game.Load(files, stored)
-		if err != nil || EndsWith(shown, s) {
+		s, err := c.load(files, t, stored)
+		if findings = append(findings, unread(stored, err)...); err != nil || EndsWith(shown, s) {
 			continue
 		}
 		finding := game.Finding{Severity: game.Unexpected, File: stored.File, Texture: t.Name}

@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"texsmith/codec/game"
 	"texsmith/model/internal/disk"
@@ -25,8 +26,15 @@ type File struct {
 	Copies   []game.Copy
 	Palettes []game.Palette
 	Findings []game.Finding
-	// Failed says that the file could not be opened, and is to be tried again.
+	// Failed says that the file could not be read in full, and is to be tried again.
 	Failed bool
+	// HidesCopies says that it is an archive too, whose other textures the next try may find.
+	HidesCopies bool
+}
+
+// Damaged reports whether the scan met an error. Such a result is never stored.
+func (f *File) Damaged() bool {
+	return f.Failed || slices.ContainsFunc(f.Findings, func(found game.Finding) bool { return found.Severity == game.Damage })
 }
 
 type stored[T any] struct {

@@ -71,8 +71,11 @@ func (s *Source) CachedNode(name string, file disk.File, g game.Game) *archive.N
 
 	cached := element.Value.(*cachedNode)
 	cached.once.Do(func() {
-		cached.node = OpenNode(name, file, g)
-		size, sound := retainedBytes(cached.node)
+		cached.node = archive.Open(name, archive.Section(disk.Watched(file, func(err disk.ReadError) {
+			s.Forget(file.Path) // first, so that no reader who starts after the fault gets this node
+			s.faults.note(name, err)
+		}), file.Stamp.Size), g.Open)
+		size := retainedBytes(cached.node)
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if c.byFile[key] != element {
@@ -81,9 +84,6 @@ func (s *Source) CachedNode(name string, file disk.File, g game.Game) *archive.N
 		cached.bytes = size
 		c.bytes += size
 		c.bytesOf[name] += size
-		if !sound {
-			c.remove(element) // the fault may pass, as when another program held the file
-		}
 		c.trim()
 	})
 	return cached.node
@@ -114,7 +114,7 @@ func (s *Source) Trim() {
 	s.nodes.trim()
 }
 
-// Forget drops a file's nodes, where its stamp has failed to tell of a change.
+// Forget drops a file's nodes, where a read has failed or its stamp has not shown a change.
 func (s *Source) Forget(name string) {
 	s.nodes.mu.Lock()
 	defer s.nodes.mu.Unlock()
@@ -156,12 +156,12 @@ func (c *nodeCache) remove(element *list.Element) {
 }
 
 // retainedBytes estimates what a node holds on to: its chain of only children, and the table at its end.
-func retainedBytes(n *archive.Node) (size int64, sound bool) {
+func retainedBytes(n *archive.Node) (size int64) {
 	const perEntry, perNode = 160, 1024
 	for len(n.Entries()) == 1 {
 		if n = n.Child(0); n.Data.InMemory() {
 			size += n.Data.Size()
 		}
 	}
-	return size + perEntry*int64(len(n.Entries())) + perNode, n.Err == nil
+	return size + perEntry*int64(len(n.Entries())) + perNode
 }

@@ -28,6 +28,7 @@ type Source struct {
 
 	single bool
 	nodes  nodeCache
+	faults faults
 }
 
 // Games are those that a program knows.

@@ -13,3 +13,20 @@ func (s *Stage) Untouched(t *catalog.Texture) (*catalog.Snapshot, *catalog.Textu
 	}
 	return c, t
 }
+
+// Recoloured returns a text that changes with the unsaved edits of a sheet's palettes. Without any it is empty.
+func (s *Stage) Recoloured(sheet *catalog.Texture) (revision string) {
+	if !sheet.Desc.Format.Indexed() {
+		return ""
+	}
+	staged := s.Edits()
+	if len(staged) == 0 {
+		return ""
+	}
+	for _, palette := range s.config.Catalog().PalettesOf(sheet) {
+		if e := staged[palette.ID]; e != nil {
+			revision += palette.ID + e.Hash
+		}
+	}
+	return revision
+}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"sync"
 
 	"texsmith/codec/pixel"
@@ -29,37 +30,51 @@ const (
 type Traits struct {
 	Textures *catalog.Scanner
 	Stage    *stage.Stage
+	// Load returns a texture with its unsaved edits.
+	Load func(context.Context, *catalog.Texture) (*surface.Surface, error)
 	// Path is where they are kept between runs, or empty.
 	Path string
 
 	mu      sync.Mutex
 	stored  map[string]record // by the textures' keys
 	changed bool
-	// current holds the records that are known to fit the textures of one catalogue.
-	current   map[*catalog.Texture]record
+	// The rest holds for one catalogue. current also has the damaged textures, which are never stored.
 	currentOf *catalog.Snapshot
-	ofEdits   map[string]bool // whether a staged edit has alpha, by its hash
+	current   map[*catalog.Texture]record
+	ofEdits   map[string]bool // whether a texture with unsaved edits has alpha, by its revision
 }
 
 type record struct {
-	Stamps     uint64
+	// Files are all that were read, such as the one with a sheet's palettes, and State is theirs.
+	Files      []string
+	State      uint64
 	Has, Known Set
 }
 
 // Known returns those that a texture is known to have, as the user sees it, and all that are known of it. It reads no texture.
 func (r *Traits) Known(t *catalog.Texture) (has, known Set) {
-	edit := r.Stage.Of(t)
+	revision, format := r.revision(t)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	saved, format := r.record(r.Textures.Current(), t), t.Desc.Format
+	saved := r.record(r.Textures.Current(), t)
 	has, known = saved.Has, saved.Known
-	if edit != nil {
-		has, known, format = has&^Alpha, known&^Alpha, edit.Desc.Format
-		if alpha, ok := r.ofEdits[edit.Hash]; ok {
-			has, known = has|when(alpha, Alpha), known|Alpha
-		}
+	if revision != "" {
+		alpha, ok := r.ofEdits[revision]
+		has, known = has&^Alpha|when(alpha, Alpha), known&^Alpha|when(ok, Alpha)
 	}
 	return has, known | when(!format.HasAlpha(), Alpha)
+}
+
+// revision identifies the unsaved edits of a texture and of its palettes, and is empty without any.
+func (r *Traits) revision(t *catalog.Texture) (revision string, format surface.Format) {
+	revision, format = r.Stage.Recoloured(t), t.Desc.Format
+	if edit := r.Stage.Of(t); edit != nil {
+		revision, format = revision+edit.Hash, edit.Desc.Format
+	}
+	if revision != "" {
+		revision += t.ID + format.String()
+	}
+	return revision, format
 }
 
 func when(holds bool, traits Set) Set {
@@ -71,26 +86,32 @@ func when(holds bool, traits Set) Set {
 
 func (r *Traits) record(c *catalog.Snapshot, t *catalog.Texture) record {
 	if r.stored == nil {
-		r.stored, r.ofEdits = map[string]record{}, map[string]bool{}
+		r.stored = map[string]record{}
 		maps.Copy(r.stored, index.Load[record](r.Path))
 	}
 	if c != r.currentOf {
-		r.current, r.currentOf = map[*catalog.Texture]record{}, c
+		r.currentOf, r.current, r.ofEdits = c, map[*catalog.Texture]record{}, map[string]bool{}
 	}
 	found, ok := r.current[t]
 	if !ok {
 		// Most textures have no record, and their stamps are not worth working out.
-		if found, ok = r.stored[catalog.KeyOf(t)]; ok && found.Stamps != c.StateOf(t.Files()) {
-			found = record{}
-		}
-		if ok {
+		if found, ok = r.stored[catalog.KeyOf(t)]; ok {
+			found = found.ifFresh(c, t)
 			r.current[t] = found
 		}
 	}
 	return found
 }
 
-// Read finds out what is not known of some traits of some textures.
+// ifFresh returns the record, or a blank one where any of its files has changed or the texture has another.
+func (r record) ifFresh(c *catalog.Snapshot, t *catalog.Texture) record {
+	if own := t.Files(); len(r.Files) < len(own) || !slices.Equal(r.Files[:len(own)], own) || r.State != c.StateOf(r.Files) {
+		return record{}
+	}
+	return r
+}
+
+// Read finds out what is not known of some traits of some textures. A damaged texture counts as opaque and read-only.
 func (r *Traits) Read(ctx context.Context, textures []*catalog.Texture, wanted Set) error {
 	c := r.Textures.Current()
 	return c.EachByFile(ctx, "Looking at", textures, func(i int) error {
@@ -107,59 +128,62 @@ func (r *Traits) Read(ctx context.Context, textures []*catalog.Texture, wanted S
 	})
 }
 
-// isPassing tells an error that says nothing of the texture. With any other it is damaged: without alpha, and read-only.
-func isPassing(ctx context.Context, err error) bool {
-	return err != nil && (ctx.Err() != nil || errors.Is(err, disk.ErrChanged) || disk.Locked(err))
-}
-
 func (r *Traits) readAlpha(ctx context.Context, c *catalog.Snapshot, t *catalog.Texture) (err error) {
 	var s *surface.Surface
-	edit, alpha := r.Stage.Of(t), false
-	if edit != nil {
-		s, err = edit.Surface()
+	var others []string
+	revision, _ := r.revision(t)
+	if own, gone := c.Again(t); gone == nil && revision == "" {
+		s, others, err = c.Read(own)
 	} else {
-		s, err = r.Textures.Saved(ctx, t)
+		s, err = r.Load(ctx, t)
 	}
+	alpha := false
 	if err == nil {
 		alpha, err = pixel.HasTransparency(ctx, s)
 	}
-	if isPassing(ctx, err) {
+	switch {
+	case ctx.Err() != nil || disk.Passing(err):
 		return err
-	}
-	if edit == nil {
-		r.note(c, t, Alpha, alpha)
+	case revision == "":
+		r.note(c, t, record{Files: others, Has: when(alpha, Alpha), Known: Alpha}, err == nil)
 		return nil
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.ofEdits[edit.Hash] = alpha
+	if c == r.currentOf {
+		r.ofEdits[revision] = alpha
+	}
 	return nil
 }
 
 func (r *Traits) readLimits(ctx context.Context, c *catalog.Snapshot, t *catalog.Texture) error {
 	limits, err := r.Textures.Limits(ctx, t)
-	if isPassing(ctx, err) {
+	if ctx.Err() != nil || disk.Passing(err) {
 		return err
 	}
-	if err != nil {
-		limits.ReadOnly = err.Error()
-	}
-	r.note(c, t, ReadOnly, limits.ReadOnly != "")
+	r.note(c, t, record{Has: when(err != nil || limits.ReadOnly != "", ReadOnly), Known: ReadOnly}, err == nil)
 	return nil
 }
 
-// note takes the stamps from the catalogue that was current before the reading, so that it never passes old news for new.
-func (r *Traits) note(c *catalog.Snapshot, t *catalog.Texture, trait Set, has bool) {
-	stamps := c.StateOf(t.Files())
+// note adds what was learnt from a catalogue. Only the result of a sound reading outlasts that catalogue.
+func (r *Traits) note(c *catalog.Snapshot, t *catalog.Texture, learnt record, sound bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	found := r.stored[catalog.KeyOf(t)]
-	if found.Stamps != stamps {
-		found = record{Stamps: stamps}
+	with := func(old record) record {
+		files := t.Files()
+		for _, name := range slices.Concat(old.Files, learnt.Files) {
+			if !slices.Contains(files, name) {
+				files = append(files, name)
+			}
+		}
+		return record{files, c.StateOf(files), old.Has | learnt.Has, old.Known | learnt.Known}
 	}
-	found.Has, found.Known = found.Has|when(has, trait), found.Known|trait
-	r.stored[catalog.KeyOf(t)], r.changed = found, true
-	delete(r.current, t)
+	if c == r.currentOf {
+		r.current[t] = with(r.record(c, t))
+	}
+	if key := catalog.KeyOf(t); sound {
+		r.stored[key], r.changed = with(r.stored[key].ifFresh(c, t)), true
+	}
 }
 
 // Keep stores what is new, and forgets the textures that are gone. Where that fails, the next query is only slower.
