@@ -104,7 +104,7 @@ func TestHostileNamesExportInsideTheFolderAndImportAgain(t *testing.T) {
 			t.Errorf("wrote %q", name)
 		}
 	}
-	if batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{})); len(folded) != len(names) || batch.Count(Same) != len(names) {
+	if batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{})); len(folded) != len(names)+1 || batch.Count(Same) != len(names) {
 		t.Errorf("%d files; %+v", len(folded), batch.Rows)
 	}
 }

@@ -23,5 +23,8 @@ func (w *Workspace) ExtractDisc(ctx context.Context, dir string) (Extracted, err
 	if !w.IsDisc() {
 		return Extracted{}, fmt.Errorf("%s is not a disc image", w.Path())
 	}
+	if _, err := w.output.Check(dir); err != nil {
+		return Extracted{}, err
+	}
 	return w.source.Disc.Extract(ctx, dir)
 }

@@ -17,23 +17,26 @@ type (
 	Exported = exporter.Result
 )
 
-// ReplacedFolder is where, inside its folder, an export of many textures puts the painted files that are in its way.
-const ReplacedFolder = exporter.ReplacedFolder
-
 // Export writes a texture as the user sees it, in the kind of file that path's extension names.
 // The selection's mip counts from the texture's FirstMip.
 func (w *Workspace) Export(ctx context.Context, t *Texture, path string, selection picture.Selection) error {
-	return w.exporter().One(ctx, w.Load, t, path, selection)
+	return w.exportOne(ctx, t, false, path, selection)
 }
 
 // ExportOriginal is Export for what Original returns.
 func (w *Workspace) ExportOriginal(ctx context.Context, t *Texture, path string, selection picture.Selection) error {
-	return w.exporter().One(ctx, w.Original, t, path, selection)
+	return w.exportOne(ctx, t, true, path, selection)
+}
+
+func (w *Workspace) exportOne(ctx context.Context, t *Texture, original bool, path string, selection picture.Selection) error {
+	written, err := w.exporter().One(ctx, t, original, path, selection)
+	w.notices.add(written.Notice(path))
+	return err
 }
 
 // ExportAll writes one file for each texture below dir, named by Catalog.Stem and the
 // extension, such as ".png". A copy that turns out to have other pixels gets a file too.
-// A texture that fails does not stop the others. A file that has been painted is moved to ReplacedFolder first.
+// A texture that fails does not stop the others.
 func (w *Workspace) ExportAll(ctx context.Context, textures []*Texture, dir, extension string) (Exported, error) {
 	return w.ExportFolder(ctx, textures, dir, FolderExport{Extension: extension})
 }
@@ -44,7 +47,7 @@ func (w *Workspace) ExportFolder(ctx context.Context, textures []*Texture, dir s
 }
 
 func (w *Workspace) exporter() exporter.Exporter {
-	return exporter.Exporter{Root: w.source.Root, Textures: w.textures, Load: w.Load, Unpainted: w.importer.Unpainted}
+	return exporter.Exporter{Importer: w.importer, Output: w.output}
 }
 
 // Extract writes the bytes at an entry's Content (decoded) or Path (as stored), as they are on disk.
@@ -53,8 +56,9 @@ func (w *Workspace) Extract(ctx context.Context, file string, at archive.Path, t
 	if err != nil {
 		return err
 	}
-	return w.exporter().Write(ctx, to, func(out io.Writer) error {
+	_, err = w.WriteFile(ctx, to, func(out io.Writer) error {
 		_, err := data.WriteTo(out)
 		return err
 	})
+	return err
 }

@@ -19,6 +19,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/internal/exports"
 )
 
 func rowFor(t *testing.T, b *Batch, file string) BatchRow {
@@ -37,7 +38,7 @@ func doubled(t *testing.T, w *Workspace, filter xdraw.Interpolator) string {
 	dir := t.TempDir()
 	must(w.ExportAll(t.Context(), w.Catalog().Textures, dir, ".png"))
 	check(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if err == nil && IsPictureName(entry.Name()) {
 			small := must(pixel.Decode(must(picture.Read(path)), surface.Plane{}, pixel.Look{}))
 			large := image.NewNRGBA(image.Rectangle{Max: small.Rect.Max.Mul(2)})
 			filter.Scale(large, large.Rect, small, small.Rect, draw.Src, nil)
@@ -133,7 +134,7 @@ func TestRenamedFilesMatchUnlessAnotherClaimsTheTexture(t *testing.T) {
 	require.Equal(t, ramp+"_m1", rowFor(t, batch, "ramp_m1_out.png").ID)
 	require.Contains(t, rowFor(t, batch, "fence-2x.png").Reason, "fence.png also claims")
 
-	saved := must(w.PrepareSaved(t.Context(), []string{filepath.Join(dir, "decal (2).png"), filepath.Join(dir, "ramp (1).png")}, Encoding{Size: KeepSize}))
+	saved := must(w.PrepareSaved(t.Context(), dir, []string{filepath.Join(dir, "decal (2).png"), filepath.Join(dir, "ramp (1).png")}, Encoding{Size: KeepSize}))
 	require.Equal(t, map[string]Status{"decal (2).png": Unmatched, "ramp (1).png": Changed}, statuses(saved))
 }
 
@@ -165,15 +166,14 @@ func TestAnExportMovesPaintedFilesAside(t *testing.T) {
 	defer cancel()
 	require.NotContains(t, strings.Join(must(watcher.Next(ctx)), " "), ".replaced")
 
-	// The edit's file may be its only copy once the texture is restored.
-	require.Equal(t, []string{".replaced/" + decal + ".png"}, export(true))
+	require.Empty(t, export(true))
 	check(t, os.RemoveAll(filepath.Join(dir, ".replaced")))
-	require.Empty(t, differing(clean, testkit.Snapshot(t, dir)))
+	require.Equal(t, []string{exports.RecordName}, differing(clean, testkit.Snapshot(t, dir)))
 
 	testkit.WriteFile(t, filepath.Join(dir, ".replaced"), nil)
 	testkit.WriteFile(t, file, []byte("half saved"))
 	blocked := must(w.ExportAll(t.Context(), []*Texture{find(t, w, ramp)}, dir, ".png"))
-	require.ErrorContains(t, blocked.Failures[0], "has been painted, and stays as it is")
+	require.ErrorContains(t, blocked.Failures[0], "is in the way, and stays as it is")
 	require.Equal(t, "half saved", string(testkit.ReadFile(t, file)))
 }
 

@@ -13,7 +13,6 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/synth/reborngen"
-	"texsmith/internal/testkit"
 )
 
 const knight, knightMask = "Knight", "Knight_mask"
@@ -150,15 +149,14 @@ func TestMaskSharedWithAnotherSheetIsWarnedOf(t *testing.T) {
 	save(t, w)
 	recoloured := reborngen.Dat(reborngen.SpritePack(stored(knight), stored("Knight_aura"), stored(knightMask)))
 	restore(t, w, knight)
-	testkit.WriteFile(t, pathIn(w, "object/Other.dat"), recoloured)
-	check(t, w.Scan(t.Context()))
+	swap(t, w, "object/Crate.dat", recoloured)
 
 	const id = knight + "@object/knight.dat"
 	sheet := load(t, w, id)
 	full := must(surface.Wrap(sheet.Desc, bytes.Repeat([]byte{1}, len(sheet.Data))))
 	full.Palettes = sheet.Palettes
 	imported := stageRequest(t, w, id, Request{Sources: []pixel.Source{{Name: "full.png", Surface: full}}})
-	if got := strings.Join(imported.Warnings, " "); !strings.Contains(got, knight+"@object/other.dat") {
+	if got := strings.Join(imported.Warnings, " "); !strings.Contains(got, knight+"@object/crate.dat") {
 		t.Errorf("the warnings are %q", got)
 	}
 }

@@ -10,7 +10,9 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
+	"texsmith/internal/games"
 	"texsmith/model/internal/importer"
+	"texsmith/model/internal/output"
 )
 
 // What goes into an import, and what comes of it.
@@ -111,9 +113,9 @@ func (w *Workspace) PrepareBatch(ctx context.Context, paths []string, encoding E
 	return w.ReviseBatch(ctx, listed, encoding, nil)
 }
 
-// PrepareSaved is PrepareBatch for the files that a Watcher reports, whose neighbours still claim their textures.
-func (w *Workspace) PrepareSaved(ctx context.Context, paths []string, encoding Encoding) (*Batch, error) {
-	listed, err := w.importer.ListSaved(ctx, paths)
+// PrepareSaved is PrepareBatch for the files that the Watcher of a folder reports, whose neighbours still claim their textures.
+func (w *Workspace) PrepareSaved(ctx context.Context, watched string, paths []string, encoding Encoding) (*Batch, error) {
+	listed, err := w.importer.ListSaved(ctx, watched, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +141,7 @@ func (w *Workspace) ReviseBatch(ctx context.Context, b *Batch, encoding Encoding
 // Convert reads a picture file and writes another, of the kind that its extension names.
 // A DDS gets one mip unless asked, and keeps a DDS source's format; any other picture becomes rgba.
 func Convert(ctx context.Context, from, to string, encoding Conversion) (warnings []string, err error) {
-	return importer.Convert(ctx, from, to, encoding)
+	return importer.Convert(ctx, output.Writer{Protects: anyGames(games.All()), Force: encoding.Force, CacheDir: encoding.CacheDir}, from, to, encoding)
 }
 
 // Formats returns the formats that can be chosen under some limits, the present one among them if it can be encoded.

@@ -1,19 +1,18 @@
 package model
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"texsmith/codec/game"
 	"texsmith/model/internal/diff"
+	"texsmith/model/internal/disk"
 	"texsmith/model/internal/mods"
-	"texsmith/model/internal/source"
+	"texsmith/model/internal/output"
 	"texsmith/model/internal/texmod"
 )
 
@@ -49,26 +48,21 @@ func (w *Workspace) ChooseFiles(layout string) (*FileMod, error) {
 	return w.mods.ChooseFiles(layout)
 }
 
-// ExportMod writes such files as a zip, where path is named as one, and otherwise into a folder, in which it overwrites
-// nothing. It returns the size of what it wrote.
+// ExportMod writes such files as a zip, where path is named as one or is a pipe, and otherwise into a folder, in which it
+// overwrites nothing. It returns the size of what it wrote.
 func (w *Workspace) ExportMod(ctx context.Context, path string, mod *FileMod) (size int64, err error) {
-	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case slices.Contains([]string{".7z", ".rar", ModExtension}, extension):
+	if extension := strings.ToLower(filepath.Ext(path)); slices.Contains([]string{".7z", ".rar", ModExtension}, extension) {
 		return 0, fmt.Errorf("%s: the changed files go into a folder or a zip, not into a %s", path, extension)
-	case !mods.IsZipName(path):
-		absolute, err := filepath.Abs(path)
-		if !w.source.Single() && source.Within(source.Resolved(w.Root()), filepath.Join(source.Resolved(filepath.Dir(absolute)), filepath.Base(absolute))) {
-			return 0, fmt.Errorf("%s lies in the game, which would then have those files twice; choose another place", path)
-		}
-		if err != nil {
-			return 0, err
-		}
-		return mod.Bytes, mods.WriteFolder(ctx, mod, path)
 	}
-	err = w.exporter().Write(ctx, path, func(out io.Writer) error { return mods.WriteZip(ctx, out, mod, path) })
-	info, statErr := os.Stat(path)
-	if err := cmp.Or(err, statErr); err != nil {
+	if mods.IsZipName(path) || output.IsStream(path) {
+		return w.WriteFile(ctx, path, func(out io.Writer) error { return mods.WriteZip(ctx, out, mod, path) })
+	}
+	full, err := filepath.Abs(path)
+	if err == nil && w.source.WholeFolder() && (disk.Within(w.Root(), full) || disk.Within(w.source.ResolvedRoot(), disk.Resolved(full))) {
+		return 0, fmt.Errorf("%s lies in the game, which would then have those files twice; choose another place", path)
+	}
+	if _, err := w.output.Check(filepath.Join(path, "README.txt")); err != nil {
 		return 0, err
 	}
-	return info.Size(), nil
+	return mod.Bytes, mods.WriteFolder(ctx, mod, path)
 }

@@ -89,7 +89,7 @@ func (w *Workspace) PackMod(ctx context.Context, path string, packing *Packing, 
 	if err := cmp.Or(w.textures.Ready(), err); err != nil {
 		return nil, err
 	}
-	err = w.exporter().Write(ctx, path, func(out io.Writer) (err error) {
+	_, err = w.WriteFile(ctx, path, func(out io.Writer) (err error) {
 		ids, err = w.mods.Pack(ctx, out, packing, info)
 		return err
 	})

@@ -60,5 +60,6 @@ func (w *Workspace) ExportPalette(ctx context.Context, sheet *Texture, number in
 	if err != nil {
 		return err
 	}
-	return w.exporter().Write(ctx, path, func(out io.Writer) error { return palette.Write(out, path, t.Title(), colours) })
+	_, err = w.WriteFile(ctx, path, func(out io.Writer) error { return palette.Write(out, path, t.Title(), colours) })
+	return err
 }

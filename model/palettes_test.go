@@ -199,7 +199,7 @@ func TestAnExportFromBeforeARecolouringKeepsTheSlots(t *testing.T) {
 		must(w.ExportAll(t.Context(), []*Texture{find(t, w, "Knight")}, dir, extension))
 		recolour(t, w, "Knight", 120, 0)
 		for _, when := range []string{"staged", "saved", "compared before"} {
-			row := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{})).Rows[0]
+			row := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{All: true})).Rows[0]
 			require.Equal(t, Same, row.Status, "%s, %s", extension, when)
 			require.NotNil(t, row.PaletteOffer)
 			save(t, w)

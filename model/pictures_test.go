@@ -215,7 +215,7 @@ func TestAMembersNameStaysInTheChosenFolder(t *testing.T) {
 	testkit.WriteFile(t, file, zipgen.Of(members...))
 	w := open(t, file)
 	must(w.ExportAll(t.Context(), w.Catalog().Textures, out, ".png"))
-	if inside, all := testkit.Snapshot(t, out), testkit.Snapshot(t, dir); len(inside) != len(members) || len(all) != len(inside) {
+	if inside, all := testkit.Snapshot(t, out), testkit.Snapshot(t, dir); len(inside) != len(members)+1 || len(all) != len(inside) {
 		t.Errorf("got %q", slices.Collect(maps.Keys(all)))
 	}
 	for _, entry := range must(w.Entries(t.Context(), "a.zip", nil)) {

@@ -52,6 +52,9 @@ type PlannedFile struct {
 
 // Plan returns what Save would do now.
 func (w *Workspace) Plan() (Plan, error) {
+	if reason := w.ReadOnly(); reason != "" {
+		return Plan{}, errors.New(reason)
+	}
 	c := w.textures.Current()
 	var plan Plan
 	byFile := map[string][]string{}

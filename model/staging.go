@@ -25,6 +25,13 @@ func (w *Workspace) StageBatch(b *Batch) {
 	w.apply(importer.BatchLabel(b)+" "+plain.Count(b.Count(Changed), "texture"), importer.BatchEdits(b))
 }
 
+// NoteImported records in an exported folder which of its files a batch has taken as painted. A dry run leaves it out.
+func (w *Workspace) NoteImported(b *Batch) {
+	if err := b.NotePainted(); err != nil {
+		w.notices.add("The folder's record of painted files could not be written: " + err.Error())
+	}
+}
+
 // Discard drops every staged edit, as a step that can be undone.
 func (w *Workspace) Discard() {
 	var edits []*stage.Edit

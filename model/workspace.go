@@ -24,12 +24,12 @@ import (
 	"texsmith/model/internal/index"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/mods"
+	"texsmith/model/internal/output"
 	"texsmith/model/internal/source"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/store"
 	"texsmith/model/internal/thumbs"
 	"texsmith/model/internal/traits"
-	"texsmith/model/internal/unpainted"
 )
 
 // Options are the folders that a workspace may use outside the game, and who watches it.
@@ -45,6 +45,8 @@ type Options struct {
 	OnCatalog func()
 	// Games are the games to know, in the order in which they are asked. Nil stands for those that Texsmith comes with.
 	Games []game.Game
+	// Force overwrites a file of the user's that is in an output's way, without keeping it.
+	Force bool
 	// LookOnly writes nothing to the game, and so leaves an interrupted save for the next Open to end and to tell of.
 	LookOnly bool
 }
@@ -65,6 +67,7 @@ type Workspace struct {
 	stage      *stage.Stage
 	store      *store.Store
 	importer   importer.Importer
+	output     output.Writer
 	mods       mods.Mods
 	traits     *traits.Traits
 	favorites  *favorites.List
@@ -117,7 +120,8 @@ func join(from *source.Source, options Options) *Workspace {
 		markedIn = from.Game.Key()
 	}
 	w.favorites = favorites.New(options.FavoritesDir, markedIn, w.notices.add)
-	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage, Unpainted: unpainted.New(w.textures, w.stage, options.CacheDir, from.Root)}
+	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage}
+	w.output = output.Writer{Protects: w.protects, Force: options.Force, CacheDir: options.CacheDir}
 	w.thumbnails = thumbs.New(options.CacheDir, from.Root)
 	w.mods = mods.Mods{Importer: w.importer, TempDir: spoolDir}
 	w.finder = finder.New(from, finder.Config{
@@ -168,7 +172,9 @@ type notices struct {
 func (n *notices) add(text string) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.texts = append(n.texts, text)
+	if text != "" {
+		n.texts = append(n.texts, text)
+	}
 }
 
 func (n *notices) take() (texts []string) {

@@ -28,6 +28,7 @@ type console struct {
 	results    *bufio.Writer
 	messages   io.Writer
 	isTerminal bool
+	force      bool
 	workspace  *model.Workspace
 
 	mu   sync.Mutex
@@ -42,7 +43,7 @@ func newConsole(stdout, stderr io.Writer) *console {
 
 // open reads the game at path. The console closes it.
 func (c *console) open(ctx context.Context, path string) (*model.Workspace, error) {
-	w, err := model.Open(ctx, path, model.Options{CacheDir: model.DefaultCacheDir(), FavoritesDir: model.DefaultFavoritesDir()})
+	w, err := model.Open(ctx, path, model.Options{CacheDir: model.DefaultCacheDir(), FavoritesDir: model.DefaultFavoritesDir(), Force: c.force})
 	if err != nil {
 		return nil, err
 	}

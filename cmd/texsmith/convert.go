@@ -13,6 +13,7 @@ type convertCommand struct {
 	Out string `arg:"" help:"A .png, .dds, .tga, .bmp, .tif or .cube file."`
 	encodingFlags
 	AllSlices bool `help:"From a volume DDS to an image: every slice from left to right, not only the first."`
+	forceFlag
 }
 
 func (convertCommand) Help() string {
@@ -25,7 +26,8 @@ func (cmd *convertCommand) Validate() error {
 }
 
 func (cmd *convertCommand) Run(ctx context.Context, c *console) error {
-	warnings, err := model.Convert(ctx, cmd.In, cmd.Out, model.Conversion{Encoding: cmd.encoding(), AllSlices: cmd.AllSlices})
+	choices := model.Conversion{Encoding: cmd.encoding(), AllSlices: cmd.AllSlices, Force: cmd.Force, CacheDir: model.DefaultCacheDir()}
+	warnings, err := model.Convert(ctx, cmd.In, cmd.Out, choices)
 	for _, warning := range warnings {
 		c.warn(strings.Replace(warning, "AllSlices", "--all-slices", 1))
 	}

@@ -13,6 +13,7 @@ type entriesCommand struct {
 	File   string `arg:"" help:"One archive."`
 	Place  string `arg:"" optional:"" help:"An entry, by the place that this command lists."`
 	Output string `short:"o" placeholder:"FILE" help:"Extract the entry to this file, instead of listing what it holds."`
+	forceFlag
 }
 
 func (entriesCommand) Help() string {
@@ -20,6 +21,7 @@ func (entriesCommand) Help() string {
 }
 
 func (cmd *entriesCommand) Run(ctx context.Context, c *console) error {
+	c.willWrite(cmd.Output, cmd.forceFlag)
 	var at archive.Path
 	for _, step := range strings.FieldsFunc(cmd.Place, func(r rune) bool { return r == '/' }) {
 		index, err := strconv.Atoi(step)

@@ -39,6 +39,7 @@ type exportCommand struct {
 	Filter string `placeholder:"QUERY" help:"With --all: only textures that match, as in list."`
 
 	ByCategory bool `help:"With --all: into folders such as portraits and sprites, in a game that has categories."`
+	forceFlag
 }
 
 func (exportCommand) Help() string {
@@ -74,6 +75,7 @@ func checkOutputKind(path string) error {
 }
 
 func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
+	c.willWrite(cmd.Output, cmd.forceFlag)
 	if cmd.All {
 		return cmd.exportAll(ctx, c)
 	}

@@ -13,12 +13,13 @@ type importCommand struct {
 	gamePath
 	Dir string `arg:"" help:"A folder of pictures, named as export --all names them."`
 	importFlags
+	All   bool `help:"Also take the files that are unchanged since their export. Any flag that changes the picture implies it."`
 	JSON  bool `help:"Print JSON."`
 	Watch bool `help:"Go on to import each picture that is saved there, until Ctrl+C."`
 }
 
 func (importCommand) Help() string {
-	return "Files that were not edited change nothing. A refused file does not stop the others, but the exit status is then 1.\n\nExample:\n\n" +
+	return "A file that is unchanged since its export changes nothing. A refused file does not stop the others, but the exit status is then 1.\n\nExample:\n\n" +
 		"  texsmith export GAME --all -o work\n  texsmith import GAME work --size image"
 }
 
@@ -56,11 +57,15 @@ func (cmd *importCommand) Run(ctx context.Context, c *console) error {
 
 // importOnce waits for what is locked if it has a watcher, and otherwise fails.
 func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.Workspace, watcher *model.Watcher, paths []string) error {
-	prepare := w.PrepareBatch
+	encoding := cmd.encoding()
+	encoding.All = cmd.All
+	var batch *model.Batch
+	var err error
 	if watcher != nil {
-		prepare = w.PrepareSaved
+		batch, err = w.PrepareSaved(ctx, cmd.Dir, paths, encoding)
+	} else {
+		batch, err = w.PrepareBatch(ctx, paths, encoding)
 	}
-	batch, err := prepare(ctx, paths, cmd.encoding())
 	if err != nil {
 		return err
 	}
@@ -82,6 +87,12 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 		c.printBatch(batch)
 		err = c.saveOrPlan(ctx, w, save, cmd.DryRun)
 	}
+	if count := batch.Outdated(); count > 0 {
+		c.note(fmt.Sprintf("Left alone, as unchanged since the export: %s that the game now differs from. --all imports those too.", plain.Count(count, "file")))
+	}
+	if err == nil && !cmd.DryRun {
+		w.NoteImported(batch)
+	}
 	if refused := batch.Count(model.Refused); err == nil && refused > 0 {
 		return fmt.Errorf("%s refused", plain.Count(refused, "file"))
 	}
@@ -94,7 +105,7 @@ func (c *console) printBatch(batch *model.Batch) {
 		switch {
 		case row.Status == model.Changed:
 			rows = append(rows, []string{string(row.Status), row.File, row.ID})
-		case row.Reason != "":
+		case row.Reason != "" && !row.Outdated:
 			rows = append(rows, []string{string(row.Status), row.File, row.Reason})
 		}
 	}

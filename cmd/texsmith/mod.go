@@ -28,9 +28,11 @@ type modCreateCommand struct {
 	ModVersion  string `placeholder:"V" help:"The mod's own version, such as 1.2."`
 	Filter      string `placeholder:"QUERY" help:"Only the edited textures that match, as in list."`
 	Mine        bool   `help:"Only your own edits, and no installed mod's pictures."`
+	forceFlag
 }
 
 func (cmd *modCreateCommand) Run(ctx context.Context, c *console) error {
+	c.willWrite(cmd.Output, cmd.forceFlag)
 	w, err := c.open(ctx, cmd.Path)
 	if err != nil {
 		return err
@@ -60,6 +62,7 @@ type modExportCommand struct {
 	gamePath
 	Output string `short:"o" required:"" placeholder:"DIR|FILE.zip" help:"A new folder, or a .zip or .pk3."`
 	Layout string `enum:",pc,switch" default:"" placeholder:"pc|switch" help:"The folders to lay the files out in; by default those of this install's platform."`
+	forceFlag
 }
 
 func (modExportCommand) Help() string {
@@ -68,6 +71,7 @@ func (modExportCommand) Help() string {
 }
 
 func (cmd *modExportCommand) Run(ctx context.Context, c *console) error {
+	c.willWrite(cmd.Output, cmd.forceFlag)
 	w, err := c.open(ctx, cmd.Path)
 	if err != nil {
 		return err

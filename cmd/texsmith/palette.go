@@ -49,6 +49,7 @@ func (args paletteArgs) open(ctx context.Context, c *console) (w *model.Workspac
 type paletteExportCommand struct {
 	paletteArgs
 	Output string `short:"o" required:"" placeholder:"FILE" help:"A .gpl, .pal, .act or .png file. Only the last holds alpha."`
+	forceFlag
 }
 
 func (paletteExportCommand) Help() string {
@@ -63,6 +64,7 @@ func (cmd *paletteExportCommand) Validate() error {
 }
 
 func (cmd *paletteExportCommand) Run(ctx context.Context, c *console) error {
+	c.willWrite(cmd.Output, cmd.forceFlag)
 	w, sheet, number, err := cmd.open(ctx, c)
 	if err != nil {
 		return err

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"texsmith/internal/plain"
@@ -41,9 +40,6 @@ func (c *console) saveOrPlan(ctx context.Context, w *model.Workspace, save saver
 	plan, err := w.Plan()
 	if err != nil {
 		return err
-	}
-	if reason := w.ReadOnly(); reason != "" {
-		return errors.New(reason)
 	}
 	for _, file := range plan.Files {
 		c.printf("Would write %s (%s).", file.Name, w.Catalog().Count(file.Textures))

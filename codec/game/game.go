@@ -83,6 +83,12 @@ type Finder interface {
 	Foreign(folder string, files []string, inGame bool) bool
 }
 
+// Lister is a Game that has a table of the files that it reads.
+type Lister interface {
+	// Listed returns those files' paths from the root, in lower case.
+	Listed(files Files) (map[string]bool, error)
+}
+
 // DiscChecker is a Game that comes on a disc whose image may list its files and still be unreadable.
 type DiscChecker interface {
 	// CheckDisc says why the files of an image cannot be read. It passes another game's disc.

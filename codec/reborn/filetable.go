@@ -62,6 +62,23 @@ func readFileTable(stored archive.Blob) (*fileTable, error) {
 	return table, nil
 }
 
+// Listed returns the paths in FileTable.bin, and its own.
+func (Game) Listed(files game.Files) (map[string]bool, error) {
+	file, err := files(fileTableName)
+	if err != nil {
+		return nil, err
+	}
+	table, err := readFileTable(file.Data)
+	if err != nil {
+		return nil, file.Fault(err)
+	}
+	listed := map[string]bool{strings.ToLower(fileTableName): true}
+	for _, record := range table.records {
+		listed[strings.ToLower(string(record.path))] = true
+	}
+	return listed, nil
+}
+
 // Resized returns FileTable.bin with the new sizes, or nothing where it is right already or
 // the files belong to no game.
 func (Game) Resized(files game.Files, sizes map[string]int64) (map[string][]byte, error) {

@@ -12,7 +12,10 @@ import (
 	"texsmith/internal/filename"
 )
 
-var _ game.Finder = Game{}
+var (
+	_ game.Finder = Game{}
+	_ game.Lister = Game{}
+)
 
 // IsRoot reports whether the folder holds FileTable.bin.
 func (Game) IsRoot(_ string, files []string) bool { return slices.ContainsFunc(files, isFileTable) }

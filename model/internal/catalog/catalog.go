@@ -37,6 +37,7 @@ type Catalog struct {
 	byPlace func() map[place]*Texture
 	byName  func() map[string][]*Texture // in lower case
 	leaders func() map[string][]*Texture // by a follower's id
+	byLooks func() map[string][]string
 	stems   func() map[*Texture]string
 
 	allCategories func() []string
@@ -133,12 +134,13 @@ func (c *Snapshot) AllCopiesKnown() error {
 			return fmt.Errorf("%s cannot be read just now, and may hold a copy that would stay old: %w", name, cause)
 		}
 	}
-	return nil
+	return c.list.TableFault()
 }
 
 // prepareLookups sets up the maps that few calls need, to be made on first use.
 func (c *Catalog) prepareLookups() {
 	c.stacks = sync.OnceValue(c.followStacks)
+	c.byLooks = sync.OnceValue(c.filesByLooks)
 	c.allCategories = sync.OnceValue(c.listCategories)
 	c.categories = sync.OnceValue(func() [][]string { return forEach(c.Textures, (*Texture).Categories) })
 	c.words = sync.OnceValue(func() []Words { return forEach(c.Textures, c.wordsOf) })

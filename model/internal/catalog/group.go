@@ -82,8 +82,10 @@ func (c *Catalog) keyOf(stored game.Copy, apart map[place]string) string {
 	if record, ok := c.saved.Place(stored); ok {
 		return record.Key
 	}
-	return strconv.FormatUint(xxhash.Sum64String(stored.Key), 16)
+	return hashKey(stored.Key)
 }
+
+func hashKey(gamesKey string) string { return strconv.FormatUint(xxhash.Sum64String(gamesKey), 16) }
 
 // describe picks the copy that stands for a texture: the most complete, and of those an edited one.
 func (c *Catalog) describe(t *Texture) {

@@ -2,8 +2,11 @@ package catalog
 
 import (
 	"context"
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
@@ -121,4 +124,20 @@ func (s *Scanner) Inspect(ctx context.Context, t *Texture) (*Details, error) {
 	}
 	details.Limits, err = s.Limits(ctx, t)
 	return details, err
+}
+
+// Unwritable says why a save would fail on one of a texture's files, where that can be told without trying.
+func (c *Snapshot) Unwritable(t *Texture) error {
+	if c.list.Writable() != nil {
+		return nil // that holds for the whole game, and is said once
+	}
+	for _, name := range t.Files() {
+		if !utf8.ValidString(name) {
+			return fmt.Errorf("%q cannot be saved to, since its name is not Unicode; rename it first", name)
+		}
+		if err := disk.Writable(filepath.Dir(c.list.PathOf(name))); err != nil {
+			return fmt.Errorf("the folder of %s cannot be written to (%s)", name, err.Error())
+		}
+	}
+	return nil
 }

@@ -12,7 +12,12 @@ import (
 )
 
 // Matcher finds the texture that a file is named after.
-type Matcher []naming // the likeliest first
+type Matcher struct {
+	c       *Snapshot
+	namings []naming // the likeliest first
+	// folders has the names of the game's folders, in the form that filename.Fold gives.
+	folders map[string]bool
+}
 
 // naming is one way in which files are named after textures.
 type naming struct {
@@ -32,7 +37,7 @@ func (s *Scanner) Matcher(ctx context.Context, files []string) (Matcher, error) 
 	for _, t := range c.all {
 		if len(names) > 0 && names[filename.Fold(filename.Segment(path.Base(t.Name)))] {
 			if _, err := s.Settle(ctx, t); err != nil {
-				return nil, err
+				return Matcher{}, err
 			}
 		}
 	}
@@ -56,18 +61,29 @@ func newMatcher(c *Snapshot) Matcher {
 		return naming{keyOf, map[string][]*Texture{}, map[string][]*Texture{}}
 	}
 	exported, own, converted := newNaming(bare), newNaming(filename.Fold), newNaming(barePicture)
+	dirs := map[string]bool{}
+	for name := range c.files {
+		dirs[path.Dir(name)] = dirs[path.Dir(name)] || c.list.Game == nil && !c.IsSpare(name)
+	}
 	for _, t := range c.all {
 		if t.Palette != nil {
 			continue
 		}
 		shown := slices.ContainsFunc(t.Files(), c.Shows)
+		dirs[path.Dir(c.Stem(t))] = true
 		exported.add(t, filename.Fold(c.Stem(t)), filename.Fold(t.Name), shown)
 		if filetype.ByName(t.Name) != "" {
 			own.add(t, filename.Fold(t.Name), filename.Fold(t.Name), shown)
 			converted.add(t, bare(t.Name), bare(t.Name), shown)
 		}
 	}
-	return Matcher{exported, own, converted}
+	m := Matcher{c, []naming{exported, own, converted}, map[string]bool{}}
+	for dir, counts := range dirs {
+		for folder := range strings.SplitSeq(filename.Fold(dir), "/") {
+			m.folders[folder] = m.folders[folder] || counts && folder != "."
+		}
+	}
+	return m
 }
 
 func (n naming) add(t *Texture, stem, name string, shown bool) {
@@ -108,15 +124,50 @@ func (m Matcher) BeforeRenaming(file, onDisk string) []*Texture {
 	return nil
 }
 
-// Candidates takes a file's name from the imported folder, and its place on disk.
-// It goes by the path, and failing that by the file's own name.
+// Candidates takes a file's name from the imported folder, and its place on disk. It goes by the path, and failing that
+// by the file's own name. A file in a folder that is named as one of the game's is only for a texture in such a folder.
 func (m Matcher) Candidates(file, onDisk string) []*Texture {
+	folder := m.FolderOf(file, onDisk)
 	for _, lookUp := range []func(naming, string, string) []*Texture{naming.atPath, naming.ofBase} {
-		for _, n := range m {
-			if found := lookUp(n, file, onDisk); found != nil {
-				return found
+		for _, n := range m.namings {
+			found := slices.DeleteFunc(slices.Clone(lookUp(n, file, onDisk)), func(t *Texture) bool { return folder != "" && !m.liesIn(t, folder) })
+			if len(found) > 0 {
+				return inExactCase(found, file)
 			}
 		}
 	}
 	return nil
+}
+
+// FolderOf returns the nearest of a file's folders that is named as one of the game's, or "".
+func (m Matcher) FolderOf(file, onDisk string) string {
+	folders := strings.Split(filename.Fold(path.Dir(file)), "/")
+	// The imported folder's own name counts too, but for the one that anybody gives to a folder of textures.
+	if absolute, _ := filepath.Abs(onDisk); !strings.Contains(file, "/") {
+		folders = slices.DeleteFunc([]string{filename.Fold(filepath.Base(filepath.Dir(absolute)))}, func(name string) bool { return name == "textures" })
+	}
+	for _, folder := range slices.Backward(folders) {
+		if m.folders[folder] {
+			return folder
+		}
+	}
+	return ""
+}
+
+// liesIn reports whether a texture is below a folder of that name, in the game or in an export.
+func (m Matcher) liesIn(t *Texture, folder string) bool {
+	return slices.ContainsFunc(append(t.Files(), m.c.Stem(t), t.Name), func(name string) bool {
+		return slices.Contains(strings.Split(filename.Fold(path.Dir(name)), "/"), folder)
+	}) || slices.Contains(t.Categories(), folder)
+}
+
+// inExactCase narrows textures whose names differ only in letter case to those that a file is spelt as, if any.
+func inExactCase(found []*Texture, file string) []*Texture {
+	exact := slices.DeleteFunc(slices.Clone(found), func(t *Texture) bool {
+		return filetype.Stem(path.Base(t.Name)) != filetype.Stem(filetype.Stem(path.Base(file)))
+	})
+	if len(exact) == 0 || slices.ContainsFunc(found, func(t *Texture) bool { return !strings.EqualFold(t.Name, found[0].Name) }) {
+		return found
+	}
+	return exact
 }

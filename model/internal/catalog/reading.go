@@ -37,7 +37,7 @@ func claimant(s *source.Source, as reading, name string, size int64, head []byte
 	if as == asFallback && texmod.IsName(name) {
 		return nil, false // a zip, but of edits
 	}
-	for _, expected := range []bool{false, s.Single()} {
+	for _, expected := range []bool{false, s.Chose(name)} {
 		for _, g := range candidates {
 			if g.Claims(name, size, head, expected) {
 				return g, !expected

@@ -69,15 +69,12 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 const worthAnIndex = 32 << 20
 
 func (s *Scanner) indexPath(as reading, list *source.Listing) string {
-	key := s.source.Root
-	if s.source.Game == nil {
-		key = s.source.Opened
-	}
+	key := s.source.Name()
 	for _, g := range s.source.Games {
 		key += "\x00" + g.Key()
 	}
 	switch {
-	case s.config.CacheDir == "" || s.source.Single() && list.Stamps[s.source.Scope].Size < worthAnIndex:
+	case s.config.CacheDir == "" || !s.source.WholeFolder() && list.Size() < worthAnIndex:
 		return ""
 	case as == asFallback:
 		key += "\x00fallback"
@@ -94,7 +91,7 @@ func reuse(known map[string]*index.File, list *source.Listing, stale []string) (
 		}
 		if err := list.Failed[name]; err != nil {
 			files[name] = unreadable(name, stamp, err)
-		} else if file := known[name]; file != nil && file.Stamp == stamp && !file.Failed && !slices.Contains(stale, name) {
+		} else if file := known[name]; file != nil && file.Stamp == stamp && !file.Failed && (file.Spare == "" || file.Spare == list.Spare(name)) && !slices.Contains(stale, name) {
 			files[name] = file
 		} else {
 			files[name] = &index.File{Stamp: stamp, Failed: true}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"sync/atomic"
 
 	"texsmith/codec/archive"
@@ -16,9 +15,6 @@ import (
 	"texsmith/model/internal/index"
 	"texsmith/model/internal/source"
 )
-
-// spareCopy matches the names that people and file managers give to a copy kept for safety.
-var spareCopy = regexp.MustCompile(`(?i)(\.(bak|backup|old|orig|original)\d*|~|( - copy( \(\d+\))?| copy( \d+)?| \(copy( \d+)?\))\.\w+)$`)
 
 // scanFile lists one file's textures. While the file is open it calls then, unless that is nil.
 func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *index.File)) *index.File {
@@ -37,7 +33,7 @@ func scanFile(ctx context.Context, list *source.Listing, as reading, name string
 		err = *fault.Load()
 		file.Findings = append(file.Findings, unreadable(name, stamp, err).Findings...)
 	}
-	if file.Failed = err != nil; file.Failed && !errors.Is(err, fs.ErrPermission) && filetype.ByName(name) == "" && !spareCopy.MatchString(name) {
+	if file.Failed = err != nil; file.Failed && !errors.Is(err, fs.ErrPermission) && filetype.ByName(name) == "" && list.Spare(name) == "" {
 		g, _ := claimant(list.Source, as, name, stamp.Size, nil)
 		file.HidesCopies = g != nil || file.Game != ""
 	}
@@ -57,9 +53,9 @@ func scanData(
 		return file, nil
 	}
 	fallback, isFallback := g.(game.Fallback)
-	if !list.Single() && spareCopy.MatchString(name) && (!isFallback || !fallback.NamesTexture(name)) {
-		if g.Claims(name, data.Size(), head, false) {
-			file.Findings = []game.Finding{{Severity: game.Unsupported, File: name, Text: "by its name it is a spare copy of yours, so it is left alone"}}
+	if spare := list.Spare(name); spare != "" && (spare != name || !isFallback || !fallback.NamesTexture(name)) {
+		if file.Spare = spare; g.Claims(name, data.Size(), head, false) {
+			file.Findings = leftAlone(name, "by its name it is a spare copy of yours")
 		}
 		return file, nil
 	}

@@ -88,6 +88,7 @@ func (s *Scanner) Scan(ctx context.Context) error {
 		}
 	}
 	if s.stale = nil; changed {
+		found.files = found.withoutSpares()
 		s.publish(found, true)
 	}
 	return nil

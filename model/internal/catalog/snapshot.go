@@ -7,12 +7,10 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
-	"texsmith/internal/filetype"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/source"
-	"texsmith/model/internal/texmod"
 )
 
 // Snapshot is a Catalog with what the other packages of model need of it. Being apart, these methods are no promise to programs.
@@ -120,14 +118,4 @@ func (c *Catalog) followers(t *Texture) (followers []*Texture) {
 		}
 	}
 	return followers
-}
-
-// Protects reports whether a file is the game's, and not something that the user has exported into it.
-func (c *Snapshot) Protects(name string) bool {
-	name, known := c.list.Spelling(name)
-	exported := filetype.ByName(name) != "" || texmod.IsName(name)
-	if c.files[name] == nil {
-		return known && !exported && c.list.Game != nil
-	}
-	return len(c.files[name].Copies) > 0 || !exported && (c.list.Game != nil || c.files[name].Game != "")
 }

@@ -11,7 +11,7 @@ import (
 	"texsmith/internal/filetype"
 	"texsmith/model/internal/bundle"
 	"texsmith/model/internal/catalog"
-	"texsmith/model/internal/source"
+	"texsmith/model/internal/disk"
 )
 
 // IsMod guesses what a drop is meant as. It reads little more than names.
@@ -20,8 +20,8 @@ func IsMod(ctx context.Context, c *catalog.Snapshot, path, tempDir string) bool 
 	if err != nil || !info.IsDir() && !bundle.IsArchiveName(path) {
 		return false
 	}
-	root, dropped := source.Resolved(c.Listing().Root), source.Resolved(path)
-	if info.IsDir() && !c.Listing().Single() && (source.Within(root, dropped) || source.Within(dropped, root)) {
+	root, dropped := disk.Resolved(c.Listing().Root), disk.Resolved(path)
+	if info.IsDir() && c.Listing().WholeFolder() && (disk.Within(root, dropped) || disk.Within(dropped, root)) {
 		return false
 	}
 	if !info.IsDir() && newMatcher(c).hasFileNamed(filepath.Base(path)) {

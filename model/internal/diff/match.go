@@ -70,7 +70,7 @@ func newMatcher(c *catalog.Snapshot) *matcher {
 	names := slices.SortedFunc(maps.Keys(list.Stamps), func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
 	m.tables, _ = list.TablesOf(names) // a table's damage is a finding of its own
 	for _, name := range names {
-		if !list.Covers(name) || list.Failed[name] != nil || readMe.MatchString(name) {
+		if !list.Covers(name) || list.Failed[name] != nil || c.IsSpare(name) || readMe.MatchString(name) {
 			continue
 		}
 		g := c.Reader(name)

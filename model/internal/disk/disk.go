@@ -20,6 +20,9 @@ import (
 // ErrChanged says that a file is no longer the one that was read.
 var ErrChanged = errors.New("the file has changed on disk since it was read")
 
+// OwnFolder is the name of the folder in which Texsmith keeps a game's backups and history.
+const OwnFolder = ".texsmith"
+
 // Stamp tells one state of a file from another without reading it.
 type Stamp struct {
 	Size     int64

@@ -34,6 +34,11 @@ func (c cancellable) Write(p []byte) (int, error) {
 // WriteFile makes path hold what write produces, or leaves it as it was. It makes the
 // folders on the way. It does not sync: it is for exports and caches, never for the game.
 func WriteFile(path string, write func(io.Writer) error) error {
+	return WriteFileAfter(path, write, func() error { return nil })
+}
+
+// WriteFileAfter is WriteFile, and calls makeWay once the new file is complete and before it takes its place.
+func WriteFileAfter(path string, write func(io.Writer) error, makeWay func() error) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
@@ -44,6 +49,9 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	}
 	buffered := bufio.NewWriterSize(file, 64<<10)
 	if err = cmp.Or(write(buffered), buffered.Flush(), file.Close()); err == nil {
+		err = makeWay()
+	}
+	if err == nil {
 		err = sharing.Rename(file.Name(), path)
 	}
 	if err != nil {

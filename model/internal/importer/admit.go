@@ -42,6 +42,9 @@ func Allows(limits game.Limits, wanted, original surface.Desc) error {
 
 // AdmitWithin checks the pixels of a surface whose shape the limits allow.
 func (im Importer) AdmitWithin(ctx context.Context, t *catalog.Texture, s, original *surface.Surface, limits game.Limits) (*stage.Edit, error) {
+	if err := im.Textures.Current().Unwritable(t); err != nil {
+		return nil, err
+	}
 	if s.Format == surface.P4 && slices.Max(s.Data) > 15 {
 		return nil, fmt.Errorf("it uses palette slot %d, and p4 has 16", slices.Max(s.Data))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/exports"
 	"texsmith/model/internal/stage"
 )
 
@@ -30,6 +31,8 @@ type BatchRow struct {
 	Status   Status   `json:"status"`
 	Reason   string   `json:"reason,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Outdated says that the file is Same only because it is unchanged since its export: it differs from the texture.
+	Outdated bool `json:"outdated,omitempty"`
 	// Cause is the error behind the Reason of a file that was refused, such as a SizeError.
 	Cause error `json:"-"`
 	// Fixes is as an Import's.
@@ -42,9 +45,10 @@ type BatchRow struct {
 	texture   *catalog.Texture
 	own       *stage.Edit
 	followers []*stage.Edit
-	itself    bool // there is no file: the texture is its own picture
-	unread    bool // the file is no picture that can be read
-	unpainted bool // the file has turned out to hold just the texture's picture
+	itself    bool           // there is no file: the texture is its own picture
+	unread    bool           // the file is no picture that can be read
+	exported  bool           // the file is unchanged since its export
+	painted   *exports.Found // its entry, if it has been painted since
 }
 
 // Picture returns what the file makes of its texture. It is nil where that is no new picture.
@@ -77,6 +81,16 @@ func (b *Batch) Count(status Status) int {
 	count := 0
 	for _, row := range b.Rows {
 		if row.Status == status {
+			count++
+		}
+	}
+	return count
+}
+
+// Outdated returns the number of rows that are.
+func (b *Batch) Outdated() (count int) {
+	for _, row := range b.Rows {
+		if row.Outdated && row.Status == Same {
 			count++
 		}
 	}
@@ -117,6 +131,7 @@ type recipe struct {
 	texture  *catalog.Texture
 	encoding Encoding
 	ownSize  bool // the size was chosen for this very row
+	chosen   bool // and so was the texture
 }
 
 // Revise encodes the rows whose choices have changed, and settles anew between all.
@@ -130,7 +145,7 @@ func (im Importer) Revise(ctx context.Context, earlier *Batch, encoding Encoding
 			row = BatchRow{File: row.File, Path: row.Path}
 			im.assign(&row, choice.Texture)
 		}
-		wanted := recipe{row.texture, choice.Apply(encoding), choice.Size != ""}
+		wanted := recipe{row.texture, choice.Apply(encoding), choice.Size != "", choice.Texture != nil}
 		switch {
 		case row.Status != "":
 			b.prepared[i] = preparedRow{BatchRow: row}
@@ -139,9 +154,9 @@ func (im Importer) Revise(ctx context.Context, earlier *Batch, encoding Encoding
 			stale, textures = append(stale, &b.prepared[i]), append(textures, row.texture)
 		}
 	}
-	defer im.Unpainted.Keep()
+	var records exports.Records
 	err := im.Textures.Current().EachByFile(ctx, "Encoding", textures, func(i int) error {
-		if err := im.prepareUnlessUnpainted(ctx, &stale[i].BatchRow, stale[i].recipe); err != nil {
+		if err := im.prepareUnlessExported(ctx, &stale[i].BatchRow, stale[i].recipe, &records); err != nil {
 			stale[i].Status, stale[i].Reason, stale[i].Cause = Refused, err.Error(), err
 		}
 		return ctx.Err()
@@ -158,6 +173,7 @@ func (im Importer) Revise(ctx context.Context, earlier *Batch, encoding Encoding
 	}
 	settleWorkingFiles(b.Rows)
 	im.passOverLeftovers(ctx, b.Rows)
+	im.settleTakingTurns(ctx, b.Rows)
 	settleRivals(b.Rows)
 	return b, ctx.Err()
 }

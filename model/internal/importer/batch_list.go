@@ -19,11 +19,15 @@ import (
 
 // ListBatch matches files, and the files in folders, to textures. It reads none of them.
 func (im Importer) ListBatch(ctx context.Context, paths []string) (*Batch, error) {
-	if err := im.Textures.Ready(); err != nil {
-		return nil, err
-	}
 	rows, err := listRows(ctx, paths)
 	if err != nil {
+		return nil, err
+	}
+	return im.matchRows(ctx, rows)
+}
+
+func (im Importer) matchRows(ctx context.Context, rows []BatchRow) (*Batch, error) {
+	if err := im.Textures.Ready(); err != nil {
 		return nil, err
 	}
 	files := make([]string, len(rows))
@@ -43,7 +47,7 @@ func (im Importer) ListBatch(ctx context.Context, paths []string) (*Batch, error
 }
 
 // ListSaved is ListBatch for some files of a watched folder. The pictures beside them have their say in the matching.
-func (im Importer) ListSaved(ctx context.Context, paths []string) (*Batch, error) {
+func (im Importer) ListSaved(ctx context.Context, watched string, paths []string) (*Batch, error) {
 	saved, folders, all := map[string]bool{}, map[string]bool{}, slices.Clone(paths)
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -59,7 +63,15 @@ func (im Importer) ListSaved(ctx context.Context, paths []string) (*Batch, error
 			}
 		}
 	}
-	b, err := im.ListBatch(ctx, all)
+	rows := make([]BatchRow, len(all))
+	for i, path := range all {
+		name, err := filepath.Rel(watched, path)
+		if err != nil {
+			return nil, err
+		}
+		rows[i] = BatchRow{File: filepath.ToSlash(name), Path: path}
+	}
+	b, err := im.matchRows(ctx, rows)
 	if err != nil {
 		return nil, err
 	}
@@ -115,6 +127,9 @@ func (im Importer) match(rows []BatchRow, names catalog.Matcher) {
 			renamed = append(renamed, row)
 		}
 		im.choose(row, candidates)
+		if folder := names.FolderOf(row.File, row.Path); row.Status == Unmatched && folder != "" {
+			row.Reason += " in the game's folder " + folder
+		}
 		if row.ID != "" && filetype.ByName(row.File) != "" {
 			claims[row.ID] = append(claims[row.ID], row.File)
 		}

@@ -49,7 +49,6 @@ func (im Importer) prepareRow(ctx context.Context, row *BatchRow, r recipe) (err
 		}
 		imported.Warnings = append(imported.Warnings, note)
 	}
-	row.unpainted = imported.isUnpainted() && len(row.Warnings) == 0
 	return im.take(ctx, row, imported)
 }
 

@@ -12,7 +12,7 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model/internal/disk"
+	"texsmith/model/internal/output"
 )
 
 // Conversion is the choices for Convert.
@@ -20,10 +20,14 @@ type Conversion struct {
 	Encoding
 	// AllSlices makes an image of a volume DDS show its slices from left to right, not only the first.
 	AllSlices bool
+	// Force overwrites a file in the way without keeping it.
+	Force bool
+	// CacheDir, unless empty, remembers the files that were written, which need not be kept.
+	CacheDir string
 }
 
 // Convert reads a picture file and writes another.
-func Convert(ctx context.Context, from, to string, encoding Conversion) (warnings []string, err error) {
+func Convert(ctx context.Context, files output.Writer, from, to string, encoding Conversion) (warnings []string, err error) {
 	sources, err := ReadSources(ctx, from)
 	if err != nil {
 		return nil, err
@@ -61,10 +65,14 @@ func Convert(ctx context.Context, from, to string, encoding Conversion) (warning
 			warnings = append(warnings, fmt.Sprintf("The sRGB flag is lost: %s has no such form.", s.Format))
 		}
 	}
-	return warnings, disk.WriteFile(to, func(out io.Writer) error {
-		if err := picture.Write(disk.Cancellable(ctx, out), filepath.Ext(to), s, selection); err != nil {
+	written, err := files.Write(ctx, output.File{Path: to}, func(out io.Writer) error {
+		if err := picture.Write(out, filepath.Ext(to), s, selection); err != nil {
 			return fmt.Errorf("%s: %w", to, err)
 		}
 		return nil
 	})
+	if notice := written.Notice(to); notice != "" {
+		warnings = append(warnings, notice)
+	}
+	return warnings, err
 }

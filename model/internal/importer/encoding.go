@@ -27,6 +27,8 @@ type Encoding struct {
 	KeepAlpha bool
 	// FixSeams applies the cure that the seam check names for a cube.
 	FixSeams bool
+	// All makes a batch also take the files that are unchanged since their export.
+	All bool
 }
 
 // Size says what happens to an image of another size than the texture's. It is one of the constants, or from SizeOf.

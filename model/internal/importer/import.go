@@ -15,14 +15,12 @@ import (
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/stage"
-	"texsmith/model/internal/unpainted"
 )
 
 // Importer reads a game's catalogue and its staged edits.
 type Importer struct {
-	Textures  *catalog.Scanner
-	Stage     *stage.Stage
-	Unpainted *unpainted.Files
+	Textures *catalog.Scanner
+	Stage    *stage.Stage
 }
 
 // Load returns a texture as the user sees it: its unsaved edit, or else what is on disk.
@@ -121,7 +119,7 @@ func (im Importer) prepare(ctx context.Context, s subject, request Request) (*Im
 	if err != nil {
 		return nil, err
 	}
-	if err := limits.Check(i.After.Desc); err != nil {
+	if err := cmp.Or(limits.Check(i.After.Desc), im.Textures.Current().Unwritable(s.Texture)); err != nil {
 		return nil, err
 	}
 	if err := i.fit(ctx, limits.Budget); err != nil {

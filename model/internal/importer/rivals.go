@@ -1,13 +1,16 @@
 package importer
 
 import (
+	"context"
 	"errors"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
+	"texsmith/codec/picture"
 	"texsmith/internal/filetype"
+	"texsmith/model/internal/exports"
 )
 
 // rivalsOf returns each set of rows that are for one texture.
@@ -70,6 +73,28 @@ func newest(rows []*BatchRow) (latest time.Time) {
 		}
 	}
 	return latest
+}
+
+// settleTakingTurns keeps two files for one texture from each undoing the other on every import. Where one is the edit
+// that the texture has now, another replaces it only if it is newer, and is not just the game's original.
+func (im Importer) settleTakingTurns(ctx context.Context, rows []BatchRow) {
+	for _, rivals := range rivalsOf(rows) {
+		present := slices.DeleteFunc(slices.Clone(rivals), func(row *BatchRow) bool { return row.Status != Same || row.Reason != "" || row.exported })
+		if t := rivals[0].texture; len(present) == 0 || !t.Modified && im.Stage.Of(t) == nil {
+			continue
+		}
+		for _, row := range rivals {
+			if row.Status == Changed && (!newest([]*BatchRow{row}).After(newest(present)) || im.isOriginal(ctx, row)) {
+				row.Status, row.Warnings = Same, nil
+				row.Reason = "it is left out, since " + present[0].File + " is the texture's present edit"
+			}
+		}
+	}
+}
+
+func (im Importer) isOriginal(ctx context.Context, row *BatchRow) bool {
+	original, err := im.Textures.Original(ctx, row.texture)
+	return err == nil && exports.Shows(row.Path, original, picture.Selection{})
 }
 
 // ErrRivals is the cause of a row that is refused only because of another.

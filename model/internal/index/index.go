@@ -26,6 +26,8 @@ type File struct {
 	Copies   []game.Copy
 	Palettes []game.Palette
 	Findings []game.Finding
+	// Spare names the file or folder whose name makes this a spare copy, which is not scanned.
+	Spare string
 	// Failed says that the file could not be read in full, and is to be tried again.
 	Failed bool
 	// HidesCopies says that it is an archive too, whose other textures the next try may find.

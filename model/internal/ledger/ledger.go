@@ -27,7 +27,7 @@ const (
 
 // Names from the game's root, with forward slashes.
 const (
-	Folder     = ".texsmith"
+	Folder     = disk.OwnFolder
 	Name       = Folder + "/ledger.json"
 	Journal    = Folder + "/journal"
 	Originals  = Folder + "/originals"

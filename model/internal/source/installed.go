@@ -22,10 +22,10 @@ func (games Games) Installed(homes launcher.Homes) []Install {
 	var found []Install
 	seen := map[string]bool{}
 	for _, place := range homes.GameFolders() {
-		if seen[Resolved(place)] {
+		if seen[disk.Resolved(place)] {
 			continue
 		}
-		seen[Resolved(place)] = true
+		seen[disk.Resolved(place)] = true
 		if file, err := disk.Stat(place); err == nil && strings.EqualFold(filepath.Ext(place), ".iso") {
 			if s, err := games.onDisc(context.Background(), file); err == nil {
 				found = append(found, Install{s.Game.Title(), place})

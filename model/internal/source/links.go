@@ -12,7 +12,7 @@ import (
 func (s *Source) PathOf(name string) string { return disk.Folder(s.Root).Path(name) }
 
 // target returns where a file really is.
-func (s *Source) target(name string) string { return Resolved(s.PathOf(name)) }
+func (s *Source) target(name string) string { return disk.Resolved(s.PathOf(name)) }
 
 // LinksTo returns the other names in the source that lead to a file.
 func (l *Listing) LinksTo(name string) []string {
@@ -31,7 +31,7 @@ func (l *Listing) LinkWarnings(name string) (warnings []string) {
 	if disk.LinkTarget(l.PathOf(name)) != "" {
 		return []string{fmt.Sprintf("%s is a symbolic link. A real file takes its place, %s stays as it is, and restoring puts the link back.", name, target)}
 	}
-	if !strings.EqualFold(target, disk.Folder(Resolved(l.Root)).Path(name)) {
+	if !strings.EqualFold(target, disk.Folder(disk.Resolved(l.Root)).Path(name)) {
 		warnings = append(warnings, fmt.Sprintf("%s is reached through a linked folder. The link stays and %s changes, also for anything else that uses that file.", name, target))
 	}
 	for _, link := range l.LinksTo(name) {

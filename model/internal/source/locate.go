@@ -3,10 +3,12 @@ package source
 import (
 	"context"
 	"fmt"
-	"iter"
 	"path/filepath"
 	"strings"
 
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/filename"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/iso"
 	"texsmith/model/internal/txn"
@@ -53,18 +55,18 @@ func (l Locator) Locate(ctx context.Context, path string) (*Source, error) {
 func (l Locator) onDisk(ctx context.Context, opened string, isDir bool) (*Source, error) {
 	loose := &Source{Root: opened}
 	if !isDir {
-		loose = &Source{Root: filepath.Dir(opened), Scope: filepath.Base(opened), single: true}
+		loose = ofOneFile(opened)
 	}
 	// A link in a game belongs to that game; one outside belongs where it leads.
 	around := l.above(opened)
 	if around == nil {
-		around = l.above(Resolved(opened))
+		around = l.above(disk.Resolved(opened))
 	}
 	if around != nil && around.Scope == "" {
 		return around, nil
 	}
 	if dir := l.foreignAbove(opened, around); dir != "" {
-		loose.ReadOnly = dir + " holds another tool's copies of the game's files, which Texsmith leaves alone"
+		loose.ReadOnly = dir + " holds spare copies or another tool's copies of the game's files, which Texsmith leaves alone"
 		return loose, nil
 	}
 	var below []root
@@ -89,10 +91,31 @@ func (l Locator) onDisk(ctx context.Context, opened string, isDir bool) (*Source
 	return nil, fmt.Errorf("%s holds several games; open one of them: %s", opened, strings.Join(names, ", "))
 }
 
+// ofOneFile returns the source of a file in no game. An engine loads all the .pk3 or .pk4 files of a folder together.
+func ofOneFile(path string) *Source {
+	s := &Source{Root: filepath.Dir(path), Scope: filepath.Base(path), single: true}
+	if extension := strings.ToLower(filepath.Ext(path)); (extension == ".pk3" || extension == ".pk4") && !filename.IsSpareFile(s.Scope) {
+		s.single, s.family = false, extension
+	}
+	return s
+}
+
+// IsArchive reports whether a file on disk is an archive below the root of any of the games.
+func (games Games) IsArchive(path string, size int64) bool {
+	for dir := range disk.UpFrom(filepath.Dir(path)) {
+		if g := games.rootedAt(folderAt(dir)); g != nil {
+			file, _ := disk.Stat(path)
+			head, _ := archive.Section(file, size).Head(game.HeadSize) // without it the name decides
+			return g.Claims(filepath.Base(path), size, head, false)
+		}
+	}
+	return false
+}
+
 // above returns the nearest root at or above a path. A folder that only looks like one, and that release 1.0.0
 // took for one, stays the root of its loose files for as long as it has their backups.
 func (l Locator) above(path string) *Source {
-	for dir := range upFrom(path) {
+	for dir := range disk.UpFrom(path) {
 		here := folderAt(dir)
 		if g := l.Games.rootedAt(here); g != nil || l.Games.resembledBy(here) && l.KeepsBackups(dir) {
 			return &Source{Root: dir, Game: g, Scope: strings.Trim(filepath.ToSlash(strings.TrimPrefix(path, dir)), "/")}
@@ -101,23 +124,16 @@ func (l Locator) above(path string) *Source {
 	return nil
 }
 
-// foreignAbove returns the folder of another tool that a path lies in, if any. around may be nil.
+// foreignAbove returns the spare folder, or that of another tool, that a path lies in, if any. around may be nil.
 func (l Locator) foreignAbove(path string, around *Source) string {
-	for dir := range upFrom(path) {
+	for dir := range disk.UpFrom(path) {
 		if around != nil && dir == around.Root {
 			break
 		}
-		if l.Games.foreign(folderAt(dir), around) {
+		here := folderAt(dir)
+		if l.Games.foreign(here, around) || around != nil && around.Game != nil && !here.empty && filename.IsSpareFolder(filepath.Base(dir)) {
 			return dir
 		}
 	}
 	return ""
-}
-
-func upFrom(path string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for dir := path; yield(dir) && dir != filepath.Dir(dir); {
-			dir = filepath.Dir(dir)
-		}
-	}
 }

@@ -4,10 +4,13 @@ package source
 import (
 	"errors"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"texsmith/codec/game"
+	"texsmith/model/internal/disk"
 	"texsmith/model/internal/iso"
 )
 
@@ -26,9 +29,14 @@ type Source struct {
 	// Disc is the image that holds the files, or nil. Root is then that file.
 	Disc *iso.Image
 
+	// A file that belongs to no game is single, unless it is one of a family: the files beside it with that extension.
 	single bool
+	family string
 	nodes  nodeCache
 	faults faults
+
+	resolveOnce sync.Once
+	resolved    string
 }
 
 // Games are those that a program knows.
@@ -54,6 +62,31 @@ func (s *Source) Title() string {
 
 // Single reports whether the source is one file that belongs to no game.
 func (s *Source) Single() bool { return s.single }
+
+// ResolvedRoot returns the root's path without links.
+func (s *Source) ResolvedRoot() string {
+	s.resolveOnce.Do(func() { s.resolved = disk.Resolved(s.Root) })
+	return s.resolved
+}
+
+// WholeFolder reports whether the source is everything below its root.
+func (s *Source) WholeFolder() bool { return !s.single && s.family == "" }
+
+// Chose reports whether the user opened just this file, outside any game's root.
+func (s *Source) Chose(name string) bool { return !s.WholeFolder() && s.Shows(name) }
+
+// Includes reports whether a file of that name would be one of the source's.
+func (s *Source) Includes(name string) bool {
+	return s.WholeFolder() || s.Shows(name) || s.family != "" && !strings.Contains(name, "/") && strings.EqualFold(path.Ext(name), s.family)
+}
+
+// Name identifies the source among others.
+func (s *Source) Name() string {
+	if s.Game != nil || s.family != "" {
+		return s.Root + s.family
+	}
+	return s.Opened
+}
 
 // Shows reports whether a file is in the scope.
 func (s *Source) Shows(file string) bool {

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ import (
 func Walk(ctx context.Context, files fs.FS, visit func(dir string, entries []fs.DirEntry, err error) (deeper bool)) error {
 	var links *linkTargets
 	if root, onDisk := diskFolder(files); onDisk {
-		links = &linkTargets{root: root, folders: []string{Resolved(string(root))}}
+		links = &linkTargets{root: root, folders: []string{disk.Resolved(string(root))}}
 	}
 	var walk func(dir string) error
 	walk = func(dir string) error {
@@ -68,14 +67,14 @@ func (l *linkTargets) follow(dir string, entries []fs.DirEntry) {
 			continue
 		}
 		link := l.root.Path(path.Join(dir, entry.Name()))
-		if info, err := os.Stat(link); err == nil && l.isNew(Resolved(link), info.IsDir()) {
+		if info, err := os.Stat(link); err == nil && l.isNew(disk.Resolved(link), info.IsDir()) {
 			entries[i] = fs.FileInfoToDirEntry(info)
 		}
 	}
 }
 
 func (l *linkTargets) isNew(target string, isFolder bool) bool {
-	overlaps := func(folder string) bool { return Within(folder, target) || Within(target, folder) }
+	overlaps := func(folder string) bool { return disk.Within(folder, target) || disk.Within(target, folder) }
 	if slices.ContainsFunc(l.folders, overlaps) {
 		return false
 	}
@@ -83,18 +82,4 @@ func (l *linkTargets) isNew(target string, isFolder bool) bool {
 		l.folders = append(l.folders, target)
 	}
 	return true
-}
-
-// Resolved returns where a path leads, or the path itself where that cannot be told, as on some Windows drives.
-func Resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
-}
-
-// Within reports whether path is dir or lies below it.
-func Within(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/source"
 )
 
 // putLinksBack makes each restored file that was a symbolic link that link again, if it still leads to the original's bytes.
@@ -16,7 +15,7 @@ func (s *Save) putLinksBack(ctx context.Context) error {
 		target := s.unlinked[name]
 		leadsTo := target
 		if !filepath.IsAbs(target) {
-			leadsTo = filepath.Join(source.Resolved(filepath.Dir(s.files.PathOf(name))), target)
+			leadsTo = filepath.Join(disk.Resolved(filepath.Dir(s.files.PathOf(name))), target)
 		}
 		if _, hash, _ := disk.HashIn(ctx, disk.Folder(""), leadsTo); hash != s.Ledger.Files[name].Written {
 			s.Warn("%s was a symbolic link to %s, which has changed or is gone. It is restored as a real file.", name, target)

@@ -182,6 +182,7 @@ func (d *batchDialog) stage(*shell.Prompt) {
 	s, w, batch := d.session, d.session.game, d.batch
 	shell.Commit(d.Prompt, "Staging", func(context.Context) (none, error) {
 		w.StageBatch(batch)
+		w.NoteImported(batch)
 		return none{}, nil
 	}, func(_ none, err error) {
 		if !s.ShowError("Cannot "+strings.ToLower(d.Confirm.Text), err) {

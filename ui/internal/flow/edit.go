@@ -70,6 +70,7 @@ func (f *Flow) EditInProgram(t *model.Texture, selection inspect.Selection) {
 				f.watches.start(&watch{session: s, name: filepath.Base(edit.file), dir: filepath.Dir(edit.file), edit: &edit}, watcher, (*watch).stageEdit)
 			}
 			f.launch(edit.file)
+			s.showNotices()
 		})
 	})
 }

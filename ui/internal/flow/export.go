@@ -81,5 +81,6 @@ func writeFile(s *session, failure, file string, write func(context.Context) err
 		if !s.ShowError(failure, err) {
 			s.Say("Wrote " + filepath.Base(file))
 		}
+		s.showNotices()
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -11,6 +12,7 @@ import (
 
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 )
@@ -61,8 +63,9 @@ func TestExtractWritesAnEntry(t *testing.T) {
 	b := newBench(t, "shred")
 	entries, err := b.game.Entries(t.Context(), "flash/menu.pak", nil)
 	b.must(err)
-	entry, to := entries[len(entries)-1], filepath.Join(t.TempDir(), "entry")
+	entry := entries[len(entries)-1]
 	for decoded, size := range map[bool]int64{true: entry.Size, false: entry.Stored} {
+		to := filepath.Join(t.TempDir(), "entry")
 		b.answers <- to
 		b.Extract("flash/menu.pak", entry, decoded)
 		b.seesNoDialog()
@@ -234,4 +237,23 @@ func TestARefusedSizeHasItsCureBesideIt(t *testing.T) {
 	b.tapChip("Take its size")
 	b.enter()
 	equal(t, "the size", b.load(ramp).Dimensions(), "8×8")
+}
+
+func TestTheReportOverwritesNeitherTheGameNorAFileOfTheUsers(t *testing.T) {
+	b := newBench(t, "shred")
+	before, mine := b.gameFiles(), filepath.Join(t.TempDir(), "notes.txt")
+	testkit.WriteFile(t, mine, []byte("mine"))
+	for path, want := range map[string]string{mine: "That file is kept as", filepath.Join(b.game.Root(), ".texsmith", "report.txt"): "belongs to the game"} {
+		b.Verify()
+		b.settle()
+		b.answers <- path
+		b.tap("Save the report…")
+		for !strings.Contains(b.screen(), want) && b.DialogUp() {
+			b.enter()
+		}
+		b.sees(want)
+		b.Dialogs.CloseAll()
+	}
+	b.hasFiles(before)
+	equal(t, "the kept file", string(testkit.ReadFile(t, filepath.Join(filepath.Dir(mine), ".replaced", "notes.txt"))), "mine")
 }

@@ -60,6 +60,7 @@ type session struct {
 	game *model.Workspace
 	// changed, selectTexture, found and open tell the window.
 	changed        func()
+	showNotices    func()
 	selectTexture  func(id string)
 	found          func(*browse.Likeness)
 	open           func(path, texture string)
@@ -90,6 +91,7 @@ func (f *Flow) SetWorkspace(w *model.Workspace) {
 			f.config.OnChanged()
 			f.ShowNotices(w)
 		}}
+		f.session.showNotices = func() { f.ShowNotices(w) }
 		f.session.found, f.session.stopSearch = f.config.OnFound, func() {}
 	}
 }

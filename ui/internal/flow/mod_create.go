@@ -111,5 +111,6 @@ func writeFor[T any](s *session, form *shell.Prompt, title, failure string, writ
 			form.Close()
 			done(result)
 		}
+		s.showNotices()
 	})
 }

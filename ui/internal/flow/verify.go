@@ -2,7 +2,6 @@ package flow
 
 import (
 	"context"
-	"os"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -32,7 +31,10 @@ func showReport(s *session, report *model.Report) {
 	save := s.Dialogs.Button("Save the report…", func() {
 		request := pick.Request{Title: "Save the report", Name: "texsmith-report.txt", Filters: []pick.Filter{{Name: "Text", Extensions: []string{"txt"}}}}
 		s.PickToSave(request, ".txt", func(file string) {
-			writeFile(s, "Cannot save the report", file, func(context.Context) error { return os.WriteFile(file, []byte(text.String()), 0o666) })
+			writeFile(s, "Cannot save the report", file, func(ctx context.Context) error {
+				_, err := s.game.WriteFile(ctx, file, report.WriteText)
+				return err
+			})
 		})
 	})
 	summary := modal.Paragraph(report.Summary(), modal.Normal)

@@ -117,9 +117,10 @@ func (all *watches) set(list []*watch) {
 // stageSaved imports by name the pictures that were saved in an exported folder.
 func (w *watch) stageSaved(paths []string) {
 	shell.Change(w.Shell, "Importing", scanned(w.game, func(ctx context.Context) (*model.Batch, error) {
-		batch, err := w.game.PrepareSaved(ctx, paths, model.Encoding{Size: model.KeepSize})
+		batch, err := w.game.PrepareSaved(ctx, w.dir, paths, model.Encoding{Size: model.KeepSize})
 		if err == nil && batch.Count(model.Changed) > 0 {
 			w.game.StageBatch(batch)
+			w.game.NoteImported(batch)
 		}
 		return batch, err
 	}), func(batch *model.Batch, err error) {

@@ -1,4 +1,4 @@
-package unpainted
+package disk
 
 import (
 	"io"
@@ -7,11 +7,10 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"texsmith/codec/surface"
 	"texsmith/internal/sharing"
 )
 
-// Sum stands for all of a file's bytes.
+// Sum is a quick hash of all of a file's bytes.
 type Sum uint64
 
 // Summing returns a writer that passes on to w, and a function for the sum of what it has passed.
@@ -20,23 +19,23 @@ func Summing(w io.Writer) (io.Writer, func() Sum) {
 	return io.MultiWriter(w, hash), func() Sum { return Sum(hash.Sum64()) }
 }
 
-// buffers are reused, since io.Copy's would be most of what an untouched folder allocates.
+// buffers are reused, since io.Copy's would be most of what the import of an untouched folder allocates.
 var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
 
-// SumOf reads a file, unless it is no ordinary one or too large to be the export of such a texture.
-func SumOf(path string, texture surface.Desc) (sum Sum, ok bool) {
-	const spareBytes, mostPixelBytes = 1 << 20, 32
-	most := spareBytes + mostPixelBytes*int64(texture.Pixels())
+// SumOf reads a file. It returns 0 for one that is no regular file, has more than most bytes or cannot be read.
+func SumOf(path string, most int64) Sum {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > most {
-		return 0, false
+		return 0
 	}
 	file, err := sharing.Open(path)
 	if err != nil {
-		return 0, false
+		return 0
 	}
 	defer file.Close()
 	hash, buffer := xxhash.New(), buffers.Get().(*[64 << 10]byte)
 	defer buffers.Put(buffer)
-	size, err := io.CopyBuffer(hash, io.LimitReader(file, most+1), buffer[:])
-	return Sum(hash.Sum64()), err == nil && size <= most
+	if _, err := io.CopyBuffer(hash, io.LimitReader(file, most), buffer[:]); err != nil {
+		return 0
+	}
+	return Sum(hash.Sum64())
 }

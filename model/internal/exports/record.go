@@ -1,0 +1,125 @@
+// Package exports keeps, in each folder that textures were exported to, a record of the files that were written there.
+// It tells a painted file from an untouched one, and an export from a game's own picture. docs/formats/exports.md describes it.
+package exports
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"texsmith/internal/sharing"
+	"texsmith/model/internal/disk"
+)
+
+// RecordName is that of the record's file.
+const RecordName = ".texsmith-export"
+
+const version = 1
+
+// Entry is one line of a record: an exported file, or a folder that an export has made.
+type Entry struct {
+	// Name is from the record's folder, with forward slashes. That folder itself is ".".
+	Name   string `json:"name"`
+	Folder bool   `json:"folder,omitempty"`
+	// InRoot says that the record's folder was the game's own root.
+	InRoot bool `json:"in_root,omitempty"`
+
+	Sum     disk.Sum `json:"sum,omitempty,string"`
+	Texture string   `json:"texture,omitempty"`
+	Origin
+	Picture
+	// Original says that the game's original was asked for, and Painted that the file has since been painted and imported.
+	Original bool `json:"original,omitempty"`
+	Painted  bool `json:"painted,omitempty"`
+}
+
+// Record is the entries of one folder.
+type Record struct {
+	Dir     string
+	Entries map[string]Entry // by name
+}
+
+type header struct {
+	Version int `json:"version"`
+}
+
+// Load returns a folder's record, which is empty where there is none, and beside an error.
+func Load(dir string) (Record, error) {
+	record, path := Record{Dir: dir}, filepath.Join(dir, RecordName)
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return record, nil //nolint:nilerr // a folder that cannot be searched holds no export either
+	}
+	data, err := sharing.ReadFile(path)
+	if err != nil {
+		return record, disk.ReadError{Cause: err}
+	}
+	first, rest, _ := bytes.Cut(data, []byte("\n"))
+	var head header
+	if json.Unmarshal(first, &head) != nil || head.Version < 1 {
+		return record, fmt.Errorf("%s, the record of what was exported there, is damaged; delete it, and every file that differs from the game counts as painted", path)
+	}
+	if head.Version > version {
+		return record, fmt.Errorf("%s has version %d, and this Texsmith reads up to version %d", path, head.Version, version)
+	}
+	record.Entries = map[string]Entry{}
+	for line := range bytes.Lines(rest) {
+		// A later line replaces an earlier one of its name. One that a crash has cut short is skipped.
+		if entry := (Entry{}); json.Unmarshal(line, &entry) == nil && filepath.IsLocal(entry.Name) {
+			record.Entries[entry.Name] = entry
+		}
+	}
+	return record, nil
+}
+
+func lines(withHeader bool, entries []Entry) []byte {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	if withHeader {
+		_ = encoder.Encode(header{version}) // plain data into memory cannot fail
+	}
+	for _, entry := range entries {
+		_ = encoder.Encode(entry)
+	}
+	return text.Bytes()
+}
+
+// Append adds entries to a folder's record in one write, so that several programs can export to one folder at once.
+func Append(dir string, entries ...Entry) error {
+	path := filepath.Join(dir, RecordName)
+	if disk.LinkTarget(path) != "" { // the folder may come from a stranger
+		return fmt.Errorf("%s is a link, and is not written to", path)
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	info, err := file.Stat()
+	if err == nil {
+		text, last := lines(info.Size() == 0, entries), []byte{'\n'}
+		if _, _ = file.ReadAt(last, max(info.Size()-1, 0)); last[0] != '\n' {
+			text = append([]byte{'\n'}, text...)
+		}
+		_, err = file.Write(text)
+	}
+	return errors.Join(err, file.Close())
+}
+
+// Compact rewrites a folder's record with one line for each name that is still there.
+func Compact(dir string) error {
+	record, err := Load(dir)
+	if err != nil {
+		return err
+	}
+	var entries []Entry
+	for _, name := range slices.Sorted(maps.Keys(record.Entries)) {
+		if disk.Exists(disk.Folder(dir).Path(name)) {
+			entries = append(entries, record.Entries[name])
+		}
+	}
+	return sharing.WriteFile(filepath.Join(dir, RecordName), lines(true, entries))
+}

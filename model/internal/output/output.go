@@ -1,0 +1,132 @@
+// Package output writes every file that is made for the user, and knows what must never be written.
+package output
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/model/internal/disk"
+)
+
+// Writer has the rules for one game, or for none.
+type Writer struct {
+	// Protects reports whether a full path is, or leads to, one of a game's files or its backups.
+	Protects func(path string) bool
+	// Force overwrites a file of the user's without keeping it.
+	Force bool
+	// CacheDir, unless empty, has the sums of the files that were written.
+	CacheDir string
+}
+
+// File is where to write.
+type File struct {
+	Path string
+	// Top is the folder whose ReplacedFolder takes a file that is in the way. Unless given, it is the file's own.
+	Top string
+	// Expendable reports whether the file in the way, which has that sum, need not be kept.
+	// Where it is nil, the cache tells whether Texsmith wrote that file.
+	Expendable func(old disk.Sum) bool
+}
+
+// Written is the result of a Write.
+type Written struct {
+	Sum  disk.Sum
+	Size int64
+	// Replaced is the full path that a file in the way has been moved to, if any.
+	Replaced string
+	// Streamed says that the path was a pipe or a device.
+	Streamed bool
+}
+
+// Notice tells the user where the file in the way has gone. It is empty if there was none.
+func (w Written) Notice(path string) string {
+	if w.Replaced == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s was there already. That file is kept as %s.", path, w.Replaced)
+}
+
+// Check refuses a path that is in any .texsmith folder or is a game's file, whatever links lead there. It returns the full path.
+func (w Writer) Check(path string) (string, error) {
+	full, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	inOwnFolder := func(path string) bool {
+		return slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(path)), "/"), disk.OwnFolder)
+	}
+	if inOwnFolder(full) || inOwnFolder(disk.Resolved(filepath.Dir(full))) || inOwnFolder(disk.Resolved(full)) || w.Protects(full) {
+		return "", fmt.Errorf("%s belongs to the game or its backups; choose another place", path)
+	}
+	return full, nil
+}
+
+// Write makes a file of what write produces. After an error, what was there still is.
+// A file in the way is moved to ReplacedFolder, unless Texsmith wrote it and it has not changed since.
+func (w Writer) Write(ctx context.Context, to File, write func(io.Writer) error) (written Written, err error) {
+	path, err := w.Check(to.Path)
+	if err != nil {
+		return written, err
+	}
+	produce := func(out io.Writer) error {
+		out, sum := disk.Summing(io.MultiWriter(out, counter{&written.Size}))
+		err := write(disk.Cancellable(ctx, out))
+		written.Sum = sum()
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return written, fmt.Errorf("%s is a folder", to.Path)
+	}
+	if written.Streamed = IsStream(path); written.Streamed {
+		err = stream(path, produce)
+		return written, err
+	}
+	expendable := to.Expendable
+	if expendable == nil {
+		expendable = func(old disk.Sum) bool { return w.wrote(path, old) }
+	}
+	err = disk.WriteFileAfter(path, produce, func() (err error) {
+		if w.Force || !disk.Exists(path) {
+			return nil
+		}
+		if old := disk.SumOf(path, math.MaxInt64); old == 0 || old != written.Sum && !expendable(old) {
+			written.Replaced, err = MoveAside(to.Top, path)
+		}
+		return err
+	})
+	if err == nil && to.Expendable == nil {
+		w.note(path, written.Sum)
+	}
+	return written, err
+}
+
+type counter struct{ total *int64 }
+
+func (c counter) Write(p []byte) (int, error) {
+	*c.total += int64(len(p))
+	return len(p), nil
+}
+
+// IsStream reports whether a path is a pipe or a device, or stands for a file that the shell has opened for this program.
+func IsStream(path string) bool {
+	info, err := os.Stat(path)
+	isDescriptor := path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
+	return err == nil && !info.IsDir() && (!info.Mode().IsRegular() || isDescriptor)
+}
+
+func stream(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return disk.About(path, err)
+	}
+	buffered := bufio.NewWriter(file)
+	return cmp.Or(write(buffered), buffered.Flush(), file.Close())
+}

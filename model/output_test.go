@@ -1,0 +1,96 @@
+package model
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"texsmith/codec/picture"
+	"texsmith/internal/testkit"
+)
+
+// outputs returns each way in which a workspace writes one file, by that file's name.
+func outputs(t *testing.T, w *Workspace) map[string]func(path string) error {
+	ctx, sheet := t.Context(), find(t, w, "Knight")
+	source := filepath.Join(t.TempDir(), "in.png")
+	writePNG(t, source, painting(8, 8, len(w.Path())))
+	return map[string]func(string) error{
+		"export.png":  func(path string) error { return w.Export(ctx, find(t, w, "modes"), path, picture.Selection{}) },
+		"entry.bin":   func(path string) error { return w.Extract(ctx, "Gallery/modes.dat", nil, path) },
+		"palette.gpl": func(path string) error { return w.ExportPalette(ctx, sheet, 0, path) },
+		"mod.texmod": func(path string) error {
+			_, err := w.PackMod(ctx, path, must(w.ChooseForMod("", true)), ModInfo{})
+			return err
+		},
+		"mod.zip": func(path string) error {
+			_, err := w.ExportMod(ctx, path, must(w.ChooseFiles("")))
+			return err
+		},
+		"convert.dds": func(path string) error {
+			_, err := Convert(ctx, source, path, Conversion{Force: w.output.Force, CacheDir: w.output.CacheDir})
+			return err
+		},
+	}
+}
+
+func TestAFileInTheWayIsKeptUnlessItIsOursAndUnchanged(t *testing.T) {
+	w, dir := openWith(t, testkit.CopySample(t, "reborn"), Options{CacheDir: t.TempDir()}), t.TempDir()
+	want := map[string]string{}
+	for round, mine := range []string{"mine", "", "mine again", "", "forced"} {
+		w.output.Force = mine == "forced"
+		paintAndSave(t, w, "modes", round)
+		for name, write := range outputs(t, w) {
+			if mine != "" {
+				testkit.WriteFile(t, filepath.Join(dir, name), []byte(mine))
+			}
+			if kept := map[string]string{"mine": name, "mine again": strings.Replace(name, ".", " (2).", 1)}[mine]; kept != "" {
+				want[kept] = mine
+			}
+			check(t, write(filepath.Join(dir, name)))
+			require.NotEqual(t, mine, content(t, filepath.Join(dir, name)))
+		}
+		require.Equal(t, want, testkit.Snapshot(t, filepath.Join(dir, ".replaced")), "round %d", round)
+	}
+}
+
+func TestNoOutputLandsOnAGameOrItsBackups(t *testing.T) {
+	testkit.NeedSymlinks(t)
+	w, other, outside := openWith(t, testkit.CopySample(t, "reborn"), Options{Force: true}), openSample(t, "shred"), t.TempDir()
+	moved := filepath.Join(outside, "moved")
+	check(t, errors.Join(os.Rename(pathIn(w, "menu"), moved), os.Symlink(moved, pathIn(w, "menu")), w.Scan(t.Context())))
+	paintAndSave(t, w, "modes", 1)
+	paintAndSave(t, other, ramp, 1)
+	links := t.TempDir()
+	check(t, errors.Join(os.Symlink(w.Root(), filepath.Join(links, "game")), os.Symlink(pathIn(other, ".texsmith"), filepath.Join(links, "backups"))))
+	snapshot := func() []map[string]string {
+		return []map[string]string{gameFiles(t, moved), testkit.Snapshot(t, pathIn(w, ".texsmith")), testkit.Snapshot(t, other.Path())}
+	}
+	before := snapshot()
+	for name, write := range outputs(t, w) {
+		for _, dir := range []string{pathIn(w, ".texsmith/new/deeper"), pathIn(other, ".TEXSMITH"), filepath.Join(links, "backups", "originals")} {
+			wantError(t, write(filepath.Join(dir, name)), "belongs to the game")
+		}
+	}
+	for _, path := range []string{pathIn(w, "menu/Menu.dat"), filepath.Join(moved, "Menu.dat"), filepath.Join(links, "game", table), pathIn(other, park)} {
+		wantError(t, w.Extract(t.Context(), "Gallery/modes.dat", nil, path), "belongs to the game")
+	}
+	_, folderErr := w.ExportAll(t.Context(), w.Catalog().Textures, filepath.Join(links, "backups", "work"), ".png")
+	_, modErr := w.ExportMod(t.Context(), filepath.Join(links, "backups", "mod"), must(w.ChooseFiles("")))
+	wantError(t, folderErr, "belongs to the game")
+	wantError(t, modErr, "belongs to the game")
+	require.Equal(t, before, snapshot())
+}
+
+func TestAModIsNotExportedOverASiblingPK3(t *testing.T) {
+	root := pictureGame(t)
+	w := open(t, filepath.Join(root, "pak0.pk3"))
+	paintAndSave(t, w, lawn, 1)
+	before := gameFiles(t, root)
+	_, err := w.ExportMod(t.Context(), filepath.Join(root, "pak1.pk3"), must(w.ChooseFiles("")))
+	wantError(t, err, "belongs to the game")
+	require.Equal(t, before, gameFiles(t, root))
+}
