@@ -19,9 +19,9 @@ var layers = []string{
 	"codec/internal/resample", "codec/internal/layout", "codec/pixel",
 	"codec/internal/packing", "codec/dds", "codec/tga", "codec/internal/inflate", "codec/internal/quickpng",
 	"codec/picture", "codec/archive", "codec/game", "internal/synth", "codec/internal", "codec/squeeze", "codec/shred", "codec/reborn", "codec/plain",
-	"internal/games", "model/internal", "model/internal/source", "model/internal/watch", "model/internal/ledger", "model/internal/store",
+	"internal/games", "model/internal", "model/internal/source", "model/internal/watch", "model/internal/ledger", "model/internal/draft", "model/internal/store",
 	"model/internal/catalog", "model/internal/stage", "model/internal/traits", "model/internal/query", "model/internal/thumbs",
-	"model/internal/importer", "model/internal/exporter", "model/internal/bundle", "model/internal/diff", "model/internal/mods",
+	"model/internal/importer", "model/internal/history", "model/internal/exporter", "model/internal/bundle", "model/internal/diff", "model/internal/mods",
 	"model/internal/likeness", "model/internal/finder",
 	"model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
 }

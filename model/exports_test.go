@@ -20,6 +20,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/exports"
+	"texsmith/model/internal/ledger"
 )
 
 // countedShred tells how often a texture is read.
@@ -325,4 +326,19 @@ func TestAnExportOverAnOlderWritersFileMovesNothing(t *testing.T) {
 	testkit.WriteFile(t, file, older)
 	require.Empty(t, must(w.ExportAll(t.Context(), []*Texture{find(t, w, brick)}, dir, ".png")).Replaced)
 	require.False(t, bytes.Equal(older, testkit.ReadFile(t, file)))
+}
+
+func TestAFileThatFailsInTheSaveIsRefusedAlone(t *testing.T) {
+	w, dir := openSample(t, "shred"), t.TempDir()
+	paintAndSave(t, w, ramp, 1)
+	backup := pathIn(w, ledger.Originals+"/"+park)
+	testkit.WriteFile(t, backup, append(testkit.ReadFile(t, backup), 0))
+	writePNG(t, filepath.Join(dir, "ramp.png"), painting(64, 32, 2))
+	writePNG(t, filepath.Join(dir, "button.png"), painting(64, 32, 2))
+	batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{Size: KeepSize}))
+	w.StageBatch(batch)
+	_, err := w.Save(t.Context())
+	require.True(t, w.RefuseUnsavable(batch, err))
+	require.Equal(t, []string{"flash/menu/button"}, save(t, w).Textures)
+	require.Contains(t, rowFor(t, batch, "ramp.png").Reason, "missing or damaged")
 }

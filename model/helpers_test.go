@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"image"
 	"image/color"
 	"maps"
@@ -227,4 +228,13 @@ func bc1(side, mips int) surface.Desc {
 // pathIn returns the place on disk of a file that is named from the root.
 func pathIn(w *Workspace, name string) string {
 	return filepath.Join(w.Root(), filepath.FromSlash(name))
+}
+
+// CreateMod packs the user's own edits that match a query.
+func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModInfo) (ids []string, err error) {
+	packing, err := w.ChooseForMod(query, false)
+	if err != nil {
+		return nil, err
+	}
+	return w.PackMod(ctx, path, packing, info)
 }

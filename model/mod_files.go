@@ -41,11 +41,12 @@ func (w *Workspace) IsMod(ctx context.Context, path string) bool {
 func (w *Workspace) ModLayouts() []game.Layout { return w.mods.Layouts() }
 
 // ChooseFiles lists the files that saves have changed, in the layout with a name or, given none, the usual one.
-func (w *Workspace) ChooseFiles(layout string) (*FileMod, error) {
+// Without withMods they hold only the user's own edits.
+func (w *Workspace) ChooseFiles(ctx context.Context, layout string, withMods bool) (*FileMod, error) {
 	if err := w.textures.Ready(); err != nil {
 		return nil, err
 	}
-	return w.mods.ChooseFiles(layout)
+	return w.mods.ChooseFiles(ctx, layout, withMods)
 }
 
 // ExportMod writes such files as a zip, where path is named as one or is a pipe, and otherwise into a folder, in which it

@@ -25,7 +25,7 @@ import (
 func exportMod(t *testing.T, w *Workspace, name, layout string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	must(w.ExportMod(t.Context(), path, must(w.ChooseFiles(layout))))
+	must(w.ExportMod(t.Context(), path, must(w.ChooseFiles(t.Context(), layout, false))))
 	return path
 }
 
@@ -177,9 +177,7 @@ func TestTwoModsOfOneArchiveLiveTogether(t *testing.T) {
 
 		must(w.ArrangeMods(t.Context(), ModChange{Name: "a", Action: DisableMod}, ModChange{Name: "B", Action: DisableMod}))
 		wantOriginal(t, w, sample)
-		require.Equal(t, 2, ledgerVersion(t, w))
 		must(w.ArrangeMods(t.Context(), ModChange{Name: "A", Action: EnableMod}, ModChange{Name: "B", Action: EnableMod}))
-		require.Equal(t, 1, ledgerVersion(t, w))
 		must(w.RemoveMod(t.Context(), "A"))
 		wantSameGame(t, w.Path(), b.Path())
 		must(w.RemoveMod(t.Context(), "B"))
@@ -289,10 +287,10 @@ func TestAnOverrideZipHasOnlyTheChangedMembers(t *testing.T) {
 
 func TestAnExportOverwritesNoGame(t *testing.T) {
 	w, other := openSample(t, "reborn"), openSample(t, "reborn")
-	_, err := w.ChooseFiles("")
+	_, err := w.ChooseFiles(t.Context(), "", false)
 	wantError(t, err, "nothing to export")
 	paintAndSave(t, w, "window", 1)
-	mod := must(w.ChooseFiles(""))
+	mod := must(w.ChooseFiles(t.Context(), "", false))
 	for path, want := range map[string]string{other.Path(): "is there already", w.Path(): "is there already", pathIn(w, "mod"): "lies in the game", "a.7z": "not into a .7z"} {
 		_, err := w.ExportMod(t.Context(), path, mod)
 		wantError(t, err, want)
@@ -303,7 +301,7 @@ func TestAnExportOverwritesNoGame(t *testing.T) {
 	testkit.WriteFile(t, filepath.Join(dir, "a.zip"), zipgen.Of(zipgen.Deflated("../up.png", pngOf(t, painting(4, 4, 1)))))
 	hostile := open(t, dir)
 	paintAndSave(t, hostile, "../up.png", 2)
-	_, err = hostile.ChooseFiles("")
+	_, err = hostile.ChooseFiles(t.Context(), "", false)
 	wantError(t, err, "cannot be a file of a mod")
 }
 

@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -11,9 +10,9 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/history"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/mods"
-	"texsmith/model/internal/store"
 	"texsmith/model/internal/texmod"
 )
 
@@ -50,9 +49,15 @@ const (
 // ErrNewClash refuses a ModPlan that was made before another program installed a mod. ReadMod then shows the clash.
 var ErrNewClash = mods.ErrNewClash
 
+// ErrNamesake refuses a ModPlan that would take the place of an unrelated mod of its name, unless its Replace is set.
+var ErrNamesake = mods.ErrNamesake
+
+// ErrNoneOwn refuses to make a mod where all that differs is other mods' work.
+var ErrNoneOwn = mods.ErrNoneOwn
+
 // ChooseForMod returns the edited textures, saved or not, that match a filter's query, with those that follow them.
-// With mine it leaves out installed mods' pictures, and takes the user's own from under them. With none it returns an error.
-func (w *Workspace) ChooseForMod(query string, mine bool) (*Packing, error) {
+// Without withMods it leaves out installed mods' pictures, and takes the user's own from under them. With none it returns an error.
+func (w *Workspace) ChooseForMod(query string, withMods bool) (*Packing, error) {
 	// It comes first, so that no other texture is read for the query, and must not be joined to that by a |.
 	matches, err := w.Filter(w.Catalog(), "is:edited "+strings.TrimLeftFunc(query, func(r rune) bool { return r == '|' || unicode.IsSpace(r) }))
 	if err != nil {
@@ -63,7 +68,7 @@ func (w *Workspace) ChooseForMod(query string, mine bool) (*Packing, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.mods.Choose(append(matches, palettes...), query, mine)
+	return w.mods.Choose(append(matches, palettes...), query, withMods)
 }
 
 // palettesMatching returns those of some palettes that match a query, or colour a sheet that does.
@@ -96,24 +101,6 @@ func (w *Workspace) PackMod(ctx context.Context, path string, packing *Packing, 
 	return ids, err
 }
 
-// ModContents returns the textures of ChooseForMod, installed mods' among them.
-func (w *Workspace) ModContents(query string) ([]*Texture, error) {
-	packing, err := w.ChooseForMod(query, false)
-	if err != nil {
-		return nil, err
-	}
-	return packing.Textures, nil
-}
-
-// CreateMod packs the ModContents of a query, which may be empty, as PackMod does.
-func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModInfo) (ids []string, err error) {
-	packing, err := w.ChooseForMod(query, false)
-	if err := cmp.Or(w.textures.Ready(), err); err != nil {
-		return nil, err
-	}
-	return w.PackMod(ctx, path, packing, info)
-}
-
 // ReadMod checks every texture of a mod under the rules of an import. It keeps no file open.
 // The mod is a .texmod, also one inside an archive, or a folder, zip or 7z of replaced files, or another editor's project.
 func (w *Workspace) ReadMod(ctx context.Context, path string) (*ModPlan, error) {
@@ -127,44 +114,66 @@ func (w *Workspace) RenameMod(ctx context.Context, plan *ModPlan, name string) e
 
 // InstallMod writes a plan's textures, but the refused ones, as one transaction.
 func (w *Workspace) InstallMod(ctx context.Context, plan *ModPlan) (*Receipt, error) {
-	rows, err := w.mods.Installable(plan)
+	act, err := w.installing(plan)
 	if err != nil {
 		return nil, err
 	}
-	return w.transactAlone(ctx, func(save *store.Save) error { return w.mods.Install(ctx, save, plan.ModInfo, rows) })
+	return w.transactAlone(ctx, act)
+}
+
+// PlanInstall returns what InstallMod would do.
+func (w *Workspace) PlanInstall(ctx context.Context, plan *ModPlan) (Plan, error) {
+	act, err := w.installing(plan)
+	if err != nil {
+		return Plan{}, err
+	}
+	return w.rehearse(ctx, act)
+}
+
+func (w *Workspace) installing(plan *ModPlan) (action, error) {
+	rows, err := w.mods.Installable(plan)
+	return w.recorded("Install "+plan.Name, func(ctx context.Context, save *history.Save) error { return w.mods.Install(ctx, save, plan, rows) }), err
 }
 
 // RemoveMod takes a mod out, and brings back what was under each of its textures.
+// While one of its files is not there it stays listed, and a later save finishes the removal.
 func (w *Workspace) RemoveMod(ctx context.Context, name string) (*Receipt, error) {
-	if _, err := w.textures.Current().Saved().InstalledAs(name); err != nil {
+	name, err := w.textures.Current().Stacks().InstalledAs(name)
+	if err != nil {
 		return nil, err // asked before the lock is, which would make .texsmith
 	}
-	return w.transactAlone(ctx, func(save *store.Save) error {
-		name, err := save.Ledger.InstalledAs(name)
-		if err != nil {
+	return w.transactAlone(ctx, w.recorded("Remove "+name, func(ctx context.Context, save *history.Save) error {
+		if _, err := save.InstalledAs(name); err != nil {
 			return err
 		}
-		return w.mods.Remove(ctx, save, name)
-	})
+		return save.RemoveMod(ctx, name)
+	}))
 }
 
-// ReapplyMods writes the installed mods into the game again, as is needed after an update.
+// ReapplyMods writes the installed mods and the user's own edits into the game again, as is needed after an update.
 func (w *Workspace) ReapplyMods(ctx context.Context) (*Receipt, error) {
-	if len(w.textures.Current().Saved().Mods) == 0 {
-		return nil, errors.New("no mod is installed")
+	if c := w.textures.Current(); c.Complete && len(c.Saved().Standings)+len(c.Stacks().Mods) == 0 && w.ReadOnly() == "" {
+		return &Receipt{}, nil
 	}
-	return w.transactAlone(ctx, func(save *store.Save) error {
-		return w.mods.Show(ctx, save, save.Ledger.Tops())
-	})
+	return w.transactAlone(ctx, w.recorded("Apply mods and edits again", func(ctx context.Context, save *history.Save) error { return save.Reapply(ctx) }))
+}
+
+// ForgetLostEdits leaves out of the game the edits that Catalog.LostEdits names. They stay in the history.
+func (w *Workspace) ForgetLostEdits(ctx context.Context) (*Receipt, error) {
+	return w.transactAlone(ctx, w.recorded("Leave out the overwritten edits", func(ctx context.Context, save *history.Save) error { return save.ForgetLostEdits(ctx) }))
 }
 
 // ArrangeMods switches installed mods off and on and moves them, as one transaction. Their files are not needed.
 func (w *Workspace) ArrangeMods(ctx context.Context, changes ...ModChange) (*Receipt, error) {
 	// This is tried before the lock is taken, which would make .texsmith.
-	if err := (&ledger.Ledger{Mods: slices.Clone(w.textures.Current().Saved().Mods)}).Rearrange(changes); err != nil {
+	if err := (&ledger.Arrangement{Mods: slices.Clone(w.textures.Current().Stacks().Mods)}).Rearrange(changes); err != nil {
 		return nil, err
 	}
-	return w.transactAlone(ctx, func(save *store.Save) error { return w.mods.Arrange(ctx, save, changes) })
+	summary := "Arrange mods"
+	if len(changes) == 1 {
+		summary = map[ModAction]string{EnableMod: "Switch on ", DisableMod: "Switch off ", MoveMod: "Move "}[changes[0].Action] + changes[0].Name
+	}
+	return w.transactAlone(ctx, w.recorded(summary, func(ctx context.Context, save *history.Save) error { return w.mods.Arrange(ctx, save, changes) }))
 }
 
 // ModPicture returns an installed mod's version of a texture, whether or not it shows.

@@ -56,6 +56,7 @@ func TestModGivesTheAuthorsBytes(t *testing.T) {
 		wantError(t, w.DropBackups(t.Context()), "Pack")
 		must(w.RemoveMod(t.Context(), "pack"))
 		wantOriginal(t, w, sample)
+		check(t, w.DropHistory(t.Context()))
 		if got := testkit.Snapshot(t, pathIn(w, ledger.Folder)); len(got) != 2 {
 			t.Errorf("%d files are left in .texsmith", len(got))
 		}

@@ -22,13 +22,14 @@ func (w *Workspace) WriteFile(ctx context.Context, path string, write func(io.Wr
 
 func (w *Workspace) protects(path string) bool {
 	c := w.textures.Current()
-	return c.Protects(path) || disk.Within(disk.Resolved(w.source.PathOf(ledger.Folder)), disk.Resolved(path)) || anyGames(w.source.Games)(path)
+	return c.Protects(path) || disk.Within(disk.Resolved(c.Saved().Home.Path(ledger.Folder)), disk.Resolved(path)) || anyGames(w.source.Games)(path)
 }
 
 // anyGames returns the guard for the files of games that are not open.
 func anyGames(known source.Games) func(path string) bool {
 	return func(path string) bool {
 		info, err := os.Stat(path)
-		return err == nil && info.Mode().IsRegular() && filetype.ByName(path) == "" && known.IsArchive(disk.Resolved(path), info.Size())
+		return err == nil && info.Mode().IsRegular() &&
+			(ledger.HasBackupOf(disk.Resolved(path)) || filetype.ByName(path) == "" && known.IsArchive(disk.Resolved(path), info.Size()))
 	}
 }

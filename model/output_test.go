@@ -23,11 +23,11 @@ func outputs(t *testing.T, w *Workspace) map[string]func(path string) error {
 		"entry.bin":   func(path string) error { return w.Extract(ctx, "Gallery/modes.dat", nil, path) },
 		"palette.gpl": func(path string) error { return w.ExportPalette(ctx, sheet, 0, path) },
 		"mod.texmod": func(path string) error {
-			_, err := w.PackMod(ctx, path, must(w.ChooseForMod("", true)), ModInfo{})
+			_, err := w.PackMod(ctx, path, must(w.ChooseForMod("", false)), ModInfo{})
 			return err
 		},
 		"mod.zip": func(path string) error {
-			_, err := w.ExportMod(ctx, path, must(w.ChooseFiles("")))
+			_, err := w.ExportMod(ctx, path, must(w.ChooseFiles(t.Context(), "", false)))
 			return err
 		},
 		"convert.dds": func(path string) error {
@@ -79,7 +79,7 @@ func TestNoOutputLandsOnAGameOrItsBackups(t *testing.T) {
 		wantError(t, w.Extract(t.Context(), "Gallery/modes.dat", nil, path), "belongs to the game")
 	}
 	_, folderErr := w.ExportAll(t.Context(), w.Catalog().Textures, filepath.Join(links, "backups", "work"), ".png")
-	_, modErr := w.ExportMod(t.Context(), filepath.Join(links, "backups", "mod"), must(w.ChooseFiles("")))
+	_, modErr := w.ExportMod(t.Context(), filepath.Join(links, "backups", "mod"), must(w.ChooseFiles(t.Context(), "", false)))
 	wantError(t, folderErr, "belongs to the game")
 	wantError(t, modErr, "belongs to the game")
 	require.Equal(t, before, snapshot())
@@ -90,7 +90,7 @@ func TestAModIsNotExportedOverASiblingPK3(t *testing.T) {
 	w := open(t, filepath.Join(root, "pak0.pk3"))
 	paintAndSave(t, w, lawn, 1)
 	before := gameFiles(t, root)
-	_, err := w.ExportMod(t.Context(), filepath.Join(root, "pak1.pk3"), must(w.ChooseFiles("")))
+	_, err := w.ExportMod(t.Context(), filepath.Join(root, "pak1.pk3"), must(w.ChooseFiles(t.Context(), "", false)))
 	wantError(t, err, "belongs to the game")
 	require.Equal(t, before, gameFiles(t, root))
 }

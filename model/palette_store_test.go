@@ -1,23 +1,13 @@
 package model
 
 import (
-	"encoding/json"
 	"image/color"
 	"path/filepath"
 	"slices"
 	"testing"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/testkit"
-	"texsmith/model/internal/ledger"
 )
-
-func ledgerVersion(t *testing.T, w *Workspace) int {
-	t.Helper()
-	var head struct{ Version int }
-	check(t, json.Unmarshal(testkit.ReadFile(t, pathIn(w, ledger.Name)), &head))
-	return head.Version
-}
 
 // Crate has palettes of its own, and Knight borrows the bank's.
 func TestAPaletteIsStoredLikeATexture(t *testing.T) {
@@ -32,8 +22,8 @@ func TestAPaletteIsStoredLikeATexture(t *testing.T) {
 				t.Fatalf("staging %q gives %v", ids(changed), got)
 			}
 			save(t, w)
-			if got := load(t, open(t, w.Path()), sheet).Palettes[0]; !slices.Equal(got, want) || ledgerVersion(t, w) != 2 {
-				t.Fatalf("a ledger of version %d, and %v on disk", ledgerVersion(t, w), got)
+			if got := load(t, open(t, w.Path()), sheet).Palettes[0]; !slices.Equal(got, want) {
+				t.Fatalf("%v is on disk", got)
 			}
 
 			mod, player := filepath.Join(t.TempDir(), "Red"+ModExtension), openSample(t, "reborn")
@@ -44,9 +34,7 @@ func TestAPaletteIsStoredLikeATexture(t *testing.T) {
 			check(t, w.StageRestore(t.Context(), find(t, w, id)))
 			save(t, w)
 			for _, each := range []*Workspace{w, player} {
-				if wantOriginal(t, each, "reborn"); ledgerVersion(t, each) != 1 {
-					t.Error("release 1.0.0 cannot read a ledger that has nothing new in it")
-				}
+				wantOriginal(t, each, "reborn")
 			}
 		})
 	}

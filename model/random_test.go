@@ -1,8 +1,10 @@
 package model
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path"
@@ -10,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -42,6 +45,84 @@ type story struct {
 	stacks   map[string][]version
 	off      map[string]bool
 	told     string
+
+	// past has what each save that can be undone started from, and future what each that can be redone led to.
+	past, future []moment
+	// painted has every picture that was saved, by id.
+	painted  map[string][][]byte
+	exported string
+	flaky    *flakyDisk
+}
+
+type moment struct {
+	stacks map[string][]version
+	off    map[string]bool
+}
+
+func (s *story) now() moment {
+	m := moment{map[string][]version{}, maps.Clone(s.off)}
+	for id, stack := range s.stacks {
+		m.stacks[id] = slices.Clone(stack)
+	}
+	return m
+}
+
+// undoable notes where a step started from, if it makes a save.
+func (s *story) undoable(do func(step int)) func(int) {
+	return func(step int) {
+		before, saves := s.now(), s.w.textures.Current().Saved().LastSave
+		if do(step); s.w.textures.Current().Saved().LastSave > saves {
+			s.past, s.future = append(s.past, before), nil
+		}
+	}
+}
+
+func (s *story) turn(from, to *[]moment, redo bool) {
+	if last := len(*from) - 1; last >= 0 {
+		s.tell("turn:", fmt.Sprint(redo))
+		_, err := turn(s, s.w, redo)
+		require.NoError(s, err, s.told)
+		*to = append(*to, s.now())
+		s.stacks, s.off, *from = (*from)[last].stacks, (*from)[last].off, (*from)[:last]
+	}
+}
+
+func (s *story) undo(int) { s.turn(&s.past, &s.future, false) }
+func (s *story) redo(int) { s.turn(&s.future, &s.past, true) }
+
+// staleExport imports the folder that was exported some steps ago, and now and then exports it again.
+func (s *story) staleExport(int) {
+	s.tell("import")
+	_, changed := importFolder(s, s.w, s.exported, Encoding{})
+	require.Empty(s, changed, s.told)
+	if s.IntN(2) == 0 {
+		s.export()
+	}
+}
+
+func (s *story) export() {
+	textures := []*Texture{find(s, s.w, s.ids[0]), find(s, s.w, s.ids[1]), find(s, s.w, s.ids[2])}
+	require.Empty(s, must(s.w.ExportAll(s.Context(), textures, s.exported, ".dds")).Replaced)
+}
+
+// reopen goes on through another path into the game, with the same cache.
+func (s *story) reopen(int) {
+	file := s.path(find(s, s.stock, s.ids[s.IntN(2)]).Copies[0].File)
+	opened := []string{file, filepath.Dir(file), s.w.Root()}[s.IntN(3)]
+	s.tell("open:", filepath.Base(opened))
+	s.w, s.flaky = openFlaky(s, opened, Options{CacheDir: s.w.output.CacheDir})
+}
+
+// readError has a file fail from some read on, while the game is scanned and searched.
+func (s *story) readError(step int) {
+	file := find(s, s.stock, s.ids[0]).Files()[s.IntN(2)]
+	s.tell("fail:", file)
+	check(s, os.Chtimes(s.path(file), time.Time{}, time.Now()))
+	s.reopen(step)
+	s.flaky.failFrom(file, s.Int64N(6), always)
+	check(s, s.w.Scan(s.Context()))
+	_, _ = s.w.Search(s.Context(), s.w.Catalog(), "has:alpha")
+	s.reopen(step)
 }
 
 func TestRandomEditsModsAndUpdatesKeepStacksTableAndOriginals(t *testing.T) {
@@ -59,9 +140,15 @@ func TestRandomEditsModsAndUpdatesKeepStacksTableAndOriginals(t *testing.T) {
 			s := &story{
 				T: t, Rand: rand.New(rand.NewPCG(seed, 1)), w: openSample(t, sample), stock: openSample(t, sample),
 				ids: [4]string{first, second, others[sample][0], others[sample][1]}, mods: mods, pictures: pictures, stacks: map[string][]version{}, off: map[string]bool{},
+				painted: map[string][][]byte{}, exported: t.TempDir(),
 			}
-			steps := []func(step int){s.edit, s.edit, s.restore, s.toggleMod, s.toggleMod, s.toggleMod, s.switchMod, s.switchMod, s.moveToTop, s.update, s.otherTool, s.rename, s.absence}
-			for step := range 50 {
+			s.w = openWith(t, s.w.Path(), Options{CacheDir: t.TempDir()})
+			s.export()
+			steps := []func(step int){s.undo, s.undo, s.undo, s.redo, s.redo, s.staleExport, s.reopen, s.readError, s.update, s.otherTool, s.rename, s.absence}
+			for _, saves := range []func(int){s.edit, s.edit, s.edit, s.restore, s.toggleMod, s.toggleMod, s.toggleMod, s.switchMod, s.switchMod, s.moveToTop} {
+				steps = append(steps, s.undoable(saves))
+			}
+			for step := range 90 {
 				steps[s.IntN(len(steps))](step)
 				s.check()
 			}
@@ -88,6 +175,14 @@ func (s *story) check() {
 		require.True(s, load(s, s.w, id).Equal(want[1+s.top(id)].picture), "%s is wrong after%s", id, s.told)
 		require.True(s, must(s.w.Original(s.Context(), find(s, s.w, id))).Equal(original), "the original of %s is wrong after%s", id, s.told)
 	}
+	for id, all := range s.painted {
+		kept := keptVersions(s, s.w, id)
+		for _, data := range all {
+			require.True(s, slices.ContainsFunc(kept, func(other []byte) bool { return bytes.Equal(data, other) }), "a version of %s is lost after%s", id, s.told)
+		}
+	}
+	require.Len(s, find(s, s.w, s.ids[0]).Copies, len(find(s, s.stock, s.ids[0]).Copies), s.told)
+	require.Empty(s, s.w.Catalog().LostEdits(), s.told)
 	wantRightTable(s.T, s.w)
 	files := map[string]string{}
 	for name, content := range testkit.Snapshot(s, s.w.Root()) {
@@ -108,7 +203,8 @@ func (s *story) edit(step int) {
 	if top := s.top(id); top >= 0 && s.stacks[id][top].mod == "" {
 		s.stacks[id] = slices.Delete(s.stacks[id], top, top+1)
 	}
-	s.stacks[id] = append(s.stacks[id], version{"", paintAndSave(s, s.w, id, step)})
+	picture := paintAndSave(s, s.w, id, step)
+	s.stacks[id], s.painted[id] = append(s.stacks[id], version{"", picture}), append(s.painted[id], picture.Data)
 }
 
 func (s *story) restore(int) {
@@ -121,7 +217,7 @@ func (s *story) restore(int) {
 
 func (s *story) toggleMod(int) {
 	mod, keep := string(rune('A'+s.IntN(3))), s.IntN(4) == 0
-	if s.w.textures.Current().Saved().ModIndex(mod) >= 0 {
+	if s.w.textures.Current().Stacks().ModIndex(mod) >= 0 {
 		s.tell("-", mod)
 		delete(s.off, mod)
 		must(s.w.RemoveMod(s.Context(), mod))
@@ -188,7 +284,7 @@ func (s *story) changeStock(id string, step int) (name string, data []byte) {
 	return name, testkit.ReadFile(s, pathIn(s.stock, name))
 }
 
-// update brings a new file and the stock table. The player then writes the mods again, or an edit.
+// update brings a new file and the stock table. The player then writes the mods and edits again.
 func (s *story) update(step int) {
 	s.tell("update")
 	name, data := s.changeStock(s.ids[2], step)
@@ -196,17 +292,8 @@ func (s *story) update(step int) {
 	if listed, err := os.ReadFile(pathIn(s.stock, table)); err == nil {
 		testkit.WriteFile(s, s.path(table), listed)
 	}
-	check(s, s.w.Scan(s.Context()))
-	for id, stack := range s.stacks {
-		if !slices.ContainsFunc(stack, func(v version) bool { return v.mod != "" }) && !find(s, s.w, id).Modified {
-			s.stacks[id] = nil
-		}
-	}
-	if len(s.w.Catalog().Mods()) > 0 {
-		must(s.w.ReapplyMods(s.Context()))
-	} else {
-		s.edit(step)
-	}
+	must(s.w.ReapplyMods(s.Context()))
+	s.past, s.future = nil, nil
 }
 
 func (s *story) otherTool(step int) {
@@ -241,4 +328,5 @@ func (s *story) absence(int) {
 	must(s.w.RestoreAll(s.Context()))
 	clear(s.stacks)
 	clear(s.off)
+	s.past, s.future = nil, nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"texsmith/internal/plain"
+	"texsmith/model/internal/history"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/store"
@@ -26,16 +27,13 @@ func (w *Workspace) StageRestore(ctx context.Context, t *Texture) error {
 	c := w.textures.Current()
 	updated := slices.DeleteFunc(t.Files(), func(name string) bool { return !c.Saved().Superseded(name) })
 	switch {
-	case !w.isUnedited(t):
+	case !w.isUnedited(t) || len(updated) == 0 && c.IsLost(t):
 		for _, name := range updated {
 			w.notices.add(ledger.UpdatedText(name))
 		}
 	case len(updated) > 0:
 		return errors.New(ledger.UpdatedText(strings.Join(updated, ", ")))
 	default:
-		for _, text := range store.EditedElsewhere(c.Listing()) {
-			w.notices.add(text)
-		}
 		return fmt.Errorf("%s: %w", t.ID, ErrNotEdited)
 	}
 	return w.stageRestores(ctx, "Restore "+t.Name, []*Texture{t})
@@ -74,33 +72,44 @@ func (w *Workspace) stageRestores(ctx context.Context, label string, textures []
 // RestoreAll puts every original file back, byte for byte, which also removes all mods.
 // A file that another program has replaced since, or that is not there, is left alone, and named in the warnings.
 func (w *Workspace) RestoreAll(ctx context.Context) (*Receipt, error) {
-	if c := w.textures.Current(); c.Complete && len(c.Saved().Files)+len(c.Saved().Mods) == 0 && w.ReadOnly() == "" {
-		elsewhere := store.EditedElsewhere(c.Listing())
-		return &Receipt{Warnings: elsewhere, Incomplete: len(elsewhere) > 0}, nil
+	if c := w.textures.Current(); c.Complete && len(c.Saved().Standings)+len(c.Stacks().Mods) == 0 && w.ReadOnly() == "" {
+		return &Receipt{}, nil // without taking the lock, which would make .texsmith
 	}
-	return w.transactAlone(ctx, func(save *store.Save) error {
-		var edited []string
-		for _, t := range w.textures.Current().All() {
-			if t.Modified {
-				edited = append(edited, t.ID)
-			}
-		}
-		save.RevertAll(edited)
-		return nil
-	})
+	return w.transactAlone(ctx, w.restoringAll())
+}
+
+// PlanRestoreAll returns what RestoreAll would do.
+func (w *Workspace) PlanRestoreAll(ctx context.Context) (Plan, error) {
+	return w.rehearse(ctx, w.restoringAll())
+}
+
+func (w *Workspace) restoringAll() action {
+	return w.recorded("Restore all originals", func(ctx context.Context, save *history.Save) error { return save.RevertAll(ctx) })
 }
 
 // Backups is what is kept for a game.
 type Backups = store.Backups
 
-// Backups returns the room that the originals take.
-func (w *Workspace) Backups(ctx context.Context) (Backups, error) {
-	return store.Measure(ctx, w.source, w.textures.Current().Saved())
+// Backups returns the room that the originals and the history take.
+func (w *Workspace) Backups(context.Context) (Backups, error) {
+	saved := w.textures.Current().Saved()
+	backups, backupsErr := store.Measure(saved)
+	room, roomErr := history.RoomOf(saved)
+	backups.Saves, backups.HistoryBytes = len(room.Saves), room.Bytes
+	return backups, cmp.Or(backupsErr, roomErr)
 }
 
-// DropBackups deletes the originals, after which no edit made so far can be restored.
-// It is refused while a mod is installed, since removing that needs them.
+// DropBackups deletes the originals, after which the game cannot be restored to them.
+// It is refused while a mod is installed, since removing that needs them. A removal that waits for a file is given up.
 func (w *Workspace) DropBackups(ctx context.Context) error {
-	_, err := w.transactAlone(ctx, (*store.Save).DropBackups)
+	_, err := w.transactAlone(ctx, func(_ context.Context, save *store.Save) (*history.Save, error) {
+		for _, mod := range w.textures.Current().Stacks().Mods {
+			if !mod.Removing {
+				return nil, fmt.Errorf("the backups are needed to remove the mod %s; remove all mods first", mod.Name)
+			}
+			save.Ledger.Forget(mod.Name)
+		}
+		return nil, save.DropBackups()
+	})
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -108,9 +107,9 @@ func TestEditAfterAnUpdateRestoresToTheUpdate(t *testing.T) {
 func TestDamagedBackupIsNotRestored(t *testing.T) {
 	w := openSample(t, "shred")
 	paintAndSave(t, w, ramp, 1)
-	backup := testkit.ReadFile(t, pathIn(w, ledger.New().OriginalName(park)))
+	backup := testkit.ReadFile(t, pathIn(w, ledger.Originals+"/"+park))
 	backup[len(backup)-1] ^= 1
-	testkit.WriteFile(t, pathIn(w, ledger.New().OriginalName(park)), backup)
+	testkit.WriteFile(t, pathIn(w, ledger.Originals+"/"+park), backup)
 	before := gameFiles(t, w.Path())
 	if report := must(w.Verify(t.Context())); report.Count(game.Damage) != 1 {
 		t.Errorf("verify finds %v", report.Findings)
@@ -133,7 +132,7 @@ func TestEditedFileNeverPassesForItsLostOriginal(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := openSample(t, "shred")
 			paintAndSave(t, w, decal, 1)
-			check(t, lose(pathIn(w, ledger.New().OriginalName(park))))
+			check(t, lose(pathIn(w, ledger.Originals+"/"+park)))
 			w, before := open(t, w.Path()), gameFiles(t, w.Path())
 			painted := paint(t, w, decal, 2)
 			_, err := w.Save(t.Context())
@@ -156,26 +155,10 @@ func TestEditedFileNeverPassesForItsLostOriginal(t *testing.T) {
 func TestTableIsWorkedOutAgainWithoutItsBackup(t *testing.T) {
 	w := openSample(t, "reborn")
 	paintAndSave(t, w, "window", 1)
-	check(t, os.Remove(pathIn(w, ledger.New().OriginalName("FileTable.bin"))))
+	check(t, os.Remove(pathIn(w, ledger.Originals+"/"+"FileTable.bin")))
 	paintAndSave(t, w, "map", 1)
 	must(w.RestoreAll(t.Context()))
 	wantOriginal(t, w, "reborn")
-}
-
-func TestRestoreNamesTheFolderThatHasTheOriginal(t *testing.T) {
-	outer := t.TempDir()
-	inner := filepath.Join(outer, "sub")
-	check(t, os.CopyFS(inner, os.DirFS(testkit.Sample("loose"))))
-	paintAndSave(t, open(t, outer), "banner", 1)
-	paintAndSave(t, open(t, inner), "padded", 1)
-	for _, c := range []struct{ opened, want string }{
-		{filepath.Join(inner, "banner.btx"), "banner.btx is kept in " + outer + ";"},
-		{outer, "sub/padded.tex is kept in " + inner + ";"},
-	} {
-		if got := must(open(t, c.opened).RestoreAll(t.Context())).Warnings; len(got) != 1 || !strings.Contains(got[0], c.want) {
-			t.Errorf("got %q, want %q", got, c.want)
-		}
-	}
 }
 
 func TestBackupOutlivesItsLedger(t *testing.T) {

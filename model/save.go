@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/history"
 	"texsmith/model/internal/store"
 )
 
@@ -40,6 +40,8 @@ type PlannedEdit struct {
 	Before, After surface.Desc
 	Copies        int
 	Restore       bool
+	// To is the picture that a save of something else than staged edits would write.
+	To Version
 }
 
 // PlannedFile is a file that will be written.
@@ -52,24 +54,28 @@ type PlannedFile struct {
 
 // Plan returns what Save would do now.
 func (w *Workspace) Plan() (Plan, error) {
-	if reason := w.ReadOnly(); reason != "" {
-		return Plan{}, errors.New(reason)
-	}
-	c := w.textures.Current()
+	c, staged := w.textures.Current(), w.stage.Edits()
 	var plan Plan
 	byFile := map[string][]string{}
-	staged := w.stage.Edits()
 	for _, id := range slices.Sorted(maps.Keys(staged)) {
 		t, e := c.ByID(id), staged[id]
 		if t == nil {
 			continue // Save names it
 		}
-		plan.Edits = append(plan.Edits, PlannedEdit{id, t.Desc, e.Desc, len(t.Copies), e.Restore})
+		plan.Edits = append(plan.Edits, PlannedEdit{ID: id, Before: t.Desc, After: e.Desc, Copies: len(t.Copies), Restore: e.Restore})
 		for _, name := range t.Files() {
 			byFile[name] = append(byFile[name], id)
 		}
 	}
-	names := slices.Sorted(maps.Keys(byFile))
+	return w.withFiles(plan, byFile)
+}
+
+// withFiles completes a plan, given the ids of the textures that change in each file.
+func (w *Workspace) withFiles(plan Plan, byFile map[string][]string) (_ Plan, err error) {
+	if reason := w.ReadOnly(); reason != "" {
+		return Plan{}, errors.New(reason)
+	}
+	c, names := w.textures.Current(), slices.Sorted(maps.Keys(byFile))
 	for _, name := range names {
 		file := PlannedFile{name, c.Listing().Stamps[name].Size, byFile[name], c.Saved().BackedUp(name)}
 		plan.Files = append(plan.Files, file)
@@ -78,7 +84,6 @@ func (w *Workspace) Plan() (Plan, error) {
 		}
 		plan.Warnings = append(plan.Warnings, c.Listing().LinkWarnings(name)...)
 	}
-	var err error
 	plan.Tables, err = c.Listing().TablesOf(names)
 	return plan, err
 }
@@ -89,13 +94,10 @@ func (w *Workspace) Save(ctx context.Context) (*Receipt, error) {
 	if len(w.Unsaved()) == 0 {
 		return &Receipt{}, nil
 	}
-	return w.transact(ctx, func(save *store.Save) error { return w.planStaged(ctx, save) })
+	return w.transact(ctx, w.recorded(w.stage.Summary(), w.planStaged), func(*Receipt) { w.stage.Clear() })
 }
 
-func (w *Workspace) planStaged(ctx context.Context, save *store.Save) error {
-	if err := w.textures.Current().AllCopiesKnown(); err != nil {
-		return err
-	}
+func (w *Workspace) planStaged(ctx context.Context, save *history.Save) error {
 	edits, changed := slices.Collect(maps.Values(w.stage.Edits())), map[string]disk.Stamp{}
 	textures := make([]*Texture, len(edits))
 	for i, e := range edits {
@@ -121,55 +123,21 @@ func (w *Workspace) planStaged(ctx context.Context, save *store.Save) error {
 		return err
 	}
 	for i := range w.textures.Current().ByFile(textures) {
-		if err := cmp.Or(w.importer.Write(ctx, save, textures[i], edits[i]), w.mods.Cover(ctx, save, textures[i], edits[i])); err != nil {
+		if err := save.Edit(ctx, textures[i], edits[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// transact locks the game, reads what has changed in it, lets plan say what to do, and does it.
-func (w *Workspace) transact(ctx context.Context, plan func(*store.Save) error) (_ *Receipt, err error) {
-	defer func() { err = disk.Advised(err) }() // a game may hold a file so that it cannot even be read
-	if err := w.busy.Acquire(ctx, 1); err != nil {
-		return nil, err
+// RefuseUnsavable follows a failed save of a staged batch. If one file was to blame, and will be again, it
+// refuses the rows for that file, stages the others and reports true.
+func (w *Workspace) RefuseUnsavable(b *Batch, err error) bool {
+	failed, ok := errors.AsType[*store.FileError](err)
+	if !ok || disk.Passing(err) || disk.Full(err) || errors.Is(err, context.Canceled) || !b.Refuse(failed.Name, failed.Cause) {
+		return false
 	}
-	defer w.busy.Release(1)
-	unlock, err := w.store.Lock(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	if err := w.textures.Scan(ctx); err != nil {
-		return nil, err
-	}
-	save, err := w.store.Begin(w.textures.Current().Listing(), w.textures.Current().Saved())
-	if err != nil {
-		return nil, err
-	}
-	save.Ledger.Layers = w.textures.Current().Stacks()
-	if err := plan(save); err != nil {
-		return nil, err
-	}
-	receipt, err := save.Run(ctx)
-	if err == nil {
-		w.stage.Clear()
-	} else if stale, ok := errors.AsType[*store.StaleError](err); ok {
-		w.textures.Distrust(stale.Files)
-	}
-	// Even a save that was undone has touched the files.
-	if scanErr := w.textures.Scan(context.WithoutCancel(ctx)); scanErr != nil && err == nil {
-		receipt.Warnings = append(receipt.Warnings, fmt.Sprint("The save is complete, but the game could not be read again: ", scanErr))
-	}
-	return receipt, err
-}
-
-// transactAlone is transact for a change that would leave staged edits without their ground.
-func (w *Workspace) transactAlone(ctx context.Context, plan func(*store.Save) error) (*Receipt, error) {
-	return w.transact(ctx, func(save *store.Save) error {
-		if len(w.stage.Edits()) > 0 {
-			return errors.New("there are unsaved edits; save or discard them first")
-		}
-		return plan(save)
-	})
+	w.Discard()
+	w.StageBatch(b)
+	return true
 }

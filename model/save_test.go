@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,7 +12,10 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/ledger"
@@ -74,6 +78,7 @@ func wantOldOrNew(t *testing.T, dir, sample, edited string) (isNew bool) {
 			t.Fatalf("%s is left in .texsmith", name)
 		}
 	}
+	require.Equal(t, isNew, len(must(w.History(t.Context(), nil))) == 1)
 	return isNew
 }
 
@@ -176,7 +181,7 @@ func TestLockKeepsASecondWriterOut(t *testing.T) {
 }
 
 func TestUnreadableLedgerOpensForViewingOnly(t *testing.T) {
-	for content, want := range map[string]string{`{"version":3}`: "version 3", `{"version":1,"files":{"../x":{}}}`: "damaged", "": "damaged"} {
+	for content, want := range map[string]string{`{"version":4}`: "version 4", `{"version":1,"files":{"../x":{}}}`: "damaged", "": "damaged"} {
 		w := openSample(t, "shred")
 		testkit.WriteFile(t, pathIn(w, ledger.Name), []byte(content))
 		w = open(t, w.Path())
@@ -235,5 +240,70 @@ func TestUnsavedEditsSurviveACrash(t *testing.T) {
 	checkGame(t, w.Path(), "shred", ramp)
 	if got := testkit.Snapshot(t, options.DraftDir); len(got) > 0 {
 		t.Errorf("%d files are left", len(got))
+	}
+}
+
+// historyWrites are those that add to a history and drop from it, and that turn a save. Each starts from two saves.
+var historyWrites = map[string]func(testing.TB, *Workspace) error{
+	"save": func(t testing.TB, w *Workspace) error {
+		w.history.Limit = int64(find(t, w, "modes").Desc.Bytes())
+		paint(t, w, "modes", 3)
+		_, err := w.Save(t.Context())
+		return err
+	},
+	"undo": func(t testing.TB, w *Workspace) error { _, err := turn(t, w, false); return err },
+}
+
+// historyState is all that a write to the history may change, but for the times.
+func historyState(t *testing.T, dir string) string {
+	w := open(t, dir)
+	state := fmt.Sprint(gameFiles(t, dir), keptVersions(t, w, "modes"), slices.Sorted(maps.Keys(testkit.Snapshot(t, pathIn(w, ledger.Folder)))))
+	for _, line := range must(w.History(t.Context(), nil)) {
+		state += fmt.Sprint(line.Number, line.Undone)
+	}
+	return state
+}
+
+// TestTheHistoryIsAllOldOrAllNew runs itself as the process that is killed.
+func TestTheHistoryIsAllOldOrAllNew(t *testing.T) {
+	if dir := os.Getenv("TEXSMITH_VICTIM"); dir != "" {
+		w := open(t, dir)
+		failAt(w, must(strconv.Atoi(os.Getenv("TEXSMITH_STEP"))), func() error {
+			check(t, must(os.FindProcess(os.Getpid())).Kill())
+			select {}
+		})
+		check(t, historyWrites[os.Getenv("TEXSMITH_WRITE")](t, w))
+		return
+	}
+	testkit.SkipIfShort(t)
+	t.Parallel()
+	start := openSample(t, "reborn")
+	paintAndSave(t, start, "modes", 1)
+	paintAndSave(t, start, "modes", 2)
+	fresh := func() string {
+		dir := t.TempDir()
+		copyTree(t, dir, start.Path())
+		return dir
+	}
+	for name, write := range historyWrites {
+		done := fresh()
+		check(t, write(t, open(t, done)))
+		states, outcomes := []string{historyState(t, start.Path()), historyState(t, done)}, map[int]int{}
+		for step, killed := 0, true; killed; step++ {
+			full := open(t, fresh())
+			failAt(full, step, func() error { return syscall.ENOSPC })
+			succeeded := write(t, full) == nil
+			require.Equal(t, succeeded, slices.Index(states, historyState(t, full.Path())) == 1, "%s on a full disk at step %d", name, step)
+			require.Contains(t, states, historyState(t, full.Path()))
+
+			dir := fresh()
+			victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestTheHistoryIsAllOldOrAllNew$")
+			victim.Env = append(os.Environ(), "TEXSMITH_VICTIM="+dir, fmt.Sprint("TEXSMITH_STEP=", step), "TEXSMITH_WRITE="+name)
+			out, err := victim.CombinedOutput()
+			killed = err != nil
+			require.False(t, killed && len(out) > 0, "the process failed by itself: %s", out)
+			outcomes[slices.Index(states, historyState(t, dir))]++
+		}
+		require.True(t, outcomes[-1] == 0 && outcomes[0] > 10 && outcomes[1] > 1, "kills in %s end as %v", name, outcomes)
 	}
 }

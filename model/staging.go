@@ -59,8 +59,14 @@ func (w *Workspace) Redo() (ids []string) {
 	return w.stage.Redo()
 }
 
-// UndoLabels names the steps that Undo and Redo would take. Where there is none the label is empty.
-func (w *Workspace) UndoLabels() (undo, redo string) { return w.stage.Labels() }
+// UndoLabels names the steps that Undo and Redo would take. A label is empty where there is none, or where a save is next in line.
+func (w *Workspace) UndoLabels() (undo, redo string) {
+	undo, redo = w.stage.Labels()
+	if _, save := w.Turns(); save != nil && !w.stage.RedoesNext() {
+		redo = ""
+	}
+	return undo, redo
+}
 
 // Unsaved returns the sorted ids of the textures with a staged edit.
 func (w *Workspace) Unsaved() []string { return slices.Sorted(maps.Keys(w.stage.Edits())) }

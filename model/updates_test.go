@@ -1,7 +1,7 @@
 package model
 
 import (
-	"bytes"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
+	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 )
 
@@ -33,9 +34,10 @@ func TestModsFollowAChangeOfID(t *testing.T) {
 			w := openSample(t, "reborn")
 			install(t, w, mod)
 			if keyless { // as release 1.0.0 wrote it
-				text := testkit.ReadFile(t, pathIn(w, ledger.Name))
-				at := bytes.Index(text, []byte(`"layers"`))
-				testkit.WriteFile(t, pathIn(w, ledger.Name), append(text[:at:at], bytes.ReplaceAll(text[at:], []byte(`"key"`), []byte(`"unknown"`))...))
+				book := must(ledger.Load(disk.Folder(w.Root())))
+				stack := book.Stacks[0]
+				older := map[string]any{"version": 1, "files": book.Files, "mods": book.Mods, "layers": map[string]any{stack.Texture.ID: stack.Layers}}
+				testkit.WriteFile(t, pathIn(w, ledger.Name), must(json.Marshal(older)))
 			}
 			swap(t, w, "Gallery/modes2.dat", otherModes())
 			if lost {
@@ -125,14 +127,14 @@ func TestOnlyOwnEditsArePackedAsMine(t *testing.T) {
 	own := paintAndSave(t, w, ramp, 2)
 	install(t, w, mod)
 	paint(t, w, decal, 3)
-	require.Equal(t, map[string]int{"Theirs": 2}, must(w.ChooseForMod("", false)).Borrowed)
-	mine := must(w.ChooseForMod("", true))
+	require.Equal(t, map[string]int{"Theirs": 2}, must(w.ChooseForMod("", true)).Borrowed)
+	mine := must(w.ChooseForMod("", false))
 	require.Empty(t, mine.Warnings())
 	require.Equal(t, []string{decal, ramp}, must(w.PackMod(t.Context(), file, mine, ModInfo{})))
 	player := openSample(t, "shred")
 	install(t, player, file)
 	require.Equal(t, own.Data, load(t, player, ramp).Data, "the edit under the mod")
-	_, err := player.ChooseForMod("", true)
+	_, err := player.ChooseForMod("", false)
 	wantError(t, err, "none is an edit of your own")
 }
 
@@ -162,6 +164,6 @@ func TestDroppingBackupsWritesNothingBeforeItFreesRoom(t *testing.T) {
 	paintAndSave(t, w, ramp, 1)
 	w.store.Hook = func(string) error { return syscall.ENOSPC }
 	check(t, w.DropBackups(t.Context()))
-	require.Equal(t, Backups{Updated: []string{}, Missing: []string{}, Absent: []string{}}, must(w.Backups(t.Context())))
+	require.Equal(t, Backups{Updated: []string{}, Missing: []string{}, Absent: []string{}, Saves: 1}, must(w.Backups(t.Context())))
 	require.NoDirExists(t, pathIn(w, ledger.Originals))
 }

@@ -8,6 +8,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"iter"
 	"os"
 	"path/filepath"
 	"sync"
@@ -15,11 +16,13 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"texsmith/codec/game"
+	"texsmith/codec/surface"
 	"texsmith/internal/games"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/favorites"
 	"texsmith/model/internal/finder"
+	"texsmith/model/internal/history"
 	"texsmith/model/internal/importer"
 	"texsmith/model/internal/index"
 	"texsmith/model/internal/ledger"
@@ -67,6 +70,7 @@ type Workspace struct {
 	stage      *stage.Stage
 	store      *store.Store
 	importer   importer.Importer
+	history    history.History
 	output     output.Writer
 	mods       mods.Mods
 	traits     *traits.Traits
@@ -120,7 +124,8 @@ func join(from *source.Source, options Options) *Workspace {
 		markedIn = from.Game.Key()
 	}
 	w.favorites = favorites.New(options.FavoritesDir, markedIn, w.notices.add)
-	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage}
+	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage, Versions: func(t *Texture) iter.Seq[*surface.Surface] { return w.history.Pictures(t) }}
+	w.history = history.History{Importer: w.importer, Limit: history.DefaultLimit}
 	w.output = output.Writer{Protects: w.protects, Force: options.Force, CacheDir: options.CacheDir}
 	w.thumbnails = thumbs.New(options.CacheDir, from.Root)
 	w.mods = mods.Mods{Importer: w.importer, TempDir: spoolDir}

@@ -28,19 +28,9 @@ func (cs *commands) hasUnsaved() bool {
 	return cs.opener.game != nil && len(cs.opener.game.Unsaved()) > 0
 }
 
-func (cs *commands) undoLabels() (undo, redo string) {
-	if cs.opener.game == nil {
-		return "", ""
-	}
-	if undo, redo = cs.opener.game.UndoLabels(); undo == "" && cs.flow.CanUndoSave() {
-		undo = "the Last Save…"
-	}
-	return undo, redo
-}
-
 func (cs *commands) declare() {
-	undo := func() string { label, _ := cs.undoLabels(); return label }
-	redo := func() string { _, label := cs.undoLabels(); return label }
+	undo := func() string { label, _ := cs.flow.UndoLabels(); return label }
+	redo := func() string { _, label := cs.flow.UndoLabels(); return label }
 	on := cs.forMany(cs.commandsFor(cs.opener.target, cs.display.part))
 	cs.orFind(on.paste)
 	cs.common = commonCommands{
@@ -71,7 +61,7 @@ func (cs *commands) declare() {
 // nodeCommands act on a node: the selected one in the main menu, and the one that was clicked in a context menu.
 type nodeCommands struct {
 	export, replace, edit, restore, copyName *command
-	similar, favorite                        *command
+	similar, favorite, versions              *command
 	adjust, mend, copy, paste                *command
 	exportDDS, exportCube                    *command
 	showStored, extract, extractStored       *command
@@ -81,7 +71,7 @@ type nodeCommands struct {
 // groups lists them as a context menu does.
 func (on nodeCommands) groups() [][]*command {
 	return [][]*command{
-		{on.replace, on.adjust, on.mend, on.edit, on.restore}, on.palette.all(), {on.copy, on.paste}, {on.similar, on.favorite},
+		{on.replace, on.adjust, on.mend, on.edit, on.versions, on.restore}, on.palette.all(), {on.copy, on.paste}, {on.similar, on.favorite},
 		{on.export, on.exportDDS, on.exportCube}, {on.copyName, on.showStored, on.extract, on.extractStored},
 	}
 }
@@ -116,9 +106,10 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 		mend: on("Mend Seams", "", func(n *browse.Node) bool { return n.Texture != nil && n.Texture.Desc.Kind == surface.Cube }, func(n *browse.Node) {
 			cs.flow.MendSeams(n.Texture)
 		}),
-		copy:    on("Copy Picture", fyne.KeyC, isTexture, func(n *browse.Node) { cs.flow.Copy(n.Texture, part(n)) }),
-		paste:   on("Paste Picture…", fyne.KeyV, isTexture, func(n *browse.Node) { cs.flow.Paste(n.Texture, part(n)) }),
-		restore: on("Restore Original", "", isEdited, func(n *browse.Node) { cs.flow.Restore(n.Texture) }),
+		copy:     on("Copy Picture", fyne.KeyC, isTexture, func(n *browse.Node) { cs.flow.Copy(n.Texture, part(n)) }),
+		paste:    on("Paste Picture…", fyne.KeyV, isTexture, func(n *browse.Node) { cs.flow.Paste(n.Texture, part(n)) }),
+		versions: on("Versions…", fyne.KeyH, isTexture, func(n *browse.Node) { cs.flow.Versions(n.Texture) }),
+		restore:  on("Restore Original", "", isEdited, func(n *browse.Node) { cs.flow.Restore(n.Texture) }),
 		copyName: on("Copy Id", "", isTexture, func(n *browse.Node) {
 			fyne.CurrentApp().Clipboard().SetContent(n.Texture.ID)
 			cs.flow.Say("Copied " + n.Texture.ID)

@@ -159,7 +159,7 @@ func TestContextMenusHoldWhatApplies(t *testing.T) {
 		"levels":   {"Export 13 Textures…"},
 		"menu.pak": {"Export 3 Textures…", "Show Archive as Stored"},
 		"sky": {
-			"Replace…", "Adjust…", "Mend Seams", "Edit in My Program", "Copy Picture", "Paste Picture…", "Find Similar", "Favourite",
+			"Replace…", "Adjust…", "Mend Seams", "Edit in My Program", "Versions…", "Copy Picture", "Paste Picture…", "Find Similar", "Favourite",
 			"Export…", "Export as DDS…", "Copy Id", "Show Archive as Stored",
 		},
 	} {

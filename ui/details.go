@@ -26,18 +26,21 @@ var kindNames = map[surface.Kind]string{surface.Flat: "2D", surface.Cube: "Cube 
 
 // details is the pane that describes the shown texture.
 type details struct {
-	pane     *container.Scroll
-	body     *fyne.Container
-	folded   map[string]bool
-	onSelect func(*model.Texture) // of a namesake
-	onStar   func()
-	star     *style.Chip
+	pane          *container.Scroll
+	body          *fyne.Container
+	folded        map[string]bool
+	onSelect      func(*model.Texture) // of a namesake
+	onStar        func()
+	star          *style.Chip
+	onVersion     func(*model.Texture, model.Version)
+	onAllVersions func(*model.Texture)
 
 	texture   *model.Texture
 	staged    *surface.Desc  // nil unless there is an unsaved edit
 	inspected *model.Details // nil until the header and the copies have been read
 	failure   error          // why they could not be
 	palettes  *inspect.Palettes
+	past      pastVersions
 	allCopies bool
 	flips     bool // there is an original that differs from what is shown
 }
@@ -52,7 +55,7 @@ func newDetails(onSelect func(*model.Texture)) *details {
 // show describes a texture from the catalogue alone. What was read of the same one stays until it is read again.
 func (d *details) show(t *model.Texture, staged *surface.Desc) {
 	if d.texture == nil || t == nil || t.ID != d.texture.ID {
-		d.inspected, d.failure, d.palettes, d.allCopies, d.flips = nil, nil, nil, false, true
+		d.inspected, d.failure, d.palettes, d.past, d.allCopies, d.flips = nil, nil, nil, pastVersions{}, false, true
 	}
 	d.texture, d.staged = t, staged
 	d.rebuild()
@@ -95,6 +98,9 @@ func (d *details) rebuild() {
 		d.add(paragraph(d.introduction(), modal.Normal))
 		if names := d.names(); len(names) > 0 {
 			d.add(column(3, names...))
+		}
+		if d.past.count > 0 {
+			d.section("History", plain.Count(d.past.count, "version"), d.history)
 		}
 		d.section("Technical", "", func() []fyne.CanvasObject { return []fyne.CanvasObject{column(3, d.facts()...)} })
 		where := "in " + plain.Count(len(t.Files()), "file")

@@ -31,9 +31,9 @@ type display struct {
 	page    *container.Scroll // for what is neither a texture nor thumbnails
 	panes   *panes
 
-	version             version // of the texture in the viewer, or on its way there
-	inViewer            string  // the place of what the viewer holds now
-	loading, inspecting *work.Slot
+	version                        version // of the texture in the viewer, or on its way there
+	inViewer                       string  // the place of what the viewer holds now
+	loading, inspecting, recalling *work.Slot
 	// wantedPalette is to be shown once the texture that is on its way is there.
 	wantedPalette *model.PaletteInfo
 }
@@ -42,9 +42,10 @@ func newDisplay(f *frame, o *opener) *display {
 	d := &display{
 		frame: f, opener: o, viewer: inspect.NewViewer(f.runner), page: container.NewVScroll(column(0)),
 		details: newDetails(func(t *model.Texture) { f.browser.SelectTexture(t.ID, "") }),
-		loading: f.runner.NewSlot(), inspecting: f.runner.NewSlot(),
+		loading: f.runner.NewSlot(), inspecting: f.runner.NewSlot(), recalling: f.runner.NewSlot(),
 	}
 	d.viewer.OnChanged, d.viewer.OnPickPicture = f.sync, d.chooseLookupPicture
+	d.details.onVersion, d.details.onAllVersions = f.flow.GoBack, f.flow.Versions
 	middle := container.NewStack(f.browser.Grid(), d.viewer, d.page)
 	d.panes = newPanes(f.browser.Side(), middle, d.details.pane, &f.settings.TreeWidth, &f.settings.DetailsWidth)
 	return d
@@ -97,6 +98,7 @@ func (d *display) clearTexture() {
 	}
 	d.loading.Cancel()
 	d.inspecting.Cancel()
+	d.recalling.Cancel()
 	d.version = version{}
 	d.view(inspect.Subject{})
 	d.details.show(nil, nil)
@@ -133,6 +135,7 @@ func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 	wanted := d.version
 	d.wantedPalette = nil
 	d.inspecting.Cancel()
+	d.recalling.Cancel()
 	work.Latest(d.loading, func(ctx context.Context) (subject inspect.Subject, err error) {
 		subject.ID = wanted.place
 		if subject.Current, err = g.Load(ctx, t); err != nil {
@@ -165,6 +168,7 @@ func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 		d.viewer.WhenShown(func() {
 			if d.version == wanted {
 				d.inspect(g, t)
+				d.recall(g, t)
 			}
 		})
 	})
@@ -186,6 +190,15 @@ func (d *display) inspect(g *openGame, t *model.Texture) {
 		d.details.complete(inspected, err)
 		d.flow.ShowNotices(g.Workspace)
 	})
+}
+
+// recall reads a texture's history. Texture > Versions says why, where that fails.
+func (d *display) recall(g *openGame, t *model.Texture) {
+	earlier := d.details.past
+	_, checker := style.Well()
+	work.Latest(d.recalling, func(ctx context.Context) (pastVersions, error) {
+		return readVersions(ctx, g.Workspace, t, earlier, checker)
+	}, func(past pastVersions, _ error) { d.details.setVersions(past) })
 }
 
 func (d *display) editsChanged() {

@@ -175,7 +175,9 @@ func TestDropAMod(t *testing.T) {
 	author.drop(author.centre(), newPicture(t, green))
 	author.press(fyne.KeyReturn)
 	mod := filepath.Join(t.TempDir(), "Lawn.TEXMOD")
-	if _, err := author.opener.game.CreateMod(t.Context(), mod, "", model.ModInfo{Name: "Lawn"}); err != nil {
+	packing, err := author.opener.game.ChooseForMod("", false)
+	require.NoError(t, err)
+	if _, err := author.opener.game.PackMod(t.Context(), mod, packing, model.ModInfo{Name: "Lawn"}); err != nil {
 		t.Fatal(err)
 	}
 	u := opened(t, "shred", brick)
@@ -190,7 +192,7 @@ func TestAFolderOrAZipIsAModUnlessItIsAGameOrPictures(t *testing.T) {
 	author.press(fyne.KeyReturn)
 	w, dir := author.opener.game.Workspace, t.TempDir()
 	_, saveErr := w.Save(t.Context())
-	files, err := w.ChooseFiles("")
+	files, err := w.ChooseFiles(t.Context(), "", false)
 	require.NoError(t, errors.Join(saveErr, err))
 	for _, name := range []string{"Lawn", "Lawn.zip", "work/Lawn.zip"} {
 		_, err := w.ExportMod(t.Context(), filepath.Join(dir, name), files)

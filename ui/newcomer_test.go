@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -11,7 +12,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
+	"github.com/stretchr/testify/require"
 
+	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/ui/internal/style"
 )
@@ -32,17 +35,25 @@ func TestDetailsOpenInPlainWords(t *testing.T) {
 	}
 }
 
-func TestUndoIsLitAfterASaveAndOffersTheOriginal(t *testing.T) {
-	u := opened(t, "shred", brick)
-	u.drop(u.centre(), newPicture(t, magenta))
+func TestUndoAndTheDetailsLeadBackPastASave(t *testing.T) {
+	u, lime := opened(t, "shred", brick), color.NRGBA{G: 255, A: 255}
+	for _, fill := range []color.NRGBA{magenta, lime} {
+		u.drop(u.centre(), newPicture(t, fill))
+		u.press(fyne.KeyReturn)
+		u.ctrl(fyne.KeyS)
+		u.press(fyne.KeyReturn, fyne.KeyReturn)
+	}
+	u.sees(u.display.details.pane, "History", "3 versions", "Save 2 (shown)")
+	u.ctrl(fyne.KeyZ)
+	u.sees(u.dialog(), "Undo save 2?", brick)
 	u.press(fyne.KeyReturn)
-	u.ctrl(fyne.KeyS)
-	u.press(fyne.KeyReturn)
-	u.choose("Undo: the Last Save")
-	u.sees(u.dialog(), "Restore 1 texture?", brick)
-	u.press(fyne.KeyReturn)
+	u.wantUnsaved()
+	require.True(t, isNear(magenta, colourOf(t, u.onDisk(), brick, surface.Plane{})))
+
+	u.sees(u.display.details.pane, "Save 1 (shown)")
+	u.click(u.display.details.pane, "Save 2")
 	u.wantUnsaved(brick)
-	u.sees(u.display.details.pane, "Back to the original")
+	require.True(t, u.shows(u.centre(), lime))
 }
 
 func TestAKeyThatDoesNotApplySaysSo(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 )
 
 // paletteCommands act on the palette that a sprite sheet is shown in.
-type paletteCommands struct{ recolour, copyOver, importFile, export, restore *command }
+type paletteCommands struct{ recolour, copyOver, importFile, export, versions, restore *command }
 
 func newPaletteCommands(f *frame, o *opener, node func() *browse.Node, part func(*browse.Node) inspect.Selection) paletteCommands {
 	number := func() int { return part(node()).Look.Palette }
@@ -36,6 +36,7 @@ func newPaletteCommands(f *frame, o *opener, node func() *browse.Node, part func
 		copyOver:   on("Copy Another Palette Over This…", f.flow.CopyPaletteOver),
 		importFile: on("Import a Palette…", f.flow.ChoosePalette),
 		export:     on("Export the Palette…", f.flow.ExportPalette),
+		versions:   on("Versions of the Palette…", func(_ *model.Texture, number int) { f.flow.Versions(palettes()[number]) }),
 		restore:    on("Restore the Palette", func(_ *model.Texture, number int) { f.flow.Restore(palettes()[number]) }),
 	}
 	c.recolour.key, c.recolour.modifier = fyne.KeyU, ctrl
@@ -52,7 +53,7 @@ func newPaletteCommands(f *frame, o *opener, node func() *browse.Node, part func
 }
 
 func (c paletteCommands) all() []*command {
-	return []*command{c.recolour, c.copyOver, c.importFile, c.export, c.restore}
+	return []*command{c.recolour, c.copyOver, c.importFile, c.export, c.versions, c.restore}
 }
 
 func (c paletteCommands) menu(entry func(*command) *fyne.MenuItem) *fyne.MenuItem {

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -102,10 +103,14 @@ type link struct {
 }
 
 func newLink(name, note string, icon fyne.Resource, tapped func()) *link {
+	return newLinkBeside(widget.NewIcon(icon), name, note, tapped)
+}
+
+func newLinkBeside(sign fyne.CanvasObject, name, note string, tapped func()) *link {
 	first := newLine(name, theme.ColorNamePrimary)
 	first.Bold = true
-	l := &link{name: name, tapped: tapped, content: style.Inset(8, 4, container.NewBorder(nil, nil, widget.NewIcon(icon), nil,
-		style.Inset(6, 0, column(0, first, newLine(note, theme.ColorNamePlaceHolder)))))}
+	l := &link{name: name, tapped: tapped, content: style.Inset(8, 4, container.NewBorder(nil, nil, sign, nil,
+		style.Inset(6, 0, column(0, layout.NewSpacer(), first, newLine(note, theme.ColorNamePlaceHolder), layout.NewSpacer()))))}
 	l.ExtendBaseWidget(l)
 	return l
 }

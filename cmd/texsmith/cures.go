@@ -17,6 +17,12 @@ func cure(err error) string {
 	if fixes := model.FixesFor(err); fixes != nil {
 		return "; choose " + flagsFor(fixes)
 	}
+	if errors.Is(err, model.ErrNoneOwn) {
+		return "; --with-mods packs theirs too"
+	}
+	if errors.Is(err, model.ErrNamesake) {
+		return "; --name installs it beside that one, and --replace in its place"
+	}
 	if errors.Is(err, model.ErrDisc) {
 		return ": texsmith extract DISC.iso -o DIR"
 	}

@@ -70,33 +70,67 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 		return err
 	}
 	w.StageBatch(batch)
+	defer w.Discard() // what could not be saved must not come back with the next file that is watched
+	save := w.Save
+	if watcher != nil {
+		model.RetryLocked(watcher, batch)
+		save = c.patiently(save)
+	}
+	c.warnOfDamage(w)
+	var plan model.Plan
+	var receipt *model.Receipt
+	if cmd.DryRun {
+		plan, err = w.Plan()
+	} else {
+		for receipt, err = save(ctx); w.RefuseUnsavable(batch, err); {
+			receipt, err = save(ctx)
+		}
+	}
+	if err == nil && !cmd.DryRun {
+		w.NoteImported(batch)
+	}
+	if err := cmd.report(c, batch, plan, receipt, err); err != nil {
+		return err
+	}
+	if refused := batch.Count(model.Refused); refused > 0 {
+		return fmt.Errorf("%s refused", plain.Count(refused, "file"))
+	}
+	return nil
+}
+
+// report takes the outcome of the dry run or of the save.
+func (cmd *importCommand) report(c *console, batch *model.Batch, plan model.Plan, receipt *model.Receipt, err error) error {
 	for i, row := range batch.Rows {
 		batch.Rows[i].Reason += cure(row.Cause)
 		if row.PaletteOffer != nil {
 			batch.Rows[i].Reason += "; run " + paletteImportLine(cmd.Path, row.ID, row.Path, row.PaletteOffer)
 		}
 	}
-	save := w.Save
-	if watcher != nil {
-		model.RetryLocked(watcher, batch)
-		save = c.patiently(save)
-	}
-	if cmd.JSON {
-		err = cmd.saveForScript(ctx, c, w, save, batch)
-	} else {
+	if !cmd.JSON {
 		c.printBatch(batch)
-		err = c.saveOrPlan(ctx, w, save, cmd.DryRun)
 	}
 	if count := batch.Outdated(); count > 0 {
-		c.note(fmt.Sprintf("Left alone, as unchanged since the export: %s that the game now differs from. --all imports those too.", plain.Count(count, "file")))
+		c.note(fmt.Sprintf("Skipped %s that you have not changed since the export, where the game now differs. --all imports such files too.", plain.Count(count, "file")))
 	}
-	if err == nil && !cmd.DryRun {
-		w.NoteImported(batch)
+	switch {
+	case err != nil:
+		return err
+	case !cmd.JSON && cmd.DryRun:
+		return c.printPlan(plan, nil)
+	case !cmd.JSON:
+		return c.printReceipt(receipt, nil)
 	}
-	if refused := batch.Count(model.Refused); err == nil && refused > 0 {
-		return fmt.Errorf("%s refused", plain.Count(refused, "file"))
+	result := importJSON{Files: append([]model.BatchRow{}, batch.Rows...), Written: []string{}, DryRun: cmd.DryRun}
+	for _, file := range plan.Files {
+		result.Written = append(result.Written, file.Name)
 	}
-	return err
+	if receipt != nil {
+		for _, file := range receipt.Files {
+			result.Written = append(result.Written, file.Name)
+		}
+		c.warn(receipt.Warnings...)
+	}
+	return printJSON(c, result)
 }
 
 func (c *console) printBatch(batch *model.Batch) {
@@ -120,28 +154,4 @@ func (c *console) printBatch(batch *model.Batch) {
 	}
 	c.printf("%d changed, %d same, %d unmatched, %d refused.",
 		batch.Count(model.Changed), batch.Count(model.Same), batch.Count(model.Unmatched), batch.Count(model.Refused))
-}
-
-func (cmd *importCommand) saveForScript(ctx context.Context, c *console, w *model.Workspace, save saver, batch *model.Batch) error {
-	c.warnOfDamage(w)
-	result := importJSON{Files: append([]model.BatchRow{}, batch.Rows...), Written: []string{}, DryRun: cmd.DryRun}
-	if cmd.DryRun {
-		plan, err := w.Plan()
-		if err != nil {
-			return err
-		}
-		for _, file := range plan.Files {
-			result.Written = append(result.Written, file.Name)
-		}
-		return printJSON(c, result)
-	}
-	receipt, err := save(ctx)
-	if err != nil {
-		return err
-	}
-	for _, file := range receipt.Files {
-		result.Written = append(result.Written, file.Name)
-	}
-	c.warn(receipt.Warnings...)
-	return printJSON(c, result)
 }

@@ -28,8 +28,11 @@ type commands struct {
 	Compare compareCommand `cmd:"" help:"List the textures that differ from another copy of the game, or from a mod."`
 	Palette paletteCommand `cmd:"" help:"Export a sprite sheet's palette, or recolour it from a file."`
 	Verify  verifyCommand  `cmd:"" help:"Read and rebuild everything in memory, and report what is wrong."`
-	Restore restoreCommand `cmd:"" help:"Bring back one texture, or the whole game, byte for byte."`
-	Backups backupsCommand `cmd:"" help:"Show the room that the originals take, or drop them."`
+	History historyCommand `cmd:"" help:"List the saves, newest first."`
+	Undo    undoCommand    `cmd:"" help:"Take back the newest save."`
+	Redo    redoCommand    `cmd:"" help:"Make the save that was last undone again."`
+	Restore restoreCommand `cmd:"" help:"Bring back a texture's original or an earlier version, or the whole game."`
+	Backups backupsCommand `cmd:"" help:"Show the room that the originals and the history take, or free it."`
 	Entries entriesCommand `cmd:"" help:"List an archive as it is stored, or extract an entry."`
 	Extract extractCommand `cmd:"" help:"Unpack a disc image into a folder, where the game can be edited."`
 	Convert convertCommand `cmd:"" help:"Convert between image files and DDS."`
@@ -40,7 +43,7 @@ type commands struct {
 
 const description = `Lists, exports and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn, and of any game that keeps them as picture files, loose or in zips.
 
-PATH is a game's folder, a folder or file inside it, a disc image, loose files, or a picture, a zip or a folder of those. A save always covers the whole game, and keeps the originals.
+PATH is a game's folder, a folder or file inside it, a disc image, loose files, or a picture, a zip or a folder of those. A save always covers the whole game, and keeps the originals and every version.
 
 Examples:
 

@@ -8,15 +8,21 @@ import (
 )
 
 type modCommand struct {
-	Create  modCreateCommand  `cmd:"" help:"Pack the textures that differ from the originals."`
-	Export  modExportCommand  `cmd:"" help:"Write the changed files, for players who copy them over their game."`
+	Create  modCreateCommand  `cmd:"" help:"Pack your own edits as a .texmod."`
+	Export  modExportCommand  `cmd:"" help:"Write the files with your own edits, for players who copy them over their game."`
 	Install modInstallCommand `cmd:"" help:"Write a mod's textures into the game."`
 	Disable modDisableCommand `cmd:"" help:"Switch a mod off, and keep it."`
 	Enable  modEnableCommand  `cmd:"" help:"Switch a mod on again."`
 	Move    modMoveCommand    `cmd:"" help:"Give a mod another place in the order."`
 	Remove  modRemoveCommand  `cmd:"" help:"Take a mod out, and bring back what was under it."`
 	List    modListCommand    `cmd:"" help:"List the installed mods."`
-	Reapply modReapplyCommand `cmd:"" help:"Write the installed mods again, after a game update."`
+	Reapply modReapplyCommand `cmd:"" help:"Write the installed mods and your own edits again, after a game update."`
+}
+
+// whoseFlags choose whose work goes into a new mod.
+type whoseFlags struct {
+	Mine     bool `xor:"whose" help:"Only your own edits, as is the default."`
+	WithMods bool `xor:"whose" help:"The installed mods' pictures too, which may be other people's work."`
 }
 
 type modCreateCommand struct {
@@ -27,7 +33,7 @@ type modCreateCommand struct {
 	Description string `help:"What it changes."`
 	ModVersion  string `placeholder:"V" help:"The mod's own version, such as 1.2."`
 	Filter      string `placeholder:"QUERY" help:"Only the edited textures that match, as in list."`
-	Mine        bool   `help:"Only your own edits, and no installed mod's pictures."`
+	whoseFlags
 	forceFlag
 }
 
@@ -40,13 +46,11 @@ func (cmd *modCreateCommand) Run(ctx context.Context, c *console) error {
 	if found, err := w.SearchKnown(w.Catalog(), cmd.Filter); err == nil { // an error comes again below
 		c.warn(found.Warnings...)
 	}
-	packing, err := w.ChooseForMod(cmd.Filter, cmd.Mine)
+	packing, err := w.ChooseForMod(cmd.Filter, cmd.WithMods)
 	if err != nil {
 		return err
 	}
-	for _, warning := range packing.Warnings() {
-		c.warn(warning + " --mine packs only your own edits.")
-	}
+	c.warn(packing.Warnings()...)
 	ids, err := w.PackMod(ctx, cmd.Output, packing, model.ModInfo{Name: cmd.Name, Author: cmd.Author, Description: cmd.Description, Version: cmd.ModVersion})
 	if err != nil {
 		return err
@@ -62,6 +66,7 @@ type modExportCommand struct {
 	gamePath
 	Output string `short:"o" required:"" placeholder:"DIR|FILE.zip" help:"A new folder, or a .zip or .pk3."`
 	Layout string `enum:",pc,switch" default:"" placeholder:"pc|switch" help:"The folders to lay the files out in; by default those of this install's platform."`
+	whoseFlags
 	forceFlag
 }
 
@@ -76,7 +81,7 @@ func (cmd *modExportCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	mod, err := w.ChooseFiles(cmd.Layout)
+	mod, err := w.ChooseFiles(ctx, cmd.Layout, cmd.WithMods)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,8 @@ type modInstallCommand struct {
 	Name    string `help:"The name to install it under; by default its own, or that of its archive or folder."`
 	Clash   string `enum:"stop,replace,keep" default:"stop" help:"Where another mod has the same texture: stop, replace its picture, or keep it on top."`
 	Partial bool   `help:"Install the rest where some textures are refused, or the mod changes more than textures."`
+	Replace bool   `help:"Take the place of another mod of that name, even if this is not evidently its new version."`
+	dryRunFlag
 }
 
 func (modInstallCommand) Help() string {
@@ -79,6 +81,13 @@ func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.
 			plain.Count(clashes, "texture"))
 	}
 	c.warnOfDamage(w)
+	if plan.Replace = cmd.Replace; cmd.DryRun {
+		planned, err := w.PlanInstall(ctx, plan)
+		if err == nil && plan.Upgrade {
+			c.note("It would take the place of the installed mod of that name.")
+		}
+		return c.printPlan(planned, err)
+	}
 	if err := c.printReceipt(w.InstallMod(ctx, plan)); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"texsmith/internal/plain"
@@ -57,7 +58,11 @@ func (cmd *modRemoveCommand) Run(ctx context.Context, c *console) error {
 	if err := c.printReceipt(w.RemoveMod(ctx, cmd.Name)); err != nil {
 		return err
 	}
-	c.printf("Removed %s.", cmd.Name)
+	if slices.ContainsFunc(w.Catalog().Mods(), func(mod model.Mod) bool { return mod.Removing && strings.EqualFold(mod.Name, cmd.Name) }) {
+		c.printf("Removed %s from the files that are there.", cmd.Name)
+	} else {
+		c.printf("Removed %s.", cmd.Name)
+	}
 	return nil
 }
 
@@ -87,6 +92,7 @@ func (cmd *modListCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	mods := w.Catalog().Mods()
+	c.warnOfLostEdits(w)
 	if cmd.JSON {
 		listed := make([]modJSON, len(mods))
 		for i, mod := range mods {
@@ -100,7 +106,12 @@ func (cmd *modListCommand) Run(ctx context.Context, c *console) error {
 		if mod.Covered > 0 {
 			count += fmt.Sprintf(" (%d covered)", mod.Covered)
 		}
-		if mod.Disabled {
+		switch {
+		case mod.WaitsFor != "":
+			count += " (to be removed from " + mod.WaitsFor + " once that is back)"
+		case mod.Removing:
+			count += " (to be removed by the next save, or by mod reapply)"
+		case mod.Disabled:
 			count += " (off)"
 		}
 		if mod.Lost > 0 {

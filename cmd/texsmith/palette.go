@@ -78,8 +78,8 @@ func (cmd *paletteExportCommand) Run(ctx context.Context, c *console) error {
 
 type paletteImportCommand struct {
 	paletteArgs
-	File   string `arg:"" help:"A .gpl, .pal or .act file, an indexed picture, or a picture with a pixel for each slot."`
-	DryRun bool   `help:"Say what would change, and write nothing."`
+	File string `arg:"" help:"A .gpl, .pal or .act file, an indexed picture, or a picture with a pixel for each slot."`
+	dryRunFlag
 }
 
 func (paletteImportCommand) Help() string {

@@ -37,12 +37,16 @@ func (c *console) saveOrPlan(ctx context.Context, w *model.Workspace, save saver
 	if !dryRun {
 		return c.printReceipt(save(ctx))
 	}
-	plan, err := w.Plan()
+	return c.printPlan(w.Plan())
+}
+
+// printPlan takes the results of a call that plans a save.
+func (c *console) printPlan(plan model.Plan, err error) error {
 	if err != nil {
 		return err
 	}
 	for _, file := range plan.Files {
-		c.printf("Would write %s (%s).", file.Name, w.Catalog().Count(file.Textures))
+		c.printf("Would write %s (%s).", file.Name, c.workspace.Catalog().Count(file.Textures))
 	}
 	for _, table := range plan.Tables {
 		c.printf("Would update %s if a file's size changes.", table)

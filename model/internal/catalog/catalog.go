@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"texsmith/codec/archive"
@@ -15,7 +14,6 @@ import (
 	"texsmith/internal/filename"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/ledger"
 )
 
 // Catalog is the game's textures at one moment. Neither it nor they ever change.
@@ -31,11 +29,12 @@ type Catalog struct {
 	all         []*Texture // with the palettes
 	palettes    palettes
 	byID, byKey map[string]*Texture
-	// stacks are the ledger's layers, by the ids that their textures have now.
-	stacks func() map[string][]ledger.Layer
+	byName      map[string][]*Texture // in lower case
+	// originals has the hashes of the originals that have been read, by texture.
+	originals *sync.Map
+	stacks    func() *Stacks
 
 	byPlace func() map[place]*Texture
-	byName  func() map[string][]*Texture // in lower case
 	leaders func() map[string][]*Texture // by a follower's id
 	byLooks func() map[string][]string
 	stems   func() map[*Texture]string
@@ -139,7 +138,6 @@ func (c *Snapshot) AllCopiesKnown() error {
 
 // prepareLookups sets up the maps that few calls need, to be made on first use.
 func (c *Catalog) prepareLookups() {
-	c.stacks = sync.OnceValue(c.followStacks)
 	c.byLooks = sync.OnceValue(c.filesByLooks)
 	c.allCategories = sync.OnceValue(c.listCategories)
 	c.categories = sync.OnceValue(func() [][]string { return forEach(c.Textures, (*Texture).Categories) })
@@ -152,14 +150,6 @@ func (c *Catalog) prepareLookups() {
 			}
 		}
 		return byPlace
-	})
-	c.byName = sync.OnceValue(func() map[string][]*Texture {
-		byName := map[string][]*Texture{}
-		for _, t := range c.all {
-			name := strings.ToLower(t.Name)
-			byName[name] = append(byName[name], t)
-		}
-		return byName
 	})
 	c.leaders = sync.OnceValue(func() map[string][]*Texture {
 		leaders := map[string][]*Texture{}

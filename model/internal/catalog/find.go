@@ -2,30 +2,9 @@ package catalog
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
-
-// The errors for an id that the game does not have, and for a texture that it has had.
-var (
-	ErrNoSuchTexture = errors.New("this game has no such texture")
-	ErrGone          = errors.New("is no longer in the game")
-)
-
-// again returns this catalogue's texture for one that may be from an earlier catalogue. Neither a
-// place nor an id will do, since after an update either may be another texture's.
-func (c *Catalog) again(t *Texture) (*Texture, error) {
-	if now := c.byKey[t.key]; now != nil {
-		return now, nil
-	}
-	// Another program has changed it.
-	if now := c.byID[t.ID]; now != nil && now.Name == t.Name && !slices.Contains(t.namesakeKeys, now.key) {
-		return now, nil
-	}
-	return nil, fmt.Errorf("%s %w", t.ID, ErrGone)
-}
 
 // IDOf returns the id that a texture has now. One that is gone gets an id that no other has.
 func (c *Snapshot) IDOf(t *Texture) string {
@@ -36,26 +15,6 @@ func (c *Snapshot) IDOf(t *Texture) string {
 		return t.ID + " (gone)"
 	}
 	return t.ID
-}
-
-// Exactly returns the settled texture with an id that a file has stored.
-func (s *Scanner) Exactly(ctx context.Context, id string) (*Texture, error) {
-	if err := s.Ready(); err != nil {
-		return nil, err
-	}
-	t := s.Current().ByID(id)
-	name, _, _ := strings.Cut(id, "@")
-	if whole := s.Current().ByID(name); t == nil && whole != nil {
-		// It may be a copy that only a comparison splits off.
-		if _, err := s.Settle(ctx, whole); err != nil {
-			return nil, err
-		}
-		t = s.Current().ByID(id)
-	}
-	if t == nil {
-		return nil, ErrNoSuchTexture
-	}
-	return s.Settle(ctx, t)
 }
 
 // Find returns the texture with an id, or with a name that only it has.

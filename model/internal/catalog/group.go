@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -35,12 +36,14 @@ func (c *Catalog) build(apart map[place]string) {
 	}
 	c.addPalettes(archives)
 	c.assignIDs()
+	c.noteNamesakes()
 	slices.SortFunc(c.all, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
 	for _, t := range c.all {
 		if t.Palette == nil && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool { return s.Shows(stored.File) }) {
 			c.Textures = append(c.Textures, t)
 		}
 	}
+	c.originals, c.stacks = new(sync.Map), sync.OnceValue(c.findStacks)
 	c.prepareLookups()
 }
 
@@ -80,7 +83,7 @@ func (c *Catalog) keyOf(stored game.Copy, apart map[place]string) string {
 		}
 	}
 	if record, ok := c.saved.Place(stored); ok {
-		return record.Key
+		return cmp.Or(c.rekeyed[stored.File], record.Key)
 	}
 	return hashKey(stored.Key)
 }
@@ -139,12 +142,8 @@ func (c *Catalog) assignIDs() {
 	slices.SortStableFunc(shared, func(a, b *Texture) int {
 		return compareBool(strings.Contains(a.key, apartMark), strings.Contains(b.key, apartMark))
 	})
-	keys := map[string][]string{}
 	for _, t := range shared {
-		keys[t.Name] = append(keys[t.Name], t.key)
-	}
-	for _, t := range shared {
-		t.ID, t.namesakeKeys = withFile(t), keys[t.Name]
+		t.ID = withFile(t)
 		if namesInFile[t.ID] > 1 || c.byID[t.ID] != nil {
 			t.ID += "#" + t.Copies[0].Path.String()
 		}
@@ -153,6 +152,24 @@ func (c *Catalog) assignIDs() {
 			t.ID = fmt.Sprintf("%s~%d", base, n)
 		}
 		c.byID[t.ID] = t
+	}
+}
+
+// noteNamesakes indexes the textures by name, and tells each the keys of all that have its name in any letter case.
+func (c *Catalog) noteNamesakes() {
+	c.byName = make(map[string][]*Texture, len(c.all))
+	for _, t := range c.all {
+		name := strings.ToLower(t.Name)
+		c.byName[name] = append(c.byName[name], t)
+	}
+	for _, named := range c.byName {
+		if len(named) > 1 {
+			slices.SortFunc(named, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
+			keys := forEach(named, KeyOf)
+			for _, t := range named {
+				t.namesakeKeys = keys
+			}
+		}
 	}
 }
 

@@ -83,4 +83,4 @@ func forEach[T any](textures []*Texture, of func(*Texture) T) []T {
 }
 
 // Layers returns the stack of mods and the user's own edits that each texture has, by its id.
-func Layers(c *Catalog) map[string][]ledger.Layer { return c.stacks() }
+func Layers(c *Catalog) map[string][]ledger.Layer { return c.stacks().Layers }

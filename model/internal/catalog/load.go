@@ -16,8 +16,8 @@ import (
 	"texsmith/model/internal/source"
 )
 
-// resolve returns the present catalogue, and its texture for one that may be from an earlier one.
-func (s *Scanner) resolve(ctx context.Context, t *Texture) (*Snapshot, *Texture, error) {
+// present returns the present catalogue, and its texture for one that may be from an earlier one.
+func (s *Scanner) present(ctx context.Context, t *Texture) (*Snapshot, *Texture, error) {
 	err := ctx.Err()
 	if err == nil && strings.Contains(t.key, apartMark) {
 		t, err = s.Settle(ctx, t)
@@ -37,16 +37,21 @@ func (c *Catalog) load(files game.Files, t *Texture, stored game.Copy) (*surface
 
 // Saved returns a texture as it is on disk.
 func (s *Scanner) Saved(ctx context.Context, t *Texture) (*surface.Surface, error) {
-	c, t, err := s.resolve(ctx, t)
+	c, t, err := s.present(ctx, t)
 	if err != nil {
 		return nil, err
 	}
 	return c.load(c.list.Present(t.game), t, t.Copies[t.primary])
 }
 
+// LoadCopy returns one copy of one of this catalogue's textures, as it is on disk.
+func (c *Snapshot) LoadCopy(t *Texture, stored game.Copy) (*surface.Surface, error) {
+	return c.load(c.list.Present(t.game), t, stored)
+}
+
 // Original returns a texture as it was before any edit that can still be taken back.
 func (s *Scanner) Original(ctx context.Context, t *Texture) (*surface.Surface, error) {
-	c, t, err := s.resolve(ctx, t)
+	c, t, err := s.present(ctx, t)
 	if err != nil {
 		return nil, err
 	}
@@ -54,13 +59,13 @@ func (s *Scanner) Original(ctx context.Context, t *Texture) (*surface.Surface, e
 }
 
 // Originals is a game's view of the files in which each has its backup, if it has one.
-func (c *Snapshot) Originals(g game.Game) game.Files {
+func (c *Catalog) Originals(g game.Game) game.Files {
 	return func(name string) (*archive.Node, error) {
 		name, _ = c.list.Spelling(name)
 		if !c.saved.BackedUp(name) {
 			return c.list.Present(g)(name)
 		}
-		backup, err := disk.StatIn(c.list.FS, c.saved.OriginalName(name))
+		backup, err := c.saved.Backup(name)
 		if err != nil {
 			return nil, ledger.LostBackup(name)
 		}
@@ -70,7 +75,7 @@ func (c *Snapshot) Originals(g game.Game) game.Files {
 
 // Limits says what may replace a settled texture.
 func (s *Scanner) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
-	c, t, err := s.resolve(ctx, t)
+	c, t, err := s.present(ctx, t)
 	if err != nil {
 		return game.Limits{}, err
 	}
@@ -88,7 +93,7 @@ func (s *Scanner) Round(ctx context.Context, t *Texture, wanted *surface.Surface
 	if !rounds {
 		return wanted, nil, nil
 	}
-	c, t, err := s.resolve(ctx, t)
+	c, t, err := s.present(ctx, t)
 	if err != nil {
 		return nil, nil, err
 	}

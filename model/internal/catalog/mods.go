@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"texsmith/codec/game"
 	"texsmith/model/internal/ledger"
 )
 
@@ -27,6 +26,10 @@ type Mod struct {
 	Lost int `json:"lost"`
 	// Disabled says that it is switched off: it keeps its place, and none of its textures shows.
 	Disabled bool `json:"-"`
+	// Removing says that it has been removed while files of it were not there. WaitsFor names one that still is not.
+	// The next save takes it out of the others.
+	Removing bool   `json:"removing,omitempty"`
+	WaitsFor string `json:"waits_for,omitempty"`
 }
 
 // ModTexture is one texture of an installed mod.
@@ -44,19 +47,20 @@ type ModTexture struct {
 
 // Arranged returns a catalogue whose Mods and ModTextures are as they would be after some changes, up to the first that cannot be made.
 func (c *Catalog) Arranged(changes []ledger.ModChange) *Catalog {
-	arranged, state, book := *c, *c.saved, *c.saved.Ledger
-	book.Mods, book.Layers = slices.Clone(book.Mods), (&Snapshot{*c}).Stacks()
-	_ = book.Rearrange(changes)
-	state.Ledger, arranged.saved = &book, &state
-	arranged.stacks = func() map[string][]ledger.Layer { return book.Layers }
+	arranged, stacks := *c, *c.stacks()
+	stacks.Arrangement = stacks.Clone()
+	_ = stacks.Rearrange(changes)
+	arranged.stacks = func() *Stacks { return &stacks }
 	return &arranged
 }
 
 // Mods lists the installed mods, the lowest first.
 func (c *Catalog) Mods() []Mod {
-	mods, book := make([]Mod, len(c.saved.Mods)), c.layered()
-	for i, installed := range c.saved.Mods {
-		mods[i] = Mod{ModInfo: ModInfo{installed.Name, installed.Author, installed.Description, installed.Version}, Disabled: installed.Off}
+	book := c.stacks()
+	mods := make([]Mod, len(book.Mods))
+	for i, installed := range book.Mods {
+		info := ModInfo{installed.Name, installed.Author, installed.Description, installed.Version}
+		mods[i] = Mod{ModInfo: info, Disabled: installed.Off || installed.Removing, Removing: installed.Removing}
 	}
 	for id, stack := range book.Layers {
 		top, _ := book.Top(id)
@@ -65,12 +69,14 @@ func (c *Catalog) Mods() []Mod {
 			if i < 0 {
 				continue
 			}
-			mods[i].Textures++
+			if mods[i].Textures++; mods[i].Removing {
+				mods[i].WaitsFor = slices.Max(append(c.FilesAway(id), mods[i].WaitsFor))
+			}
 			switch t := c.ByID(id); {
 			case mods[i].Disabled:
 			case layer.Mod != top.Mod:
 				mods[i].Covered++
-			case t != nil && c.lacks(t, layer):
+			case t != nil && c.IsLost(t):
 				mods[i].Lost++
 			}
 		}
@@ -80,7 +86,7 @@ func (c *Catalog) Mods() []Mod {
 
 // ModTextures lists those of an installed mod, sorted by id.
 func (c *Catalog) ModTextures(mod string) (textures []ModTexture) {
-	book := c.layered()
+	book := c.stacks()
 	for _, id := range slices.Sorted(maps.Keys(book.Layers)) {
 		stack := book.Layers[id]
 		own := slices.IndexFunc(stack, func(layer ledger.Layer) bool { return layer.Mod == mod })
@@ -97,15 +103,4 @@ func (c *Catalog) ModTextures(mod string) (textures []ModTexture) {
 		textures = append(textures, row)
 	}
 	return textures
-}
-
-// lacks reports whether any copy of a texture does not hold a layer.
-func (c *Catalog) lacks(t *Texture, layer ledger.Layer) bool {
-	return slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
-		if record, written := c.saved.Place(stored); written {
-			return record.Picture != "" && record.Picture != ledger.PictureOf(layer.Hash)
-		}
-		// Release 1.0.0 kept no record of a file that a mod left as it was.
-		return c.saved.Standings[stored.File] > ledger.Ours || layer.Original != "" && layer.Original != layer.Hash
-	})
 }

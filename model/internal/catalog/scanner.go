@@ -38,6 +38,8 @@ type Scanner struct {
 type survey struct {
 	list  *source.Listing
 	saved *ledger.State
+	// rekeyed has, by file, the keys that stand in for recorded ones.
+	rekeyed map[string]string
 	// files is the one of byReading that is shown. The other spares the next scan its work.
 	files     map[string]*index.File
 	readAs    reading
@@ -47,7 +49,8 @@ type survey struct {
 // NewScanner returns one whose catalogue is empty.
 func NewScanner(from *source.Source, config Config) *Scanner {
 	s := &Scanner{source: from, config: config, apart: map[place]string{}, settled: map[string]bool{}}
-	s.rebuild(survey{list: from.NewListing(), saved: &ledger.State{Ledger: ledger.New()}}, false)
+	list := from.NewListing()
+	s.rebuild(survey{list: list, saved: ledger.Empty(list)}, false)
 	return s
 }
 
@@ -69,11 +72,11 @@ func (s *Scanner) Scan(ctx context.Context) error {
 		return err
 	}
 	before, found := s.Current(), survey{list: list}
+	defer s.config.Hashes.Keep()
 	if found.saved, err = ledger.Read(ctx, list, s.config.Hashes); err != nil {
 		return err
 	}
-	changed := !before.Complete || found.saved.Fault != before.saved.Fault || !found.saved.Equal(before.saved.Ledger) ||
-		!maps.Equal(found.saved.Standings, before.saved.Standings) || !list.Equal(before.list)
+	changed := !before.Complete || !found.saved.Same(before.saved) || !list.Equal(before.list)
 	for as := range readings {
 		if as == asFallback && (list.Game != nil || yieldOf(found.files) == foundTextures) {
 			break
@@ -89,6 +92,12 @@ func (s *Scanner) Scan(ctx context.Context) error {
 	}
 	if s.stale = nil; changed {
 		found.files = found.withoutSpares()
+		if found.rekeyed, err = s.rekey(ctx, found); err != nil {
+			return err
+		}
+		if s.config.OnPublish != nil {
+			found.saved.Turnable() // it may read files, and a window asks on its own thread
+		}
 		s.publish(found, true)
 	}
 	return nil

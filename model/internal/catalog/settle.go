@@ -76,7 +76,7 @@ func (s *Scanner) regroup(c *Snapshot, t *Texture, apart map[place]string) bool 
 func (s *Scanner) SettleAll(ctx context.Context, textures []*Texture) ([]*Texture, error) {
 	groups := make([]*Texture, len(textures))
 	err := s.Current().EachByFile(ctx, "Comparing copies", textures, func(i int) error {
-		_, groups[i], _ = s.resolve(ctx, textures[i])
+		_, groups[i], _ = s.present(ctx, textures[i])
 		_, _ = s.Settle(ctx, textures[i])
 		return ctx.Err()
 	})

@@ -34,7 +34,7 @@ func (c *Snapshot) Among(textures []*Texture) *Catalog {
 }
 
 // Named returns those with a name, in any letter case.
-func (c *Snapshot) Named(name string) []*Texture { return c.byName()[strings.ToLower(name)] }
+func (c *Snapshot) Named(name string) []*Texture { return c.byName[strings.ToLower(name)] }
 
 // Keyed returns the texture with a key, or nil.
 func (c *Snapshot) Keyed(key string) *Texture { return c.byKey[key] }
@@ -57,6 +57,11 @@ func (c *Snapshot) In(file string, path archive.Path) (textures []*Texture) {
 		}
 	}
 	return textures
+}
+
+// HasTextures reports whether a file holds any texture or palette of the catalogue.
+func (c *Snapshot) HasTextures(file string) bool {
+	return c.files[file] != nil && len(c.files[file].Copies)+len(c.files[file].Palettes) > 0
 }
 
 // Reader returns the game that reads a file, or nil.

@@ -178,7 +178,7 @@ func (c *Snapshot) verifyBackup(ctx context.Context, name string) []game.Finding
 	case !c.saved.BackedUp(name):
 		return nil
 	}
-	if _, hash, _ := disk.HashIn(ctx, c.list.FS, c.saved.OriginalName(name)); hash != c.saved.Files[name].Original {
+	if _, hash, _ := disk.HashIn(ctx, c.saved.Home.FS, c.saved.Locate(c.saved.OriginalName(name))); hash != c.saved.Record(name).Original {
 		return []game.Finding{{Severity: game.Damage, File: name, Text: "its backup is missing or damaged"}}
 	}
 	return nil

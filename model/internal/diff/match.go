@@ -11,6 +11,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/internal/filetype"
 	"texsmith/internal/plain"
 	"texsmith/model/internal/bundle"
 	"texsmith/model/internal/catalog"
@@ -53,11 +54,13 @@ func (m *Match) IsWholeCopy(compared *Result) bool {
 // matcher knows what a mod's files can stand for.
 type matcher struct {
 	c *catalog.Snapshot
-	// files and members are by their names in lower case. Of members with one name, it has the one that a game meets last.
+	// files and members are by their names. Of members with one name, it has the one that a game meets last.
 	files, members map[string]Pair
-	byBase         map[string][]string
-	tables         []string
-	anyGame        game.Game // of loose files
+	// spellings has those names by their lower case, in the order in which a game meets them.
+	spellings map[string][]string
+	byBase    map[string][]string
+	tables    []string
+	anyGame   game.Game // of loose files
 }
 
 // readMe matches what is there for the player to read.
@@ -66,8 +69,10 @@ var readMe = regexp.MustCompile(`(?i)(^|/)(read[ _-]?me|licen[cs]e|change[ _-]?l
 // newMatcher lists a game's files and, where a file can override those in its zips, their members.
 func newMatcher(c *catalog.Snapshot) *matcher {
 	list := c.Listing()
-	m := &matcher{c: c, files: map[string]Pair{}, members: map[string]Pair{}, byBase: map[string][]string{}}
-	names := slices.SortedFunc(maps.Keys(list.Stamps), func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	m := &matcher{c: c, files: map[string]Pair{}, members: map[string]Pair{}, byBase: map[string][]string{}, spellings: map[string][]string{}}
+	names := slices.SortedFunc(maps.Keys(list.Stamps), func(a, b string) int {
+		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
+	})
 	m.tables, _ = list.TablesOf(names) // a table's damage is a finding of its own
 	for _, name := range names {
 		if !list.Covers(name) || list.Failed[name] != nil || c.IsSpare(name) || readMe.MatchString(name) {
@@ -75,7 +80,8 @@ func newMatcher(c *catalog.Snapshot) *matcher {
 		}
 		g := c.Reader(name)
 		m.anyGame = cmp.Or(m.anyGame, g)
-		m.files[strings.ToLower(name)] = Pair{Name: name, In: name, Game: g, tabled: len(m.tables) > 0}
+		m.files[name] = Pair{Name: name, In: name, Game: g, tabled: len(m.tables) > 0}
+		m.addSpelling(name)
 		m.byBase[strings.ToLower(path.Base(name))] = append(m.byBase[strings.ToLower(path.Base(name))], name)
 		if _, overridable := g.(game.Fallback); !overridable {
 			continue
@@ -83,7 +89,8 @@ func newMatcher(c *catalog.Snapshot) *matcher {
 		if file, err := list.Present(g)(name); err == nil {
 			for index, entry := range file.Entries() {
 				if !strings.HasSuffix(entry.Name, "/") && !readMe.MatchString(entry.Name) {
-					m.members[strings.ToLower(entry.Name)] = Pair{Name: entry.Name, In: name, At: archive.Path{index}, Game: g}
+					m.members[entry.Name] = Pair{Name: entry.Name, In: name, At: archive.Path{index}, Game: g}
+					m.addSpelling(entry.Name)
 				}
 			}
 		}
@@ -91,13 +98,34 @@ func newMatcher(c *catalog.Snapshot) *matcher {
 	return m
 }
 
-// target returns what a name, in any letter case, stands for.
+func (m *matcher) addSpelling(name string) {
+	lower := strings.ToLower(name)
+	m.spellings[lower] = append(slices.DeleteFunc(m.spellings[lower], func(other string) bool { return other == name }), name)
+}
+
+// target returns what a name stands for: a file, or else a member of the last zip that has that name in any letter case.
+// Of several that differ only in case, it takes the one that is spelt just so, and otherwise none.
 func (m *matcher) target(name string) (Pair, bool) {
-	pair, found := m.files[strings.ToLower(name)]
-	if !found {
-		pair, found = m.members[strings.ToLower(name)]
+	var files, members []Pair
+	for _, spelling := range m.spellings[strings.ToLower(name)] {
+		if file, is := m.files[spelling]; is {
+			files = append(files, file)
+		}
+		if member, is := m.members[spelling]; is {
+			members = append(slices.DeleteFunc(members, func(earlier Pair) bool { return earlier.In != member.In }), member)
+		}
 	}
-	return pair, found
+	found := files
+	if len(found) == 0 {
+		found = members
+	}
+	if len(found) > 1 {
+		found = slices.DeleteFunc(found, func(pair Pair) bool { return pair.Name != name })
+	}
+	if len(found) == 0 {
+		return Pair{}, false
+	}
+	return found[0], true
 }
 
 // hasFileNamed reports whether the game has such a file in any folder.
@@ -109,7 +137,7 @@ func (m *matcher) roots(files []bundle.File) (roots []string, named bool) {
 	for _, f := range files {
 		name := strings.ToLower(f.Name)
 		for rest, more := name, true; more; _, rest, more = strings.Cut(rest, "/") {
-			if pair, known := m.target(rest); known && !slices.Contains(m.tables, pair.In) {
+			if pair, _ := m.target(rest); m.spellings[rest] != nil && !slices.Contains(m.tables, pair.In) {
 				found[strings.TrimSuffix(name, rest)] = true
 				break
 			}
@@ -144,12 +172,24 @@ func (m *matcher) byPath(b *bundle.Bundle) (*Match, error) {
 		return nil, fmt.Errorf("it has the game's files in %d folders, such as %s and %s; choose one of those, unpacked", len(roots), roots[0], roots[1])
 	}
 	depth := strings.Count(roots[0], "/")
-	return m.sort(b, func(f bundle.File) (pair Pair, inRoot bool) {
+	below := func(f bundle.File) (name string, inRoot bool) {
 		if !strings.HasPrefix(strings.ToLower(f.Name), roots[0]) {
+			return "", false
+		}
+		return strings.SplitN(f.Name, "/", depth+1)[depth], true
+	}
+	theirs := map[string]bool{}
+	for _, f := range b.Files {
+		name, _ := below(f)
+		theirs[name] = true
+	}
+	return m.sort(b, func(f bundle.File) (pair Pair, inRoot bool) {
+		name, inRoot := below(f)
+		if !inRoot {
 			return pair, false
 		}
-		name := strings.SplitN(f.Name, "/", depth+1)[depth]
-		if pair, known := m.target(name); known {
+		// A picture is not taken for its twin where the twin is there too.
+		if pair, known := m.target(name); known && (pair.Name == name || !theirs[pair.Name] || filetype.ByName(name) == "") {
 			return pair, true
 		}
 		return Pair{Name: name}, true
@@ -158,7 +198,14 @@ func (m *matcher) byPath(b *bundle.Bundle) (*Match, error) {
 
 // byName pairs files that come without the game's folders.
 func (m *matcher) byName(b *bundle.Bundle) (*Match, error) {
-	namesakes := func(f bundle.File) []string { return m.byBase[strings.ToLower(path.Base(f.Name))] }
+	namesakes := func(f bundle.File) []string {
+		found := m.byBase[strings.ToLower(path.Base(f.Name))]
+		exact := slices.DeleteFunc(slices.Clone(found), func(name string) bool { return path.Base(name) != path.Base(f.Name) })
+		if len(exact) == 1 && !slices.ContainsFunc(found, func(name string) bool { return !strings.EqualFold(name, exact[0]) }) {
+			return exact
+		}
+		return found
+	}
 	for _, f := range b.Files {
 		if found := namesakes(f); len(found) > 1 && !readMe.MatchString(f.Name) {
 			return nil, fmt.Errorf("%s may stand for %s or for %s; put it in the folders that the game has it in", f.Name, found[0], found[1])

@@ -144,9 +144,10 @@ func (f *fileDiff) change(ctx context.Context, t *catalog.Texture, other game.Co
 func pairCopies(own, others []game.Copy) (partners []*game.Copy, added []game.Copy) {
 	partners = make([]*game.Copy, len(own))
 	taken := make([]bool, len(others))
-	byName := func(c game.Copy) string { return strings.ToLower(c.Name) }
-	byPlace := func(c game.Copy) string { return byName(c) + "\x00" + c.Path.String() }
-	for _, keyOf := range []func(game.Copy) string{byPlace, byName} {
+	byName := func(c game.Copy) string { return c.Name }
+	inAnyCase := func(c game.Copy) string { return strings.ToLower(c.Name) }
+	byPlace := func(c game.Copy) string { return c.Name + "\x00" + c.Path.String() }
+	for _, keyOf := range []func(game.Copy) string{byPlace, byName, inAnyCase} {
 		waiting := map[string][]int{}
 		for i, c := range others {
 			if !taken[i] {

@@ -65,7 +65,24 @@ func walkEntries(ctx context.Context, ours, theirs *archive.Node, found *[]diffe
 	if onlyWraps(ours) && onlyWraps(theirs) {
 		return walk(ctx, ours.Child(0), theirs.Child(0), found)
 	}
-	keyOf := func(e archive.Entry) string { return strings.ToLower(e.Section + "\x00" + e.Name) }
+	twinned := map[string]bool{}
+	for _, n := range []*archive.Node{ours, theirs} {
+		spelt := map[string]string{}
+		for _, entry := range n.Entries() {
+			lower := strings.ToLower(entry.Name)
+			if other, met := spelt[lower]; met && other != entry.Name {
+				twinned[lower] = true
+			}
+			spelt[lower] = entry.Name
+		}
+	}
+	// Letter case counts only where it tells two entries of one side apart.
+	keyOf := func(e archive.Entry) string {
+		if twinned[strings.ToLower(e.Name)] {
+			return strings.ToLower(e.Section) + "\x00" + e.Name
+		}
+		return strings.ToLower(e.Section + "\x00" + e.Name)
+	}
 	waiting := map[string][]int{}
 	for index, entry := range theirs.Entries() {
 		waiting[keyOf(entry)] = append(waiting[keyOf(entry)], index)

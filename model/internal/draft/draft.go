@@ -11,7 +11,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -19,12 +18,12 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/sharing"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/payload"
 )
 
 const (
-	// Only a draft with a palette is written in the second version.
-	firstVersion, version = 1, 2
+	firstVersion, version = 1, 3
 	manifestName          = "draft.json"
 )
 
@@ -38,14 +37,9 @@ type Manifest struct {
 
 // Edit is one texture's unsaved state.
 type Edit struct {
-	ID string `json:"id"`
-	// Key finds the texture where an update has changed its id. Release 1.0.0 neither writes nor needs it.
-	Key  string       `json:"key,omitempty"`
-	Desc surface.Desc `json:"desc"`
-	// JPEG says that the bytes are such a file, and not the levels.
-	JPEG    bool   `json:"jpeg,omitempty"`
-	Hash    string `json:"sha256"`
-	Palette bool   `json:"palette,omitempty"`
+	// Ref finds the texture again. Release 1.0.0 stored only its id, and 1.1.0 also its key.
+	ledger.Ref
+	ledger.Picture
 	// Restore says that the texture goes back to its original.
 	Restore bool `json:"restore,omitempty"`
 }
@@ -113,20 +107,29 @@ func (f *Folder) Surface(e Edit) (*surface.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := payload.Surface(e.Desc, data, e.JPEG)
+	s, err := payload.Surface(e.Picture.Desc, data, e.JPEG)
 	if err == nil && payload.Hash(s) != e.Hash {
 		return nil, errors.New("its stored pixels are damaged")
 	}
 	return s, err
 }
 
-// Record replaces the manifest.
+// Record replaces the manifest, and deletes the bytes of the edits that are no longer in it.
 func (f *Folder) Record(path string, edits []Edit) error {
-	manifest := Manifest{firstVersion, path, time.Now(), edits}
-	if slices.ContainsFunc(edits, func(e Edit) bool { return e.Palette }) {
-		manifest.Version = version
+	manifest, needed := Manifest{version, path, time.Now(), edits}, map[string]bool{}
+	if err := disk.WriteFile(filepath.Join(f.Dir, manifestName), func(w io.Writer) error { return json.NewEncoder(w).Encode(manifest) }); err != nil {
+		return err
 	}
-	return disk.WriteFile(filepath.Join(f.Dir, manifestName), func(w io.Writer) error { return json.NewEncoder(w).Encode(manifest) })
+	for _, e := range edits {
+		needed[f.surfacePath(e.Hash)] = true
+	}
+	entries, _ := os.ReadDir(f.Dir) // what stays goes with the folder
+	for _, entry := range entries {
+		if path := filepath.Join(f.Dir, entry.Name()); filepath.Ext(path) == ".bin" && !needed[path] {
+			_ = sharing.Remove(path)
+		}
+	}
+	return nil
 }
 
 // Manifest reads what Record stored.

@@ -65,7 +65,15 @@ func (im Importer) AdmitWithin(ctx context.Context, t *catalog.Texture, s, origi
 				plain.Count(size, "byte"), plain.Count(budget.Bytes, "byte"), budget.Reason)
 		}
 	}
-	return im.Stage.NewEdit(t, &surface.Surface{Desc: s.Desc, Data: s.Data, Palettes: original.Palettes, SRGB: original.SRGB, JPEG: s.JPEG}, im.Textures.Current().Stamps(t))
+	return im.Readmit(t, s, original)
+}
+
+// Readmit is Admit without its checks, for a surface that has been saved over this very original before.
+func (im Importer) Readmit(t *catalog.Texture, s, original *surface.Surface) (*stage.Edit, error) {
+	s = &surface.Surface{Desc: s.Desc, Data: s.Data, Palettes: original.Palettes, SRGB: original.SRGB, JPEG: s.JPEG}
+	e, err := im.Stage.NewEdit(t, s, im.Textures.Current().Stamps(t))
+	e.Original = stage.PictureOf(original)
+	return e, err
 }
 
 // Resume admits a draft's edits. The error names those that no longer fit the game.
@@ -96,10 +104,7 @@ func (im Importer) Resume(ctx context.Context, folder *draft.Folder) (edits []*s
 }
 
 func (im Importer) resume(ctx context.Context, folder *draft.Folder, stored draft.Edit) (*stage.Edit, error) {
-	if t := im.Textures.Current().Keyed(stored.Key); t != nil {
-		stored.ID = t.ID
-	}
-	t, err := im.Textures.Exactly(ctx, stored.ID)
+	t, err := im.Textures.Resolve(ctx, stored.Ref)
 	if err != nil {
 		return nil, err
 	}
@@ -110,12 +115,16 @@ func (im Importer) resume(ctx context.Context, folder *draft.Folder, stored draf
 	if err != nil {
 		return nil, err
 	}
-	return im.Admit(ctx, t, s)
+	e, err := im.Admit(ctx, t, s)
+	if err == nil {
+		e.From = stored.From
+	}
+	return e, err
 }
 
-// Restore returns the edit that makes a texture its original.
+// Restore returns the edit that makes a texture its original. An edit that the game has lost is given up by it.
 func (im Importer) Restore(ctx context.Context, t *catalog.Texture) (*stage.Edit, error) {
-	if !t.Modified {
+	if !t.Modified && !im.Textures.Current().IsLost(t) {
 		return &stage.Edit{Texture: t, AsSaved: true}, nil
 	}
 	original, err := im.Textures.Original(ctx, t)
@@ -123,6 +132,6 @@ func (im Importer) Restore(ctx context.Context, t *catalog.Texture) (*stage.Edit
 		return nil, fmt.Errorf("restoring %s: %w", t.ID, err)
 	}
 	e, err := im.Stage.NewEdit(t, original, im.Textures.Current().Stamps(t))
-	e.Restore = true
+	e.Restore, e.Original = true, new(e.Picture())
 	return e, err
 }

@@ -67,7 +67,7 @@ func (row *BatchRow) Revision() string {
 	return row.own.Hash
 }
 
-// Batch is many imports, encoded but not staged. It never changes: a revision is another batch.
+// Batch is many imports, encoded but not staged. A revision is another batch.
 type Batch struct {
 	Rows []BatchRow
 
@@ -85,6 +85,16 @@ func (b *Batch) Count(status Status) int {
 		}
 	}
 	return count
+}
+
+// Refuse takes out the changes to the textures in a file that a save has failed on, and reports whether there were any.
+func (b *Batch) Refuse(file string, cause error) (found bool) {
+	for i := range b.Rows {
+		if row := &b.Rows[i]; row.Status == Changed && slices.Contains(row.texture.Files(), file) {
+			row.Status, row.Reason, row.Cause, row.Warnings, found = Refused, cause.Error(), cause, nil, true
+		}
+	}
+	return found
 }
 
 // Outdated returns the number of rows that are.

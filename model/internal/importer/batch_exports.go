@@ -96,8 +96,16 @@ func (im Importer) passOverExport(ctx context.Context, row *BatchRow, export *ex
 
 // earlierPicture returns the version of a texture that has an export's hash, or nil.
 func (im Importer) earlierPicture(ctx context.Context, t *catalog.Texture, hash uint64) *surface.Surface {
-	for _, load := range []func(context.Context, *catalog.Texture) (*surface.Surface, error){im.Textures.Original, im.Textures.Saved} {
-		if s, err := load(ctx, t); err == nil && exports.HashOf(s) == hash {
+	original, err := im.Textures.Original(ctx, t)
+	if err != nil {
+		return nil
+	}
+	if exports.HashOf(original) == hash {
+		return original
+	}
+	for s := range im.Versions(t) {
+		if exports.HashOf(s) == hash {
+			s.Palettes, s.SRGB = original.Palettes, original.SRGB
 			return s
 		}
 	}

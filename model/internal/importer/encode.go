@@ -48,7 +48,7 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 	i := &Import{
 		Texture: s.Texture, Before: s.present, Wanted: built.Wanted, After: built.Surface, Image: image.Desc, Arranged: arranged,
 		Resampled: built.Resampled, Verbatim: built.Verbatim, Content: job.Content, PSNR: built.PSNR,
-		Warnings: append(notesOf(request.Sources), built.Warnings...), losses: built.Losses, seen: s.seen,
+		Warnings: append(notesOf(request.Sources), built.Warnings...), losses: built.Losses, seen: s.seen, original: s.original,
 	}
 	if request.FixSeams {
 		err = i.mend(ctx, job)

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
@@ -21,6 +22,8 @@ import (
 type Importer struct {
 	Textures *catalog.Scanner
 	Stage    *stage.Stage
+	// Versions yields the pictures that saves have given a texture.
+	Versions func(*catalog.Texture) iter.Seq[*surface.Surface]
 }
 
 // Load returns a texture as the user sees it: its unsaved edit, or else what is on disk.
@@ -42,8 +45,10 @@ type subject struct {
 	present *surface.Surface
 	// earlier is what it was before its unsaved and its saved edit, as far as that can be read.
 	earlier []*surface.Surface
-	staged  bool
-	seen    map[string]disk.Stamp
+	// original is nil where it cannot be read.
+	original *surface.Surface
+	staged   bool
+	seen     map[string]disk.Stamp
 	// limits reads every copy, which an unchanged picture in a batch does not need.
 	limits func() (game.Limits, error)
 }
@@ -65,12 +70,17 @@ func (im Importer) read(ctx context.Context, t *catalog.Texture) (s subject, err
 			s.earlier = append(s.earlier, saved)
 		}
 	}
-	if t.Modified {
-		if original, err := im.Textures.Original(ctx, t); err == nil {
-			s.earlier = append(s.earlier, original)
-		}
-	}
 	s.present, err = im.Load(ctx, t)
+	switch {
+	case t.Modified:
+		if s.original, _ = im.Textures.Original(ctx, t); s.original != nil {
+			s.earlier = append(s.earlier, s.original)
+		}
+	case s.staged:
+		s.original = cmp.Or(s.earlier...)
+	default:
+		s.original = s.present
+	}
 	return s, err
 }
 
@@ -147,6 +157,9 @@ func (im Importer) Edits(ctx context.Context, i *Import) (edits []*stage.Edit, e
 		edits = append(edits, e)
 	}
 	own, err := im.editUnlessSaved(ctx, i.Texture, i.After, i.seen)
+	if err == nil && i.original != nil && !own.AsSaved {
+		own.Original = stage.PictureOf(i.original)
+	}
 	return append(edits, own), err
 }
 

@@ -69,6 +69,7 @@ type Import struct {
 
 	losses    map[string]pixel.Loss
 	verb      string // for its step's label
+	original  *surface.Surface
 	seen      map[string]disk.Stamp
 	followers map[*catalog.Texture]*surface.Surface
 }

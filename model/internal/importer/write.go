@@ -13,18 +13,13 @@ import (
 	"texsmith/model/internal/store"
 )
 
-// Write plans an edit for every copy of its settled texture. One made for other files than are there now is checked again.
-func (im Importer) Write(ctx context.Context, save *store.Save, t *catalog.Texture, e *stage.Edit) error {
+// Replacement returns an edit as a save takes it, for every copy of its settled texture.
+// One that was made for other files than are there now is checked again.
+func (im Importer) Replacement(ctx context.Context, t *catalog.Texture, e *stage.Edit) (*store.Replacement, error) {
 	g := catalog.GameOf(t)
 	r := &store.Replacement{ID: t.ID, Key: catalog.KeyOf(t), Game: g, Copies: t.Copies, Bytes: e.Desc.Bytes()}
-	if r.Palette = t.Palette != nil; r.Palette {
-		if owner := im.Textures.Current().Owner(t); owner != nil {
-			save.KeepKey(catalog.KeyOf(owner), owner.Copies)
-		}
-	}
-	save.Replace(r)
 	if e.Restore {
-		return nil
+		return r, nil
 	}
 	r.Hash = e.Hash
 	if !maps.Equal(e.Seen, im.Textures.Current().Stamps(t)) {
@@ -33,7 +28,7 @@ func (im Importer) Write(ctx context.Context, save *store.Save, t *catalog.Textu
 			e, err = im.Admit(ctx, t, s)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", t.ID, err)
+			return nil, fmt.Errorf("%s: %w", t.ID, err)
 		}
 	}
 	r.Patch = func(originals game.Files, c game.Copy) ([]archive.Change, error) {
@@ -54,5 +49,5 @@ func (im Importer) Write(ctx context.Context, save *store.Save, t *catalog.Textu
 		}
 		return nil
 	}
-	return nil
+	return r, nil
 }

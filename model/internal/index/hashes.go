@@ -25,13 +25,18 @@ type hashed struct {
 
 // Of returns a file's hash.
 func (h *Hashes) Of(ctx context.Context, file disk.File) (string, error) {
+	return h.Through(file, func() (string, error) { return file.Hash(ctx) })
+}
+
+// Through is Of for a file that is hashed in another way.
+func (h *Hashes) Through(file disk.File, hashOf func() (string, error)) (string, error) {
 	h.mu.Lock()
 	known := h.all()[file.Path]
 	h.mu.Unlock()
 	if known.Hash != "" && known.Stamp == file.Stamp {
 		return known.Hash, nil
 	}
-	hash, err := file.Hash(ctx)
+	hash, err := hashOf()
 	if err != nil {
 		return "", err
 	}

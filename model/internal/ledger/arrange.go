@@ -23,13 +23,15 @@ type ModChange struct {
 	To int
 }
 
-// Rearrange makes changes in their order. It is a change for Uncovering.
-func (l *Ledger) Rearrange(changes []ModChange) error {
+// Rearrange makes changes in their order.
+func (l *Arrangement) Rearrange(changes []ModChange) error {
 	for _, change := range changes {
 		name, err := l.InstalledAs(change.Name)
 		switch {
 		case err != nil:
 			return err
+		case l.Mods[l.ModIndex(name)].Removing:
+			return fmt.Errorf("%s is being removed; install it again to keep it", name)
 		case change.Action != MoveMod:
 			l.Mods[l.ModIndex(name)].Off = change.Action == DisableMod
 		case change.To < 1 || change.To > len(l.Mods):
@@ -43,7 +45,7 @@ func (l *Ledger) Rearrange(changes []ModChange) error {
 
 // move gives a mod another index in Mods, and in each stack puts it just above the mods that then come before it.
 // The user's own edits keep their depth, and so do the choices that were made on other mods' clashes.
-func (l *Ledger) move(name string, to int) {
+func (l *Arrangement) move(name string, to int) {
 	from := l.ModIndex(name)
 	moved := l.Mods[from]
 	l.Mods = slices.Insert(slices.Delete(l.Mods, from, from+1), to, moved)

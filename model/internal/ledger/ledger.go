@@ -1,39 +1,34 @@
-// Package ledger keeps the record, in .texsmith, of what Texsmith has changed in a game.
-// docs/safety.md describes the folder.
+// Package ledger reads and writes the records in .texsmith: what Texsmith has changed in a game, and the history of its saves.
+// docs/formats/ledger.md describes the folder.
 package ledger
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
 
-	"texsmith/codec/surface"
 	"texsmith/model/internal/disk"
 )
 
-// The versions of the folder's layout and of the ledger's fields. A ledger is stored in the first
-// unless it has what a reader of that would misread: a changed palette, or a mod that is switched off.
-const (
-	firstVersion = 1
-	Version      = 2
-)
+// The versions of the folder's layout and of the ledger's fields.
+const firstVersion, version = 1, 3
 
-// Names from the game's root, with forward slashes.
+// Names from the folder that holds .texsmith, with forward slashes.
 const (
 	Folder     = disk.OwnFolder
 	Name       = Folder + "/ledger.json"
 	Journal    = Folder + "/journal"
 	Originals  = Folder + "/originals"
 	Superseded = Folder + "/superseded"
-	lockName   = Folder + "/lock"
-	layers     = Folder + "/layers"
+	Pictures   = Folder + "/layers"
+	History    = Folder + "/history"
+	LockName   = Folder + "/lock"
 )
 
 // KeepsBackups reports whether a folder has originals, or a save that was interrupted.
@@ -41,26 +36,21 @@ func KeepsBackups(dir string) bool {
 	return disk.Exists(disk.Folder(dir).Path(Originals)) || disk.Exists(disk.Folder(dir).Path(Journal))
 }
 
-// OriginalName returns where a file's backup is kept.
-func (l *Ledger) OriginalName(file string) string { return Originals + "/" + l.storedName(file) }
-
-func (l *Ledger) storedName(file string) string { return cmp.Or(l.storedAs[file], file) }
-
 // SupersededName returns where a backup goes once its file has been replaced by another program.
 func SupersededName(file, hash string) string { return Superseded + "/" + hash[:12] + "/" + file }
 
-// Ledger is the whole record.
+// Ledger is the whole record. It names files from the folder that holds it.
 type Ledger struct {
-	Version int              `json:"version"`
-	Files   map[string]*File `json:"files"`
+	Version int `json:"version"`
+	// Subfolders says that the folder has been saved to as a whole, so that the ledger is also for the files further down.
+	Subfolders bool             `json:"subfolders,omitempty"`
+	Files      map[string]*File `json:"files"`
 	// Mods are in order from the lowest up.
-	Mods []Mod `json:"mods,omitempty"`
-	// Layers holds, for each texture id that a mod covers, its versions from the lowest up.
-	// The original lies under them all.
-	Layers map[string][]Layer `json:"layers,omitempty"`
-
-	// storedAs has the name under which a file is recorded and backed up, where its letter case has changed since.
-	storedAs map[string]string
+	Mods   []Mod   `json:"mods,omitempty"`
+	Stacks []Stack `json:"stacks,omitempty"`
+	// Saves are the oldest first. LastSave is the highest number that one has ever had.
+	Saves    []Entry `json:"saves,omitempty"`
+	LastSave int     `json:"last_save,omitempty"`
 }
 
 // File is a game file that Texsmith has written.
@@ -73,10 +63,10 @@ type File struct {
 	Modified int64  `json:"modified_ns"`
 	// Link is the target of the symbolic link that had the file's name before its first change.
 	Link string `json:"link,omitempty"`
-	// Table marks a file that only follows the others, such as FileTable.bin.
+	// Twins are the other files whose names differed only in letter case. None of them is this file under a new name.
+	Twins []string `json:"twins,omitempty"`
+	// Table marks the game's list of its files, such as FileTable.bin.
 	Table bool `json:"table,omitempty"`
-	// Outdated has release 1.0.0 work out a table's sizes too, rather than trust its backup.
-	Outdated bool `json:"outdated,omitempty"`
 	// Places holds the copies that were ever replaced, by their path in the file.
 	Places map[string]Place `json:"places,omitempty"`
 }
@@ -85,11 +75,14 @@ type File struct {
 type Place struct {
 	// Key is what the copy's key was before its first edit. It keeps copies together, and ids stable.
 	Key string `json:"key"`
+	// Root is the folder that was opened, for a copy that is a whole file: its key may depend on its name from there.
+	Root string `json:"root,omitempty"`
 	// Edited says that the copy differs from the backup's.
 	Edited bool `json:"edited,omitempty"`
 	// Picture is the PictureOf what was last written there, where that is known.
 	Picture string `json:"picture,omitempty"`
-	Palette bool   `json:"palette,omitempty"`
+	// Kept says that a release with a history wrote it, and so kept that picture.
+	Kept bool `json:"kept,omitempty"`
 }
 
 // PictureOf shortens the hash of a texture's bytes, of which a ledger may have thousands.
@@ -103,30 +96,17 @@ type Mod struct {
 	Version     string `json:"mod_version,omitempty"`
 	// Off says that its layers keep their places, but do not show.
 	Off bool `json:"off,omitempty"`
+	// Removing says that it has been taken out, except from files that were not there.
+	Removing bool `json:"removing,omitempty"`
 }
 
-// Layer is one version of a texture.
-type Layer struct {
-	// Mod is the name of the mod that brought it, or empty for the user's own edit.
-	Mod  string       `json:"mod,omitempty"`
-	Desc surface.Desc `json:"desc"`
-	// JPEG says that the bytes are such a file, and not the levels.
-	JPEG bool   `json:"jpeg,omitempty"`
-	Hash string `json:"sha256"`
-	// Original is the hash of what the mod's author replaced.
-	Original string `json:"original_sha256,omitempty"`
-	// Key is the texture's, by which it is found when its id has changed. Release 1.0.0 kept none.
-	Key     string `json:"key,omitempty"`
-	Palette bool   `json:"palette,omitempty"`
-}
+// New returns the ledger of a game that was never edited.
+func New() *Ledger { return &Ledger{Version: version, Files: map[string]*File{}} }
 
-// Name returns where the layer's bytes are kept.
-func (l Layer) Name() string { return layers + "/" + l.Hash }
-
-// Load reads the ledger of a game. One that was never edited has an empty ledger.
-func Load(root fs.FS) (*Ledger, error) {
-	data, err := fs.ReadFile(root, Name)
-	if errors.Is(err, fs.ErrNotExist) {
+// Load reads the ledger in a folder. Without one it is empty.
+func Load(dir fs.FS) (*Ledger, error) {
+	data, err := fs.ReadFile(dir, Name)
+	if disk.Absent(err) {
 		return New(), nil
 	}
 	if err != nil {
@@ -139,26 +119,20 @@ func Load(root fs.FS) (*Ledger, error) {
 	return l, nil
 }
 
-// New returns the ledger of a game that was never edited.
-func New() *Ledger {
-	return &Ledger{Version: firstVersion, Files: map[string]*File{}, Layers: map[string][]Layer{}}
-}
-
 var isHash = regexp.MustCompile(`^[0-9a-f]{64}$`).MatchString
 
 func parse(data []byte) (*Ledger, error) {
-	var head struct{ Version int }
-	if err := json.Unmarshal(data, &head); err != nil {
+	stored := struct {
+		*Ledger
+		Layers map[string][]olderLayer `json:"layers"`
+	}{Ledger: &Ledger{Files: map[string]*File{}}}
+	l, err := stored.Ledger, json.Unmarshal(data, &stored)
+	switch {
+	case l.Version > version || err == nil && l.Version < firstVersion:
+		return nil, fmt.Errorf("it has version %d, and this Texsmith reads up to version %d", l.Version, version)
+	case err != nil:
 		return nil, fmt.Errorf("it is damaged: %w", err)
-	}
-	if head.Version < firstVersion || head.Version > Version {
-		return nil, fmt.Errorf("it has version %d, and this Texsmith reads up to version %d", head.Version, Version)
-	}
-	l := New()
-	if err := json.Unmarshal(data, l); err != nil {
-		return nil, fmt.Errorf("it is damaged: %w", err)
-	}
-	if l.Files == nil || l.Layers == nil {
+	case l.Files == nil:
 		return nil, errors.New("it is damaged: a list is null")
 	}
 	for name, file := range l.Files {
@@ -166,45 +140,37 @@ func parse(data []byte) (*Ledger, error) {
 			return nil, fmt.Errorf("its record of %q is damaged", name)
 		}
 	}
-	for id, stack := range l.Layers {
-		if len(stack) == 0 || slices.ContainsFunc(stack, func(layer Layer) bool { return !isHash(layer.Hash) }) {
-			return nil, fmt.Errorf("its record of %q is damaged", id)
-		}
+	if l.Version < version {
+		l.upgrade(stored.Layers)
 	}
-	return l, nil
+	return l, checkStacks(l.Stacks)
 }
 
 // Write stores the ledger.
 func (l *Ledger) Write(w io.Writer) error {
-	stored := *l
-	stored.Version = l.neededVersion()
-	stored.Files = make(map[string]*File, len(l.Files))
-	for name, file := range l.Files {
-		stored.Files[l.storedName(name)] = file
-	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "\t")
-	return encoder.Encode(stored)
+	return encoder.Encode(l)
 }
 
-func (l *Ledger) neededVersion() int {
-	needsMore := slices.ContainsFunc(l.Mods, func(m Mod) bool { return m.Off })
-	for _, file := range l.Files {
-		for _, place := range file.Places {
-			needsMore = needsMore || place.Palette && place.Edited
-		}
-	}
-	for _, stack := range l.Layers {
-		needsMore = needsMore || stack[0].Palette
-	}
-	if needsMore {
-		return Version
-	}
-	return firstVersion
-}
-
-// Equal reports whether both ledgers would be stored alike.
+// Equal reports whether both ledgers say the same.
 func (l *Ledger) Equal(other *Ledger) bool {
-	var a, b bytes.Buffer
-	return l.Write(&a) == nil && other.Write(&b) == nil && bytes.Equal(a.Bytes(), b.Bytes())
+	return l.Subfolders == other.Subfolders && l.LastSave == other.LastSave && slices.Equal(l.Mods, other.Mods) &&
+		slices.EqualFunc(l.Stacks, other.Stacks, Stack.Equal) && slices.EqualFunc(l.Saves, other.Saves, Entry.equal) &&
+		maps.EqualFunc(l.Files, other.Files, func(a, b *File) bool {
+			return a.Original == b.Original && a.Written == b.Written && a.Size == b.Size && a.Modified == b.Modified &&
+				a.Link == b.Link && a.Table == b.Table && slices.Equal(a.Twins, b.Twins) && maps.Equal(a.Places, b.Places)
+		})
+}
+
+// Clone returns a copy whose files and lists can be changed.
+func (l *Ledger) Clone() *Ledger {
+	clone := *l
+	clone.Mods, clone.Stacks, clone.Saves = slices.Clone(l.Mods), slices.Clone(l.Stacks), slices.Clone(l.Saves)
+	clone.Files = make(map[string]*File, len(l.Files))
+	for name, file := range l.Files {
+		clone.Files[name] = new(*file)
+		clone.Files[name].Places = maps.Clone(file.Places)
+	}
+	return &clone
 }

@@ -2,10 +2,13 @@ package ledger
 
 import (
 	"bytes"
-	"encoding/json"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"texsmith/codec/surface"
 )
 
 // version1 is a ledger as the first release writes it. Every later release must read it whole.
@@ -18,15 +21,49 @@ var version1 = strings.ReplaceAll(`{"version":1,
 
 func TestVersion1ReadsWhole(t *testing.T) {
 	l, err := parse([]byte(version1))
-	if err != nil {
-		t.Fatal(err)
+	require.NoError(t, err)
+	hash := strings.Repeat("ab", 32)
+	cube := surface.Desc{Kind: surface.Cube, Format: surface.ARGB, Width: 8, Height: 8, Depth: 1, Mips: 2}
+	require.Equal(t, &Ledger{
+		Version: version,
+		Files: map[string]*File{
+			"a.dat": {Original: hash, Written: hash, Size: 5, Modified: 7, Places: map[string]Place{"0/1": {Key: "9f", Edited: true}}},
+			"b.bin": {Written: hash, Size: 1, Modified: 2, Table: true},
+		},
+		Mods: []Mod{{Name: "A", Author: "x", Description: "y"}},
+		Stacks: []Stack{{Ref{ID: "wall", Original: hash, Desc: cube}, []Layer{
+			{Picture: Picture{Desc: surface.Desc{Format: surface.BC1, Width: 4, Height: 4, Depth: 1, Mips: 1}, Hash: hash}},
+			{Mod: "A", Picture: Picture{Desc: cube, Hash: hash, From: "A"}, Original: hash},
+		}}},
+	}, l)
+
+	var written bytes.Buffer
+	require.NoError(t, l.Write(&written))
+	again, err := parse(written.Bytes())
+	require.NoError(t, err)
+	require.Equal(t, l, again)
+}
+
+func TestASaveStandsUntilItIsUndone(t *testing.T) {
+	entry := Entry{Number: 2, Turns: []int{3, 3, 5}}
+	for number, want := range []bool{false, false, true, true, true, true, false} {
+		require.Equal(t, want, entry.StoodAt(number), "after save %d", number)
 	}
-	var written, compact bytes.Buffer
-	if err := l.Write(&written); err != nil {
-		t.Fatal(err)
-	}
-	if err := json.Compact(&compact, written.Bytes()); err != nil || compact.String() != strings.ReplaceAll(version1, "\n", "") {
-		t.Fatalf("it is written again as %s, %v", compact.String(), err)
+	require.True(t, entry.Undone())
+}
+
+func FuzzSave(f *testing.F) {
+	f.Add([]byte(`{"changes":[{"texture":{"id":"wall"},"after":{"sha256":"../x"}}],"after":{"stacks":[{"layers":[]}]}}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if save, err := parseSave(data); err == nil {
+			requireInPictures(t, save.Reversed().Pictures())
+		}
+	})
+}
+
+func requireInPictures(t *testing.T, hashes map[string]bool) {
+	for hash := range hashes {
+		require.Equal(t, Pictures, path.Dir(Picture{Hash: hash}.Name()))
 	}
 }
 
@@ -37,11 +74,7 @@ func FuzzLedger(f *testing.F) {
 		if err != nil {
 			return
 		}
-		l.RemoveMod("A")
-		for name := range l.LayerNames() {
-			if filepath.ToSlash(filepath.Dir(name)) != layers {
-				t.Fatalf("a layer is kept at %q", name)
-			}
-		}
+		l.Forget("A")
+		requireInPictures(t, PicturesIn(l.Stacks))
 	})
 }

@@ -21,7 +21,7 @@ func Lock(ctx context.Context, root string) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Join(root, Folder), 0o777); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(root, filepath.FromSlash(lockName)), flock.SetPermissions(0o666))
+	lock := flock.New(filepath.Join(root, filepath.FromSlash(LockName)), flock.SetPermissions(0o666))
 	waiting, cancel := context.WithTimeout(ctx, lockPatience)
 	defer cancel()
 	_, err = lock.TryLockContext(waiting, 25*time.Millisecond)

@@ -6,17 +6,23 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/history"
 	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/store"
 )
 
 // Arrange plans the changes, and that each texture shows what is on top afterwards.
-func (m Mods) Arrange(ctx context.Context, save *store.Save, changes []ledger.ModChange) (err error) {
-	uncovered := uncover(save, func() { err = save.Ledger.Rearrange(changes) })
+func (m Mods) Arrange(ctx context.Context, save *history.Save, changes []ledger.ModChange) (err error) {
+	c := m.Textures.Current()
+	for _, change := range changes {
+		if name, _ := save.InstalledAs(change.Name); name != "" && c.Stacks().Outside[name] {
+			return fmt.Errorf("%s also has textures outside what was opened; open %s to switch or move it", name, c.Saved().Home.Dir)
+		}
+	}
+	stale := save.Rearranging(func() { err = save.Rearrange(changes) })
 	if err != nil {
 		return err
 	}
-	return m.Show(ctx, save, uncovered)
+	return save.Show(ctx, stale)
 }
 
 // Picture returns an installed mod's version of a texture, whether or not it shows.
@@ -25,7 +31,7 @@ func (m Mods) Picture(ctx context.Context, mod string, t *catalog.Texture) (*sur
 		if layer.Mod != mod {
 			continue
 		}
-		s, err := m.readLayer(t, layer)
+		s, err := m.Textures.Current().Kept(t, layer.Picture)
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 	"texsmith/internal/plain"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/diff"
+	"texsmith/model/internal/disk"
 	"texsmith/model/internal/payload"
 	"texsmith/model/internal/stage"
 )
@@ -87,11 +88,13 @@ func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other,
 		return err
 	}
 	rows := make([]Difference, len(mod.Textures))
-	c := m.Textures.Current()
+	c, refs := m.Textures.Current(), refsOf(mod)
 	err := c.EachByFile(ctx, "Comparing", c.WithIDs(listedIDs(mod)), func(i int) (err error) {
 		listed, change := mod.Textures[i], diff.Change{}
 		status := DiffChanged
-		if change.Texture, err = m.modTarget(ctx, listed); err != nil {
+		if change.Texture, err = m.modTarget(ctx, refs[i]); disk.Passing(err) {
+			return err
+		} else if err != nil {
 			change.Texture, status = catalog.Described(c.Listing().Games.ByKey(mod.Game), listed.ID, listed.Desc), DiffOnlyThere
 		} else if saved, err := m.Textures.Saved(ctx, change.Texture); err == nil && saved.Desc == listed.Desc && strings.EqualFold(payload.Hash(saved), listed.Hash) {
 			return nil

@@ -31,7 +31,7 @@ type Packing struct {
 	Borrowed map[string]int
 
 	// covered has the user's own layer of those that are packed from under a mod.
-	covered map[string]ledger.Layer
+	covered map[string]ledger.Picture
 }
 
 // Warnings says which installed mods' pictures would be passed on.
@@ -42,8 +42,8 @@ func (p *Packing) Warnings() (warnings []string) {
 	return warnings
 }
 
-// Choose adds their edited followers to the edited textures that match a query. With mine, it takes only the user's own pictures.
-func (m Mods) Choose(matches []*catalog.Texture, query string, mine bool) (*Packing, error) {
+// Choose adds their edited followers to the edited textures that match a query. Without withMods, it takes only the user's own pictures.
+func (m Mods) Choose(matches []*catalog.Texture, query string, withMods bool) (*Packing, error) {
 	c := m.Textures.Current()
 	if len(matches) == 0 && strings.TrimSpace(query) != "" {
 		return nil, fmt.Errorf("no edited texture matches %q", query)
@@ -55,26 +55,52 @@ func (m Mods) Choose(matches []*catalog.Texture, query string, mine bool) (*Pack
 		matches = append(matches, slices.DeleteFunc(c.Followers(t), func(f *catalog.Texture) bool { return !f.Modified && m.Stage.Of(f) == nil })...)
 	}
 	slices.SortFunc(matches, func(a, b *catalog.Texture) int { return strings.Compare(a.ID, b.ID) })
-	p, stacks := &Packing{Borrowed: map[string]int{}, covered: map[string]ledger.Layer{}}, c.Stacks()
-	for _, t := range slices.Compact(matches) {
-		if top, _ := c.Top(t.ID); top.Mod != "" && m.Stage.Of(t) == nil {
-			own := slices.DeleteFunc(stacks[t.ID], func(layer ledger.Layer) bool { return layer.Mod != "" })
-			switch {
-			case len(own) > 0 && own[len(own)-1].Hash == top.Hash: // authors install their own mods
-			case !mine:
-				p.Borrowed[top.Mod]++
-			case len(own) == 0:
-				continue
-			default:
-				p.covered[t.ID] = own[len(own)-1]
-			}
+	p := m.pack(slices.Compact(matches), withMods)
+	if len(p.Textures) == 0 {
+		return nil, ErrNoneOwn
+	}
+	return p, nil
+}
+
+// ErrNoneOwn refuses to make a mod of nothing but other mods.
+var ErrNoneOwn = errors.New("those textures all come from installed mods, and none is an edit of your own")
+
+// pack sorts edited textures by whose work they show.
+func (m Mods) pack(edited []*catalog.Texture, withMods bool) *Packing {
+	p := &Packing{Borrowed: map[string]int{}, covered: map[string]ledger.Picture{}}
+	for _, t := range edited {
+		switch mod, own := m.authorOf(t); {
+		case mod == "":
+		case withMods:
+			p.Borrowed[mod]++
+		case own == nil:
+			continue
+		default:
+			p.covered[t.ID] = *own
 		}
 		p.Textures = append(p.Textures, t)
 	}
-	if len(p.Textures) == 0 {
-		return nil, errors.New("those textures all come from installed mods, and none is an edit of your own")
+	return p
+}
+
+// authorOf returns the mod whose picture a texture shows, or "" for the user's own. Under a mod's it also returns any edit of the user's.
+func (m Mods) authorOf(t *catalog.Texture) (mod string, own *ledger.Picture) {
+	if e := m.Stage.Of(t); e != nil {
+		return e.From, nil
 	}
-	return p, nil
+	book := m.Textures.Current().Stacks()
+	shown, shows := book.Top(t.ID)
+	for _, layer := range book.Layers[t.ID] {
+		if layer.From == "" && layer.Hash != layer.Original {
+			own = &layer.Picture
+		} else if !shows && layer.From != "" {
+			shown = layer // a mod that is off, and is still in a file that was away
+		}
+	}
+	if shown.From == "" || shown.Is(own) { // authors install their own mods
+		return "", nil
+	}
+	return shown.From, own
 }
 
 var errNothingToPack = errors.New("no texture differs from its original, so there is nothing to put in a mod")
@@ -116,8 +142,8 @@ func (m Mods) Pack(ctx context.Context, out io.Writer, p *Packing, info catalog.
 
 func (m Mods) addToMod(ctx context.Context, mod *texmod.Writer, p *Packing, t *catalog.Texture) (added bool, err error) {
 	var s *surface.Surface
-	if layer, covered := p.covered[t.ID]; covered {
-		s, err = m.readLayer(t, layer)
+	if own, covered := p.covered[t.ID]; covered {
+		s, err = m.Textures.Current().Kept(t, own)
 	} else {
 		s, err = m.Load(ctx, t)
 	}

@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -62,7 +63,8 @@ var overrideLayout = game.Layout{
 }
 
 // ChooseFiles lists the files of the edited textures in what was opened, in the layout with a name, or in the usual one.
-func (m Mods) ChooseFiles(layoutName string) (*FileMod, error) {
+// Without withMods they hold only the user's own edits.
+func (m Mods) ChooseFiles(ctx context.Context, layoutName string, withMods bool) (*FileMod, error) {
 	c, layouts := m.Textures.Current(), m.Layouts()
 	chosen := slices.IndexFunc(layouts, func(l game.Layout) bool { return layoutName == "" || l.Name == layoutName })
 	if chosen < 0 {
@@ -73,18 +75,26 @@ func (m Mods) ChooseFiles(layoutName string) (*FileMod, error) {
 	if len(edited) == 0 {
 		return nil, errors.New("no file differs from its original, so there is nothing to export")
 	}
-	whole, members := mod.take(c, edited)
+	packing := m.pack(edited, withMods)
+	if len(packing.Textures) == 0 {
+		return nil, ErrNoneOwn
+	}
+	own := ownFiles{m, withMods}
+	whole, members := mod.take(c, packing)
 	tables, err := c.Listing().TablesOf(whole)
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range whole {
+		data, err := own.file(ctx, name)
+		if err != nil {
+			return nil, err
+		}
 		for _, as := range append(slices.Clone(c.Listing().LinksTo(name)), name) {
-			file := c.Listing().File(name)
-			mod.add(as, archive.Section(file, file.Stamp.Size))
+			mod.add(as, data)
 		}
 	}
-	if err := errors.Join(mod.addTables(c, tables), mod.addMembers(c, members)); err != nil {
+	if err := errors.Join(mod.addTables(c, tables), mod.addMembers(ctx, own, members)); err != nil {
 		return nil, err
 	}
 	mod.complete(len(whole))
@@ -92,19 +102,15 @@ func (m Mods) ChooseFiles(layoutName string) (*FileMod, error) {
 }
 
 // take sorts the edited copies into files that go whole, and members that go alone, by their names in lower case.
-func (mod *FileMod) take(c *catalog.Snapshot, edited []*catalog.Texture) (whole []string, members map[string]*catalog.Texture) {
+func (mod *FileMod) take(c *catalog.Snapshot, packing *Packing) (whole []string, members map[string]*catalog.Texture) {
 	members = map[string]*catalog.Texture{}
-	borrowed := Packing{Borrowed: map[string]int{}}
-	for _, t := range edited {
+	for _, t := range packing.Textures {
 		mod.Textures = append(mod.Textures, t.ID)
-		if top, _ := c.Top(t.ID); top.Mod != "" {
-			borrowed.Borrowed[top.Mod]++
-		}
 		for _, stored := range t.Copies {
 			record, _ := c.Saved().Place(stored)
 			name := strings.ToLower(stored.Name)
 			switch other := members[name]; {
-			case !record.Edited:
+			case !record.Edited && packing.covered[t.ID].Hash == "":
 			case !stored.Overridable || len(stored.Path) == 0:
 				whole = append(whole, stored.File)
 			case other == nil || other == t:
@@ -115,7 +121,7 @@ func (mod *FileMod) take(c *catalog.Snapshot, edited []*catalog.Texture) (whole 
 			}
 		}
 	}
-	mod.Warnings = append(slices.Compact(mod.Warnings), borrowed.Warnings()...)
+	mod.Warnings = append(slices.Compact(mod.Warnings), packing.Warnings()...)
 	return slices.Compact(slices.Sorted(slices.Values(whole))), members
 }
 
@@ -123,9 +129,14 @@ func (mod *FileMod) add(name string, data archive.Blob) {
 	mod.Files = append(mod.Files, ModFile{name, data.Size(), func() (archive.Blob, error) { return data, nil }})
 }
 
-// addTables gives them the sizes that the files have, whatever another program has left in them.
+// addTables gives them the sizes that the mod's files have, and the originals' sizes for the edited files that it leaves out.
 func (mod *FileMod) addTables(c *catalog.Snapshot, tables []string) error {
 	sizes := map[string]int64{}
+	for name := range c.Saved().Standings {
+		if backup, err := c.Saved().Backup(name); err == nil && c.Saved().BackedUp(name) {
+			sizes[name] = backup.Stamp.Size
+		}
+	}
 	for _, f := range mod.Files {
 		sizes[f.Name] = f.Size
 	}
@@ -141,13 +152,15 @@ func (mod *FileMod) addTables(c *catalog.Snapshot, tables []string) error {
 	return err
 }
 
-func (mod *FileMod) addMembers(c *catalog.Snapshot, members map[string]*catalog.Texture) error {
+func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[string]*catalog.Texture) error {
+	c := own.Textures.Current()
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		t := members[key]
-		stored := t.Copies[slices.IndexFunc(t.Copies, func(stored game.Copy) bool {
+		inZips := slices.DeleteFunc(slices.Clone(t.Copies), func(stored game.Copy) bool { return len(stored.Path) == 0 })
+		stored := inZips[max(0, slices.IndexFunc(inZips, func(stored game.Copy) bool {
 			record, _ := c.Saved().Place(stored)
-			return record.Edited && len(stored.Path) > 0
-		})]
+			return record.Edited
+		}))]
 		if slices.ContainsFunc(mod.Files, func(f ModFile) bool { return strings.EqualFold(f.Name, stored.Name) }) {
 			continue // a loose file has that name
 		}
@@ -163,6 +176,12 @@ func (mod *FileMod) addMembers(c *catalog.Snapshot, members map[string]*catalog.
 		}
 		if mod.Overrides = true; IsZipName(stored.File) {
 			mod.Extension = strings.ToLower(path.Ext(stored.File))
+		}
+		if changes, err := own.changes(ctx, t, stored.File); err != nil {
+			return err
+		} else if len(changes) > 0 {
+			mod.add(stored.Name, changes[0].Data)
+			continue
 		}
 		mod.Files = append(mod.Files, ModFile{stored.Name, file.Entries()[stored.Path[0]].Size, func() (archive.Blob, error) { return c.EntryBytes(stored.File, stored.Path) }})
 	}

@@ -7,9 +7,9 @@ import (
 	"fmt"
 
 	"texsmith/model/internal/catalog"
+	"texsmith/model/internal/history"
 	"texsmith/model/internal/payload"
 	"texsmith/model/internal/stage"
-	"texsmith/model/internal/store"
 	"texsmith/model/internal/texmod"
 )
 
@@ -56,7 +56,7 @@ func (m Mods) Rename(ctx context.Context, plan *ModPlan, name string) error {
 
 func (m Mods) findClashes(ctx context.Context, plan *ModPlan) error {
 	c := m.Textures.Current()
-	plan.Upgrade = c.Saved().ModIndex(plan.Name) >= 0
+	plan.Upgrade, plan.Namesake = namesakeOf(c, plan)
 	err := c.EachByFile(ctx, "Comparing", texturesOf(plan.Rows), func(i int) error {
 		if row := &plan.Rows[i]; row.edit != nil {
 			row.Clash, row.OverOwnEdit, row.Follows = "", false, ""
@@ -88,7 +88,7 @@ func (m Mods) findClash(ctx context.Context, mod string, row *ModRow) {
 var ErrNewClash = errors.New("another mod has taken it since this one was checked, so nothing was installed")
 
 // checkClashAgain runs under the lock, which was not held while the user chose. t is the row's texture as it is now.
-func (m Mods) checkClashAgain(ctx context.Context, save *store.Save, mod string, row ModRow, t *catalog.Texture) error {
+func (m Mods) checkClashAgain(ctx context.Context, save *history.Save, mod string, row ModRow, t *catalog.Texture) error {
 	if row.Follows != "" {
 		return nil
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"texsmith/codec/surface"
@@ -13,6 +12,7 @@ import (
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/diff"
 	"texsmith/model/internal/importer"
+	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/payload"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/texmod"
@@ -30,7 +30,9 @@ type ModPlan struct {
 	catalog.ModInfo
 	// Upgrade says that a mod of this name is installed, and will make way.
 	Upgrade bool
-	Rows    []ModRow
+	// Namesake says that nothing shows this to be a new version of that one. It is then installed only with Replace, the user's choice.
+	Namesake, Replace bool
+	Rows              []ModRow
 	// OfFiles says that the mod is replaced files, and so has no name of its own.
 	OfFiles bool
 	// OtherChanges names what a mod of files changes besides textures and palettes. That is never installed.
@@ -124,24 +126,24 @@ func (m Mods) readTexmod(ctx context.Context, path string, mod *texmod.Reader, p
 	}
 	plan.ModInfo = catalog.ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.ModVersion}
 	plan.Rows = make([]ModRow, len(mod.Textures))
-	c := m.Textures.Current()
+	c, refs := m.Textures.Current(), refsOf(mod)
 	return c.EachByFile(ctx, "Checking", c.WithIDs(listedIDs(mod)), func(i int) error {
 		row := &plan.Rows[i]
 		row.ID, row.Desc = plain.Text(mod.Textures[i].ID), mod.Textures[i].Desc
-		if err := m.readModRow(ctx, mod, mod.Textures[i], row); err != nil {
+		if err := m.readModRow(ctx, mod, mod.Textures[i], refs[i], row); err != nil {
 			row.Refused, row.edit = err.Error(), nil
 		}
 		return ctx.Err()
 	})
 }
 
-func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.Texture, row *ModRow) error {
-	t, err := m.modTarget(ctx, listed)
+func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.Texture, ref ledger.Ref, row *ModRow) error {
+	t, err := m.modTarget(ctx, ref)
 	if err != nil {
 		return err
 	}
-	if catalog.GameOf(t).Key() != mod.Game || listed.Palette != (t.Palette != nil) {
-		return catalog.ErrNoSuchTexture
+	if catalog.GameOf(t).Key() != mod.Game {
+		return errNoSuchTexture
 	}
 	row.Texture, row.ID = t, t.ID
 	original, err := m.Textures.Original(ctx, t)
@@ -165,21 +167,38 @@ func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.
 	return err
 }
 
-// modTarget finds a texture by its id or, since another edition of the game may have more
-// or fewer namesakes or another letter case, and so other ids, by its name and original pixels.
-func (m Mods) modTarget(ctx context.Context, listed texmod.Texture) (*catalog.Texture, error) {
-	t, err := m.Textures.Exactly(ctx, listed.ID)
-	if !errors.Is(err, catalog.ErrNoSuchTexture) {
-		return t, err
+// errNoSuchTexture refuses a mod's texture that the game lacks.
+var errNoSuchTexture = errors.New("this game has no such texture")
+
+// refsOf returns what a mod's manifest says of each of its textures, whose namesakes in it are known to be others.
+func refsOf(mod *texmod.Reader) []ledger.Ref {
+	const mostNamesakes = 32
+	byName := map[string][]texmod.Texture{}
+	for _, listed := range mod.Textures {
+		byName[strings.ToLower(listed.Name)] = append(byName[strings.ToLower(listed.Name)], listed)
 	}
-	candidates := m.Textures.Current().Named(listed.Name)
-	if len(candidates) == 0 && listed.Format.Indexed() { // a sprite sheet is named after others, so even its name can change
-		candidates = slices.DeleteFunc(slices.Clone(m.Textures.Current().All()), func(t *catalog.Texture) bool { return t.Desc != listed.Desc })
-	}
-	for _, candidate := range candidates {
-		if original, err := m.Textures.Original(ctx, candidate); err == nil && strings.EqualFold(payload.Hash(original), listed.Original) {
-			return m.Textures.Settle(ctx, candidate)
+	refs := make([]ledger.Ref, len(mod.Textures))
+	for i, listed := range mod.Textures {
+		ref := ledger.Ref{ID: listed.ID, Name: listed.Name, Original: strings.ToLower(listed.Original), Desc: listed.Desc, Palette: listed.Palette}
+		if others := byName[strings.ToLower(listed.Name)]; len(others) <= mostNamesakes && listed.Name != "" {
+			for _, other := range others {
+				if original := strings.ToLower(other.Original); original != ref.Original && original != "" {
+					ref.Namesakes = append(ref.Namesakes, original)
+				} else if other.Name != listed.Name {
+					ref.Namesakes = append(ref.Namesakes, other.ID)
+				}
+			}
 		}
+		refs[i] = ref
 	}
-	return nil, catalog.ErrNoSuchTexture
+	return refs
+}
+
+// modTarget finds the texture that a mod's picture is for, in what may be another edition of the game.
+func (m Mods) modTarget(ctx context.Context, ref ledger.Ref) (*catalog.Texture, error) {
+	t, err := m.Textures.Resolve(ctx, ref)
+	if errors.Is(err, catalog.ErrGone) && !catalog.IsAmbiguous(err) {
+		return nil, errNoSuchTexture
+	}
+	return t, err
 }

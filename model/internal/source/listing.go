@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
@@ -79,7 +80,8 @@ func (s *Source) List(ctx context.Context) (*Listing, error) {
 			}
 		}
 		foreign := l.foreign[dir] || dir != "" && s.Games.foreign(folderIn(s.FS, s.Root, dir, entries), s)
-		if dir != "" && !foreign && s.Disc == nil && s.Root != "" && disk.Exists(s.PathOf(path.Join(dir, disk.OwnFolder))) {
+		if dir != "" && !foreign && s.Disc == nil && s.Root != "" && disk.Exists(s.PathOf(path.Join(dir, disk.OwnFolder))) &&
+			utf8.ValidString(dir) && s.Games.rootedAt(folderIn(s.FS, s.Root, dir, entries)) == nil {
 			l.Ledgers = append(l.Ledgers, dir)
 		}
 		for _, entry := range entries {
@@ -102,6 +104,7 @@ func (s *Source) List(ctx context.Context) (*Listing, error) {
 		}
 		return true
 	})
+	l.Ledgers = slices.DeleteFunc(l.Ledgers, func(dir string) bool { return l.Spare(dir+"/"+disk.OwnFolder) != "" })
 	return l, err
 }
 

@@ -76,7 +76,11 @@ func (s *Stage) writeDraft(staged Edits) (err error) {
 		if err := s.draft.Put(e.Hash, e.Data); err != nil {
 			return err
 		}
-		list = append(list, draft.Edit{ID: id, Key: catalog.KeyOf(e.Texture), Desc: e.Desc, JPEG: e.IsJPEG, Hash: e.Hash, Palette: e.Texture.Palette != nil, Restore: e.Restore})
+		ref := catalog.StoredRefOf(e.Texture)
+		if e.Original != nil {
+			ref.Original, ref.Desc = e.Original.Hash, e.Original.Desc
+		}
+		list = append(list, draft.Edit{Ref: ref, Picture: e.Picture(), Restore: e.Restore})
 	}
 	return s.draft.Record(s.config.Catalog().Listing().Opened, list)
 }

@@ -5,6 +5,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/payload"
 )
 
@@ -18,6 +19,10 @@ type Edit struct {
 	Data   archive.Blob
 	IsJPEG bool
 	Hash   string
+	// From names the mod that the picture came with, and is empty for the user's own work.
+	From string
+	// Original is the game's own picture when the edit was made, or nil where that was not read.
+	Original *ledger.Picture
 	// Restore takes the backup's entries as they are stored.
 	Restore bool
 	// Seen is the state of the texture's files when the edit was checked against them.
@@ -35,6 +40,16 @@ func (s *Stage) NewEdit(t *catalog.Texture, pixels *surface.Surface, seen map[st
 		Texture: t, Desc: pixels.Desc, Data: data, IsJPEG: isJPEG, Hash: payload.Hash(pixels), Seen: seen,
 		palettes: pixels.Palettes, srgb: pixels.SRGB,
 	}, err
+}
+
+// Picture returns the edit as a version of its texture.
+func (e *Edit) Picture() ledger.Picture {
+	return ledger.Picture{Desc: e.Desc, JPEG: e.IsJPEG, Hash: e.Hash, From: e.From}
+}
+
+// PictureOf returns a surface as a version of its texture.
+func PictureOf(s *surface.Surface) *ledger.Picture {
+	return &ledger.Picture{Desc: s.Desc, JPEG: s.JPEG != nil, Hash: payload.Hash(s)}
 }
 
 // Surface reads the edit from the spool.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"texsmith/codec/archive"
@@ -20,6 +21,8 @@ type Edits map[string]*Edit
 type step struct {
 	label string
 	edits []*Edit
+	// savesAfter counts the saves that were undone after this step was, and so are to be redone before it.
+	savesAfter int
 }
 
 // Config is what a Stage works with. Either folder may be empty.
@@ -93,7 +96,7 @@ func (s *Stage) Apply(label string, edits []*Edit) {
 		after := maps.Clone(s.sum())
 		after.add(s.namedBy, edits)
 		if !maps.Equal(after, s.staged) {
-			s.staged, s.done, s.undone = after, append(s.done, step{label, edits}), nil
+			s.staged, s.done, s.undone = after, append(s.done, step{label: label, edits: edits}), nil
 		}
 	})
 }
@@ -113,6 +116,7 @@ func (s *Stage) move(from, to *[]step) (ids []string) {
 		for _, e := range (*from)[last].edits {
 			ids = append(ids, s.config.Catalog().IDOf(e.Texture))
 		}
+		(*from)[last].savesAfter = 0
 		*to = append(*to, (*from)[last])
 		*from, s.namedBy = slices.Delete(*from, last, last+1), nil // Delete lets go of the step's bytes
 	})
@@ -145,4 +149,40 @@ func (s *Stage) Labels() (undo, redo string) {
 		return steps[len(steps)-1].label
 	}
 	return last(s.done), last(s.undone)
+}
+
+// SaveTurned notes that a save has been undone or redone. The steps that can be redone stay.
+func (s *Stage) SaveTurned(redone bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if last := len(s.undone) - 1; last >= 0 && redone {
+		s.undone[last].savesAfter = max(s.undone[last].savesAfter-1, 0)
+	} else if last >= 0 {
+		s.undone[last].savesAfter++
+	}
+}
+
+// RedoesNext reports whether a step is the next thing to redo, rather than a save.
+func (s *Stage) RedoesNext() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.undone) > 0 && s.undone[len(s.undone)-1].savesAfter == 0
+}
+
+// Summary names the steps whose edits are staged, for the history of saves.
+func (s *Stage) Summary() string {
+	const mostNamed = 3
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	staged := s.sum()
+	var labels []string
+	for _, step := range s.done {
+		if slices.ContainsFunc(step.edits, func(e *Edit) bool { return staged[s.namedBy.IDOf(e.Texture)] == e }) {
+			labels = append(labels, step.label)
+		}
+	}
+	if len(labels) > mostNamed {
+		return "Edit " + s.namedBy.Count(slices.Collect(maps.Keys(staged)))
+	}
+	return strings.Join(labels, "; ")
 }

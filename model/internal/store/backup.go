@@ -30,7 +30,7 @@ func (s *Save) examine(ctx context.Context, name string) (*examined, error) {
 	f := &examined{name: name, present: s.files.File(name)}
 	f.record.Places = map[string]ledger.Place{}
 	s.mu.Lock()
-	record := s.Ledger.Files[name]
+	record := s.record(name)
 	s.mu.Unlock()
 	if record == nil {
 		return f, nil
@@ -65,7 +65,7 @@ func (s *Save) hashBoth(ctx context.Context, f *examined, record *ledger.File) (
 		return nil
 	}, func() (err error) {
 		if record.Original != "" {
-			backup, hash, err = disk.HashIn(ctx, s.files.FS, s.Ledger.OriginalName(f.name))
+			backup, hash, err = disk.HashIn(ctx, s.before.Home.FS, s.before.OriginalName(f.name))
 		}
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
@@ -88,7 +88,7 @@ func (s *Save) replaceFile(ctx context.Context, f *examined, write func(io.Write
 		}
 		return s.backUp(ctx, f)
 	}, func() (err error) {
-		version, err = s.tx.Write(ctx, f.name, write)
+		version, err = s.tx.Write(ctx, s.before.FromHome(f.name), write)
 		return err
 	})
 	if err != nil {
@@ -105,7 +105,7 @@ func (s *Save) replaceFile(ctx context.Context, f *examined, write func(io.Write
 			s.mu.Unlock()
 		}
 		forgetBackup(&f.record) // the game holds the original again
-		err = s.tx.Remove(s.Ledger.OriginalName(f.name))
+		err = s.tx.Remove(s.before.OriginalName(f.name))
 	}
 	s.setRecord(f, version.File, version.Hash)
 	return version, written, err
@@ -115,21 +115,21 @@ func (s *Save) backUp(ctx context.Context, f *examined) error {
 	if err := s.supersede(ctx, f.name); err != nil {
 		return err
 	}
-	backup, err := s.tx.Write(ctx, s.Ledger.OriginalName(f.name), f.present.Copy)
+	backup, err := s.tx.Write(ctx, s.before.OriginalName(f.name), f.present.Copy)
 	f.record.Original = backup.Hash
 	return err
 }
 
 // supersede copies aside whatever lies in a file's backup place, since only the user drops an original.
 func (s *Save) supersede(ctx context.Context, name string) error {
-	old, hash, err := disk.HashIn(ctx, s.files.FS, s.Ledger.OriginalName(name))
+	old, hash, err := disk.HashIn(ctx, s.before.Home.FS, s.before.OriginalName(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	_, err = s.tx.Write(ctx, ledger.SupersededName(name, hash), old.Copy)
+	_, err = s.tx.Write(ctx, ledger.SupersededName(s.before.FromHome(name), hash), old.Copy)
 	return err
 }
 
@@ -153,21 +153,22 @@ func (s *Save) retireBackup(ctx context.Context, f *examined) error {
 			return err
 		}
 	}
-	return s.tx.Remove(s.Ledger.OriginalName(f.name))
+	return s.tx.Remove(s.before.OriginalName(f.name))
 }
 
 func (s *Save) setRecord(f *examined, file disk.File, hash string) {
 	f.record.Written, f.record.Size, f.record.Modified = hash, file.Stamp.Size, file.Stamp.Modified
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.Ledger.Files[f.name] = &f.record
+	s.Ledger.Files[s.before.StoredName(f.name)] = &f.record
 }
 
 // forgetBackup makes the file's present state its original. Its keys stay, to keep ids stable.
 func forgetBackup(record *ledger.File) {
 	record.Original, record.Link = "", ""
 	for path, at := range record.Places {
-		record.Places[path] = ledger.Place{Key: at.Key}
+		at.Edited = false
+		record.Places[path] = at
 	}
 }
 

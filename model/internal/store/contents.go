@@ -30,7 +30,7 @@ func (s *Save) checkContents(ctx context.Context) error {
 		if files[i], err = s.examine(ctx, names[i]); err == nil && files[i].standing == s.before.Standings[names[i]] {
 			fresh[i], err = s.holdsItsCopies(ctx, names[i])
 		}
-		return err
+		return about(names[i], err)
 	})
 	if err != nil {
 		return fmt.Errorf("%w. No file was changed", err)

@@ -2,7 +2,7 @@ package store
 
 import (
 	"bytes"
-	"context"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,38 +12,48 @@ import (
 	"texsmith/model/internal/ledger"
 )
 
-// DropBackups plans to delete the originals.
+// DropBackups plans to delete the originals. If that is cut short, the ledger has backups that are missing,
+// and the cure is to drop them again.
 func (s *Save) DropBackups() error {
-	if len(s.Ledger.Mods) > 0 {
-		return fmt.Errorf("the backups are needed to remove the mod %s; remove all mods first", s.Ledger.Mods[0].Name)
-	}
-	s.dropping = true
+	files, err := backupFiles(s.before)
 	for name := range s.before.Standings {
-		forgetBackup(s.Ledger.Files[name])
+		forgetBackup(s.record(name))
 	}
-	return nil
+	s.instead = func() error { return s.drop(slices.Sorted(maps.Keys(files)), nil) }
+	return err
 }
 
-// drop needs no transaction, and so no room on the disk. If it is cut short, the ledger
-// has backups that are missing, for which the cure is to drop them again.
-func (s *Save) drop(ctx context.Context) error {
-	sizes, err := backupFiles(ctx, s.files.Source)
-	if err != nil {
-		return err
+// DropHistory plans to delete some saves and some pictures. If that is cut short, the saves are still listed but cannot be undone.
+func (s *Save) DropHistory(saves map[int]bool, pictures []string) {
+	var first, last []string
+	for _, hash := range pictures {
+		first = append(first, ledger.Picture{Hash: hash}.Name())
 	}
-	root := disk.Folder(s.files.Root)
-	for _, name := range slices.Sorted(maps.Keys(sizes)) {
-		if err := sharing.Remove(root.Path(name)); err != nil {
-			return err
+	for number := range saves {
+		last = append(last, ledger.SaveName(number))
+	}
+	s.Ledger.Saves = slices.DeleteFunc(s.Ledger.Saves, func(e ledger.Entry) bool { return saves[e.Number] })
+	s.instead = func() error { return s.drop(first, last) }
+}
+
+// drop deletes some files, which makes room for the ledger, writes that, and then deletes some more.
+func (s *Save) drop(first, last []string) error {
+	home := disk.Folder(s.before.Home.Dir)
+	remove := func(names []string) error {
+		for _, name := range names {
+			if err := sharing.Remove(home.Path(name)); err != nil {
+				return err
+			}
+			home.Prune(name, ledger.Folder)
 		}
-		root.Prune(name, ledger.Folder)
+		return nil
 	}
 	var text bytes.Buffer
-	if err := s.Ledger.Write(&text); err != nil || s.Ledger.Equal(s.before.Ledger) {
+	if err := cmp.Or(remove(first), s.Ledger.Write(&text)); err != nil || s.Ledger.Equal(s.before.Ledger) {
 		return err
 	}
-	if err := sharing.WriteFile(root.Path(ledger.Name), text.Bytes()); err != nil {
-		return fmt.Errorf("the backups are deleted, but that could not be recorded; drop them once more: %w", err)
+	if err := sharing.WriteFile(home.Path(ledger.Name), text.Bytes()); err != nil {
+		return fmt.Errorf("the files are deleted, but that could not be recorded; drop them once more: %w", err)
 	}
-	return disk.SyncDir(root.Path(ledger.Folder))
+	return cmp.Or(disk.SyncDir(home.Path(ledger.Folder)), remove(last))
 }

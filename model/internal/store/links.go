@@ -17,11 +17,11 @@ func (s *Save) putLinksBack(ctx context.Context) error {
 		if !filepath.IsAbs(target) {
 			leadsTo = filepath.Join(disk.Resolved(filepath.Dir(s.files.PathOf(name))), target)
 		}
-		if _, hash, _ := disk.HashIn(ctx, disk.Folder(""), leadsTo); hash != s.Ledger.Files[name].Written {
+		if _, hash, _ := disk.HashIn(ctx, disk.Folder(""), leadsTo); hash != s.record(name).Written {
 			s.Warn("%s was a symbolic link to %s, which has changed or is gone. It is restored as a real file.", name, target)
 			continue
 		}
-		if err := s.tx.Link(name, target); err != nil {
+		if err := s.tx.Link(s.before.FromHome(name), target); err != nil {
 			return err
 		}
 	}

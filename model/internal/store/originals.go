@@ -3,17 +3,12 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/source"
 )
 
 // Backups is what is kept for a game.
@@ -26,95 +21,60 @@ type Backups struct {
 	Missing []string `json:"missing"`
 	// Absent lists the edited files that are not there now. Their backups wait for them.
 	Absent []string `json:"absent"`
+	// Saves counts those in the history, and HistoryBytes is the room of its versions that are neither in the game nor in a mod.
+	Saves        int   `json:"saves"`
+	HistoryBytes int64 `json:"history_bytes"`
 }
 
 // Measure returns the room that the originals take.
-func Measure(ctx context.Context, from *source.Source, saved *ledger.State) (Backups, error) {
-	sizes, err := backupFiles(ctx, from)
-	backups := Backups{Files: len(sizes), Updated: []string{}, Missing: []string{}, Absent: []string{}}
-	for _, size := range sizes {
-		backups.Bytes += size
+func Measure(saved *ledger.State) (Backups, error) {
+	files, err := backupFiles(saved)
+	backups := Backups{Files: len(files), Updated: []string{}, Missing: []string{}, Absent: []string{}}
+	for _, info := range files {
+		backups.Bytes += info.Size()
 	}
 	for _, name := range slices.Sorted(maps.Keys(saved.Standings)) {
-		if saved.Superseded(name) && !saved.Files[name].Table {
+		if saved.Superseded(name) && !saved.Record(name).Table {
 			backups.Updated = append(backups.Updated, name)
 		}
-		if saved.Standings[name] == ledger.Absent && saved.Files[name].Original != "" {
+		if saved.Away(name) {
 			backups.Absent = append(backups.Absent, name)
 		}
-		if _, kept := sizes[saved.OriginalName(name)]; !kept && saved.BackedUp(name) {
+		if files[saved.OriginalName(name)] == nil && saved.BackedUp(name) {
 			backups.Missing = append(backups.Missing, name)
 		}
 	}
 	return backups, err
 }
 
-func backupFiles(ctx context.Context, from *source.Source) (map[string]int64, error) {
-	sizes := map[string]int64{}
-	isOf := func(name string) bool { return strings.EqualFold(path.Base(name), from.Scope) }
-	for _, folder := range []string{ledger.Originals, ledger.Superseded} {
-		err := fs.WalkDir(from.FS, folder, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || from.Single() && !isOf(name) {
-				return errors.Join(err, ctx.Err())
-			}
-			info, err := entry.Info()
-			if err == nil {
-				sizes[name] = info.Size()
-			}
-			return err
-		})
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
+// backupFiles lists the originals of the source's files, superseded ones too.
+func backupFiles(saved *ledger.State) (map[string]fs.FileInfo, error) {
+	files, err := saved.Kept(ledger.Originals)
+	superseded, supersededErr := saved.Kept(ledger.Superseded)
+	maps.Copy(files, superseded)
+	maps.DeleteFunc(files, func(name string, _ fs.FileInfo) bool {
+		stored, isOriginal := strings.CutPrefix(name, ledger.Originals+"/")
+		if !isOriginal {
+			_, stored = ledger.SplitSuperseded(name)
 		}
-	}
-	return sizes, nil
+		_, included := saved.Local(stored)
+		return !included && !saved.Whole()
+	})
+	return files, errors.Join(err, supersededErr)
 }
 
-// EditedElsewhere names the other folders that keep originals of these loose files. Their root is
-// whatever was opened, so an earlier edit may have been made from a folder above or below.
-func EditedElsewhere(files *source.Listing) (warnings []string) {
-	if files.Game != nil {
-		return nil
-	}
-	folders := map[string]bool{}
-	for name := range files.Stamps {
-		for dir := disk.Folder(files.Root).Path(path.Dir(name)); !folders[dir]; dir = filepath.Dir(dir) {
-			folders[dir] = true
-		}
-	}
-	delete(folders, files.Root)
-	for _, dir := range slices.Sorted(maps.Keys(folders)) {
-		book, err := ledger.Load(disk.Folder(dir))
-		if err != nil {
-			continue
-		}
-		for _, name := range slices.Sorted(maps.Keys(book.Files)) {
-			here, err := filepath.Rel(files.Root, filepath.Join(dir, filepath.FromSlash(name)))
-			if here = filepath.ToSlash(here); err == nil && files.Has(here) && book.Files[name].Original != "" {
-				warnings = append(warnings, fmt.Sprintf("The original of %s is kept in %s; open that folder to restore it.", here, dir))
-			}
-		}
-	}
-	return warnings
-}
-
-// RevertAll plans to give every file its backup, which also removes all mods. The receipt names the ids given.
-func (s *Save) RevertAll(edited []string) {
+// RevertAll plans to give every file its backup. The receipt names the ids given.
+// An edited file whose textures are not known, such as a spare copy, is kept whole among the superseded ones.
+func (s *Save) RevertAll(edited []string, known func(name string) bool) {
 	s.receipt.Textures = edited
-	for _, warning := range EditedElsewhere(s.files) {
-		s.leave(warning)
-	}
 	for _, name := range slices.Sorted(maps.Keys(s.before.Standings)) {
-		switch record := s.Ledger.Files[name]; {
+		switch record := s.record(name); {
 		case record.Original == "" || record.Table: // a table follows its archives
-		case s.before.Standings[name] == ledger.Absent:
+		case s.before.Away(name):
 			s.leave(name + " is not there. Its original is kept, so restore the game again once it is back.")
 		default:
-			s.reverts = append(s.reverts, name)
+			s.reverts, s.unknown[name] = append(s.reverts, name), !known(name)
 		}
-	}
-	if len(s.before.Standings) == len(s.Ledger.Files) {
-		s.Ledger.Mods, s.Ledger.Layers = nil, map[string][]ledger.Layer{}
 	}
 }
 
@@ -125,15 +85,28 @@ func (s *Save) revert(ctx context.Context, name string) error {
 		return err
 	}
 	if f.standing == ledger.Ours {
-		return s.replaceWhole(ctx, f, f.backup.Copy)
+		return s.putBackupBack(ctx, f)
 	}
 	if f.standing == ledger.Replaced {
 		s.leave(ledger.UpdatedText(name) + " It is kept in " + ledger.Superseded + ".")
 	}
 	s.mu.Lock()
-	delete(s.Ledger.Files, name)
+	delete(s.Ledger.Files, s.before.StoredName(name))
 	s.mu.Unlock()
 	return s.retireBackup(ctx, f)
+}
+
+func (s *Save) putBackupBack(ctx context.Context, f *examined) error {
+	if s.unknown[f.name] {
+		if _, err := s.tx.Write(ctx, ledger.SupersededName(s.before.FromHome(f.name), f.hash), f.present.Copy); err != nil {
+			return err
+		}
+	}
+	for path, at := range f.record.Places {
+		at.Picture = ""
+		f.record.Places[path] = at
+	}
+	return s.replaceWhole(ctx, f, f.backup.Copy)
 }
 
 // leave says why a file is not restored.

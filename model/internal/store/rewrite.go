@@ -34,7 +34,11 @@ func (s *Save) rewrite(ctx context.Context, name string) error {
 	var changes []archive.Change
 	for i, j := range jobs {
 		changes = append(changes, patches[i].changes...)
-		f.record.Places[j.copy.Path.String()] = ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: ledger.PictureOf(j.Hash), Palette: j.Palette}
+		place := ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: ledger.PictureOf(j.Hash), Kept: true}
+		if len(j.copy.Path) == 0 {
+			place.Root = s.before.Home.Way
+		}
+		f.record.Places[j.copy.Path.String()] = place
 	}
 	for _, kept := range s.keys[name] {
 		if _, recorded := f.record.Places[kept.path]; !recorded {
@@ -84,7 +88,7 @@ type patch struct {
 }
 
 func (s *Save) patch(j job, originals game.Files, original, present *archive.Node) (result patch, err error) {
-	changes, err := j.changes(originals, original)
+	changes, err := j.Changes(originals, original, j.copy)
 	if err != nil {
 		return result, fmt.Errorf("%s: %w", j.ID, err)
 	}
@@ -119,12 +123,13 @@ func holds(file *archive.Node, change archive.Change) (bool, error) {
 	return leaf.Data.Equal(change.Data)
 }
 
-func (j job) changes(originals game.Files, original *archive.Node) ([]archive.Change, error) {
-	if j.Patch != nil {
-		return j.Patch(originals, j.copy)
+// Changes returns a copy's new entries, given the original files and the original of its own.
+func (r *Replacement) Changes(originals game.Files, original *archive.Node, c game.Copy) ([]archive.Change, error) {
+	if r.Patch != nil {
+		return r.Patch(originals, c)
 	}
-	changes := make([]archive.Change, len(j.copy.Parts))
-	for i, part := range j.copy.Parts {
+	changes := make([]archive.Change, len(c.Parts))
+	for i, part := range c.Parts {
 		leaf, err := original.At(part)
 		if err != nil {
 			return nil, err

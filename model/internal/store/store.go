@@ -1,5 +1,5 @@
 // Package store makes every write to a game: it owns the lock, the transaction, the ledger, the originals
-// and the stack of mods. It knows copies and their bytes, and nothing of pictures. docs/safety.md has its rules.
+// and the files of the history. It knows copies and their bytes, and nothing of pixels. docs/safety.md has its rules.
 package store
 
 import (
@@ -28,29 +28,37 @@ type Store struct {
 	accepted map[string]disk.Stamp // changes by others that the user has been told of
 }
 
-// Recover ends a save that was interrupted, or tells the user why it cannot. It fails only when ctx ends.
+// Recover ends each interrupted save that may have touched the source, or tells the user why it cannot. It fails only when ctx ends.
 func (s *Store) Recover(ctx context.Context) error {
-	if !txn.Interrupted(s.Source.Root, ledger.Journal) {
-		return nil
+	for home := range ledger.Above(s.Source) {
+		if !txn.Interrupted(home.Dir, ledger.Journal) || home.Way != "" && disk.Writable(home.Dir) != nil {
+			continue
+		}
+		unlock, err := s.lock(ctx, home.Dir)
+		if err != nil {
+			s.Notice("A save is under way or was interrupted, so files may be half old and half new: " + err.Error())
+			return ctx.Err()
+		}
+		unlock()
 	}
-	unlock, err := s.Lock(ctx)
-	if err != nil {
-		s.Notice("A save is under way or was interrupted, so files may be half old and half new: " + err.Error())
-		return ctx.Err()
-	}
-	unlock()
 	return nil
 }
 
-// Lock keeps other programs from writing, and ends a save that one of them left unfinished.
-func (s *Store) Lock(ctx context.Context) (unlock func(), err error) {
+// Lock keeps other programs from writing to the files of the source's ledger, and ends a save that one of them left unfinished.
+func (s *Store) Lock(ctx context.Context) (home string, unlock func(), err error) {
+	home = ledger.HomeOf(s.Source).Dir
+	unlock, err = s.lock(ctx, home)
+	return home, unlock, err
+}
+
+func (s *Store) lock(ctx context.Context, dir string) (unlock func(), err error) {
 	if err := s.Source.Writable(); err != nil {
 		return nil, err
 	}
-	if unlock, err = ledger.Lock(ctx, s.Source.Root); err != nil || !txn.Interrupted(s.Source.Root, ledger.Journal) {
+	if unlock, err = ledger.Lock(ctx, dir); err != nil || !txn.Interrupted(dir, ledger.Journal) {
 		return unlock, err
 	}
-	finished, err := txn.Recover(s.Source.Root, ledger.Journal, s.Hook)
+	finished, err := txn.Recover(dir, ledger.Journal, s.Hook)
 	switch {
 	case err != nil:
 		unlock()
@@ -74,6 +82,13 @@ func (s *Store) Confirm(changed map[string]disk.Stamp) error {
 		strings.Join(slices.Sorted(maps.Keys(changed)), ", "), disk.ErrChanged)
 }
 
+// Accept takes the files that a save has written for seen, so that edits which were made before it can be saved.
+func (s *Store) Accept(files *source.Listing, receipt *Receipt) {
+	for _, file := range receipt.Files {
+		s.accept(map[string]disk.Stamp{file.Name: files.Stamps[file.Name]})
+	}
+}
+
 func (s *Store) accept(stamps map[string]disk.Stamp) {
 	if s.accepted == nil {
 		s.accepted = map[string]disk.Stamp{}
@@ -83,6 +98,8 @@ func (s *Store) accept(stamps map[string]disk.Stamp) {
 
 // Receipt says what a save did.
 type Receipt struct {
+	// Number is the save's in the history, or that of the one that was undone or redone. It is 0 where nothing changed.
+	Number int
 	// Textures are the ids of those that changed.
 	Textures []string
 	Files    []WrittenFile
@@ -100,4 +117,20 @@ type WrittenFile struct {
 	Changed, Unchanged int
 	// Original says that the file is now, byte for byte, what it was before any edit.
 	Original bool
+}
+
+// FileError is the failure of a save on one of the game's files.
+type FileError struct {
+	Name  string
+	Cause error
+}
+
+func (e *FileError) Error() string { return e.Cause.Error() }
+func (e *FileError) Unwrap() error { return e.Cause }
+
+func about(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &FileError{name, err}
 }

@@ -42,7 +42,7 @@ func (s *Save) writeTables(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		f.record.Table, f.record.Outdated = true, true
+		f.record.Table = true
 		err = s.replaceWhole(ctx, f, func(w io.Writer) error {
 			_, err := w.Write(tables[name])
 			return err

@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/progress"
+	"texsmith/model/internal/txn"
 )
 
 // neededSpace is an upper estimate: every new file stands beside its old one until the end.
@@ -26,12 +26,12 @@ func (s *Save) neededSpace() int64 {
 		}
 	}
 	for _, name := range s.reverts {
-		if backup, err := disk.StatIn(s.files.FS, s.Ledger.OriginalName(name)); err == nil {
+		if backup, err := s.before.Backup(name); err == nil {
 			need += backup.Stamp.Size
 		}
 	}
-	for _, data := range s.layers {
-		need += data.Size()
+	for _, size := range s.NewPictures() {
+		need += size
 	}
 	return need
 }
@@ -39,62 +39,77 @@ func (s *Save) neededSpace() int64 {
 func (s *Save) write(ctx context.Context) error {
 	rewritten := slices.Sorted(maps.Keys(s.jobs))
 	names := slices.Concat(rewritten, s.reverts)
-	announced := slices.Concat(names, slices.Collect(maps.Keys(s.layers)), []string{ledger.Name})
+	announced := []string{ledger.Name}
 	for _, name := range names {
-		announced = append(announced, s.Ledger.OriginalName(name))
+		announced = append(announced, s.before.FromHome(name), s.before.OriginalName(name))
 	}
 	if err := s.tx.Prepare(announced...); err != nil {
 		return err
 	}
 	err := progress.Each(ctx, "Writing", len(names), func(i int) error {
 		if i < len(rewritten) {
-			return s.rewrite(ctx, names[i])
+			return about(names[i], s.rewrite(ctx, names[i]))
 		}
 		return s.revert(ctx, names[i])
 	})
-	if err != nil {
-		return err
+	for _, step := range []func(context.Context) error{s.writeTables, s.putLinksBack, s.writeHistory, s.writeLedger} {
+		if err == nil {
+			err = step(ctx)
+		}
 	}
-	if err := s.writeTables(ctx); err != nil {
-		return err
-	}
-	if err := s.putLinksBack(ctx); err != nil {
-		return err
-	}
-	if err := s.writeLayers(ctx); err != nil {
-		return err
-	}
-	if s.Ledger.Equal(s.before.Ledger) {
-		return nil
-	}
-	_, err = s.tx.Write(ctx, ledger.Name, s.Ledger.Write)
 	return err
 }
 
-// writeLayers stores the layers that are new, and removes those that nothing needs any more.
-func (s *Save) writeLayers(ctx context.Context) error {
-	had, needed := s.before.LayerNames(), s.Ledger.LayerNames()
-	for name, data := range s.layers {
-		if !needed[name] {
-			continue
-		}
-		_, err := s.tx.Write(ctx, name, func(w io.Writer) error {
-			_, err := data.WriteTo(w)
-			return err
-		})
-		if err != nil {
+// writeHistory stores the new pictures and the save's record, and removes the pictures that have expired.
+func (s *Save) writeHistory(ctx context.Context) error {
+	fresh, writes := s.NewPictures(), map[string]func(io.Writer) error{}
+	var expired []string
+	for _, hash := range s.Expired {
+		delete(fresh, hash)
+		expired = append(expired, ledger.Picture{Hash: hash}.Name())
+	}
+	for hash := range fresh {
+		writes[ledger.Picture{Hash: hash}.Name()] = func(w io.Writer) error {
+			_, err := s.pictures[hash].WriteTo(w)
 			return err
 		}
 	}
-	maps.DeleteFunc(had, func(name string, _ bool) bool { return needed[name] })
-	unneeded := slices.Collect(maps.Keys(had))
-	if err := s.tx.Prepare(unneeded...); err != nil {
+	if s.Record != nil {
+		writes[ledger.SaveName(s.Ledger.LastSave)] = s.Record.Write
+	}
+	return writeAndRemove(ctx, s.tx, "Keeping versions", writes, expired)
+}
+
+func writeAndRemove(ctx context.Context, tx *txn.Tx, step string, writes map[string]func(io.Writer) error, removals []string) error {
+	names := slices.Sorted(maps.Keys(writes))
+	if err := tx.Prepare(slices.Concat(names, removals)...); err != nil {
 		return err
 	}
-	for _, name := range unneeded {
-		if err := s.tx.Remove(name); err != nil {
-			return err
+	err := progress.Each(ctx, step, len(names), func(i int) error {
+		_, err := tx.Write(ctx, names[i], writes[names[i]])
+		return err
+	})
+	for _, name := range removals {
+		if err == nil {
+			err = tx.Remove(name)
 		}
 	}
-	return nil
+	return err
+}
+
+func (s *Save) writeLedger(ctx context.Context) error {
+	if s.Ledger.Equal(s.before.Ledger) {
+		return nil
+	}
+	s.Ledger.Subfolders = s.Ledger.Subfolders || s.before.Whole()
+	for name := range s.files.Stamps {
+		if record := s.record(name); record != nil {
+			record.Twins = nil
+			for _, twin := range s.files.Twins(name) {
+				record.Twins = append(record.Twins, s.before.FromHome(twin))
+			}
+		}
+	}
+	_, err := s.tx.Write(ctx, ledger.Name, s.Ledger.Write)
+	return err
 }

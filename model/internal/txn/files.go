@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"texsmith/internal/sharing"
 	"texsmith/model/internal/disk"
@@ -62,9 +63,9 @@ func followed(path string) string {
 	return target
 }
 
-const oldSuffix = ".texsmith-old"
+const oldSuffix, newSuffix = ".texsmith-old", ".texsmith-new"
 
-func newPath(path string) string { return beside(path, ".texsmith-new") }
+func newPath(path string) string { return beside(path, newSuffix) }
 func oldPath(path string) string { return beside(path, oldSuffix) }
 
 func beside(path, suffix string) string {
@@ -121,4 +122,9 @@ func removeIfThere(path string) error {
 		return nil // asked first, since a read-only disk refuses even to remove nothing
 	}
 	return sharing.Remove(path)
+}
+
+// IsTemporary reports whether a file is named as the old or the new version that lies beside another during a transaction.
+func IsTemporary(name string) bool {
+	return strings.HasSuffix(name, oldSuffix) || strings.HasSuffix(name, newSuffix)
 }

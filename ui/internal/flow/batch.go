@@ -15,6 +15,7 @@ import (
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // ImportFolder asks for a folder, and goes on as ImportBatch does.
@@ -49,6 +50,8 @@ type batchDialog struct {
 	table           *batchTable
 	row             *rowPanel
 	outcome, memory *modal.Line
+	// outdated takes the files that are unchanged since their export, or leaves them out again.
+	outdated *style.Chip
 }
 
 func showBatch(s *session, paths []string) *batchDialog {
@@ -75,7 +78,12 @@ func newBatchDialog(s *session, adjusts bool) *batchDialog {
 	d.outcome.Prose, d.memory.Alignment = true, fyne.TextAlignTrailing
 	middle := container.NewBorder(nil, nil, nil, d.row.view, d.table.View)
 	tabs := modal.Columns(0, container.NewHBox(d.table.tabs), d.memory)
-	d.Body = modal.ColumnAround(8, middle, d.choices.view, tabs, middle, d.outcome)
+	d.outdated = style.NewChip("", nil, func() {
+		d.choices.encoding.All = !d.choices.encoding.All
+		d.revise(true)
+	})
+	d.outdated.On, d.outdated.Hidden = true, true
+	d.Body = modal.ColumnAround(8, middle, d.choices.view, tabs, middle, container.NewBorder(nil, nil, nil, d.outdated, d.outcome))
 	d.Width, d.Height, d.OnKey = 1240, 860, d.table.typedKey
 	d.WhenClosed(d.table.pictures.stop)
 	d.Show()
@@ -173,6 +181,15 @@ func (d *batchDialog) sumUp() {
 	case d.choices.proposed:
 		text = "Most pictures are enlarged, so their textures grow with them. " + text
 	}
+	outdated, all := d.batch.Outdated(), d.choices.encoding.All
+	if d.outdated.Text = "Skip unchanged exports"; !all {
+		d.outdated.Text = "Import those too"
+	}
+	if outdated > 0 {
+		text += " Skipped: " + plain.Count(outdated, "file") + " unchanged since the export, where the game now differs."
+	}
+	style.SetVisible(d.outdated, outdated > 0 || all)
+	d.outdated.Refresh()
 	d.outcome.Set(text, modal.Dim)
 	before, after := d.batch.Memory()
 	d.memory.Set("Texture memory: "+plain.Bytes(before)+" before, "+plain.Bytes(after)+" after", modal.Normal)

@@ -257,3 +257,16 @@ func TestTheReportOverwritesNeitherTheGameNorAFileOfTheUsers(t *testing.T) {
 	b.hasFiles(before)
 	equal(t, "the kept file", string(testkit.ReadFile(t, filepath.Join(filepath.Dir(mine), ".replaced", "notes.txt"))), "mine")
 }
+
+func TestAnUnchangedExportIsSkippedUnlessTheUserTakesIt(t *testing.T) {
+	b, dir := newBench(t, "shred"), t.TempDir()
+	_, err := b.game.ExportAll(t.Context(), []*model.Texture{b.texture(ramp)}, dir, ".png")
+	b.must(err)
+	b.paint(ramp, red)
+	b.saveAll()
+	b.ImportBatch(dir)
+	b.sees("nothing to import", "Skipped: 1 file unchanged since the export")
+	b.tapChip("Import those too")
+	b.enter()
+	b.hasUnsaved(ramp)
+}

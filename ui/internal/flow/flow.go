@@ -59,15 +59,14 @@ type session struct {
 	*shell.Shell
 	game *model.Workspace
 	// changed, selectTexture, found and open tell the window.
-	changed        func()
-	showNotices    func()
-	selectTexture  func(id string)
-	found          func(*browse.Likeness)
-	open           func(path, texture string)
-	stopSearch     func()
-	offeredReapply bool
-	// lastSave is what the latest write to the game changed, if that was a save.
-	lastSave []savedChange
+	changed       func()
+	showNotices   func()
+	selectTexture func(id string)
+	found         func(*browse.Likeness)
+	open          func(path, texture string)
+	stopSearch    func()
+	// offeredReapply is what the game had lost when the user was last asked about it.
+	offeredReapply string
 }
 
 // New returns a flow with no workspace.
@@ -96,7 +95,7 @@ func (f *Flow) SetWorkspace(w *model.Workspace) {
 	}
 }
 
-// Scanned offers, after a scan, to apply again the mods that a game update has overwritten.
+// Scanned offers, after a scan, to apply again the mods and edits that a game update has overwritten.
 func (f *Flow) Scanned() {
 	f.WhenIdle(func() {
 		if f.session != nil {

@@ -2,34 +2,56 @@ package flow
 
 import (
 	"context"
+	"fmt"
 
 	"texsmith/model"
 	"texsmith/ui/internal/shell"
 )
 
-// Undo takes back the last step of the staged edits. With none left it offers to take back the last save.
+// Undo takes back the last step of the staged edits. With none left it offers to take back the newest save.
 func (f *Flow) Undo() {
 	f.act(func(s *session) {
-		switch label, _ := s.game.UndoLabels(); {
-		case label != "":
-			step(s, "Undoing", (*model.Workspace).Undo)
-		case f.CanUndoSave():
-			offerToUndoSave(s)
-		default:
-			s.Say("There is nothing to undo")
-		}
+		label, _ := s.game.UndoLabels()
+		save, _ := s.game.Turns()
+		move(s, "undo", label, save, func() { step(s, "Undoing", (*model.Workspace).Undo) })
 	})
 }
 
 // Redo is the reverse of Undo.
 func (f *Flow) Redo() {
 	f.act(func(s *session) {
-		if _, label := s.game.UndoLabels(); label == "" {
-			s.Say("There is nothing to redo")
-		} else {
-			step(s, "Redoing", (*model.Workspace).Redo)
-		}
+		_, label := s.game.UndoLabels()
+		_, save := s.game.Turns()
+		move(s, "redo", label, save, func() { step(s, "Redoing", (*model.Workspace).Redo) })
 	})
+}
+
+func move(s *session, verb, stepLabel string, save *model.Turn, takeStep func()) {
+	switch {
+	case stepLabel != "":
+		takeStep()
+	case save == nil || len(s.game.Unsaved()) > 0:
+		s.Say("There is nothing to " + verb)
+	case s.writable():
+		askToTurn(s, *save)
+	}
+}
+
+// UndoLabels names what Undo and Redo would take back or make again. Where there is nothing, the label is empty.
+func (f *Flow) UndoLabels() (undo, redo string) {
+	if f.session == nil {
+		return "", ""
+	}
+	w := f.session.game
+	orSave := func(label string, save *model.Turn) string {
+		if label != "" || save == nil || len(w.Unsaved()) > 0 {
+			return label
+		}
+		return fmt.Sprintf("Save %d, %s…", save.Number, save.Summary)
+	}
+	undo, redo = w.UndoLabels()
+	undoSave, redoSave := w.Turns()
+	return orSave(undo, undoSave), orSave(redo, redoSave)
 }
 
 // DiscardAll drops every unsaved edit, as a step that can be undone.
@@ -41,8 +63,8 @@ func discardAll(w *model.Workspace) (ids []string) {
 	return ids
 }
 
-func step(s *session, label string, move func(*model.Workspace) []string) {
-	shell.Change(s.Shell, label, func(context.Context) ([]string, error) { return move(s.game), nil }, func(ids []string, err error) {
+func step(s *session, label string, take func(*model.Workspace) []string) {
+	shell.Change(s.Shell, label, func(context.Context) ([]string, error) { return take(s.game), nil }, func(ids []string, err error) {
 		s.ShowError(label+" failed", err)
 		if len(ids) > 0 {
 			s.changed()

@@ -28,7 +28,7 @@ type createDialog struct {
 	name, author, description *modal.Entry
 	version, only             *modal.Entry
 	whose                     *modal.Choice[bool]
-	mine                      bool
+	withMods                  bool
 	packing                   *model.Packing // what the list shows
 }
 
@@ -36,7 +36,7 @@ func showCreateMod(s *session) *createDialog {
 	const labelWidth = 84
 	d := &createDialog{
 		session: s, name: s.Dialogs.Entry("The file's name, unless you give one"), author: s.Dialogs.Entry(""), description: s.Dialogs.Entry(""),
-		only: s.Dialogs.Entry("Every edit, unless you type a filter"), version: s.Dialogs.Entry(""), mine: true,
+		only: s.Dialogs.Entry("Every edit, unless you type a filter"), version: s.Dialogs.Entry(""),
 	}
 	d.Prompt = s.NewPrompt("Create a mod", "Save as…", func(*shell.Prompt) {
 		name := filename.Segment(cmp.Or(strings.Trim(d.name.Text, " ."), "my mod")) + model.ModExtension
@@ -44,13 +44,11 @@ func showCreateMod(s *session) *createDialog {
 	})
 	d.description.MultiLine, d.description.Wrapping = true, fyne.TextWrapWord
 	contents := modal.Column(0)
-	d.whose = modal.NewChoiceAmong(s.Dialogs, labelWidth, "Whose", func(mine bool) {
-		d.mine = mine
+	d.whose = modal.NewChoiceAmong(s.Dialogs, labelWidth, "Whose", func(withMods bool) {
+		d.withMods = withMods
 		d.list(contents)
 	})
-	if len(s.game.Catalog().Mods()) > 0 {
-		d.whose.Set([]modal.Option[bool]{option("Only my own edits", true), option("The installed mods' pictures too", false)}, d.mine)
-	}
+	offerWhose(s, d.whose)
 	d.Body = modal.Column(6,
 		modal.Labelled(labelWidth, "Name", d.name), modal.Labelled(labelWidth, "Version", d.version), modal.Labelled(labelWidth, "Author", d.author),
 		modal.Labelled(labelWidth, "Description", d.description), modal.Labelled(labelWidth, "Only", d.only), d.whose.Row, modal.Column(0), contents)
@@ -61,11 +59,18 @@ func showCreateMod(s *session) *createDialog {
 	return d
 }
 
+// offerWhose lets the user add the installed mods' pictures, if there are any.
+func offerWhose(s *session, withMods *modal.Choice[bool]) {
+	if len(s.game.Catalog().Mods()) > 0 {
+		withMods.Set([]modal.Option[bool]{option("Only my own edits", false), option("The installed mods' pictures too", true)}, false)
+	}
+}
+
 // list says what the mod will hold.
 func (d *createDialog) list(contents *fyne.Container) {
-	w, query, mine := d.session.game, d.only.Text, d.mine
+	w, query, withMods := d.session.game, d.only.Text, d.withMods
 	shell.Prepare(d.Prompt, "Listing", scanned(w, func(context.Context) (*model.Packing, error) {
-		return w.ChooseForMod(query, mine)
+		return w.ChooseForMod(query, withMods)
 	}), func(packing *model.Packing, err error) {
 		d.packing = packing
 		if err != nil && query == "" && len(w.Catalog().Mods()) == 0 {

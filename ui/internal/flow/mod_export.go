@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -27,19 +28,29 @@ func (f *Flow) ExportMod() {
 // exportModDialog says what such a mod would hold, and asks for its form.
 type exportModDialog struct {
 	*shell.Prompt
-	session  *session
-	name     *modal.Entry
-	layout   *modal.Choice[string]
-	form     *modal.Choice[bool]
-	asFolder bool
-	contents *fyne.Container
-	mod      *model.FileMod
+	session            *session
+	name               *modal.Entry
+	layout             *modal.Choice[string]
+	form               *modal.Choice[bool]
+	whose              *modal.Choice[bool]
+	layoutName         string
+	asFolder, withMods bool
+	contents           *fyne.Container
+	mod                *model.FileMod
 }
 
 func showExportMod(s *session) *exportModDialog {
 	d := &exportModDialog{session: s, name: s.Dialogs.Entry("my mod"), contents: modal.Column(8)}
 	d.Prompt = s.NewPrompt("Export the changed files", "Export…", func(*shell.Prompt) { d.choosePlace() })
-	d.layout = modal.NewChoice(s.Dialogs, "For", d.list)
+	d.layout = modal.NewChoice(s.Dialogs, "For", func(layout string) {
+		d.layoutName = layout
+		d.list()
+	})
+	d.whose = modal.NewChoice(s.Dialogs, "Whose", func(withMods bool) {
+		d.withMods = withMods
+		d.list()
+	})
+	offerWhose(s, d.whose)
 	d.form = modal.NewChoice(s.Dialogs, "As", func(asFolder bool) { d.asFolder = asFolder })
 	var layouts []modal.Option[string]
 	for _, layout := range s.game.ModLayouts() {
@@ -47,16 +58,24 @@ func showExportMod(s *session) *exportModDialog {
 	}
 	d.layout.Set(layouts, layouts[0].Value)
 	d.form.Set([]modal.Option[bool]{option("A zip", false), option("A folder", true)}, false)
-	d.Body = modal.Column(6, modal.Labelled(modal.LabelWidth, "Name", d.name), d.layout.Row, d.form.Row, modal.Column(0), d.contents)
+	d.Body = modal.Column(6, modal.Labelled(modal.LabelWidth, "Name", d.name), d.layout.Row, d.form.Row, d.whose.Row, modal.Column(0), d.contents)
 	d.Subtitle, d.Focus, d.Width = "For players who have no Texsmith", d.name, 640
 	d.Show()
-	d.list(layouts[0].Value)
+	d.layoutName = layouts[0].Value
+	d.list()
 	return d
 }
 
-func (d *exportModDialog) list(layout string) {
-	w := d.session.game
-	shell.Prepare(d.Prompt, "Listing", scanned(w, func(context.Context) (*model.FileMod, error) { return w.ChooseFiles(layout) }), func(mod *model.FileMod, err error) {
+func (d *exportModDialog) list() {
+	w, layout, withMods := d.session.game, d.layoutName, d.withMods
+	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (*model.FileMod, error) {
+		return w.ChooseFiles(ctx, layout, withMods)
+	}), func(mod *model.FileMod, err error) {
+		if errors.Is(err, model.ErrNoneOwn) && len(w.Catalog().Mods()) > 0 {
+			d.contents.Objects = []fyne.CanvasObject{modal.Paragraph(shell.Sentence(err.Error()), modal.Dim)}
+			d.Refuse()
+			return
+		}
 		if err != nil {
 			d.Fail("Cannot export a mod", err)
 			return

@@ -42,7 +42,11 @@ func TestModsOfFilesAreNamedSwitchedAndMoved(t *testing.T) {
 
 	d := showInstall(b.session, blues)
 	b.press(fyne.KeyReturn) // too early to count
-	b.sees("takes the place of the installed mod", "1 change besides textures", "database/main.db", "setup.exe")
+	b.sees("Another mod of this name is installed", "1 change besides textures", "database/main.db", "setup.exe")
+	equal(t, "refused", d.Refused(), true)
+	d.namesake.Choose("Remove the installed mod")
+	b.sees("takes the place of the installed mod")
+	equal(t, "refused after the choice", d.Refused(), false)
 	d.name.SetText("Blues")
 	b.sees("The mod “Mine” has another picture here")
 	b.tap("Install the textures only")

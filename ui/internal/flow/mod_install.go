@@ -58,6 +58,8 @@ type installDialog struct {
 	nameRow       *fyne.Container
 	// one settles the selected clash, and all every one. Their value is ModRow.KeepPresent.
 	one, all *modal.Choice[bool]
+	// namesake lets the mod take the place of an unrelated one of its name.
+	namesake *modal.Choice[bool]
 }
 
 // aside is a part of a mod that is no texture.
@@ -84,7 +86,13 @@ func showInstall(s *session, path string) *installDialog {
 	d.table.OnSelected = d.showRow
 	d.one = modal.NewChoice(s.Dialogs, "Winner", func(keep bool) { d.settle(d.rows[d.table.Selected():][:1], keep) })
 	d.all = modal.NewChoice(s.Dialogs, "Clashes", func(keep bool) { d.settle(d.rows, keep) })
-	fillWith(&d.Dialog, 380, modal.ColumnAround(8, d.table.View, d.nameRow, modal.Capped(170, d.about), d.all.Row, d.table.View),
+	d.namesake = modal.NewChoice(s.Dialogs, "Other", func(replace bool) {
+		if !d.Committing() {
+			d.plan.Replace = replace
+			d.rename(d.name.Text)
+		}
+	})
+	fillWith(&d.Dialog, 380, modal.ColumnAround(8, d.table.View, d.nameRow, d.namesake.Row, modal.Capped(170, d.about), d.all.Row, d.table.View),
 		modal.ColumnAround(4, d.view, d.view, d.one.Row, modal.Scroll(66, d.detail)))
 	d.OnKey = func(key fyne.KeyName) bool { return d.table.TypedKey(key) || d.view.TypedKey(key) }
 	d.WhenClosed(d.view.stop)
@@ -96,7 +104,7 @@ func showInstall(s *session, path string) *installDialog {
 			d.Fail("Cannot install "+filepath.Base(path), err)
 			return
 		}
-		d.nameRow.Hidden = !plan.OfFiles
+		d.nameRow.Hidden = !plan.OfFiles && !plan.Namesake
 		d.name.SetText(plan.Name)
 		d.name.OnChanged = d.rename
 		d.fill(plan)
@@ -186,7 +194,13 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 		d.about.Add(modal.Note("The mod has "+plain.Count(count, "change")+" besides textures, which Texsmith never installs. It may not work without.", modal.Warning))
 	}
 	d.about.Objects = append(d.about.Objects, shell.Notes(modal.Warning, plan.Warnings)...)
-	if plan.Upgrade {
+	if d.namesake.Set(nil, false); plan.Namesake {
+		d.namesake.Set([]modal.Option[bool]{option("Keep the installed mod", false), option("Remove the installed mod", true)}, plan.Replace)
+	}
+	if plan.Namesake && !plan.Replace {
+		d.Refuse()
+		d.about.Add(modal.Note("Another mod of this name is installed, and this is not evidently its new version. Give this one another name, or remove that one.", modal.Warning))
+	} else if plan.Upgrade {
 		d.about.Add(modal.Note("It takes the place of the installed mod of this name.", modal.Dim))
 	}
 	d.about.Objects = append(d.about.Objects, damageNotes(d.session.game)...)

@@ -150,6 +150,8 @@ func (p *modsPanel) modCells(row int) []modal.Cell {
 	mod := p.mods[row]
 	name, state := modal.Cell{Text: mod.Name}, modal.Cell{Text: fmt.Sprint(mod.Textures), Color: modal.Dim}
 	switch {
+	case mod.Removing:
+		state = modal.Cell{Text: "being removed", Color: modal.Dim}
 	case mod.Disabled:
 		name.Color, state.Text = modal.Dim, state.Text+", switched off"
 	case mod.Lost > 0 && p.changes == nil:

@@ -71,17 +71,13 @@ const writesAtOnce = "What you asked for writes to the game at once"
 
 // transact commits a call that writes the game at once, after asking about any unsaved edits, and shows its receipt.
 func (s *session) transact(p *shell.Prompt, label, success string, write func(context.Context) (*model.Receipt, error)) {
-	s.savedFirst(writesAtOnce, func() { s.write(p, label, success, write) })
-}
-
-// write is transact that does not ask.
-func (s *session) write(p *shell.Prompt, label, success string, write func(context.Context) (*model.Receipt, error)) {
-	shell.Commit(p, label, write, func(receipt *model.Receipt, err error) {
-		if !s.ShowError("Nothing was changed", err) {
-			s.lastSave = nil
-			s.changed()
-			showReceipt(s, success, receipt, nil)
-		}
+	s.savedFirst(writesAtOnce, func() {
+		shell.Commit(p, label, write, func(receipt *model.Receipt, err error) {
+			if !s.ShowError("Nothing was changed", err) {
+				s.changed()
+				showReceipt(s, success, receipt, nil)
+			}
+		})
 	})
 }
 

@@ -23,8 +23,10 @@ func TestRestoreBringsBackOneTextureOrAll(t *testing.T) {
 	equal(t, "the picture is the original", b.load(ramp).Equal(original), true)
 	b.RestoreAll()
 	b.enter() // not an answer to such a question
-	b.sees("saved or not", "cannot be undone")
+	b.sees("Undo brings them back")
 	b.tap("Restore")
+	b.sees("Save 1 change first?")
+	b.tap("Discard")
 	b.hasUnsaved()
 	b.sees("Restored", "the original, byte for byte")
 	b.hasFiles(files)

@@ -99,11 +99,9 @@ func describeEdit(edit model.PlannedEdit) modal.Cell {
 
 // save commits the staged edits from a prompt, and calls then if they were written.
 func (s *session) save(p *shell.Prompt, then func(*model.Receipt)) {
-	before := s.game.Catalog()
 	shell.Commit(p, "Saving", s.game.Save, func(receipt *model.Receipt, err error) {
 		switch {
 		case err == nil:
-			s.lastSave = changesOf(receipt, before)
 			s.changed()
 			then(receipt)
 		case errors.Is(err, model.ErrChanged):

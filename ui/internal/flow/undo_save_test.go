@@ -1,54 +1,53 @@
 package flow
 
 import (
+	"image/color"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
 )
 
-func TestUndoAfterASaveOffersTheOriginalsOfThatSaveAlone(t *testing.T) {
+func TestUndoGoesOnPastASaveAndRedoComesBack(t *testing.T) {
 	b := newBench(t, "shred")
-	ramps, fences := b.load(ramp), b.load(fence)
+	files := b.gameFiles()
 	b.Undo()
 	b.seesNoDialog()
 	equal(t, "the status", strings.Contains(b.statusText(), "nothing to undo"), true)
-	b.paint(poster, red)
+
 	b.paint(ramp, red)
 	b.saveAll()
 	b.paint(ramp, green)
 	b.paint(fence, green)
 	b.saveAll()
-
+	b.paint(poster, red)
 	b.Undo()
-	b.sees("Restore 2 textures?", fence+" | the original, as before that save", ramp+" | the original, not its earlier edit", "picture in "+ramp+",")
-	b.press(fyne.KeyEscape)
 	b.hasUnsaved()
 	b.Undo()
-	b.enter()
-	b.hasUnsaved(fence, ramp)
-	b.saveAll()
-	equal(t, "both are originals", b.onDisk(ramp).Equal(ramps) && b.onDisk(fence).Equal(fences), true)
-	b.shows(b.onDisk(poster), red)
-
+	b.sees("Undo save 2?", fence, "the original", ramp, "your edit")
+	b.press(fyne.KeyEscape)
+	b.shows(b.onDisk(ramp), green)
 	b.Undo()
-	b.sees("The last save cannot be undone")
-}
+	b.enter()
+	b.seesNoDialog()
+	b.shows(b.onDisk(ramp), red)
+	b.Undo()
+	b.enter()
+	b.hasFiles(files)
 
-func TestAnotherWriteEndsTheOfferToUndoASave(t *testing.T) {
-	for name, write := range map[string]func(*bench){
-		"restoring all": func(b *bench) { b.RestoreAll(); b.tap("Restore") },
-		"dropping":      func(b *bench) { b.Backups(); b.tap("Drop the backups…"); b.tap("Drop them") },
-	} {
-		b := newBench(t, "shred")
-		b.paint(ramp, red)
-		b.saveAll()
-		equal(t, "the offer before "+name, b.CanUndoSave(), true)
-		write(b)
-		equal(t, "the offer after "+name, b.CanUndoSave(), false)
+	for range 2 {
+		b.Redo()
+		b.sees("Redo save")
+		b.enter()
 	}
+	b.Redo()
+	b.hasUnsaved(poster)
+	b.saveAll()
+	b.shows(b.onDisk(ramp), green)
+	b.shows(b.onDisk(poster), red)
 }
 
 func TestUndoAfterASaveRestoresAPaletteToo(t *testing.T) {
@@ -61,8 +60,56 @@ func TestUndoAfterASaveRestoresAPaletteToo(t *testing.T) {
 	b.must(err)
 	b.saveAll()
 	b.Undo()
-	b.sees(palette.Title() + " | the original, as before that save")
+	b.sees(palette.Title())
 	b.enter()
-	b.saveAll()
 	b.hasFiles(files)
+}
+
+func TestATextureGoesBackToAVersionFromItsDialog(t *testing.T) {
+	b := newBench(t, "shred")
+	for _, colour := range []color.NRGBA{red, green} {
+		b.paint(ramp, colour)
+		b.saveAll()
+	}
+	b.History()
+	b.sees("History of saves", "Replace "+ramp)
+	b.enter()
+	b.Versions(b.texture(ramp))
+	b.sees("Save 2 (shown)", "Save 1", "Original")
+	b.enter()
+	b.hasUnsaved(ramp)
+	b.shows(b.load(ramp), red)
+}
+
+func TestOverwrittenEditsAreOfferedAgainEachTime(t *testing.T) {
+	b := newBench(t, "shred")
+	stock := testkit.ReadFile(t, b.fileOf(ramp))
+	b.paint(ramp, red)
+	b.saveAll()
+	for _, answer := range []string{"Apply again", "Leave my edits out"} {
+		testkit.WriteFile(t, b.fileOf(ramp), stock)
+		b.must(b.game.Scan(t.Context()))
+		b.Scanned()
+		b.sees("Write your edits again?", ramp)
+		b.tap(answer)
+		b.enter()
+		equal(t, "edited after "+answer, b.texture(ramp).Modified, answer == "Apply again")
+	}
+	b.Scanned()
+	b.seesNoDialog()
+}
+
+func TestTheHistoryIsDroppedOnlyAfterAWarning(t *testing.T) {
+	b := newBench(t, "shred")
+	b.paint(ramp, red)
+	b.saveAll()
+	b.Backups()
+	b.sees("History: 1 save")
+	b.tap("Drop the history…")
+	b.enter()
+	label, _ := b.UndoLabels()
+	equal(t, "undo after Enter", label, "Save 1, Replace "+ramp+"…")
+	b.tap("Drop it")
+	label, _ = b.UndoLabels()
+	equal(t, "undo after dropping", label, "")
 }
