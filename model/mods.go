@@ -152,7 +152,7 @@ func (w *Workspace) RemoveMod(ctx context.Context, name string) (*Receipt, error
 
 // ReapplyMods writes the installed mods and the user's own edits into the game again, as is needed after an update.
 func (w *Workspace) ReapplyMods(ctx context.Context) (*Receipt, error) {
-	if c := w.textures.Current(); c.Complete && len(c.Saved().Standings)+len(c.Stacks().Mods) == 0 && w.ReadOnly() == "" {
+	if w.neverSaved() {
 		return &Receipt{}, nil
 	}
 	return w.transactAlone(ctx, w.recorded("Apply mods and edits again", func(ctx context.Context, save *history.Save) error { return save.Reapply(ctx) }))

@@ -72,8 +72,8 @@ func (w *Workspace) stageRestores(ctx context.Context, label string, textures []
 // RestoreAll puts every original file back, byte for byte, which also removes all mods.
 // A file that another program has replaced since, or that is not there, is left alone, and named in the warnings.
 func (w *Workspace) RestoreAll(ctx context.Context) (*Receipt, error) {
-	if c := w.textures.Current(); c.Complete && len(c.Saved().Standings)+len(c.Stacks().Mods) == 0 && w.ReadOnly() == "" {
-		return &Receipt{}, nil // without taking the lock, which would make .texsmith
+	if w.neverSaved() {
+		return &Receipt{}, nil
 	}
 	return w.transactAlone(ctx, w.restoringAll())
 }

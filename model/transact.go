@@ -141,3 +141,9 @@ func (w *Workspace) rehearse(ctx context.Context, act action) (Plan, error) {
 	plan.Warnings = warnings
 	return w.withFiles(plan, byFile)
 }
+
+// neverSaved reports whether there is nothing to restore or to write again. It spares taking the lock, which would make .texsmith.
+func (w *Workspace) neverSaved() bool {
+	c := w.textures.Current()
+	return c.Complete && len(c.Saved().Standings)+len(c.Stacks().Mods)+len(c.Stacks().Layers) == 0 && w.ReadOnly() == ""
+}

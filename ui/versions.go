@@ -36,7 +36,7 @@ func readVersions(ctx context.Context, w *model.Workspace, t *model.Texture, ear
 	all, err := w.Versions(t)
 	past := pastVersions{shown: all, count: len(all)}
 	if len(all) > versionsAtFirst {
-		past.shown = append(all[:versionsAtFirst-1:versionsAtFirst-1], all[len(all)-1])
+		past.shown = slices.Concat(all[:versionsAtFirst-1], all[len(all)-1:])
 	}
 	past.thumbnails = make([]image.Image, len(past.shown))
 	for i, v := range past.shown {

@@ -49,7 +49,7 @@ func (c *folderCost) add(b *testing.B, program, game string) {
 	require.NotEmpty(b, flat, "%s has exported no picture of 256 × 256", program)
 	testkit.WriteFile(b, flat, testkit.ReadFile(b, testkit.Project("resources", "icon.png")))
 	spend(&c.onePainted, "1 changed", "import", game, dir, "--size", "keep")
-	run("", "restore", game)
+	forgetSaves(b, program, game)
 }
 
 // isPlainSquare reports whether a PNG is of 256 × 256, and no sprite sheet.

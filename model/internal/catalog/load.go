@@ -133,7 +133,7 @@ func (s *Scanner) Inspect(ctx context.Context, t *Texture) (*Details, error) {
 
 // Unwritable says why a save would fail on one of a texture's files, where that can be told without trying.
 func (c *Snapshot) Unwritable(t *Texture) error {
-	if c.list.Writable() != nil {
+	if c.list.ReadOnly != "" {
 		return nil // that holds for the whole game, and is said once
 	}
 	for _, name := range t.Files() {

@@ -21,7 +21,7 @@ type Picture struct {
 
 // HashOf returns a Picture's Hash.
 func HashOf(s *surface.Surface) uint64 {
-	return xxhash.Sum64(s.Data) ^ xxhash.Sum64String(s.Desc.String())
+	return xxhash.Sum64(s.Data) ^ xxhash.Sum64String(s.String())
 }
 
 // Encode writes a part of a texture as the kind of file that path's extension names.

@@ -59,6 +59,8 @@ func (h History) List(ctx context.Context, only *catalog.Texture) ([]Line, error
 type event struct {
 	ledger.Entry
 	ledger.Change
+	// unseen says that Before is only an edit that the save took out of the texture's stack, and was perhaps not in the game.
+	unseen bool
 }
 
 // eventsOf returns them oldest first.
@@ -67,18 +69,31 @@ func (h History) eventsOf(t *catalog.Texture) (events []event, err error) {
 	if t, err = c.Again(t); err != nil {
 		return nil, err
 	}
+	concerns := func(stored ledger.Ref) bool {
+		// Resolving another texture's record may mean reading originals.
+		ref, included := c.Saved().LocalRef(stored)
+		mayBe := ref.Key == catalog.KeyOf(t) || strings.EqualFold(ref.Name, t.Name) || ref.Desc.Format.Indexed() && ref.Desc == t.Desc
+		if !included || !mayBe {
+			return false
+		}
+		found, _ := c.Resolve(ref)
+		return found == t
+	}
 	for _, entry := range c.Saved().Saves {
 		record, err := c.Saved().ReadSave(entry.Number)
 		if err != nil {
 			return nil, err
 		}
-		for _, change := range record.Changes {
-			ref, included := c.Saved().LocalRef(change.Texture)
-			if !included || ref.Key != catalog.KeyOf(t) && !strings.EqualFold(ref.Name, t.Name) && !(ref.Desc.Format.Indexed() && ref.Desc == t.Desc) {
-				continue
+		for _, stack := range record.Before.Stacks {
+			for _, layer := range stack.Layers {
+				if layer.Mod == "" && layer.Hash != layer.Original && concerns(stack.Texture) {
+					events = append(events, event{entry, ledger.Change{Texture: stack.Texture, Before: &layer.Picture}, true})
+				}
 			}
-			if found, _ := c.Resolve(ref); found == t {
-				events = append(events, event{entry, change})
+		}
+		for _, change := range record.Changes {
+			if concerns(change.Texture) {
+				events = append(events, event{entry, change, false})
 			}
 		}
 	}
@@ -160,7 +175,7 @@ func (h History) After(t *catalog.Texture, number int) (*Version, error) {
 // heldAt is After or, with earlier, goes by the moment just before that save.
 func (h History) heldAt(t *catalog.Texture, number int, earlier bool) (*Version, error) {
 	events, err := h.eventsOf(t)
-	if len(events) == 0 {
+	if events = slices.DeleteFunc(events, func(e event) bool { return e.unseen }); len(events) == 0 {
 		return nil, err
 	}
 	held := &Version{Number: number, Earlier: earlier, Picture: events[0].Before, original: events[0].Texture.Original}

@@ -161,7 +161,8 @@ func (r *Traits) readLimits(ctx context.Context, c *catalog.Snapshot, t *catalog
 	if ctx.Err() != nil || disk.Passing(err) {
 		return err
 	}
-	r.note(c, t, record{Has: when(err != nil || limits.ReadOnly != "", ReadOnly), Known: ReadOnly}, err == nil)
+	sound := err == nil
+	r.note(c, t, record{Has: when(!sound || limits.ReadOnly != "", ReadOnly), Known: ReadOnly}, sound)
 	return nil
 }
 
