@@ -73,6 +73,7 @@ func TestWhatWasOpenedIsTheScope(t *testing.T) {
 	icon, file := open(t, filepath.Join(root, "ui", "icon.png")), open(t, filepath.Join(root, logo))
 	require.Len(t, must(icon.History(t.Context(), nil)), 1)
 	require.Equal(t, 1, must(icon.Backups(t.Context())).Files)
+	require.Equal(t, root, icon.Home())
 
 	_, err := turn(t, file, false)
 	wantError(t, err, "save 1", "outside what was opened")

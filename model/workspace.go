@@ -154,6 +154,11 @@ func (w *Workspace) Path() string { return w.source.Opened }
 // Root returns the folder that files are named from.
 func (w *Workspace) Root() string { return w.source.Root }
 
+// Home returns the folder whose .texsmith has the originals. For loose files it may be above the root.
+func (w *Workspace) Home() string {
+	return cmp.Or(w.textures.Current().Saved().Home.Dir, w.source.Root)
+}
+
 // Title returns the game's name or, for loose files, that of what was opened.
 func (w *Workspace) Title() string { return w.source.Title() }
 

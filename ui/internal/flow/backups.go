@@ -28,7 +28,7 @@ func showBackups(s *session, backups model.Backups) {
 	}
 	body := modal.Column(10,
 		modal.Heading(fmt.Sprintf("%s, %s", plain.Count(backups.Files, "file"), plain.Bytes(backups.Bytes))),
-		modal.Paragraph("The originals are kept in the folder .texsmith in "+s.game.Root()+". Restoring a texture, making a mod and removing one all need them.", modal.Normal))
+		modal.Paragraph("The originals are kept in the folder .texsmith in "+s.game.Home()+". Restoring a texture, making a mod and removing one all need them.", modal.Normal))
 	if len(backups.Updated) > 0 {
 		updated := s.Dialogs.Table([]modal.Field{{Title: "Replaced since its backup", Share: 1}}, func(row int) []modal.Cell {
 			return []modal.Cell{{Text: backups.Updated[row]}}
