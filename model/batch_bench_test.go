@@ -13,12 +13,12 @@ import (
 	"time"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/game/shred"
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
-	"texsmith/codec/shred"
 	"texsmith/codec/surface"
 	"texsmith/internal/parallel"
-	"texsmith/internal/synth/shredgen"
 	"texsmith/internal/testkit"
 )
 

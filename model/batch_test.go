@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"texsmith/codec/bcn"
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/filename"
-	"texsmith/internal/synth/shredgen"
 	"texsmith/internal/testkit"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/mods"
 	"texsmith/model/internal/stage"
 )
@@ -73,7 +73,7 @@ func (w *Workspace) Take(ctx context.Context, from *Comparison, rows ...Differen
 		}
 		edits = append(edits, more...)
 	}
-	label := "Take " + plain.Count(len(rows), "texture")
+	label := "Take " + human.Count(len(rows), "texture")
 	if len(rows) == 1 {
 		label = "Take " + rows[0].Texture.Name
 	}

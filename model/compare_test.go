@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"texsmith/internal/synth/isogen"
-	"texsmith/internal/synth/shredgen"
+	"texsmith/codec/game/synth/isogen"
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
 )
 

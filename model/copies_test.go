@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"texsmith/codec/game"
-	"texsmith/internal/synth/shredgen"
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/catalog"
 )

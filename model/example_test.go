@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 
 	"texsmith/codec/game"
+	"texsmith/codec/game/shred"
 	"texsmith/codec/pixel"
-	"texsmith/codec/shred"
 	"texsmith/model"
 	"texsmith/resources"
 )

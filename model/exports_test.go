@@ -14,9 +14,9 @@ import (
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/game"
+	"texsmith/codec/game/shred"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
-	"texsmith/codec/shred"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/exports"

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"texsmith/codec/game/synth/reborngen"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/reborngen"
 )
 
 const knight, knightMask = "Knight", "Knight_mask"

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/history"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/store"
@@ -45,7 +45,7 @@ func (w *Workspace) Turns() (undo, redo *Turn) {
 		if entry == nil {
 			return nil
 		}
-		return &Turn{entry.Number, entry.Time, plain.Text(entry.Summary), redo}
+		return &Turn{entry.Number, entry.Time, human.Text(entry.Summary), redo}
 	}
 	if c := w.textures.Current(); c.Complete {
 		undoable, redoable := c.Saved().Turnable()

@@ -16,10 +16,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"texsmith/codec/game/synth/shotgen"
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/shotgen"
-	"texsmith/internal/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 

@@ -17,10 +17,10 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/codec/game/reborn"
+	"texsmith/codec/game/synth/reborngen"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
-	"texsmith/codec/reborn"
-	"texsmith/internal/synth/reborngen"
 	"texsmith/internal/testkit"
 )
 

@@ -15,10 +15,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"texsmith/codec/game/synth/reborngen"
+	"texsmith/codec/game/synth/shredgen"
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/reborngen"
-	"texsmith/internal/synth/shredgen"
-	"texsmith/internal/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 

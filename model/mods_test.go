@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/shredgen"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/texmod"

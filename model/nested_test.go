@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"texsmith/internal/synth/zipgen"
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/ledger"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"texsmith/codec/bcn"
-	"texsmith/internal/synth/reborngen"
+	"texsmith/codec/game/synth/reborngen"
 	"texsmith/internal/testkit"
 )
 

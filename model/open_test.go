@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"texsmith/codec/game"
-	"texsmith/internal/games"
-	"texsmith/internal/synth/shredgen"
+	"texsmith/codec/game/builtin"
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/launcher"
 	"texsmith/model/internal/source"
@@ -225,7 +225,7 @@ func TestInstalledGamesAreFound(t *testing.T) {
 		[]byte("\"libraryfolders\"\r\n{\r\n\t\"1\"\r\n\t{\r\n\t\t\"path\"\t\t\""+strings.ReplaceAll(library, `\`, `\\`)+"\"\r\n\t}\r\n}\r\n"))
 	testkit.WriteFile(t, filepath.Join(rpcs3, "games.yml"),
 		[]byte("BLUS00001: "+filepath.Join(discs, "other")+"/\r\nBLUS00002: \""+filepath.ToSlash(shred)+"/\"\r\n"))
-	got := source.Games(games.All()).Installed(launcher.Homes{Steam: []string{steam, steam, filepath.Join(steam, "absent")}, RPCS3: []string{rpcs3}})
+	got := source.Games(builtin.All()).Installed(launcher.Homes{Steam: []string{steam, steam, filepath.Join(steam, "absent")}, RPCS3: []string{rpcs3}})
 	want := []Install{
 		{Title: "Tactics Ogre: Reborn", Path: filepath.Join(reborn, "Data")},
 		{Title: "Tony Hawk: SHRED", Path: filepath.Join(shred, "PS3_GAME", "USRDIR")},

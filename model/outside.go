@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"texsmith/codec/game"
-	"texsmith/internal/games"
+	"texsmith/codec/game/builtin"
 	"texsmith/model/internal/launcher"
 	"texsmith/model/internal/progress"
 	"texsmith/model/internal/source"
@@ -23,7 +23,7 @@ func WithProgress(ctx context.Context, tell func(Progress)) context.Context {
 type Install = source.Install
 
 // Installed looks in Steam's libraries and RPCS3's game list. It reads folders, so it may take a moment.
-func Installed() []Install { return InstalledOf(games.All()) }
+func Installed() []Install { return InstalledOf(builtin.All()) }
 
 // InstalledOf is Installed for a program that brings its own games.
 func InstalledOf(known []game.Game) []Install {

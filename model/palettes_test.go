@@ -9,9 +9,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"texsmith/codec/game/synth/reborngen"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/reborngen"
 	"texsmith/internal/testkit"
 )
 

@@ -13,11 +13,11 @@ import (
 	"strings"
 	"testing"
 
+	"texsmith/codec/game/synth/shredgen"
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/shredgen"
-	"texsmith/internal/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 

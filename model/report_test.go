@@ -7,9 +7,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"texsmith/codec/game/synth/reborngen"
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/pixel"
-	"texsmith/internal/synth/reborngen"
-	"texsmith/internal/synth/shredgen"
 	"texsmith/internal/testkit"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/history"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/stage"
@@ -48,7 +48,7 @@ func (w *Workspace) StageRestoreMany(ctx context.Context, textures []*Texture) (
 	if edited = slices.DeleteFunc(edited, w.isUnedited); len(edited) == 0 {
 		return 0, nil
 	}
-	return len(edited), w.stageRestores(ctx, "Restore "+plain.Count(len(edited), "texture"), edited)
+	return len(edited), w.stageRestores(ctx, "Restore "+human.Count(len(edited), "texture"), edited)
 }
 
 func (w *Workspace) isUnedited(t *Texture) bool { return !t.Modified && w.stage.Of(t) == nil }

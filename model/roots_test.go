@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/game"
+	"texsmith/codec/game/reborn"
+	"texsmith/codec/game/synth/isogen"
 	"texsmith/codec/picture"
-	"texsmith/codec/reborn"
-	"texsmith/internal/synth/isogen"
 	"texsmith/internal/testkit"
 )
 

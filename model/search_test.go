@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"texsmith/internal/synth/shredgen"
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
 )
 

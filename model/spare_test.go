@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"texsmith/internal/synth/zipgen"
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/importer"
 	"texsmith/model/internal/stage"
 )
@@ -22,7 +22,7 @@ func (w *Workspace) Stage(ctx context.Context, i *Import) error {
 
 // StageBatch stages the changed rows as one step.
 func (w *Workspace) StageBatch(b *Batch) {
-	w.apply(importer.BatchLabel(b)+" "+plain.Count(b.Count(Changed), "texture"), importer.BatchEdits(b))
+	w.apply(importer.BatchLabel(b)+" "+human.Count(b.Count(Changed), "texture"), importer.BatchEdits(b))
 }
 
 // NoteImported records in an exported folder which of its files a batch has taken as painted. A dry run leaves it out.

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/game"
-	"texsmith/internal/synth/reborngen"
+	"texsmith/codec/game/synth/reborngen"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/ledger"
 )

@@ -16,8 +16,8 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
-	"texsmith/codec/reborn"
-	"texsmith/codec/shred"
+	"texsmith/codec/game/reborn"
+	"texsmith/codec/game/shred"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/source"

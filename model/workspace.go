@@ -16,8 +16,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"texsmith/codec/game"
+	"texsmith/codec/game/builtin"
 	"texsmith/codec/surface"
-	"texsmith/internal/games"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/favorites"
@@ -86,7 +86,7 @@ type Workspace struct {
 // The catalogue is empty until Scan.
 func Open(ctx context.Context, path string, options Options) (*Workspace, error) {
 	if options.Games == nil {
-		options.Games = games.All()
+		options.Games = builtin.All()
 	}
 	found, err := source.Locator{Games: options.Games, KeepsBackups: ledger.KeepsBackups}.Locate(ctx, path)
 	if err != nil {

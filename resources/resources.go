@@ -11,7 +11,7 @@ import (
 //go:embed icon.png
 var IconPNG []byte
 
-//go:generate go run texsmith/internal/synth/samplegen/write samples
+//go:generate go run texsmith/codec/game/synth/samplegen/write samples
 
 //go:embed all:samples
 var embedded embed.FS

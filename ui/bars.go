@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -87,7 +87,7 @@ func (s *statusBar) point(name string) { s.name.Set(name, s.name.Color) }
 
 func (s *statusBar) count(unsaved int) {
 	if unsaved != s.unsavedInView {
-		s.unsavedInView, s.unsaved.Text = unsaved, plain.Count(unsaved, "unsaved change")
+		s.unsavedInView, s.unsaved.Text = unsaved, human.Count(unsaved, "unsaved change")
 		style.SetVisible(s.unsaved, unsaved > 0)
 		s.view.Refresh()
 	}

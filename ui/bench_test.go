@@ -13,8 +13,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/shredgen"
 	"texsmith/ui/internal/browse"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
 )
@@ -13,14 +13,14 @@ import (
 func (cs *commands) contextMenu(n *browse.Node, part inspect.Selection) *fyne.Menu {
 	on := cs.commandsFor(func() *browse.Node { return n }, func(*browse.Node) inspect.Selection { return part })
 	if n.ShowsGrid() {
-		on.export.label = "Export " + plain.Count(cs.browser.Count(n), "Texture") + "…"
+		on.export.label = "Export " + human.Count(cs.browser.Count(n), "Texture") + "…"
 	}
 	if cs.browser.IsPicked(n) {
 		on = cs.forMany(on)
 	}
 	menu := fyne.NewMenu("")
 	if cs.browser.IsPicked(n) && cs.hasMany() {
-		menu.Items = []*fyne.MenuItem{{Label: plain.Count(cs.browser.PickedCount(), "Texture"), Disabled: true}}
+		menu.Items = []*fyne.MenuItem{{Label: human.Count(cs.browser.PickedCount(), "Texture"), Disabled: true}}
 	}
 	for _, group := range on.groups() {
 		apart := len(menu.Items) > 0

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
@@ -100,10 +100,10 @@ func (d *details) rebuild() {
 			d.add(column(3, names...))
 		}
 		if d.past.count > 0 {
-			d.section("History", plain.Count(d.past.count, "version"), d.history)
+			d.section("History", human.Count(d.past.count, "version"), d.history)
 		}
 		d.section("Technical", "", func() []fyne.CanvasObject { return []fyne.CanvasObject{column(3, d.facts()...)} })
-		where := "in " + plain.Count(len(t.Files()), "file")
+		where := "in " + human.Count(len(t.Files()), "file")
 		if len(t.Copies) > len(t.Files()) {
 			where = fmt.Sprintf("%d times, %s", len(t.Copies), where)
 		}
@@ -113,12 +113,12 @@ func (d *details) rebuild() {
 			d.add(widget.NewSeparator(), note(d.failure.Error(), modal.Bad))
 		case d.inspected != nil:
 			if others := d.inspected.Namesakes; len(others) > 0 {
-				d.section("Same name", plain.Count(len(others), "other picture"), d.namesakes)
+				d.section("Same name", human.Count(len(others), "other picture"), d.namesakes)
 			}
 			d.section("What may change", "", func() []fyne.CanvasObject {
 				return append(rules(d.inspected.Limits, d.shape()), paletteRules(d.palettes)...)
 			})
-			d.section("Header", plain.Count(len(d.inspected.Header), "field"), d.header)
+			d.section("Header", human.Count(len(d.inspected.Header), "field"), d.header)
 		}
 	}
 	settle(d.pane, d.body)
@@ -195,7 +195,7 @@ func (d *details) facts() []fyne.CanvasObject {
 		changing("Format", func(d surface.Desc) string { return formatName(d.Format) }),
 		changing("Size", surface.Desc.Dimensions),
 		changing("Mips", func(d surface.Desc) string { return fmt.Sprint(d.Mips) }),
-		changing("Memory", func(d surface.Desc) string { return plain.Bytes(int64(d.Bytes())) }),
+		changing("Memory", func(d surface.Desc) string { return human.Bytes(int64(d.Bytes())) }),
 		fact("Id", t.ID),
 	}
 	if t.FirstMip > 0 {

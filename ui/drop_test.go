@@ -13,8 +13,8 @@ import (
 	"fyne.io/fyne/v2"
 	"github.com/stretchr/testify/require"
 
+	"texsmith/codec/game/builtin"
 	"texsmith/codec/surface"
-	"texsmith/internal/games"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 )
@@ -205,7 +205,7 @@ func TestAFolderOrAZipIsAModUnlessItIsAGameOrPictures(t *testing.T) {
 		filepath.Join(dir, "Lawn"): droppedMod, filepath.Join(dir, "Lawn.zip"): droppedMod, filepath.Join(dir, "work"): droppedFolder,
 		w.Path(): droppedGame, testkit.Sample("reborn"): droppedGame, filepath.Join(u.opener.game.Root(), "levels"): droppedGame,
 	} {
-		got, _, err := identify(t.Context(), []string{path}, games.All(), u.opener.game.Workspace)
+		got, _, err := identify(t.Context(), []string{path}, builtin.All(), u.opener.game.Workspace)
 		require.NoError(t, err)
 		require.Equal(t, want, got, path)
 	}
@@ -228,7 +228,7 @@ func TestIdentify(t *testing.T) {
 		testkit.Sample("loose"): droppedGame, filepath.Join(testkit.CopySample(t, "loose"), "banner.btx"): droppedGame,
 		inGame: droppedPictures, filepath.Dir(inGame): droppedFolder, layered: droppedPictures,
 	} {
-		if got, _, err := identify(t.Context(), []string{path}, games.All(), nil); got != want || err != nil {
+		if got, _, err := identify(t.Context(), []string{path}, builtin.All(), nil); got != want || err != nil {
 			t.Errorf("%s is of kind %d (%v), want %d", path, got, err, want)
 		}
 	}

@@ -17,9 +17,9 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"texsmith/codec/game"
+	"texsmith/codec/game/builtin"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/games"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/ui/internal/clip"
@@ -56,7 +56,7 @@ func newUser(t testing.TB, configDir string) *user {
 			u.page = file
 			return nil
 		},
-		games:     games.All(),
+		games:     builtin.All(),
 		modifiers: func() fyne.KeyModifier { return u.held },
 		clipboard: clip.Board{
 			Read: func() (clip.Content, error) { return u.copied, nil },

@@ -10,7 +10,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/filetype"
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model"
 )
 
@@ -60,7 +60,7 @@ func isPicture(path string) bool {
 	if extension := strings.ToLower(filepath.Ext(path)); model.IsPictureName(path) || extension == ".kra" || extension == ".ora" {
 		return true
 	}
-	file, err := sharing.Open(path)
+	file, err := heldfile.Open(path)
 	if err != nil {
 		return false
 	}

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/style"
@@ -57,7 +57,7 @@ func (cs *commands) newPickBar(changed func()) fyne.CanvasObject {
 	cs.syncs = append(cs.syncs, func() {
 		text := ""
 		if cs.hasMany() {
-			text = plain.Count(cs.browser.PickedCount(), "texture") + " selected"
+			text = human.Count(cs.browser.PickedCount(), "texture") + " selected"
 		}
 		if text != count.Text {
 			count.SetText(text)

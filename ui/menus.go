@@ -3,7 +3,7 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
-	"texsmith/internal/games"
+	"texsmith/codec/game/builtin"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -99,7 +99,7 @@ func (cs *commands) recentMenu() *fyne.MenuItem {
 
 func (cs *commands) sampleMenu() *fyne.MenuItem {
 	var items []*fyne.MenuItem
-	for _, sample := range games.Samples {
+	for _, sample := range builtin.Samples {
 		items = append(items, cs.entry(&command{label: sample.Title, do: func() { cs.opener.openSample(sample.Folder) }}))
 	}
 	return submenu("Open a Sample", items...)

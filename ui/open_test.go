@@ -8,8 +8,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/codec/game/builtin"
 	"texsmith/codec/surface"
-	"texsmith/internal/games"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
@@ -40,7 +40,7 @@ func TestWelcomeOpensEachSampleInOneClick(t *testing.T) {
 	u.wantTitle("Texsmith")
 	u.sees(u.Content(), "Open folder", "Open file", "Drop a game folder", "Found Game")
 	for i, texture := range []string{"brick", "bg_wall", "banner"} {
-		u.click(u.welcome.screen, games.Samples[i].Title)
+		u.click(u.welcome.screen, builtin.Samples[i].Title)
 		u.sees(u.browser.Grid(), texture)
 		if !strings.HasPrefix(u.opener.game.Root(), temp) {
 			t.Errorf("%s is no scratch copy", u.opener.game.Root())

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -39,7 +39,7 @@ func (d *display) describe(n *browse.Node) []fyne.CanvasObject {
 			bytes += entry.Stored
 		}
 		return []fyne.CanvasObject{title(n.Label, theme.SizeNameSubHeadingText), column(3,
-			fact("File", n.File), fact("Holds", plain.Count(len(n.Entries()), "entry")), fact("Stored", plain.Bytes(bytes)),
+			fact("File", n.File), fact("Holds", human.Count(len(n.Entries()), "entry")), fact("Stored", human.Bytes(bytes)),
 		)}
 	}
 	return d.describeEntry(n)
@@ -78,7 +78,7 @@ func (d *display) describeEntry(n *browse.Node) []fyne.CanvasObject {
 		buttons.Add(widget.NewButton("Extract as stored…", func() { d.flow.Extract(n.File, entry, false) }))
 	}
 	if entry.Children > 0 {
-		facts.Add(fact("Holds", plain.Count(entry.Children, "entry")))
+		facts.Add(fact("Holds", human.Count(entry.Children, "entry")))
 	}
 	if entry.Problem != "" {
 		facts.Add(note(entry.Problem, modal.Bad))
@@ -93,7 +93,7 @@ func isPacked(n *browse.Node) bool {
 
 func exactBytes(n int64) string {
 	if n < 1024 {
-		return plain.Bytes(n)
+		return human.Bytes(n)
 	}
-	return fmt.Sprintf("%s (%d bytes)", plain.Bytes(n), n)
+	return fmt.Sprintf("%s (%d bytes)", human.Bytes(n), n)
 }

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
@@ -78,7 +78,7 @@ func note(text string, colour fyne.ThemeColorName) fyne.CanvasObject {
 }
 
 func styledParagraph(text string, textStyle widget.RichTextStyle) fyne.CanvasObject {
-	rich := widget.NewRichText(&widget.TextSegment{Text: plain.Text(text), Style: textStyle})
+	rich := widget.NewRichText(&widget.TextSegment{Text: human.Text(text), Style: textStyle})
 	rich.Wrapping = fyne.TextWrapWord
 	return style.Inset(-theme.InnerPadding(), -theme.InnerPadding(), rich)
 }

@@ -6,8 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 

@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"texsmith/codec/game"
-	"texsmith/internal/games"
+	"texsmith/codec/game/builtin"
 )
 
 var randomUsers = flag.Int("users", 3, "the number of seeds in TestRandomUseDamagesNothing")
@@ -22,7 +22,7 @@ func TestRandomUseDamagesNothing(t *testing.T) {
 	for seed := range *randomUsers {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			ownTempDir(t) // for the samples that the menu opens
-			u := opened(t, games.Samples[seed%len(games.Samples)].Folder, "")
+			u := opened(t, builtin.Samples[seed%len(builtin.Samples)].Folder, "")
 			u.welcome.installed = nil // the made-up find is the checkout's own sample
 			u.welcome.listGames(nil)
 			out := t.TempDir()

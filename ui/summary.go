@@ -5,7 +5,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // summary says what a texture is, for someone who knows none of the terms that follow it in the details.
@@ -16,9 +16,9 @@ func summary(d surface.Desc) string {
 	case d.Kind == surface.Cube:
 		text = "Six pictures of " + size + " that form a cube, as for a sky or a reflection."
 	case pixel.IsLookupTable(d):
-		text = "A stack of " + plain.Count(d.Depth, "picture") + " of " + size + ", shaped like a table that tints the game's colours."
+		text = "A stack of " + human.Count(d.Depth, "picture") + " of " + size + ", shaped like a table that tints the game's colours."
 	case d.Kind == surface.Volume:
-		text = "A stack of " + plain.Count(d.Depth, "picture") + " of " + size + "."
+		text = "A stack of " + human.Count(d.Depth, "picture") + " of " + size + "."
 	case d.Format.Indexed():
 		text = "A picture of " + size + " that takes its colours from a palette."
 	}

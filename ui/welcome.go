@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/internal/games"
+	"texsmith/codec/game/builtin"
 	"texsmith/model"
 	"texsmith/resources"
 	"texsmith/ui/internal/settings"
@@ -49,7 +49,7 @@ func newWelcome(o *opener, showManual func()) *welcome {
 		container.NewCenter(across(8, folder, widget.NewButtonWithIcon("Open file…", theme.FileIcon(), o.chooseFile))))))
 
 	tryOut := column(2, style.Inset(8, 2, heading("Try a scratch copy of a sample")))
-	for _, sample := range games.Samples {
+	for _, sample := range builtin.Samples {
 		tryOut.Add(newLink(sample.Title, sample.About, theme.FileImageIcon(), func() { o.openSample(sample.Folder) }))
 	}
 	tryOut.Add(style.Inset(8, 2, heading("New to Texsmith?")))

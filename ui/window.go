@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"texsmith/codec/game"
-	"texsmith/internal/games"
-	"texsmith/internal/plain"
+	"texsmith/codec/game/builtin"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/clip"
@@ -28,7 +28,7 @@ import (
 // NewWindow returns the main window, ready to be shown. It opens path and selects a texture
 // there, by id or name. Either may be empty.
 func NewWindow(app fyne.App, path, texture string) fyne.Window {
-	return NewWindowFor(games.All(), app, path, texture)
+	return NewWindowFor(builtin.All(), app, path, texture)
 }
 
 // NewWindowFor is NewWindow for a program that brings its own games.
@@ -204,12 +204,12 @@ func (w *window) refresh() {
 	}
 	title, unsaved := "Texsmith", 0
 	if w.opener.game != nil {
-		name := plain.Text(w.opener.game.Title())
+		name := human.Text(w.opener.game.Title())
 		if w.opener.game.scratch != nil {
 			name += " (sample, deleted on closing)"
 		}
 		// The path tells two copies of a game apart. It comes late, where a narrow title bar cuts it first.
-		title, unsaved = name+" - "+plain.Text(w.opener.game.Path())+" - "+title, len(w.opener.game.Unsaved())
+		title, unsaved = name+" - "+human.Text(w.opener.game.Path())+" - "+title, len(w.opener.game.Unsaved())
 		if t := w.opener.texture(); t != nil {
 			title = t.ID + " - " + title
 		}

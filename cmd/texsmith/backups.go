@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 type backupsCommand struct {
@@ -28,8 +28,8 @@ func (cmd *backupsCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	originals := plain.Count(backups.Files, "original") + " (" + plain.Bytes(backups.Bytes) + ")"
-	history := "a history of " + plain.Count(backups.Saves, "save") + " (" + plain.Bytes(backups.HistoryBytes) + " of earlier versions)"
+	originals := human.Count(backups.Files, "original") + " (" + human.Bytes(backups.Bytes) + ")"
+	history := "a history of " + human.Count(backups.Saves, "save") + " (" + human.Bytes(backups.HistoryBytes) + " of earlier versions)"
 	dropsOriginals := cmd.Drop && backups.Files+len(backups.Missing) > 0
 	dropsHistory := cmd.DropHistory && (backups.Saves > 0 || backups.HistoryBytes > 0)
 	switch {

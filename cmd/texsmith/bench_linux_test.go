@@ -15,9 +15,9 @@ import (
 	"testing"
 
 	"texsmith/codec/archive"
-	"texsmith/codec/reborn"
-	"texsmith/internal/synth/reborngen"
-	"texsmith/internal/synth/shredgen"
+	"texsmith/codec/game/reborn"
+	"texsmith/codec/game/synth/reborngen"
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
 )
 

@@ -18,11 +18,11 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
-// console is all that a command prints. Every line passes through plain.Text, so that no
+// console is all that a command prints. Every line passes through human.Text, so that no
 // name from a file can steer the terminal.
 type console struct {
 	results    *bufio.Writer
@@ -100,7 +100,7 @@ func (c *console) close() error {
 // printf prints one line of the result.
 func (c *console) printf(format string, args ...any) {
 	c.clearProgress()
-	fmt.Fprintln(c.results, plain.Text(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.results, human.Text(fmt.Sprintf(format, args...)))
 }
 
 // table prints rows of the result in columns.
@@ -109,7 +109,7 @@ func (c *console) table(rows [][]string) {
 	columns := tabwriter.NewWriter(c.results, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		for i := range row {
-			row[i] = plain.Text(row[i])
+			row[i] = human.Text(row[i])
 		}
 		fmt.Fprintln(columns, strings.TrimRight(strings.Join(row, "\t"), "\t"))
 	}
@@ -128,7 +128,7 @@ func printJSON[T any](c *console, value T) error {
 	}
 	// JSON escapes only the first 32 control characters.
 	for rest := text.String(); rest != ""; {
-		at := strings.IndexFunc(rest, func(r rune) bool { return r != '\n' && plain.Steers(r) })
+		at := strings.IndexFunc(rest, func(r rune) bool { return r != '\n' && human.Steers(r) })
 		if at < 0 {
 			_, err := c.results.WriteString(rest)
 			return err
@@ -143,7 +143,7 @@ func printJSON[T any](c *console, value T) error {
 func (c *console) note(text string) {
 	c.clearProgress()
 	_ = c.results.Flush() // keeps both streams in order; close reports the error
-	fmt.Fprintln(c.messages, plain.Text(text))
+	fmt.Fprintln(c.messages, human.Text(text))
 }
 
 func (c *console) warn(texts ...string) {

@@ -14,7 +14,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -126,9 +126,9 @@ func (cmd *exportCommand) exportAll(ctx context.Context, c *console) error {
 	for _, failure := range exported.Failures {
 		c.warn(failure.Error())
 	}
-	c.printf("Exported %s to %s.", plain.Count(exported.Written, "texture"), cmd.Output)
+	c.printf("Exported %s to %s.", human.Count(exported.Written, "texture"), cmd.Output)
 	if len(exported.Failures) > 0 {
-		return fmt.Errorf("%s could not be exported", plain.Count(len(exported.Failures), "texture"))
+		return fmt.Errorf("%s could not be exported", human.Count(len(exported.Failures), "texture"))
 	}
 	return nil
 }

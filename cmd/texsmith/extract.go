@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -26,6 +26,6 @@ func (cmd *extractCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	c.printf("Extracted %s (%s) to %s. Edit that folder, and start the game from it.", plain.Count(extracted.Files, "file"), plain.Bytes(extracted.Bytes), cmd.Output)
+	c.printf("Extracted %s (%s) to %s. Edit that folder, and start the game from it.", human.Count(extracted.Files, "file"), human.Bytes(extracted.Bytes), cmd.Output)
 	return nil
 }

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"texsmith/internal/synth/shotgen"
-	"texsmith/internal/synth/zipgen"
+	"texsmith/codec/game/synth/shotgen"
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 

@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"texsmith/codec/game/synth/shotgen"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/shotgen"
 	"texsmith/model"
 )
 

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -93,7 +93,7 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 		return err
 	}
 	if refused := batch.Count(model.Refused); refused > 0 {
-		return fmt.Errorf("%s refused", plain.Count(refused, "file"))
+		return fmt.Errorf("%s refused", human.Count(refused, "file"))
 	}
 	return nil
 }
@@ -110,7 +110,7 @@ func (cmd *importCommand) report(c *console, batch *model.Batch, plan model.Plan
 		c.printBatch(batch)
 	}
 	if count := batch.Outdated(); count > 0 {
-		c.note(fmt.Sprintf("Skipped %s that you have not changed since the export, where the game now differs. --all imports such files too.", plain.Count(count, "file")))
+		c.note(fmt.Sprintf("Skipped %s that you have not changed since the export, where the game now differs. --all imports such files too.", human.Count(count, "file")))
 	}
 	switch {
 	case err != nil:

@@ -9,7 +9,7 @@ import (
 
 	"texsmith/codec/cubemap"
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -93,7 +93,7 @@ func (info infoJSON) namesakeLines() (lines []string) {
 }
 
 func (info infoJSON) rows() [][]string {
-	rows := [][]string{{"id", info.ID}, {"texture", fmt.Sprintf("%s (%s)", info.Desc, plain.Bytes(int64(info.Bytes)))}}
+	rows := [][]string{{"id", info.ID}, {"texture", fmt.Sprintf("%s (%s)", info.Desc, human.Bytes(int64(info.Bytes)))}}
 	add := func(label string, values ...string) {
 		for _, value := range values {
 			if value != "" {

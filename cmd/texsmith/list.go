@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -67,14 +67,14 @@ func (cmd *listCommand) Run(ctx context.Context, c *console) error {
 	for i, t := range textures {
 		where := t.Copies[0].File
 		if len(t.Copies) > 1 {
-			where = plain.Count(len(t.Copies), "copy")
+			where = human.Count(len(t.Copies), "copy")
 		}
 		if t.Modified {
 			where += " (edited)"
 		} else if w.Catalog().HasEditedPalette(t) {
 			where += " (recoloured)"
 		}
-		rows[i] = []string{t.ID, t.Desc.Kind.String(), t.Desc.Format.String(), t.Desc.Dimensions(), plain.Count(t.Desc.Mips, "mip"), where}
+		rows[i] = []string{t.ID, t.Desc.Kind.String(), t.Desc.Format.String(), t.Desc.Dimensions(), human.Count(t.Desc.Mips, "mip"), where}
 	}
 	c.table(rows)
 	if len(w.Catalog().Textures) == 0 {

@@ -13,10 +13,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"texsmith/codec/game/synth/isogen"
+	"texsmith/codec/game/synth/shredgen"
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/isogen"
-	"texsmith/internal/synth/shredgen"
-	"texsmith/internal/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 

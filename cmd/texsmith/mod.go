@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -93,7 +93,7 @@ func (cmd *modExportCommand) Run(ctx context.Context, c *console) error {
 	for _, file := range mod.Files {
 		c.printf("%s", file.Name)
 	}
-	c.printf("Wrote %s (%s), which changes %s in %s.", cmd.Output, plain.Bytes(size), w.Catalog().Count(mod.Textures), plain.Count(len(mod.Files), "file"))
+	c.printf("Wrote %s (%s), which changes %s in %s.", cmd.Output, human.Bytes(size), w.Catalog().Count(mod.Textures), human.Count(len(mod.Files), "file"))
 	c.printf("%s texsmith mod create makes a .texmod.", mod.Note)
 	if mod.Overrides {
 		c.printf("%s", mod.Advice)

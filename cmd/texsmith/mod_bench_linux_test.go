@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/shredgen"
 	"texsmith/internal/testkit"
 )
 

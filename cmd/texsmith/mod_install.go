@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -73,12 +73,12 @@ func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.
 		return fmt.Errorf("nothing was installed: %s changes no texture", plan.Name)
 	case len(plan.OtherChanges) > 0 && !cmd.Partial:
 		return fmt.Errorf("nothing was installed: the mod has %s besides its textures, and may not work without; --partial installs the textures alone",
-			plain.Count(len(plan.OtherChanges), "change"))
+			human.Count(len(plan.OtherChanges), "change"))
 	case refused > 0 && !cmd.Partial:
-		return fmt.Errorf("nothing was installed: %s of %d refused; --partial installs any others", plain.Count(refused, "texture"), len(plan.Rows))
+		return fmt.Errorf("nothing was installed: %s of %d refused; --partial installs any others", human.Count(refused, "texture"), len(plan.Rows))
 	case clashes > 0 && cmd.Clash == "stop":
 		return fmt.Errorf("nothing was installed: there is a clash on %s; choose --clash replace to show this mod's, or --clash keep to show the present ones",
-			plain.Count(clashes, "texture"))
+			human.Count(clashes, "texture"))
 	}
 	c.warnOfDamage(w)
 	if plan.Replace = cmd.Replace; cmd.DryRun {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -102,7 +102,7 @@ func (cmd *modListCommand) Run(ctx context.Context, c *console) error {
 	}
 	var rows [][]string
 	for _, mod := range mods {
-		count := plain.Count(mod.Textures, "texture")
+		count := human.Count(mod.Textures, "texture")
 		if mod.Covered > 0 {
 			count += fmt.Sprintf(" (%d covered)", mod.Covered)
 		}
@@ -115,7 +115,7 @@ func (cmd *modListCommand) Run(ctx context.Context, c *console) error {
 			count += " (off)"
 		}
 		if mod.Lost > 0 {
-			c.warn(fmt.Sprintf("%s has lost %s, probably to a game update; run texsmith mod reapply", mod.Name, plain.Count(mod.Lost, "texture")))
+			c.warn(fmt.Sprintf("%s has lost %s, probably to a game update; run texsmith mod reapply", mod.Name, human.Count(mod.Lost, "texture")))
 		}
 		rows = append(rows, []string{strings.TrimSpace(mod.Name + " " + mod.Version), count, mod.Author, strings.Join(strings.Fields(mod.Description), " ")})
 	}

@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -144,9 +144,9 @@ func (c *console) printSheets(sheets []*model.Texture) {
 	const most = 8
 	names := strings.Join(idsOf(sheets[:min(len(sheets), most)]), ", ")
 	if len(sheets) > most {
-		names += " and " + plain.Count(len(sheets)-most, "other") + ", which info on the palette lists"
+		names += " and " + human.Count(len(sheets)-most, "other") + ", which info on the palette lists"
 	}
-	c.printf("It colours %s: %s.", plain.Count(len(sheets), "sheet"), names)
+	c.printf("It colours %s: %s.", human.Count(len(sheets), "sheet"), names)
 }
 
 func idsOf(textures []*model.Texture) (ids []string) {
@@ -176,7 +176,7 @@ func paletteLines(list []paletteJSON) (lines []string) {
 	for _, p := range list {
 		facts := []string{p.ID, p.Label}
 		if p.Sheets > 1 {
-			facts = append(facts, "colours "+plain.Count(p.Sheets, "sheet"))
+			facts = append(facts, "colours "+human.Count(p.Sheets, "sheet"))
 		}
 		if p.Edited {
 			facts = append(facts, "edited")

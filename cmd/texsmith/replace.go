@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"texsmith/codec/pixel"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -83,7 +83,7 @@ func fidelity(psnr float64) string {
 }
 
 func (c *console) printImport(i *model.Import) {
-	facts := []string{i.After.String(), plain.Bytes(int64(len(i.After.Data)))}
+	facts := []string{i.After.String(), human.Bytes(int64(len(i.After.Data)))}
 	if i.Verbatim {
 		facts = append(facts, "taken as it is stored")
 	} else {

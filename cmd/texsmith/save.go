@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -52,7 +52,7 @@ func (c *console) printPlan(plan model.Plan, err error) error {
 		c.printf("Would update %s if a file's size changes.", table)
 	}
 	c.warn(plan.Warnings...)
-	c.printf("Dry run: nothing was written. New backups would take %s.", plain.Bytes(plan.BackupBytes))
+	c.printf("Dry run: nothing was written. New backups would take %s.", human.Bytes(plan.BackupBytes))
 	return nil
 }
 
@@ -75,14 +75,14 @@ func (c *console) printReceipt(receipt *model.Receipt, err error) error {
 		case file.Changed == 0:
 			c.printf("Wrote %s.", file.Name)
 		default:
-			c.printf("Wrote %s (%s): %s replaced, %s read back unchanged.", file.Name, plain.Bytes(file.NewSize),
-				plain.Count(file.Changed, "entry"), plain.Count(file.Unchanged, "other entry"))
+			c.printf("Wrote %s (%s): %s replaced, %s read back unchanged.", file.Name, human.Bytes(file.NewSize),
+				human.Count(file.Changed, "entry"), human.Count(file.Unchanged, "other entry"))
 		}
 	}
 	if len(receipt.Files) == 0 {
 		c.printf("No file of the game had to change.")
 	} else {
-		c.printf("Changed %s in %s.", c.workspace.Catalog().Count(receipt.Textures), plain.Count(len(receipt.Files), "file"))
+		c.printf("Changed %s in %s.", c.workspace.Catalog().Count(receipt.Textures), human.Count(len(receipt.Files), "file"))
 	}
 	c.warn(receipt.Warnings...)
 	return nil

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 type verifyCommand struct {
@@ -36,7 +36,7 @@ func (cmd *verifyCommand) Run(ctx context.Context, c *console) error {
 		err = report.WriteText(c.results)
 	}
 	if damaged := report.Count(game.Damage); err == nil && damaged > 0 {
-		return fmt.Errorf("found damage in %s", plain.Count(damaged, "place"))
+		return fmt.Errorf("found damage in %s", human.Count(damaged, "place"))
 	}
 	return err
 }

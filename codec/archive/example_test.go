@@ -6,7 +6,7 @@ import (
 	"log"
 
 	"texsmith/codec/archive"
-	"texsmith/codec/reborn"
+	"texsmith/codec/game/reborn"
 	"texsmith/resources"
 )
 

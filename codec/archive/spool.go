@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 	"weak"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 const (
@@ -95,7 +95,7 @@ func (s *Spool) fileWithRoom() (*spoolFile, error) {
 			return last, nil
 		}
 	}
-	handle, err := sharing.Scratch(s.Dir)
+	handle, err := heldfile.Scratch(s.Dir)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // Cure is a report's advice for a program: first the pictures move, then the lines go.
@@ -97,7 +97,7 @@ func advise(c cube) (advice []string, cure *Cure) {
 		}
 	}
 	if lined > 0 {
-		advice = append(advice, "A dark line runs along "+plain.Count(lined, "edge")+", and would go if the colours beside it were drawn over it.")
+		advice = append(advice, "A dark line runs along "+human.Count(lined, "edge")+", and would go if the colours beside it were drawn over it.")
 	}
 	if advice == nil {
 		return nil, nil

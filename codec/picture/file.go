@@ -10,8 +10,8 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
+	"texsmith/internal/human"
 )
 
 const (
@@ -79,14 +79,14 @@ func readFile(path string) ([]byte, error) {
 			return nil, err
 		}
 		if d.Width > 0 && size > spareBytes+maxPixelBytes*int64(d.Pixels()) {
-			return nil, fmt.Errorf("at %s, the file is far larger than a picture of %s needs; save it without its layers", plain.Bytes(size), d.Dimensions())
+			return nil, fmt.Errorf("at %s, the file is far larger than a picture of %s needs; save it without its layers", human.Bytes(size), d.Dimensions())
 		}
 	}
-	return sharing.ReadFile(path)
+	return heldfile.ReadFile(path)
 }
 
 func measure(path string, size int64) (d surface.Desc, err error) {
-	file, err := sharing.Open(path)
+	file, err := heldfile.Open(path)
 	if err != nil {
 		return d, err
 	}

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 const (
@@ -24,7 +24,7 @@ var reserved = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|l
 // Segment returns name as one file or folder name: never empty, hidden, reserved or too long.
 func Segment(name string) string {
 	name = strings.Map(func(r rune) rune {
-		if plain.Steers(r) || r == utf8.RuneError || strings.ContainsRune(`<>:"/\|?*`, r) {
+		if human.Steers(r) || r == utf8.RuneError || strings.ContainsRune(`<>:"/\|?*`, r) {
 			return '_'
 		}
 		return r

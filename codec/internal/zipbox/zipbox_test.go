@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/codec/internal/zipbox"
-	"texsmith/internal/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"texsmith/codec/archive"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/iso"
 	"texsmith/model/internal/source"
@@ -164,10 +164,10 @@ func (s *sizes) add(name string, size uint64) error {
 		return fmt.Errorf("folders are nested in it past the limit of %d", maxFolders)
 	}
 	if size > maxFile {
-		return fmt.Errorf("%s in it is past the limit of %s for one file", name, plain.Bytes(maxFile))
+		return fmt.Errorf("%s in it is past the limit of %s for one file", name, human.Bytes(maxFile))
 	}
 	if s.total += size; s.total > maxTotal {
-		return fmt.Errorf("unpacked, it is past the limit of %s", plain.Bytes(maxTotal))
+		return fmt.Errorf("unpacked, it is past the limit of %s", human.Bytes(maxTotal))
 	}
 	return nil
 }
@@ -178,7 +178,7 @@ func (b *Bundle) Close() { b.close() }
 // ReadFile returns a small file, such as a list of the others.
 func (b *Bundle) ReadFile(ctx context.Context, f File) ([]byte, error) {
 	if f.Size > maxIndex {
-		return nil, fmt.Errorf("%s is past the limit of %s", f.Name, plain.Bytes(maxIndex))
+		return nil, fmt.Errorf("%s is past the limit of %s", f.Name, human.Bytes(maxIndex))
 	}
 	var text []byte
 	err := b.Each(ctx, "Reading", []File{f}, func(_ int, data archive.Blob) (err error) {

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/archive"
-	"texsmith/internal/synth/zipgen"
+	"texsmith/codec/game/synth/zipgen"
 	"texsmith/internal/testkit"
 )
 

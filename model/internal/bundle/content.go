@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"texsmith/codec/archive"
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/progress"
 )
@@ -33,7 +33,7 @@ func (b *Bundle) Content(ctx context.Context, f File) (data archive.Blob, releas
 	if err := disk.NeedSpace(cmp.Or(b.tempDir, os.TempDir()), f.Size); err != nil {
 		return data, nil, err
 	}
-	temporary, err := sharing.Scratch(b.tempDir)
+	temporary, err := heldfile.Scratch(b.tempDir)
 	if err != nil {
 		return data, nil, err
 	}

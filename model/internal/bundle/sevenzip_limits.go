@@ -13,7 +13,7 @@ import (
 	"github.com/ulikunitz/xz/lzma"
 
 	"texsmith/codec/archive"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // The library takes memory for whatever count or dictionary a header claims, and running out cannot be recovered from.
@@ -243,7 +243,7 @@ func (h *header) checkCoder() {
 		memory = uint64(2|h.properties[0]&1) << min(h.properties[0]/2+11, 32)
 	}
 	if memory > maxDictionary {
-		h.fail(fmt.Errorf("its dictionary is past the limit of %s; unpack it, and choose the folder", plain.Bytes(maxDictionary)))
+		h.fail(fmt.Errorf("its dictionary is past the limit of %s; unpack it, and choose the folder", human.Bytes(maxDictionary)))
 	}
 }
 

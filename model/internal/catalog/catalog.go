@@ -12,7 +12,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
 	"texsmith/internal/filename"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 )
 
@@ -122,7 +122,7 @@ func (c *Catalog) DamageWarning() string {
 		return ""
 	}
 	return fmt.Sprintf("%s could not be read in full, such as %s, and a copy of a texture there would stay old. Verify gives the causes.",
-		plain.Count(len(damaged), "file"), plain.Text(slices.Min(damaged)))
+		human.Count(len(damaged), "file"), human.Text(slices.Min(damaged)))
 }
 
 // AllCopiesKnown fails while the system cannot read one of the game's archives, since a save would leave any copy in it old.

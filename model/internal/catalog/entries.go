@@ -9,7 +9,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/internal/filename"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // Entry is one entry of an archive as it is stored.
@@ -76,7 +76,7 @@ func (c *Snapshot) isImage(n *archive.Node) bool {
 
 func (c *Snapshot) describeEntry(n *archive.Node, stored archive.Entry) Entry {
 	entry := Entry{
-		Path: n.Path(), Content: n.Path(), Name: plain.Text(stored.Name), Section: plain.Text(stored.Section),
+		Path: n.Path(), Content: n.Path(), Name: human.Text(stored.Name), Section: human.Text(stored.Section),
 		Marker: stored.Marker, Stored: n.Data.Size(), Size: n.Data.Size(),
 	}
 	for n.Container != nil && !c.isImage(n) {
@@ -92,7 +92,7 @@ func (c *Snapshot) describeEntry(n *archive.Node, stored archive.Entry) Entry {
 		n = n.Child(0)
 	}
 	if n.Err != nil {
-		entry.Problem = plain.Text(n.Err.Error())
+		entry.Problem = human.Text(n.Err.Error())
 	}
 	return entry
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // apartMark is in the key of copies that were split off a texture because their pixels differ.
@@ -93,7 +93,7 @@ func hashKey(gamesKey string) string { return strconv.FormatUint(xxhash.Sum64Str
 // describe picks the copy that stands for a texture: the most complete, and of those an edited one.
 func (c *Catalog) describe(t *Texture) {
 	named := max(slices.IndexFunc(t.Copies, func(stored game.Copy) bool { return !stored.Guessed }), 0)
-	t.Name = cmp.Or(plain.Text(t.Copies[named].Name), "unnamed")
+	t.Name = cmp.Or(human.Text(t.Copies[named].Name), "unnamed")
 	edited, primaryEdited := 0, false
 	for i, stored := range t.Copies {
 		record, _ := c.saved.Place(stored)
@@ -118,7 +118,7 @@ func (c *Catalog) describe(t *Texture) {
 // assignIDs adds to each name as much of its first copy's place as tells it from the others.
 // A group that was split off does not count against the name, so a split changes no id.
 func (c *Catalog) assignIDs() {
-	withFile := func(t *Texture) string { return t.Name + "@" + plain.Text(strings.ToLower(t.Copies[0].File)) }
+	withFile := func(t *Texture) string { return t.Name + "@" + human.Text(strings.ToLower(t.Copies[0].File)) }
 	names, namesInFile := map[string]int{}, map[string]int{}
 	for _, t := range c.all {
 		if !strings.Contains(t.key, apartMark) {

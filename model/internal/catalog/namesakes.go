@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // lastCopy returns the copy that a game would come to last.
@@ -41,5 +41,5 @@ func (c *Snapshot) OverrideWarnings(t *Texture) []string {
 		return nil
 	}
 	return []string{fmt.Sprintf("A game often loads only the last picture of a name. That is %s, in %s.",
-		overriding.ID, plain.Text(overriding.lastCopy().File))}
+		overriding.ID, human.Text(overriding.lastCopy().File))}
 }

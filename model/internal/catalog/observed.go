@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // Observed sums up one field that is not established.
@@ -38,7 +38,7 @@ func (o Observed) String() string {
 		values = append(values, fmt.Sprintf("%s (%d)", v.Value, v.Count))
 	}
 	if rest := o.Distinct - len(values); rest > 0 {
-		values = append(values, "and "+plain.Count(rest, "other value"))
+		values = append(values, "and "+human.Count(rest, "other value"))
 	}
 	return o.Field + ": " + strings.Join(values, ", ")
 }

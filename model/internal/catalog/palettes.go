@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // A palette that can be changed is a texture of one row of pixels, so that it is staged, saved, restored and stacked
@@ -117,11 +117,11 @@ func (c *Catalog) Count(ids []string) string {
 	}
 	switch palettes {
 	case 0:
-		return plain.Count(len(ids), "texture")
+		return human.Count(len(ids), "texture")
 	case len(ids):
-		return plain.Count(palettes, "palette")
+		return human.Count(palettes, "palette")
 	}
-	return plain.Count(len(ids)-palettes, "texture") + " and " + plain.Count(palettes, "palette")
+	return human.Count(len(ids)-palettes, "texture") + " and " + human.Count(palettes, "palette")
 }
 
 // Owner returns the sheet whose own palette this is, or nil.

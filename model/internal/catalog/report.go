@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // Report is the result of Verify. It holds no pixels, and no path outside the game.
@@ -35,8 +35,8 @@ func (r *Report) Count(severity game.Severity) int {
 
 // Summary says in two sentences what was read and what was found.
 func (r *Report) Summary() string {
-	read := fmt.Sprintf("Checked %s: %s, %s, %s in %s.", r.Game, plain.Count(r.Files, "file"),
-		plain.Count(r.Containers, "container"), plain.Count(r.Textures, "texture"), plain.Count(r.Copies, "copy"))
+	read := fmt.Sprintf("Checked %s: %s, %s, %s in %s.", r.Game, human.Count(r.Files, "file"),
+		human.Count(r.Containers, "container"), human.Count(r.Textures, "texture"), human.Count(r.Copies, "copy"))
 	var counts []string
 	for _, severity := range []game.Severity{game.Damage, game.Unsupported, game.Unexpected} {
 		if count := r.Count(severity); count > 0 {
@@ -53,10 +53,10 @@ func (r *Report) Summary() string {
 func (r *Report) WriteText(w io.Writer) error {
 	var text strings.Builder
 	for _, kind := range byKind(r.Findings) {
-		fmt.Fprintf(&text, "%s: %s\n", kind[0].Severity, plain.Text(describeKind(kind)))
+		fmt.Fprintf(&text, "%s: %s\n", kind[0].Severity, human.Text(describeKind(kind)))
 	}
 	for _, field := range r.Observed {
-		fmt.Fprintf(&text, "seen: %s\n", plain.Text(field.String()))
+		fmt.Fprintf(&text, "seen: %s\n", human.Text(field.String()))
 	}
 	_, err := io.WriteString(w, text.String()+r.Summary()+"\n")
 	return err

@@ -10,7 +10,7 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/internal/filetype"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/index"
 	"texsmith/model/internal/source"
@@ -82,7 +82,7 @@ func markEmptied(list *source.Listing, files map[string]*index.File, fresh []str
 		}
 		tables, _ := list.ResizedTables(map[string]int64{name: file.Stamp.Size}) // a table's damage is a finding of its own
 		for table := range tables {
-			files[name] = unreadable(name, file.Stamp, fmt.Errorf("it has only %s, and %s lists another size", plain.Count(int(file.Stamp.Size), "byte"), table))
+			files[name] = unreadable(name, file.Stamp, fmt.Errorf("it has only %s, and %s lists another size", human.Count(int(file.Stamp.Size), "byte"), table))
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 )
 
@@ -65,7 +65,7 @@ func (s *Scanner) regroup(c *Snapshot, t *Texture, apart map[place]string) bool 
 	for _, stored := range t.Copies {
 		if other := s.Current().At(stored.File, stored.Path); other != nil && other.ID != t.ID {
 			s.config.Notice(fmt.Sprintf("The copy of %s in %s has other pixels than the rest, or is damaged. It is a texture of its own, %s.",
-				t.ID, plain.Text(stored.File), other.ID))
+				t.ID, human.Text(stored.File), other.ID))
 		}
 	}
 	return true

@@ -7,7 +7,7 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/source"
@@ -74,7 +74,7 @@ func (c *Snapshot) Reader(file string) game.Game {
 
 // Stranger returns a texture for a copy that is not in the game.
 func Stranger(g game.Game, stored game.Copy) *Texture {
-	name := plain.Text(stored.Name)
+	name := human.Text(stored.Name)
 	return &Texture{ID: name, Name: name, Desc: stored.Desc, FirstMip: stored.FirstMip, Copies: []game.Copy{stored}, game: g, key: "stranger:" + stored.Key}
 }
 

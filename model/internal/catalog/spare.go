@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/index"
 )
 
@@ -29,7 +29,7 @@ func (found survey) withoutSpares() map[string]*index.File {
 	}
 	for folder, names := range inFolder {
 		first := slices.Min(names)
-		files[first].Findings = leftAlone(first, fmt.Sprintf("by its name the folder %s, with %s, is a spare copy of yours", folder, plain.Count(len(names), "file")))
+		files[first].Findings = leftAlone(first, fmt.Sprintf("by its name the folder %s, with %s, is a spare copy of yours", folder, human.Count(len(names), "file")))
 	}
 	if len(unlisted) == 0 {
 		return files

@@ -7,7 +7,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/bundle"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/stage"
@@ -101,7 +101,7 @@ func (d Differ) compare(ctx context.Context, pair Pair, data archive.Blob, resul
 	}
 	if d.OnlyListed && pair.tabled {
 		if tables, err := c.Listing().TablesOf([]string{pair.In}); len(tables) == 0 {
-			result.Unlisted = []string{plain.Text(pair.File.Name)}
+			result.Unlisted = []string{human.Text(pair.File.Name)}
 			return err
 		}
 	}

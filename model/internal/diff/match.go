@@ -12,7 +12,7 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/internal/filetype"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/bundle"
 	"texsmith/model/internal/catalog"
 )
@@ -257,11 +257,11 @@ func (m *matcher) sort(b *bundle.Bundle, place func(bundle.File) (pair Pair, inR
 // leftOut names a bundle's files that are neither used nor there to be read.
 func leftOut(b *bundle.Bundle, used func(bundle.File) bool) (names []string) {
 	for _, name := range b.Odd {
-		names = append(names, plain.Text(name))
+		names = append(names, human.Text(name))
 	}
 	for _, f := range b.Files {
 		if !used(f) && !readMe.MatchString(f.Name) {
-			names = append(names, plain.Text(f.Name))
+			names = append(names, human.Text(f.Name))
 		}
 	}
 	return names

@@ -11,7 +11,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/bundle"
 )
 
@@ -41,9 +41,9 @@ func (m *matcher) byProject(ctx context.Context, b *bundle.Bundle) (*Match, erro
 		case f.Size != listed.Size || listed.SHA1 == "":
 			return nil, fmt.Errorf("%s: %w", f.Name, errNotAsListed)
 		case !known && listed.Base == "":
-			notes.Others = append(notes.Others, plain.Text(listed.Name+": it is a new file, which only the project's own editor can add to the game"))
+			notes.Others = append(notes.Others, human.Text(listed.Name+": it is a new file, which only the project's own editor can add to the game"))
 		case known && listed.Base != "" && !m.isBase(pair, listed.Base):
-			notes.Warnings = append(notes.Warnings, plain.Text(listed.Name+" is not the file that the project began from; the mod may be for another version of the game."))
+			notes.Warnings = append(notes.Warnings, human.Text(listed.Name+" is not the file that the project began from; the mod may be for another version of the game."))
 		}
 		pair.sha1 = listed.SHA1
 		pairs[f.Name] = pair
@@ -53,7 +53,7 @@ func (m *matcher) byProject(ctx context.Context, b *bundle.Bundle) (*Match, erro
 		return nil, err
 	}
 	match.Others, match.Warnings = notes.Others, notes.Warnings
-	match.LeftOut = slices.DeleteFunc(match.LeftOut, func(name string) bool { return name == plain.Text(project.List) })
+	match.LeftOut = slices.DeleteFunc(match.LeftOut, func(name string) bool { return name == human.Text(project.List) })
 	return match, nil
 }
 

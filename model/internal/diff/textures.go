@@ -10,7 +10,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/source"
 )
@@ -33,7 +33,7 @@ func (f *fileDiff) meetAll() {
 }
 
 func (f *fileDiff) other(format string, args ...any) {
-	f.Others = append(f.Others, plain.Text(f.pair.Name+": "+fmt.Sprintf(format, args...)))
+	f.Others = append(f.Others, human.Text(f.pair.Name+": "+fmt.Sprintf(format, args...)))
 }
 
 // compareTextures looks at the copies that the differences touch, and names the differences that touch none.

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"syscall"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 // ErrChanged says that a file is no longer the one that was read.
@@ -44,7 +44,7 @@ type Folder string
 func (f Folder) Path(name string) string { return filepath.Join(string(f), filepath.FromSlash(name)) }
 
 // Open implements fs.FS.
-func (f Folder) Open(name string) (fs.File, error) { return sharing.Open(f.Path(name)) }
+func (f Folder) Open(name string) (fs.File, error) { return heldfile.Open(f.Path(name)) }
 
 // Stat implements fs.StatFS.
 func (f Folder) Stat(name string) (fs.FileInfo, error) { return os.Stat(f.Path(name)) }

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"texsmith/internal/filename"
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 // unfinished holds the files until all are there, so that half of them never pass for the whole.
@@ -22,10 +22,10 @@ func Fill(dir string, tops []string, size int64, write func(into Folder) error) 
 		}
 	}
 	temporary := Folder(filepath.Join(dir, unfinished))
-	if err := errors.Join(sharing.RemoveAll(string(temporary)), os.MkdirAll(string(temporary), 0o777)); err != nil {
+	if err := errors.Join(heldfile.RemoveAll(string(temporary)), os.MkdirAll(string(temporary), 0o777)); err != nil {
 		return About(dir, err)
 	}
-	defer func() { _ = sharing.RemoveAll(string(temporary)) }() // the next Fill removes what stays
+	defer func() { _ = heldfile.RemoveAll(string(temporary)) }() // the next Fill removes what stays
 	if err := NeedSpace(dir, size); err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func Fill(dir string, tops []string, size int64, write func(into Folder) error) 
 		return err
 	}
 	for _, top := range tops {
-		if err := sharing.Rename(temporary.Path(top), filepath.Join(dir, top)); err != nil {
+		if err := heldfile.Rename(temporary.Path(top), filepath.Join(dir, top)); err != nil {
 			return err
 		}
 	}

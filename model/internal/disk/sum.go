@@ -7,7 +7,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 // Sum is a quick hash of all of a file's bytes.
@@ -27,7 +27,7 @@ func SumOf(path string, most int64) Sum {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > most {
 		return 0
 	}
-	file, err := sharing.Open(path)
+	file, err := heldfile.Open(path)
 	if err != nil {
 		return 0
 	}

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 // FreeSpace returns the bytes that can still be written in dir.
@@ -62,7 +62,7 @@ func Replace(from, to string) error {
 	if err := os.Chmod(to, 0o666); err != nil {
 		return err
 	}
-	return sharing.Rename(from, to)
+	return heldfile.Rename(from, to)
 }
 
 const errBadName = windows.ERROR_INVALID_NAME
@@ -72,7 +72,7 @@ func NameFits(name string) bool { return len(utf16.Encode([]rune(name))) <= 255 
 
 // Names returns how many hard links a file has, or 0 where that cannot be told.
 func Names(path string) int {
-	file, err := sharing.Open(path)
+	file, err := heldfile.Open(path)
 	if err != nil {
 		return 0
 	}

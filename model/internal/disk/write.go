@@ -12,8 +12,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"texsmith/internal/plain"
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
+	"texsmith/internal/human"
 )
 
 // Cancellable returns a writer that fails once ctx has ended.
@@ -52,10 +52,10 @@ func WriteFileAfter(path string, write func(io.Writer) error, makeWay func() err
 		err = makeWay()
 	}
 	if err == nil {
-		err = sharing.Rename(file.Name(), path)
+		err = heldfile.Rename(file.Name(), path)
 	}
 	if err != nil {
-		_ = sharing.Remove(file.Name()) // the first error is the one to tell
+		_ = heldfile.Remove(file.Name()) // the first error is the one to tell
 	}
 	if failed := new(fs.PathError); errors.As(err, &failed) && failed.Path == file.Name() {
 		return About(path, err)
@@ -74,7 +74,7 @@ func About(path string, err error) error {
 // NeedSpace refuses work for which dir's disk has no room. One that cannot tell still fails safely when it is full.
 func NeedSpace(dir string, need int64) error {
 	if free, err := FreeSpace(dir); err == nil && free < need {
-		return fmt.Errorf("this needs %s of free space in %s, and there is %s; free some and try again", plain.Bytes(need), dir, plain.Bytes(free))
+		return fmt.Errorf("this needs %s of free space in %s, and there is %s; free some and try again", human.Bytes(need), dir, human.Bytes(free))
 	}
 	return nil
 }

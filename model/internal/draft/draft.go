@@ -16,7 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/payload"
@@ -82,8 +82,8 @@ func (f *Folder) Release() { _ = f.lock.Close() }
 func (f *Folder) Remove() error {
 	f.Release() // Windows cannot remove an open file
 	// Without its manifest, whatever cannot be removed is never offered as unsaved edits.
-	_ = sharing.Remove(filepath.Join(f.Dir, manifestName))
-	return sharing.RemoveAll(f.Dir)
+	_ = heldfile.Remove(filepath.Join(f.Dir, manifestName))
+	return heldfile.RemoveAll(f.Dir)
 }
 
 func (f *Folder) surfacePath(hash string) string {
@@ -126,7 +126,7 @@ func (f *Folder) Record(path string, edits []Edit) error {
 	entries, _ := os.ReadDir(f.Dir) // what stays goes with the folder
 	for _, entry := range entries {
 		if path := filepath.Join(f.Dir, entry.Name()); filepath.Ext(path) == ".bin" && !needed[path] {
-			_ = sharing.Remove(path)
+			_ = heldfile.Remove(path)
 		}
 	}
 	return nil

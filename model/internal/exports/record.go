@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 )
 
@@ -54,7 +54,7 @@ func Load(dir string) (Record, error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return record, nil //nolint:nilerr // a folder that cannot be searched holds no export either
 	}
-	data, err := sharing.ReadFile(path)
+	data, err := heldfile.ReadFile(path)
 	if err != nil {
 		return record, disk.ReadError{Cause: err}
 	}
@@ -121,5 +121,5 @@ func Compact(dir string) error {
 			entries = append(entries, record.Entries[name])
 		}
 	}
-	return sharing.WriteFile(filepath.Join(dir, RecordName), lines(true, entries))
+	return heldfile.WriteFile(filepath.Join(dir, RecordName), lines(true, entries))
 }

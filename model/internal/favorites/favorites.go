@@ -13,7 +13,7 @@ import (
 	"slices"
 	"sync"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 const version = 1
@@ -84,7 +84,7 @@ func (l *List) read() (map[string]bool, error) {
 		return ids, nil
 	}
 	var stored file
-	data, err := sharing.ReadFile(l.path)
+	data, err := heldfile.ReadFile(l.path)
 	if err == nil {
 		err = json.Unmarshal(data, &stored)
 	}
@@ -108,5 +108,5 @@ func (l *List) write(ids map[string]bool) error {
 	if err := errors.Join(err, os.MkdirAll(filepath.Dir(l.path), 0o700)); err != nil {
 		return err
 	}
-	return sharing.WriteFile(l.path, append(data, '\n'))
+	return heldfile.WriteFile(l.path, append(data, '\n'))
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/likeness"
 	"texsmith/model/internal/source"
@@ -162,6 +162,6 @@ func (f *Finder) tell(faults []fault) {
 	f.mu.Unlock()
 	if len(faults) > 0 {
 		f.config.Notice(fmt.Sprintf("The search leaves out %s that could not be read, such as %s: %s",
-			plain.Count(len(faults), "texture"), faults[0].id, plain.Text(faults[0].err.Error())))
+			human.Count(len(faults), "texture"), faults[0].id, human.Text(faults[0].err.Error())))
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"texsmith/codec/game/synth/shotgen"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/shotgen"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/likeness"
 )

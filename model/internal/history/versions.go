@@ -11,7 +11,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/stage"
@@ -38,13 +38,13 @@ func (h History) List(ctx context.Context, only *catalog.Texture) ([]Line, error
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		line := Line{entry.Number, entry.Time, plain.Text(entry.Summary), []string{}, entry.Undone()}
+		line := Line{entry.Number, entry.Time, human.Text(entry.Summary), []string{}, entry.Undone()}
 		for _, change := range record.Changes {
 			if ref, included := c.Saved().LocalRef(change.Texture); included {
 				if t, err := c.Resolve(ref); err == nil {
 					ref.ID = t.ID
 				}
-				line.Textures = append(line.Textures, plain.Text(ref.ID))
+				line.Textures = append(line.Textures, human.Text(ref.ID))
 			}
 		}
 		slices.Sort(line.Textures)
@@ -122,7 +122,7 @@ func (h History) Versions(t *catalog.Texture) (versions []Version, err error) {
 	for _, e := range events {
 		for side, p := range []*ledger.Picture{e.Before, e.After} {
 			if p != nil && !slices.ContainsFunc(versions, func(v Version) bool { return p.Is(v.Picture) }) && c.Keeps(*p) {
-				versions = append(versions, Version{e.Number, e.Time, plain.Text(e.Summary), side == 0, p, h.has(t, p), e.Texture.Original})
+				versions = append(versions, Version{e.Number, e.Time, human.Text(e.Summary), side == 0, p, h.has(t, p), e.Texture.Original})
 			}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/draft"
 	"texsmith/model/internal/progress"
@@ -62,7 +62,7 @@ func (im Importer) AdmitWithin(ctx context.Context, t *catalog.Texture, s, origi
 		}
 		if size > budget.Bytes {
 			return nil, fmt.Errorf("it compresses to %s, over the cap of %s: %s",
-				plain.Count(size, "byte"), plain.Count(budget.Bytes, "byte"), budget.Reason)
+				human.Count(size, "byte"), human.Count(budget.Bytes, "byte"), budget.Reason)
 		}
 	}
 	return im.Readmit(t, s, original)

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/progress"
 )
@@ -23,7 +23,7 @@ type Extracted struct {
 // Extract writes every file below dir, and overwrites none. After an error it leaves none behind.
 func (i *Image) Extract(ctx context.Context, dir string) (all Extracted, err error) {
 	if size := i.file.Stamp.Size; size < i.needs {
-		return all, fmt.Errorf("%w: it has %s, and its files need %s", errCutShort, plain.Bytes(size), plain.Bytes(i.needs))
+		return all, fmt.Errorf("%w: it has %s, and its files need %s", errCutShort, human.Bytes(size), human.Bytes(i.needs))
 	}
 	var tops []string
 	for _, top := range i.root.children {

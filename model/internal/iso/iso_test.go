@@ -14,7 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"texsmith/internal/synth/isogen"
+	"texsmith/codec/game/synth/isogen"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/progress"

@@ -10,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 // emulatorDir is a key of vfs.yml, and stands for its value in the others.
@@ -50,8 +50,8 @@ func rpcs3Games(home string) (folders []string) {
 func rpcs3Settings(home, name string) map[string]string {
 	settings := map[string]string{}
 	for _, dir := range []string{home, filepath.Join(home, "config")} {
-		text, _ := sharing.ReadFile(filepath.Join(dir, name)) // absent, it leaves the defaults
-		_ = yaml.Unmarshal(text, &settings)                   // vfs.yml has a nested map too, which is skipped with an error
+		text, _ := heldfile.ReadFile(filepath.Join(dir, name)) // absent, it leaves the defaults
+		_ = yaml.Unmarshal(text, &settings)                    // vfs.yml has a nested map too, which is skipped with an error
 	}
 	maps.DeleteFunc(settings, func(_, value string) bool { return value == "" })
 	return settings

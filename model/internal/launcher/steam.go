@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 var (
@@ -14,7 +14,7 @@ var (
 )
 
 func steamGames(home string) (folders []string) {
-	list, _ := sharing.ReadFile(filepath.Join(home, "steamapps", "libraryfolders.vdf")) // without one, home is the only library
+	list, _ := heldfile.ReadFile(filepath.Join(home, "steamapps", "libraryfolders.vdf")) // without one, home is the only library
 	for _, match := range libraryPath.FindAllStringSubmatch(string(list), -1) {
 		folders = append(folders, contents(filepath.Join(unescape(match[1]), "steamapps", "common"))...)
 	}

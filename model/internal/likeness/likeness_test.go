@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"texsmith/internal/synth/shotgen"
+	"texsmith/codec/game/synth/shotgen"
 	"texsmith/internal/testkit"
 )
 

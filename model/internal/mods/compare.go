@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/diff"
 	"texsmith/model/internal/disk"
@@ -133,7 +133,7 @@ func (m Mods) inColours(ctx context.Context, t *catalog.Texture, s *surface.Surf
 func differenceOf(change diff.Change, status DiffStatus) Difference {
 	row := Difference{ID: change.Texture.ID, Status: status, Texture: change.Texture, picture: change.Picture}
 	if change.Fault != nil {
-		row.Problem = plain.Text(change.Fault.Error())
+		row.Problem = human.Text(change.Fault.Error())
 	} else {
 		row.There = change.Picture.Desc
 	}
@@ -189,7 +189,7 @@ func (m Mods) placeAdded(ctx context.Context, found *diff.Result) (rows []Differ
 		default:
 			row := differenceOf(change, DiffOnlyThere)
 			if len(namesakes) > 0 || taken[row.ID] {
-				row.ID += "@" + plain.Text(strings.ToLower(change.Texture.Copies[0].File))
+				row.ID += "@" + human.Text(strings.ToLower(change.Texture.Copies[0].File))
 			}
 			taken[row.ID], rows = true, append(rows, row)
 		}

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/progress"
@@ -37,7 +37,7 @@ type Packing struct {
 // Warnings says which installed mods' pictures would be passed on.
 func (p *Packing) Warnings() (warnings []string) {
 	for _, mod := range slices.Sorted(maps.Keys(p.Borrowed)) {
-		warnings = append(warnings, fmt.Sprintf("This packs %s of the installed mod %s, which may be someone else's work.", plain.Count(p.Borrowed[mod], "texture"), mod))
+		warnings = append(warnings, fmt.Sprintf("This packs %s of the installed mod %s, which may be someone else's work.", human.Count(p.Borrowed[mod], "texture"), mod))
 	}
 	return warnings
 }

@@ -12,7 +12,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 )
 
@@ -164,7 +164,7 @@ func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[st
 		if slices.ContainsFunc(mod.Files, func(f ModFile) bool { return strings.EqualFold(f.Name, stored.Name) }) {
 			continue // a loose file has that name
 		}
-		if _, err := filepath.Localize(stored.Name); err != nil || plain.Text(stored.Name) != stored.Name {
+		if _, err := filepath.Localize(stored.Name); err != nil || human.Text(stored.Name) != stored.Name {
 			return fmt.Errorf("%s has a member named %q, which cannot be a file of a mod", stored.File, stored.Name)
 		}
 		file, err := c.Listing().Present(catalog.GameOf(t))(stored.File)
@@ -190,7 +190,7 @@ func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[st
 
 func (mod *FileMod) complete(wholeFiles int) {
 	if mod.Note = fmt.Sprintf("It holds %s of the game whole, and so more of the game than a .texmod, which has only the changed textures. "+
-		"Copied by hand, it undoes any other mod of those files.", plain.Count(wholeFiles, "file")); mod.Overrides {
+		"Copied by hand, it undoes any other mod of those files.", human.Count(wholeFiles, "file")); mod.Overrides {
 		mod.Note, mod.layout = "It holds the changed pictures as whole files, and so may hold more of the game than a .texmod.", overrideLayout
 	}
 	if mod.Advice = mod.layout.Install; mod.layout.Caution != "" {

@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"texsmith/codec/archive"
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/stage"
@@ -88,7 +88,7 @@ func (o ownFiles) file(ctx context.Context, name string) (archive.Blob, error) {
 	if err != nil {
 		return archive.Blob{}, err
 	}
-	scratch, err := sharing.Scratch(o.TempDir)
+	scratch, err := heldfile.Scratch(o.TempDir)
 	if err != nil {
 		return archive.Blob{}, err
 	}

@@ -13,14 +13,14 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"texsmith/codec/archive"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/progress"
 )
 
 // readMe has Windows' line ends, which every editor shows.
 func (mod *FileMod) readMe(name string) string {
-	lines := []string{plain.Text(name), "", "A texture mod for " + plain.Text(mod.gameTitle) + ".", "", "To install it"}
+	lines := []string{human.Text(name), "", "A texture mod for " + human.Text(mod.gameTitle) + ".", "", "To install it"}
 	if !mod.Overrides {
 		lines = append(lines, "First keep a copy of each file that is listed below. Any other mod of those files is lost.")
 	}

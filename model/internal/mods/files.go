@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/diff"
 	"texsmith/model/internal/payload"
@@ -34,7 +34,7 @@ func (m Mods) readFiles(ctx context.Context, other *diff.Other, plan *ModPlan) e
 	}
 	return m.Textures.Current().EachByFile(ctx, "Checking", texturesOf(plan.Rows), func(i int) error {
 		if err := m.admitChange(ctx, changes[i], &plan.Rows[i]); err != nil {
-			plan.Rows[i].Refused, plan.Rows[i].edit = plain.Text(err.Error()), nil
+			plan.Rows[i].Refused, plan.Rows[i].edit = human.Text(err.Error()), nil
 		}
 		return ctx.Err()
 	})

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/diff"
 	"texsmith/model/internal/importer"
@@ -129,7 +129,7 @@ func (m Mods) readTexmod(ctx context.Context, path string, mod *texmod.Reader, p
 	c, refs := m.Textures.Current(), refsOf(mod)
 	return c.EachByFile(ctx, "Checking", c.WithIDs(listedIDs(mod)), func(i int) error {
 		row := &plan.Rows[i]
-		row.ID, row.Desc = plain.Text(mod.Textures[i].ID), mod.Textures[i].Desc
+		row.ID, row.Desc = human.Text(mod.Textures[i].ID), mod.Textures[i].Desc
 		if err := m.readModRow(ctx, mod, mod.Textures[i], refs[i], row); err != nil {
 			row.Refused, row.edit = err.Error(), nil
 		}

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 // ReplacedFolder is hidden, so that an import of the folder around it passes it over.
@@ -41,7 +41,7 @@ func moveToNew(from, to string) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(claim.Close(), sharing.Rename(from, to)); err != nil {
+	if err := cmp.Or(claim.Close(), heldfile.Rename(from, to)); err != nil {
 		return errors.Join(err, os.Remove(to))
 	}
 	return nil

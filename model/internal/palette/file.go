@@ -15,8 +15,8 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
-	"texsmith/internal/plain"
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
+	"texsmith/internal/human"
 )
 
 const (
@@ -74,7 +74,7 @@ func Read(path string) (File, error) {
 	if d := picture.Measure(path); max(d.Width, d.Height) > maxPictureSide {
 		return File{}, fmt.Errorf("at %s, the picture is past the limit of %d a side for a palette", d.Dimensions(), maxPictureSide)
 	}
-	data, err := sharing.ReadFile(path)
+	data, err := heldfile.ReadFile(path)
 	if err != nil {
 		return File{}, err
 	}
@@ -82,7 +82,7 @@ func Read(path string) (File, error) {
 }
 
 func pastLimit(size, limit int64) error {
-	return fmt.Errorf("at %s, the file is past the limit of %s for a palette", plain.Bytes(size), plain.Bytes(limit))
+	return fmt.Errorf("at %s, the file is past the limit of %s for a palette", human.Bytes(size), human.Bytes(limit))
 }
 
 func decode(path string, data []byte) (File, error) {

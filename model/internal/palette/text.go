@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 )
 
 // The first lines of GIMP's and Paint Shop Pro's files.
@@ -115,14 +115,14 @@ func readJASC(lines []line) (file File, err error) {
 		file.Colours = append(file.Colours, c)
 	}
 	if count != len(rows) {
-		return File{}, fmt.Errorf("line %d states %s, and the file has %d", stated.number, plain.Count(count, "colour"), len(rows))
+		return File{}, fmt.Errorf("line %d states %s, and the file has %d", stated.number, human.Count(count, "colour"), len(rows))
 	}
 	return file, nil
 }
 
 // writeGPL leaves alpha out, since GIMP does not know Aseprite's header for it. Older Aseprites skip a colour without a name.
 func writeGPL(w io.Writer, name string, colours surface.Palette) error {
-	text := fmt.Appendf(nil, "%s\nName: %s\nColumns: %d\n#\n", gplMark, plain.Text(name), columns)
+	text := fmt.Appendf(nil, "%s\nName: %s\nColumns: %d\n#\n", gplMark, human.Text(name), columns)
 	for slot, c := range colours {
 		text = fmt.Appendf(text, "%3d %3d %3d\tSlot %d\n", c.R, c.G, c.B, slot)
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/traits"
@@ -142,7 +142,7 @@ func whyNone(c *catalog.Catalog, words []word, s *subject) string {
 	}
 	why := "Each word matches something, but no texture matches them all."
 	if most := slices.Max(onlyObstacle); most > 0 {
-		why += fmt.Sprintf(" Without %q there would be %s.", words[slices.Index(onlyObstacle, most)].text, plain.Count(most, "texture"))
+		why += fmt.Sprintf(" Without %q there would be %s.", words[slices.Index(onlyObstacle, most)].text, human.Count(most, "texture"))
 	}
 	return why
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/traits"
@@ -107,7 +107,7 @@ func (p *parser) mod(value string) (condition, error) {
 	case all == nil:
 		p.ifNone = "No mod is installed."
 	case len(wanted) == 0:
-		p.ifNone = "The installed mods are " + plain.Text(strings.Join(all, ", ")) + "."
+		p.ifNone = "The installed mods are " + human.Text(strings.Join(all, ", ")) + "."
 	}
 	stacks := catalog.Layers(p.catalog)
 	return func(s *subject) verdict {

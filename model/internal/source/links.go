@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 )
 
@@ -39,7 +39,7 @@ func (l *Listing) LinkWarnings(name string) (warnings []string) {
 	}
 	if others := disk.Names(target) - 1; others > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s is a hard link, with %s. A save breaks the link: this name gets a new file, and the others keep the old one.",
-			name, plain.Count(others, "other name")))
+			name, human.Count(others, "other name")))
 	}
 	return warnings
 }

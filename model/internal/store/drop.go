@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 )
@@ -41,7 +41,7 @@ func (s *Save) drop(first, last []string) error {
 	home := disk.Folder(s.before.Home.Dir)
 	remove := func(names []string) error {
 		for _, name := range names {
-			if err := sharing.Remove(home.Path(name)); err != nil {
+			if err := heldfile.Remove(home.Path(name)); err != nil {
 				return err
 			}
 			home.Prune(name, ledger.Folder)
@@ -52,7 +52,7 @@ func (s *Save) drop(first, last []string) error {
 	if err := cmp.Or(remove(first), s.Ledger.Write(&text)); err != nil || s.Ledger.Equal(s.before.Ledger) {
 		return err
 	}
-	if err := sharing.WriteFile(home.Path(ledger.Name), text.Bytes()); err != nil {
+	if err := heldfile.WriteFile(home.Path(ledger.Name), text.Bytes()); err != nil {
 		return fmt.Errorf("the files are deleted, but that could not be recorded; drop them once more: %w", err)
 	}
 	return cmp.Or(disk.SyncDir(home.Path(ledger.Folder)), remove(last))

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/ledger"
 	"texsmith/model/internal/source"
@@ -37,7 +37,7 @@ func (s *Store) TakeOver(ctx context.Context, files *source.Listing, seen *ledge
 		return fmt.Errorf("taking over the backups in %s: %w", path.Join(seen.Nested()[0], ledger.Folder), err)
 	}
 	for _, dir := range seen.Nested() {
-		_ = sharing.Remove(home.Path(path.Join(dir, ledger.LockName))) // a folder without a ledger is not looked at again
+		_ = heldfile.Remove(home.Path(path.Join(dir, ledger.LockName))) // a folder without a ledger is not looked at again
 		removeEmptyFolders(home.Path(path.Join(dir, ledger.Folder)))
 	}
 	return nil

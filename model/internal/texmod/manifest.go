@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/payload"
 )
 
@@ -22,7 +22,7 @@ func (r *Reader) readManifest() error {
 	case member == nil:
 		return errors.New("there is none in the zip, so this is not a mod")
 	case member.UncompressedSize64 > maxManifest:
-		return fmt.Errorf("it is past the limit of %s", plain.Bytes(maxManifest))
+		return fmt.Errorf("it is past the limit of %s", human.Bytes(maxManifest))
 	}
 	stream, err := member.Open()
 	if err != nil {
@@ -93,7 +93,7 @@ func (r *Reader) check(fileSize int64) error {
 	seen := map[string]bool{}
 	for _, t := range r.Textures {
 		if max(len(r.Game), len(t.ID), len(t.Name), len(t.File), len(t.Hash), len(t.Original)) > maxLabel {
-			return fmt.Errorf("a name or a hash in it is past the limit of %s", plain.Bytes(maxLabel))
+			return fmt.Errorf("a name or a hash in it is past the limit of %s", human.Bytes(maxLabel))
 		}
 		member := r.member(t.File)
 		err := t.Validate()

@@ -14,7 +14,7 @@ import (
 	"unicode/utf8"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model/internal/payload"
 )
 
@@ -45,7 +45,7 @@ func IsManifestName(name string) bool { return strings.EqualFold(path.Base(name)
 
 // AsName makes a mod's name of any text.
 func AsName(text string) string {
-	name := []rune(strings.TrimSpace(plain.Text(text)))
+	name := []rune(strings.TrimSpace(human.Text(text)))
 	return cmp.Or(string(name[:min(len(name), maxName)]), "mod")
 }
 
@@ -78,14 +78,14 @@ type Texture struct {
 
 // CheckTexts says why a mod cannot have that name, author, description or version.
 func CheckTexts(name, author, description, version string) error {
-	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxName || plain.Text(name) != name {
+	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxName || human.Text(name) != name {
 		return fmt.Errorf("a mod's name must be one line of 1 to %d characters", maxName)
 	}
-	if utf8.RuneCountInString(version) > maxName || plain.Text(version) != version {
+	if utf8.RuneCountInString(version) > maxName || human.Text(version) != version {
 		return fmt.Errorf("a mod's version must be one line of up to %d characters", maxName)
 	}
 	if max(len(author), len(description)) > maxText {
-		return fmt.Errorf("a mod's description, or its author, is past the limit of %s", plain.Bytes(maxText))
+		return fmt.Errorf("a mod's description, or its author, is past the limit of %s", human.Bytes(maxText))
 	}
 	return nil
 }

@@ -5,7 +5,7 @@ import (
 	"os"
 	"runtime"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 )
 
@@ -51,7 +51,7 @@ func (t *Tx) exchange(s swap) error {
 			if s.Hash != "" && runtime.GOOS != "windows" && disk.LinkTarget(path) == "" && os.Link(path, oldPath(path)) == nil {
 				return nil
 			}
-			return sharing.Rename(path, oldPath(path))
+			return heldfile.Rename(path, oldPath(path))
 		})
 		if err != nil {
 			return err
@@ -60,5 +60,5 @@ func (t *Tx) exchange(s swap) error {
 	if s.Hash == "" && s.Link == "" {
 		return nil
 	}
-	return t.do("replace "+s.File, func() error { return sharing.Rename(newPath(path), path) })
+	return t.do("replace "+s.File, func() error { return heldfile.Rename(newPath(path), path) })
 }

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 )
 
@@ -121,7 +121,7 @@ func removeIfThere(path string) error {
 	if _, err := os.Lstat(path); disk.Absent(err) {
 		return nil // asked first, since a read-only disk refuses even to remove nothing
 	}
-	return sharing.Remove(path)
+	return heldfile.Remove(path)
 }
 
 // IsTemporary reports whether a file is named as the old or the new version that lies beside another during a transaction.

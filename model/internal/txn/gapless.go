@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 )
 
@@ -27,7 +27,7 @@ func (g Gapless) path(name string) string {
 }
 
 // Open implements fs.FS.
-func (g Gapless) Open(name string) (fs.File, error) { return sharing.Open(g.path(name)) }
+func (g Gapless) Open(name string) (fs.File, error) { return heldfile.Open(g.path(name)) }
 
 // Stat implements fs.StatFS.
 func (g Gapless) Stat(name string) (fs.FileInfo, error) { return os.Stat(g.path(name)) }

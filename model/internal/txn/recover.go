@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 )
 
@@ -24,7 +24,7 @@ func Interrupted(root, journal string) bool {
 // It may itself be interrupted and run again.
 func Recover(root, journal string, hook Hook) (finished bool, err error) {
 	t := &Tx{root: root, journal: journal, hook: hook}
-	data, err := sharing.ReadFile(t.path(journal))
+	data, err := heldfile.ReadFile(t.path(journal))
 	if err != nil {
 		return false, err
 	}
@@ -55,7 +55,7 @@ func (t *Tx) Abort() error {
 
 func (t *Tx) dropDoneLine() error {
 	return t.do("correct journal", func() error {
-		data, err := sharing.ReadFile(t.path(t.journal))
+		data, err := heldfile.ReadFile(t.path(t.journal))
 		if at := strings.LastIndex(string(data), "\n{\"done\""); at >= 0 {
 			return os.Truncate(t.path(t.journal), int64(at+1))
 		}
@@ -84,7 +84,7 @@ func putBack(path string, s swap) error {
 		}
 	}
 	if s.Link != "" && disk.LinkTarget(path) == s.Link {
-		if err := sharing.Remove(path); err != nil {
+		if err := heldfile.Remove(path); err != nil {
 			return err
 		}
 	}
@@ -93,7 +93,7 @@ func putBack(path string, s swap) error {
 	case errors.Is(err, fs.ErrNotExist) && !s.Existed:
 		return nil
 	case errors.Is(err, fs.ErrNotExist):
-		return sharing.Rename(oldPath(path), path)
+		return heldfile.Rename(oldPath(path), path)
 	case err != nil:
 		return err
 	}
@@ -104,7 +104,7 @@ func putBack(path string, s swap) error {
 	case s.Existed:
 		return disk.Replace(oldPath(path), path)
 	}
-	return sharing.Remove(path)
+	return heldfile.Remove(path)
 }
 
 // tidy removes what lies beside the files, and then the journal.

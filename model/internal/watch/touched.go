@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"texsmith/internal/filetype"
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 )
 
@@ -33,7 +33,7 @@ func (t *touched) takeSaved() (saved []string) {
 			continue
 		}
 		if !notPicture(path) {
-			file, err := sharing.Open(path)
+			file, err := heldfile.Open(path)
 			if disk.Locked(err) {
 				continue
 			}

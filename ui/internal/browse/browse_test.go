@@ -16,8 +16,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 
+	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
-	"texsmith/internal/synth/shredgen"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/ui/internal/style"

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
@@ -119,7 +119,7 @@ func (g *grid) show(branch *Node, nodes []*Node) {
 	if title := branch.Trail(); title != g.header.title.Text {
 		g.header.title.SetText(title)
 	}
-	g.header.count.SetText(plain.Count(len(nodes), "texture"))
+	g.header.count.SetText(human.Count(len(nodes), "texture"))
 	if text := g.whyEmpty(); text != g.empty.Text {
 		g.empty.SetText(text)
 	}
@@ -132,9 +132,9 @@ func (g *grid) whyEmpty() string {
 	case b.search.stop != nil:
 		return "Looking at the textures…"
 	case b.search.found.WhyNone != "":
-		return plain.Text(b.search.found.WhyNone) + "\n\nThe filter takes " + model.FilterHelp + "."
+		return human.Text(b.search.found.WhyNone) + "\n\nThe filter takes " + model.FilterHelp + "."
 	case b.Filtering():
-		return "No texture here matches the filter. It finds " + plain.Count(b.Count(b.root()), "texture") + " elsewhere."
+		return "No texture here matches the filter. It finds " + human.Count(b.Count(b.root()), "texture") + " elsewhere."
 	case !b.index.catalog.Complete:
 		return "No textures found so far."
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"texsmith/codec/game"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -112,7 +112,7 @@ func problem(finding *game.Finding, file string, number int) *Node {
 			label = label + " (" + where + ")"
 		}
 	}
-	return &Node{Kind: Problem, Label: plain.Text(label), File: file, Finding: finding, key: fmt.Sprintf("%s\x00!%d", file, number)}
+	return &Node{Kind: Problem, Label: human.Text(label), File: file, Finding: finding, key: fmt.Sprintf("%s\x00!%d", file, number)}
 }
 
 // builder makes a tree's branches as they are first asked for.
@@ -123,7 +123,7 @@ type builder struct {
 }
 
 func newBuilder(title string) builder {
-	return builder{&Node{Label: plain.Text(title)}, map[string]*Node{}, map[string]*Node{}}
+	return builder{&Node{Label: human.Text(title)}, map[string]*Node{}, map[string]*Node{}}
 }
 
 func (b builder) folder(n *Node, steps []string) *Node {
@@ -131,7 +131,7 @@ func (b builder) folder(n *Node, steps []string) *Node {
 		key := n.key + "\x00" + step
 		next := b.branches[key]
 		if next == nil {
-			next = n.add(&Node{Label: plain.Text(step), File: n.File, key: key})
+			next = n.add(&Node{Label: human.Text(step), File: n.File, key: key})
 			b.branches[key] = next
 		}
 		n = next
@@ -168,7 +168,7 @@ func tellApart(textures []*model.Texture) map[*model.Texture]string {
 		dropShared(places, func(place []string) (string, []string) { return place[0], place[1:] })
 		dropShared(places, func(place []string) (string, []string) { return place[len(place)-1], place[:len(place)-1] })
 		for i, t := range group {
-			notes[t] = plain.Text(strings.Join(places[i], "/"))
+			notes[t] = human.Text(strings.Join(places[i], "/"))
 		}
 	}
 	return notes

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 )
 
@@ -52,7 +52,7 @@ func (s *search) readUndecided(b *Browser, done func()) {
 // note returns what the user should know of the result, beside it.
 func (s *search) note() string {
 	notes := s.found.Warnings
-	switch left := plain.Count(len(s.found.Undecided), "texture"); {
+	switch left := human.Count(len(s.found.Undecided), "texture"); {
 	case s.stop != nil:
 		notes = append(notes, "Looking at "+left+"…")
 	case len(s.found.Undecided) > 0:

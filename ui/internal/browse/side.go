@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/ui/internal/style"
 )
 
@@ -33,7 +33,7 @@ func newSide(b *Browser) *side {
 
 // explain says what is wrong with the query or under way for it, or takes that back for "".
 func (s *side) explain(text string) {
-	if text = plain.Text(text); text != s.complaint.Text {
+	if text = human.Text(text); text != s.complaint.Text {
 		s.complaint.SetText(text)
 		style.SetVisible(s.complaint, text != "")
 		s.pane.Refresh()

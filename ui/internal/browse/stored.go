@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/work"
 )
@@ -50,7 +50,7 @@ func addEntries(n *Node, entries []model.Entry, c *model.Catalog) {
 		if !entry.Marker {
 			holder.add(&Node{
 				Kind: Entry, Label: entryLabel(entry, i), File: n.File, Path: entry.Content, Entry: entry,
-				Texture: c.At(n.File, entry.Content), key: key, note: plain.Bytes(entry.Size), unread: entry.Children > 0,
+				Texture: c.At(n.File, entry.Content), key: key, note: human.Bytes(entry.Size), unread: entry.Children > 0,
 			})
 		}
 	}

@@ -3,7 +3,7 @@ package flow
 import (
 	"fyne.io/fyne/v2"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -29,7 +29,7 @@ func askForTexture(s *session, file string, then func(*model.Texture)) {
 		case err != nil:
 			problem.Set(shell.Sentence(err.Error()), modal.Bad)
 		case len(result.Undecided) > 0:
-			problem.Set(plain.Count(len(result.Undecided), "texture")+" would have to be read to tell, and are not listed.", modal.Dim)
+			problem.Set(human.Count(len(result.Undecided), "texture")+" would have to be read to tell, and are not listed.", modal.Dim)
 		default:
 			problem.Set(result.WhyNone, modal.Dim)
 		}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -27,7 +27,7 @@ func showBackups(s *session, backups model.Backups) {
 		return
 	}
 	body := modal.Column(10,
-		modal.Heading(fmt.Sprintf("%s, %s", plain.Count(backups.Files, "file"), plain.Bytes(backups.Bytes))),
+		modal.Heading(fmt.Sprintf("%s, %s", human.Count(backups.Files, "file"), human.Bytes(backups.Bytes))),
 		modal.Paragraph("The originals are kept in the folder .texsmith in "+s.game.Home()+". Restoring a texture, making a mod and removing one all need them.", modal.Normal))
 	if len(backups.Updated) > 0 {
 		updated := s.Dialogs.Table([]modal.Field{{Title: "Replaced since its backup", Share: 1}}, func(row int) []modal.Cell {
@@ -45,7 +45,7 @@ func showBackups(s *session, backups model.Backups) {
 	}
 	drop := s.Dialogs.Button("Drop the backups…", func() {
 		d.Close()
-		askToDrop(s, "backups", "Drop them", s.game.DropBackups, "This frees "+plain.Bytes(backups.Bytes)+". The game stays as it is now, "+
+		askToDrop(s, "backups", "Drop them", s.game.DropBackups, "This frees "+human.Bytes(backups.Bytes)+". The game stays as it is now, "+
 			"and only installing it again would bring its originals back.")
 	})
 	drop.SetEnabled(backups.Files+len(backups.Missing) > 0)
@@ -55,12 +55,12 @@ func showBackups(s *session, backups model.Backups) {
 	}
 	d.Body, d.Buttons = body, []*modal.Button{drop}
 	if hasHistory {
-		body.Add(modal.Heading(fmt.Sprintf("History: %s, %s", plain.Count(backups.Saves, "save"), plain.Bytes(backups.HistoryBytes))))
+		body.Add(modal.Heading(fmt.Sprintf("History: %s, %s", human.Count(backups.Saves, "save"), human.Bytes(backups.HistoryBytes))))
 		body.Add(modal.Paragraph("That is the room of the versions that are neither in the game nor in a mod. "+
 			"Past 2 GiB the oldest are dropped, but never a texture's latest edit of your own.", modal.Normal))
 		d.Buttons = append(d.Buttons, s.Dialogs.Button("Drop the history…", func() {
 			d.Close()
-			askToDrop(s, "history", "Drop it", s.game.DropHistory, "This frees "+plain.Bytes(backups.HistoryBytes)+". No save so far can be undone any more, "+
+			askToDrop(s, "history", "Drop it", s.game.DropHistory, "This frees "+human.Bytes(backups.HistoryBytes)+". No save so far can be undone any more, "+
 				"and the versions that are neither in the game nor in a mod are gone for good. The game and its originals stay as they are.")
 		}))
 	}

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -58,7 +58,7 @@ func showBatch(s *session, paths []string) *batchDialog {
 	d := newBatchDialog(s, false)
 	d.Subtitle = filepath.Base(paths[0])
 	if len(paths) > 1 {
-		d.Subtitle = plain.Count(len(paths), "file")
+		d.Subtitle = human.Count(len(paths), "file")
 	}
 	d.list(func(ctx context.Context) (*model.Batch, error) { return s.game.ListBatch(ctx, paths) })
 	return d
@@ -172,7 +172,7 @@ func (d *batchDialog) showRow() {
 
 func (d *batchDialog) sumUp() {
 	changed := d.batch.Count(model.Changed)
-	text := d.Confirm.Text + " stages " + plain.Count(changed, "texture") + " as one step that can be undone."
+	text := d.Confirm.Text + " stages " + human.Count(changed, "texture") + " as one step that can be undone."
 	switch {
 	case changed == 0 && d.adjusts:
 		text = "Nothing changes yet. Choose a size, a format, the mips or a turn."
@@ -186,13 +186,13 @@ func (d *batchDialog) sumUp() {
 		d.outdated.Text = "Import those too"
 	}
 	if outdated > 0 {
-		text += " Skipped: " + plain.Count(outdated, "file") + " unchanged since the export, where the game now differs."
+		text += " Skipped: " + human.Count(outdated, "file") + " unchanged since the export, where the game now differs."
 	}
 	style.SetVisible(d.outdated, outdated > 0 || all)
 	d.outdated.Refresh()
 	d.outcome.Set(text, modal.Dim)
 	before, after := d.batch.Memory()
-	d.memory.Set("Texture memory: "+plain.Bytes(before)+" before, "+plain.Bytes(after)+" after", modal.Normal)
+	d.memory.Set("Texture memory: "+human.Bytes(before)+" before, "+human.Bytes(after)+" after", modal.Normal)
 }
 
 func (d *batchDialog) stage(*shell.Prompt) {
@@ -213,5 +213,5 @@ func (d *batchDialog) stage(*shell.Prompt) {
 
 func batchStaged(s *session, batch *model.Batch) {
 	s.changed()
-	s.Say("Staged " + plain.Count(batch.Count(model.Changed), "texture"))
+	s.Say("Staged " + human.Count(batch.Count(model.Changed), "texture"))
 }

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -87,7 +87,7 @@ func (d *compareDialog) fill(result *model.Comparison, err error) {
 		d.about.Add(modal.Paragraph("Your unsaved edits are not compared.", modal.Dim))
 	}
 	if count := len(result.OtherChanges); count > 0 {
-		d.about.Add(modal.Paragraph("Besides textures, there are differences in "+plain.Count(count, "place")+":", modal.Dim))
+		d.about.Add(modal.Paragraph("Besides textures, there are differences in "+human.Count(count, "place")+":", modal.Dim))
 		d.about.Objects = append(d.about.Objects, shell.Notes(modal.Info, result.OtherChanges)...)
 	}
 	d.table.SetRows(len(result.Rows))

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"texsmith/internal/synth/isogen"
+	"texsmith/codec/game/synth/isogen"
 	"texsmith/internal/testkit"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -29,7 +29,7 @@ func (f *Flow) offerDrafts(drafts []model.Draft, open func(path string, opened f
 	f.WhenIdle(func() {
 		draft := drafts[0]
 		text := fmt.Sprintf("Texsmith did not close properly, and has kept your edits to %s.", shell.SomeOf(draft.Textures))
-		p := f.Ask("Recover "+plain.Count(len(draft.Textures), "unsaved change")+"?", text, "Recover", func(p *shell.Prompt) {
+		p := f.Ask("Recover "+human.Count(len(draft.Textures), "unsaved change")+"?", text, "Recover", func(p *shell.Prompt) {
 			p.Close()
 			more := slices.DeleteFunc(slices.Clone(drafts[1:]), func(other model.Draft) bool { return other.Path != draft.Path })
 			open(draft.Path, func() { f.resume(draft, more) })

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -55,7 +55,7 @@ func showExportMany(s *session, textures []*model.Texture, what string, original
 			textures = s.game.Catalog().Textures
 		}
 		d.textures = slices.Compact(slices.SortedFunc(slices.Values(textures), func(a, b *model.Texture) int { return strings.Compare(a.ID, b.ID) }))
-		d.Title = "Export " + plain.Count(len(d.textures), "texture")
+		d.Title = "Export " + human.Count(len(d.textures), "texture")
 		d.offerChoices(original)
 		if len(textures) == 0 {
 			d.Refuse()
@@ -85,7 +85,7 @@ func (d *exportDialog) write(dir string) {
 	}, func(exported model.Exported, err error) {
 		if moved := exported.Replaced; len(moved) > 0 {
 			s.Tell(&modal.Dialog{
-				Title: "Kept " + plain.Count(len(moved), "painted file"), Width: 540, Passive: true,
+				Title: "Kept " + human.Count(len(moved), "painted file"), Width: 540, Passive: true,
 				Body: modal.Paragraph("What you have painted was moved out of the export's way. In "+dir+" it is now "+shell.SomeOf(moved)+".", modal.Normal),
 			})
 		}
@@ -93,9 +93,9 @@ func (d *exportDialog) write(dir string) {
 		case err != nil:
 			s.ShowError("Cannot export to "+dir, err)
 		case len(failures) > 0:
-			s.ShowError(fmt.Sprintf("%d of %s could not be exported", len(failures), plain.Count(exported.Written+len(failures), "texture")), errors.Join(failures...))
+			s.ShowError(fmt.Sprintf("%d of %s could not be exported", len(failures), human.Count(exported.Written+len(failures), "texture")), errors.Join(failures...))
 		default:
-			s.Say("Exported " + plain.Count(exported.Written, "texture") + " to " + filepath.Base(dir))
+			s.Say("Exported " + human.Count(exported.Written, "texture") + " to " + filepath.Base(dir))
 		}
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/pixel"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -75,7 +75,7 @@ func fixLabel(fix model.Fix) string {
 		parts = append(parts, fix.Format.String())
 	}
 	if fix.Mips != 0 {
-		parts = append(parts, plain.Count(fix.Mips, "mip"))
+		parts = append(parts, human.Count(fix.Mips, "mip"))
 	}
 	return "Use " + strings.Join(parts, ", ")
 }

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/pixel"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -87,7 +87,7 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	if len(e.Followers) > 0 {
 		note(modal.Dim, "Renewed with it: %s.", shell.SomeOf(e.Followers))
 	}
-	note(modal.Dim, "Reaches %s in %s.", plain.Count(len(e.Texture.Copies), "copy"), shell.SomeOf(e.Texture.Files()))
+	note(modal.Dim, "Reaches %s in %s.", human.Count(len(e.Texture.Copies), "copy"), shell.SomeOf(e.Texture.Files()))
 	if reason := d.session.game.ReadOnly(); reason != "" {
 		note(modal.Bad, "This cannot be saved: %s.", reason)
 	}
@@ -99,9 +99,9 @@ func resampledText(i *model.Import, p part) string {
 }
 
 func headline(e encoded) string {
-	size := plain.Bytes(int64(e.After.Bytes()))
+	size := human.Bytes(int64(e.After.Bytes()))
 	if e.After.Bytes() != e.Before.Bytes() {
-		size += " (was " + plain.Bytes(int64(e.Before.Bytes())) + ")"
+		size += " (was " + human.Bytes(int64(e.Before.Bytes())) + ")"
 	}
 	quality := "PSNR " + decibels(e.PSNR)
 	if math.IsInf(e.PSNR, 1) {

@@ -8,7 +8,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/pick"
@@ -46,7 +46,7 @@ type origin struct {
 func fromFiles(paths []string) origin {
 	name := filepath.Base(paths[0])
 	if len(paths) > 1 {
-		name = plain.Count(len(paths), "file")
+		name = human.Count(len(paths), "file")
 	}
 	return origin{name, func(ctx context.Context, w *model.Workspace, t *model.Texture) ([]pixel.Source, error) {
 		return w.ReadSourcesFor(ctx, t, model.Request{Encoding: model.Encoding{Size: model.KeepSize}}, paths...)

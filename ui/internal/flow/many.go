@@ -3,7 +3,7 @@ package flow
 import (
 	"context"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/shell"
 )
@@ -12,7 +12,7 @@ import (
 func (f *Flow) AdjustMany(textures []*model.Texture) {
 	f.edit(nil, func(s *session) {
 		d := newBatchDialog(s, true)
-		d.Subtitle = plain.Count(len(textures), "texture")
+		d.Subtitle = human.Count(len(textures), "texture")
 		d.list(func(context.Context) (*model.Batch, error) { return s.game.ListAdjustment(textures) })
 	})
 }
@@ -32,7 +32,7 @@ func restoreMany(s *session, textures []*model.Texture) {
 			s.Say("None of them has an edit")
 		default:
 			s.changed()
-			s.Say("Staged the original of " + plain.Count(count, "texture"))
+			s.Say("Staged the original of " + human.Count(count, "texture"))
 			if len(textures) == 1 {
 				s.selectTexture(textures[0].ID)
 			}

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/internal/filename"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -79,7 +79,7 @@ func (d *createDialog) list(contents *fyne.Container) {
 		}
 		contents.RemoveAll()
 		if err != nil {
-			contents.Add(modal.Paragraph(plain.Text(err.Error()), modal.Dim))
+			contents.Add(modal.Paragraph(human.Text(err.Error()), modal.Dim))
 			d.Refuse()
 			return
 		}
@@ -88,7 +88,7 @@ func (d *createDialog) list(contents *fyne.Container) {
 			ids[i] = t.ID
 		}
 		contents.Add(modal.Paragraph(fmt.Sprintf("It will hold %s, saved or not: %s. No file of the game goes into it.",
-			plain.Count(len(ids), "edited texture"), shell.SomeOf(ids)), modal.Dim))
+			human.Count(len(ids), "edited texture"), shell.SomeOf(ids)), modal.Dim))
 		contents.Objects = append(contents.Objects, shell.Notes(modal.Warning, packing.Warnings())...)
 	})
 }

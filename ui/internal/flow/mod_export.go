@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/internal/filename"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -81,10 +81,10 @@ func (d *exportModDialog) list() {
 			return
 		}
 		files := d.session.Dialogs.Table([]modal.Field{{Title: "File", Share: 1}, {Title: "Size", Width: 80, Trailing: true}}, func(row int) []modal.Cell {
-			return []modal.Cell{{Text: mod.Files[row].Name}, {Text: plain.Bytes(mod.Files[row].Size), Color: modal.Dim}}
+			return []modal.Cell{{Text: mod.Files[row].Name}, {Text: human.Bytes(mod.Files[row].Size), Color: modal.Dim}}
 		})
 		files.SetRows(len(mod.Files))
-		size := fmt.Sprintf("Unpacked it takes %s, and changes %s. ", plain.Bytes(mod.Bytes), w.Catalog().Count(mod.Textures))
+		size := fmt.Sprintf("Unpacked it takes %s, and changes %s. ", human.Bytes(mod.Bytes), w.Catalog().Count(mod.Textures))
 		d.mod, d.contents.Objects = mod, append([]fyne.CanvasObject{files.Fitted(5), modal.Paragraph(size+mod.Note, modal.Dim)}, shell.Notes(modal.Warning, mod.Warnings)...)
 	})
 }
@@ -104,7 +104,7 @@ func (d *exportModDialog) write(path string) {
 	writeFor(s, d.Prompt, "Exporting the mod", "Cannot export the mod", func(ctx context.Context) (int64, error) { return s.game.ExportMod(ctx, path, mod) }, func(size int64) {
 		s.Tell(&modal.Dialog{
 			Title: "Mod exported", Icon: modal.Icon(modal.Good), Passive: true, Width: 560,
-			Body: modal.Column(10, modal.Paragraph(path+" takes "+plain.Bytes(size)+".", modal.Normal), modal.Paragraph("For its players: "+mod.Advice, modal.Dim)),
+			Body: modal.Column(10, modal.Paragraph(path+" takes "+human.Bytes(size)+".", modal.Normal), modal.Paragraph("For its players: "+mod.Advice, modal.Dim)),
 		})
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -191,7 +191,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	}
 	if count := len(plan.OtherChanges); count > 0 {
 		d.Confirm.SetText("Install the textures only")
-		d.about.Add(modal.Note("The mod has "+plain.Count(count, "change")+" besides textures, which Texsmith never installs. It may not work without.", modal.Warning))
+		d.about.Add(modal.Note("The mod has "+human.Count(count, "change")+" besides textures, which Texsmith never installs. It may not work without.", modal.Warning))
 	}
 	d.about.Objects = append(d.about.Objects, shell.Notes(modal.Warning, plan.Warnings)...)
 	if d.namesake.Set(nil, false); plan.Namesake {

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -219,7 +219,7 @@ func (p *modsPanel) showTexture(at int) {
 }
 
 func askToRemove(s *session, mod model.Mod) {
-	text := "Its " + plain.Count(mod.Textures, "texture") + " will give way to what was there before: the original, your own edit or another mod's picture."
+	text := "Its " + human.Count(mod.Textures, "texture") + " will give way to what was there before: the original, your own edit or another mod's picture."
 	s.Ask("Remove "+mod.Name+"?", text, "Remove", func(p *shell.Prompt) {
 		s.transact(p, "Removing", "Removed "+mod.Name, func(ctx context.Context) (*model.Receipt, error) { return s.game.RemoveMod(ctx, mod.Name) })
 	}).Show()

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/shell"
 )
@@ -34,7 +34,7 @@ func losses(w *model.Workspace) (sentences []string) {
 		sentences = append(sentences, cause+"your edit of "+shell.SomeOf(edits)+".")
 	}
 	if mods := lostMods(w); len(mods) > 0 {
-		sentences = append(sentences, cause+"textures of "+plain.Count(len(mods), "mod")+": "+shell.SomeOf(mods)+".")
+		sentences = append(sentences, cause+"textures of "+human.Count(len(mods), "mod")+": "+shell.SomeOf(mods)+".")
 	}
 	if len(sentences) > 0 {
 		sentences = append(sentences, "Texsmith has kept the pictures, and can put them into the files as they are now.")

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -88,7 +88,7 @@ func headingOf(w *model.Workspace, id string) []fyne.CanvasObject {
 	}
 	heading := []fyne.CanvasObject{modal.Heading(t.Title())}
 	if sheets := w.Catalog().ColouredBy(t); len(sheets) > 0 {
-		heading = append(heading, modal.Paragraph("This palette colours "+plain.Count(len(sheets), "sheet")+", and is shown on "+sheets[0].ID+".", modal.Dim))
+		heading = append(heading, modal.Paragraph("This palette colours "+human.Count(len(sheets), "sheet")+", and is shown on "+sheets[0].ID+".", modal.Dim))
 	}
 	return heading
 }

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -85,7 +85,7 @@ func describeRecoloured(s *session, plan model.Plan) []fyne.CanvasObject {
 	heading, strip := modal.NewLine(""), newColouredSheets(s)
 	show := func(palette *model.Texture) {
 		sheets := c.ColouredBy(palette)
-		heading.Set(fmt.Sprintf("%s colours %s:", palette.Title(), plain.Count(len(sheets), "sheet")), modal.Normal)
+		heading.Set(fmt.Sprintf("%s colours %s:", palette.Title(), human.Count(len(sheets), "sheet")), modal.Normal)
 		strip.show(sheets, palette.Palette.Number, nil)
 	}
 	choice := modal.NewChoice(s.Dialogs, "Show", show)

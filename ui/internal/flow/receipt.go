@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -38,9 +38,9 @@ func receiptText(receipt *model.Receipt) string {
 	if len(receipt.Files) == 0 {
 		return "No file of the game had to change."
 	}
-	text := "Wrote " + plain.Count(len(receipt.Files), "file") + "."
+	text := "Wrote " + human.Count(len(receipt.Files), "file") + "."
 	if len(receipt.Textures) > 0 {
-		text = fmt.Sprintf("Changed %s in %s.", shell.SomeOf(receipt.Textures), plain.Count(len(receipt.Files), "file"))
+		text = fmt.Sprintf("Changed %s in %s.", shell.SomeOf(receipt.Textures), human.Count(len(receipt.Files), "file"))
 	}
 	unchanged := 0
 	for _, file := range receipt.Files {
@@ -60,8 +60,8 @@ func writtenCells(file model.WrittenFile) []modal.Cell {
 	case file.Changed == 0:
 		entries.Text = "brought up to date"
 	}
-	size := plain.Bytes(file.NewSize)
-	if old := plain.Bytes(file.OldSize); old != size {
+	size := human.Bytes(file.NewSize)
+	if old := human.Bytes(file.OldSize); old != size {
 		size = old + " to " + size
 	}
 	return []modal.Cell{{Text: file.Name}, entries, {Text: size, Color: modal.Dim}}

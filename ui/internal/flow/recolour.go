@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -111,7 +111,7 @@ func (d *recolourDialog) begin(number int, slots inspect.Slots, fileName string)
 		sources = append(sources, option("Palette "+d.palettes.Name(other), other))
 	}
 	d.form = newRecolourForm(d.session.Dialogs, d.work, sources, recolourEvents{changed: d.show, pick: d.pick, copyFrom: d.copyFrom})
-	d.side.Objects = slices.Concat(d.form.rows, []fyne.CanvasObject{modal.Heading("It colours " + plain.Count(len(d.sheets), "sheet")), d.shared})
+	d.side.Objects = slices.Concat(d.form.rows, []fyne.CanvasObject{modal.Heading("It colours " + human.Count(len(d.sheets), "sheet")), d.shared})
 	if d.file.Note != "" {
 		d.side.Objects = slices.Insert(d.side.Objects, 0, modal.Note(d.file.Note, modal.Info))
 	}
@@ -174,7 +174,7 @@ func (d *recolourDialog) stage(*shell.Prompt) {
 		s.Say("No colour has changed")
 		return
 	}
-	label := "Recolour " + plain.Count(len(changes), "palette")
+	label := "Recolour " + human.Count(len(changes), "palette")
 	if numbers := slices.Collect(maps.Keys(changes)); len(numbers) == 1 {
 		label = "Recolour palette " + d.palettes.Name(numbers[0])
 	}

@@ -8,7 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -28,7 +28,7 @@ func (f *Flow) Save() {
 
 // showSummary says what a save would do.
 func showSummary(s *session) {
-	p := s.NewPrompt("Save "+plain.Count(len(s.game.Unsaved()), "change"), "Save", func(p *shell.Prompt) {
+	p := s.NewPrompt("Save "+human.Count(len(s.game.Unsaved()), "change"), "Save", func(p *shell.Prompt) {
 		s.save(p, func(receipt *model.Receipt) { showReceipt(s, "Saved", receipt, nil) })
 	})
 	body := modal.Column(10)
@@ -53,7 +53,7 @@ func describePlan(s *session, plan model.Plan) []fyne.CanvasObject {
 				if name = t.Title(); !edit.Restore {
 					change.Text = "new colours"
 				}
-				change.Text += ", for " + plain.Count(len(c.ColouredBy(t)), "sheet")
+				change.Text += ", for " + human.Count(len(c.ColouredBy(t)), "sheet")
 			}
 			return []modal.Cell{{Text: name}, change, {Text: fmt.Sprint(edit.Copies), Color: modal.Dim}}
 		})
@@ -67,12 +67,12 @@ func describePlan(s *session, plan model.Plan) []fyne.CanvasObject {
 			if file.BackedUp {
 				backup = "already backed up"
 			}
-			return []modal.Cell{{Text: file.Name}, {Text: backup, Color: modal.Dim}, {Text: plain.Bytes(file.Size), Color: modal.Dim}}
+			return []modal.Cell{{Text: file.Name}, {Text: backup, Color: modal.Dim}, {Text: human.Bytes(file.Size), Color: modal.Dim}}
 		})
 	files.SetRows(len(plan.Files) + len(plan.Tables))
 	room := "The originals are already backed up."
 	if plan.BackupBytes > 0 {
-		room = "Backing up the originals will take " + plain.Bytes(plan.BackupBytes) + "."
+		room = "Backing up the originals will take " + human.Bytes(plan.BackupBytes) + "."
 	}
 	return slices.Concat([]fyne.CanvasObject{edits.Fitted(7)}, describeRecoloured(s, plan), []fyne.CanvasObject{
 		files.Fitted(7), modal.Paragraph(room+" Either every file is written or none is.", modal.Dim),

@@ -8,7 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -67,7 +67,7 @@ func askToTurn(s *session, turn model.Turn) {
 		}
 		text := "No texture changes, only the list of mods and edits."
 		if plan = planned; len(plan.Edits) > 0 {
-			text = "This writes " + plain.Count(len(plan.Files), "file") + " of the game at once. The history keeps what is there now."
+			text = "This writes " + human.Count(len(plan.Files), "file") + " of the game at once. The history keeps what is there now."
 			table.SetRows(len(plan.Edits))
 			body.Add(table.Fitted(5))
 		}

@@ -3,7 +3,7 @@ package flow
 import (
 	"context"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -53,7 +53,7 @@ func (s *session) savedFirst(why string, then func()) {
 
 func (s *session) askToSave(why string, then func()) *shell.Prompt {
 	ids := s.game.Unsaved()
-	p := s.Ask("Save "+plain.Count(len(ids), "change")+" first?", "You have unsaved edits to "+shell.SomeOf(ids)+". "+why, "Save", func(p *shell.Prompt) {
+	p := s.Ask("Save "+human.Count(len(ids), "change")+" first?", "You have unsaved edits to "+shell.SomeOf(ids)+". "+why, "Save", func(p *shell.Prompt) {
 		s.save(p, func(receipt *model.Receipt) {
 			if len(receipt.Warnings) > 0 {
 				showReceipt(s, "Saved", receipt, then)

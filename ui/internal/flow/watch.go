@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -108,7 +108,7 @@ func (all *watches) set(list []*watch) {
 		text = "Watching " + list[0].name
 	}
 	if len(list) > 1 {
-		text += " and " + plain.Count(len(list)-1, "other")
+		text += " and " + human.Count(len(list)-1, "other")
 	}
 	all.shell.ShowWatching(text, all.endAll)
 	all.onChanged()

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"texsmith/codec/surface"
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/ui/internal/histogram"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/render"
@@ -153,7 +153,7 @@ func (p *histogramPane) remarkText() (string, fyne.ThemeColorName) {
 	if notFinite > 0 {
 		return fmt.Sprintf("NaN or infinite, and left out: %d", notFinite), modal.Warning
 	}
-	parts := []string{plain.Count(p.result.Pixels, "pixel")}
+	parts := []string{human.Count(p.result.Pixels, "pixel")}
 	if len(p.keys) > 1 {
 		parts[0] += " in " + p.keys.several()
 	}
@@ -177,7 +177,7 @@ func (keys counted) several() string {
 func (p *histogramPane) legendText(c curve) string {
 	switch {
 	case p.plot.pointed != noBin:
-		return c.name + "  " + plain.Count(c.Counts[p.plot.pointed], "pixel")
+		return c.name + "  " + human.Count(c.Counts[p.plot.pointed], "pixel")
 	case c.NotFinite == p.result.Pixels:
 		return c.name + "  has no finite value"
 	case c.Min == c.Max:

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 const start, readme = "docs/guide.md", "README.md"
@@ -95,11 +95,11 @@ func writePages(dir string, pages []*page) error {
 // put leaves a file alone that is right already, since Windows refuses to replace one that a browser is reading.
 func put(dir, name string, data []byte) error {
 	file := filepath.Join(dir, filepath.FromSlash(name))
-	if present, err := sharing.ReadFile(file); err == nil && bytes.Equal(present, data) {
+	if present, err := heldfile.ReadFile(file); err == nil && bytes.Equal(present, data) {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err
 	}
-	return sharing.WriteFile(file, data)
+	return heldfile.WriteFile(file, data)
 }

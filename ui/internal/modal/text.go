@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/ui/internal/style"
 )
 
@@ -70,7 +70,7 @@ func (l *Line) measure(text string) fyne.Size {
 	return fyne.MeasureText(text, theme.Size(l.TextSize), fyne.TextStyle{Bold: l.Bold})
 }
 
-func (l *Line) shown() string { return plain.Text(shorten(l.Text)) }
+func (l *Line) shown() string { return human.Text(shorten(l.Text)) }
 
 func (l *Line) fullWidth() float32 { return float32(math.Ceil(float64(l.measure(l.shown()).Width))) }
 
@@ -114,7 +114,7 @@ func (l *Line) CreateRenderer() fyne.WidgetRenderer {
 func Paragraph(text string, color fyne.ThemeColorName) fyne.CanvasObject {
 	lines := strings.Split(strings.ReplaceAll(shorten(text), "\r\n", "\n"), "\n")
 	for i, line := range lines {
-		lines[i] = plain.Text(line)
+		lines[i] = human.Text(line)
 	}
 	rich := widget.NewRichText(&widget.TextSegment{Text: strings.Join(lines, "\n"), Style: widget.RichTextStyle{ColorName: color}})
 	rich.Wrapping = fyne.TextWrapWord

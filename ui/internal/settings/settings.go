@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"texsmith/internal/sharing"
+	"texsmith/internal/heldfile"
 )
 
 const (
@@ -61,7 +61,7 @@ func Load(dir string) (*Settings, error) {
 		return defaults(""), nil
 	}
 	path := filepath.Join(dir, "settings.json")
-	data, err := sharing.ReadFile(path)
+	data, err := heldfile.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return defaults(path), nil
 	}
@@ -85,7 +85,7 @@ func Load(dir string) (*Settings, error) {
 func setAside(path string, cause error) (*Settings, error) {
 	aside, err := os.CreateTemp(filepath.Dir(path), "settings-damaged-*.json")
 	if err == nil {
-		err = errors.Join(aside.Close(), sharing.Rename(path, aside.Name()))
+		err = errors.Join(aside.Close(), heldfile.Rename(path, aside.Name()))
 	}
 	if err != nil {
 		return defaults(""), fmt.Errorf("%s is damaged (%w), so changes to the settings will not be kept", path, cause)
@@ -112,7 +112,7 @@ func (s *Settings) Save() error {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
 		return err
 	}
-	return sharing.WriteFile(s.path, append(data, '\n'))
+	return heldfile.WriteFile(s.path, append(data, '\n'))
 }
 
 // Remember puts a game first among the recent ones.

@@ -9,7 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/ui/internal/modal"
 )
 
@@ -66,7 +66,7 @@ func (s *Shell) CopyButton(text func() string) *modal.Button {
 	button = s.Dialogs.Button("Copy text", func() {
 		lines := strings.Split(text(), "\n")
 		for i, line := range lines {
-			lines[i] = plain.Text(line)
+			lines[i] = human.Text(line)
 		}
 		fyne.CurrentApp().Clipboard().SetContent(strings.Join(lines, "\n"))
 		button.SetText("Copied")
@@ -92,7 +92,7 @@ func Notes(color fyne.ThemeColorName, texts []string) []fyne.CanvasObject {
 		objects = append(objects, modal.Note(Sentence(text), color))
 	}
 	if len(texts) > most {
-		objects = append(objects, modal.Paragraph("And "+plain.Count(len(texts)-most, "other")+".", modal.Dim))
+		objects = append(objects, modal.Paragraph("And "+human.Count(len(texts)-most, "other")+".", modal.Dim))
 	}
 	return objects
 }
@@ -117,7 +117,7 @@ func Sentence(phrase string) string {
 func SomeOf(names []string) string {
 	const most = 3
 	if len(names) > most+1 {
-		return strings.Join(names[:most], ", ") + " and " + plain.Count(len(names)-most, "other")
+		return strings.Join(names[:most], ", ") + " and " + human.Count(len(names)-most, "other")
 	}
 	if last := len(names) - 1; last > 0 {
 		return strings.Join(names[:last], ", ") + " and " + names[last]

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"texsmith/internal/plain"
+	"texsmith/internal/human"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
@@ -119,8 +119,8 @@ const statusRunes = 40
 
 // Brief leaves out the middle of a text that has more than most runes. The text may come from a file.
 func Brief(text string, most int) string {
-	if runes := []rune(plain.Text(text)); len(runes) > most {
+	if runes := []rune(human.Text(text)); len(runes) > most {
 		return string(runes[:most/2]) + "…" + string(runes[len(runes)-most/2:])
 	}
-	return plain.Text(text)
+	return human.Text(text)
 }

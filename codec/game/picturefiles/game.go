@@ -1,0 +1,62 @@
+// Package picturefiles is the game of ordinary picture files, loose or in zips. See docs/formats/pictures.md.
+package picturefiles
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/codec/internal/zipbox"
+)
+
+// Game implements game.Game, game.Rounder and game.Fallback.
+type Game struct{ game.Base }
+
+var (
+	_ game.Game     = Game{}
+	_ game.Rounder  = Game{}
+	_ game.Fallback = Game{}
+)
+
+// Key returns "plain".
+func (Game) Key() string { return "plain" }
+
+// Title returns "picture files".
+func (Game) Title() string { return "picture files" }
+
+// NamesTexture accepts a picture's name.
+func (Game) NamesTexture(file string) bool { return typeByName(file) != "" }
+
+// Claims takes pictures and zips by their content or, so that a damaged one is reported, by their name.
+// A file that the user chose is tried in any case, since a zip may have a program in front of it.
+func (Game) Claims(file string, _ int64, head []byte, expected bool) bool {
+	return expected || typeByName(file) != "" || typeByMagic(head) != "" || zipbox.Starts(head) || namedZip(file)
+}
+
+func namedZip(file string) bool {
+	return slices.Contains([]string{".zip", ".pk3", ".pk4"}, strings.ToLower(path.Ext(file)))
+}
+
+// Open recognises a file that is a zip. One inside another stays closed.
+func (Game) Open(n *archive.Node) (archive.Container, error) {
+	if n.Parent != nil {
+		return nil, nil
+	}
+	head, err := n.Data.Head(game.HeadSize)
+	if err != nil || !zipbox.Starts(head) && (typeByMagic(head) != "" || typeByName(n.File) != "") {
+		return nil, err
+	}
+	box, err := zipbox.Open(n.Data)
+	switch {
+	case err == nil:
+		return box, nil
+	case zipbox.Starts(head) || errors.Is(err, errors.ErrUnsupported):
+		return nil, err
+	case namedZip(n.File):
+		return nil, archive.Unsupported("despite its name this is not a zip, or nothing is left of it")
+	}
+	return nil, nil
+}

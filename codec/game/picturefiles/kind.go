@@ -1,0 +1,132 @@
+package picturefiles
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/codec/picture"
+	"texsmith/codec/surface"
+	"texsmith/codec/tga"
+	"texsmith/internal/filetype"
+)
+
+// header is what the start of a picture file says.
+type header struct {
+	// Desc has a DDS's own format, and otherwise the narrowest of l8, l8a8, rgb and rgba that holds the file.
+	surface.Desc
+	kind   filetype.Type
+	stored string // such as "24-bit TGA"; it names what a rewrite keeps if it can
+	fields func() []game.Field
+
+	formats    []surface.Format // that a rewrite can store
+	formatRule string           // why there are no others
+}
+
+// kind is how one type of picture file is read and written.
+type kind struct {
+	readHeader func(r *bufio.Reader, size int64) (header, error)
+	// decode is nil where a game reads the file as picture.Decode does, which follows the artist's editor.
+	decode func(data []byte) (*surface.Surface, error)
+	// rewrite returns a file like original that holds s. It is nil for a type that is only shown.
+	rewrite func(original []byte, s *surface.Surface, e effort) ([]byte, error)
+}
+
+// effort says whether a file is made to be kept, or only to be read again.
+type effort bool
+
+const trial, final effort = false, true
+
+var kinds = map[filetype.Type]kind{
+	filetype.DDS:  {readHeader: readDDSHeader, rewrite: rewriteDDS},
+	filetype.PNG:  {readHeader: readPNGHeader, rewrite: rewritePNG, decode: decodePNG},
+	filetype.TGA:  {readHeader: readTGAHeader, rewrite: rewriteTGA, decode: decodeTGA},
+	filetype.JPEG: {readHeader: readJPEGHeader, rewrite: rewriteJPEG, decode: decodeJPEG},
+	filetype.BMP:  {readHeader: readBMPHeader, rewrite: rewriteBMP},
+	filetype.TIFF: {readHeader: readTIFFHeader},
+	filetype.WebP: {readHeader: readWebPHeader, decode: decodeWebP},
+	filetype.Cube: {readHeader: readCubeHeader},
+}
+
+// listed drops a type that is only an artist's working file, as a PSD is. Such files lie beside
+// the pictures that are made from them, and no game reads them.
+func listed(t filetype.Type) filetype.Type {
+	if _, ok := kinds[t]; !ok {
+		return ""
+	}
+	return t
+}
+
+func typeByName(name string) filetype.Type  { return listed(filetype.ByName(name)) }
+func typeByMagic(head []byte) filetype.Type { return listed(filetype.ByMagic(head)) }
+
+// errNoPicture is for a file that neither its name nor its content makes out to be one.
+var errNoPicture = errors.New("this is not a picture")
+
+// readHeader goes by the content. Only the types that have no magic number need a picture's name too.
+func readHeader(name string, content io.Reader, size int64) (header, error) {
+	const enough = 256 // for the magic numbers, and all of a DDS's or BMP's header
+	r := bufio.NewReaderSize(io.LimitReader(content, size), enough)
+	head, err := r.Peek(int(min(size, enough)))
+	if err != nil {
+		return header{}, cutShort("file", err)
+	}
+	found, named := typeByMagic(head), typeByName(name)
+	switch {
+	case found != "":
+	case named == "":
+		return header{}, errNoPicture
+	case filetype.ByMagic(head) != "":
+		return header{}, archive.Unsupported("despite its name this is a %s, which can be imported but is no texture: "+
+			"save it as %s", filetype.ByMagic(head), named)
+	case tga.Detect(head):
+		found = filetype.TGA
+	case named == filetype.Cube:
+		found = filetype.Cube
+	default:
+		_, err := picture.Decode(head) // it names what else the file may be
+		return header{}, cmp.Or(err, errNoPicture)
+	}
+	h, err := kinds[found].readHeader(r, size)
+	if err == nil {
+		h.kind, err = found, h.Validate()
+	}
+	if err != nil && named == "" && found == filetype.BMP {
+		return header{}, errNoPicture // two letters start many a text
+	}
+	return h, cutShort(string(found), err)
+}
+
+// cutShort words the end of a stream for a person.
+func cutShort(what string, err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("the %s is cut short", what)
+	}
+	return err
+}
+
+// peek returns a copy of the start of a file, which readHeader has buffered.
+func peek(r *bufio.Reader) []byte {
+	head, _ := r.Peek(r.Buffered())
+	return bytes.Clone(head)
+}
+
+func flat(format surface.Format, width, height int) surface.Desc {
+	return surface.Desc{Format: format, Width: width, Height: height, Depth: 1, Mips: 1}
+}
+
+// imageFormats are those of every type but DDS, from the narrowest.
+var imageFormats = []surface.Format{surface.L8, surface.L8A8, surface.RGB, surface.RGBA}
+
+func number(offset int, name string, value int) game.Field {
+	return game.Field{Offset: offset, Name: name, Value: fmt.Sprint(value)}
+}
+
+func flags(offset int, name string, value int) game.Field {
+	return game.Field{Offset: offset, Name: name, Value: fmt.Sprintf("%#x", value)}
+}

@@ -1,0 +1,109 @@
+package picturefiles
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"texsmith/codec/game"
+	"texsmith/codec/internal/packing"
+	"texsmith/codec/internal/zipbox"
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+)
+
+// pictureFile is a picture's bytes, with their header read.
+type pictureFile struct {
+	header
+	name string
+	data []byte
+}
+
+func parse(name string, data []byte) (pictureFile, error) {
+	h, err := readHeader(name, bytes.NewReader(data), int64(len(data)))
+	return pictureFile{h, name, data}, err
+}
+
+// read returns a copy's file. Its errors do not say which that is.
+func read(files game.Files, c game.Copy) (pictureFile, error) {
+	file, err := files(c.File)
+	if err != nil {
+		return pictureFile{}, err
+	}
+	if file.Err != nil {
+		return pictureFile{}, file.Err
+	}
+	name, content := c.File, file.Data
+	if box, isZip := file.Container.(*zipbox.Zip); isZip != (len(c.Path) == 1) || isZip && c.Path[0] >= len(box.Entries()) {
+		return pictureFile{}, errors.New("it is no longer there")
+	} else if isZip {
+		name = box.Entries()[c.Path[0]].Name
+		if content, err = box.Open(c.Path[0]); err != nil {
+			return pictureFile{}, err
+		}
+	}
+	data, err := content.Bytes()
+	if err != nil {
+		return pictureFile{}, err
+	}
+	return parse(name, data)
+}
+
+// about puts a copy's file, and its name in a zip, in front of an error.
+func about(c game.Copy, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case len(c.Path) == 0:
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	return fmt.Errorf("%s: %s: %w", c.File, c.Name, err)
+}
+
+// decode returns the pixels in the format that the header gives.
+func (f pictureFile) decode() (*surface.Surface, error) {
+	decode := kinds[f.kind].decode
+	if decode == nil {
+		decode = picture.Decode
+	}
+	s, err := decode(f.data)
+	if err == nil && s.Format != f.Format {
+		s, err = pixel.Convert(s, f.Format, pixel.Look{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.Desc != f.Desc {
+		return nil, fmt.Errorf("its header states %s, and it holds %s", f.Desc, s.Desc)
+	}
+	return s, nil
+}
+
+// indexedOf returns the palette and slots of a file that has them.
+func indexedOf(data []byte, decode func([]byte) (*surface.Surface, error)) (packing.Indexed, error) {
+	s, err := decode(data)
+	if err != nil {
+		return packing.Indexed{}, err
+	}
+	return packing.IndexedOf(s, 256), nil
+}
+
+// Load returns a picture's pixels, as a game sees them.
+func (Game) Load(files game.Files, c game.Copy) (*surface.Surface, error) {
+	f, err := read(files, c)
+	if err != nil {
+		return nil, about(c, err)
+	}
+	s, err := f.decode()
+	return s, about(c, err)
+}
+
+// Fields returns the main fields of a picture's header.
+func (Game) Fields(files game.Files, c game.Copy) ([]game.Field, error) {
+	f, err := read(files, c)
+	if err != nil {
+		return nil, about(c, err)
+	}
+	return f.fields(), nil
+}

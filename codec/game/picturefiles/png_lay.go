@@ -1,0 +1,147 @@
+package picturefiles
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"slices"
+
+	"texsmith/codec/internal/packing"
+	"texsmith/codec/surface"
+)
+
+// pngJob is new pixels for a PNG.
+type pngJob struct {
+	original []byte
+	was      pngStart
+	key      []byte // the original's tRNS
+	format   surface.Format
+	rgba     *surface.Surface
+}
+
+// pngBody is pixels in one of a PNG's forms.
+type pngBody struct {
+	colourType, depth byte
+	colours           []chunk // PLTE and tRNS, where the type has them
+	rows              []byte
+}
+
+var plainPNGTypes = map[surface.Format]byte{surface.L8: pngGrey, surface.L8A8: pngGreyAlpha, surface.RGB: pngRGB, surface.RGBA: pngRGBA}
+
+// lay puts the pixels in the original's form if they fit it, and otherwise in the plain one for their format.
+func (j pngJob) lay() (pngBody, error) {
+	if j.was.colourType == pngPalette && j.format.HasColor() {
+		indexed, err := indexedOf(j.original, decodePNG)
+		if err != nil {
+			return pngBody{}, err
+		}
+		for _, depth := range []byte{j.was.depth, 8} {
+			if repainted, fits := indexed.Repaint(j.rgba.Data, 1<<depth); fits {
+				return j.inPalette(repainted, depth), nil
+			}
+		}
+	}
+	deep, err := j.deepOriginal()
+	if err != nil {
+		return pngBody{}, err
+	}
+	if j.was.colourType != pngPalette && j.format == j.was.format() {
+		if body, fits := j.inSamples(j.was.colourType, j.was.depth, deep); fits && j.agreesWithKey(&body) {
+			return body, nil
+		}
+	}
+	body, _ := j.inSamples(plainPNGTypes[j.format], max(j.was.depth, 8), deep)
+	return body, nil
+}
+
+func (j pngJob) inPalette(indexed packing.Indexed, depth byte) pngBody {
+	var colours, alphas []byte
+	for _, c := range indexed.Palette {
+		colours, alphas = append(colours, c.R, c.G, c.B), append(alphas, c.A)
+	}
+	body := pngBody{pngPalette, depth, []chunk{{"PLTE", colours}}, packRows(indexed.Slots, j.rgba.Width, depth)}
+	if j.format.HasAlpha() {
+		body.colours = append(body.colours, chunk{"tRNS", alphas})
+	}
+	return body
+}
+
+func packRows(values []byte, width int, depth byte) (rows []byte) {
+	for line := range slices.Chunk(values, width) {
+		row := make([]byte, (width*int(depth)+7)/8)
+		packing.Bits(row, line, int(depth))
+		rows = append(rows, row...)
+	}
+	return rows
+}
+
+// deepOriginal returns the original's pixels if they have 16 bits and the new size, and otherwise nil.
+func (j pngJob) deepOriginal() (image.Image, error) {
+	if j.was.depth != 16 || j.was.width != j.rgba.Width || j.was.height != j.rgba.Height {
+		return nil, nil
+	}
+	return png.Decode(bytes.NewReader(j.original))
+}
+
+// inSamples fails where a value lies between the steps of a depth under 8. At 16 bits, a sample
+// of the original that rounds to the new value stays, so that a height map keeps what was not painted.
+func (j pngJob) inSamples(colourType, depth byte, deep image.Image) (pngBody, bool) {
+	channels, step := pngTypes[colourType].samples, byte(255/(1<<min(int(depth), 8)-1))
+	samples := make([]byte, 0, len(j.rgba.Data)/4*len(channels)*max(int(depth)/8, 1))
+	for i := range len(j.rgba.Data) / 4 {
+		var old [4]uint16
+		if deep != nil {
+			c := color.NRGBA64Model.Convert(deep.At(i%j.rgba.Width, i/j.rgba.Width)).(color.NRGBA64)
+			old = [4]uint16{c.R, c.G, c.B, c.A}
+		}
+		for _, channel := range channels {
+			switch value := j.rgba.Data[4*i+channel]; {
+			case depth == 8:
+				samples = append(samples, value)
+			case depth == 16 && (int(old[channel])+128)/257 == int(value):
+				samples = be.AppendUint16(samples, old[channel])
+			case depth == 16:
+				samples = append(samples, value, value)
+			case value%step != 0:
+				return pngBody{}, false
+			default:
+				samples = append(samples, value/step)
+			}
+		}
+	}
+	if depth < 8 {
+		samples = packRows(samples, j.rgba.Width, depth)
+	}
+	return pngBody{colourType: colourType, depth: depth, rows: samples}, true
+}
+
+// agreesWithKey is for a type without alpha in which one colour is transparent. It reports
+// whether just the pixels of that colour are, and gives the body that colour.
+func (j pngJob) agreesWithKey(body *pngBody) bool {
+	if !j.was.transparency || body.colourType != pngGrey && body.colourType != pngRGB {
+		return true
+	}
+	body.colours = []chunk{{"tRNS", j.key}}
+	depth, count, pitch := int(body.depth), len(pngTypes[body.colourType].samples), len(body.rows)/j.rgba.Height
+	if len(j.key) != 2*count {
+		return false
+	}
+	for i := range len(j.rgba.Data) / 4 {
+		row, alpha := body.rows[i/j.rgba.Width*pitch:], byte(0)
+		for c := range count {
+			bit := (i%j.rgba.Width*count + c) * depth
+			sample := uint16(row[bit/8]) >> max(8-depth-bit%8, 0) & (1<<min(depth, 8) - 1)
+			if depth == 16 {
+				sample = be.Uint16(row[bit/8:])
+			}
+			if sample != be.Uint16(j.key[2*c:]) {
+				alpha = 255
+			}
+		}
+		if alpha != j.rgba.Data[4*i+3] {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,94 @@
+package picturefiles
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/image/webp"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/codec/picture"
+	"texsmith/codec/surface"
+)
+
+// shownOnly is the header of a type that is read and not written.
+func shownOnly(stored string, d surface.Desc) header {
+	return header{Desc: d, stored: stored, fields: func() []game.Field {
+		return []game.Field{{Name: "type", Value: stored}, {Name: "size", Value: d.Dimensions()}}
+	}}
+}
+
+func readWebPHeader(r *bufio.Reader, _ int64) (header, error) {
+	config, err := webp.DecodeConfig(r)
+	if err != nil {
+		return header{}, fmt.Errorf("the WebP's header is damaged (%w)", err)
+	}
+	return shownOnly("WebP", flat(surface.RGBA, config.Width, config.Height)), nil
+}
+
+// decodeWebP does not turn the picture as its Exif data asks, since games do not.
+func decodeWebP(data []byte) (*surface.Surface, error) {
+	const nameAt, flagsAt, hasExif = 12, 20, 0x08
+	if len(data) > flagsAt && bytes.HasPrefix(data[nameAt:], []byte("VP8X")) {
+		data = bytes.Clone(data)
+		data[flagsAt] &^= hasExif
+	}
+	return picture.Decode(data)
+}
+
+// readTIFFHeader takes the size from the first list of tags, which may lie behind the pixels.
+func readTIFFHeader(r *bufio.Reader, _ int64) (header, error) {
+	const width, height, orientation, firstTurned, short = 256, 257, 274, 5, 3
+	head := peek(r)
+	if len(head) < 8 {
+		return header{}, io.ErrUnexpectedEOF
+	}
+	var order binary.ByteOrder = le
+	if head[0] == 'M' {
+		order = binary.BigEndian
+	}
+	var count uint16
+	_, err := r.Discard(int(order.Uint32(head[4:])))
+	err = errors.Join(err, binary.Read(r, order, &count))
+	tags := make([][12]byte, count)
+	if err := errors.Join(err, binary.Read(r, order, tags)); err != nil {
+		return header{}, err
+	}
+	values := map[uint16]int{}
+	for _, tag := range tags {
+		value := int(order.Uint32(tag[8:]))
+		if order.Uint16(tag[2:]) == short {
+			value = int(order.Uint16(tag[8:]))
+		}
+		values[order.Uint16(tag[:])] = value
+	}
+	d := flat(surface.RGBA, values[width], values[height])
+	if turn := values[orientation]; turn >= firstTurned && turn <= 8 {
+		d.Width, d.Height = d.Height, d.Width
+	}
+	return shownOnly("TIFF", d), nil
+}
+
+// maxCubeFile is above a table of 129 on a side.
+const maxCubeFile = 80 << 20
+
+// readCubeHeader reads the whole table, since text has no header of a fixed size.
+func readCubeHeader(r *bufio.Reader, size int64) (header, error) {
+	if size > maxCubeFile {
+		return header{}, archive.Unsupported("a .cube of more than %d MiB is not listed", maxCubeFile>>20)
+	}
+	text := make([]byte, size)
+	if _, err := io.ReadFull(r, text); err != nil {
+		return header{}, err
+	}
+	table, err := picture.Decode(text)
+	if err != nil {
+		return header{}, err
+	}
+	return shownOnly(".cube table", table.Desc), nil
+}

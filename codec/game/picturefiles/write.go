@@ -1,0 +1,119 @@
+package picturefiles
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/internal/filetype"
+)
+
+const shapeCaution = "A game that reads this file may rely on its size, format or mip count."
+
+// Limits goes by the first copy, since all have the same bytes.
+func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
+	if len(copies) == 0 {
+		return game.Limits{}, errors.New("a texture needs at least one copy")
+	}
+	f, err := read(files, copies[0])
+	if err != nil {
+		return game.Limits{}, about(copies[0], err)
+	}
+	limits := game.Limits{Present: f.Desc, Formats: f.formats, FormatRule: f.formatRule, MaxSide: math.MaxUint16, ShapeCaution: shapeCaution}
+	if f.kind != filetype.DDS {
+		limits.MaxMips = 1
+	}
+	if f.kind == filetype.JPEG {
+		limits.Cautions = []string{fmt.Sprintf("A JPEG loses detail whenever it is written. This one gets quality %d.", jpegQuality)}
+	}
+	// What keeps a file from being written does not depend on the picture, so one pixel finds it out.
+	dot, err := surface.New(flat(f.Format, 1, 1))
+	if err == nil {
+		_, err = f.rewrite(dot, trial)
+	}
+	if err != nil {
+		limits.ReadOnly, limits.Formats = err.Error(), []surface.Format{}
+	}
+	return limits, nil
+}
+
+func (f pictureFile) rewrite(s *surface.Surface, e effort) ([]byte, error) {
+	rewrite := kinds[f.kind].rewrite
+	switch {
+	case rewrite == nil:
+		return nil, archive.Unsupported("Texsmith shows %s files, and does not write them", f.kind)
+	case s.Format != f.Format && !slices.Contains(f.formats, s.Format), f.kind != filetype.DDS && s.Desc != flat(s.Format, s.Width, s.Height):
+		return nil, fmt.Errorf("a %s cannot hold %s", f.stored, s.Desc)
+	}
+	return rewrite(f.data, s, e)
+}
+
+// with returns the file with other pixels. Given its own, it stays as it is.
+func (f pictureFile) with(s *surface.Surface, e effort) (pictureFile, error) {
+	if s.Desc == f.Desc {
+		if present, err := f.decode(); err != nil || present.Equal(s) || f.importsAs(s) {
+			return f, err
+		}
+	}
+	data, err := f.rewrite(s, e)
+	if err != nil {
+		return f, err
+	}
+	return parse(f.name, data)
+}
+
+// importsAs reports whether s is what an import makes of this very file, where that is not what a game does.
+func (f pictureFile) importsAs(s *surface.Surface) bool {
+	if kinds[f.kind].decode == nil {
+		return false
+	}
+	imported, err := picture.Decode(f.data)
+	if err == nil {
+		imported, err = pixel.Convert(imported, s.Format, pixel.Look{})
+	}
+	return err == nil && imported.Equal(s)
+}
+
+// Round writes the file in memory, and reads it again.
+func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surface.Surface, warnings []string, err error) {
+	before, err := read(files, c)
+	if err != nil {
+		return nil, nil, about(c, err)
+	}
+	if s.Desc == before.Desc && s.Format.Compressed() {
+		return s, nil, nil // blocks go in as they are, and the trial would take three more copies of them
+	}
+	after, err := before.with(s, trial)
+	if err == nil {
+		held, err = after.decode()
+	}
+	if err != nil {
+		return nil, nil, about(c, err)
+	}
+	if after.stored != before.stored {
+		warnings = append(warnings, fmt.Sprintf("The file changes from %s to %s, which a game may not expect.", before.stored, after.stored))
+	}
+	if !held.Equal(s) && after.kind != filetype.JPEG && !bytes.Equal(after.data, before.data) {
+		warnings = append(warnings, fmt.Sprintf("The file stays %s, which cannot hold all of the picture's values, so it gets the nearest.", after.stored))
+	}
+	return held, warnings, nil
+}
+
+// Patch returns the whole file anew, like the one that is there in all that s allows.
+func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.Change, error) {
+	f, err := read(files, c)
+	if err == nil {
+		f, err = f.with(s, final)
+	}
+	if err != nil {
+		return nil, about(c, err)
+	}
+	return []archive.Change{{Path: c.Path, Data: archive.Bytes(f.data)}}, nil
+}

@@ -1,0 +1,17 @@
+//go:build !windows
+
+package heldfile
+
+import "os"
+
+// Open is os.Open. The file can be renamed and removed while it is open.
+func Open(path string) (*os.File, error) { return os.Open(path) }
+
+// Scratch makes a file in dir, or in the system's temporary folder, that is gone once it is closed or the program is killed.
+func Scratch(dir string) (*os.File, error) {
+	file, err := os.CreateTemp(dir, scratchPrefix)
+	if err == nil {
+		_ = os.Remove(file.Name()) // a leftover in a temporary folder is no reason to fail
+	}
+	return file, err
+}
