@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,6 +54,10 @@ func TestOneListedFileInAnyCaseMakesARoot(t *testing.T) {
 
 // credulous takes every table for a root, as release 1.0.0 did.
 type credulous struct{ game.Game }
+
+func (credulous) Holds(fs.FS) bool                             { return true }
+func (credulous) Home() string                                 { return "" }
+func (credulous) Listed(game.Files) (map[string]string, error) { return nil, nil }
 
 func TestBackupsUnderAFalseRootAreRestored(t *testing.T) {
 	for _, from := range []string{".", "a", "a/banner.btx"} {

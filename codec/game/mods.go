@@ -1,12 +1,5 @@
 package game
 
-// Sharer is a Game whose players pass mods around as files to copy over an install.
-type Sharer interface {
-	// Layouts returns the ways to lay such a mod out, given the whole path of the root with forward slashes.
-	// The first is for that install's own platform.
-	Layouts(root string) []Layout
-}
-
 // Layout is where a mod's files lie for one platform.
 type Layout struct {
 	// Name is "pc" or "switch", and Title says the same to a person.
@@ -17,12 +10,6 @@ type Layout struct {
 	Install, Remove string
 	// Caution, unless empty, is for the author.
 	Caution string
-}
-
-// ProjectReader is a Game that another editor keeps projects for.
-type ProjectReader interface {
-	// ReadProject returns the project among a mod's files, or nil. It refuses what that editor makes that is no mod.
-	ReadProject(names []string, read func(name string) ([]byte, error)) (*Project, error)
 }
 
 // Project is another editor's list of replaced files. Only those count.

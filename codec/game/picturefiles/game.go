@@ -12,20 +12,19 @@ import (
 	"texsmith/codec/internal/zipbox"
 )
 
-// Game implements game.Game, game.Rounder and game.Fallback.
+// Game implements game.Game.
 type Game struct{ game.Base }
 
-var (
-	_ game.Game     = Game{}
-	_ game.Rounder  = Game{}
-	_ game.Fallback = Game{}
-)
+var _ game.Game = Game{}
 
 // Key returns "plain".
 func (Game) Key() string { return "plain" }
 
 // Title returns "picture files".
 func (Game) Title() string { return "picture files" }
+
+// IsFallback reports true.
+func (Game) IsFallback() bool { return true }
 
 // NamesTexture accepts a picture's name.
 func (Game) NamesTexture(file string) bool { return typeByName(file) != "" }

@@ -9,8 +9,6 @@ import (
 	"texsmith/codec/game"
 )
 
-var _ game.Namer = Game{}
-
 // AllCategories lists them in the order in which they are tried.
 func (Game) AllCategories() (all []string) {
 	for _, row := range categories {

@@ -63,7 +63,7 @@ func readFileTable(stored archive.Blob) (*fileTable, error) {
 }
 
 // Listed returns the paths in FileTable.bin, and its own.
-func (Game) Listed(files game.Files) (map[string]bool, error) {
+func (Game) Listed(files game.Files) (map[string]string, error) {
 	file, err := files(fileTableName)
 	if err != nil {
 		return nil, err
@@ -72,9 +72,9 @@ func (Game) Listed(files game.Files) (map[string]bool, error) {
 	if err != nil {
 		return nil, file.Fault(err)
 	}
-	listed := map[string]bool{strings.ToLower(fileTableName): true}
+	listed := map[string]string{strings.ToLower(fileTableName): file.File}
 	for _, record := range table.records {
-		listed[strings.ToLower(string(record.path))] = true
+		listed[strings.ToLower(string(record.path))] = file.File
 	}
 	return listed, nil
 }

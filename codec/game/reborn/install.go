@@ -8,13 +8,7 @@ import (
 	"strings"
 
 	"texsmith/codec/archive"
-	"texsmith/codec/game"
 	"texsmith/internal/filename"
-)
-
-var (
-	_ game.Finder = Game{}
-	_ game.Lister = Game{}
 )
 
 // IsRoot reports whether the folder holds FileTable.bin.

@@ -15,11 +15,6 @@ import (
 	"texsmith/codec/game"
 )
 
-var (
-	_ game.Sharer        = Game{}
-	_ game.ProjectReader = Game{}
-)
-
 const switchTitleID = "0100E12013C1A000"
 
 // Layouts returns Steam's and Atmosphère's.

@@ -15,8 +15,6 @@ import (
 	"texsmith/codec/surface"
 )
 
-var _ game.Paletted = Game{}
-
 // bankLabels are modders' names for the bank's numbers. The game's own are not established.
 var bankLabels = map[int]string{
 	0: "player", 1: "Bakram", 2: "Galgastan", 3: "undead", 4: "Liberation Army", 5: "outlaws", 6: "other", 7: "zombie",
@@ -70,7 +68,7 @@ func (paletteRow) rewrite(_ []byte, s *surface.Surface) ([]byte, error) {
 func (paletteRow) prove([]byte) error { return nil }
 
 // palettesIn lists the palettes of an image, if any sheet shows them.
-func palettesIn(n *archive.Node, hasTexture bool) (palettes []game.Palette) {
+func palettesIn(n *archive.Node, hasTexture bool) (palettes []game.Copy) {
 	o, isOpaque := n.Container.(*opaque)
 	if !isOpaque || len(o.palettes) == 0 {
 		return nil
@@ -85,16 +83,17 @@ func palettesIn(n *archive.Node, hasTexture bool) (palettes []game.Palette) {
 		if err != nil {
 			return nil // the sheet's own reading reports it
 		}
-		p := game.Palette{Numbers: stored.numbers, Own: hasTexture, Copy: game.Copy{
-			Name: fmt.Sprintf("palettes/%s/%d", cmp.Or(lentAs, stem(n.File)), stored.numbers[0]), Desc: paletteDesc(stored.size), Exact: true, HoldsData: true,
+		p := game.Copy{
+			Name: fmt.Sprintf("palettes/%s/%d", cmp.Or(lentAs, stem(n.File)), stored.numbers[0]),
+			Desc: paletteDesc(stored.size), Exact: true, HoldsData: true, Palette: &game.Palette{Numbers: stored.numbers},
 			File: n.File, Path: entry.Path(), Parts: []archive.Path{entry.Path()}, Stored: entry.Place(),
-		}}
+		}
 		p.Key = p.Name + ":" + strconv.FormatUint(xxhash.Sum64(colours), 16)
 		if lentAs != "" {
-			p.List = listName(n.File, lentAs)
+			p.Palette.List = listName(n.File, lentAs)
 		}
 		if lentAs == bankList {
-			p.Label = bankLabels[stored.numbers[0]]
+			p.Palette.Label = bankLabels[stored.numbers[0]]
 		}
 		palettes = append(palettes, p)
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 // Game is Tactics Ogre: Reborn, for Steam and the Switch.
-type Game struct{}
+type Game struct{ game.Base }
 
 var _ game.Game = Game{}
 

@@ -14,14 +14,8 @@ import (
 	"texsmith/codec/game"
 )
 
-// Scan lists the btx and sprite sheets in one file.
-func (g Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.Finding, error) {
-	copies, _, findings, err := g.ScanWithPalettes(ctx, file)
-	return copies, findings, err
-}
-
-// ScanWithPalettes also lists the palettes that a sheet shows: its own, the weapons' and the bank's.
-func (Game) ScanWithPalettes(ctx context.Context, file *archive.Node) ([]game.Copy, []game.Palette, []game.Finding, error) {
+// Scan lists the btx and sprite sheets in one file, and then the palettes that sheets show: their own, the weapons' and the bank's.
+func (Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.Finding, error) {
 	var s scanner
 	if isFileTable(file.File) && file.Err == nil {
 		if _, err := readFileTable(file.Data); err != nil {
@@ -29,15 +23,15 @@ func (Game) ScanWithPalettes(ctx context.Context, file *archive.Node) ([]game.Co
 		}
 	}
 	if zeroed(file) {
-		return nil, nil, []game.Finding{game.Fault(file, errors.New("it holds nothing but zeros"))}, nil
+		return nil, []game.Finding{game.Fault(file, errors.New("it holds nothing but zeros"))}, nil
 	}
 	memory := scratches.Get().(*scratch)
 	defer scratches.Put(memory)
 	if _, err := s.visit(ctx, memory.reopen(file)); err != nil {
-		return nil, nil, nil, err
+		return nil, nil, err
 	}
 	s.tellApart()
-	return s.copies, s.palettes, s.findings, nil
+	return append(s.copies, s.palettes...), s.findings, nil
 }
 
 // zeroed reports whether one of the game's archives is all zeros, as a crash or a broken download
@@ -58,7 +52,7 @@ func zeroed(file *archive.Node) bool {
 
 type scanner struct {
 	copies   []game.Copy
-	palettes []game.Palette
+	palettes []game.Copy
 	findings []game.Finding
 	// entries has each copy's indexes in containers of several entries, such as "3.1".
 	entries []string

@@ -9,8 +9,6 @@ import (
 	"texsmith/codec/game"
 )
 
-var _ game.Surveyor = Game{}
-
 // Survey tells the fields and the variants that are not established.
 func (Game) Survey(ctx context.Context, file *archive.Node, _ []game.Copy, saw func(field, value string)) error {
 	return file.Walk(ctx, func(n *archive.Node) {

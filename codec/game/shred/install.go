@@ -11,12 +11,6 @@ import (
 	"texsmith/internal/filename"
 )
 
-var (
-	_ game.Finder      = Game{}
-	_ game.Sharer      = Game{}
-	_ game.DiscChecker = Game{}
-)
-
 // Home returns where a disc has its root.
 func (Game) Home() string { return "PS3_GAME/USRDIR" }
 

@@ -7,8 +7,6 @@ import (
 	"texsmith/codec/game"
 )
 
-var _ game.Namer = Game{}
-
 // AllCategories lists them in the order in which they are tried.
 func (Game) AllCategories() []string {
 	return []string{"actors", "levels", "characters", "menus", "effects", "other"}

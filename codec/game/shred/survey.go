@@ -10,8 +10,6 @@ import (
 	"texsmith/internal/human"
 )
 
-var _ game.Surveyor = Game{}
-
 // Survey tells the header fields that are not established. A value that may follow from the size is named by how.
 func (Game) Survey(ctx context.Context, file *archive.Node, copies []game.Copy, saw func(field, value string)) error {
 	for _, c := range copies {

@@ -119,7 +119,7 @@ func (f *Folder) Claimed() []string {
 	})
 }
 
-// Scan scans the files that are named or, with none, all that the game claims.
+// Scan returns the textures in the files that are named or, with none, in all that the game claims.
 func (f *Folder) Scan(t testing.TB, files ...string) (copies []game.Copy, findings []game.Finding) {
 	t.Helper()
 	if len(files) == 0 {
@@ -128,7 +128,7 @@ func (f *Folder) Scan(t testing.TB, files ...string) (copies []game.Copy, findin
 	for _, file := range files {
 		found, faults, err := f.game.Scan(t.Context(), f.node(file))
 		must(t, err)
-		copies, findings = append(copies, found...), append(findings, faults...)
+		copies, findings = append(copies, slices.DeleteFunc(found, game.Copy.IsPalette)...), append(findings, faults...)
 	}
 	return copies, findings
 }

@@ -14,11 +14,7 @@ import (
 // Round returns what a copy would hold in place of s, which in most games is s, and the warnings.
 func (f *Folder) Round(t testing.TB, c game.Copy, s *surface.Surface) (*surface.Surface, []string) {
 	t.Helper()
-	rounder, rounds := f.game.(game.Rounder)
-	if !rounds {
-		return s, nil
-	}
-	held, warnings, err := rounder.Round(f.Files, c, s)
+	held, warnings, err := f.game.Round(f.Files, c, s)
 	must(t, err)
 	return held, warnings
 }

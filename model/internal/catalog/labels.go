@@ -5,25 +5,14 @@ import (
 	"strings"
 	"unicode"
 
-	"texsmith/codec/game"
 	"texsmith/model/internal/ledger"
 )
 
 // Categories names what the texture is for, such as "portraits". There are none in a game that has none.
-func (t *Texture) Categories() []string {
-	if namer, ok := t.game.(game.Namer); ok {
-		return namer.Categories(t.Copies)
-	}
-	return nil
-}
+func (t *Texture) Categories() []string { return t.game.Categories(t.Copies) }
 
 // KnownAs returns the names that players have for what the texture shows, or for where it is seen.
-func (t *Texture) KnownAs() []string {
-	if namer, ok := t.game.(game.Namer); ok {
-		return namer.KnownAs(t.Copies)
-	}
-	return nil
-}
+func (t *Texture) KnownAs() []string { return t.game.KnownAs(t.Copies) }
 
 // Categories returns all those of the catalogue's games, whether or not a texture is in them.
 func (c *Catalog) Categories() []string {
@@ -36,9 +25,9 @@ func (c *Catalog) Categories() []string {
 func (c *Catalog) listCategories() (all []string) {
 	var asked []string
 	for _, t := range c.Textures {
-		if namer, ok := t.game.(game.Namer); ok && !slices.Contains(asked, t.game.Key()) {
+		if !slices.Contains(asked, t.game.Key()) {
 			asked = append(asked, t.game.Key())
-			all = append(all, slices.DeleteFunc(namer.AllCategories(), func(name string) bool { return slices.Contains(all, name) })...)
+			all = append(all, slices.DeleteFunc(t.game.AllCategories(), func(name string) bool { return slices.Contains(all, name) })...)
 		}
 	}
 	return all

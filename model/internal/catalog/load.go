@@ -89,15 +89,11 @@ func (s *Scanner) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
 
 // Round returns what a texture's file would hold in place of a surface. In most games that is the surface.
 func (s *Scanner) Round(ctx context.Context, t *Texture, wanted *surface.Surface) (*surface.Surface, []string, error) {
-	rounder, rounds := t.game.(game.Rounder)
-	if !rounds {
-		return wanted, nil, nil
-	}
 	c, t, err := s.present(ctx, t)
 	if err != nil {
 		return nil, nil, err
 	}
-	return rounder.Round(c.Originals(t.game), t.Copies[t.primary], wanted)
+	return t.game.Round(c.Originals(t.game), t.Copies[t.primary], wanted)
 }
 
 // Details is what a texture's header says, and what may replace it.

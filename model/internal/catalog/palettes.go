@@ -47,18 +47,18 @@ func (c *Catalog) addPalettes(files []string) {
 			}
 		}
 		for _, p := range file.Palettes {
-			key, owner := c.keyOf(p.Copy, nil), sheets[p.Path[:len(p.Path)-1].String()]
+			key, owner := c.keyOf(p, nil), sheets[p.Path[:len(p.Path)-1].String()]
 			if owner != nil {
 				// Its colours alone would make it a copy of another sheet's.
-				key, p.Name = fmt.Sprint(owner.key, "+palette:", p.Numbers[0]), fmt.Sprint("palettes/", owner.Name, "/", p.Numbers[0])
+				key, p.Name = fmt.Sprint(owner.key, "+palette:", p.Palette.Numbers[0]), fmt.Sprint("palettes/", owner.Name, "/", p.Palette.Numbers[0])
 			}
-			t := c.addCopy(key, file.Game, p.Copy)
-			t.Palette = &PaletteInfo{p.Numbers[0], p.Label}
+			t := c.addCopy(key, file.Game, p)
+			t.Palette = &PaletteInfo{p.Palette.Numbers[0], p.Palette.Label}
 			if owner != nil {
 				c.palettes.owners[t], c.palettes.ofSheet[owner] = owner, listed(c.palettes.ofSheet[owner], p, t)
 			}
-			if p.List != "" {
-				lists[p.List] = listed(lists[p.List], p, t)
+			if p.Palette.List != "" {
+				lists[p.Palette.List] = listed(lists[p.Palette.List], p, t)
 			}
 		}
 	}
@@ -74,8 +74,8 @@ func (c *Catalog) addPalettes(files []string) {
 }
 
 // listed puts a palette in a list, under each of its numbers.
-func listed(list []*Texture, p game.Palette, t *Texture) []*Texture {
-	for _, number := range p.Numbers {
+func listed(list []*Texture, p game.Copy, t *Texture) []*Texture {
+	for _, number := range p.Palette.Numbers {
 		list = append(list, make([]*Texture, max(number+1-len(list), 0))...)
 		list[number] = t
 	}

@@ -26,8 +26,7 @@ func claimant(s *source.Source, as reading, name string, size int64, head []byte
 	}
 	var candidates []game.Game
 	for _, g := range s.Games {
-		_, isFallback := g.(game.Fallback)
-		switch {
+		switch isFallback := g.IsFallback(); {
 		case isFallback == (as == asFallback):
 			candidates = append(candidates, g)
 		case !isFallback && g.Claims("", size, head, false):

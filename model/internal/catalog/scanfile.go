@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"sync/atomic"
 
 	"texsmith/codec/archive"
@@ -52,17 +53,22 @@ func scanData(
 	if g == nil {
 		return file, nil
 	}
-	fallback, isFallback := g.(game.Fallback)
-	if spare := list.Spare(name); spare != "" && (spare != name || !isFallback || !fallback.NamesTexture(name)) {
+	if spare := list.Spare(name); spare != "" && (spare != name || !g.NamesTexture(name)) {
 		if file.Spare = spare; g.Claims(name, data.Size(), head, false) {
 			file.Findings = leftAlone(name, "by its name it is a spare copy of yours")
 		}
 		return file, nil
 	}
 	node := archive.Open(name, data, g.Open)
-	if file.Copies, file.Palettes, file.Findings, err = game.ScanAll(ctx, g, node); err != nil {
+	if file.Copies, file.Findings, err = g.Scan(ctx, node); err != nil {
 		return nil, err
 	}
+	for _, stored := range file.Copies {
+		if stored.IsPalette() {
+			file.Palettes = append(file.Palettes, stored)
+		}
+	}
+	file.Copies = slices.DeleteFunc(file.Copies, game.Copy.IsPalette)
 	if !sure && len(file.Copies)+len(file.Palettes)+len(file.Findings) == 0 {
 		return file, nil
 	}

@@ -53,11 +53,7 @@ func (found survey) withoutSpares() map[string]*index.File {
 // keysIn yields the keys that a file's copies have now, and had before any edit.
 func (found survey) keysIn(file *index.File) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		copies := slices.Clone(file.Copies)
-		for _, palette := range file.Palettes {
-			copies = append(copies, palette.Copy)
-		}
-		for _, stored := range copies {
+		for _, stored := range slices.Concat(file.Copies, file.Palettes) {
 			if record, edited := found.saved.Place(stored); !yield(hashKey(stored.Key)) || edited && !yield(record.Key) {
 				return
 			}

@@ -57,8 +57,7 @@ func (c *Snapshot) title() string {
 		return c.list.Game.Title()
 	}
 	for _, file := range c.Files {
-		g := c.list.Games.ByKey(c.files[file.Name].Game)
-		if _, isFallback := g.(game.Fallback); isFallback {
+		if g := c.Reader(file.Name); g != nil && g.IsFallback() {
 			return g.Title()
 		}
 	}
@@ -93,9 +92,7 @@ func (c *Snapshot) verifyFile(ctx context.Context, file File, report *Report, va
 		}
 		audited, err := g.Audit(ctx, files, root, scanned.Copies)
 		findings = append(findings, audited...)
-		if surveyor, surveys := g.(game.Surveyor); surveys {
-			err = errors.Join(err, surveyor.Survey(ctx, root, scanned.Copies, values.add))
-		}
+		err = errors.Join(err, g.Survey(ctx, root, scanned.Copies, values.add))
 		if err != nil {
 			findings = append(findings, game.Fault(root, fmt.Errorf("it could not be checked in full: %w", err)))
 		}

@@ -83,7 +83,7 @@ func newMatcher(c *catalog.Snapshot) *matcher {
 		m.files[name] = Pair{Name: name, In: name, Game: g, tabled: len(m.tables) > 0}
 		m.addSpelling(name)
 		m.byBase[strings.ToLower(path.Base(name))] = append(m.byBase[strings.ToLower(path.Base(name))], name)
-		if _, overridable := g.(game.Fallback); !overridable {
+		if g == nil || !g.IsFallback() {
 			continue
 		}
 		if file, err := list.Present(g)(name); err == nil {
@@ -144,8 +144,8 @@ func (m *matcher) roots(files []bundle.File) (roots []string, named bool) {
 		}
 	}
 	roots = slices.Sorted(maps.Keys(found))
-	if finder, ok := m.c.Listing().Game.(game.Finder); ok {
-		home := "/" + strings.ToLower(path.Base(finder.Home())) + "/"
+	if g := m.c.Listing().Game; g != nil && g.Home() != "" {
+		home := "/" + strings.ToLower(path.Base(g.Home())) + "/"
 		atHome := slices.DeleteFunc(slices.Clone(roots), func(root string) bool { return !strings.HasSuffix("/"+root, home) })
 		if named = len(atHome) > 0; named {
 			roots = atHome

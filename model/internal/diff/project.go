@@ -10,22 +10,21 @@ import (
 	"strings"
 
 	"texsmith/codec/archive"
-	"texsmith/codec/game"
 	"texsmith/internal/human"
 	"texsmith/model/internal/bundle"
 )
 
 // byProject pairs the files that another editor's project lists. It returns nil where the bundle is none.
 func (m *matcher) byProject(ctx context.Context, b *bundle.Bundle) (*Match, error) {
-	reader, reads := m.c.Listing().Game.(game.ProjectReader)
-	if _, named := m.roots(b.Files); !reads || named { // a copy of the game may have projects beside it
+	g := m.c.Listing().Game
+	if _, named := m.roots(b.Files); g == nil || named { // a copy of the game may have projects beside it
 		return nil, nil
 	}
 	names, byName := make([]string, len(b.Files)), map[string]bundle.File{}
 	for i, f := range b.Files {
 		names[i], byName[strings.ToLower(f.Name)] = f.Name, f
 	}
-	project, err := reader.ReadProject(names, func(name string) ([]byte, error) { return b.ReadFile(ctx, byName[strings.ToLower(name)]) })
+	project, err := g.ReadProject(names, func(name string) ([]byte, error) { return b.ReadFile(ctx, byName[strings.ToLower(name)]) })
 	if project == nil {
 		return nil, err
 	}

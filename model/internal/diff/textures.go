@@ -91,10 +91,7 @@ func (f *fileDiff) scan(ctx context.Context, file *archive.Node) ([]game.Copy, e
 	if f.game == nil || file == nil {
 		return nil, nil
 	}
-	copies, palettes, _, err := game.ScanAll(ctx, f.game, file)
-	for _, palette := range palettes {
-		copies = append(copies, palette.Copy)
-	}
+	copies, _, err := f.game.Scan(ctx, file)
 	return copies, err
 }
 
@@ -122,7 +119,7 @@ func (f *fileDiff) compareCopy(ctx context.Context, t *catalog.Texture, own, oth
 
 // headersDiffer passes a picture file, whose header only says how the program that saved it did so.
 func (f *fileDiff) headersDiffer(own, other game.Copy) bool {
-	if _, isPicture := f.game.(game.Fallback); isPicture {
+	if f.game.IsFallback() {
 		return false
 	}
 	before, beforeErr := f.game.Fields(f.Base(f.game), own)

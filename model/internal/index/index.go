@@ -24,7 +24,7 @@ type File struct {
 	// Game is the key of the game that claimed the file, or empty.
 	Game     string
 	Copies   []game.Copy
-	Palettes []game.Palette
+	Palettes []game.Copy
 	Findings []game.Finding
 	// Spare names the file or folder whose name makes this a spare copy, which is not scanned.
 	Spare string

@@ -47,13 +47,10 @@ type ModFile struct {
 // Layouts returns the ways in which a FileMod of this game can be laid out, the usual one first.
 func (m Mods) Layouts() []game.Layout {
 	list := m.Textures.Current().Listing()
-	if sharer, ok := list.Game.(game.Sharer); ok {
-		return sharer.Layouts(filepath.ToSlash(list.Root))
+	if list.Game == nil {
+		return game.Base{}.Layouts("")
 	}
-	return []game.Layout{{
-		Name: "pc", Title: "PC",
-		Install: "Copy the files over the game's own of the same names, in the same folders.", Remove: "Put your own copies of those files back.",
-	}}
+	return list.Game.Layouts(filepath.ToSlash(list.Root))
 }
 
 // overrideLayout is that of a game which, like Quake III, takes a file from the last zip that has it.

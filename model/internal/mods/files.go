@@ -90,8 +90,8 @@ func nameOfFiles(path string, g game.Game) string {
 	name := nameOfModFile(path)
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		var usual []string
-		if finder, ok := g.(game.Finder); ok {
-			usual = strings.Split(strings.ToLower(finder.Home()), "/")
+		if g != nil {
+			usual = strings.Split(strings.ToLower(g.Home()), "/")
 		}
 		dir, _ := filepath.Abs(path)
 		for slices.Contains(usual, strings.ToLower(filepath.Base(dir))) {

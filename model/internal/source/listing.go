@@ -26,8 +26,8 @@ type Listing struct {
 	foreign map[string]bool
 	// links has, by where they lead, the links that are not listed because their file is.
 	links  map[string][]string
-	folded func() map[string][]string // the names, sorted, by their lower case
-	tabled func() (map[string]bool, error)
+	folded func() map[string][]string        // the names, sorted, by their lower case
+	tabled func() (map[string]string, error) // what Game.Listed returns
 	// Ledgers names the folders below the root that have a .texsmith of their own, but for those that are not the game's.
 	Ledgers []string
 }
@@ -44,7 +44,7 @@ func (s *Source) NewListing() *Listing {
 		}
 		return folded
 	})
-	l.tabled = sync.OnceValues(l.readTable)
+	l.tabled = sync.OnceValues(l.readTables)
 	return l
 }
 

@@ -58,10 +58,7 @@ func (games Games) resembledBy(f folder) bool { return slices.ContainsFunc(games
 // rootedAt returns the game whose root a folder is, or nil.
 func (games Games) rootedAt(f folder) game.Game {
 	for _, g := range games {
-		if !f.resembles(g) {
-			continue
-		}
-		if finder, checks := g.(game.Finder); !checks || !finder.Foreign(filepath.ToSlash(f.path), f.files, false) && finder.Holds(f.FS) {
+		if f.resembles(g) && !g.Foreign(filepath.ToSlash(f.path), f.files, false) && g.Holds(f.FS) {
 			return g
 		}
 	}
@@ -72,10 +69,12 @@ func (games Games) rootedAt(f folder) game.Game {
 // another tool's, or a second root inside the first.
 func (games Games) foreign(f folder, in *Source) bool {
 	return slices.ContainsFunc(games, func(g game.Game) bool {
-		finder, checks := g.(game.Finder)
-		inGame := in != nil && in.Game != nil && in.Game.Key() == g.Key()
-		return checks && (finder.Foreign(filepath.ToSlash(f.path), f.files, inGame) ||
-			in != nil && in.Game != nil && f.resembles(g) && finder.Holds(f.FS))
+		inAnyGame := in != nil && in.Game != nil
+		if g.Foreign(filepath.ToSlash(f.path), f.files, inAnyGame && in.Game.Key() == g.Key()) {
+			return true
+		}
+		// A game without a home may take any of its subfolders for a root.
+		return inAnyGame && g.Home() != "" && f.resembles(g) && g.Holds(f.FS)
 	})
 }
 
@@ -93,15 +92,14 @@ func (games Games) search(ctx context.Context, files fs.FS, base string) ([]root
 	whole := func(dir string) string { return strings.ToLower(path.Join(filepath.ToSlash(base), dir)) }
 	err := Walk(ctx, files, func(dir string, entries []fs.DirEntry, _ error) bool {
 		r := root{dir: dir, game: games.rootedAt(folderIn(files, base, dir, entries))}
-		if finder, checks := r.game.(game.Finder); checks {
-			if install, atHome := strings.CutSuffix(whole(dir), "/"+strings.ToLower(finder.Home())); atHome {
-				r.install = install + "/"
-			}
+		if r.game == nil {
+			return true
 		}
-		if r.game != nil {
-			found = append(found, r)
+		if install, atHome := strings.CutSuffix(whole(dir), "/"+strings.ToLower(r.game.Home())); atHome {
+			r.install = install + "/"
 		}
-		return r.game == nil
+		found = append(found, r)
+		return false
 	})
 	return slices.DeleteFunc(slices.Clone(found), func(r root) bool {
 		return slices.ContainsFunc(found, func(other root) bool {
@@ -117,10 +115,8 @@ func (games Games) onDisc(ctx context.Context, file disk.File) (*Source, error) 
 		return nil, err
 	}
 	for _, g := range games {
-		if checker, checks := g.(game.DiscChecker); checks {
-			if err := checker.CheckDisc(file, image); err != nil {
-				return nil, err
-			}
+		if err := g.CheckDisc(file, image); err != nil {
+			return nil, err
 		}
 	}
 	found, err := games.search(ctx, image, file.Path)

@@ -1,8 +1,13 @@
 package source
 
 import (
+	"errors"
+	"io/fs"
 	"maps"
 	"slices"
+	"strings"
+
+	"texsmith/model/internal/disk"
 )
 
 // ResizedTables returns what the game's own tables become when files get new sizes.
@@ -19,20 +24,39 @@ func (l *Listing) ResizedTables(sizes map[string]int64) (map[string][]byte, erro
 	return spelt, err
 }
 
-// TablesOf names the game's tables that list any of some files.
+// TablesOf returns the sorted names of the game's tables that list any of some files.
 func (l *Listing) TablesOf(names []string) ([]string, error) {
-	// A table is known by its changing, and one of two sizes is bound to change it.
-	tables := map[string][]byte{}
-	for growth := range int64(2) {
-		sizes := make(map[string]int64, len(names))
-		for _, name := range names {
-			sizes[name] = l.Stamps[name].Size + growth
-		}
-		changed, err := l.ResizedTables(sizes)
-		if err != nil {
-			return nil, err
-		}
-		maps.Copy(tables, changed)
+	listed, err := l.tabled()
+	if len(names) == 0 || errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
-	return slices.Sorted(maps.Keys(tables)), nil
+	tables := map[string]bool{}
+	for _, name := range names {
+		if table := listed[strings.ToLower(name)]; table != "" {
+			tables[table] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(tables)), err
+}
+
+// Unlisted reports whether the game has a table of its files, and that has none of a file's names.
+func (l *Listing) Unlisted(name string) bool {
+	listed, _ := l.tabled()
+	isListed := func(name string) bool { return listed[strings.ToLower(name)] != "" }
+	return listed != nil && !isListed(name) && !slices.ContainsFunc(l.LinksTo(name), isListed)
+}
+
+// TableFault says why the system could not read that table just now.
+func (l *Listing) TableFault() error {
+	if _, err := l.tabled(); disk.Passing(err) {
+		return err
+	}
+	return nil
+}
+
+func (l *Listing) readTables() (map[string]string, error) {
+	if l.Game == nil {
+		return nil, nil
+	}
+	return l.Game.Listed(l.Present(l.Game))
 }

@@ -57,14 +57,12 @@ func (s *Save) holdsItsCopies(ctx context.Context, name string) (bool, error) {
 	}
 	defer handle.Close()
 	g := s.jobs[name][0].Game
-	copies, palettes, _, err := game.ScanAll(ctx, g, archive.Open(name, archive.Section(handle, file.Stamp.Size), g.Open))
+	copies, _, err := g.Scan(ctx, archive.Open(name, archive.Section(handle, file.Stamp.Size), g.Open))
 	found := make(map[string]game.Copy, len(copies))
 	for _, c := range copies {
 		found[c.Path.String()] = c
 	}
-	for _, p := range palettes {
-		found[p.Path.String()] = p.Copy
-	}
+
 	return !slices.ContainsFunc(s.jobs[name], func(j job) bool {
 		now := found[j.copy.Path.String()]
 		return now.Key != j.copy.Key || !slices.EqualFunc(now.Parts, j.copy.Parts, slices.Equal)
