@@ -19,10 +19,11 @@ var layers = []string{
 	"codec/internal/resample", "codec/internal/layout", "codec/pixel",
 	"codec/internal/packing", "codec/dds", "codec/tga", "codec/internal/inflate", "codec/internal/quickpng",
 	"codec/picture", "codec/archive", "codec/game", "codec/game/synth", "codec/internal", "codec/squeeze", "codec/game/shred", "codec/game/reborn", "codec/game/picturefiles",
-	"codec/game/builtin", "model/internal", "model/internal/source", "model/internal/watch", "model/internal/ledger", "model/internal/draft", "model/internal/store",
-	"model/internal/catalog", "model/internal/stage", "model/internal/traits", "model/internal/query", "model/internal/thumbs",
-	"model/internal/importer", "model/internal/history", "model/internal/exporter", "model/internal/bundle", "model/internal/diff", "model/internal/mods",
-	"model/internal/likeness", "model/internal/finder",
+	"codec/game/builtin", "codec/palette",
+	"model/internal", "model/store/payload", "model/output", "model/mods/texmod", "model/source", "model/internal/watch",
+	"model/store/ledger", "model/internal/draft", "model/store", "model/catalog", "model/internal/stage", "model/internal/traits",
+	"model/internal/query", "model/internal/thumbs", "model/importer", "model/history", "model/internal/exporter", "model/internal/bundle",
+	"model/internal/diff", "model/mods", "model/internal/finder",
 	"model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
 }
 

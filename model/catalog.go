@@ -6,9 +6,9 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/surface"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/store/ledger"
 )
 
 // What a scan finds.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"texsmith/internal/human"
-	"texsmith/model/internal/mods"
 	"texsmith/model/internal/stage"
+	"texsmith/model/mods"
 )
 
 // What differs between the game and another copy or a mod.

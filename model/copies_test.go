@@ -10,7 +10,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 )
 
 func wall(side, mips int, seed uint64, sections ...string) []byte {

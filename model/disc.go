@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"texsmith/model/internal/iso"
-	"texsmith/model/internal/source"
+	"texsmith/model/source"
+	"texsmith/model/source/iso"
 )
 
 // ErrDisc refuses a write to a disc image. ExtractDisc is the cure.

@@ -19,8 +19,8 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/exports"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/output/exports"
+	"texsmith/model/store/ledger"
 )
 
 // countedShred tells how often a texture is read.

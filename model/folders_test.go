@@ -19,7 +19,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/exports"
+	"texsmith/model/output/exports"
 )
 
 func rowFor(t *testing.T, b *Batch, file string) BatchRow {

@@ -15,7 +15,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
-	"texsmith/model/internal/history"
-	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/store"
+	"texsmith/model/history"
+	"texsmith/model/store"
+	"texsmith/model/store/ledger"
 )
 
 // The history of saves.

@@ -10,7 +10,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/store/ledger"
 )
 
 func turn(t testing.TB, w *Workspace, redo bool) (*Receipt, error) {

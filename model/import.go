@@ -11,8 +11,8 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
-	"texsmith/model/internal/importer"
-	"texsmith/model/internal/output"
+	"texsmith/model/importer"
+	"texsmith/model/output"
 )
 
 // What goes into an import, and what comes of it.

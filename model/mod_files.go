@@ -11,9 +11,9 @@ import (
 	"texsmith/codec/game"
 	"texsmith/model/internal/diff"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/mods"
-	"texsmith/model/internal/output"
-	"texsmith/model/internal/texmod"
+	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
+	"texsmith/model/output"
 )
 
 // Mods for players who have no Texsmith.

@@ -9,11 +9,11 @@ import (
 	"unicode"
 
 	"texsmith/codec/surface"
-	"texsmith/model/internal/catalog"
-	"texsmith/model/internal/history"
-	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/mods"
-	"texsmith/model/internal/texmod"
+	"texsmith/model/catalog"
+	"texsmith/model/history"
+	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
+	"texsmith/model/store/ledger"
 )
 
 // ModExtension ends the name of a mod's file.

@@ -11,8 +11,8 @@ import (
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/texmod"
+	"texsmith/model/mods/texmod"
+	"texsmith/model/store/ledger"
 )
 
 // author paints textures in a copy of a sample, and packs them.

@@ -13,7 +13,7 @@ import (
 
 	"texsmith/codec/game/synth/zipgen"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/store/ledger"
 )
 
 const logo = "ui/logo.png"

@@ -13,7 +13,7 @@ import (
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/launcher"
-	"texsmith/model/internal/source"
+	"texsmith/model/source"
 )
 
 func TestPathNarrowsWhatIsShownButNotIDsOrCopies(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 
 	"texsmith/internal/filetype"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/output"
-	"texsmith/model/internal/source"
+	"texsmith/model/output"
+	"texsmith/model/source"
+	"texsmith/model/store/ledger"
 )
 
 // WriteFile writes a file for the user, but never one of a game's or its backups. A file of the user's

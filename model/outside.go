@@ -5,10 +5,10 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/game/builtin"
+	"texsmith/internal/progress"
 	"texsmith/model/internal/launcher"
-	"texsmith/model/internal/progress"
-	"texsmith/model/internal/source"
 	"texsmith/model/internal/watch"
+	"texsmith/model/source"
 )
 
 // Progress is how far a step has come.

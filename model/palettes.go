@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"texsmith/codec/surface"
-	"texsmith/model/internal/catalog"
-	"texsmith/model/internal/importer"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
 )
 
 // PaletteInfo is what a Texture that stands for a palette has. Catalog.PalettesOf leads to such textures.

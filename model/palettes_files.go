@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io"
 
+	"texsmith/codec/palette"
 	"texsmith/codec/surface"
+	"texsmith/model/importer"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/importer"
-	"texsmith/model/internal/palette"
 )
 
 // Where a palette's new colours come from.

@@ -20,7 +20,7 @@ import (
 	"texsmith/internal/filename"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/store/ledger"
 )
 
 var stories = flag.Uint64("stories", 1, "how many seeds the random test takes")

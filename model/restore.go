@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"texsmith/internal/human"
-	"texsmith/model/internal/history"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/history"
 	"texsmith/model/internal/stage"
-	"texsmith/model/internal/store"
+	"texsmith/model/store"
+	"texsmith/model/store/ledger"
 )
 
 // ErrNotEdited says that there is nothing to restore.

@@ -10,7 +10,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/store/ledger"
 )
 
 func restore(t *testing.T, w *Workspace, id string) {

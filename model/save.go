@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"texsmith/codec/surface"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
+	"texsmith/model/history"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/history"
-	"texsmith/model/internal/store"
+	"texsmith/model/store"
 )
 
 // What a save did.

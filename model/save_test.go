@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/store/ledger"
 )
 
 func TestSaveReachesEveryCopyFromOneFile(t *testing.T) {

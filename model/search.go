@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/query"
 	"texsmith/model/internal/traits"
 )

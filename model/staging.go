@@ -7,7 +7,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
-	"texsmith/model/internal/importer"
+	"texsmith/model/importer"
 	"texsmith/model/internal/stage"
 )
 

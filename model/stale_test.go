@@ -13,7 +13,7 @@ import (
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/store/ledger"
 )
 
 // pakOf gives each texture a size of its own, by which the tests know it. Those that differ in case alone are namesakes.

@@ -13,7 +13,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/game/synth/reborngen"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/store/ledger"
 )
 
 // eachRecord visits the size field of every record of a file, found without the table's own reader.

@@ -20,7 +20,7 @@ import (
 	"texsmith/codec/game/shred"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/source"
+	"texsmith/model/source"
 )
 
 // toy is a game that a program might bring. Its files are rows of 2 × 2 RGBA pictures, and each field gives it a fault.

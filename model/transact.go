@@ -8,10 +8,10 @@ import (
 	"maps"
 	"slices"
 
+	"texsmith/model/history"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/history"
-	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/store"
+	"texsmith/model/store"
+	"texsmith/model/store/ledger"
 )
 
 // action plans one write to the game. It returns nil for one that the history does not follow.

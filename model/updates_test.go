@@ -12,7 +12,7 @@ import (
 
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/store/ledger"
 )
 
 const (

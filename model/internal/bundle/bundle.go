@@ -18,8 +18,8 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/iso"
-	"texsmith/model/internal/source"
+	"texsmith/model/source"
+	"texsmith/model/source/iso"
 )
 
 // The limits, which are checked before anything is unpacked.

@@ -9,8 +9,8 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/internal/heldfile"
+	"texsmith/internal/progress"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/progress"
 )
 
 // maxInMemory is the size up to which a temporary file costs more than it saves.

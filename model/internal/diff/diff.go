@@ -8,8 +8,8 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/internal/human"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/bundle"
-	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/stage"
 )
 

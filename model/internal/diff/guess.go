@@ -9,8 +9,8 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/internal/filetype"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/bundle"
-	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
 )
 

@@ -13,8 +13,8 @@ import (
 	"texsmith/codec/game"
 	"texsmith/internal/filetype"
 	"texsmith/internal/human"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/bundle"
-	"texsmith/model/internal/catalog"
 )
 
 // Pair is a file from elsewhere, and what it stands for in the game.

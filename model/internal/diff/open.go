@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"texsmith/codec/archive"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/bundle"
-	"texsmith/model/internal/catalog"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/texmod"
+	"texsmith/model/mods/texmod"
 )
 
 // Other is what a path holds for a game: a .texmod, or else files.

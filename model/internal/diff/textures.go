@@ -11,8 +11,8 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/internal/human"
-	"texsmith/model/internal/catalog"
-	"texsmith/model/internal/source"
+	"texsmith/model/catalog"
+	"texsmith/model/source"
 )
 
 // fileDiff is the comparison of one pair.

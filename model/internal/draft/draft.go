@@ -18,8 +18,8 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/payload"
+	"texsmith/model/store/ledger"
+	"texsmith/model/store/payload"
 )
 
 const (

@@ -9,11 +9,11 @@ import (
 
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/exports"
-	"texsmith/model/internal/importer"
-	"texsmith/model/internal/output"
+	"texsmith/model/output"
+	"texsmith/model/output/exports"
 )
 
 // Exporter reads one game.

@@ -10,9 +10,9 @@ import (
 
 	"texsmith/codec/picture"
 	"texsmith/internal/filename"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/exports"
+	"texsmith/model/output/exports"
 )
 
 // Options is the choices for an export of many textures.

@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"texsmith/internal/human"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/likeness"
-	"texsmith/model/internal/source"
 	"texsmith/model/internal/stage"
+	"texsmith/model/source"
 )
 
 // Config is what a Finder works with.

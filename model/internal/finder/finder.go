@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/likeness"
 )
 

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"sync"
 
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/index"
 	"texsmith/model/internal/likeness"
-	"texsmith/model/internal/source"
+	"texsmith/model/source"
 )
 
 // records is the index of what is on disk, by the textures' revisions. Any goroutine may use it.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 )
 
 // word is one of a query's conditions, all of which must hold.

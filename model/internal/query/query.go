@@ -8,7 +8,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/stage"
 	"texsmith/model/internal/traits"
 )

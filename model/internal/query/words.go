@@ -10,9 +10,9 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
-	"texsmith/model/internal/catalog"
-	"texsmith/model/internal/ledger"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/traits"
+	"texsmith/model/store/ledger"
 )
 
 // prefixes are those that a user is told of.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/draft"
 )
 

@@ -3,10 +3,10 @@ package stage
 import (
 	"texsmith/codec/archive"
 	"texsmith/codec/surface"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/ledger"
-	"texsmith/model/internal/payload"
+	"texsmith/model/store/ledger"
+	"texsmith/model/store/payload"
 )
 
 // Edit is what one texture is to become. Its bytes wait in the spool, encoded once.

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"texsmith/codec/archive"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/draft"
 )
 

@@ -1,6 +1,6 @@
 package stage
 
-import "texsmith/model/internal/catalog"
+import "texsmith/model/catalog"
 
 // Untouched returns the present catalogue, and its own texture for t if the user sees that as it is on disk.
 // Caches of what a texture looks like hold only for such a one.

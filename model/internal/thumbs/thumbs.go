@@ -19,7 +19,7 @@ import (
 	"texsmith"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/index"
 )

@@ -11,7 +11,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model/internal/catalog"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/index"
 	"texsmith/model/internal/stage"

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"texsmith/model/internal/disk"
-	"texsmith/model/internal/source"
-
 	"github.com/fsnotify/fsnotify"
+
+	"texsmith/model/internal/disk"
+	"texsmith/model/source"
 )
 
 // quietTime is how long a folder must be still before its files are read: editors write in pieces.

@@ -1,0 +1,51 @@
+package catalog
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/internal/filetype"
+	"texsmith/model/internal/disk"
+	"texsmith/model/mods/texmod"
+)
+
+// Protects reports whether a full path is one of the game's files, whatever links lead to either.
+// What the user has exported into the game is not.
+func (c *Snapshot) Protects(path string) bool {
+	root, inFolder := c.list.ResolvedRoot(), filepath.Join(disk.Resolved(filepath.Dir(path)), filepath.Base(path))
+	if name, err := filepath.Rel(root, inFolder); err == nil && c.owns(filepath.ToSlash(name)) {
+		return true
+	}
+	file, err := disk.Stat(path)
+	if err != nil {
+		return false
+	}
+	suspects := slices.Concat(c.byLooks()[strings.ToLower(filepath.Base(path))], c.byLooks()[looksOf(file.Stamp)])
+	return disk.Same(path, c.list.Root) || slices.ContainsFunc(suspects, func(name string) bool { return c.owns(name) && disk.Same(path, c.list.PathOf(name)) })
+}
+
+func (c *Catalog) owns(name string) bool {
+	name, known := c.list.Spelling(name)
+	exported := filetype.ByName(name) != "" || texmod.IsName(name)
+	if c.files[name] == nil {
+		return known && !exported && c.list.Game != nil
+	}
+	return len(c.files[name].Copies) > 0 || !exported && (c.list.Game != nil || c.files[name].Game != "")
+}
+
+// looksOf has a slash, which no file's own name has.
+func looksOf(stamp disk.Stamp) string { return fmt.Sprint(stamp.Size, "/", stamp.Modified) }
+
+// filesByLooks lists the files by their own names, and by their size and time. Another path to one shares either.
+func (c *Catalog) filesByLooks() map[string][]string {
+	files := map[string][]string{}
+	for name, stamp := range c.list.Stamps {
+		for _, looks := range []string{strings.ToLower(path.Base(name)), looksOf(stamp)} {
+			files[looks] = append(files[looks], name)
+		}
+	}
+	return files
+}

@@ -1,0 +1,218 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"texsmith/codec/game"
+	"texsmith/model/internal/disk"
+	"texsmith/model/store/ledger"
+	"texsmith/model/store/payload"
+)
+
+// ErrGone is matched by the error for a recorded texture that cannot be found.
+var ErrGone = errors.New("is no longer in the game")
+
+// RefOf returns what a record must say of a texture for Resolve to find it again. Original and Desc are the caller's to add.
+func RefOf(t *Texture) ledger.Ref {
+	return ledger.Ref{ID: t.ID, Name: t.Name, Key: t.key, Palette: t.Palette != nil, Namesakes: t.namesakeKeys, Files: t.Files()}
+}
+
+// StoredRefOf is RefOf for a record that goes to disk. Among very many namesakes it names none, and its id then counts for nothing.
+func StoredRefOf(t *Texture) ledger.Ref {
+	const mostNamesakes = 32
+	ref := RefOf(t)
+	if len(ref.Namesakes) > mostNamesakes {
+		ref.Namesakes = nil
+	}
+	return ref
+}
+
+// again returns this catalogue's texture for one that may be from an earlier catalogue.
+func (c *Catalog) again(t *Texture) (*Texture, error) {
+	if now := c.byKey[t.key]; now != nil {
+		return now, nil
+	}
+	return c.Resolve(RefOf(t))
+}
+
+// Resolve finds a recorded texture again, among those of its name or, for a sprite sheet, of any name. It goes by the id and
+// the original together, then by the original, then by the file or the id unless that is now a known namesake's, and then
+// tries other letter cases. It never picks between two.
+func (c *Catalog) Resolve(ref ledger.Ref) (*Texture, error) {
+	if t := c.byKey[ref.Key]; t != nil {
+		return t, nil
+	}
+	gone := fmt.Errorf("%s %w", ref.ID, ErrGone)
+	if strings.Contains(ref.Key, apartMark) {
+		return nil, gone // until its copies are compared again
+	}
+	r := resolver{Catalog: c, ref: ref}
+	for _, t := range c.namedIn(cmp.Or(ref.Name, ref.ID)) {
+		switch {
+		case (t.Palette != nil) != ref.Palette:
+		case t.Name == ref.Name || ref.Name == "" && strings.HasPrefix(ref.ID, t.Name):
+			r.named = append(r.named, t)
+		default:
+			r.otherCase = append(r.otherCase, t)
+		}
+	}
+	if t := c.byID[ref.ID]; t != nil && (t.Palette != nil) == ref.Palette && (ref.Key == "" || slices.Contains(r.named, t)) {
+		r.withID = []*Texture{t}
+	}
+	// With nothing to choose between, no original has to be read.
+	if len(r.named) == 1 && slices.Equal(r.named, r.withID) && len(ref.Namesakes) == 0 && !ref.Desc.Format.Indexed() && (len(ref.Files) == 0 || r.inPlace(r.named[0])) {
+		return r.named[0], nil
+	}
+	for _, step := range []func() []*Texture{
+		func() []*Texture { return r.withOriginal(r.withID) },
+		func() []*Texture { return r.withOriginal(r.named) },
+		func() []*Texture { return r.withOriginal(r.sheets()) },
+		r.updated,
+		func() []*Texture { return r.withOriginal(r.strangers(r.otherCase)) },
+		r.recased,
+	} {
+		found := step()
+		if here := where(found, r.inPlace); len(here) > 0 {
+			found = here
+		}
+		switch {
+		case r.err != nil:
+			return nil, r.err
+		case len(found) == 1:
+			return found[0], nil
+		case len(found) > 1:
+			return nil, ambiguous(fmt.Sprintf("%s may be %s or %s, which have the same original", ref.ID, found[0].ID, found[1].ID))
+		}
+	}
+	return nil, gone
+}
+
+type ambiguous string
+
+func (e ambiguous) Error() string { return string(e) }
+func (ambiguous) Unwrap() error   { return ErrGone }
+
+// IsAmbiguous reports whether Resolve failed because several textures fit.
+func IsAmbiguous(err error) bool { return errors.As(err, new(ambiguous)) }
+
+// resolver has the candidates for one record.
+type resolver struct {
+	*Catalog
+	ref                      ledger.Ref
+	withID, named, otherCase []*Texture
+	err                      error // of a read that may succeed later
+}
+
+func where(textures []*Texture, test func(*Texture) bool) []*Texture {
+	return slices.DeleteFunc(slices.Clone(textures), func(t *Texture) bool { return !test(t) })
+}
+
+func (r *resolver) inPlace(t *Texture) bool {
+	return slices.ContainsFunc(t.Copies, func(stored game.Copy) bool { return slices.Contains(r.ref.Files, stored.File) })
+}
+
+// sheets returns those of the record's shape. A sprite sheet is named after others, so even its name can change.
+func (r *resolver) sheets() []*Texture {
+	if !r.ref.Desc.Format.Indexed() || r.ref.Original == "" {
+		return nil
+	}
+	return r.strangers(where(r.all, func(t *Texture) bool { return t.Desc == r.ref.Desc && !slices.Contains(r.named, t) }))
+}
+
+func (r *resolver) withOriginal(textures []*Texture) []*Texture {
+	return where(textures, func(t *Texture) bool {
+		if slices.Contains(r.ref.Namesakes, t.key) {
+			return false
+		}
+		if r.ref.Holds != "" && t.Modified && r.hashOf(t, r.list.Present(t.game)) == r.ref.Holds {
+			return true
+		}
+		return r.ref.Original != "" && r.originalOf(t) == r.ref.Original
+	})
+}
+
+// strangers leaves out the textures that the record knows as its namesakes: by key or, in a mod, by id or original.
+func (r *resolver) strangers(textures []*Texture) []*Texture {
+	return where(textures, func(t *Texture) bool {
+		known := r.ref.Namesakes
+		return len(known) == 0 || !slices.Contains(known, t.key) && (r.ref.Key != "" || !slices.Contains(known, t.ID) && !slices.Contains(known, r.originalOf(t)))
+	})
+}
+
+// updated returns the texture that an update has given another original.
+func (r *resolver) updated() []*Texture {
+	ref, here := r.ref, where(r.named, r.inPlace)
+	// An id with a file or a place in it means little unless the record knows the namesakes that it told apart.
+	blind := ref.Key != "" && len(ref.Namesakes) == 0
+	switch {
+	case len(here) == 1 && (!blind || !strings.Contains(strings.TrimPrefix(ref.ID, here[0].Name), "#")):
+		return r.strangers(here)
+	case len(here) == 0 && slices.ContainsFunc(ref.Files, func(name string) bool { return !r.list.Has(name) }):
+		return nil // it may come back with its file
+	case blind && len(r.withID) > 0 && ref.ID != r.withID[0].Name:
+		return nil
+	}
+	return r.strangers(r.withID)
+}
+
+// recased returns the texture whose id has changed in letter case. A record without a key does not know its twins.
+func (r *resolver) recased() []*Texture {
+	if r.ref.Key == "" {
+		return nil
+	}
+	return r.strangers(where(r.otherCase, func(t *Texture) bool { return strings.EqualFold(t.ID, r.ref.ID) }))
+}
+
+func (r *resolver) originalOf(t *Texture) string {
+	if hash, known := r.originals.Load(t); known {
+		return hash.(string)
+	}
+	hash := r.hashOf(t, r.Originals(t.game))
+	if hash != "" {
+		r.originals.Store(t, hash)
+	}
+	return hash
+}
+
+func (r *resolver) hashOf(t *Texture, files game.Files) string {
+	s, err := r.load(files, t, t.Copies[t.primary])
+	if err == nil {
+		return payload.Hash(s)
+	}
+	if disk.Passing(err) {
+		r.err = err
+	}
+	return ""
+}
+
+// namedIn returns the textures whose name, in any letter case, is a text or is what an id starts with.
+func (c *Catalog) namedIn(id string) (named []*Texture) {
+	for end := len(id); end > 0; end = strings.LastIndex(id[:end], "@") {
+		named = append(named, c.byName[strings.ToLower(id[:end])]...)
+	}
+	return named
+}
+
+// Resolve is the catalogue's, but first compares the copies that the texture may be split off from. It returns a settled texture.
+func (s *Scanner) Resolve(ctx context.Context, ref ledger.Ref) (*Texture, error) {
+	if err := s.Ready(); err != nil {
+		return nil, err
+	}
+	if c := s.Current(); c.byKey[ref.Key] == nil {
+		for _, t := range c.namedIn(cmp.Or(ref.Name, ref.ID)) {
+			if _, err := s.Settle(ctx, t); err != nil {
+				return nil, err
+			}
+		}
+	}
+	t, err := s.Current().Resolve(ref)
+	if err != nil {
+		return nil, err
+	}
+	return s.Settle(ctx, t)
+}

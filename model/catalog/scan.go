@@ -1,0 +1,103 @@
+package catalog
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"texsmith/internal/progress"
+	"texsmith/model/internal/index"
+	"texsmith/model/source"
+)
+
+// fillInterval is the least time between two showings of what a first scan has found.
+const fillInterval = 400 * time.Millisecond
+
+// read scans the listed files that are new or changed. A first scan shows them, in soFar, as it goes.
+func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map[string]*index.File, changed bool, err error) {
+	list := soFar.list
+	before, indexPath := s.Current(), s.indexPath(as, list)
+	known := before.byReading[as]
+	if !before.Complete && indexPath != "" {
+		known = index.Load[*index.File](indexPath)
+	}
+	files, fresh := reuse(known, list, s.stale)
+	// What is shown comes first, so that a narrow PATH fills in at once.
+	slices.SortStableFunc(fresh, func(a, b string) int { return compareBool(s.source.Shows(b), s.source.Shows(a)) })
+	var mu sync.Mutex
+	nextShow := time.Now().Add(fillInterval / 2)
+	err = progress.Each(ctx, "Reading", len(fresh), func(i int) error {
+		file := scanFile(ctx, list, as, fresh[i], nil)
+		if file.Failed { // many faults pass at once
+			file = scanFile(ctx, list, as, fresh[i], nil)
+		}
+		mu.Lock()
+		files[fresh[i]] = file
+		shown := soFar
+		shown.files, shown.readAs = nil, as
+		if !before.Complete && s.config.OnPublish != nil && time.Now().After(nextShow) {
+			shown.files, nextShow = maps.Clone(files), time.Now().Add(time.Hour)
+		}
+		mu.Unlock()
+		if shown.files != nil {
+			// Grouping grows with the game, and gets a tenth of the time at most.
+			start := time.Now()
+			shown.byReading[as] = shown.files
+			s.publish(shown, false)
+			mu.Lock()
+			nextShow = time.Now().Add(max(fillInterval, 10*time.Since(start)))
+			mu.Unlock()
+		}
+		return ctx.Err()
+	})
+	markEmptied(list, files, fresh)
+	// What a cancelled scan has read is kept too.
+	changed = len(fresh) > 0 || len(files) != len(known)
+	if changed && indexPath != "" {
+		sound := maps.Clone(files)
+		maps.DeleteFunc(sound, func(_ string, file *index.File) bool { return file.Damaged() })
+		if !maps.Equal(sound, known) {
+			_ = index.Store(indexPath, sound) // without it the next open is only slower
+		}
+	}
+	return files, changed, err
+}
+
+// worthAnIndex is the size from which a file that is opened alone gets one, so that not every picture leaves one behind.
+const worthAnIndex = 32 << 20
+
+func (s *Scanner) indexPath(as reading, list *source.Listing) string {
+	key := s.source.Name()
+	for _, g := range s.source.Games {
+		key += "\x00" + g.Key()
+	}
+	switch {
+	case s.config.CacheDir == "" || !s.source.WholeFolder() && list.Size() < worthAnIndex:
+		return ""
+	case as == asFallback:
+		key += "\x00fallback"
+	}
+	return index.Path(s.config.CacheDir, key)
+}
+
+// reuse takes over what is known of unchanged files, and names the others, which get a blank.
+func reuse(known map[string]*index.File, list *source.Listing, stale []string) (files map[string]*index.File, fresh []string) {
+	files = make(map[string]*index.File, len(list.Stamps))
+	for name, stamp := range list.Stamps {
+		if !list.Covers(name) {
+			continue
+		}
+		if err := list.Failed[name]; err != nil {
+			files[name] = unreadable(name, stamp, err)
+		} else if file := known[name]; file != nil && file.Stamp == stamp && !file.Failed && (file.Spare == "" || file.Spare == list.Spare(name)) && !slices.Contains(stale, name) {
+			files[name] = file
+		} else {
+			files[name] = &index.File{Stamp: stamp, Failed: true}
+			fresh = append(fresh, name)
+		}
+	}
+	slices.Sort(fresh)
+	return files, fresh
+}

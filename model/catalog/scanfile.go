@@ -1,0 +1,98 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync/atomic"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/filetype"
+	"texsmith/internal/human"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/index"
+	"texsmith/model/source"
+)
+
+// scanFile lists one file's textures. While the file is open it calls then, unless that is nil.
+func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *index.File)) *index.File {
+	stamp := list.Stamps[name]
+	var fault atomic.Pointer[disk.ReadError]
+	file := &index.File{Stamp: stamp}
+	handle, err := list.File(name).Open()
+	if err == nil {
+		defer handle.Close()
+		data := archive.Section(disk.Watched(handle, func(err disk.ReadError) { fault.Store(&err) }), stamp.Size)
+		file, err = scanData(ctx, list, as, name, data, then)
+	}
+	if err != nil {
+		file = unreadable(name, stamp, err)
+	} else if fault.Load() != nil {
+		err = *fault.Load()
+		file.Findings = append(file.Findings, unreadable(name, stamp, err).Findings...)
+	}
+	if file.Failed = err != nil; file.Failed && !errors.Is(err, fs.ErrPermission) && filetype.ByName(name) == "" && list.Spare(name) == "" {
+		g, _ := claimant(list.Source, as, name, stamp.Size, nil)
+		file.HidesCopies = g != nil || file.Game != ""
+	}
+	return file
+}
+
+func scanData(
+	ctx context.Context, list *source.Listing, as reading, name string, data archive.Blob, then func(game.Game, *archive.Node, *index.File),
+) (*index.File, error) {
+	file := &index.File{Stamp: list.Stamps[name]}
+	head, err := data.Head(game.HeadSize)
+	if err != nil {
+		return nil, err
+	}
+	g, sure := claimant(list.Source, as, name, data.Size(), head)
+	if g == nil {
+		return file, nil
+	}
+	if spare := list.Spare(name); spare != "" && (spare != name || !g.NamesTexture(name)) {
+		if file.Spare = spare; g.Claims(name, data.Size(), head, false) {
+			file.Findings = leftAlone(name, "by its name it is a spare copy of yours")
+		}
+		return file, nil
+	}
+	node := archive.Open(name, data, g.Open)
+	if file.Copies, file.Findings, err = g.Scan(ctx, node); err != nil {
+		return nil, err
+	}
+	for _, stored := range file.Copies {
+		if stored.IsPalette() {
+			file.Palettes = append(file.Palettes, stored)
+		}
+	}
+	file.Copies = slices.DeleteFunc(file.Copies, game.Copy.IsPalette)
+	if !sure && len(file.Copies)+len(file.Palettes)+len(file.Findings) == 0 {
+		return file, nil
+	}
+	if file.Game = g.Key(); then != nil {
+		then(g, node, file)
+	}
+	return file, nil
+}
+
+// markEmptied reports the files that have become too short to read, which only the game's own
+// tables can tell from those that it ships so.
+func markEmptied(list *source.Listing, files map[string]*index.File, fresh []string) {
+	for _, name := range fresh {
+		file := files[name]
+		if file.Game == "" || file.Stamp.Size >= game.HeadSize || len(file.Findings) > 0 {
+			continue
+		}
+		tables, _ := list.ResizedTables(map[string]int64{name: file.Stamp.Size}) // a table's damage is a finding of its own
+		for table := range tables {
+			files[name] = unreadable(name, file.Stamp, fmt.Errorf("it has only %s, and %s lists another size", human.Count(int(file.Stamp.Size), "byte"), table))
+		}
+	}
+}
+
+func unreadable(name string, stamp disk.Stamp, err error) *index.File {
+	return &index.File{Stamp: stamp, Failed: true, Findings: []game.Finding{{Severity: game.Damage, File: name, Text: err.Error()}}}
+}

@@ -1,0 +1,156 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"texsmith/codec/game"
+	"texsmith/codec/surface"
+	"texsmith/model/internal/disk"
+	"texsmith/model/store/ledger"
+	"texsmith/model/store/payload"
+)
+
+// Stacks is the ledger's stacks and mods, as far as they concern what was opened. It never changes.
+type Stacks struct {
+	// A stack whose texture is not found waits for it, under an id that is no texture's.
+	*ledger.Arrangement
+	// Sources has, for each id, where its stacks are in the ledger's list. There are several where a texture's
+	// copies have been edited one file at a time, and the later then lie on top.
+	Sources map[string][]int
+	// Outside has the mods with layers in files that are not included.
+	Outside map[string]bool
+	// Err is a failed read that kept a stack from being found.
+	Err error
+}
+
+// Stacks finds the texture of each of the ledger's stacks, once.
+func (c *Snapshot) Stacks() *Stacks { return c.stacks() }
+
+// Top returns the layer of a texture that shows.
+func (c *Snapshot) Top(id string) (ledger.Layer, bool) { return c.stacks().Top(id) }
+
+func (c *Catalog) findStacks() *Stacks {
+	s := &Stacks{Arrangement: &ledger.Arrangement{Layers: map[string][]ledger.Layer{}}, Sources: map[string][]int{}, Outside: map[string]bool{}}
+	stored, inside := c.saved.Stacks, map[string]bool{}
+	refs, included := make([]ledger.Ref, len(stored)), make([]bool, len(stored))
+	for i, stack := range stored {
+		if refs[i], included[i] = c.saved.LocalRef(stack.Texture); included[i] && c.byKey[refs[i].Key] != nil {
+			id := c.byKey[refs[i].Key].ID
+			s.Sources[id] = append(s.Sources[id], i)
+		}
+	}
+	for i, stack := range stored {
+		if included[i] && c.byKey[refs[i].Key] == nil {
+			included[i] = c.placeStack(s, i, refs[i])
+		}
+		for _, layer := range stack.Layers {
+			inside[layer.Mod] = inside[layer.Mod] || included[i]
+			s.Outside[layer.Mod] = s.Outside[layer.Mod] || !included[i] || len(refs[i].Files) < len(stack.Texture.Files)
+		}
+	}
+	for id, sources := range s.Sources {
+		slices.Sort(sources)
+		for _, i := range sources {
+			s.Layers[id] = append(slices.DeleteFunc(s.Layers[id], func(under ledger.Layer) bool {
+				return under.Mod != "" && stored[i].Has(under.Mod) || slices.Contains(stored[i].Layers, under)
+			}), stored[i].Layers...)
+		}
+	}
+	s.Mods = slices.DeleteFunc(slices.Clone(c.saved.Mods), func(mod ledger.Mod) bool { return s.Outside[mod.Name] && !inside[mod.Name] })
+	return s
+}
+
+// placeStack finds an id for a stack that has no texture's key, and reports whether the stack concerns what was opened.
+func (c *Catalog) placeStack(s *Stacks, index int, ref ledger.Ref) bool {
+	stack := c.saved.Stacks[index]
+	if stack.Texture.Key == "" {
+		ref.Holds = stack.Layers[len(stack.Layers)-1].Hash
+	}
+	var t *Texture
+	var err error
+	if c.Complete {
+		t, err = c.Resolve(ref)
+	}
+	if err != nil && !errors.Is(err, ErrGone) {
+		s.Err = err
+	}
+	// Of two stacks that were made with one folder open, the second is another texture's.
+	if t != nil && !slices.ContainsFunc(s.Sources[t.ID], func(other int) bool { return c.saved.Stacks[other].Texture.Root == stack.Texture.Root }) {
+		s.Sources[t.ID] = append(s.Sources[t.ID], index)
+		return true
+	}
+	if len(ref.Files) == 0 && !c.saved.Whole() {
+		return false
+	}
+	id := ref.ID
+	for c.byID[id] != nil || s.Sources[id] != nil {
+		id += "@gone"
+	}
+	s.Sources[id] = []int{index}
+	return true
+}
+
+// FilesAway returns the edited files of a stack that are not there now.
+func (c *Catalog) FilesAway(id string) (names []string) {
+	for _, i := range c.stacks().Sources[id] {
+		local, _ := c.saved.LocalRef(c.saved.Stacks[i].Texture)
+		names = append(names, slices.DeleteFunc(local.Files, func(name string) bool { return !c.saved.Away(name) })...)
+	}
+	return names
+}
+
+// IsLost reports whether a texture should show a mod's picture or an edit, and in any copy does not, as after an update.
+func (c *Catalog) IsLost(t *Texture) bool {
+	top, shows := c.stacks().Top(t.ID)
+	return shows && c.Lacks(t, top)
+}
+
+// Lacks reports whether any copy of a texture does not hold a layer.
+func (c *Catalog) Lacks(t *Texture, layer ledger.Layer) bool {
+	return slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
+		// Release 1.0.0 recorded no picture, and nothing of a file that a mod left as it was.
+		switch record, written := c.saved.Place(stored); {
+		case record.Picture != "":
+			return record.Picture != ledger.PictureOf(layer.Hash)
+		case record.Edited || written && stored.FirstMip > 0:
+			return false
+		}
+		return c.saved.Standings[stored.File] > ledger.Ours || layer.Original != "" && layer.Original != layer.Hash
+	})
+}
+
+// LostEdits returns the sorted ids of the textures that have lost an edit of the user's own.
+func (c *Catalog) LostEdits() (ids []string) {
+	for id := range c.stacks().Layers {
+		if top, _ := c.stacks().Top(id); top.Mod == "" && c.byID[id] != nil && c.IsLost(c.byID[id]) {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// Kept reads a version of a texture from the ledger's folder.
+func (c *Snapshot) Kept(t *Texture, p ledger.Picture) (*surface.Surface, error) {
+	data, err := fs.ReadFile(c.saved.Home.FS, c.saved.Locate(p.Name()))
+	if disk.Absent(err) {
+		return nil, fmt.Errorf("that version of %s is no longer kept", t.ID)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the stored picture for %s: %w", t.ID, err)
+	}
+	stored, err := payload.Surface(p.Desc, data, p.JPEG)
+	if err != nil || payload.Hash(stored) != p.Hash {
+		return nil, fmt.Errorf("the stored picture for %s, %s, is damaged; install its mod again, or restore the texture", t.ID, p.Name())
+	}
+	return stored, nil
+}
+
+// Keeps reports whether a version's file is there.
+func (c *Snapshot) Keeps(p ledger.Picture) bool {
+	_, err := fs.Stat(c.saved.Home.FS, c.saved.Locate(p.Name()))
+	return err == nil
+}

@@ -1,0 +1,161 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"texsmith/codec/game"
+	"texsmith/codec/surface"
+	"texsmith/model/catalog"
+	"texsmith/model/internal/stage"
+	"texsmith/model/store/ledger"
+	"texsmith/model/store/payload"
+)
+
+// holding is the picture that some of a texture's files hold, which is nil for the original.
+// Its files hold several after an update, or where they have been edited one at a time.
+type holding struct {
+	picture *ledger.Picture
+	files   []string
+}
+
+// holdingsOf goes by the ledger. A picture that is not kept yet is read from the game, and kept.
+func (s *Save) holdingsOf(ctx context.Context, t *catalog.Texture) (holdings []holding, err error) {
+	pictures := map[written]*ledger.Picture{}
+	// Whole copies come first, since one of just the smaller mips cannot give its picture.
+	for _, stored := range slices.SortedStableFunc(slices.Values(t.Copies), func(a, b game.Copy) int { return a.FirstMip - b.FirstMip }) {
+		place, _ := s.saved.Place(stored)
+		if at := (written{place.Picture, stored.Desc}); pictures[at] == nil && (place.Edited || place.Picture != "") {
+			if pictures[at], err = s.pictureIn(ctx, t, stored, place); err != nil {
+				return nil, err
+			}
+		}
+	}
+	inFile := map[string]*ledger.Picture{}
+	for _, stored := range t.Copies {
+		if place, _ := s.saved.Place(stored); place.Edited || place.Picture != "" {
+			inFile[stored.File] = cmp.Or(inFile[stored.File], pictures[written{place.Picture, stored.Desc}])
+		}
+	}
+	for _, name := range t.Files() {
+		at := slices.IndexFunc(holdings, func(h holding) bool { return h.picture.Is(inFile[name]) })
+		if at < 0 {
+			at, holdings = len(holdings), append(holdings, holding{picture: inFile[name]})
+		}
+		holdings[at].files = append(holdings[at].files, name)
+	}
+	return holdings, nil
+}
+
+// written is what the ledger and a header say of the picture in a copy.
+type written struct {
+	picture string
+	desc    surface.Desc
+}
+
+func (s *Save) pictureIn(ctx context.Context, t *catalog.Texture, stored game.Copy, place ledger.Place) (*ledger.Picture, error) {
+	c := s.h.Textures.Current()
+	inStack := func(short string) *ledger.Picture {
+		for _, layer := range slices.Backward(s.known[t.ID]) {
+			if ledger.PictureOf(layer.Hash) == short && layer.Desc == stored.Desc {
+				return &layer.Picture
+			}
+		}
+		return nil
+	}
+	if p := inStack(place.Picture); p != nil && (s.fresh(*p) != nil || c.Keeps(*p) || !place.Edited || stored.FirstMip > 0) {
+		return p, nil
+	}
+	if !place.Edited || stored.FirstMip > 0 {
+		return nil, nil
+	}
+	pixels, err := c.LoadCopy(t, stored)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, fmt.Errorf("keeping the present version of %s: %w", t.ID, err)
+	}
+	e, err := s.h.Stage.NewEdit(t, pixels, nil)
+	if err != nil {
+		return nil, err
+	}
+	return cmp.Or(inStack(ledger.PictureOf(e.Hash)), new(s.Keep(e))), nil
+}
+
+// fresh returns the edit that this save keeps a picture from, or nil.
+func (s *Save) fresh(p ledger.Picture) *stage.Edit {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.kept[p.Hash]
+}
+
+// read returns a picture that is kept, or that this save will keep.
+func (s *Save) read(t *catalog.Texture, p ledger.Picture) (*surface.Surface, error) {
+	e := s.fresh(p)
+	if e == nil {
+		return s.h.Textures.Current().Kept(t, p)
+	}
+	data, err := e.Data.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	return payload.Surface(p.Desc, data, p.JPEG)
+}
+
+// adoptOlderEdits gives each edit that an earlier release saved its place in a stack, so that it is kept from now on.
+// One that cannot be read just now is tried again by the next save, and stops one that would cover it.
+func (s *Save) adoptOlderEdits(ctx context.Context) error {
+	c := s.h.Textures.Current()
+	var older []*catalog.Texture
+	for _, t := range c.All() {
+		if t.Modified && s.isOlderEdit(t) {
+			older = append(older, t)
+		}
+	}
+	for id, sources := range s.found.Sources {
+		if t := c.ByID(id); t != nil && s.saved.Stacks[sources[0]].Texture.Key == "" {
+			s.touched[id] = touch{texture: t}
+		}
+	}
+	return c.EachByFile(ctx, "Keeping earlier edits", older, func(i int) error {
+		holdings, heldErr := s.holdingsOf(ctx, older[i])
+		if original, err := s.originalOf(ctx, older[i]); err == nil && heldErr == nil {
+			s.adopt(touch{older[i], original}, holdings)
+		}
+		return ctx.Err()
+	})
+}
+
+// isOlderEdit reports whether only earlier releases have written a texture, and it holds a picture that its stack lacks.
+func (s *Save) isOlderEdit(t *catalog.Texture) (unknown bool) {
+	_, shows := s.found.Top(t.ID)
+	for _, stored := range t.Copies {
+		place, _ := s.saved.Place(stored)
+		if place.Kept {
+			return false
+		}
+		inStack := slices.ContainsFunc(s.known[t.ID], func(layer ledger.Layer) bool { return ledger.PictureOf(layer.Hash) == place.Picture })
+		unknown = unknown || place.Edited && !inStack && (place.Picture != "" || !shows) // release 1.0.0 recorded no picture
+	}
+	return unknown
+}
+
+// adopt puts an edit on top, or under the mods where another of the texture's files shows one of those.
+func (s *Save) adopt(of touch, holdings []holding) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id := of.texture.ID
+	top, shows := s.Top(id)
+	covered := shows && slices.ContainsFunc(holdings, func(h holding) bool { return h.picture.Is(&top.Picture) })
+	for _, held := range holdings {
+		if held.picture == nil || slices.ContainsFunc(s.Layers[id], func(layer ledger.Layer) bool { return held.picture.Is(&layer.Picture) }) {
+			continue
+		}
+		at := len(s.Layers[id])
+		if covered {
+			at = 0
+		}
+		s.Layers[id] = slices.Insert(s.Layers[id], at, ledger.Layer{Picture: *held.picture, Original: of.original.Hash})
+	}
+	s.touched[id] = of
+}

@@ -1,0 +1,112 @@
+package history
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"texsmith/model/store/ledger"
+)
+
+// spare returns the sizes of the kept pictures that are in none of some stacks, and so neither in the game nor in a mod, by their hashes.
+func spare(saved *ledger.State, stacks []ledger.Stack) (map[string]int64, error) {
+	files, err := saved.Kept(ledger.Pictures)
+	needed, sizes := ledger.PicturesIn(stacks), map[string]int64{}
+	for name, info := range files {
+		if hash := path.Base(name); !needed[hash] && (ledger.Picture{Hash: hash}).Name() == name {
+			sizes[hash] = info.Size()
+		}
+	}
+	return sizes, err
+}
+
+func total(sizes map[string]int64) (bytes int64) {
+	for _, size := range sizes {
+		bytes += size
+	}
+	return bytes
+}
+
+// trim gives up the oldest spare pictures until the rest are within the limit, but never a texture's latest edit of the user's own.
+func (s *Save) trim() error {
+	sizes, err := spare(s.saved, s.Ledger.Stacks)
+	needed := ledger.PicturesIn(s.Ledger.Stacks)
+	for hash, size := range s.NewPictures() {
+		if !needed[hash] {
+			sizes[hash] = size
+		}
+	}
+	over := total(sizes) - s.h.Limit
+	if err != nil || over <= 0 {
+		return err
+	}
+	lastUse, latest := map[string]int{}, map[[2]string]string{}
+	for _, entry := range s.Ledger.Saves {
+		record := s.Record
+		if entry.Number <= s.saved.LastSave {
+			if record, err = s.saved.ReadSave(entry.Number); err != nil {
+				s.Warn("No old version was dropped: %v.", err)
+				return nil
+			}
+		}
+		for hash := range record.Pictures() {
+			lastUse[hash] = entry.Number
+		}
+		noteOwnEdits(record, latest)
+	}
+	for _, hash := range latest {
+		delete(sizes, hash)
+	}
+	for _, hash := range slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Or(lastUse[a]-lastUse[b], strings.Compare(a, b)) }) {
+		if over > 0 {
+			over, s.Expired = over-sizes[hash], append(s.Expired, hash)
+		}
+	}
+	return nil
+}
+
+// noteOwnEdits updates latest, which has the hash of each texture's newest edit of the user's own, by its id and key.
+func noteOwnEdits(record *ledger.Save, latest map[[2]string]string) {
+	note := func(ref ledger.Ref, p *ledger.Picture, isNew bool) {
+		if texture := [2]string{ref.ID, ref.Key}; p != nil && p.From == "" && (isNew || latest[texture] == "") {
+			latest[texture] = p.Hash
+		}
+	}
+	for _, stack := range record.Before.Stacks {
+		for _, layer := range slices.Backward(stack.Layers) {
+			note(stack.Texture, &layer.Picture, false)
+		}
+	}
+	for _, change := range record.Changes {
+		note(change.Texture, change.Before, false)
+		note(change.Texture, change.After, true)
+	}
+}
+
+// Room is what dropping the history of what was opened would free.
+type Room struct {
+	// Saves has the numbers of the saves that changed nothing else.
+	Saves map[int]bool
+	// Pictures has the hashes of the versions that only those need, and Bytes their size.
+	Pictures []string
+	Bytes    int64
+}
+
+// RoomOf measures a game's history.
+func RoomOf(saved *ledger.State) (Room, error) {
+	sizes, err := spare(saved, saved.Stacks)
+	room := Room{Saves: map[int]bool{}}
+	for _, entry := range saved.Saves {
+		if _, all := saved.Reaches(entry.Number); all {
+			room.Saves[entry.Number] = true
+		} else if record, err := saved.ReadSave(entry.Number); err == nil {
+			for hash := range record.Pictures() {
+				delete(sizes, hash)
+			}
+		}
+	}
+	room.Pictures, room.Bytes = slices.Sorted(maps.Keys(sizes)), total(sizes)
+	return room, err
+}

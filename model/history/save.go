@@ -1,0 +1,196 @@
+// Package history keeps every version that a save gives a texture. It plans each save so that what it covers is kept
+// and what it does is recorded, and it plans undoing, redoing and going back. It has no state of its own.
+package history
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"texsmith/codec/game"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
+	"texsmith/model/internal/stage"
+	"texsmith/model/store"
+	"texsmith/model/store/ledger"
+)
+
+// DefaultLimit is the room for versions that are neither in the game nor in a mod.
+const DefaultLimit = 2 << 30
+
+// History works on one game.
+type History struct {
+	importer.Importer
+	Limit int64
+}
+
+// Save plans one transaction. Its Arrangement is as it will be afterwards, and may be changed until Finish.
+type Save struct {
+	*store.Save
+	*ledger.Arrangement
+
+	h     History
+	saved *ledger.State
+	found *catalog.Stacks
+	// known has each texture's layers at the start, with the edits that earlier releases saved.
+	known map[string][]ledger.Layer
+	// before is the ledger's part for those.
+	before ledger.Side
+
+	mu      sync.Mutex // guards the rest, and the store's plan
+	touched map[string]touch
+	written map[string]bool
+	kept    map[string]*stage.Edit // by hash
+	changes []ledger.Change
+}
+
+// touch is a texture whose stack is recorded anew, with its original if that was read.
+type touch struct {
+	texture  *catalog.Texture
+	original *ledger.Picture
+}
+
+func (h History) plan(save *store.Save) *Save {
+	c := h.Textures.Current()
+	return &Save{
+		Save: save, Arrangement: c.Stacks().Clone(), h: h, saved: c.Saved(), found: c.Stacks(), known: c.Stacks().Layers,
+		touched: map[string]touch{}, written: map[string]bool{}, kept: map[string]*stage.Edit{},
+	}
+}
+
+// Begin starts a save that will be recorded.
+func (h History) Begin(ctx context.Context, save *store.Save) (*Save, error) {
+	c := h.Textures.Current()
+	for id, sources := range c.Stacks().Sources {
+		if c.ByID(id) == nil { // it may be a copy that only a comparison splits off
+			ref, _ := c.Saved().LocalRef(c.Saved().Stacks[sources[0]].Texture)
+			if _, err := h.Textures.Resolve(ctx, ref); err != nil && !errors.Is(err, catalog.ErrGone) {
+				return nil, err
+			}
+		}
+	}
+	s := h.plan(save)
+	if err := cmp.Or(s.found.Err, s.adoptOlderEdits(ctx)); err != nil {
+		return nil, err
+	}
+	s.known, s.before = s.Clone().Layers, ledger.Side{Mods: slices.Clone(s.Mods), Stacks: s.stacks()}
+	return s, nil
+}
+
+// Keep stores an edit's bytes with the save, and returns it as a version.
+func (s *Save) Keep(e *stage.Edit) ledger.Picture {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.KeepPicture(e.Hash, e.Data)
+	s.kept[e.Hash] = e
+	return e.Picture()
+}
+
+// Write plans an edit for every copy of its settled texture, and keeps what that covers.
+// The caller has kept the edit itself, and sees to the texture's stack.
+func (s *Save) Write(ctx context.Context, t *catalog.Texture, e *stage.Edit) error {
+	if err := s.replace(ctx, t, t.Copies, e); err != nil {
+		return err
+	}
+	original := e.Original
+	if original == nil || !maps.Equal(e.Seen, s.h.Textures.Current().Stamps(t)) {
+		var err error
+		if original, err = s.originalOf(ctx, t); err != nil {
+			return err
+		}
+	}
+	if e.Restore {
+		return s.record(ctx, t, original, nil)
+	}
+	return s.record(ctx, t, original, new(e.Picture()))
+}
+
+func (s *Save) originalOf(ctx context.Context, t *catalog.Texture) (*ledger.Picture, error) {
+	original, err := s.h.Textures.Original(ctx, t)
+	if err != nil {
+		return nil, &store.FileError{Name: t.Copies[0].File, Cause: err}
+	}
+	return stage.PictureOf(original), nil
+}
+
+func (s *Save) replace(ctx context.Context, t *catalog.Texture, copies []game.Copy, e *stage.Edit) error {
+	c := s.h.Textures.Current()
+	if err := c.AllCopiesKnown(); err != nil {
+		return err
+	}
+	r, err := s.h.Replacement(ctx, t, e)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if owner := c.Owner(t); owner != nil {
+		s.KeepKey(catalog.KeyOf(owner), owner.Copies)
+	}
+	r.Copies = copies
+	s.Replace(r)
+	return nil
+}
+
+// record notes that a texture is to hold a picture or, with nil, its original.
+func (s *Save) record(ctx context.Context, t *catalog.Texture, original, after *ledger.Picture) error {
+	holdings, err := s.holdingsOf(ctx, t)
+	if err != nil {
+		return err
+	}
+	unlessOriginal := func(p *ledger.Picture) *ledger.Picture {
+		if p.Is(original) {
+			return nil
+		}
+		return p
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.touched[t.ID], s.written[t.ID] = touch{t, original}, true
+	for _, held := range holdings {
+		if before, after := unlessOriginal(held.picture), unlessOriginal(after); !before.Is(after) {
+			s.changes = append(s.changes, ledger.Change{Texture: s.refOf(touch{t, original}, held.files), Before: before, After: after})
+		}
+	}
+	return nil
+}
+
+func (s *Save) refOf(of touch, files []string) ledger.Ref {
+	ref := catalog.StoredRefOf(of.texture)
+	if ref.Root, ref.Files = s.saved.Home.Way, nil; of.original != nil {
+		ref.Original, ref.Desc = of.original.Hash, of.original.Desc
+	}
+	for _, name := range files {
+		ref.Files = append(ref.Files, s.saved.StoredName(name))
+	}
+	return ref
+}
+
+// Changes returns what the save does to the textures' pictures.
+func (s *Save) Changes() []ledger.Change { return s.changes }
+
+// Finish ends the planning, and gives the save its line in the history unless it changes nothing.
+func (s *Save) Finish(ctx context.Context, summary string) error {
+	if err := s.finishRemovals(ctx); err != nil {
+		return err
+	}
+	slices.SortStableFunc(s.changes, func(a, b ledger.Change) int { return strings.Compare(a.Texture.ID, b.Texture.ID) })
+	book, record := s.Ledger, &ledger.Save{Changes: s.changes}
+	book.Stacks = s.stacks()
+	record.Before.Stacks, record.After.Stacks = without(s.before.Stacks, book.Stacks), without(book.Stacks, s.before.Stacks)
+	if !slices.Equal(s.Mods, s.before.Mods) {
+		record.Before.Mods, record.After.Mods = s.before.Mods, s.Mods
+		s.swapMods(record)
+	}
+	if !record.IsEmpty() {
+		book.LastSave++
+		book.Saves = append(book.Saves, ledger.Entry{Number: book.LastSave, Time: time.Now().UTC().Truncate(time.Second), Summary: summary})
+		s.Record, s.Number = record, book.LastSave
+	}
+	return s.trim()
+}

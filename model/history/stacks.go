@@ -1,0 +1,232 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"texsmith/codec/surface"
+	"texsmith/model/catalog"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/stage"
+	"texsmith/model/store/ledger"
+)
+
+// Edit plans a staged edit of the user's. It goes on top of the texture's stack or, as a restore, takes the texture from its mods.
+// A follower that needed no edit goes the same way.
+func (s *Save) Edit(ctx context.Context, t *catalog.Texture, e *stage.Edit) error {
+	if err := s.Write(ctx, t, e); err != nil {
+		return err
+	}
+	if e.Restore {
+		s.Release(t.ID)
+	} else {
+		s.Cover(t.ID, ledger.Layer{Picture: s.Keep(e), Original: s.touched[t.ID].original.Hash})
+	}
+	for _, follower := range s.h.Textures.Current().Followers(t) {
+		switch {
+		case len(s.Layers[follower.ID]) == 0 || s.h.Stage.Of(follower) != nil:
+		case e.Restore:
+			s.Release(follower.ID)
+		default:
+			own, err := s.AsItIs(ctx, follower)
+			if err != nil {
+				return err
+			}
+			s.Cover(follower.ID, own)
+		}
+	}
+	return nil
+}
+
+// AsItIs makes a layer of the user's of a texture as it is on disk.
+func (s *Save) AsItIs(ctx context.Context, t *catalog.Texture) (ledger.Layer, error) {
+	pixels, savedErr := s.h.Textures.Saved(ctx, t)
+	original, originalErr := s.originalOf(ctx, t)
+	if err := cmp.Or(savedErr, originalErr); err != nil {
+		return ledger.Layer{}, err
+	}
+	e, err := s.h.Stage.NewEdit(t, pixels, nil)
+	s.touched[t.ID] = touch{t, original}
+	return ledger.Layer{Picture: s.Keep(e), Original: original.Hash}, err
+}
+
+// Rearranging makes a change to the stacks, and returns the ids of the textures that must then be written.
+func (s *Save) Rearranging(change func()) map[string]bool {
+	c, before := s.h.Textures.Current(), s.Clone()
+	change()
+	stale := map[string]bool{}
+	for id, stack := range s.Layers {
+		was, showed := before.Top(id)
+		now, shows := s.Top(id)
+		// A file that was away, or was edited alone, may hold a picture from further down.
+		t := c.ByID(id)
+		astray := t != nil && t.Modified && !slices.Equal(stack, before.Layers[id]) && (!shows || c.Lacks(t, now))
+		if was != now || showed != shows || astray {
+			stale[id] = true
+		}
+	}
+	return stale
+}
+
+// Show plans for each of some textures to hold the top of its stack, or its original. One that an update
+// has removed, or changed so that its picture no longer fits, is passed over with a warning.
+func (s *Save) Show(ctx context.Context, stale map[string]bool) error {
+	c, ids := s.h.Textures.Current(), slices.Sorted(maps.Keys(stale))
+	return c.EachByFile(ctx, "Checking", c.WithIDs(ids), func(i int) error {
+		t := c.ByID(ids[i])
+		if t == nil {
+			if len(c.FilesAway(ids[i])) == 0 {
+				s.Warn("%s is no longer in the game, and was passed over.", ids[i])
+			} else if _, shows := s.Top(ids[i]); shows {
+				s.Warn("%s is not there, so %s was passed over.", c.FilesAway(ids[i])[0], ids[i])
+			}
+			return nil
+		}
+		t, err := s.h.Textures.Settle(ctx, t)
+		if err != nil {
+			return err
+		}
+		e, err := s.topEdit(ctx, t)
+		if e == nil {
+			return err
+		}
+		return s.Write(ctx, t, e)
+	})
+}
+
+// topEdit returns nil where a texture is its original, and is to stay so.
+func (s *Save) topEdit(ctx context.Context, t *catalog.Texture) (*stage.Edit, error) {
+	if top, shows := s.Top(t.ID); shows {
+		pixels, err := s.read(t, top.Picture)
+		if err != nil {
+			return nil, err
+		}
+		// An edited texture's files are as a save left them, so the user's picture fits as it did.
+		e, err := s.h.editOf(ctx, t, pixels, top, top.Mod == "" && t.Modified)
+		switch {
+		case err == nil:
+			s.warnOfOtherOriginal(t, top, e.Original)
+			return e, nil
+		case ctx.Err() != nil || disk.Passing(err):
+			return nil, err
+		}
+		s.Warn("%s was left original, since its picture no longer fits the game: %v.", t.ID, err)
+	}
+	if !t.Modified {
+		return nil, nil
+	}
+	return s.h.Restore(ctx, t)
+}
+
+func (s *Save) warnOfOtherOriginal(t *catalog.Texture, top ledger.Layer, original *ledger.Picture) {
+	switch {
+	case top.Original == "" || top.Original == original.Hash:
+	case top.Mod != "":
+		s.Warn("%s differs from the original that the author of %s replaced; the mod may be for another version of the game.", t.ID, top.Mod)
+	case !top.Is(original):
+		s.Warn("The game's own %s has changed since you edited it. Your edit now covers the new picture.", t.ID)
+	}
+}
+
+// editOf makes an edit of a layer's pixels. With proven, they are not checked again if the original is still the layer's.
+func (h History) editOf(ctx context.Context, t *catalog.Texture, pixels *surface.Surface, layer ledger.Layer, proven bool) (e *stage.Edit, err error) {
+	if proven {
+		original, loadErr := h.Textures.Original(ctx, t)
+		if loadErr != nil {
+			return nil, loadErr
+		}
+		e, err = h.Readmit(t, pixels, original)
+	}
+	if err == nil && (e == nil || e.Original.Hash != layer.Original) {
+		e, err = h.Admit(ctx, t, pixels)
+	}
+	if err != nil {
+		return nil, err
+	}
+	e.From = layer.From
+	return e, nil
+}
+
+// Reapply plans to write the mods again, and those of the user's edits that the game has lost.
+func (s *Save) Reapply(ctx context.Context) error {
+	c, stale := s.h.Textures.Current(), map[string]bool{}
+	for id := range s.Layers {
+		top, shows := s.Top(id)
+		t := c.ByID(id)
+		if shows && (t == nil || top.Mod != "" || c.IsLost(t)) || !shows && t != nil && t.Modified {
+			stale[id] = true
+		}
+	}
+	return s.Show(ctx, stale)
+}
+
+// ForgetLostEdits plans to leave out of the game the user's edits that it has lost. They stay in the history.
+func (s *Save) ForgetLostEdits(ctx context.Context) error {
+	stale := s.Rearranging(func() {
+		for _, id := range s.h.Textures.Current().LostEdits() {
+			s.Layers[id] = slices.DeleteFunc(s.Layers[id], func(layer ledger.Layer) bool { return layer.Mod == "" })
+		}
+	})
+	return s.Show(ctx, stale)
+}
+
+// RemoveMod plans to take a mod out. In a file that is not there, that waits for a later save.
+func (s *Save) RemoveMod(ctx context.Context, name string) error {
+	return s.Show(ctx, s.Rearranging(func() { s.takeOut(name) }))
+}
+
+func (s *Save) takeOut(mod string) {
+	var away []string
+	s.Arrangement.RemoveMod(mod, func(id string) bool {
+		files := s.h.Textures.Current().FilesAway(id)
+		away = append(away, files...)
+		return len(files) > 0
+	})
+	for _, name := range away {
+		s.Warn("%s is not there, so %s stays listed. It is taken out of that file by the first save after that is back.", name, mod)
+	}
+}
+
+// finishRemovals takes the mods that were removed while some of their files were away out of those that are back.
+func (s *Save) finishRemovals(ctx context.Context) error {
+	c, stale := s.h.Textures.Current(), map[string]bool{}
+	for _, mod := range s.before.Mods {
+		if at := s.ModIndex(mod.Name); !mod.Removing || at < 0 || !s.Mods[at].Removing {
+			continue
+		}
+		s.Arrangement.RemoveMod(mod.Name, func(id string) bool {
+			if !s.written[id] && len(c.FilesAway(id)) == 0 {
+				stale[id] = true
+			}
+			return len(c.FilesAway(id)) > 0
+		})
+	}
+	return s.Show(ctx, stale)
+}
+
+// RevertAll plans to give every file its backup, which also removes all mods and gives up the edits that the game has lost.
+func (s *Save) RevertAll(ctx context.Context) error {
+	c := s.h.Textures.Current()
+	edited := slices.DeleteFunc(slices.Clone(c.All()), func(t *catalog.Texture) bool { return !t.Modified })
+	err := c.EachByFile(ctx, "Keeping versions", edited, func(i int) error {
+		original, err := s.originalOf(ctx, edited[i])
+		if disk.Passing(err) {
+			return err
+		}
+		return s.record(ctx, edited[i], original, nil) // the save names a backup that is damaged
+	})
+	for _, mod := range slices.Clone(s.Mods) {
+		s.Arrangement.RemoveMod(mod.Name, func(id string) bool { return len(c.FilesAway(id)) > 0 })
+	}
+	for id, stack := range s.Layers {
+		s.Layers[id] = slices.DeleteFunc(stack, func(layer ledger.Layer) bool { return layer.Mod == "" })
+	}
+	ids := make([]string, len(edited))
+	for i, t := range edited {
+		ids[i] = t.ID
+	}
+	s.Save.RevertAll(ids, c.HasTextures)
+	return err
+}

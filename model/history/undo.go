@@ -1,0 +1,161 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"texsmith/codec/game"
+	"texsmith/codec/surface"
+	"texsmith/model/catalog"
+	"texsmith/model/internal/stage"
+	"texsmith/model/store"
+	"texsmith/model/store/ledger"
+)
+
+// Turn plans to take back the save with a number or, with redo, to make it again. It must be the next in line.
+// It fails where a texture no longer holds what was left there.
+func (h History) Turn(ctx context.Context, save *store.Save, number int, redo bool) (*Save, error) {
+	s := h.plan(save)
+	next, redoable := s.saved.Turnable()
+	if redo {
+		next = redoable
+	}
+	if next == nil || next.Number != number {
+		return nil, errors.New("another Texsmith has saved to the game meanwhile; look at the history again")
+	}
+	record, err := s.saved.ReadSave(number)
+	if err != nil {
+		return nil, err
+	}
+	verb := "redone"
+	if !redo {
+		verb, record = "undone", record.Reversed()
+	}
+	if _, all := s.saved.Reaches(number); !all {
+		err = fmt.Errorf("it also changed files outside what was opened; open %s", s.saved.Home.Dir)
+	} else {
+		err = s.replay(ctx, record)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("save %d (%s) cannot be %s: %w", number, next.Summary, verb, err)
+	}
+	entry := &s.Ledger.Saves[slices.IndexFunc(s.Ledger.Saves, func(e ledger.Entry) bool { return e.Number == number })]
+	entry.Turns, s.Number = append(slices.Clip(entry.Turns), s.Ledger.LastSave), number
+	return s, s.trim()
+}
+
+func (s *Save) replay(ctx context.Context, record *ledger.Save) error {
+	c, book := s.h.Textures.Current(), s.Ledger
+	if missing := without(record.Before.Stacks, book.Stacks); len(missing) > 0 {
+		return fmt.Errorf("a later save has changed %s", missing[0].Texture.ID)
+	}
+	present := ledger.PicturesIn(book.Stacks)
+	for _, stack := range record.After.Stacks {
+		if slices.ContainsFunc(stack.Layers, func(layer ledger.Layer) bool { return !present[layer.Hash] && !c.Keeps(layer.Picture) }) {
+			return fmt.Errorf("that version of %s is no longer kept", stack.Texture.ID)
+		}
+	}
+	book.Stacks = append(without(book.Stacks, record.Before.Stacks), record.After.Stacks...)
+	s.swapMods(record)
+	ids := make([]string, len(record.Changes))
+	for i, change := range record.Changes {
+		ids[i] = change.Texture.ID
+	}
+	return c.EachByFile(ctx, "Checking", c.WithIDs(ids), func(i int) error { return s.replayChange(ctx, record.Changes[i]) })
+}
+
+func (s *Save) replayChange(ctx context.Context, change ledger.Change) error {
+	c := s.h.Textures.Current()
+	ref, _ := s.saved.LocalRef(change.Texture)
+	if at := slices.IndexFunc(ref.Files, func(name string) bool { return !c.Listing().Has(name) }); at >= 0 {
+		return fmt.Errorf("%s is not there", ref.Files[at])
+	}
+	t, err := s.h.Textures.Resolve(ctx, ref)
+	if err != nil {
+		return err
+	}
+	original, err := s.h.Textures.Original(ctx, t)
+	if err != nil {
+		return err
+	}
+	r := replay{s, t, ref, stage.PictureOf(original).Is(&ledger.Picture{Desc: ref.Desc, Hash: ref.Original})}
+	changed := fmt.Errorf("another program has changed %s since, and its change is not written over", t.ID)
+	if slices.ContainsFunc(ref.Files, func(name string) bool { return !slices.Contains(t.Files(), name) }) {
+		return changed
+	}
+	var copies []game.Copy
+	for _, stored := range t.Copies {
+		if !slices.Contains(ref.Files, stored.File) {
+			continue
+		}
+		asLeft, err := r.holds(stored, change.Before)
+		if asLeft {
+			copies = append(copies, stored)
+			continue
+		}
+		if already, otherErr := r.holds(stored, change.After); !already || err != nil {
+			return cmp.Or(err, otherErr, changed)
+		}
+	}
+	if len(copies) == 0 {
+		return nil
+	}
+	e, err := r.edit(ctx, change.After, original)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	s.changes = append(s.changes, change)
+	s.mu.Unlock()
+	return s.replace(ctx, t, copies, e)
+}
+
+// replay is one texture of a save that is undone or redone.
+type replay struct {
+	*Save
+	texture *catalog.Texture
+	ref     ledger.Ref
+	// sameOriginal says that the game's own picture is still the one that the save knew.
+	sameOriginal bool
+}
+
+// holds reports whether a copy has a picture or, with nil, the original that the save knew.
+func (r replay) holds(stored game.Copy, p *ledger.Picture) (bool, error) {
+	place, _ := r.saved.Place(stored)
+	switch {
+	case p == nil && r.sameOriginal:
+		return !place.Edited, nil
+	case p == nil:
+		p = &ledger.Picture{Desc: r.ref.Desc, Hash: r.ref.Original}
+	case place.Picture == ledger.PictureOf(p.Hash) && stored.Desc == p.Desc:
+		return true, nil
+	}
+	c := r.h.Textures.Current()
+	present, err := c.LoadCopy(r.texture, stored)
+	if err != nil || stored.FirstMip == 0 {
+		return err == nil && p.Is(stage.PictureOf(present)), err
+	}
+	whole, _ := c.Kept(r.texture, *p)
+	return whole != nil && catalog.EndsWith(whole, present), nil
+}
+
+func (r replay) edit(ctx context.Context, p *ledger.Picture, original *surface.Surface) (*stage.Edit, error) {
+	t := r.texture
+	if p == nil && !r.sameOriginal {
+		return nil, fmt.Errorf("the original of %s is no longer kept, or another program has changed its file since", t.ID)
+	}
+	if p == nil {
+		return &stage.Edit{Texture: t, Desc: original.Desc, Restore: true}, nil
+	}
+	pixels, err := r.read(t, *p)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.sameOriginal:
+		return r.h.Readmit(t, pixels, original)
+	}
+	return r.h.Admit(ctx, t, pixels)
+}

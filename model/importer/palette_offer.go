@@ -1,0 +1,104 @@
+package importer
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"slices"
+
+	"texsmith/codec/palette"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/model/catalog"
+)
+
+// PaletteOffer is the colours of an imported sheet that differs in nothing else.
+type PaletteOffer struct {
+	// Number is the palette that they are most likely meant for.
+	Number int
+	File   palette.File
+}
+
+// offerPalette returns nil unless the picture has the sheet's slots, in colours that none of its palettes gives them.
+// Only the slots in use count, since editors clear the others.
+func (im Importer) offerPalette(s subject, request Request) *PaletteOffer {
+	picture, sheet := request.Sources[0].Surface, s.present
+	if !picture.Format.Indexed() || !sheet.Format.Indexed() || picture.Dimensions() != sheet.Dimensions() ||
+		len(im.Textures.Current().PalettesOf(s.Texture)) == 0 {
+		return nil
+	}
+	var used [256]bool
+	for i, slot := range sheet.Data {
+		if slot != 0 && picture.Data[i] != slot {
+			return nil
+		}
+		used[slot] = slot != 0
+	}
+	file := palette.OfIndexed(picture)
+	differing := make([]int, len(sheet.Palettes))
+	for number, colours := range sheet.Palettes {
+		differing[number] = countDiffering(file.Colours, colours, &used)
+	}
+	fewest := slices.Min(differing)
+	switch {
+	case fewest == 0:
+		return nil
+	case request.Palette > 0:
+		return &PaletteOffer{request.Palette, file}
+	}
+	return &PaletteOffer{slices.Index(differing, fewest), file}
+}
+
+// countDiffering passes over alpha, which editors drop or move.
+func countDiffering(a, b surface.Palette, used *[256]bool) (count int) {
+	opaque := func(c color.NRGBA) color.NRGBA { return color.NRGBA{R: c.R, G: c.G, B: c.B, A: 255} }
+	for slot := range min(len(a), len(b), len(used)) {
+		if used[slot] && opaque(a[slot]) != opaque(b[slot]) {
+			count++
+		}
+	}
+	return count
+}
+
+// inEarlierColours returns the indexed form of a picture that is the sheet as it looked before a palette was edited,
+// or else nil. Matching an older export to the new colours would scramble the sheet's slots.
+func (im Importer) inEarlierColours(ctx context.Context, s subject, request Request) *surface.Surface {
+	palettes := im.Textures.Current().PalettesOf(s.Texture)
+	isEdited := func(t *catalog.Texture) bool { return t.Modified || im.Stage.Of(t) != nil }
+	if len(request.Sources) != 1 || request.Part != (pixel.Part{}) || !slices.ContainsFunc(palettes, isEdited) {
+		return nil
+	}
+	picture := request.Sources[0].Surface
+	if picture.Format.Indexed() || picture.Dimensions() != s.present.Dimensions() {
+		return nil
+	}
+	img, err := pixel.Decode(picture, surface.Plane{}, pixel.Look{})
+	if err != nil {
+		return nil // the import itself says why
+	}
+	for _, load := range []func(context.Context, *catalog.Texture) (*surface.Surface, error){im.Textures.Saved, im.Textures.Original} {
+		earlier, err := load(ctx, s.Texture)
+		if err != nil {
+			continue
+		}
+		for _, colours := range earlier.Palettes {
+			if showsSlots(img, s.present.Data, colours) {
+				return &surface.Surface{Desc: s.present.Desc, Data: s.present.Data, Palettes: []surface.Palette{colours}}
+			}
+		}
+	}
+	return nil
+}
+
+func showsSlots(img *image.NRGBA, slots []byte, colours surface.Palette) bool {
+	for i, slot := range slots {
+		var want color.NRGBA
+		if slot > 0 && int(slot) < len(colours) {
+			want = colours[slot]
+		}
+		if got := img.NRGBAAt(i%img.Rect.Dx(), i/img.Rect.Dx()); got != want && got.A|want.A != 0 {
+			return false
+		}
+	}
+	return true
+}

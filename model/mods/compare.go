@@ -1,0 +1,237 @@
+package mods
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image/color"
+	"slices"
+	"strings"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/human"
+	"texsmith/model/catalog"
+	"texsmith/model/internal/diff"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/stage"
+	"texsmith/model/store/payload"
+)
+
+// DiffStatus says how a texture differs.
+type DiffStatus string
+
+// The ways to differ.
+const (
+	DiffChanged   DiffStatus = "changed"
+	DiffOnlyHere  DiffStatus = "only-here"
+	DiffOnlyThere DiffStatus = "only-there"
+)
+
+// Comparison is what differs between the game as it is saved, and another copy or a mod.
+type Comparison struct {
+	// Rows are sorted by id.
+	Rows []Difference
+	// IsMod says that the other is no whole game, so that what it lacks is no difference.
+	IsMod bool
+	// OtherChanges names what differs besides textures and palettes.
+	OtherChanges []string
+}
+
+// Difference is one texture of a comparison.
+type Difference struct {
+	ID     string
+	Status DiffStatus
+	// Texture is in no catalogue where it is only there.
+	Texture *catalog.Texture
+	// There describes the other's picture. It is zero where there is none, or where Problem says why it cannot be read.
+	There   surface.Desc
+	Problem string
+
+	picture *stage.Edit
+}
+
+// Surface returns the other's picture, or nil where it has none.
+func (d Difference) Surface() (*surface.Surface, error) {
+	switch {
+	case d.Problem != "":
+		return nil, errors.New(d.Problem)
+	case d.picture == nil:
+		return nil, nil
+	}
+	return d.picture.Surface()
+}
+
+// Compare holds the game against another copy, or against anything that Read takes.
+func (m Mods) Compare(ctx context.Context, path string) (*Comparison, error) {
+	other, err := m.open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer other.Close()
+	result := &Comparison{IsMod: true}
+	if other.Texmod != nil {
+		err = m.compareTexmod(ctx, path, other, result)
+	} else if err = m.compareFiles(ctx, other, result); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(result.Rows, func(a, b Difference) int { return strings.Compare(a.ID, b.ID) })
+	return result, nil
+}
+
+func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other, result *Comparison) error {
+	mod := other.Texmod
+	if err := m.checkGame(path, mod); err != nil {
+		return err
+	}
+	rows := make([]Difference, len(mod.Textures))
+	c, refs := m.Textures.Current(), refsOf(mod)
+	err := c.EachByFile(ctx, "Comparing", c.WithIDs(listedIDs(mod)), func(i int) (err error) {
+		listed, change := mod.Textures[i], diff.Change{}
+		status := DiffChanged
+		if change.Texture, err = m.modTarget(ctx, refs[i]); disk.Passing(err) {
+			return err
+		} else if err != nil {
+			change.Texture, status = catalog.Described(c.Listing().Games.ByKey(mod.Game), listed.ID, listed.Desc), DiffOnlyThere
+		} else if saved, err := m.Textures.Saved(ctx, change.Texture); err == nil && saved.Desc == listed.Desc && strings.EqualFold(payload.Hash(saved), listed.Hash) {
+			return nil
+		}
+		s, fault := mod.Surface(listed)
+		if change.Fault = fault; fault == nil {
+			if change.Picture, err = m.Stage.NewEdit(change.Texture, m.inColours(ctx, change.Texture, s), nil); err != nil {
+				return err
+			}
+		}
+		rows[i] = differenceOf(change, status)
+		return ctx.Err()
+	})
+	result.Rows = slices.DeleteFunc(rows, func(row Difference) bool { return row.Status == "" })
+	return err
+}
+
+// inColours gives a mod's sheet, which has only slots, the game's palettes or else greys.
+func (m Mods) inColours(ctx context.Context, t *catalog.Texture, s *surface.Surface) *surface.Surface {
+	if !s.Format.Indexed() {
+		return s
+	}
+	if saved, err := m.Textures.Saved(ctx, t); err == nil && saved.Palettes != nil {
+		s.Palettes = saved.Palettes
+		return s
+	}
+	greys := make(surface.Palette, int(slices.Max(s.Data))+1)
+	for slot := range greys {
+		level := uint8(slot * 255 / max(len(greys)-1, 1))
+		greys[slot] = color.NRGBA{R: level, G: level, B: level, A: 255}
+	}
+	s.Palettes = []surface.Palette{greys}
+	return s
+}
+
+func differenceOf(change diff.Change, status DiffStatus) Difference {
+	row := Difference{ID: change.Texture.ID, Status: status, Texture: change.Texture, picture: change.Picture}
+	if change.Fault != nil {
+		row.Problem = human.Text(change.Fault.Error())
+	} else {
+		row.There = change.Picture.Desc
+	}
+	return row
+}
+
+func (m Mods) compareFiles(ctx context.Context, other *diff.Other, result *Comparison) error {
+	differ := diff.Differ{Textures: m.Textures, Stage: m.Stage, Base: m.Textures.Current().Listing().Present}
+	found, err := differ.Run(ctx, other.Bundle, slices.Concat(other.Pairs, other.Unknown))
+	if err != nil {
+		return err
+	}
+	result.IsMod = !other.IsWholeCopy(found)
+	result.OtherChanges = slices.Concat(other.Others, found.Others)
+	result.Rows = m.placeAdded(ctx, found)
+	listed := map[string]bool{}
+	for _, change := range distinct(found.Changed) {
+		// A mod's archive has the originals of all that it leaves alone.
+		if key := catalog.KeyOf(change.Texture); !listed[key] && (!result.IsMod || !m.is(ctx, m.Textures.Original, change.Texture, change)) {
+			listed[key], result.Rows = true, append(result.Rows, differenceOf(change, DiffChanged))
+		}
+	}
+	for _, t := range m.Textures.Current().All() {
+		if paired, met := found.Paired[catalog.KeyOf(t)]; !paired && (met || !result.IsMod) && !catalog.IsApart(t) {
+			result.Rows = append(result.Rows, Difference{ID: t.ID, Status: DiffOnlyHere, Texture: t})
+		}
+	}
+	return ctx.Err()
+}
+
+// is reports whether a change's picture is one version of a texture.
+func (m Mods) is(ctx context.Context, load func(context.Context, *catalog.Texture) (*surface.Surface, error), t *catalog.Texture, change diff.Change) bool {
+	if change.Picture == nil {
+		return false
+	}
+	own, ownErr := load(ctx, t)
+	other, otherErr := change.Picture.Surface()
+	return cmp.Or(ownErr, otherErr) == nil && (own.Equal(other) || change.Tail && catalog.EndsWith(own, other))
+}
+
+// placeAdded returns the copies that are only there. One that has moved to another file, as in an update, is paired after all.
+func (m Mods) placeAdded(ctx context.Context, found *diff.Result) (rows []Difference) {
+	taken := map[string]bool{}
+	for _, change := range distinct(found.Added) {
+		namesakes := m.Textures.Current().Named(change.Texture.Name)
+		same := slices.IndexFunc(namesakes, func(t *catalog.Texture) bool { return m.is(ctx, m.Textures.Saved, t, change) })
+		switch {
+		case same >= 0:
+			found.Paired[catalog.KeyOf(namesakes[same])] = true
+		case len(namesakes) == 1 && !found.Paired[catalog.KeyOf(namesakes[0])]:
+			change.Texture = namesakes[0]
+			found.Paired[catalog.KeyOf(change.Texture)], found.Changed = true, append(found.Changed, change)
+		default:
+			row := differenceOf(change, DiffOnlyThere)
+			if len(namesakes) > 0 || taken[row.ID] {
+				row.ID += "@" + human.Text(strings.ToLower(change.Texture.Copies[0].File))
+			}
+			taken[row.ID], rows = true, append(rows, row)
+		}
+	}
+	return rows
+}
+
+// Take returns the edits that give a texture the other's picture, under the rules of an import. Its followers
+// get the other's too where all has that, and are otherwise renewed.
+func (m Mods) Take(ctx context.Context, all *Comparison, taken Difference) (edits []*stage.Edit, err error) {
+	own, err := m.takeOne(ctx, taken)
+	if err != nil {
+		return nil, err
+	}
+	for _, follower := range m.Textures.Current().Followers(own.Texture) {
+		var e *stage.Edit
+		if at := slices.IndexFunc(all.Rows, func(row Difference) bool { return row.ID == follower.ID && row.Status == DiffChanged }); at >= 0 {
+			e, err = m.takeOne(ctx, all.Rows[at])
+		} else {
+			e, err = m.followerEdit(ctx, ModRow{Texture: own.Texture, edit: own}, follower)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("renewing %s: %w", follower.ID, err)
+		}
+		if present, err := m.Load(ctx, follower); err != nil || payload.Hash(present) != e.Hash {
+			edits = append(edits, e)
+		}
+	}
+	return append(edits, own), nil
+}
+
+func (m Mods) takeOne(ctx context.Context, row Difference) (*stage.Edit, error) {
+	if row.Status != DiffChanged {
+		return nil, errors.New("a texture can be replaced, but not added or removed")
+	}
+	t, err := m.Textures.Settle(ctx, row.Texture)
+	if err != nil {
+		return nil, err
+	}
+	s, err := row.Surface()
+	if err != nil {
+		return nil, err
+	}
+	return m.Admit(ctx, t, s)
+}

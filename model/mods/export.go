@@ -1,0 +1,201 @@
+package mods
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/human"
+	"texsmith/model/catalog"
+)
+
+// FileMod is the game's changed files, laid out for a player who copies them by hand.
+type FileMod struct {
+	// Files have their paths in the mod, and are sorted by those.
+	Files []ModFile
+	// Bytes is their size before any compression.
+	Bytes int64
+	// Textures are the ids of the changed textures in them.
+	Textures []string
+	// Overrides says that the files are members of the game's zips, and that one zip of them, beside those, is the mod.
+	Overrides bool
+	// Extension is the usual one for a zip of them.
+	Extension string
+	// Note says what such a mod holds besides the changed textures, and Advice what a player does with it.
+	Note, Advice string
+	Warnings     []string
+
+	gameTitle string
+	layout    game.Layout
+}
+
+// ModFile is one file of a FileMod.
+type ModFile struct {
+	Name string
+	Size int64
+
+	open func() (archive.Blob, error)
+}
+
+// Layouts returns the ways in which a FileMod of this game can be laid out, the usual one first.
+func (m Mods) Layouts() []game.Layout {
+	list := m.Textures.Current().Listing()
+	if list.Game == nil {
+		return game.Base{}.Layouts("")
+	}
+	return list.Game.Layouts(filepath.ToSlash(list.Root))
+}
+
+// overrideLayout is that of a game which, like Quake III, takes a file from the last zip that has it.
+var overrideLayout = game.Layout{
+	Install: "Put the zip beside the game's own, with their extension and under a name that sorts after theirs, such as zzz-mod.pk3.",
+	Remove:  "Delete it again.",
+}
+
+// ChooseFiles lists the files of the edited textures in what was opened, in the layout with a name, or in the usual one.
+// Without withMods they hold only the user's own edits.
+func (m Mods) ChooseFiles(ctx context.Context, layoutName string, withMods bool) (*FileMod, error) {
+	c, layouts := m.Textures.Current(), m.Layouts()
+	chosen := slices.IndexFunc(layouts, func(l game.Layout) bool { return layoutName == "" || l.Name == layoutName })
+	if chosen < 0 {
+		return nil, fmt.Errorf("%s has no %s layout", c.Listing().Title(), layoutName)
+	}
+	mod := &FileMod{Extension: ".zip", gameTitle: c.Listing().Title(), layout: layouts[chosen]}
+	edited := slices.DeleteFunc(slices.Clone(c.All()), func(t *catalog.Texture) bool { return !t.Modified || !slices.ContainsFunc(t.Files(), c.Shows) })
+	if len(edited) == 0 {
+		return nil, errors.New("no file differs from its original, so there is nothing to export")
+	}
+	packing := m.pack(edited, withMods)
+	if len(packing.Textures) == 0 {
+		return nil, ErrNoneOwn
+	}
+	own := ownFiles{m, withMods}
+	whole, members := mod.take(c, packing)
+	tables, err := c.Listing().TablesOf(whole)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range whole {
+		data, err := own.file(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		for _, as := range append(slices.Clone(c.Listing().LinksTo(name)), name) {
+			mod.add(as, data)
+		}
+	}
+	if err := errors.Join(mod.addTables(c, tables), mod.addMembers(ctx, own, members)); err != nil {
+		return nil, err
+	}
+	mod.complete(len(whole))
+	return mod, nil
+}
+
+// take sorts the edited copies into files that go whole, and members that go alone, by their names in lower case.
+func (mod *FileMod) take(c *catalog.Snapshot, packing *Packing) (whole []string, members map[string]*catalog.Texture) {
+	members = map[string]*catalog.Texture{}
+	for _, t := range packing.Textures {
+		mod.Textures = append(mod.Textures, t.ID)
+		for _, stored := range t.Copies {
+			record, _ := c.Saved().Place(stored)
+			name := strings.ToLower(stored.Name)
+			switch other := members[name]; {
+			case !record.Edited && packing.covered[t.ID].Hash == "":
+			case !stored.Overridable || len(stored.Path) == 0:
+				whole = append(whole, stored.File)
+			case other == nil || other == t:
+				members[name] = t
+			default:
+				members[name] = slices.MaxFunc([]*catalog.Texture{other, t}, catalog.ByLastCopy)
+				mod.Warnings = append(mod.Warnings, fmt.Sprintf("Several edited textures are named %s. The mod has the one that a game loads last.", t.Name))
+			}
+		}
+	}
+	mod.Warnings = append(slices.Compact(mod.Warnings), packing.Warnings()...)
+	return slices.Compact(slices.Sorted(slices.Values(whole))), members
+}
+
+func (mod *FileMod) add(name string, data archive.Blob) {
+	mod.Files = append(mod.Files, ModFile{name, data.Size(), func() (archive.Blob, error) { return data, nil }})
+}
+
+// addTables gives them the sizes that the mod's files have, and the originals' sizes for the edited files that it leaves out.
+func (mod *FileMod) addTables(c *catalog.Snapshot, tables []string) error {
+	sizes := map[string]int64{}
+	for name := range c.Saved().Standings {
+		if backup, err := c.Saved().Backup(name); err == nil && c.Saved().BackedUp(name) {
+			sizes[name] = backup.Stamp.Size
+		}
+	}
+	for _, f := range mod.Files {
+		sizes[f.Name] = f.Size
+	}
+	corrected, err := c.Listing().ResizedTables(sizes)
+	for _, name := range tables {
+		file := c.Listing().File(name)
+		data := archive.Section(file, file.Stamp.Size)
+		if corrected[name] != nil {
+			data = archive.Bytes(corrected[name])
+		}
+		mod.add(name, data)
+	}
+	return err
+}
+
+func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[string]*catalog.Texture) error {
+	c := own.Textures.Current()
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		t := members[key]
+		inZips := slices.DeleteFunc(slices.Clone(t.Copies), func(stored game.Copy) bool { return len(stored.Path) == 0 })
+		stored := inZips[max(0, slices.IndexFunc(inZips, func(stored game.Copy) bool {
+			record, _ := c.Saved().Place(stored)
+			return record.Edited
+		}))]
+		if slices.ContainsFunc(mod.Files, func(f ModFile) bool { return strings.EqualFold(f.Name, stored.Name) }) {
+			continue // a loose file has that name
+		}
+		if _, err := filepath.Localize(stored.Name); err != nil || human.Text(stored.Name) != stored.Name {
+			return fmt.Errorf("%s has a member named %q, which cannot be a file of a mod", stored.File, stored.Name)
+		}
+		file, err := c.Listing().Present(catalog.GameOf(t))(stored.File)
+		if err != nil {
+			return err
+		}
+		if file.Err != nil {
+			return file.Fault(file.Err)
+		}
+		if mod.Overrides = true; IsZipName(stored.File) {
+			mod.Extension = strings.ToLower(path.Ext(stored.File))
+		}
+		if changes, err := own.changes(ctx, t, stored.File); err != nil {
+			return err
+		} else if len(changes) > 0 {
+			mod.add(stored.Name, changes[0].Data)
+			continue
+		}
+		mod.Files = append(mod.Files, ModFile{stored.Name, file.Entries()[stored.Path[0]].Size, func() (archive.Blob, error) { return c.EntryBytes(stored.File, stored.Path) }})
+	}
+	return nil
+}
+
+func (mod *FileMod) complete(wholeFiles int) {
+	if mod.Note = fmt.Sprintf("It holds %s of the game whole, and so more of the game than a .texmod, which has only the changed textures. "+
+		"Copied by hand, it undoes any other mod of those files.", human.Count(wholeFiles, "file")); mod.Overrides {
+		mod.Note, mod.layout = "It holds the changed pictures as whole files, and so may hold more of the game than a .texmod.", overrideLayout
+	}
+	if mod.Advice = mod.layout.Install; mod.layout.Caution != "" {
+		mod.Warnings = append(mod.Warnings, mod.layout.Caution)
+	}
+	for i := range mod.Files {
+		f := &mod.Files[i]
+		f.Name, mod.Bytes = path.Join(mod.layout.Folder, f.Name), mod.Bytes+f.Size
+	}
+	slices.SortFunc(mod.Files, func(a, b ModFile) int { return strings.Compare(a.Name, b.Name) })
+}

@@ -1,0 +1,99 @@
+package mods
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"texsmith/codec/archive"
+	"texsmith/internal/heldfile"
+	"texsmith/model/catalog"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/stage"
+)
+
+// ownFiles makes the game's files as they would be with only the user's edits, unless withMods is set.
+type ownFiles struct {
+	Mods
+	withMods bool
+}
+
+// changes returns the entries that put the user's own edit, or else the original, in place of a mod's picture in one file.
+func (o ownFiles) changes(ctx context.Context, t *catalog.Texture, name string) (changes []archive.Change, err error) {
+	mod, own := o.authorOf(t)
+	if o.withMods || mod == "" || !t.Modified {
+		return nil, nil
+	}
+	c, e := o.Textures.Current(), &stage.Edit{Restore: true}
+	if own != nil {
+		pixels, keptErr := c.Kept(t, *own)
+		original, originalErr := o.Textures.Original(ctx, t)
+		if err := cmp.Or(keptErr, originalErr); err != nil {
+			return nil, err
+		}
+		if e, err = o.Readmit(t, pixels, original); err != nil {
+			return nil, err
+		}
+	}
+	originals := c.Originals(catalog.GameOf(t))
+	r, replacementErr := o.Replacement(ctx, t, e)
+	original, originalErr := originals(name)
+	if err := cmp.Or(replacementErr, originalErr); err != nil {
+		return nil, err
+	}
+	for _, stored := range t.Copies {
+		if stored.File != name {
+			continue
+		}
+		more, err := r.Changes(originals, original, stored)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", t.ID, err)
+		}
+		changes = append(changes, more...)
+	}
+	return changes, nil
+}
+
+// file returns a whole file. One that has to be rebuilt lies in a temporary file until nothing refers to it.
+func (o ownFiles) file(ctx context.Context, name string) (archive.Blob, error) {
+	c, spool := o.Textures.Current(), &archive.Spool{Dir: o.TempDir}
+	defer spool.Close()
+	var all []archive.Change
+	seen := map[*catalog.Texture]bool{}
+	for _, t := range c.In(name, nil) {
+		if seen[t] || !t.Modified {
+			continue
+		}
+		seen[t] = true
+		changes, err := o.changes(ctx, t, name)
+		for i := 0; i < len(changes) && err == nil; i++ {
+			changes[i].Data, err = spool.Keep(changes[i].Data)
+		}
+		if err != nil {
+			return archive.Blob{}, err
+		}
+		all = append(all, changes...)
+	}
+	if file := c.Listing().File(name); len(all) == 0 {
+		return archive.Section(file, file.Stamp.Size), nil
+	}
+	present, presentErr := c.Listing().Present(c.Reader(name))(name)
+	original, originalErr := c.Originals(c.Reader(name))(name)
+	if err := cmp.Or(presentErr, originalErr); err != nil {
+		return archive.Blob{}, err
+	}
+	rebuilt, err := present.Rebuild(ctx, all, original, spool)
+	if err != nil {
+		return archive.Blob{}, err
+	}
+	scratch, err := heldfile.Scratch(o.TempDir)
+	if err != nil {
+		return archive.Blob{}, err
+	}
+	buffered := bufio.NewWriter(scratch)
+	err = cmp.Or(rebuilt.Write(disk.Cancellable(ctx, buffered)), buffered.Flush())
+	size, seekErr := scratch.Seek(0, io.SeekCurrent)
+	return archive.Section(scratch, size), cmp.Or(err, seekErr)
+}

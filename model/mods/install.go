@@ -1,0 +1,97 @@
+package mods
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"texsmith/model/catalog"
+	"texsmith/model/history"
+	"texsmith/model/store/ledger"
+)
+
+// Installable returns a plan's rows but the refused ones, with each follower's clash settled as its leader's.
+func (m Mods) Installable(plan *ModPlan) ([]ModRow, error) {
+	rows := slices.DeleteFunc(slices.Clone(plan.Rows), func(row ModRow) bool { return row.edit == nil })
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("none of the textures of %s can be installed", plan.Name)
+	}
+	for follower, leader := range decidedByLeader(m.Textures.Current(), rows) {
+		follower.KeepPresent = leader.KeepPresent
+	}
+	return rows, nil
+}
+
+// ErrNamesake refuses a mod that would take the place of another only because of its name.
+var ErrNamesake = errors.New("another mod of that name is installed, and this is not evidently a new version of it")
+
+// Install plans to put some of a plan's rows in the game, in place of any earlier version of the mod.
+func (m Mods) Install(ctx context.Context, save *history.Save, plan *ModPlan, rows []ModRow) error {
+	c, mod := m.Textures.Current(), plan.ModInfo
+	if _, unrelated := namesakeOf(c, plan); unrelated && !plan.Replace {
+		return fmt.Errorf("%s: %w", mod.Name, ErrNamesake)
+	}
+	uncovered := save.Rearranging(func() { save.Arrangement.RemoveMod(mod.Name, nil) })
+	save.Mods = append(save.Mods, ledger.Mod{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.Version})
+	for i := range c.ByFile(texturesOf(rows)) {
+		row := rows[i]
+		t, err := m.Textures.Settle(ctx, row.edit.Texture)
+		if err != nil {
+			return err
+		}
+		if err := m.checkClashAgain(ctx, save, mod.Name, row, t); err != nil {
+			return err
+		}
+		// A follower needs a layer of the user's wherever its leader has one, so that both lie at the same depth.
+		isModified := func(t *catalog.Texture) bool { return t.Modified }
+		if len(save.Layers[t.ID]) == 0 && !uncovered[t.ID] && (t.Modified || slices.ContainsFunc(c.Leaders(t), isModified)) {
+			own, err := save.AsItIs(ctx, t)
+			if err != nil {
+				return err
+			}
+			save.Layers[t.ID] = []ledger.Layer{own}
+		}
+		e, stack := *row.edit, save.Layers[t.ID]
+		e.From = mod.Name
+		layer := ledger.Layer{Mod: mod.Name, Picture: save.Keep(&e), Original: row.authorsOriginal}
+		if top := save.TopIndex(stack); row.KeepPresent && top >= 0 && !uncovered[t.ID] {
+			save.Layers[t.ID] = slices.Insert(stack, top, layer)
+			continue
+		}
+		save.Layers[t.ID] = append(stack, layer)
+		delete(uncovered, t.ID)
+		if err := save.Write(ctx, t, &e); err != nil {
+			return err
+		}
+	}
+	return save.Show(ctx, uncovered)
+}
+
+// namesakeOf reports whether a mod of a plan's name is installed, and if so whether nothing shows the plan to be its new version.
+// The same author shows that, as does a picture in common, or a new picture for each of its textures.
+func namesakeOf(c *catalog.Snapshot, plan *ModPlan) (installed, unrelated bool) {
+	book := c.Stacks()
+	at := book.ModIndex(plan.Name)
+	if at < 0 {
+		return false, false
+	}
+	if author := book.Mods[at].Author; author != "" && plan.Author != "" {
+		return true, !strings.EqualFold(author, plan.Author)
+	}
+	rows := map[string]ModRow{}
+	for _, row := range plan.Rows {
+		rows[row.ID] = row
+	}
+	for id, stack := range book.Layers {
+		for _, layer := range stack {
+			row, covered := rows[id]
+			if layer.Mod == plan.Name && row.edit != nil && row.authorsOriginal != "" && row.edit.Hash == layer.Hash {
+				return true, false
+			}
+			unrelated = unrelated || layer.Mod == plan.Name && !covered
+		}
+	}
+	return true, unrelated
+}

@@ -1,0 +1,150 @@
+package mods
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"texsmith/model/catalog"
+	"texsmith/model/history"
+	"texsmith/model/internal/stage"
+	"texsmith/model/mods/texmod"
+	"texsmith/model/store/payload"
+)
+
+// completePlan finds the clashes. It adds the followers that the mod lacks, changed or not, so
+// that a leader and its follower lie at the same depth among the mods.
+func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
+	c := m.Textures.Current()
+	listed := map[string]bool{}
+	for i := range plan.Rows {
+		if row := &plan.Rows[i]; row.edit != nil && listed[row.ID] {
+			row.Refused, row.edit = "the mod has two pictures for this texture", nil
+		} else if row.edit != nil {
+			listed[row.ID] = true
+		}
+	}
+	for i := range c.ByFile(texturesOf(plan.Rows)) {
+		row := plan.Rows[i]
+		if row.edit == nil {
+			continue
+		}
+		for _, follower := range c.Followers(row.Texture) {
+			if listed[follower.ID] {
+				continue
+			}
+			listed[follower.ID] = true
+			e, err := m.followerEdit(ctx, row, follower)
+			if err != nil {
+				return fmt.Errorf("renewing %s: %w", follower.ID, err)
+			}
+			plan.Rows = append(plan.Rows, ModRow{ID: follower.ID, Texture: follower, Desc: e.Desc, edit: e})
+		}
+	}
+	return m.findClashes(ctx, plan)
+}
+
+// Rename gives a plan's mod another name, and so perhaps other clashes.
+func (m Mods) Rename(ctx context.Context, plan *ModPlan, name string) error {
+	if err := texmod.CheckTexts(name, "", "", ""); err != nil {
+		return err
+	}
+	plan.Name = name
+	return m.findClashes(ctx, plan)
+}
+
+func (m Mods) findClashes(ctx context.Context, plan *ModPlan) error {
+	c := m.Textures.Current()
+	plan.Upgrade, plan.Namesake = namesakeOf(c, plan)
+	err := c.EachByFile(ctx, "Comparing", texturesOf(plan.Rows), func(i int) error {
+		if row := &plan.Rows[i]; row.edit != nil {
+			row.Clash, row.OverOwnEdit, row.Follows = "", false, ""
+			m.findClash(ctx, plan.Name, row)
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return err
+	}
+	for follower, leader := range decidedByLeader(c, plan.Rows) {
+		follower.Clash, follower.OverOwnEdit, follower.Follows = "", false, leader.ID
+	}
+	return nil
+}
+
+// findClash notes what a mod's row would hide. The same picture hides nothing, as when authors install their own mod.
+func (m Mods) findClash(ctx context.Context, mod string, row *ModRow) {
+	switch top, _ := m.Textures.Current().Top(row.ID); {
+	case top.Mod == "" && row.Texture.Modified:
+		own, err := m.Textures.Saved(ctx, row.Texture)
+		row.OverOwnEdit = err != nil || own.Desc != row.Desc || payload.Hash(own) != row.edit.Hash
+	case top.Mod != mod && (top.Desc != row.Desc || top.Hash != row.edit.Hash):
+		row.Clash = top.Mod
+	}
+}
+
+// ErrNewClash says that another program has installed a mod since a plan was made. Reading the mod again shows the clash.
+var ErrNewClash = errors.New("another mod has taken it since this one was checked, so nothing was installed")
+
+// checkClashAgain runs under the lock, which was not held while the user chose. t is the row's texture as it is now.
+func (m Mods) checkClashAgain(ctx context.Context, save *history.Save, mod string, row ModRow, t *catalog.Texture) error {
+	if row.Follows != "" {
+		return nil
+	}
+	now := ModRow{ID: t.ID, Texture: t, Desc: row.Desc, edit: row.edit}
+	m.findClash(ctx, mod, &now)
+	switch {
+	case now.Clash != "" && now.Clash != row.Clash:
+		return fmt.Errorf("%s clashes with %s: %w", t.ID, now.Clash, ErrNewClash)
+	case now.OverOwnEdit && !row.OverOwnEdit:
+		save.Warn("%s has been edited since the mod was checked. That edit comes back when the mod is removed.", t.ID)
+	}
+	return nil
+}
+
+func texturesOf(rows []ModRow) []*catalog.Texture {
+	textures := make([]*catalog.Texture, len(rows))
+	for i, row := range rows {
+		textures[i] = row.Texture
+	}
+	return textures
+}
+
+// decidedByLeader maps the rows of followers to their leader's, where the user has a choice on that.
+func decidedByLeader(c *catalog.Snapshot, rows []ModRow) map[*ModRow]*ModRow {
+	byID := map[string]*ModRow{}
+	for i := range rows {
+		if rows[i].edit != nil {
+			byID[rows[i].ID] = &rows[i]
+		}
+	}
+	leaders := map[*ModRow]*ModRow{}
+	for i, row := range rows {
+		if row.edit == nil || row.Clash == "" && !row.OverOwnEdit {
+			continue
+		}
+		for _, follower := range c.Followers(row.Texture) {
+			if followerRow := byID[follower.ID]; followerRow != nil {
+				leaders[followerRow] = &rows[i]
+			}
+		}
+	}
+	return leaders
+}
+
+// followerEdit returns what a follower is in a mod that has only its leader. It works from
+// the originals, so that the result does not depend on other mods.
+func (m Mods) followerEdit(ctx context.Context, leader ModRow, follower *catalog.Texture) (*stage.Edit, error) {
+	before, beforeErr := m.Textures.Original(ctx, leader.Texture)
+	after, afterErr := leader.Surface()
+	original, originalErr := m.Textures.Original(ctx, follower)
+	if err := errors.Join(beforeErr, afterErr, originalErr); err != nil {
+		return nil, err
+	}
+	renewed, err := catalog.GameOf(follower).Follow(ctx, before, after, original)
+	if err != nil {
+		return nil, err
+	}
+	return m.Admit(ctx, follower, cmp.Or(renewed, original))
+}

@@ -1,0 +1,204 @@
+// Package mods reads and packs mods, and plans their way into and out of a game. It has no state of its own.
+package mods
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/human"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
+	"texsmith/model/internal/diff"
+	"texsmith/model/internal/stage"
+	"texsmith/model/mods/texmod"
+	"texsmith/model/store/ledger"
+	"texsmith/model/store/payload"
+)
+
+// Mods works on one game.
+type Mods struct {
+	importer.Importer
+	// TempDir is where a large file of an archive is unpacked; empty means the system's folder for that.
+	TempDir string
+}
+
+// ModPlan is a mod that has been read and checked against the game, but not installed.
+type ModPlan struct {
+	catalog.ModInfo
+	// Upgrade says that a mod of this name is installed, and will make way.
+	Upgrade bool
+	// Namesake says that nothing shows this to be a new version of that one. It is then installed only with Replace, the user's choice.
+	Namesake, Replace bool
+	Rows              []ModRow
+	// OfFiles says that the mod is replaced files, and so has no name of its own.
+	OfFiles bool
+	// OtherChanges names what a mod of files changes besides textures and palettes. That is never installed.
+	OtherChanges []string
+	// LeftOut names its files that the game does not have.
+	LeftOut  []string
+	Warnings []string
+}
+
+// ModRow is one texture of a mod.
+type ModRow struct {
+	ID string
+	// Texture is nil where the game has none that fits.
+	Texture *catalog.Texture
+	Desc    surface.Desc
+	// Refused says why the texture cannot be installed. InstallMod leaves it out.
+	Refused string
+	// Clash names another mod that shows a different picture here.
+	Clash string
+	// OverOwnEdit says that the user has edited the texture to another picture. Removing the mod brings that back.
+	OverOwnEdit bool
+	// OtherOriginal says that the author started from other pixels than this game has.
+	OtherOriginal bool
+	// KeepPresent is the user's choice to let what shows now stay on top of this mod.
+	KeepPresent bool
+	// Follows is the id of another row whose clash settles this one too, since this one must match it.
+	Follows string
+
+	edit *stage.Edit
+	// authorsOriginal is the hash of what the author replaced; a follower that was added has none.
+	authorsOriginal string
+}
+
+// Surface returns the mod's picture for a row that is not refused.
+func (r ModRow) Surface() (*surface.Surface, error) {
+	if r.edit == nil {
+		return nil, errors.New(r.Refused)
+	}
+	return r.edit.Surface()
+}
+
+func (m Mods) open(ctx context.Context, path string) (*diff.Other, error) {
+	if err := m.Textures.Ready(); err != nil {
+		return nil, err
+	}
+	return diff.Open(ctx, m.Textures.Current(), path, m.TempDir)
+}
+
+// Read checks a mod against the game: a .texmod, or replaced files in any form.
+func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
+	other, err := m.open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer other.Close()
+	plan := &ModPlan{LeftOut: other.LeftOut, Warnings: other.Warnings}
+	if other.Texmod != nil {
+		err = m.readTexmod(ctx, path, other.Texmod, plan)
+	} else if err = m.readFiles(ctx, other, plan); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	} else {
+		plan.OfFiles, plan.Name = true, nameOfFiles(path, m.Textures.Current().Listing().Game)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return plan, m.completePlan(ctx, plan)
+}
+
+func (m Mods) checkGame(path string, mod *texmod.Reader) error {
+	site := m.Textures.Current().Listing()
+	if g := site.Games.ByKey(mod.Game); g == nil {
+		return fmt.Errorf("%s is for the game %q, which this Texsmith does not know", path, mod.Game)
+	} else if site.Game != nil && g.Key() != site.Game.Key() {
+		return fmt.Errorf("%s is for %s, not for %s", path, g.Title(), site.Game.Title())
+	}
+	return nil
+}
+
+func listedIDs(mod *texmod.Reader) []string {
+	ids := make([]string, len(mod.Textures))
+	for i, listed := range mod.Textures {
+		ids[i] = listed.ID
+	}
+	return ids
+}
+
+func (m Mods) readTexmod(ctx context.Context, path string, mod *texmod.Reader, plan *ModPlan) error {
+	if err := m.checkGame(path, mod); err != nil {
+		return err
+	}
+	plan.ModInfo = catalog.ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.ModVersion}
+	plan.Rows = make([]ModRow, len(mod.Textures))
+	c, refs := m.Textures.Current(), refsOf(mod)
+	return c.EachByFile(ctx, "Checking", c.WithIDs(listedIDs(mod)), func(i int) error {
+		row := &plan.Rows[i]
+		row.ID, row.Desc = human.Text(mod.Textures[i].ID), mod.Textures[i].Desc
+		if err := m.readModRow(ctx, mod, mod.Textures[i], refs[i], row); err != nil {
+			row.Refused, row.edit = err.Error(), nil
+		}
+		return ctx.Err()
+	})
+}
+
+func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.Texture, ref ledger.Ref, row *ModRow) error {
+	t, err := m.modTarget(ctx, ref)
+	if err != nil {
+		return err
+	}
+	if catalog.GameOf(t).Key() != mod.Game {
+		return errNoSuchTexture
+	}
+	row.Texture, row.ID = t, t.ID
+	original, err := m.Textures.Original(ctx, t)
+	if err != nil {
+		return err
+	}
+	row.authorsOriginal = strings.ToLower(listed.Original)
+	row.OtherOriginal = payload.Hash(original) != row.authorsOriginal
+	// The shape is refused before its pixels are inflated.
+	limits, err := m.Textures.Limits(ctx, t)
+	if err != nil {
+		return err
+	}
+	if err := importer.Allows(limits, listed.Desc, original.Desc); err != nil {
+		return err
+	}
+	s, err := mod.Surface(listed)
+	if err == nil {
+		row.edit, err = m.AdmitWithin(ctx, t, s, original, limits)
+	}
+	return err
+}
+
+// errNoSuchTexture refuses a mod's texture that the game lacks.
+var errNoSuchTexture = errors.New("this game has no such texture")
+
+// refsOf returns what a mod's manifest says of each of its textures, whose namesakes in it are known to be others.
+func refsOf(mod *texmod.Reader) []ledger.Ref {
+	const mostNamesakes = 32
+	byName := map[string][]texmod.Texture{}
+	for _, listed := range mod.Textures {
+		byName[strings.ToLower(listed.Name)] = append(byName[strings.ToLower(listed.Name)], listed)
+	}
+	refs := make([]ledger.Ref, len(mod.Textures))
+	for i, listed := range mod.Textures {
+		ref := ledger.Ref{ID: listed.ID, Name: listed.Name, Original: strings.ToLower(listed.Original), Desc: listed.Desc, Palette: listed.Palette}
+		if others := byName[strings.ToLower(listed.Name)]; len(others) <= mostNamesakes && listed.Name != "" {
+			for _, other := range others {
+				if original := strings.ToLower(other.Original); original != ref.Original && original != "" {
+					ref.Namesakes = append(ref.Namesakes, original)
+				} else if other.Name != listed.Name {
+					ref.Namesakes = append(ref.Namesakes, other.ID)
+				}
+			}
+		}
+		refs[i] = ref
+	}
+	return refs
+}
+
+// modTarget finds the texture that a mod's picture is for, in what may be another edition of the game.
+func (m Mods) modTarget(ctx context.Context, ref ledger.Ref) (*catalog.Texture, error) {
+	t, err := m.Textures.Resolve(ctx, ref)
+	if errors.Is(err, catalog.ErrGone) && !catalog.IsAmbiguous(err) {
+		return nil, errNoSuchTexture
+	}
+	return t, err
+}

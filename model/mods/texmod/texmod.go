@@ -1,0 +1,159 @@
+// Package texmod reads and writes mod files. docs/mods.md describes the format.
+//
+// A mod comes from a stranger: nothing in it is used as a path, and every size is
+// checked against the manifest before anything is inflated.
+package texmod
+
+import (
+	"archive/zip"
+	"cmp"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/human"
+	"texsmith/model/store/payload"
+)
+
+// The versions of the manifest and of the layout. Only a mod with a palette is written in the second.
+const (
+	firstVersion = 1
+	Version      = 2
+)
+
+const (
+	manifestName = "manifest.json"
+	maxManifest  = 64 << 20
+	maxTextures  = 100_000
+	maxName      = 100
+	maxText      = 1 << 20 // the description's bytes, and the author's
+	maxLabel     = 1 << 16 // those of an id or any other name; a zip's own have no more
+	maxDeflation = 1032    // no deflate stream decodes to more than this many times its size
+)
+
+// Extension ends the name of a mod's file.
+const Extension = ".texmod"
+
+// IsName reports whether a file is named as a mod.
+func IsName(name string) bool { return strings.EqualFold(path.Ext(name), Extension) }
+
+// IsManifestName reports whether a member of a zip is named as a mod's manifest.
+func IsManifestName(name string) bool { return strings.EqualFold(path.Base(name), manifestName) }
+
+// AsName makes a mod's name of any text.
+func AsName(text string) string {
+	name := []rune(strings.TrimSpace(human.Text(text)))
+	return cmp.Or(string(name[:min(len(name), maxName)]), "mod")
+}
+
+// Manifest says what a mod is.
+type Manifest struct {
+	Version     int       `json:"version"`
+	Name        string    `json:"name"`
+	Author      string    `json:"author"`
+	Description string    `json:"description"`
+	ModVersion  string    `json:"mod_version,omitempty"`
+	Game        string    `json:"game"`
+	Textures    []Texture `json:"textures"`
+}
+
+// Texture is one replacement.
+type Texture struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	surface.Desc
+	// File is the member that holds the surface's bytes, and Hash is theirs.
+	File string `json:"file"`
+	Hash string `json:"sha256"`
+	// JPEG says that the member is such a file, and not the levels.
+	JPEG bool `json:"jpeg,omitempty"`
+	// Palette says that the pixels are a palette's colours.
+	Palette bool `json:"palette,omitempty"`
+	// Original is the hash of the bytes that the author replaced.
+	Original string `json:"original_sha256"`
+}
+
+// CheckTexts says why a mod cannot have that name, author, description or version.
+func CheckTexts(name, author, description, version string) error {
+	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxName || human.Text(name) != name {
+		return fmt.Errorf("a mod's name must be one line of 1 to %d characters", maxName)
+	}
+	if utf8.RuneCountInString(version) > maxName || human.Text(version) != version {
+		return fmt.Errorf("a mod's version must be one line of up to %d characters", maxName)
+	}
+	if max(len(author), len(description)) > maxText {
+		return fmt.Errorf("a mod's description, or its author, is past the limit of %s", human.Bytes(maxText))
+	}
+	return nil
+}
+
+// Reader is an open mod.
+type Reader struct {
+	Manifest
+	members map[string]*zip.File
+	folder  string // that holds the manifest
+}
+
+func memberKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
+
+func (r *Reader) member(name string) *zip.File { return r.members[r.folder+memberKey(name)] }
+
+// Open reads and checks the manifest. A mod that gives no name gets fallbackName.
+func Open(r io.ReaderAt, size int64, fallbackName string) (*Reader, error) {
+	archive, err := zip.NewReader(r, size)
+	if err != nil {
+		return nil, fmt.Errorf("it is not a mod, or is damaged: %w", err)
+	}
+	mod := &Reader{members: map[string]*zip.File{}}
+	manifests := 0
+	for _, member := range archive.File {
+		key := memberKey(member.Name)
+		if mod.members[key] != nil {
+			return nil, fmt.Errorf("it holds %q twice", member.Name)
+		}
+		// An author who edits the manifest may zip the folder, rather than what is in it.
+		if folder, name := path.Split(key); name == manifestName {
+			mod.folder = folder
+			manifests++
+		}
+		mod.members[key] = member
+	}
+	if manifests > 1 {
+		mod.folder = ""
+	}
+	if err := mod.readManifest(); err != nil {
+		return nil, fmt.Errorf("%s: %w", manifestName, err)
+	}
+	if mod.Name == "" {
+		mod.Name = fallbackName
+	}
+	if err := mod.check(size); err != nil {
+		return nil, fmt.Errorf("%s: %w", manifestName, err)
+	}
+	return mod, nil
+}
+
+// Surface reads one of the manifest's textures.
+func (r *Reader) Surface(t Texture) (*surface.Surface, error) {
+	member := r.member(t.File)
+	stream, err := member.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer stream.Close()
+	data := make([]byte, member.UncompressedSize64)
+	if _, err := io.ReadFull(stream, data); err != nil {
+		return nil, fmt.Errorf("%q is damaged: %w", t.File, err)
+	}
+	s, err := payload.Surface(t.Desc, data, t.JPEG)
+	if err != nil {
+		return nil, fmt.Errorf("%q is damaged: %w", t.File, err)
+	}
+	if !strings.EqualFold(payload.Hash(s), t.Hash) {
+		return nil, fmt.Errorf("%q is damaged: its hash is not the manifest's", t.File)
+	}
+	return s, nil
+}

@@ -1,0 +1,107 @@
+// Package source knows where a game is, and reads its files. It knows nothing of textures.
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"texsmith/codec/game"
+	"texsmith/model/internal/disk"
+	"texsmith/model/source/iso"
+)
+
+// Source is where a path led: a game, or some loose files.
+type Source struct {
+	// FS has the files by their names from the root. Each must be an io.ReaderAt.
+	FS fs.FS
+	// Opened is what the user chose, and Root the folder that FS stands for.
+	Opened, Root string
+	// Scope is the file or folder that is shown, named from the root; empty for all.
+	Scope string
+	Game  game.Game // nil for loose files
+	Games Games
+	// ReadOnly says why the files cannot be written, if that is so.
+	ReadOnly string
+	// Disc is the image that holds the files, or nil. Root is then that file.
+	Disc *iso.Image
+
+	// A file that belongs to no game is single, unless it is one of a family: the files beside it with that extension.
+	single bool
+	family string
+	nodes  nodeCache
+	faults faults
+
+	resolveOnce sync.Once
+	resolved    string
+}
+
+// Games are those that a program knows.
+type Games []game.Game
+
+// ByKey returns a game, or nil.
+func (games Games) ByKey(key string) game.Game {
+	for _, g := range games {
+		if g.Key() == key {
+			return g
+		}
+	}
+	return nil
+}
+
+// Title returns the game's name or, for loose files, that of what was opened.
+func (s *Source) Title() string {
+	if s.Game == nil {
+		return filepath.Base(s.Opened)
+	}
+	return s.Game.Title()
+}
+
+// Single reports whether the source is one file that belongs to no game.
+func (s *Source) Single() bool { return s.single }
+
+// ResolvedRoot returns the root's path without links.
+func (s *Source) ResolvedRoot() string {
+	s.resolveOnce.Do(func() { s.resolved = disk.Resolved(s.Root) })
+	return s.resolved
+}
+
+// WholeFolder reports whether the source is everything below its root.
+func (s *Source) WholeFolder() bool { return !s.single && s.family == "" }
+
+// Chose reports whether the user opened just this file, outside any game's root.
+func (s *Source) Chose(name string) bool { return !s.WholeFolder() && s.Shows(name) }
+
+// Includes reports whether a file of that name would be one of the source's.
+func (s *Source) Includes(name string) bool {
+	return s.WholeFolder() || s.Shows(name) || s.family != "" && !strings.Contains(name, "/") && strings.EqualFold(path.Ext(name), s.family)
+}
+
+// Name identifies the source among others.
+func (s *Source) Name() string {
+	if s.Game != nil || s.family != "" {
+		return s.Root + s.family
+	}
+	return s.Opened
+}
+
+// Shows reports whether a file is in the scope.
+func (s *Source) Shows(file string) bool {
+	// Case is ignored, as the path that the user typed may have had another than the disk's.
+	return s.Scope == "" || len(file) >= len(s.Scope) && strings.EqualFold(file[:len(s.Scope)], s.Scope) &&
+		(len(file) == len(s.Scope) || file[len(s.Scope)] == '/')
+}
+
+// Writable gives ReadOnly as an error.
+func (s *Source) Writable() error {
+	switch {
+	case s.Disc != nil:
+		return ErrDisc
+	case s.ReadOnly != "":
+		return errors.New(s.ReadOnly)
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package source
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/disk/txn"
+)
+
+// Walk visits the root, which it names "", and the folders below it, for as long as visit
+// asks to go deeper. Hidden names are left out. Links are followed, since players move
+// parts of a game to another disk, but only where they lead outside, and to each folder once.
+func Walk(ctx context.Context, files fs.FS, visit func(dir string, entries []fs.DirEntry, err error) (deeper bool)) error {
+	var links *linkTargets
+	if root, onDisk := diskFolder(files); onDisk {
+		links = &linkTargets{root: root, folders: []string{disk.Resolved(string(root))}}
+	}
+	var walk func(dir string) error
+	walk = func(dir string) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		entries, err := fs.ReadDir(files, path.Join(dir, "."))
+		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") })
+		if links != nil {
+			links.follow(dir, entries)
+		}
+		if !visit(dir, entries, err) {
+			return nil
+		}
+		for _, entry := range entries {
+			if entry.IsDir() {
+				if err := walk(path.Join(dir, entry.Name())); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}
+	return walk("")
+}
+
+// diskFolder returns where files lie, if they are a folder on disk.
+func diskFolder(files fs.FS) (root disk.Folder, onDisk bool) {
+	if gapless, is := files.(txn.Gapless); is {
+		return disk.Folder(gapless), true
+	}
+	root, onDisk = files.(disk.Folder)
+	return root, onDisk
+}
+
+// linkTargets is what a walk covers already.
+type linkTargets struct {
+	root    disk.Folder
+	folders []string
+}
+
+// follow puts in each link's place what it leads to, if that is new.
+func (l *linkTargets) follow(dir string, entries []fs.DirEntry) {
+	for i, entry := range entries {
+		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
+			continue
+		}
+		link := l.root.Path(path.Join(dir, entry.Name()))
+		if info, err := os.Stat(link); err == nil && l.isNew(disk.Resolved(link), info.IsDir()) {
+			entries[i] = fs.FileInfoToDirEntry(info)
+		}
+	}
+}
+
+func (l *linkTargets) isNew(target string, isFolder bool) bool {
+	overlaps := func(folder string) bool { return disk.Within(folder, target) || disk.Within(target, folder) }
+	if slices.ContainsFunc(l.folders, overlaps) {
+		return false
+	}
+	if isFolder {
+		l.folders = append(l.folders, target)
+	}
+	return true
+}

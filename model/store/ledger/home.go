@@ -1,0 +1,119 @@
+package ledger
+
+import (
+	"cmp"
+	"io/fs"
+	"iter"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"texsmith/internal/filename"
+	"texsmith/model/internal/disk"
+	"texsmith/model/output/exports"
+	"texsmith/model/source"
+)
+
+// Home is the folder whose .texsmith owns a source's files.
+type Home struct {
+	Dir string
+	FS  fs.FS
+	// Way leads from there down to the source's root, with forward slashes. It is empty where they are one.
+	Way string
+}
+
+// Path returns the place on disk of a name from that folder.
+func (h Home) Path(name string) string { return disk.Folder(h.Dir).Path(name) }
+
+// Above yields each folder in which loose files may have their ledger: their root, and those above it by either of its paths.
+func Above(s *source.Source) iter.Seq[Home] {
+	return func(yield func(Home) bool) {
+		if !yield(Home{s.Root, s.FS, ""}) || s.Game != nil {
+			return
+		}
+		for _, root := range slices.Compact([]string{s.Root, s.ResolvedRoot()}) {
+			for dir := range disk.UpFrom(root) {
+				way, _ := filepath.Rel(dir, root) // dir is above it
+				if dir != root && utf8.ValidString(way) && !yield(Home{dir, disk.Folder(dir), filepath.ToSlash(way)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// HomeOf finds the ledger that owns a source's files, however they were opened. It is the outermost that has a record of any
+// of them, or else the nearest that is for their folder. Without either it is yet to be made, in the source's root.
+func HomeOf(s *source.Source) Home {
+	var recording, nearest *Home
+	for home := range Above(s) {
+		if !disk.Exists(home.Path(Name)) {
+			continue
+		}
+		if home.Way == "" {
+			nearest = &home
+			continue
+		}
+		book, err := Load(home.FS)
+		switch {
+		case err != nil && disk.Exists(home.Path(path.Join(Originals, home.Way, s.Scope))), err == nil && home.recordsAny(book, s):
+			if recording == nil || !disk.Same(recording.Dir, home.Dir) {
+				recording = &home
+			}
+		case err == nil && nearest == nil && book.Subfolders && home.scansWay():
+			nearest = &home
+		}
+	}
+	return *cmp.Or(recording, nearest, &Home{s.Root, s.FS, ""})
+}
+
+func (h Home) recordsAny(book *Ledger, s *source.Source) bool {
+	for stored := range book.Files {
+		if name, below := h.fromRoot(stored); below && s.Includes(name) {
+			return true
+		}
+	}
+	// A restore drops the record of a file that it takes for updated, but not its backup.
+	hashes, _ := fs.ReadDir(h.FS, Superseded)
+	return slices.ContainsFunc(hashes, func(hash fs.DirEntry) bool {
+		return disk.Exists(h.Path(path.Join(Superseded, hash.Name(), h.Way, s.Scope)))
+	})
+}
+
+// scansWay reports whether opening the home would show the pictures in the source's root.
+func (h Home) scansWay() bool {
+	for dir := h.Way; dir != "."; dir = path.Dir(dir) {
+		record, _ := exports.Load(h.Path(dir))
+		if name := path.Base(dir); name[0] == '.' || filename.IsSpareFolder(name) || record.Entries["."].Folder {
+			return false
+		}
+	}
+	return true
+}
+
+// fromRoot returns the name from the source's root of a file that a ledger names. Its folders may have another letter case by now.
+func (h Home) fromRoot(stored string) (name string, below bool) {
+	if h.Way == "" {
+		return stored, true
+	}
+	steps := strings.SplitN(stored, "/", strings.Count(h.Way, "/")+2)
+	way := strings.Join(steps[:len(steps)-1], "/")
+	return steps[len(steps)-1], way == h.Way || strings.EqualFold(way, h.Way) && !h.apart(way, h.Way)
+}
+
+// apart reports whether a name is there, and is not just another spelling of the second.
+func (h Home) apart(name, other string) bool {
+	return disk.Exists(h.Path(name)) && !disk.Same(h.Path(name), h.Path(other))
+}
+
+// HasBackupOf reports whether any ledger keeps the original of the file at a full path.
+func HasBackupOf(file string) bool {
+	for dir := range disk.UpFrom(filepath.Dir(file)) {
+		if name, err := filepath.Rel(dir, file); err == nil && disk.Exists(disk.Folder(dir).Path(path.Join(Originals, filepath.ToSlash(name)))) {
+			return true
+		}
+	}
+	return false
+}

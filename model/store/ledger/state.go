@@ -1,0 +1,211 @@
+package ledger
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"texsmith/codec/game"
+	"texsmith/internal/parallel"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/index"
+	"texsmith/model/source"
+)
+
+// Standing is how a file relates to the ledger's record of it.
+type Standing uint8
+
+// The standings.
+const (
+	Unrecorded Standing = iota
+	Ours                // as Texsmith left it
+	Reverted            // put back to its original by another program
+	Replaced            // replaced by another program, such as a game update
+	Absent              // not there now, and perhaps back later
+)
+
+// Standing judges a file by its hash.
+func (f *File) Standing(hash string) Standing {
+	switch {
+	case hash == f.Written:
+		return Ours
+	case hash == f.Original && hash != "":
+		return Reverted
+	}
+	return Replaced
+}
+
+// State is a ledger, held against the files of one listing. It never changes.
+// Its methods take files by their names from the listing's root, which may lie below the ledger's home.
+type State struct {
+	*Ledger
+	Home Home
+	// Standings has each recorded file that the source includes, whether it is there or not.
+	Standings map[string]Standing
+	// Fault says why the ledger could not be read this time. It is then empty.
+	Fault string
+
+	list *source.Listing
+	// storedAs has the ledger's name for each of the Standings.
+	storedAs  map[string]string
+	nested    []nested
+	moved     map[string]string // see Takeover
+	redundant []string
+
+	saves      sync.Map // those that have been read, by number
+	turnable   sync.Once
+	undo, redo *Entry
+}
+
+// Empty returns the state of a game that was never edited.
+func Empty(list *source.Listing) *State {
+	return &State{
+		Ledger: New(), Home: Home{list.Root, list.FS, ""}, Standings: map[string]Standing{},
+		list: list, storedAs: map[string]string{}, moved: map[string]string{},
+	}
+}
+
+// Read loads the ledger that owns a listing's files, and sees by their content which are still as the saves left them.
+func Read(ctx context.Context, list *source.Listing, hashes *index.Hashes) (*State, error) {
+	s, home := Empty(list), HomeOf(list.Source)
+	book, err := Load(home.FS)
+	if s.Home = home; err == nil {
+		s.Ledger = book
+		err = s.absorbNested(list)
+	}
+	if err != nil {
+		s = Empty(list)
+		s.Home, s.Fault = home, fmt.Sprintf("the record of backups cannot be read, and a save could harm them (%v)", err)
+		return s, nil
+	}
+	for _, stored := range slices.Sorted(maps.Keys(s.Files)) {
+		// Release 1.0.0 may have recorded a file in two spellings. The one with the backup counts, and else the present one.
+		name, included := s.Local(stored)
+		record, other := s.Files[stored], s.Record(name)
+		if included && (other == nil || other.Original == "" && record.Original != "" ||
+			(other.Original == "") == (record.Original == "") && stored == s.FromHome(name)) {
+			s.storedAs[name] = stored
+		}
+	}
+	names := slices.Collect(maps.Keys(s.storedAs))
+	standings := make([]Standing, len(names))
+	err = parallel.For(ctx, len(names), func(i int) error {
+		if standings[i] = Absent; list.Has(names[i]) {
+			standings[i] = s.Record(names[i]).judge(ctx, list.File(names[i]), hashes)
+		}
+		return ctx.Err()
+	})
+	for i, name := range names {
+		s.Standings[name] = standings[i]
+	}
+	return s, err
+}
+
+// Same reports whether nothing has changed between two states.
+func (s *State) Same(other *State) bool {
+	return s.Fault == other.Fault && s.Home.Dir == other.Home.Dir && s.Equal(other.Ledger) &&
+		maps.Equal(s.Standings, other.Standings) && slices.Equal(s.nested, other.nested)
+}
+
+// Whole reports whether the source includes every file that the ledger may have.
+func (s *State) Whole() bool { return s.Home.Way == "" && s.list.WholeFolder() }
+
+// FromHome returns a file's path from the ledger's home.
+func (s *State) FromHome(name string) string { return path.Join(s.Home.Way, name) }
+
+// StoredName returns the name that a file is, or will be, recorded under. It keeps the letter case that it had at first.
+func (s *State) StoredName(name string) string { return cmp.Or(s.storedAs[name], s.FromHome(name)) }
+
+// Local is the reverse of StoredName, and reports whether the source includes that file.
+func (s *State) Local(stored string) (name string, included bool) {
+	name, below := s.Home.fromRoot(stored)
+	if !below || !filepath.IsLocal(stored) || !s.list.Includes(name) {
+		return "", false
+	}
+	spelt, listed := s.list.Spelling(name)
+	if !listed || spelt == name {
+		return name, true
+	}
+	if record := s.Files[stored]; record != nil && slices.Contains(record.Twins, s.FromHome(spelt)) || s.Home.apart(stored, s.FromHome(spelt)) {
+		return name, !s.list.Single()
+	}
+	return spelt, true
+}
+
+// LocalRef returns a record of a texture as it would have been made from this source, and whether any of its files is included.
+func (s *State) LocalRef(ref Ref) (local Ref, included bool) {
+	local = ref
+	local.Files, local.Root = nil, s.Home.Way
+	for _, stored := range ref.Files {
+		if name, included := s.Local(stored); included {
+			local.Files = append(local.Files, name)
+		}
+	}
+	if own := path.Join(ref.Root, ref.Name); ref.Root != s.Home.Way && slices.Contains(ref.Files, own) {
+		// A picture file is named, and its key is made, from the folder that was opened.
+		if name, included := s.Local(own); included {
+			local.ID, local.Name, local.Key, local.Namesakes = name, name, "", nil
+		}
+	}
+	return local, len(local.Files) > 0 || len(ref.Files) == 0
+}
+
+// Record returns a file's, or nil.
+func (s *State) Record(name string) *File { return s.Files[s.storedAs[name]] }
+
+// OriginalName returns where a file's backup belongs, from the home.
+func (s *State) OriginalName(name string) string { return Originals + "/" + s.StoredName(name) }
+
+// Backup returns a file's backup, as it is now.
+func (s *State) Backup(name string) (disk.File, error) {
+	return disk.StatIn(s.Home.FS, s.Locate(s.OriginalName(name)))
+}
+
+// BackedUp reports whether a file is as a save left it, and has its original kept.
+func (s *State) BackedUp(name string) bool {
+	return s.Standings[name] == Ours && s.Record(name).Original != ""
+}
+
+// Superseded reports whether a file has a backup that is older than the file.
+func (s *State) Superseded(name string) bool {
+	return s.Standings[name] == Replaced && s.Record(name).Original != ""
+}
+
+// Away reports whether an edited file is not there now.
+func (s *State) Away(name string) bool {
+	return s.Standings[name] == Absent && s.Record(name).Original != ""
+}
+
+// Place returns the record of a copy that was ever replaced.
+func (s *State) Place(stored game.Copy) (Place, bool) {
+	if s.Standings[stored.File] != Ours {
+		return Place{}, false
+	}
+	record, ok := s.Record(stored.File).Places[stored.Path.String()]
+	return record, ok
+}
+
+func (f *File) judge(ctx context.Context, file disk.File, hashes *index.Hashes) Standing {
+	hash, err := hashes.Of(ctx, file)
+	if err != nil && file.Stamp.Size == f.Size && file.Stamp.Modified == f.Modified {
+		return Ours // it is locked, perhaps; a save will read it
+	}
+	return f.Standing(hash)
+}
+
+// LostBackup stops a save, which would otherwise take the edited file for the original.
+func LostBackup(name string) error {
+	return fmt.Errorf("the backup of %s is missing or damaged; get that file from the game's store or disc again, "+
+		"or drop the backups to go on from the game as it is", name)
+}
+
+// UpdatedText tells the user of a superseded backup.
+func UpdatedText(name string) string {
+	return name + " has been replaced since Texsmith wrote it, probably by a game update. " +
+		"Its backup is from the older game, and is not put over it."
+}

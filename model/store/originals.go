@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"texsmith/model/store/ledger"
+)
+
+// Backups is what is kept for a game.
+type Backups struct {
+	Files int   `json:"files"`
+	Bytes int64 `json:"bytes"`
+	// Updated lists the files that another program has replaced since their backup was made.
+	Updated []string `json:"updated"`
+	// Missing lists the edited files whose backup is gone. They cannot be saved to until the backups are dropped.
+	Missing []string `json:"missing"`
+	// Absent lists the edited files that are not there now. Their backups wait for them.
+	Absent []string `json:"absent"`
+	// Saves counts those in the history, and HistoryBytes is the room of its versions that are neither in the game nor in a mod.
+	Saves        int   `json:"saves"`
+	HistoryBytes int64 `json:"history_bytes"`
+}
+
+// Measure returns the room that the originals take.
+func Measure(saved *ledger.State) (Backups, error) {
+	files, err := backupFiles(saved)
+	backups := Backups{Files: len(files), Updated: []string{}, Missing: []string{}, Absent: []string{}}
+	for _, info := range files {
+		backups.Bytes += info.Size()
+	}
+	for _, name := range slices.Sorted(maps.Keys(saved.Standings)) {
+		if saved.Superseded(name) && !saved.Record(name).Table {
+			backups.Updated = append(backups.Updated, name)
+		}
+		if saved.Away(name) {
+			backups.Absent = append(backups.Absent, name)
+		}
+		if files[saved.OriginalName(name)] == nil && saved.BackedUp(name) {
+			backups.Missing = append(backups.Missing, name)
+		}
+	}
+	return backups, err
+}
+
+// backupFiles lists the originals of the source's files, superseded ones too.
+func backupFiles(saved *ledger.State) (map[string]fs.FileInfo, error) {
+	files, err := saved.Kept(ledger.Originals)
+	superseded, supersededErr := saved.Kept(ledger.Superseded)
+	maps.Copy(files, superseded)
+	maps.DeleteFunc(files, func(name string, _ fs.FileInfo) bool {
+		stored, isOriginal := strings.CutPrefix(name, ledger.Originals+"/")
+		if !isOriginal {
+			_, stored = ledger.SplitSuperseded(name)
+		}
+		_, included := saved.Local(stored)
+		return !included && !saved.Whole()
+	})
+	return files, errors.Join(err, supersededErr)
+}
+
+// RevertAll plans to give every file its backup. The receipt names the ids given.
+// An edited file whose textures are not known, such as a spare copy, is kept whole among the superseded ones.
+func (s *Save) RevertAll(edited []string, known func(name string) bool) {
+	s.receipt.Textures = edited
+	for _, name := range slices.Sorted(maps.Keys(s.before.Standings)) {
+		switch record := s.record(name); {
+		case record.Original == "" || record.Table: // a table follows its archives
+		case s.before.Away(name):
+			s.leave(name + " is not there. Its original is kept, so restore the game again once it is back.")
+		default:
+			s.reverts, s.unknown[name] = append(s.reverts, name), !known(name)
+		}
+	}
+}
+
+// revert gives one file its whole backup, unless the file is no longer the one that Texsmith wrote.
+func (s *Save) revert(ctx context.Context, name string) error {
+	f, err := s.examine(ctx, name)
+	if err != nil {
+		return err
+	}
+	if f.standing == ledger.Ours {
+		return s.putBackupBack(ctx, f)
+	}
+	if f.standing == ledger.Replaced {
+		s.leave(ledger.UpdatedText(name) + " It is kept in " + ledger.Superseded + ".")
+	}
+	s.mu.Lock()
+	delete(s.Ledger.Files, s.before.StoredName(name))
+	s.mu.Unlock()
+	return s.retireBackup(ctx, f)
+}
+
+func (s *Save) putBackupBack(ctx context.Context, f *examined) error {
+	if s.unknown[f.name] {
+		if _, err := s.tx.Write(ctx, ledger.SupersededName(s.before.FromHome(f.name), f.hash), f.present.Copy); err != nil {
+			return err
+		}
+	}
+	for path, at := range f.record.Places {
+		at.Picture = ""
+		f.record.Places[path] = at
+	}
+	return s.replaceWhole(ctx, f, f.backup.Copy)
+}
+
+// leave says why a file is not restored.
+func (s *Save) leave(warning string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.receipt.Warnings, s.receipt.Incomplete = append(s.receipt.Warnings, warning), true
+}

@@ -1,0 +1,140 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/parallel"
+	"texsmith/model/source"
+	"texsmith/model/store/ledger"
+)
+
+// rewrite makes the new version of one archive, and reads it back before it may replace the old.
+func (s *Save) rewrite(ctx context.Context, name string) error {
+	f, jobs := s.examined[name], s.jobs[name]
+	g := jobs[0].Game
+	files, present := s.files.Present(g), source.OpenNode(name, f.present, g)
+	// Patches start from the original, so that a result never depends on the edits before it.
+	original := present
+	var backup *archive.Node
+	if f.backup != nil {
+		backup = source.OpenNode(name, *f.backup, g)
+		original = backup
+	}
+	patches := make([]patch, len(jobs))
+	err := parallel.For(ctx, len(jobs), func(i int) (err error) {
+		patches[i], err = s.patch(jobs[i], source.WithFile(files, original), original, present)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	var changes []archive.Change
+	for i, j := range jobs {
+		changes = append(changes, patches[i].changes...)
+		place := ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: ledger.PictureOf(j.Hash), Kept: true}
+		if len(j.copy.Path) == 0 {
+			place.Root = s.before.Home.Way
+		}
+		f.record.Places[j.copy.Path.String()] = place
+	}
+	for _, kept := range s.keys[name] {
+		if _, recorded := f.record.Places[kept.path]; !recorded {
+			f.record.Places[kept.path] = ledger.Place{Key: kept.key}
+		}
+	}
+	if len(changes) == 0 {
+		return s.keepRecord(ctx, f)
+	}
+	rebuilt, err := present.Rebuild(ctx, changes, backup, &s.spool)
+	if err != nil {
+		return err
+	}
+	version, written, err := s.replaceFile(ctx, f, rebuilt.Write)
+	if err != nil {
+		return err
+	}
+	after := source.OpenNode(name, version.File, g)
+	written.Changed = len(changes)
+	if written.Unchanged, err = present.Compare(ctx, after, changes); err != nil {
+		return fmt.Errorf("reading back the new version of %w", err)
+	}
+	err = parallel.For(ctx, len(jobs), func(i int) error {
+		if jobs[i].ReadBack == nil {
+			return nil // those are the original's own bytes
+		}
+		return jobs[i].ReadBack(source.WithFile(files, after), jobs[i].copy)
+	})
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.receipt.Files = append(s.receipt.Files, written)
+	for i, j := range jobs {
+		if len(patches[i].changes) > 0 {
+			s.receipt.Textures = append(s.receipt.Textures, j.ID)
+		}
+	}
+	return nil
+}
+
+// patch is what a job does to its file.
+type patch struct {
+	changes []archive.Change // only those that differ from the present bytes
+	edited  bool             // the result differs from the original
+}
+
+func (s *Save) patch(j job, originals game.Files, original, present *archive.Node) (result patch, err error) {
+	changes, err := j.Changes(originals, original, j.copy)
+	if err != nil {
+		return result, fmt.Errorf("%s: %w", j.ID, err)
+	}
+	for _, change := range changes {
+		isPresent, err := holds(present, change)
+		if err != nil {
+			return result, err
+		}
+		isOriginal := isPresent
+		if original != present {
+			if isOriginal, err = holds(original, change); err != nil {
+				return result, err
+			}
+		}
+		result.edited = result.edited || !isOriginal
+		if isPresent {
+			continue
+		}
+		if change.Data, err = s.spool.Keep(change.Data); err != nil {
+			return result, err
+		}
+		result.changes = append(result.changes, change)
+	}
+	return result, nil
+}
+
+func holds(file *archive.Node, change archive.Change) (bool, error) {
+	leaf, err := file.At(change.Path)
+	if err != nil {
+		return false, err
+	}
+	return leaf.Data.Equal(change.Data)
+}
+
+// Changes returns a copy's new entries, given the original files and the original of its own.
+func (r *Replacement) Changes(originals game.Files, original *archive.Node, c game.Copy) ([]archive.Change, error) {
+	if r.Patch != nil {
+		return r.Patch(originals, c)
+	}
+	changes := make([]archive.Change, len(c.Parts))
+	for i, part := range c.Parts {
+		leaf, err := original.At(part)
+		if err != nil {
+			return nil, err
+		}
+		changes[i] = archive.Change{Path: part, Data: leaf.Data}
+	}
+	return changes, nil
+}

@@ -1,0 +1,186 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/disk/txn"
+	"texsmith/model/source"
+	"texsmith/model/store/ledger"
+)
+
+// Save is one transaction on the game: first what it is to do, then how far it has come.
+type Save struct {
+	// Ledger is as it will be afterwards. The caller may change its mods, stacks and saves until Run.
+	Ledger *ledger.Ledger
+	// Record, unless nil, is what the ledger's newest save does, and is stored with it.
+	Record *ledger.Save
+	// Number goes into the receipt.
+	Number int
+	// Expired has the hashes of the pictures that the history gives up.
+	Expired []string
+
+	store  *Store
+	files  *source.Listing
+	before *ledger.State
+
+	jobs     map[string][]job        // by file
+	keys     map[string][]keptKey    // by file
+	reverts  []string                // files that get their whole backup
+	pictures map[string]archive.Blob // the bytes of new versions, by hash
+	unknown  map[string]bool         // those of reverts whose edits the history cannot keep
+
+	absent map[string][]string // edited files that are not there, by the keys of their textures
+	// instead, unless nil, is all that Run does. It needs no transaction, and so no room on the disk.
+	instead func() error
+
+	examined map[string]*examined // the files that have jobs
+	unlinked map[string]string    // the files that are their originals again, with the targets of the links that they once were
+	tx       *txn.Tx
+	spool    archive.Spool
+	mu       sync.Mutex // guards Ledger and the rest while files are written
+	receipt  Receipt
+}
+
+// Replacement is new content for every copy of a texture.
+type Replacement struct {
+	ID, Key string
+	Game    game.Game
+	Copies  []game.Copy
+	Bytes   int    // of one copy afterwards, before any compression
+	Hash    string // of those bytes; empty for the original's
+	// Patch returns a copy's new entries, given the original files. ReadBack says why the new files do
+	// not hold them. Where both are nil, the entries come from the backup as they are stored.
+	Patch    func(originals game.Files, c game.Copy) ([]archive.Change, error)
+	ReadBack func(written game.Files, c game.Copy) error
+}
+
+// job is one copy's replacement.
+type job struct {
+	*Replacement
+	copy game.Copy
+}
+
+// Begin starts to plan a save. To run it, the caller holds the lock, and has read the files and the ledger since taking it.
+func (s *Store) Begin(files *source.Listing, before *ledger.State) (*Save, error) {
+	if before.Fault != "" {
+		return nil, errors.New(before.Fault)
+	}
+	absent := map[string][]string{}
+	for name := range before.Standings {
+		if before.Away(name) {
+			for _, place := range before.Record(name).Places {
+				absent[place.Key] = append(absent[place.Key], name)
+			}
+		}
+	}
+	return &Save{
+		Ledger: before.Clone(), store: s, files: files, before: before, absent: absent, unlinked: map[string]string{}, unknown: map[string]bool{},
+		jobs: map[string][]job{}, keys: map[string][]keptKey{}, pictures: map[string]archive.Blob{}, spool: archive.Spool{Dir: s.SpoolDir},
+	}, nil
+}
+
+// Replace plans a replacement.
+func (s *Save) Replace(r *Replacement) {
+	for _, name := range s.absent[r.Key] {
+		s.Warn("%s is not there, and so keeps its earlier edits. Once it is back, apply the mods and edits again, or restore its textures.", name)
+	}
+	for _, stored := range r.Copies {
+		s.jobs[stored.File] = append(s.jobs[stored.File], job{r, stored})
+	}
+}
+
+type keptKey struct{ path, key string }
+
+// KeepKey plans to record the key of copies that are not replaced, but would get another by what is.
+func (s *Save) KeepKey(key string, copies []game.Copy) {
+	for _, stored := range copies {
+		s.keys[stored.File] = append(s.keys[stored.File], keptKey{stored.Path.String(), key})
+	}
+}
+
+// KeepPicture plans to store a version's bytes, if the stacks or the Record name it in the end.
+func (s *Save) KeepPicture(hash string, data archive.Blob) { s.pictures[hash] = data }
+
+// NewPictures returns the sizes of those, by their hashes.
+func (s *Save) NewPictures() map[string]int64 {
+	needed, sizes := ledger.PicturesIn(s.Ledger.Stacks), map[string]int64{}
+	if s.Record != nil {
+		maps.Copy(needed, s.Record.Pictures())
+	}
+	for hash, data := range s.pictures {
+		if needed[hash] {
+			sizes[hash] = data.Size()
+		}
+	}
+	return sizes
+}
+
+// Planned returns the files that get their whole backup, and the warnings so far.
+func (s *Save) Planned() (reverts, warnings []string) {
+	return s.reverts, slices.Compact(slices.Sorted(slices.Values(s.receipt.Warnings)))
+}
+
+// record returns a file's, as it will be afterwards, or nil.
+func (s *Save) record(name string) *ledger.File { return s.Ledger.Files[s.before.StoredName(name)] }
+
+// Warn adds to the receipt.
+func (s *Save) Warn(format string, args ...any) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.receipt.Warnings = append(s.receipt.Warnings, fmt.Sprintf(format, args...))
+}
+
+// Run does what is planned. After an error the game is as it was.
+func (s *Save) Run(ctx context.Context) (_ *Receipt, err error) {
+	defer s.spool.Close()
+	if s.instead != nil {
+		return &Receipt{}, s.instead()
+	}
+	if err := s.checkContents(ctx); err != nil {
+		return nil, err
+	}
+	if s.tx, err = txn.Begin(s.before.Home.Dir, ledger.Journal, s.neededSpace(), s.store.Hook); err != nil {
+		return nil, err
+	}
+	committing := false
+	if err = s.write(ctx); err == nil {
+		committing, err = true, s.tx.Commit()
+	}
+	if err == nil {
+		s.receipt.Textures = slices.Compact(slices.Sorted(slices.Values(s.receipt.Textures)))
+		s.receipt.Warnings = slices.Compact(slices.Sorted(slices.Values(s.receipt.Warnings)))
+		s.receipt.Number = s.Number
+		s.noteHashes()
+		slices.SortFunc(s.receipt.Files, func(a, b WrittenFile) int { return strings.Compare(a.Name, b.Name) })
+		return new(s.receipt), nil
+	}
+	if failed := s.tx.Abort(); failed != nil {
+		return nil, fmt.Errorf("%w. Undoing the save failed too (%w); do not start the game until Texsmith has opened it again", err, failed)
+	}
+	// Files that were put aside and back must not pass for changed by others.
+	for name := range s.jobs {
+		if file, statErr := disk.StatIn(s.files.FS, name); statErr == nil && committing && !errors.Is(err, disk.ErrChanged) {
+			s.store.accept(map[string]disk.Stamp{name: file.Stamp})
+		}
+	}
+	return nil, fmt.Errorf("%w. No file was changed", err)
+}
+
+// noteHashes spares the next scan the reading of what was just written.
+func (s *Save) noteHashes() {
+	for _, written := range s.receipt.Files {
+		record := s.record(written.Name)
+		if file, err := disk.StatIn(s.files.FS, written.Name); err == nil && file.Stamp.Size == record.Size && file.Stamp.Modified == record.Modified {
+			s.store.Hashes.Note(file, record.Written)
+		}
+	}
+}

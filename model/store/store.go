@@ -1,0 +1,136 @@
+// Package store makes every write to a game: it owns the lock, the transaction, the ledger, the originals
+// and the files of the history. It knows copies and their bytes, and nothing of pixels. docs/safety.md has its rules.
+package store
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"texsmith/model/internal/disk"
+	"texsmith/model/internal/disk/txn"
+	"texsmith/model/internal/index"
+	"texsmith/model/source"
+	"texsmith/model/store/ledger"
+)
+
+// Store writes to one source. One goroutine at a time may use it.
+type Store struct {
+	Source   *source.Source
+	SpoolDir string
+	Notice   func(text string)
+	Hook     txn.Hook
+	// Hashes hears those that a save works out.
+	Hashes *index.Hashes
+
+	accepted map[string]disk.Stamp // changes by others that the user has been told of
+}
+
+// Recover ends each interrupted save that may have touched the source, or tells the user why it cannot. It fails only when ctx ends.
+func (s *Store) Recover(ctx context.Context) error {
+	for home := range ledger.Above(s.Source) {
+		if !txn.Interrupted(home.Dir, ledger.Journal) || home.Way != "" && disk.Writable(home.Dir) != nil {
+			continue
+		}
+		unlock, err := s.lock(ctx, home.Dir)
+		if err != nil {
+			s.Notice("A save is under way or was interrupted, so files may be half old and half new: " + err.Error())
+			return ctx.Err()
+		}
+		unlock()
+	}
+	return nil
+}
+
+// Lock keeps other programs from writing to the files of the source's ledger, and ends a save that one of them left unfinished.
+func (s *Store) Lock(ctx context.Context) (home string, unlock func(), err error) {
+	home = ledger.HomeOf(s.Source).Dir
+	unlock, err = s.lock(ctx, home)
+	return home, unlock, err
+}
+
+func (s *Store) lock(ctx context.Context, dir string) (unlock func(), err error) {
+	if err := s.Source.Writable(); err != nil {
+		return nil, err
+	}
+	if unlock, err = ledger.Lock(ctx, dir); err != nil || !txn.Interrupted(dir, ledger.Journal) {
+		return unlock, err
+	}
+	finished, err := txn.Recover(dir, ledger.Journal, s.Hook)
+	switch {
+	case err != nil:
+		unlock()
+		return nil, fmt.Errorf("ending an interrupted save: %w", err)
+	case finished:
+		s.Notice("The last save was interrupted after all its files were in place. It is now finished.")
+	default:
+		s.Notice("The last save was interrupted, and has been undone: every file is as it was before it.")
+	}
+	return unlock, nil
+}
+
+// Confirm refuses, once, to write into files that others have changed. It takes their present stamps.
+func (s *Store) Confirm(changed map[string]disk.Stamp) error {
+	maps.DeleteFunc(changed, func(name string, stamp disk.Stamp) bool { return stamp == s.accepted[name] })
+	if len(changed) == 0 {
+		return nil
+	}
+	s.accept(changed)
+	return fmt.Errorf("%s: %w. Nothing was written. Try again, and your edits go into the file as it is now",
+		strings.Join(slices.Sorted(maps.Keys(changed)), ", "), disk.ErrChanged)
+}
+
+// Accept takes the files that a save has written for seen, so that edits which were made before it can be saved.
+func (s *Store) Accept(files *source.Listing, receipt *Receipt) {
+	for _, file := range receipt.Files {
+		s.accept(map[string]disk.Stamp{file.Name: files.Stamps[file.Name]})
+	}
+}
+
+func (s *Store) accept(stamps map[string]disk.Stamp) {
+	if s.accepted == nil {
+		s.accepted = map[string]disk.Stamp{}
+	}
+	maps.Copy(s.accepted, stamps)
+}
+
+// Receipt says what a save did.
+type Receipt struct {
+	// Number is the save's in the history, or that of the one that was undone or redone. It is 0 where nothing changed.
+	Number int
+	// Textures are the ids of those that changed.
+	Textures []string
+	Files    []WrittenFile
+	Warnings []string
+	// Incomplete says that a restore had to leave a file, which the warnings name.
+	Incomplete bool
+}
+
+// WrittenFile is a file that was replaced, after its new version had been read back.
+type WrittenFile struct {
+	Name             string
+	OldSize, NewSize int64
+	// Changed counts the entries that were replaced, and Unchanged those that were read
+	// back and found to have kept their bytes. Both are 0 for a table or a whole backup.
+	Changed, Unchanged int
+	// Original says that the file is now, byte for byte, what it was before any edit.
+	Original bool
+}
+
+// FileError is the failure of a save on one of the game's files.
+type FileError struct {
+	Name  string
+	Cause error
+}
+
+func (e *FileError) Error() string { return e.Cause.Error() }
+func (e *FileError) Unwrap() error { return e.Cause }
+
+func about(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &FileError{name, err}
+}

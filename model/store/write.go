@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"io"
+	"maps"
+	"slices"
+
+	"texsmith/internal/progress"
+	"texsmith/model/internal/disk/txn"
+	"texsmith/model/store/ledger"
+)
+
+// neededSpace is an upper estimate: every new file stands beside its old one until the end.
+func (s *Save) neededSpace() int64 {
+	const forRecords = 1 << 20
+	need := int64(forRecords)
+	for name, jobs := range s.jobs {
+		size := s.files.Stamps[name].Size
+		need += size
+		if !s.before.BackedUp(name) {
+			need += size
+		}
+		for _, j := range jobs {
+			need += int64(max(j.Bytes-j.copy.Desc.Bytes(), 0))
+		}
+	}
+	for _, name := range s.reverts {
+		if backup, err := s.before.Backup(name); err == nil {
+			need += backup.Stamp.Size
+		}
+	}
+	for _, size := range s.NewPictures() {
+		need += size
+	}
+	return need
+}
+
+func (s *Save) write(ctx context.Context) error {
+	rewritten := slices.Sorted(maps.Keys(s.jobs))
+	names := slices.Concat(rewritten, s.reverts)
+	announced := []string{ledger.Name}
+	for _, name := range names {
+		announced = append(announced, s.before.FromHome(name), s.before.OriginalName(name))
+	}
+	if err := s.tx.Prepare(announced...); err != nil {
+		return err
+	}
+	err := progress.Each(ctx, "Writing", len(names), func(i int) error {
+		if i < len(rewritten) {
+			return about(names[i], s.rewrite(ctx, names[i]))
+		}
+		return s.revert(ctx, names[i])
+	})
+	for _, step := range []func(context.Context) error{s.writeTables, s.putLinksBack, s.writeHistory, s.writeLedger} {
+		if err == nil {
+			err = step(ctx)
+		}
+	}
+	return err
+}
+
+// writeHistory stores the new pictures and the save's record, and removes the pictures that have expired.
+func (s *Save) writeHistory(ctx context.Context) error {
+	fresh, writes := s.NewPictures(), map[string]func(io.Writer) error{}
+	var expired []string
+	for _, hash := range s.Expired {
+		delete(fresh, hash)
+		expired = append(expired, ledger.Picture{Hash: hash}.Name())
+	}
+	for hash := range fresh {
+		writes[ledger.Picture{Hash: hash}.Name()] = func(w io.Writer) error {
+			_, err := s.pictures[hash].WriteTo(w)
+			return err
+		}
+	}
+	if s.Record != nil {
+		writes[ledger.SaveName(s.Ledger.LastSave)] = s.Record.Write
+	}
+	return writeAndRemove(ctx, s.tx, "Keeping versions", writes, expired)
+}
+
+func writeAndRemove(ctx context.Context, tx *txn.Tx, step string, writes map[string]func(io.Writer) error, removals []string) error {
+	names := slices.Sorted(maps.Keys(writes))
+	if err := tx.Prepare(slices.Concat(names, removals)...); err != nil {
+		return err
+	}
+	err := progress.Each(ctx, step, len(names), func(i int) error {
+		_, err := tx.Write(ctx, names[i], writes[names[i]])
+		return err
+	})
+	for _, name := range removals {
+		if err == nil {
+			err = tx.Remove(name)
+		}
+	}
+	return err
+}
+
+func (s *Save) writeLedger(ctx context.Context) error {
+	if s.Ledger.Equal(s.before.Ledger) {
+		return nil
+	}
+	s.Ledger.Subfolders = s.Ledger.Subfolders || s.before.Whole()
+	for name := range s.files.Stamps {
+		if record := s.record(name); record != nil {
+			record.Twins = nil
+			for _, twin := range s.files.Twins(name) {
+				record.Twins = append(record.Twins, s.before.FromHome(twin))
+			}
+		}
+	}
+	_, err := s.tx.Write(ctx, ledger.Name, s.Ledger.Write)
+	return err
+}
