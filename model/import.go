@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 	"texsmith/model/importer"
+	"texsmith/model/internal/cache"
 	"texsmith/model/output"
 )
 
@@ -141,7 +142,7 @@ func (w *Workspace) ReviseBatch(ctx context.Context, b *Batch, encoding Encoding
 // Convert reads a picture file and writes another, of the kind that its extension names.
 // A DDS gets one mip unless asked, and keeps a DDS source's format; any other picture becomes rgba.
 func Convert(ctx context.Context, from, to string, encoding Conversion) (warnings []string, err error) {
-	return importer.Convert(ctx, output.Writer{Protects: anyGames(builtin.All()), Force: encoding.Force, CacheDir: encoding.CacheDir}, from, to, encoding)
+	return importer.Convert(ctx, output.Writer{Protects: anyGames(builtin.All()), Force: encoding.Force, Cache: cache.Open(encoding.CacheDir)}, from, to, encoding)
 }
 
 // Formats returns the formats that can be chosen under some limits, the present one among them if it can be encoded.

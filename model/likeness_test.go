@@ -140,7 +140,7 @@ func TestTheIndexNoticesAPaletteBank(t *testing.T) {
 func TestAFaultyIndexIsRebuilt(t *testing.T) {
 	dir, options := slabGame(t, 3)
 	wantIndexed(t, openWith(t, dir, options), 3)
-	path := must(filepath.Glob(filepath.Join(options.CacheDir, "*.pictures")))[0]
+	path := must(filepath.Glob(filepath.Join(options.CacheDir, "pictures", "*")))[0]
 	sound := testkit.ReadFile(t, path)
 	flipped := slices.Clone(sound)
 	flipped[len(sound)/2] ^= 1

@@ -147,7 +147,7 @@ func TestIndexNoticesChangesAndMayBeDamaged(t *testing.T) {
 	if files, w := scanned(); files != 1 || w.Catalog().ByID("new") == nil || len(w.Catalog().Textures) != 13 {
 		t.Fatalf("read %d files, and found %q", files, ids(w.Catalog().Textures))
 	}
-	path := must(filepath.Glob(filepath.Join(options.CacheDir, "*.index")))[0]
+	path := must(filepath.Glob(filepath.Join(options.CacheDir, "index", "*")))[0]
 	damaged := testkit.ReadFile(t, path)
 	damaged[len(damaged)/2] ^= 1
 	testkit.WriteFile(t, path, damaged)

@@ -9,8 +9,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"texsmith/codec/game/builtin"
 	"texsmith/codec/picture"
 	"texsmith/internal/testkit"
+	"texsmith/model/importer"
 )
 
 // outputs returns each way in which a workspace writes one file, by that file's name.
@@ -31,7 +33,9 @@ func outputs(t *testing.T, w *Workspace) map[string]func(path string) error {
 			return err
 		},
 		"convert.dds": func(path string) error {
-			_, err := Convert(ctx, source, path, Conversion{Force: w.output.Force, CacheDir: w.output.CacheDir})
+			files := w.output
+			files.Protects = anyGames(builtin.All())
+			_, err := importer.Convert(ctx, files, source, path, Conversion{})
 			return err
 		},
 	}

@@ -51,6 +51,7 @@ type story struct {
 	// painted has every picture that was saved, by id.
 	painted  map[string][][]byte
 	exported string
+	cacheDir string
 	flaky    *flakyDisk
 }
 
@@ -110,7 +111,7 @@ func (s *story) reopen(int) {
 	file := s.path(find(s, s.stock, s.ids[s.IntN(2)]).Copies[0].File)
 	opened := []string{file, filepath.Dir(file), s.w.Root()}[s.IntN(3)]
 	s.tell("open:", filepath.Base(opened))
-	s.w, s.flaky = openFlaky(s, opened, Options{CacheDir: s.w.output.CacheDir})
+	s.w, s.flaky = openFlaky(s, opened, Options{CacheDir: s.cacheDir})
 }
 
 // readError has a file fail from some read on, while the game is scanned and searched.
@@ -140,9 +141,9 @@ func TestRandomEditsModsAndUpdatesKeepStacksTableAndOriginals(t *testing.T) {
 			s := &story{
 				T: t, Rand: rand.New(rand.NewPCG(seed, 1)), w: openSample(t, sample), stock: openSample(t, sample),
 				ids: [4]string{first, second, others[sample][0], others[sample][1]}, mods: mods, pictures: pictures, stacks: map[string][]version{}, off: map[string]bool{},
-				painted: map[string][][]byte{}, exported: t.TempDir(),
+				painted: map[string][][]byte{}, exported: t.TempDir(), cacheDir: t.TempDir(),
 			}
-			s.w = openWith(t, s.w.Path(), Options{CacheDir: t.TempDir()})
+			s.w = openWith(t, s.w.Path(), Options{CacheDir: s.cacheDir})
 			s.export()
 			steps := []func(step int){s.undo, s.undo, s.undo, s.redo, s.redo, s.staleExport, s.reopen, s.readError, s.update, s.otherTool, s.rename, s.absence}
 			for _, saves := range []func(int){s.edit, s.edit, s.edit, s.restore, s.toggleMod, s.toggleMod, s.toggleMod, s.switchMod, s.switchMod, s.moveToTop} {

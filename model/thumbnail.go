@@ -10,7 +10,7 @@ import (
 // Thumbnail returns pixel.Thumbnail of a texture as the user sees it. That of a saved one is kept in CacheDir.
 func (w *Workspace) Thumbnail(ctx context.Context, t *Texture, side int) (*image.NRGBA, error) {
 	if c, own := w.stage.Untouched(t); own != nil {
-		return w.thumbnails.Of(ctx, c, own, side)
+		return c.Thumbnail(ctx, own, side)
 	}
 	s, err := w.Load(ctx, t)
 	if err != nil {

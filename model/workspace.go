@@ -21,12 +21,11 @@ import (
 	"texsmith/model/catalog"
 	"texsmith/model/history"
 	"texsmith/model/importer"
+	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/favorites"
 	"texsmith/model/internal/finder"
-	"texsmith/model/internal/index"
 	"texsmith/model/internal/stage"
-	"texsmith/model/internal/thumbs"
 	"texsmith/model/internal/traits"
 	"texsmith/model/mods"
 	"texsmith/model/output"
@@ -65,19 +64,19 @@ func DefaultCacheDir() string {
 
 // Workspace is one open game, or some loose files. It only joins the owners of the state; docs/architecture.md names them.
 type Workspace struct {
-	source     *source.Source
-	textures   *catalog.Scanner
-	stage      *stage.Stage
-	store      *store.Store
-	importer   importer.Importer
-	history    history.History
-	output     output.Writer
-	mods       mods.Mods
-	traits     *traits.Traits
-	favorites  *favorites.List
-	finder     *finder.Finder
-	thumbnails *thumbs.Cache
-	notices    notices
+	source    *source.Source
+	textures  *catalog.Scanner
+	stage     *stage.Stage
+	store     *store.Store
+	importer  importer.Importer
+	history   history.History
+	output    output.Writer
+	mods      mods.Mods
+	traits    *traits.Traits
+	favorites *favorites.List
+	finder    *finder.Finder
+
+	notices notices
 	// busy is held during a scan, and while the staged edits or the game's files change.
 	busy *semaphore.Weighted
 }
@@ -107,17 +106,13 @@ func join(from *source.Source, options Options) *Workspace {
 	if spoolDir != "" && (os.MkdirAll(spoolDir, 0o700) != nil || disk.Writable(spoolDir) != nil) {
 		spoolDir = ""
 	}
-	hashes := new(index.Hashes)
-	if options.CacheDir != "" {
-		hashes.Path = index.Path(options.CacheDir, from.Root+"\x00hashes")
-	}
-	w.textures = catalog.NewScanner(from, catalog.Config{CacheDir: options.CacheDir, OnPublish: options.OnCatalog, Notice: w.notices.add, Hashes: hashes})
+	kept := cache.Open(options.CacheDir)
+	hashes := cache.NewHashes(kept, from.Root)
+	w.textures = catalog.NewScanner(from, catalog.Config{Cache: kept, OnPublish: options.OnCatalog, Notice: w.notices.add, Hashes: hashes})
 	w.stage = stage.New(stage.Config{SpoolDir: spoolDir, DraftDir: options.DraftDir, Catalog: w.textures.Current, Notice: w.notices.add})
 	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: w.notices.add, Hashes: hashes}
 	w.traits = &traits.Traits{Textures: w.textures, Stage: w.stage, Load: w.Load}
-	if options.CacheDir != "" {
-		w.traits.Path = index.Path(options.CacheDir, from.Root+"\x00traits")
-	}
+	w.traits.Stored = cache.NewTable[traits.Record](kept, "traits", from.Root)
 	// A game's ids are the same in every copy of it. Those of loose files go by what was opened.
 	markedIn := from.Opened
 	if from.Game != nil {
@@ -126,11 +121,10 @@ func join(from *source.Source, options Options) *Workspace {
 	w.favorites = favorites.New(options.FavoritesDir, markedIn, w.notices.add)
 	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage, Versions: func(t *Texture) iter.Seq[*surface.Surface] { return w.history.Pictures(t) }}
 	w.history = history.History{Importer: w.importer, Limit: history.DefaultLimit}
-	w.output = output.Writer{Protects: w.protects, Force: options.Force, CacheDir: options.CacheDir}
-	w.thumbnails = thumbs.New(options.CacheDir, from.Root)
+	w.output = output.Writer{Protects: w.protects, Force: options.Force, Cache: kept}
 	w.mods = mods.Mods{Importer: w.importer, TempDir: spoolDir}
 	w.finder = finder.New(from, finder.Config{
-		CacheDir: options.CacheDir, Catalog: w.textures.Current, Stage: w.stage, Notice: w.notices.add, AwaitSave: w.awaitSave,
+		Cache: kept, Catalog: w.textures.Current, Stage: w.stage, Notice: w.notices.add, AwaitSave: w.awaitSave,
 	})
 	return w
 }

@@ -1,12 +1,19 @@
 package catalog
 
 import (
+	"bytes"
+	"cmp"
+	"context"
 	"fmt"
+	"image"
 
 	"github.com/cespare/xxhash/v2"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/model/internal/cache"
 )
 
 // Again returns this catalogue's texture for one that may be from an earlier one.
@@ -22,24 +29,62 @@ func (c *Snapshot) Revision(t *Texture) uint64 {
 	return xxhash.Sum64(fmt.Append(nil, shown.Key, shown.File, shown.Path, c.list.Stamps[shown.File]))
 }
 
-// Read returns one of this catalogue's textures as it is on disk, and the other files that were asked for on the way,
-// be they there or not.
-func (c *Snapshot) Read(t *Texture) (s *surface.Surface, others []string, err error) {
+// Inputs are some files that a result was worked out from, and their state at that time.
+type Inputs struct {
+	Files []string
+	State uint64
+}
+
+// Read returns one of this catalogue's textures as it is on disk, and the files besides its own that the game asked for.
+func (c *Snapshot) Read(t *Texture) (*surface.Surface, Inputs, error) {
 	shown, files := t.Copies[t.primary], c.list.Present(t.game)
-	s, err = c.load(func(name string) (*archive.Node, error) {
+	var others []string
+	s, err := c.load(func(name string) (*archive.Node, error) {
 		if name != shown.File {
 			others = append(others, name)
 		}
 		return files(name)
 	}, t, shown)
-	return s, others, err
+	return s, c.InputsOf(others), err
 }
 
-// StateOf changes with any of some files, also when one comes or goes.
-func (c *Snapshot) StateOf(names []string) (state uint64) {
+// InputsOf returns the present state of some files, which need not exist.
+func (c *Snapshot) InputsOf(names []string) Inputs {
+	inputs := Inputs{Files: names}
 	for _, name := range names {
 		spelt, _ := c.list.Spelling(name)
-		state = xxhash.Sum64(fmt.Append(nil, state, c.list.Stamps[spelt]))
+		inputs.State = xxhash.Sum64(fmt.Append(nil, inputs.State, c.list.Stamps[spelt]))
 	}
-	return state
+	return inputs
+}
+
+// Unchanged reports whether none of the files has changed, come or gone since.
+func (c *Snapshot) Unchanged(inputs Inputs) bool {
+	return c.InputsOf(inputs.Files).State == inputs.State
+}
+
+// storedThumbnail is a thumbnail's entry in the cache.
+type storedThumbnail struct {
+	Inputs
+	PNG []byte
+}
+
+// Thumbnail returns pixel.Thumbnail of one of this catalogue's textures as it is on disk. It is cached.
+func (c *Snapshot) Thumbnail(ctx context.Context, t *Texture, side int) (*image.NRGBA, error) {
+	key := cache.KeyOf("thumbnails", c.list.Root, c.Revision(t), side)
+	if stored := cache.Load[storedThumbnail](c.cache, key); stored.PNG != nil && c.Unchanged(stored.Inputs) {
+		if s, err := picture.Decode(stored.PNG); err == nil {
+			return picture.Image(s, picture.Selection{})
+		}
+	}
+	s, inputs, err := c.Read(t)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	small, err := pixel.Thumbnail(s, side, pixel.Look{})
+	var png bytes.Buffer
+	if err == nil && c.cache != (cache.Cache{}) && picture.Write(&png, ".png", pixel.FromImage(small), picture.Selection{}) == nil {
+		cache.Store(c.cache, key, storedThumbnail{inputs, png.Bytes()})
+	}
+	return small, err
 }

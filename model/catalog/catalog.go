@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filename"
 	"texsmith/internal/human"
+	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
 )
 
@@ -26,6 +27,7 @@ type Catalog struct {
 	Complete bool
 
 	survey
+	cache       cache.Cache
 	all         []*Texture // with the palettes
 	palettes    palettes
 	byID, byKey map[string]*Texture

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"texsmith/codec/game"
-	"texsmith/model/internal/index"
 	"texsmith/model/mods/texmod"
 	"texsmith/model/source"
 )
@@ -56,7 +55,7 @@ const (
 	foundTextures
 )
 
-func yieldOf(files map[string]*index.File) (best yield) {
+func yieldOf(files map[string]*scannedFile) (best yield) {
 	for _, file := range files {
 		switch {
 		case len(file.Copies) > 0:

@@ -31,7 +31,7 @@ func (s *Scanner) rekey(ctx context.Context, found survey) (map[string]string, e
 		if err != nil {
 			return nil //nolint:nilerr // the present key will do, and a save names the lost backup
 		}
-		key, err := s.config.Hashes.Through(backup, func() (string, error) {
+		key, err := s.config.Hashes.Compute(backup, func() (string, error) {
 			g := s.source.Games.ByKey(found.files[name].Game)
 			original, _, err := g.Scan(ctx, source.OpenNode(name, backup, g))
 			if err != nil || len(original) != 1 {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"texsmith/internal/progress"
-	"texsmith/model/internal/index"
+	"texsmith/model/internal/cache"
 	"texsmith/model/source"
 )
 
@@ -16,12 +16,13 @@ import (
 const fillInterval = 400 * time.Millisecond
 
 // read scans the listed files that are new or changed. A first scan shows them, in soFar, as it goes.
-func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map[string]*index.File, changed bool, err error) {
+func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map[string]*scannedFile, changed bool, err error) {
 	list := soFar.list
-	before, indexPath := s.Current(), s.indexPath(as, list)
+	before := s.Current()
+	index, key := s.index(as, list)
 	known := before.byReading[as]
-	if !before.Complete && indexPath != "" {
-		known = index.Load[*index.File](indexPath)
+	if !before.Complete {
+		known = cache.Load[map[string]*scannedFile](index, key)
 	}
 	files, fresh := reuse(known, list, s.stale)
 	// What is shown comes first, so that a narrow PATH fills in at once.
@@ -55,11 +56,11 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 	markEmptied(list, files, fresh)
 	// What a cancelled scan has read is kept too.
 	changed = len(fresh) > 0 || len(files) != len(known)
-	if changed && indexPath != "" {
+	if changed {
 		sound := maps.Clone(files)
-		maps.DeleteFunc(sound, func(_ string, file *index.File) bool { return file.Damaged() })
+		maps.DeleteFunc(sound, func(_ string, file *scannedFile) bool { return file.Damaged() })
 		if !maps.Equal(sound, known) {
-			_ = index.Store(indexPath, sound) // without it the next open is only slower
+			cache.Store(index, key, sound)
 		}
 	}
 	return files, changed, err
@@ -68,23 +69,21 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 // worthAnIndex is the size from which a file that is opened alone gets one, so that not every picture leaves one behind.
 const worthAnIndex = 32 << 20
 
-func (s *Scanner) indexPath(as reading, list *source.Listing) string {
-	key := s.source.Name()
+// index returns where the results of a reading are kept between runs.
+func (s *Scanner) index(as reading, list *source.Listing) (cache.Cache, cache.Key) {
+	if !s.source.WholeFolder() && list.Size() < worthAnIndex {
+		return cache.Cache{}, ""
+	}
+	var games []string
 	for _, g := range s.source.Games {
-		key += "\x00" + g.Key()
+		games = append(games, g.Key())
 	}
-	switch {
-	case s.config.CacheDir == "" || !s.source.WholeFolder() && list.Size() < worthAnIndex:
-		return ""
-	case as == asFallback:
-		key += "\x00fallback"
-	}
-	return index.Path(s.config.CacheDir, key)
+	return s.config.Cache, cache.KeyOf("index", s.source.Name(), games, as, cache.Build())
 }
 
 // reuse takes over what is known of unchanged files, and names the others, which get a blank.
-func reuse(known map[string]*index.File, list *source.Listing, stale []string) (files map[string]*index.File, fresh []string) {
-	files = make(map[string]*index.File, len(list.Stamps))
+func reuse(known map[string]*scannedFile, list *source.Listing, stale []string) (files map[string]*scannedFile, fresh []string) {
+	files = make(map[string]*scannedFile, len(list.Stamps))
 	for name, stamp := range list.Stamps {
 		if !list.Covers(name) {
 			continue
@@ -94,7 +93,7 @@ func reuse(known map[string]*index.File, list *source.Listing, stale []string) (
 		} else if file := known[name]; file != nil && file.Stamp == stamp && !file.Failed && (file.Spare == "" || file.Spare == list.Spare(name)) && !slices.Contains(stale, name) {
 			files[name] = file
 		} else {
-			files[name] = &index.File{Stamp: stamp, Failed: true}
+			files[name] = &scannedFile{Stamp: stamp, Failed: true}
 			fresh = append(fresh, name)
 		}
 	}

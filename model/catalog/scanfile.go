@@ -13,15 +13,35 @@ import (
 	"texsmith/internal/filetype"
 	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/index"
 	"texsmith/model/source"
 )
 
+// scannedFile is the result of scanning one file.
+type scannedFile struct {
+	Stamp disk.Stamp
+	// Game is the key of the game that claimed the file, or empty.
+	Game     string
+	Copies   []game.Copy
+	Palettes []game.Copy
+	Findings []game.Finding
+	// Spare names the file or folder whose name makes this a spare copy, which is not scanned.
+	Spare string
+	// Failed says that the file could not be read in full, and is to be tried again.
+	Failed bool
+	// HidesCopies says that it is an archive too, whose other textures the next try may find.
+	HidesCopies bool
+}
+
+// Damaged reports whether the scan met an error. Such a result is never stored.
+func (f *scannedFile) Damaged() bool {
+	return f.Failed || slices.ContainsFunc(f.Findings, func(found game.Finding) bool { return found.Severity == game.Damage })
+}
+
 // scanFile lists one file's textures. While the file is open it calls then, unless that is nil.
-func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *index.File)) *index.File {
+func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *scannedFile)) *scannedFile {
 	stamp := list.Stamps[name]
 	var fault atomic.Pointer[disk.ReadError]
-	file := &index.File{Stamp: stamp}
+	file := &scannedFile{Stamp: stamp}
 	handle, err := list.File(name).Open()
 	if err == nil {
 		defer handle.Close()
@@ -42,9 +62,9 @@ func scanFile(ctx context.Context, list *source.Listing, as reading, name string
 }
 
 func scanData(
-	ctx context.Context, list *source.Listing, as reading, name string, data archive.Blob, then func(game.Game, *archive.Node, *index.File),
-) (*index.File, error) {
-	file := &index.File{Stamp: list.Stamps[name]}
+	ctx context.Context, list *source.Listing, as reading, name string, data archive.Blob, then func(game.Game, *archive.Node, *scannedFile),
+) (*scannedFile, error) {
+	file := &scannedFile{Stamp: list.Stamps[name]}
 	head, err := data.Head(game.HeadSize)
 	if err != nil {
 		return nil, err
@@ -80,7 +100,7 @@ func scanData(
 
 // markEmptied reports the files that have become too short to read, which only the game's own
 // tables can tell from those that it ships so.
-func markEmptied(list *source.Listing, files map[string]*index.File, fresh []string) {
+func markEmptied(list *source.Listing, files map[string]*scannedFile, fresh []string) {
 	for _, name := range fresh {
 		file := files[name]
 		if file.Game == "" || file.Stamp.Size >= game.HeadSize || len(file.Findings) > 0 {
@@ -93,6 +113,6 @@ func markEmptied(list *source.Listing, files map[string]*index.File, fresh []str
 	}
 }
 
-func unreadable(name string, stamp disk.Stamp, err error) *index.File {
-	return &index.File{Stamp: stamp, Failed: true, Findings: []game.Finding{{Severity: game.Damage, File: name, Text: err.Error()}}}
+func unreadable(name string, stamp disk.Stamp, err error) *scannedFile {
+	return &scannedFile{Stamp: stamp, Failed: true, Findings: []game.Finding{{Severity: game.Damage, File: name, Text: err.Error()}}}
 }

@@ -8,18 +8,18 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"texsmith/model/internal/index"
+	"texsmith/model/internal/cache"
 	"texsmith/model/source"
 	"texsmith/model/store/ledger"
 )
 
 // Config is what a Scanner uses besides its source.
 type Config struct {
-	CacheDir string // for the index; may be empty
+	Cache cache.Cache
 	// OnPublish, unless nil, hears that Current has a new value, also while a first scan fills it in.
 	OnPublish func()
 	Notice    func(text string)
-	Hashes    *index.Hashes
+	Hashes    cache.Hashes
 }
 
 // Scanner owns a source's catalogue. Any goroutine may use it, but only one may Scan at a time.
@@ -41,9 +41,9 @@ type survey struct {
 	// rekeyed has, by file, the keys that stand in for recorded ones.
 	rekeyed map[string]string
 	// files is the one of byReading that is shown. The other spares the next scan its work.
-	files     map[string]*index.File
+	files     map[string]*scannedFile
 	readAs    reading
-	byReading [readings]map[string]*index.File
+	byReading [readings]map[string]*scannedFile
 }
 
 // NewScanner returns one whose catalogue is empty.
@@ -72,7 +72,7 @@ func (s *Scanner) Scan(ctx context.Context) error {
 		return err
 	}
 	before, found := s.Current(), survey{list: list}
-	defer s.config.Hashes.Keep()
+	defer s.config.Hashes.Flush(nil)
 	if found.saved, err = ledger.Read(ctx, list, s.config.Hashes); err != nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func (s *Scanner) published() {
 }
 
 func (s *Scanner) rebuild(found survey, complete bool) {
-	next := &Snapshot{Catalog{Complete: complete, survey: found}}
+	next := &Snapshot{Catalog{Complete: complete, survey: found, cache: s.config.Cache}}
 	next.build(s.apart)
 	s.current.Store(next)
 }

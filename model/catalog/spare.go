@@ -8,7 +8,6 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/human"
-	"texsmith/model/internal/index"
 )
 
 func leftAlone(name, why string) []game.Finding {
@@ -17,12 +16,12 @@ func leftAlone(name, why string) []game.Finding {
 
 // withoutSpares returns the scanned files as the catalogue shows them: a spare folder is reported once,
 // and a copy of the game's textures in a file that its table does not list is reported and not used.
-func (found survey) withoutSpares() map[string]*index.File {
+func (found survey) withoutSpares() map[string]*scannedFile {
 	files, inFolder := maps.Clone(found.files), map[string][]string{}
 	var unlisted []string
 	for name, file := range files {
 		if file.Spare != "" && file.Spare != name && len(file.Findings) > 0 {
-			inFolder[file.Spare], files[name] = append(inFolder[file.Spare], name), &index.File{Stamp: file.Stamp, Spare: file.Spare}
+			inFolder[file.Spare], files[name] = append(inFolder[file.Spare], name), &scannedFile{Stamp: file.Stamp, Spare: file.Spare}
 		} else if len(file.Copies)+len(file.Palettes) > 0 && found.list.Unlisted(name) {
 			unlisted = append(unlisted, name)
 		}
@@ -44,14 +43,14 @@ func (found survey) withoutSpares() map[string]*index.File {
 	}
 	for _, name := range unlisted {
 		if slices.ContainsFunc(slices.Collect(found.keysIn(files[name])), func(key string) bool { return listedKeys[key] }) {
-			files[name] = &index.File{Stamp: files[name].Stamp, Spare: name, Findings: leftAlone(name, "the game's table does not list it, and it is a spare copy of a file that the table does list")}
+			files[name] = &scannedFile{Stamp: files[name].Stamp, Spare: name, Findings: leftAlone(name, "the game's table does not list it, and it is a spare copy of a file that the table does list")}
 		}
 	}
 	return files
 }
 
 // keysIn yields the keys that a file's copies have now, and had before any edit.
-func (found survey) keysIn(file *index.File) iter.Seq[string] {
+func (found survey) keysIn(file *scannedFile) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, stored := range slices.Concat(file.Copies, file.Palettes) {
 			if record, edited := found.saved.Place(stored); !yield(hashKey(stored.Key)) || edited && !yield(record.Key) {

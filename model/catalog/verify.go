@@ -13,7 +13,6 @@ import (
 	"texsmith/codec/game"
 	"texsmith/internal/progress"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/index"
 	"texsmith/model/source"
 )
 
@@ -70,7 +69,7 @@ func (c *Snapshot) verifyFile(ctx context.Context, file File, report *Report, va
 		return
 	}
 	var findings []game.Finding
-	scanned := scanFile(ctx, c.list, c.readAs, file.Name, func(g game.Game, root *archive.Node, scanned *index.File) {
+	scanned := scanFile(ctx, c.list, c.readAs, file.Name, func(g game.Game, root *archive.Node, scanned *scannedFile) {
 		reported := map[string]bool{}
 		for _, finding := range scanned.Findings {
 			reported[finding.Place] = true

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
 )
 
@@ -22,8 +23,8 @@ type Writer struct {
 	Protects func(path string) bool
 	// Force overwrites a file of the user's without keeping it.
 	Force bool
-	// CacheDir, unless empty, has the sums of the files that were written.
-	CacheDir string
+	// Cache has the sum of each file that was written. A file without one is taken for the user's own.
+	Cache cache.Cache
 }
 
 // File is where to write.
@@ -89,9 +90,9 @@ func (w Writer) Write(ctx context.Context, to File, write func(io.Writer) error)
 		err = stream(path, produce)
 		return written, err
 	}
-	expendable := to.Expendable
+	expendable, key := to.Expendable, cache.KeyOf("written", disk.Resolved(path))
 	if expendable == nil {
-		expendable = func(old disk.Sum) bool { return w.wrote(path, old) }
+		expendable = func(old disk.Sum) bool { return old == cache.Load[disk.Sum](w.Cache, key) }
 	}
 	err = disk.WriteFileAfter(path, produce, func() (err error) {
 		if w.Force || !disk.Exists(path) {
@@ -103,7 +104,7 @@ func (w Writer) Write(ctx context.Context, to File, write func(io.Writer) error)
 		return err
 	})
 	if err == nil && to.Expendable == nil {
-		w.note(path, written.Sum)
+		cache.Store(w.Cache, cache.KeyOf("written", disk.Resolved(path)), written.Sum) // a link there is gone now
 	}
 	return written, err
 }

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/disk/txn"
-	"texsmith/model/internal/index"
 	"texsmith/model/source"
 	"texsmith/model/store/ledger"
 )
@@ -23,7 +23,7 @@ type Store struct {
 	Notice   func(text string)
 	Hook     txn.Hook
 	// Hashes hears those that a save works out.
-	Hashes *index.Hashes
+	Hashes cache.Hashes
 
 	accepted map[string]disk.Stamp // changes by others that the user has been told of
 }

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
+	"texsmith/model/internal/cache"
 	"texsmith/model/internal/likeness"
 	"texsmith/model/internal/stage"
 	"texsmith/model/source"
@@ -17,10 +18,10 @@ import (
 
 // Config is what a Finder works with.
 type Config struct {
-	CacheDir string // may be empty
-	Catalog  func() *catalog.Snapshot
-	Stage    *stage.Stage
-	Notice   func(text string)
+	Cache   cache.Cache
+	Catalog func() *catalog.Snapshot
+	Stage   *stage.Stage
+	Notice  func(text string)
 	// AwaitSave returns once no save is under way, and the catalogue has what the last one wrote.
 	AwaitSave func(ctx context.Context) error
 }
@@ -35,19 +36,10 @@ type Finder struct {
 	told   map[string]bool // the ids of textures that could not be read
 }
 
-// New reads nothing yet.
+// New returns a Finder for one game. It reads nothing yet.
 func New(from *source.Source, config Config) *Finder {
-	path := ""
-	switch {
-	case config.CacheDir == "":
-	case from.Game != nil:
-		path = pathIn(config.CacheDir, from.Root)
-	default:
-		path = pathIn(config.CacheDir, from.Opened)
-	}
-	return &Finder{
-		config: config, saved: newRecords(path), staged: map[*stage.Edit]likeness.Signature{}, told: map[string]bool{},
-	}
+	saved := newRecords(config.Cache, cache.KeyOf("pictures", from.Name(), likeness.Version))
+	return &Finder{config: config, saved: saved, staged: map[*stage.Edit]likeness.Signature{}, told: map[string]bool{}}
 }
 
 // Update reads the textures that the index lacks. What it has read stays, also when it is cancelled.

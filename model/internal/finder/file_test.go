@@ -1,31 +1,31 @@
 package finder
 
 import (
+	"bytes"
 	"image"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"texsmith/codec/game/synth/shotgen"
 	"texsmith/codec/surface"
-	"texsmith/model/internal/disk"
+	"texsmith/model/catalog"
 	"texsmith/model/internal/likeness"
 )
 
 func TestTheFileKeepsToItsLimit(t *testing.T) {
-	records, path := map[uint64]*record{}, filepath.Join(t.TempDir(), "index")
+	records := map[uint64]*record{}
 	for i := range uint64(10) {
 		view := likeness.Of(shotgen.Texture(8, 8, i), image.Pt(8, 8))
-		records[i] = &record{likeness.Signature{view}, []string{"a", "b/c"}, i + 1}
+		records[i] = &record{likeness.Signature{view}, catalog.Inputs{Files: []string{"a", "b/c"}, State: i + 1}}
 	}
 	const limit = 20000
-	if err := writeRecords(path, records, limit); err != nil {
+	var file bytes.Buffer
+	if err := writeRecords(&file, records, limit); err != nil {
 		t.Fatal(err)
 	}
-	file, _ := disk.Stat(path)
-	kept := readRecords(file)
-	if file.Stamp.Size > limit || len(kept) != 4 {
-		t.Fatalf("%d bytes hold %d records", file.Stamp.Size, len(kept))
+	kept := parseRecords(file.Bytes())
+	if file.Len() > limit || len(kept) != 4 {
+		t.Fatalf("%d bytes hold %d records", file.Len(), len(kept))
 	}
 	for revision, r := range kept {
 		if !slices.Equal(r.append(nil, revision), records[revision].append(nil, revision)) {

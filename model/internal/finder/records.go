@@ -1,20 +1,21 @@
 package finder
 
 import (
+	"io"
 	"maps"
-	"path/filepath"
 	"sync"
 
 	"texsmith/model/catalog"
+	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/index"
 	"texsmith/model/internal/likeness"
 	"texsmith/model/source"
 )
 
 // records is the index of what is on disk, by the textures' revisions. Any goroutine may use it.
 type records struct {
-	path string // may be empty
+	cache cache.Cache
+	key   cache.Key
 
 	// filing is held while the file is read or written, and guards seen, its state at the last of those.
 	filing sync.Mutex
@@ -32,8 +33,8 @@ type reading struct {
 	list     *source.Listing
 }
 
-func newRecords(path string) *records {
-	return &records{path: path, known: map[uint64]*record{}, reading: map[reading]func() (*record, error){}}
+func newRecords(in cache.Cache, key cache.Key) *records {
+	return &records{cache: in, key: key, known: map[uint64]*record{}, reading: map[reading]func() (*record, error){}}
 }
 
 // fresh returns a texture's record, or nil where it must be read.
@@ -42,7 +43,7 @@ func (r *records) fresh(c *catalog.Snapshot, t *catalog.Texture) *record {
 	r.mu.Lock()
 	known := r.known[revision]
 	r.mu.Unlock()
-	if known == nil || known.state != c.StateOf(known.others) {
+	if known == nil || !c.Unchanged(known.inputs) {
 		return nil
 	}
 	return known
@@ -68,7 +69,7 @@ func (r *records) read(c *catalog.Snapshot, t *catalog.Texture) (*record, error)
 }
 
 func recordOf(c *catalog.Snapshot, t *catalog.Texture) (*record, error) {
-	s, others, err := c.Read(t)
+	s, inputs, err := c.Read(t)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +77,7 @@ func recordOf(c *catalog.Snapshot, t *catalog.Texture) (*record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &record{signature, others, c.StateOf(others)}, nil
+	return &record{signature, inputs}, nil
 }
 
 func (r *records) finish(key reading, made *record) {
@@ -95,12 +96,12 @@ func (r *records) load() {
 }
 
 func (r *records) merge() {
-	file, err := disk.Stat(r.path)
-	if err != nil || file.Stamp == r.seen {
+	stamp := r.cache.Stamp(r.key)
+	if stamp == r.seen {
 		return
 	}
-	stored := readRecords(file)
-	r.seen = file.Stamp
+	stored := parseRecords(r.cache.Get(r.key))
+	r.seen = stamp
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.known) == 0 && stored != nil {
@@ -135,14 +136,11 @@ func (r *records) keep(c *catalog.Snapshot) {
 	maps.DeleteFunc(r.known, func(revision uint64, _ *record) bool { return c.Complete && !live[revision] })
 	kept := maps.Clone(r.known)
 	r.mu.Unlock()
-	if r.path != "" && writeRecords(r.path, kept, mostFileBytes) == nil {
-		file, _ := disk.Stat(r.path) // a wrong stamp only costs a read
-		r.seen = file.Stamp
-		index.Trim(filepath.Dir(r.path), extension, mostFolderBytes)
-	}
+	r.cache.Put(r.key, func(out io.Writer) error { return writeRecords(out, kept, mostIndexBytes) })
+	r.seen = r.cache.Stamp(r.key)
 }
 
 // detached returns a copy that does not keep its whole file in memory.
 func (r *record) detached() *record {
-	return &record{likeness.Parse(r.signature.Append(nil)), r.others, r.state}
+	return &record{likeness.Parse(r.signature.Append(nil)), r.inputs}
 }

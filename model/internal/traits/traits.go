@@ -5,15 +5,14 @@ package traits
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"sync"
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/model/catalog"
+	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/index"
 	"texsmith/model/internal/stage"
 )
 
@@ -31,23 +30,21 @@ type Traits struct {
 	Textures *catalog.Scanner
 	Stage    *stage.Stage
 	// Load returns a texture with its unsaved edits.
-	Load func(context.Context, *catalog.Texture) (*surface.Surface, error)
-	// Path is where they are kept between runs, or empty.
-	Path string
+	Load   func(context.Context, *catalog.Texture) (*surface.Surface, error)
+	Stored *cache.Table[Record] // by the textures' keys
 
-	mu      sync.Mutex
-	stored  map[string]record // by the textures' keys
-	changed bool
+	mu sync.Mutex
+
 	// The rest holds for one catalogue. current also has the damaged textures, which are never stored.
 	currentOf *catalog.Snapshot
-	current   map[*catalog.Texture]record
+	current   map[*catalog.Texture]Record
 	ofEdits   map[string]bool // whether a texture with unsaved edits has alpha, by its revision
 }
 
-type record struct {
-	// Files are all that were read, such as the one with a sheet's palettes, and State is theirs.
-	Files      []string
-	State      uint64
+// Record is what is known of one texture.
+type Record struct {
+	// Inputs are all the files that were read, such as the one with a sheet's palettes.
+	catalog.Inputs
 	Has, Known Set
 }
 
@@ -84,18 +81,15 @@ func when(holds bool, traits Set) Set {
 	return 0
 }
 
-func (r *Traits) record(c *catalog.Snapshot, t *catalog.Texture) record {
-	if r.stored == nil {
-		r.stored = map[string]record{}
-		maps.Copy(r.stored, index.Load[record](r.Path))
-	}
+func (r *Traits) record(c *catalog.Snapshot, t *catalog.Texture) Record {
+
 	if c != r.currentOf {
-		r.currentOf, r.current, r.ofEdits = c, map[*catalog.Texture]record{}, map[string]bool{}
+		r.currentOf, r.current, r.ofEdits = c, map[*catalog.Texture]Record{}, map[string]bool{}
 	}
 	found, ok := r.current[t]
 	if !ok {
 		// Most textures have no record, and their stamps are not worth working out.
-		if found, ok = r.stored[catalog.KeyOf(t)]; ok {
+		if found, ok = r.Stored.Get(catalog.KeyOf(t)); ok {
 			found = found.ifFresh(c, t)
 			r.current[t] = found
 		}
@@ -104,9 +98,9 @@ func (r *Traits) record(c *catalog.Snapshot, t *catalog.Texture) record {
 }
 
 // ifFresh returns the record, or a blank one where any of its files has changed or the texture has another.
-func (r record) ifFresh(c *catalog.Snapshot, t *catalog.Texture) record {
-	if own := t.Files(); len(r.Files) < len(own) || !slices.Equal(r.Files[:len(own)], own) || r.State != c.StateOf(r.Files) {
-		return record{}
+func (r Record) ifFresh(c *catalog.Snapshot, t *catalog.Texture) Record {
+	if own := t.Files(); len(r.Files) < len(own) || !slices.Equal(r.Files[:len(own)], own) || !c.Unchanged(r.Inputs) {
+		return Record{}
 	}
 	return r
 }
@@ -130,7 +124,7 @@ func (r *Traits) Read(ctx context.Context, textures []*catalog.Texture, wanted S
 
 func (r *Traits) readAlpha(ctx context.Context, c *catalog.Snapshot, t *catalog.Texture) (err error) {
 	var s *surface.Surface
-	var others []string
+	var others catalog.Inputs
 	revision, _ := r.revision(t)
 	if own, gone := c.Again(t); gone == nil && revision == "" {
 		s, others, err = c.Read(own)
@@ -145,7 +139,7 @@ func (r *Traits) readAlpha(ctx context.Context, c *catalog.Snapshot, t *catalog.
 	case ctx.Err() != nil || disk.Passing(err):
 		return err
 	case revision == "":
-		r.note(c, t, record{Files: others, Has: when(alpha, Alpha), Known: Alpha}, err == nil)
+		r.note(c, t, Record{Inputs: others, Has: when(alpha, Alpha), Known: Alpha}, err == nil)
 		return nil
 	}
 	r.mu.Lock()
@@ -162,45 +156,35 @@ func (r *Traits) readLimits(ctx context.Context, c *catalog.Snapshot, t *catalog
 		return err
 	}
 	sound := err == nil
-	r.note(c, t, record{Has: when(!sound || limits.ReadOnly != "", ReadOnly), Known: ReadOnly}, sound)
+	r.note(c, t, Record{Has: when(!sound || limits.ReadOnly != "", ReadOnly), Known: ReadOnly}, sound)
 	return nil
 }
 
 // note adds what was learnt from a catalogue. Only the result of a sound reading outlasts that catalogue.
-func (r *Traits) note(c *catalog.Snapshot, t *catalog.Texture, learnt record, sound bool) {
+func (r *Traits) note(c *catalog.Snapshot, t *catalog.Texture, learnt Record, sound bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	with := func(old record) record {
+	with := func(old Record) Record {
 		files := t.Files()
 		for _, name := range slices.Concat(old.Files, learnt.Files) {
 			if !slices.Contains(files, name) {
 				files = append(files, name)
 			}
 		}
-		return record{files, c.StateOf(files), old.Has | learnt.Has, old.Known | learnt.Known}
+		return Record{c.InputsOf(files), old.Has | learnt.Has, old.Known | learnt.Known}
 	}
 	if c == r.currentOf {
 		r.current[t] = with(r.record(c, t))
 	}
 	if key := catalog.KeyOf(t); sound {
-		r.stored[key], r.changed = with(r.stored[key].ifFresh(c, t)), true
+		old, _ := r.Stored.Get(key)
+		r.Stored.Set(key, with(old.ifFresh(c, t)))
 	}
 }
 
-// Keep stores what is new, and forgets the textures that are gone. Where that fails, the next query is only slower.
+// Keep stores what is new, and forgets the textures that are gone.
 func (r *Traits) Keep() {
-	c := r.Textures.Current()
-	if r.Path == "" || !c.Complete {
-		return
-	}
-	var records map[string]record
-	r.mu.Lock()
-	if r.changed {
-		records, r.changed = maps.Clone(r.stored), false
-	}
-	r.mu.Unlock()
-	if records != nil {
-		maps.DeleteFunc(records, func(key string, _ record) bool { return c.Keyed(key) == nil })
-		_ = index.Store(r.Path, records)
+	if c := r.Textures.Current(); c.Complete {
+		r.Stored.Flush(func(key string) bool { return c.Keyed(key) == nil })
 	}
 }

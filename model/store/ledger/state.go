@@ -12,8 +12,8 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/parallel"
+	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/index"
 	"texsmith/model/source"
 )
 
@@ -71,7 +71,7 @@ func Empty(list *source.Listing) *State {
 }
 
 // Read loads the ledger that owns a listing's files, and sees by their content which are still as the saves left them.
-func Read(ctx context.Context, list *source.Listing, hashes *index.Hashes) (*State, error) {
+func Read(ctx context.Context, list *source.Listing, hashes cache.Hashes) (*State, error) {
 	s, home := Empty(list), HomeOf(list.Source)
 	book, err := Load(home.FS)
 	if s.Home = home; err == nil {
@@ -190,7 +190,7 @@ func (s *State) Place(stored game.Copy) (Place, bool) {
 	return record, ok
 }
 
-func (f *File) judge(ctx context.Context, file disk.File, hashes *index.Hashes) Standing {
+func (f *File) judge(ctx context.Context, file disk.File, hashes cache.Hashes) Standing {
 	hash, err := hashes.Of(ctx, file)
 	if err != nil && file.Stamp.Size == f.Size && file.Stamp.Modified == f.Modified {
 		return Ours // it is locked, perhaps; a save will read it
