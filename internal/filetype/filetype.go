@@ -1,4 +1,4 @@
-// Package filetype knows the kinds of picture file by their extensions and their first bytes.
+// Package filetype knows the kinds of picture file by their extensions and their first bytes, and the extensions of mods.
 package filetype
 
 import (
@@ -53,6 +53,9 @@ func Extensions() (read, written []string) {
 	}
 	return read, written
 }
+
+// ModExtensions returns the extensions of the files that can hold a mod: Texsmith's own, then those of archives.
+func ModExtensions() []string { return []string{".texmod", ".zip", ".7z", ".pk3", ".pk4"} }
 
 // ByName goes by the extension, in any letter case.
 func ByName(name string) Type {

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/filetype"
 	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
@@ -19,7 +20,8 @@ import (
 // ChooseToCompare asks for another copy of the game or a mod, as a file or a folder, and shows what differs.
 func (f *Flow) ChooseToCompare(kind pick.Kind) {
 	f.act(func(s *session) {
-		filters := []pick.Filter{{Name: "Mods and disc images", Extensions: append([]string{".iso"}, anyModExtensions...)}, {Name: "All files"}}
+		extensions := append([]string{".iso"}, filetype.ModExtensions()...)
+		filters := []pick.Filter{{Name: "Mods and disc images", Extensions: extensions}, {Name: "All files"}}
 		s.Pick(pick.Request{Kind: kind, Title: "Choose what to compare with", Filters: filters}, func(path string) { showComparison(s, path) })
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/filetype"
 	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
@@ -17,11 +18,9 @@ import (
 	"texsmith/ui/internal/shell"
 )
 
-var anyModExtensions = []string{model.ModExtension, ".zip", ".7z", ".pk3"}
-
 // ChooseMod asks for a mod's file or folder, and goes on as InstallMod does.
 func (f *Flow) ChooseMod(kind pick.Kind) {
-	filters := []pick.Filter{{Name: "Mods", Extensions: anyModExtensions}, {Name: "All files"}}
+	filters := []pick.Filter{{Name: "Mods", Extensions: filetype.ModExtensions()}, {Name: "All files"}}
 	f.act(func(s *session) {
 		s.Pick(pick.Request{Kind: kind, Title: "Choose a mod", Filters: filters}, f.InstallMod)
 	})

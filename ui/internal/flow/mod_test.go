@@ -9,7 +9,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"texsmith/model"
 	"texsmith/ui/internal/pick"
+
+	"github.com/stretchr/testify/require"
 )
 
 // makeMod paints textures in another copy of the game, and returns the mod's file.
@@ -145,4 +148,14 @@ func TestANewModHoldsOnlyOwnEditsUnlessAsked(t *testing.T) {
 	b.sees("It will hold 1 edited texture", ramp)
 	d.whose.Choose("The installed mods' pictures too")
 	b.sees("It will hold 2 edited textures", "1 texture of the installed mod Reds")
+}
+
+func TestPickersOfferEveryKindOfMod(t *testing.T) {
+	b := newBench(t, "loose")
+	for _, choose := range []func(pick.Kind){b.ChooseMod, b.ChooseToCompare} {
+		choose(pick.OpenFile)
+		b.settle()
+		request := <-b.requests
+		require.Subset(t, request.Filters[0].Extensions, []string{model.ModExtension, ".zip", ".7z", ".pk3", ".pk4"}, request.Title)
+	}
 }
