@@ -45,11 +45,11 @@ type Browser struct {
 	index       *index // nil until there is a catalogue to show
 	view        View
 
-	search search
-	sorter sorter
-	picks  picks
-	locks  locks
-	icons  drawnIcons
+	search         search
+	sorter         sorter
+	picks          picks
+	readOnlyChecks *readOnlyChecks
+	icons          drawnIcons
 	// opened holds the user's choices of open and closed branches, and narrowed those made under the present filter.
 	opened, narrowed map[string]bool
 	reading          map[*Node]bool
@@ -71,7 +71,7 @@ func New(runner *work.Runner, view View, thumbnailSide int, events Events) *Brow
 	b := &Browser{Events: events, runner: runner, indexing: runner.NewSlot(), view: view, reading: map[*Node]bool{}}
 	b.tree, b.grid = newTree(b), newGrid(b, thumbnailSide)
 	b.side = newSide(b)
-	b.locks = locks{slot: runner.NewSlot(), onFound: b.MarksChanged}
+	b.readOnlyChecks = newReadOnlyChecks(runner, b.MarksChanged)
 	b.SetOrder(AsInTree)
 	return b
 }
@@ -86,7 +86,7 @@ func (b *Browser) Grid() fyne.CanvasObject { return b.grid.pane }
 func (b *Browser) SetWorkspace(ws *model.Workspace) {
 	b.indexing.Cancel()
 	b.search.restart()
-	b.locks.reset()
+	b.readOnlyChecks.reset()
 	b.workspace, b.index, b.selected, b.cameFrom, b.search, b.picks = ws, nil, nil, "", search{}, picks{}
 	b.sorter, b.grid.hasKeys = sorter{order: b.sorter.order}, true
 	b.opened, b.narrowed = map[string]bool{}, map[string]bool{}
@@ -153,7 +153,7 @@ func (b *Browser) adopt(x *index) {
 	b.index, b.sorter.ranking = x, nil
 	b.grid.nodes = slices.Clone(b.grid.nodes) // its spare room would keep the last catalogue in memory
 	b.search.restart()
-	b.locks.reset()
+	b.readOnlyChecks.reset()
 	hasCategories := len(x.roots[ByCategory].children) > 0
 	b.side.offerCategories(hasCategories || b.view == ByCategory && !x.catalog.Complete)
 	if b.view == ByCategory && !hasCategories && x.catalog.Complete {

@@ -3,7 +3,6 @@ package browse
 import (
 	"context"
 	"image/color"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -93,7 +92,7 @@ func (b *Browser) flagsOf(t *model.Texture) (f flags) {
 	case isReadOnly:
 		f |= readOnly
 	case !known && b.index.catalog.Complete:
-		b.locks.ask(b.workspace, t)
+		b.readOnlyChecks.request(b.workspace, t)
 	}
 	return f
 }
@@ -111,39 +110,36 @@ func (b *Browser) paletteFlags(t *model.Texture) flags {
 	return 0
 }
 
-// locks finds out which of the textures in sight are read-only. That takes reading every copy,
-// so it does one at a time, the latest first, and forgets those that were scrolled past.
-type locks struct {
-	slot    *work.Slot
+// readOnlyChecks finds out which of the textures in sight are read-only. A check reads
+// every copy of its texture, so they run in the background, and each texture is tried once.
+type readOnlyChecks struct {
+	backlog *work.Backlog[*model.Texture]
 	onFound func()
-	waiting []*model.Texture
 	tried   map[*model.Texture]bool
 }
 
-func (l *locks) reset() {
-	l.slot.Cancel()
-	l.waiting, l.tried = nil, map[*model.Texture]bool{}
-}
-
-func (l *locks) ask(ws *model.Workspace, t *model.Texture) {
+func newReadOnlyChecks(runner *work.Runner, onFound func()) *readOnlyChecks {
 	const mostWaiting = 200
-	if !l.tried[t] && !slices.Contains(l.waiting, t) {
-		l.waiting = append(l.waiting[max(len(l.waiting)-mostWaiting, 0):], t)
-		l.next(ws)
-	}
+	backlog := work.NewBacklog[*model.Texture](runner, mostWaiting)
+	return &readOnlyChecks{backlog: backlog, onFound: onFound, tried: map[*model.Texture]bool{}}
 }
 
-func (l *locks) next(ws *model.Workspace) {
-	if l.slot.Busy() || len(l.waiting) == 0 {
+// reset cancels all checks and forgets which textures were tried.
+func (c *readOnlyChecks) reset() {
+	c.backlog.Clear()
+	clear(c.tried)
+}
+
+// request checks t and calls onFound if it is read-only. A failed check leaves t unmarked; selecting it shows the cause.
+func (c *readOnlyChecks) request(ws *model.Workspace, t *model.Texture) {
+	if c.tried[t] {
 		return
 	}
-	t := l.waiting[len(l.waiting)-1]
-	l.waiting, l.tried[t] = l.waiting[:len(l.waiting)-1], true
-	// A failure leaves it unmarked. Selecting it gives the cause.
-	work.Latest(l.slot, func(ctx context.Context) (struct{}, error) { return struct{}{}, ws.LearnReadOnly(ctx, t) }, func(struct{}, error) {
+	check := func(ctx context.Context) (struct{}, error) { return struct{}{}, ws.LearnReadOnly(ctx, t) }
+	work.Request(c.backlog, t, check, func(struct{}, error) {
+		c.tried[t] = true
 		if isReadOnly, _ := ws.KnownReadOnly(t); isReadOnly {
-			l.onFound()
+			c.onFound()
 		}
-		l.next(ws)
 	})
 }
