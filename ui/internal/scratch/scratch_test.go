@@ -35,11 +35,11 @@ func made(t *testing.T) (string, *Copy) {
 	return filepath.Join(path, "banner.btx"), c
 }
 
-// leftOver writes a file, and makes all below top older than unlockedLife.
+// leftOver writes a file, and makes all below top a year old.
 func leftOver(t *testing.T, top string, file ...string) string {
 	path := filepath.Join(top, filepath.Join(file...))
 	testkit.WriteFile(t, path, []byte("old"))
-	then := time.Now().Add(-unlockedLife - time.Hour)
+	then := time.Now().AddDate(-1, 0, 0)
 	require.NoError(t, filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.Type()&fs.ModeSymlink != 0 {
 			return err
@@ -109,13 +109,11 @@ func TestSweepTakesOnlyWhatIsAbandoned(t *testing.T) {
 	crashed, dead := made(t)
 	require.NoError(t, dead.lock.Close()) // as the system does when a process ends
 	_, running := made(t)
-	oldRelease := leftOver(t, filepath.Join(temp, prefix+"1"), "loose", "banner.btx")
-	savedToday := leftOver(t, filepath.Join(temp, prefix+"2"), "loose", "banner.btx")
-	testkit.WriteFile(t, savedToday, []byte("new"))
+	neverLocked := leftOver(t, filepath.Join(temp, prefix+"1"), "loose", "banner.btx")
 	beingMade := filepath.Join(temp, prefix+"3", lockName)
 	testkit.WriteFile(t, beingMade, nil)
 	kept := []string{
-		savedToday, beingMade,
+		neverLocked, beingMade,
 		leftOver(t, string(running.home), "loose", "banner.btx"),
 		leftOver(t, filepath.Join(temp, prefix+"mine"), "a.png"),
 	}
@@ -123,10 +121,18 @@ func TestSweepTakesOnlyWhatIsAbandoned(t *testing.T) {
 	require.NoError(t, Sweep())
 	require.NoFileExists(t, crashed)
 	require.NoDirExists(t, string(dead.home))
-	require.NoDirExists(t, filepath.Dir(filepath.Dir(oldRelease)))
 	for _, file := range kept {
 		require.FileExists(t, file)
 	}
+}
+
+func TestSweepKeepsTheUsersFilesInACrashedCopy(t *testing.T) {
+	ownTempDir(t)
+	file, dead := made(t)
+	testkit.WriteFile(t, filepath.Join(filepath.Dir(file), "banner.png"), []byte("painted"))
+	require.NoError(t, dead.lock.Close())
+	require.NoError(t, Sweep())
+	require.Equal(t, map[string]string{lockName: "", "loose/banner.png": "painted"}, testkit.Snapshot(t, string(dead.home)))
 }
 
 func TestLinksAreNotFollowed(t *testing.T) {
@@ -138,6 +144,7 @@ func TestLinksAreNotFollowed(t *testing.T) {
 	link(t, elsewhere, filepath.Join(temp, prefix+"1"))
 	link(t, elsewhere, filepath.Join(temp, prefix+"2", "loose"))
 	leftOver(t, filepath.Join(temp, prefix+"2"), "shred", ".texsmith", "lock")
+	leftOver(t, filepath.Join(temp, prefix+"2"), lockName)
 	link(t, filepath.Join(elsewhere, "absent"), filepath.Join(temp, prefix+"3", lockName))
 	leftOver(t, filepath.Join(temp, prefix+"3"), "note")
 	_, swapped := made(t)
