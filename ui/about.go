@@ -10,6 +10,7 @@ import (
 	"texsmith/internal/notices"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 func (f *frame) showAbout() {
@@ -20,7 +21,7 @@ func (f *frame) showAbout() {
 	}
 	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
 	logo.SetMinSize(fyne.NewSquareSize(72))
-	body := modal.Beside(88, column(0, across(0, logo)), modal.Column(8,
+	body := style.Beside(88, style.VBox(0, style.HBox(0, logo)), style.Column(8,
 		modal.Heading(app.Name+" "+app.Version),
 		modal.Paragraph("Views and replaces the textures of "+shell.SomeOf(titles)+".", modal.Normal),
 		modal.Paragraph("A game's own formats are checked against their published descriptions and made-up samples. No replacement in those has yet been tried in the game, "+
@@ -49,7 +50,7 @@ func showNotices(s *shell.Shell, all []notices.Notice) {
 	names.SetRows(len(all))
 	both := container.NewHSplit(names.View, page)
 	both.Offset = 0.36
-	dialog.Body = modal.ColumnAround(8, both, modal.Paragraph(notices.Preface(), modal.Dim), both)
+	dialog.Body = style.ColumnAround(8, both, modal.Paragraph(notices.Preface(), modal.Dim), both)
 	dialog.Width, dialog.Height, dialog.OnKey = 980, 600, names.TypedKey
 	s.Tell(dialog)
 	names.Select(0) // once it has a size, or it would scroll past that row

@@ -41,7 +41,7 @@ type banner struct {
 }
 
 func newBanner(run func(*command)) *banner {
-	b := &banner{view: column(0), run: run}
+	b := &banner{view: style.VBox(0), run: run}
 	b.view.Hide()
 	return b
 }
@@ -53,7 +53,7 @@ func (b *banner) set(n notice) bool {
 	}
 	b.shown, b.view.Objects = n, nil
 	if n.text != "" {
-		buttons := column(0)
+		buttons := style.VBox(0)
 		if n.cure != nil {
 			cure := style.NewChip(n.cure.label, nil, func() { b.run(n.cure) })
 			cure.On = true

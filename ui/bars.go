@@ -27,7 +27,7 @@ func (cs *commands) newToolbar() fyne.CanvasObject {
 	}
 	gap := func() fyne.CanvasObject { return style.Inset(5, 4, widget.NewSeparator()) }
 	c := &cs.common
-	row := across(2,
+	row := style.HBox(2,
 		tool("Open", theme.FolderOpenIcon(), c.openFolder), tool("Save", theme.DocumentSaveIcon(), c.save), gap(),
 		tool("Undo", theme.ContentUndoIcon(), c.undo), tool("Redo", theme.ContentRedoIcon(), c.redo), gap(),
 		tool("Export", theme.DownloadIcon(), c.export), tool("Replace", theme.UploadIcon(), c.replace), tool("Edit", theme.DocumentCreateIcon(), c.edit),
@@ -35,7 +35,7 @@ func (cs *commands) newToolbar() fyne.CanvasObject {
 		tool("Thumbnails", theme.GridIcon(), c.back), tool("", theme.NavigateBackIcon(), c.previous), tool("", theme.NavigateNextIcon(), c.next), gap(),
 		tool("Details", theme.InfoIcon(), c.showDetails),
 	)
-	return column(0, style.NewPanel(theme.ColorNameHeaderBackground, 0, style.Inset(6, 4, row)), widget.NewSeparator())
+	return style.VBox(0, style.NewBar(style.Inset(6, 4, row)), widget.NewSeparator())
 }
 
 // statusBar is the window's last line.
@@ -59,12 +59,12 @@ func newStatusBar(jobs fyne.CanvasObject, showUnsaved func()) *statusBar {
 	s.swatch.SetMinSize(fyne.NewSquareSize(12))
 	s.zoom.MinWidth, s.zoom.Alignment = 60, fyne.TextAlignTrailing
 	s.unsaved.Hide()
-	pixel := container.NewBorder(nil, nil, across(6, container.New(fixedWidth(104), s.place), container.NewCenter(s.swatch), column(0)), nil, s.text)
-	s.right = across(12, s.zoom, s.unsaved, jobs)
+	pixel := container.NewBorder(nil, nil, style.HBox(6, style.FixedWidth(104, s.place), container.NewCenter(s.swatch), style.VBox(0)), nil, s.text)
+	s.right = style.HBox(12, s.zoom, s.unsaved, jobs)
 	height := canvas.NewRectangle(color.Transparent)
 	height.SetMinSize(fyne.NewSize(0, style.ControlHeight))
 	row := container.NewBorder(nil, nil, nil, s.right, height, pixel, s.name)
-	s.view = column(0, widget.NewSeparator(), style.NewPanel(theme.ColorNameHeaderBackground, 0, style.Inset(10, 1, row)))
+	s.view = style.VBox(0, widget.NewSeparator(), style.NewBar(style.Inset(10, 1, row)))
 	return s
 }
 

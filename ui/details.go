@@ -46,7 +46,7 @@ type details struct {
 }
 
 func newDetails(onSelect func(*model.Texture)) *details {
-	d := &details{onSelect: onSelect, body: column(8), folded: map[string]bool{"Header": true}}
+	d := &details{onSelect: onSelect, body: style.VBox(8), folded: map[string]bool{"Header": true}}
 	d.star = style.NewChip("", browse.NoStarIcon, func() { d.onStar() })
 	d.pane = container.NewVScroll(style.Inset(12, 10, d.body))
 	return d
@@ -92,17 +92,17 @@ func (d *details) complete(inspected *model.Details, failure error) {
 func (d *details) rebuild() {
 	d.body.Objects = nil
 	if t := d.texture; t != nil {
-		d.add(container.NewBorder(nil, nil, nil, column(0, d.star), title(t.Name[strings.LastIndex(t.Name, "/")+1:], theme.SizeNameSubHeadingText)))
+		d.add(container.NewBorder(nil, nil, nil, style.VBox(0, d.star), title(t.Name[strings.LastIndex(t.Name, "/")+1:], theme.SizeNameSubHeadingText)))
 		d.add(d.state()...)
 		d.add(paletteStates(d.palettes)...)
 		d.add(paragraph(d.introduction(), modal.Normal))
 		if names := d.names(); len(names) > 0 {
-			d.add(column(3, names...))
+			d.add(style.VBox(3, names...))
 		}
 		if d.past.count > 0 {
 			d.section("History", human.Count(d.past.count, "version"), d.history)
 		}
-		d.section("Technical", "", func() []fyne.CanvasObject { return []fyne.CanvasObject{column(3, d.facts()...)} })
+		d.section("Technical", "", func() []fyne.CanvasObject { return []fyne.CanvasObject{style.VBox(3, d.facts()...)} })
 		where := "in " + human.Count(len(t.Files()), "file")
 		if len(t.Copies) > len(t.Files()) {
 			where = fmt.Sprintf("%d times, %s", len(t.Copies), where)
@@ -137,9 +137,9 @@ func (d *details) section(name, remark string, content func() []fyne.CanvasObjec
 		d.folded[name] = !d.folded[name]
 		d.rebuild()
 	})
-	d.add(column(3, widget.NewSeparator(), style.Inset(-9, 0, across(0, fold, style.NewCaption(remark)))))
+	d.add(style.VBox(3, widget.NewSeparator(), style.Inset(-9, 0, style.HBox(0, fold, style.NewCaption(remark)))))
 	if !d.folded[name] {
-		d.add(style.Inset(0, -3, column(5, content()...)), column(0))
+		d.add(style.Inset(0, -3, style.VBox(5, content()...)), style.VBox(0))
 	}
 }
 
@@ -213,12 +213,12 @@ func formatName(format surface.Format) string {
 func (d *details) copies() (lines []fyne.CanvasObject) {
 	for i, held := range d.texture.Copies {
 		if i == copiesAtFirst && !d.allCopies {
-			return append(lines, across(0, style.NewGroup(style.NewChip(fmt.Sprintf("Show all %d", len(d.texture.Copies)), nil, func() {
+			return append(lines, style.HBox(0, style.NewGroup(style.NewChip(fmt.Sprintf("Show all %d", len(d.texture.Copies)), nil, func() {
 				d.allCopies = true
 				d.rebuild()
 			}))))
 		}
-		lines = append(lines, column(0, paragraph(held.File, theme.ColorNameForeground), paragraph(held.Stored, theme.ColorNamePlaceHolder)))
+		lines = append(lines, style.VBox(0, paragraph(held.File, theme.ColorNameForeground), paragraph(held.Stored, theme.ColorNamePlaceHolder)))
 	}
 	return lines
 }
@@ -240,11 +240,11 @@ func (d *details) namesakes() []fyne.CanvasObject {
 }
 
 func (d *details) header() []fyne.CanvasObject {
-	rows := column(2)
+	rows := style.VBox(2)
 	for _, field := range d.inspected.Header {
 		offset := style.NewCaption(fmt.Sprintf("%02X", field.Offset))
 		offset.Style.Monospace, offset.MinWidth = true, 22
-		rows.Objects = append(rows.Objects, container.NewBorder(nil, nil, column(0, offset), nil,
+		rows.Objects = append(rows.Objects, container.NewBorder(nil, nil, style.VBox(0, offset), nil,
 			container.NewGridWithColumns(2, paragraph(field.Name, theme.ColorNamePlaceHolder), paragraph(field.Value, theme.ColorNameForeground))))
 	}
 	return []fyne.CanvasObject{rows}

@@ -40,7 +40,7 @@ type display struct {
 
 func newDisplay(f *frame, o *opener) *display {
 	d := &display{
-		frame: f, opener: o, viewer: inspect.NewViewer(f.runner), page: container.NewVScroll(column(0)),
+		frame: f, opener: o, viewer: inspect.NewViewer(f.runner), page: container.NewVScroll(style.VBox(0)),
 		details: newDetails(func(t *model.Texture) { f.browser.SelectTexture(t.ID, "") }),
 		loading: f.runner.NewSlot(), inspecting: f.runner.NewSlot(), recalling: f.runner.NewSlot(),
 	}

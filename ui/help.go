@@ -76,7 +76,7 @@ var movingKeys = []meaning{
 }
 
 func meanings(title string, inputWidth float32, list []meaning) fyne.CanvasObject {
-	rows := column(2, style.Inset(0, 3, heading(title)))
+	rows := style.VBox(2, style.Inset(0, 3, heading(title)))
 	for _, m := range list {
 		input := style.NewCaption(m.input)
 		input.Color, input.MinWidth = theme.ColorNamePrimary, inputWidth
@@ -89,11 +89,11 @@ func (cs *commands) showKeys() {
 	general := append(cs.menuKeys("File", "Edit", "Mod"),
 		meaning{quitKey.keyName(), quitKey.label}, meaning{"F5", cs.common.reload.label}, meaning{"F1", "These keys"})
 	usual, special := viewerKeys(cs.actions)
-	cs.flow.Show("Keys", 1000, modal.Beside(226, meanings("Anywhere", 84, general),
-		modal.Beside(284, meanings("Getting around", 96, append(cs.menuKeys("Browse"), movingKeys...)),
-			modal.Columns(0,
+	cs.flow.Show("Keys", 1000, style.Beside(226, meanings("Anywhere", 84, general),
+		style.Beside(284, meanings("Getting around", 96, append(cs.menuKeys("Browse"), movingKeys...)),
+			style.Columns(0,
 				meanings("Looking at a texture", 44, append(usual, cs.menuKeys("View")...)),
-				column(12, meanings("Working on a texture", 68, cs.menuKeys("Texture")), meanings("Cubes, volumes, sprites and HDR", 20, special))))))
+				style.VBox(12, meanings("Working on a texture", 68, cs.menuKeys("Texture")), meanings("Cubes, volumes, sprites and HDR", 20, special))))))
 }
 
 var filterWords = []meaning{
@@ -116,7 +116,7 @@ var filterWords = []meaning{
 }
 
 func (f *frame) showFilterHelp() {
-	body := modal.Column(10, meanings("A texture must match them all", 110, filterWords))
+	body := style.Column(10, meanings("A texture must match them all", 110, filterWords))
 	if f.browser.HasView(browse.ByCategory) {
 		body.Add(modal.Paragraph("The categories are "+strings.Join(f.browser.Catalog().Categories(), ", ")+".", modal.Dim))
 	}

@@ -18,7 +18,7 @@ import (
 
 // showPage puts text in the canvas's place.
 func (d *display) showPage(parts ...fyne.CanvasObject) {
-	body := column(10, parts...)
+	body := style.VBox(10, parts...)
 	d.page.Content = style.Inset(28, 24, body)
 	d.showMiddle(d.page)
 	settle(d.page, body)
@@ -38,7 +38,7 @@ func (d *display) describe(n *browse.Node) []fyne.CanvasObject {
 		for _, entry := range n.Entries() {
 			bytes += entry.Stored
 		}
-		return []fyne.CanvasObject{title(n.Label, theme.SizeNameSubHeadingText), column(3,
+		return []fyne.CanvasObject{title(n.Label, theme.SizeNameSubHeadingText), style.VBox(3,
 			fact("File", n.File), fact("Holds", human.Count(len(n.Entries()), "entry")), fact("Stored", human.Bytes(bytes)),
 		)}
 	}
@@ -53,26 +53,26 @@ func (d *display) describeFinding(finding *game.Finding) []fyne.CanvasObject {
 	case game.Unexpected:
 		headline, colour = "This part is not as expected", modal.Warning
 	}
-	facts := column(3, fact("File", finding.File), fact("Place", cmp.Or(finding.Place, "the whole file")))
+	facts := style.VBox(3, fact("File", finding.File), fact("Place", cmp.Or(finding.Place, "the whole file")))
 	if finding.Texture != "" {
 		facts.Add(fact("Texture", finding.Texture))
 	}
 	return []fyne.CanvasObject{
 		title(headline, theme.SizeNameSubHeadingText), note(finding.Text, colour), facts,
-		across(8, widget.NewButton("Show as stored", func() { d.browser.ShowStored(finding.File) })),
+		style.HBox(8, widget.NewButton("Show as stored", func() { d.browser.ShowStored(finding.File) })),
 	}
 }
 
 func (d *display) describeEntry(n *browse.Node) []fyne.CanvasObject {
 	entry := *n.Entry
-	facts := column(3, fact("File", n.File), fact("Place", cmp.Or(entry.Path.String(), "the whole file")))
+	facts := style.VBox(3, fact("File", n.File), fact("Place", cmp.Or(entry.Path.String(), "the whole file")))
 	for _, optional := range [][2]string{{"Section", entry.Section}, {"Layers", strings.Join(entry.Layers, " > ")}} {
 		if optional[1] != "" {
 			facts.Add(fact(optional[0], optional[1]))
 		}
 	}
 	facts.Add(fact("Stored", exactBytes(entry.Stored)))
-	buttons := across(8, widget.NewButtonWithIcon("Extract…", theme.DownloadIcon(), func() { d.flow.Extract(n.File, entry, true) }))
+	buttons := style.HBox(8, widget.NewButtonWithIcon("Extract…", theme.DownloadIcon(), func() { d.flow.Extract(n.File, entry, true) }))
 	if isPacked(n) {
 		facts.Add(fact("Decoded", exactBytes(entry.Size)))
 		buttons.Add(widget.NewButton("Extract as stored…", func() { d.flow.Extract(n.File, entry, false) }))

@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
 )
 
 // rules says in the details what a texture's limits allow.
@@ -26,7 +27,7 @@ func rules(limits game.Limits, now surface.Desc) []fyne.CanvasObject {
 		for _, format := range model.Formats(limits) {
 			formats = append(formats, format.String())
 		}
-		facts := column(3, fact("Format", strings.Join(formats, ", ")), fact("Size", sizeRule(limits)))
+		facts := style.VBox(3, fact("Format", strings.Join(formats, ", ")), fact("Size", sizeRule(limits)))
 		if counts := limits.MipCounts(now); len(counts) > 0 {
 			facts.Add(fact("Mips", countsInWords(counts)+" at this size"))
 		}

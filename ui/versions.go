@@ -61,7 +61,7 @@ func (d *details) setVersions(past pastVersions) {
 
 // history has a row for each version, which goes back to it.
 func (d *details) history() []fyne.CanvasObject {
-	rows, t := column(0), d.texture
+	rows, t := style.VBox(0), d.texture
 	for i, v := range d.past.shown {
 		thumbnail := &canvas.Image{Image: d.past.thumbnails[i], FillMode: canvas.ImageFillContain}
 		thumbnail.SetMinSize(fyne.NewSquareSize(versionSide))
@@ -74,7 +74,7 @@ func (d *details) history() []fyne.CanvasObject {
 	}
 	lines := []fyne.CanvasObject{style.Inset(-8, 0, rows)}
 	if d.past.count > len(d.past.shown) {
-		lines = append(lines, across(0, style.NewGroup(style.NewChip(fmt.Sprintf("Show all %d…", d.past.count), nil, func() { d.onAllVersions(t) }))))
+		lines = append(lines, style.HBox(0, style.NewGroup(style.NewChip(fmt.Sprintf("Show all %d…", d.past.count), nil, func() { d.onAllVersions(t) }))))
 	}
 	return lines
 }

@@ -32,10 +32,10 @@ type welcome struct {
 }
 
 func newWelcome(o *opener, showManual func()) *welcome {
-	s := &welcome{opener: o, games: column(2)}
+	s := &welcome{opener: o, games: style.VBox(2)}
 	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
 	logo.SetMinSize(fyne.NewSquareSize(64))
-	name := container.NewBorder(nil, nil, logo, nil, style.Inset(12, 7, column(4,
+	name := container.NewBorder(nil, nil, logo, nil, style.Inset(12, 7, style.VBox(4,
 		title("Texsmith", theme.SizeNameHeadingText),
 		newLine("Look at a game's textures, drop a picture on one, and save.", theme.ColorNamePlaceHolder),
 	)))
@@ -45,17 +45,17 @@ func newWelcome(o *opener, showManual func()) *welcome {
 	invitation := widget.NewLabelWithStyle("Drop a game folder, an archive or a picture here", fyne.TextAlignCenter, fyne.TextStyle{Bold: true})
 	hint := style.NewCaption("Nothing in it changes until you save, and every original is backed up.")
 	hint.Alignment = fyne.TextAlignCenter
-	target := newDropTarget(style.Inset(20, 20, column(12, column(0, invitation, hint),
-		container.NewCenter(across(8, folder, widget.NewButtonWithIcon("Open file…", theme.FileIcon(), o.chooseFile))))))
+	target := newDropTarget(style.Inset(20, 20, style.VBox(12, style.VBox(0, invitation, hint),
+		container.NewCenter(style.HBox(8, folder, widget.NewButtonWithIcon("Open file…", theme.FileIcon(), o.chooseFile))))))
 
-	tryOut := column(2, style.Inset(8, 2, heading("Try a scratch copy of a sample")))
+	tryOut := style.VBox(2, style.Inset(8, 2, heading("Try a scratch copy of a sample")))
 	for _, sample := range builtin.Samples {
 		tryOut.Add(newLink(sample.Title, sample.About, theme.FileImageIcon(), func() { o.openSample(sample.Folder) }))
 	}
 	tryOut.Add(style.Inset(8, 2, heading("New to Texsmith?")))
 	tryOut.Add(newLink("Manual", "Opens in your web browser", theme.HelpIcon(), showManual))
-	page := column(20, name, target, container.NewGridWithColumns(2, s.games, tryOut))
-	s.screen = container.NewVScroll(container.NewCenter(style.Inset(0, 12, container.New(fixedWidth(700), page))))
+	page := style.VBox(20, name, target, container.NewGridWithColumns(2, s.games, tryOut))
+	s.screen = container.NewVScroll(container.NewCenter(style.Inset(0, 12, style.FixedWidth(700, page))))
 	return s
 }
 
@@ -110,7 +110,7 @@ func newLinkBeside(sign fyne.CanvasObject, name, note string, tapped func()) *li
 	first := newLine(name, theme.ColorNamePrimary)
 	first.Bold = true
 	l := &link{name: name, tapped: tapped, content: style.Inset(8, 4, container.NewBorder(nil, nil, sign, nil,
-		style.Inset(6, 0, column(0, layout.NewSpacer(), first, newLine(note, theme.ColorNamePlaceHolder), layout.NewSpacer()))))}
+		style.Inset(6, 0, style.VBox(0, layout.NewSpacer(), first, newLine(note, theme.ColorNamePlaceHolder), layout.NewSpacer()))))}
 	l.ExtendBaseWidget(l)
 	return l
 }

@@ -161,10 +161,13 @@ func (w *window) assemble() {
 	w.commands.declare()
 	w.display.details.onStar = func() { w.commands.run(w.commands.common.favorite) }
 	w.banner, w.welcome = newBanner(w.commands.run), newWelcome(w.opener, w.showManual)
-	w.desk = edges(column(0, w.commands.newToolbar(), w.banner.view), w.commands.newPickBar(func() { w.desk.Refresh() }), w.display.panes.Container)
+	top := style.VBox(0, w.commands.newToolbar(), w.banner.view)
+	pickBar := w.commands.newPickBar(func() { w.desk.Refresh() })
+	w.desk = style.ColumnAround(0, w.display.panes.Container, top, w.display.panes.Container, pickBar)
 	w.welcome.listGames(w.settings.Recent)
 	w.showGame()
-	w.SetContent(edges(nil, w.status.view, container.NewStack(w.welcome.screen, w.desk)))
+	screens := container.NewStack(w.welcome.screen, w.desk)
+	w.SetContent(style.ColumnAround(0, screens, screens, w.status.view))
 }
 
 // start does what the command line asks, and looks for what may be offered besides.

@@ -49,8 +49,7 @@ func newHeader(b *Browser, side int, changed func()) *header {
 	h.picture.SetMinSize(fyne.NewSquareSize(LikenessSide))
 	end := style.NewChip("End the search", theme.CancelIcon(), func() { b.ShowLikeness(nil) })
 	h.likeness = container.NewBorder(nil, nil, style.Inset(6, 2, h.picture), container.NewCenter(style.NewGroup(h.change, end)), h.about)
-	h.view = style.NewPanel(theme.ColorNameHeaderBackground, 0,
-		style.Inset(6, 3, container.NewVBox(container.NewBorder(nil, nil, nil, controls, h.title), h.likeness)))
+	h.view = style.NewBar(style.Inset(6, 3, container.NewVBox(container.NewBorder(nil, nil, nil, controls, h.title), h.likeness)))
 	return h
 }
 

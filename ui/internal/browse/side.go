@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -26,7 +25,8 @@ func newSide(b *Browser) *side {
 	s.complaint.Hide()
 	s.views = style.NewSegmented([]string{"Files", "Textures", "Categories", "As stored"}, func(i int) { b.SetView(Views[i]) })
 	s.views.Select(slices.Index(Views, b.view))
-	s.head = container.New(layout.NewCustomPaddedVBoxLayout(5), container.NewBorder(nil, nil, nil, style.NewChip("", theme.MediaPhotoIcon(), b.OnPicture), s.filter), s.complaint, container.NewHBox(s.views))
+	byPicture := style.NewChip("", theme.MediaPhotoIcon(), b.OnPicture)
+	s.head = style.VBox(5, container.NewBorder(nil, nil, nil, byPicture, s.filter), s.complaint, container.NewHBox(s.views))
 	s.pane = container.NewBorder(style.Inset(6, 4, s.head), nil, nil, nil, style.Inset(3, 0, b.tree.list))
 	return s
 }

@@ -7,6 +7,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // askForTexture lets the user find the texture that a file is for.
@@ -39,7 +40,7 @@ func askForTexture(s *session, file string, then func(*model.Texture)) {
 	}
 	filter.OnChanged("")
 	filter.Passes = []fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown}
-	p.Subtitle, p.Body = "for "+file, modal.ColumnAround(8, table.View, filter, table.View, problem)
+	p.Subtitle, p.Body = "for "+file, style.ColumnAround(8, table.View, filter, table.View, problem)
 	p.Width, p.Height, p.Focus, p.OnKey = 620, 480, filter, table.TypedKey
 	p.Show()
 }

@@ -9,6 +9,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // Backups shows the room that the originals and the history take, and lets the user drop them.
@@ -26,7 +27,7 @@ func showBackups(s *session, backups model.Backups) {
 		s.Tell(d)
 		return
 	}
-	body := modal.Column(10,
+	body := style.Column(10,
 		modal.Heading(fmt.Sprintf("%s, %s", human.Count(backups.Files, "file"), human.Bytes(backups.Bytes))),
 		modal.Paragraph("The originals are kept in the folder .texsmith in "+s.game.Home()+". Restoring a texture, making a mod and removing one all need them.", modal.Normal))
 	if len(backups.Updated) > 0 {

@@ -77,13 +77,13 @@ func newBatchDialog(s *session, adjusts bool) *batchDialog {
 	d.row = newRowPanel(s, adjusts, d.changeRow, d.takeAlone)
 	d.outcome.Prose, d.memory.Alignment = true, fyne.TextAlignTrailing
 	middle := container.NewBorder(nil, nil, nil, d.row.view, d.table.View)
-	tabs := modal.Columns(0, container.NewHBox(d.table.tabs), d.memory)
+	tabs := style.Columns(0, container.NewHBox(d.table.tabs), d.memory)
 	d.outdated = style.NewChip("", nil, func() {
 		d.choices.encoding.All = !d.choices.encoding.All
 		d.revise(true)
 	})
 	d.outdated.On, d.outdated.Hidden = true, true
-	d.Body = modal.ColumnAround(8, middle, d.choices.view, tabs, middle, container.NewBorder(nil, nil, nil, d.outdated, d.outcome))
+	d.Body = style.ColumnAround(8, middle, d.choices.view, tabs, middle, container.NewBorder(nil, nil, nil, d.outdated, d.outcome))
 	d.Width, d.Height, d.OnKey = 1240, 860, d.table.typedKey
 	d.WhenClosed(d.table.pictures.stop)
 	d.Show()

@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
 )
 
 // batchChoices are those that hold for many textures at once. Each texture's own limits are applied to its row.
@@ -46,15 +47,15 @@ func newBatchChoices(s *session, adjusts bool, changed func()) *batchChoices {
 		counts = append(counts, option(fmt.Sprint(count+1), count+1))
 	}
 	c.format = fieldChoice(s, "Format", &e.Format, changed)
-	c.view = modal.Columns(16,
-		modal.Column(5, c.size.view, fieldChoice(s, "Fit", &e.Fit, changed, option("Stretch", pixel.Fit(0)), fits[1], fits[2]).Row),
-		modal.Column(5, c.format.Row, fieldChoice(s, "Mips", &e.Mips, changed, counts...).Row),
-		modal.Column(5,
+	c.view = style.Columns(16,
+		style.Column(5, c.size.view, fieldChoice(s, "Fit", &e.Fit, changed, option("Stretch", pixel.Fit(0)), fits[1], fits[2]).Row),
+		style.Column(5, c.format.Row, fieldChoice(s, "Mips", &e.Mips, changed, counts...).Row),
+		style.Column(5,
 			fieldChoice(s, "Alpha", &e.KeepAlpha, changed, alphas...).Row,
 			fieldChoice(s, "Turn", &e.Pose, changed, slices.Concat([]modal.Option[surface.Pose]{
 				option("As they are", surface.Pose(0)), option("Turn over", surface.TurnOver),
 			}, poseSteps)...).Row),
-		modal.Column(5,
+		style.Column(5,
 			fieldChoice(s, "Quality", &e.Quality, changed, qualityOptions...).Row,
 			fieldChoice(s, "Content", &e.Content, changed, option("Guess for each", pixel.Content(0)), option("Colour", pixel.Color), option("Data", pixel.Data)).Row))
 	c.offer()

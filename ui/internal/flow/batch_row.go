@@ -44,22 +44,22 @@ type rowPanel struct {
 
 func newRowPanel(s *session, adjusts bool, change rowChanger, takeAlone func(*model.BatchRow)) *rowPanel {
 	const width, side = 300, 112
-	p := &rowPanel{session: s, adjusts: adjusts, change: change, takeAlone: takeAlone, inspecting: s.Runner.NewSlot(), texture: modal.NewLine(""), notes: modal.Column(5)}
+	p := &rowPanel{session: s, adjusts: adjusts, change: change, takeAlone: takeAlone, inspecting: s.Runner.NewSlot(), texture: modal.NewLine(""), notes: style.Column(5)}
 	p.pictures = newRowPictures(s, side, p.showPictures)
 	var halves []fyne.CanvasObject
 	for i, label := range []string{"Before", "After"} {
 		p.images[i] = &canvas.Image{}
 		caption := style.NewCaption(label)
 		caption.Alignment = fyne.TextAlignCenter
-		halves = append(halves, modal.Column(0, container.NewCenter(container.NewGridWrap(fyne.NewSquareSize(side), container.NewStack(p.images[i]))), caption))
+		halves = append(halves, style.Column(0, container.NewCenter(container.NewGridWrap(fyne.NewSquareSize(side), container.NewStack(p.images[i]))), caption))
 	}
-	p.pair = modal.Columns(8, halves...)
+	p.pair = style.Columns(8, halves...)
 	p.size = newSizeChoice(s.Dialogs, func(size model.Size) { p.choose(func(c *model.RowChoice) { c.Size = size }) })
 	p.format = modal.NewChoice(s.Dialogs, "Format", func(f surface.Format) { p.choose(func(c *model.RowChoice) { c.Format = f }) })
 	choose := style.NewGroup(style.NewChip("Choose…", nil, p.chooseTexture))
 	choose.Hidden = adjusts
 	match := container.NewBorder(nil, nil, nil, choose, p.texture)
-	p.body = modal.Column(6, p.pair, modal.Labelled(modal.LabelWidth, "Texture", match), p.size.view, p.format.Row, p.notes)
+	p.body = style.Column(6, p.pair, modal.Labelled(modal.LabelWidth, "Texture", match), p.size.view, p.format.Row, p.notes)
 	p.view = container.NewVScroll(style.Inset(8, 0, p.body))
 	p.view.SetMinSize(fyne.NewSize(width, 0))
 	p.clear()

@@ -15,6 +15,7 @@ import (
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // ChooseToCompare asks for another copy of the game or a mod, as a file or a folder, and shows what differs.
@@ -43,7 +44,7 @@ type compareDialog struct {
 func showComparison(s *session, path string) {
 	d := &compareDialog{
 		session: s, result: &model.Comparison{}, taken: map[string]bool{},
-		view: newPairView(s, "Here", "There"), about: modal.Column(4), detail: modal.Column(4),
+		view: newPairView(s, "Here", "There"), about: style.Column(4), detail: style.Column(4),
 	}
 	d.Prompt = s.NewPrompt("Compare with "+filepath.Base(path), "Close", (*shell.Prompt).Close)
 	d.one = s.Dialogs.Button("Take this one", func() { d.take(d.result.Rows[d.table.Selected():][:1]) })
@@ -55,7 +56,7 @@ func showComparison(s *session, path string) {
 	}, d.cells)
 	d.table.OnSelected = d.showRow
 	d.pictures = newRowPictures(s, modal.PictureSide, d.table.Refresh)
-	fillWith(&d.Dialog, 380, modal.ColumnAround(8, d.table.View, modal.Capped(150, d.about), d.table.View), modal.ColumnAround(4, d.view, d.view, modal.Scroll(48, d.detail)))
+	fillWith(&d.Dialog, 380, style.ColumnAround(8, d.table.View, style.Capped(150, d.about), d.table.View), style.ColumnAround(4, d.view, d.view, style.Scroll(48, d.detail)))
 	d.OnKey = func(key fyne.KeyName) bool {
 		if key == fyne.KeyT && !d.one.Disabled() {
 			d.one.OnTapped()

@@ -9,6 +9,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
 
@@ -34,7 +35,7 @@ func (f *Flow) offerDrafts(drafts []model.Draft, open func(path string, opened f
 			more := slices.DeleteFunc(slices.Clone(drafts[1:]), func(other model.Draft) bool { return other.Path != draft.Path })
 			open(draft.Path, func() { f.resume(draft, more) })
 		})
-		p.Body = modal.Column(6, p.Body,
+		p.Body = style.Column(6, p.Body,
 			modal.Labelled(70, "Game", modal.NewLine(draft.Path)),
 			modal.Labelled(70, "Last edit", modal.NewLine(draft.Time.Local().Format("2 January 2006, 15:04"))))
 		p.OnCancel = func() {

@@ -19,6 +19,7 @@ import (
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // outsideEdit is a part of a texture that is open in another program.
@@ -173,7 +174,7 @@ func (f *Flow) ChooseEditor() {
 			p.Close()
 		})
 		p.Offer("Browse…", func() { f.Pick(pick.Request{Title: "Choose a program"}, program.SetText) })
-		p.Body = modal.Column(10, program,
+		p.Body = style.Column(10, program,
 			modal.Paragraph("Give a program's path, or its name, such as gimp. It is started with the picture as its only argument. Leave this empty for the system's choice.", modal.Dim))
 		p.Focus, p.Width = program, 540
 		p.Show()

@@ -13,6 +13,7 @@ import (
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // ExportMany asks for a file type and a folder, and writes one file for each texture. Nil stands for
@@ -43,7 +44,7 @@ func showExportMany(s *session, textures []*model.Texture, what string, original
 	d.layout = modal.NewChoice(s.Dialogs, "Folders", func(byCategory bool) { d.choices.ByCategory = byCategory })
 	d.kind.Set([]modal.Option[string]{option("PNG: the largest mip, for any editor", ".png"), option("DDS: the stored blocks, with every mip", ".dds")}, d.choices.Extension)
 	d.Subtitle, d.Width = what, 520
-	d.Body = modal.Column(10, d.kind.Row, d.version.Row, d.layout.Row,
+	d.Body = style.Column(10, d.kind.Row, d.version.Row, d.layout.Row,
 		modal.Paragraph("Each texture becomes one file that is named after it. Import the folder later, and only what you have edited changes.", modal.Dim))
 	d.Show()
 	shell.Prepare(d.Prompt, "Listing", scanned(s.game, func(context.Context) (none, error) { return none{}, nil }), func(_ none, err error) {

@@ -25,7 +25,7 @@ func (apply fixer) note(text string, color fyne.ThemeColorName, fixes []model.Fi
 	for _, fix := range fixes {
 		buttons = append(buttons, fixButton(fixLabel(fix), func() { apply(fix) }))
 	}
-	return modal.Column(3, note, fixButtons(buttons...))
+	return style.Column(3, note, fixButtons(buttons...))
 }
 
 func fixButton(label string, tapped func()) fyne.CanvasObject {
@@ -36,7 +36,7 @@ func fixButton(label string, tapped func()) fyne.CanvasObject {
 
 // fixButtons lines buttons up under a note's text.
 func fixButtons(buttons ...fyne.CanvasObject) fyne.CanvasObject {
-	return modal.Beside(modal.NoteIndent, modal.Column(0), modal.Row(buttons...))
+	return style.Indent(modal.NoteIndent, modal.Row(buttons...))
 }
 
 // warnings puts those that can be fixed first.

@@ -16,6 +16,7 @@ import (
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // The panes of the comparison.
@@ -62,14 +63,14 @@ type encoded struct {
 func showImport(s *session, t *model.Texture, selection inspect.Selection, from origin) *importDialog {
 	// The lower part has one height, so that the pictures neither jump nor shrink as the facts change.
 	const lowerHeight, choicesWidth = 172, 480
-	d := &importDialog{session: s, adjusts: from.read == nil, compare: inspect.NewCompare(s.Runner, "Old", "Source", "Encoded"), facts: modal.Column(4)}
+	d := &importDialog{session: s, adjusts: from.read == nil, compare: inspect.NewCompare(s.Runner, "Old", "Source", "Encoded"), facts: style.Column(4)}
 	if d.adjusts {
 		d.Prompt = s.NewPrompt("Adjust "+t.Name, "Adjust", d.stage)
 	} else {
 		d.Prompt = s.NewPrompt("Replace "+t.Name, "Replace", d.stage)
 		d.Subtitle = "with " + from.name
 	}
-	lower := modal.Beside(choicesWidth, d.newChoices(), modal.Beside(20, modal.Column(0), modal.Scroll(lowerHeight, d.facts)))
+	lower := style.Beside(choicesWidth, d.newChoices(), style.Indent(20, style.Scroll(lowerHeight, d.facts)))
 	d.Body, d.Width, d.Height = container.NewBorder(nil, lower, nil, nil, d.compare), modal.Fill, modal.Fill
 	d.OnKey = d.compare.TypedKey
 	d.WhenClosed(d.compare.Clear)

@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
 )
 
 // importChoices are the import dialog's controls.
@@ -37,8 +38,8 @@ func (d *importDialog) newChoices() fyne.CanvasObject {
 	c.content = modal.NewChoice(s, "Content", func(c pixel.Content) { d.choose(func(o *importOptions) { o.Content = c }) })
 	c.quality = modal.NewChoice(s, "Quality", func(q bcn.Quality) { d.choose(func(o *importOptions) { o.Quality = q }) })
 	c.shape = d.newShapeBar()
-	return modal.Column(5, c.shape.view, modal.Columns(14,
-		modal.Column(5, c.size.view, c.format.Row, c.mips.Row), modal.Column(5, c.palette.Row, c.part.Row, c.channel.Row, c.content.Row, c.quality.Row)))
+	return style.Column(5, c.shape.view, style.Columns(14,
+		style.Column(5, c.size.view, c.format.Row, c.mips.Row), style.Column(5, c.palette.Row, c.part.Row, c.channel.Row, c.content.Row, c.quality.Row)))
 }
 
 // target returns the size and format that the options ask for, with the texture's present mip count.

@@ -14,6 +14,7 @@ import (
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 var modFilters = []pick.Filter{{Name: "Texsmith mods", Extensions: []string{model.ModExtension}}}
@@ -43,15 +44,15 @@ func showCreateMod(s *session) *createDialog {
 		s.PickToSave(pick.Request{Title: "Save the mod", Filters: modFilters, Name: name}, model.ModExtension, d.write)
 	})
 	d.description.MultiLine, d.description.Wrapping = true, fyne.TextWrapWord
-	contents := modal.Column(0)
+	contents := style.Column(0)
 	d.whose = modal.NewChoiceAmong(s.Dialogs, labelWidth, "Whose", func(withMods bool) {
 		d.withMods = withMods
 		d.list(contents)
 	})
 	offerWhose(s, d.whose)
-	d.Body = modal.Column(6,
+	d.Body = style.Column(6,
 		modal.Labelled(labelWidth, "Name", d.name), modal.Labelled(labelWidth, "Version", d.version), modal.Labelled(labelWidth, "Author", d.author),
-		modal.Labelled(labelWidth, "Description", d.description), modal.Labelled(labelWidth, "Only", d.only), d.whose.Row, modal.Column(0), contents)
+		modal.Labelled(labelWidth, "Description", d.description), modal.Labelled(labelWidth, "Only", d.only), d.whose.Row, style.Column(0), contents)
 	d.Subtitle, d.Focus, d.Width = s.game.Title(), d.name, 560
 	d.only.OnChanged = func(string) { d.list(contents) }
 	d.Show()

@@ -16,6 +16,7 @@ import (
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // ExportMod writes the changed files as a zip or a folder, for players who copy them over their game.
@@ -40,7 +41,7 @@ type exportModDialog struct {
 }
 
 func showExportMod(s *session) *exportModDialog {
-	d := &exportModDialog{session: s, name: s.Dialogs.Entry("my mod"), contents: modal.Column(8)}
+	d := &exportModDialog{session: s, name: s.Dialogs.Entry("my mod"), contents: style.Column(8)}
 	d.Prompt = s.NewPrompt("Export the changed files", "Export…", func(*shell.Prompt) { d.choosePlace() })
 	d.layout = modal.NewChoice(s.Dialogs, "For", func(layout string) {
 		d.layoutName = layout
@@ -58,7 +59,7 @@ func showExportMod(s *session) *exportModDialog {
 	}
 	d.layout.Set(layouts, layouts[0].Value)
 	d.form.Set([]modal.Option[bool]{option("A zip", false), option("A folder", true)}, false)
-	d.Body = modal.Column(6, modal.Labelled(modal.LabelWidth, "Name", d.name), d.layout.Row, d.form.Row, d.whose.Row, modal.Column(0), d.contents)
+	d.Body = style.Column(6, modal.Labelled(modal.LabelWidth, "Name", d.name), d.layout.Row, d.form.Row, d.whose.Row, style.Column(0), d.contents)
 	d.Subtitle, d.Focus, d.Width = "For players who have no Texsmith", d.name, 640
 	d.Show()
 	d.layoutName = layouts[0].Value
@@ -104,7 +105,7 @@ func (d *exportModDialog) write(path string) {
 	writeFor(s, d.Prompt, "Exporting the mod", "Cannot export the mod", func(ctx context.Context) (int64, error) { return s.game.ExportMod(ctx, path, mod) }, func(size int64) {
 		s.Tell(&modal.Dialog{
 			Title: "Mod exported", Icon: modal.Icon(modal.Good), Passive: true, Width: 560,
-			Body: modal.Column(10, modal.Paragraph(path+" takes "+human.Bytes(size)+".", modal.Normal), modal.Paragraph("For its players: "+mod.Advice, modal.Dim)),
+			Body: style.Column(10, modal.Paragraph(path+" takes "+human.Bytes(size)+".", modal.Normal), modal.Paragraph("For its players: "+mod.Advice, modal.Dim)),
 		})
 	})
 }

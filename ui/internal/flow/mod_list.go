@@ -58,7 +58,7 @@ type modsPanel struct {
 }
 
 func showMods(s *session, c *model.Catalog, install, reapply func()) *modsPanel {
-	p := &modsPanel{session: s, saved: c, view: newPairView(s, "Original", "This mod"), about: modal.Column(4)}
+	p := &modsPanel{session: s, saved: c, view: newPairView(s, "Original", "This mod"), about: style.Column(4)}
 	p.Prompt = s.NewPrompt("Installed mods", "Apply", func(*shell.Prompt) {
 		if changes := p.changes; len(changes) == 0 {
 			p.Close()
@@ -90,8 +90,8 @@ func showMods(s *session, c *model.Catalog, install, reapply func()) *modsPanel 
 	})
 	p.modTable.SetRows(len(c.Mods()))
 	p.plan()
-	list := modal.ColumnAround(8, p.textureTable.View, p.modTable.Fitted(6), modal.Row(p.up, p.down, p.others[0]), p.textureTable.View)
-	fillWith(&p.Dialog, 520, list, modal.ColumnAround(4, p.view, p.view, modal.Scroll(66, p.about)))
+	list := style.ColumnAround(8, p.textureTable.View, p.modTable.Fitted(6), modal.Row(p.up, p.down, p.others[0]), p.textureTable.View)
+	fillWith(&p.Dialog, 520, list, style.ColumnAround(4, p.view, p.view, style.Scroll(66, p.about)))
 	p.Show()
 	p.modTable.Select(0)
 	return p

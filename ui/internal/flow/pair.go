@@ -11,6 +11,7 @@ import (
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
 
@@ -95,5 +96,5 @@ func headingOf(w *model.Workspace, id string) []fyne.CanvasObject {
 
 // fillWith lays a dialog out as a list beside the view of its selected row.
 func fillWith(d *modal.Dialog, listWidth float32, list, view fyne.CanvasObject) {
-	d.Body, d.Width, d.Height = modal.Beside(listWidth, list, modal.Beside(14, modal.Column(0), view)), modal.Fill, modal.Fill
+	d.Body, d.Width, d.Height = style.Beside(listWidth, list, style.Indent(14, view)), modal.Fill, modal.Fill
 }

@@ -12,6 +12,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
 
@@ -91,5 +92,5 @@ func describeRecoloured(s *session, plan model.Plan) []fyne.CanvasObject {
 	choice := modal.NewChoice(s.Dialogs, "Show", show)
 	choice.Set(palettes, palettes[0].Value)
 	show(palettes[0].Value)
-	return []fyne.CanvasObject{modal.Column(4, modal.Columns(8, heading, choice.Row), strip)}
+	return []fyne.CanvasObject{style.Column(4, style.Columns(8, heading, choice.Row), strip)}
 }

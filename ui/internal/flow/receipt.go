@@ -8,11 +8,12 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // showReceipt says what was written. then, unless nil, is called when the user has read it.
 func showReceipt(s *session, title string, receipt *model.Receipt, then func()) {
-	body := modal.Column(10, modal.Paragraph(receiptText(receipt), modal.Normal))
+	body := style.Column(10, modal.Paragraph(receiptText(receipt), modal.Normal))
 	if len(receipt.Files) > 0 {
 		files := s.Dialogs.Table([]modal.Field{{Title: "File", Share: 1}, {Title: "Entries", Width: 200}, {Title: "Size", Width: 150, Trailing: true}},
 			func(row int) []modal.Cell { return writtenCells(receipt.Files[row]) })

@@ -50,12 +50,12 @@ type recolourMaterial struct {
 
 func showRecolour(s *session, t *model.Texture, number int, slots inspect.Slots, from colourSource) *recolourDialog {
 	const sideWidth = 310
-	d := &recolourDialog{session: s, texture: t, viewer: inspect.NewViewer(s.Runner), side: modal.Column(6), shared: newColouredSheets(s)}
+	d := &recolourDialog{session: s, texture: t, viewer: inspect.NewViewer(s.Runner), side: style.Column(6), shared: newColouredSheets(s)}
 	d.Prompt = s.NewPrompt("Recolour "+t.Name, "Recolour", d.stage)
 	if from.read != nil {
 		d.Subtitle = "with " + from.name
 	}
-	side := container.NewVScroll(container.NewBorder(nil, nil, style.Inset(5, 0, modal.Column(0)), nil, d.side))
+	side := container.NewVScroll(container.NewBorder(nil, nil, style.Inset(5, 0, style.Column(0)), nil, d.side))
 	side.SetMinSize(fyne.NewSize(sideWidth, 0))
 	d.Body, d.Width, d.Height, d.OnKey = container.NewBorder(nil, nil, nil, side, d.viewer), 1400, 900, d.viewer.TypedKey
 	d.WhenClosed(func() {

@@ -69,7 +69,7 @@ func newRecolourForm(dialogs *modal.Stack, work *recolouring, sources []modal.Op
 	}))
 	f.rows = []fyne.CanvasObject{
 		modal.Labelled(recolourLabels, "Slots", container.NewBorder(nil, nil, nil, container.NewCenter(all), slots)),
-		modal.Column(0, f.shiftSlider("Hue", "%+d°", 180, &work.shift.Hue),
+		style.Column(0, f.shiftSlider("Hue", "%+d°", 180, &work.shift.Hue),
 			f.shiftSlider("Saturation", "%+d%%", 100, &work.shift.Saturation), f.shiftSlider("Lightness", "%+d%%", 100, &work.shift.Lightness)),
 		f.colourEditor(dialogs), f.source.Row, modal.Labelled(recolourLabels, "", modal.Row(again)),
 	}
@@ -133,14 +133,14 @@ func (f *recolourForm) colourEditor(dialogs *modal.Stack) fyne.CanvasObject {
 		return nil
 	})
 	sample := &canvas.Rectangle{CornerRadius: 4, StrokeWidth: 1, StrokeColor: theme.Color(theme.ColorNameInputBorder)}
-	editor := modal.Column(0, modal.Labelled(recolourLabels, "Colour", modal.Columns(6, code, sample)))
+	editor := style.Column(0, modal.Labelled(recolourLabels, "Colour", style.Columns(6, code, sample)))
 	for i, name := range []string{"Red", "Green", "Blue", "Alpha"} {
 		channel := func(c *color.NRGBA) *uint8 { return [4]*uint8{&c.R, &c.G, &c.B, &c.A}[i] }
 		editor.Add(f.slider(name, "%d", 0, 255, func() int { c := colour(); return int(*channel(&c)) }, func(to int) {
 			f.work.paint(func(c *color.NRGBA) { *channel(c) = uint8(to) })
 		}))
 	}
-	hint := modal.Column(0, modal.Note("Pick one swatch, or click a pixel, to set its colour. "+
+	hint := style.Column(0, modal.Note("Pick one swatch, or click a pixel, to set its colour. "+
 		"Drag over the swatches for a range, and hold Ctrl to add to it.", modal.Dim))
 	f.syncs = append(f.syncs, func() {
 		sample.FillColor = colour()

@@ -12,6 +12,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // Save lists what a save would change, writes it once the user agrees, and shows the receipt.
@@ -31,7 +32,7 @@ func showSummary(s *session) {
 	p := s.NewPrompt("Save "+human.Count(len(s.game.Unsaved()), "change"), "Save", func(p *shell.Prompt) {
 		s.save(p, func(receipt *model.Receipt) { showReceipt(s, "Saved", receipt, nil) })
 	})
-	body := modal.Column(10)
+	body := style.Column(10)
 	p.Subtitle, p.Body, p.Width = s.game.Root(), body, 700
 	p.Show()
 	shell.Prepare(p, "Looking at the files", func(context.Context) (model.Plan, error) { return s.game.Plan() }, func(plan model.Plan, err error) {

@@ -8,6 +8,7 @@ import (
 
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
 )
 
 // otherSize is the option that opens the field.
@@ -46,7 +47,7 @@ func newSizeChoice(s *modal.Stack, changed func(model.Size)) *sizeChoice {
 		}
 	}
 	c.fieldRow = modal.Labelled(modal.LabelWidth, "", c.field)
-	c.view = modal.Column(5, c.Row, c.fieldRow)
+	c.view = style.Column(5, c.Row, c.fieldRow)
 	c.offer(nil, "", "")
 	return c
 }

@@ -12,6 +12,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // askToTurn shows what undoing or redoing a save would write, and does it once the user agrees.
@@ -51,7 +52,7 @@ func askToTurn(s *session, turn model.Turn) {
 		return []modal.Cell{{Text: t.Title()}, {Picture: pair[0]}, {Picture: pair[1]}, {Text: whoseVersion(edit.To), Color: modal.Dim}}
 	})
 	pictures = newRowPictures(s, modal.PictureSide, table.Refresh)
-	body := modal.Column(10)
+	body := style.Column(10)
 	p.Subtitle, p.Body, p.Width, p.OnKey = turn.Summary+", "+whenSaved(turn.Time), body, 660, table.TypedKey
 	p.WhenClosed(pictures.stop)
 	p.Show()

@@ -11,6 +11,7 @@ import (
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // Verify checks all that is open, and shows the report.
@@ -50,7 +51,7 @@ func showReport(s *session, report *model.Report) {
 		if report.Count(game.Damage) > 0 {
 			d.Title, d.Icon = "There is damage", modal.Icon(modal.Bad)
 		}
-		detail := modal.Column(4, modal.Paragraph("Select a finding to read all of it. The report holds no pixels, so it can be sent to others.", modal.Dim))
+		detail := style.Column(4, modal.Paragraph("Select a finding to read all of it. The report holds no pixels, so it can be sent to others.", modal.Dim))
 		table := s.Dialogs.Table([]modal.Field{{Title: "Kind", Width: 84}, {Title: "File", Share: 1}, {Title: "Finding", Share: 2, Prose: true}}, func(row int) []modal.Cell {
 			finding := report.Findings[row]
 			return []modal.Cell{{Text: string(finding.Severity), Color: severityColors[finding.Severity]}, {Text: finding.File}, {Text: finding.Text}}
@@ -61,7 +62,7 @@ func showReport(s *session, report *model.Report) {
 			d.Refresh()
 		}
 		table.SetRows(len(report.Findings))
-		d.Body, d.Width, d.OnKey = modal.Column(10, summary, table.Fitted(13), modal.Scroll(58, detail)), 940, table.TypedKey
+		d.Body, d.Width, d.OnKey = style.Column(10, summary, table.Fitted(13), style.Scroll(58, detail)), 940, table.TypedKey
 	}
 	s.Tell(d)
 }

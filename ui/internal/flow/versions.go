@@ -13,6 +13,7 @@ import (
 	"texsmith/model"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 func whenSaved(at time.Time) string { return at.Local().Format("2 Jan 2006, 15:04") }
@@ -119,7 +120,7 @@ func (f *Flow) History() {
 			})
 			table.SetRows(len(saves))
 			hint := modal.Paragraph("Undo takes back the newest save. Texture > Versions takes one texture back to any of its pictures.", modal.Dim)
-			if d.Body, d.OnKey = modal.Column(10, table.Fitted(14), hint), table.TypedKey; len(saves) == 0 {
+			if d.Body, d.OnKey = style.Column(10, table.Fitted(14), hint), table.TypedKey; len(saves) == 0 {
 				d.Body, d.Width = modal.Paragraph("Nothing has been saved yet.", modal.Normal), 440
 			}
 			s.Tell(d)

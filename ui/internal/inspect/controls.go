@@ -48,7 +48,7 @@ type controls struct {
 
 func newControls(changed func()) *controls {
 	row := container.New(flow{})
-	return &controls{panel: style.NewPanel(theme.ColorNameHeaderBackground, 0, row), row: row, changed: changed}
+	return &controls{panel: style.NewBar(row), row: row, changed: changed}
 }
 
 // add lists a command and returns what runs it.
@@ -171,5 +171,5 @@ func (flow) place(objects []fyne.CanvasObject, width float32) (height float32) {
 
 func (f flow) Layout(objects []fyne.CanvasObject, size fyne.Size) { f.place(objects, size.Width) }
 
-// MinSize is nothing, since the height depends on the width; controls.arrange settles both.
+// MinSize is zero, since the height depends on the width. controls.arrange sets the size.
 func (flow) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }

@@ -57,7 +57,7 @@ func newHistogramPane(runner *work.Runner) *histogramPane {
 		p.legend[i] = small(fyne.TextAlignLeading)
 		parts.Add(p.legend[i])
 	}
-	p.panel = style.NewPanel(theme.ColorNameHeaderBackground, 0, parts)
+	p.panel = style.NewBar(parts)
 	p.panel.Hide()
 	return p
 }

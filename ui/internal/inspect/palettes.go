@@ -68,7 +68,7 @@ func newPalettePane(v *Viewer) *palettePane {
 	p.swatches, p.strip = newSwatches(v.update, p.pick), NewStrip(48, p.tile)
 	p.strip.OnTapped = func(number int) { v.Pick(number, v.picked) }
 	p.parts = container.NewWithoutLayout(p.head, p.swatches, p.strip)
-	p.panel = style.NewPanel(theme.ColorNameHeaderBackground, 0, p.parts)
+	p.panel = style.NewBar(p.parts)
 	return p
 }
 

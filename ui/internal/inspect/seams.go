@@ -39,7 +39,7 @@ func newSeamCheck(runner *work.Runner, stage *stage, resized, mend func()) *seam
 	button := style.Inset(8, 8, container.NewVBox(style.NewGroup(style.NewChip("Mend", theme.ConfirmIcon(), mend))))
 	sign := widget.NewIcon(nil)
 	corner := container.New(layout.NewCustomPaddedLayout(6, 0, 8, -6), container.NewVBox(sign))
-	panel := style.NewPanel(theme.ColorNameHeaderBackground, 0, container.NewBorder(nil, nil, corner, button, text))
+	panel := style.NewBar(container.NewBorder(nil, nil, corner, button, text))
 	panel.Hide()
 	return &seamCheck{panel: panel, sign: sign, text: text, mend: button, stage: stage, slot: runner.NewSlot(), resized: resized}
 }

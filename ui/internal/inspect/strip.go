@@ -56,8 +56,8 @@ type Strip struct {
 // NewStrip returns a strip with no tiles, for pictures of a height.
 func NewStrip(pictureHeight float32, tileAt func(index int) Tile) *Strip {
 	s := &Strip{height: pictureHeight + 2*tileMargin + tileLabel, tileAt: tileAt}
-	s.row = container.New(stripRow{s})
-	s.scroll = container.NewHScroll(s.row)
+	s.row = container.NewWithoutLayout() // Update places the tiles
+	s.scroll = container.NewHScroll(style.Sized(s.row, func() fyne.Size { return fyne.NewSize(float32(s.count*tileWidth), s.height) }))
 	s.scroll.OnScrolled = func(fyne.Position) { s.Update(s.count) }
 	s.ExtendBaseWidget(s)
 	return s
@@ -101,15 +101,6 @@ func (s *Strip) CreateRenderer() fyne.WidgetRenderer {
 		},
 		Paint: s.scroll.Refresh,
 	}
-}
-
-// stripRow gives the row its whole width. Update places the tiles.
-type stripRow struct{ strip *Strip }
-
-func (stripRow) Layout([]fyne.CanvasObject, fyne.Size) {}
-
-func (r stripRow) MinSize([]fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(float32(r.strip.count*tileWidth), r.strip.height)
 }
 
 type tileView struct {

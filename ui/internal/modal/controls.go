@@ -3,8 +3,12 @@ package modal
 import (
 	"slices"
 
+	"fyne.io/fyne/v2/theme"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
+
+	"texsmith/ui/internal/style"
 )
 
 // Button is a button in a dialog. Space presses it while it has the focus.
@@ -161,4 +165,19 @@ func (d *dropDown) TypedKey(event *fyne.KeyEvent) {
 	default:
 		d.stack.route(event.Name)
 	}
+}
+
+// Row puts buttons side by side, for a dialog's Footer.
+func Row(buttons ...fyne.CanvasObject) *fyne.Container { return style.HBox(gap, buttons...) }
+
+// outlined gives an object the border of a text field.
+func outlined(object fyne.CanvasObject) fyne.CanvasObject {
+	return style.NewPanel(theme.ColorNameInputBorder, 5, style.Inset(1, 1, object))
+}
+
+// Labelled puts a dim label of some width before a control.
+func Labelled(width float32, label string, control fyne.CanvasObject) *fyne.Container {
+	line := NewLine(label)
+	line.Color = Dim
+	return style.Beside(width, line, control)
 }

@@ -9,6 +9,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
+
+	"texsmith/ui/internal/style"
 )
 
 func newTestStack(t *testing.T) *Stack {
@@ -27,7 +29,7 @@ func TestEnterAndEscapeWorkWhereverTheFocusIs(t *testing.T) {
 	table.SetRows(3)
 	var heard string
 	s.Show(&Dialog{
-		Body: Column(4, choice.Row, s.Entry(""), lines, table.Fitted(3)), Buttons: []*Button{s.Button("Other", func() { heard += "?" })},
+		Body: style.Column(4, choice.Row, s.Entry(""), lines, table.Fitted(3)), Buttons: []*Button{s.Button("Other", func() { heard += "?" })},
 		OnConfirm: func() { heard += "y" }, OnCancel: func() { heard += "n" },
 	})
 	visited := map[fyne.Focusable]bool{}
@@ -89,7 +91,7 @@ func TestACardGrowsWithItsTextButStaysInTheWindow(t *testing.T) {
 	var heights []float32
 	for _, words := range []int{1, 60, 5000} {
 		button := s.Button("Close", nil)
-		d := &Dialog{Title: strings.Repeat("long ", words), Body: Column(4, Note(strings.Repeat("word\t", words), Bad)), Buttons: []*Button{button}}
+		d := &Dialog{Title: strings.Repeat("long ", words), Body: style.Column(4, Note(strings.Repeat("word\t", words), Bad)), Buttons: []*Button{button}}
 		s.Show(d)
 		card := d.sheet.card
 		if end := card.Position().Add(card.Size()); card.Position().Y < 0 || end.X > 1024 || end.Y > 640 || button.Position().Y+button.Size().Height > end.Y {

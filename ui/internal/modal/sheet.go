@@ -47,7 +47,7 @@ func newSheet(stack *Stack, d *Dialog) *sheet {
 	}
 	s.title.Bold, s.title.TextSize, s.subtitle.Color = true, theme.SizeNameSubHeadingText, Dim
 	if s.content == nil {
-		s.content = Column(0)
+		s.content = style.Column(0)
 	}
 	if s.body = s.content; d.Height == 0 {
 		s.body = container.NewVScroll(s.content)
@@ -96,7 +96,7 @@ func (s *sheet) arrange(window fyne.Size) {
 		below = inset
 	}
 	if height == 0 {
-		height = headerHeight + heightAt(s.content, inner) + below
+		height = headerHeight + style.HeightAt(s.content, inner) + below
 	}
 	height = min(height, window.Height-2*margin)
 	x, y := float32(int(window.Width-width)/2), float32(int(window.Height-height)/2)

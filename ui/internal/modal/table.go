@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -52,14 +51,15 @@ func (s *Stack) Table(fields []Field, cells func(row int) []Cell) *Table {
 		titles.Objects[i].(*Line).Set(field.Title, Dim)
 	}
 	t.View = outlined(style.NewPanel(theme.ColorNameInputBackground, 4,
-		ColumnAround(0, t.list, style.NewPanel(theme.ColorNameHeaderBackground, 4, style.Inset(0, 1, titles)), t.list)))
+		style.ColumnAround(0, t.list, style.NewPanel(theme.ColorNameHeaderBackground, 4, style.Inset(0, 1, titles)), t.list)))
 	return t
 }
 
 // Fitted returns the table as tall as its present rows, but no taller than most of them.
 func (t *Table) Fitted(most int) fyne.CanvasObject {
 	rows := float32(max(min(t.count, most), 1))
-	return container.New(fixedHeight(rowHeight+4+rows*(t.rowHeight+theme.Padding())), t.View)
+	size := fyne.NewSize(0, rowHeight+4+rows*(t.rowHeight+theme.Padding()))
+	return style.Sized(t.View, func() fyne.Size { return size })
 }
 
 // SetRows says how many rows there are now, and selects none.
@@ -112,9 +112,3 @@ func (l *rowList) TypedKey(event *fyne.KeyEvent) {
 		l.stack.route(event.Name)
 	}
 }
-
-type fixedHeight float32
-
-func (h fixedHeight) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(0, float32(h)) }
-
-func (fixedHeight) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }

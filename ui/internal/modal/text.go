@@ -1,7 +1,6 @@
 package modal
 
 import (
-	"math"
 	"sort"
 	"strings"
 
@@ -72,7 +71,7 @@ func (l *Line) measure(text string) fyne.Size {
 
 func (l *Line) shown() string { return human.Text(shorten(l.Text)) }
 
-func (l *Line) fullWidth() float32 { return float32(math.Ceil(float64(l.measure(l.shown()).Width))) }
+func (l *Line) fullWidth() float32 { return style.RoundUp(l.measure(l.shown()).Width) }
 
 func (l *Line) fitted(width float32) string {
 	if width <= 0 {
@@ -97,7 +96,7 @@ func (l *Line) CreateRenderer() fyne.WidgetRenderer {
 	text := &canvas.Text{}
 	return (&style.Renderer{
 		Parts:   []fyne.CanvasObject{text},
-		Measure: func() fyne.Size { return fyne.NewSize(0, float32(math.Ceil(float64(l.measure("M").Height)))) },
+		Measure: func() fyne.Size { return fyne.NewSize(0, style.RoundUp(l.measure("M").Height)) },
 		Arrange: func(size fyne.Size) {
 			text.Text = l.fitted(size.Width)
 			text.Resize(size)
@@ -147,7 +146,7 @@ func Ink(color fyne.ThemeColorName) fyne.ThemeColorName {
 // Signed puts the icon of a colour before some text.
 func Signed(color fyne.ThemeColorName, text fyne.CanvasObject) fyne.CanvasObject {
 	const side = NoteIndent - 6
-	return Beside(NoteIndent, container.NewVBox(container.NewGridWrap(fyne.NewSquareSize(side), widget.NewIcon(Icon(color)))), text)
+	return style.Beside(NoteIndent, container.NewVBox(container.NewGridWrap(fyne.NewSquareSize(side), widget.NewIcon(Icon(color)))), text)
 }
 
 // Icon returns the sign for Good, Warning or Bad in that colour, and otherwise that of Info.

@@ -11,6 +11,7 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
 )
 
 // Show opens a dialog that only tells, such as About, with a Close button. It is as tall as
@@ -50,7 +51,7 @@ func (s *Shell) ShowProblem(title, cause string, advice ...string) {
 	// Keys that were typed ahead must not dismiss this unread.
 	s.Abandon()
 	s.ahead = nil
-	body := modal.Column(10, modal.Paragraph(Sentence(cause), modal.Normal))
+	body := style.Column(10, modal.Paragraph(Sentence(cause), modal.Normal))
 	for _, text := range advice {
 		body.Add(modal.Paragraph(text, modal.Dim))
 	}
@@ -78,7 +79,7 @@ func (s *Shell) CopyButton(text func() string) *modal.Button {
 func (s *Shell) ShowNotes(title string, color fyne.ThemeColorName, texts []string) {
 	if len(texts) > 0 {
 		s.Tell(&modal.Dialog{
-			Title: title, Body: modal.Column(8, Notes(color, texts)...), Width: 540, Passive: true,
+			Title: title, Body: style.Column(8, Notes(color, texts)...), Width: 540, Passive: true,
 			Footer: modal.Row(s.CopyButton(func() string { return strings.Join(texts, "\n") })),
 		})
 	}

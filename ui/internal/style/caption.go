@@ -40,7 +40,7 @@ func (c *Caption) CreateRenderer() fyne.WidgetRenderer {
 		Parts: []fyne.CanvasObject{text},
 		Measure: func() fyne.Size {
 			size := text.MinSize()
-			return fyne.NewSize(max(whole(size.Width), c.MinWidth), whole(size.Height))
+			return fyne.NewSize(max(RoundUp(size.Width), c.MinWidth), RoundUp(size.Height))
 		},
 		Arrange: text.Resize,
 		Paint: func() {

@@ -98,7 +98,7 @@ func (c *Chip) CreateRenderer() fyne.WidgetRenderer {
 			if c.Text == "" {
 				return fyne.NewSquareSize(ControlHeight)
 			}
-			return fyne.NewSize(max(whole(content())+2*margin, ControlHeight), ControlHeight)
+			return fyne.NewSize(max(RoundUp(content())+2*margin, ControlHeight), ControlHeight)
 		},
 		Arrange: func(size fyne.Size) {
 			Place(back, 1, 1, size.Width-2, size.Height-2)
@@ -135,6 +135,3 @@ func accent(alpha uint8) color.NRGBA {
 	c.A = alpha
 	return c
 }
-
-// whole rounds a width up to whole units, which keeps the edges that follow it sharp.
-func whole(width float32) float32 { return float32(int(width + 0.999)) }

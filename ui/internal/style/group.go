@@ -3,8 +3,6 @@ package style
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
@@ -17,7 +15,7 @@ type Panel struct {
 	radius  float32
 }
 
-// NewPanel puts content on a colour with corners of that radius. Bars use theme.ColorNameHeaderBackground.
+// NewPanel puts content on a colour with corners of that radius.
 func NewPanel(fill fyne.ThemeColorName, radius float32, content fyne.CanvasObject) *Panel {
 	p := &Panel{content: content, fill: fill, radius: radius}
 	p.ExtendBaseWidget(p)
@@ -42,14 +40,14 @@ func (p *Panel) CreateRenderer() fyne.WidgetRenderer {
 	}).Painted()
 }
 
-// NewGroup joins chips, captions and sliders into one rounded control.
-func NewGroup(parts ...fyne.CanvasObject) *Panel {
-	return NewPanel(theme.ColorNameButton, 5, container.New(layout.NewCustomPaddedHBoxLayout(0), parts...))
+// NewBar puts content on the background of toolbars and status bars.
+func NewBar(content fyne.CanvasObject) *Panel {
+	return NewPanel(theme.ColorNameHeaderBackground, 0, content)
 }
 
-// Inset surrounds content with a margin at its sides and another above and below.
-func Inset(sides, ends float32, content fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewCustomPaddedLayout(ends, ends, sides, sides), content)
+// NewGroup joins chips, captions and sliders into one rounded control.
+func NewGroup(parts ...fyne.CanvasObject) *Panel {
+	return NewPanel(theme.ColorNameButton, 5, HBox(0, parts...))
 }
 
 // Segmented is a group of chips of which one is lit.
@@ -61,7 +59,7 @@ type Segmented struct {
 // NewSegmented returns a chip for each label, with the first lit. A click lights a chip and calls picked.
 func NewSegmented(labels []string, picked func(index int)) *Segmented {
 	s := &Segmented{}
-	row := container.New(layout.NewCustomPaddedHBoxLayout(0))
+	row := HBox(0)
 	for i, label := range labels {
 		chip := NewChip(label, nil, func() {
 			s.Select(i)

@@ -40,12 +40,6 @@ func (r *Renderer) Refresh() {
 	r.Arrange(r.size)
 }
 
-// Place moves and resizes an object.
-func Place(object fyne.CanvasObject, x, y, width, height float32) {
-	object.Move(fyne.NewPos(x, y))
-	object.Resize(fyne.NewSize(width, height))
-}
-
 // SetVisible shows or hides an object, and does nothing where it already is so.
 func SetVisible(object fyne.CanvasObject, visible bool) {
 	switch {

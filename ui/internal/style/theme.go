@@ -1,4 +1,4 @@
-// Package style holds Texsmith's theme and the small widgets that its screens share.
+// Package style holds Texsmith's theme, and the layouts and small widgets that its screens share.
 package style
 
 import (
