@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"texsmith/internal/human"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
@@ -59,7 +60,7 @@ func (b *banner) set(n notice) bool {
 			cure.On = true
 			buttons.Add(cure)
 		}
-		text := style.Inset(4, 4, modal.Signed(n.colour, styledParagraph(n.text, widget.RichTextStyle{ColorName: modal.Normal})))
+		text := style.Inset(4, 4, modal.Signed(n.colour, modal.Wrapped(human.Text(n.text), widget.RichTextStyle{ColorName: modal.Normal})))
 		row := container.NewBorder(nil, nil, nil, buttons, text)
 		b.view.Objects = []fyne.CanvasObject{style.NewPanel(bannerFills[n.colour], 0, style.Inset(6, 3, row)), widget.NewSeparator()}
 	}

@@ -52,8 +52,8 @@ type statusBar struct {
 
 func newStatusBar(jobs fyne.CanvasObject, showUnsaved func()) *statusBar {
 	s := &statusBar{
-		swatch: &canvas.Rectangle{CornerRadius: 2}, zoom: style.NewCaption(""), name: newLine("", theme.ColorNamePlaceHolder),
-		place: newLine("", theme.ColorNamePlaceHolder), text: newLine("", theme.ColorNameForeground),
+		swatch: &canvas.Rectangle{CornerRadius: 2}, zoom: style.NewCaption(""), name: modal.NewSmallLine("", theme.ColorNamePlaceHolder),
+		place: modal.NewSmallLine("", theme.ColorNamePlaceHolder), text: modal.NewSmallLine("", theme.ColorNameForeground),
 		unsaved: style.NewChip("", theme.DocumentCreateIcon(), showUnsaved),
 	}
 	s.swatch.SetMinSize(fyne.NewSquareSize(12))

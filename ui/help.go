@@ -80,7 +80,7 @@ func meanings(title string, inputWidth float32, list []meaning) fyne.CanvasObjec
 	for _, m := range list {
 		input := style.NewCaption(m.input)
 		input.Color, input.MinWidth = theme.ColorNamePrimary, inputWidth
-		rows.Add(container.NewBorder(nil, nil, input, nil, newLine(m.effect, theme.ColorNameForeground)))
+		rows.Add(container.NewBorder(nil, nil, input, nil, modal.NewSmallLine(m.effect, theme.ColorNameForeground)))
 	}
 	return rows
 }

@@ -15,18 +15,12 @@ import (
 
 // paragraph is wrapped text that lines up with captions, without a label's padding. It may come from a file.
 func paragraph(text string, colour fyne.ThemeColorName) fyne.CanvasObject {
-	return styledParagraph(text, widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameCaptionText})
+	return modal.Wrapped(human.Text(text), widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameCaptionText})
 }
 
 // note is a paragraph behind the icon of its colour.
 func note(text string, colour fyne.ThemeColorName) fyne.CanvasObject {
 	return modal.Signed(colour, paragraph(text, modal.Ink(colour)))
-}
-
-func styledParagraph(text string, textStyle widget.RichTextStyle) fyne.CanvasObject {
-	rich := widget.NewRichText(&widget.TextSegment{Text: human.Text(text), Style: textStyle})
-	rich.Wrapping = fyne.TextWrapWord
-	return style.Inset(-theme.InnerPadding(), -theme.InnerPadding(), rich)
 }
 
 // settle lays out a scrolled body anew. Wrapped text knows its height only once it has been given its width.
@@ -39,7 +33,7 @@ func settle(pane *container.Scroll, body *fyne.Container) {
 }
 
 func title(text string, size fyne.ThemeSizeName) fyne.CanvasObject {
-	return styledParagraph(text, widget.RichTextStyle{SizeName: size, TextStyle: fyne.TextStyle{Bold: true}})
+	return modal.Wrapped(human.Text(text), widget.RichTextStyle{SizeName: size, TextStyle: fyne.TextStyle{Bold: true}})
 }
 
 func heading(text string) *style.Caption {
@@ -53,11 +47,4 @@ func fact(name, value string) fyne.CanvasObject {
 	label := style.NewCaption(name)
 	label.MinWidth = 60
 	return container.NewBorder(nil, nil, style.VBox(0, label), nil, paragraph(value, theme.ColorNameForeground))
-}
-
-// newLine returns a line of small text that asks for no width.
-func newLine(text string, colour fyne.ThemeColorName) *modal.Line {
-	l := modal.NewLine(text)
-	l.Color, l.TextSize = colour, theme.SizeNameCaptionText
-	return l
 }

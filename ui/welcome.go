@@ -14,6 +14,7 @@ import (
 	"texsmith/codec/game/builtin"
 	"texsmith/model"
 	"texsmith/resources"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/settings"
 	"texsmith/ui/internal/style"
 )
@@ -37,7 +38,7 @@ func newWelcome(o *opener, showManual func()) *welcome {
 	logo.SetMinSize(fyne.NewSquareSize(64))
 	name := container.NewBorder(nil, nil, logo, nil, style.Inset(12, 7, style.VBox(4,
 		title("Texsmith", theme.SizeNameHeadingText),
-		newLine("Look at a game's textures, drop a picture on one, and save.", theme.ColorNamePlaceHolder),
+		modal.NewSmallLine("Look at a game's textures, drop a picture on one, and save.", theme.ColorNamePlaceHolder),
 	)))
 
 	folder := widget.NewButtonWithIcon("Open folder…", theme.FolderOpenIcon(), o.chooseFolder)
@@ -107,10 +108,10 @@ func newLink(name, note string, icon fyne.Resource, tapped func()) *link {
 }
 
 func newLinkBeside(sign fyne.CanvasObject, name, note string, tapped func()) *link {
-	first := newLine(name, theme.ColorNamePrimary)
+	first := modal.NewSmallLine(name, theme.ColorNamePrimary)
 	first.Bold = true
 	l := &link{name: name, tapped: tapped, content: style.Inset(8, 4, container.NewBorder(nil, nil, sign, nil,
-		style.Inset(6, 0, style.VBox(0, layout.NewSpacer(), first, newLine(note, theme.ColorNamePlaceHolder), layout.NewSpacer()))))}
+		style.Inset(6, 0, style.VBox(0, layout.NewSpacer(), first, modal.NewSmallLine(note, theme.ColorNamePlaceHolder), layout.NewSpacer()))))}
 	l.ExtendBaseWidget(l)
 	return l
 }

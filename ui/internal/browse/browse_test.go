@@ -7,9 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
-	"unicode/utf8"
 	"weak"
 
 	"fyne.io/fyne/v2"
@@ -152,25 +150,6 @@ func TestNaturalOrder(t *testing.T) {
 	got := slices.Clone(want)
 	slices.Reverse(got)
 	if slices.SortFunc(got, compareNaturally); !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-}
-
-func TestElideKeepsBothEnds(t *testing.T) {
-	test.NewTempApp(t)
-	const name = "première_brick_wall_diffuse_07"
-	for width := float32(0); width < 300; width += 7 {
-		got, taken := Elide(name, width, 13, fyne.TextStyle{})
-		head, tail, _ := strings.Cut(got, "…")
-		if taken > width || !utf8.ValidString(got) || !strings.HasPrefix(name, head) || !strings.HasSuffix(name, tail) || got != name && taken < width-40 {
-			t.Errorf("in %v: %q, which takes %v", width, got, taken)
-		}
-	}
-}
-
-func TestElideTakesFromAPathsFoldersFirst(t *testing.T) {
-	test.NewTempApp(t)
-	if got, _ := Elide(`levels\textures\shadow_ao.thp`, 130, 13, fyne.TextStyle{}); !strings.HasSuffix(got, `…\shadow_ao.thp`) {
 		t.Errorf("got %q", got)
 	}
 }

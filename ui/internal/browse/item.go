@@ -2,14 +2,14 @@ package browse
 
 import (
 	"image/color"
-	"strings"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"texsmith/ui/internal/style"
 )
 
 // item is what a row and a thumbnail share: a node, its highlight and its answers to the pointer.
@@ -101,30 +101,7 @@ func (i *item) paintBack() {
 
 // fit shows as much of a text as fits a width, and returns the width that it takes.
 func fit(text *canvas.Text, whole string, width float32) float32 {
-	text.Text, width = Elide(whole, width, text.TextSize, text.TextStyle)
+	text.Text, width = style.Fit(whole, width, text.TextSize, text.TextStyle, style.CutFolders)
 	text.Refresh()
 	return width
-}
-
-// Elide cuts the middle out of a text until it fits a width, since names tend to differ at
-// their ends. A path loses its folders first. It also returns the width that is left.
-func Elide(whole string, width, size float32, textStyle fyne.TextStyle) (string, float32) {
-	if whole == "" || width <= 0 {
-		return "", 0
-	}
-	text, letters := whole, []rune(whole)
-	for keep := len(letters); keep > 0; {
-		taken := fyne.MeasureText(text, size, textStyle).Width
-		if taken <= width {
-			return text, taken
-		}
-		// Measuring is slow, so the next try is in proportion and not one letter shorter.
-		keep = max(min(int(float32(keep)*width/taken), keep)-1, 0)
-		end := (keep + 1) / 2
-		if at := strings.LastIndexAny(whole, `/\`); at >= 0 {
-			end = max(end, min(keep, utf8.RuneCountInString(whole[at:])))
-		}
-		text = string(letters[:keep-end]) + "…" + string(letters[len(letters)-end:])
-	}
-	return "", 0
 }

@@ -75,7 +75,7 @@ func newBatchDialog(s *session, adjusts bool) *batchDialog {
 	d.choices = newBatchChoices(s, adjusts, func() { d.revise(true) })
 	d.table = newBatchTable(s, adjusts, d.own, d.changeRow, d.showRow)
 	d.row = newRowPanel(s, adjusts, d.changeRow, d.takeAlone)
-	d.outcome.Prose, d.memory.Alignment = true, fyne.TextAlignTrailing
+	d.outcome.Cut, d.memory.Alignment = style.CutEnd, fyne.TextAlignTrailing
 	middle := container.NewBorder(nil, nil, nil, d.row.view, d.table.View)
 	tabs := style.Columns(0, container.NewHBox(d.table.tabs), d.memory)
 	d.outdated = style.NewChip("", nil, func() {

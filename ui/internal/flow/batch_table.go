@@ -57,7 +57,7 @@ func newBatchTable(s *session, adjusts bool, own map[string]model.RowChoice, cha
 	t.Table = s.Dialogs.Table([]modal.Field{
 		{Kind: modal.Ticks, Width: style.ControlHeight}, {Title: first, Share: 5},
 		{Kind: modal.Pictures, Width: modal.PictureSide - 6}, {Title: "Before", Width: 104},
-		{Kind: modal.Pictures, Width: modal.PictureSide - 6}, {Title: "After", Share: 5, Prose: true}, {Title: "Result", Width: 76},
+		{Kind: modal.Pictures, Width: modal.PictureSide - 6}, {Title: "After", Share: 5, Cut: style.CutEnd}, {Title: "Result", Width: 76},
 	}, t.cells)
 	t.pictures = newRowPictures(s, modal.PictureSide, t.Refresh)
 	t.OnSelected = func(int) { selected() }

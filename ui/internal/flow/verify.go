@@ -52,7 +52,7 @@ func showReport(s *session, report *model.Report) {
 			d.Title, d.Icon = "There is damage", modal.Icon(modal.Bad)
 		}
 		detail := style.Column(4, modal.Paragraph("Select a finding to read all of it. The report holds no pixels, so it can be sent to others.", modal.Dim))
-		table := s.Dialogs.Table([]modal.Field{{Title: "Kind", Width: 84}, {Title: "File", Share: 1}, {Title: "Finding", Share: 2, Prose: true}}, func(row int) []modal.Cell {
+		table := s.Dialogs.Table([]modal.Field{{Title: "Kind", Width: 84}, {Title: "File", Share: 1}, {Title: "Finding", Share: 2, Cut: style.CutEnd}}, func(row int) []modal.Cell {
 			finding := report.Findings[row]
 			return []modal.Cell{{Text: string(finding.Severity), Color: severityColors[finding.Severity]}, {Text: finding.File}, {Text: finding.Text}}
 		})

@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
@@ -46,8 +45,8 @@ type histogramLook struct {
 
 func newHistogramPane(runner *work.Runner) *histogramPane {
 	small := func(alignment fyne.TextAlign) *modal.Line {
-		l := modal.NewLine("")
-		l.TextSize, l.Alignment, l.Prose = theme.SizeNameCaptionText, alignment, true
+		l := modal.NewSmallLine("", modal.Normal)
+		l.Alignment, l.Cut = alignment, style.CutEnd
 		return l
 	}
 	p := &histogramPane{slot: runner.NewSlot(), low: small(fyne.TextAlignLeading), remark: small(fyne.TextAlignCenter), high: small(fyne.TextAlignTrailing)}

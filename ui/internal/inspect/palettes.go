@@ -60,9 +60,9 @@ type palettePane struct {
 }
 
 func newPalettePane(v *Viewer) *palettePane {
-	p := &palettePane{viewer: v, title: style.NewCaption(""), detail: modal.NewLine("")}
+	p := &palettePane{viewer: v, title: style.NewCaption(""), detail: modal.NewSmallLine("", modal.Normal)}
 	p.title.Color, p.title.Style.Bold = theme.ColorNameForeground, true
-	p.detail.TextSize, p.detail.Prose = theme.SizeNameCaptionText, true
+	p.detail.Cut = style.CutEnd
 	p.recolour = style.NewGroup(style.NewChip("Recolour…", theme.ColorPaletteIcon(), func() { v.OnRecolour() }))
 	p.head = container.NewBorder(nil, nil, p.title, p.recolour, style.Inset(6, 0, p.detail))
 	p.swatches, p.strip = newSwatches(v.update, p.pick), NewStrip(48, p.tile)

@@ -130,8 +130,8 @@ func (v *tileView) Tapped(*fyne.PointEvent) {
 }
 
 func (v *tileView) CreateRenderer() fyne.WidgetRenderer {
-	back, label := &canvas.Rectangle{CornerRadius: 4, StrokeWidth: 1}, modal.NewLine("")
-	label.TextSize, label.Alignment, label.Prose = theme.SizeNameCaptionText, fyne.TextAlignCenter, true
+	back, label := &canvas.Rectangle{CornerRadius: 4, StrokeWidth: 1}, modal.NewSmallLine("", modal.Dim)
+	label.Alignment, label.Cut = fyne.TextAlignCenter, style.CutEnd
 	picture := canvas.NewRaster(func(width, height int) image.Image {
 		surround, checker := style.Well()
 		return render.Sheet(image.Pt(width, height), v.tile.Sheet, v.tile.Colours, v.tile.Area, surround, checker[0])

@@ -37,8 +37,7 @@ type Field struct {
 	// Width is fixed. Without one, the columns divide the rest of the room by their Share.
 	Width, Share float32
 	Trailing     bool
-	// Prose is as a Line's.
-	Prose bool
+	Cut          style.Cut
 }
 
 // Cell is what a table shows in one place: the fields for its column's Kind. All may be left out.
@@ -85,7 +84,8 @@ func newRow(fields []Field) *fyne.Container {
 			row.Add(style.NewChip("", nil, nil))
 		default:
 			line := NewLine("")
-			if line.Prose = field.Prose; field.Trailing {
+			line.Cut = field.Cut
+			if field.Trailing {
 				line.Alignment = fyne.TextAlignTrailing
 			}
 			row.Add(line)

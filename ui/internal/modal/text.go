@@ -1,7 +1,6 @@
 package modal
 
 import (
-	"sort"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -25,20 +24,12 @@ const (
 	Bad     = theme.ColorNameError
 )
 
-// maxRunes bounds a text, since Fyne takes long to measure one that came from a file and has no end.
+// maxRunes limits the length of a text. One from a file can be of any length, and Fyne is slow to measure it.
 const maxRunes = 3000
 
-func shorten(text string) string {
-	count := 0
-	for at := range text {
-		if count++; count > maxRunes {
-			return text[:at] + "…"
-		}
-	}
-	return text
-}
+func shorten(text string) string { return style.Shorten(text, maxRunes, style.CutEnd) }
 
-// Line is one line of text. Where it does not fit it loses its middle, so a path keeps both ends.
+// Line is one line of text. It has no minimum width, and is shortened to fit: in the middle, unless Cut says otherwise.
 type Line struct {
 	widget.BaseWidget
 	Text      string
@@ -46,14 +37,20 @@ type Line struct {
 	TextSize  fyne.ThemeSizeName
 	Bold      bool
 	Alignment fyne.TextAlign
-	// Prose loses its end instead.
-	Prose bool
+	Cut       style.Cut
 }
 
 // NewLine returns a line in the usual colour and size.
 func NewLine(text string) *Line {
 	l := &Line{Text: text, Color: Normal, TextSize: theme.SizeNameText}
 	l.ExtendBaseWidget(l)
+	return l
+}
+
+// NewSmallLine returns a line in the size of a caption.
+func NewSmallLine(text string, color fyne.ThemeColorName) *Line {
+	l := NewLine(text)
+	l.Color, l.TextSize = color, theme.SizeNameCaptionText
 	return l
 }
 
@@ -73,24 +70,6 @@ func (l *Line) shown() string { return human.Text(shorten(l.Text)) }
 
 func (l *Line) fullWidth() float32 { return style.RoundUp(l.measure(l.shown()).Width) }
 
-func (l *Line) fitted(width float32) string {
-	if width <= 0 {
-		return ""
-	}
-	if l.fullWidth() <= width {
-		return l.shown()
-	}
-	runes := []rune(l.shown())
-	keep := func(n int) string {
-		if l.Prose {
-			return string(runes[:n]) + "…"
-		}
-		return string(runes[:(n+1)/2]) + "…" + string(runes[len(runes)-n/2:])
-	}
-	tooMany := sort.Search(min(len(runes), int(width)), func(n int) bool { return l.measure(keep(n)).Width > width })
-	return keep(max(tooMany-1, 0))
-}
-
 // CreateRenderer is for Fyne.
 func (l *Line) CreateRenderer() fyne.WidgetRenderer {
 	text := &canvas.Text{}
@@ -98,7 +77,7 @@ func (l *Line) CreateRenderer() fyne.WidgetRenderer {
 		Parts:   []fyne.CanvasObject{text},
 		Measure: func() fyne.Size { return fyne.NewSize(0, style.RoundUp(l.measure("M").Height)) },
 		Arrange: func(size fyne.Size) {
-			text.Text = l.fitted(size.Width)
+			text.Text, _ = style.Fit(l.shown(), size.Width, text.TextSize, text.TextStyle, l.Cut)
 			text.Resize(size)
 			text.Refresh()
 		},
@@ -115,7 +94,12 @@ func Paragraph(text string, color fyne.ThemeColorName) fyne.CanvasObject {
 	for i, line := range lines {
 		lines[i] = human.Text(line)
 	}
-	rich := widget.NewRichText(&widget.TextSegment{Text: strings.Join(lines, "\n"), Style: widget.RichTextStyle{ColorName: color}})
+	return Wrapped(strings.Join(lines, "\n"), widget.RichTextStyle{ColorName: color})
+}
+
+// Wrapped returns word-wrapped text without Fyne's padding. The caller escapes its control characters.
+func Wrapped(text string, textStyle widget.RichTextStyle) fyne.CanvasObject {
+	rich := widget.NewRichText(&widget.TextSegment{Text: text, Style: textStyle})
 	rich.Wrapping = fyne.TextWrapWord
 	return style.Inset(-theme.InnerPadding(), -theme.InnerPadding(), rich)
 }

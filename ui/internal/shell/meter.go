@@ -29,8 +29,7 @@ type meter struct {
 }
 
 func newMeter(runner *work.Runner) *meter {
-	m := &meter{runner: runner, text: modal.NewLine(""), stop: func() {}, onShown: func() {}}
-	m.text.TextSize = theme.SizeNameCaptionText
+	m := &meter{runner: runner, text: modal.NewSmallLine("", modal.Dim), stop: func() {}, onShown: func() {}}
 	m.ExtendBaseWidget(m)
 	m.Hide()
 	return m

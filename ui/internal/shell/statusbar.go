@@ -117,10 +117,7 @@ func (s *Status) Say(text string) {
 // statusRunes keeps a text from making the window wider.
 const statusRunes = 40
 
-// Brief leaves out the middle of a text that has more than most runes. The text may come from a file.
+// Brief escapes the control characters of a text, and cuts out its middle if it has more than most runes.
 func Brief(text string, most int) string {
-	if runes := []rune(human.Text(text)); len(runes) > most {
-		return string(runes[:most/2]) + "…" + string(runes[len(runes)-most/2:])
-	}
-	return human.Text(text)
+	return style.Shorten(human.Text(text), most, style.CutMiddle)
 }

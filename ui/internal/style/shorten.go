@@ -1,0 +1,69 @@
+package style
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+)
+
+// Cut says which part of a text gives way to an ellipsis.
+type Cut uint8
+
+// The cuts. CutMiddle suits names, which tend to differ at their ends, and CutEnd suits sentences.
+// CutFolders is CutMiddle that keeps the last element of a path for as long as it can.
+const (
+	CutMiddle Cut = iota
+	CutEnd
+	CutFolders
+)
+
+// Shorten returns text if it has at most keep runes, and otherwise that many of them and an ellipsis.
+func Shorten(text string, keep int, cut Cut) string {
+	if utf8.RuneCountInString(text) <= keep {
+		return text
+	}
+	tail := 0
+	switch cut {
+	case CutMiddle:
+		tail = keep / 2
+	case CutFolders:
+		tail = (keep + 1) / 2
+		if at := strings.LastIndexAny(text, `/\`); at >= 0 {
+			tail = max(tail, min(keep, utf8.RuneCountInString(text[at:])))
+		}
+	}
+	runes := []rune(text)
+	return string(runes[:keep-tail]) + "…" + string(runes[len(runes)-tail:])
+}
+
+// Fit shortens text as little as it must to fit a width, and also returns the width of the result.
+func Fit(text string, width, size float32, textStyle fyne.TextStyle, cut Cut) (fitted string, taken float32) {
+	if text == "" || width <= 0 {
+		return "", 0
+	}
+	measured := fyne.MeasureText(text, size, textStyle).Width
+	if measured <= width {
+		return text, measured
+	}
+	// This is a binary search for the number of runes to keep. Measuring is slow,
+	// so the first tries are estimates from the last width, which usually end it.
+	const estimates = 4
+	keep := utf8.RuneCountInString(text)
+	fits, tooMany := -1, keep
+	for try := 0; fits+1 < tooMany; try++ {
+		if try < estimates {
+			keep = min(max(int(float32(keep)*width/measured), fits+1), tooMany-1)
+		} else {
+			keep = (fits + tooMany) / 2
+		}
+		shorter := Shorten(text, keep, cut)
+		measured = fyne.MeasureText(shorter, size, textStyle).Width
+		if measured <= width {
+			fits, fitted, taken = keep, shorter, measured
+		} else {
+			tooMany = keep
+		}
+	}
+	return fitted, taken
+}
