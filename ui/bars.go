@@ -20,7 +20,7 @@ func (cs *commands) newToolbar() fyne.CanvasObject {
 	tool := func(text string, icon fyne.Resource, c *command) fyne.CanvasObject {
 		chip := style.NewChip(text, icon, func() { cs.run(c) })
 		cs.syncs = append(cs.syncs, func() {
-			chip.SetEnabled(c.applies())
+			style.SetEnabled(chip, c.applies())
 			chip.SetOn(c.isChecked())
 		})
 		return chip

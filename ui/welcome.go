@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"image/color"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -94,13 +92,10 @@ func newDropTarget(content fyne.CanvasObject) fyne.CanvasObject {
 	return style.NewPanel(theme.ColorNameInputBorder, 10, style.Inset(1, 1, style.NewPanel(theme.ColorNameHeaderBackground, 9, content)))
 }
 
-// link is a row of two lines that opens something.
+// link is a row of two lines that opens something. It is highlighted under the pointer.
 type link struct {
-	widget.BaseWidget
-	name    string
-	content fyne.CanvasObject
-	tapped  func()
-	hovered bool
+	style.Panel
+	tapped func()
 }
 
 func newLink(name, note string, icon fyne.Resource, tapped func()) *link {
@@ -110,8 +105,10 @@ func newLink(name, note string, icon fyne.Resource, tapped func()) *link {
 func newLinkBeside(sign fyne.CanvasObject, name, note string, tapped func()) *link {
 	first := modal.NewSmallLine(name, theme.ColorNamePrimary)
 	first.Bold = true
-	l := &link{name: name, tapped: tapped, content: style.Inset(8, 4, container.NewBorder(nil, nil, sign, nil,
-		style.Inset(6, 0, style.VBox(0, layout.NewSpacer(), first, modal.NewSmallLine(note, theme.ColorNamePlaceHolder), layout.NewSpacer()))))}
+	lines := style.VBox(0, layout.NewSpacer(), first, modal.NewSmallLine(note, theme.ColorNamePlaceHolder), layout.NewSpacer())
+	l := &link{tapped: tapped}
+	l.Content = style.Inset(8, 4, container.NewBorder(nil, nil, sign, nil, style.Inset(6, 0, lines)))
+	l.Radius = 5
 	l.ExtendBaseWidget(l)
 	return l
 }
@@ -125,31 +122,11 @@ func (l *link) Cursor() desktop.Cursor         { return desktop.PointerCursor }
 func (l *link) MouseMoved(*desktop.MouseEvent) {}
 
 func (l *link) MouseIn(*desktop.MouseEvent) {
-	l.hovered = true
+	l.Fill = theme.ColorNameHover
 	l.Refresh()
 }
 
 func (l *link) MouseOut() {
-	l.hovered = false
+	l.Fill = ""
 	l.Refresh()
-}
-
-func (l *link) CreateRenderer() fyne.WidgetRenderer {
-	back := &canvas.Rectangle{CornerRadius: 5}
-	return (&style.Renderer{
-		Parts:   []fyne.CanvasObject{back, l.content},
-		Measure: l.content.MinSize,
-		Arrange: func(size fyne.Size) {
-			back.Resize(size)
-			l.content.Resize(size)
-		},
-		Paint: func() {
-			back.FillColor = color.Transparent
-			if l.hovered {
-				back.FillColor = theme.Color(theme.ColorNameHover)
-			}
-			back.Refresh()
-			l.content.Refresh()
-		},
-	}).Painted()
 }

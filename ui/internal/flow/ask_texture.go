@@ -36,7 +36,7 @@ func askForTexture(s *session, file string, then func(*model.Texture)) {
 		}
 		table.SetRows(len(found))
 		table.Select(0)
-		p.Confirm.SetEnabled(len(found) > 0)
+		style.SetEnabled(p.Confirm, len(found) > 0)
 	}
 	filter.OnChanged("")
 	filter.Passes = []fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown}

@@ -49,7 +49,7 @@ func showBackups(s *session, backups model.Backups) {
 		askToDrop(s, "backups", "Drop them", s.game.DropBackups, "This frees "+human.Bytes(backups.Bytes)+". The game stays as it is now, "+
 			"and only installing it again would bring its originals back.")
 	})
-	drop.SetEnabled(backups.Files+len(backups.Missing) > 0)
+	style.SetEnabled(drop, backups.Files+len(backups.Missing) > 0)
 	if mods := slices.DeleteFunc(s.game.Catalog().Mods(), func(mod model.Mod) bool { return mod.Removing }); len(mods) > 0 {
 		drop.Disable()
 		body.Add(modal.Note("They cannot be dropped while a mod is installed, such as "+mods[0].Name+".", modal.Dim))

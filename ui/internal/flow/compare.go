@@ -142,8 +142,8 @@ func (d *compareDialog) canTake(row model.Difference) bool {
 
 func (d *compareDialog) offer() {
 	at := d.table.Selected()
-	d.one.SetEnabled(at >= 0 && d.canTake(d.result.Rows[at]))
-	d.all.SetEnabled(slices.ContainsFunc(d.result.Rows, d.canTake))
+	style.SetEnabled(d.one, at >= 0 && d.canTake(d.result.Rows[at]))
+	style.SetEnabled(d.all, slices.ContainsFunc(d.result.Rows, d.canTake))
 }
 
 func (d *compareDialog) take(rows []model.Difference) {

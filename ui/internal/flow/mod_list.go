@@ -108,9 +108,9 @@ func (p *modsPanel) plan() {
 	}
 	p.Passive = p.changes == nil
 	for _, button := range p.others {
-		button.SetEnabled(p.Passive)
+		style.SetEnabled(button, p.Passive)
 	}
-	p.Confirm.SetEnabled(!p.Passive)
+	style.SetEnabled(p.Confirm, !p.Passive)
 	p.Cancel.SetText(map[bool]string{true: "Close", false: "Cancel"}[p.Passive])
 }
 
@@ -171,8 +171,8 @@ func (p *modsPanel) showMod(row int) {
 		title += ", by " + mod.Author
 	}
 	p.about.Objects = []fyne.CanvasObject{modal.Heading(title), modal.Paragraph(mod.Description, modal.Normal)}
-	p.up.SetEnabled(row > 0)
-	p.down.SetEnabled(row < len(p.mods)-1)
+	style.SetEnabled(p.up, row > 0)
+	style.SetEnabled(p.down, row < len(p.mods)-1)
 	if p.textureTable.SetRows(len(p.textures)); len(p.textures) == 0 {
 		p.view.show(versions{}, [2]string{})
 	}

@@ -259,6 +259,6 @@ func (c *Compare) CreateRenderer() fyne.WidgetRenderer {
 		Parts:   parts,
 		Measure: func() fyne.Size { return fyne.NewSize(420, 200) },
 		Arrange: func(fyne.Size) { c.arrange() },
-		Paint:   func() { refresh(parts) },
+		Paint:   func() { style.Refresh(parts...) },
 	}
 }

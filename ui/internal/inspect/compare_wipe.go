@@ -62,20 +62,17 @@ func (w *wipe) Cursor() desktop.Cursor { return desktop.HResizeCursor }
 // CreateRenderer is for Fyne.
 func (w *wipe) CreateRenderer() fyne.WidgetRenderer {
 	line, knob := &canvas.Rectangle{}, &canvas.Circle{StrokeWidth: 2}
-	paint := func() {
-		line.FillColor, knob.FillColor = theme.Color(theme.ColorNamePrimary), theme.Color(theme.ColorNamePrimary)
-		knob.StrokeColor = theme.Color(theme.ColorNameForegroundOnPrimary)
-		line.Refresh()
-		knob.Refresh()
-	}
-	paint()
-	return &style.Renderer{
+	return (&style.Renderer{
 		Parts:   []fyne.CanvasObject{line, knob},
 		Measure: func() fyne.Size { return fyne.NewSquareSize(wipeGrip) },
 		Arrange: func(size fyne.Size) {
 			style.Place(line, size.Width/2-1, 0, 2, size.Height)
 			style.Place(knob, 2, (size.Height-wipeGrip)/2+2, wipeGrip-4, wipeGrip-4)
 		},
-		Paint: paint,
-	}
+		Paint: func() {
+			line.FillColor, knob.FillColor = theme.Color(theme.ColorNamePrimary), theme.Color(theme.ColorNamePrimary)
+			knob.StrokeColor = theme.Color(theme.ColorNameForegroundOnPrimary)
+			style.Refresh(line, knob)
+		},
+	}).Painted()
 }

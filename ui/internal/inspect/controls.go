@@ -36,6 +36,11 @@ type command struct {
 
 func (c command) isChecked() bool { return c.checked != nil && c.applies() && c.checked() }
 
+// toggling returns a command that turns a setting on and off.
+func toggling(label string, key fyne.KeyName, applies func() bool, on *bool) command {
+	return command{label: label, key: key, applies: applies, checked: func() bool { return *on }, do: func() { *on = !*on }}
+}
+
 // controls is a bar and the commands behind it, which are declared together so that they cannot disagree.
 type controls struct {
 	panel    *style.Panel
@@ -78,7 +83,7 @@ func (c *controls) chip(text string, icon fyne.Resource, cmd command) *style.Chi
 func (c *controls) stepper(width float32, text func() string, back, forward command) []fyne.CanvasObject {
 	arrow := func(icon fyne.Resource, cmd command) *style.Chip {
 		chip := style.NewChip("", icon, c.add(cmd))
-		c.onSync(func() { chip.SetEnabled(cmd.applies()) })
+		c.onSync(func() { style.SetEnabled(chip, cmd.applies()) })
 		return chip
 	}
 	return []fyne.CanvasObject{arrow(leftIcon, back), c.caption(width, text), arrow(rightIcon, forward)}

@@ -7,13 +7,11 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/ui/internal/histogram"
-	"texsmith/ui/internal/style"
 )
 
 const noBin = -1
@@ -116,12 +114,5 @@ func (p *plot) draw(width, height int) image.Image {
 
 // CreateRenderer is for Fyne.
 func (p *plot) CreateRenderer() fyne.WidgetRenderer {
-	raster := canvas.NewRaster(p.draw)
-	raster.ScaleMode = canvas.ImageScalePixels
-	return &style.Renderer{
-		Parts:   []fyne.CanvasObject{raster},
-		Measure: func() fyne.Size { return fyne.Size{} },
-		Arrange: raster.Resize,
-		Paint:   raster.Refresh,
-	}
+	return widget.NewSimpleRenderer(newRaster(p.draw))
 }

@@ -69,11 +69,7 @@ func (v *Viewer) addCube() {
 	}
 	c.add(command{label: "Previous Face", key: fyne.KeyComma, applies: cube, do: step(5)})
 	c.add(command{label: "Next Face", key: fyne.KeyPeriod, applies: cube, do: step(1)})
-	c.group(v.offersSeams, c.chip("Seams", nil, command{
-		label: "Check Seams", key: fyne.KeyS, applies: v.offersSeams,
-		checked: func() bool { return v.seams },
-		do:      func() { v.seams = !v.seams },
-	}))
+	c.group(v.offersSeams, c.chip("Seams", nil, toggling("Check Seams", fyne.KeyS, v.offersSeams, &v.seams)))
 }
 
 func (v *Viewer) addVolume() {

@@ -49,8 +49,8 @@ type palettePane struct {
 	recolour     *style.Panel
 	swatches     *swatches
 	strip        *Strip
-	hideSwatches bool
-	hideStrip    bool
+	wantSwatches bool
+	wantStrip    bool
 
 	counted  *surface.Surface // whose pixels the swatches have counted
 	revealed int              // the palette that the strip was last scrolled to
@@ -60,7 +60,8 @@ type palettePane struct {
 }
 
 func newPalettePane(v *Viewer) *palettePane {
-	p := &palettePane{viewer: v, title: style.NewCaption(""), detail: modal.NewSmallLine("", modal.Normal)}
+	p := &palettePane{viewer: v, wantSwatches: true, wantStrip: true}
+	p.title, p.detail = style.NewCaption(""), modal.NewSmallLine("", modal.Normal)
 	p.title.Color, p.title.Style.Bold = theme.ColorNameForeground, true
 	p.detail.Cut = style.CutEnd
 	p.recolour = style.NewGroup(style.NewChip("Recolour…", theme.ColorPaletteIcon(), func() { v.OnRecolour() }))
@@ -74,11 +75,8 @@ func newPalettePane(v *Viewer) *palettePane {
 
 // addCommands continues the group of the palettes' commands.
 func (p *palettePane) addCommands(c *controls) {
-	toggle := func(label string, key fyne.KeyName, applies func() bool, hidden *bool) {
-		c.add(command{label: label, key: key, applies: applies, checked: func() bool { return !*hidden }, do: func() { *hidden = !*hidden }})
-	}
-	toggle("Swatches", fyne.KeyW, func() bool { return p.count() > 0 }, &p.hideSwatches)
-	toggle("The Sheet in Every Palette", fyne.KeyE, func() bool { return p.count() > 1 }, &p.hideStrip)
+	c.add(toggling("Swatches", fyne.KeyW, func() bool { return p.count() > 0 }, &p.wantSwatches))
+	c.add(toggling("The Sheet in Every Palette", fyne.KeyE, func() bool { return p.count() > 1 }, &p.wantStrip))
 }
 
 func (p *palettePane) count() int {
@@ -88,7 +86,7 @@ func (p *palettePane) count() int {
 	return 0
 }
 
-func (p *palettePane) showsStrip() bool { return p.count() > 1 && !p.hideStrip }
+func (p *palettePane) showsStrip() bool { return p.count() > 1 && p.wantStrip }
 
 func (p *palettePane) number() int { return clamp(p.viewer.look.Palette, 0, p.count()-1) }
 
@@ -118,7 +116,7 @@ func (p *palettePane) pick(slot int, modifier fyne.KeyModifier, dragged bool) {
 // lit is the slot under the pointer or, where that is one of them, all that are picked.
 func (p *palettePane) lit() Slots {
 	switch pointed := p.swatches.pointed; {
-	case p.count() == 0 || p.hideSwatches || pointed == noSlot:
+	case p.count() == 0 || !p.wantSwatches || pointed == noSlot:
 		return Slots{}
 	case p.viewer.picked[pointed]:
 		return p.viewer.picked
@@ -142,7 +140,7 @@ func (p *palettePane) sync() {
 		}
 	}
 	p.swatches.colours, p.swatches.picked = v.shown().Palettes[p.number()], v.picked
-	style.SetVisible(p.swatches, !p.hideSwatches)
+	style.SetVisible(p.swatches, p.wantSwatches)
 	style.SetVisible(p.strip, p.showsStrip())
 	style.SetVisible(p.recolour, v.OnRecolour != nil)
 	p.swatches.Refresh()

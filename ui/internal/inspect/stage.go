@@ -31,7 +31,6 @@ type stage struct {
 	onClicked  func(c cell, pixel image.Point, modifier fyne.KeyModifier)
 	onMenu     func(absolute fyne.Position)
 	whenLoaded func()
-	onError    func(error)
 
 	wanted, shown    scene
 	layers           []render.Layer // one for each cell that is shown
@@ -50,10 +49,14 @@ type stage struct {
 
 func newStage(runner *work.Runner, view *view, changed func()) *stage {
 	s := &stage{view: view, onChanged: changed, loading: runner.NewSlot(), details: runner.NewSlot(), overlay: newOverlay()}
-	s.raster = canvas.NewRaster(s.draw)
-	s.raster.ScaleMode = canvas.ImageScalePixels
+	s.raster = newRaster(s.draw)
 	s.ExtendBaseWidget(s)
 	return s
+}
+
+// newRaster returns a raster that Fyne shows without smoothing.
+func newRaster(draw func(width, height int) image.Image) *canvas.Raster {
+	return &canvas.Raster{Generator: draw, ScaleMode: canvas.ImageScalePixels}
 }
 
 // show brings up a scene. The one before stays until its pictures are ready.
@@ -96,9 +99,6 @@ func (s *stage) loaded() {
 
 func (s *stage) fail(err error) {
 	s.adopt(scene{message: "This cannot be shown: " + err.Error()}, nil, 0)
-	if s.onError != nil {
-		s.onError(err)
-	}
 }
 
 func (s *stage) adopt(next scene, set pictureSet, shift int) {

@@ -132,11 +132,10 @@ func (v *tileView) Tapped(*fyne.PointEvent) {
 func (v *tileView) CreateRenderer() fyne.WidgetRenderer {
 	back, label := &canvas.Rectangle{CornerRadius: 4, StrokeWidth: 1}, modal.NewSmallLine("", modal.Dim)
 	label.Alignment, label.Cut = fyne.TextAlignCenter, style.CutEnd
-	picture := canvas.NewRaster(func(width, height int) image.Image {
+	picture := newRaster(func(width, height int) image.Image {
 		surround, checker := style.Well()
 		return render.Sheet(image.Pt(width, height), v.tile.Sheet, v.tile.Colours, v.tile.Area, surround, checker[0])
 	})
-	picture.ScaleMode = canvas.ImageScalePixels
 	return (&style.Renderer{
 		Parts:   []fyne.CanvasObject{back, picture, label},
 		Measure: func() fyne.Size { return fyne.NewSize(tileWidth, v.strip.height) },
@@ -148,7 +147,7 @@ func (v *tileView) CreateRenderer() fyne.WidgetRenderer {
 		Paint: func() {
 			back.FillColor, back.StrokeColor, back.Hidden = theme.Color(theme.ColorNameSelection), theme.Color(theme.ColorNamePrimary), !v.tile.On
 			label.Text, label.Color = v.tile.Label, cmp.Or(v.tile.Ink, modal.Dim)
-			refresh([]fyne.CanvasObject{back, picture, label})
+			style.Refresh(back, picture, label)
 		},
 	}).Painted()
 }

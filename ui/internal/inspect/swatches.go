@@ -34,8 +34,7 @@ type swatches struct {
 
 func newSwatches(onPoint func(), onPick func(slot int, modifier fyne.KeyModifier, dragged bool)) *swatches {
 	s := &swatches{onPoint: onPoint, onPick: onPick, pointed: noSlot}
-	s.raster = canvas.NewRaster(s.draw)
-	s.raster.ScaleMode = canvas.ImageScalePixels
+	s.raster = newRaster(s.draw)
 	s.ExtendBaseWidget(s)
 	return s
 }

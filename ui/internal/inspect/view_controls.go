@@ -23,11 +23,7 @@ func (c *controls) addZoom(v *view, shown, flat func() bool, lead func() *stage)
 }
 
 func (c *controls) gridChip(v *view, flat func() bool) *style.Chip {
-	return c.chip("Grid", nil, command{
-		label: "Pixel and Block Grid", key: fyne.KeyG, applies: flat,
-		checked: func() bool { return v.grid },
-		do:      func() { v.grid = !v.grid },
-	})
+	return c.chip("Grid", nil, toggling("Pixel and Block Grid", fyne.KeyG, flat, &v.grid))
 }
 
 var channelNames = [4]string{"Red", "Green", "Blue", "Alpha"}

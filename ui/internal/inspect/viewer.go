@@ -74,8 +74,6 @@ type Viewer struct {
 	OnMend func()
 	// OnRecolour asks to change the palette that is shown.
 	OnRecolour func()
-	// OnError hears why the subject cannot be decoded, which the canvas also says.
-	OnError func(error)
 
 	state
 	runner      *work.Runner
@@ -103,11 +101,6 @@ func NewViewer(runner *work.Runner) *Viewer {
 	})
 	v.stage = newStage(runner, v.view, v.tellStatus)
 	v.stage.onOpened = v.open
-	v.stage.onError = func(err error) {
-		if v.OnError != nil {
-			v.OnError(err)
-		}
-	}
 	v.stage.onMenu = func(at fyne.Position) {
 		if v.OnMenu != nil {
 			v.OnMenu(at)
@@ -287,12 +280,6 @@ func (v *Viewer) CreateRenderer() fyne.WidgetRenderer {
 		Parts:   parts,
 		Measure: func() fyne.Size { return fyne.NewSize(340, 320) },
 		Arrange: func(fyne.Size) { v.arrange() },
-		Paint:   func() { refresh(parts) },
-	}
-}
-
-func refresh(parts []fyne.CanvasObject) {
-	for _, part := range parts {
-		part.Refresh()
+		Paint:   func() { style.Refresh(parts...) },
 	}
 }

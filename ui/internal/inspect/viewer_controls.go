@@ -36,11 +36,7 @@ func (v *Viewer) addAids() {
 	c.group(v.loaded,
 		c.gridChip(v.view, v.laidFlat),
 		c.chip("Tile", nil, v.rearranging("Tiled", fyne.KeyT, v.offersTiling, &v.tiled)),
-		c.chip("Histogram", nil, command{
-			label: "Histogram", key: fyne.KeyH, applies: v.loaded,
-			checked: func() bool { return v.counting },
-			do:      func() { v.counting = !v.counting },
-		}))
+		c.chip("Histogram", nil, toggling("Histogram", fyne.KeyH, v.loaded, &v.counting)))
 	c.add(command{label: "Next Layout", key: fyne.KeyV, applies: func() bool { return v.offers(aloneMode) }, do: func() {
 		next := (v.mode + 1) % modes
 		for !v.offers(next) {
@@ -127,11 +123,7 @@ func (v *Viewer) addExposure() {
 func (v *Viewer) addFlip() {
 	c := v.controls
 	c.section = ""
-	flip := c.chip("Original", nil, command{
-		label: "Show Original", key: fyne.KeySpace, applies: v.edited,
-		checked: func() bool { return v.original },
-		do:      func() { v.original = !v.original },
-	})
+	flip := c.chip("Original", nil, toggling("Show Original", fyne.KeySpace, v.edited, &v.original))
 	c.onSync(func() {
 		if v.subject.Trial && flip.Text != "Before" {
 			flip.Text = "Before"

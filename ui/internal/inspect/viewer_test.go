@@ -162,7 +162,6 @@ func TestActionsAreStableAndSafeInAnyOrder(t *testing.T) {
 	changes := 0
 	b.OnChanged = func() { changes++ }
 	b.OnPickPicture = func() { b.SetLookupPicture(sheet()) }
-	b.OnError = func(err error) { t.Error(err) }
 	listed := b.Actions()
 	subjects := []Subject{
 		{}, flat(), {Current: sheet(), Original: bright()},
@@ -177,6 +176,7 @@ func TestActionsAreStableAndSafeInAnyOrder(t *testing.T) {
 					action.Do()
 				}
 				b.bench.runner.Drain()
+				same(t, b.stage.overlay.message.Text, "")
 				hover(b.stage, b.stage.middle())
 				if selection := b.Selection(); selection.Slice != nil {
 					same(t, subject.Current.Check(surface.Plane{Mip: selection.Mip, Slice: *selection.Slice}), nil)
@@ -198,15 +198,14 @@ func TestActionsAreStableAndSafeInAnyOrder(t *testing.T) {
 	same(t, changes, 1)
 }
 
-func TestAFaultIsShownAndReported(t *testing.T) {
+func TestAFaultIsShown(t *testing.T) {
 	b := showing(t, Subject{})
-	var told error
-	b.OnError = func(err error) { told = err }
 	broken := sheet()
 	broken.Palettes = nil
 	b.set(Subject{Current: broken})
-	if told == nil || b.stage.overlay.message.Text != "This cannot be shown: "+told.Error() {
-		t.Errorf("told %v, showing %q", told, b.stage.overlay.message.Text)
+	message := b.stage.overlay.message.Text
+	if cause, found := strings.CutPrefix(message, "This cannot be shown: "); !found || !strings.Contains(cause, "palette") {
+		t.Errorf("showing %q", message)
 	}
 }
 

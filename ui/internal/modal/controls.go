@@ -37,15 +37,6 @@ func (b *Button) MinSize() fyne.Size {
 	return fyne.NewSize(max(float32(int(b.Button.MinSize().Width))+2*gap, buttonWidth), buttonHeight)
 }
 
-// SetEnabled calls Enable or Disable.
-func (b *Button) SetEnabled(enabled bool) {
-	if enabled {
-		b.Enable()
-	} else {
-		b.Disable()
-	}
-}
-
 // TypedKey is for Fyne.
 func (b *Button) TypedKey(event *fyne.KeyEvent) {
 	if event.Name == fyne.KeySpace {

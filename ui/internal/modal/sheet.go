@@ -76,9 +76,7 @@ func (s *sheet) CreateRenderer() fyne.WidgetRenderer {
 		Paint: func() {
 			s.card.FillColor, s.card.StrokeColor = theme.Color(theme.ColorNameBackground), theme.Color(theme.ColorNameInputBorder)
 			s.title.Text, s.subtitle.Text, s.icon.Resource = s.dialog.Title, s.dialog.Subtitle, s.dialog.Icon
-			for _, part := range parts {
-				part.Refresh()
-			}
+			style.Refresh(parts...)
 		},
 	}).Painted()
 }

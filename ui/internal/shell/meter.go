@@ -72,9 +72,7 @@ func (m *meter) CreateRenderer() fyne.WidgetRenderer {
 		},
 		Paint: func() {
 			track.FillColor, fill.FillColor = theme.Color(theme.ColorNameInputBorder), theme.Color(theme.ColorNamePrimary)
-			track.Refresh()
-			fill.Refresh()
-			m.text.Refresh()
+			style.Refresh(track, fill, m.text)
 		},
 	}).Painted()
 }

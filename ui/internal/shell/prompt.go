@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
 
@@ -80,7 +81,7 @@ func (p *Prompt) stop() {
 
 func (p *Prompt) setState(state promptState) {
 	p.state = state
-	p.Confirm.SetEnabled(state == ready || state == preparing && p.agreed == nil)
+	style.SetEnabled(p.Confirm, state == ready || state == preparing && p.agreed == nil)
 }
 
 // Refuse says that what was prepared cannot be committed.
@@ -165,7 +166,7 @@ func Commit[T any](p *Prompt, label string, task func(context.Context) (T, error
 	j, release := &job{label: label}, p.shell.hold()
 	p.setState(committing)
 	for _, button := range p.Buttons {
-		button.SetEnabled(button == p.Cancel)
+		style.SetEnabled(button, button == p.Cancel)
 	}
 	p.meter.follow(func() (string, float32) { return p.progress(j) })
 	p.abort = work.Go(p.shell.Runner, tracked(j, task), func(result T, err error) {

@@ -41,15 +41,6 @@ func (c *Chip) SetOn(on bool) {
 	}
 }
 
-// SetEnabled calls Enable or Disable.
-func (c *Chip) SetEnabled(enabled bool) {
-	if enabled {
-		c.Enable()
-	} else {
-		c.Disable()
-	}
-}
-
 // Tapped calls OnTapped.
 func (c *Chip) Tapped(*fyne.PointEvent) {
 	if c.OnTapped != nil && !c.Disabled() {
@@ -123,9 +114,7 @@ func (c *Chip) CreateRenderer() fyne.WidgetRenderer {
 			if _, themed := c.Icon.(fyne.ThemedResource); themed {
 				icon.Resource = theme.NewColoredResource(c.Icon, ink)
 			}
-			back.Refresh()
-			text.Refresh()
-			icon.Refresh()
+			Refresh(back, text, icon)
 		},
 	}).Painted()
 }

@@ -1,6 +1,8 @@
 package style
 
 import (
+	"image/color"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
@@ -10,32 +12,34 @@ import (
 // Panel is content on one of the theme's colours, which it follows when the theme changes.
 type Panel struct {
 	widget.BaseWidget
-	content fyne.CanvasObject
-	fill    fyne.ThemeColorName
-	radius  float32
+	Content fyne.CanvasObject
+	Fill    fyne.ThemeColorName // empty for none
+	Radius  float32
 }
 
 // NewPanel puts content on a colour with corners of that radius.
 func NewPanel(fill fyne.ThemeColorName, radius float32, content fyne.CanvasObject) *Panel {
-	p := &Panel{content: content, fill: fill, radius: radius}
+	p := &Panel{Content: content, Fill: fill, Radius: radius}
 	p.ExtendBaseWidget(p)
 	return p
 }
 
 // CreateRenderer is for Fyne.
 func (p *Panel) CreateRenderer() fyne.WidgetRenderer {
-	back := &canvas.Rectangle{CornerRadius: p.radius}
+	back := &canvas.Rectangle{CornerRadius: p.Radius}
 	return (&Renderer{
-		Parts:   []fyne.CanvasObject{back, p.content},
-		Measure: p.content.MinSize,
+		Parts:   []fyne.CanvasObject{back, p.Content},
+		Measure: p.Content.MinSize,
 		Arrange: func(size fyne.Size) {
 			back.Resize(size)
-			p.content.Resize(size)
+			p.Content.Resize(size)
 		},
 		Paint: func() {
-			back.FillColor = theme.Color(p.fill)
-			back.Refresh()
-			p.content.Refresh()
+			back.FillColor = color.Transparent
+			if p.Fill != "" {
+				back.FillColor = theme.Color(p.Fill)
+			}
+			Refresh(back, p.Content)
 		},
 	}).Painted()
 }
@@ -68,7 +72,7 @@ func NewSegmented(labels []string, picked func(index int)) *Segmented {
 		chip.On = i == 0
 		s.Chips, row.Objects = append(s.Chips, chip), append(row.Objects, chip)
 	}
-	s.content, s.fill, s.radius = row, theme.ColorNameButton, 5
+	s.Content, s.Fill, s.Radius = row, theme.ColorNameButton, 5
 	s.ExtendBaseWidget(s)
 	return s
 }

@@ -50,3 +50,19 @@ func SetVisible(object fyne.CanvasObject, visible bool) {
 		object.Hide()
 	}
 }
+
+// SetEnabled enables or disables a control.
+func SetEnabled(control fyne.Disableable, enabled bool) {
+	if enabled {
+		control.Enable()
+	} else {
+		control.Disable()
+	}
+}
+
+// Refresh refreshes each of the objects.
+func Refresh(objects ...fyne.CanvasObject) {
+	for _, object := range objects {
+		object.Refresh()
+	}
+}

@@ -74,8 +74,7 @@ func (s *Slider) CreateRenderer() fyne.WidgetRenderer {
 		},
 		Paint: func() {
 			track.FillColor, knob.FillColor = theme.Color(theme.ColorNameDisabled), theme.Color(theme.ColorNamePrimary)
-			track.Refresh()
-			knob.Refresh()
+			Refresh(track, knob)
 		},
 	}).Painted()
 }

@@ -63,7 +63,7 @@ func TestSegmentedLightsOneAndIgnoresDisabledChips(t *testing.T) {
 	test.NewTempApp(t)
 	var picks []int
 	s := NewSegmented([]string{"a", "b", "c"}, func(i int) { picks = append(picks, i) })
-	s.Chips[1].SetEnabled(false)
+	SetEnabled(s.Chips[1], false)
 	test.Tap(s.Chips[2])
 	test.Tap(s.Chips[1])
 	if !slices.Equal(picks, []int{2}) || s.Chips[0].On || s.Chips[1].On || !s.Chips[2].On {
