@@ -7,6 +7,7 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/inspect"
 )
 
@@ -82,11 +83,7 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 	}
 	isTexture := func(n *browse.Node) bool { return n.Texture != nil }
 	isEdited := func(n *browse.Node) bool {
-		if n.Texture == nil {
-			return false
-		}
-		_, _, staged := cs.opener.game.Staged(n.Texture.ID)
-		return staged || n.Texture.Modified
+		return n.Texture != nil && flow.IsEdited(cs.opener.game.Workspace, n.Texture)
 	}
 	isFavorite := func(n *browse.Node) bool { return cs.opener.game.IsFavorite(n.Texture.ID) }
 	favorite := on("Favourite", fyne.KeyB, isTexture, func(n *browse.Node) { cs.flow.SetFavorite(!isFavorite(n), n.Texture) })

@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -41,14 +42,7 @@ func newPaletteCommands(f *frame, o *opener, node func() *browse.Node, part func
 	}
 	c.recolour.key, c.recolour.modifier = fyne.KeyU, ctrl
 	c.copyOver.when = func() bool { return shown() && len(palettes()) > 1 }
-	c.restore.when = func() bool {
-		if !shown() {
-			return false
-		}
-		palette := palettes()[number()]
-		_, _, staged := o.game.Staged(palette.ID)
-		return staged || palette.Modified
-	}
+	c.restore.when = func() bool { return shown() && flow.IsEdited(o.game.Workspace, palettes()[number()]) }
 	return c
 }
 

@@ -60,18 +60,4 @@ func sizeRule(limits game.Limits) string {
 }
 
 // countsInWords turns rising numbers into "1 or 7 to 10".
-func countsInWords(counts []int) string {
-	var runs []string
-	for len(counts) > 0 {
-		length := 1
-		for length < len(counts) && counts[length] == counts[0]+length {
-			length++
-		}
-		runs = append(runs, fmt.Sprint(counts[0]))
-		if length > 1 {
-			runs[len(runs)-1] += fmt.Sprintf(" to %d", counts[length-1])
-		}
-		counts = counts[length:]
-	}
-	return strings.Join(runs, " or ")
-}
+func countsInWords(counts []int) string { return strings.Join(style.Ranges(counts, " to "), " or ") }

@@ -3,7 +3,6 @@ package flow
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -56,10 +55,7 @@ type batchDialog struct {
 
 func showBatch(s *session, paths []string) *batchDialog {
 	d := newBatchDialog(s, false)
-	d.Subtitle = filepath.Base(paths[0])
-	if len(paths) > 1 {
-		d.Subtitle = human.Count(len(paths), "file")
-	}
+	d.Subtitle = nameOfFiles(paths)
 	d.list(func(ctx context.Context) (*model.Batch, error) { return s.game.ListBatch(ctx, paths) })
 	return d
 }
@@ -96,21 +92,21 @@ func (d *batchDialog) list(find func(context.Context) (*model.Batch, error)) {
 		size  model.Size
 	}
 	w := d.session.game
-	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (l listing, err error) {
+	list := scanned(w, func(ctx context.Context) (l listing, err error) {
 		if l.batch, err = find(ctx); err == nil && !d.adjusts {
 			l.size = l.batch.ProposedSize(ctx)
 		}
 		return l, err
-	}), func(l listing, err error) {
-		if err != nil {
-			d.Fail("Cannot "+strings.ToLower(d.Confirm.Text), err)
-			return
-		}
+	})
+	shell.PrepareOrFail(d.Prompt, "Listing", d.failure(), list, func(l listing) {
 		d.batch = l.batch
 		d.choices.propose(l.size)
 		d.encode(true)
 	})
 }
+
+// failure returns the title for an error.
+func (d *batchDialog) failure() string { return "Cannot " + strings.ToLower(d.Confirm.Text) }
 
 func (d *batchDialog) changeRow(path string, change func(*model.RowChoice)) {
 	if !d.Committing() {
@@ -144,13 +140,10 @@ func (d *batchDialog) revise(sort bool) {
 
 func (d *batchDialog) encode(sort bool) {
 	w, earlier, encoding, own := d.session.game, d.batch, d.choices.encoding, maps.Clone(d.own)
-	shell.Prepare(d.Prompt, "Encoding", func(ctx context.Context) (*model.Batch, error) {
+	encode := func(ctx context.Context) (*model.Batch, error) {
 		return w.ReviseBatch(ctx, earlier, encoding, own)
-	}, func(batch *model.Batch, err error) {
-		if err != nil {
-			d.Fail("Cannot "+strings.ToLower(d.Confirm.Text), err)
-			return
-		}
+	}
+	shell.PrepareOrFail(d.Prompt, "Encoding", d.failure(), encode, func(batch *model.Batch) {
 		d.batch = batch
 		if batch.Count(model.Changed) == 0 {
 			d.Refuse()
@@ -202,7 +195,7 @@ func (d *batchDialog) stage(*shell.Prompt) {
 		w.NoteImported(batch)
 		return none{}, nil
 	}, func(_ none, err error) {
-		if !s.ShowError("Cannot "+strings.ToLower(d.Confirm.Text), err) {
+		if !s.ShowError(d.failure(), err) {
 			batchStaged(s, batch)
 			if batch.Count(model.Changed) == 1 {
 				s.selectTexture(batch.Rows[slices.IndexFunc(batch.Rows, func(row model.BatchRow) bool { return row.Status == model.Changed })].ID)

@@ -63,20 +63,14 @@ func showComparison(s *session, path string) {
 		}
 		return key == fyne.KeyT || d.table.TypedKey(key) || d.view.TypedKey(key)
 	}
-	d.WhenClosed(func() {
-		d.pictures.stop()
-		d.view.stop()
-	})
+	d.WhenClosed(d.pictures.stop, d.view.stop)
 	d.offer()
 	d.Show()
-	shell.Prepare(d.Prompt, "Comparing", scanned(s.game, func(ctx context.Context) (*model.Comparison, error) { return s.game.Compare(ctx, path, "") }), d.fill)
+	compare := scanned(s.game, func(ctx context.Context) (*model.Comparison, error) { return s.game.Compare(ctx, path, "") })
+	shell.PrepareOrFail(d.Prompt, "Comparing", "Cannot compare", compare, d.fill)
 }
 
-func (d *compareDialog) fill(result *model.Comparison, err error) {
-	if err != nil {
-		d.Fail("Cannot compare", err)
-		return
-	}
+func (d *compareDialog) fill(result *model.Comparison) {
 	d.result = result
 	summary := map[int]string{0: "No texture differs", 1: "1 texture differs"}[len(result.Rows)]
 	if summary == "" {

@@ -47,11 +47,8 @@ func showExportMany(s *session, textures []*model.Texture, what string, original
 	d.Body = style.Column(10, d.kind.Row, d.version.Row, d.layout.Row,
 		modal.Paragraph("Each texture becomes one file that is named after it. Import the folder later, and only what you have edited changes.", modal.Dim))
 	d.Show()
-	shell.Prepare(d.Prompt, "Listing", scanned(s.game, func(context.Context) (none, error) { return none{}, nil }), func(_ none, err error) {
-		if err != nil {
-			d.Fail("Cannot export", err)
-			return
-		}
+	list := scanned(s.game, func(context.Context) (none, error) { return none{}, nil })
+	shell.PrepareOrFail(d.Prompt, "Listing", "Cannot export", list, func(none) {
 		if textures == nil {
 			textures = s.game.Catalog().Textures
 		}
@@ -66,10 +63,7 @@ func showExportMany(s *session, textures []*model.Texture, what string, original
 }
 
 func (d *exportDialog) offerChoices(original bool) {
-	edited := func(t *model.Texture) bool {
-		_, _, staged := d.session.game.Staged(t.ID)
-		return staged || t.Modified
-	}
+	edited := func(t *model.Texture) bool { return IsEdited(d.session.game, t) }
 	if slices.ContainsFunc(d.textures, edited) {
 		d.choices.Original = original
 		d.version.Set([]modal.Option[bool]{option("With their edits", false), option("The originals", true)}, original)

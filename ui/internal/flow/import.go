@@ -88,7 +88,7 @@ func (d *importDialog) read(t *model.Texture, selection inspect.Selection, from 
 		arrangement
 	}
 	w := d.session.game
-	shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (r reading, err error) {
+	read := func(ctx context.Context) (r reading, err error) {
 		if r.material, err = readMaterial(ctx, w, t, from); err != nil {
 			return r, err
 		}
@@ -98,11 +98,8 @@ func (d *importDialog) read(t *model.Texture, selection inspect.Selection, from 
 			r.arrangement = arrangeAsMeant(ctx, r.sources, r.before.Desc, selection)
 		}
 		return r, nil
-	}, func(r reading, err error) {
-		if err != nil {
-			d.Fail(d.failure(t), err)
-			return
-		}
+	}
+	shell.PrepareOrFail(d.Prompt, "Reading", d.failure(t), read, func(r reading) {
 		d.material, d.arranged = r.material, r.arrangement
 		d.options = importOptions{Encoding: model.Encoding{Size: model.KeepSize, Format: r.before.Format}, part: r.part}
 		d.options.palette = min(selection.Look.Palette, max(len(r.before.Palettes)-1, 0))

@@ -43,12 +43,16 @@ type origin struct {
 	read func(context.Context, *model.Workspace, *model.Texture) ([]pixel.Source, error)
 }
 
-func fromFiles(paths []string) origin {
-	name := filepath.Base(paths[0])
+// nameOfFiles returns the name of a single file, or the number of several.
+func nameOfFiles(paths []string) string {
 	if len(paths) > 1 {
-		name = human.Count(len(paths), "file")
+		return human.Count(len(paths), "file")
 	}
-	return origin{name, func(ctx context.Context, w *model.Workspace, t *model.Texture) ([]pixel.Source, error) {
+	return filepath.Base(paths[0])
+}
+
+func fromFiles(paths []string) origin {
+	return origin{nameOfFiles(paths), func(ctx context.Context, w *model.Workspace, t *model.Texture) ([]pixel.Source, error) {
 		return w.ReadSourcesFor(ctx, t, model.Request{Encoding: model.Encoding{Size: model.KeepSize}}, paths...)
 	}}
 }

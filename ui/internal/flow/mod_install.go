@@ -97,13 +97,10 @@ func showInstall(s *session, path string) *installDialog {
 	d.OnKey = func(key fyne.KeyName) bool { return d.table.TypedKey(key) || d.view.TypedKey(key) }
 	d.WhenClosed(d.view.stop)
 	d.Show()
-	shell.Prepare(d.Prompt, "Reading", scanned(s.game, func(ctx context.Context) (*model.ModPlan, error) {
+	read := scanned(s.game, func(ctx context.Context) (*model.ModPlan, error) {
 		return s.game.ReadMod(ctx, path)
-	}), func(plan *model.ModPlan, err error) {
-		if err != nil {
-			d.Fail("Cannot install "+filepath.Base(path), err)
-			return
-		}
+	})
+	shell.PrepareOrFail(d.Prompt, "Reading", "Cannot install "+filepath.Base(path), read, func(plan *model.ModPlan) {
 		d.nameRow.Hidden = !plan.OfFiles && !plan.Namesake
 		d.name.SetText(plan.Name)
 		d.name.OnChanged = d.rename

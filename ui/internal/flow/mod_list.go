@@ -84,10 +84,7 @@ func showMods(s *session, c *model.Catalog, install, reapply func()) *modsPanel 
 	}
 	p.Subtitle, p.Buttons = s.game.Title(), slices.Concat(p.others[1:], p.Buttons)
 	p.OnKey = p.typedKey
-	p.WhenClosed(func() {
-		p.pictures.stop()
-		p.view.stop()
-	})
+	p.WhenClosed(p.pictures.stop, p.view.stop)
 	p.modTable.SetRows(len(c.Mods()))
 	p.plan()
 	list := style.ColumnAround(8, p.textureTable.View, p.modTable.Fitted(6), modal.Row(p.up, p.down, p.others[0]), p.textureTable.View)

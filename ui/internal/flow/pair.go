@@ -96,5 +96,6 @@ func headingOf(w *model.Workspace, id string) []fyne.CanvasObject {
 
 // fillWith lays a dialog out as a list beside the view of its selected row.
 func fillWith(d *modal.Dialog, listWidth float32, list, view fyne.CanvasObject) {
-	d.Body, d.Width, d.Height = style.Beside(listWidth, list, style.Indent(14, view)), modal.Fill, modal.Fill
+	d.Body = style.Beside(listWidth, list, style.Indent(14, view))
+	d.Width, d.Height = modal.Fill, modal.Fill
 }

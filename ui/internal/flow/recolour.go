@@ -65,13 +65,10 @@ func showRecolour(s *session, t *model.Texture, number int, slots inspect.Slots,
 	})
 	d.Show()
 	w := s.game
-	shell.Prepare(d.Prompt, "Reading", scanned(w, func(ctx context.Context) (recolourMaterial, error) {
+	read := scanned(w, func(ctx context.Context) (recolourMaterial, error) {
 		return readRecolourMaterial(ctx, w, t, number, from)
-	}), func(m recolourMaterial, err error) {
-		if err != nil {
-			d.Fail("Cannot recolour "+t.Name, err)
-			return
-		}
+	})
+	shell.PrepareOrFail(d.Prompt, "Reading", "Cannot recolour "+t.Name, read, func(m recolourMaterial) {
 		d.recolourMaterial = m
 		d.begin(number, slots, from.name)
 	})

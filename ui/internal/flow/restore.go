@@ -7,17 +7,27 @@ import (
 	"texsmith/ui/internal/shell"
 )
 
+// IsEdited reports whether a texture has an edit, saved or not.
+func IsEdited(w *model.Workspace, t *model.Texture) bool {
+	_, _, staged := w.Staged(t.ID)
+	return staged || t.Modified
+}
+
 // Restore stages a texture's return to its original.
 func (f *Flow) Restore(t *model.Texture) {
 	f.act(func(s *session) {
-		shell.Change(s.Shell, "Restoring", scanned(s.game, func(ctx context.Context) (none, error) {
-			return none{}, s.game.StageRestore(ctx, t)
-		}), func(_ none, err error) {
-			if !f.ShowError("Cannot restore "+t.Name, err) {
-				s.changed()
-				s.selectTexture(t.ID)
-			}
-		})
+		restore(s, t, func(ctx context.Context) error { return s.game.StageRestore(ctx, t) })
+	})
+}
+
+// restore runs a task that stages an earlier version of t, and then selects t.
+func restore(s *session, t *model.Texture, stage func(context.Context) error) {
+	task := scanned(s.game, func(ctx context.Context) (none, error) { return none{}, stage(ctx) })
+	shell.Change(s.Shell, "Restoring", task, func(_ none, err error) {
+		if !s.ShowError("Cannot restore "+t.Name, err) {
+			s.changed()
+			s.selectTexture(t.ID)
+		}
 	})
 }
 

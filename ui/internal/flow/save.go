@@ -35,11 +35,8 @@ func showSummary(s *session) {
 	body := style.Column(10)
 	p.Subtitle, p.Body, p.Width = s.game.Root(), body, 700
 	p.Show()
-	shell.Prepare(p, "Looking at the files", func(context.Context) (model.Plan, error) { return s.game.Plan() }, func(plan model.Plan, err error) {
-		if err != nil {
-			p.Fail("Cannot save", err)
-			return
-		}
+	makePlan := func(context.Context) (model.Plan, error) { return s.game.Plan() }
+	shell.PrepareOrFail(p, "Looking at the files", "Cannot save", makePlan, func(plan model.Plan) {
 		body.Objects = slices.Concat(describePlan(s, plan), shell.Notes(modal.Warning, plan.Warnings), damageNotes(s.game))
 	})
 }

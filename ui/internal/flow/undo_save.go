@@ -56,16 +56,13 @@ func askToTurn(s *session, turn model.Turn) {
 	p.Subtitle, p.Body, p.Width, p.OnKey = turn.Summary+", "+whenSaved(turn.Time), body, 660, table.TypedKey
 	p.WhenClosed(pictures.stop)
 	p.Show()
-	shell.Prepare(p, "Looking at the files", func(ctx context.Context) (model.Plan, error) {
+	makePlan := func(ctx context.Context) (model.Plan, error) {
 		if err := s.game.Scan(ctx); err != nil {
 			return model.Plan{}, err
 		}
 		return s.game.PlanTurn(ctx, turn)
-	}, func(planned model.Plan, err error) {
-		if err != nil {
-			p.Fail("Cannot "+strings.ToLower(verb), err)
-			return
-		}
+	}
+	shell.PrepareOrFail(p, "Looking at the files", "Cannot "+strings.ToLower(verb), makePlan, func(planned model.Plan) {
 		text := "No texture changes, only the list of mods and edits."
 		if plan = planned; len(plan.Edits) > 0 {
 			text = "This writes " + human.Count(len(plan.Files), "file") + " of the game at once. The history keeps what is there now."

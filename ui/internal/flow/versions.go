@@ -55,14 +55,7 @@ func versionOf(w *model.Workspace, t *model.Texture, v model.Version) loader {
 func (f *Flow) GoBack(t *model.Texture, v model.Version) { f.act(func(s *session) { goBack(s, t, v) }) }
 
 func goBack(s *session, t *model.Texture, v model.Version) {
-	shell.Change(s.Shell, "Restoring", scanned(s.game, func(ctx context.Context) (none, error) {
-		return none{}, s.game.StageVersion(ctx, t, v)
-	}), func(_ none, err error) {
-		if !s.ShowError("Cannot restore "+t.Name, err) {
-			s.changed()
-			s.selectTexture(t.ID)
-		}
-	})
+	restore(s, t, func(ctx context.Context) error { return s.game.StageVersion(ctx, t, v) })
 }
 
 // Versions shows each version of a texture beside the present one, and goes back to the one that the user chooses.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
+	"texsmith/ui/internal/style"
 )
 
 // Slots is a set of a palette's slots. It never holds slot 0, which has no colour to see or to change.
@@ -39,21 +40,7 @@ func (s Slots) union(other Slots) Slots {
 }
 
 // String returns "3, 16-31".
-func (s Slots) String() string {
-	var runs []string
-	for rest := s.List(); len(rest) > 0; {
-		length := 1
-		for length < len(rest) && rest[length] == rest[0]+length {
-			length++
-		}
-		run := strconv.Itoa(rest[0])
-		if length > 1 {
-			run += "-" + strconv.Itoa(rest[length-1])
-		}
-		runs, rest = append(runs, run), rest[length:]
-	}
-	return strings.Join(runs, ", ")
-}
+func (s Slots) String() string { return strings.Join(style.Ranges(s.List(), "-"), ", ") }
 
 // ParseSlots is the reverse of String, for a palette of count slots.
 func ParseSlots(text string, count int) (s Slots, err error) {

@@ -33,8 +33,9 @@ type Prompt struct {
 	// accept is called when the user has agreed and all is ready. It calls commit, or closes the dialog.
 	accept func(*Prompt)
 	// agreed is set from an early Enter until what is being prepared is ready, and releases the user's next actions.
-	agreed func(well bool)
-	abort  func() // cancels the commit
+	agreed   func(well bool)
+	abort    func() // cancels the commit
+	cleanUps []func()
 }
 
 // NewPrompt returns a prompt that is not shown yet, with Cancel and a button for verb.
@@ -65,18 +66,16 @@ func (p *Prompt) Agreed() bool { return p.agreed != nil }
 // Show puts the prompt in front.
 func (p *Prompt) Show() { p.shell.Dialogs.Show(&p.Dialog) }
 
-// WhenClosed adds to what happens when the dialog closes.
-func (p *Prompt) WhenClosed(call func()) {
-	p.OnClosed = func() {
-		p.stop()
-		call()
-	}
-}
+// WhenClosed sets the functions that are called, in order, when the dialog closes.
+func (p *Prompt) WhenClosed(calls ...func()) { p.cleanUps = calls }
 
 func (p *Prompt) stop() {
 	p.slot.Cancel()
 	p.meter.rest()
 	p.Withdraw()
+	for _, cleanUp := range p.cleanUps {
+		cleanUp()
+	}
 }
 
 func (p *Prompt) setState(state promptState) {
@@ -147,6 +146,18 @@ func Prepare[T any](p *Prompt, label string, task func(context.Context) (T, erro
 	})
 }
 
+// PrepareOrFail is Prepare for a task that the dialog cannot do without.
+// If the task fails, the dialog closes and the error is shown under the title failure.
+func PrepareOrFail[T any](p *Prompt, label, failure string, task func(context.Context) (T, error), done func(T)) {
+	Prepare(p, label, task, func(result T, err error) {
+		if err != nil {
+			p.Fail(failure, err)
+			return
+		}
+		done(result)
+	})
+}
+
 // progress is a job's state or, while that waits for the first scan, the scan's.
 func (p *Prompt) progress(j *job) (text string, share float32) {
 	text, share = j.state()
@@ -198,11 +209,7 @@ func Wait[T any](s *Shell, title, failure string, task func(context.Context) (T,
 	p := s.NewPrompt(title, "", nil)
 	p.Buttons, p.OnConfirm = []*modal.Button{p.Cancel}, func() {}
 	p.Show()
-	Prepare(p, "Reading", task, func(result T, err error) {
-		if err != nil {
-			p.Fail(failure, err)
-			return
-		}
+	PrepareOrFail(p, "Reading", failure, task, func(result T) {
 		p.Close()
 		done(result)
 	})

@@ -1,6 +1,7 @@
 package style
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -66,4 +67,21 @@ func Fit(text string, width, size float32, textStyle fyne.TextStyle, cut Cut) (f
 		}
 	}
 	return fitted, taken
+}
+
+// Ranges formats rising numbers. It writes consecutive ones as the first and the last, with dash between them.
+func Ranges(numbers []int, dash string) (ranges []string) {
+	for len(numbers) > 0 {
+		length := 1
+		for length < len(numbers) && numbers[length] == numbers[0]+length {
+			length++
+		}
+		text := strconv.Itoa(numbers[0])
+		if length > 1 {
+			text += dash + strconv.Itoa(numbers[length-1])
+		}
+		ranges = append(ranges, text)
+		numbers = numbers[length:]
+	}
+	return ranges
 }
