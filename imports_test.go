@@ -24,7 +24,12 @@ var layers = []string{
 	"model/store/ledger", "model/internal/draft", "model/store", "model/catalog", "model/internal/stage", "model/internal/traits",
 	"model/internal/query", "model/internal/thumbs", "model/importer", "model/history", "model/internal/exporter", "model/internal/bundle",
 	"model/internal/diff", "model/mods", "model/internal/finder",
-	"model", "resources", "ui/internal", "ui", "cmd/viewer", "cmd/texsmith",
+	"model", "resources",
+	"ui/internal/native", "ui/internal/clip", "ui/internal/launch", "ui/internal/pick",
+	"ui/internal/settings", "ui/internal/scratch", "ui/internal/manual", "ui/internal/work",
+	"ui/internal/render", "ui/internal/histogram", "ui/internal/style", "ui/internal/modal", "ui/internal/shell",
+	"ui/internal/inspect", "ui/internal/browse", "ui/internal/flow",
+	"ui", "cmd/viewer", "cmd/texsmith",
 }
 
 func layerOf(t *testing.T, dir string) int {
