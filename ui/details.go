@@ -121,7 +121,7 @@ func (d *details) rebuild() {
 			d.section("Header", human.Count(len(d.inspected.Header), "field"), d.header)
 		}
 	}
-	settle(d.pane, d.body)
+	relayout(d.pane, d.body)
 }
 
 func (d *details) add(objects ...fyne.CanvasObject) {

@@ -19,8 +19,9 @@ import (
 type opener struct {
 	*frame
 	options model.Options
-	// onGame hears that game is another, onRecent that it is remembered, and onSettled that a drop may have found its target.
-	onGame, onRecent, onSettled func()
+	// onGame is called when game has changed, and onRecent when the list of recent games has.
+	// onDropTarget is called when the game or texture that a drop is waiting for may have arrived.
+	onGame, onRecent, onDropTarget func()
 	// selectPalette shows a palette on one of its sheets, and reports whether it could.
 	selectPalette func(*model.Texture) bool
 
@@ -160,7 +161,7 @@ func (o *opener) enter(g *openGame, then func(*openGame)) {
 	}
 	o.scan()
 	then(o.game)
-	o.onSettled()
+	o.onDropTarget()
 }
 
 func (o *opener) closeGame() { o.flow.Leave(func() { o.setGame(nil) }) }

@@ -21,7 +21,7 @@ func (d *display) showPage(parts ...fyne.CanvasObject) {
 	body := style.VBox(10, parts...)
 	d.page.Content = style.Inset(28, 24, body)
 	d.showMiddle(d.page)
-	settle(d.page, body)
+	relayout(d.page, body)
 }
 
 func failure(what string, err error) []fyne.CanvasObject {

@@ -23,8 +23,8 @@ func note(text string, colour fyne.ThemeColorName) fyne.CanvasObject {
 	return modal.Signed(colour, paragraph(text, modal.Ink(colour)))
 }
 
-// settle lays out a scrolled body anew. Wrapped text knows its height only once it has been given its width.
-func settle(pane *container.Scroll, body *fyne.Container) {
+// relayout lays out the body of a scroll pane again. It takes two passes, since the height of wrapped text depends on its width.
+func relayout(pane *container.Scroll, body *fyne.Container) {
 	pane.Content.Resize(pane.Size().Max(pane.Content.Size()))
 	for range 2 {
 		body.Layout.Layout(body.Objects, body.Size())

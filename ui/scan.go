@@ -94,7 +94,7 @@ func (o *opener) selectWanted() {
 			err = errors.New("it is in " + t.Copies[0].File + ", which is outside what was opened")
 		}
 		o.flow.ShowError("Cannot select "+name, err)
-		o.onSettled()
+		o.onDropTarget()
 	})
 }
 

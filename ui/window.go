@@ -132,7 +132,7 @@ func newWindow(app fyne.App, env environment) *window {
 }
 
 func (w *window) assemble() {
-	w.opener = &opener{frame: w.frame, onGame: w.showGame, onRecent: w.recentChanged, onSettled: func() { w.drops.deliver() }}
+	w.opener = &opener{frame: w.frame, onGame: w.showGame, onRecent: w.recentChanged, onDropTarget: func() { w.drops.deliver() }}
 	w.commands = &commands{frame: w.frame, window: w.Window, opener: w.opener, quit: w.quit, recentChanged: w.recentChanged, themeChanged: func() {
 		w.applyTheme()
 		w.keepSettings()

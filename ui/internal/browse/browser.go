@@ -71,7 +71,7 @@ func New(runner *work.Runner, view View, thumbnailSide int, events Events) *Brow
 	b := &Browser{Events: events, runner: runner, indexing: runner.NewSlot(), view: view, reading: map[*Node]bool{}}
 	b.tree, b.grid = newTree(b), newGrid(b, thumbnailSide)
 	b.side = newSide(b)
-	b.readOnlyChecks = newReadOnlyChecks(runner, b.MarksChanged)
+	b.readOnlyChecks = newReadOnlyChecks(runner, b.refreshItems)
 	b.SetOrder(AsInTree)
 	return b
 }
@@ -175,8 +175,8 @@ func (b *Browser) EditsChanged() {
 	}
 }
 
-// MarksChanged draws the rows and the thumbnails again.
-func (b *Browser) MarksChanged() {
+// refreshItems draws the rows and the thumbnails again.
+func (b *Browser) refreshItems() {
 	b.tree.list.Refresh()
 	b.grid.cells.Refresh()
 }

@@ -102,8 +102,8 @@ func (b *Browser) pickTapped(among []*Node, at int) bool {
 	return true
 }
 
-// settlePicks drops those that the catalogue or the filter no longer has, since nothing must act on what is not in sight.
-func (b *Browser) settlePicks() {
+// prunePicks deselects the textures that the catalogue or the filter no longer has, so that no command acts on a hidden one.
+func (b *Browser) prunePicks() {
 	p := &b.picks
 	if p.only = nil; len(p.ids) == 0 {
 		return
@@ -120,8 +120,8 @@ func (b *Browser) settlePicks() {
 }
 
 func (b *Browser) picksChanged() {
-	b.settlePicks()
-	b.MarksChanged()
+	b.prunePicks()
+	b.refreshItems()
 	b.OnLayout()
 }
 

@@ -88,7 +88,7 @@ func (b *Browser) sift(query string) error {
 		}
 	}
 	b.counted(b.root()).tally(b.flags, b.index.scratch)
-	b.settlePicks()
+	b.prunePicks()
 	return nil
 }
 

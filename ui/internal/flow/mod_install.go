@@ -41,7 +41,7 @@ func (f *Flow) InstallMod(path string) {
 	})
 }
 
-// installDialog shows what a mod would do to each texture, and lets the user settle clashes.
+// installDialog shows what a mod would do to each texture, and lets the user resolve clashes.
 type installDialog struct {
 	*shell.Prompt
 	session *session
@@ -56,7 +56,7 @@ type installDialog struct {
 	view          *pairView
 	name          *modal.Entry
 	nameRow       *fyne.Container
-	// one settles the selected clash, and all every one. Their value is ModRow.KeepPresent.
+	// one resolves the selected clash, and all resolves every clash. Their value is ModRow.KeepPresent.
 	one, all *modal.Choice[bool]
 	// namesake lets the mod take the place of an unrelated one of its name.
 	namesake *modal.Choice[bool]
@@ -84,8 +84,8 @@ func showInstall(s *session, path string) *installDialog {
 		return []modal.Cell{{Text: d.rows[row].ID}, standingOf(d.rows[row])}
 	})
 	d.table.OnSelected = d.showRow
-	d.one = modal.NewChoice(s.Dialogs, "Winner", func(keep bool) { d.settle(d.rows[d.table.Selected():][:1], keep) })
-	d.all = modal.NewChoice(s.Dialogs, "Clashes", func(keep bool) { d.settle(d.rows, keep) })
+	d.one = modal.NewChoice(s.Dialogs, "Winner", func(keep bool) { d.resolveClashes(d.rows[d.table.Selected():][:1], keep) })
+	d.all = modal.NewChoice(s.Dialogs, "Clashes", func(keep bool) { d.resolveClashes(d.rows, keep) })
 	d.namesake = modal.NewChoice(s.Dialogs, "Other", func(replace bool) {
 		if !d.Committing() {
 			d.plan.Replace = replace
@@ -209,7 +209,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	}
 	d.table.SetRows(len(d.rows) + len(d.asides))
 	d.table.Select(0)
-	// An Enter that was typed before the clashes could be seen does not settle them.
+	// An Enter that was typed before the clashes could be seen does not confirm them.
 	if clashes > 0 || len(plan.OtherChanges) > 0 {
 		d.Withdraw()
 	}
@@ -225,7 +225,7 @@ func asidesOf(plan *model.ModPlan) (asides []aside) {
 	return asides
 }
 
-func (d *installDialog) settle(rows []*model.ModRow, keepPresent bool) {
+func (d *installDialog) resolveClashes(rows []*model.ModRow, keepPresent bool) {
 	if d.Committing() {
 		return
 	}

@@ -47,7 +47,7 @@ type recolourForm struct {
 func newRecolourForm(dialogs *modal.Stack, work *recolouring, sources []modal.Option[int], events recolourEvents) *recolourForm {
 	f := &recolourForm{recolourEvents: events, work: work}
 	slots := f.field(dialogs, "All. Pick swatches or pixels", func() string { return work.slots.String() }, func(text string) error {
-		picked, err := inspect.ParseSlots(text, len(work.settled[work.number]))
+		picked, err := inspect.ParseSlots(text, len(work.base[work.number]))
 		if err == nil {
 			f.pick(picked)
 		}
@@ -64,7 +64,7 @@ func newRecolourForm(dialogs *modal.Stack, work *recolouring, sources []modal.Op
 	})
 	f.syncs = append(f.syncs, func() { f.source.Set(sources, noSource) })
 	again := style.NewGroup(style.NewChip("Start again", theme.ContentUndoIcon(), func() {
-		work.settle(work.before)
+		work.setBase(work.before)
 		f.changed()
 	}))
 	f.rows = []fyne.CanvasObject{

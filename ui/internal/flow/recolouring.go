@@ -11,8 +11,8 @@ import (
 
 // recolouring is a sheet's palettes while the user changes them. No palette is written to once it has been handed out.
 type recolouring struct {
-	before, settled []surface.Palette
-	number          int
+	before, base []surface.Palette
+	number       int
 	// slots are those that a change acts on. None stand for all.
 	slots inspect.Slots
 	// shift is kept apart from the colours while its sliders move, so that moving them back loses nothing.
@@ -20,11 +20,11 @@ type recolouring struct {
 }
 
 func newRecolouring(palettes []surface.Palette) *recolouring {
-	return &recolouring{before: palettes, settled: palettes}
+	return &recolouring{before: palettes, base: palettes}
 }
 
 func (r *recolouring) targets() []int {
-	slots, count := r.slots, len(r.settled[r.number])
+	slots, count := r.slots, len(r.base[r.number])
 	if slots == (inspect.Slots{}) {
 		slots = inspect.SlotRange(1, count-1)
 	}
@@ -32,7 +32,7 @@ func (r *recolouring) targets() []int {
 }
 
 func (r *recolouring) with(change func(slot int, c color.NRGBA) color.NRGBA) []surface.Palette {
-	palettes, colours := slices.Clone(r.settled), slices.Clone(r.settled[r.number])
+	palettes, colours := slices.Clone(r.base), slices.Clone(r.base[r.number])
 	for _, slot := range r.targets() {
 		colours[slot] = change(slot, r.shift.Apply(colours[slot]))
 	}
@@ -48,30 +48,31 @@ func (r *recolouring) palettes() []surface.Palette {
 // firstColour is zero where the slots were picked in a longer palette.
 func (r *recolouring) firstColour() color.NRGBA {
 	if targets := r.targets(); len(targets) > 0 {
-		return r.shift.Apply(r.settled[r.number][targets[0]])
+		return r.shift.Apply(r.base[r.number][targets[0]])
 	}
 	return color.NRGBA{}
 }
 
-func (r *recolouring) settle(palettes []surface.Palette) {
-	r.settled, r.shift = palettes, model.ColourShift{}
+// setBase replaces the palettes that the shift applies to, and resets the shift.
+func (r *recolouring) setBase(palettes []surface.Palette) {
+	r.base, r.shift = palettes, model.ColourShift{}
 }
 
 // aim keeps what has been done to the last slots.
 func (r *recolouring) aim(number int, slots inspect.Slots) {
-	r.settle(r.palettes())
+	r.setBase(r.palettes())
 	r.number, r.slots = number, slots
 }
 
 func (r *recolouring) paint(change func(*color.NRGBA)) {
-	r.settle(r.with(func(_ int, c color.NRGBA) color.NRGBA {
+	r.setBase(r.with(func(_ int, c color.NRGBA) color.NRGBA {
 		change(&c)
 		return c
 	}))
 }
 
 func (r *recolouring) copyFrom(source surface.Palette) {
-	r.settle(r.with(func(slot int, c color.NRGBA) color.NRGBA {
+	r.setBase(r.with(func(slot int, c color.NRGBA) color.NRGBA {
 		if slot < len(source) {
 			return source[slot]
 		}

@@ -218,7 +218,7 @@ func (p *palettePane) arrange(owner fyne.Size) float32 {
 	style.Place(p.panel, 0, owner.Height-y, owner.Width, y)
 	if p.revealed != p.number() && width > 0 {
 		p.revealed = p.number()
-		p.strip.Reveal(p.revealed)
+		p.strip.reveal(p.revealed)
 	}
 	return y
 }

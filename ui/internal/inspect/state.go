@@ -63,9 +63,9 @@ func (s *state) largest() surface.Desc {
 	return surface.Desc{Width: max(a.Width, b.Width), Height: max(a.Height, b.Height), Mips: max(a.Mips, b.Mips)}
 }
 
-// settle drops choices that the subject no longer has. A mip that only one of the original
-// and the edit has is kept for the flip back.
-func (s *state) settle() {
+// resetUnavailable resets the choices that the subject no longer offers. It leaves the mip
+// alone, since one that only the original or the edit has is needed again after a flip.
+func (s *state) resetUnavailable() {
 	s.original = s.original && s.edited()
 	if !s.offers(s.mode) {
 		s.mode = wholeMode

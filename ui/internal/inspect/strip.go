@@ -83,8 +83,8 @@ func (s *Strip) Update(count int) {
 	}
 }
 
-// Reveal scrolls no further than it must to bring a tile into sight.
-func (s *Strip) Reveal(index int) {
+// reveal scrolls no further than it must to bring a tile into sight.
+func (s *Strip) reveal(index int) {
 	left := float32(index * tileWidth)
 	s.scroll.ScrollToOffset(fyne.NewPos(clamp(s.scroll.Offset.X, min(left+tileWidth-s.Size().Width, left), left), 0))
 	s.Update(s.count)

@@ -234,7 +234,7 @@ func (v *Viewer) open(c cell) {
 
 // update brings everything into line with the state.
 func (v *Viewer) update() {
-	v.settle()
+	v.resetUnavailable()
 	if !v.scrubs() {
 		v.pause()
 	}

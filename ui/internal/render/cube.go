@@ -136,9 +136,9 @@ func (c *cubeView) sample(run []uint64, level *image.NRGBA, from, to spot) {
 		ws := fx * fy >> 8
 		wp, wq, wr := 256-fx-fy+ws, fx-ws, fy-ws
 		if p&q&r&s >= solid {
-			run[i] = settle(spread(p)*wp + spread(q)*wq + spread(r)*wr + spread(s)*ws)
+			run[i] = div256(spread(p)*wp + spread(q)*wq + spread(r)*wr + spread(s)*ws)
 		} else {
-			run[i] = settle(weigh(p, wp) + weigh(q, wq) + weigh(r, wr) + weigh(s, ws))
+			run[i] = div256(weigh(p, wp) + weigh(q, wq) + weigh(r, wr) + weigh(s, ws))
 		}
 	}
 }

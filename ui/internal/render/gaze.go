@@ -24,14 +24,14 @@ func (g Gaze) Facing(face surface.Face) Gaze {
 	return g
 }
 
-// Focal returns the distance from the eye to the screen, in its pixels.
-func (g Gaze) Focal(screen image.Point) float64 {
+// focalLength returns the distance from the eye to the screen, in its pixels.
+func (g Gaze) focalLength(screen image.Point) float64 {
 	return float64(max(min(screen.X, screen.Y), 1)) / 2 * math.Exp2(g.Closer)
 }
 
 // Drag turns the gaze so that the sky follows the pointer.
 func (g Gaze) Drag(by Point, screen image.Point) Gaze {
-	focal := g.Focal(screen)
+	focal := g.focalLength(screen)
 	g.Yaw -= by.X / focal
 	g.Pitch = min(max(g.Pitch+by.Y/focal, -math.Pi/2), math.Pi/2)
 	return g
@@ -61,7 +61,7 @@ func (g Gaze) lens(screen image.Point) lens {
 		down:   [3]float64{sinYaw * sinPitch, -cosPitch, cosYaw * sinPitch},
 		ahead:  [3]float64{sinYaw * cosPitch, sinPitch, cosYaw * cosPitch},
 		centre: Point{float64(screen.X) / 2, float64(screen.Y) / 2},
-		focal:  g.Focal(screen),
+		focal:  g.focalLength(screen),
 	}
 }
 

@@ -66,7 +66,7 @@ func (g *grid) draw(dst *image.RGBA, band image.Rectangle) {
 				if int(p[0])+2*int(p[1])+int(p[2]) < 4*64 {
 					ink = lanes
 				}
-				le.PutUint32(p, pack(settle(spread(le.Uint32(p))*(256-strength)+ink*strength)))
+				le.PutUint32(p, pack(div256(spread(le.Uint32(p))*(256-strength)+ink*strength)))
 			}
 		}
 	}

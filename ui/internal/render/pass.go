@@ -101,9 +101,9 @@ func mix(out []uint64, start int, rows [3][]byte, weights [3]uint16, solid uint3
 	w0, w1, w2 := uint64(weights[0]), uint64(weights[1]), uint64(weights[2])
 	for x := start; x < len(out); x++ {
 		if a, b, c := pixelAt(rows[0], 4*x), pixelAt(rows[1], 4*x), pixelAt(rows[2], 4*x); a&b&c >= solid {
-			out[x] = settle(spread(a)*w0 + spread(b)*w1 + spread(c)*w2)
+			out[x] = div256(spread(a)*w0 + spread(b)*w1 + spread(c)*w2)
 		} else {
-			out[x] = settle(weigh(a, w0) + weigh(b, w1) + weigh(c, w2))
+			out[x] = div256(weigh(a, w0) + weigh(b, w1) + weigh(c, w2))
 		}
 	}
 }
@@ -120,7 +120,7 @@ func blendColumns(dst []byte, row []uint64, columns []tap, backdrop []uint64) {
 	for x := range columns {
 		t := &columns[x]
 		from := (*[3]uint64)(row[t.first : int(t.first)+3])
-		c := settle(from[0]*uint64(t.weights[0]) + from[1]*uint64(t.weights[1]) + from[2]*uint64(t.weights[2]))
+		c := div256(from[0]*uint64(t.weights[0]) + from[1]*uint64(t.weights[1]) + from[2]*uint64(t.weights[2]))
 		le.PutUint32(dst[4*x:4*x+4:4*x+4], over(c, backdrop[x]))
 	}
 }

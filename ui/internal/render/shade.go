@@ -13,11 +13,11 @@ const (
 func spread(p uint32) uint64 { return (uint64(p) | uint64(p)<<24) & lanes }
 func pack(c uint64) uint32   { return uint32(c | c>>24) }
 
-// settle rounds a sum whose weights add up to 256.
-func settle(sum uint64) uint64 { return (sum + 0x80*eachLane) >> 8 & lanes }
+// div256 divides each lane by 256 and rounds it, which turns a sum whose weights add up to 256 into a mean.
+func div256(sum uint64) uint64 { return (sum + 0x80*eachLane) >> 8 & lanes }
 
 // lerp goes from a towards b by 256ths. Lanes that borrow in b-a pay it back in the sum.
-func lerp(a, b, by uint64) uint64 { return settle(a<<8 + (b-a)*by) }
+func lerp(a, b, by uint64) uint64 { return div256(a<<8 + (b-a)*by) }
 
 // weigh returns a pixel times its alpha and a weight, with 255 times the same in the alpha lane.
 func weigh(p uint32, weight uint64) uint64 {
@@ -91,7 +91,7 @@ func newShader(style Style, width int) *shader {
 	return s
 }
 
-// pick keeps the chosen channels of settled pixels.
+// pick keeps the chosen channels of filtered pixels.
 func (s *shader) pick(row []uint64) {
 	keep, from, to, force := s.keep, s.greyFrom&63, s.greyTo, s.force
 	if keep == lanes && force == 0 {

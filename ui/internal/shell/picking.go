@@ -54,7 +54,7 @@ func (s *Shell) PickToSave(request pick.Request, extension string, then func(pat
 			return err == nil, nil
 		}, func(exists bool, _ error) {
 			if exists {
-				s.AskToOverwrite(filepath.Base(path), path+" exists already.", func() { then(path) })
+				s.askToOverwrite(filepath.Base(path), path+" exists already.", func() { then(path) })
 			} else {
 				then(path)
 			}
@@ -62,8 +62,8 @@ func (s *Shell) PickToSave(request pick.Request, extension string, then func(pat
 	})
 }
 
-// AskToOverwrite calls then if the user agrees.
-func (s *Shell) AskToOverwrite(what, text string, then func()) {
+// askToOverwrite calls then if the user agrees.
+func (s *Shell) askToOverwrite(what, text string, then func()) {
 	p := s.Ask("Overwrite "+what+"?", text, "Overwrite", func(p *Prompt) {
 		p.Close()
 		then()
