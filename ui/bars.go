@@ -59,7 +59,8 @@ func newStatusBar(jobs fyne.CanvasObject, showUnsaved func()) *statusBar {
 	s.swatch.SetMinSize(fyne.NewSquareSize(12))
 	s.zoom.MinWidth, s.zoom.Alignment = 60, fyne.TextAlignTrailing
 	s.unsaved.Hide()
-	pixel := container.NewBorder(nil, nil, style.HBox(6, style.FixedWidth(104, s.place), container.NewCenter(s.swatch), style.VBox(0)), nil, s.text)
+	place := style.HBox(6, style.FixedWidth(104, s.place), container.NewCenter(s.swatch), style.VBox(0))
+	pixel := container.NewBorder(nil, nil, place, nil, s.text)
 	s.right = style.HBox(12, s.zoom, s.unsaved, jobs)
 	height := canvas.NewRectangle(color.Transparent)
 	height.SetMinSize(fyne.NewSize(0, style.ControlHeight))

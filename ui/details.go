@@ -92,7 +92,8 @@ func (d *details) complete(inspected *model.Details, failure error) {
 func (d *details) rebuild() {
 	d.body.Objects = nil
 	if t := d.texture; t != nil {
-		d.add(container.NewBorder(nil, nil, nil, style.VBox(0, d.star), title(t.Name[strings.LastIndex(t.Name, "/")+1:], theme.SizeNameSubHeadingText)))
+		name := title(t.Name[strings.LastIndex(t.Name, "/")+1:], theme.SizeNameSubHeadingText)
+		d.add(container.NewBorder(nil, nil, nil, style.VBox(0, d.star), name))
 		d.add(d.state()...)
 		d.add(paletteStates(d.palettes)...)
 		d.add(paragraph(d.introduction(), modal.Normal))
@@ -213,12 +214,12 @@ func formatName(format surface.Format) string {
 func (d *details) copies() (lines []fyne.CanvasObject) {
 	for i, held := range d.texture.Copies {
 		if i == copiesAtFirst && !d.allCopies {
-			return append(lines, style.HBox(0, style.NewGroup(style.NewChip(fmt.Sprintf("Show all %d", len(d.texture.Copies)), nil, func() {
+			return append(lines, smallButton(fmt.Sprintf("Show all %d", len(d.texture.Copies)), func() {
 				d.allCopies = true
 				d.rebuild()
-			}))))
+			}))
 		}
-		lines = append(lines, style.VBox(0, paragraph(held.File, theme.ColorNameForeground), paragraph(held.Stored, theme.ColorNamePlaceHolder)))
+		lines = append(lines, style.VBox(0, paragraph(held.File, modal.Normal), paragraph(held.Stored, modal.Dim)))
 	}
 	return lines
 }

@@ -89,11 +89,12 @@ func (cs *commands) showKeys() {
 	general := append(cs.menuKeys("File", "Edit", "Mod"),
 		meaning{quitKey.keyName(), quitKey.label}, meaning{"F5", cs.common.reload.label}, meaning{"F1", "These keys"})
 	usual, special := viewerKeys(cs.actions)
-	cs.flow.Show("Keys", 1000, style.Beside(226, meanings("Anywhere", 84, general),
-		style.Beside(284, meanings("Getting around", 96, append(cs.menuKeys("Browse"), movingKeys...)),
-			style.Columns(0,
-				meanings("Looking at a texture", 44, append(usual, cs.menuKeys("View")...)),
-				style.VBox(12, meanings("Working on a texture", 68, cs.menuKeys("Texture")), meanings("Cubes, volumes, sprites and HDR", 20, special))))))
+	anywhere := meanings("Anywhere", 84, general)
+	moving := meanings("Getting around", 96, append(cs.menuKeys("Browse"), movingKeys...))
+	looking := meanings("Looking at a texture", 44, append(usual, cs.menuKeys("View")...))
+	working := style.VBox(12, meanings("Working on a texture", 68, cs.menuKeys("Texture")),
+		meanings("Cubes, volumes, sprites and HDR", 20, special))
+	cs.flow.Show("Keys", 1000, style.Beside(226, anywhere, style.Beside(284, moving, style.Columns(0, looking, working))))
 }
 
 var filterWords = []meaning{

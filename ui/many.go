@@ -49,7 +49,8 @@ func (cs *commands) newPickBar(changed func()) fyne.CanvasObject {
 	tool := func(text string, icon fyne.Resource, c *command) fyne.CanvasObject {
 		return style.NewChip(text, icon, func() { cs.run(c) })
 	}
-	row := style.HBox(2, style.Inset(4, 0, count), tool("Export", theme.DownloadIcon(), c.export), tool("Adjust", theme.SettingsIcon(), c.adjust),
+	row := style.HBox(2, style.Inset(4, 0, count),
+		tool("Export", theme.DownloadIcon(), c.export), tool("Adjust", theme.SettingsIcon(), c.adjust),
 		tool("Restore", theme.HistoryIcon(), c.restore), tool("Favourite", browse.StarIcon, c.favorite),
 		layout.NewSpacer(), style.NewChip("", theme.CancelIcon(), cs.browser.Unpick))
 	bar := style.VBox(0, widget.NewSeparator(), style.NewBar(style.Inset(6, 4, row)))

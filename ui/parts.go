@@ -42,6 +42,11 @@ func heading(text string) *style.Caption {
 	return caption
 }
 
+// smallButton returns a compact button that keeps its own width in a column.
+func smallButton(text string, tapped func()) fyne.CanvasObject {
+	return style.HBox(0, style.NewGroup(style.NewChip(text, nil, tapped)))
+}
+
 // fact is a name and a value that wraps beside it.
 func fact(name, value string) fyne.CanvasObject {
 	label := style.NewCaption(name)

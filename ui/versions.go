@@ -74,7 +74,7 @@ func (d *details) history() []fyne.CanvasObject {
 	}
 	lines := []fyne.CanvasObject{style.Inset(-8, 0, rows)}
 	if d.past.count > len(d.past.shown) {
-		lines = append(lines, style.HBox(0, style.NewGroup(style.NewChip(fmt.Sprintf("Show all %d…", d.past.count), nil, func() { d.onAllVersions(t) }))))
+		lines = append(lines, smallButton(fmt.Sprintf("Show all %d…", d.past.count), func() { d.onAllVersions(t) }))
 	}
 	return lines
 }

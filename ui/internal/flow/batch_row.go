@@ -44,14 +44,16 @@ type rowPanel struct {
 
 func newRowPanel(s *session, adjusts bool, change rowChanger, takeAlone func(*model.BatchRow)) *rowPanel {
 	const width, side = 300, 112
-	p := &rowPanel{session: s, adjusts: adjusts, change: change, takeAlone: takeAlone, inspecting: s.Runner.NewSlot(), texture: modal.NewLine(""), notes: style.Column(5)}
+	p := &rowPanel{session: s, adjusts: adjusts, change: change, takeAlone: takeAlone, inspecting: s.Runner.NewSlot()}
+	p.texture, p.notes = modal.NewLine(""), style.Column(5)
 	p.pictures = newRowPictures(s, side, p.showPictures)
 	var halves []fyne.CanvasObject
 	for i, label := range []string{"Before", "After"} {
 		p.images[i] = &canvas.Image{}
 		caption := style.NewCaption(label)
 		caption.Alignment = fyne.TextAlignCenter
-		halves = append(halves, style.Column(0, container.NewCenter(container.NewGridWrap(fyne.NewSquareSize(side), container.NewStack(p.images[i]))), caption))
+		square := container.NewGridWrap(fyne.NewSquareSize(side), container.NewStack(p.images[i]))
+		halves = append(halves, style.Column(0, container.NewCenter(square), caption))
 	}
 	p.pair = style.Columns(8, halves...)
 	p.size = newSizeChoice(s.Dialogs, func(size model.Size) { p.choose(func(c *model.RowChoice) { c.Size = size }) })

@@ -56,7 +56,8 @@ func showComparison(s *session, path string) {
 	}, d.cells)
 	d.table.OnSelected = d.showRow
 	d.pictures = newRowPictures(s, modal.PictureSide, d.table.Refresh)
-	fillWith(&d.Dialog, 380, style.ColumnAround(8, d.table.View, style.Capped(150, d.about), d.table.View), style.ColumnAround(4, d.view, d.view, style.Scroll(48, d.detail)))
+	list := style.ColumnAround(8, d.table.View, style.Capped(150, d.about), d.table.View)
+	fillWith(&d.Dialog, 380, list, style.ColumnAround(4, d.view, d.view, style.Scroll(48, d.detail)))
 	d.OnKey = func(key fyne.KeyName) bool {
 		if key == fyne.KeyT && !d.one.Disabled() {
 			d.one.OnTapped()

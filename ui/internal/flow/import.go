@@ -63,7 +63,8 @@ type encoded struct {
 func showImport(s *session, t *model.Texture, selection inspect.Selection, from origin) *importDialog {
 	// The lower part has one height, so that the pictures neither jump nor shrink as the facts change.
 	const lowerHeight, choicesWidth = 172, 480
-	d := &importDialog{session: s, adjusts: from.read == nil, compare: inspect.NewCompare(s.Runner, "Old", "Source", "Encoded"), facts: style.Column(4)}
+	d := &importDialog{session: s, adjusts: from.read == nil, facts: style.Column(4)}
+	d.compare = inspect.NewCompare(s.Runner, "Old", "Source", "Encoded")
 	if d.adjusts {
 		d.Prompt = s.NewPrompt("Adjust "+t.Name, "Adjust", d.stage)
 	} else {

@@ -39,7 +39,8 @@ func (d *importDialog) newChoices() fyne.CanvasObject {
 	c.quality = modal.NewChoice(s, "Quality", func(q bcn.Quality) { d.choose(func(o *importOptions) { o.Quality = q }) })
 	c.shape = d.newShapeBar()
 	return style.Column(5, c.shape.view, style.Columns(14,
-		style.Column(5, c.size.view, c.format.Row, c.mips.Row), style.Column(5, c.palette.Row, c.part.Row, c.channel.Row, c.content.Row, c.quality.Row)))
+		style.Column(5, c.size.view, c.format.Row, c.mips.Row),
+		style.Column(5, c.palette.Row, c.part.Row, c.channel.Row, c.content.Row, c.quality.Row)))
 }
 
 // target returns the size and format that the options ask for, with the texture's present mip count.

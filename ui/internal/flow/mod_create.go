@@ -52,7 +52,8 @@ func showCreateMod(s *session) *createDialog {
 	offerWhose(s, d.whose)
 	d.Body = style.Column(6,
 		modal.Labelled(labelWidth, "Name", d.name), modal.Labelled(labelWidth, "Version", d.version), modal.Labelled(labelWidth, "Author", d.author),
-		modal.Labelled(labelWidth, "Description", d.description), modal.Labelled(labelWidth, "Only", d.only), d.whose.Row, style.Column(0), contents)
+		modal.Labelled(labelWidth, "Description", d.description), modal.Labelled(labelWidth, "Only", d.only),
+		d.whose.Row, style.Column(0), contents)
 	d.Subtitle, d.Focus, d.Width = s.game.Title(), d.name, 560
 	d.only.OnChanged = func(string) { d.list(contents) }
 	d.Show()

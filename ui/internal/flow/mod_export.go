@@ -59,7 +59,8 @@ func showExportMod(s *session) *exportModDialog {
 	}
 	d.layout.Set(layouts, layouts[0].Value)
 	d.form.Set([]modal.Option[bool]{option("A zip", false), option("A folder", true)}, false)
-	d.Body = style.Column(6, modal.Labelled(modal.LabelWidth, "Name", d.name), d.layout.Row, d.form.Row, d.whose.Row, style.Column(0), d.contents)
+	d.Body = style.Column(6, modal.Labelled(modal.LabelWidth, "Name", d.name),
+		d.layout.Row, d.form.Row, d.whose.Row, style.Column(0), d.contents)
 	d.Subtitle, d.Focus, d.Width = "For players who have no Texsmith", d.name, 640
 	d.Show()
 	d.layoutName = layouts[0].Value
@@ -105,7 +106,8 @@ func (d *exportModDialog) write(path string) {
 	writeFor(s, d.Prompt, "Exporting the mod", "Cannot export the mod", func(ctx context.Context) (int64, error) { return s.game.ExportMod(ctx, path, mod) }, func(size int64) {
 		s.Tell(&modal.Dialog{
 			Title: "Mod exported", Icon: modal.Icon(modal.Good), Passive: true, Width: 560,
-			Body: style.Column(10, modal.Paragraph(path+" takes "+human.Bytes(size)+".", modal.Normal), modal.Paragraph("For its players: "+mod.Advice, modal.Dim)),
+			Body: style.Column(10, modal.Paragraph(path+" takes "+human.Bytes(size)+".", modal.Normal),
+				modal.Paragraph("For its players: "+mod.Advice, modal.Dim)),
 		})
 	})
 }

@@ -69,7 +69,8 @@ type aside struct {
 }
 
 func showInstall(s *session, path string) *installDialog {
-	d := &installDialog{session: s, about: style.Column(4), detail: style.Column(4), view: newPairView(s, "Before", "After"), name: s.Dialogs.Entry("")}
+	d := &installDialog{session: s, about: style.Column(4), detail: style.Column(4), name: s.Dialogs.Entry("")}
+	d.view = newPairView(s, "Before", "After")
 	d.nameRow = modal.Labelled(modal.LabelWidth, "Name", d.name)
 	d.nameRow.Hide()
 	d.Prompt = s.NewPrompt("Install "+filepath.Base(path), "Install", func(*shell.Prompt) {
@@ -92,8 +93,8 @@ func showInstall(s *session, path string) *installDialog {
 			d.rename(d.name.Text)
 		}
 	})
-	fillWith(&d.Dialog, 380, style.ColumnAround(8, d.table.View, d.nameRow, d.namesake.Row, style.Capped(170, d.about), d.all.Row, d.table.View),
-		style.ColumnAround(4, d.view, d.view, d.one.Row, style.Scroll(66, d.detail)))
+	list := style.ColumnAround(8, d.table.View, d.nameRow, d.namesake.Row, style.Capped(170, d.about), d.all.Row, d.table.View)
+	fillWith(&d.Dialog, 380, list, style.ColumnAround(4, d.view, d.view, d.one.Row, style.Scroll(66, d.detail)))
 	d.OnKey = func(key fyne.KeyName) bool { return d.table.TypedKey(key) || d.view.TypedKey(key) }
 	d.WhenClosed(d.view.stop)
 	d.Show()

@@ -70,7 +70,8 @@ func showMods(s *session, c *model.Catalog, install, reapply func()) *modsPanel 
 		{Kind: modal.Ticks, Width: style.ControlHeight}, {Title: "Mod, each covering those before it", Share: 1}, {Title: "Version", Width: 56}, {Title: "Textures", Width: 150},
 	}, p.modCells)
 	p.textureTable = s.Dialogs.Table([]modal.Field{
-		{Kind: modal.Pictures, Width: modal.PictureSide - 4}, {Title: "Its textures", Share: 4}, {Title: "Clash", Share: 3, Cut: style.CutEnd},
+		{Kind: modal.Pictures, Width: modal.PictureSide - 4}, {Title: "Its textures", Share: 4},
+		{Title: "Clash", Share: 3, Cut: style.CutEnd},
 	}, p.textureCells)
 	p.modTable.OnSelected, p.textureTable.OnSelected = p.showMod, p.showTexture
 	p.pictures = newRowPictures(s, modal.PictureSide, p.textureTable.Refresh)

@@ -51,8 +51,10 @@ func showReport(s *session, report *model.Report) {
 		if report.Count(game.Damage) > 0 {
 			d.Title, d.Icon = "There is damage", modal.Icon(modal.Bad)
 		}
-		detail := style.Column(4, modal.Paragraph("Select a finding to read all of it. The report holds no pixels, so it can be sent to others.", modal.Dim))
-		table := s.Dialogs.Table([]modal.Field{{Title: "Kind", Width: 84}, {Title: "File", Share: 1}, {Title: "Finding", Share: 2, Cut: style.CutEnd}}, func(row int) []modal.Cell {
+		const hint = "Select a finding to read all of it. The report holds no pixels, so it can be sent to others."
+		detail := style.Column(4, modal.Paragraph(hint, modal.Dim))
+		fields := []modal.Field{{Title: "Kind", Width: 84}, {Title: "File", Share: 1}, {Title: "Finding", Share: 2, Cut: style.CutEnd}}
+		table := s.Dialogs.Table(fields, func(row int) []modal.Cell {
 			finding := report.Findings[row]
 			return []modal.Cell{{Text: string(finding.Severity), Color: severityColors[finding.Severity]}, {Text: finding.File}, {Text: finding.Text}}
 		})

@@ -29,7 +29,8 @@ func TestEnterAndEscapeWorkWhereverTheFocusIs(t *testing.T) {
 	table.SetRows(3)
 	var heard string
 	s.Show(&Dialog{
-		Body: style.Column(4, choice.Row, s.Entry(""), lines, table.Fitted(3)), Buttons: []*Button{s.Button("Other", func() { heard += "?" })},
+		Body:      style.Column(4, choice.Row, s.Entry(""), lines, table.Fitted(3)),
+		Buttons:   []*Button{s.Button("Other", func() { heard += "?" })},
 		OnConfirm: func() { heard += "y" }, OnCancel: func() { heard += "n" },
 	})
 	visited := map[fyne.Focusable]bool{}
@@ -91,7 +92,8 @@ func TestACardGrowsWithItsTextButStaysInTheWindow(t *testing.T) {
 	var heights []float32
 	for _, words := range []int{1, 60, 5000} {
 		button := s.Button("Close", nil)
-		d := &Dialog{Title: strings.Repeat("long ", words), Body: style.Column(4, Note(strings.Repeat("word\t", words), Bad)), Buttons: []*Button{button}}
+		body := style.Column(4, Note(strings.Repeat("word\t", words), Bad))
+		d := &Dialog{Title: strings.Repeat("long ", words), Body: body, Buttons: []*Button{button}}
 		s.Show(d)
 		card := d.sheet.card
 		if end := card.Position().Add(card.Size()); card.Position().Y < 0 || end.X > 1024 || end.Y > 640 || button.Position().Y+button.Size().Height > end.Y {
