@@ -10,14 +10,14 @@ import (
 
 type convertCommand struct {
 	In  string `arg:"" help:"A PNG, TGA, BMP, JPEG, TIFF, WebP, PSD, HDR, DDS or .cube file."`
-	Out string `arg:"" help:"A .png, .dds, .tga, .bmp, .tif or .cube file."`
+	Out string `arg:"" help:"A ${written} file."`
 	encodingFlags
 	AllSlices bool `help:"From a volume DDS to an image: every slice from left to right, not only the first."`
 	forceFlag
 }
 
 func (convertCommand) Help() string {
-	return "A DDS gets one mip unless asked. It keeps a DDS's format, and is rgba from any other file.\n\nExample:\n\n" +
+	return "A DDS gets one mip unless you give --mips. Without --format, a DDS keeps its format and any other file becomes rgba.\n\nExample:\n\n" +
 		"  texsmith convert wall.png wall.dds --format bc7 --mips 9"
 }
 

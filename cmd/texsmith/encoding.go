@@ -38,11 +38,11 @@ func (f encodingFlags) encoding() model.Encoding {
 // shapeFlags are the choices that adjust shares with the commands that take a picture.
 type shapeFlags struct {
 	encodingFlags
-	Size     model.Size `placeholder:"keep|image|nearest|WxH" help:"The texture's size: its own, the image's, the nearest to that which is allowed, or a given one; also 50% and 200% of its own."`
+	Size     model.Size `placeholder:"keep|image|nearest|WxH" help:"The new size: the texture's, the image's, the allowed size nearest to the image's, or WxH; also 50% or 200% of the texture's."`
 	Fit      pixel.Fit  `placeholder:"stretch|fill|pad" help:"For other proportions: stretch (the default), crop about the centre, or leave a border."`
 	Turn     turn       `placeholder:"90|180|270" help:"Turn the picture clockwise."`
 	Flip     flip       `placeholder:"h|v" help:"Then mirror it: left and right, or top and bottom."`
-	FixSeams bool       `help:"Apply the cure that a cube's seam check names."`
+	FixSeams bool       `help:"Apply the fix that a cube's seam check suggests."`
 	DryRun   bool       `help:"Encode and report, but write nothing."`
 }
 

@@ -28,7 +28,7 @@ type partFlags struct {
 type exportCommand struct {
 	gamePath
 	Texture string `arg:"" optional:"" help:"An id from list, or a name that only one texture has."`
-	Output  string `short:"o" required:"" placeholder:"FILE|DIR" help:"A .png, .dds or .cube file; with --all, a folder."`
+	Output  string `short:"o" required:"" placeholder:"FILE|DIR" help:"A ${written} file; with --all, a folder."`
 	Mip     *int   `placeholder:"N" help:"The mip, from 0; a DDS also gets those below it."`
 	partFlags
 	Exposure float64 `placeholder:"STOPS" help:"Brightens or darkens a float texture's PNG."`
@@ -43,7 +43,7 @@ type exportCommand struct {
 }
 
 func (exportCommand) Help() string {
-	return "A whole cube's PNG is a 4 × 3 cross, and a volume's its slices from left to right. Both import again.\n\nExamples:\n\n" +
+	return "Except in a DDS or .cube, a cube is written as a 4 × 3 cross, and a volume as a row of slices. Both can be imported again.\n\nExamples:\n\n" +
 		"  texsmith export GAME levels/textures/sky -o top.png --face py\n  texsmith export GAME --all -o work --filter menu"
 }
 
@@ -64,6 +64,13 @@ func (cmd *exportCommand) Validate() error {
 		return errors.New("--by-category needs --all")
 	}
 	return checkOutputKind(cmd.Output)
+}
+
+// writtenExtensions lists, for help texts, the types of picture file that can be written.
+func writtenExtensions() string {
+	_, kinds := filetype.Extensions()
+	last := len(kinds) - 1
+	return strings.Join(kinds[:last], ", ") + " or " + kinds[last]
 }
 
 func checkOutputKind(path string) error {

@@ -21,7 +21,7 @@ type commands struct {
 	List    listCommand    `cmd:"" help:"List the textures."`
 	Info    infoCommand    `cmd:"" help:"Show a texture's copies, header, limits and seams."`
 	Find    findCommand    `cmd:"" help:"Find the textures that look like a screenshot, a dump or another texture."`
-	Export  exportCommand  `cmd:"" help:"Write one texture, or all, as PNG or DDS."`
+	Export  exportCommand  `cmd:"" help:"Write one texture as ${written}; or all of them, as PNG or DDS."`
 	Replace replaceCommand `cmd:"" help:"Replace a texture in every copy, and save."`
 	Adjust  adjustCommand  `cmd:"" help:"Change a texture's format, size or mips, turn it or mend its seams, and save."`
 	Import  importCommand  `cmd:"" help:"Replace the textures that a folder's files are named after, and save."`
@@ -30,9 +30,9 @@ type commands struct {
 	Verify  verifyCommand  `cmd:"" help:"Read and rebuild everything in memory, and report what is wrong."`
 	History historyCommand `cmd:"" help:"List the saves, newest first."`
 	Undo    undoCommand    `cmd:"" help:"Take back the newest save."`
-	Redo    redoCommand    `cmd:"" help:"Make the save that was last undone again."`
+	Redo    redoCommand    `cmd:"" help:"Redo the save that was last undone."`
 	Restore restoreCommand `cmd:"" help:"Bring back a texture's original or an earlier version, or the whole game."`
-	Backups backupsCommand `cmd:"" help:"Show the room that the originals and the history take, or free it."`
+	Backups backupsCommand `cmd:"" help:"Show the disk space that the originals and the history take, or free it."`
 	Entries entriesCommand `cmd:"" help:"List an archive as it is stored, or extract an entry."`
 	Extract extractCommand `cmd:"" help:"Unpack a disc image into a folder, where the game can be edited."`
 	Convert convertCommand `cmd:"" help:"Convert between image files and DDS."`
@@ -43,13 +43,13 @@ type commands struct {
 
 const description = `Lists, exports and replaces the textures of Tony Hawk: SHRED (PS3) and Tactics Ogre: Reborn, and of any game that keeps them as picture files, loose or in zips.
 
-PATH is a game's folder, a folder or file inside it, a disc image, loose files, or a picture, a zip or a folder of those. A save always covers the whole game, and keeps the originals and every version.
+PATH is the game's folder, or a folder or file inside it. It can also be a disc image, a picture, a zip or a folder of those. Commands save at once, to every copy of a texture, and keep the originals and every version.
 
-Examples:
+Examples, where GAME stands for that path:
 
   texsmith list GAME --filter "brick format:bc1"
   texsmith export GAME levels/textures/brick -o brick.png
-  texsmith replace GAME levels/textures/brick brick.png --size image
+  texsmith replace GAME levels/textures/brick brick.png --flip h
   texsmith mod create GAME -o new-bricks.texmod
   texsmith restore GAME`
 
@@ -78,7 +78,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		kong.Name("texsmith"), kong.Description(description), kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
 		kong.WithHyphenPrefixedParameters(true), // for --face -x
-		kong.Vars{"version": app.Name + " " + app.Version, "filter": model.FilterHelp},
+		kong.Vars{"version": app.Name + " " + app.Version, "filter": model.FilterHelp, "written": writtenExtensions()},
 		kong.BindTo(model.WithProgress(ctx, console.progress), (*context.Context)(nil)),
 	)
 	call, err := parser.Parse(args)

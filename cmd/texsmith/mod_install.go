@@ -15,7 +15,7 @@ type modInstallCommand struct {
 	Name    string `help:"The name to install it under; by default its own, or that of its archive or folder."`
 	Clash   string `enum:"stop,replace,keep" default:"stop" help:"Where another mod has the same texture: stop, replace its picture, or keep it on top."`
 	Partial bool   `help:"Install the rest where some textures are refused, or the mod changes more than textures."`
-	Replace bool   `help:"Take the place of another mod of that name, even if this is not evidently its new version."`
+	Replace bool   `help:"Replace an installed mod of the same name, even if this does not look like its new version."`
 	dryRunFlag
 }
 

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"texsmith/internal/filetype"
+	"texsmith/internal/testkit"
+)
+
+var (
+	exampleLine = regexp.MustCompile(`(?m)^ *texsmith (.*)`)
+	shellWord   = regexp.MustCompile(`"[^"]*"|\S+`)
+)
+
+func TestExampleCommandsRunInOrder(t *testing.T) {
+	texts := map[string]string{"README": string(testkit.ReadFile(t, testkit.Project("README.md"))), "help": description}
+	sample := os.DirFS(testkit.Project("resources", "samples", "shred"))
+	for name, text := range texts {
+		t.Run(name, func(t *testing.T) {
+			ownCache(t)
+			t.Chdir(t.TempDir())
+			require.NoError(t, os.CopyFS("GAME", sample))
+			examples := exampleLine.FindAllStringSubmatch(text, -1)
+			require.NotEmpty(t, examples)
+			for _, example := range examples {
+				args := shellWord.FindAllString(example[1], -1)
+				for i, arg := range args {
+					args[i] = strings.Trim(arg, `"`)
+				}
+				var stdout, stderr bytes.Buffer
+				status := run(t.Context(), args, &stdout, &stderr)
+				require.Zero(t, status, "%s\n%s", example[0], &stderr)
+				require.NotEmpty(t, stdout.String(), example[0])
+			}
+		})
+	}
+}
+
+func TestExportHelpNamesEveryTypeThatIsWritten(t *testing.T) {
+	// Help ends the process, so it needs one of its own. TestMain has put texsmith on the PATH.
+	help, err := exec.CommandContext(t.Context(), "texsmith", "export", "--help").Output()
+	require.NoError(t, err)
+	_, written := filetype.Extensions()
+	for _, extension := range written {
+		require.Contains(t, string(help), extension)
+	}
+}
