@@ -32,7 +32,7 @@ race:
 	$(TEST) -race -short ./...
 
 # Loops over pixels and bytes take most of the detector's time, and the state that is shared lies elsewhere.
-UNWATCHED := texsmith/codec/... texsmith/model/internal/likeness texsmith/ui/internal/render \
+UNWATCHED := texsmith/codec/... texsmith/model/search/internal/likeness texsmith/ui/internal/render \
 	compress/... hash/... image/... golang.org/x/image/... $(addprefix github.com/,go-text/... klauspost/... pierrec/... srwiley/... ulikunitz/...)
 
 # With intrinsics, their atomic operations would be hidden from the detector, which then reports races that are none.

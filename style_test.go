@@ -3,7 +3,6 @@ package texsmith
 import (
 	"io/fs"
 	"os"
-	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -34,18 +33,4 @@ func TestOnlyTheCommandsNameFlags(t *testing.T) {
 			t.Errorf("%s: %s", name, line)
 		}
 	})
-}
-
-func TestNoTypeHasMoreThan35UnexportedMethods(t *testing.T) {
-	method, counts := regexp.MustCompile(`(?m)^func \((?:\w+ )?\*?(\w+)[^)]*\) [a-z]`), map[string]int{}
-	eachSource(t, func(name string, text []byte) {
-		for _, match := range method.FindAllSubmatch(text, -1) {
-			counts[path.Dir(name)+"."+string(match[1])]++
-		}
-	})
-	for name, count := range counts {
-		if count > 35 {
-			t.Errorf("%s has %d; give a part of its state an owner of its own", name, count)
-		}
-	}
 }

@@ -62,8 +62,8 @@ func TestEveryFixCuresItsMessage(t *testing.T) {
 			if err != nil {
 				return err.Error(), FixesFor(err)
 			}
-			for _, warning := range imported.Warnings {
-				said, fixes = said+warning, append(fixes, imported.Fixes[warning]...)
+			for _, note := range imported.Notes {
+				said, fixes = said+note.Text, append(fixes, note.Fixes...)
 			}
 			return said, fixes
 		}

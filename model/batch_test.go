@@ -42,7 +42,7 @@ func statuses(b *Batch) map[string]Status {
 
 func TestBatchSortsFilesAndIsOneStep(t *testing.T) {
 	w, dir := openSample(t, "shred"), t.TempDir()
-	must(w.ExportAll(t.Context(), must(w.Filter(w.Catalog(), "fence")), dir, ".png"))
+	must(w.ExportAll(t.Context(), filtered(t, w, "fence"), dir, ".png"))
 	writePNG(t, filepath.Join(dir, "Levels/TEXTURES/Ramp.PNG"), painting(64, 32, 1))
 	writePNG(t, filepath.Join(dir, "sorted by me/decal.png"), painting(256, 128, 1))
 	writePNG(t, filepath.Join(dir, "poster.png"), painting(8, 8, 1))

@@ -11,6 +11,7 @@ import (
 
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/disk"
+	"texsmith/model/store"
 )
 
 // sizeAndTimeOnly is a disk that tells no more of a change than Windows does.
@@ -79,7 +80,7 @@ func TestASaveChecksByContentWhatNoStampTells(t *testing.T) {
 	for _, editedBefore := range []bool{false, true} {
 		w := must(Open(t.Context(), twoBanners(t), Options{}))
 		defer w.Close()
-		w.source.FS = sizeAndTimeOnly{disk.Folder(w.Root())}
+		w.Source.FS = sizeAndTimeOnly{disk.Folder(w.Root())}
 		check(t, w.Scan(t.Context()))
 		if editedBefore {
 			paintAndSave(t, w, "banner", 1)
@@ -87,7 +88,7 @@ func TestASaveChecksByContentWhatNoStampTells(t *testing.T) {
 		updated := sneak(t, pathIn(w, "b/banner.btx"))
 		paint(t, w, "banner", 2)
 		_, err := w.Save(t.Context())
-		require.ErrorIs(t, err, ErrChanged)
+		require.ErrorIs(t, err, store.ErrChanged)
 		require.Equal(t, []string{"banner@a/banner.btx"}, save(t, w).Textures)
 		require.Equal(t, updated, testkit.ReadFile(t, pathIn(w, "b/banner.btx")))
 	}
@@ -96,12 +97,12 @@ func TestASaveChecksByContentWhatNoStampTells(t *testing.T) {
 func TestASaveChecksAPAKsPixelsByItsHash(t *testing.T) {
 	w := must(Open(t.Context(), testkit.CopySample(t, "shred"), Options{}))
 	defer w.Close()
-	w.source.FS = sizeAndTimeOnly{disk.Folder(w.Root())}
+	w.Source.FS = sizeAndTimeOnly{disk.Folder(w.Root())}
 	check(t, w.Scan(t.Context()))
 	paintAndSave(t, w, ramp, 1)
 	sneak(t, pathIn(w, park))
 	paint(t, w, fence, 2)
 	_, err := w.Save(t.Context())
-	require.ErrorIs(t, err, ErrChanged)
+	require.ErrorIs(t, err, store.ErrChanged)
 	require.Equal(t, []string{park}, must(w.Backups(t.Context())).Updated)
 }

@@ -10,7 +10,6 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
-	"texsmith/model/catalog"
 )
 
 func wall(side, mips int, seed uint64, sections ...string) []byte {
@@ -108,7 +107,7 @@ func gameBytes(t *testing.T, dir string) map[string][]byte {
 // A ledger keeps the keys of replaced copies, which find the other copies only while those get the same.
 func TestKeysNeverChange(t *testing.T) {
 	shred, reborn := openSample(t, "shred"), openSample(t, "reborn")
-	got := []string{catalog.KeyOf(find(t, shred, brick)), catalog.KeyOf(find(t, reborn, knight)), catalog.KeyOf(find(t, reborn, knightMask))}
+	got := []string{find(t, shred, brick).Key, find(t, reborn, knight).Key, find(t, reborn, knightMask).Key}
 	if !slices.Equal(got, []string{"36759da015b9bd0b", "10abd2404d437324", "5b714707fc1b815b"}) {
 		t.Errorf("got %q", got)
 	}

@@ -314,7 +314,7 @@ func TestEveryExportIsItsTextureByItsPixelsToo(t *testing.T) {
 			must(w.ExportAll(t.Context(), w.Catalog().Textures, dir, extension))
 			rows := must(open(t, testkit.Sample(sample)).PrepareBatch(t.Context(), []string{dir}, Encoding{Size: ImageSize})).Rows
 			require.NotEmpty(t, rows)
-			require.Empty(t, slices.DeleteFunc(rows, func(row BatchRow) bool { return row.Status == Same && row.Warnings == nil }))
+			require.Empty(t, slices.DeleteFunc(rows, func(row BatchRow) bool { return row.Status == Same && row.Notes == nil }))
 		}
 	}
 }

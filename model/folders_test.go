@@ -60,7 +60,7 @@ func TestADoubledFolderLeavesWhatMustKeepItsSize(t *testing.T) {
 			if row.Status == Refused {
 				require.Contains(t, row.Reason, "read-only")
 			} else if row.After.Width < 2*row.Before.Width {
-				require.Contains(t, strings.Join(row.Warnings, " "), "The size must stay: ", row.File)
+				require.Contains(t, textOf(row.Notes), "The size must stay: ", row.File)
 			}
 		}
 		kept := map[string][]string{"shred": {"grade.png"}, "reborn": {"Knight.png", "Crate.png", "Knight_mask.png"}}[sample]

@@ -143,7 +143,7 @@ func TestMaskSharedWithAnotherSheetIsWarnedOf(t *testing.T) {
 	w := openSample(t, "reborn")
 	stored := func(id string) []byte {
 		c := find(t, w, id).Copies[0]
-		return must(must(must(w.textures.Current().Listing().Present(w.source.Game)(c.File)).At(c.Path)).Data.Bytes())
+		return must(must(must(w.Catalog().Listing().Present(w.Source.Game)(c.File)).At(c.Path)).Data.Bytes())
 	}
 	stageRequest(t, w, knight, request(redrawn(t, w, false), Encoding{}))
 	save(t, w)
@@ -156,7 +156,7 @@ func TestMaskSharedWithAnotherSheetIsWarnedOf(t *testing.T) {
 	full := must(surface.Wrap(sheet.Desc, bytes.Repeat([]byte{1}, len(sheet.Data))))
 	full.Palettes = sheet.Palettes
 	imported := stageRequest(t, w, id, Request{Sources: []pixel.Source{{Name: "full.png", Surface: full}}})
-	if got := strings.Join(imported.Warnings, " "); !strings.Contains(got, knight+"@object/crate.dat") {
+	if got := textOf(imported.Notes); !strings.Contains(got, knight+"@object/crate.dat") {
 		t.Errorf("the warnings are %q", got)
 	}
 }

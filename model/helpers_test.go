@@ -15,7 +15,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model/catalog"
+	"texsmith/model/importer"
 )
 
 const (
@@ -197,7 +197,7 @@ func wantOnDisk(t testing.TB, dir, id string, s *surface.Surface) {
 	w := open(t, dir)
 	texture := find(t, w, id)
 	for _, stored := range texture.Copies {
-		if got := must(catalog.GameOf(texture).Load(w.textures.Current().Listing().Present(catalog.GameOf(texture)), stored)); !catalog.EndsWith(s, got) {
+		if got := must(texture.Game.Load(w.Catalog().Listing().Present(texture.Game), stored)); !s.EndsWith(got) {
 			t.Fatalf("the copy of %s in %s is not the expected picture", id, stored.File)
 		}
 	}
@@ -237,4 +237,17 @@ func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModI
 		return nil, err
 	}
 	return w.PackMod(ctx, path, packing, info)
+}
+
+func filtered(t testing.TB, w *Workspace, filter string) []*Texture {
+	t.Helper()
+	return must(w.Filters.Find(t.Context(), w.Catalog(), filter)).Textures()
+}
+
+// textOf joins the texts of some notes.
+func textOf(notes []importer.Note) (text string) {
+	for _, note := range notes {
+		text += note.Text + "\n"
+	}
+	return text
 }

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/mods"
 	"texsmith/model/store/ledger"
 )
 
@@ -61,7 +62,7 @@ func TestEveryKindOfSaveIsUndoneAndRedoneToTheByte(t *testing.T) {
 			files map[string]string
 			mods  []Mod
 		}
-		now := func() state { return state{gameFiles(t, w.Path()), w.Catalog().Mods()} }
+		now := func() state { return state{gameFiles(t, w.Path()), mods.Installed(w.Catalog())} }
 		states := []state{now()}
 		for _, do := range saves {
 			do()
@@ -188,16 +189,16 @@ func TestTheOldestSpareVersionsAreDroppedButNoLatestEdit(t *testing.T) {
 	restore(t, w, fence)
 	install(t, w, mod)
 	must(w.ArrangeMods(t.Context(), ModChange{Name: "Pack", Action: DisableMod}))
-	w.history.Limit = int64(len(only.Data) + 2*find(t, w, ramp).Desc.Bytes())
+	w.historyLimit = int64(len(only.Data) + 2*find(t, w, ramp).Desc.Bytes())
 	var painted [][]byte
 	for seed := range 5 {
 		painted = append(painted, paintAndSave(t, w, ramp, seed).Data)
 	}
 	original := load(t, open(t, testkit.Sample("shred")), ramp).Data
 	require.Equal(t, [][]byte{painted[4], painted[3], painted[2], original}, keptVersions(t, w, ramp))
-	require.Equal(t, w.history.Limit, must(w.Backups(t.Context())).HistoryBytes)
+	require.Equal(t, w.historyLimit, must(w.Backups(t.Context())).HistoryBytes)
 
-	w.history.Limit = 0
+	w.historyLimit = 0
 	paintAndSave(t, w, ramp, 5)
 	require.Contains(t, keptVersions(t, w, fence), only.Data)
 	_, err := turn(t, w, false)

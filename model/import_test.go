@@ -82,8 +82,8 @@ func TestSmallerLargerAndReformatted(t *testing.T) {
 			t.Parallel()
 			w := openSample(t, c.sample)
 			imported := stageRequest(t, w, c.id, request(painting(c.width, c.height, 1), c.encoding))
-			if got := imported.After.String(); got != c.want || !strings.Contains(strings.Join(imported.Warnings, " "), "not been tried") {
-				t.Fatalf("got %s with warnings %q", got, imported.Warnings)
+			if got := imported.After.String(); got != c.want || !strings.Contains(textOf(imported.Notes), "not been tried") {
+				t.Fatalf("got %s with warnings %q", got, textOf(imported.Notes))
 			}
 			save(t, w)
 			wantOnDisk(t, w.Path(), c.id, imported.After)

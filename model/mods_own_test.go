@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
+	"texsmith/model/mods"
 )
 
 func TestAnExportedModHasOnlyTheUsersOwnEdits(t *testing.T) {
@@ -33,8 +34,8 @@ func TestAnExportedModHasOnlyTheUsersOwnEdits(t *testing.T) {
 		restoreTo(t, w, first, 2)
 		_, filesErr := w.ChooseFiles(t.Context(), "", false)
 		_, texmodErr := w.ChooseForMod("", false)
-		require.ErrorIs(t, filesErr, ErrNoneOwn)
-		require.ErrorIs(t, texmodErr, ErrNoneOwn)
+		require.ErrorIs(t, filesErr, mods.ErrNoneOwn)
+		require.ErrorIs(t, texmodErr, mods.ErrNoneOwn)
 	})
 }
 
@@ -76,13 +77,13 @@ func TestAModReplacesItsNamesakeOnlyAsItsNewVersion(t *testing.T) {
 		before, plan := gameFiles(t, w.Path()), must(w.ReadMod(t.Context(), c.mod))
 		_, err := w.InstallMod(t.Context(), plan)
 		if !c.related {
-			require.ErrorIs(t, err, ErrNamesake, name)
+			require.ErrorIs(t, err, mods.ErrNamesake, name)
 			require.Empty(t, differing(before, gameFiles(t, w.Path())))
 			plan.Replace = true
 			_, err = w.InstallMod(t.Context(), plan)
 		}
 		require.NoError(t, err, name)
-		require.Equal(t, []Mod{{ModInfo: plan.ModInfo, Textures: len(plan.Rows)}}, w.Catalog().Mods())
+		require.Equal(t, []Mod{{ModInfo: plan.ModInfo, Textures: len(plan.Rows)}}, mods.Installed(w.Catalog()))
 	}
 }
 
@@ -99,11 +100,11 @@ func TestAModWhoseFileIsAwayIsListedUntilThatIsBack(t *testing.T) {
 			check(t, os.Rename(pathIn(w, file), away))
 			must(w.RemoveMod(t.Context(), "Pack"))
 			require.Equal(t, []string{"PS3_GAME/USRDIR/" + file}, differing(gameFiles(t, w.Path()), gameFiles(t, testkit.Sample("shred"))))
-			require.Equal(t, file, w.Catalog().Mods()[0].WaitsFor)
+			require.Equal(t, file, mods.Installed(w.Catalog())[0].WaitsFor)
 
 			check(t, errors.Join(os.Rename(away, pathIn(w, file)), w.Scan(t.Context())))
 			finish(w)
-			require.Empty(t, w.Catalog().Mods(), name)
+			require.Empty(t, mods.Installed(w.Catalog()), name)
 			wantOriginal(t, w, "shred")
 		}
 	}

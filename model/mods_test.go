@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/mods"
 	"texsmith/model/mods/texmod"
 	"texsmith/model/store/ledger"
 )
@@ -50,7 +51,7 @@ func TestModGivesTheAuthorsBytes(t *testing.T) {
 		}
 		wantSameGame(t, w.Path(), theirs.Path())
 		checkGame(t, w.Path(), sample, first, second)
-		if got, want := w.Catalog().Mods(), []Mod{{ModInfo: ModInfo{Name: "Pack", Author: "test"}, Textures: 2}}; !slices.Equal(got, want) {
+		if got, want := mods.Installed(w.Catalog()), []Mod{{ModInfo: ModInfo{Name: "Pack", Author: "test"}, Textures: 2}}; !slices.Equal(got, want) {
 			t.Errorf("got %+v", got)
 		}
 		wantError(t, w.DropBackups(t.Context()), "Pack")
@@ -97,7 +98,7 @@ func TestOwnEditsLieUnderAndOverAMod(t *testing.T) {
 	}
 	install(t, w, mod)
 	over := paintAndSave(t, w, ramp, 3)
-	if got := w.Catalog().Mods(); len(got) != 1 || got[0].Covered != 1 {
+	if got := mods.Installed(w.Catalog()); len(got) != 1 || got[0].Covered != 1 {
 		t.Errorf("got %+v", got)
 	}
 	must(w.RemoveMod(t.Context(), "A"))
@@ -138,14 +139,14 @@ func TestModsApplyAgainAfterAnUpdate(t *testing.T) {
 		install(t, w, mod)
 		update(t, w, sample, second)
 		updated := load(t, w, second)
-		if got := w.Catalog().Mods()[0].Lost; got != 1 {
+		if got := mods.Installed(w.Catalog())[0].Lost; got != 1 {
 			t.Errorf("%d textures are lost", got)
 		}
 		must(w.ReapplyMods(t.Context()))
 		wantOnDisk(t, w.Path(), first, load(t, theirs, first))
 		wantOnDisk(t, w.Path(), second, updated)
 		checkGame(t, w.Path(), sample, first, second)
-		if got := w.Catalog().Mods()[0].Lost; got != 0 {
+		if got := mods.Installed(w.Catalog())[0].Lost; got != 0 {
 			t.Errorf("%d textures are still lost", got)
 		}
 		must(w.RemoveMod(t.Context(), "A"))
@@ -206,7 +207,7 @@ func TestStrangersModKeepsToTheRules(t *testing.T) {
 		{reborn, "Knight00", noise(reborn, "Knight00"), "163840"},
 		{reborn, "Crate", noise(reborn, "Crate"), "p4 has 16"},
 	} {
-		plan := must(c.w.ReadMod(t.Context(), strangersMod(t, c.w.source.Game.Key(), c.id, c.s)))
+		plan := must(c.w.ReadMod(t.Context(), strangersMod(t, c.w.Source.Game.Key(), c.id, c.s)))
 		if plan.Name != "stranger" || !strings.Contains(plan.Rows[0].Refused, c.want) {
 			t.Errorf("%s: got %+v, want %q", c.id, plan, c.want)
 		}

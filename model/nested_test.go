@@ -13,6 +13,7 @@ import (
 
 	"texsmith/codec/game/synth/zipgen"
 	"texsmith/internal/testkit"
+	"texsmith/model/mods"
 	"texsmith/model/store/ledger"
 )
 
@@ -127,10 +128,10 @@ func TestRemovingAModThroughOneZipKeepsAnEditInAnother(t *testing.T) {
 		w := open(t, root)
 		require.False(t, find(t, w, "a.png").Modified)
 		if extension == ".zip" {
-			require.Empty(t, open(t, filepath.Join(root, "a.zip")).Catalog().Mods())
+			require.Empty(t, mods.Installed(open(t, filepath.Join(root, "a.zip")).Catalog()))
 			must(w.RemoveMod(t.Context(), "Pack"))
 		}
-		require.Empty(t, w.Catalog().Mods())
+		require.Empty(t, mods.Installed(w.Catalog()))
 		wantOnDisk(t, root, "b.png", own)
 	}
 }

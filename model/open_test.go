@@ -9,11 +9,8 @@ import (
 	"testing"
 
 	"texsmith/codec/game"
-	"texsmith/codec/game/builtin"
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
-	"texsmith/model/internal/launcher"
-	"texsmith/model/source"
 )
 
 func TestPathNarrowsWhatIsShownButNotIDsOrCopies(t *testing.T) {
@@ -179,7 +176,7 @@ func TestFilter(t *testing.T) {
 		"edited": "decal ramp", "is:edited size:64": "ramp", "edited:no ramp": "ramp_m1", "nothing": "",
 	} {
 		var got []string
-		for _, texture := range must(w.Filter(w.Catalog(), query)) {
+		for _, texture := range filtered(t, w, query) {
 			got = append(got, filepath.Base(texture.ID))
 		}
 		if strings.Join(got, " ") != want {
@@ -187,7 +184,7 @@ func TestFilter(t *testing.T) {
 		}
 	}
 	for _, query := range []string{"format:jpeg", "kind:flat", "size:big", "is:new"} {
-		_, err := w.Filter(w.Catalog(), query)
+		_, err := w.Filters.Find(t.Context(), w.Catalog(), query)
 		wantError(t, err, query)
 	}
 }
@@ -212,25 +209,5 @@ func TestEntriesListAndExtractAnArchiveAsStored(t *testing.T) {
 	}
 	for _, target := range []string{"a.pak", "A.PAK", ".texsmith/ledger.json"} {
 		wantError(t, w.Extract(t.Context(), "a.pak", entries[1].Content, pathIn(w, target)), "belongs to the game")
-	}
-}
-
-func TestInstalledGamesAreFound(t *testing.T) {
-	steam, library, rpcs3, discs := t.TempDir(), t.TempDir(), t.TempDir(), t.TempDir()
-	reborn, shred := filepath.Join(library, "steamapps", "common", "Tactics Ogre Reborn"), filepath.Join(discs, "SHRED #1, the disc")
-	check(t, os.CopyFS(reborn, os.DirFS(testkit.Sample("reborn"))))
-	check(t, os.CopyFS(shred, os.DirFS(testkit.Sample("shred"))))
-	testkit.WriteFile(t, filepath.Join(discs, "other", "PS3_GAME", "USRDIR", "data.pak"), []byte("another game's archive"))
-	testkit.WriteFile(t, filepath.Join(steam, "steamapps", "libraryfolders.vdf"),
-		[]byte("\"libraryfolders\"\r\n{\r\n\t\"1\"\r\n\t{\r\n\t\t\"path\"\t\t\""+strings.ReplaceAll(library, `\`, `\\`)+"\"\r\n\t}\r\n}\r\n"))
-	testkit.WriteFile(t, filepath.Join(rpcs3, "games.yml"),
-		[]byte("BLUS00001: "+filepath.Join(discs, "other")+"/\r\nBLUS00002: \""+filepath.ToSlash(shred)+"/\"\r\n"))
-	got := source.Games(builtin.All()).Installed(launcher.Homes{Steam: []string{steam, steam, filepath.Join(steam, "absent")}, RPCS3: []string{rpcs3}})
-	want := []Install{
-		{Title: "Tactics Ogre: Reborn", Path: filepath.Join(reborn, "Data")},
-		{Title: "Tony Hawk: SHRED", Path: filepath.Join(shred, "PS3_GAME", "USRDIR")},
-	}
-	if !slices.Equal(got, want) {
-		t.Fatalf("got %q, want %q", got, want)
 	}
 }

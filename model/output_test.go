@@ -33,9 +33,9 @@ func outputs(t *testing.T, w *Workspace) map[string]func(path string) error {
 			return err
 		},
 		"convert.dds": func(path string) error {
-			files := w.output
+			files := w.Output
 			files.Protects = anyGames(builtin.All())
-			_, err := importer.Convert(ctx, files, source, path, Conversion{})
+			_, err := importer.Convert(ctx, files, source, path, Encoding{})
 			return err
 		},
 	}
@@ -45,7 +45,8 @@ func TestAFileInTheWayIsKeptUnlessItIsOursAndUnchanged(t *testing.T) {
 	w, dir := openWith(t, testkit.CopySample(t, "reborn"), Options{CacheDir: t.TempDir()}), t.TempDir()
 	want := map[string]string{}
 	for round, mine := range []string{"mine", "", "mine again", "", "forced"} {
-		w.output.Force = mine == "forced"
+		w.Output.Force = mine == "forced"
+		w.Exporter.Output = w.Output
 		paintAndSave(t, w, "modes", round)
 		for name, write := range outputs(t, w) {
 			if mine != "" {

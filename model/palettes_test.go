@@ -54,7 +54,7 @@ func TestAPaletteEditIsUndoneAndSurvivesACrash(t *testing.T) {
 	require.Equal(t, before, load(t, crashed, "Knight").Palettes)
 	require.Empty(t, crashed.Recoloured(find(t, crashed, "Knight")))
 	crashed.Redo()
-	require.Equal(t, []string{"Knight"}, ids(must(crashed.Filter(crashed.Catalog(), "is:recoloured"))))
+	require.Equal(t, []string{"Knight"}, ids(filtered(t, crashed, "is:recoloured")))
 	wantOriginal(t, crashed, "reborn")
 
 	options.DraftDir = crash(t, crashed, options.DraftDir)

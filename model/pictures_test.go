@@ -93,8 +93,8 @@ func TestPicturesAreCopiesOrNamesakes(t *testing.T) {
 	if old.Overriding != last.Texture || last.Overriding != nil || !slices.Equal(ids(last.Namesakes), []string{oldSign}) {
 		t.Errorf("got %+v and %+v", old, last)
 	}
-	if warnings := stageRequest(t, w, oldSign, request(painting(16, 8, 3), Encoding{})).Warnings; !strings.Contains(strings.Join(warnings, ""), lastSign) {
-		t.Errorf("got warnings %q", warnings)
+	if warnings := stageRequest(t, w, oldSign, request(painting(16, 8, 3), Encoding{})).Notes; !strings.Contains(textOf(warnings), lastSign) {
+		t.Errorf("got warnings %q", textOf(warnings))
 	}
 	report := must(w.Verify(t.Context()))
 	if len(report.Findings) != 1 || !strings.Contains(report.Findings[0].String(), "locked.png") {
@@ -199,8 +199,8 @@ func TestOnlyAPNGTakesAlphaUnasked(t *testing.T) {
 		d := find(t, w, id).Desc
 		holed := painting(d.Width, d.Height, 1)
 		holed.SetNRGBA(0, 0, color.NRGBA{})
-		if imported := stageRequest(t, w, id, request(holed, Encoding{})); imported.After.Format != want || len(imported.Warnings) == 0 {
-			t.Errorf("%s becomes %s, with %q", id, imported.After.Format, imported.Warnings)
+		if imported := stageRequest(t, w, id, request(holed, Encoding{})); imported.After.Format != want || len(imported.Notes) == 0 {
+			t.Errorf("%s becomes %s, with %q", id, imported.After.Format, textOf(imported.Notes))
 		}
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"texsmith/internal/filename"
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/disk"
+	"texsmith/model/mods"
 	"texsmith/model/store/ledger"
 )
 
@@ -71,8 +72,8 @@ func (s *story) now() moment {
 // undoable notes where a step started from, if it makes a save.
 func (s *story) undoable(do func(step int)) func(int) {
 	return func(step int) {
-		before, saves := s.now(), s.w.textures.Current().Saved().LastSave
-		if do(step); s.w.textures.Current().Saved().LastSave > saves {
+		before, saves := s.now(), s.w.Catalog().Ledger().LastSave
+		if do(step); s.w.Catalog().Ledger().LastSave > saves {
 			s.past, s.future = append(s.past, before), nil
 		}
 	}
@@ -193,7 +194,7 @@ func (s *story) check() {
 		kept := content == files[strings.ToLower(name)] || content == files[strings.ToLower(ledger.Originals+"/"+name)]
 		require.True(s, kept || name == table, "%s is lost after%s", name, s.told)
 	}
-	for _, mod := range s.w.Catalog().Mods() {
+	for _, mod := range mods.Installed(s.w.Catalog()) {
 		require.Zero(s, mod.Lost, s.told)
 	}
 }
@@ -218,7 +219,7 @@ func (s *story) restore(int) {
 
 func (s *story) toggleMod(int) {
 	mod, keep := string(rune('A'+s.IntN(3))), s.IntN(4) == 0
-	if s.w.textures.Current().Stacks().ModIndex(mod) >= 0 {
+	if s.w.Catalog().Stacks().ModIndex(mod) >= 0 {
 		s.tell("-", mod)
 		delete(s.off, mod)
 		must(s.w.RemoveMod(s.Context(), mod))
@@ -249,7 +250,7 @@ func (s *story) top(id string) int {
 }
 
 func (s *story) switchMod(int) {
-	if mods := s.w.Catalog().Mods(); len(mods) > 0 {
+	if mods := mods.Installed(s.w.Catalog()); len(mods) > 0 {
 		change := ModChange{Name: mods[s.IntN(len(mods))].Name, Action: EnableMod}
 		if s.off[change.Name] = !s.off[change.Name]; s.off[change.Name] {
 			change.Action = DisableMod
@@ -260,7 +261,7 @@ func (s *story) switchMod(int) {
 }
 
 func (s *story) moveToTop(int) {
-	mods := s.w.Catalog().Mods()
+	mods := mods.Installed(s.w.Catalog())
 	if len(mods) == 0 {
 		return
 	}

@@ -67,7 +67,7 @@ func openFlaky(t testing.TB, path string, options Options) (*Workspace, *flakyDi
 	w := must(Open(t.Context(), path, options))
 	t.Cleanup(func() { check(t, w.Close()) })
 	flaky := &flakyDisk{Folder: disk.Folder(w.Root())}
-	w.source.FS = flaky
+	w.Source.FS = flaky
 	return w, flaky
 }
 
@@ -132,7 +132,7 @@ func TestHasAlphaKeepsNoReadError(t *testing.T) {
 	require.ErrorIs(t, err, syscall.EIO)
 	flaky.mend()
 	for _, later := range []*Workspace{openWith(t, w.Path(), options), w} {
-		require.Equal(t, want, ids(must(later.Filter(later.Catalog(), "has:alpha"))))
+		require.Equal(t, want, ids(filtered(t, later, "has:alpha")))
 	}
 }
 
@@ -149,7 +149,7 @@ func TestHasAlphaFollowsThePaletteBank(t *testing.T) {
 	options := Options{CacheDir: t.TempDir()}
 	w := openWith(t, testkit.CopySample(t, "reborn"), options)
 	hasAlpha := func(w *Workspace) bool {
-		return slices.Contains(ids(must(w.Filter(w.Catalog(), "has:alpha"))), "Knight")
+		return slices.Contains(ids(filtered(t, w, "has:alpha")), "Knight")
 	}
 	solid := load(t, w, "Knight").Picture(surface.Plane{})
 	solid.Data = bytes.Repeat([]byte{1}, len(solid.Data))

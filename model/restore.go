@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"texsmith/internal/human"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
 	"texsmith/model/history"
-	"texsmith/model/internal/stage"
 	"texsmith/model/store"
 	"texsmith/model/store/ledger"
 )
@@ -18,16 +19,22 @@ import (
 // ErrNotEdited says that there is nothing to restore.
 var ErrNotEdited = errors.New("it has no edit to take back")
 
-// StageRestore stages a texture's return to its original, with the textures that follow it.
-func (w *Workspace) StageRestore(ctx context.Context, t *Texture) error {
-	t, err := w.textures.Settle(ctx, t)
-	if err := cmp.Or(w.textures.Ready(), err); err != nil {
+// settled returns the current view and its own texture for t, after t's copies have been compared.
+func (w *Workspace) settled(ctx context.Context, t *catalog.Texture) (edit.View, *catalog.Texture, error) {
+	v := w.View()
+	t, err := v.Settle(ctx, t)
+	return v.Regrouped(), t, cmp.Or(v.Ready(), err)
+}
+
+// StageRestore stages a texture's return to its original, with its followers.
+func (w *Workspace) StageRestore(ctx context.Context, t *catalog.Texture) error {
+	v, t, err := w.settled(ctx, t)
+	if err != nil {
 		return err
 	}
-	c := w.textures.Current()
-	updated := slices.DeleteFunc(t.Files(), func(name string) bool { return !c.Saved().Superseded(name) })
+	updated := slices.DeleteFunc(t.Files(), func(name string) bool { return !v.Ledger().Superseded(name) })
 	switch {
-	case !w.isUnedited(t) || len(updated) == 0 && c.IsLost(t):
+	case v.IsEdited(t) || len(updated) == 0 && v.IsLost(t):
 		for _, name := range updated {
 			w.notices.add(ledger.UpdatedText(name))
 		}
@@ -36,44 +43,57 @@ func (w *Workspace) StageRestore(ctx context.Context, t *Texture) error {
 	default:
 		return fmt.Errorf("%s: %w", t.ID, ErrNotEdited)
 	}
-	return w.stageRestores(ctx, "Restore "+t.Name, []*Texture{t})
+	edits, err := v.RestoreAll(ctx, []*catalog.Texture{t})
+	w.apply("Restore "+t.Name, edits)
+	return err
 }
 
-// StageRestoreMany is StageRestore for those of some textures that have an edit, as one step. It returns their count.
-func (w *Workspace) StageRestoreMany(ctx context.Context, textures []*Texture) (int, error) {
-	edited, err := w.textures.SettleAll(ctx, slices.DeleteFunc(slices.Clone(textures), w.isUnedited))
-	if err := cmp.Or(w.textures.Ready(), err); err != nil {
+// StageRestoreMany restores those of some textures that have an edit, as one step. It returns their count.
+func (w *Workspace) StageRestoreMany(ctx context.Context, textures []*catalog.Texture) (int, error) {
+	v := w.View()
+	isUnedited := func(t *catalog.Texture) bool { return !v.IsEdited(t) }
+	edited, err := v.SettleAll(ctx, slices.DeleteFunc(slices.Clone(textures), isUnedited))
+	if err := cmp.Or(v.Ready(), err); err != nil {
 		return 0, err
 	}
-	if edited = slices.DeleteFunc(edited, w.isUnedited); len(edited) == 0 {
-		return 0, nil
-	}
-	return len(edited), w.stageRestores(ctx, "Restore "+human.Count(len(edited), "texture"), edited)
+	v = v.Regrouped()
+	edited = slices.DeleteFunc(edited, isUnedited)
+	edits, err := v.RestoreAll(ctx, edited)
+	w.apply("Restore "+human.Count(len(edited), "texture"), edits)
+	return len(edited), err
 }
 
-func (w *Workspace) isUnedited(t *Texture) bool { return !t.Modified && w.stage.Of(t) == nil }
-
-func (w *Workspace) stageRestores(ctx context.Context, label string, textures []*Texture) error {
-	c := w.textures.Current()
-	var edits []*stage.Edit
-	for i := range c.ByFile(textures) {
-		for _, each := range append(c.Followers(textures[i]), textures[i]) {
-			e, err := w.importer.Restore(ctx, each)
-			if err != nil {
-				return err
-			}
-			edits = append(edits, e)
-		}
+// StageVersion stages a texture's return to one of its versions, with its followers.
+func (w *Workspace) StageVersion(ctx context.Context, t *catalog.Texture, version history.Version) error {
+	v, t, err := w.settled(ctx, t)
+	if err != nil {
+		return err
 	}
+	label := fmt.Sprintf("Restore %s to save %d", t.Name, version.Number)
+	if version.Earlier {
+		label = fmt.Sprintf("Restore %s to before save %d", t.Name, version.Number)
+	} else if version.Picture == nil {
+		label = "Restore " + t.Name
+	}
+	edits, err := history.GoBack(ctx, v, t, version)
 	w.apply(label, edits)
-	return nil
+	return err
+}
+
+// StageAsAfter is StageVersion for what a texture held after the save with a number. 0 stands for before the first save.
+func (w *Workspace) StageAsAfter(ctx context.Context, t *catalog.Texture, number int) error {
+	version, err := history.After(w.View(), t, number)
+	if version == nil {
+		return err
+	}
+	return w.StageVersion(ctx, t, *version)
 }
 
 // RestoreAll puts every original file back, byte for byte, which also removes all mods.
-// A file that another program has replaced since, or that is not there, is left alone, and named in the warnings.
-func (w *Workspace) RestoreAll(ctx context.Context) (*Receipt, error) {
+// A file that is missing, or that another program has replaced, is left alone and named in the warnings.
+func (w *Workspace) RestoreAll(ctx context.Context) (*store.Receipt, error) {
 	if w.neverSaved() {
-		return &Receipt{}, nil
+		return &store.Receipt{}, nil
 	}
 	return w.transactAlone(ctx, w.restoringAll())
 }
@@ -83,33 +103,25 @@ func (w *Workspace) PlanRestoreAll(ctx context.Context) (Plan, error) {
 	return w.rehearse(ctx, w.restoringAll())
 }
 
-func (w *Workspace) restoringAll() action {
+func (w *Workspace) restoringAll() planner {
 	return w.recorded("Restore all originals", func(ctx context.Context, save *history.Save) error { return save.RevertAll(ctx) })
 }
 
-// Backups is what is kept for a game.
-type Backups = store.Backups
-
-// Backups returns the room that the originals and the history take.
-func (w *Workspace) Backups(context.Context) (Backups, error) {
-	saved := w.textures.Current().Saved()
-	backups, backupsErr := store.Measure(saved)
-	room, roomErr := history.RoomOf(saved)
-	backups.Saves, backups.HistoryBytes = len(room.Saves), room.Bytes
-	return backups, cmp.Or(backupsErr, roomErr)
+// TurnSave undoes or redoes a save, as one transaction. It never writes over another program's change.
+func (w *Workspace) TurnSave(ctx context.Context, turn history.Turn) (*store.Receipt, error) {
+	return w.transact(ctx, w.turning(turn), func(receipt *store.Receipt) {
+		w.stage.SaveTurned(turn.Redo)
+		w.store.Accept(w.Catalog().Listing(), receipt)
+	})
 }
 
-// DropBackups deletes the originals, after which the game cannot be restored to them.
-// It is refused while a mod is installed, since removing that needs them. A removal that waits for a file is given up.
-func (w *Workspace) DropBackups(ctx context.Context) error {
-	_, err := w.transactAlone(ctx, func(_ context.Context, save *store.Save) (*history.Save, error) {
-		for _, mod := range w.textures.Current().Stacks().Mods {
-			if !mod.Removing {
-				return nil, fmt.Errorf("the backups are needed to remove the mod %s; remove all mods first", mod.Name)
-			}
-			save.Ledger.Forget(mod.Name)
-		}
-		return nil, save.DropBackups()
+// PlanTurn returns what TurnSave would do.
+func (w *Workspace) PlanTurn(ctx context.Context, turn history.Turn) (Plan, error) {
+	return w.rehearse(ctx, w.turning(turn))
+}
+
+func (w *Workspace) turning(turn history.Turn) planner {
+	return alone(func(ctx context.Context, v edit.View, save *store.Save) (*history.Save, error) {
+		return turn.Plan(ctx, v, save, w.historyLimit)
 	})
-	return err
 }

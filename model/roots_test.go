@@ -15,6 +15,7 @@ import (
 	"texsmith/codec/game/synth/isogen"
 	"texsmith/codec/picture"
 	"texsmith/internal/testkit"
+	"texsmith/model/source"
 )
 
 func copyTree(t *testing.T, to, from string) {
@@ -125,7 +126,7 @@ func TestADiscImageIsReadAndExtracted(t *testing.T) {
 		check(t, w.Export(t.Context(), find(t, w, ramp), w.Path()+".png", picture.Selection{}))
 		paint(t, w, ramp, 1)
 		_, err := w.Save(t.Context())
-		require.ErrorIs(t, err, ErrDisc)
+		require.ErrorIs(t, err, source.ErrDisc)
 		if dir := t.TempDir(); options.Joliet {
 			must(w.ExtractDisc(t.Context(), dir))
 			wantSameGame(t, dir, folder.Path())

@@ -1,111 +1,139 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
-	"texsmith/codec/surface"
 	"texsmith/model/catalog"
+	"texsmith/model/edit"
+	"texsmith/model/folder"
 	"texsmith/model/history"
 	"texsmith/model/internal/disk"
 	"texsmith/model/store"
+	"texsmith/model/store/ledger"
 )
-
-// What a save did.
-type (
-	// Receipt names the textures and the files that changed.
-	Receipt = store.Receipt
-	// WrittenFile is a file that was replaced, after its new version had been read back.
-	WrittenFile = store.WrittenFile
-)
-
-// Plan is what a save would do.
-type Plan struct {
-	Edits []PlannedEdit
-	Files []PlannedFile
-	// Tables are the game's own lists of its files, which change too if a file's size does.
-	Tables []string
-	// BackupBytes is the room that the files without a backup will take.
-	BackupBytes int64
-	// Warnings say what happens to the files that are links.
-	Warnings []string
-}
-
-// PlannedEdit is one texture's change.
-type PlannedEdit struct {
-	ID            string
-	Before, After surface.Desc
-	Copies        int
-	Restore       bool
-	// To is the picture that a save of something else than staged edits would write.
-	To Version
-}
-
-// PlannedFile is a file that will be written.
-type PlannedFile struct {
-	Name     string
-	Size     int64
-	Textures []string
-	BackedUp bool
-}
-
-// Plan returns what Save would do now.
-func (w *Workspace) Plan() (Plan, error) {
-	c, staged := w.textures.Current(), w.stage.Edits()
-	var plan Plan
-	byFile := map[string][]string{}
-	for _, id := range slices.Sorted(maps.Keys(staged)) {
-		t, e := c.ByID(id), staged[id]
-		if t == nil {
-			continue // Save names it
-		}
-		plan.Edits = append(plan.Edits, PlannedEdit{ID: id, Before: t.Desc, After: e.Desc, Copies: len(t.Copies), Restore: e.Restore})
-		for _, name := range t.Files() {
-			byFile[name] = append(byFile[name], id)
-		}
-	}
-	return w.withFiles(plan, byFile)
-}
-
-// withFiles completes a plan, given the ids of the textures that change in each file.
-func (w *Workspace) withFiles(plan Plan, byFile map[string][]string) (_ Plan, err error) {
-	if reason := w.ReadOnly(); reason != "" {
-		return Plan{}, errors.New(reason)
-	}
-	c, names := w.textures.Current(), slices.Sorted(maps.Keys(byFile))
-	for _, name := range names {
-		file := PlannedFile{name, c.Listing().Stamps[name].Size, byFile[name], c.Saved().BackedUp(name)}
-		plan.Files = append(plan.Files, file)
-		if !file.BackedUp {
-			plan.BackupBytes += file.Size
-		}
-		plan.Warnings = append(plan.Warnings, c.Listing().LinkWarnings(name)...)
-	}
-	plan.Tables, err = c.Listing().TablesOf(names)
-	return plan, err
-}
 
 // Save writes the staged edits to every copy, as one transaction. After an error the
-// game is as it was and the edits are still staged. With none it touches nothing.
-func (w *Workspace) Save(ctx context.Context) (*Receipt, error) {
-	if len(w.Unsaved()) == 0 {
-		return &Receipt{}, nil
+// game is as it was and the edits are still staged. With no edits it touches nothing.
+func (w *Workspace) Save(ctx context.Context) (*store.Receipt, error) {
+	if len(w.View().Edits) == 0 {
+		return &store.Receipt{}, nil
 	}
-	return w.transact(ctx, w.recorded(w.stage.Summary(), w.planStaged), func(*Receipt) { w.stage.Clear() })
+	return w.transact(ctx, w.recorded(w.stage.Summary(), w.planStaged), w.clearStage)
 }
 
+// planner works out one transaction, without writing anything.
+type planner func(context.Context, edit.View, *store.Save) (*history.Save, error)
+
+// transact is the sequence of every save, be it of edits, of a mod or of an undo. docs/formats/save.md explains the steps.
+// After a success it calls finish, while the game is still locked.
+func (w *Workspace) transact(ctx context.Context, plan planner, finish func(*store.Receipt)) (receipt *store.Receipt, err error) {
+	err = w.locked(ctx, func(v edit.View, save *store.Save) error {
+		if _, err := plan(ctx, v, save); err != nil {
+			return err
+		}
+		err := save.Check(ctx)
+		if stale, ok := errors.AsType[*store.StaleError](err); ok {
+			w.textures.Distrust(stale.Files)
+		}
+		if err == nil {
+			err = save.Write(ctx)
+		}
+		if err == nil {
+			receipt, err = save.Commit()
+		}
+		// Even a save that was undone has touched the files.
+		scanErr := w.textures.Scan(context.WithoutCancel(ctx))
+		if err != nil {
+			return err
+		}
+		finish(receipt)
+		if scanErr != nil {
+			receipt.Warnings = append(receipt.Warnings, fmt.Sprint("The save is complete, but the game could not be read again: ", scanErr))
+		}
+		return nil
+	})
+	return receipt, err
+}
+
+// locked calls do while the game is locked and freshly scanned, and one ledger owns all its files.
+func (w *Workspace) locked(ctx context.Context, do func(edit.View, *store.Save) error) (err error) {
+	defer func() { err = disk.Advised(err) }() // a running game may hold a file so that it cannot even be read
+	if err := w.busy.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer w.busy.Release(1)
+	home, unlock, err := w.store.Lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := w.textures.Scan(ctx); err != nil {
+		return err
+	}
+	if c := w.Catalog(); c.Ledger().Home.Dir == home && len(c.Ledger().Nested()) > 0 {
+		if err := cmp.Or(w.store.TakeOver(ctx, c.Listing(), c.Ledger()), w.textures.Scan(ctx)); err != nil {
+			return err
+		}
+	}
+	v := w.View()
+	if v.Ledger().Home.Dir != home || len(v.Ledger().Nested()) > 0 {
+		return ledger.ErrBusy // another Texsmith has just made a ledger for these files
+	}
+	save, err := w.store.Begin(v.Listing(), v.Ledger())
+	if err != nil {
+		return err
+	}
+	return do(v, save)
+}
+
+// recorded returns the planner of a save that gets a line in the history.
+func (w *Workspace) recorded(summary string, plan func(context.Context, *history.Save) error) planner {
+	return func(ctx context.Context, v edit.View, files *store.Save) (*history.Save, error) {
+		save, err := history.Begin(ctx, v, files, w.historyLimit)
+		if err == nil {
+			err = plan(ctx, save)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return save, save.Finish(ctx, summary)
+	}
+}
+
+var errUnsaved = errors.New("there are unsaved edits; save or discard them first")
+
+// alone refuses a plan while there are staged edits, since it would change the textures that they were made from.
+func alone(plan planner) planner {
+	return func(ctx context.Context, v edit.View, save *store.Save) (*history.Save, error) {
+		if len(v.Edits) > 0 {
+			return nil, errUnsaved
+		}
+		return plan(ctx, v, save)
+	}
+}
+
+func (w *Workspace) transactAlone(ctx context.Context, plan planner) (*store.Receipt, error) {
+	return w.transact(ctx, alone(plan), w.clearStage)
+}
+
+func (w *Workspace) clearStage(*store.Receipt) { w.stage.Clear() }
+
+// planStaged plans the staged edits. It refuses, once, to write into a file that has changed since an edit was made.
 func (w *Workspace) planStaged(ctx context.Context, save *history.Save) error {
-	edits, changed := slices.Collect(maps.Values(w.stage.Edits())), map[string]disk.Stamp{}
-	textures := make([]*Texture, len(edits))
+	v, changed := save.View(), map[string]disk.Stamp{}
+	edits := slices.Collect(maps.Values(v.Edits))
+	textures := make([]*catalog.Texture, len(edits))
 	for i, e := range edits {
 		textures[i] = e.Texture
 	}
-	for i := range w.textures.Current().ByFile(textures) {
+	for i := range v.ByFile(textures) {
 		e := edits[i]
-		t, err := w.textures.Settle(ctx, e.Texture)
+		t, err := v.Settle(ctx, e.Texture)
 		if errors.Is(err, catalog.ErrGone) {
 			return fmt.Errorf("%w, so its edit cannot be saved; export the picture, then undo the edit", err)
 		}
@@ -113,7 +141,7 @@ func (w *Workspace) planStaged(ctx context.Context, save *history.Save) error {
 			return err
 		}
 		textures[i] = t
-		for name, stamp := range w.textures.Current().Stamps(t) {
+		for name, stamp := range v.Stamps(t) {
 			if stamp != e.Seen[name] {
 				changed[name] = stamp
 			}
@@ -122,7 +150,7 @@ func (w *Workspace) planStaged(ctx context.Context, save *history.Save) error {
 	if err := w.store.Confirm(changed); err != nil {
 		return err
 	}
-	for i := range w.textures.Current().ByFile(textures) {
+	for i := range v.ByFile(textures) {
 		if err := save.Edit(ctx, textures[i], edits[i]); err != nil {
 			return err
 		}
@@ -132,7 +160,7 @@ func (w *Workspace) planStaged(ctx context.Context, save *history.Save) error {
 
 // RefuseUnsavable follows a failed save of a staged batch. If one file was to blame, and will be again, it
 // refuses the rows for that file, stages the others and reports true.
-func (w *Workspace) RefuseUnsavable(b *Batch, err error) bool {
+func (w *Workspace) RefuseUnsavable(b *folder.Batch, err error) bool {
 	failed, ok := errors.AsType[*store.FileError](err)
 	if !ok || disk.Passing(err) || disk.Full(err) || errors.Is(err, context.Canceled) || !b.Refuse(failed.Name, failed.Cause) {
 		return false
@@ -140,4 +168,10 @@ func (w *Workspace) RefuseUnsavable(b *Batch, err error) bool {
 	w.Discard()
 	w.StageBatch(b)
 	return true
+}
+
+// neverSaved reports whether there is nothing to restore or to write again. Taking the lock to find that out would create .texsmith.
+func (w *Workspace) neverSaved() bool {
+	c := w.Catalog()
+	return c.Complete && len(c.Ledger().Standings)+len(c.Stacks().Mods)+len(c.Stacks().Layers) == 0 && w.ReadOnly() == ""
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
+	"texsmith/model/store"
 	"texsmith/model/store/ledger"
 )
 
@@ -158,7 +159,7 @@ func TestChangeByAnotherProgramIsNoticed(t *testing.T) {
 		theirs := paintAndSave(t, open(t, window.Path()), second, 2)
 		before := gameFiles(t, window.Path())
 		check(t, window.Scan(t.Context())) // as when the window gets the focus back
-		if _, err := window.Save(t.Context()); !errors.Is(err, ErrChanged) || len(differing(before, gameFiles(t, window.Path()))) > 0 {
+		if _, err := window.Save(t.Context()); !errors.Is(err, store.ErrChanged) || len(differing(before, gameFiles(t, window.Path()))) > 0 {
 			t.Fatalf("got %v", err)
 		}
 		save(t, window)
@@ -246,7 +247,7 @@ func TestUnsavedEditsSurviveACrash(t *testing.T) {
 // historyWrites are those that add to a history and drop from it, and that turn a save. Each starts from two saves.
 var historyWrites = map[string]func(testing.TB, *Workspace) error{
 	"save": func(t testing.TB, w *Workspace) error {
-		w.history.Limit = int64(find(t, w, "modes").Desc.Bytes())
+		w.historyLimit = int64(find(t, w, "modes").Desc.Bytes())
 		paint(t, w, "modes", 3)
 		_, err := w.Save(t.Context())
 		return err

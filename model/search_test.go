@@ -24,7 +24,7 @@ func lastNames(textures []*Texture) string {
 func wantMatches(t *testing.T, w *Workspace, queries map[string]string) {
 	t.Helper()
 	for query, want := range queries {
-		require.Equal(t, want, lastNames(must(w.Filter(w.Catalog(), query))), query)
+		require.Equal(t, want, lastNames(filtered(t, w, query)), query)
 	}
 }
 
@@ -101,9 +101,9 @@ func TestWhatWasReadIsRememberedUntilItsFileChanges(t *testing.T) {
 	cancel()
 	_, err := w.Search(cancelled, w.Catalog(), "has:alpha")
 	require.ErrorIs(t, err, context.Canceled)
-	must(w.Filter(w.Catalog(), "has:alpha -menu"))
+	filtered(t, w, "has:alpha -menu")
 	require.Equal(t, "button loading title", undecided(w))
-	must(w.Filter(w.Catalog(), "has:alpha"))
+	filtered(t, w, "has:alpha")
 	require.Empty(t, undecided(openWith(t, dir, options)))
 
 	paintAndSave(t, open(t, dir), "flash/menu/title", 1)
@@ -135,9 +135,9 @@ func TestFavoritesAreKeptForEachGame(t *testing.T) {
 
 func TestManyAreAdjustedAndRestoredAsOneStep(t *testing.T) {
 	w := openSample(t, "shred")
-	textures := must(w.Filter(w.Catalog(), "brick|grade|title|sky"))
+	textures := filtered(t, w, "brick|grade|title|sky")
 	batch := must(w.ReviseBatch(t.Context(), must(w.ListAdjustment(textures)), Encoding{Size: HalfSize}, nil))
-	require.Contains(t, rowFor(t, batch, "grade").Warnings[0], "The size must stay")
+	require.Contains(t, rowFor(t, batch, "grade").Notes[0].Text, "The size must stay")
 	w.StageBatch(batch)
 	for id, want := range map[string]string{brick: "256×256", grade: "32×32×32", sky: "128×128", "flash/menu/title": "177×140"} {
 		require.Equal(t, want, load(t, w, id).Dimensions())

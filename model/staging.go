@@ -2,52 +2,84 @@ package model
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
+	"texsmith/model/folder"
+	"texsmith/model/history"
 	"texsmith/model/importer"
-	"texsmith/model/internal/stage"
+	"texsmith/model/mods"
 )
 
-// Stage makes an import, with its followers, one step that can be undone. Nothing is written to the game.
-func (w *Workspace) Stage(ctx context.Context, i *Import) error {
-	edits, err := w.importer.Edits(ctx, i)
+// Nothing here writes to the game. Each change to the staged edits waits for any scan or save, and is copied to DraftDir.
+
+// apply stages edits as one undo step.
+func (w *Workspace) apply(label string, edits []*edit.Edit) {
+	defer w.occupy()()
+	w.stage.Apply(label, edits)
+}
+
+// Stage stages an import, with its followers.
+func (w *Workspace) Stage(ctx context.Context, i *importer.Import) error {
+	edits, err := i.Edits(ctx, w.View())
 	if err == nil && i.Changed {
-		w.apply(importer.Label(i), edits)
+		w.apply(i.Label(), edits)
 	}
 	return err
 }
 
 // StageBatch stages the changed rows as one step.
-func (w *Workspace) StageBatch(b *Batch) {
-	w.apply(importer.BatchLabel(b)+" "+human.Count(b.Count(Changed), "texture"), importer.BatchEdits(b))
-}
+func (w *Workspace) StageBatch(b *folder.Batch) { w.apply(b.Label(), b.Edits()) }
 
-// NoteImported records in an exported folder which of its files a batch has taken as painted. A dry run leaves it out.
-func (w *Workspace) NoteImported(b *Batch) {
+// NoteImported records in an exported folder which of its files a batch has found painted. A dry run does not call it.
+func (w *Workspace) NoteImported(b *folder.Batch) {
 	if err := b.NotePainted(); err != nil {
 		w.notices.add("The folder's record of painted files could not be written: " + err.Error())
 	}
 }
 
+// StagePalettes gives some of a sheet's palettes, by their numbers, new colours, as one step. It returns the palettes that change.
+func (w *Workspace) StagePalettes(
+	ctx context.Context, label string, sheet *catalog.Texture, colours map[int]surface.Palette,
+) (changed []*catalog.Texture, err error) {
+	edits, err := w.View().PaletteEdits(ctx, sheet, colours)
+	for _, e := range edits {
+		changed = append(changed, e.Texture)
+	}
+	w.apply(label, edits)
+	return changed, err
+}
+
+// Take stages the other side's pictures for some of a comparison's changed rows. If one is refused, none is staged.
+func (w *Workspace) Take(ctx context.Context, from *mods.Comparison, rows ...mods.Difference) error {
+	label := "Take " + human.Count(len(rows), "texture")
+	if len(rows) == 1 {
+		label = "Take " + rows[0].Texture.Name
+	}
+	edits, err := w.Mods().Take(ctx, from, rows)
+	if err == nil {
+		w.apply(label, edits)
+	}
+	return err
+}
+
+// Resume stages a draft's edits as one step, as edit.View.Resume describes.
+func (w *Workspace) Resume(ctx context.Context, d edit.Draft) error {
+	return w.View().Resume(ctx, d, func(edits []*edit.Edit) { w.apply("Recover unsaved edits", edits) })
+}
+
 // Discard drops every staged edit, as a step that can be undone.
 func (w *Workspace) Discard() {
-	var edits []*stage.Edit
-	for _, e := range w.stage.Edits() {
-		edits = append(edits, &stage.Edit{Texture: e.Texture, AsSaved: true})
+	var edits []*edit.Edit
+	for _, e := range w.View().Edits {
+		edits = append(edits, &edit.Edit{Texture: e.Texture, AsSaved: true})
 	}
 	w.apply("Discard changes", edits)
 }
 
-func (w *Workspace) apply(label string, edits []*stage.Edit) {
-	defer w.occupy()()
-	w.stage.Apply(label, edits)
-}
-
 // Undo takes back the last step, and returns the ids of the textures that it touched.
-// Like all changes to the staged edits, it waits for a scan or a save, and writes to DraftDir.
 func (w *Workspace) Undo() (ids []string) {
 	defer w.occupy()()
 	return w.stage.Undo()
@@ -59,44 +91,11 @@ func (w *Workspace) Redo() (ids []string) {
 	return w.stage.Redo()
 }
 
-// UndoLabels names the steps that Undo and Redo would take. A label is empty where there is none, or where a save is next in line.
+// UndoLabels names the steps that Undo and Redo would take. A label is empty if there is no step, or if a save comes first.
 func (w *Workspace) UndoLabels() (undo, redo string) {
 	undo, redo = w.stage.Labels()
-	if _, save := w.Turns(); save != nil && !w.stage.RedoesNext() {
+	if _, save := history.Turns(w.Catalog()); save != nil && !w.stage.RedoesNext() {
 		redo = ""
 	}
 	return undo, redo
-}
-
-// Unsaved returns the sorted ids of the textures with a staged edit.
-func (w *Workspace) Unsaved() []string { return slices.Sorted(maps.Keys(w.stage.Edits())) }
-
-// Staged returns the description of a texture's unsaved edit, and a text that changes with its pixels.
-func (w *Workspace) Staged(id string) (desc surface.Desc, revision string, ok bool) {
-	if e := w.stage.Edits()[id]; e != nil {
-		return e.Desc, e.Hash, true
-	}
-	return surface.Desc{}, "", false
-}
-
-// Draft is unsaved edits that a window left behind when it crashed.
-type Draft = stage.Draft
-
-// Drafts returns what was left in a DraftDir, latest first. Those of running windows are left out.
-func Drafts(draftDir string) []Draft { return stage.Drafts(draftDir) }
-
-// Resume stages a draft's edits as one step, and deletes it. Where some no longer fit
-// the game, the others are staged, the draft stays, and the error names them.
-func (w *Workspace) Resume(ctx context.Context, d Draft) error {
-	folder, err := stage.Take(d)
-	if err != nil {
-		return err
-	}
-	defer folder.Release()
-	edits, err := w.importer.Resume(ctx, folder)
-	w.apply("Recover unsaved edits", edits)
-	if err != nil {
-		return err
-	}
-	return folder.Remove()
 }

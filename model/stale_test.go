@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/store"
 	"texsmith/model/store/ledger"
 )
 
@@ -73,10 +74,10 @@ func TestAnEditNeverReachesAnotherTexture(t *testing.T) {
 					}
 					updateAt(2)
 					for _, other := range w.Catalog().Textures {
-						_, _, staged := w.Staged(other.ID)
+						staged := w.View().Edits[other.ID] != nil
 						require.Equal(t, other.Desc.Width == 8, staged, other.ID)
 					}
-					if _, err = w.Save(t.Context()); errors.Is(err, ErrChanged) {
+					if _, err = w.Save(t.Context()); errors.Is(err, store.ErrChanged) {
 						_, err = w.Save(t.Context())
 					}
 					return err
@@ -142,5 +143,5 @@ func TestAFileThatChangedSinceTheScanIsNotRead(t *testing.T) {
 	w := open(t, shredGame(t, map[string][]byte{"a.pak": pakOf("wall", "door")}))
 	testkit.WriteFile(t, pathIn(w, "a.pak"), pakOf("roof", "door"))
 	_, err := w.Load(t.Context(), smallWall(w))
-	require.ErrorIs(t, err, ErrChanged)
+	require.ErrorIs(t, err, store.ErrChanged)
 }

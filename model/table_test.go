@@ -25,7 +25,7 @@ func eachRecord(data []byte, file string, visit func(size []byte)) {
 
 func wantRightTable(t *testing.T, w *Workspace) {
 	t.Helper()
-	if w.source.Game.Key() != "reborn" {
+	if w.Source.Game.Key() != "reborn" {
 		return
 	}
 	root, listed, checked := os.DirFS(w.Root()), testkit.ReadFile(t, pathIn(w, table)), 0

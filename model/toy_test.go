@@ -21,6 +21,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model/source"
+	"texsmith/model/store"
 )
 
 // toy is a game that a program might bring. Its files are rows of 2 × 2 RGBA pictures, and each field gives it a fault.
@@ -143,7 +144,7 @@ func TestAnEditIsCheckedAgainstTheFileAsItIsNow(t *testing.T) {
 	paint(t, w, "toy0", 1)
 	testkit.WriteFile(t, pathIn(w, "a.toy"), slices.Concat(threeToys, threeToys))
 	_, err := w.Save(t.Context())
-	require.ErrorIs(t, err, ErrChanged)
+	require.ErrorIs(t, err, store.ErrChanged)
 	_, err = w.Save(t.Context())
 	wantError(t, err, "its row is too long")
 }

@@ -12,6 +12,7 @@ import (
 
 	"texsmith/internal/testkit"
 	"texsmith/model/internal/disk"
+	"texsmith/model/mods"
 	"texsmith/model/store/ledger"
 )
 
@@ -42,7 +43,7 @@ func TestModsFollowAChangeOfID(t *testing.T) {
 			swap(t, w, "Gallery/modes2.dat", otherModes())
 			if lost {
 				copyStock(t, w, "reborn", "Gallery/modes.dat")
-				require.Equal(t, 1, w.Catalog().Mods()[0].Lost)
+				require.Equal(t, 1, mods.Installed(w.Catalog())[0].Lost)
 				must(w.ReapplyMods(t.Context()))
 			}
 			require.Equal(t, "Pack", must(w.Inspect(t.Context(), find(t, w, newID))).Mod)
@@ -109,16 +110,16 @@ func TestALostModStaysLostUntilItIsReapplied(t *testing.T) {
 	install(t, w, mod)
 	copyStock(t, w, "shred", park)
 	paintAndSave(t, w, ramp, 1)
-	require.Equal(t, 1, w.Catalog().Mods()[0].Lost)
+	require.Equal(t, 1, mods.Installed(w.Catalog())[0].Lost)
 	restore(t, w, ramp)
-	require.Equal(t, 1, w.Catalog().Mods()[0].Lost)
+	require.Equal(t, 1, mods.Installed(w.Catalog())[0].Lost)
 	must(w.ReapplyMods(t.Context()))
-	require.Zero(t, w.Catalog().Mods()[0].Lost)
+	require.Zero(t, mods.Installed(w.Catalog())[0].Lost)
 
 	// An update that brings the mod's own picture leaves nothing to write.
 	testkit.WriteFile(t, pathIn(w, park), append(testkit.ReadFile(t, pathIn(w, park)), 0))
 	require.Empty(t, must(w.ReapplyMods(t.Context())).Files)
-	require.Zero(t, w.Catalog().Mods()[0].Lost)
+	require.Zero(t, mods.Installed(w.Catalog())[0].Lost)
 }
 
 func TestOnlyOwnEditsArePackedAsMine(t *testing.T) {
@@ -145,7 +146,7 @@ func TestAClashThatCameAfterTheCheckStopsAnInstall(t *testing.T) {
 	plan := must(w.ReadMod(t.Context(), second))
 	install(t, open(t, w.Path()), first)
 	_, err := w.InstallMod(t.Context(), plan)
-	require.ErrorIs(t, err, ErrNewClash)
+	require.ErrorIs(t, err, mods.ErrNewClash)
 	require.Equal(t, "First", install(t, w, second).Rows[0].Clash)
 }
 

@@ -1,14 +1,12 @@
-// Package model is an open game: its catalogue, staged edits, undo, import, export, save and mods.
+// Package model opens a game, joins the packages below it, and runs each write to the game under the game's lock.
 //
-// The window and the CLI call the same methods. Those that take a context block, can be
-// cancelled, and tell their progress to the function given to WithProgress. All may be
-// called from several goroutines.
+// The window and the CLI call the same functions, here and in those packages. A function that takes a context blocks, can be
+// cancelled, and reports its progress to the function given to progress.With. All may be called from several goroutines.
 package model
 
 import (
 	"cmp"
 	"context"
-	"iter"
 	"os"
 	"path/filepath"
 	"sync"
@@ -17,39 +15,35 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/game/builtin"
-	"texsmith/codec/surface"
 	"texsmith/model/catalog"
+	"texsmith/model/edit"
+	"texsmith/model/folder"
 	"texsmith/model/history"
-	"texsmith/model/importer"
 	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/favorites"
-	"texsmith/model/internal/finder"
-	"texsmith/model/internal/stage"
-	"texsmith/model/internal/traits"
-	"texsmith/model/mods"
 	"texsmith/model/output"
+	"texsmith/model/search"
 	"texsmith/model/source"
 	"texsmith/model/store"
 	"texsmith/model/store/ledger"
+	"texsmith/model/verify"
 )
 
-// Options are the folders that a workspace may use outside the game, and who watches it.
+// Options are the folders that a workspace may use outside the game, and how it behaves.
 type Options struct {
-	// CacheDir holds the index that makes later opens quick. It is safe to delete, and may be empty.
+	// CacheDir holds the cache that makes later opens quick. It may be empty.
 	CacheDir string
 	// DraftDir, unless empty, keeps unsaved edits across a crash.
 	DraftDir string
-	// FavoritesDir, unless empty, keeps the textures that the user has marked.
+	// FavoritesDir, unless empty, keeps the user's favourites.
 	FavoritesDir string
-	// OnCatalog, unless nil, is called on any goroutine when Catalog has a new value,
-	// also while a first scan fills it in.
+	// OnCatalog, unless nil, is called on any goroutine when Catalog has a new value, also during the first scan.
 	OnCatalog func()
-	// Games are the games to know, in the order in which they are asked. Nil stands for those that Texsmith comes with.
+	// Games are the games to recognise, in the order in which they are tried. Nil stands for the built-in ones.
 	Games []game.Game
-	// Force overwrites a file of the user's that is in an output's way, without keeping it.
+	// Force overwrites a file that is in the way of an export, without keeping it.
 	Force bool
-	// LookOnly writes nothing to the game, and so leaves an interrupted save for the next Open to end and to tell of.
+	// LookOnly writes nothing to the game. An interrupted save is then left for the next Open to recover.
 	LookOnly bool
 }
 
@@ -62,26 +56,25 @@ func DefaultCacheDir() string {
 	return filepath.Join(dir, "texsmith")
 }
 
-// Workspace is one open game, or some loose files. It only joins the owners of the state; docs/architecture.md names them.
+// Workspace is one open game, or some loose files.
 type Workspace struct {
-	source    *source.Source
-	textures  *catalog.Scanner
-	stage     *stage.Stage
-	store     *store.Store
-	importer  importer.Importer
-	history   history.History
-	output    output.Writer
-	mods      mods.Mods
-	traits    *traits.Traits
-	favorites *favorites.List
-	finder    *finder.Finder
+	Source    *source.Source
+	Filters   *search.Filters
+	Favorites *search.Favorites
+	Finder    *search.Finder
+	Output    output.Writer
+	Exporter  folder.Exporter
 
-	notices notices
+	textures     *catalog.Scanner
+	stage        *edit.Stage
+	store        *store.Store
+	historyLimit int64
+	notices      notices
 	// busy is held during a scan, and while the staged edits or the game's files change.
 	busy *semaphore.Weighted
 }
 
-// Open finds the game at, above or below path, or in a disc image, and ends any save that was interrupted there.
+// Open finds the game at, above or below path, or in a disc image, and recovers any save that was interrupted there.
 // The catalogue is empty until Scan.
 func Open(ctx context.Context, path string, options Options) (*Workspace, error) {
 	if options.Games == nil {
@@ -100,33 +93,55 @@ func Open(ctx context.Context, path string, options Options) (*Workspace, error)
 }
 
 func join(from *source.Source, options Options) *Workspace {
-	w := &Workspace{source: from, busy: semaphore.NewWeighted(1)}
-	// The system's temporary folder is often in memory.
+	w := &Workspace{Source: from, historyLimit: history.DefaultLimit, busy: semaphore.NewWeighted(1)}
+	// The system's temporary folder is often in memory, so large edits wait in the cache folder.
 	spoolDir := options.CacheDir
 	if spoolDir != "" && (os.MkdirAll(spoolDir, 0o700) != nil || disk.Writable(spoolDir) != nil) {
 		spoolDir = ""
 	}
-	kept := cache.Open(options.CacheDir)
+	kept, notice := cache.Open(options.CacheDir), w.notices.add
 	hashes := cache.NewHashes(kept, from.Root)
-	w.textures = catalog.NewScanner(from, catalog.Config{Cache: kept, OnPublish: options.OnCatalog, Notice: w.notices.add, Hashes: hashes})
-	w.stage = stage.New(stage.Config{SpoolDir: spoolDir, DraftDir: options.DraftDir, Catalog: w.textures.Current, Notice: w.notices.add})
-	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: w.notices.add, Hashes: hashes}
-	w.traits = &traits.Traits{Textures: w.textures, Stage: w.stage, Load: w.Load}
-	w.traits.Stored = cache.NewTable[traits.Record](kept, "traits", from.Root)
-	// A game's ids are the same in every copy of it. Those of loose files go by what was opened.
-	markedIn := from.Opened
-	if from.Game != nil {
-		markedIn = from.Game.Key()
-	}
-	w.favorites = favorites.New(options.FavoritesDir, markedIn, w.notices.add)
-	w.importer = importer.Importer{Textures: w.textures, Stage: w.stage, Versions: func(t *Texture) iter.Seq[*surface.Surface] { return w.history.Pictures(t) }}
-	w.history = history.History{Importer: w.importer, Limit: history.DefaultLimit}
-	w.output = output.Writer{Protects: w.protects, Force: options.Force, Cache: kept}
-	w.mods = mods.Mods{Importer: w.importer, TempDir: spoolDir}
-	w.finder = finder.New(from, finder.Config{
-		Cache: kept, Catalog: w.textures.Current, Stage: w.stage, Notice: w.notices.add, AwaitSave: w.awaitSave,
-	})
+	w.textures = catalog.NewScanner(from, catalog.Config{Cache: kept, OnPublish: options.OnCatalog, Notice: notice, Hashes: hashes})
+	w.stage = edit.NewStage(edit.Config{SpoolDir: spoolDir, DraftDir: options.DraftDir, Catalog: w.textures.Current, Notice: notice})
+	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: notice, Hashes: hashes}
+	w.Favorites = search.NewFavorites(options.FavoritesDir, from, notice)
+	w.Filters = search.NewFilters(w.stage, w.Favorites, kept)
+	w.Finder = search.NewFinder(w.stage, kept, notice, w.awaitSave)
+	w.Output = output.Writer{Protects: w.protects, Force: options.Force, Cache: kept, Notice: notice}
+	w.Exporter = folder.Exporter{Stage: w.stage, Output: w.Output}
 	return w
+}
+
+// Catalog returns the textures found so far.
+func (w *Workspace) Catalog() *catalog.Catalog { return w.textures.Current() }
+
+// View returns the catalogue with the staged edits on top, for one operation.
+func (w *Workspace) View() edit.View { return w.stage.View() }
+
+// Scan brings the catalogue up to date with the disk, reading only files that are new or changed.
+// A file that cannot be read is among the catalogue's findings, and does not stop the rest.
+func (w *Workspace) Scan(ctx context.Context) error {
+	if err := w.busy.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer w.busy.Release(1)
+	return w.textures.Scan(ctx)
+}
+
+// Verify scans the game, and then checks all that was opened.
+func (w *Workspace) Verify(ctx context.Context) (*verify.Report, error) {
+	if err := w.Scan(ctx); err != nil {
+		return nil, err
+	}
+	return verify.Run(ctx, w.Catalog())
+}
+
+func (w *Workspace) awaitSave(ctx context.Context) error {
+	err := w.busy.Acquire(ctx, 1)
+	if err == nil {
+		w.busy.Release(1)
+	}
+	return err
 }
 
 // occupy takes busy, for a call that cannot be cancelled.
@@ -138,34 +153,22 @@ func (w *Workspace) occupy() (release func()) {
 // Close drops the staged edits, and their copy in DraftDir.
 func (w *Workspace) Close() error {
 	defer w.occupy()()
-	w.traits.Keep()
+	w.Filters.Flush()
 	return w.stage.Close()
 }
 
-// Path returns what was opened, as an absolute path.
-func (w *Workspace) Path() string { return w.source.Opened }
-
-// Root returns the folder that files are named from.
-func (w *Workspace) Root() string { return w.source.Root }
-
 // Home returns the folder whose .texsmith has the originals. For loose files it may be above the root.
 func (w *Workspace) Home() string {
-	return cmp.Or(w.textures.Current().Saved().Home.Dir, w.source.Root)
+	return cmp.Or(w.Catalog().Ledger().Home.Dir, w.Source.Root)
 }
-
-// Title returns the game's name or, for loose files, that of what was opened.
-func (w *Workspace) Title() string { return w.source.Title() }
-
-// IsGame reports whether the path led to a game, and not to loose files.
-func (w *Workspace) IsGame() bool { return w.source.Game != nil }
 
 // ReadOnly says why nothing can be saved here. It is empty where saving is possible.
 func (w *Workspace) ReadOnly() string {
-	return cmp.Or(w.source.ReadOnly, w.textures.Current().Saved().Fault)
+	return cmp.Or(w.Source.ReadOnly, w.Catalog().Ledger().Fault)
 }
 
-// TakeNotices returns, once each, what the user should be told that was no call's result:
-// a save that was undone, a file replaced by a game update, a copy kept apart.
+// TakeNotices returns, once each, the messages for the user that were no call's result, such as that
+// an interrupted save was undone.
 func (w *Workspace) TakeNotices() []string { return w.notices.take() }
 
 type notices struct {

@@ -7,7 +7,6 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
 	"texsmith/ui/internal/browse"
-	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/inspect"
 )
 
@@ -83,7 +82,7 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 	}
 	isTexture := func(n *browse.Node) bool { return n.Texture != nil }
 	isEdited := func(n *browse.Node) bool {
-		return n.Texture != nil && flow.IsEdited(cs.opener.game.Workspace, n.Texture)
+		return n.Texture != nil && cs.opener.game.View().IsEdited(n.Texture)
 	}
 	isFavorite := func(n *browse.Node) bool { return cs.opener.game.IsFavorite(n.Texture.ID) }
 	favorite := on("Favourite", fyne.KeyB, isTexture, func(n *browse.Node) { cs.flow.SetFavorite(!isFavorite(n), n.Texture) })

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/store"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/inspect"
@@ -112,8 +113,9 @@ func (d *display) view(subject inspect.Subject) {
 func (d *display) showTexture(n *browse.Node) {
 	g, t := d.opener.game, n.Texture
 	d.details.setFavorite(g.IsFavorite(t.ID))
-	desc, revision, staged := g.Staged(t.ID)
-	next := version{place: placeOf(n), revision: revision + g.Recoloured(t), firstMip: t.FirstMip}
+	v := g.View()
+	desc, staged := v.Describe(t), v.Of(t) != nil
+	next := version{place: placeOf(n), revision: v.EditHash(t) + v.Recoloured(t), firstMip: t.FirstMip}
 	if c := d.browser.Catalog(); c.Complete {
 		next.complete = c
 	}
@@ -153,7 +155,7 @@ func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 		}
 		return subject, nil
 	}, func(subject inspect.Subject, err error) {
-		if errors.Is(err, model.ErrChanged) {
+		if errors.Is(err, store.ErrChanged) {
 			d.opener.scan()
 		}
 		if err != nil {
@@ -184,7 +186,7 @@ func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 // inspect reads every copy, which can take a while and so comes after the picture.
 func (d *display) inspect(g *openGame, t *model.Texture) {
 	work.Latest(d.inspecting, func(ctx context.Context) (*model.Details, error) { return g.Inspect(ctx, t) }, func(inspected *model.Details, err error) {
-		if errors.Is(err, model.ErrChanged) {
+		if errors.Is(err, store.ErrChanged) {
 			d.opener.scan()
 		}
 		d.details.complete(inspected, err)

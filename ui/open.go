@@ -145,9 +145,9 @@ func (o *opener) openFrom(from source, then func(*openGame)) {
 
 func (o *opener) unsavedRevisions() (revisions []string) {
 	if o.game != nil {
-		for _, id := range o.game.Unsaved() {
-			_, revision, _ := o.game.Staged(id)
-			revisions = append(revisions, id, revision)
+		edits := o.game.View().Edits
+		for _, id := range edits.IDs() {
+			revisions = append(revisions, id, edits[id].Hash)
 		}
 	}
 	return revisions

@@ -11,7 +11,6 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/ui/internal/browse"
-	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -42,7 +41,7 @@ func newPaletteCommands(f *frame, o *opener, node func() *browse.Node, part func
 	}
 	c.recolour.key, c.recolour.modifier = fyne.KeyU, ctrl
 	c.copyOver.when = func() bool { return shown() && len(palettes()) > 1 }
-	c.restore.when = func() bool { return shown() && flow.IsEdited(o.game.Workspace, palettes()[number()]) }
+	c.restore.when = func() bool { return shown() && o.game.View().IsEdited(palettes()[number()]) }
 	return c
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"texsmith/model"
+	"texsmith/model/store"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
 )
@@ -57,7 +58,7 @@ func (o *opener) regainedFocus() {
 
 // readFailed reads a file again that another program has changed, and otherwise tells the user.
 func (o *opener) readFailed(title string, err error) {
-	if errors.Is(err, model.ErrChanged) {
+	if errors.Is(err, store.ErrChanged) {
 		o.scan()
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/source"
 )
 
 type adjustCommand struct {
@@ -38,7 +39,7 @@ func (cmd *adjustCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	if w.IsDisc() {
-		return model.ErrDisc
+		return source.ErrDisc
 	}
 	adjusted, err := w.Adjust(ctx, t, model.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice}, Encoding: cmd.encoding()})
 	if err != nil {

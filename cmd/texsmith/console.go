@@ -20,6 +20,7 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/source"
 )
 
 // console is all that a command prints. Every line passes through human.Text, so that no
@@ -55,7 +56,7 @@ func (c *console) open(ctx context.Context, path string) (*model.Workspace, erro
 func (c *console) openToEdit(ctx context.Context, path string) (*model.Workspace, error) {
 	w, err := c.open(ctx, path)
 	if err == nil && w.IsDisc() {
-		err = model.ErrDisc
+		err = source.ErrDisc
 	}
 	return w, err
 }

@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"texsmith/model"
+	"texsmith/model/importer"
 )
 
 type convertCommand struct {
@@ -26,10 +26,12 @@ func (cmd *convertCommand) Validate() error {
 }
 
 func (cmd *convertCommand) Run(ctx context.Context, c *console) error {
-	choices := model.Conversion{Encoding: cmd.encoding(), AllSlices: cmd.AllSlices, Force: cmd.Force, CacheDir: model.DefaultCacheDir()}
-	warnings, err := model.Convert(ctx, cmd.In, cmd.Out, choices)
-	for _, warning := range warnings {
-		c.warn(strings.Replace(warning, "AllSlices", "--all-slices", 1))
+	encoding := cmd.encoding()
+	encoding.AllSlices = cmd.AllSlices
+	files := model.OutputWithoutGame(model.Options{Force: cmd.Force, CacheDir: model.DefaultCacheDir()}, func(text string) { c.warn(text) })
+	notes, err := importer.Convert(ctx, files, cmd.In, cmd.Out, encoding)
+	for _, note := range notes {
+		c.warn(withFixes(note))
 	}
 	return err
 }

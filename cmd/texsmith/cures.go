@@ -7,6 +7,9 @@ import (
 
 	"texsmith/codec/cubemap"
 	"texsmith/model"
+	"texsmith/model/importer"
+	"texsmith/model/mods"
+	"texsmith/model/source"
 )
 
 // cure names the flags that would avoid an error, to follow its text.
@@ -17,24 +20,24 @@ func cure(err error) string {
 	if fixes := model.FixesFor(err); fixes != nil {
 		return "; choose " + flagsFor(fixes)
 	}
-	if errors.Is(err, model.ErrNoneOwn) {
+	if errors.Is(err, mods.ErrNoneOwn) {
 		return "; --with-mods packs theirs too"
 	}
-	if errors.Is(err, model.ErrNamesake) {
+	if errors.Is(err, mods.ErrNamesake) {
 		return "; --name installs it beside that one, and --replace in its place"
 	}
-	if errors.Is(err, model.ErrDisc) {
+	if errors.Is(err, source.ErrDisc) {
 		return ": texsmith extract DISC.iso -o DIR"
 	}
 	return ""
 }
 
-// withFixes follows a warning with the flags that would avoid it.
-func withFixes(warning string, fixes map[string][]model.Fix) string {
-	if len(fixes[warning]) == 0 {
-		return warning
+// withFixes returns a note's text, followed by the flags that would avoid it.
+func withFixes(note importer.Note) string {
+	if len(note.Fixes) == 0 {
+		return note.Text
 	}
-	return warning + " To avoid that, choose " + flagsFor(fixes[warning]) + "."
+	return note.Text + " To avoid that, choose " + flagsFor(note.Fixes) + "."
 }
 
 func flagsFor(fixes []model.Fix) string {
@@ -52,6 +55,7 @@ func flagsFor(fixes []model.Fix) string {
 		add(fix.Fit != 0, "--fit "+fix.Fit.String())
 		add(fix.KeepAlpha, "--keep-alpha")
 		add(fix.FixSeams, "--fix-seams")
+		add(fix.AllSlices, "--all-slices")
 		choices = append(choices, strings.Join(flags, " "))
 	}
 	return strings.Join(choices, " or ")

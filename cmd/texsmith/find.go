@@ -9,9 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"texsmith/codec/pixel"
-	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/search"
 )
 
 type findCommand struct {
@@ -111,7 +110,7 @@ func (cmd *findCommand) search(ctx context.Context, c *console) ([]model.Match, 
 	return w.FindSimilar(ctx, t, among)
 }
 
-// picture returns the part of the image to look for, or nil with --like. A cube is taken as its cross.
+// picture returns the part of the image to look for, or nil with --like.
 func (cmd *findCommand) picture(ctx context.Context) (*image.NRGBA, error) {
 	if cmd.Image == "" {
 		return nil, nil
@@ -120,11 +119,7 @@ func (cmd *findCommand) picture(ctx context.Context) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := sources[0].Surface
-	if s.Kind == surface.Volume {
-		s = s.Picture(surface.Plane{Slice: s.Depth / 2})
-	}
-	img, err := pixel.Flatten(s, 0, pixel.Look{})
+	img, err := search.PictureOf(sources[0].Surface)
 	if err != nil || cmd.Crop == nil {
 		return img, err
 	}

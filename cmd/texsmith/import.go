@@ -145,8 +145,8 @@ func (c *console) printBatch(batch *model.Batch) {
 	}
 	c.table(rows)
 	for _, row := range batch.Rows {
-		for _, warning := range row.Warnings {
-			c.warn(row.File + ": " + withFixes(warning, row.Fixes))
+		for _, note := range row.Notes {
+			c.warn(row.File + ": " + withFixes(note))
 		}
 		if row.Status == model.Refused {
 			c.warn(row.File + " is refused: " + row.Reason)

@@ -7,6 +7,7 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/mods"
 )
 
 type modInstallCommand struct {
@@ -28,7 +29,7 @@ func (cmd *modInstallCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	for err = model.ErrNewClash; errors.Is(err, model.ErrNewClash); {
+	for err = mods.ErrNewClash; errors.Is(err, mods.ErrNewClash); {
 		err = cmd.install(ctx, c, w)
 	}
 	return err

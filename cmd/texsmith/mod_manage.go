@@ -8,6 +8,7 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/mods"
 )
 
 type installedMod struct {
@@ -58,7 +59,7 @@ func (cmd *modRemoveCommand) Run(ctx context.Context, c *console) error {
 	if err := c.printReceipt(w.RemoveMod(ctx, cmd.Name)); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(w.Catalog().Mods(), func(mod model.Mod) bool { return mod.Removing && strings.EqualFold(mod.Name, cmd.Name) }) {
+	if slices.ContainsFunc(mods.Installed(w.Catalog()), func(mod model.Mod) bool { return mod.Removing && strings.EqualFold(mod.Name, cmd.Name) }) {
 		c.printf("Removed %s from the files that are there.", cmd.Name)
 	} else {
 		c.printf("Removed %s.", cmd.Name)
@@ -91,7 +92,7 @@ func (cmd *modListCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	mods := w.Catalog().Mods()
+	mods := mods.Installed(w.Catalog())
 	c.warnOfLostEdits(w)
 	if cmd.JSON {
 		listed := make([]modJSON, len(mods))

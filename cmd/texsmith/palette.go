@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/source"
 )
 
 type paletteCommand struct {
@@ -93,7 +94,7 @@ func (cmd *paletteImportCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	if w.IsDisc() {
-		return model.ErrDisc
+		return source.ErrDisc
 	}
 	palette, present, err := w.Palette(ctx, sheet, number)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/source"
 )
 
 type replaceCommand struct {
@@ -33,7 +34,7 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	if w.IsDisc() {
-		return model.ErrDisc
+		return source.ErrDisc
 	}
 	request := model.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice, Channel: cmd.Channel}, Palette: cmd.Palette, Encoding: cmd.encoding()}
 	if request.Sources, err = w.ReadSourcesFor(ctx, t, request, cmd.Image...); err != nil {
@@ -111,7 +112,7 @@ func (c *console) printImport(i *model.Import) {
 	for _, advice := range i.Mended {
 		c.printf("Mended: %s", advice)
 	}
-	for _, warning := range i.Warnings {
-		c.warn(withFixes(warning, i.Fixes))
+	for _, note := range i.Notes {
+		c.warn(withFixes(note))
 	}
 }

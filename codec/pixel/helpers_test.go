@@ -110,7 +110,7 @@ func wantError(t *testing.T, err error, text string) {
 
 func wantWarnings(t *testing.T, result *pixel.Result, texts ...string) {
 	t.Helper()
-	if !slices.EqualFunc(result.Warnings, texts, strings.Contains) {
+	if !slices.EqualFunc(result.Warnings, texts, func(w pixel.Warning, text string) bool { return strings.Contains(w.Text, text) }) {
 		t.Errorf("got warnings %q, want ones with %q", result.Warnings, texts)
 	}
 }

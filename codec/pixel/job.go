@@ -42,9 +42,14 @@ type Result struct {
 	PSNR      float64 // of Surface against Wanted in mip 0, over the face or slice that is replaced; +Inf where they are equal
 	Resampled bool    // the source had another size
 	Verbatim  bool    // mip 0 is the source's or the previous texture's own bytes
-	Warnings  []string
-	// Losses says what a warning is about, where another choice would avoid it.
-	Losses map[string]Loss
+	Warnings  []Warning
+}
+
+// Warning is something that the user should know about a result.
+type Warning struct {
+	// Loss is zero unless another choice would avoid the warning.
+	Loss Loss
+	Text string
 }
 
 // Loss is something of the picture or the texture that an import gives up.

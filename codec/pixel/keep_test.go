@@ -77,7 +77,11 @@ func TestPSNRCoversOnlyWhatIsReplaced(t *testing.T) {
 func TestOpaquePictureOverTransparencyIsWarnedOf(t *testing.T) {
 	opaque := must(surface.Wrap(flat(surface.RGBA, 8, 8, 1), bytes.Repeat([]byte{9, 9, 9, 255}, 64)))
 	over := func(previous *surface.Surface) string {
-		return fmt.Sprint(build(t, pixel.Job{Source: opaque, Previous: previous}).Warnings)
+		texts := []string{}
+		for _, warning := range build(t, pixel.Job{Source: opaque, Previous: previous}).Warnings {
+			texts = append(texts, warning.Text)
+		}
+		return fmt.Sprint(texts)
 	}
 	wantEqual(t, "over alpha", over(noise(flat(surface.BC3, 8, 8, 1), 1)), "[The texture's transparency is lost: the picture is opaque everywhere.]")
 	wantEqual(t, "over none", over(opaque), "[]")

@@ -8,18 +8,12 @@ import (
 	"texsmith/codec/surface"
 )
 
-func (b *builder) warn(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(b.result.Warnings, text) {
-		b.result.Warnings = append(b.result.Warnings, text)
-	}
-}
+func (b *builder) warn(format string, args ...any) { b.warnOf(0, format, args...) }
 
 func (b *builder) warnOf(loss Loss, format string, args ...any) {
-	b.warn(format, args...)
-	if b.result.Losses == nil {
-		b.result.Losses = map[string]Loss{}
+	if warning := (Warning{loss, fmt.Sprintf(format, args...)}); !slices.Contains(b.result.Warnings, warning) {
+		b.result.Warnings = append(b.result.Warnings, warning)
 	}
-	b.result.Losses[fmt.Sprintf(format, args...)] = loss
 }
 
 // warnOfLosses names what the picture has and the target's format cannot hold.

@@ -126,3 +126,19 @@ func (s *Surface) Picture(p Plane) *Surface {
 	picture.Data = s.PlaneData(p)
 	return &picture
 }
+
+// EndsWith reports whether tail is the surface's smallest levels, or all of them.
+func (s *Surface) EndsWith(tail *Surface) bool {
+	skipped := s.Mips - tail.Mips
+	if skipped < 0 || s.From(skipped) != tail.Desc {
+		return false
+	}
+	for face := range Face(tail.Faces()) {
+		for mip := range tail.Mips {
+			if !bytes.Equal(s.LevelData(face, skipped+mip), tail.LevelData(face, mip)) {
+				return false
+			}
+		}
+	}
+	return true
+}

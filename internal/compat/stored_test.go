@@ -15,6 +15,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model"
+	"texsmith/model/mods"
 )
 
 var red, green, blue = color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}, color.NRGBA{B: 255, A: 255}
@@ -68,7 +69,7 @@ func TestLedgerLayersAndBackupsOpenWhole(t *testing.T) {
 	eachStored(t, func(t *testing.T, dir string) {
 		w := open(t, filepath.Join(dir, "edited"))
 		lawn := model.ModInfo{Name: "Lawn", Author: "Texsmith", Description: "Green all over"}
-		require.Equal(t, []model.Mod{{ModInfo: lawn, Textures: 2}}, w.Catalog().Mods())
+		require.Equal(t, []model.Mod{{ModInfo: lawn, Textures: 2}}, mods.Installed(w.Catalog()))
 		requireColour(t, w, "wall", green)
 		_, err := w.RemoveMod(t.Context(), "Lawn")
 		require.NoError(t, err)

@@ -16,12 +16,9 @@ import (
 	"texsmith/model/internal/cache"
 )
 
-// Again returns this catalogue's texture for one that may be from an earlier one.
-func (c *Snapshot) Again(t *Texture) (*Texture, error) { return c.again(t) }
-
 // Revision changes whenever what Read returns for one of this catalogue's textures may have, but for a change
 // in the other files that Read names. Where it can, it outlasts a change to the rest of the texture's own file.
-func (c *Snapshot) Revision(t *Texture) uint64 {
+func (c *Catalog) Revision(t *Texture) uint64 {
 	shown := &t.Copies[t.primary]
 	if shown.Summed || shown.Exact && !shown.Desc.Format.Indexed() { // a sheet may borrow palettes from its file
 		return xxhash.Sum64String(shown.Key)
@@ -36,8 +33,8 @@ type Inputs struct {
 }
 
 // Read returns one of this catalogue's textures as it is on disk, and the files besides its own that the game asked for.
-func (c *Snapshot) Read(t *Texture) (*surface.Surface, Inputs, error) {
-	shown, files := t.Copies[t.primary], c.list.Present(t.game)
+func (c *Catalog) Read(t *Texture) (*surface.Surface, Inputs, error) {
+	shown, files := t.Shown(), c.list.Present(t.Game)
 	var others []string
 	s, err := c.load(func(name string) (*archive.Node, error) {
 		if name != shown.File {
@@ -49,7 +46,7 @@ func (c *Snapshot) Read(t *Texture) (*surface.Surface, Inputs, error) {
 }
 
 // InputsOf returns the present state of some files, which need not exist.
-func (c *Snapshot) InputsOf(names []string) Inputs {
+func (c *Catalog) InputsOf(names []string) Inputs {
 	inputs := Inputs{Files: names}
 	for _, name := range names {
 		spelt, _ := c.list.Spelling(name)
@@ -59,7 +56,7 @@ func (c *Snapshot) InputsOf(names []string) Inputs {
 }
 
 // Unchanged reports whether none of the files has changed, come or gone since.
-func (c *Snapshot) Unchanged(inputs Inputs) bool {
+func (c *Catalog) Unchanged(inputs Inputs) bool {
 	return c.InputsOf(inputs.Files).State == inputs.State
 }
 
@@ -69,10 +66,10 @@ type storedThumbnail struct {
 	PNG []byte
 }
 
-// Thumbnail returns pixel.Thumbnail of one of this catalogue's textures as it is on disk. It is cached.
-func (c *Snapshot) Thumbnail(ctx context.Context, t *Texture, side int) (*image.NRGBA, error) {
+// SavedThumbnail returns pixel.Thumbnail of one of this catalogue's textures as it is on disk. It is cached.
+func (c *Catalog) SavedThumbnail(ctx context.Context, t *Texture, side int) (*image.NRGBA, error) {
 	key := cache.KeyOf("thumbnails", c.list.Root, c.Revision(t), side)
-	if stored := cache.Load[storedThumbnail](c.cache, key); stored.PNG != nil && c.Unchanged(stored.Inputs) {
+	if stored := cache.Load[storedThumbnail](c.config.Cache, key); stored.PNG != nil && c.Unchanged(stored.Inputs) {
 		if s, err := picture.Decode(stored.PNG); err == nil {
 			return picture.Image(s, picture.Selection{})
 		}
@@ -83,8 +80,8 @@ func (c *Snapshot) Thumbnail(ctx context.Context, t *Texture, side int) (*image.
 	}
 	small, err := pixel.Thumbnail(s, side, pixel.Look{})
 	var png bytes.Buffer
-	if err == nil && c.cache != (cache.Cache{}) && picture.Write(&png, ".png", pixel.FromImage(small), picture.Selection{}) == nil {
-		cache.Store(c.cache, key, storedThumbnail{inputs, png.Bytes()})
+	if err == nil && c.config.Cache != (cache.Cache{}) && picture.Write(&png, ".png", pixel.FromImage(small), picture.Selection{}) == nil {
+		cache.Store(c.config.Cache, key, storedThumbnail{inputs, png.Bytes()})
 	}
 	return small, err
 }

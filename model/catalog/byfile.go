@@ -14,7 +14,7 @@ import (
 // order a large file would be inflated again for each of its textures. A texture may be nil.
 
 // ByFile returns the indexes of some textures in that order.
-func (c *Snapshot) ByFile(textures []*Texture) iter.Seq[int] {
+func (c *Catalog) ByFile(textures []*Texture) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		defer c.list.Trim()
 		for _, job := range c.inFileOrder(textures) {
@@ -28,7 +28,7 @@ func (c *Snapshot) ByFile(textures []*Texture) iter.Seq[int] {
 }
 
 // EachByFile runs a step on some textures in that order, on all cores and with progress.
-func (c *Snapshot) EachByFile(ctx context.Context, step string, textures []*Texture, do func(i int) error) error {
+func (c *Catalog) EachByFile(ctx context.Context, step string, textures []*Texture, do func(i int) error) error {
 	defer c.list.Trim()
 	jobs := c.inFileOrder(textures)
 	return progress.Each(ctx, step, len(jobs), func(i int) error {
@@ -42,7 +42,7 @@ type fileJob struct {
 	files []string // the largest first
 }
 
-func (c *Snapshot) inFileOrder(textures []*Texture) []fileJob {
+func (c *Catalog) inFileOrder(textures []*Texture) []fileJob {
 	largerFirst := func(a, b string) int {
 		if a == b {
 			return 0
@@ -61,7 +61,7 @@ func (c *Snapshot) inFileOrder(textures []*Texture) []fileJob {
 }
 
 // WithIDs returns, to order them by, the textures that stored ids probably stand for.
-func (c *Snapshot) WithIDs(ids []string) []*Texture {
+func (c *Catalog) WithIDs(ids []string) []*Texture {
 	textures := make([]*Texture, len(ids))
 	for i, id := range ids {
 		if textures[i] = c.byID[id]; textures[i] == nil {

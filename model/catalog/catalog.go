@@ -5,16 +5,18 @@ package catalog
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
-	"texsmith/codec/surface"
 	"texsmith/internal/filename"
 	"texsmith/internal/human"
-	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
+	"texsmith/model/source"
+	"texsmith/model/store/ledger"
 )
 
 // Catalog is the game's textures at one moment. Neither it nor they ever change.
@@ -26,8 +28,7 @@ type Catalog struct {
 	// Complete is false while a first scan is under way. Until then ids may change, and nothing can be edited.
 	Complete bool
 
-	survey
-	cache       cache.Cache
+	*scan
 	all         []*Texture // with the palettes
 	palettes    palettes
 	byID, byKey map[string]*Texture
@@ -54,37 +55,6 @@ type File struct {
 	Findings []game.Finding
 }
 
-// Texture is all the copies of one picture.
-type Texture struct {
-	// ID and Name are free of control characters.
-	ID, Name string
-	// Desc is what the header on disk states. Staged gives that of an unsaved edit.
-	Desc surface.Desc
-	// FirstMip is the largest level that any copy has. Load returns the levels from there.
-	FirstMip int
-	// Copies are sorted by file, and include those outside what was opened.
-	Copies []game.Copy
-	// Modified says that a saved edit makes it differ from its backup.
-	Modified bool
-	// Palette is nil but where this stands for a palette, as one row of RGBA pixels.
-	Palette *PaletteInfo
-
-	game         game.Game
-	key          string
-	primary      int      // the copy that is shown
-	uneven       bool     // an edit is in only some copies, as after a game update
-	namesakeKeys []string // of every texture with its name, where there are several
-}
-
-// Files returns the files that hold the texture, each once.
-func (t *Texture) Files() []string {
-	files := make([]string, len(t.Copies))
-	for i, c := range t.Copies {
-		files[i] = c.File
-	}
-	return slices.Compact(files)
-}
-
 // place identifies a copy.
 type place struct{ file, path string }
 
@@ -106,7 +76,7 @@ func (c *Catalog) At(file string, path archive.Path) *Texture {
 
 // Stem returns the path, without an extension, that a folder export gives to one of the catalogue's textures.
 func (c *Catalog) Stem(t *Texture) string {
-	if own, err := c.again(t); err == nil {
+	if own, err := c.Again(t); err == nil {
 		return c.stems()[own]
 	}
 	return filename.Segment(t.ID)
@@ -128,7 +98,7 @@ func (c *Catalog) DamageWarning() string {
 }
 
 // AllCopiesKnown fails while the system cannot read one of the game's archives, since a save would leave any copy in it old.
-func (c *Snapshot) AllCopiesKnown() error {
+func (c *Catalog) AllCopiesKnown() error {
 	for name, file := range c.files {
 		if file.HidesCopies {
 			cause := disk.ReadError{Cause: errors.New(file.Findings[len(file.Findings)-1].Text)}
@@ -156,7 +126,7 @@ func (c *Catalog) prepareLookups() {
 	c.leaders = sync.OnceValue(func() map[string][]*Texture {
 		leaders := map[string][]*Texture{}
 		for _, t := range c.all {
-			for _, follower := range c.followers(t) {
+			for _, follower := range c.Followers(t) {
 				leaders[follower.ID] = append(leaders[follower.ID], t)
 			}
 		}
@@ -174,3 +144,98 @@ func (c *Catalog) prepareLookups() {
 		return stems
 	})
 }
+
+// Listing returns the files as they were read.
+func (c *Catalog) Listing() *source.Listing { return c.list }
+
+// Ledger returns what earlier saves have left in those files.
+func (c *Catalog) Ledger() *ledger.State { return c.saved }
+
+// All returns the textures of the whole game, and its palettes.
+func (c *Catalog) All() []*Texture { return c.all }
+
+// Among returns a catalogue for queries, whose Textures are others than this one's.
+func (c *Catalog) Among(textures []*Texture) *Catalog {
+	among := *c
+	among.Textures = textures
+	among.prepareLookups()
+	return &among
+}
+
+// Named returns those with a name, in any letter case.
+func (c *Catalog) Named(name string) []*Texture { return c.byName[strings.ToLower(name)] }
+
+// Keyed returns the texture with a key, or nil.
+func (c *Catalog) Keyed(key string) *Texture { return c.byKey[key] }
+
+// In returns the textures with a copy at a place or, given no path, anywhere in a file.
+func (c *Catalog) In(file string, path archive.Path) (textures []*Texture) {
+	paths := []archive.Path{path}
+	if scanned := c.files[file]; len(path) == 0 && scanned != nil {
+		paths = nil
+		for _, stored := range scanned.Copies {
+			paths = append(paths, stored.Path)
+		}
+		for _, palette := range scanned.Palettes {
+			paths = append(paths, palette.Path)
+		}
+	}
+	for _, path := range paths {
+		if t := c.At(file, path); t != nil {
+			textures = append(textures, t)
+		}
+	}
+	return textures
+}
+
+// HasTextures reports whether a file holds any texture or palette of the catalogue.
+func (c *Catalog) HasTextures(file string) bool {
+	return c.files[file] != nil && len(c.files[file].Copies)+len(c.files[file].Palettes) > 0
+}
+
+// Reader returns the game that reads a file, or nil.
+func (c *Catalog) Reader(file string) game.Game {
+	if c.files[file] == nil {
+		return nil
+	}
+	return c.list.Games.ByKey(c.files[file].Game)
+}
+
+// Stamps returns the state in which a texture's files were read.
+func (c *Catalog) Stamps(t *Texture) map[string]disk.Stamp {
+	stamps := map[string]disk.Stamp{}
+	for _, name := range t.Files() {
+		stamps[name] = c.list.Stamps[name]
+	}
+	return stamps
+}
+
+// Followers returns the textures that must change together with t, as a sprite sheet's mask does. t is called their leader.
+func (c *Catalog) Followers(t *Texture) (followers []*Texture) {
+	t, err := c.Again(t)
+	if err != nil {
+		return nil
+	}
+	for _, stored := range t.Copies {
+		for _, path := range stored.Followers {
+			if follower := c.At(stored.File, path); follower != nil && !slices.Contains(followers, follower) {
+				followers = append(followers, follower)
+			}
+		}
+	}
+	return followers
+}
+
+// Leaders is the reverse of Followers.
+func (c *Catalog) Leaders(follower *Texture) []*Texture { return c.leaders()[follower.ID] }
+
+// Ready returns an error while the first scan is under way.
+func (c *Catalog) Ready() error {
+	if !c.Complete {
+		return errors.New("the game is still being read; every copy of a texture must be known before it is changed")
+	}
+	return nil
+}
+
+// ScannedFiles returns the names of all the game's files that the scan looked at, in no order.
+func (c *Catalog) ScannedFiles() []string { return slices.Collect(maps.Keys(c.files)) }

@@ -41,7 +41,7 @@ func (e Entry) FileName(file string) string {
 }
 
 // Entries lists what a file (with a nil path) or an entry holds.
-func (c *Snapshot) Entries(ctx context.Context, file string, at archive.Path) ([]Entry, error) {
+func (c *Catalog) Entries(ctx context.Context, file string, at archive.Path) ([]Entry, error) {
 	n, err := c.node(file, at)
 	if err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func (c *Snapshot) Entries(ctx context.Context, file string, at archive.Path) ([
 }
 
 // isImage reports whether a container only parts an image's palettes from its pixels, and so is one entry to the user.
-func (c *Snapshot) isImage(n *archive.Node) bool {
+func (c *Catalog) isImage(n *archive.Node) bool {
 	for index := len(n.Entries()) - 1; index >= 0; index-- {
 		t := c.At(n.File, append(slices.Clone(n.Path()), index))
 		if isLast := index == len(n.Entries())-1; t == nil && isLast || t != nil && t.Palette == nil {
@@ -74,7 +74,7 @@ func (c *Snapshot) isImage(n *archive.Node) bool {
 	return len(n.Entries()) > 0
 }
 
-func (c *Snapshot) describeEntry(n *archive.Node, stored archive.Entry) Entry {
+func (c *Catalog) describeEntry(n *archive.Node, stored archive.Entry) Entry {
 	entry := Entry{
 		Path: n.Path(), Content: n.Path(), Name: human.Text(stored.Name), Section: human.Text(stored.Section),
 		Marker: stored.Marker, Stored: n.Data.Size(), Size: n.Data.Size(),
@@ -98,7 +98,7 @@ func (c *Snapshot) describeEntry(n *archive.Node, stored archive.Entry) Entry {
 }
 
 // EntryBytes returns the bytes at an entry's Content (decoded) or Path (as stored).
-func (c *Snapshot) EntryBytes(file string, at archive.Path) (archive.Blob, error) {
+func (c *Catalog) EntryBytes(file string, at archive.Path) (archive.Blob, error) {
 	// The parent is asked, so that an entry which cannot be opened can still be taken out.
 	parent, err := c.node(file, at[:max(len(at)-1, 0)])
 	if err != nil {
@@ -118,7 +118,7 @@ func (c *Snapshot) EntryBytes(file string, at archive.Path) (archive.Blob, error
 	return data, nil
 }
 
-func (c *Snapshot) node(file string, at archive.Path) (*archive.Node, error) {
+func (c *Catalog) node(file string, at archive.Path) (*archive.Node, error) {
 	name, known := c.list.Spelling(file)
 	if !known || c.files[name] == nil || c.files[name].Game == "" {
 		return nil, fmt.Errorf("%s is not an archive of this game", file)

@@ -7,8 +7,8 @@ import (
 )
 
 // IDOf returns the id that a texture has now. One that is gone gets an id that no other has.
-func (c *Snapshot) IDOf(t *Texture) string {
-	if now, err := c.again(t); err == nil {
+func (c *Catalog) IDOf(t *Texture) string {
+	if now, err := c.Again(t); err == nil {
 		return now.ID
 	}
 	if c.byID[t.ID] != nil {
@@ -18,17 +18,17 @@ func (c *Snapshot) IDOf(t *Texture) string {
 }
 
 // Find returns the texture with an id, or with a name that only it has.
-func (s *Scanner) Find(ctx context.Context, text string) (*Texture, error) {
+func (c *Catalog) Find(ctx context.Context, text string) (*Texture, error) {
 	// Comparing copies can split one off, and that may be the one that is meant.
 	name, _, _ := strings.Cut(text, "@")
-	for _, t := range s.Current().all {
+	for _, t := range c.all {
 		if strings.EqualFold(t.Name, name) {
-			if _, err := s.Settle(ctx, t); err != nil {
+			if _, err := c.Settle(ctx, t); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return s.Current().lookup(text)
+	return c.Regrouped().lookup(text)
 }
 
 // lookup finds a texture by id or name, in what was opened and then in the whole game.

@@ -50,7 +50,7 @@ func (c *Catalog) build(apart map[place]string) {
 func (c *Catalog) addCopy(key, gameKey string, stored game.Copy) *Texture {
 	t := c.byKey[key]
 	if t == nil {
-		t = &Texture{key: key, game: c.list.Games.ByKey(gameKey)}
+		t = &Texture{Key: key, Game: c.list.Games.ByKey(gameKey)}
 		c.byKey[key] = t
 		c.all = append(c.all, t)
 	}
@@ -100,16 +100,16 @@ func (c *Catalog) describe(t *Texture) {
 		if record.Edited {
 			edited++
 		}
-		if i == 0 || cmp.Or(t.Copies[t.primary].FirstMip-stored.FirstMip, compareBool(record.Edited, primaryEdited)) > 0 {
+		if i == 0 || cmp.Or(t.Shown().FirstMip-stored.FirstMip, compareBool(record.Edited, primaryEdited)) > 0 {
 			t.primary, primaryEdited = i, record.Edited
 		}
-		t.uneven = t.uneven || stored.Key != t.Copies[0].Key
+		t.Uneven = t.Uneven || stored.Key != t.Copies[0].Key
 	}
-	t.Desc, t.FirstMip = t.Copies[t.primary].Desc, t.Copies[t.primary].FirstMip
+	t.Desc, t.FirstMip = t.Shown().Desc, t.Shown().FirstMip
 	t.Modified = edited > 0
-	shown, _ := c.saved.Place(t.Copies[t.primary])
+	shown, _ := c.saved.Place(t.Shown())
 	// A small edit can leave a tail as it was, so only whole copies are counted.
-	t.uneven = t.uneven || t.Modified && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
+	t.Uneven = t.Uneven || t.Modified && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
 		record, known := c.saved.Place(stored)
 		return !known || !record.Edited && stored.FirstMip == 0 || record.Picture != "" && shown.Picture != "" && record.Picture != shown.Picture
 	})
@@ -121,7 +121,7 @@ func (c *Catalog) assignIDs() {
 	withFile := func(t *Texture) string { return t.Name + "@" + human.Text(strings.ToLower(t.Copies[0].File)) }
 	names, namesInFile := map[string]int{}, map[string]int{}
 	for _, t := range c.all {
-		if !strings.Contains(t.key, apartMark) {
+		if !t.IsApart() {
 			names[t.Name]++
 		}
 	}
@@ -129,7 +129,7 @@ func (c *Catalog) assignIDs() {
 	c.byID = make(map[string]*Texture, len(c.all))
 	for _, t := range c.all {
 		switch {
-		case strings.Contains(t.key, apartMark):
+		case t.IsApart():
 			shared = append(shared, t)
 		case names[t.Name] == 1:
 			t.ID = t.Name
@@ -140,7 +140,7 @@ func (c *Catalog) assignIDs() {
 		}
 	}
 	slices.SortStableFunc(shared, func(a, b *Texture) int {
-		return compareBool(strings.Contains(a.key, apartMark), strings.Contains(b.key, apartMark))
+		return compareBool(a.IsApart(), b.IsApart())
 	})
 	for _, t := range shared {
 		t.ID = withFile(t)
@@ -165,7 +165,7 @@ func (c *Catalog) noteNamesakes() {
 	for _, named := range c.byName {
 		if len(named) > 1 {
 			slices.SortFunc(named, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
-			keys := forEach(named, KeyOf)
+			keys := forEach(named, func(t *Texture) string { return t.Key })
 			for _, t := range named {
 				t.namesakeKeys = keys
 			}

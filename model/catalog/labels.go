@@ -4,15 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"texsmith/model/store/ledger"
 )
-
-// Categories names what the texture is for, such as "portraits". There are none in a game that has none.
-func (t *Texture) Categories() []string { return t.game.Categories(t.Copies) }
-
-// KnownAs returns the names that players have for what the texture shows, or for where it is seen.
-func (t *Texture) KnownAs() []string { return t.game.KnownAs(t.Copies) }
 
 // Categories returns all those of the catalogue's games, whether or not a texture is in them.
 func (c *Catalog) Categories() []string {
@@ -25,9 +17,9 @@ func (c *Catalog) Categories() []string {
 func (c *Catalog) listCategories() (all []string) {
 	var asked []string
 	for _, t := range c.Textures {
-		if !slices.Contains(asked, t.game.Key()) {
-			asked = append(asked, t.game.Key())
-			all = append(all, slices.DeleteFunc(t.game.AllCategories(), func(name string) bool { return slices.Contains(all, name) })...)
+		if !slices.Contains(asked, t.Game.Key()) {
+			asked = append(asked, t.Game.Key())
+			all = append(all, slices.DeleteFunc(t.Game.AllCategories(), func(name string) bool { return slices.Contains(all, name) })...)
 		}
 	}
 	return all
@@ -41,8 +33,8 @@ type Words struct {
 	Known string
 }
 
-// WordsOf returns those of each of a catalogue's Textures. It does its work once.
-func WordsOf(c *Catalog) []Words { return c.words() }
+// Words returns the search words of each of Textures. They are worked out once.
+func (c *Catalog) Words() []Words { return c.words() }
 
 // CategoriesAt is Textures[number].Categories, worked out once for the whole catalogue. The result must not be changed.
 func (c *Catalog) CategoriesAt(number int) []string { return c.categories()[number] }
@@ -70,6 +62,3 @@ func forEach[T any](textures []*Texture, of func(*Texture) T) []T {
 	}
 	return all
 }
-
-// Layers returns the stack of mods and the user's own edits that each texture has, by its id.
-func Layers(c *Catalog) map[string][]ledger.Layer { return c.stacks().Layers }

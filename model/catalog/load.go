@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"texsmith/codec/archive"
@@ -16,46 +15,46 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// present returns the present catalogue, and its texture for one that may be from an earlier one.
-func (s *Scanner) present(ctx context.Context, t *Texture) (*Snapshot, *Texture, error) {
+// present returns the regrouped catalogue and its own Texture for t.
+func (c *Catalog) present(ctx context.Context, t *Texture) (*Catalog, *Texture, error) {
 	err := ctx.Err()
-	if err == nil && strings.Contains(t.key, apartMark) {
-		t, err = s.Settle(ctx, t)
+	if err == nil && t.IsApart() {
+		t, err = c.Settle(ctx, t)
 	}
 	if err != nil {
 		return nil, nil, err
 	}
-	c := s.Current()
-	t, err = c.again(t)
+	c = c.Regrouped()
+	t, err = c.Again(t)
 	return c, t, err
 }
 
 // load reads one copy of a texture.
 func (c *Catalog) load(files game.Files, t *Texture, stored game.Copy) (*surface.Surface, error) {
-	return source.Strictly(c.list.Source, files, func(files game.Files) (*surface.Surface, error) { return t.game.Load(files, stored) })
+	return source.Strictly(c.list.Source, files, func(files game.Files) (*surface.Surface, error) { return t.Game.Load(files, stored) })
 }
 
-// Saved returns a texture as it is on disk.
-func (s *Scanner) Saved(ctx context.Context, t *Texture) (*surface.Surface, error) {
-	c, t, err := s.present(ctx, t)
+// Saved reads a texture as it is on disk.
+func (c *Catalog) Saved(ctx context.Context, t *Texture) (*surface.Surface, error) {
+	c, t, err := c.present(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	return c.load(c.list.Present(t.game), t, t.Copies[t.primary])
+	return c.load(c.list.Present(t.Game), t, t.Shown())
 }
 
 // LoadCopy returns one copy of one of this catalogue's textures, as it is on disk.
-func (c *Snapshot) LoadCopy(t *Texture, stored game.Copy) (*surface.Surface, error) {
-	return c.load(c.list.Present(t.game), t, stored)
+func (c *Catalog) LoadCopy(t *Texture, stored game.Copy) (*surface.Surface, error) {
+	return c.load(c.list.Present(t.Game), t, stored)
 }
 
 // Original returns a texture as it was before any edit that can still be taken back.
-func (s *Scanner) Original(ctx context.Context, t *Texture) (*surface.Surface, error) {
-	c, t, err := s.present(ctx, t)
+func (c *Catalog) Original(ctx context.Context, t *Texture) (*surface.Surface, error) {
+	c, t, err := c.present(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	return c.load(c.Originals(t.game), t, t.Copies[t.primary])
+	return c.load(c.Originals(t.Game), t, t.Shown())
 }
 
 // Originals is a game's view of the files in which each has its backup, if it has one.
@@ -74,26 +73,26 @@ func (c *Catalog) Originals(g game.Game) game.Files {
 }
 
 // Limits says what may replace a settled texture.
-func (s *Scanner) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
-	c, t, err := s.present(ctx, t)
+func (c *Catalog) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
+	c, t, err := c.present(ctx, t)
 	if err != nil {
 		return game.Limits{}, err
 	}
 	copies := t.Copies
-	if t.uneven {
+	if t.Uneven {
 		// The copies that an update took back have another shape, and the same rules.
 		copies = slices.DeleteFunc(slices.Clone(copies), func(c game.Copy) bool { return c.Desc != t.Desc })
 	}
-	return source.Strictly(s.source, c.list.Present(t.game), func(files game.Files) (game.Limits, error) { return t.game.Limits(files, copies) })
+	return source.Strictly(c.list.Source, c.list.Present(t.Game), func(files game.Files) (game.Limits, error) { return t.Game.Limits(files, copies) })
 }
 
 // Round returns what a texture's file would hold in place of a surface. In most games that is the surface.
-func (s *Scanner) Round(ctx context.Context, t *Texture, wanted *surface.Surface) (*surface.Surface, []string, error) {
-	c, t, err := s.present(ctx, t)
+func (c *Catalog) Round(ctx context.Context, t *Texture, wanted *surface.Surface) (*surface.Surface, []string, error) {
+	c, t, err := c.present(ctx, t)
 	if err != nil {
 		return nil, nil, err
 	}
-	return t.game.Round(c.Originals(t.game), t.Copies[t.primary], wanted)
+	return t.Game.Round(c.Originals(t.Game), t.Shown(), wanted)
 }
 
 // Details is what a texture's header says, and what may replace it.
@@ -111,24 +110,24 @@ type Details struct {
 }
 
 // Inspect reads every copy of a texture.
-func (s *Scanner) Inspect(ctx context.Context, t *Texture) (*Details, error) {
-	t, err := s.Settle(ctx, t)
+func (c *Catalog) Inspect(ctx context.Context, t *Texture) (*Details, error) {
+	t, err := c.Settle(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	c := s.Current()
+	c = c.Regrouped()
 	top, _ := c.Top(t.ID)
 	details := &Details{Texture: t, Mod: top.Mod}
 	details.Namesakes, details.Overriding = c.Namesakes(t)
-	if details.Header, err = t.game.Fields(c.list.Present(t.game), t.Copies[t.primary]); err != nil {
+	if details.Header, err = t.Game.Fields(c.list.Present(t.Game), t.Shown()); err != nil {
 		return nil, err
 	}
-	details.Limits, err = s.Limits(ctx, t)
+	details.Limits, err = c.Limits(ctx, t)
 	return details, err
 }
 
 // Unwritable says why a save would fail on one of a texture's files, where that can be told without trying.
-func (c *Snapshot) Unwritable(t *Texture) error {
+func (c *Catalog) Unwritable(t *Texture) error {
 	if c.list.ReadOnly != "" {
 		return nil // that holds for the whole game, and is said once
 	}

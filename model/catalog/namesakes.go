@@ -22,7 +22,7 @@ func ByLastCopy(a, b *Texture) int {
 
 // Namesakes returns the other textures that a game may load in t's place, and the last of
 // them if that comes after t. Games tend to ignore letter case, so this does too.
-func (c *Snapshot) Namesakes(t *Texture) (others []*Texture, overriding *Texture) {
+func (c *Catalog) Namesakes(t *Texture) (others []*Texture, overriding *Texture) {
 	if !t.Copies[0].Overridable {
 		return nil, nil
 	}
@@ -35,7 +35,7 @@ func (c *Snapshot) Namesakes(t *Texture) (others []*Texture, overriding *Texture
 }
 
 // OverrideWarnings says that an edit of t may never show.
-func (c *Snapshot) OverrideWarnings(t *Texture) []string {
+func (c *Catalog) OverrideWarnings(t *Texture) []string {
 	_, overriding := c.Namesakes(t)
 	if overriding == nil {
 		return nil

@@ -19,14 +19,6 @@ type PaletteInfo struct {
 	Label string
 }
 
-// Title returns a texture's id, followed by any label that it has as a palette.
-func (t *Texture) Title() string {
-	if t.Palette == nil || t.Palette.Label == "" {
-		return t.ID
-	}
-	return t.ID + " (" + t.Palette.Label + ")"
-}
-
 // palettes says which sheets show which.
 type palettes struct {
 	ofSheet map[*Texture][]*Texture
@@ -50,7 +42,7 @@ func (c *Catalog) addPalettes(files []string) {
 			key, owner := c.keyOf(p, nil), sheets[p.Path[:len(p.Path)-1].String()]
 			if owner != nil {
 				// Its colours alone would make it a copy of another sheet's.
-				key, p.Name = fmt.Sprint(owner.key, "+palette:", p.Palette.Numbers[0]), fmt.Sprint("palettes/", owner.Name, "/", p.Palette.Numbers[0])
+				key, p.Name = fmt.Sprint(owner.Key, "+palette:", p.Palette.Numbers[0]), fmt.Sprint("palettes/", owner.Name, "/", p.Palette.Numbers[0])
 			}
 			t := c.addCopy(key, file.Game, p)
 			t.Palette = &PaletteInfo{p.Palette.Numbers[0], p.Palette.Label}
@@ -66,7 +58,7 @@ func (c *Catalog) addPalettes(files []string) {
 		c.describe(t)
 	}
 	for _, t := range c.all[:textures] {
-		borrows := t.Copies[t.primary].Borrows
+		borrows := t.Shown().Borrows
 		if first := slices.IndexFunc(borrows, func(list string) bool { return lists[list] != nil }); first >= 0 {
 			c.palettes.ofSheet[t] = lists[borrows[first]]
 		}
@@ -84,7 +76,7 @@ func listed(list []*Texture, p game.Copy, t *Texture) []*Texture {
 
 // PalettesOf returns the palettes that a sprite sheet shows, by their numbers. It is nil where none can be changed.
 func (c *Catalog) PalettesOf(sheet *Texture) []*Texture {
-	sheet, _ = c.again(sheet)
+	sheet, _ = c.Again(sheet)
 	return c.palettes.ofSheet[sheet]
 }
 
@@ -95,7 +87,7 @@ func (c *Catalog) HasEditedPalette(sheet *Texture) bool {
 
 // ColouredBy returns the sheets of the whole game that show a palette, sorted by id.
 func (c *Catalog) ColouredBy(palette *Texture) (sheets []*Texture) {
-	palette, _ = c.again(palette)
+	palette, _ = c.Again(palette)
 	if palette == nil || palette.Palette == nil {
 		return nil
 	}
@@ -125,4 +117,4 @@ func (c *Catalog) Count(ids []string) string {
 }
 
 // Owner returns the sheet whose own palette this is, or nil.
-func (c *Snapshot) Owner(palette *Texture) *Texture { return c.palettes.owners[c.byKey[palette.key]] }
+func (c *Catalog) Owner(palette *Texture) *Texture { return c.palettes.owners[c.byKey[palette.Key]] }

@@ -14,7 +14,7 @@ import (
 
 // Protects reports whether a full path is one of the game's files, whatever links lead to either.
 // What the user has exported into the game is not.
-func (c *Snapshot) Protects(path string) bool {
+func (c *Catalog) Protects(path string) bool {
 	root, inFolder := c.list.ResolvedRoot(), filepath.Join(disk.Resolved(filepath.Dir(path)), filepath.Base(path))
 	if name, err := filepath.Rel(root, inFolder); err == nil && c.owns(filepath.ToSlash(name)) {
 		return true

@@ -19,7 +19,7 @@ var ErrGone = errors.New("is no longer in the game")
 
 // RefOf returns what a record must say of a texture for Resolve to find it again. Original and Desc are the caller's to add.
 func RefOf(t *Texture) ledger.Ref {
-	return ledger.Ref{ID: t.ID, Name: t.Name, Key: t.key, Palette: t.Palette != nil, Namesakes: t.namesakeKeys, Files: t.Files()}
+	return ledger.Ref{ID: t.ID, Name: t.Name, Key: t.Key, Palette: t.Palette != nil, Namesakes: t.namesakeKeys, Files: t.Files()}
 }
 
 // StoredRefOf is RefOf for a record that goes to disk. Among very many namesakes it names none, and its id then counts for nothing.
@@ -32,9 +32,9 @@ func StoredRefOf(t *Texture) ledger.Ref {
 	return ref
 }
 
-// again returns this catalogue's texture for one that may be from an earlier catalogue.
-func (c *Catalog) again(t *Texture) (*Texture, error) {
-	if now := c.byKey[t.key]; now != nil {
+// Again returns this catalogue's texture for one that may be from an earlier catalogue.
+func (c *Catalog) Again(t *Texture) (*Texture, error) {
+	if now := c.byKey[t.Key]; now != nil {
 		return now, nil
 	}
 	return c.Resolve(RefOf(t))
@@ -126,10 +126,10 @@ func (r *resolver) sheets() []*Texture {
 
 func (r *resolver) withOriginal(textures []*Texture) []*Texture {
 	return where(textures, func(t *Texture) bool {
-		if slices.Contains(r.ref.Namesakes, t.key) {
+		if slices.Contains(r.ref.Namesakes, t.Key) {
 			return false
 		}
-		if r.ref.Holds != "" && t.Modified && r.hashOf(t, r.list.Present(t.game)) == r.ref.Holds {
+		if r.ref.Holds != "" && t.Modified && r.hashOf(t, r.list.Present(t.Game)) == r.ref.Holds {
 			return true
 		}
 		return r.ref.Original != "" && r.originalOf(t) == r.ref.Original
@@ -140,7 +140,7 @@ func (r *resolver) withOriginal(textures []*Texture) []*Texture {
 func (r *resolver) strangers(textures []*Texture) []*Texture {
 	return where(textures, func(t *Texture) bool {
 		known := r.ref.Namesakes
-		return len(known) == 0 || !slices.Contains(known, t.key) && (r.ref.Key != "" || !slices.Contains(known, t.ID) && !slices.Contains(known, r.originalOf(t)))
+		return len(known) == 0 || !slices.Contains(known, t.Key) && (r.ref.Key != "" || !slices.Contains(known, t.ID) && !slices.Contains(known, r.originalOf(t)))
 	})
 }
 
@@ -172,7 +172,7 @@ func (r *resolver) originalOf(t *Texture) string {
 	if hash, known := r.originals.Load(t); known {
 		return hash.(string)
 	}
-	hash := r.hashOf(t, r.Originals(t.game))
+	hash := r.hashOf(t, r.Originals(t.Game))
 	if hash != "" {
 		r.originals.Store(t, hash)
 	}
@@ -180,7 +180,7 @@ func (r *resolver) originalOf(t *Texture) string {
 }
 
 func (r *resolver) hashOf(t *Texture, files game.Files) string {
-	s, err := r.load(files, t, t.Copies[t.primary])
+	s, err := r.load(files, t, t.Shown())
 	if err == nil {
 		return payload.Hash(s)
 	}
@@ -198,21 +198,21 @@ func (c *Catalog) namedIn(id string) (named []*Texture) {
 	return named
 }
 
-// Resolve is the catalogue's, but first compares the copies that the texture may be split off from. It returns a settled texture.
-func (s *Scanner) Resolve(ctx context.Context, ref ledger.Ref) (*Texture, error) {
-	if err := s.Ready(); err != nil {
+// ResolveSettled is Resolve for a texture that may be a copy which Settle has yet to split off. It returns a settled texture.
+func (c *Catalog) ResolveSettled(ctx context.Context, ref ledger.Ref) (*Texture, error) {
+	if err := c.Ready(); err != nil {
 		return nil, err
 	}
-	if c := s.Current(); c.byKey[ref.Key] == nil {
+	if c.byKey[ref.Key] == nil {
 		for _, t := range c.namedIn(cmp.Or(ref.Name, ref.ID)) {
-			if _, err := s.Settle(ctx, t); err != nil {
+			if _, err := c.Settle(ctx, t); err != nil {
 				return nil, err
 			}
 		}
 	}
-	t, err := s.Current().Resolve(ref)
+	t, err := c.Regrouped().Resolve(ref)
 	if err != nil {
 		return nil, err
 	}
-	return s.Settle(ctx, t)
+	return c.Settle(ctx, t)
 }

@@ -116,3 +116,11 @@ func markEmptied(list *source.Listing, files map[string]*scannedFile, fresh []st
 func unreadable(name string, stamp disk.Stamp, err error) *scannedFile {
 	return &scannedFile{Stamp: stamp, Failed: true, Findings: []game.Finding{{Severity: game.Damage, File: name, Text: err.Error()}}}
 }
+
+// Rescan scans a file again, and calls visit while it is open. It returns the number of copies in it, and its faults.
+func (c *Catalog) Rescan(ctx context.Context, name string, visit func(game.Game, *archive.Node, []game.Copy, []game.Finding)) (int, []game.Finding) {
+	file := scanFile(ctx, c.list, c.readAs, name, func(g game.Game, root *archive.Node, file *scannedFile) {
+		visit(g, root, file.Copies, file.Findings)
+	})
+	return len(file.Copies), file.Findings
+}

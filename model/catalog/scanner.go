@@ -3,9 +3,6 @@ package catalog
 import (
 	"cmp"
 	"context"
-	"errors"
-	"maps"
-	"sync"
 	"sync/atomic"
 
 	"texsmith/model/internal/cache"
@@ -22,16 +19,12 @@ type Config struct {
 	Hashes    cache.Hashes
 }
 
-// Scanner owns a source's catalogue. Any goroutine may use it, but only one may Scan at a time.
+// Scanner owns a source's current catalogue. Any goroutine may use it, but only one may Scan at a time.
 type Scanner struct {
-	source  *source.Source
-	config  Config
-	current atomic.Pointer[Snapshot]
-	stale   []string // files that the next scan reads whatever their stamps say
-
-	mu      sync.Mutex       // guards the rest, and is held while a catalogue is built
-	apart   map[place]string // copies whose pixels turned out to differ, with their group's key
-	settled map[string]bool  // keys of the textures whose copies have been compared
+	source *source.Source
+	config Config
+	latest atomic.Pointer[scan]
+	stale  []string // files that the next scan reads even if their stamps are unchanged
 }
 
 // survey is what a scan has found, from which a catalogue is built.
@@ -46,24 +39,15 @@ type survey struct {
 	byReading [readings]map[string]*scannedFile
 }
 
-// NewScanner returns one whose catalogue is empty.
+// NewScanner returns a Scanner whose catalogue is empty.
 func NewScanner(from *source.Source, config Config) *Scanner {
-	s := &Scanner{source: from, config: config, apart: map[place]string{}, settled: map[string]bool{}}
-	list := from.NewListing()
-	s.rebuild(survey{list: list, saved: ledger.Empty(list)}, false)
+	s, list := &Scanner{source: from, config: config}, from.NewListing()
+	s.latest.Store(newScan(survey{list: list, saved: ledger.Empty(list)}, config, map[place]string{}, false))
 	return s
 }
 
-// Current returns the textures found so far.
-func (s *Scanner) Current() *Snapshot { return s.current.Load() }
-
-// Ready says why nothing can be edited yet.
-func (s *Scanner) Ready() error {
-	if !s.Current().Complete {
-		return errors.New("the game is still being read; every copy of a texture must be known before it is changed")
-	}
-	return nil
-}
+// Current returns the textures found so far. An operation calls it once, and works with that catalogue to its end.
+func (s *Scanner) Current() *Catalog { return s.latest.Load().catalog.Load() }
 
 // Scan brings the catalogue up to date, reading only files that are new or changed.
 func (s *Scanner) Scan(ctx context.Context) error {
@@ -112,24 +96,12 @@ func (s *Scanner) Distrust(names []string) {
 }
 
 func (s *Scanner) publish(found survey, complete bool) {
-	s.mu.Lock()
-	clear(s.settled)
-	// In a file that another program has changed, a place may now hold anything.
-	before := s.Current().files
-	maps.DeleteFunc(s.apart, func(at place, _ string) bool { return found.files[at.file] != before[at.file] })
-	s.rebuild(found, complete)
-	s.mu.Unlock()
-	s.published()
+	s.latest.Store(newScan(found, s.config, s.latest.Load().splitsThatHoldIn(found), complete))
+	s.config.announce()
 }
 
-func (s *Scanner) published() {
-	if s.config.OnPublish != nil {
-		s.config.OnPublish()
+func (c Config) announce() {
+	if c.OnPublish != nil {
+		c.OnPublish()
 	}
-}
-
-func (s *Scanner) rebuild(found survey, complete bool) {
-	next := &Snapshot{Catalog{Complete: complete, survey: found, cache: s.config.Cache}}
-	next.build(s.apart)
-	s.current.Store(next)
 }

@@ -1,86 +1,112 @@
 package catalog
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
-	"texsmith/codec/game"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 )
 
-// Settle compares the original pixels of copies that a scan matched by header alone. It
-// splits off those that differ, and returns the texture as the catalogue then has it.
-func (s *Scanner) Settle(ctx context.Context, t *Texture) (*Texture, error) {
-	c := s.Current()
-	if !c.Complete {
+// scan is shared by the catalogues of one scan. They differ only in the copies that Settle has split off.
+type scan struct {
+	survey
+	config  Config
+	catalog atomic.Pointer[Catalog] // the one with the most splits
+
+	mu      sync.Mutex       // guards the rest, and is held while a catalogue is built
+	apart   map[place]string // the new keys of the copies that were split off
+	settled map[string]bool  // the keys of the textures whose copies have been compared
+}
+
+func newScan(found survey, config Config, apart map[place]string, complete bool) *scan {
+	s := &scan{survey: found, config: config, apart: apart, settled: map[string]bool{}}
+	s.group(complete)
+	return s
+}
+
+func (s *scan) group(complete bool) {
+	c := &Catalog{Complete: complete, scan: s}
+	c.build(s.apart)
+	s.catalog.Store(c)
+}
+
+// splitsThatHoldIn returns the splits in the files that a later scan found unchanged.
+func (s *scan) splitsThatHoldIn(later survey) map[place]string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	apart := maps.Clone(s.apart)
+	maps.DeleteFunc(apart, func(at place, _ string) bool { return later.files[at.file] != s.files[at.file] })
+	return apart
+}
+
+// Regrouped returns the catalogue of the same scan that also has the textures which Settle has split off since.
+func (c *Catalog) Regrouped() *Catalog { return c.catalog.Load() }
+
+// Settle compares the original pixels of a texture's copies, which a scan matches only by their headers. Copies that
+// differ become textures of their own. It returns the texture as Regrouped has it afterwards.
+func (c *Catalog) Settle(ctx context.Context, t *Texture) (*Texture, error) {
+	if c = c.Regrouped(); !c.Complete {
 		return t, nil
 	}
-	group, err := c.again(t)
+	group, err := c.Again(t)
 	if err != nil {
-		// A copy that was split off is back with the others once its file has changed.
-		whole, _, _ := strings.Cut(t.key, apartMark)
+		// A copy that was split off rejoins the others when its file changes.
+		whole, _, _ := strings.Cut(t.Key, apartMark)
 		if group = c.byKey[whole]; group == nil {
 			return nil, err
 		}
 	}
-	s.mu.Lock()
-	done := len(group.Copies) == 1 || group.Copies[0].Exact || s.settled[group.key]
-	s.mu.Unlock()
-	if done {
-		return s.Current().again(t)
+	c.mu.Lock()
+	done := len(group.Copies) == 1 || group.Copies[0].Exact || c.settled[group.Key]
+	c.mu.Unlock()
+	if !done {
+		apart, err := c.compareCopies(ctx, group)
+		if err != nil {
+			return nil, err
+		}
+		c.split(group, apart)
 	}
-	apart, err := c.compareCopies(ctx, group)
-	if err != nil {
-		return nil, err
-	}
-	if !s.regroup(c, group, apart) {
-		return s.Settle(ctx, t)
-	}
-	return s.Current().again(t)
+	return c.Regrouped().Again(t)
 }
 
-// regroup records a comparison made in c, and makes textures of the copies that it split off.
-// It reports false where a scan has overtaken the comparison.
-func (s *Scanner) regroup(c *Snapshot, t *Texture, apart map[place]string) bool {
+// split records the result of comparing a texture's copies, and tells the user of each copy that differs.
+func (s *scan) split(t *Texture, apart map[place]string) {
 	s.mu.Lock()
-	holds := s.Current().list == c.list
-	if holds {
-		s.settled[t.key] = true
-		maps.Copy(s.apart, apart)
-	}
-	if !holds || len(apart) == 0 {
+	s.settled[t.Key] = true
+	if len(apart) == 0 {
 		s.mu.Unlock()
-		return holds
+		return
 	}
-	s.rebuild(c.survey, true)
+	maps.Copy(s.apart, apart)
+	s.group(true)
 	s.mu.Unlock()
-	s.published()
+	s.config.announce()
 	for _, stored := range t.Copies {
-		if other := s.Current().At(stored.File, stored.Path); other != nil && other.ID != t.ID {
+		if other := s.catalog.Load().At(stored.File, stored.Path); other != nil && other.ID != t.ID {
 			s.config.Notice(fmt.Sprintf("The copy of %s in %s has other pixels than the rest, or is damaged. It is a texture of its own, %s.",
 				t.ID, human.Text(stored.File), other.ID))
 		}
 	}
-	return true
 }
 
 // SettleAll settles textures, and returns each that their copies in what was opened then belong to.
 // One that is gone or damaged is passed on, since loading it meets the same fault.
-func (s *Scanner) SettleAll(ctx context.Context, textures []*Texture) ([]*Texture, error) {
+func (c *Catalog) SettleAll(ctx context.Context, textures []*Texture) ([]*Texture, error) {
 	groups := make([]*Texture, len(textures))
-	err := s.Current().EachByFile(ctx, "Comparing copies", textures, func(i int) error {
-		_, groups[i], _ = s.present(ctx, textures[i])
-		_, _ = s.Settle(ctx, textures[i])
+	err := c.EachByFile(ctx, "Comparing copies", textures, func(i int) error {
+		_, groups[i], _ = c.present(ctx, textures[i])
+		_, _ = c.Settle(ctx, textures[i])
 		return ctx.Err()
 	})
-	c, seen := s.Current(), map[*Texture]bool{}
+	c, seen := c.Regrouped(), map[*Texture]bool{}
 	var settled []*Texture
 	for i, t := range groups {
 		if t == nil {
@@ -97,35 +123,35 @@ func (s *Scanner) SettleAll(ctx context.Context, textures []*Texture) ([]*Textur
 }
 
 // compareCopies returns a new key for each copy that differs from the first whole one.
-func (c *Snapshot) compareCopies(ctx context.Context, t *Texture) (map[place]string, error) {
+func (c *Catalog) compareCopies(ctx context.Context, t *Texture) (map[place]string, error) {
 	type variant struct {
 		key string
 		*surface.Surface
 	}
 	var variants []variant
 	apart := map[place]string{}
-	for _, stored := range wholeFirst(t.Copies) {
+	for _, stored := range t.WholeFirst() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		at := placeOf(stored)
-		key := t.key + apartMark + strings.ToLower(at.file) + "#" + at.path
-		s, err := c.load(c.Originals(t.game), t, stored)
+		key := t.Key + apartMark + strings.ToLower(at.file) + "#" + at.path
+		s, err := c.load(c.Originals(t.Game), t, stored)
 		if disk.Passing(err) {
 			return nil, err
 		}
 		if err == nil {
-			if i := slices.IndexFunc(variants, func(v variant) bool { return EndsWith(v.Surface, s) }); i >= 0 {
+			if i := slices.IndexFunc(variants, func(v variant) bool { return v.Surface.EndsWith(s) }); i >= 0 {
 				key = variants[i].key
 			} else {
 				if len(variants) == 0 {
-					key = t.key
+					key = t.Key
 				}
 				variants = append(variants, variant{key, s})
 			}
 		}
 		// A copy that has been replaced was compared before that, and stays whatever befalls its backup.
-		if _, replaced := c.saved.Place(stored); key != t.key && !replaced {
+		if _, replaced := c.saved.Place(stored); key != t.Key && !replaced {
 			apart[at] = key
 		}
 	}
@@ -133,25 +159,4 @@ func (c *Snapshot) compareCopies(ctx context.Context, t *Texture) (map[place]str
 		return nil, nil // all are damaged, as loading will say
 	}
 	return apart, nil
-}
-
-// wholeFirst puts the copies that have only the smallest levels last.
-func wholeFirst(copies []game.Copy) []game.Copy {
-	return slices.SortedStableFunc(slices.Values(copies), func(a, b game.Copy) int { return compareBool(a.FirstMip > 0, b.FirstMip > 0) })
-}
-
-// EndsWith reports whether tail is whole's smallest levels, or all of them.
-func EndsWith(whole, tail *surface.Surface) bool {
-	skipped := whole.Mips - tail.Mips
-	if skipped < 0 || whole.From(skipped) != tail.Desc {
-		return false
-	}
-	for face := range surface.Face(tail.Faces()) {
-		for mip := range tail.Mips {
-			if !bytes.Equal(whole.LevelData(face, skipped+mip), tail.LevelData(face, mip)) {
-				return false
-			}
-		}
-	}
-	return true
 }

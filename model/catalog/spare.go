@@ -61,6 +61,6 @@ func (found survey) keysIn(file *scannedFile) iter.Seq[string] {
 }
 
 // IsSpare reports whether a file is one of the user's spare copies.
-func (c *Snapshot) IsSpare(name string) bool {
+func (c *Catalog) IsSpare(name string) bool {
 	return c.files[name] != nil && c.files[name].Spare != ""
 }

@@ -27,10 +27,10 @@ type Stacks struct {
 }
 
 // Stacks finds the texture of each of the ledger's stacks, once.
-func (c *Snapshot) Stacks() *Stacks { return c.stacks() }
+func (c *Catalog) Stacks() *Stacks { return c.stacks() }
 
 // Top returns the layer of a texture that shows.
-func (c *Snapshot) Top(id string) (ledger.Layer, bool) { return c.stacks().Top(id) }
+func (c *Catalog) Top(id string) (ledger.Layer, bool) { return c.Stacks().Top(id) }
 
 func (c *Catalog) findStacks() *Stacks {
 	s := &Stacks{Arrangement: &ledger.Arrangement{Layers: map[string][]ledger.Layer{}}, Sources: map[string][]int{}, Outside: map[string]bool{}}
@@ -104,7 +104,7 @@ func (c *Catalog) FilesAway(id string) (names []string) {
 
 // IsLost reports whether a texture should show a mod's picture or an edit, and in any copy does not, as after an update.
 func (c *Catalog) IsLost(t *Texture) bool {
-	top, shows := c.stacks().Top(t.ID)
+	top, shows := c.Stacks().Top(t.ID)
 	return shows && c.Lacks(t, top)
 }
 
@@ -125,7 +125,7 @@ func (c *Catalog) Lacks(t *Texture, layer ledger.Layer) bool {
 // LostEdits returns the sorted ids of the textures that have lost an edit of the user's own.
 func (c *Catalog) LostEdits() (ids []string) {
 	for id := range c.stacks().Layers {
-		if top, _ := c.stacks().Top(id); top.Mod == "" && c.byID[id] != nil && c.IsLost(c.byID[id]) {
+		if top, _ := c.Stacks().Top(id); top.Mod == "" && c.byID[id] != nil && c.IsLost(c.byID[id]) {
 			ids = append(ids, id)
 		}
 	}
@@ -134,7 +134,7 @@ func (c *Catalog) LostEdits() (ids []string) {
 }
 
 // Kept reads a version of a texture from the ledger's folder.
-func (c *Snapshot) Kept(t *Texture, p ledger.Picture) (*surface.Surface, error) {
+func (c *Catalog) Kept(t *Texture, p ledger.Picture) (*surface.Surface, error) {
 	data, err := fs.ReadFile(c.saved.Home.FS, c.saved.Locate(p.Name()))
 	if disk.Absent(err) {
 		return nil, fmt.Errorf("that version of %s is no longer kept", t.ID)
@@ -150,7 +150,7 @@ func (c *Snapshot) Kept(t *Texture, p ledger.Picture) (*surface.Surface, error) 
 }
 
 // Keeps reports whether a version's file is there.
-func (c *Snapshot) Keeps(p ledger.Picture) bool {
+func (c *Catalog) Keeps(p ledger.Picture) bool {
 	_, err := fs.Stat(c.saved.Home.FS, c.saved.Locate(p.Name()))
 	return err == nil
 }

@@ -9,7 +9,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
 	"texsmith/model/catalog"
-	"texsmith/model/internal/stage"
+	"texsmith/model/edit"
 	"texsmith/model/store/ledger"
 	"texsmith/model/store/payload"
 )
@@ -56,7 +56,7 @@ type written struct {
 }
 
 func (s *Save) pictureIn(ctx context.Context, t *catalog.Texture, stored game.Copy, place ledger.Place) (*ledger.Picture, error) {
-	c := s.h.Textures.Current()
+	c := s.view.Catalog
 	inStack := func(short string) *ledger.Picture {
 		for _, layer := range slices.Backward(s.known[t.ID]) {
 			if ledger.PictureOf(layer.Hash) == short && layer.Desc == stored.Desc {
@@ -75,7 +75,7 @@ func (s *Save) pictureIn(ctx context.Context, t *catalog.Texture, stored game.Co
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, fmt.Errorf("keeping the present version of %s: %w", t.ID, err)
 	}
-	e, err := s.h.Stage.NewEdit(t, pixels, nil)
+	e, err := s.view.NewEdit(t, pixels)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (s *Save) pictureIn(ctx context.Context, t *catalog.Texture, stored game.Co
 }
 
 // fresh returns the edit that this save keeps a picture from, or nil.
-func (s *Save) fresh(p ledger.Picture) *stage.Edit {
+func (s *Save) fresh(p ledger.Picture) *edit.Edit {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.kept[p.Hash]
@@ -93,7 +93,7 @@ func (s *Save) fresh(p ledger.Picture) *stage.Edit {
 func (s *Save) read(t *catalog.Texture, p ledger.Picture) (*surface.Surface, error) {
 	e := s.fresh(p)
 	if e == nil {
-		return s.h.Textures.Current().Kept(t, p)
+		return s.view.Kept(t, p)
 	}
 	data, err := e.Data.Bytes()
 	if err != nil {
@@ -105,7 +105,7 @@ func (s *Save) read(t *catalog.Texture, p ledger.Picture) (*surface.Surface, err
 // adoptOlderEdits gives each edit that an earlier release saved its place in a stack, so that it is kept from now on.
 // One that cannot be read just now is tried again by the next save, and stops one that would cover it.
 func (s *Save) adoptOlderEdits(ctx context.Context) error {
-	c := s.h.Textures.Current()
+	c := s.view.Catalog
 	var older []*catalog.Texture
 	for _, t := range c.All() {
 		if t.Modified && s.isOlderEdit(t) {

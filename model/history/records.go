@@ -10,7 +10,7 @@ import (
 
 // stacks returns the ledger's list as the Arrangement now makes it. What a stack says of files that are not included stays.
 func (s *Save) stacks() (stacks []ledger.Stack) {
-	c, replaced := s.h.Textures.Current(), map[int]bool{}
+	c, replaced := s.View(), map[int]bool{}
 	var fresh []ledger.Stack
 	for _, id := range slices.Sorted(maps.Keys(s.Layers)) {
 		of, touched := s.touched[id]

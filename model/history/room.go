@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/model/catalog"
+	"texsmith/model/store"
 	"texsmith/model/store/ledger"
 )
 
@@ -38,7 +40,7 @@ func (s *Save) trim() error {
 			sizes[hash] = size
 		}
 	}
-	over := total(sizes) - s.h.Limit
+	over := total(sizes) - s.limit
 	if err != nil || over <= 0 {
 		return err
 	}
@@ -109,4 +111,12 @@ func RoomOf(saved *ledger.State) (Room, error) {
 	}
 	room.Pictures, room.Bytes = slices.Sorted(maps.Keys(sizes)), total(sizes)
 	return room, err
+}
+
+// Backups returns the room that a game's originals and its history take.
+func Backups(c *catalog.Catalog) (store.Backups, error) {
+	backups, backupsErr := store.Measure(c.Ledger())
+	room, roomErr := RoomOf(c.Ledger())
+	backups.Saves, backups.HistoryBytes = len(room.Saves), room.Bytes
+	return backups, cmp.Or(backupsErr, roomErr)
 }

@@ -14,8 +14,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/model/catalog"
-	"texsmith/model/importer"
-	"texsmith/model/internal/stage"
+	"texsmith/model/edit"
 	"texsmith/model/store"
 	"texsmith/model/store/ledger"
 )
@@ -23,18 +22,13 @@ import (
 // DefaultLimit is the room for versions that are neither in the game nor in a mod.
 const DefaultLimit = 2 << 30
 
-// History works on one game.
-type History struct {
-	importer.Importer
-	Limit int64
-}
-
 // Save plans one transaction. Its Arrangement is as it will be afterwards, and may be changed until Finish.
 type Save struct {
 	*store.Save
 	*ledger.Arrangement
 
-	h     History
+	view  edit.View
+	limit int64 // of the history's size
 	saved *ledger.State
 	found *catalog.Stacks
 	// known has each texture's layers at the start, with the edits that earlier releases saved.
@@ -45,7 +39,7 @@ type Save struct {
 	mu      sync.Mutex // guards the rest, and the store's plan
 	touched map[string]touch
 	written map[string]bool
-	kept    map[string]*stage.Edit // by hash
+	kept    map[string]*edit.Edit // by hash
 	changes []ledger.Change
 }
 
@@ -55,26 +49,28 @@ type touch struct {
 	original *ledger.Picture
 }
 
-func (h History) plan(save *store.Save) *Save {
-	c := h.Textures.Current()
+func newSave(v edit.View, save *store.Save, limit int64) *Save {
+	stacks := v.Stacks()
 	return &Save{
-		Save: save, Arrangement: c.Stacks().Clone(), h: h, saved: c.Saved(), found: c.Stacks(), known: c.Stacks().Layers,
-		touched: map[string]touch{}, written: map[string]bool{}, kept: map[string]*stage.Edit{},
+		Save: save, Arrangement: stacks.Clone(), view: v, limit: limit, saved: v.Ledger(), found: stacks, known: stacks.Layers,
+		touched: map[string]touch{}, written: map[string]bool{}, kept: map[string]*edit.Edit{},
 	}
 }
 
+// View returns the game that the save is planned for.
+func (s *Save) View() edit.View { return s.view.Regrouped() }
+
 // Begin starts a save that will be recorded.
-func (h History) Begin(ctx context.Context, save *store.Save) (*Save, error) {
-	c := h.Textures.Current()
-	for id, sources := range c.Stacks().Sources {
-		if c.ByID(id) == nil { // it may be a copy that only a comparison splits off
-			ref, _ := c.Saved().LocalRef(c.Saved().Stacks[sources[0]].Texture)
-			if _, err := h.Textures.Resolve(ctx, ref); err != nil && !errors.Is(err, catalog.ErrGone) {
+func Begin(ctx context.Context, v edit.View, save *store.Save, limit int64) (*Save, error) {
+	for id, sources := range v.Stacks().Sources {
+		if v.ByID(id) == nil { // it may be a copy that only a comparison splits off
+			ref, _ := v.Ledger().LocalRef(v.Ledger().Stacks[sources[0]].Texture)
+			if _, err := v.ResolveSettled(ctx, ref); err != nil && !errors.Is(err, catalog.ErrGone) {
 				return nil, err
 			}
 		}
 	}
-	s := h.plan(save)
+	s := newSave(v.Regrouped(), save, limit)
 	if err := cmp.Or(s.found.Err, s.adoptOlderEdits(ctx)); err != nil {
 		return nil, err
 	}
@@ -83,7 +79,7 @@ func (h History) Begin(ctx context.Context, save *store.Save) (*Save, error) {
 }
 
 // Keep stores an edit's bytes with the save, and returns it as a version.
-func (s *Save) Keep(e *stage.Edit) ledger.Picture {
+func (s *Save) Keep(e *edit.Edit) ledger.Picture {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.KeepPicture(e.Hash, e.Data)
@@ -93,12 +89,12 @@ func (s *Save) Keep(e *stage.Edit) ledger.Picture {
 
 // Write plans an edit for every copy of its settled texture, and keeps what that covers.
 // The caller has kept the edit itself, and sees to the texture's stack.
-func (s *Save) Write(ctx context.Context, t *catalog.Texture, e *stage.Edit) error {
+func (s *Save) Write(ctx context.Context, t *catalog.Texture, e *edit.Edit) error {
 	if err := s.replace(ctx, t, t.Copies, e); err != nil {
 		return err
 	}
 	original := e.Original
-	if original == nil || !maps.Equal(e.Seen, s.h.Textures.Current().Stamps(t)) {
+	if original == nil || !maps.Equal(e.Seen, s.view.Stamps(t)) {
 		var err error
 		if original, err = s.originalOf(ctx, t); err != nil {
 			return err
@@ -111,26 +107,26 @@ func (s *Save) Write(ctx context.Context, t *catalog.Texture, e *stage.Edit) err
 }
 
 func (s *Save) originalOf(ctx context.Context, t *catalog.Texture) (*ledger.Picture, error) {
-	original, err := s.h.Textures.Original(ctx, t)
+	original, err := s.view.Original(ctx, t)
 	if err != nil {
 		return nil, &store.FileError{Name: t.Copies[0].File, Cause: err}
 	}
-	return stage.PictureOf(original), nil
+	return edit.PictureOf(original), nil
 }
 
-func (s *Save) replace(ctx context.Context, t *catalog.Texture, copies []game.Copy, e *stage.Edit) error {
-	c := s.h.Textures.Current()
+func (s *Save) replace(ctx context.Context, t *catalog.Texture, copies []game.Copy, e *edit.Edit) error {
+	c := s.view.Catalog
 	if err := c.AllCopiesKnown(); err != nil {
 		return err
 	}
-	r, err := s.h.Replacement(ctx, t, e)
+	r, err := s.view.Replacement(ctx, t, e)
 	if err != nil {
 		return err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if owner := c.Owner(t); owner != nil {
-		s.KeepKey(catalog.KeyOf(owner), owner.Copies)
+		s.KeepKey(owner.Key, owner.Copies)
 	}
 	r.Copies = copies
 	s.Replace(r)

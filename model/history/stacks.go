@@ -8,14 +8,14 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model/catalog"
+	"texsmith/model/edit"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/stage"
 	"texsmith/model/store/ledger"
 )
 
 // Edit plans a staged edit of the user's. It goes on top of the texture's stack or, as a restore, takes the texture from its mods.
 // A follower that needed no edit goes the same way.
-func (s *Save) Edit(ctx context.Context, t *catalog.Texture, e *stage.Edit) error {
+func (s *Save) Edit(ctx context.Context, t *catalog.Texture, e *edit.Edit) error {
 	if err := s.Write(ctx, t, e); err != nil {
 		return err
 	}
@@ -24,9 +24,9 @@ func (s *Save) Edit(ctx context.Context, t *catalog.Texture, e *stage.Edit) erro
 	} else {
 		s.Cover(t.ID, ledger.Layer{Picture: s.Keep(e), Original: s.touched[t.ID].original.Hash})
 	}
-	for _, follower := range s.h.Textures.Current().Followers(t) {
+	for _, follower := range s.view.Followers(t) {
 		switch {
-		case len(s.Layers[follower.ID]) == 0 || s.h.Stage.Of(follower) != nil:
+		case len(s.Layers[follower.ID]) == 0 || s.view.Of(follower) != nil:
 		case e.Restore:
 			s.Release(follower.ID)
 		default:
@@ -42,19 +42,19 @@ func (s *Save) Edit(ctx context.Context, t *catalog.Texture, e *stage.Edit) erro
 
 // AsItIs makes a layer of the user's of a texture as it is on disk.
 func (s *Save) AsItIs(ctx context.Context, t *catalog.Texture) (ledger.Layer, error) {
-	pixels, savedErr := s.h.Textures.Saved(ctx, t)
+	pixels, savedErr := s.view.Saved(ctx, t)
 	original, originalErr := s.originalOf(ctx, t)
 	if err := cmp.Or(savedErr, originalErr); err != nil {
 		return ledger.Layer{}, err
 	}
-	e, err := s.h.Stage.NewEdit(t, pixels, nil)
+	e, err := s.view.NewEdit(t, pixels)
 	s.touched[t.ID] = touch{t, original}
 	return ledger.Layer{Picture: s.Keep(e), Original: original.Hash}, err
 }
 
 // Rearranging makes a change to the stacks, and returns the ids of the textures that must then be written.
 func (s *Save) Rearranging(change func()) map[string]bool {
-	c, before := s.h.Textures.Current(), s.Clone()
+	c, before := s.view.Catalog, s.Clone()
 	change()
 	stale := map[string]bool{}
 	for id, stack := range s.Layers {
@@ -73,7 +73,7 @@ func (s *Save) Rearranging(change func()) map[string]bool {
 // Show plans for each of some textures to hold the top of its stack, or its original. One that an update
 // has removed, or changed so that its picture no longer fits, is passed over with a warning.
 func (s *Save) Show(ctx context.Context, stale map[string]bool) error {
-	c, ids := s.h.Textures.Current(), slices.Sorted(maps.Keys(stale))
+	c, ids := s.view.Catalog, slices.Sorted(maps.Keys(stale))
 	return c.EachByFile(ctx, "Checking", c.WithIDs(ids), func(i int) error {
 		t := c.ByID(ids[i])
 		if t == nil {
@@ -84,7 +84,7 @@ func (s *Save) Show(ctx context.Context, stale map[string]bool) error {
 			}
 			return nil
 		}
-		t, err := s.h.Textures.Settle(ctx, t)
+		t, err := s.view.Settle(ctx, t)
 		if err != nil {
 			return err
 		}
@@ -97,14 +97,14 @@ func (s *Save) Show(ctx context.Context, stale map[string]bool) error {
 }
 
 // topEdit returns nil where a texture is its original, and is to stay so.
-func (s *Save) topEdit(ctx context.Context, t *catalog.Texture) (*stage.Edit, error) {
+func (s *Save) topEdit(ctx context.Context, t *catalog.Texture) (*edit.Edit, error) {
 	if top, shows := s.Top(t.ID); shows {
 		pixels, err := s.read(t, top.Picture)
 		if err != nil {
 			return nil, err
 		}
 		// An edited texture's files are as a save left them, so the user's picture fits as it did.
-		e, err := s.h.editOf(ctx, t, pixels, top, top.Mod == "" && t.Modified)
+		e, err := editOf(ctx, s.view, t, pixels, top, top.Mod == "" && t.Modified)
 		switch {
 		case err == nil:
 			s.warnOfOtherOriginal(t, top, e.Original)
@@ -117,7 +117,7 @@ func (s *Save) topEdit(ctx context.Context, t *catalog.Texture) (*stage.Edit, er
 	if !t.Modified {
 		return nil, nil
 	}
-	return s.h.Restore(ctx, t)
+	return s.view.Restore(ctx, t)
 }
 
 func (s *Save) warnOfOtherOriginal(t *catalog.Texture, top ledger.Layer, original *ledger.Picture) {
@@ -131,16 +131,16 @@ func (s *Save) warnOfOtherOriginal(t *catalog.Texture, top ledger.Layer, origina
 }
 
 // editOf makes an edit of a layer's pixels. With proven, they are not checked again if the original is still the layer's.
-func (h History) editOf(ctx context.Context, t *catalog.Texture, pixels *surface.Surface, layer ledger.Layer, proven bool) (e *stage.Edit, err error) {
+func editOf(ctx context.Context, v edit.View, t *catalog.Texture, pixels *surface.Surface, layer ledger.Layer, proven bool) (e *edit.Edit, err error) {
 	if proven {
-		original, loadErr := h.Textures.Original(ctx, t)
+		original, loadErr := v.Original(ctx, t)
 		if loadErr != nil {
 			return nil, loadErr
 		}
-		e, err = h.Readmit(t, pixels, original)
+		e, err = v.Readmit(t, pixels, original)
 	}
 	if err == nil && (e == nil || e.Original.Hash != layer.Original) {
-		e, err = h.Admit(ctx, t, pixels)
+		e, err = v.Admit(ctx, t, pixels)
 	}
 	if err != nil {
 		return nil, err
@@ -151,7 +151,7 @@ func (h History) editOf(ctx context.Context, t *catalog.Texture, pixels *surface
 
 // Reapply plans to write the mods again, and those of the user's edits that the game has lost.
 func (s *Save) Reapply(ctx context.Context) error {
-	c, stale := s.h.Textures.Current(), map[string]bool{}
+	c, stale := s.view.Catalog, map[string]bool{}
 	for id := range s.Layers {
 		top, shows := s.Top(id)
 		t := c.ByID(id)
@@ -165,7 +165,7 @@ func (s *Save) Reapply(ctx context.Context) error {
 // ForgetLostEdits plans to leave out of the game the user's edits that it has lost. They stay in the history.
 func (s *Save) ForgetLostEdits(ctx context.Context) error {
 	stale := s.Rearranging(func() {
-		for _, id := range s.h.Textures.Current().LostEdits() {
+		for _, id := range s.view.LostEdits() {
 			s.Layers[id] = slices.DeleteFunc(s.Layers[id], func(layer ledger.Layer) bool { return layer.Mod == "" })
 		}
 	})
@@ -180,7 +180,7 @@ func (s *Save) RemoveMod(ctx context.Context, name string) error {
 func (s *Save) takeOut(mod string) {
 	var away []string
 	s.Arrangement.RemoveMod(mod, func(id string) bool {
-		files := s.h.Textures.Current().FilesAway(id)
+		files := s.view.FilesAway(id)
 		away = append(away, files...)
 		return len(files) > 0
 	})
@@ -191,7 +191,7 @@ func (s *Save) takeOut(mod string) {
 
 // finishRemovals takes the mods that were removed while some of their files were away out of those that are back.
 func (s *Save) finishRemovals(ctx context.Context) error {
-	c, stale := s.h.Textures.Current(), map[string]bool{}
+	c, stale := s.view.Catalog, map[string]bool{}
 	for _, mod := range s.before.Mods {
 		if at := s.ModIndex(mod.Name); !mod.Removing || at < 0 || !s.Mods[at].Removing {
 			continue
@@ -208,7 +208,7 @@ func (s *Save) finishRemovals(ctx context.Context) error {
 
 // RevertAll plans to give every file its backup, which also removes all mods and gives up the edits that the game has lost.
 func (s *Save) RevertAll(ctx context.Context) error {
-	c := s.h.Textures.Current()
+	c := s.view.Catalog
 	edited := slices.DeleteFunc(slices.Clone(c.All()), func(t *catalog.Texture) bool { return !t.Modified })
 	err := c.EachByFile(ctx, "Keeping versions", edited, func(i int) error {
 		original, err := s.originalOf(ctx, edited[i])

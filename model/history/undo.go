@@ -6,19 +6,44 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
+	"texsmith/internal/human"
 	"texsmith/model/catalog"
-	"texsmith/model/internal/stage"
+	"texsmith/model/edit"
 	"texsmith/model/store"
 	"texsmith/model/store/ledger"
+	"texsmith/model/store/payload"
 )
 
-// Turn plans to take back the save with a number or, with redo, to make it again. It must be the next in line.
-// It fails where a texture no longer holds what was left there.
-func (h History) Turn(ctx context.Context, save *store.Save, number int, redo bool) (*Save, error) {
-	s := h.plan(save)
+// Turn is the undoing or the redoing of a save.
+type Turn struct {
+	Number  int
+	Time    time.Time
+	Summary string
+	Redo    bool
+}
+
+// Turns returns the next save to undo and the next to redo. Each is nil if there is none.
+func Turns(c *catalog.Catalog) (undo, redo *Turn) {
+	if !c.Complete {
+		return nil, nil
+	}
+	turnOf := func(entry *ledger.Entry, redo bool) *Turn {
+		if entry == nil {
+			return nil
+		}
+		return &Turn{entry.Number, entry.Time, human.Text(entry.Summary), redo}
+	}
+	undoable, redoable := c.Ledger().Turnable()
+	return turnOf(undoable, false), turnOf(redoable, true)
+}
+
+// Plan plans the turn, which must still be the next one. It fails if another program has changed one of its textures.
+func (turn Turn) Plan(ctx context.Context, v edit.View, save *store.Save, limit int64) (*Save, error) {
+	s, number, redo := newSave(v, save, limit), turn.Number, turn.Redo
 	next, redoable := s.saved.Turnable()
 	if redo {
 		next = redoable
@@ -48,7 +73,7 @@ func (h History) Turn(ctx context.Context, save *store.Save, number int, redo bo
 }
 
 func (s *Save) replay(ctx context.Context, record *ledger.Save) error {
-	c, book := s.h.Textures.Current(), s.Ledger
+	c, book := s.view.Catalog, s.Ledger
 	if missing := without(record.Before.Stacks, book.Stacks); len(missing) > 0 {
 		return fmt.Errorf("a later save has changed %s", missing[0].Texture.ID)
 	}
@@ -68,20 +93,20 @@ func (s *Save) replay(ctx context.Context, record *ledger.Save) error {
 }
 
 func (s *Save) replayChange(ctx context.Context, change ledger.Change) error {
-	c := s.h.Textures.Current()
+	c := s.view.Catalog
 	ref, _ := s.saved.LocalRef(change.Texture)
 	if at := slices.IndexFunc(ref.Files, func(name string) bool { return !c.Listing().Has(name) }); at >= 0 {
 		return fmt.Errorf("%s is not there", ref.Files[at])
 	}
-	t, err := s.h.Textures.Resolve(ctx, ref)
+	t, err := s.view.ResolveSettled(ctx, ref)
 	if err != nil {
 		return err
 	}
-	original, err := s.h.Textures.Original(ctx, t)
+	original, err := s.view.Original(ctx, t)
 	if err != nil {
 		return err
 	}
-	r := replay{s, t, ref, stage.PictureOf(original).Is(&ledger.Picture{Desc: ref.Desc, Hash: ref.Original})}
+	r := replay{s, t, ref, edit.PictureOf(original).Is(&ledger.Picture{Desc: ref.Desc, Hash: ref.Original})}
 	changed := fmt.Errorf("another program has changed %s since, and its change is not written over", t.ID)
 	if slices.ContainsFunc(ref.Files, func(name string) bool { return !slices.Contains(t.Files(), name) }) {
 		return changed
@@ -103,7 +128,7 @@ func (s *Save) replayChange(ctx context.Context, change ledger.Change) error {
 	if len(copies) == 0 {
 		return nil
 	}
-	e, err := r.edit(ctx, change.After, original)
+	e, err := r.editFor(ctx, change.After, original)
 	if err != nil {
 		return err
 	}
@@ -133,29 +158,29 @@ func (r replay) holds(stored game.Copy, p *ledger.Picture) (bool, error) {
 	case place.Picture == ledger.PictureOf(p.Hash) && stored.Desc == p.Desc:
 		return true, nil
 	}
-	c := r.h.Textures.Current()
+	c := r.view.Catalog
 	present, err := c.LoadCopy(r.texture, stored)
 	if err != nil || stored.FirstMip == 0 {
-		return err == nil && p.Is(stage.PictureOf(present)), err
+		return err == nil && p.Is(edit.PictureOf(present)), err
 	}
 	whole, _ := c.Kept(r.texture, *p)
-	return whole != nil && catalog.EndsWith(whole, present), nil
+	return whole != nil && whole.EndsWith(present), nil
 }
 
-func (r replay) edit(ctx context.Context, p *ledger.Picture, original *surface.Surface) (*stage.Edit, error) {
+func (r replay) editFor(ctx context.Context, p *ledger.Picture, original *surface.Surface) (*edit.Edit, error) {
 	t := r.texture
 	if p == nil && !r.sameOriginal {
 		return nil, fmt.Errorf("the original of %s is no longer kept, or another program has changed its file since", t.ID)
 	}
 	if p == nil {
-		return &stage.Edit{Texture: t, Desc: original.Desc, Restore: true}, nil
+		return &edit.Edit{Texture: t, Spooled: payload.Spooled{Desc: original.Desc}, Restore: true}, nil
 	}
 	pixels, err := r.read(t, *p)
 	switch {
 	case err != nil:
 		return nil, err
 	case r.sameOriginal:
-		return r.h.Readmit(t, pixels, original)
+		return r.view.Readmit(t, pixels, original)
 	}
-	return r.h.Admit(ctx, t, pixels)
+	return r.view.Admit(ctx, t, pixels)
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -13,7 +14,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
-	"texsmith/model/internal/stage"
+	"texsmith/model/edit"
 	"texsmith/model/store/ledger"
 )
 
@@ -28,19 +29,22 @@ type Line struct {
 }
 
 // List returns the saves to what was opened, newest first. With a texture, it returns only those that changed it.
-func (h History) List(ctx context.Context, only *catalog.Texture) ([]Line, error) {
-	c, lines := h.Textures.Current(), []Line{}
-	for _, entry := range slices.Backward(c.Saved().Saves) {
-		if some, _ := c.Saved().Reaches(entry.Number); !some {
+func List(ctx context.Context, c *catalog.Catalog, only *catalog.Texture) ([]Line, error) {
+	if fault := c.Ledger().Fault; fault != "" {
+		return nil, errors.New(fault)
+	}
+	lines := []Line{}
+	for _, entry := range slices.Backward(c.Ledger().Saves) {
+		if some, _ := c.Ledger().Reaches(entry.Number); !some {
 			continue
 		}
-		record, err := c.Saved().ReadSave(entry.Number)
+		record, err := c.Ledger().ReadSave(entry.Number)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		line := Line{entry.Number, entry.Time, human.Text(entry.Summary), []string{}, entry.Undone()}
 		for _, change := range record.Changes {
-			if ref, included := c.Saved().LocalRef(change.Texture); included {
+			if ref, included := c.Ledger().LocalRef(change.Texture); included {
 				if t, err := c.Resolve(ref); err == nil {
 					ref.ID = t.ID
 				}
@@ -64,23 +68,22 @@ type event struct {
 }
 
 // eventsOf returns them oldest first.
-func (h History) eventsOf(t *catalog.Texture) (events []event, err error) {
-	c := h.Textures.Current()
+func eventsOf(c *catalog.Catalog, t *catalog.Texture) (events []event, err error) {
 	if t, err = c.Again(t); err != nil {
 		return nil, err
 	}
 	concerns := func(stored ledger.Ref) bool {
 		// Resolving another texture's record may mean reading originals.
-		ref, included := c.Saved().LocalRef(stored)
-		mayBe := ref.Key == catalog.KeyOf(t) || strings.EqualFold(ref.Name, t.Name) || ref.Desc.Format.Indexed() && ref.Desc == t.Desc
+		ref, included := c.Ledger().LocalRef(stored)
+		mayBe := ref.Key == t.Key || strings.EqualFold(ref.Name, t.Name) || ref.Desc.Format.Indexed() && ref.Desc == t.Desc
 		if !included || !mayBe {
 			return false
 		}
 		found, _ := c.Resolve(ref)
 		return found == t
 	}
-	for _, entry := range c.Saved().Saves {
-		record, err := c.Saved().ReadSave(entry.Number)
+	for _, entry := range c.Ledger().Saves {
+		record, err := c.Ledger().ReadSave(entry.Number)
 		if err != nil {
 			return nil, err
 		}
@@ -116,47 +119,45 @@ type Version struct {
 }
 
 // Versions returns each picture of a texture that is still kept, newest first, and last the original. Without any it returns none.
-func (h History) Versions(t *catalog.Texture) (versions []Version, err error) {
-	events, err := h.eventsOf(t)
-	c := h.Textures.Current()
+func Versions(v edit.View, t *catalog.Texture) (versions []Version, err error) {
+	events, err := eventsOf(v.Catalog, t)
 	for _, e := range events {
 		for side, p := range []*ledger.Picture{e.Before, e.After} {
-			if p != nil && !slices.ContainsFunc(versions, func(v Version) bool { return p.Is(v.Picture) }) && c.Keeps(*p) {
-				versions = append(versions, Version{e.Number, e.Time, human.Text(e.Summary), side == 0, p, h.has(t, p), e.Texture.Original})
+			if p != nil && !slices.ContainsFunc(versions, func(known Version) bool { return p.Is(known.Picture) }) && v.Keeps(*p) {
+				versions = append(versions, Version{e.Number, e.Time, human.Text(e.Summary), side == 0, p, has(v, t, p), e.Texture.Original})
 			}
 		}
 	}
 	if slices.Reverse(versions); len(versions) == 0 {
 		return nil, err
 	}
-	return append(versions, Version{Present: h.has(t, nil)}), nil
+	return append(versions, Version{Present: has(v, t, nil)}), nil
 }
 
 // has reports whether the user sees a picture or, with nil, the original.
-func (h History) has(t *catalog.Texture, p *ledger.Picture) bool {
-	if e := h.Stage.Of(t); e != nil {
+func has(v edit.View, t *catalog.Texture, p *ledger.Picture) bool {
+	if e := v.Of(t); e != nil {
 		return p == nil && e.Restore || !e.Restore && p.Is(new(e.Picture()))
 	}
-	c := h.Textures.Current()
-	t, err := c.Again(t)
+	t, err := v.Again(t)
 	if err != nil || p == nil {
 		return err == nil && !t.Modified
 	}
 	return t.Modified && !slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
-		place, _ := c.Saved().Place(stored)
+		place, _ := v.Ledger().Place(stored)
 		return place.Picture != ledger.PictureOf(p.Hash) || stored.Desc != p.Desc
 	})
 }
 
 // Pictures yields those of a texture's Versions that can be read.
-func (h History) Pictures(t *catalog.Texture) iter.Seq[*surface.Surface] {
+func Pictures(v edit.View, t *catalog.Texture) iter.Seq[*surface.Surface] {
 	return func(yield func(*surface.Surface) bool) {
-		versions, _ := h.Versions(t)
-		for _, v := range versions {
-			if v.Picture == nil {
+		versions, _ := Versions(v, t)
+		for _, version := range versions {
+			if version.Picture == nil {
 				continue
 			}
-			if s, err := h.Textures.Current().Kept(t, *v.Picture); err == nil && !yield(s) {
+			if s, err := v.Kept(t, *version.Picture); err == nil && !yield(s) {
 				return
 			}
 		}
@@ -164,17 +165,17 @@ func (h History) Pictures(t *catalog.Texture) iter.Seq[*surface.Surface] {
 }
 
 // After returns what a texture held after the save with a number, or with 0 before the first. It is nil if no save has changed it.
-func (h History) After(t *catalog.Texture, number int) (*Version, error) {
-	saves := h.Textures.Current().Saved().Saves
+func After(v edit.View, t *catalog.Texture, number int) (*Version, error) {
+	saves := v.Ledger().Saves
 	if number != 0 && !slices.ContainsFunc(saves, func(e ledger.Entry) bool { return e.Number == number }) {
 		return nil, fmt.Errorf("the history has no save %d", number)
 	}
-	return h.heldAt(t, number, false)
+	return heldAt(v, t, number, false)
 }
 
 // heldAt is After or, with earlier, goes by the moment just before that save.
-func (h History) heldAt(t *catalog.Texture, number int, earlier bool) (*Version, error) {
-	events, err := h.eventsOf(t)
+func heldAt(v edit.View, t *catalog.Texture, number int, earlier bool) (*Version, error) {
+	events, err := eventsOf(v.Catalog, t)
 	if events = slices.DeleteFunc(events, func(e event) bool { return e.unseen }); len(events) == 0 {
 		return nil, err
 	}
@@ -191,18 +192,18 @@ func (h History) heldAt(t *catalog.Texture, number int, earlier bool) (*Version,
 }
 
 // GoBack returns the edits that give a settled texture one of its versions, and its followers what they held with it.
-func (h History) GoBack(ctx context.Context, t *catalog.Texture, v Version) (edits []*stage.Edit, err error) {
-	for _, each := range append(h.Textures.Current().Followers(t), t) {
-		held := &v
-		if each != t && v.Picture != nil {
-			if held, err = h.heldAt(each, v.Number, v.Earlier); err != nil {
+func GoBack(ctx context.Context, v edit.View, t *catalog.Texture, version Version) (edits []*edit.Edit, err error) {
+	for _, each := range append(v.Followers(t), t) {
+		held := &version
+		if each != t && version.Picture != nil {
+			if held, err = heldAt(v, each, version.Number, version.Earlier); err != nil {
 				return nil, err
 			}
 		}
 		if held == nil {
 			continue
 		}
-		e, err := h.versionEdit(ctx, each, *held)
+		e, err := versionEdit(ctx, v, each, *held)
 		if err != nil {
 			return nil, err
 		}
@@ -211,16 +212,33 @@ func (h History) GoBack(ctx context.Context, t *catalog.Texture, v Version) (edi
 	return edits, nil
 }
 
-func (h History) versionEdit(ctx context.Context, t *catalog.Texture, v Version) (*stage.Edit, error) {
-	if v.Picture == nil {
-		return h.Restore(ctx, t)
+func versionEdit(ctx context.Context, v edit.View, t *catalog.Texture, version Version) (*edit.Edit, error) {
+	if version.Picture == nil {
+		return v.Restore(ctx, t)
 	}
-	pixels, err := h.Textures.Current().Kept(t, *v.Picture)
+	pixels, err := v.Kept(t, *version.Picture)
 	if err != nil {
 		return nil, err
 	}
-	if saved, err := h.Textures.Saved(ctx, t); err == nil && saved.Equal(pixels) && !catalog.Uneven(t) {
-		return &stage.Edit{Texture: t, AsSaved: true}, nil
+	if saved, err := v.Saved(ctx, t); err == nil && saved.Equal(pixels) && !t.Uneven {
+		return &edit.Edit{Texture: t, AsSaved: true}, nil
 	}
-	return h.editOf(ctx, t, pixels, ledger.Layer{Picture: *v.Picture, Original: v.original}, t.Modified)
+	return editOf(ctx, v, t, pixels, ledger.Layer{Picture: *version.Picture, Original: version.original}, t.Modified)
+}
+
+// Load returns a version's picture. A sprite sheet gets the colours that it has now.
+func (version Version) Load(ctx context.Context, v edit.View, t *catalog.Texture) (*surface.Surface, error) {
+	if version.Picture == nil {
+		return v.Original(ctx, t)
+	}
+	s, err := v.Kept(t, *version.Picture)
+	if err != nil || !s.Format.Indexed() {
+		return s, err
+	}
+	present, err := v.Load(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	s.Palettes = present.Palettes
+	return s, nil
 }

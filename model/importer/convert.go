@@ -15,36 +15,24 @@ import (
 	"texsmith/model/output"
 )
 
-// Conversion is the choices for Convert.
-type Conversion struct {
-	Encoding
-	// AllSlices makes an image of a volume DDS show its slices from left to right, not only the first.
-	AllSlices bool
-	// Force overwrites a file in the way without keeping it.
-	Force bool
-	// CacheDir, unless empty, remembers the files that were written, which need not be kept.
-	CacheDir string
-}
-
-// Convert reads a picture file and writes another.
-func Convert(ctx context.Context, files output.Writer, from, to string, encoding Conversion) (warnings []string, err error) {
+// Convert reads a picture file and writes another, of the kind that its extension names.
+// A DDS gets one mip unless asked, and keeps a DDS source's format; any other picture becomes rgba.
+func Convert(ctx context.Context, files output.Writer, from, to string, encoding Encoding) (notes []Note, err error) {
 	sources, err := ReadSources(ctx, from)
 	if err != nil {
 		return nil, err
 	}
 	s := sources[0].Surface
-	if note := sources[0].Note; note != "" {
-		warnings = append(warnings, note)
-	}
+	notes = readingNotes(sources)
 	selection := picture.Selection{KeepFormat: encoding.Format != 0}
 	is := func(path, extension string) bool { return strings.EqualFold(filepath.Ext(path), extension) }
 	// A lookup table means nothing without all its slices.
 	if s.Depth > 1 && !encoding.AllSlices && !is(to, ".dds") && !is(to, ".cube") && !is(from, ".cube") {
 		selection.Slice = new(0)
-		warnings = append(warnings, fmt.Sprintf("Only the first of %d slices is written; AllSlices lays them side by side.", s.Depth))
+		notes = append(notes, Note{Text: fmt.Sprintf("Only the first of %d slices is written.", s.Depth), Fixes: []Fix{{AllSlices: true}}})
 	}
 	if encoding.Mips > 1 && !is(to, ".dds") {
-		warnings = append(warnings, "Only a DDS holds mips, so only the largest is written.")
+		notes = append(notes, Warn("Only a DDS holds mips, so only the largest is written."))
 	}
 	if is(to, ".dds") || encoding.Format != 0 {
 		target := s.Desc
@@ -60,19 +48,19 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", from, err)
 		}
-		s, warnings = result.Surface, append(warnings, result.Warnings...)
+		s = result.Surface
+		for _, warning := range result.Warnings {
+			notes = append(notes, Note{Text: warning.Text})
+		}
 		if s.SRGB && is(to, ".dds") && !dds.HoldsSRGB(s.Format) {
-			warnings = append(warnings, fmt.Sprintf("The sRGB flag is lost: %s has no such form.", s.Format))
+			notes = append(notes, Warn("The sRGB flag is lost: %s has no such form.", s.Format))
 		}
 	}
-	written, err := files.Write(ctx, output.File{Path: to}, func(out io.Writer) error {
+	_, err = files.WriteFile(ctx, to, func(out io.Writer) error {
 		if err := picture.Write(out, filepath.Ext(to), s, selection); err != nil {
 			return fmt.Errorf("%s: %w", to, err)
 		}
 		return nil
 	})
-	if notice := written.Notice(to); notice != "" {
-		warnings = append(warnings, notice)
-	}
-	return warnings, err
+	return notes, err
 }

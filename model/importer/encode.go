@@ -48,21 +48,22 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 	i := &Import{
 		Texture: s.Texture, Before: s.present, Wanted: built.Wanted, After: built.Surface, Image: image.Desc, Arranged: arranged,
 		Resampled: built.Resampled, Verbatim: built.Verbatim, Content: job.Content, PSNR: built.PSNR,
-		Warnings: append(notesOf(request.Sources), built.Warnings...), losses: built.Losses, seen: s.seen, original: s.original,
+		Notes: readingNotes(request.Sources), seen: s.view.Stamps(s.Texture), original: s.original,
 	}
 	if request.FixSeams {
-		err = i.mend(ctx, job)
-	}
-	return i, err
-}
-
-func notesOf(sources []pixel.Source) (notes []string) {
-	for _, source := range sources {
-		if source.Note != "" && !slices.Contains(notes, source.Note) {
-			notes = append(notes, source.Note)
+		if err := i.mend(ctx, job); err != nil {
+			return nil, err
 		}
 	}
-	return notes
+	for _, warning := range built.Warnings {
+		note := Note{Text: warning.Text}
+		if warning.Loss != 0 && !s.keeps(i.After) {
+			limits, _ := s.limits() // prepare reports the error
+			note.Fixes = fixesForLoss(warning.Loss, i.After.Desc, limits)
+		}
+		i.Notes = append(i.Notes, note)
+	}
+	return i, nil
 }
 
 // mend builds the import again where the seam check knows a cure. Only the encoded cube shows

@@ -29,6 +29,8 @@ type Encoding struct {
 	FixSeams bool
 	// All makes a batch also take the files that are unchanged since their export.
 	All bool
+	// AllSlices makes Convert lay a volume's slices side by side in an image, where it would write only the first.
+	AllSlices bool
 }
 
 // Size says what happens to an image of another size than the texture's. It is one of the constants, or from SizeOf.
@@ -56,11 +58,11 @@ func (s *Size) UnmarshalText(text []byte) error {
 }
 
 func (s Size) known() bool {
-	return s == KeepSize || s == ImageSize || s == NearestSize || s.imposed()
+	return s == KeepSize || s == ImageSize || s == NearestSize || s.Imposed()
 }
 
-// imposed reports whether the size owes nothing to the image's.
-func (s Size) imposed() bool { return s == HalfSize || s == DoubleSize || s.sides() != nil }
+// Imposed reports whether the size owes nothing to the image's.
+func (s Size) Imposed() bool { return s == HalfSize || s == DoubleSize || s.sides() != nil }
 
 // sides returns the two or three numbers of a typed size, and nil for any other.
 func (s Size) sides() (sides []int) {
@@ -85,8 +87,8 @@ func (e Encoding) size() Size {
 	return e.Size
 }
 
-// resizes reports whether the texture may get another size.
-func (e Encoding) resizes() bool { return e.Size != "" && e.Size != KeepSize }
+// Resizes reports whether the texture may get another size.
+func (e Encoding) Resizes() bool { return e.Size != "" && e.Size != KeepSize }
 
 // content returns the choice, or else a guess.
 func (e Encoding) content(name string, source *surface.Surface, target surface.Format) pixel.Content {
@@ -97,4 +99,9 @@ func (e Encoding) content(name string, source *surface.Surface, target surface.F
 		return pixel.Data
 	}
 	return pixel.GuessContent(name, source)
+}
+
+// ChangesPicture reports whether the choices would change a texture even if it were given its own picture.
+func (e Encoding) ChangesPicture(d surface.Desc) bool {
+	return e.Format != 0 || e.Mips != 0 || e.Pose != 0 || e.Size.Imposed() || e.FixSeams && d.Kind == surface.Cube
 }

@@ -36,16 +36,17 @@ func (i *Import) fit(ctx context.Context, budget *game.Budget) error {
 
 // round makes an import show what will be saved. known are versions that the file has held:
 // pixels that return to one of those take its bytes, and lose nothing more.
-func (im Importer) round(ctx context.Context, i *Import, known []*surface.Surface) error {
+func (s subject) round(ctx context.Context, i *Import, known []*surface.Surface) error {
 	encoded := i.After
 	if at := slices.IndexFunc(known, func(s *surface.Surface) bool { return s.JPEG != nil && s.Equal(encoded) }); at >= 0 {
 		encoded = known[at]
 	}
-	held, warnings, err := im.Textures.Round(ctx, i.Texture, encoded)
+	held, warnings, err := s.view.Round(ctx, i.Texture, encoded)
 	if err != nil {
 		return err
 	}
-	i.After, i.Warnings = held, append(i.Warnings, warnings...)
+	i.After = held
+	i.warn(warnings...)
 	if held.Equal(encoded) {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/model/catalog"
+	"texsmith/model/edit"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 )
 
 // ReadSourcesFor is ReadSources, but first refuses what the files' headers show that a request could not use.
-func (im Importer) ReadSourcesFor(ctx context.Context, t *catalog.Texture, request Request, paths ...string) ([]pixel.Source, error) {
+func ReadSourcesFor(ctx context.Context, v edit.View, t *catalog.Texture, request Request, paths ...string) ([]pixel.Source, error) {
 	var largest surface.Desc
 	total := 0
 	for _, path := range paths {
@@ -30,24 +31,24 @@ func (im Importer) ReadSourcesFor(ctx context.Context, t *catalog.Texture, reque
 		}
 	}
 	if total > quickPixels {
-		if err := im.checkSize(ctx, t, request, largest, total); err != nil {
-			return nil, fmt.Errorf("%s: %w", t.ID, err)
+		if err := checkSize(ctx, v, t, request, largest, total); err != nil {
+			return nil, about(ctx, t, err)
 		}
 	}
 	sources, err := ReadSources(ctx, paths...)
 	if err != nil {
-		return nil, unreadable{err}
+		return nil, UnreadableError{err}
 	}
 	return sources, nil
 }
 
-// unreadable marks the refusal of a file that no choice would cure.
-type unreadable struct{ error }
+// UnreadableError is the refusal of a file that is no picture, or is damaged. No choice cures it.
+type UnreadableError struct{ error }
 
-func (e unreadable) Unwrap() error { return e.error }
+func (e UnreadableError) Unwrap() error { return e.error }
 
-func (im Importer) checkSize(ctx context.Context, t *catalog.Texture, request Request, image surface.Desc, total int) error {
-	present := im.describe(t)
+func checkSize(ctx context.Context, v edit.View, t *catalog.Texture, request Request, image surface.Desc, total int) error {
+	present := v.Describe(t)
 	part, needed := partOf(present, request.Part), layoutWaste*present.Pixels()
 	switch {
 	case total > max(maxPixels, needed):
@@ -62,7 +63,7 @@ func (im Importer) checkSize(ctx context.Context, t *catalog.Texture, request Re
 		}
 		return nil
 	}
-	s, err := im.read(ctx, t)
+	s, err := read(ctx, v, t)
 	if err != nil {
 		return err
 	}

@@ -21,10 +21,10 @@ type PaletteOffer struct {
 
 // offerPalette returns nil unless the picture has the sheet's slots, in colours that none of its palettes gives them.
 // Only the slots in use count, since editors clear the others.
-func (im Importer) offerPalette(s subject, request Request) *PaletteOffer {
+func (s subject) offerPalette(request Request) *PaletteOffer {
 	picture, sheet := request.Sources[0].Surface, s.present
 	if !picture.Format.Indexed() || !sheet.Format.Indexed() || picture.Dimensions() != sheet.Dimensions() ||
-		len(im.Textures.Current().PalettesOf(s.Texture)) == 0 {
+		len(s.view.PalettesOf(s.Texture)) == 0 {
 		return nil
 	}
 	var used [256]bool
@@ -62,10 +62,10 @@ func countDiffering(a, b surface.Palette, used *[256]bool) (count int) {
 
 // inEarlierColours returns the indexed form of a picture that is the sheet as it looked before a palette was edited,
 // or else nil. Matching an older export to the new colours would scramble the sheet's slots.
-func (im Importer) inEarlierColours(ctx context.Context, s subject, request Request) *surface.Surface {
-	palettes := im.Textures.Current().PalettesOf(s.Texture)
-	isEdited := func(t *catalog.Texture) bool { return t.Modified || im.Stage.Of(t) != nil }
-	if len(request.Sources) != 1 || request.Part != (pixel.Part{}) || !slices.ContainsFunc(palettes, isEdited) {
+func (s subject) inEarlierColours(ctx context.Context, request Request) *surface.Surface {
+	palettes := s.view.PalettesOf(s.Texture)
+
+	if len(request.Sources) != 1 || request.Part != (pixel.Part{}) || !slices.ContainsFunc(palettes, s.view.IsEdited) {
 		return nil
 	}
 	picture := request.Sources[0].Surface
@@ -76,7 +76,7 @@ func (im Importer) inEarlierColours(ctx context.Context, s subject, request Requ
 	if err != nil {
 		return nil // the import itself says why
 	}
-	for _, load := range []func(context.Context, *catalog.Texture) (*surface.Surface, error){im.Textures.Saved, im.Textures.Original} {
+	for _, load := range []func(context.Context, *catalog.Texture) (*surface.Surface, error){s.view.Saved, s.view.Original} {
 		earlier, err := load(ctx, s.Texture)
 		if err != nil {
 			continue

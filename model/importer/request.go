@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"texsmith/codec/palette"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -61,13 +62,10 @@ type Import struct {
 	Budget *BudgetUse
 	// Followers are the ids of other textures that change with it, such as a sprite's mask.
 	Followers []string
-	Warnings  []string
-	// Fixes has, for a warning, the choices that would each avoid it.
-	Fixes map[string][]Fix
+	Notes     []Note
 	// Mended is the seam check's advice that was followed.
 	Mended []string
 
-	losses    map[string]pixel.Loss
 	verb      string // for its step's label
 	original  *surface.Surface
 	seen      map[string]disk.Stamp
@@ -80,4 +78,13 @@ type BudgetUse struct {
 	// Squeezed says that detail was given up to fit, and PlainPSNR what there was before.
 	Squeezed  bool
 	PlainPSNR float64
+}
+
+// ReadPalette is palette.Read with an error that names the file.
+func ReadPalette(path string) (palette.File, error) {
+	file, err := palette.Read(path)
+	if err != nil {
+		return file, disk.About(path, err)
+	}
+	return file, nil
 }

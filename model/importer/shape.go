@@ -43,7 +43,7 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 			return target, err
 		}
 	}
-	fits := sameSize(image.Desc, partOf(present, part)) && !e.Size.imposed()
+	fits := sameSize(image.Desc, partOf(present, part)) && !e.Size.Imposed()
 	if fits && target == present {
 		return target, nil
 	}
@@ -124,4 +124,16 @@ func widened(format surface.Format, source *surface.Surface, channel pixel.Chann
 		return surface.L8A8, nil
 	}
 	return surface.L8, nil
+}
+
+// Formats returns the formats that can be chosen under some limits, the present one among them if it can be encoded.
+func Formats(limits game.Limits) []surface.Format {
+	var formats []surface.Format
+	if limits.ReadOnly == "" && limits.SameShape == "" {
+		formats = slices.Clone(limits.Formats)
+	}
+	if !slices.Contains(formats, limits.Present.Format) {
+		formats = slices.Insert(formats, 0, limits.Present.Format)
+	}
+	return slices.DeleteFunc(formats, func(f surface.Format) bool { return !pixel.CanEncode(f) })
 }

@@ -11,11 +11,11 @@ import (
 )
 
 // Arrange plans the changes, and that each texture shows what is on top afterwards.
-func (m Mods) Arrange(ctx context.Context, save *history.Save, changes []ledger.ModChange) (err error) {
-	c := m.Textures.Current()
+func Arrange(ctx context.Context, save *history.Save, changes []ledger.ModChange) (err error) {
+	c := save.View()
 	for _, change := range changes {
 		if name, _ := save.InstalledAs(change.Name); name != "" && c.Stacks().Outside[name] {
-			return fmt.Errorf("%s also has textures outside what was opened; open %s to switch or move it", name, c.Saved().Home.Dir)
+			return fmt.Errorf("%s also has textures outside what was opened; open %s to switch or move it", name, c.Ledger().Home.Dir)
 		}
 	}
 	stale := save.Rearranging(func() { err = save.Rearrange(changes) })
@@ -27,11 +27,11 @@ func (m Mods) Arrange(ctx context.Context, save *history.Save, changes []ledger.
 
 // Picture returns an installed mod's version of a texture, whether or not it shows.
 func (m Mods) Picture(ctx context.Context, mod string, t *catalog.Texture) (*surface.Surface, error) {
-	for _, layer := range catalog.Layers(&m.Textures.Current().Catalog)[t.ID] {
+	for _, layer := range m.Stacks().Layers[t.ID] {
 		if layer.Mod != mod {
 			continue
 		}
-		s, err := m.Textures.Current().Kept(t, layer.Picture)
+		s, err := m.Kept(t, layer.Picture)
 		if err != nil {
 			return nil, err
 		}

@@ -12,9 +12,9 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
-	"texsmith/model/internal/diff"
+	"texsmith/model/edit"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/stage"
+	"texsmith/model/mods/internal/diff"
 	"texsmith/model/store/payload"
 )
 
@@ -48,7 +48,7 @@ type Difference struct {
 	There   surface.Desc
 	Problem string
 
-	picture *stage.Edit
+	picture *edit.Edit
 }
 
 // Surface returns the other's picture, or nil where it has none.
@@ -62,8 +62,12 @@ func (d Difference) Surface() (*surface.Surface, error) {
 	return d.picture.Surface()
 }
 
-// Compare holds the game against another copy, or against anything that Read takes.
-func (m Mods) Compare(ctx context.Context, path string) (*Comparison, error) {
+// Compare compares the game, as it is saved, with another copy or with anything that Read takes.
+// It keeps the rows in what was opened that match a filter.
+func (m Mods) Compare(ctx context.Context, path, filter string) (*Comparison, error) {
+	if _, err := m.Filters.FindKnown(m.Catalog, filter); err != nil {
+		return nil, err
+	}
 	other, err := m.open(ctx, path)
 	if err != nil {
 		return nil, err
@@ -79,7 +83,29 @@ func (m Mods) Compare(ctx context.Context, path string) (*Comparison, error) {
 		return nil, err
 	}
 	slices.SortStableFunc(result.Rows, func(a, b Difference) int { return strings.Compare(a.ID, b.ID) })
-	return result, nil
+	result.Rows, err = m.regrouped().matching(ctx, result.Rows, filter)
+	return result, err
+}
+
+func (m Mods) matching(ctx context.Context, rows []Difference, filter string) (kept []Difference, err error) {
+	rows = slices.DeleteFunc(rows, func(row Difference) bool {
+		return row.Texture.Copies[0].File != "" && !slices.ContainsFunc(row.Texture.Files(), m.Shows)
+	})
+	found, err := m.Filters.Find(ctx, m.Among(differing(rows)), filter)
+	for i, matches := range found.Matches {
+		if matches {
+			kept = append(kept, rows[i])
+		}
+	}
+	return kept, err
+}
+
+func differing(rows []Difference) []*catalog.Texture {
+	textures := make([]*catalog.Texture, len(rows))
+	for i, row := range rows {
+		textures[i] = row.Texture
+	}
+	return textures
 }
 
 func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other, result *Comparison) error {
@@ -88,7 +114,7 @@ func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other,
 		return err
 	}
 	rows := make([]Difference, len(mod.Textures))
-	c, refs := m.Textures.Current(), refsOf(mod)
+	c, refs := m.Catalog, refsOf(mod)
 	err := c.EachByFile(ctx, "Comparing", c.WithIDs(listedIDs(mod)), func(i int) (err error) {
 		listed, change := mod.Textures[i], diff.Change{}
 		status := DiffChanged
@@ -96,12 +122,12 @@ func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other,
 			return err
 		} else if err != nil {
 			change.Texture, status = catalog.Described(c.Listing().Games.ByKey(mod.Game), listed.ID, listed.Desc), DiffOnlyThere
-		} else if saved, err := m.Textures.Saved(ctx, change.Texture); err == nil && saved.Desc == listed.Desc && strings.EqualFold(payload.Hash(saved), listed.Hash) {
+		} else if saved, err := m.Saved(ctx, change.Texture); err == nil && saved.Desc == listed.Desc && strings.EqualFold(payload.Hash(saved), listed.Hash) {
 			return nil
 		}
 		s, fault := mod.Surface(listed)
 		if change.Fault = fault; fault == nil {
-			if change.Picture, err = m.Stage.NewEdit(change.Texture, m.inColours(ctx, change.Texture, s), nil); err != nil {
+			if change.Picture, err = m.NewEdit(change.Texture, m.inColours(ctx, change.Texture, s)); err != nil {
 				return err
 			}
 		}
@@ -117,7 +143,7 @@ func (m Mods) inColours(ctx context.Context, t *catalog.Texture, s *surface.Surf
 	if !s.Format.Indexed() {
 		return s
 	}
-	if saved, err := m.Textures.Saved(ctx, t); err == nil && saved.Palettes != nil {
+	if saved, err := m.Saved(ctx, t); err == nil && saved.Palettes != nil {
 		s.Palettes = saved.Palettes
 		return s
 	}
@@ -141,23 +167,24 @@ func differenceOf(change diff.Change, status DiffStatus) Difference {
 }
 
 func (m Mods) compareFiles(ctx context.Context, other *diff.Other, result *Comparison) error {
-	differ := diff.Differ{Textures: m.Textures, Stage: m.Stage, Base: m.Textures.Current().Listing().Present}
+	differ := diff.Differ{View: m.View, Base: m.Listing().Present}
 	found, err := differ.Run(ctx, other.Bundle, slices.Concat(other.Pairs, other.Unknown))
 	if err != nil {
 		return err
 	}
+	m = m.regrouped()
 	result.IsMod = !other.IsWholeCopy(found)
 	result.OtherChanges = slices.Concat(other.Others, found.Others)
 	result.Rows = m.placeAdded(ctx, found)
 	listed := map[string]bool{}
 	for _, change := range distinct(found.Changed) {
 		// A mod's archive has the originals of all that it leaves alone.
-		if key := catalog.KeyOf(change.Texture); !listed[key] && (!result.IsMod || !m.is(ctx, m.Textures.Original, change.Texture, change)) {
+		if key := change.Texture.Key; !listed[key] && (!result.IsMod || !m.is(ctx, m.Original, change.Texture, change)) {
 			listed[key], result.Rows = true, append(result.Rows, differenceOf(change, DiffChanged))
 		}
 	}
-	for _, t := range m.Textures.Current().All() {
-		if paired, met := found.Paired[catalog.KeyOf(t)]; !paired && (met || !result.IsMod) && !catalog.IsApart(t) {
+	for _, t := range m.All() {
+		if paired, met := found.Paired[t.Key]; !paired && (met || !result.IsMod) && !t.IsApart() {
 			result.Rows = append(result.Rows, Difference{ID: t.ID, Status: DiffOnlyHere, Texture: t})
 		}
 	}
@@ -171,21 +198,21 @@ func (m Mods) is(ctx context.Context, load func(context.Context, *catalog.Textur
 	}
 	own, ownErr := load(ctx, t)
 	other, otherErr := change.Picture.Surface()
-	return cmp.Or(ownErr, otherErr) == nil && (own.Equal(other) || change.Tail && catalog.EndsWith(own, other))
+	return cmp.Or(ownErr, otherErr) == nil && (own.Equal(other) || change.Tail && own.EndsWith(other))
 }
 
 // placeAdded returns the copies that are only there. One that has moved to another file, as in an update, is paired after all.
 func (m Mods) placeAdded(ctx context.Context, found *diff.Result) (rows []Difference) {
 	taken := map[string]bool{}
 	for _, change := range distinct(found.Added) {
-		namesakes := m.Textures.Current().Named(change.Texture.Name)
-		same := slices.IndexFunc(namesakes, func(t *catalog.Texture) bool { return m.is(ctx, m.Textures.Saved, t, change) })
+		namesakes := m.Named(change.Texture.Name)
+		same := slices.IndexFunc(namesakes, func(t *catalog.Texture) bool { return m.is(ctx, m.Saved, t, change) })
 		switch {
 		case same >= 0:
-			found.Paired[catalog.KeyOf(namesakes[same])] = true
-		case len(namesakes) == 1 && !found.Paired[catalog.KeyOf(namesakes[0])]:
+			found.Paired[namesakes[same].Key] = true
+		case len(namesakes) == 1 && !found.Paired[namesakes[0].Key]:
 			change.Texture = namesakes[0]
-			found.Paired[catalog.KeyOf(change.Texture)], found.Changed = true, append(found.Changed, change)
+			found.Paired[change.Texture.Key], found.Changed = true, append(found.Changed, change)
 		default:
 			row := differenceOf(change, DiffOnlyThere)
 			if len(namesakes) > 0 || taken[row.ID] {
@@ -197,15 +224,26 @@ func (m Mods) placeAdded(ctx context.Context, found *diff.Result) (rows []Differ
 	return rows
 }
 
-// Take returns the edits that give a texture the other's picture, under the rules of an import. Its followers
-// get the other's too where all has that, and are otherwise renewed.
-func (m Mods) Take(ctx context.Context, all *Comparison, taken Difference) (edits []*stage.Edit, err error) {
+// Take returns the edits that give some of a comparison's changed rows the other side's picture. It fails if one breaks a rule of an import.
+func (m Mods) Take(ctx context.Context, all *Comparison, rows []Difference) (edits []*edit.Edit, err error) {
+	for i := range m.ByFile(differing(rows)) {
+		more, err := m.takeWithFollowers(ctx, all, rows[i])
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", rows[i].ID, err)
+		}
+		edits = append(edits, more...)
+	}
+	return edits, nil
+}
+
+// takeWithFollowers gives each follower the other side's picture if that differs too, and otherwise makes it anew.
+func (m Mods) takeWithFollowers(ctx context.Context, all *Comparison, taken Difference) (edits []*edit.Edit, err error) {
 	own, err := m.takeOne(ctx, taken)
 	if err != nil {
 		return nil, err
 	}
-	for _, follower := range m.Textures.Current().Followers(own.Texture) {
-		var e *stage.Edit
+	for _, follower := range m.Followers(own.Texture) {
+		var e *edit.Edit
 		if at := slices.IndexFunc(all.Rows, func(row Difference) bool { return row.ID == follower.ID && row.Status == DiffChanged }); at >= 0 {
 			e, err = m.takeOne(ctx, all.Rows[at])
 		} else {
@@ -221,11 +259,11 @@ func (m Mods) Take(ctx context.Context, all *Comparison, taken Difference) (edit
 	return append(edits, own), nil
 }
 
-func (m Mods) takeOne(ctx context.Context, row Difference) (*stage.Edit, error) {
+func (m Mods) takeOne(ctx context.Context, row Difference) (*edit.Edit, error) {
 	if row.Status != DiffChanged {
 		return nil, errors.New("a texture can be replaced, but not added or removed")
 	}
-	t, err := m.Textures.Settle(ctx, row.Texture)
+	t, err := m.Settle(ctx, row.Texture)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
@@ -42,9 +43,19 @@ func (p *Packing) Warnings() (warnings []string) {
 	return warnings
 }
 
-// Choose adds their edited followers to the edited textures that match a query. Without withMods, it takes only the user's own pictures.
-func (m Mods) Choose(matches []*catalog.Texture, query string, withMods bool) (*Packing, error) {
-	c := m.Textures.Current()
+// Choose returns the edited textures, saved or not, that match a filter, and their edited followers. Without withMods it leaves out
+// the pictures of installed mods, and takes the user's own edits from under them. It fails if that leaves nothing.
+func (m Mods) Choose(ctx context.Context, query string, withMods bool) (*Packing, error) {
+	// is:edited comes first, so that no other texture is read for the filter. A | must not join the two.
+	found, err := m.Filters.Find(ctx, m.Catalog, "is:edited "+strings.TrimLeftFunc(query, func(r rune) bool { return r == '|' || unicode.IsSpace(r) }))
+	if err != nil {
+		return nil, err
+	}
+	palettes, err := m.editedPalettes(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	matches := append(found.Textures(), palettes...)
 	if len(matches) == 0 && strings.TrimSpace(query) != "" {
 		return nil, fmt.Errorf("no edited texture matches %q", query)
 	}
@@ -52,7 +63,7 @@ func (m Mods) Choose(matches []*catalog.Texture, query string, withMods bool) (*
 		return nil, errNothingToPack
 	}
 	for _, t := range slices.Clone(matches) {
-		matches = append(matches, slices.DeleteFunc(c.Followers(t), func(f *catalog.Texture) bool { return !f.Modified && m.Stage.Of(f) == nil })...)
+		matches = append(matches, slices.DeleteFunc(m.Followers(t), func(f *catalog.Texture) bool { return !m.IsEdited(f) })...)
 	}
 	slices.SortFunc(matches, func(a, b *catalog.Texture) int { return strings.Compare(a.ID, b.ID) })
 	p := m.pack(slices.Compact(matches), withMods)
@@ -60,6 +71,23 @@ func (m Mods) Choose(matches []*catalog.Texture, query string, withMods bool) (*
 		return nil, ErrNoneOwn
 	}
 	return p, nil
+}
+
+// editedPalettes returns those that match a filter, or that colour a sheet which does.
+func (m Mods) editedPalettes(ctx context.Context, query string) ([]*catalog.Texture, error) {
+	palettes := slices.DeleteFunc(slices.Clone(m.All()), func(t *catalog.Texture) bool { return t.Palette == nil || !m.IsEdited(t) })
+	if len(palettes) == 0 {
+		return nil, nil
+	}
+	found, err := m.Filters.Find(ctx, m.Among(slices.Concat(m.Textures, palettes)), query)
+	wanted := map[*catalog.Texture]bool{}
+	for _, t := range found.Textures() {
+		wanted[t] = true
+		for _, palette := range m.PalettesOf(t) {
+			wanted[palette] = true
+		}
+	}
+	return slices.DeleteFunc(palettes, func(t *catalog.Texture) bool { return !wanted[t] }), err
 }
 
 // ErrNoneOwn refuses to make a mod of nothing but other mods.
@@ -85,10 +113,10 @@ func (m Mods) pack(edited []*catalog.Texture, withMods bool) *Packing {
 
 // authorOf returns the mod whose picture a texture shows, or "" for the user's own. Under a mod's it also returns any edit of the user's.
 func (m Mods) authorOf(t *catalog.Texture) (mod string, own *ledger.Picture) {
-	if e := m.Stage.Of(t); e != nil {
+	if e := m.Of(t); e != nil {
 		return e.From, nil
 	}
-	book := m.Textures.Current().Stacks()
+	book := m.Stacks()
 	shown, shows := book.Top(t.ID)
 	for _, layer := range book.Layers[t.ID] {
 		if layer.From == "" && layer.Hash != layer.Original {
@@ -105,23 +133,30 @@ func (m Mods) authorOf(t *catalog.Texture) (mod string, own *ledger.Picture) {
 
 var errNothingToPack = errors.New("no texture differs from its original, so there is nothing to put in a mod")
 
-// Named gives a mod with no name that of its file, and checks it.
-func Named(info catalog.ModInfo, path string) (catalog.ModInfo, error) {
+// Pack writes a .texmod of those textures that differ from their originals, and returns their sorted ids.
+// A mod without a name gets that of its file.
+func (m Mods) Pack(ctx context.Context, path string, p *Packing, info ModInfo) (ids []string, err error) {
 	info.Name = cmp.Or(info.Name, nameOfModFile(path))
-	return info, texmod.CheckTexts(info.Name, info.Author, info.Description, info.Version)
+	if err := cmp.Or(m.Ready(), texmod.CheckTexts(info.Name, info.Author, info.Description, info.Version)); err != nil {
+		return nil, err
+	}
+	_, err = m.Output.WriteFile(ctx, path, func(out io.Writer) (err error) {
+		ids, err = m.writeTexmod(ctx, out, p, info)
+		return err
+	})
+	return ids, err
 }
 
-// Pack writes a mod of those textures that differ from their originals, and returns their sorted ids.
-func (m Mods) Pack(ctx context.Context, out io.Writer, p *Packing, info catalog.ModInfo) (ids []string, err error) {
+func (m Mods) writeTexmod(ctx context.Context, out io.Writer, p *Packing, info ModInfo) (ids []string, err error) {
 	if len(p.Textures) == 0 {
 		return nil, errNothingToPack
 	}
-	key := catalog.GameOf(p.Textures[0]).Key()
+	key := p.Textures[0].Game.Key()
 	mod := texmod.NewWriter(out, texmod.Manifest{Name: info.Name, Author: info.Author, Description: info.Description, ModVersion: info.Version, Game: key})
 	advance := progress.Step(ctx, "Packing", len(p.Textures))
-	for i := range m.Textures.Current().ByFile(p.Textures) {
+	for i := range m.ByFile(p.Textures) {
 		t := p.Textures[i]
-		if catalog.GameOf(t).Key() != key {
+		if t.Game.Key() != key {
 			return nil, fmt.Errorf("a mod is for one game, but %s and %s are from two", p.Textures[0].ID, t.ID)
 		}
 		added, err := m.addToMod(ctx, mod, p, t)
@@ -143,16 +178,16 @@ func (m Mods) Pack(ctx context.Context, out io.Writer, p *Packing, info catalog.
 func (m Mods) addToMod(ctx context.Context, mod *texmod.Writer, p *Packing, t *catalog.Texture) (added bool, err error) {
 	var s *surface.Surface
 	if own, covered := p.covered[t.ID]; covered {
-		s, err = m.Textures.Current().Kept(t, own)
+		s, err = m.Kept(t, own)
 	} else {
 		s, err = m.Load(ctx, t)
 	}
 	if err != nil {
 		return false, err
 	}
-	original, err := m.Textures.Original(ctx, t)
+	original, err := m.Original(ctx, t)
 	if err != nil || s.Equal(original) {
 		return false, err
 	}
-	return true, mod.Add(texmod.Texture{ID: t.ID, Name: t.Name, Palette: t.Palette != nil}, m.Textures.Current().Stem(t), s, original)
+	return true, mod.Add(texmod.Texture{ID: t.ID, Name: t.Name, Palette: t.Palette != nil}, m.Stem(t), s, original)
 }

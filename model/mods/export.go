@@ -46,7 +46,7 @@ type ModFile struct {
 
 // Layouts returns the ways in which a FileMod of this game can be laid out, the usual one first.
 func (m Mods) Layouts() []game.Layout {
-	list := m.Textures.Current().Listing()
+	list := m.Listing()
 	if list.Game == nil {
 		return game.Base{}.Layouts("")
 	}
@@ -62,7 +62,10 @@ var overrideLayout = game.Layout{
 // ChooseFiles lists the files of the edited textures in what was opened, in the layout with a name, or in the usual one.
 // Without withMods they hold only the user's own edits.
 func (m Mods) ChooseFiles(ctx context.Context, layoutName string, withMods bool) (*FileMod, error) {
-	c, layouts := m.Textures.Current(), m.Layouts()
+	if err := m.Ready(); err != nil {
+		return nil, err
+	}
+	c, layouts := m.Catalog, m.Layouts()
 	chosen := slices.IndexFunc(layouts, func(l game.Layout) bool { return layoutName == "" || l.Name == layoutName })
 	if chosen < 0 {
 		return nil, fmt.Errorf("%s has no %s layout", c.Listing().Title(), layoutName)
@@ -99,12 +102,12 @@ func (m Mods) ChooseFiles(ctx context.Context, layoutName string, withMods bool)
 }
 
 // take sorts the edited copies into files that go whole, and members that go alone, by their names in lower case.
-func (mod *FileMod) take(c *catalog.Snapshot, packing *Packing) (whole []string, members map[string]*catalog.Texture) {
+func (mod *FileMod) take(c *catalog.Catalog, packing *Packing) (whole []string, members map[string]*catalog.Texture) {
 	members = map[string]*catalog.Texture{}
 	for _, t := range packing.Textures {
 		mod.Textures = append(mod.Textures, t.ID)
 		for _, stored := range t.Copies {
-			record, _ := c.Saved().Place(stored)
+			record, _ := c.Ledger().Place(stored)
 			name := strings.ToLower(stored.Name)
 			switch other := members[name]; {
 			case !record.Edited && packing.covered[t.ID].Hash == "":
@@ -127,10 +130,10 @@ func (mod *FileMod) add(name string, data archive.Blob) {
 }
 
 // addTables gives them the sizes that the mod's files have, and the originals' sizes for the edited files that it leaves out.
-func (mod *FileMod) addTables(c *catalog.Snapshot, tables []string) error {
+func (mod *FileMod) addTables(c *catalog.Catalog, tables []string) error {
 	sizes := map[string]int64{}
-	for name := range c.Saved().Standings {
-		if backup, err := c.Saved().Backup(name); err == nil && c.Saved().BackedUp(name) {
+	for name := range c.Ledger().Standings {
+		if backup, err := c.Ledger().Backup(name); err == nil && c.Ledger().BackedUp(name) {
 			sizes[name] = backup.Stamp.Size
 		}
 	}
@@ -150,12 +153,12 @@ func (mod *FileMod) addTables(c *catalog.Snapshot, tables []string) error {
 }
 
 func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[string]*catalog.Texture) error {
-	c := own.Textures.Current()
+	c := own.Catalog
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		t := members[key]
 		inZips := slices.DeleteFunc(slices.Clone(t.Copies), func(stored game.Copy) bool { return len(stored.Path) == 0 })
 		stored := inZips[max(0, slices.IndexFunc(inZips, func(stored game.Copy) bool {
-			record, _ := c.Saved().Place(stored)
+			record, _ := c.Ledger().Place(stored)
 			return record.Edited
 		}))]
 		if slices.ContainsFunc(mod.Files, func(f ModFile) bool { return strings.EqualFold(f.Name, stored.Name) }) {
@@ -164,14 +167,14 @@ func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[st
 		if _, err := filepath.Localize(stored.Name); err != nil || human.Text(stored.Name) != stored.Name {
 			return fmt.Errorf("%s has a member named %q, which cannot be a file of a mod", stored.File, stored.Name)
 		}
-		file, err := c.Listing().Present(catalog.GameOf(t))(stored.File)
+		file, err := c.Listing().Present(t.Game)(stored.File)
 		if err != nil {
 			return err
 		}
 		if file.Err != nil {
 			return file.Fault(file.Err)
 		}
-		if mod.Overrides = true; IsZipName(stored.File) {
+		if mod.Overrides = true; isZipName(stored.File) {
 			mod.Extension = strings.ToLower(path.Ext(stored.File))
 		}
 		if changes, err := own.changes(ctx, t, stored.File); err != nil {

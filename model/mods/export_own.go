@@ -10,8 +10,8 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/internal/heldfile"
 	"texsmith/model/catalog"
+	"texsmith/model/edit"
 	"texsmith/model/internal/disk"
-	"texsmith/model/internal/stage"
 )
 
 // ownFiles makes the game's files as they would be with only the user's edits, unless withMods is set.
@@ -26,10 +26,10 @@ func (o ownFiles) changes(ctx context.Context, t *catalog.Texture, name string) 
 	if o.withMods || mod == "" || !t.Modified {
 		return nil, nil
 	}
-	c, e := o.Textures.Current(), &stage.Edit{Restore: true}
+	c, e := o.Catalog, &edit.Edit{Restore: true}
 	if own != nil {
 		pixels, keptErr := c.Kept(t, *own)
-		original, originalErr := o.Textures.Original(ctx, t)
+		original, originalErr := o.Original(ctx, t)
 		if err := cmp.Or(keptErr, originalErr); err != nil {
 			return nil, err
 		}
@@ -37,7 +37,7 @@ func (o ownFiles) changes(ctx context.Context, t *catalog.Texture, name string) 
 			return nil, err
 		}
 	}
-	originals := c.Originals(catalog.GameOf(t))
+	originals := c.Originals(t.Game)
 	r, replacementErr := o.Replacement(ctx, t, e)
 	original, originalErr := originals(name)
 	if err := cmp.Or(replacementErr, originalErr); err != nil {
@@ -58,7 +58,7 @@ func (o ownFiles) changes(ctx context.Context, t *catalog.Texture, name string) 
 
 // file returns a whole file. One that has to be rebuilt lies in a temporary file until nothing refers to it.
 func (o ownFiles) file(ctx context.Context, name string) (archive.Blob, error) {
-	c, spool := o.Textures.Current(), &archive.Spool{Dir: o.TempDir}
+	c, spool := o.Catalog, &archive.Spool{Dir: o.TempDir()}
 	defer spool.Close()
 	var all []archive.Change
 	seen := map[*catalog.Texture]bool{}
@@ -88,7 +88,7 @@ func (o ownFiles) file(ctx context.Context, name string) (archive.Blob, error) {
 	if err != nil {
 		return archive.Blob{}, err
 	}
-	scratch, err := heldfile.Scratch(o.TempDir)
+	scratch, err := heldfile.Scratch(o.TempDir())
 	if err != nil {
 		return archive.Blob{}, err
 	}

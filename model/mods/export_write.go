@@ -16,6 +16,8 @@ import (
 	"texsmith/internal/human"
 	"texsmith/internal/progress"
 	"texsmith/model/internal/disk"
+	"texsmith/model/mods/texmod"
+	"texsmith/model/output"
 )
 
 // readMe has Windows' line ends, which every editor shows.
@@ -52,13 +54,13 @@ func (f ModFile) writeTo(w io.Writer) error {
 	return err
 }
 
-// IsZipName reports whether a file is named as a zip.
-func IsZipName(name string) bool {
+// isZipName reports whether a file is named as a zip.
+func isZipName(name string) bool {
 	return slices.Contains([]string{".zip", ".pk3", ".pk4"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// WriteZip writes a mod as the zip that is to lie at path.
-func WriteZip(ctx context.Context, out io.Writer, mod *FileMod, path string) error {
+// writeZip writes a mod as the zip that is to lie at path.
+func writeZip(ctx context.Context, out io.Writer, mod *FileMod, path string) error {
 	zipped, files := zip.NewWriter(out), mod.contents(nameOfModFile(path))
 	zipped.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.DefaultCompression) })
 	advance := progress.Step(ctx, "Packing", len(files))
@@ -80,8 +82,8 @@ func WriteZip(ctx context.Context, out io.Writer, mod *FileMod, path string) err
 	return zipped.Close()
 }
 
-// WriteFolder writes a mod below dir. It overwrites nothing, since dir may be someone's game.
-func WriteFolder(ctx context.Context, mod *FileMod, dir string) error {
+// writeFolder writes a mod below dir. It overwrites nothing, since dir may be someone's game.
+func writeFolder(ctx context.Context, mod *FileMod, dir string) error {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -97,4 +99,24 @@ func WriteFolder(ctx context.Context, mod *FileMod, dir string) error {
 			return disk.WriteFile(into.Path(files[i].Name), func(w io.Writer) error { return files[i].writeTo(disk.Cancellable(ctx, w)) })
 		})
 	})
+}
+
+// Export writes a FileMod as a zip, where path is named as one or is a pipe, and otherwise into a folder, in which it
+// overwrites nothing. It returns the size of what it wrote.
+func (m Mods) Export(ctx context.Context, path string, mod *FileMod) (size int64, err error) {
+	if extension := strings.ToLower(filepath.Ext(path)); slices.Contains([]string{".7z", ".rar", texmod.Extension}, extension) {
+		return 0, fmt.Errorf("%s: the changed files go into a folder or a zip, not into a %s", path, extension)
+	}
+	if isZipName(path) || output.IsStream(path) {
+		return m.Output.WriteFile(ctx, path, func(out io.Writer) error { return writeZip(ctx, out, mod, path) })
+	}
+	list := m.Listing()
+	full, err := filepath.Abs(path)
+	if err == nil && list.WholeFolder() && (disk.Within(list.Root, full) || disk.Within(list.ResolvedRoot(), disk.Resolved(full))) {
+		return 0, fmt.Errorf("%s lies in the game, which would then have those files twice; choose another place", path)
+	}
+	if _, err := m.Output.Check(filepath.Join(path, "README.txt")); err != nil {
+		return 0, err
+	}
+	return mod.Bytes, writeFolder(ctx, mod, path)
 }

@@ -10,15 +10,14 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/human"
-	"texsmith/model/catalog"
-	"texsmith/model/internal/diff"
+	"texsmith/model/mods/internal/diff"
 	"texsmith/model/mods/texmod"
 	"texsmith/model/store/payload"
 )
 
 // readFiles makes a plan of the textures in which a mod's files differ from the game's originals.
 func (m Mods) readFiles(ctx context.Context, other *diff.Other, plan *ModPlan) error {
-	differ := diff.Differ{Textures: m.Textures, Stage: m.Stage, Base: m.Textures.Current().Originals, OnlyListed: true}
+	differ := diff.Differ{View: m.View, Base: m.Originals, OnlyListed: true}
 	found, err := differ.Run(ctx, other.Bundle, other.Pairs)
 	if err != nil {
 		return err
@@ -32,7 +31,7 @@ func (m Mods) readFiles(ctx context.Context, other *diff.Other, plan *ModPlan) e
 	for i, change := range changes {
 		plan.Rows[i] = ModRow{ID: change.Texture.ID, Texture: change.Texture, Desc: change.Texture.Desc}
 	}
-	return m.Textures.Current().EachByFile(ctx, "Checking", texturesOf(plan.Rows), func(i int) error {
+	return m.EachByFile(ctx, "Checking", texturesOf(plan.Rows), func(i int) error {
 		if err := m.admitChange(ctx, changes[i], &plan.Rows[i]); err != nil {
 			plan.Rows[i].Refused, plan.Rows[i].edit = human.Text(err.Error()), nil
 		}
@@ -46,11 +45,11 @@ func distinct(changes []diff.Change) (kept []diff.Change) {
 	type version struct{ key, hash string }
 	seen, hasWhole := map[version]bool{}, map[string]bool{}
 	for _, change := range changes {
-		key := catalog.KeyOf(change.Texture)
+		key := change.Texture.Key
 		hasWhole[key] = hasWhole[key] || !change.Tail
 	}
 	for _, change := range changes {
-		v := version{key: catalog.KeyOf(change.Texture)}
+		v := version{key: change.Texture.Key}
 		if change.Picture != nil && !change.Tail {
 			v.hash = change.Picture.Desc.String() + change.Picture.Hash
 		}
@@ -76,7 +75,7 @@ func (m Mods) admitChange(ctx context.Context, change diff.Change, row *ModRow) 
 	if err != nil {
 		return err
 	}
-	original, err := m.Textures.Original(ctx, row.Texture)
+	original, err := m.Original(ctx, row.Texture)
 	if err != nil {
 		return err
 	}

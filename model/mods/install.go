@@ -18,7 +18,7 @@ func (m Mods) Installable(plan *ModPlan) ([]ModRow, error) {
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("none of the textures of %s can be installed", plan.Name)
 	}
-	for follower, leader := range decidedByLeader(m.Textures.Current(), rows) {
+	for follower, leader := range decidedByLeader(m.Catalog, rows) {
 		follower.KeepPresent = leader.KeepPresent
 	}
 	return rows, nil
@@ -28,8 +28,8 @@ func (m Mods) Installable(plan *ModPlan) ([]ModRow, error) {
 var ErrNamesake = errors.New("another mod of that name is installed, and this is not evidently a new version of it")
 
 // Install plans to put some of a plan's rows in the game, in place of any earlier version of the mod.
-func (m Mods) Install(ctx context.Context, save *history.Save, plan *ModPlan, rows []ModRow) error {
-	c, mod := m.Textures.Current(), plan.ModInfo
+func Install(ctx context.Context, save *history.Save, plan *ModPlan, rows []ModRow) error {
+	c, mod := save.View().Catalog, plan.ModInfo
 	if _, unrelated := namesakeOf(c, plan); unrelated && !plan.Replace {
 		return fmt.Errorf("%s: %w", mod.Name, ErrNamesake)
 	}
@@ -37,11 +37,11 @@ func (m Mods) Install(ctx context.Context, save *history.Save, plan *ModPlan, ro
 	save.Mods = append(save.Mods, ledger.Mod{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.Version})
 	for i := range c.ByFile(texturesOf(rows)) {
 		row := rows[i]
-		t, err := m.Textures.Settle(ctx, row.edit.Texture)
+		t, err := c.Settle(ctx, row.edit.Texture)
 		if err != nil {
 			return err
 		}
-		if err := m.checkClashAgain(ctx, save, mod.Name, row, t); err != nil {
+		if err := checkClashAgain(ctx, save, mod.Name, row, t); err != nil {
 			return err
 		}
 		// A follower needs a layer of the user's wherever its leader has one, so that both lie at the same depth.
@@ -71,7 +71,7 @@ func (m Mods) Install(ctx context.Context, save *history.Save, plan *ModPlan, ro
 
 // namesakeOf reports whether a mod of a plan's name is installed, and if so whether nothing shows the plan to be its new version.
 // The same author shows that, as does a picture in common, or a new picture for each of its textures.
-func namesakeOf(c *catalog.Snapshot, plan *ModPlan) (installed, unrelated bool) {
+func namesakeOf(c *catalog.Catalog, plan *ModPlan) (installed, unrelated bool) {
 	book := c.Stacks()
 	at := book.ModIndex(plan.Name)
 	if at < 0 {

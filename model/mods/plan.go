@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"texsmith/model/catalog"
+	"texsmith/model/edit"
 	"texsmith/model/history"
-	"texsmith/model/internal/stage"
 	"texsmith/model/mods/texmod"
 	"texsmith/model/store/payload"
 )
@@ -16,7 +16,7 @@ import (
 // completePlan finds the clashes. It adds the followers that the mod lacks, changed or not, so
 // that a leader and its follower lie at the same depth among the mods.
 func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
-	c := m.Textures.Current()
+	c := m.Catalog
 	listed := map[string]bool{}
 	for i := range plan.Rows {
 		if row := &plan.Rows[i]; row.edit != nil && listed[row.ID] {
@@ -55,12 +55,12 @@ func (m Mods) Rename(ctx context.Context, plan *ModPlan, name string) error {
 }
 
 func (m Mods) findClashes(ctx context.Context, plan *ModPlan) error {
-	c := m.Textures.Current()
+	c := m.Catalog
 	plan.Upgrade, plan.Namesake = namesakeOf(c, plan)
 	err := c.EachByFile(ctx, "Comparing", texturesOf(plan.Rows), func(i int) error {
 		if row := &plan.Rows[i]; row.edit != nil {
 			row.Clash, row.OverOwnEdit, row.Follows = "", false, ""
-			m.findClash(ctx, plan.Name, row)
+			findClash(ctx, c, plan.Name, row)
 		}
 		return ctx.Err()
 	})
@@ -74,10 +74,10 @@ func (m Mods) findClashes(ctx context.Context, plan *ModPlan) error {
 }
 
 // findClash notes what a mod's row would hide. The same picture hides nothing, as when authors install their own mod.
-func (m Mods) findClash(ctx context.Context, mod string, row *ModRow) {
-	switch top, _ := m.Textures.Current().Top(row.ID); {
+func findClash(ctx context.Context, c *catalog.Catalog, mod string, row *ModRow) {
+	switch top, _ := c.Top(row.ID); {
 	case top.Mod == "" && row.Texture.Modified:
-		own, err := m.Textures.Saved(ctx, row.Texture)
+		own, err := c.Saved(ctx, row.Texture)
 		row.OverOwnEdit = err != nil || own.Desc != row.Desc || payload.Hash(own) != row.edit.Hash
 	case top.Mod != mod && (top.Desc != row.Desc || top.Hash != row.edit.Hash):
 		row.Clash = top.Mod
@@ -88,12 +88,12 @@ func (m Mods) findClash(ctx context.Context, mod string, row *ModRow) {
 var ErrNewClash = errors.New("another mod has taken it since this one was checked, so nothing was installed")
 
 // checkClashAgain runs under the lock, which was not held while the user chose. t is the row's texture as it is now.
-func (m Mods) checkClashAgain(ctx context.Context, save *history.Save, mod string, row ModRow, t *catalog.Texture) error {
+func checkClashAgain(ctx context.Context, save *history.Save, mod string, row ModRow, t *catalog.Texture) error {
 	if row.Follows != "" {
 		return nil
 	}
 	now := ModRow{ID: t.ID, Texture: t, Desc: row.Desc, edit: row.edit}
-	m.findClash(ctx, mod, &now)
+	findClash(ctx, save.View().Catalog, mod, &now)
 	switch {
 	case now.Clash != "" && now.Clash != row.Clash:
 		return fmt.Errorf("%s clashes with %s: %w", t.ID, now.Clash, ErrNewClash)
@@ -112,7 +112,7 @@ func texturesOf(rows []ModRow) []*catalog.Texture {
 }
 
 // decidedByLeader maps the rows of followers to their leader's, where the user has a choice on that.
-func decidedByLeader(c *catalog.Snapshot, rows []ModRow) map[*ModRow]*ModRow {
+func decidedByLeader(c *catalog.Catalog, rows []ModRow) map[*ModRow]*ModRow {
 	byID := map[string]*ModRow{}
 	for i := range rows {
 		if rows[i].edit != nil {
@@ -135,14 +135,14 @@ func decidedByLeader(c *catalog.Snapshot, rows []ModRow) map[*ModRow]*ModRow {
 
 // followerEdit returns what a follower is in a mod that has only its leader. It works from
 // the originals, so that the result does not depend on other mods.
-func (m Mods) followerEdit(ctx context.Context, leader ModRow, follower *catalog.Texture) (*stage.Edit, error) {
-	before, beforeErr := m.Textures.Original(ctx, leader.Texture)
+func (m Mods) followerEdit(ctx context.Context, leader ModRow, follower *catalog.Texture) (*edit.Edit, error) {
+	before, beforeErr := m.Original(ctx, leader.Texture)
 	after, afterErr := leader.Surface()
-	original, originalErr := m.Textures.Original(ctx, follower)
+	original, originalErr := m.Original(ctx, follower)
 	if err := errors.Join(beforeErr, afterErr, originalErr); err != nil {
 		return nil, err
 	}
-	renewed, err := catalog.GameOf(follower).Follow(ctx, before, after, original)
+	renewed, err := follower.Game.Follow(ctx, before, after, original)
 	if err != nil {
 		return nil, err
 	}

@@ -5,29 +5,47 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
-	"texsmith/model/importer"
-	"texsmith/model/internal/diff"
-	"texsmith/model/internal/stage"
+	"texsmith/model/edit"
+	"texsmith/model/mods/internal/diff"
 	"texsmith/model/mods/texmod"
+	"texsmith/model/output"
+	"texsmith/model/search"
 	"texsmith/model/store/ledger"
 	"texsmith/model/store/payload"
 )
 
-// Mods works on one game.
+// Mods works with one view of a game, for one operation.
 type Mods struct {
-	importer.Importer
-	// TempDir is where a large file of an archive is unpacked; empty means the system's folder for that.
-	TempDir string
+	edit.View
+	Filters *search.Filters
+	Output  output.Writer
+}
+
+// regrouped returns m with the textures that have been split off while a mod was read.
+func (m Mods) regrouped() Mods {
+	m.View = m.Regrouped()
+	return m
+}
+
+// IsModName reports whether a file's name shows that it can only be a mod.
+func IsModName(path string) bool {
+	return texmod.IsName(path) || strings.EqualFold(filepath.Ext(path), ".7z")
+}
+
+// IsMod reports whether a folder or a zip is meant as a mod for this game, rather than as another game or as pictures to import.
+func (m Mods) IsMod(ctx context.Context, path string) bool {
+	return diff.IsMod(ctx, m.Catalog, path, m.TempDir())
 }
 
 // ModPlan is a mod that has been read and checked against the game, but not installed.
 type ModPlan struct {
-	catalog.ModInfo
+	ModInfo
 	// Upgrade says that a mod of this name is installed, and will make way.
 	Upgrade bool
 	// Namesake says that nothing shows this to be a new version of that one. It is then installed only with Replace, the user's choice.
@@ -61,7 +79,7 @@ type ModRow struct {
 	// Follows is the id of another row whose clash settles this one too, since this one must match it.
 	Follows string
 
-	edit *stage.Edit
+	edit *edit.Edit
 	// authorsOriginal is the hash of what the author replaced; a follower that was added has none.
 	authorsOriginal string
 }
@@ -75,13 +93,14 @@ func (r ModRow) Surface() (*surface.Surface, error) {
 }
 
 func (m Mods) open(ctx context.Context, path string) (*diff.Other, error) {
-	if err := m.Textures.Ready(); err != nil {
+	if err := m.Ready(); err != nil {
 		return nil, err
 	}
-	return diff.Open(ctx, m.Textures.Current(), path, m.TempDir)
+	return diff.Open(ctx, m.Catalog, path, m.TempDir())
 }
 
-// Read checks a mod against the game: a .texmod, or replaced files in any form.
+// Read checks every texture of a mod under the rules of an import, and keeps no file open. The mod is a .texmod, also
+// one inside an archive; or a folder, zip or 7z of replaced files; or another editor's project.
 func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
 	other, err := m.open(ctx, path)
 	if err != nil {
@@ -94,16 +113,16 @@ func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
 	} else if err = m.readFiles(ctx, other, plan); err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
 	} else {
-		plan.OfFiles, plan.Name = true, nameOfFiles(path, m.Textures.Current().Listing().Game)
+		plan.OfFiles, plan.Name = true, nameOfFiles(path, m.Listing().Game)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return plan, m.completePlan(ctx, plan)
+	return plan, m.regrouped().completePlan(ctx, plan)
 }
 
 func (m Mods) checkGame(path string, mod *texmod.Reader) error {
-	site := m.Textures.Current().Listing()
+	site := m.Listing()
 	if g := site.Games.ByKey(mod.Game); g == nil {
 		return fmt.Errorf("%s is for the game %q, which this Texsmith does not know", path, mod.Game)
 	} else if site.Game != nil && g.Key() != site.Game.Key() {
@@ -124,9 +143,9 @@ func (m Mods) readTexmod(ctx context.Context, path string, mod *texmod.Reader, p
 	if err := m.checkGame(path, mod); err != nil {
 		return err
 	}
-	plan.ModInfo = catalog.ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.ModVersion}
+	plan.ModInfo = ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.ModVersion}
 	plan.Rows = make([]ModRow, len(mod.Textures))
-	c, refs := m.Textures.Current(), refsOf(mod)
+	c, refs := m.Catalog, refsOf(mod)
 	return c.EachByFile(ctx, "Checking", c.WithIDs(listedIDs(mod)), func(i int) error {
 		row := &plan.Rows[i]
 		row.ID, row.Desc = human.Text(mod.Textures[i].ID), mod.Textures[i].Desc
@@ -142,22 +161,22 @@ func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.
 	if err != nil {
 		return err
 	}
-	if catalog.GameOf(t).Key() != mod.Game {
+	if t.Game.Key() != mod.Game {
 		return errNoSuchTexture
 	}
 	row.Texture, row.ID = t, t.ID
-	original, err := m.Textures.Original(ctx, t)
+	original, err := m.Original(ctx, t)
 	if err != nil {
 		return err
 	}
 	row.authorsOriginal = strings.ToLower(listed.Original)
 	row.OtherOriginal = payload.Hash(original) != row.authorsOriginal
 	// The shape is refused before its pixels are inflated.
-	limits, err := m.Textures.Limits(ctx, t)
+	limits, err := m.Limits(ctx, t)
 	if err != nil {
 		return err
 	}
-	if err := importer.Allows(limits, listed.Desc, original.Desc); err != nil {
+	if err := edit.Allows(limits, listed.Desc, original.Desc); err != nil {
 		return err
 	}
 	s, err := mod.Surface(listed)
@@ -196,7 +215,7 @@ func refsOf(mod *texmod.Reader) []ledger.Ref {
 
 // modTarget finds the texture that a mod's picture is for, in what may be another edition of the game.
 func (m Mods) modTarget(ctx context.Context, ref ledger.Ref) (*catalog.Texture, error) {
-	t, err := m.Textures.Resolve(ctx, ref)
+	t, err := m.ResolveSettled(ctx, ref)
 	if errors.Is(err, catalog.ErrGone) && !catalog.IsAmbiguous(err) {
 		return nil, errNoSuchTexture
 	}

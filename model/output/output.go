@@ -25,6 +25,8 @@ type Writer struct {
 	Force bool
 	// Cache has the sum of each file that was written. A file without one is taken for the user's own.
 	Cache cache.Cache
+	// Notice tells the user where a file that was in the way has gone.
+	Notice func(text string)
 }
 
 // File is where to write.
@@ -47,12 +49,18 @@ type Written struct {
 	Streamed bool
 }
 
-// Notice tells the user where the file in the way has gone. It is empty if there was none.
-func (w Written) Notice(path string) string {
-	if w.Replaced == "" {
-		return ""
+// Tell gives the notice for a file that was in the way of path, if there was one.
+func (w Writer) Tell(path string, written Written) {
+	if written.Replaced != "" {
+		w.Notice(fmt.Sprintf("%s was there already. That file is kept as %s.", path, written.Replaced))
 	}
-	return fmt.Sprintf("%s was there already. That file is kept as %s.", path, w.Replaced)
+}
+
+// WriteFile is Write and Tell for a single file. It returns the file's size.
+func (w Writer) WriteFile(ctx context.Context, path string, write func(io.Writer) error) (int64, error) {
+	written, err := w.Write(ctx, File{Path: path}, write)
+	w.Tell(path, written)
+	return written.Size, err
 }
 
 // Check refuses a path that is in any .texsmith folder or is a game's file, whatever links lead there. It returns the full path.

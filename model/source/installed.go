@@ -8,7 +8,7 @@ import (
 
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/disk/txn"
-	"texsmith/model/internal/launcher"
+	"texsmith/model/source/internal/launcher"
 )
 
 // Install is a game that was found on this computer.
@@ -17,8 +17,10 @@ type Install struct {
 	Path  string
 }
 
-// Installed looks for the games where the launchers keep theirs.
-func (games Games) Installed(homes launcher.Homes) []Install {
+// Installed looks for the games in Steam's libraries and RPCS3's list. It reads folders, so it may take a moment.
+func (games Games) Installed() []Install { return games.installedIn(launcher.UsualHomes()) }
+
+func (games Games) installedIn(homes launcher.Homes) []Install {
 	var found []Install
 	seen := map[string]bool{}
 	for _, place := range homes.GameFolders() {

@@ -22,8 +22,9 @@ func (e *StaleError) Error() string {
 
 func (*StaleError) Unwrap() error { return disk.ErrChanged }
 
-// checkContents reads each file that is to be rewritten. An update may keep a file's size and time.
-func (s *Save) checkContents(ctx context.Context) error {
+// Check reads each file that is to be rewritten, and fails if it is not what the plan took it for. An update
+// of the game can change a file without changing its size and time.
+func (s *Save) Check(ctx context.Context) error {
 	names := slices.Sorted(maps.Keys(s.jobs))
 	files, fresh := make([]*examined, len(names)), make([]bool, len(names))
 	err := progress.Each(ctx, "Checking files", len(names), func(i int) (err error) {

@@ -12,19 +12,21 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// DropBackups plans to delete the originals. If that is cut short, the ledger has backups that are missing,
-// and the cure is to drop them again.
+// DropBackups deletes the originals, in place of Check, Write and Commit. It needs no room on the disk.
+// If it is interrupted, the ledger lists backups that are missing, and they must be dropped again.
 func (s *Save) DropBackups() error {
 	files, err := backupFiles(s.before)
+	if err != nil {
+		return err
+	}
 	for name := range s.before.Standings {
 		forgetBackup(s.record(name))
 	}
-	s.instead = func() error { return s.drop(slices.Sorted(maps.Keys(files)), nil) }
-	return err
+	return s.drop(slices.Sorted(maps.Keys(files)), nil)
 }
 
-// DropHistory plans to delete some saves and some pictures. If that is cut short, the saves are still listed but cannot be undone.
-func (s *Save) DropHistory(saves map[int]bool, pictures []string) {
+// DropHistory deletes some saves and pictures in the same way. If it is interrupted, the saves are still listed but cannot be undone.
+func (s *Save) DropHistory(saves map[int]bool, pictures []string) error {
 	var first, last []string
 	for _, hash := range pictures {
 		first = append(first, ledger.Picture{Hash: hash}.Name())
@@ -33,7 +35,7 @@ func (s *Save) DropHistory(saves map[int]bool, pictures []string) {
 		last = append(last, ledger.SaveName(number))
 	}
 	s.Ledger.Saves = slices.DeleteFunc(s.Ledger.Saves, func(e ledger.Entry) bool { return saves[e.Number] })
-	s.instead = func() error { return s.drop(first, last) }
+	return s.drop(first, last)
 }
 
 // drop deletes some files, which makes room for the ledger, writes that, and then deletes some more.

@@ -34,7 +34,7 @@ func (s *Save) rewrite(ctx context.Context, name string) error {
 	var changes []archive.Change
 	for i, j := range jobs {
 		changes = append(changes, patches[i].changes...)
-		place := ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: ledger.PictureOf(j.Hash), Kept: true}
+		place := ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: j.picture(), Kept: true}
 		if len(j.copy.Path) == 0 {
 			place.Root = s.before.Home.Way
 		}
@@ -61,12 +61,7 @@ func (s *Save) rewrite(ctx context.Context, name string) error {
 	if written.Unchanged, err = present.Compare(ctx, after, changes); err != nil {
 		return fmt.Errorf("reading back the new version of %w", err)
 	}
-	err = parallel.For(ctx, len(jobs), func(i int) error {
-		if jobs[i].ReadBack == nil {
-			return nil // those are the original's own bytes
-		}
-		return jobs[i].ReadBack(source.WithFile(files, after), jobs[i].copy)
-	})
+	err = parallel.For(ctx, len(jobs), func(i int) error { return jobs[i].readBack(source.WithFile(files, after), jobs[i].copy) })
 	if err != nil {
 		return err
 	}
@@ -121,20 +116,4 @@ func holds(file *archive.Node, change archive.Change) (bool, error) {
 		return false, err
 	}
 	return leaf.Data.Equal(change.Data)
-}
-
-// Changes returns a copy's new entries, given the original files and the original of its own.
-func (r *Replacement) Changes(originals game.Files, original *archive.Node, c game.Copy) ([]archive.Change, error) {
-	if r.Patch != nil {
-		return r.Patch(originals, c)
-	}
-	changes := make([]archive.Change, len(c.Parts))
-	for i, part := range c.Parts {
-		leaf, err := original.At(part)
-		if err != nil {
-			return nil, err
-		}
-		changes[i] = archive.Change{Path: part, Data: leaf.Data}
-	}
-	return changes, nil
 }

@@ -19,7 +19,7 @@ import (
 
 // Save is one transaction on the game: first what it is to do, then how far it has come.
 type Save struct {
-	// Ledger is as it will be afterwards. The caller may change its mods, stacks and saves until Run.
+	// Ledger is as it will be afterwards. The caller may change its mods, stacks and saves until Write.
 	Ledger *ledger.Ledger
 	// Record, unless nil, is what the ledger's newest save does, and is stored with it.
 	Record *ledger.Save
@@ -39,8 +39,6 @@ type Save struct {
 	unknown  map[string]bool         // those of reverts whose edits the history cannot keep
 
 	absent map[string][]string // edited files that are not there, by the keys of their textures
-	// instead, unless nil, is all that Run does. It needs no transaction, and so no room on the disk.
-	instead func() error
 
 	examined map[string]*examined // the files that have jobs
 	unlinked map[string]string    // the files that are their originals again, with the targets of the links that they once were
@@ -48,19 +46,6 @@ type Save struct {
 	spool    archive.Spool
 	mu       sync.Mutex // guards Ledger and the rest while files are written
 	receipt  Receipt
-}
-
-// Replacement is new content for every copy of a texture.
-type Replacement struct {
-	ID, Key string
-	Game    game.Game
-	Copies  []game.Copy
-	Bytes   int    // of one copy afterwards, before any compression
-	Hash    string // of those bytes; empty for the original's
-	// Patch returns a copy's new entries, given the original files. ReadBack says why the new files do
-	// not hold them. Where both are nil, the entries come from the backup as they are stored.
-	Patch    func(originals game.Files, c game.Copy) ([]archive.Change, error)
-	ReadBack func(written game.Files, c game.Copy) error
 }
 
 // job is one copy's replacement.
@@ -139,40 +124,51 @@ func (s *Save) Warn(format string, args ...any) {
 	s.receipt.Warnings = append(s.receipt.Warnings, fmt.Sprintf(format, args...))
 }
 
-// Run does what is planned. After an error the game is as it was.
-func (s *Save) Run(ctx context.Context) (_ *Receipt, err error) {
+// Write puts the new version of each file beside the old one, and reads it back. It follows Check, and changes nothing in the game.
+func (s *Save) Write(ctx context.Context) (err error) {
 	defer s.spool.Close()
-	if s.instead != nil {
-		return &Receipt{}, s.instead()
-	}
-	if err := s.checkContents(ctx); err != nil {
-		return nil, err
-	}
 	if s.tx, err = txn.Begin(s.before.Home.Dir, ledger.Journal, s.neededSpace(), s.store.Hook); err != nil {
-		return nil, err
+		return err
 	}
-	committing := false
-	if err = s.write(ctx); err == nil {
-		committing, err = true, s.tx.Commit()
+	if err := s.write(ctx); err != nil {
+		_, err = s.abort(err)
+		return err
 	}
-	if err == nil {
-		s.receipt.Textures = slices.Compact(slices.Sorted(slices.Values(s.receipt.Textures)))
-		s.receipt.Warnings = slices.Compact(slices.Sorted(slices.Values(s.receipt.Warnings)))
-		s.receipt.Number = s.Number
-		s.noteHashes()
-		slices.SortFunc(s.receipt.Files, func(a, b WrittenFile) int { return strings.Compare(a.Name, b.Name) })
-		return new(s.receipt), nil
+	return nil
+}
+
+// Commit renames what Write has made into place. After an error the game is as it was.
+func (s *Save) Commit() (*Receipt, error) {
+	if err := s.tx.Commit(); err != nil {
+		undone, abortErr := s.abort(err)
+		if undone && !errors.Is(err, disk.ErrChanged) {
+			s.acceptOwnRenames()
+		}
+		return nil, abortErr
 	}
-	if failed := s.tx.Abort(); failed != nil {
-		return nil, fmt.Errorf("%w. Undoing the save failed too (%w); do not start the game until Texsmith has opened it again", err, failed)
+	s.receipt.Textures = slices.Compact(slices.Sorted(slices.Values(s.receipt.Textures)))
+	s.receipt.Warnings = slices.Compact(slices.Sorted(slices.Values(s.receipt.Warnings)))
+	s.receipt.Number = s.Number
+	s.noteHashes()
+	slices.SortFunc(s.receipt.Files, func(a, b WrittenFile) int { return strings.Compare(a.Name, b.Name) })
+	return new(s.receipt), nil
+}
+
+// abort undoes the transaction, and adds the outcome to the error that stopped it.
+func (s *Save) abort(cause error) (undone bool, err error) {
+	if err := s.tx.Abort(); err != nil {
+		return false, fmt.Errorf("%w. Undoing the save failed too (%w); do not start the game until Texsmith has opened it again", cause, err)
 	}
-	// Files that were put aside and back must not pass for changed by others.
+	return true, fmt.Errorf("%w. No file was changed", cause)
+}
+
+// acceptOwnRenames keeps the files that a failed commit moved aside and back from counting as changed by another program.
+func (s *Save) acceptOwnRenames() {
 	for name := range s.jobs {
-		if file, statErr := disk.StatIn(s.files.FS, name); statErr == nil && committing && !errors.Is(err, disk.ErrChanged) {
+		if file, err := disk.StatIn(s.files.FS, name); err == nil {
 			s.store.accept(map[string]disk.Stamp{name: file.Stamp})
 		}
 	}
-	return nil, fmt.Errorf("%w. No file was changed", err)
 }
 
 // noteHashes spares the next scan the reading of what was just written.

@@ -1,9 +1,10 @@
 // Package store makes every write to a game: it owns the lock, the transaction, the ledger, the originals
-// and the files of the history. It knows copies and their bytes, and nothing of pixels. docs/safety.md has its rules.
+// and the files of the history. It knows copies, not textures. docs/formats/save.md has its protocol.
 package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -134,3 +135,9 @@ func about(name string, err error) error {
 	}
 	return &FileError{name, err}
 }
+
+// ErrChanged is matched by an error about a file that another program has changed. A new scan reads it again.
+var ErrChanged = disk.ErrChanged
+
+// Locked reports whether an error may only mean that another program holds a file or the game, so that a later try can succeed.
+func Locked(err error) bool { return disk.Locked(err) || errors.Is(err, ledger.ErrBusy) }

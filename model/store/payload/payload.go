@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image/jpeg"
 
+	"texsmith/codec/archive"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -53,4 +54,35 @@ func Surface(d surface.Desc, data []byte, isJPEG bool) (*surface.Surface, error)
 		return nil, other
 	}
 	return s, nil
+}
+
+// Spooled is a surface whose bytes wait in a spool, so that many of them take little memory.
+type Spooled struct {
+	Desc   surface.Desc
+	Data   archive.Blob
+	IsJPEG bool
+	Hash   string
+
+	palettes []surface.Palette
+	srgb     bool
+}
+
+// Spool puts a surface's bytes into a spool.
+func Spool(spool *archive.Spool, s *surface.Surface) (Spooled, error) {
+	data, isJPEG := Of(s)
+	kept, err := spool.Keep(archive.Bytes(data))
+	return Spooled{s.Desc, kept, isJPEG, Hash(s), s.Palettes, s.SRGB}, err
+}
+
+// Surface reads the surface back.
+func (p *Spooled) Surface() (*surface.Surface, error) {
+	data, err := p.Data.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	s, err := Surface(p.Desc, data, p.IsJPEG)
+	if err == nil {
+		s.Palettes, s.SRGB = p.palettes, p.srgb
+	}
+	return s, err
 }

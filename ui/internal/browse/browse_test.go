@@ -59,7 +59,8 @@ func TestEveryBranchCountsWhatItsGridShows(t *testing.T) {
 		b := newBrowser(t, testkit.CopySample(t, sample))
 		for _, query := range []string{"", "bc1", "k", "-k"} {
 			b.SetFilter(query)
-			want, _ := b.workspace.Filter(b.Catalog(), query)
+			found, _ := b.workspace.Filters.Find(t.Context(), b.Catalog(), query)
+			want := found.Textures()
 			for _, view := range []View{ByFile, ByName} {
 				b.SetView(view)
 				root := b.root()

@@ -12,6 +12,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/store"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
@@ -73,10 +74,8 @@ func (c *cell) bind(number int) {
 	n := c.standFor(number)
 	c.grid.inUse[c] = true
 	c.grid.releaseUnseen(c)
-	desc, revision, staged := c.browser.workspace.Staged(n.Texture.ID)
-	if !staged {
-		desc = n.Texture.Desc
-	}
+	v := c.browser.workspace.View()
+	desc, revision := v.Describe(n.Texture), v.EditHash(n.Texture)
 	look := cellLook{n.Label, summary(desc), c.browser.flagsOf(n.Texture)}
 	if n.note != "" {
 		look.name += " · " + n.note
@@ -138,7 +137,7 @@ func (c *cell) want(t *model.Texture, key thumbnailKey) {
 	}, func(picture *image.RGBA, err error) {
 		delete(g.loading, c)
 		switch {
-		case errors.Is(err, model.ErrChanged):
+		case errors.Is(err, store.ErrChanged):
 			c.browser.OnError(err)
 		case err != nil:
 			c.show(nil, "cannot be read") // selecting it gives the cause

@@ -79,7 +79,7 @@ func (b *Browser) flagsOf(t *model.Texture) (f flags) {
 	if t == nil {
 		return 0
 	}
-	if _, _, staged := b.workspace.Staged(t.ID); staged {
+	if b.workspace.View().Of(t) != nil {
 		f = unsaved
 	} else if t.Modified {
 		f = saved

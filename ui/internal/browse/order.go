@@ -66,13 +66,10 @@ func byName(textures []*model.Texture) []int {
 func (s *sorter) rank(x *index, ws *model.Workspace) []int {
 	textures, ranking := x.catalog.Textures, slices.Clone(x.byName)
 	keys := make([]float64, len(textures))
+	v := ws.View()
 	for place, number := range ranking {
 		t := textures[number]
-		desc, _, staged := ws.Staged(t.ID)
-		if !staged {
-			desc = t.Desc
-		}
-		keys[number] = s.key(t.ID, desc, place)
+		keys[number] = s.key(t.ID, v.Describe(t), place)
 	}
 	slices.SortStableFunc(ranking, func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
 	return ranking

@@ -7,6 +7,7 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/mods"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
@@ -50,7 +51,7 @@ func showBackups(s *session, backups model.Backups) {
 			"and only installing it again would bring its originals back.")
 	})
 	style.SetEnabled(drop, backups.Files+len(backups.Missing) > 0)
-	if mods := slices.DeleteFunc(s.game.Catalog().Mods(), func(mod model.Mod) bool { return mod.Removing }); len(mods) > 0 {
+	if mods := slices.DeleteFunc(mods.Installed(s.game.Catalog()), func(mod model.Mod) bool { return mod.Removing }); len(mods) > 0 {
 		drop.Disable()
 		body.Add(modal.Note("They cannot be dropped while a mod is installed, such as "+mods[0].Name+".", modal.Dim))
 	}

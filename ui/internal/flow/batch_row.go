@@ -11,6 +11,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/folder"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
@@ -111,13 +112,13 @@ func (p *rowPanel) show(row *model.BatchRow, choice model.RowChoice) {
 	if row.Reason != "" {
 		p.notes.Add(fix.note(reasonOf(row), colorOf(row.Status), model.FixesFor(row.Cause)))
 	}
-	if errors.Is(row.Cause, model.ErrRivals) {
+	if errors.Is(row.Cause, folder.ErrRivals) {
 		p.notes.Add(fixButtons(fixButton("Take this one", func() { p.takeAlone(row) })))
 	}
 	if t := p.session.game.Catalog().ByID(row.ID); t != nil && row.PaletteOffer != nil {
 		p.notes.Add(fixButtons(fixButton("Take the palette…", func() { takePalette(p.session, t, row.File, row.PaletteOffer) })))
 	}
-	p.notes.Objects = append(p.notes.Objects, fix.warnings(row.Warnings, row.Fixes)...)
+	p.notes.Objects = append(p.notes.Objects, fix.notes(row.Notes)...)
 	if choice != (model.RowChoice{LeaveOut: choice.LeaveOut}) {
 		p.notes.Add(modal.Row(style.NewGroup(style.NewChip("Forget this row's own choices", nil, func() {
 			p.choose(func(c *model.RowChoice) { *c = model.RowChoice{LeaveOut: c.LeaveOut} })

@@ -3,12 +3,14 @@ package flow
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
@@ -113,7 +115,7 @@ func (t *batchTable) cells(at int) []modal.Cell {
 	if row.Status == model.Changed {
 		after = modal.Cell{Text: briefly(row.After)}
 	}
-	if len(row.Fixes) > 0 && row.Status == model.Changed {
+	if row.Status == model.Changed && slices.ContainsFunc(row.Notes, func(note importer.Note) bool { return len(note.Fixes) > 0 }) {
 		after.Color = modal.Warning
 	}
 	pictures := t.pictures.ofBatchRow(row)

@@ -156,10 +156,14 @@ func (w *watch) stageEdit(paths []string) {
 		w.edit.pixels = edit.pixels
 		showStaged(w.session, imported)
 		w.Say("Staged " + w.name)
-		if imported.Resampled {
-			imported.Warnings = append(imported.Warnings, resampledText(imported, edit.part))
+		var warnings []string
+		for _, note := range imported.Notes {
+			warnings = append(warnings, note.Text)
 		}
-		w.warnOnce(imported.Warnings)
+		if imported.Resampled {
+			warnings = append(warnings, resampledText(imported, edit.part))
+		}
+		w.warnOnce(warnings)
 	})
 }
 

@@ -63,8 +63,7 @@ func showExportMany(s *session, textures []*model.Texture, what string, original
 }
 
 func (d *exportDialog) offerChoices(original bool) {
-	edited := func(t *model.Texture) bool { return IsEdited(d.session.game, t) }
-	if slices.ContainsFunc(d.textures, edited) {
+	if slices.ContainsFunc(d.textures, d.session.game.View().IsEdited) {
 		d.choices.Original = original
 		d.version.Set([]modal.Option[bool]{option("With their edits", false), option("The originals", true)}, original)
 	}

@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/search"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -32,7 +33,7 @@ func (f *Flow) FindFile(path string) {
 			if err != nil {
 				return nil, err
 			}
-			return pixel.Decode(sources[0].Surface, surface.Plane{}, pixel.Look{})
+			return search.PictureOf(sources[0].Surface)
 		}, func(picture *image.NRGBA, err error) {
 			if !s.ShowError("Cannot read the picture", err) {
 				askWhichPart(s, filepath.Base(path), picture, picture.Rect)

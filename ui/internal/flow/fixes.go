@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -8,6 +9,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
@@ -39,17 +41,20 @@ func fixButtons(buttons ...fyne.CanvasObject) fyne.CanvasObject {
 	return style.Indent(modal.NoteIndent, modal.Row(buttons...))
 }
 
-// warnings puts those that can be fixed first.
-func (apply fixer) warnings(texts []string, fixes map[string][]model.Fix) (notes []fyne.CanvasObject) {
-	var rest []string
-	for _, text := range texts {
-		if len(fixes[text]) > 0 {
-			notes = append(notes, apply.note(text, modal.Warning, fixes[text]))
-		} else {
-			rest = append(rest, text)
+// notes shows the warnings that have a fix first, since there is little room, and how the files were read last.
+func (apply fixer) notes(notes []importer.Note) (shown []fyne.CanvasObject) {
+	var warnings, readings []string
+	for _, note := range notes {
+		switch {
+		case len(note.Fixes) > 0:
+			shown = append(shown, apply.note(note.Text, modal.Warning, note.Fixes))
+		case note.Kind == importer.Reading:
+			readings = append(readings, note.Text)
+		default:
+			warnings = append(warnings, note.Text)
 		}
 	}
-	return append(notes, shell.Notes(modal.Warning, rest)...)
+	return slices.Concat(shown, shell.Notes(modal.Warning, warnings), shell.Notes(modal.Info, readings))
 }
 
 func fixLabel(fix model.Fix) string {

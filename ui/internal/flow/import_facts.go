@@ -8,9 +8,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/codec/pixel"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 )
@@ -28,23 +28,11 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	note := func(color fyne.ThemeColorName, format string, values ...any) {
 		facts = append(facts, modal.Note(fmt.Sprintf(format, values...), color))
 	}
-	// What can be fixed comes first, since there is little room.
-	if e.seams != nil && e.seams.BadEdges() > 0 {
-		var fixes []model.Fix
-		if e.seams.Cure != nil && !d.options.FixSeams {
-			fixes = []model.Fix{{FixSeams: true}}
-		}
-		facts = append(facts, d.fixer().note(strings.Join(append([]string{e.seams.String()}, e.seams.Advice...), " "), modal.Warning, fixes))
+	seams := importer.SeamNotes(e.seams)
+	if len(seams) > 0 && d.options.FixSeams {
+		seams[0].Fixes = nil // it has been tried
 	}
-	var warnings, readings []string
-	for _, text := range e.Warnings {
-		if slices.ContainsFunc(d.sources, func(source pixel.Source) bool { return source.Note == text }) {
-			readings = append(readings, text) // how a file was read
-		} else {
-			warnings = append(warnings, text)
-		}
-	}
-	facts = slices.Concat(facts, d.fixer().warnings(warnings, e.Fixes), shell.Notes(modal.Info, readings))
+	facts = append(facts, d.fixer().notes(slices.Concat(seams, e.Notes))...)
 	switch {
 	case e.preview:
 		note(modal.Dim, "This is a quick preview. %s will use %s quality.", d.Confirm.Text, d.options.Quality)
@@ -126,7 +114,7 @@ func describeBudget(i *model.Import) fyne.CanvasObject {
 }
 
 func (d *importDialog) describeRefusal(err error) []fyne.CanvasObject {
-	rule := strings.TrimPrefix(err.Error(), d.texture.ID+": ")
+	rule := importer.CauseOf(err).Error()
 	return []fyne.CanvasObject{modal.Heading("This cannot be done"), d.fixer().note(rule, modal.Bad, model.FixesFor(err))}
 }
 

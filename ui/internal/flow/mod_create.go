@@ -11,6 +11,7 @@ import (
 	"texsmith/internal/filename"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/mods"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -63,7 +64,7 @@ func showCreateMod(s *session) *createDialog {
 
 // offerWhose lets the user add the installed mods' pictures, if there are any.
 func offerWhose(s *session, withMods *modal.Choice[bool]) {
-	if len(s.game.Catalog().Mods()) > 0 {
+	if len(mods.Installed(s.game.Catalog())) > 0 {
 		withMods.Set([]modal.Option[bool]{option("Only my own edits", false), option("The installed mods' pictures too", true)}, false)
 	}
 }
@@ -75,7 +76,7 @@ func (d *createDialog) list(contents *fyne.Container) {
 		return w.ChooseForMod(query, withMods)
 	}), func(packing *model.Packing, err error) {
 		d.packing = packing
-		if err != nil && query == "" && len(w.Catalog().Mods()) == 0 {
+		if err != nil && query == "" && len(mods.Installed(w.Catalog())) == 0 {
 			d.Fail("Cannot create a mod", err)
 			return
 		}

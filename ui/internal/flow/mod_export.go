@@ -13,6 +13,7 @@ import (
 	"texsmith/internal/filename"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/mods"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -73,7 +74,7 @@ func (d *exportModDialog) list() {
 	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (*model.FileMod, error) {
 		return w.ChooseFiles(ctx, layout, withMods)
 	}), func(mod *model.FileMod, err error) {
-		if errors.Is(err, model.ErrNoneOwn) && len(w.Catalog().Mods()) > 0 {
+		if errors.Is(err, mods.ErrNoneOwn) && len(mods.Installed(w.Catalog())) > 0 {
 			d.contents.Objects = []fyne.CanvasObject{modal.Paragraph(shell.Sentence(err.Error()), modal.Dim)}
 			d.Refuse()
 			return

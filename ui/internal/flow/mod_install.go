@@ -168,7 +168,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	for i := range plan.Rows {
 		row := &plan.Rows[i]
 		// The plan knows what is saved, and an unsaved edit will be by the time that it is installed.
-		if _, _, staged := d.session.game.Staged(row.ID); staged && row.Follows == "" {
+		if d.session.game.View().Edits[row.ID] != nil && row.Follows == "" {
 			row.OverOwnEdit = true
 		}
 		d.rows, ids = append(d.rows, row), append(ids, row.ID)

@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/mods"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -25,7 +26,7 @@ func (f *Flow) Mods() {
 			return s.game.Catalog(), nil
 		}), func(c *model.Catalog) {
 			install := func() { f.ChooseMod(pick.OpenFile) }
-			if len(c.Mods()) > 0 {
+			if len(mods.Installed(c)) > 0 {
 				showMods(s, c, install, f.ReapplyMods)
 				return
 			}
@@ -43,8 +44,7 @@ type modsPanel struct {
 	session *session
 	saved   *model.Catalog
 	changes []model.ModChange
-	// planned is saved with the changes, and mods and textures are what the two tables show of it.
-	planned  *model.Catalog
+	// mods and textures are what the two tables show: saved, with the changes made.
 	mods     []model.Mod
 	textures []model.ModTexture
 
@@ -86,7 +86,7 @@ func showMods(s *session, c *model.Catalog, install, reapply func()) *modsPanel 
 	p.Subtitle, p.Buttons = s.game.Title(), slices.Concat(p.others[1:], p.Buttons)
 	p.OnKey = p.typedKey
 	p.WhenClosed(p.pictures.stop, p.view.stop)
-	p.modTable.SetRows(len(c.Mods()))
+	p.modTable.SetRows(len(mods.Installed(c)))
 	p.plan()
 	list := style.ColumnAround(8, p.textureTable.View, p.modTable.Fitted(6), modal.Row(p.up, p.down, p.others[0]), p.textureTable.View)
 	fillWith(&p.Dialog, 520, list, style.ColumnAround(4, p.view, p.view, style.Scroll(66, p.about)))
@@ -99,10 +99,9 @@ func (p *modsPanel) selected() model.Mod { return p.mods[p.modTable.Selected()] 
 
 // plan brings the panel in line with the changes.
 func (p *modsPanel) plan() {
-	p.planned = p.saved.Arranged(p.changes)
-	p.mods = p.planned.Mods()
-	if slices.Equal(p.mods, p.saved.Mods()) {
-		p.planned, p.changes = p.saved, nil
+	p.mods = mods.Installed(p.saved, p.changes...)
+	if slices.Equal(p.mods, mods.Installed(p.saved)) {
+		p.changes = nil
 	}
 	p.Passive = p.changes == nil
 	for _, button := range p.others {
@@ -162,7 +161,7 @@ func (p *modsPanel) modCells(row int) []modal.Cell {
 
 func (p *modsPanel) showMod(row int) {
 	mod := p.mods[row]
-	p.textures = p.planned.ModTextures(mod.Name)
+	p.textures = mods.TexturesOf(p.saved, mod.Name, p.changes...)
 	slices.SortStableFunc(p.textures, func(a, b model.ModTexture) int { return min(len(b.Rivals), 1) - min(len(a.Rivals), 1) })
 	title := strings.TrimSpace(mod.Name + " " + mod.Version)
 	if mod.Author != "" {

@@ -6,6 +6,7 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/mods"
 	"texsmith/ui/internal/shell"
 )
 
@@ -19,7 +20,7 @@ func (f *Flow) ReapplyMods() {
 }
 
 func lostMods(w *model.Workspace) (names []string) {
-	for _, mod := range w.Catalog().Mods() {
+	for _, mod := range mods.Installed(w.Catalog()) {
 		if mod.Lost > 0 {
 			names = append(names, mod.Name)
 		}
@@ -39,7 +40,7 @@ func losses(w *model.Workspace) (sentences []string) {
 	if len(sentences) > 0 {
 		sentences = append(sentences, "Texsmith has kept the pictures, and can put them into the files as they are now.")
 	}
-	for _, mod := range w.Catalog().Mods() {
+	for _, mod := range mods.Installed(w.Catalog()) {
 		if mod.Removing && mod.WaitsFor == "" {
 			sentences = append(sentences, "The files of "+mod.Name+" are back, so its removal can be finished.")
 		}

@@ -21,7 +21,7 @@ func PalettesOf(w *model.Workspace, sheet *model.Texture) *inspect.Palettes {
 	}
 	described := &inspect.Palettes{Sheets: len(c.ColouredBy(palettes[0]))}
 	for _, palette := range palettes {
-		_, _, staged := w.Staged(palette.ID)
+		staged := w.View().Of(palette) != nil
 		described.Notes = append(described.Notes, inspect.PaletteNote{Label: palette.Palette.Label, Unsaved: staged, Edited: palette.Modified})
 	}
 	return described

@@ -7,12 +7,6 @@ import (
 	"texsmith/ui/internal/shell"
 )
 
-// IsEdited reports whether a texture has an edit, saved or not.
-func IsEdited(w *model.Workspace, t *model.Texture) bool {
-	_, _, staged := w.Staged(t.ID)
-	return staged || t.Modified
-}
-
 // Restore stages a texture's return to its original.
 func (f *Flow) Restore(t *model.Texture) {
 	f.act(func(s *session) {

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/store"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
@@ -102,7 +103,7 @@ func (s *session) save(p *shell.Prompt, then func(*model.Receipt)) {
 		case err == nil:
 			s.changed()
 			then(receipt)
-		case errors.Is(err, model.ErrChanged):
+		case errors.Is(err, store.ErrChanged):
 			s.ShowProblem("Nothing was saved", err.Error(), "Your edits are still here. Look at their textures before you save again.")
 			s.rescan()
 		case shell.Cancelled(err):

@@ -142,8 +142,8 @@ func (w *watch) stageSaved(paths []string) {
 			case model.Unmatched:
 				w.Say("No texture is named " + row.File)
 			}
-			for _, warning := range row.Warnings {
-				warnings = append(warnings, row.File+": "+warning)
+			for _, note := range row.Notes {
+				warnings = append(warnings, row.File+": "+note.Text)
 			}
 		}
 		if batch.Count(model.Changed) > 0 {

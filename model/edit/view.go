@@ -1,0 +1,88 @@
+package edit
+
+import (
+	"context"
+	"image"
+	"maps"
+	"slices"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/model/catalog"
+)
+
+// View is the game as the user sees it at one moment: a catalogue, with the staged edits on top. It never changes.
+// An operation takes one View and uses it to its end, so that a scan or an undo meanwhile cannot confuse it.
+type View struct {
+	*catalog.Catalog
+	Edits Edits
+
+	stage *Stage
+}
+
+// Regrouped returns the same view with the textures that Settle has split off since it was taken.
+func (v View) Regrouped() View {
+	c := v.Catalog.Regrouped()
+	if c == v.Catalog {
+		return v
+	}
+	edits := Edits{}
+	edits.add(c, slices.Collect(maps.Values(v.Edits)))
+	return View{c, edits, v.stage}
+}
+
+// TempDir returns the folder for large temporary files, or "" for the system's.
+func (v View) TempDir() string { return v.stage.spool.Dir }
+
+// Of returns a texture's staged edit, or nil.
+func (v View) Of(t *catalog.Texture) *Edit {
+	if len(v.Edits) == 0 {
+		return nil
+	}
+	return v.Edits[v.IDOf(t)]
+}
+
+// IsEdited reports whether a texture has an edit, saved or not.
+func (v View) IsEdited(t *catalog.Texture) bool { return t.Modified || v.Of(t) != nil }
+
+// Describe returns a texture's format, size and mips, with any staged edit.
+func (v View) Describe(t *catalog.Texture) surface.Desc {
+	if e := v.Of(t); e != nil {
+		return e.Desc
+	}
+	return t.Desc
+}
+
+// EditHash returns a text that changes with the pixels of a texture's staged edit. It is empty if there is none.
+func (v View) EditHash(t *catalog.Texture) string {
+	if e := v.Of(t); e != nil {
+		return e.Hash
+	}
+	return ""
+}
+
+// Load returns a texture's staged edit, or else what is on disk.
+func (v View) Load(ctx context.Context, t *catalog.Texture) (s *surface.Surface, err error) {
+	if e := v.Of(t); e != nil {
+		s, err = v.stagedPicture(ctx, t, e)
+	} else {
+		s, err = v.Saved(ctx, t)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return v.withStagedPalettes(t, s)
+}
+
+// Thumbnail returns pixel.Thumbnail of what Load returns. It is cached unless a staged edit may affect it.
+func (v View) Thumbnail(ctx context.Context, t *catalog.Texture, side int) (*image.NRGBA, error) {
+	// A sprite sheet's colours are stored outside it, so any edit may have changed them.
+	if own, err := v.Again(t); err == nil && v.Of(own) == nil && (len(v.Edits) == 0 || !own.Desc.Format.Indexed()) {
+		return v.SavedThumbnail(ctx, own, side)
+	}
+	s, err := v.Load(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	return pixel.Thumbnail(s, side, pixel.Look{})
+}

@@ -1,0 +1,118 @@
+package folder
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"texsmith/codec/picture"
+	"texsmith/internal/filetype"
+	"texsmith/model/edit"
+	"texsmith/model/importer"
+	"texsmith/model/output/exports"
+)
+
+// rivalsOf returns each set of rows that are for one texture.
+func rivalsOf(rows []Row) (sets [][]*Row) {
+	byID := map[string][]*Row{}
+	for i := range rows {
+		if row := &rows[i]; row.ID != "" && row.Status != LeftOut {
+			byID[row.ID] = append(byID[row.ID], row)
+		}
+	}
+	for _, rivals := range byID {
+		if len(rivals) > 1 {
+			sets = append(sets, rivals)
+		}
+	}
+	return sets
+}
+
+func (row *Row) passOver(reason string) {
+	*row = Row{File: row.File, Path: row.Path, Status: Unmatched, Reason: reason}
+}
+
+// preferNewerWorkingFiles chooses between an artist's Photoshop file and the picture beside it: the newer one wins.
+// A working file that cannot be read is no fault.
+func preferNewerWorkingFiles(rows []Row) {
+	for _, rivals := range rivalsOf(rows) {
+		var layered, flat []*Row
+		for _, row := range rivals {
+			switch kind := filetype.ByName(row.File); {
+			case kind == "" && row.Status == Refused:
+				row.passOver("it is not a picture that Texsmith reads")
+			case kind == filetype.PSD:
+				layered = append(layered, row)
+			default:
+				flat = append(flat, row)
+			}
+		}
+		if len(layered) == 0 || len(flat) == 0 {
+			continue
+		}
+		winners, losers := flat, layered
+		if readable := !slices.ContainsFunc(layered, func(row *Row) bool { return row.unread }); readable && newest(layered).After(newest(flat)) {
+			winners, losers = layered, flat
+		}
+		for _, loser := range losers {
+			note, reason := "It is newer than "+loser.File+", which is left out.", winners[0].File+" is newer, and is taken"
+			if loser.unread {
+				note, reason = loser.File+" cannot be read, and is left out.", loser.Reason
+			}
+			winners[0].Notes = append(slices.Clip(winners[0].Notes), importer.Note{Text: note})
+			loser.passOver(reason)
+		}
+	}
+}
+
+func newest(rows []*Row) (latest time.Time) {
+	for _, row := range rows {
+		if info, err := os.Stat(row.Path); err == nil && info.ModTime().After(latest) {
+			latest = info.ModTime()
+		}
+	}
+	return latest
+}
+
+// keepPresentEdits keeps two files for one texture from each undoing the other on every import. Where one is the edit
+// that the texture has now, another replaces it only if it is newer, and is not just the game's original.
+func keepPresentEdits(ctx context.Context, v edit.View, rows []Row) {
+	for _, rivals := range rivalsOf(rows) {
+		present := slices.DeleteFunc(slices.Clone(rivals), func(row *Row) bool { return row.Status != Same || row.Reason != "" || row.exported })
+		if t := rivals[0].texture; len(present) == 0 || !v.IsEdited(t) {
+			continue
+		}
+		for _, row := range rivals {
+			if row.Status == Changed && (!newest([]*Row{row}).After(newest(present)) || isOriginal(ctx, v, row)) {
+				row.Status, row.Notes = Same, nil
+				row.Reason = "it is left out, since " + present[0].File + " is the texture's present edit"
+			}
+		}
+	}
+}
+
+func isOriginal(ctx context.Context, v edit.View, row *Row) bool {
+	original, err := v.Original(ctx, row.texture)
+	return err == nil && exports.Shows(row.Path, original, picture.Selection{})
+}
+
+// ErrRivals is the cause of a row that is refused only because of another.
+var ErrRivals = errors.New("several files change this texture")
+
+// refuseRivals refuses several files that change one texture, since none of them can be chosen.
+func refuseRivals(rows []Row) {
+	for _, rivals := range rivalsOf(rows) {
+		rivals = slices.DeleteFunc(rivals, func(row *Row) bool { return row.Status != Changed })
+		var files []string
+		for _, row := range rivals {
+			files = append(files, row.File)
+		}
+		for i := 0; i < len(rivals) && len(rivals) > 1; i++ {
+			rivals[i].Status, rivals[i].Cause = Refused, ErrRivals
+			rivals[i].Reason = ErrRivals.Error() + ": " + strings.Join(files, ", ")
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"texsmith/codec/cubemap"
+	"texsmith/codec/game"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+)
+
+// Note is something that the user should know about an import. In JSON it is its text.
+type Note struct {
+	Kind NoteKind
+	Text string
+	// Fixes are the changes of the choices that would each avoid it.
+	Fixes []Fix
+}
+
+// NoteKind says how much a note matters.
+type NoteKind uint8
+
+// The kinds of note.
+const (
+	Warning NoteKind = iota // the result may not be what the user wants
+	Reading                 // how a file was understood
+)
+
+// Warn returns a warning that has no fix.
+func Warn(format string, args ...any) Note { return Note{Text: fmt.Sprintf(format, args...)} }
+
+// MarshalText returns the text.
+func (n Note) MarshalText() ([]byte, error) { return []byte(n.Text), nil }
+
+// SeamNotes warns of a cube whose faces do not meet. seams may be nil.
+func SeamNotes(seams *cubemap.Report) []Note {
+	if seams == nil || seams.BadEdges() == 0 {
+		return nil
+	}
+	note := Note{Text: strings.Join(append([]string{seams.String()}, seams.Advice...), " ")}
+	if seams.Cure != nil {
+		note.Fixes = []Fix{{FixSeams: true}}
+	}
+	return []Note{note}
+}
+
+// readingNotes says how each source was understood, each text once.
+func readingNotes(sources []pixel.Source) (notes []Note) {
+	for _, source := range sources {
+		if source.Note != "" && !slices.ContainsFunc(notes, func(n Note) bool { return n.Text == source.Note }) {
+			notes = append(notes, Note{Kind: Reading, Text: source.Note})
+		}
+	}
+	return notes
+}
+
+// warn adds warnings that have no fix.
+func (i *Import) warn(texts ...string) {
+	for _, text := range texts {
+		i.Notes = append(i.Notes, Note{Text: text})
+	}
+}
+
+// Fix is a change of the choices that would avoid a refusal or a warning. It sets only the choices that change.
+type Fix Encoding
+
+// Apply returns the choices with the fix among them.
+func (f Fix) Apply(e Encoding) Encoding {
+	e.Size, e.Format, e.Mips, e.Fit = cmp.Or(f.Size, e.Size), cmp.Or(f.Format, e.Format), cmp.Or(f.Mips, e.Mips), cmp.Or(f.Fit, e.Fit)
+	e.KeepAlpha, e.FixSeams, e.AllSlices = e.KeepAlpha || f.KeepAlpha, e.FixSeams || f.FixSeams, e.AllSlices || f.AllSlices
+	return e
+}
+
+// FixesFor returns those for an import's error.
+func FixesFor(err error) []Fix {
+	if _, ok := errors.AsType[*SizeError](err); ok {
+		return []Fix{{Size: KeepSize}, {Size: NearestSize}}
+	}
+	broken, ok := errors.AsType[*game.LimitError](err)
+	if !ok {
+		return nil
+	}
+	var fix Fix
+	wanted, nearest := broken.Wanted, broken.Nearest
+	if nearest.Format != wanted.Format {
+		fix.Format = nearest.Format
+	}
+	// At another size the mips follow by themselves.
+	if !sameSize(nearest, wanted) {
+		fix.Size = SizeOf(nearest)
+	} else if nearest.Mips != wanted.Mips {
+		fix.Mips = nearest.Mips
+	}
+	if fix == (Fix{}) {
+		return nil
+	}
+	return []Fix{fix}
+}
+
+// The formats to propose for what was lost, the most economical first.
+var (
+	withSoftAlpha = []surface.Format{surface.BC7, surface.BC3, surface.ARGB, surface.RGBA, surface.BGRA}
+	withColour    = slices.Concat(withSoftAlpha[:1], []surface.Format{surface.BC1}, withSoftAlpha[1:])
+)
+
+// fixesForLoss returns the choices that would avoid a loss in a texture described by d, as far as its limits allow them.
+func fixesForLoss(loss pixel.Loss, d surface.Desc, limits game.Limits) []Fix {
+	var formats []surface.Format
+	switch loss {
+	case pixel.LostProportions:
+		return []Fix{{Fit: pixel.Fill}, {Fit: pixel.Pad}}
+	case pixel.LostOldAlpha:
+		return []Fix{{KeepAlpha: true}}
+	case pixel.LostAlpha:
+		formats = withSoftAlpha
+	case pixel.LostColour:
+		formats = withColour
+	}
+	for _, format := range formats {
+		other := d
+		other.Format = format
+		if format != d.Format && limits.Check(other) == nil {
+			return []Fix{{Format: format}}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+// Package diff finds what differs between a game and another copy of its files, be that whole or a mod's few.
+// It has no state of its own.
+package diff
+
+import (
+	"context"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/human"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
+	"texsmith/model/mods/internal/bundle"
+)
+
+// Differ compares with one game.
+type Differ struct {
+	View edit.View
+	// Base gives the version of the game's files to compare with.
+	Base func(game.Game) game.Files
+	// OnlyListed passes over the files that the game's tables do not list, since it never reads those.
+	OnlyListed bool
+}
+
+// Result is what differs. Its texts are free of control characters.
+type Result struct {
+	// Changed has a texture once for each copy of it that differs.
+	Changed []Change
+	// Added has the copies that only the other files hold. Their textures are in no catalogue.
+	Added []Change
+	// Paired says, by the key of each texture in the files that were compared, whether the other files have a copy of it.
+	Paired map[string]bool
+	// Others names the differences that are no texture's pixels.
+	Others []string
+	// Unlisted names the files that OnlyListed has passed over.
+	Unlisted []string
+	// Untouched says that one of the other files is the game's own, as it was shipped.
+	Untouched bool
+}
+
+// Change is one copy as the other files have it.
+type Change struct {
+	Texture *catalog.Texture
+	// Picture is nil where Fault says why it cannot be read.
+	Picture *edit.Edit
+	Fault   error
+	// Tail says that the copy has only the smaller mips.
+	Tail bool
+}
+
+// Run compares each pair of files.
+func (d Differ) Run(ctx context.Context, b *bundle.Bundle, pairs []Pair) (*Result, error) {
+	files, results := make([]bundle.File, len(pairs)), make([]Result, len(pairs))
+	for i, pair := range pairs {
+		files[i] = pair.File
+	}
+	err := b.Each(ctx, "Comparing files", files, func(i int, data archive.Blob) error { return d.compare(ctx, pairs[i], data, &results[i]) })
+	all := &Result{Paired: map[string]bool{}}
+	for _, result := range results {
+		all.add(&result)
+	}
+	return all, err
+}
+
+func (r *Result) add(more *Result) {
+	r.Changed, r.Added, r.Others = append(r.Changed, more.Changed...), append(r.Added, more.Added...), append(r.Others, more.Others...)
+	r.Unlisted, r.Untouched = append(r.Unlisted, more.Unlisted...), r.Untouched || more.Untouched
+	for key, paired := range more.Paired {
+		r.Paired[key] = r.Paired[key] || paired
+	}
+}
+
+func (d Differ) compare(ctx context.Context, pair Pair, data archive.Blob, result *Result) error {
+	if err := pair.check(data); err != nil {
+		return err
+	}
+	c := d.View
+	f := &fileDiff{Differ: d, Result: result, pair: pair, game: pair.Game, theirs: archive.Open(pair.Name, data, opener(pair.Game))}
+	result.Paired = map[string]bool{}
+	if pair.In == "" {
+		if head, err := data.Head(game.HeadSize); pair.Game == nil || !pair.Game.Claims(pair.Name, data.Size(), head, c.Listing().Game != nil) {
+			return err
+		}
+		return f.compareTextures(ctx, nil, nil)
+	}
+	defer c.Listing().Hold([]string{pair.In})()
+	ours, err := d.node(pair)
+	if err != nil {
+		return err
+	}
+	same, err := ours.Data.Equal(data)
+	if err != nil {
+		return err
+	}
+	if same {
+		f.Untouched = len(pair.At) > 0 || !c.Ledger().BackedUp(pair.In)
+		f.meetAll()
+		return nil
+	}
+	if d.OnlyListed && pair.tabled {
+		if tables, err := c.Listing().TablesOf([]string{pair.In}); len(tables) == 0 {
+			result.Unlisted = []string{human.Text(pair.File.Name)}
+			return err
+		}
+	}
+	var differences []difference
+	if err := walk(ctx, ours, f.theirs, &differences); err != nil {
+		return err
+	}
+	return f.compareTextures(ctx, ours, differences)
+}
+
+// node returns the game's side of a pair. One that is damaged is still compared.
+func (d Differ) node(pair Pair) (*archive.Node, error) {
+	if pair.Game == nil { // no save ever writes such a file
+		file := d.View.Listing().File(pair.In)
+		return archive.Open(pair.In, archive.Section(file, file.Stamp.Size), opener(nil)), nil
+	}
+	file, err := d.Base(pair.Game)(pair.In)
+	if err != nil || len(pair.At) == 0 {
+		return file, err
+	}
+	return file.At(pair.At)
+}
+
+func opener(g game.Game) archive.Opener {
+	if g == nil {
+		return func(*archive.Node) (archive.Container, error) { return nil, nil }
+	}
+	return g.Open
+}

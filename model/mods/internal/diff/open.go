@@ -1,0 +1,147 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/model/catalog"
+	"texsmith/model/internal/disk"
+	"texsmith/model/mods/internal/bundle"
+	"texsmith/model/mods/texmod"
+)
+
+// Other is what a path holds for a game: a .texmod, or else files.
+type Other struct {
+	Texmod *texmod.Reader
+	Bundle *bundle.Bundle
+	// Match has only LeftOut where there is a Texmod.
+	Match
+
+	matcher *matcher
+	closers []func()
+}
+
+// Open looks through a path's folders and archives. Large files are unpacked into tempDir.
+func Open(ctx context.Context, c *catalog.Catalog, path, tempDir string) (*Other, error) {
+	b, err := bundle.Open(ctx, path, tempDir)
+	if err != nil {
+		return nil, disk.About(path, err)
+	}
+	o := &Other{Bundle: b}
+	if b.IsSingle() && texmod.IsName(path) {
+		err = o.openTexmod(ctx, b.Files[0])
+	} else {
+		o.matcher = newMatcher(c)
+		err = o.look(ctx)
+	}
+	if err != nil {
+		o.Close()
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return o, nil
+}
+
+// Close lets go of its files.
+func (o *Other) Close() {
+	for _, release := range slices.Backward(o.closers) {
+		release()
+	}
+}
+
+func (o *Other) openTexmod(ctx context.Context, f bundle.File) error {
+	data, release, err := o.Bundle.Content(ctx, f)
+	if err != nil {
+		return err
+	}
+	o.closers = append(o.closers, release)
+	return o.readTexmod(f, data)
+}
+
+func (o *Other) readTexmod(f bundle.File, data archive.Blob) (err error) {
+	o.Texmod, err = texmod.Open(data, data.Size(), strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name)))
+	return err
+}
+
+var errNothingOfTheGame = errors.New("it is not a mod for this game: it holds none of its files, and no " + texmod.Extension)
+
+func (o *Other) look(ctx context.Context) error {
+	b, m := o.Bundle, o.matcher
+	if b.IsSingle() && !m.hasFileNamed(b.Files[0].Name) {
+		return o.enter(ctx, b.Files[0])
+	}
+	match, err := m.byProject(ctx, b)
+	if match == nil && err == nil {
+		match, err = m.byPath(b)
+	}
+	// An author may offer both forms in one download, and a player may keep a .texmod in a copy of the game.
+	texmods := filesNamed(b, texmod.IsName)
+	switch archives := filesNamed(b, bundle.IsArchiveName); {
+	case len(texmods) == 1 && (match == nil || !match.coversMost):
+		o.leaveOutAllBut(texmods[0])
+		return inside(texmods[0], o.openTexmod(ctx, texmods[0]))
+	case match != nil || err != nil:
+	case len(texmods) > 1:
+		return errSeveral(texmods)
+	default:
+		if match, err = m.byName(b); err != nil || len(match.Pairs) > 0 || len(archives) == 0 {
+			break
+		}
+		if len(archives) > 1 {
+			return errSeveral(archives)
+		}
+		o.leaveOutAllBut(archives[0])
+		return inside(archives[0], o.enter(ctx, archives[0]))
+	}
+	if err == nil && len(match.Pairs)+len(match.Others) == 0 {
+		err = errNothingOfTheGame
+	}
+	if err == nil {
+		match.LeftOut = append(o.LeftOut, match.LeftOut...)
+		o.Match = *match
+	}
+	return err
+}
+
+// enter takes a zip that has a manifest for a .texmod, whatever it is named, unless it is another kind of mod.
+func (o *Other) enter(ctx context.Context, f bundle.File) error {
+	inner, err := o.Bundle.Enter(ctx, f)
+	if err != nil {
+		return err
+	}
+	o.Bundle, o.closers = inner, append(o.closers, inner.Close)
+	var asTexmod error
+	if len(filesNamed(inner, texmod.IsManifestName)) > 0 {
+		if asTexmod = o.readTexmod(f, inner.Archive); asTexmod == nil {
+			return nil
+		}
+	}
+	if err = o.look(ctx); errors.Is(err, errNothingOfTheGame) {
+		return cmp.Or(asTexmod, err)
+	}
+	return err
+}
+
+func (o *Other) leaveOutAllBut(kept bundle.File) {
+	o.LeftOut = append(o.LeftOut, leftOut(o.Bundle, func(f bundle.File) bool { return f.Name == kept.Name })...)
+}
+
+func filesNamed(b *bundle.Bundle, is func(name string) bool) []bundle.File {
+	return slices.DeleteFunc(slices.Clone(b.Files), func(f bundle.File) bool { return !is(f.Name) })
+}
+
+func inside(f bundle.File, err error) error {
+	if err != nil {
+		return fmt.Errorf("%s: %w", f.Name, err)
+	}
+	return nil
+}
+
+func errSeveral(mods []bundle.File) error {
+	return fmt.Errorf("it holds %d mods or archives, such as %s and %s; choose one of those, unpacked", len(mods), mods[0].Name, mods[1].Name)
+}

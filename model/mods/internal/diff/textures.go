@@ -1,0 +1,166 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"texsmith/codec/archive"
+	"texsmith/codec/game"
+	"texsmith/internal/human"
+	"texsmith/model/catalog"
+	"texsmith/model/source"
+)
+
+// fileDiff is the comparison of one pair.
+type fileDiff struct {
+	Differ
+	*Result
+	pair   Pair
+	game   game.Game
+	theirs *archive.Node
+}
+
+// meetAll notes the textures of a pair that is alike.
+func (f *fileDiff) meetAll() {
+	for _, t := range f.View.Catalog.Regrouped().In(f.pair.In, f.pair.At) {
+		f.Paired[t.Key] = true
+		f.Untouched = f.Untouched && !t.Modified
+	}
+}
+
+func (f *fileDiff) other(format string, args ...any) {
+	f.Others = append(f.Others, human.Text(f.pair.Name+": "+fmt.Sprintf(format, args...)))
+}
+
+// compareTextures looks at the copies that the differences touch, and names the differences that touch none.
+func (f *fileDiff) compareTextures(ctx context.Context, ours *archive.Node, differences []difference) error {
+	own, ownErr := f.ownCopies(ctx, ours)
+	others, othersErr := f.scan(ctx, f.theirs)
+	if err := cmp.Or(ownErr, othersErr); err != nil {
+		return err
+	}
+	touched, explained := sidesOf(differences), [2]places{{}, {}}
+	partners, added := pairCopies(own, others)
+	for i, stored := range own {
+		t, partner := f.View.Catalog.Regrouped().At(stored.File, stored.Path), partners[i]
+		if t == nil {
+			continue
+		}
+		f.Paired[t.Key] = f.Paired[t.Key] || partner != nil
+		if partner == nil || !touched[0].above(stored.Parts) && !touched[1].above(partner.Parts) {
+			continue
+		}
+		explained[0].add(stored.Parts...)
+		explained[1].add(partner.Parts...)
+		if err := f.compareCopy(ctx, t, stored, *partner); err != nil {
+			return err
+		}
+	}
+	for _, stored := range added {
+		change, err := f.change(ctx, catalog.Stranger(f.game, stored), stored)
+		if err != nil {
+			return err
+		}
+		f.Added = append(f.Added, change)
+	}
+	for _, found := range differences {
+		if !found.within(explained) {
+			f.other("%s", found.text)
+		}
+	}
+	return nil
+}
+
+// ownCopies lists those of the game's side. Of a whole file the catalogue knows only the present version.
+func (f *fileDiff) ownCopies(ctx context.Context, ours *archive.Node) (copies []game.Copy, err error) {
+	if len(f.pair.At) == 0 {
+		return f.scan(ctx, ours)
+	}
+	if t := f.View.Catalog.Regrouped().At(f.pair.In, f.pair.At); t != nil {
+		copies = slices.DeleteFunc(slices.Clone(t.Copies), func(c game.Copy) bool { return c.File != f.pair.In || !slices.Equal(c.Path, f.pair.At) })
+	}
+	return copies, nil
+}
+
+// scan leaves damage to the walk, which names it where it is a difference.
+func (f *fileDiff) scan(ctx context.Context, file *archive.Node) ([]game.Copy, error) {
+	if f.game == nil || file == nil {
+		return nil, nil
+	}
+	copies, _, err := f.game.Scan(ctx, file)
+	return copies, err
+}
+
+func (f *fileDiff) theirFiles() game.Files { return source.WithFile(f.Base(f.game), f.theirs) }
+
+func (f *fileDiff) compareCopy(ctx context.Context, t *catalog.Texture, own, other game.Copy) error {
+	before, beforeErr := f.game.Load(f.Base(f.game), own)
+	after, afterErr := f.game.Load(f.theirFiles(), other)
+	if beforeErr == nil && afterErr == nil {
+		if before.Desc == after.Desc && f.headersDiffer(own, other) {
+			f.other("the header of %s differs", own.Name)
+		}
+		if before.Equal(after) {
+			return ctx.Err()
+		}
+	}
+	// Only a comparison tells which texture a copy is of.
+	if _, err := f.View.Settle(ctx, t); err != nil {
+		return err
+	}
+	change, err := f.change(ctx, f.View.Catalog.Regrouped().At(own.File, own.Path), other)
+	f.Changed = append(f.Changed, change)
+	return err
+}
+
+// headersDiffer passes a picture file, whose header only says how the program that saved it did so.
+func (f *fileDiff) headersDiffer(own, other game.Copy) bool {
+	if f.game.IsFallback() {
+		return false
+	}
+	before, beforeErr := f.game.Fields(f.Base(f.game), own)
+	after, afterErr := f.game.Fields(f.theirFiles(), other)
+	return errors.Join(beforeErr, afterErr) == nil && !slices.Equal(before, after)
+}
+
+func (f *fileDiff) change(ctx context.Context, t *catalog.Texture, other game.Copy) (change Change, err error) {
+	change = Change{Texture: t, Tail: other.FirstMip > 0}
+	s, fault := f.game.Load(f.theirFiles(), other)
+	if change.Fault = fault; fault == nil {
+		change.Picture, err = f.View.NewEdit(t, s)
+	}
+	return change, cmp.Or(ctx.Err(), err)
+}
+
+// pairCopies returns, for each of own, the one of others that is its version, or nil; and the rest of others.
+// Namesakes go by their place where that has stayed, and otherwise by their order.
+func pairCopies(own, others []game.Copy) (partners []*game.Copy, added []game.Copy) {
+	partners = make([]*game.Copy, len(own))
+	taken := make([]bool, len(others))
+	byName := func(c game.Copy) string { return c.Name }
+	inAnyCase := func(c game.Copy) string { return strings.ToLower(c.Name) }
+	byPlace := func(c game.Copy) string { return c.Name + "\x00" + c.Path.String() }
+	for _, keyOf := range []func(game.Copy) string{byPlace, byName, inAnyCase} {
+		waiting := map[string][]int{}
+		for i, c := range others {
+			if !taken[i] {
+				waiting[keyOf(c)] = append(waiting[keyOf(c)], i)
+			}
+		}
+		for i, c := range own {
+			if free := waiting[keyOf(c)]; partners[i] == nil && len(free) > 0 {
+				partners[i], taken[free[0]], waiting[keyOf(c)] = &others[free[0]], true, free[1:]
+			}
+		}
+	}
+	for i, c := range others {
+		if !taken[i] {
+			added = append(added, c)
+		}
+	}
+	return partners, added
+}

@@ -1,0 +1,203 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/human"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
+	"texsmith/model/internal/cache"
+)
+
+// FilterHelp describes a filter's words for a person.
+const FilterHelp = "words of the name or path, or a name that players know; format:bc1, kind:cube, size:256, size:512x256, size:>=1024, " +
+	"has:alpha, is:edited, is:recoloured, is:readonly, is:favorite, in:CATEGORY, mod:NAME; * stands for anything, a|b for either, and -word leaves out"
+
+// Filters applies filters to one game's textures. Any goroutine may use it.
+type Filters struct {
+	traits    *traits
+	favorites *Favorites
+}
+
+// NewFilters returns those of the game that a stage edits.
+func NewFilters(stage *edit.Stage, favorites *Favorites, kept cache.Cache) *Filters {
+	stored := cache.NewTable[traitRecord](kept, "traits", stage.View().Listing().Root)
+	return &Filters{&traits{stage: stage, stored: stored}, favorites}
+}
+
+// Find returns the catalogue's textures that match every word of a filter. For has:alpha and
+// is:readonly it reads, once, the textures that the other words leave.
+func (f *Filters) Find(ctx context.Context, c *catalog.Catalog, filter string) (Found, error) {
+	found, err := f.FindKnown(c, filter)
+	if err != nil || len(found.Undecided) == 0 {
+		return found, err
+	}
+	defer f.Flush()
+	if err := f.traits.read(ctx, found.Undecided, found.asked); err != nil {
+		return Found{}, err
+	}
+	return f.FindKnown(c, filter)
+}
+
+// Prepare does the work that the first filter on a catalogue would otherwise wait for.
+func (f *Filters) Prepare(c *catalog.Catalog) {
+	c.Words()
+	c.Categories()
+	f.favorites.All()
+	for number, t := range c.Textures {
+		c.CategoriesAt(number)
+		f.traits.known(t)
+	}
+}
+
+// KnownReadOnly says whether a texture cannot be replaced, as far as that is known without reading it.
+func (f *Filters) KnownReadOnly(t *catalog.Texture) (readOnly, known bool) {
+	has, isKnown := f.traits.known(t)
+	return has&isReadOnly != 0, isKnown&isReadOnly != 0
+}
+
+// LearnReadOnly reads some textures, after which KnownReadOnly knows them.
+func (f *Filters) LearnReadOnly(ctx context.Context, textures ...*catalog.Texture) error {
+	return f.traits.read(ctx, textures, isReadOnly)
+}
+
+// facts are what a filter needs to know besides the catalogue.
+type facts struct {
+	*Filters
+	staged edit.Edits
+}
+
+// Found is the result of a query.
+type Found struct {
+	// Matches says of each of the catalogue's Textures whether it does.
+	Matches []bool
+	// Undecided are the textures that may match too, and must be read to tell.
+	Undecided []*catalog.Texture
+	Warnings  []string
+	// WhyNone says in sentences why nothing matches, where nothing does or may.
+	WhyNone string
+
+	among []*catalog.Texture
+	asked traitSet
+}
+
+// Textures returns the matches, in the catalogue's order.
+func (f Found) Textures() []*catalog.Texture {
+	matches := []*catalog.Texture{}
+	for i, t := range f.among {
+		if f.Matches[i] {
+			matches = append(matches, t)
+		}
+	}
+	return matches
+}
+
+// verdict is ordered so that min is "and", max is "or", and its distance from yes is "not".
+type verdict uint8
+
+const (
+	no verdict = iota
+	undecided
+	yes
+)
+
+func known(holds bool) verdict {
+	if holds {
+		return yes
+	}
+	return no
+}
+
+type condition func(*subject) verdict
+
+// subject is a texture as a filter sees it: with its unsaved edit, if it has one.
+type subject struct {
+	texture *catalog.Texture
+	number  int // in the catalogue
+
+	facts facts
+	asked traitSet // that were not known
+}
+
+func (s *subject) desc() surface.Desc {
+	if e := s.facts.staged[s.texture.ID]; e != nil {
+		return e.Desc
+	}
+	return s.texture.Desc
+}
+
+func (f facts) edited(t *catalog.Texture) bool { return t.Modified || f.staged[t.ID] != nil }
+
+func (s *subject) has(trait traitSet) verdict {
+	has, isKnown := s.facts.traits.known(s.texture)
+	if isKnown&trait == 0 {
+		s.asked |= trait
+		return undecided
+	}
+	return known(has&trait != 0)
+}
+
+// FindKnown is Find without reading any texture. It is quick, but may leave some Undecided. It fails only on a bad filter.
+func (f *Filters) FindKnown(c *catalog.Catalog, text string) (Found, error) {
+	facts := facts{f, f.traits.stage.View().Edits}
+	p := &parser{catalog: c, facts: facts}
+	words, err := p.query(text)
+	if err != nil {
+		return Found{}, err
+	}
+	found, s := Found{Matches: make([]bool, len(c.Textures)), among: c.Textures, Warnings: p.warnings}, &subject{facts: facts}
+	for number, t := range c.Textures {
+		s.texture, s.number = t, number
+		all := yes
+		for i := 0; i < len(words) && all != no; i++ {
+			all = min(all, words[i].test(s))
+		}
+		switch all {
+		case yes:
+			found.Matches[number] = true
+		case undecided:
+			found.Undecided = append(found.Undecided, t)
+		}
+	}
+	if found.asked = s.asked; !slices.Contains(found.Matches, true) && len(found.Undecided) == 0 && len(c.Textures) > 0 {
+		found.WhyNone = whyNone(c, words, s)
+	}
+	return found, nil
+}
+
+// whyNone names a word that matches nothing by itself, or else the one that stands in the way of most textures.
+func whyNone(c *catalog.Catalog, words []word, s *subject) string {
+	for _, w := range words {
+		matches := false
+		for s.number = 0; s.number < len(c.Textures) && !matches; s.number++ {
+			s.texture = c.Textures[s.number]
+			matches = w.test(s) != no
+		}
+		if !matches {
+			return cmp.Or(w.ifNone, fmt.Sprintf("No texture matches %q.", w.text))
+		}
+	}
+	onlyObstacle := make([]int, len(words))
+	fails := func(w word) bool { return w.test(s) != yes }
+	for s.number, s.texture = range c.Textures {
+		if first := slices.IndexFunc(words, fails); first >= 0 && !slices.ContainsFunc(words[first+1:], fails) {
+			onlyObstacle[first]++
+		}
+	}
+	why := "Each word matches something, but no texture matches them all."
+	if most := slices.Max(onlyObstacle); most > 0 {
+		why += fmt.Sprintf(" Without %q there would be %s.", words[slices.Index(onlyObstacle, most)].text, human.Count(most, "texture"))
+	}
+	return why
+}
+
+// Flush caches what has been read since the last call, and forgets the textures that are gone.
+func (f *Filters) Flush() {
+	if c := f.traits.stage.View(); c.Complete {
+		f.traits.stored.Flush(func(key string) bool { return c.Keyed(key) == nil })
+	}
+}

@@ -1,0 +1,146 @@
+package search
+
+import (
+	"io"
+	"maps"
+	"sync"
+
+	"texsmith/model/catalog"
+	"texsmith/model/internal/cache"
+	"texsmith/model/internal/disk"
+	"texsmith/model/search/internal/likeness"
+	"texsmith/model/source"
+)
+
+// records is the index of what is on disk, by the textures' revisions. Any goroutine may use it.
+type records struct {
+	cache cache.Cache
+	key   cache.Key
+
+	// filing is held while the file is read or written, and guards seen, its state at the last of those.
+	filing sync.Mutex
+	seen   disk.Stamp
+
+	mu      sync.Mutex // guards the rest
+	known   map[uint64]*record
+	reading map[reading]func() (*record, error)
+	changed bool
+}
+
+// reading names a job. One on an earlier listing is not shared, as a save may be about to fail it.
+type reading struct {
+	revision uint64
+	list     *source.Listing
+}
+
+func newRecords(in cache.Cache, key cache.Key) *records {
+	return &records{cache: in, key: key, known: map[uint64]*record{}, reading: map[reading]func() (*record, error){}}
+}
+
+// fresh returns a texture's record, or nil where it must be read.
+func (r *records) fresh(c *catalog.Catalog, t *catalog.Texture) *record {
+	revision := c.Revision(t)
+	r.mu.Lock()
+	known := r.known[revision]
+	r.mu.Unlock()
+	if known == nil || !c.Unchanged(known.inputs) {
+		return nil
+	}
+	return known
+}
+
+// read makes a texture's record. A search and a build that run together share the work.
+func (r *records) read(c *catalog.Catalog, t *catalog.Texture) (*record, error) {
+	if known := r.fresh(c, t); known != nil {
+		return known, nil
+	}
+	key := reading{c.Revision(t), c.Listing()}
+	r.mu.Lock()
+	job := r.reading[key]
+	if job == nil {
+		job = sync.OnceValues(func() (made *record, err error) {
+			defer func() { r.finish(key, made) }()
+			return recordOf(c, t)
+		})
+		r.reading[key] = job
+	}
+	r.mu.Unlock()
+	return job()
+}
+
+func recordOf(c *catalog.Catalog, t *catalog.Texture) (*record, error) {
+	s, inputs, err := c.Read(t)
+	if err != nil {
+		return nil, err
+	}
+	signature, err := signatureOf(s)
+	if err != nil {
+		return nil, err
+	}
+	return &record{signature, inputs}, nil
+}
+
+func (r *records) finish(key reading, made *record) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if delete(r.reading, key); made != nil {
+		r.known[key.revision], r.changed = made, true
+	}
+}
+
+// load takes in what an earlier run, or another process since, has stored.
+func (r *records) load() {
+	r.filing.Lock()
+	defer r.filing.Unlock()
+	r.merge()
+}
+
+func (r *records) merge() {
+	stamp := r.cache.Stamp(r.key)
+	if stamp == r.seen {
+		return
+	}
+	stored := parseRecords(r.cache.Get(r.key))
+	r.seen = stamp
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.known) == 0 && stored != nil {
+		r.known = stored
+		return
+	}
+	for revision, other := range stored {
+		if r.known[revision] == nil {
+			r.known[revision] = other.detached()
+		}
+	}
+}
+
+// keep stores what is new, and forgets what no texture of the catalogue is any more.
+// Where it cannot write, the next run is only slower.
+func (r *records) keep(c *catalog.Catalog) {
+	r.filing.Lock()
+	defer r.filing.Unlock()
+	r.mu.Lock()
+	changed := r.changed
+	r.changed = false
+	r.mu.Unlock()
+	if !changed {
+		return
+	}
+	r.merge()
+	live := map[uint64]bool{}
+	for _, t := range c.All() {
+		live[c.Revision(t)] = true
+	}
+	r.mu.Lock()
+	maps.DeleteFunc(r.known, func(revision uint64, _ *record) bool { return c.Complete && !live[revision] })
+	kept := maps.Clone(r.known)
+	r.mu.Unlock()
+	r.cache.Put(r.key, func(out io.Writer) error { return writeRecords(out, kept, mostIndexBytes) })
+	r.seen = r.cache.Stamp(r.key)
+}
+
+// detached returns a copy that does not keep its whole file in memory.
+func (r *record) detached() *record {
+	return &record{likeness.Parse(r.signature.Append(nil)), r.inputs}
+}

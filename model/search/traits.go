@@ -1,0 +1,177 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
+	"texsmith/model/internal/cache"
+	"texsmith/model/internal/disk"
+)
+
+// traitSet is some traits.
+type traitSet uint8
+
+// The traits.
+const (
+	hasAlpha   traitSet = 1 << iota // a pixel is not opaque
+	isReadOnly                      // its limits allow no change
+)
+
+// traits remembers what only reading a texture can tell, so that each state of a texture is read once.
+// Any goroutine may use it.
+type traits struct {
+	stage  *edit.Stage
+	stored *cache.Table[traitRecord] // by the textures' keys
+
+	mu sync.Mutex
+	// The rest holds for one catalogue. current also has the damaged textures, which are never stored.
+	currentOf *catalog.Catalog
+	current   map[*catalog.Texture]traitRecord
+	ofEdits   map[string]bool // whether a texture with staged edits has alpha, by its revision
+}
+
+// traitRecord is what is known of one texture.
+type traitRecord struct {
+	// Inputs are all the files that were read, such as the one with a sheet's palettes.
+	catalog.Inputs
+	Has, Known traitSet
+}
+
+// known returns those that a texture is known to have, as the user sees it, and all that are known of it. It reads no texture.
+func (r *traits) known(t *catalog.Texture) (has, known traitSet) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	v := r.stage.View() // under the lock, so that currentOf never goes back to an older catalogue
+	revision, format := revisionOf(v, t)
+	saved := r.record(v.Catalog, t)
+	has, known = saved.Has, saved.Known
+	if revision != "" {
+		alpha, ok := r.ofEdits[revision]
+		has, known = has&^hasAlpha|when(alpha, hasAlpha), known&^hasAlpha|when(ok, hasAlpha)
+	}
+	return has, known | when(!format.HasAlpha(), hasAlpha)
+}
+
+// revisionOf identifies the unsaved edits of a texture and of its palettes, and is empty without any.
+func revisionOf(v edit.View, t *catalog.Texture) (revision string, format surface.Format) {
+	revision, format = v.Recoloured(t), t.Desc.Format
+	if e := v.Of(t); e != nil {
+		revision, format = revision+e.Hash, e.Desc.Format
+	}
+	if revision != "" {
+		revision += t.ID + format.String()
+	}
+	return revision, format
+}
+
+func when(holds bool, traits traitSet) traitSet {
+	if holds {
+		return traits
+	}
+	return 0
+}
+
+func (r *traits) record(c *catalog.Catalog, t *catalog.Texture) traitRecord {
+	if c != r.currentOf {
+		r.currentOf, r.current, r.ofEdits = c, map[*catalog.Texture]traitRecord{}, map[string]bool{}
+	}
+	found, ok := r.current[t]
+	if !ok {
+		// Most textures have no record, and their stamps are not worth working out.
+		if found, ok = r.stored.Get(t.Key); ok {
+			found = found.ifFresh(c, t)
+			r.current[t] = found
+		}
+	}
+	return found
+}
+
+// ifFresh returns the record, or a blank one where any of its files has changed or the texture has another.
+func (r traitRecord) ifFresh(c *catalog.Catalog, t *catalog.Texture) traitRecord {
+	if own := t.Files(); len(r.Files) < len(own) || !slices.Equal(r.Files[:len(own)], own) || !c.Unchanged(r.Inputs) {
+		return traitRecord{}
+	}
+	return r
+}
+
+// read finds out what is not known of some traits of some textures. A damaged texture counts as opaque and read-only.
+func (r *traits) read(ctx context.Context, textures []*catalog.Texture, wanted traitSet) error {
+	return r.stage.View().EachByFile(ctx, "Looking at", textures, func(i int) error {
+		v, t := r.stage.View(), textures[i] // a save may run meanwhile
+		_, known := r.known(t)
+		var alphaErr, limitsErr error
+		if wanted&^known&hasAlpha != 0 {
+			alphaErr = r.readAlpha(ctx, v, t)
+		}
+		if wanted&^known&isReadOnly != 0 {
+			limitsErr = r.readLimits(ctx, v, t)
+		}
+		return errors.Join(ctx.Err(), alphaErr, limitsErr)
+	})
+}
+
+func (r *traits) readAlpha(ctx context.Context, v edit.View, t *catalog.Texture) (err error) {
+	var s *surface.Surface
+	var others catalog.Inputs
+	revision, _ := revisionOf(v, t)
+	if own, gone := v.Again(t); gone == nil && revision == "" {
+		s, others, err = v.Read(own)
+	} else {
+		s, err = v.Load(ctx, t)
+	}
+	alpha := false
+	if err == nil {
+		alpha, err = pixel.HasTransparency(ctx, s)
+	}
+	switch {
+	case ctx.Err() != nil || disk.Passing(err):
+		return err
+	case revision == "":
+		r.note(v.Catalog, t, traitRecord{Inputs: others, Has: when(alpha, hasAlpha), Known: hasAlpha}, err == nil)
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if v.Catalog == r.currentOf {
+		r.ofEdits[revision] = alpha
+	}
+	return nil
+}
+
+func (r *traits) readLimits(ctx context.Context, v edit.View, t *catalog.Texture) error {
+	limits, err := v.Limits(ctx, t)
+	if ctx.Err() != nil || disk.Passing(err) {
+		return err
+	}
+	sound := err == nil
+	r.note(v.Catalog, t, traitRecord{Has: when(!sound || limits.ReadOnly != "", isReadOnly), Known: isReadOnly}, sound)
+	return nil
+}
+
+// note adds what was learnt from a catalogue. Only the result of a sound reading outlasts that catalogue.
+func (r *traits) note(c *catalog.Catalog, t *catalog.Texture, learnt traitRecord, sound bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	with := func(old traitRecord) traitRecord {
+		files := t.Files()
+		for _, name := range slices.Concat(old.Files, learnt.Files) {
+			if !slices.Contains(files, name) {
+				files = append(files, name)
+			}
+		}
+		return traitRecord{c.InputsOf(files), old.Has | learnt.Has, old.Known | learnt.Known}
+	}
+	if c == r.currentOf {
+		r.current[t] = with(r.record(c, t))
+	}
+	if key := t.Key; sound {
+		old, _ := r.stored.Get(key)
+		r.stored.Set(key, with(old.ifFresh(c, t)))
+	}
+}

@@ -1,0 +1,74 @@
+package search
+
+import (
+	"image"
+
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
+	"texsmith/model/search/internal/likeness"
+)
+
+const (
+	// enoughPixels is the side from which a mip is as good as the largest level.
+	enoughPixels = 128
+	// mostSlices bounds a volume's views. A deeper one is sampled evenly.
+	mostSlices = 64
+	// mostFlatPixels bounds a cross or a strip.
+	mostFlatPixels = 1 << 25
+)
+
+// signatureOf has a view of each face or slice and, as an export shows them, of all together.
+func signatureOf(s *surface.Surface) (likeness.Signature, error) {
+	size := image.Pt(s.Width, s.Height)
+	if s.Format.Indexed() && len(s.Palettes) > 1 && s.Kind == surface.Flat {
+		return likeness.OfSheet(s.PlaneData(surface.Plane{}), size, palettesOf(s)), nil
+	}
+	mip, count := smallMip(s.Desc), s.Faces()*min(s.Depth, mostSlices)
+	var views likeness.Signature
+	for i := range count {
+		plane := surface.Plane{Face: surface.Face(i), Mip: mip}
+		if s.Kind == surface.Volume {
+			plane = surface.Plane{Slice: i * s.Depth / count} // a mip would blend the slices
+		}
+		img, err := pixel.Decode(s, plane, pixel.Look{})
+		if err != nil {
+			return nil, err
+		}
+		views = append(views, likeness.Of(img, size))
+	}
+	if count == 1 || s.From(mip).Pixels() > mostFlatPixels {
+		return views, nil
+	}
+	all, err := pixel.Flatten(s, mip, pixel.Look{})
+	if err != nil {
+		return nil, err
+	}
+	return append(views, likeness.Of(all, all.Rect.Size().Mul(1<<mip))), nil
+}
+
+func smallMip(d surface.Desc) (mip int) {
+	for d.Kind != surface.Volume && mip+1 < d.Mips && min(d.Width, d.Height)>>(mip+1) >= enoughPixels {
+		mip++
+	}
+	return mip
+}
+
+func palettesOf(s *surface.Surface) []likeness.Palette {
+	palettes := make([]likeness.Palette, len(s.Palettes))
+	for i, palette := range s.Palettes {
+		if copy(palettes[i][:], palette); !s.SolidSlotZero {
+			palettes[i][0].A = 0
+		}
+	}
+	return palettes
+}
+
+// PictureOf returns the flat picture by which to search for a surface: a cube's cross, or a volume's middle slice.
+func PictureOf(s *surface.Surface) (*image.NRGBA, error) { return pictureAt(s, 0) }
+
+func pictureAt(s *surface.Surface, mip int) (*image.NRGBA, error) {
+	if s.Kind == surface.Cube {
+		return pixel.Flatten(s, mip, pixel.Look{})
+	}
+	return pixel.Decode(s, surface.Plane{Mip: mip, Slice: s.Depth / 2}, pixel.Look{})
+}

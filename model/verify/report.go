@@ -1,0 +1,99 @@
+package verify
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"texsmith/codec/game"
+	"texsmith/internal/human"
+)
+
+// Report is the result of Run. It holds no pixels, and no path outside the game.
+type Report struct {
+	Game       string         `json:"game"`
+	Files      int            `json:"files"`
+	Containers int            `json:"containers"`
+	Textures   int            `json:"textures"`
+	Copies     int            `json:"copies"`
+	Findings   []game.Finding `json:"findings"`
+	// Observed has the values seen in each field that is not established.
+	Observed []Observed `json:"observed"`
+}
+
+// Count returns the number of findings of a severity.
+func (r *Report) Count(severity game.Severity) int {
+	count := 0
+	for _, finding := range r.Findings {
+		if finding.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// Summary says in two sentences what was read and what was found.
+func (r *Report) Summary() string {
+	read := fmt.Sprintf("Checked %s: %s, %s, %s in %s.", r.Game, human.Count(r.Files, "file"),
+		human.Count(r.Containers, "container"), human.Count(r.Textures, "texture"), human.Count(r.Copies, "copy"))
+	var counts []string
+	for _, severity := range []game.Severity{game.Damage, game.Unsupported, game.Unexpected} {
+		if count := r.Count(severity); count > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", count, severity))
+		}
+	}
+	if len(counts) == 0 {
+		return read + " All is sound."
+	}
+	return read + " Findings: " + strings.Join(counts, ", ") + "."
+}
+
+// WriteText writes a line for each kind of finding, one for each observed field, and the summary.
+func (r *Report) WriteText(w io.Writer) error {
+	var text strings.Builder
+	for _, kind := range byKind(r.Findings) {
+		fmt.Fprintf(&text, "%s: %s\n", kind[0].Severity, human.Text(describeKind(kind)))
+	}
+	for _, field := range r.Observed {
+		fmt.Fprintf(&text, "seen: %s\n", human.Text(field.String()))
+	}
+	_, err := io.WriteString(w, text.String()+r.Summary()+"\n")
+	return err
+}
+
+// particulars matches what differs between findings of a kind: names, formats and numbers, but not a field's offset.
+var particulars = regexp.MustCompile(`at 0x[0-9A-F]{2}\b|"(?:[^"\\]|\\.)*"|those in .*|\([^()]*\)|\S*[0-9/\\]\S*`)
+
+// byKind groups findings in the order of each kind's first.
+func byKind(findings []game.Finding) (kinds [][]game.Finding) {
+	places := map[string]int{}
+	for _, finding := range findings {
+		kind := string(finding.Severity) + particulars.ReplaceAllStringFunc(finding.Text, func(match string) string {
+			if strings.HasPrefix(match, "at ") {
+				return match
+			}
+			return "#"
+		})
+		if _, known := places[kind]; !known {
+			places[kind], kinds = len(kinds), append(kinds, nil)
+		}
+		kinds[places[kind]] = append(kinds[places[kind]], finding)
+	}
+	return kinds
+}
+
+func describeKind(kind []game.Finding) string {
+	const mostExamples = 3
+	if len(kind) == 1 {
+		return kind[0].String()
+	}
+	examples := []string{kind[0].String()}
+	for _, finding := range kind[1:min(len(kind), mostExamples)] {
+		if finding.Text == kind[0].Text {
+			finding.Text = "the same"
+		}
+		examples = append(examples, finding.String())
+	}
+	return fmt.Sprintf("%d times, as in %s", len(kind), strings.Join(examples, " | "))
+}
