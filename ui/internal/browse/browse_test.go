@@ -2,7 +2,6 @@ package browse
 
 import (
 	"fmt"
-	"image"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -100,12 +99,12 @@ func TestOnlyThumbnailsInSightAreMade(t *testing.T) {
 	dir := t.TempDir()
 	writePAK(t, dir, "many", 600)
 	b := newBrowser(t, dir)
-	first := len(b.grid.cache.byKey)
+	first := b.grid.cache.Len()
 	for offset := float32(0); offset < 20_000; offset += 500 {
 		b.grid.cells.ScrollToOffset(offset)
 	}
 	b.runner.Drain()
-	if made := len(b.grid.cache.byKey); first == 0 || made <= first || made > 3*first || len(b.grid.inUse) > 2*first {
+	if made := b.grid.cache.Len(); first == 0 || made <= first || made > 3*first || len(b.grid.inUse) > 2*first {
 		t.Errorf("%d thumbnails at first, and %d after scrolling past 400", first, made)
 	}
 	b.SetFilter("tile_59")
@@ -131,18 +130,6 @@ func TestAnEarlierCatalogueIsLetGo(t *testing.T) {
 	b.runner.Drain()
 	if runtime.GC(); earlier.Value() != nil {
 		t.Error("the earlier tree is still in memory")
-	}
-}
-
-func TestCacheIsBoundedByBytes(t *testing.T) {
-	cache, picture := newThumbnailCache(3*4*100), image.NewRGBA(image.Rect(0, 0, 10, 10))
-	for _, place := range []string{"a", "b", "c", "a", "d"} {
-		cache.put(thumbnailKey{place: place}, picture)
-	}
-	for place, want := range map[string]bool{"a": true, "b": false, "c": true, "d": true} {
-		if kept := cache.get(thumbnailKey{place: place}) != nil; kept != want {
-			t.Errorf("%s is kept: %v", place, kept)
-		}
 	}
 }
 

@@ -124,7 +124,7 @@ func (c *cell) want(t *model.Texture, key thumbnailKey) {
 	}
 	c.cancel()
 	c.wanted, c.from = key, g.generation
-	if picture := g.cache.get(key); picture != nil {
+	if picture, found := g.cache.Get(key); found {
 		c.show(picture, "")
 		return
 	}
@@ -142,7 +142,7 @@ func (c *cell) want(t *model.Texture, key thumbnailKey) {
 		case err != nil:
 			c.show(nil, "cannot be read") // selecting it gives the cause
 		default:
-			g.cache.put(key, picture)
+			g.cache.Put(key, picture, len(picture.Pix))
 			c.show(picture, "")
 		}
 	})

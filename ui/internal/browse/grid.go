@@ -2,6 +2,7 @@ package browse
 
 import (
 	"fmt"
+	"image"
 	"runtime"
 	"slices"
 
@@ -34,7 +35,7 @@ type grid struct {
 	hasKeys bool
 
 	pool  *work.Pool
-	cache *thumbnailCache
+	cache *work.Cache[thumbnailKey, *image.RGBA]
 	// generation counts the caches, from 1.
 	generation int
 	loading    map[*cell]func()
@@ -65,7 +66,7 @@ func newGrid(b *Browser, side int) *grid {
 		browser: b, side: side,
 		empty:      &widget.Label{Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord},
 		pool:       b.runner.NewPool(min(runtime.GOMAXPROCS(0), 4)),
-		cache:      newThumbnailCache(thumbnailCacheBytes),
+		cache:      work.NewCache[thumbnailKey, *image.RGBA](thumbnailCacheBytes),
 		generation: 1, loading: map[*cell]func(){}, inUse: map[*cell]bool{},
 	}
 	g.cells = &cellGrid{onKey: b.OnKey, resized: g.reflow, focused: func() { g.hasKeys = true }}
@@ -151,7 +152,7 @@ func (g *grid) rest() {
 // forget drops every thumbnail. Cells keep what they show until its successor is there.
 func (g *grid) forget() {
 	g.rest()
-	g.cache, g.generation = newThumbnailCache(thumbnailCacheBytes), g.generation+1
+	g.cache, g.generation = work.NewCache[thumbnailKey, *image.RGBA](thumbnailCacheBytes), g.generation+1
 }
 
 // releaseUnseen empties the cells that have left the view, or given their place to the one just

@@ -1,7 +1,6 @@
 package browse
 
 import (
-	"container/list"
 	"context"
 	"image"
 	"image/color"
@@ -27,41 +26,4 @@ func makeThumbnail(ctx context.Context, ws *model.Workspace, t *model.Texture, k
 		return nil, err
 	}
 	return render.Mounted(small, t.Desc.Kind, key.side, key.checker), nil
-}
-
-// thumbnailCache keeps the most recently used thumbnails, up to a number of bytes.
-type thumbnailCache struct {
-	byKey  map[thumbnailKey]*list.Element
-	recent list.List // of cachedThumbnail, latest first
-	room   int
-}
-
-type cachedThumbnail struct {
-	key     thumbnailKey
-	picture *image.RGBA
-}
-
-func newThumbnailCache(bytes int) *thumbnailCache {
-	return &thumbnailCache{byKey: map[thumbnailKey]*list.Element{}, room: bytes}
-}
-
-func (c *thumbnailCache) get(key thumbnailKey) *image.RGBA {
-	element := c.byKey[key]
-	if element == nil {
-		return nil
-	}
-	c.recent.MoveToFront(element)
-	return element.Value.(cachedThumbnail).picture
-}
-
-func (c *thumbnailCache) put(key thumbnailKey, picture *image.RGBA) {
-	if c.get(key) != nil {
-		return
-	}
-	c.byKey[key] = c.recent.PushFront(cachedThumbnail{key, picture})
-	for c.room -= len(picture.Pix); c.room < 0; {
-		oldest := c.recent.Remove(c.recent.Back()).(cachedThumbnail)
-		delete(c.byKey, oldest.key)
-		c.room += len(oldest.picture.Pix)
-	}
 }

@@ -25,14 +25,14 @@ type colouredSheets struct {
 	game   *model.Workspace
 	slot   *work.Slot
 	sheets []*model.Texture
-	// read has nil for one that cannot be.
-	read   map[*model.Texture]*surface.Surface
+	// read has nil for a sheet that cannot be read.
+	read   *work.Cache[*model.Texture, *surface.Surface]
 	number int
 	trial  surface.Palette
 }
 
 func newColouredSheets(s *session) *colouredSheets {
-	c := &colouredSheets{game: s.game, slot: s.Runner.NewSlot(), read: map[*model.Texture]*surface.Surface{}}
+	c := &colouredSheets{game: s.game, slot: s.Runner.NewSlot(), read: work.NewCache[*model.Texture, *surface.Surface](sheetsHeld)}
 	c.Strip = inspect.NewStrip(60, c.tile)
 	return c
 }
@@ -45,7 +45,7 @@ func (c *colouredSheets) show(sheets []*model.Texture, number int, trial surface
 
 func (c *colouredSheets) tile(index int) inspect.Tile {
 	t := c.sheets[index]
-	sheet, known := c.read[t]
+	sheet, known := c.read.Get(t)
 	if !known {
 		c.load(t)
 	}
@@ -63,10 +63,7 @@ func (c *colouredSheets) load(t *model.Texture) {
 	}
 	// One that cannot be read stays blank; selecting it gives the cause.
 	work.Latest(c.slot, func(ctx context.Context) (*surface.Surface, error) { return c.game.Load(ctx, t) }, func(sheet *surface.Surface, _ error) {
-		if len(c.read) >= sheetsHeld {
-			clear(c.read)
-		}
-		c.read[t] = sheet
+		c.read.Put(t, sheet, 1)
 		c.Update(len(c.sheets))
 	})
 }

@@ -25,7 +25,7 @@ type rowPictures struct {
 	side    int
 	backlog *work.Backlog[rowVersion]
 	onMade  func()
-	made    map[rowVersion]beforeAndAfter
+	made    *work.Cache[rowVersion, beforeAndAfter]
 }
 
 type rowVersion struct{ id, revision string }
@@ -34,13 +34,13 @@ func newRowPictures(s *session, side float32, onMade func()) *rowPictures {
 	const sharpness = 2 // for a screen of twice the density
 	return &rowPictures{
 		game: s.game, side: int(side * sharpness), onMade: onMade,
-		backlog: work.NewBacklog[rowVersion](s.Runner, mostWaiting), made: map[rowVersion]beforeAndAfter{},
+		backlog: work.NewBacklog[rowVersion](s.Runner, mostWaiting), made: work.NewCache[rowVersion, beforeAndAfter](picturesRoom),
 	}
 }
 
 // of returns the thumbnails that have been made under a key, and otherwise asks for them.
 func (p *rowPictures) of(key rowVersion, v versions) beforeAndAfter {
-	pictures, made := p.made[key]
+	pictures, made := p.made.Get(key)
 	if !made && key.id != "" {
 		p.request(key, v)
 	}
@@ -62,10 +62,7 @@ func (p *rowPictures) request(key rowVersion, v versions) {
 		}
 		return pictures, nil
 	}, func(pictures beforeAndAfter, _ error) {
-		if len(p.made)*2*4*p.side*p.side > picturesRoom {
-			clear(p.made)
-		}
-		p.made[key] = pictures
+		p.made.Put(key, pictures, len(pictures)*4*p.side*p.side)
 		p.onMade()
 	})
 }

@@ -72,7 +72,7 @@ func TestCubesAndVolumesAreComparedPlaneByPlane(t *testing.T) {
 	b.runner.Drain()
 	same(t, drawn(after, spot(after, 1, 2, 2)), rgb(0, 0, 8)) // slice 1 of 2 against slice 2 of 4
 	c.Clear()
-	same(t, len(after.cache.entries), 0)
+	same(t, after.cache.Len(), 0)
 }
 
 func TestAWipeShowsTheFirstPaneLeftOfItsLine(t *testing.T) {

@@ -1,13 +1,12 @@
 package inspect
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"texsmith/codec/surface"
 	"texsmith/ui/internal/render"
+	"texsmith/ui/internal/work"
 )
 
 const (
@@ -56,13 +55,7 @@ func (set pictureSet) complete(ctx context.Context) (_ pictureSet, err error) {
 
 // pictureCache keeps the pictures that were shown last. Only the UI thread touches it.
 type pictureCache struct {
-	entries map[sizedKey]cacheEntry
-	clock   int
-}
-
-type cacheEntry struct {
-	picture *render.Picture
-	used    int
+	*work.Cache[sizedKey, *render.Picture]
 }
 
 // gather returns the cells' pictures, with nil for those that are still to be loaded.
@@ -70,30 +63,20 @@ func (c *pictureCache) gather(cells []cell, shift int) (set pictureSet, whole bo
 	set, whole = pictureSet{}, true
 	for _, cell := range cells {
 		key := sizedKey{cell.key, shift}
-		set[key] = c.entries[key].picture
+		set[key], _ = c.Get(key)
 		whole = whole && set[key] != nil
 	}
 	return set, whole
 }
 
 func (c *pictureCache) store(set pictureSet) {
-	if c.entries == nil {
-		c.entries = map[sizedKey]cacheEntry{}
-	}
-	c.clock++
 	for key, picture := range set {
-		c.entries[key] = cacheEntry{picture, c.clock}
-	}
-	total := 0
-	for _, key := range slices.SortedFunc(maps.Keys(c.entries), func(a, b sizedKey) int { return cmp.Compare(c.entries[b].used, c.entries[a].used) }) {
-		if total += c.entries[key].picture.Bytes(); total > cacheBytes {
-			delete(c.entries, key)
-		}
+		c.Put(key, picture, picture.Bytes())
 	}
 }
 
 // keepOnly forgets the pictures of all other surfaces, whose keys would keep those in memory.
 func (c *pictureCache) keepOnly(live ...*surface.Surface) {
 	gone := func(s *surface.Surface) bool { return s != nil && !slices.Contains(live, s) }
-	maps.DeleteFunc(c.entries, func(key sizedKey, _ cacheEntry) bool { return gone(key.surface) || gone(key.other) })
+	c.DeleteFunc(func(key sizedKey) bool { return gone(key.surface) || gone(key.other) })
 }

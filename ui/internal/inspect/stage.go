@@ -49,6 +49,7 @@ type stage struct {
 
 func newStage(runner *work.Runner, view *view, changed func()) *stage {
 	s := &stage{view: view, onChanged: changed, loading: runner.NewSlot(), details: runner.NewSlot(), overlay: newOverlay()}
+	s.cache = pictureCache{work.NewCache[sizedKey, *render.Picture](cacheBytes)}
 	s.raster = newRaster(s.draw)
 	s.ExtendBaseWidget(s)
 	return s

@@ -27,7 +27,7 @@ func TestTheWindowShowsThePictureOnceItIsDecoded(t *testing.T) {
 	same(t, b.told.Place+"|"+b.told.Value, "20, 7|RGBA 20 7 0 255")
 	b.set(Subject{})
 	same(t, b.told, Status{})
-	same(t, len(b.stage.cache.entries), 0)
+	same(t, b.stage.cache.Len(), 0)
 }
 
 func TestZoomAboutTheCursorPanAndFit(t *testing.T) {
