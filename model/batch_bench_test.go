@@ -20,6 +20,8 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/parallel"
 	"texsmith/internal/testkit"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
 )
 
 var batchSize = flag.Int("batch", 1000, "the number of textures in BenchmarkBatchImport")
@@ -83,7 +85,7 @@ func BenchmarkBatchImport(b *testing.B) {
 		root := shredGame(b, paks)
 		measureHalves()
 		w := open(b, root)
-		w.StageBatch(must(w.PrepareBatch(b.Context(), []string{pictures}, Encoding{})))
+		w.StageBatch(must(folder.Prepare(b.Context(), w.View(), []string{pictures}, importer.Encoding{})))
 		if got := len(save(b, w).Textures); got != *batchSize {
 			b.Fatalf("%d textures changed", got)
 		}

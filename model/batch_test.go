@@ -18,6 +18,8 @@ import (
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/filename"
 	"texsmith/internal/testkit"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
 )
 
 func pngOf(t testing.TB, img image.Image) []byte {
@@ -32,8 +34,8 @@ func writePNG(t testing.TB, path string, img image.Image) {
 	testkit.WriteFile(t, path, pngOf(t, img))
 }
 
-func statuses(b *Batch) map[string]Status {
-	byFile := map[string]Status{}
+func statuses(b *folder.Batch) map[string]folder.Status {
+	byFile := map[string]folder.Status{}
 	for _, row := range b.Rows {
 		byFile[row.File] = row.Status
 	}
@@ -42,7 +44,7 @@ func statuses(b *Batch) map[string]Status {
 
 func TestBatchSortsFilesAndIsOneStep(t *testing.T) {
 	w, dir := openSample(t, "shred"), t.TempDir()
-	must(w.ExportAll(t.Context(), filtered(t, w, "fence"), dir, ".png"))
+	must(w.Exporter.Folder(t.Context(), filtered(t, w, "fence"), dir, folder.ExportOptions{Extension: ".png"}))
 	writePNG(t, filepath.Join(dir, "Levels/TEXTURES/Ramp.PNG"), painting(64, 32, 1))
 	writePNG(t, filepath.Join(dir, "sorted by me/decal.png"), painting(256, 128, 1))
 	writePNG(t, filepath.Join(dir, "poster.png"), painting(8, 8, 1))
@@ -53,26 +55,26 @@ func TestBatchSortsFilesAndIsOneStep(t *testing.T) {
 	testkit.WriteFile(t, filepath.Join(dir, "levels/textures/fence.xcf"), []byte("gimp xcf layers"))
 	testkit.WriteFile(t, filepath.Join(dir, ".DS_Store"), nil)
 
-	batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{Quality: bcn.Fast}))
+	batch := must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{Quality: bcn.Fast}))
 	otherCase := "Levels/TEXTURES/Ramp.PNG"
 	if _, err := os.Stat(filepath.Join(dir, "LEVELS")); err == nil {
 		otherCase = "levels/textures/Ramp.PNG" // a file system that ignores case has just the first folders
 	}
-	want := map[string]Status{
-		otherCase: Changed, "sorted by me/decal.png": Changed, "levels/textures/fence.png": Same,
-		"sketch.png": Unmatched, "levels/textures/fence.xcf": Unmatched,
-		"poster.png": Refused, "levels/textures/brick.png": Refused, "button.png": Refused, "flash/menu/button.png": Refused,
+	want := map[string]folder.Status{
+		otherCase: folder.Changed, "sorted by me/decal.png": folder.Changed, "levels/textures/fence.png": folder.Same,
+		"sketch.png": folder.Unmatched, "levels/textures/fence.xcf": folder.Unmatched,
+		"poster.png": folder.Refused, "levels/textures/brick.png": folder.Refused, "button.png": folder.Refused, "flash/menu/button.png": folder.Refused,
 	}
 	if got := statuses(batch); !maps.Equal(got, want) {
 		t.Fatalf("got %v", got)
 	}
 	w.StageBatch(batch)
-	if got := w.Undo(); !slices.Equal(got, []string{decal, ramp}) || len(w.Unsaved()) > 0 {
+	if got := w.Undo(); !slices.Equal(got, []string{decal, ramp}) || len(w.View().Edits.IDs()) > 0 {
 		t.Fatalf("undo touched %q", got)
 	}
 	w.Redo()
 	save(t, w)
-	checkGame(t, w.Path(), "shred", decal, ramp)
+	checkGame(t, w.Source.Opened, "shred", decal, ramp)
 }
 
 func TestBatchDoesNotGuessAmongNamesakes(t *testing.T) {
@@ -81,8 +83,8 @@ func TestBatchDoesNotGuessAmongNamesakes(t *testing.T) {
 	for _, path := range paths {
 		writePNG(t, path, painting(160, 88, 1))
 	}
-	rows := must(w.PrepareBatch(t.Context(), paths, Encoding{Quality: bcn.Fast})).Rows
-	if rows[0].Status != Refused || !strings.Contains(rows[0].Reason, "thumb@savethumb_enus") || rows[1].ID != "thumb@savethumb/frfr/thumb.dat" {
+	rows := must(folder.Prepare(t.Context(), w.View(), paths, importer.Encoding{Quality: bcn.Fast})).Rows
+	if rows[0].Status != folder.Refused || !strings.Contains(rows[0].Reason, "thumb@savethumb_enus") || rows[1].ID != "thumb@savethumb/frfr/thumb.dat" {
 		t.Fatalf("got %+v", rows)
 	}
 }
@@ -95,7 +97,7 @@ func TestHostileNamesExportInsideTheFolderAndImportAgain(t *testing.T) {
 	}
 	w, outer := open(t, shredGame(t, map[string][]byte{"a.pak": shredgen.PAK(textures...)})), t.TempDir()
 	dir := filepath.Join(outer, "in", "here")
-	if failures := must(w.ExportAll(t.Context(), w.Catalog().Textures, dir, ".png")).Failures; len(failures) > 0 {
+	if failures := must(w.Exporter.Folder(t.Context(), w.Catalog().Textures, dir, folder.ExportOptions{Extension: ".png"})).Failures; len(failures) > 0 {
 		t.Fatal(failures)
 	}
 	folded := map[string]bool{}
@@ -104,7 +106,7 @@ func TestHostileNamesExportInsideTheFolderAndImportAgain(t *testing.T) {
 			t.Errorf("wrote %q", name)
 		}
 	}
-	if batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{})); len(folded) != len(names)+1 || batch.Count(Same) != len(names) {
+	if batch := must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{})); len(folded) != len(names)+1 || batch.Count(folder.Same) != len(names) {
 		t.Errorf("%d files; %+v", len(folded), batch.Rows)
 	}
 }
@@ -113,7 +115,7 @@ func TestWatcherSeesEveryWayOfSaving(t *testing.T) {
 	dir := t.TempDir()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	watcher := must(Watch(ctx, dir))
+	watcher := must(folder.Watch(ctx, dir))
 	defer watcher.Close()
 	picture, nested := filepath.Join(dir, "a.png"), filepath.Join(dir, "new", "deep", "b.PNG")
 	for i, c := range []struct {
@@ -142,7 +144,7 @@ func TestWatcherOutlivesItsFolderAndTriesAgain(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	check(t, os.MkdirAll(dir, 0o777))
-	watcher := must(Watch(ctx, dir))
+	watcher := must(folder.Watch(ctx, dir))
 	defer watcher.Close()
 	wantPicture := func() {
 		if got, err := watcher.Next(ctx); err != nil || !slices.Equal(got, []string{picture}) {
@@ -158,6 +160,6 @@ func TestWatcherOutlivesItsFolderAndTriesAgain(t *testing.T) {
 			}
 		}
 	}
-	RetryLocked(watcher, &Batch{Rows: []BatchRow{{Path: picture, Cause: fs.ErrPermission}}})
+	watcher.RetryLocked(&folder.Batch{Rows: []folder.Row{{Path: picture, Cause: fs.ErrPermission}}})
 	wantPicture()
 }

@@ -9,11 +9,13 @@ import (
 	"texsmith/codec/game/synth/isogen"
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
+	"texsmith/model/importer"
+	"texsmith/model/mods"
 )
 
-func wantDifferences(t *testing.T, w *Workspace, other, query string, want ...string) *Comparison {
+func wantDifferences(t *testing.T, w *Workspace, other, query string, want ...string) *mods.Comparison {
 	t.Helper()
-	result := must(w.Compare(t.Context(), other, query))
+	result := must(w.Mods().Compare(t.Context(), other, query))
 	var got []string
 	for _, row := range result.Rows {
 		got = append(got, row.ID+" "+string(row.Status))
@@ -32,13 +34,13 @@ func TestACopyDiffersInBothGamesEditsAndAModOnlyInItsOwn(t *testing.T) {
 			require.True(t, wantDifferences(t, w, mod, "", first+" changed").IsMod)
 			wantDifferences(t, theirs, mod, "")
 		}
-		wantDifferences(t, w, theirs.Path(), "-is:edited", first+" changed")
-		all := wantDifferences(t, w, theirs.Path(), "", first+" changed", second+" changed")
+		wantDifferences(t, w, theirs.Source.Opened, "-is:edited", first+" changed")
+		all := wantDifferences(t, w, theirs.Source.Opened, "", first+" changed", second+" changed")
 		require.Empty(t, all.OtherChanges)
 		check(t, w.Take(t.Context(), all, all.Rows...))
 		save(t, w)
-		wantDifferences(t, w, theirs.Path(), "")
-		checkGame(t, w.Path(), sample, first)
+		wantDifferences(t, w, theirs.Source.Opened, "")
+		checkGame(t, w.Source.Opened, sample, first)
 	})
 }
 
@@ -60,9 +62,9 @@ func TestAnUpdateAddsRemovesAndMovesTextures(t *testing.T) {
 
 func TestATakenSheetBringsItsMask(t *testing.T) {
 	theirs, w := openSample(t, "reborn"), openSample(t, "reborn")
-	stageRequest(t, theirs, knight, request(redrawn(t, theirs, true), Encoding{}))
+	stageRequest(t, theirs, knight, request(redrawn(t, theirs, true), importer.Encoding{}))
 	save(t, theirs)
-	result := wantDifferences(t, w, theirs.Path(), "format:p8", knight+" changed")
+	result := wantDifferences(t, w, theirs.Source.Opened, "format:p8", knight+" changed")
 	check(t, w.Take(t.Context(), result, result.Rows...))
 	wantMaskFits(t, w)
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
+	"texsmith/model/folder"
+	"texsmith/model/history"
+	"texsmith/model/importer"
 	"texsmith/model/internal/disk"
 	"texsmith/model/store"
 )
@@ -69,9 +72,9 @@ func TestAnUpdateWithTheOldSizeAndTimeSurvivesAnUntouchedExport(t *testing.T) {
 		options.CacheDir = "" // no other system's stamp tells, and the next test has what happens then
 	}
 	w := openWith(t, dir, options)
-	must(w.ExportAll(t.Context(), w.Catalog().Textures, work, ".png"))
-	require.Zero(t, must(w.PrepareBatch(t.Context(), []string{work}, Encoding{})).Count(Changed))
-	require.Equal(t, []string{"b/banner.btx"}, must(w.Backups(t.Context())).Updated)
+	must(w.Exporter.Folder(t.Context(), w.Catalog().Textures, work, folder.ExportOptions{Extension: ".png"}))
+	require.Zero(t, must(folder.Prepare(t.Context(), w.View(), []string{work}, importer.Encoding{})).Count(folder.Changed))
+	require.Equal(t, []string{"b/banner.btx"}, must(history.Backups(w.Catalog())).Updated)
 	must(w.RestoreAll(t.Context()))
 	require.Equal(t, updated, testkit.ReadFile(t, filepath.Join(dir, "b", "banner.btx")))
 }
@@ -80,7 +83,7 @@ func TestASaveChecksByContentWhatNoStampTells(t *testing.T) {
 	for _, editedBefore := range []bool{false, true} {
 		w := must(Open(t.Context(), twoBanners(t), Options{}))
 		defer w.Close()
-		w.Source.FS = sizeAndTimeOnly{disk.Folder(w.Root())}
+		w.Source.FS = sizeAndTimeOnly{disk.Folder(w.Source.Root)}
 		check(t, w.Scan(t.Context()))
 		if editedBefore {
 			paintAndSave(t, w, "banner", 1)
@@ -97,12 +100,12 @@ func TestASaveChecksByContentWhatNoStampTells(t *testing.T) {
 func TestASaveChecksAPAKsPixelsByItsHash(t *testing.T) {
 	w := must(Open(t.Context(), testkit.CopySample(t, "shred"), Options{}))
 	defer w.Close()
-	w.Source.FS = sizeAndTimeOnly{disk.Folder(w.Root())}
+	w.Source.FS = sizeAndTimeOnly{disk.Folder(w.Source.Root)}
 	check(t, w.Scan(t.Context()))
 	paintAndSave(t, w, ramp, 1)
 	sneak(t, pathIn(w, park))
 	paint(t, w, fence, 2)
 	_, err := w.Save(t.Context())
 	require.ErrorIs(t, err, store.ErrChanged)
-	require.Equal(t, []string{park}, must(w.Backups(t.Context())).Updated)
+	require.Equal(t, []string{park}, must(history.Backups(w.Catalog())).Updated)
 }

@@ -10,6 +10,8 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
 )
 
 func wall(side, mips int, seed uint64, sections ...string) []byte {
@@ -47,13 +49,13 @@ func TestCopyWithOtherPixelsGoesOutAndInByTheFolder(t *testing.T) {
 	if report := must(w.Verify(t.Context())); report.Count(game.Damage) > 0 {
 		t.Errorf("the tail of b.pak's copy passes for stale: %v", report.Findings)
 	}
-	if got := must(w.ExportAll(t.Context(), w.Catalog().Textures, dir, ".png")); got.Written != 2 {
+	if got := must(w.Exporter.Folder(t.Context(), w.Catalog().Textures, dir, folder.ExportOptions{Extension: ".png"})); got.Written != 2 {
 		t.Fatalf("got %+v", got)
 	}
 	writePNG(t, filepath.Join(dir, "wall@b.pak.png"), painting(256, 256, 1))
 	w = open(t, root)
-	batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{}))
-	if got := statuses(batch); !maps.Equal(got, map[string]Status{"wall.png": Same, "wall@b.pak.png": Changed}) {
+	batch := must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{}))
+	if got := statuses(batch); !maps.Equal(got, map[string]folder.Status{"wall.png": folder.Same, "wall@b.pak.png": folder.Changed}) {
 		t.Fatalf("got %v", got)
 	}
 	w.StageBatch(batch)
@@ -72,9 +74,9 @@ func TestCopyWithAnotherHeaderIsAnotherTexture(t *testing.T) {
 		t.Errorf("verify finds %v", got)
 	}
 	// Made alike, they stay two.
-	stageRequest(t, w, "wall@a.pak", request(painting(32, 32, 1), Encoding{Size: ImageSize}))
+	stageRequest(t, w, "wall@a.pak", request(painting(32, 32, 1), importer.Encoding{Size: importer.ImageSize}))
 	paintAndSave(t, w, "wall@b.pak", 1)
-	if got := ids(open(t, w.Path()).Catalog().Textures); !slices.Equal(got, []string{"wall@a.pak", "wall@b.pak"}) {
+	if got := ids(open(t, w.Source.Opened).Catalog().Textures); !slices.Equal(got, []string{"wall@a.pak", "wall@b.pak"}) {
 		t.Fatalf("afterwards: %q", got)
 	}
 }
@@ -85,7 +87,7 @@ func TestPrefetchCopyInAnotherPAKFollows(t *testing.T) {
 	if texture := find(t, w, "wall"); texture.FirstMip != 0 || len(texture.Copies) != 2 {
 		t.Fatalf("got %+v", texture)
 	}
-	after := stageRequest(t, w, "wall", request(painting(512, 512, 1), Encoding{Size: ImageSize})).After
+	after := stageRequest(t, w, "wall", request(painting(512, 512, 1), importer.Encoding{Size: importer.ImageSize})).After
 	save(t, w)
 	wantOnDisk(t, root, "wall", after)
 
@@ -118,12 +120,12 @@ func TestIDsOutliveAReplacement(t *testing.T) {
 	want := ids(w.Catalog().Textures)
 	const english, french = "thumb@savethumb/enus/thumb.dat", "thumb@savethumb/frfr/thumb.dat"
 	paintAndSave(t, w, english, 1)
-	if got := differing(gameFiles(t, w.Path()), gameFiles(t, testkit.Sample("reborn"))); !slices.Equal(got, []string{"Data/SaveThumb/enUS/thumb.dat"}) {
+	if got := differing(gameFiles(t, w.Source.Opened), gameFiles(t, testkit.Sample("reborn"))); !slices.Equal(got, []string{"Data/SaveThumb/enUS/thumb.dat"}) {
 		t.Fatalf("%q changed", got)
 	}
 	paintAndSave(t, w, french, 1)
 	check(t, w.DropBackups(t.Context()))
-	if got := ids(open(t, w.Path()).Catalog().Textures); !slices.Equal(got, want) {
+	if got := ids(open(t, w.Source.Opened).Catalog().Textures); !slices.Equal(got, want) {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/game/shred"
 	"texsmith/codec/pixel"
 	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/resources"
 )
 
@@ -50,15 +51,13 @@ func paintAndRestore(ctx context.Context, dir string) error {
 	if err := w.Scan(ctx); err != nil {
 		return err
 	}
-	brick, err := w.Find(ctx, "levels/textures/brick")
+	brick, err := w.Catalog().Find(ctx, "levels/textures/brick")
 	if err != nil {
 		return err
 	}
 	// model.ReadSources reads such pictures from files.
 	picture := pixel.Source{Name: "clear.png", Surface: pixel.FromImage(image.NewNRGBA(image.Rect(0, 0, 64, 64)))}
-	imported, err := w.Prepare(ctx, brick, model.Request{
-		Sources: []pixel.Source{picture}, Encoding: model.Encoding{Size: model.KeepSize},
-	})
+	imported, err := importer.Prepare(ctx, w.View(), brick, importer.Request{Sources: []pixel.Source{picture}, Encoding: importer.Encoding{Size: importer.KeepSize}})
 	if err != nil {
 		return err
 	}
@@ -91,6 +90,6 @@ func ExampleOptions_games() {
 		return
 	}
 	defer w.Close()
-	fmt.Println(w.Title())
+	fmt.Println(w.Source.Title())
 	// Output: Tony Hawk: SHRED
 }

@@ -19,6 +19,9 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/catalog"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
 	"texsmith/model/output/exports"
 	"texsmith/model/store/ledger"
 )
@@ -51,17 +54,17 @@ func (c *counted) open() *Workspace {
 }
 
 // export returns the folder.
-func (c *counted) export(w *Workspace, choices FolderExport) string {
+func (c *counted) export(w *Workspace, choices folder.ExportOptions) string {
 	dir := c.t.TempDir()
-	require.Empty(c.t, must(w.ExportFolder(c.t.Context(), w.Catalog().Textures, dir, choices)).Failures)
+	require.Empty(c.t, must(w.Exporter.Folder(c.t.Context(), w.Catalog().Textures, dir, choices)).Failures)
 	return dir
 }
 
 // changes returns the ids of a folder's rows that are not Same, and whether any texture was read to find that out.
-func (c *counted) changes(w *Workspace, dir string, encoding Encoding) (changed []string, read bool) {
+func (c *counted) changes(w *Workspace, dir string, encoding importer.Encoding) (changed []string, read bool) {
 	before := c.loads.Load()
-	for _, row := range must(w.PrepareBatch(c.t.Context(), []string{dir}, encoding)).Rows {
-		if row.Status != Same {
+	for _, row := range must(folder.Prepare(c.t.Context(), w.View(), []string{dir}, encoding)).Rows {
+		if row.Status != folder.Same {
 			changed = append(changed, row.ID)
 		}
 	}
@@ -70,8 +73,8 @@ func (c *counted) changes(w *Workspace, dir string, encoding Encoding) (changed 
 
 func TestAnUntouchedExportIsKnownWithoutReadingTheGame(t *testing.T) {
 	c := newCounted(t)
-	folders := []string{c.export(c.open(), FolderExport{Extension: ".png"}), c.export(c.open(), FolderExport{Extension: ".dds"})}
-	expect := func(wantRead bool, encoding Encoding) {
+	folders := []string{c.export(c.open(), folder.ExportOptions{Extension: ".png"}), c.export(c.open(), folder.ExportOptions{Extension: ".dds"})}
+	expect := func(wantRead bool, encoding importer.Encoding) {
 		t.Helper()
 		for _, dir := range folders {
 			changed, read := c.changes(c.open(), dir, encoding)
@@ -79,42 +82,42 @@ func TestAnUntouchedExportIsKnownWithoutReadingTheGame(t *testing.T) {
 			require.Equal(t, wantRead, read)
 		}
 	}
-	expect(false, Encoding{})
-	expect(false, Encoding{Size: ImageSize, Quality: bcn.Best})
+	expect(false, importer.Encoding{})
+	expect(false, importer.Encoding{Size: importer.ImageSize, Quality: bcn.Best})
 
 	check(t, os.RemoveAll(c.cache))
-	expect(false, Encoding{})
+	expect(false, importer.Encoding{})
 
 	// Without the record the pixels give the same answer.
 	for _, dir := range folders {
 		check(t, os.Remove(filepath.Join(dir, exports.RecordName)))
 	}
-	expect(true, Encoding{Size: ImageSize, Quality: bcn.Best})
+	expect(true, importer.Encoding{Size: importer.ImageSize, Quality: bcn.Best})
 }
 
 func TestAPaintedFileIsSeenWithItsOldSizeAndTime(t *testing.T) {
 	c := newCounted(t)
-	dir := c.export(c.open(), FolderExport{Extension: ".dds"})
+	dir := c.export(c.open(), folder.ExportOptions{Extension: ".dds"})
 	file := filepath.Join(dir, brick+".dds")
 	was, data := must(os.Stat(file)), testkit.ReadFile(t, file)
 	data[len(data)/2] ^= 0x55
 	testkit.WriteFile(t, file, data)
 	check(t, os.Chtimes(file, was.ModTime(), was.ModTime()))
 	for range 2 {
-		changed, _ := c.changes(c.open(), dir, Encoding{})
+		changed, _ := c.changes(c.open(), dir, importer.Encoding{})
 		require.Equal(t, []string{brick}, changed)
 	}
 }
 
 func exportAll(t testing.TB, w *Workspace, dir string) string {
-	require.Empty(t, must(w.ExportAll(t.Context(), w.Catalog().Textures, dir, ".png")).Failures)
+	require.Empty(t, must(w.Exporter.Folder(t.Context(), w.Catalog().Textures, dir, folder.ExportOptions{Extension: ".png"})).Failures)
 	return dir
 }
 
 // importFolder imports and saves as the CLI does, and returns the batch and the ids that changed.
-func importFolder(t testing.TB, w *Workspace, dir string, encoding Encoding) (*Batch, []string) {
+func importFolder(t testing.TB, w *Workspace, dir string, encoding importer.Encoding) (*folder.Batch, []string) {
 	t.Helper()
-	batch := must(w.PrepareBatch(t.Context(), []string{dir}, encoding))
+	batch := must(folder.Prepare(t.Context(), w.View(), []string{dir}, encoding))
 	w.StageBatch(batch)
 	w.NoteImported(batch)
 	return batch, save(t, w).Textures
@@ -124,7 +127,7 @@ func TestAnUnchangedExportIsNoEdit(t *testing.T) {
 	w := openSample(t, "shred")
 	dir := exportAll(t, w, t.TempDir())
 	single := filepath.Join(t.TempDir(), "decal.dds")
-	check(t, w.Export(t.Context(), find(t, w, decal), single, picture.Selection{}))
+	check(t, w.Exporter.Texture(t.Context(), find(t, w, decal), single, picture.Selection{}))
 	mod, _ := author(t, "shred", "Pack", 1, decal)
 	install(t, w, mod)
 	resize(t, w, brick, 1)
@@ -133,20 +136,20 @@ func TestAnUnchangedExportIsNoEdit(t *testing.T) {
 	check(t, w.Scan(t.Context()))
 	writePNG(t, filepath.Join(dir, ramp+".png"), painting(64, 32, 1))
 
-	batch, changed := importFolder(t, w, dir, Encoding{})
+	batch, changed := importFolder(t, w, dir, importer.Encoding{})
 	require.Equal(t, []string{ramp}, changed)
 	require.Equal(t, 3, batch.Outdated())
-	require.Zero(t, batch.Count(Refused))
+	require.Zero(t, batch.Count(folder.Refused))
 
 	// Neither moving a file nor saving it again paints it.
 	check(t, os.Rename(filepath.Join(dir, brick+".png"), filepath.Join(dir, "brick.png")))
 	writePNG(t, filepath.Join(dir, decal+".png"), must(picture.Image(must(picture.Read(filepath.Join(dir, decal+".png"))), picture.Selection{})))
 	for _, from := range []string{dir, filepath.Join(dir, "levels"), filepath.Dir(single)} {
-		batch, changed = importFolder(t, w, from, Encoding{Size: ImageSize})
+		batch, changed = importFolder(t, w, from, importer.Encoding{Size: importer.ImageSize})
 		require.Empty(t, changed)
 		require.NotZero(t, batch.Outdated())
 	}
-	_, changed = importFolder(t, w, dir, Encoding{Size: ImageSize, All: true})
+	_, changed = importFolder(t, w, dir, importer.Encoding{Size: importer.ImageSize, All: true})
 	require.Equal(t, []string{"flash/menu/button", brick, decal}, changed)
 }
 
@@ -156,23 +159,23 @@ func TestAnUnchangedExportCountsWhereItIsMeantTo(t *testing.T) {
 	file := filepath.Join(dir, ramp+".png")
 	exported := testkit.ReadFile(t, file)
 	writePNG(t, file, painting(64, 32, 1))
-	importFolder(t, w, dir, Encoding{})
+	importFolder(t, w, dir, importer.Encoding{})
 
-	_, changed := importFolder(t, openSample(t, "shred"), exportAll(t, w, t.TempDir()), Encoding{})
+	_, changed := importFolder(t, openSample(t, "shred"), exportAll(t, w, t.TempDir()), importer.Encoding{})
 	require.Equal(t, []string{ramp}, changed, "in another copy of the game")
 	other := openSample(t, "shred")
 	paintAndSave(t, other, brick, 1)
-	_, changed = importFolder(t, other, filepath.Join(dir, brick+".png"), Encoding{})
+	_, changed = importFolder(t, other, filepath.Join(dir, brick+".png"), importer.Encoding{})
 	require.Equal(t, []string{brick}, changed, "also where it is that copy's original")
 
 	testkit.WriteFile(t, file, exported)
-	_, changed = importFolder(t, w, dir, Encoding{})
+	_, changed = importFolder(t, w, dir, importer.Encoding{})
 	require.Equal(t, []string{ramp}, changed, "once it has been imported painted")
 	wantOriginal(t, w, "shred")
 
 	paintAndSave(t, w, decal, 1)
-	must(w.ExportFolder(t.Context(), w.Catalog().Textures, originals, FolderExport{Extension: ".png", Original: true}))
-	_, changed = importFolder(t, w, originals, Encoding{})
+	must(w.Exporter.Folder(t.Context(), w.Catalog().Textures, originals, folder.ExportOptions{Extension: ".png", Original: true}))
+	_, changed = importFolder(t, w, originals, importer.Encoding{})
 	require.Equal(t, []string{decal}, changed, "as an export of the original")
 }
 
@@ -181,8 +184,8 @@ func TestAnExportKnowsItsGameAfterAMove(t *testing.T) {
 	dir := exportAll(t, w, t.TempDir())
 	paintAndSave(t, w, ramp, 1)
 	require.NotContains(t, string(testkit.ReadFile(t, filepath.Join(dir, exports.RecordName))), filepath.ToSlash(filepath.Dir(dir)))
-	check(t, os.Rename(w.Path(), moved))
-	_, changed := importFolder(t, open(t, moved), dir, Encoding{})
+	check(t, os.Rename(w.Source.Opened, moved))
+	_, changed := importFolder(t, open(t, moved), dir, importer.Encoding{})
 	require.Empty(t, changed)
 }
 
@@ -196,9 +199,9 @@ func TestTwoFilesForOneTextureDoNotTakeTurns(t *testing.T) {
 		testkit.WriteFile(t, filepath.Join(dir, ramp+".tga"), fileOf(".tga", pixel.FromImage(painting(64, 32, 1))))
 		check(t, os.Chtimes(filepath.Join(dir, ramp+".png"), time.Time{}, time.Now().Add(time.Hour)))
 		for _, want := range [][]string{{ramp}, nil, nil} {
-			batch, changed := importFolder(t, w, dir, Encoding{})
+			batch, changed := importFolder(t, w, dir, importer.Encoding{})
 			require.Equal(t, want, changed)
-			require.Zero(t, batch.Count(Refused))
+			require.Zero(t, batch.Count(folder.Refused))
 		}
 	}
 }
@@ -209,11 +212,11 @@ func TestARecordThatCannotBeReadTakesNothingBack(t *testing.T) {
 		dir := exportAll(t, w, t.TempDir())
 		paintAndSave(t, w, ramp, 1)
 		testkit.WriteFile(t, filepath.Join(dir, exports.RecordName), []byte(content))
-		batch, changed := importFolder(t, w, dir, Encoding{})
+		batch, changed := importFolder(t, w, dir, importer.Encoding{})
 		require.Empty(t, changed)
 		require.Contains(t, rowFor(t, batch, "ramp.png").Reason, want)
-		batch, _ = importFolder(t, w, exportAll(t, w, dir), Encoding{})
-		require.Zero(t, batch.Count(Refused))
+		batch, _ = importFolder(t, w, exportAll(t, w, dir), importer.Encoding{})
+		require.Zero(t, batch.Count(folder.Refused))
 	}
 }
 
@@ -224,7 +227,7 @@ func TestExportsInsideAGameOfPicturesAreNotItsTextures(t *testing.T) {
 		want := ids(w.Catalog().Textures)
 		for range 2 {
 			exportAll(t, w, dir)
-			check(t, w.Export(t.Context(), find(t, w, lawn), filepath.Join(root, "one.png"), picture.Selection{}))
+			check(t, w.Exporter.Texture(t.Context(), find(t, w, lawn), filepath.Join(root, "one.png"), picture.Selection{}))
 			check(t, w.Scan(t.Context()))
 			require.Equal(t, want, ids(w.Catalog().Textures), folder)
 		}
@@ -235,7 +238,7 @@ func TestExportsInsideAGameOfPicturesAreNotItsTextures(t *testing.T) {
 		testkit.WriteFile(t, painted, fileOf(".tga", pixel.FromImage(painting(16, 16, 1))))
 		before := testkit.ReadFile(t, painted)
 		check(t, w.Scan(t.Context()))
-		_, changed := importFolder(t, w, dir, Encoding{})
+		_, changed := importFolder(t, w, dir, importer.Encoding{})
 		require.Equal(t, []string{lawn}, changed)
 		require.Equal(t, before, testkit.ReadFile(t, painted))
 		require.Len(t, open(t, dir).Catalog().Textures, len(want)+1, "opened by itself")
@@ -251,10 +254,10 @@ func TestAFileInAGamesFolderMatchesOnlyThere(t *testing.T) {
 		writePNG(t, filepath.Join(dir, name), painting(8, 8, 1))
 	}
 	w := open(t, root)
-	require.Equal(t, map[string]Status{"weapons/icon.png": Unmatched, "weapons/logo.png": Unmatched, "sketches/icon.png": Changed},
-		statuses(must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{}))))
-	require.Zero(t, must(w.PrepareBatch(t.Context(), []string{filepath.Join(dir, "weapons")}, Encoding{})).Count(Changed))
-	require.Zero(t, must(w.PrepareSaved(t.Context(), dir, []string{filepath.Join(dir, "weapons", "icon.png")}, Encoding{})).Count(Changed))
+	require.Equal(t, map[string]folder.Status{"weapons/icon.png": folder.Unmatched, "weapons/logo.png": folder.Unmatched, "sketches/icon.png": folder.Changed},
+		statuses(must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{}))))
+	require.Zero(t, must(folder.Prepare(t.Context(), w.View(), []string{filepath.Join(dir, "weapons")}, importer.Encoding{})).Count(folder.Changed))
+	require.Zero(t, must(folder.PrepareSaved(t.Context(), w.View(), dir, []string{filepath.Join(dir, "weapons", "icon.png")}, importer.Encoding{})).Count(folder.Changed))
 }
 
 func TestAFileThatCannotBeSavedIsRefusedAlone(t *testing.T) {
@@ -268,7 +271,7 @@ func TestAFileThatCannotBeSavedIsRefusedAlone(t *testing.T) {
 	for _, file := range must(filepath.Glob(filepath.Join(dir, "*.png"))) {
 		writePNG(t, file, painting(8, 8, 1))
 	}
-	batch, changed := importFolder(t, w, dir, Encoding{})
+	batch, changed := importFolder(t, w, dir, importer.Encoding{})
 	require.Equal(t, []string{"tea.png"}, changed)
 	require.Contains(t, batch.Rows[0].Reason, "not Unicode")
 }
@@ -276,8 +279,8 @@ func TestAFileThatCannotBeSavedIsRefusedAlone(t *testing.T) {
 func TestOtherChoicesStillApplyToAnUntouchedFile(t *testing.T) {
 	c := newCounted(t)
 	w := c.open()
-	file := filepath.Join(c.export(w, FolderExport{Extension: ".png"}), brick+".png")
-	for _, encoding := range []Encoding{{Format: surface.BC3}, {Mips: 1}, {Size: HalfSize}, {Pose: 1}} {
+	file := filepath.Join(c.export(w, folder.ExportOptions{Extension: ".png"}), brick+".png")
+	for _, encoding := range []importer.Encoding{{Format: surface.BC3}, {Mips: 1}, {Size: importer.HalfSize}, {Pose: 1}} {
 		changed, _ := c.changes(w, file, encoding)
 		require.Equal(t, []string{brick}, changed, "%+v", encoding)
 	}
@@ -288,20 +291,20 @@ func TestAnImportedPaintingCanBeEncodedBetter(t *testing.T) {
 	w := c.open()
 	file := filepath.Join(t.TempDir(), brick+".png")
 	testkit.WriteFile(t, file, pngOf(t, grainyPicture(find(t, w, brick).Desc.Width, 1)))
-	w.StageBatch(must(w.PrepareBatch(t.Context(), []string{file}, Encoding{Quality: bcn.Fast})))
+	w.StageBatch(must(folder.Prepare(t.Context(), w.View(), []string{file}, importer.Encoding{Quality: bcn.Fast})))
 	save(t, w)
-	changed, _ := c.changes(w, file, Encoding{Quality: bcn.Fast})
+	changed, _ := c.changes(w, file, importer.Encoding{Quality: bcn.Fast})
 	require.Empty(t, changed)
-	changed, _ = c.changes(w, file, Encoding{Quality: bcn.Best})
+	changed, _ = c.changes(w, file, importer.Encoding{Quality: bcn.Best})
 	require.Equal(t, []string{brick}, changed)
 }
 
 func TestAFileUnderAnotherTexturesNameIsNoExportOfThat(t *testing.T) {
 	c := newCounted(t)
 	w := c.open()
-	dir := c.export(w, FolderExport{Extension: ".png"})
+	dir := c.export(w, folder.ExportOptions{Extension: ".png"})
 	check(t, os.Rename(filepath.Join(dir, decal+".png"), filepath.Join(dir, brick+".png")))
-	changed, _ := c.changes(w, dir, Encoding{Size: KeepSize})
+	changed, _ := c.changes(w, dir, importer.Encoding{Size: importer.KeepSize})
 	require.Equal(t, []string{brick}, changed)
 }
 
@@ -311,10 +314,10 @@ func TestEveryExportIsItsTextureByItsPixelsToo(t *testing.T) {
 		w := open(t, testkit.Sample(sample))
 		for _, extension := range []string{".png", ".dds"} {
 			dir := t.TempDir()
-			must(w.ExportAll(t.Context(), w.Catalog().Textures, dir, extension))
-			rows := must(open(t, testkit.Sample(sample)).PrepareBatch(t.Context(), []string{dir}, Encoding{Size: ImageSize})).Rows
+			must(w.Exporter.Folder(t.Context(), w.Catalog().Textures, dir, folder.ExportOptions{Extension: extension}))
+			rows := must(folder.Prepare(t.Context(), open(t, testkit.Sample(sample)).View(), []string{dir}, importer.Encoding{Size: importer.ImageSize})).Rows
 			require.NotEmpty(t, rows)
-			require.Empty(t, slices.DeleteFunc(rows, func(row BatchRow) bool { return row.Status == Same && row.Notes == nil }))
+			require.Empty(t, slices.DeleteFunc(rows, func(row folder.Row) bool { return row.Status == folder.Same && row.Notes == nil }))
 		}
 	}
 }
@@ -324,7 +327,7 @@ func TestAnExportOverAnOlderWritersFileMovesNothing(t *testing.T) {
 	file := filepath.Join(dir, brick+".png")
 	older := pngOf(t, must(picture.Image(load(t, w, brick), picture.Selection{})))
 	testkit.WriteFile(t, file, older)
-	require.Empty(t, must(w.ExportAll(t.Context(), []*Texture{find(t, w, brick)}, dir, ".png")).Replaced)
+	require.Empty(t, must(w.Exporter.Folder(t.Context(), []*catalog.Texture{find(t, w, brick)}, dir, folder.ExportOptions{Extension: ".png"})).Replaced)
 	require.False(t, bytes.Equal(older, testkit.ReadFile(t, file)))
 }
 
@@ -335,7 +338,7 @@ func TestAFileThatFailsInTheSaveIsRefusedAlone(t *testing.T) {
 	testkit.WriteFile(t, backup, append(testkit.ReadFile(t, backup), 0))
 	writePNG(t, filepath.Join(dir, "ramp.png"), painting(64, 32, 2))
 	writePNG(t, filepath.Join(dir, "button.png"), painting(64, 32, 2))
-	batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{Size: KeepSize}))
+	batch := must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{Size: importer.KeepSize}))
 	w.StageBatch(batch)
 	_, err := w.Save(t.Context())
 	require.True(t, w.RefuseUnsavable(batch, err))

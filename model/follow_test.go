@@ -13,6 +13,11 @@ import (
 	"texsmith/codec/game/synth/reborngen"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/model/catalog"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
+	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
 )
 
 const knight, knightMask = "Knight", "Knight_mask"
@@ -24,12 +29,12 @@ func TestMaskFollowsItsSheetInOneStep(t *testing.T) {
 	at := slices.Index(sheet.Data, 0)
 	x, y := at%sheet.Width, at/sheet.Width
 	img.SetNRGBA(x, y, sheet.Palettes[0][1])
-	imported := stageRequest(t, w, "Knight", request(img, Encoding{}))
+	imported := stageRequest(t, w, "Knight", request(img, importer.Encoding{}))
 	mask := must(pixel.Decode(load(t, w, "Knight_mask"), surface.Plane{}, pixel.Look{})).NRGBAAt(x, y)
 	if !slices.Equal(imported.Followers, []string{"Knight_mask"}) || mask.A != 255 || mask.B != 0 {
 		t.Fatalf("followers %q, mask %v", imported.Followers, mask)
 	}
-	if got := w.Undo(); len(got) != 2 || len(w.Unsaved()) > 0 {
+	if got := w.Undo(); len(got) != 2 || len(w.View().Edits.IDs()) > 0 {
 		t.Fatalf("undo touched %q", got)
 	}
 	w.Redo()
@@ -77,10 +82,10 @@ func wantMaskFits(t *testing.T, w *Workspace) {
 
 func TestExportedMaskDoesNotUndoItsRenewal(t *testing.T) {
 	w, dir := openSample(t, "reborn"), t.TempDir()
-	importFolder := func(maskAge time.Duration, want Status) {
+	importFolder := func(maskAge time.Duration, want folder.Status) {
 		t.Helper()
 		check(t, os.Chtimes(filepath.Join(dir, knightMask+".png"), time.Time{}, time.Now().Add(-maskAge)))
-		batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{}))
+		batch := must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{}))
 		if got := statuses(batch)[knightMask+".png"]; got != want {
 			t.Fatalf("the mask is %s, want %s", got, want)
 		}
@@ -89,27 +94,27 @@ func TestExportedMaskDoesNotUndoItsRenewal(t *testing.T) {
 	}
 	// The first mask is the game's own, whatever its date; the second is told by its age.
 	for _, maskAge := range []time.Duration{-time.Hour, time.Hour} {
-		must(w.ExportAll(t.Context(), []*Texture{find(t, w, knightMask)}, dir, ".png"))
+		must(w.Exporter.Folder(t.Context(), []*catalog.Texture{find(t, w, knightMask)}, dir, folder.ExportOptions{Extension: ".png"}))
 		writePNG(t, filepath.Join(dir, knight+".png"), redrawn(t, w, true))
 		for range 2 {
-			importFolder(maskAge, Same)
+			importFolder(maskAge, folder.Same)
 			wantMaskFits(t, w)
 		}
 	}
 	writePNG(t, filepath.Join(dir, knightMask+".png"), painting(128, 96, 1))
-	importFolder(-time.Hour, Changed)
+	importFolder(-time.Hour, folder.Changed)
 	if !pictureOf(t, w, knightMask).Opaque() {
 		t.Error("a painted mask did not win")
 	}
 }
 
 func TestSheetAndMaskStayTogetherAmongMods(t *testing.T) {
-	mods := map[string]string{}
+	files := map[string]string{}
 	for name, newOutline := range map[string]bool{"colour": false, "outline": true} {
 		w := openSample(t, "reborn")
-		stageRequest(t, w, knight, request(redrawn(t, w, newOutline), Encoding{}))
-		mods[name] = filepath.Join(t.TempDir(), name+ModExtension)
-		must(w.CreateMod(t.Context(), mods[name], "", ModInfo{}))
+		stageRequest(t, w, knight, request(redrawn(t, w, newOutline), importer.Encoding{}))
+		files[name] = filepath.Join(t.TempDir(), name+texmod.Extension)
+		must(w.CreateMod(t.Context(), files[name], "", mods.ModInfo{}))
 	}
 	for _, steps := range []string{
 		"+colour ?outline -colour -outline", "+outline ?colour -outline -colour", "+colour +outline -outline -colour",
@@ -121,14 +126,14 @@ func TestSheetAndMaskStayTogetherAmongMods(t *testing.T) {
 			for step := range strings.FieldsSeq(steps) {
 				switch step[0] {
 				case 'e':
-					stageRequest(t, w, knight, request(redrawn(t, w, false), Encoding{}))
+					stageRequest(t, w, knight, request(redrawn(t, w, false), importer.Encoding{}))
 					save(t, w)
 				case 'r':
 					restore(t, w, knight)
 				case '-':
 					must(w.RemoveMod(t.Context(), step[1:]))
 				default:
-					plan := must(w.ReadMod(t.Context(), mods[step[1:]]))
+					plan := must(w.Mods().Read(t.Context(), files[step[1:]]))
 					plan.Rows[0].KeepPresent = step[0] == '?'
 					must(w.InstallMod(t.Context(), plan))
 				}
@@ -145,7 +150,7 @@ func TestMaskSharedWithAnotherSheetIsWarnedOf(t *testing.T) {
 		c := find(t, w, id).Copies[0]
 		return must(must(must(w.Catalog().Listing().Present(w.Source.Game)(c.File)).At(c.Path)).Data.Bytes())
 	}
-	stageRequest(t, w, knight, request(redrawn(t, w, false), Encoding{}))
+	stageRequest(t, w, knight, request(redrawn(t, w, false), importer.Encoding{}))
 	save(t, w)
 	recoloured := reborngen.Dat(reborngen.SpritePack(stored(knight), stored("Knight_aura"), stored(knightMask)))
 	restore(t, w, knight)
@@ -155,7 +160,7 @@ func TestMaskSharedWithAnotherSheetIsWarnedOf(t *testing.T) {
 	sheet := load(t, w, id)
 	full := must(surface.Wrap(sheet.Desc, bytes.Repeat([]byte{1}, len(sheet.Data))))
 	full.Palettes = sheet.Palettes
-	imported := stageRequest(t, w, id, Request{Sources: []pixel.Source{{Name: "full.png", Surface: full}}})
+	imported := stageRequest(t, w, id, importer.Request{Sources: []pixel.Source{{Name: "full.png", Surface: full}}})
 	if got := textOf(imported.Notes); !strings.Contains(got, knight+"@object/crate.dat") {
 		t.Errorf("the warnings are %q", got)
 	}
@@ -164,10 +169,10 @@ func TestMaskSharedWithAnotherSheetIsWarnedOf(t *testing.T) {
 func TestModCarriesASheetNamedAfterAFileInAnotherCase(t *testing.T) {
 	theirs, w := openSample(t, "reborn"), openSample(t, "reborn")
 	painted := paint(t, theirs, "Crate", 1)
-	mod := filepath.Join(t.TempDir(), "crate"+ModExtension)
-	must(theirs.CreateMod(t.Context(), mod, "", ModInfo{}))
+	mod := filepath.Join(t.TempDir(), "crate"+texmod.Extension)
+	must(theirs.CreateMod(t.Context(), mod, "", mods.ModInfo{}))
 	recase(t, pathIn(w, "object/Crate.dat"), pathIn(w, "object/CRATE.DAT"))
 	check(t, w.Scan(t.Context()))
 	install(t, w, mod)
-	wantOnDisk(t, w.Path(), "CRATE", painted)
+	wantOnDisk(t, w.Source.Opened, "CRATE", painted)
 }

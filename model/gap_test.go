@@ -58,9 +58,9 @@ func TestAGameIsRecoveredWhileTheFileThatShowsItIsAside(t *testing.T) {
 			paint(t, w, c.texture, 1)
 			crashInTheGap(t, w, c.aside)
 
-			again := open(t, w.Path())
+			again := open(t, w.Source.Opened)
 			require.Empty(t, differing(before, gameFiles(t, dir)))
-			require.Equal(t, w.Title(), again.Title())
+			require.Equal(t, w.Source.Title(), again.Source.Title())
 			require.Equal(t, textures, ids(again.Catalog().Textures))
 		})
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sys/windows"
 
 	"texsmith/model/internal/disk"
+	"texsmith/model/store"
 )
 
 // hold opens a file as another program would, and lets others do only what share allows.
@@ -37,12 +38,12 @@ func TestARunningGameStopsTheSaveAndNothingChanges(t *testing.T) {
 				release := hold(t, lastWritten(t, w, first), share)
 				_, err := w.Save(t.Context())
 				release()
-				require.True(t, Locked(err), "%v", err)
+				require.True(t, store.Locked(err), "%v", err)
 				require.Equal(t, 1, strings.Count(err.Error(), "close the game and try again"), err.Error())
 				wantOriginal(t, w, sample)
-				require.Len(t, w.Unsaved(), 1)
+				require.Len(t, w.View().Edits.IDs(), 1)
 				save(t, w)
-				checkGame(t, w.Path(), sample, first)
+				checkGame(t, w.Source.Opened, sample, first)
 			})
 		})
 	}
@@ -60,7 +61,7 @@ func TestASaveOutwaitsAVirusScanner(t *testing.T) {
 			return nil
 		}
 		save(t, w)
-		checkGame(t, w.Path(), sample, first)
+		checkGame(t, w.Source.Opened, sample, first)
 	})
 }
 
@@ -70,6 +71,6 @@ func TestOurOwnReadingDoesNotStopASave(t *testing.T) {
 		reading := must(must(disk.Stat(lastWritten(t, w, first))).Open())
 		defer reading.Close()
 		save(t, w)
-		checkGame(t, w.Path(), sample, first)
+		checkGame(t, w.Source.Opened, sample, first)
 	})
 }

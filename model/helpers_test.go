@@ -15,7 +15,10 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/catalog"
 	"texsmith/model/importer"
+	"texsmith/model/mods"
+	"texsmith/model/store"
 )
 
 const (
@@ -81,21 +84,21 @@ func openSample(t testing.TB, name string) *Workspace {
 	return open(t, testkit.CopySample(t, name))
 }
 
-func find(t testing.TB, w *Workspace, id string) *Texture {
+func find(t testing.TB, w *Workspace, id string) *catalog.Texture {
 	t.Helper()
-	texture, err := w.Find(t.Context(), id)
+	texture, err := w.Catalog().Find(t.Context(), id)
 	check(t, err)
 	return texture
 }
 
 func load(t testing.TB, w *Workspace, id string) *surface.Surface {
 	t.Helper()
-	s, err := w.Load(t.Context(), find(t, w, id))
+	s, err := w.View().Load(t.Context(), find(t, w, id))
 	check(t, err)
 	return s
 }
 
-func ids(textures []*Texture) []string {
+func ids(textures []*catalog.Texture) []string {
 	var all []string
 	for _, t := range textures {
 		all = append(all, t.ID)
@@ -114,14 +117,14 @@ func painting(width, height, seed int) *image.NRGBA {
 	return img
 }
 
-func request(img *image.NRGBA, encoding Encoding) Request {
+func request(img *image.NRGBA, encoding importer.Encoding) importer.Request {
 	encoding.Quality = bcn.Fast
-	return Request{Sources: []pixel.Source{{Name: "test.png", Surface: pixel.FromImage(img)}}, Encoding: encoding}
+	return importer.Request{Sources: []pixel.Source{{Name: "test.png", Surface: pixel.FromImage(img)}}, Encoding: encoding}
 }
 
-func stageRequest(t testing.TB, w *Workspace, id string, r Request) *Import {
+func stageRequest(t testing.TB, w *Workspace, id string, r importer.Request) *importer.Import {
 	t.Helper()
-	imported, err := w.Prepare(t.Context(), find(t, w, id), r)
+	imported, err := importer.Prepare(t.Context(), w.View(), find(t, w, id), r)
 	check(t, err)
 	check(t, w.Stage(t.Context(), imported))
 	return imported
@@ -131,10 +134,10 @@ func stageRequest(t testing.TB, w *Workspace, id string, r Request) *Import {
 func paint(t testing.TB, w *Workspace, id string, seed int) *surface.Surface {
 	t.Helper()
 	d := find(t, w, id).Desc
-	return stageRequest(t, w, id, request(painting(d.Width, d.Height, seed), Encoding{})).After
+	return stageRequest(t, w, id, request(painting(d.Width, d.Height, seed), importer.Encoding{})).After
 }
 
-func save(t testing.TB, w *Workspace) *Receipt {
+func save(t testing.TB, w *Workspace) *store.Receipt {
 	t.Helper()
 	receipt, err := w.Save(t.Context())
 	check(t, err)
@@ -188,7 +191,7 @@ func wantSameGame(t testing.TB, dir, like string) {
 
 func wantOriginal(t testing.TB, w *Workspace, sample string) {
 	t.Helper()
-	wantSameGame(t, w.Path(), testkit.Sample(sample))
+	wantSameGame(t, w.Source.Opened, testkit.Sample(sample))
 }
 
 // wantOnDisk opens the game afresh, and looks for s in every copy.
@@ -227,19 +230,19 @@ func bc1(side, mips int) surface.Desc {
 
 // pathIn returns the place on disk of a file that is named from the root.
 func pathIn(w *Workspace, name string) string {
-	return filepath.Join(w.Root(), filepath.FromSlash(name))
+	return filepath.Join(w.Source.Root, filepath.FromSlash(name))
 }
 
 // CreateMod packs the user's own edits that match a query.
-func (w *Workspace) CreateMod(ctx context.Context, path, query string, info ModInfo) (ids []string, err error) {
-	packing, err := w.ChooseForMod(query, false)
+func (w *Workspace) CreateMod(ctx context.Context, path, query string, info mods.ModInfo) (ids []string, err error) {
+	packing, err := w.Mods().Choose(ctx, query, false)
 	if err != nil {
 		return nil, err
 	}
-	return w.PackMod(ctx, path, packing, info)
+	return w.Mods().Pack(ctx, path, packing, info)
 }
 
-func filtered(t testing.TB, w *Workspace, filter string) []*Texture {
+func filtered(t testing.TB, w *Workspace, filter string) []*catalog.Texture {
 	t.Helper()
 	return must(w.Filters.Find(t.Context(), w.Catalog(), filter)).Textures()
 }

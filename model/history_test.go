@@ -10,14 +10,18 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/edit"
+	"texsmith/model/history"
+	"texsmith/model/importer"
 	"texsmith/model/mods"
+	"texsmith/model/store"
 	"texsmith/model/store/ledger"
 )
 
-func turn(t testing.TB, w *Workspace, redo bool) (*Receipt, error) {
+func turn(t testing.TB, w *Workspace, redo bool) (*store.Receipt, error) {
 	t.Helper()
 	check(t, w.Scan(t.Context()))
-	next, again := w.Turns()
+	next, again := history.Turns(w.Catalog())
 	if redo {
 		next = again
 	}
@@ -37,8 +41,8 @@ func restoreTo(t testing.TB, w *Workspace, id string, number int) {
 // keptVersions returns the bytes of each version of a texture that can be read.
 func keptVersions(t testing.TB, w *Workspace, id string) (kept [][]byte) {
 	t.Helper()
-	for _, v := range must(w.Versions(find(t, w, id))) {
-		kept = append(kept, must(w.LoadVersion(t.Context(), find(t, w, id), v)).Data)
+	for _, v := range must(history.Versions(w.View(), find(t, w, id))) {
+		kept = append(kept, must(v.Load(t.Context(), w.View(), find(t, w, id))).Data)
 	}
 	return kept
 }
@@ -49,26 +53,26 @@ func TestEveryKindOfSaveIsUndoneAndRedoneToTheByte(t *testing.T) {
 		b, _ := author(t, sample, "B", 6, first)
 		newer, _ := author(t, sample, "A", 7, second)
 		w, ctx := openSample(t, sample), t.Context()
-		arrange := func(change ModChange) func() { return func() { must(w.ArrangeMods(ctx, change)) } }
+		arrange := func(change ledger.ModChange) func() { return func() { must(w.ArrangeMods(ctx, change)) } }
 		saves := []func(){
 			func() { paintAndSave(t, w, first, 1) },
 			func() { resize(t, w, first, 2); paintAndSave(t, w, second, 2) },
 			func() { install(t, w, a) }, func() { install(t, w, b) },
-			arrange(ModChange{Name: "B", Action: MoveMod, To: 1}), arrange(ModChange{Name: "A", Action: DisableMod}), arrange(ModChange{Name: "A", Action: EnableMod}),
+			arrange(ledger.ModChange{Name: "B", Action: ledger.MoveMod, To: 1}), arrange(ledger.ModChange{Name: "A", Action: ledger.DisableMod}), arrange(ledger.ModChange{Name: "A", Action: ledger.EnableMod}),
 			func() { install(t, w, newer) }, func() { restore(t, w, second) },
 			func() { must(w.RemoveMod(ctx, "B")) }, func() { restoreTo(t, w, first, 1) }, func() { must(w.RestoreAll(ctx)) },
 		}
 		type state struct {
 			files map[string]string
-			mods  []Mod
+			mods  []mods.Mod
 		}
-		now := func() state { return state{gameFiles(t, w.Path()), mods.Installed(w.Catalog())} }
+		now := func() state { return state{gameFiles(t, w.Source.Opened), mods.Installed(w.Catalog())} }
 		states := []state{now()}
 		for _, do := range saves {
 			do()
 			states = append(states, now())
 		}
-		require.Len(t, must(w.History(ctx, nil)), len(saves))
+		require.Len(t, must(history.List(ctx, w.Catalog(), nil)), len(saves))
 		expect := func(number int) {
 			t.Helper()
 			require.Empty(t, differing(states[number].files, now().files), "after save %d", number)
@@ -83,21 +87,21 @@ func TestEveryKindOfSaveIsUndoneAndRedoneToTheByte(t *testing.T) {
 			redo(t, w)
 			expect(number + 1)
 		}
-		_, next := w.Turns()
+		_, next := history.Turns(w.Catalog())
 		require.Nil(t, next)
 		undo(t, w)
-		checkGame(t, w.Path(), sample, first)
+		checkGame(t, w.Source.Opened, sample, first)
 	})
 }
 
 func TestASheetGoesBackWithItsMask(t *testing.T) {
 	w := openSample(t, "reborn")
-	stageRequest(t, w, knight, request(redrawn(t, w, true), Encoding{}))
+	stageRequest(t, w, knight, request(redrawn(t, w, true), importer.Encoding{}))
 	require.Len(t, save(t, w).Textures, 2)
-	edited := gameFiles(t, w.Path())
+	edited := gameFiles(t, w.Source.Opened)
 	restore(t, w, knight)
 	restoreTo(t, w, knight, 1)
-	require.Empty(t, differing(edited, gameFiles(t, w.Path())))
+	require.Empty(t, differing(edited, gameFiles(t, w.Source.Opened)))
 }
 
 func TestANewSaveEndsRedoingAndLosesNothing(t *testing.T) {
@@ -105,26 +109,26 @@ func TestANewSaveEndsRedoingAndLosesNothing(t *testing.T) {
 	one, two := paintAndSave(t, w, ramp, 1), paintAndSave(t, w, ramp, 2)
 	undo(t, w)
 	paintAndSave(t, w, decal, 3)
-	_, next := w.Turns()
+	_, next := history.Turns(w.Catalog())
 	require.Nil(t, next)
 	undo(t, w)
 	undo(t, w)
 	redo(t, w)
 	redo(t, w)
 	var listed []string
-	for _, line := range must(w.History(t.Context(), nil)) {
+	for _, line := range must(history.List(t.Context(), w.Catalog(), nil)) {
 		listed = append(listed, fmt.Sprint(line.Number, line.Undone, line.Textures))
 	}
 	require.Equal(t, []string{"3 false [" + decal + "]", "2 true [" + ramp + "]", "1 false [" + ramp + "]"}, listed)
-	require.Len(t, must(w.History(t.Context(), find(t, w, ramp))), 2)
+	require.Len(t, must(history.List(t.Context(), w.Catalog(), find(t, w, ramp))), 2)
 
-	original := must(w.Original(t.Context(), find(t, w, ramp)))
+	original := must(w.Catalog().Original(t.Context(), find(t, w, ramp)))
 	for _, c := range []struct {
 		number int
 		want   *surface.Surface
 	}{{2, two}, {3, one}, {0, original}} {
 		restoreTo(t, w, ramp, c.number)
-		wantOnDisk(t, w.Path(), ramp, c.want)
+		wantOnDisk(t, w.Source.Opened, ramp, c.want)
 	}
 	wantError(t, w.StageAsAfter(t.Context(), find(t, w, ramp), 99), "no save 99")
 }
@@ -147,10 +151,10 @@ func TestUndoNeverWritesOverAnotherProgramsChange(t *testing.T) {
 			w := openSample(t, sample)
 			paintAndSave(t, w, first, 1)
 			story(w)
-			before := testkit.Snapshot(t, w.Path())
+			before := testkit.Snapshot(t, w.Source.Opened)
 			_, err := turn(t, w, false)
 			require.ErrorContains(t, err, "another program has changed", name)
-			require.Empty(t, differing(before, testkit.Snapshot(t, w.Path())), name)
+			require.Empty(t, differing(before, testkit.Snapshot(t, w.Source.Opened)), name)
 		}
 	})
 }
@@ -161,13 +165,13 @@ func TestEditsAreWrittenAgainWhenStockFilesComeBack(t *testing.T) {
 		paintAndSave(t, w, first, 1)
 		resize(t, w, second, 2)
 		save(t, w)
-		edited := gameFiles(t, w.Path())
+		edited := gameFiles(t, w.Source.Opened)
 		for _, file := range find(t, w, first).Files() {
 			copyStock(t, w, sample, file)
 		}
 		require.Equal(t, []string{first, second}, w.Catalog().LostEdits())
 		must(w.ReapplyMods(t.Context()))
-		require.Empty(t, differing(edited, gameFiles(t, w.Path())))
+		require.Empty(t, differing(edited, gameFiles(t, w.Source.Opened)))
 		require.Empty(t, w.Catalog().LostEdits())
 
 		undo(t, w)
@@ -178,7 +182,7 @@ func TestEditsAreWrittenAgainWhenStockFilesComeBack(t *testing.T) {
 		require.Empty(t, must(w.ReapplyMods(t.Context())).Files)
 		restoreTo(t, w, first, 2)
 		restoreTo(t, w, second, 2)
-		require.Empty(t, differing(edited, gameFiles(t, w.Path())))
+		require.Empty(t, differing(edited, gameFiles(t, w.Source.Opened)))
 	})
 }
 
@@ -188,7 +192,7 @@ func TestTheOldestSpareVersionsAreDroppedButNoLatestEdit(t *testing.T) {
 	only := paintAndSave(t, w, fence, 1)
 	restore(t, w, fence)
 	install(t, w, mod)
-	must(w.ArrangeMods(t.Context(), ModChange{Name: "Pack", Action: DisableMod}))
+	must(w.ArrangeMods(t.Context(), ledger.ModChange{Name: "Pack", Action: ledger.DisableMod}))
 	w.historyLimit = int64(len(only.Data) + 2*find(t, w, ramp).Desc.Bytes())
 	var painted [][]byte
 	for seed := range 5 {
@@ -196,30 +200,30 @@ func TestTheOldestSpareVersionsAreDroppedButNoLatestEdit(t *testing.T) {
 	}
 	original := load(t, open(t, testkit.Sample("shred")), ramp).Data
 	require.Equal(t, [][]byte{painted[4], painted[3], painted[2], original}, keptVersions(t, w, ramp))
-	require.Equal(t, w.historyLimit, must(w.Backups(t.Context())).HistoryBytes)
+	require.Equal(t, w.historyLimit, must(history.Backups(w.Catalog())).HistoryBytes)
 
 	w.historyLimit = 0
 	paintAndSave(t, w, ramp, 5)
 	require.Contains(t, keptVersions(t, w, fence), only.Data)
 	_, err := turn(t, w, false)
 	wantError(t, err, "no longer kept")
-	must(w.ArrangeMods(t.Context(), ModChange{Name: "Pack", Action: EnableMod}))
+	must(w.ArrangeMods(t.Context(), ledger.ModChange{Name: "Pack", Action: ledger.EnableMod}))
 }
 
 func TestDroppingTheHistoryNeedsNoRoomAndKeepsTheOriginals(t *testing.T) {
 	w := openSample(t, "shred")
 	paintAndSave(t, w, ramp, 1)
 	edit := paintAndSave(t, w, ramp, 2)
-	before := must(w.Backups(t.Context()))
+	before := must(history.Backups(w.Catalog()))
 	require.EqualValues(t, len(edit.Data), before.HistoryBytes)
 	w.store.Hook = func(string) error { return syscall.ENOSPC }
 	check(t, w.DropHistory(t.Context()))
 	w.store.Hook, before.Saves, before.HistoryBytes = nil, 0, 0
-	require.Equal(t, before, must(w.Backups(t.Context())))
+	require.Equal(t, before, must(history.Backups(w.Catalog())))
 
 	copyStock(t, w, "shred", park)
 	require.Equal(t, 3, must(w.ReapplyMods(t.Context())).Number, "a number is never used again")
-	wantOnDisk(t, w.Path(), ramp, edit)
+	wantOnDisk(t, w.Source.Opened, ramp, edit)
 	must(w.RestoreAll(t.Context()))
 	wantOriginal(t, w, "shred")
 }
@@ -227,16 +231,16 @@ func TestDroppingTheHistoryNeedsNoRoomAndKeepsTheOriginals(t *testing.T) {
 func TestARehearsalWritesNothing(t *testing.T) {
 	mod, _ := author(t, "reborn", "Pack", 9, "window")
 	w := openSample(t, "reborn")
-	require.Len(t, must(w.PlanInstall(t.Context(), must(w.ReadMod(t.Context(), mod)))).Files, 1)
+	require.Len(t, must(w.PlanInstall(t.Context(), must(w.Mods().Read(t.Context(), mod)))).Files, 1)
 	require.NoDirExists(t, pathIn(w, ledger.Folder))
 	paintAndSave(t, w, "portrait_12", 1)
-	before := testkit.Snapshot(t, w.Path())
-	next, _ := w.Turns()
+	before := testkit.Snapshot(t, w.Source.Opened)
+	next, _ := history.Turns(w.Catalog())
 	for _, plan := range []Plan{must(w.PlanTurn(t.Context(), *next)), must(w.PlanRestoreAll(t.Context()))} {
 		require.Len(t, plan.Files, 2)
 		require.True(t, plan.Edits[0].Restore)
 	}
-	require.Equal(t, before, testkit.Snapshot(t, w.Path()))
+	require.Equal(t, before, testkit.Snapshot(t, w.Source.Opened))
 }
 
 func TestADraftHasOnlyThePresentEdits(t *testing.T) {
@@ -251,7 +255,7 @@ func TestADraftHasOnlyThePresentEdits(t *testing.T) {
 		w.Undo()
 	}
 	drafts = crash(t, w, drafts)
-	w = open(t, w.Path())
-	check(t, w.Resume(t.Context(), Drafts(drafts)[0]))
+	w = open(t, w.Source.Opened)
+	check(t, w.Resume(t.Context(), edit.Drafts(drafts)[0]))
 	require.Equal(t, first.Data, load(t, w, ramp).Data)
 }

@@ -12,6 +12,8 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
 )
 
 func TestExportThenImportChangesNothing(t *testing.T) {
@@ -19,16 +21,16 @@ func TestExportThenImportChangesNothing(t *testing.T) {
 		for _, extension := range []string{".png", ".dds"} {
 			w, dir := openSample(t, sample), t.TempDir()
 			textures := w.Catalog().Textures
-			if failures := must(w.ExportAll(t.Context(), textures, dir, extension)).Failures; len(failures) > 0 {
+			if failures := must(w.Exporter.Folder(t.Context(), textures, dir, folder.ExportOptions{Extension: extension})).Failures; len(failures) > 0 {
 				t.Fatal(failures)
 			}
-			batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{}))
-			if batch.Count(Same) != len(textures) {
+			batch := must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{}))
+			if batch.Count(folder.Same) != len(textures) {
 				t.Errorf("%s as %s: %+v", sample, extension, batch.Rows)
 			}
 			w.StageBatch(batch)
 			save(t, w)
-			if got := differing(testkit.Snapshot(t, w.Path()), testkit.Snapshot(t, testkit.Sample(sample))); len(got) > 0 {
+			if got := differing(testkit.Snapshot(t, w.Source.Opened), testkit.Snapshot(t, testkit.Sample(sample))); len(got) > 0 {
 				t.Errorf("%s as %s changed %q", sample, extension, got)
 			}
 		}
@@ -44,19 +46,19 @@ func TestEveryTextureCanBeReplaced(t *testing.T) {
 			for i, texture := range w.Catalog().Textures {
 				if texture.FirstMip == 0 {
 					size := must(pixel.Flatten(load(t, w, texture.ID), 0, pixel.Look{})).Rect.Size()
-					want[texture.ID] = stageRequest(t, w, texture.ID, request(painting(size.X, size.Y, i), Encoding{})).After
+					want[texture.ID] = stageRequest(t, w, texture.ID, request(painting(size.X, size.Y, i), importer.Encoding{})).After
 				}
 			}
 			if got := save(t, w).Textures; len(got) != len(want) {
 				t.Errorf("changed %q", got)
 			}
 			for id, s := range want {
-				wantOnDisk(t, w.Path(), id, s)
+				wantOnDisk(t, w.Source.Opened, id, s)
 			}
 			if findings := must(w.Verify(t.Context())).Findings; len(findings) > 0 {
 				t.Errorf("verify finds %v", findings)
 			}
-			t.Run("check-game", func(t *testing.T) { testkit.CheckGame(t, w.Path(), "--against", testkit.Sample(sample)) })
+			t.Run("check-game", func(t *testing.T) { testkit.CheckGame(t, w.Source.Opened, "--against", testkit.Sample(sample)) })
 			must(w.RestoreAll(t.Context()))
 			wantOriginal(t, w, sample)
 		})
@@ -67,16 +69,16 @@ func TestSmallerLargerAndReformatted(t *testing.T) {
 	for _, c := range []struct {
 		sample, id    string
 		width, height int
-		encoding      Encoding
+		encoding      importer.Encoding
 		want          string
 	}{
-		{"shred", brick, 64, 128, Encoding{Size: ImageSize}, "64×128 bc1, 8 mips"},
-		{"shred", brick, 1024, 1024, Encoding{Size: ImageSize}, "1024×1024 bc1, 11 mips"},
-		{"shred", brick, 100, 100, Encoding{Size: KeepSize, Format: surface.ARGB}, "512×512 argb, 10 mips"},
-		{"shred", "flash/menu/title", 99, 33, Encoding{Size: ImageSize, Format: surface.BC1}, "99×33 bc1, 1 mip"},
-		{"reborn", "clouds", 4, 8, Encoding{Size: ImageSize}, "4×8 bc7, 3 mips"},
-		{"reborn", "portrait_12", 256, 384, Encoding{Size: ImageSize}, "256×384 bc7, 1 mip"},
-		{"reborn", "map", 256, 128, Encoding{Format: surface.BGRA, Mips: 4}, "256×128 bgra, 4 mips"},
+		{"shred", brick, 64, 128, importer.Encoding{Size: importer.ImageSize}, "64×128 bc1, 8 mips"},
+		{"shred", brick, 1024, 1024, importer.Encoding{Size: importer.ImageSize}, "1024×1024 bc1, 11 mips"},
+		{"shred", brick, 100, 100, importer.Encoding{Size: importer.KeepSize, Format: surface.ARGB}, "512×512 argb, 10 mips"},
+		{"shred", "flash/menu/title", 99, 33, importer.Encoding{Size: importer.ImageSize, Format: surface.BC1}, "99×33 bc1, 1 mip"},
+		{"reborn", "clouds", 4, 8, importer.Encoding{Size: importer.ImageSize}, "4×8 bc7, 3 mips"},
+		{"reborn", "portrait_12", 256, 384, importer.Encoding{Size: importer.ImageSize}, "256×384 bc7, 1 mip"},
+		{"reborn", "map", 256, 128, importer.Encoding{Format: surface.BGRA, Mips: 4}, "256×128 bgra, 4 mips"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			t.Parallel()
@@ -86,8 +88,8 @@ func TestSmallerLargerAndReformatted(t *testing.T) {
 				t.Fatalf("got %s with warnings %q", got, textOf(imported.Notes))
 			}
 			save(t, w)
-			wantOnDisk(t, w.Path(), c.id, imported.After)
-			checkGame(t, w.Path(), c.sample, c.id)
+			wantOnDisk(t, w.Source.Opened, c.id, imported.After)
+			checkGame(t, w.Source.Opened, c.sample, c.id)
 			check(t, w.StageRestore(t.Context(), find(t, w, c.id)))
 			save(t, w)
 			wantOriginal(t, w, c.sample)
@@ -101,22 +103,22 @@ func TestRefusalsNameTheRuleAndWhatWorks(t *testing.T) {
 		w             *Workspace
 		id            string
 		width, height int
-		encoding      Encoding
+		encoding      importer.Encoding
 		want          []string
 	}{
-		{shred, brick, 64, 64, Encoding{}, []string{"64×64", "512×512", "the image is"}},
-		{shred, brick, 300, 500, Encoding{Size: ImageSize}, []string{"power of two", "256×512"}},
-		{shred, brick, 512, 512, Encoding{Format: surface.BC7}, []string{"bc7", "bc3"}},
-		{shred, brick, 512, 512, Encoding{Mips: 2}, []string{"prefetch", "is 3"}},
-		{shred, "levels/textures/far_hills", 256, 128, Encoding{}, []string{"read-only"}},
-		{reborn, "map", 30, 30, Encoding{Size: ImageSize}, []string{"multiple of 4", "32×32"}},
-		{reborn, "map", 256, 128, Encoding{Format: surface.BC5}, []string{"cannot load", "bc5"}},
-		{reborn, "Knight00", 64, 64, Encoding{Size: ImageSize}, []string{"512×512"}},
-		{reborn, "spark", 64, 64, Encoding{Format: surface.RGBA}, []string{"must stay 64×64 bc7"}},
+		{shred, brick, 64, 64, importer.Encoding{}, []string{"64×64", "512×512", "the image is"}},
+		{shred, brick, 300, 500, importer.Encoding{Size: importer.ImageSize}, []string{"power of two", "256×512"}},
+		{shred, brick, 512, 512, importer.Encoding{Format: surface.BC7}, []string{"bc7", "bc3"}},
+		{shred, brick, 512, 512, importer.Encoding{Mips: 2}, []string{"prefetch", "is 3"}},
+		{shred, "levels/textures/far_hills", 256, 128, importer.Encoding{}, []string{"read-only"}},
+		{reborn, "map", 30, 30, importer.Encoding{Size: importer.ImageSize}, []string{"multiple of 4", "32×32"}},
+		{reborn, "map", 256, 128, importer.Encoding{Format: surface.BC5}, []string{"cannot load", "bc5"}},
+		{reborn, "Knight00", 64, 64, importer.Encoding{Size: importer.ImageSize}, []string{"512×512"}},
+		{reborn, "spark", 64, 64, importer.Encoding{Format: surface.RGBA}, []string{"must stay 64×64 bc7"}},
 	} {
-		_, err := c.w.Prepare(t.Context(), find(t, c.w, c.id), request(painting(c.width, c.height, 1), c.encoding))
+		_, err := importer.Prepare(t.Context(), c.w.View(), find(t, c.w, c.id), request(painting(c.width, c.height, 1), c.encoding))
 		wantError(t, err, append(c.want, c.id)...)
-		if _, curable := errors.AsType[*SizeError](err); curable != slices.Contains(c.want, "the image is") {
+		if _, curable := errors.AsType[*importer.SizeError](err); curable != slices.Contains(c.want, "the image is") {
 			t.Errorf("%v offers a choice of size wrongly", err)
 		}
 	}
@@ -127,11 +129,11 @@ func TestImportingTheExportAgainAfterAnEditGivesTheOriginal(t *testing.T) {
 		w := openSample(t, sample)
 		exported := pictureOf(t, w, first)
 		paint(t, w, first, 1)
-		if stageRequest(t, w, first, request(exported, Encoding{})); len(w.Unsaved()) > 0 {
-			t.Fatalf("%q is still edited", w.Unsaved())
+		if stageRequest(t, w, first, request(exported, importer.Encoding{})); len(w.View().Edits.IDs()) > 0 {
+			t.Fatalf("%q is still edited", w.View().Edits.IDs())
 		}
 		paintAndSave(t, w, first, 1)
-		stageRequest(t, w, first, request(exported, Encoding{}))
+		stageRequest(t, w, first, request(exported, importer.Encoding{}))
 		save(t, w)
 		wantOriginal(t, w, sample)
 	})
@@ -146,7 +148,7 @@ func TestUndoAndRedo(t *testing.T) {
 			t.Fatalf("undo %d gives another picture", i)
 		}
 	}
-	if undo, redo := w.UndoLabels(); undo != "" || redo != "Replace "+ramp || len(w.Unsaved()) > 0 {
+	if undo, redo := w.UndoLabels(); undo != "" || redo != "Replace "+ramp || len(w.View().Edits.IDs()) > 0 {
 		t.Fatalf("the labels are %q and %q", undo, redo)
 	}
 	w.Redo()
@@ -154,8 +156,8 @@ func TestUndoAndRedo(t *testing.T) {
 		t.Fatal("redo gives another picture")
 	}
 	// Importing what is on disk leaves nothing to save.
-	stageRequest(t, w, ramp, Request{Sources: []pixel.Source{{Name: "a.dds", Surface: original}}})
-	if got := w.Unsaved(); len(got) > 0 {
+	stageRequest(t, w, ramp, importer.Request{Sources: []pixel.Source{{Name: "a.dds", Surface: original}}})
+	if got := w.View().Edits.IDs(); len(got) > 0 {
 		t.Fatalf("%q are unsaved", got)
 	}
 	wantOriginal(t, w, "shred")
@@ -170,28 +172,28 @@ func TestNoisyPortraitFitsItsCap(t *testing.T) {
 		state = state*1664525 + 1013904223
 		img.SetNRGBA(i%512, i/512, color.NRGBA{uint8(state >> 24), uint8(state >> 16), uint8(state >> 8), 255})
 	}
-	imported := stageRequest(t, w, "Knight00", request(img, Encoding{}))
+	imported := stageRequest(t, w, "Knight00", request(img, importer.Encoding{}))
 	if budget := imported.Budget; !budget.Squeezed || budget.Cap != 163840 || budget.Bytes > budget.Cap {
 		t.Fatalf("got %+v at %.1f dB", budget, imported.PSNR)
 	}
 	save(t, w)
-	checkGame(t, w.Path(), "reborn", "Knight00")
+	checkGame(t, w.Source.Opened, "reborn", "Knight00")
 }
 
 func TestOneFaceLeavesTheOthers(t *testing.T) {
 	const sky = "levels/textures/sky"
 	w, face, path := openSample(t, "shred"), surface.NegY, filepath.Join(t.TempDir(), "face.png")
 	before := load(t, w, sky)
-	if report := must(Seams(before)); report.BadEdges() > 0 {
+	if report := must(pixel.Seams(before)); report.BadEdges() > 0 {
 		t.Fatalf("the sample sky: %v", report)
 	}
-	check(t, w.Export(t.Context(), find(t, w, sky), path, picture.Selection{Face: &face}))
+	check(t, w.Exporter.Texture(t.Context(), find(t, w, sky), path, picture.Selection{Face: &face}))
 	img := must(pixel.Decode(must(picture.Read(path)), surface.Plane{}, pixel.Look{}))
 	turned := painting(256, 256, 0)
 	for i := range 256 * 256 {
 		turned.SetNRGBA(255-i/256, i%256, img.NRGBAAt(i%256, i/256))
 	}
-	r := request(turned, Encoding{})
+	r := request(turned, importer.Encoding{})
 	r.Part.Face = &face
 	after := stageRequest(t, w, sky, r).After
 	for plane := range before.Planes() {
@@ -199,9 +201,9 @@ func TestOneFaceLeavesTheOthers(t *testing.T) {
 			t.Errorf("%+v changed", plane)
 		}
 	}
-	if advice := must(Seams(after)).Advice; len(advice) != 1 || !strings.Contains(advice[0], "Y") || !strings.Contains(advice[0], "turned") {
+	if advice := must(pixel.Seams(after)).Advice; len(advice) != 1 || !strings.Contains(advice[0], "Y") || !strings.Contains(advice[0], "turned") {
 		t.Errorf("the advice is %q", advice)
 	}
 	save(t, w)
-	checkGame(t, w.Path(), "shred", sky)
+	checkGame(t, w.Source.Opened, "shred", sky)
 }

@@ -18,7 +18,7 @@ func TestAJunctionIsFollowed(t *testing.T) {
 	}
 	check(t, w.Scan(t.Context()))
 	require.Equal(t, []string{night, park}, find(t, w, decal).Files())
-	wantOnDisk(t, w.Path(), decal, paintAndSave(t, w, decal, 1))
+	wantOnDisk(t, w.Source.Opened, decal, paintAndSave(t, w, decal, 1))
 }
 
 func isLink(path string) bool {

@@ -20,12 +20,15 @@ import (
 	"texsmith/codec/game/synth/zipgen"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/progress"
 	"texsmith/internal/testkit"
+	"texsmith/model/importer"
+	"texsmith/model/search"
 )
 
-func bestMatch(t testing.TB, w *Workspace, img *image.NRGBA) Match {
+func bestMatch(t testing.TB, w *Workspace, img *image.NRGBA) search.Match {
 	t.Helper()
-	return must(w.FindByPicture(t.Context(), img, w.Catalog().Textures))[0]
+	return must(w.Finder.ByPicture(t.Context(), img, w.Catalog().Textures))[0]
 }
 
 func wantFound(t testing.TB, w *Workspace, img *image.NRGBA, id string) {
@@ -39,7 +42,7 @@ func wantFound(t testing.TB, w *Workspace, img *image.NRGBA, id string) {
 func wantIndexed(t testing.TB, w *Workspace, count int) {
 	t.Helper()
 	var total atomic.Int64
-	check(t, w.IndexPictures(WithProgress(t.Context(), func(p Progress) { total.Store(int64(p.Total)) })))
+	check(t, w.Finder.Update(progress.With(t.Context(), func(p progress.Progress) { total.Store(int64(p.Total)) })))
 	if int(total.Load()) != count {
 		t.Fatalf("%d textures were read, want %d", total.Load(), count)
 	}
@@ -76,14 +79,14 @@ func TestEveryPlaneOfTheSamplesFindsItsTexture(t *testing.T) {
 				queries = append(queries, must(pixel.Decode(s, last, pixel.Look{Palette: max(len(s.Palettes)-1, 0)})))
 			}
 			for i, query := range queries {
-				matches := must(w.FindByPicture(t.Context(), query, w.Catalog().Textures))
-				own := matches[slices.IndexFunc(matches, func(m Match) bool { return m.Texture.ID == texture.ID })]
+				matches := must(w.Finder.ByPicture(t.Context(), query, w.Catalog().Textures))
+				own := matches[slices.IndexFunc(matches, func(m search.Match) bool { return m.Texture.ID == texture.ID })]
 				if own.Score < max(matches[0].Score, 0.95) {
 					t.Errorf("%s, query %d: %v, and %s has %v", texture.ID, i, own.Score, matches[0].Texture.ID, matches[0].Score)
 				}
 			}
 		}
-		if !maps.Equal(testkit.Snapshot(t, w.Path()), testkit.Snapshot(t, testkit.Sample(sample))) {
+		if !maps.Equal(testkit.Snapshot(t, w.Source.Opened), testkit.Snapshot(t, testkit.Sample(sample))) {
 			t.Error("the game was written to")
 		}
 	})
@@ -93,7 +96,7 @@ func TestTheIndexFollowsEdits(t *testing.T) {
 	dir, options := slabGame(t, 6)
 	w := openWith(t, dir, options)
 	wantIndexed(t, w, 6)
-	stageRequest(t, w, "2.png", request(slabs(20), Encoding{}))
+	stageRequest(t, w, "2.png", request(slabs(20), importer.Encoding{}))
 	wantIndexed(t, w, 1)
 	wantFound(t, w, slabs(20), "2.png")
 	w.Undo()
@@ -110,9 +113,9 @@ func TestTheIndexFollowsEdits(t *testing.T) {
 
 func TestTheIndexNoticesPixelsUnderAnUnchangedHeader(t *testing.T) {
 	dir, options := testkit.CopySample(t, "shred"), Options{CacheDir: t.TempDir()}
-	check(t, openWith(t, dir, options).IndexPictures(t.Context()))
+	check(t, openWith(t, dir, options).Finder.Update(t.Context()))
 	other, img := open(t, dir), shotgen.Texture(320, 180, 1)
-	stageRequest(t, other, "flash/menu/loading", request(img, Encoding{}))
+	stageRequest(t, other, "flash/menu/loading", request(img, importer.Encoding{}))
 	save(t, other)
 	check(t, os.RemoveAll(pathIn(other, ".texsmith")))
 	w := openWith(t, dir, options)
@@ -159,7 +162,7 @@ func TestACancelledIndexKeepsItsWork(t *testing.T) {
 	dir, options := slabGame(t, count)
 	ctx, cancel := context.WithCancel(t.Context())
 	var done atomic.Int64
-	err := openWith(t, dir, options).IndexPictures(WithProgress(ctx, func(p Progress) {
+	err := openWith(t, dir, options).Finder.Update(progress.With(ctx, func(p progress.Progress) {
 		if p.Done > 0 && done.Add(1) == 5 {
 			cancel()
 		}
@@ -176,7 +179,7 @@ func TestAnUnreadableTextureIsToldOfOnce(t *testing.T) {
 	testkit.WriteFile(t, filepath.Join(dir, "twin.png"), slabsPNG(1))
 	w := open(t, dir)
 	for _, notices := range []int{1, 0} {
-		matches, told := must(w.FindSimilar(t.Context(), find(t, w, "1.png"), w.Catalog().Textures)), w.TakeNotices()
+		matches, told := must(w.Finder.Similar(t.Context(), find(t, w, "1.png"), w.Catalog().Textures)), w.TakeNotices()
 		if len(matches) != 3 || matches[0].Texture.ID != "twin.png" {
 			t.Fatalf("got %v", matches)
 		}
@@ -194,7 +197,7 @@ func TestSearchesGoOnDuringSaves(t *testing.T) {
 	for i := range 3 {
 		group.Go(func() {
 			for range 3 {
-				matches, err := w.FindByPicture(t.Context(), slabs(i), all)
+				matches, err := w.Finder.ByPicture(t.Context(), slabs(i), all)
 				if err != nil || len(matches) != len(all) || matches[0].Texture.ID != fmt.Sprint(i, ".png") {
 					t.Errorf("got %d matches: %v", len(matches), err)
 				}
@@ -202,7 +205,7 @@ func TestSearchesGoOnDuringSaves(t *testing.T) {
 		})
 	}
 	for seed := range 3 {
-		stageRequest(t, w, "9.png", request(slabs(100+seed), Encoding{}))
+		stageRequest(t, w, "9.png", request(slabs(100+seed), importer.Encoding{}))
 		save(t, w)
 	}
 	group.Wait()

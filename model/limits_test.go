@@ -22,6 +22,10 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/internal/testkit"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
+	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
 )
 
 // claiming returns small files whose headers state a square of that side, by their extensions.
@@ -59,18 +63,18 @@ func TestAHeaderDecidesBeforeDecoding(t *testing.T) {
 	for _, c := range []struct {
 		id   string
 		side int
-		size Size
+		size importer.Size
 		want string
 	}{
-		{fence, 23000, "", "scale it down"}, {fence, 23000, KeepSize, "scale it down"}, {fence, 16000, "", "16000×16000 and the texture 128×128"},
-		{fence, 8192, ImageSize, "4096"}, {"levels/textures/sky", 16000, "", "16000×16000 and the texture"},
+		{fence, 23000, "", "scale it down"}, {fence, 23000, importer.KeepSize, "scale it down"}, {fence, 16000, "", "16000×16000 and the texture 128×128"},
+		{fence, 8192, importer.ImageSize, "4096"}, {"levels/textures/sky", 16000, "", "16000×16000 and the texture"},
 	} {
 		for extension, data := range claiming(t, c.side) {
 			path := filepath.Join(t.TempDir(), filepath.Base(c.id)+extension)
 			testkit.WriteFile(t, path, data)
-			_, err := w.ReadSourcesFor(t.Context(), find(t, w, c.id), Request{Encoding: Encoding{Size: c.size}}, path)
+			_, err := importer.ReadSourcesFor(t.Context(), w.View(), find(t, w, c.id), importer.Request{Encoding: importer.Encoding{Size: c.size}}, path)
 			wantError(t, err, c.want)
-			require.Contains(t, must(w.PrepareBatch(t.Context(), []string{path}, Encoding{Size: c.size})).Rows[0].Reason, c.want)
+			require.Contains(t, must(folder.Prepare(t.Context(), w.View(), []string{path}, importer.Encoding{Size: c.size})).Rows[0].Reason, c.want)
 		}
 	}
 }
@@ -82,7 +86,7 @@ func TestALargeFileIsNotReadToLearnWhatItIs(t *testing.T) {
 		check(t, os.Truncate(path, 200<<20))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := ReadSources(t.Context(), path)
+		_, err := importer.ReadSources(t.Context(), path)
 		runtime.ReadMemStats(&after)
 		wantError(t, err, want)
 		require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(50<<20))
@@ -116,18 +120,24 @@ func TestEveryCommandOpensALargeFileAFewTimesHoweverManyTextures(t *testing.T) {
 		testkit.WriteFile(t, filepath.Join(dir, fmt.Sprint(file, ".efz")), reborngen.MLZ0(reborngen.Pakd(entries...)))
 	}
 	counting := countingGame{inflated: new(atomic.Int64)}
-	w, mod := openWith(t, dir, Options{Games: []game.Game{counting}}), filepath.Join(t.TempDir(), "all"+ModExtension)
+	w, mod := openWith(t, dir, Options{Games: []game.Game{counting}}), filepath.Join(t.TempDir(), "all"+texmod.Extension)
 	for _, texture := range w.Catalog().Textures {
 		writePNG(t, filepath.Join(work, texture.ID+".png"), painting(4, 4, 1))
 	}
-	var plan *ModPlan
+	var plan *mods.ModPlan
 	for i, command := range []func(){
-		func() { w.StageBatch(must(w.PrepareBatch(t.Context(), []string{work}, Encoding{}))) },
+		func() {
+			w.StageBatch(must(folder.Prepare(t.Context(), w.View(), []string{work}, importer.Encoding{})))
+		},
 		func() { require.Len(t, save(t, w).Textures, perFile*files) },
-		func() { must(w.ExportAll(t.Context(), w.Catalog().Textures, work, ".png")) },
-		func() { must(w.PrepareBatch(t.Context(), []string{work}, Encoding{})) },
-		func() { must(w.CreateMod(t.Context(), mod, "", ModInfo{})) },
-		func() { plan = must(w.ReadMod(t.Context(), mod)) },
+		func() {
+			must(w.Exporter.Folder(t.Context(), w.Catalog().Textures, work, folder.ExportOptions{Extension: ".png"}))
+		},
+		func() {
+			must(folder.Prepare(t.Context(), w.View(), []string{work}, importer.Encoding{}))
+		},
+		func() { must(w.CreateMod(t.Context(), mod, "", mods.ModInfo{})) },
+		func() { plan = must(w.Mods().Read(t.Context(), mod)) },
 		func() { must(w.InstallMod(t.Context(), plan)) },
 		func() { must(w.ReapplyMods(t.Context())) },
 		func() { must(w.RemoveMod(t.Context(), "all")) },

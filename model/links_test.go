@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
+	"texsmith/model/history"
 )
 
 func TestASaveNeverWritesThroughALinkedFile(t *testing.T) {
@@ -33,13 +34,13 @@ func TestASaveNeverWritesThroughALinkedFile(t *testing.T) {
 				require.Len(t, save(t, w).Warnings, 2-2*seed)
 			}
 			require.Equal(t, before, testkit.Snapshot(t, elsewhere))
-			checkGame(t, w.Path(), "reborn", "modes")
+			checkGame(t, w.Source.Opened, "reborn", "modes")
 
 			takeBack(t, w)
 			for link, target := range targets {
 				require.Equal(t, target, must(os.Readlink(link)))
 			}
-			require.Zero(t, must(w.Backups(t.Context())).Files)
+			require.Zero(t, must(history.Backups(w.Catalog())).Files)
 			wantOriginal(t, w, "reborn")
 		})
 	}

@@ -20,12 +20,15 @@ import (
 	"texsmith/codec/game/synth/zipgen"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/importer"
+	"texsmith/model/mods"
+	"texsmith/model/store/ledger"
 )
 
 func exportMod(t *testing.T, w *Workspace, name, layout string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	must(w.ExportMod(t.Context(), path, must(w.ChooseFiles(t.Context(), layout, false))))
+	must(w.Mods().Export(t.Context(), path, must(w.Mods().ChooseFiles(t.Context(), layout, false))))
 	return path
 }
 
@@ -45,7 +48,7 @@ func asItIs(name string) string { return name }
 
 func content(t *testing.T, path string) string { return string(testkit.ReadFile(t, path)) }
 
-func rowIDs(plan *ModPlan) (ids []string) {
+func rowIDs(plan *mods.ModPlan) (ids []string) {
 	for _, row := range plan.Rows {
 		ids = append(ids, row.ID+row.Refused)
 	}
@@ -55,14 +58,14 @@ func rowIDs(plan *ModPlan) (ids []string) {
 func TestEachFormOfAModCarriesTheAuthorsBytes(t *testing.T) {
 	eachSample(t, func(t *testing.T, sample, first, second string) {
 		_, theirs := author(t, sample, "Pack", 1, second)
-		stageRequest(t, theirs, first, request(painting(64, 64, 2), Encoding{Size: ImageSize}))
+		stageRequest(t, theirs, first, request(painting(64, 64, 2), importer.Encoding{Size: importer.ImageSize}))
 		save(t, theirs)
 		texmod, folder := filepath.Join(t.TempDir(), "Pack.texmod"), exportMod(t, theirs, "Pack", "")
-		must(theirs.CreateMod(t.Context(), texmod, "", ModInfo{}))
+		must(theirs.CreateMod(t.Context(), texmod, "", mods.ModInfo{}))
 		files := testkit.Snapshot(t, folder)
 		forms := map[string]func(t *testing.T) string{
 			"folder":      func(*testing.T) string { return folder },
-			"root folder": func(*testing.T) string { return filepath.Join(folder, filepath.Base(theirs.Root())) },
+			"root folder": func(*testing.T) string { return filepath.Join(folder, filepath.Base(theirs.Source.Root)) },
 			"zip":         func(t *testing.T) string { return exportMod(t, theirs, "Pack.zip", "pc") },
 			"untidy zip": func(t *testing.T) string {
 				return zipOf(t, "Pack.ZIP", files, func(name string) string {
@@ -92,7 +95,7 @@ func TestEachFormOfAModCarriesTheAuthorsBytes(t *testing.T) {
 				plan := install(t, w, form(t))
 				require.Equal(t, slices.Sorted(slices.Values([]string{first, second})), rowIDs(plan))
 				require.Empty(t, slices.Concat(plan.OtherChanges, plan.LeftOut, plan.Warnings))
-				wantSameGame(t, w.Path(), theirs.Path())
+				wantSameGame(t, w.Source.Opened, theirs.Source.Opened)
 				must(w.RemoveMod(t.Context(), "Pack"))
 				wantOriginal(t, w, sample)
 			})
@@ -101,11 +104,11 @@ func TestEachFormOfAModCarriesTheAuthorsBytes(t *testing.T) {
 		byHand := openSample(t, sample)
 		for name, data := range files {
 			if name != "README.txt" {
-				testkit.WriteFile(t, filepath.Join(filepath.Dir(byHand.Root()), name), []byte(data))
+				testkit.WriteFile(t, filepath.Join(filepath.Dir(byHand.Source.Root), name), []byte(data))
 			}
 		}
-		wantSameGame(t, byHand.Path(), theirs.Path())
-		checkGame(t, byHand.Path(), sample, first, second)
+		wantSameGame(t, byHand.Source.Opened, theirs.Source.Opened)
+		checkGame(t, byHand.Source.Opened, sample, first, second)
 	})
 }
 
@@ -127,10 +130,10 @@ func TestAProjectIsHeldToItsList(t *testing.T) {
 	const menu = "Mine/files/menu/Menu.dat"
 	_, theirs := author(t, "reborn", "Pack", 1, "window")
 	files, w := testkit.Snapshot(t, exportMod(t, theirs, "Pack", "")), openSample(t, "reborn")
-	read := func(moreKeys string, change func(project map[string]string)) (*ModPlan, error) {
+	read := func(moreKeys string, change func(project map[string]string)) (*mods.ModPlan, error) {
 		project := projectOf(t, files, moreKeys)
 		change(project)
-		return w.ReadMod(t.Context(), zipOf(t, "Mine.zip", project, asItIs))
+		return w.Mods().Read(t.Context(), zipOf(t, "Mine.zip", project, asItIs))
 	}
 	edit := func(old, replacement string) func(map[string]string) {
 		return func(p map[string]string) {
@@ -171,15 +174,15 @@ func TestTwoModsOfOneArchiveLiveTogether(t *testing.T) {
 		w := openSample(t, sample)
 		install(t, w, exportMod(t, a, "A.zip", ""))
 		require.Equal(t, []string{ids[1]}, rowIDs(install(t, w, exportMod(t, b, "B", ""))))
-		wantOnDisk(t, w.Path(), ids[0], load(t, a, ids[0]))
-		wantOnDisk(t, w.Path(), ids[1], load(t, b, ids[1]))
-		checkGame(t, w.Path(), sample, ids[:]...)
+		wantOnDisk(t, w.Source.Opened, ids[0], load(t, a, ids[0]))
+		wantOnDisk(t, w.Source.Opened, ids[1], load(t, b, ids[1]))
+		checkGame(t, w.Source.Opened, sample, ids[:]...)
 
-		must(w.ArrangeMods(t.Context(), ModChange{Name: "a", Action: DisableMod}, ModChange{Name: "B", Action: DisableMod}))
+		must(w.ArrangeMods(t.Context(), ledger.ModChange{Name: "a", Action: ledger.DisableMod}, ledger.ModChange{Name: "B", Action: ledger.DisableMod}))
 		wantOriginal(t, w, sample)
-		must(w.ArrangeMods(t.Context(), ModChange{Name: "A", Action: EnableMod}, ModChange{Name: "B", Action: EnableMod}))
+		must(w.ArrangeMods(t.Context(), ledger.ModChange{Name: "A", Action: ledger.EnableMod}, ledger.ModChange{Name: "B", Action: ledger.EnableMod}))
 		must(w.RemoveMod(t.Context(), "A"))
-		wantSameGame(t, w.Path(), b.Path())
+		wantSameGame(t, w.Source.Opened, b.Source.Opened)
 		must(w.RemoveMod(t.Context(), "B"))
 		wantOriginal(t, w, sample)
 	}
@@ -187,7 +190,7 @@ func TestTwoModsOfOneArchiveLiveTogether(t *testing.T) {
 
 func TestAModOfFilesCarriesPalettesAndMasks(t *testing.T) {
 	theirs, w := openSample(t, "reborn"), openSample(t, "reborn")
-	stageRequest(t, theirs, knight, request(redrawn(t, theirs, true), Encoding{}))
+	stageRequest(t, theirs, knight, request(redrawn(t, theirs, true), importer.Encoding{}))
 	for _, sheet := range []string{knight, "Crate"} {
 		must(theirs.StagePalettes(t.Context(), "", find(t, theirs, sheet), map[int]surface.Palette{1: {{}, color.NRGBA{R: 7, A: 255}}}))
 	}
@@ -195,7 +198,7 @@ func TestAModOfFilesCarriesPalettesAndMasks(t *testing.T) {
 	plan := install(t, w, exportMod(t, theirs, "Red.zip", ""))
 	require.ElementsMatch(t, []string{knight, knightMask, "palettes/Crate/1", "palettes/bank/1"}, rowIDs(plan))
 	require.Empty(t, plan.OtherChanges)
-	wantSameGame(t, w.Path(), theirs.Path())
+	wantSameGame(t, w.Source.Opened, theirs.Source.Opened)
 }
 
 func noisy(name string, seed uint64, sections ...string) shredgen.Texture {
@@ -238,7 +241,7 @@ func TestChangesAroundRebornsTexturesAreNamed(t *testing.T) {
 	} {
 		testkit.WriteFile(t, filepath.Join(root, name), data)
 	}
-	plan := must(open(t, root).ReadMod(t.Context(), zipOf(t, "Map.zip", map[string]string{
+	plan := must(open(t, root).Mods().Read(t.Context(), zipOf(t, "Map.zip", map[string]string{
 		"Data/model.dat": string(reborngen.Dat(reborngen.Opaque("BMAR", []byte("MESH"), btx(2)))), "Data/whole.dat": string(reborngen.Dat(filtered)),
 		"Data/unlisted.dat": string(reborngen.Dat(btx(4))), "Data/" + table: "the author's", "dinput8.dll": "",
 	}, asItIs)))
@@ -262,7 +265,7 @@ func TestAnAmbiguousOrStrangeModIsRefused(t *testing.T) {
 		"nested in it past the limit of 3":  {"a.zip": nested},
 		"manifest.json: line 1":             {"manifest.json": "{,"},
 	} {
-		_, err := w.ReadMod(t.Context(), zipOf(t, "mod.zip", files, asItIs))
+		_, err := w.Mods().Read(t.Context(), zipOf(t, "mod.zip", files, asItIs))
 		wantError(t, err, "mod.zip", want)
 	}
 }
@@ -279,7 +282,7 @@ func TestAnOverrideZipHasOnlyTheChangedMembers(t *testing.T) {
 	for _, form := range []string{path, download, exportMod(t, theirs, "Mine", "")} {
 		plan := install(t, w, form)
 		require.Equal(t, []string{photo, lastSign}, rowIDs(plan))
-		wantSameGame(t, w.Path(), theirs.Path())
+		wantSameGame(t, w.Source.Opened, theirs.Source.Opened)
 		must(w.RemoveMod(t.Context(), plan.Name))
 	}
 	testkit.CheckZips(t, path)
@@ -287,12 +290,12 @@ func TestAnOverrideZipHasOnlyTheChangedMembers(t *testing.T) {
 
 func TestAnExportOverwritesNoGame(t *testing.T) {
 	w, other := openSample(t, "reborn"), openSample(t, "reborn")
-	_, err := w.ChooseFiles(t.Context(), "", false)
+	_, err := w.Mods().ChooseFiles(t.Context(), "", false)
 	wantError(t, err, "nothing to export")
 	paintAndSave(t, w, "window", 1)
-	mod := must(w.ChooseFiles(t.Context(), "", false))
-	for path, want := range map[string]string{other.Path(): "is there already", w.Path(): "is there already", pathIn(w, "mod"): "lies in the game", "a.7z": "not into a .7z"} {
-		_, err := w.ExportMod(t.Context(), path, mod)
+	mod := must(w.Mods().ChooseFiles(t.Context(), "", false))
+	for path, want := range map[string]string{other.Source.Opened: "is there already", w.Source.Opened: "is there already", pathIn(w, "mod"): "lies in the game", "a.7z": "not into a .7z"} {
+		_, err := w.Mods().Export(t.Context(), path, mod)
 		wantError(t, err, want)
 	}
 	wantOriginal(t, other, "reborn")
@@ -301,7 +304,7 @@ func TestAnExportOverwritesNoGame(t *testing.T) {
 	testkit.WriteFile(t, filepath.Join(dir, "a.zip"), zipgen.Of(zipgen.Deflated("../up.png", pngOf(t, painting(4, 4, 1)))))
 	hostile := open(t, dir)
 	paintAndSave(t, hostile, "../up.png", 2)
-	_, err = hostile.ChooseFiles(t.Context(), "", false)
+	_, err = hostile.Mods().ChooseFiles(t.Context(), "", false)
 	wantError(t, err, "cannot be a file of a mod")
 }
 
@@ -334,9 +337,9 @@ func TestADamagedFileInAModNeverDamagesTheGame(t *testing.T) {
 				data[random.IntN(min(len(data), 64<<random.IntN(13)))] ^= byte(1 + random.IntN(255))
 			}
 			testkit.WriteFile(t, filepath.Join(mod, name), data[:len(data)-random.IntN(2)*random.IntN(len(data))])
-			must(w.Compare(t.Context(), mod, ""))
-			plan, err := w.ReadMod(t.Context(), mod)
-			if err != nil || !slices.ContainsFunc(plan.Rows, func(row ModRow) bool { return row.Refused == "" }) {
+			must(w.Mods().Compare(t.Context(), mod, ""))
+			plan, err := w.Mods().Read(t.Context(), mod)
+			if err != nil || !slices.ContainsFunc(plan.Rows, func(row mods.ModRow) bool { return row.Refused == "" }) {
 				continue
 			}
 			must(w.InstallMod(t.Context(), plan))

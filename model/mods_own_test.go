@@ -10,16 +10,17 @@ import (
 
 	"texsmith/internal/testkit"
 	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
 )
 
 func TestAnExportedModHasOnlyTheUsersOwnEdits(t *testing.T) {
 	eachSample(t, func(t *testing.T, sample, first, second string) {
 		elsewhere := map[string]string{"shred": "flash/menu/button", "reborn": "modes"}[sample]
-		theirs, mod := openSample(t, sample), filepath.Join(t.TempDir(), "Theirs"+ModExtension)
+		theirs, mod := openSample(t, sample), filepath.Join(t.TempDir(), "Theirs"+texmod.Extension)
 		for _, id := range []string{first, second, elsewhere} {
 			resize(t, theirs, id, 1)
 		}
-		must(theirs.CreateMod(t.Context(), mod, "", ModInfo{}))
+		must(theirs.CreateMod(t.Context(), mod, "", mods.ModInfo{}))
 		w, alone := openSample(t, sample), openSample(t, sample)
 		paintAndSave(t, w, second, 2)
 		paintAndSave(t, alone, second, 2)
@@ -27,37 +28,37 @@ func TestAnExportedModHasOnlyTheUsersOwnEdits(t *testing.T) {
 
 		exported := exportMod(t, w, "mine", "")
 		require.Equal(t, testkit.Snapshot(t, exportMod(t, alone, "mine", "")), testkit.Snapshot(t, exported))
-		require.Len(t, must(w.ChooseFiles(t.Context(), "", true)).Textures, 3)
+		require.Len(t, must(w.Mods().ChooseFiles(t.Context(), "", true)).Textures, 3)
 
 		// Going back to a mod's picture does not make it the user's work.
 		must(w.RestoreAll(t.Context()))
 		restoreTo(t, w, first, 2)
-		_, filesErr := w.ChooseFiles(t.Context(), "", false)
-		_, texmodErr := w.ChooseForMod("", false)
+		_, filesErr := w.Mods().ChooseFiles(t.Context(), "", false)
+		_, texmodErr := w.Mods().Choose(t.Context(), "", false)
 		require.ErrorIs(t, filesErr, mods.ErrNoneOwn)
 		require.ErrorIs(t, texmodErr, mods.ErrNoneOwn)
 	})
 }
 
 func TestAnOverrideZipHasTheUsersEditFromUnderAMod(t *testing.T) {
-	theirs, w, mod := open(t, pictureGame(t)), open(t, pictureGame(t)), filepath.Join(t.TempDir(), "Theirs"+ModExtension)
+	theirs, w, mod := open(t, pictureGame(t)), open(t, pictureGame(t)), filepath.Join(t.TempDir(), "Theirs"+texmod.Extension)
 	paint(t, theirs, photo, 1)
 	paint(t, theirs, lastSign, 1)
-	must(theirs.CreateMod(t.Context(), mod, "", ModInfo{}))
+	must(theirs.CreateMod(t.Context(), mod, "", mods.ModInfo{}))
 	paintAndSave(t, w, photo, 2)
 	own := member(t, pathIn(w, "pak1.pk3"), photo)
 	install(t, w, mod)
-	require.Len(t, must(w.ChooseFiles(t.Context(), "", false)).Files, 1)
+	require.Len(t, must(w.Mods().ChooseFiles(t.Context(), "", false)).Files, 1)
 	require.Equal(t, own, member(t, exportMod(t, w, "mine.pk3", ""), photo))
 }
 
 func TestAModReplacesItsNamesakeOnlyAsItsNewVersion(t *testing.T) {
 	made := func(by string, seeds map[string]int) string {
-		w, mod := openSample(t, "shred"), filepath.Join(t.TempDir(), "textures"+ModExtension)
+		w, mod := openSample(t, "shred"), filepath.Join(t.TempDir(), "textures"+texmod.Extension)
 		for id, seed := range seeds {
 			paint(t, w, id, seed)
 		}
-		must(w.CreateMod(t.Context(), mod, "", ModInfo{Author: by}))
+		must(w.CreateMod(t.Context(), mod, "", mods.ModInfo{Author: by}))
 		return mod
 	}
 	installed := made("Ann", map[string]int{ramp: 1, decal: 1})
@@ -74,16 +75,16 @@ func TestAModReplacesItsNamesakeOnlyAsItsNewVersion(t *testing.T) {
 	} {
 		w := openSample(t, "shred")
 		install(t, w, installed)
-		before, plan := gameFiles(t, w.Path()), must(w.ReadMod(t.Context(), c.mod))
+		before, plan := gameFiles(t, w.Source.Opened), must(w.Mods().Read(t.Context(), c.mod))
 		_, err := w.InstallMod(t.Context(), plan)
 		if !c.related {
 			require.ErrorIs(t, err, mods.ErrNamesake, name)
-			require.Empty(t, differing(before, gameFiles(t, w.Path())))
+			require.Empty(t, differing(before, gameFiles(t, w.Source.Opened)))
 			plan.Replace = true
 			_, err = w.InstallMod(t.Context(), plan)
 		}
 		require.NoError(t, err, name)
-		require.Equal(t, []Mod{{ModInfo: plan.ModInfo, Textures: len(plan.Rows)}}, mods.Installed(w.Catalog()))
+		require.Equal(t, []mods.Mod{{ModInfo: plan.ModInfo, Textures: len(plan.Rows)}}, mods.Installed(w.Catalog()))
 	}
 }
 
@@ -99,7 +100,7 @@ func TestAModWhoseFileIsAwayIsListedUntilThatIsBack(t *testing.T) {
 			install(t, w, mod)
 			check(t, os.Rename(pathIn(w, file), away))
 			must(w.RemoveMod(t.Context(), "Pack"))
-			require.Equal(t, []string{"PS3_GAME/USRDIR/" + file}, differing(gameFiles(t, w.Path()), gameFiles(t, testkit.Sample("shred"))))
+			require.Equal(t, []string{"PS3_GAME/USRDIR/" + file}, differing(gameFiles(t, w.Source.Opened), gameFiles(t, testkit.Sample("shred"))))
 			require.Equal(t, file, mods.Installed(w.Catalog())[0].WaitsFor)
 
 			check(t, errors.Join(os.Rename(away, pathIn(w, file)), w.Scan(t.Context())))

@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/importer"
 	"texsmith/model/mods"
 	"texsmith/model/mods/texmod"
 	"texsmith/model/store/ledger"
@@ -19,20 +20,20 @@ import (
 // author paints textures in a copy of a sample, and packs them.
 func author(t *testing.T, sample, name string, seed int, ids ...string) (mod string, w *Workspace) {
 	t.Helper()
-	w, mod = openSample(t, sample), filepath.Join(t.TempDir(), name+ModExtension)
+	w, mod = openSample(t, sample), filepath.Join(t.TempDir(), name+texmod.Extension)
 	for _, id := range ids {
 		paint(t, w, id, seed)
 	}
 	save(t, w)
-	if got := must(w.CreateMod(t.Context(), mod, "", ModInfo{Author: "test"})); len(got) != len(ids) {
+	if got := must(w.CreateMod(t.Context(), mod, "", mods.ModInfo{Author: "test"})); len(got) != len(ids) {
 		t.Fatalf("packed %q", got)
 	}
 	return mod, w
 }
 
-func install(t *testing.T, w *Workspace, mod string) *ModPlan {
+func install(t *testing.T, w *Workspace, mod string) *mods.ModPlan {
 	t.Helper()
-	plan := must(w.ReadMod(t.Context(), mod))
+	plan := must(w.Mods().Read(t.Context(), mod))
 	must(w.InstallMod(t.Context(), plan))
 	return plan
 }
@@ -40,18 +41,18 @@ func install(t *testing.T, w *Workspace, mod string) *ModPlan {
 func TestModGivesTheAuthorsBytes(t *testing.T) {
 	eachSample(t, func(t *testing.T, sample, first, second string) {
 		mod, theirs := author(t, sample, "Pack", 1, second)
-		stageRequest(t, theirs, first, request(painting(64, 64, 2), Encoding{Size: ImageSize}))
+		stageRequest(t, theirs, first, request(painting(64, 64, 2), importer.Encoding{Size: importer.ImageSize}))
 		save(t, theirs)
-		must(theirs.CreateMod(t.Context(), mod, "", ModInfo{Author: "test"}))
+		must(theirs.CreateMod(t.Context(), mod, "", mods.ModInfo{Author: "test"}))
 		w := openSample(t, sample)
 		for _, row := range install(t, w, mod).Rows {
 			if row.Refused != "" || row.Clash != "" || row.OtherOriginal || row.OverOwnEdit {
 				t.Errorf("got %+v", row)
 			}
 		}
-		wantSameGame(t, w.Path(), theirs.Path())
-		checkGame(t, w.Path(), sample, first, second)
-		if got, want := mods.Installed(w.Catalog()), []Mod{{ModInfo: ModInfo{Name: "Pack", Author: "test"}, Textures: 2}}; !slices.Equal(got, want) {
+		wantSameGame(t, w.Source.Opened, theirs.Source.Opened)
+		checkGame(t, w.Source.Opened, sample, first, second)
+		if got, want := mods.Installed(w.Catalog()), []mods.Mod{{ModInfo: mods.ModInfo{Name: "Pack", Author: "test"}, Textures: 2}}; !slices.Equal(got, want) {
 			t.Errorf("got %+v", got)
 		}
 		wantError(t, w.DropBackups(t.Context()), "Pack")
@@ -75,14 +76,14 @@ func TestClashingModsStackAndUnstack(t *testing.T) {
 		}{{false, b, a, "B", "A"}, {false, b, b, "A", "B"}, {true, a, b, "A", "B"}, {true, a, a, "B", "A"}} {
 			w := openSample(t, sample)
 			install(t, w, modA)
-			plan := must(w.ReadMod(t.Context(), modB))
+			plan := must(w.Mods().Read(t.Context(), modB))
 			if plan.Rows[0].KeepPresent = c.keep; plan.Rows[0].Clash != "A" {
 				t.Fatalf("got %+v", plan.Rows)
 			}
 			must(w.InstallMod(t.Context(), plan))
-			wantOnDisk(t, w.Path(), first, load(t, c.shows, first))
+			wantOnDisk(t, w.Source.Opened, first, load(t, c.shows, first))
 			must(w.RemoveMod(t.Context(), c.remove))
-			wantSameGame(t, w.Path(), c.other.Path())
+			wantSameGame(t, w.Source.Opened, c.other.Source.Opened)
 			must(w.RemoveMod(t.Context(), c.last))
 			wantOriginal(t, w, sample)
 		}
@@ -102,8 +103,8 @@ func TestOwnEditsLieUnderAndOverAMod(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	must(w.RemoveMod(t.Context(), "A"))
-	wantOnDisk(t, w.Path(), decal, under)
-	wantOnDisk(t, w.Path(), ramp, over)
+	wantOnDisk(t, w.Source.Opened, decal, under)
+	wantOnDisk(t, w.Source.Opened, ramp, over)
 }
 
 func TestAuthorsOwnModClashesOnlyWithLaterEdits(t *testing.T) {
@@ -116,8 +117,8 @@ func TestAuthorsOwnModClashesOnlyWithLaterEdits(t *testing.T) {
 			}
 		}
 		must(w.RemoveMod(t.Context(), "A"))
-		wantOnDisk(t, w.Path(), first, packed)
-		wantOnDisk(t, w.Path(), second, later)
+		wantOnDisk(t, w.Source.Opened, first, packed)
+		wantOnDisk(t, w.Source.Opened, second, later)
 	})
 }
 
@@ -129,7 +130,7 @@ func TestNewVersionOfAModTakesTheOldOnesPlace(t *testing.T) {
 	if plan := install(t, w, newer); !plan.Upgrade || plan.Rows[0].Clash != "" {
 		t.Errorf("got %+v", plan)
 	}
-	wantSameGame(t, w.Path(), theirs.Path())
+	wantSameGame(t, w.Source.Opened, theirs.Source.Opened)
 }
 
 func TestModsApplyAgainAfterAnUpdate(t *testing.T) {
@@ -143,14 +144,14 @@ func TestModsApplyAgainAfterAnUpdate(t *testing.T) {
 			t.Errorf("%d textures are lost", got)
 		}
 		must(w.ReapplyMods(t.Context()))
-		wantOnDisk(t, w.Path(), first, load(t, theirs, first))
-		wantOnDisk(t, w.Path(), second, updated)
-		checkGame(t, w.Path(), sample, first, second)
+		wantOnDisk(t, w.Source.Opened, first, load(t, theirs, first))
+		wantOnDisk(t, w.Source.Opened, second, updated)
+		checkGame(t, w.Source.Opened, sample, first, second)
 		if got := mods.Installed(w.Catalog())[0].Lost; got != 0 {
 			t.Errorf("%d textures are still lost", got)
 		}
 		must(w.RemoveMod(t.Context(), "A"))
-		checkGame(t, w.Path(), sample, second)
+		checkGame(t, w.Source.Opened, sample, second)
 	})
 }
 
@@ -158,7 +159,7 @@ func TestOtherOriginalIsReported(t *testing.T) {
 	mod, _ := author(t, "shred", "A", 1, ramp)
 	w := openSample(t, "shred")
 	update(t, w, "shred", ramp)
-	if plan := must(w.ReadMod(t.Context(), mod)); !plan.Rows[0].OtherOriginal {
+	if plan := must(w.Mods().Read(t.Context(), mod)); !plan.Rows[0].OtherOriginal {
 		t.Errorf("got %+v", plan.Rows)
 	}
 }
@@ -207,14 +208,14 @@ func TestStrangersModKeepsToTheRules(t *testing.T) {
 		{reborn, "Knight00", noise(reborn, "Knight00"), "163840"},
 		{reborn, "Crate", noise(reborn, "Crate"), "p4 has 16"},
 	} {
-		plan := must(c.w.ReadMod(t.Context(), strangersMod(t, c.w.Source.Game.Key(), c.id, c.s)))
+		plan := must(c.w.Mods().Read(t.Context(), strangersMod(t, c.w.Source.Game.Key(), c.id, c.s)))
 		if plan.Name != "stranger" || !strings.Contains(plan.Rows[0].Refused, c.want) {
 			t.Errorf("%s: got %+v, want %q", c.id, plan, c.want)
 		}
 		_, err := c.w.InstallMod(t.Context(), plan)
 		wantError(t, err, "none of the textures")
 	}
-	_, err := shred.ReadMod(t.Context(), strangersMod(t, "reborn", "map", load(t, reborn, "map")))
+	_, err := shred.Mods().Read(t.Context(), strangersMod(t, "reborn", "map", load(t, reborn, "map")))
 	wantError(t, err, "is for Tactics Ogre")
 	if _, err := os.Stat(pathIn(shred, ledger.Folder)); err == nil {
 		t.Error("a refused mod made .texsmith")

@@ -13,7 +13,9 @@ import (
 
 	"texsmith/codec/game/synth/zipgen"
 	"texsmith/internal/testkit"
+	"texsmith/model/history"
 	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
 	"texsmith/model/store/ledger"
 )
 
@@ -47,7 +49,7 @@ func TestOneLedgerOwnsAFileHoweverItIsOpened(t *testing.T) {
 			var painted [][]byte
 			for i, opened := range order {
 				w := open(t, filepath.Join(root, opened))
-				require.Equal(t, load(t, open(t, root), "ui/icon.png").Data, must(w.Original(t.Context(), find(t, w, idFrom[opened]))).Data)
+				require.Equal(t, load(t, open(t, root), "ui/icon.png").Data, must(w.Catalog().Original(t.Context(), find(t, w, idFrom[opened]))).Data)
 				painted = append(painted, paintAndSave(t, w, idFrom[opened], i+1).Data)
 				require.Equal(t, want, ids(open(t, root).Catalog().Textures), order)
 			}
@@ -72,8 +74,8 @@ func TestWhatWasOpenedIsTheScope(t *testing.T) {
 	paintAndSave(t, open(t, root), logo, 1)
 	paintAndSave(t, open(t, root), "ui/icon.png", 2)
 	icon, file := open(t, filepath.Join(root, "ui", "icon.png")), open(t, filepath.Join(root, logo))
-	require.Len(t, must(icon.History(t.Context(), nil)), 1)
-	require.Equal(t, 1, must(icon.Backups(t.Context())).Files)
+	require.Len(t, must(history.List(t.Context(), icon.Catalog(), nil)), 1)
+	require.Equal(t, 1, must(history.Backups(icon.Catalog())).Files)
 	require.Equal(t, root, icon.Home())
 
 	_, err := turn(t, file, false)
@@ -117,10 +119,10 @@ func TestRemovingAModThroughOneZipKeepsAnEditInAnother(t *testing.T) {
 			}
 			return dir
 		}
-		theirs, root, mod := open(t, game()), game(), filepath.Join(t.TempDir(), "Pack"+ModExtension)
+		theirs, root, mod := open(t, game()), game(), filepath.Join(t.TempDir(), "Pack"+texmod.Extension)
 		paint(t, theirs, "a.png", 1)
 		paint(t, theirs, "b.png", 1)
-		must(theirs.CreateMod(t.Context(), mod, "", ModInfo{}))
+		must(theirs.CreateMod(t.Context(), mod, "", mods.ModInfo{}))
 		own := paintAndSave(t, open(t, root), "b.png", 2)
 		install(t, open(t, root), mod)
 
@@ -150,7 +152,7 @@ func TestRandomWaysOfOpeningLoseNoVersionAndNoOriginal(t *testing.T) {
 			way, deed := ways[random.IntN(len(ways))], random.IntN(8)
 			w, before := open(t, filepath.Join(root, way.opened)), gameFiles(t, root)
 			told += fmt.Sprint(" ", way.opened, ":", deed)
-			next, again := w.Turns()
+			next, again := history.Turns(w.Catalog())
 			switch deed {
 			case 0, 1, 2:
 				whole := strings.Replace(way.file, "a.zip", logo, 1)

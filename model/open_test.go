@@ -10,15 +10,17 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/game/synth/shredgen"
+	"texsmith/internal/progress"
 	"texsmith/internal/testkit"
+	"texsmith/model/catalog"
 )
 
 func TestPathNarrowsWhatIsShownButNotIDsOrCopies(t *testing.T) {
 	root := testkit.Sample("shred", "PS3_GAME", "USRDIR")
 	for path, want := range map[string]int{testkit.Sample("shred"): 16, root: 16, filepath.Join(root, "flash"): 3, filepath.Join(root, night): 3} {
 		w := open(t, path)
-		if got := len(w.Catalog().Textures); got != want || w.Root() != root {
-			t.Errorf("%s shows %d textures below %s, want %d", path, got, w.Root(), want)
+		if got := len(w.Catalog().Textures); got != want || w.Source.Root != root {
+			t.Errorf("%s shows %d textures below %s, want %d", path, got, w.Source.Root, want)
 		}
 		if got := find(t, w, brick).Files(); !slices.Equal(got, []string{night, park}) {
 			t.Errorf("%s: brick is in %q", path, got)
@@ -34,9 +36,9 @@ func TestSeveralGamesAndNamesakesAreRefusedByName(t *testing.T) {
 	_, err := Open(t.Context(), testkit.Sample(), Options{})
 	wantError(t, err, "several games", "USRDIR", "Data")
 	w := open(t, testkit.Sample("reborn"))
-	_, err = w.Find(t.Context(), "thumb")
+	_, err = w.Catalog().Find(t.Context(), "thumb")
 	wantError(t, err, "thumb@savethumb/enus/thumb.dat", "thumb@savethumb/frfr/thumb.dat")
-	_, err = w.Find(t.Context(), "galler")
+	_, err = w.Catalog().Find(t.Context(), "galler")
 	wantError(t, err, "did you mean gallery_01")
 }
 
@@ -54,8 +56,8 @@ func TestLetterCaseAndNonASCIIPathsChangeNothing(t *testing.T) {
 		}
 		paintAndSave(t, w, strings.ToUpper(first), 1)
 		paintAndSave(t, clean, first, 1)
-		files := gameFiles(t, w.Root())
-		for name, content := range gameFiles(t, clean.Root()) {
+		files := gameFiles(t, w.Source.Root)
+		for name, content := range gameFiles(t, clean.Source.Root) {
 			if files[strings.ToUpper(name)] != content {
 				t.Errorf("%s differs", name)
 			}
@@ -83,7 +85,7 @@ func TestDamagedFileDoesNotStopTheRest(t *testing.T) {
 	check(t, os.Truncate(pathIn(w, "Gallery/gallery_01.dat"), 5000))
 	check(t, w.Scan(t.Context()))
 	c := w.Catalog()
-	at := slices.IndexFunc(c.Files, func(f File) bool { return len(f.Findings) > 0 })
+	at := slices.IndexFunc(c.Files, func(f catalog.File) bool { return len(f.Findings) > 0 })
 	if len(c.Textures) != 18 || c.Files[at].Name != "Gallery/gallery_01.dat" || c.Files[at].Findings[0].Severity != game.Damage {
 		t.Fatalf("got %d textures and %v", len(c.Textures), c.Files[at])
 	}
@@ -99,7 +101,7 @@ func TestEmptiedAndZeroedFilesAreDamage(t *testing.T) {
 		testkit.WriteFile(t, pathIn(w, menu), make([]byte, size))
 		testkit.WriteFile(t, pathIn(w, "unlisted.dat"), nil)
 		check(t, w.Scan(t.Context()))
-		files := slices.DeleteFunc(slices.Clone(w.Catalog().Files), func(f File) bool { return len(f.Findings) == 0 })
+		files := slices.DeleteFunc(slices.Clone(w.Catalog().Files), func(f catalog.File) bool { return len(f.Findings) == 0 })
 		if len(files) != 1 || files[0].Name != menu || !strings.Contains(files[0].Findings[0].Text, want) || w.Catalog().DamageWarning() == "" {
 			t.Errorf("got %+v, want %q", files, want)
 		}
@@ -124,7 +126,7 @@ func TestUsersSpareCopiesAreLeftAlone(t *testing.T) {
 // countScanned opens a path, and says how many files its scan had to read.
 func countScanned(t *testing.T, path string, options Options) (files int, w *Workspace) {
 	w = must(Open(t.Context(), path, options))
-	check(t, w.Scan(WithProgress(t.Context(), func(p Progress) {
+	check(t, w.Scan(progress.With(t.Context(), func(p progress.Progress) {
 		if p.Done == 0 {
 			files += p.Total
 		}
@@ -163,7 +165,7 @@ func TestLinksAreFollowedOnce(t *testing.T) {
 	if got := find(t, w, decal).Files(); !slices.Equal(got, []string{night, park}) {
 		t.Fatalf("decal is in %q", got)
 	}
-	wantOnDisk(t, w.Path(), decal, paintAndSave(t, w, decal, 1))
+	wantOnDisk(t, w.Source.Opened, decal, paintAndSave(t, w, decal, 1))
 }
 
 func TestFilter(t *testing.T) {
@@ -195,7 +197,7 @@ func TestEntriesListAndExtractAnArchiveAsStored(t *testing.T) {
 		{Section: "LOCAL", Name: `dir\big.bin`, Data: make([]byte, 9000), Compressed: true},
 	})})
 	w := open(t, root)
-	entries := must(w.Entries(t.Context(), "a.pak", nil))
+	entries := must(w.Catalog().Entries(t.Context(), "a.pak", nil))
 	if len(entries) != 4 || !entries[2].Marker || entries[3].Section != "LOCAL" || entries[3].Size != 9000 || entries[3].Stored >= 9000 {
 		t.Fatalf("got %+v", entries)
 	}
@@ -203,11 +205,11 @@ func TestEntriesListAndExtractAnArchiveAsStored(t *testing.T) {
 		t.Errorf("the file name is %q", got)
 	}
 	out := filepath.Join(t.TempDir(), "out")
-	check(t, w.Extract(t.Context(), "a.pak", entries[3].Content, out))
+	check(t, w.Exporter.Entry(t.Context(), "a.pak", entries[3].Content, out))
 	if got := testkit.ReadFile(t, out); !slices.Equal(got, make([]byte, 9000)) {
 		t.Errorf("extracted %d bytes", len(got))
 	}
 	for _, target := range []string{"a.pak", "A.PAK", ".texsmith/ledger.json"} {
-		wantError(t, w.Extract(t.Context(), "a.pak", entries[1].Content, pathIn(w, target)), "belongs to the game")
+		wantError(t, w.Exporter.Entry(t.Context(), "a.pak", entries[1].Content, pathIn(w, target)), "belongs to the game")
 	}
 }

@@ -12,30 +12,34 @@ import (
 	"texsmith/codec/game/builtin"
 	"texsmith/codec/picture"
 	"texsmith/internal/testkit"
+	"texsmith/model/folder"
 	"texsmith/model/importer"
+	"texsmith/model/mods"
 )
 
 // outputs returns each way in which a workspace writes one file, by that file's name.
 func outputs(t *testing.T, w *Workspace) map[string]func(path string) error {
 	ctx, sheet := t.Context(), find(t, w, "Knight")
 	source := filepath.Join(t.TempDir(), "in.png")
-	writePNG(t, source, painting(8, 8, len(w.Path())))
+	writePNG(t, source, painting(8, 8, len(w.Source.Opened)))
 	return map[string]func(string) error{
-		"export.png":  func(path string) error { return w.Export(ctx, find(t, w, "modes"), path, picture.Selection{}) },
-		"entry.bin":   func(path string) error { return w.Extract(ctx, "Gallery/modes.dat", nil, path) },
-		"palette.gpl": func(path string) error { return w.ExportPalette(ctx, sheet, 0, path) },
+		"export.png": func(path string) error {
+			return w.Exporter.Texture(ctx, find(t, w, "modes"), path, picture.Selection{})
+		},
+		"entry.bin":   func(path string) error { return w.Exporter.Entry(ctx, "Gallery/modes.dat", nil, path) },
+		"palette.gpl": func(path string) error { return w.Exporter.Palette(ctx, sheet, 0, path) },
 		"mod.texmod": func(path string) error {
-			_, err := w.PackMod(ctx, path, must(w.ChooseForMod("", false)), ModInfo{})
+			_, err := w.Mods().Pack(ctx, path, must(w.Mods().Choose(t.Context(), "", false)), mods.ModInfo{})
 			return err
 		},
 		"mod.zip": func(path string) error {
-			_, err := w.ExportMod(ctx, path, must(w.ChooseFiles(t.Context(), "", false)))
+			_, err := w.Mods().Export(ctx, path, must(w.Mods().ChooseFiles(t.Context(), "", false)))
 			return err
 		},
 		"convert.dds": func(path string) error {
 			files := w.Output
 			files.Protects = anyGames(builtin.All())
-			_, err := importer.Convert(ctx, files, source, path, Encoding{})
+			_, err := importer.Convert(ctx, files, source, path, importer.Encoding{})
 			return err
 		},
 	}
@@ -70,9 +74,9 @@ func TestNoOutputLandsOnAGameOrItsBackups(t *testing.T) {
 	paintAndSave(t, w, "modes", 1)
 	paintAndSave(t, other, ramp, 1)
 	links := t.TempDir()
-	check(t, errors.Join(os.Symlink(w.Root(), filepath.Join(links, "game")), os.Symlink(pathIn(other, ".texsmith"), filepath.Join(links, "backups"))))
+	check(t, errors.Join(os.Symlink(w.Source.Root, filepath.Join(links, "game")), os.Symlink(pathIn(other, ".texsmith"), filepath.Join(links, "backups"))))
 	snapshot := func() []map[string]string {
-		return []map[string]string{gameFiles(t, moved), testkit.Snapshot(t, pathIn(w, ".texsmith")), testkit.Snapshot(t, other.Path())}
+		return []map[string]string{gameFiles(t, moved), testkit.Snapshot(t, pathIn(w, ".texsmith")), testkit.Snapshot(t, other.Source.Opened)}
 	}
 	before := snapshot()
 	for name, write := range outputs(t, w) {
@@ -81,10 +85,10 @@ func TestNoOutputLandsOnAGameOrItsBackups(t *testing.T) {
 		}
 	}
 	for _, path := range []string{pathIn(w, "menu/Menu.dat"), filepath.Join(moved, "Menu.dat"), filepath.Join(links, "game", table), pathIn(other, park)} {
-		wantError(t, w.Extract(t.Context(), "Gallery/modes.dat", nil, path), "belongs to the game")
+		wantError(t, w.Exporter.Entry(t.Context(), "Gallery/modes.dat", nil, path), "belongs to the game")
 	}
-	_, folderErr := w.ExportAll(t.Context(), w.Catalog().Textures, filepath.Join(links, "backups", "work"), ".png")
-	_, modErr := w.ExportMod(t.Context(), filepath.Join(links, "backups", "mod"), must(w.ChooseFiles(t.Context(), "", false)))
+	_, folderErr := w.Exporter.Folder(t.Context(), w.Catalog().Textures, filepath.Join(links, "backups", "work"), folder.ExportOptions{Extension: ".png"})
+	_, modErr := w.Mods().Export(t.Context(), filepath.Join(links, "backups", "mod"), must(w.Mods().ChooseFiles(t.Context(), "", false)))
 	wantError(t, folderErr, "belongs to the game")
 	wantError(t, modErr, "belongs to the game")
 	require.Equal(t, before, snapshot())
@@ -95,7 +99,7 @@ func TestAModIsNotExportedOverASiblingPK3(t *testing.T) {
 	w := open(t, filepath.Join(root, "pak0.pk3"))
 	paintAndSave(t, w, lawn, 1)
 	before := gameFiles(t, root)
-	_, err := w.ExportMod(t.Context(), filepath.Join(root, "pak1.pk3"), must(w.ChooseFiles(t.Context(), "", false)))
+	_, err := w.Mods().Export(t.Context(), filepath.Join(root, "pak1.pk3"), must(w.Mods().ChooseFiles(t.Context(), "", false)))
 	wantError(t, err, "belongs to the game")
 	require.Equal(t, before, gameFiles(t, root))
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"texsmith/codec/surface"
+	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
 )
 
 // Crate has palettes of its own, and Knight borrows the bank's.
@@ -22,14 +24,14 @@ func TestAPaletteIsStoredLikeATexture(t *testing.T) {
 				t.Fatalf("staging %q gives %v", ids(changed), got)
 			}
 			save(t, w)
-			if got := load(t, open(t, w.Path()), sheet).Palettes[0]; !slices.Equal(got, want) {
+			if got := load(t, open(t, w.Source.Opened), sheet).Palettes[0]; !slices.Equal(got, want) {
 				t.Fatalf("%v is on disk", got)
 			}
 
-			mod, player := filepath.Join(t.TempDir(), "Red"+ModExtension), openSample(t, "reborn")
-			must(w.CreateMod(t.Context(), mod, sheet, ModInfo{}))
+			mod, player := filepath.Join(t.TempDir(), "Red"+texmod.Extension), openSample(t, "reborn")
+			must(w.CreateMod(t.Context(), mod, sheet, mods.ModInfo{}))
 			install(t, player, mod)
-			wantSameGame(t, player.Path(), w.Path())
+			wantSameGame(t, player.Source.Opened, w.Source.Opened)
 			must(player.RemoveMod(t.Context(), "Red"))
 			check(t, w.StageRestore(t.Context(), find(t, w, id)))
 			save(t, w)

@@ -10,9 +10,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/game/synth/reborngen"
+	"texsmith/codec/palette"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
+	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
 )
 
 const bankFile = "battle/battle_data_release.dat"
@@ -24,7 +31,7 @@ func recolour(t *testing.T, w *Workspace, sheet string, degrees int, numbers ...
 	for _, number := range numbers {
 		all[number] = slices.Clone(all[number])
 		for slot := 1; slot < len(all[number]); slot++ {
-			all[number][slot] = ColourShift{Hue: degrees}.Apply(all[number][slot])
+			all[number][slot] = palette.Shift{Hue: degrees}.Apply(all[number][slot])
 		}
 		wanted[number] = all[number]
 	}
@@ -33,10 +40,10 @@ func recolour(t *testing.T, w *Workspace, sheet string, degrees int, numbers ...
 }
 
 // withSlots asks for a sheet's own picture, after a change.
-func withSlots(sheet *surface.Surface, change func(*surface.Surface)) Request {
+func withSlots(sheet *surface.Surface, change func(*surface.Surface)) importer.Request {
 	picture := &surface.Surface{Desc: sheet.Desc, Data: slices.Clone(sheet.Data), Palettes: []surface.Palette{slices.Clone(sheet.Palettes[0])}}
 	change(picture)
-	return Request{Sources: []pixel.Source{{Name: "sheet.png", Surface: picture}}}
+	return importer.Request{Sources: []pixel.Source{{Name: "sheet.png", Surface: picture}}}
 }
 
 func swapSlots(picture *surface.Surface) {
@@ -52,17 +59,17 @@ func TestAPaletteEditIsUndoneAndSurvivesACrash(t *testing.T) {
 	want := recolour(t, crashed, "Knight", 90, 1, 2)
 	require.Equal(t, []string{"palettes/bank/1", "palettes/bank/2"}, crashed.Undo())
 	require.Equal(t, before, load(t, crashed, "Knight").Palettes)
-	require.Empty(t, crashed.Recoloured(find(t, crashed, "Knight")))
+	require.Empty(t, crashed.View().Recoloured(find(t, crashed, "Knight")))
 	crashed.Redo()
 	require.Equal(t, []string{"Knight"}, ids(filtered(t, crashed, "is:recoloured")))
 	wantOriginal(t, crashed, "reborn")
 
 	options.DraftDir = crash(t, crashed, options.DraftDir)
-	w := openWith(t, crashed.Path(), options)
-	check(t, w.Resume(t.Context(), Drafts(options.DraftDir)[0]))
+	w := openWith(t, crashed.Source.Opened, options)
+	check(t, w.Resume(t.Context(), edit.Drafts(options.DraftDir)[0]))
 	save(t, w)
-	require.Equal(t, want, load(t, open(t, w.Path()), "Knight").Palettes)
-	require.Equal(t, before, must(w.Original(t.Context(), find(t, w, "Knight"))).Palettes)
+	require.Equal(t, want, load(t, open(t, w.Source.Opened), "Knight").Palettes)
+	require.Equal(t, before, must(w.Catalog().Original(t.Context(), find(t, w, "Knight"))).Palettes)
 	must(w.RestoreAll(t.Context()))
 	wantOriginal(t, w, "reborn")
 }
@@ -115,14 +122,14 @@ func TestASheetAndItsOwnPaletteAreRestoredInEitherOrder(t *testing.T) {
 				want.Palettes = recolour(t, w, "Crate", 60, 1)
 				save(t, w)
 				require.NotEqual(t, before.Data, want.Data)
-				require.Equal(t, &want, load(t, open(t, w.Path()), "Crate"))
+				require.Equal(t, &want, load(t, open(t, w.Source.Opened), "Crate"))
 
 				if restore(t, w, order[0]); order[0] == own {
 					want.Palettes = before.Palettes
 				} else {
 					want.Data = before.Data
 				}
-				require.Equal(t, &want, load(t, open(t, w.Path()), "Crate"))
+				require.Equal(t, &want, load(t, open(t, w.Source.Opened), "Crate"))
 				restore(t, w, order[1])
 				wantOriginal(t, w, "reborn")
 			})
@@ -132,9 +139,9 @@ func TestASheetAndItsOwnPaletteAreRestoredInEitherOrder(t *testing.T) {
 
 func TestModsClashPaletteByPalette(t *testing.T) {
 	pack := func(name string, degrees int, numbers ...int) (string, []surface.Palette) {
-		w, mod := openSample(t, "reborn"), filepath.Join(t.TempDir(), name+ModExtension)
+		w, mod := openSample(t, "reborn"), filepath.Join(t.TempDir(), name+texmod.Extension)
 		colours := recolour(t, w, "Knight", degrees, numbers...)
-		require.Len(t, must(w.CreateMod(t.Context(), mod, "", ModInfo{})), len(numbers))
+		require.Len(t, must(w.CreateMod(t.Context(), mod, "", mods.ModInfo{})), len(numbers))
 		return mod, colours
 	}
 	modA, a := pack("A", 60, 1, 2)
@@ -157,10 +164,10 @@ func TestASheetInOtherColoursOffersItsPalette(t *testing.T) {
 	w := openSample(t, "reborn")
 	sheet := load(t, w, "Knight")
 	used := sheet.Data[slices.IndexFunc(sheet.Data, func(slot byte) bool { return slot != 0 })]
-	offerFor := func(asked int, change func(*surface.Surface)) *PaletteOffer {
+	offerFor := func(asked int, change func(*surface.Surface)) *importer.PaletteOffer {
 		request := withSlots(sheet, change)
 		request.Palette = asked
-		return must(w.Prepare(t.Context(), find(t, w, "Knight"), request)).PaletteOffer
+		return must(importer.Prepare(t.Context(), w.View(), find(t, w, "Knight"), request)).PaletteOffer
 	}
 	asThird := func(picture *surface.Surface) { copy(picture.Palettes[0], sheet.Palettes[3]) }
 	repainted := func(picture *surface.Surface) {
@@ -188,7 +195,7 @@ func TestAStagedSheetDoesNotKeepColoursThatWereTakenBack(t *testing.T) {
 func TestASheetWithPalettesIsOneEntry(t *testing.T) {
 	const file = "object/Crate.dat"
 	w := open(t, testkit.Sample("reborn"))
-	entries := must(w.Entries(t.Context(), file, nil))
+	entries := must(w.Catalog().Entries(t.Context(), file, nil))
 	require.Len(t, entries, 1)
 	require.Same(t, find(t, w, "Crate"), w.Catalog().At(file, entries[0].Content))
 }
@@ -196,11 +203,11 @@ func TestASheetWithPalettesIsOneEntry(t *testing.T) {
 func TestAnExportFromBeforeARecolouringKeepsTheSlots(t *testing.T) {
 	for _, extension := range []string{".png", ".dds"} {
 		w, dir := openSample(t, "reborn"), t.TempDir()
-		must(w.ExportAll(t.Context(), []*Texture{find(t, w, "Knight")}, dir, extension))
+		must(w.Exporter.Folder(t.Context(), []*catalog.Texture{find(t, w, "Knight")}, dir, folder.ExportOptions{Extension: extension}))
 		recolour(t, w, "Knight", 120, 0)
 		for _, when := range []string{"staged", "saved", "compared before"} {
-			row := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{All: true})).Rows[0]
-			require.Equal(t, Same, row.Status, "%s, %s", extension, when)
+			row := must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{All: true})).Rows[0]
+			require.Equal(t, folder.Same, row.Status, "%s, %s", extension, when)
 			require.NotNil(t, row.PaletteOffer)
 			save(t, w)
 		}

@@ -19,6 +19,11 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/edit"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
+	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
 )
 
 const (
@@ -89,11 +94,11 @@ func TestPicturesAreCopiesOrNamesakes(t *testing.T) {
 	if want := map[string]int{photo: 2, lawn: 2, oldSign: 1, lastSign: 1, "sky.dds": 1}; !maps.Equal(copies, want) {
 		t.Fatalf("got %v", copies)
 	}
-	old, last := must(w.Inspect(t.Context(), find(t, w, oldSign))), must(w.Inspect(t.Context(), find(t, w, lastSign)))
+	old, last := must(w.Catalog().Inspect(t.Context(), find(t, w, oldSign))), must(w.Catalog().Inspect(t.Context(), find(t, w, lastSign)))
 	if old.Overriding != last.Texture || last.Overriding != nil || !slices.Equal(ids(last.Namesakes), []string{oldSign}) {
 		t.Errorf("got %+v and %+v", old, last)
 	}
-	if warnings := stageRequest(t, w, oldSign, request(painting(16, 8, 3), Encoding{})).Notes; !strings.Contains(textOf(warnings), lastSign) {
+	if warnings := stageRequest(t, w, oldSign, request(painting(16, 8, 3), importer.Encoding{})).Notes; !strings.Contains(textOf(warnings), lastSign) {
 		t.Errorf("got warnings %q", textOf(warnings))
 	}
 	report := must(w.Verify(t.Context()))
@@ -106,9 +111,9 @@ func TestPicturesBesideAGameAreNotTextures(t *testing.T) {
 	for _, sample := range []string{"shred", "reborn", "loose"} {
 		w := openSample(t, sample)
 		want := ids(w.Catalog().Textures)
-		writePNG(t, filepath.Join(w.Root(), "exports", "a.png"), painting(8, 8, 1))
-		testkit.WriteFile(t, filepath.Join(w.Root(), "exports.zip"), zipgen.Of(zipgen.Deflated(photo, jpegOf(1))))
-		if got := ids(open(t, w.Path()).Catalog().Textures); !slices.Equal(got, want) {
+		writePNG(t, filepath.Join(w.Source.Root, "exports", "a.png"), painting(8, 8, 1))
+		testkit.WriteFile(t, filepath.Join(w.Source.Root, "exports.zip"), zipgen.Of(zipgen.Deflated(photo, jpegOf(1))))
+		if got := ids(open(t, w.Source.Opened).Catalog().Textures); !slices.Equal(got, want) {
 			t.Errorf("%s lists %q", sample, got)
 		}
 	}
@@ -122,7 +127,7 @@ func TestSaveAndRestorePictures(t *testing.T) {
 	}
 	save(t, w)
 	for id, s := range painted {
-		wantOnDisk(t, w.Path(), id, s)
+		wantOnDisk(t, w.Source.Opened, id, s)
 	}
 	if !bytes.Equal(member(t, pathIn(w, "pak0.pk3"), photo), member(t, pathIn(w, "pak1.pk3"), photo)) ||
 		!bytes.Equal(member(t, pathIn(w, "pak0.pk3"), lawn), testkit.ReadFile(t, pathIn(w, lawn))) {
@@ -135,13 +140,13 @@ func TestSaveAndRestorePictures(t *testing.T) {
 	if !bytes.Equal(member(t, pathIn(w, "pak0.pk3"), photo), jpegOf(9)) {
 		t.Error("a restored JPEG is not the file that it was")
 	}
-	wantOnDisk(t, w.Path(), lawn, painted[lawn])
+	wantOnDisk(t, w.Source.Opened, lawn, painted[lawn])
 	must(w.RestoreAll(t.Context()))
-	wantSameGame(t, w.Path(), pictureGame(t))
+	wantSameGame(t, w.Source.Opened, pictureGame(t))
 }
 
 func TestAJPEGLosesDetailOnlyOnce(t *testing.T) {
-	options, mod := Options{DraftDir: t.TempDir()}, filepath.Join(t.TempDir(), "Walls"+ModExtension)
+	options, mod := Options{DraftDir: t.TempDir()}, filepath.Join(t.TempDir(), "Walls"+texmod.Extension)
 	theirs := openWith(t, pictureGame(t), options)
 	paint(t, theirs, lawn, 1)
 	previewed := paint(t, theirs, photo, 1)
@@ -152,17 +157,17 @@ func TestAJPEGLosesDetailOnlyOnce(t *testing.T) {
 		}
 	}
 	options.DraftDir = crash(t, theirs, options.DraftDir)
-	resumed := openWith(t, theirs.Path(), options)
-	check(t, resumed.Resume(t.Context(), Drafts(options.DraftDir)[0]))
+	resumed := openWith(t, theirs.Source.Opened, options)
+	check(t, resumed.Resume(t.Context(), edit.Drafts(options.DraftDir)[0]))
 	save(t, resumed)
 	wantFile(resumed, previewed.JPEG, "after a draft")
-	must(resumed.CreateMod(t.Context(), mod, "", ModInfo{}))
+	must(resumed.CreateMod(t.Context(), mod, "", mods.ModInfo{}))
 
 	w := open(t, pictureGame(t))
 	install(t, w, mod)
-	wantSameGame(t, w.Path(), resumed.Path())
+	wantSameGame(t, w.Source.Opened, resumed.Source.Opened)
 	must(w.RemoveMod(t.Context(), "Walls"))
-	wantSameGame(t, w.Path(), pictureGame(t))
+	wantSameGame(t, w.Source.Opened, pictureGame(t))
 
 	own := paintAndSave(t, w, photo, 2)
 	install(t, w, mod)
@@ -174,8 +179,8 @@ func TestAnUnchangedImportOfPicturesChangesNothing(t *testing.T) {
 	w := open(t, pictureGame(t))
 	for _, extension := range []string{".png", ".dds"} {
 		dir := t.TempDir()
-		must(w.ExportAll(t.Context(), w.Catalog().Textures, dir, extension))
-		if batch := must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{})); batch.Count(Same) != len(w.Catalog().Textures) {
+		must(w.Exporter.Folder(t.Context(), w.Catalog().Textures, dir, folder.ExportOptions{Extension: extension}))
+		if batch := must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{})); batch.Count(folder.Same) != len(w.Catalog().Textures) {
 			t.Errorf("%s: got %v", extension, statuses(batch))
 		}
 	}
@@ -187,8 +192,8 @@ func TestABatchKnowsPicturesByTheirOwnNames(t *testing.T) {
 	writePNG(t, filepath.Join(dir, "Sky.png"), painting(16, 16, 1))
 	writePNG(t, filepath.Join(dir, "textures/sign.png"), painting(16, 8, 3))
 	testkit.WriteFile(t, filepath.Join(dir, "textures/lawn.md3"), []byte("a model"))
-	want := map[string]Status{photo: Same, "Sky.png": Changed, "textures/sign.png": Refused, "textures/lawn.md3": Unmatched}
-	if got := statuses(must(w.PrepareBatch(t.Context(), []string{dir}, Encoding{}))); !maps.Equal(got, want) {
+	want := map[string]folder.Status{photo: folder.Same, "Sky.png": folder.Changed, "textures/sign.png": folder.Refused, "textures/lawn.md3": folder.Unmatched}
+	if got := statuses(must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{}))); !maps.Equal(got, want) {
 		t.Fatalf("got %v", got)
 	}
 }
@@ -199,7 +204,7 @@ func TestOnlyAPNGTakesAlphaUnasked(t *testing.T) {
 		d := find(t, w, id).Desc
 		holed := painting(d.Width, d.Height, 1)
 		holed.SetNRGBA(0, 0, color.NRGBA{})
-		if imported := stageRequest(t, w, id, request(holed, Encoding{})); imported.After.Format != want || len(imported.Notes) == 0 {
+		if imported := stageRequest(t, w, id, request(holed, importer.Encoding{})); imported.After.Format != want || len(imported.Notes) == 0 {
 			t.Errorf("%s becomes %s, with %q", id, imported.After.Format, textOf(imported.Notes))
 		}
 	}
@@ -214,11 +219,11 @@ func TestAMembersNameStaysInTheChosenFolder(t *testing.T) {
 	file, out := filepath.Join(t.TempDir(), "a.zip"), filepath.Join(dir, "one", "two")
 	testkit.WriteFile(t, file, zipgen.Of(members...))
 	w := open(t, file)
-	must(w.ExportAll(t.Context(), w.Catalog().Textures, out, ".png"))
+	must(w.Exporter.Folder(t.Context(), w.Catalog().Textures, out, folder.ExportOptions{Extension: ".png"}))
 	if inside, all := testkit.Snapshot(t, out), testkit.Snapshot(t, dir); len(inside) != len(members)+1 || len(all) != len(inside) {
 		t.Errorf("got %q", slices.Collect(maps.Keys(all)))
 	}
-	for _, entry := range must(w.Entries(t.Context(), "a.zip", nil)) {
+	for _, entry := range must(w.Catalog().Entries(t.Context(), "a.zip", nil)) {
 		if name := entry.FileName("a.zip"); !filepath.IsLocal(name) {
 			t.Errorf("an entry would be extracted as %q", name)
 		}
@@ -232,7 +237,7 @@ func TestOnePictureOpensAlone(t *testing.T) {
 		t.Fatalf("got %q", got)
 	}
 	painted := paintAndSave(t, w, "sky.dds", 1)
-	if got := must(picture.Decode(must(os.ReadFile(w.Path())))); !got.Equal(painted) {
+	if got := must(picture.Decode(must(os.ReadFile(w.Source.Opened)))); !got.Equal(painted) {
 		t.Error("the file is not what was staged")
 	}
 	must(open(t, dir).RestoreAll(t.Context()))

@@ -19,6 +19,9 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filename"
 	"texsmith/internal/testkit"
+	"texsmith/model/catalog"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
 	"texsmith/model/internal/disk"
 	"texsmith/model/mods"
 	"texsmith/model/store/ledger"
@@ -95,7 +98,7 @@ func (s *story) redo(int) { s.turn(&s.future, &s.past, true) }
 // staleExport imports the folder that was exported some steps ago, and now and then exports it again.
 func (s *story) staleExport(int) {
 	s.tell("import")
-	_, changed := importFolder(s, s.w, s.exported, Encoding{})
+	_, changed := importFolder(s, s.w, s.exported, importer.Encoding{})
 	require.Empty(s, changed, s.told)
 	if s.IntN(2) == 0 {
 		s.export()
@@ -103,14 +106,14 @@ func (s *story) staleExport(int) {
 }
 
 func (s *story) export() {
-	textures := []*Texture{find(s, s.w, s.ids[0]), find(s, s.w, s.ids[1]), find(s, s.w, s.ids[2])}
-	require.Empty(s, must(s.w.ExportAll(s.Context(), textures, s.exported, ".dds")).Replaced)
+	textures := []*catalog.Texture{find(s, s.w, s.ids[0]), find(s, s.w, s.ids[1]), find(s, s.w, s.ids[2])}
+	require.Empty(s, must(s.w.Exporter.Folder(s.Context(), textures, s.exported, folder.ExportOptions{Extension: ".dds"})).Replaced)
 }
 
 // reopen goes on through another path into the game, with the same cache.
 func (s *story) reopen(int) {
 	file := s.path(find(s, s.stock, s.ids[s.IntN(2)]).Copies[0].File)
-	opened := []string{file, filepath.Dir(file), s.w.Root()}[s.IntN(3)]
+	opened := []string{file, filepath.Dir(file), s.w.Source.Root}[s.IntN(3)]
 	s.tell("open:", filepath.Base(opened))
 	s.w, s.flaky = openFlaky(s, opened, Options{CacheDir: s.cacheDir})
 }
@@ -123,7 +126,7 @@ func (s *story) readError(step int) {
 	s.reopen(step)
 	s.flaky.failFrom(file, s.Int64N(6), always)
 	check(s, s.w.Scan(s.Context()))
-	_, _ = s.w.Search(s.Context(), s.w.Catalog(), "has:alpha")
+	_, _ = s.w.Filters.Find(s.Context(), s.w.Catalog(), "has:alpha")
 	s.reopen(step)
 }
 
@@ -144,7 +147,7 @@ func TestRandomEditsModsAndUpdatesKeepStacksTableAndOriginals(t *testing.T) {
 				ids: [4]string{first, second, others[sample][0], others[sample][1]}, mods: mods, pictures: pictures, stacks: map[string][]version{}, off: map[string]bool{},
 				painted: map[string][][]byte{}, exported: t.TempDir(), cacheDir: t.TempDir(),
 			}
-			s.w = openWith(t, s.w.Path(), Options{CacheDir: s.cacheDir})
+			s.w = openWith(t, s.w.Source.Opened, Options{CacheDir: s.cacheDir})
 			s.export()
 			steps := []func(step int){s.undo, s.undo, s.undo, s.redo, s.redo, s.staleExport, s.reopen, s.readError, s.update, s.otherTool, s.rename, s.absence}
 			for _, saves := range []func(int){s.edit, s.edit, s.edit, s.restore, s.toggleMod, s.toggleMod, s.toggleMod, s.switchMod, s.switchMod, s.moveToTop} {
@@ -155,7 +158,7 @@ func TestRandomEditsModsAndUpdatesKeepStacksTableAndOriginals(t *testing.T) {
 				s.check()
 			}
 			must(s.w.RestoreAll(t.Context()))
-			for name, content := range gameFiles(t, s.stock.Root()) {
+			for name, content := range gameFiles(t, s.stock.Source.Root) {
 				require.True(t, content == string(testkit.ReadFile(t, s.path(name))), "%s differs after%s", name, s.told)
 			}
 		}
@@ -166,7 +169,7 @@ func (s *story) tell(step string, about ...string) { s.told += " " + step + stri
 
 // path returns where a file is now, in whatever letter case.
 func (s *story) path(name string) string {
-	return pathIn(s.w, filename.Spelt(disk.Folder(s.w.Root()), name))
+	return pathIn(s.w, filename.Spelt(disk.Folder(s.w.Source.Root), name))
 }
 
 func (s *story) check() {
@@ -175,7 +178,7 @@ func (s *story) check() {
 		original := load(s, s.stock, id)
 		want := append([]version{{"", original}}, s.stacks[id]...)
 		require.True(s, load(s, s.w, id).Equal(want[1+s.top(id)].picture), "%s is wrong after%s", id, s.told)
-		require.True(s, must(s.w.Original(s.Context(), find(s, s.w, id))).Equal(original), "the original of %s is wrong after%s", id, s.told)
+		require.True(s, must(s.w.Catalog().Original(s.Context(), find(s, s.w, id))).Equal(original), "the original of %s is wrong after%s", id, s.told)
 	}
 	for id, all := range s.painted {
 		kept := keptVersions(s, s.w, id)
@@ -187,10 +190,10 @@ func (s *story) check() {
 	require.Empty(s, s.w.Catalog().LostEdits(), s.told)
 	wantRightTable(s.T, s.w)
 	files := map[string]string{}
-	for name, content := range testkit.Snapshot(s, s.w.Root()) {
+	for name, content := range testkit.Snapshot(s, s.w.Source.Root) {
 		files[strings.ToLower(name)] = content
 	}
-	for name, content := range gameFiles(s, s.stock.Root()) {
+	for name, content := range gameFiles(s, s.stock.Source.Root) {
 		kept := content == files[strings.ToLower(name)] || content == files[strings.ToLower(ledger.Originals+"/"+name)]
 		require.True(s, kept || name == table, "%s is lost after%s", name, s.told)
 	}
@@ -229,7 +232,7 @@ func (s *story) toggleMod(int) {
 		return
 	}
 	s.tell("+", mod, fmt.Sprint(keep))
-	plan := must(s.w.ReadMod(s.Context(), s.mods[mod]))
+	plan := must(s.w.Mods().Read(s.Context(), s.mods[mod]))
 	for i, row := range plan.Rows {
 		at := len(s.stacks[row.ID])
 		if plan.Rows[i].KeepPresent = keep; keep && s.top(row.ID) >= 0 {
@@ -251,9 +254,9 @@ func (s *story) top(id string) int {
 
 func (s *story) switchMod(int) {
 	if mods := mods.Installed(s.w.Catalog()); len(mods) > 0 {
-		change := ModChange{Name: mods[s.IntN(len(mods))].Name, Action: EnableMod}
+		change := ledger.ModChange{Name: mods[s.IntN(len(mods))].Name, Action: ledger.EnableMod}
 		if s.off[change.Name] = !s.off[change.Name]; s.off[change.Name] {
-			change.Action = DisableMod
+			change.Action = ledger.DisableMod
 		}
 		s.tell("switch:", change.Name)
 		must(s.w.ArrangeMods(s.Context(), change))
@@ -267,7 +270,7 @@ func (s *story) moveToTop(int) {
 	}
 	mod := mods[s.IntN(len(mods))].Name
 	s.tell("top:", mod)
-	must(s.w.ArrangeMods(s.Context(), ModChange{Name: mod, Action: MoveMod, To: len(mods)}))
+	must(s.w.ArrangeMods(s.Context(), ledger.ModChange{Name: mod, Action: ledger.MoveMod, To: len(mods)}))
 	for _, stack := range s.stacks {
 		at := slices.IndexFunc(stack, func(v version) bool { return v.mod == mod })
 		for above := at + 1; at >= 0 && above < len(stack); above++ {
@@ -301,7 +304,7 @@ func (s *story) update(step int) {
 func (s *story) otherTool(step int) {
 	s.tell("tool")
 	name, data := s.changeStock(s.ids[3], step)
-	swap(s.T, s.w, filename.Spelt(disk.Folder(s.w.Root()), name), data)
+	swap(s.T, s.w, filename.Spelt(disk.Folder(s.w.Source.Root), name), data)
 }
 
 // rename changes the letter case of an edited file, or of its folder.

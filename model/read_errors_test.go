@@ -16,6 +16,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/importer"
 	"texsmith/model/internal/disk"
 )
 
@@ -66,7 +67,7 @@ func (d *flakyDisk) mend() { d.fails.Store(nil) }
 func openFlaky(t testing.TB, path string, options Options) (*Workspace, *flakyDisk) {
 	w := must(Open(t.Context(), path, options))
 	t.Cleanup(func() { check(t, w.Close()) })
-	flaky := &flakyDisk{Folder: disk.Folder(w.Root())}
+	flaky := &flakyDisk{Folder: disk.Folder(w.Source.Root)}
 	w.Source.FS = flaky
 	return w, flaky
 }
@@ -79,7 +80,7 @@ func TestAReadErrorIsNeverKeptInTheIndex(t *testing.T) {
 		file := find(t, stock, first).Files()[1]
 		for from := int64(0); ; from += 1 + from/2 {
 			options := Options{CacheDir: t.TempDir()}
-			w, flaky := openFlaky(t, stock.Path(), options)
+			w, flaky := openFlaky(t, stock.Source.Opened, options)
 			failed := flaky.failFrom(file, from, always)
 			if check(t, w.Scan(t.Context())); !failed() {
 				require.Greater(t, from, int64(1))
@@ -88,7 +89,7 @@ func TestAReadErrorIsNeverKeptInTheIndex(t *testing.T) {
 			require.NotZero(t, must(w.Verify(t.Context())).Count(game.Damage), "from read %d", from)
 			flaky.mend()
 			check(t, w.Scan(t.Context()))
-			for _, later := range []*Workspace{openWith(t, stock.Path(), options), w} {
+			for _, later := range []*Workspace{openWith(t, stock.Source.Opened, options), w} {
 				require.Equal(t, ids(stock.Catalog().Textures), ids(later.Catalog().Textures), "from read %d", from)
 				require.Equal(t, find(t, stock, first).Copies, find(t, later, first).Copies)
 			}
@@ -107,13 +108,13 @@ func TestAReadErrorNeverLeavesACopyOld(t *testing.T) {
 				w, flaky := openFlaky(t, dir, Options{})
 				failed := flaky.failFrom(file, from, count)
 				check(t, w.Scan(t.Context()))
-				imported, err := w.Prepare(t.Context(), w.Catalog().ByID(first), request(painting(d.Width, d.Height, 1), Encoding{}))
+				imported, err := importer.Prepare(t.Context(), w.View(), w.Catalog().ByID(first), request(painting(d.Width, d.Height, 1), importer.Encoding{}))
 				if err == nil {
 					check(t, w.Stage(t.Context(), imported))
 					_, err = w.Save(t.Context())
 				}
 				if met = failed(); err == nil {
-					wantSameGame(t, dir, edited.Path())
+					wantSameGame(t, dir, edited.Source.Opened)
 				} else {
 					wantSameGame(t, dir, testkit.Sample(sample))
 				}
@@ -124,14 +125,14 @@ func TestAReadErrorNeverLeavesACopyOld(t *testing.T) {
 
 func TestHasAlphaKeepsNoReadError(t *testing.T) {
 	options := Options{CacheDir: t.TempDir()}
-	want := ids(must(open(t, testkit.Sample("shred")).Search(t.Context(), open(t, testkit.Sample("shred")).Catalog(), "has:alpha")).Textures())
+	want := ids(must(open(t, testkit.Sample("shred")).Filters.Find(t.Context(), open(t, testkit.Sample("shred")).Catalog(), "has:alpha")).Textures())
 	w, flaky := openFlaky(t, testkit.Sample("shred"), options)
 	check(t, w.Scan(t.Context()))
 	flaky.failFrom("flash/menu.pak", 0, always)
-	_, err := w.Search(t.Context(), w.Catalog(), "has:alpha")
+	_, err := w.Filters.Find(t.Context(), w.Catalog(), "has:alpha")
 	require.ErrorIs(t, err, syscall.EIO)
 	flaky.mend()
-	for _, later := range []*Workspace{openWith(t, w.Path(), options), w} {
+	for _, later := range []*Workspace{openWith(t, w.Source.Opened, options), w} {
 		require.Equal(t, want, ids(filtered(t, later, "has:alpha")))
 	}
 }
@@ -140,9 +141,9 @@ func TestASheetIsNotShownGreyForAReadError(t *testing.T) {
 	w, flaky := openFlaky(t, testkit.Sample("reborn"), Options{})
 	check(t, w.Scan(t.Context()))
 	flaky.failFrom(bankFile, 0, 1)
-	_, err := w.Load(t.Context(), find(t, w, "Knight"))
+	_, err := w.View().Load(t.Context(), find(t, w, "Knight"))
 	require.ErrorIs(t, err, syscall.EIO)
-	require.Equal(t, load(t, open(t, w.Path()), "Knight"), load(t, w, "Knight"))
+	require.Equal(t, load(t, open(t, w.Source.Opened), "Knight"), load(t, w, "Knight"))
 }
 
 func TestHasAlphaFollowsThePaletteBank(t *testing.T) {
@@ -153,13 +154,13 @@ func TestHasAlphaFollowsThePaletteBank(t *testing.T) {
 	}
 	solid := load(t, w, "Knight").Picture(surface.Plane{})
 	solid.Data = bytes.Repeat([]byte{1}, len(solid.Data))
-	stageRequest(t, w, "Knight", Request{Sources: []pixel.Source{{Surface: solid}}})
+	stageRequest(t, w, "Knight", importer.Request{Sources: []pixel.Source{{Surface: solid}}})
 	save(t, w)
 	require.False(t, hasAlpha(w))
 
 	must(w.StagePalettes(t.Context(), "Recolour", find(t, w, "Knight"), map[int]surface.Palette{0: {{}, {R: 255, A: 100}}}))
 	require.True(t, hasAlpha(w))
 	save(t, w)
-	require.True(t, hasAlpha(openWith(t, w.Path(), options)))
+	require.True(t, hasAlpha(openWith(t, w.Source.Opened, options)))
 	require.True(t, hasAlpha(w))
 }

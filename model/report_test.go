@@ -11,6 +11,8 @@ import (
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/pixel"
 	"texsmith/internal/testkit"
+	"texsmith/model/importer"
+	"texsmith/model/verify"
 )
 
 func TestReportHasALineForEachKindAndEachOpenField(t *testing.T) {
@@ -36,14 +38,14 @@ func TestReportHasALineForEachKindAndEachOpenField(t *testing.T) {
 
 func TestRebornsOpenFieldsAreSummedUp(t *testing.T) {
 	report := must(open(t, testkit.Sample("reborn")).Verify(t.Context()))
-	require.Contains(t, report.Observed, Observed{Field: "sprite sheet data offset and bits", Distinct: 2, Values: []ObservedValue{{Value: "0x30 with 8", Count: 2}, {Value: "0x30 with 4", Count: 1}}})
+	require.Contains(t, report.Observed, verify.Observed{Field: "sprite sheet data offset and bits", Distinct: 2, Values: []verify.ObservedValue{{Value: "0x30 with 8", Count: 2}, {Value: "0x30 with 4", Count: 1}}})
 }
 
 func TestWhatTheGameCallsDataIsImportedAsData(t *testing.T) {
 	w := openSample(t, "reborn")
 	swap(t, w, "bg/new.dat", reborngen.Dat(reborngen.Texture{Name: "floor_m-3fa9", Width: 8, Height: 8}.BTX()))
 	for id, want := range map[string]pixel.Content{"floor_m-3fa9": pixel.Data, "Knight_aura": pixel.Data, "prop": pixel.Color} {
-		require.Equal(t, want, stageRequest(t, w, id, request(painting(16, 16, 1), Encoding{Size: KeepSize})).Content, id)
+		require.Equal(t, want, stageRequest(t, w, id, request(painting(16, 16, 1), importer.Encoding{Size: importer.KeepSize})).Content, id)
 	}
 }
 

@@ -9,6 +9,10 @@ import (
 
 	"texsmith/codec/game/synth/zipgen"
 	"texsmith/internal/testkit"
+	"texsmith/model/edit"
+	"texsmith/model/history"
+	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
 )
 
 func TestADraftNeverLandsOnATextureThatHasTakenItsID(t *testing.T) {
@@ -25,24 +29,24 @@ func TestADraftNeverLandsOnATextureThatHasTakenItsID(t *testing.T) {
 		for file, data := range update[1] {
 			testkit.WriteFile(t, pathIn(w, file), data)
 		}
-		w = open(t, w.Path())
+		w = open(t, w.Source.Opened)
 		require.NotNil(t, w.Catalog().ByID(id), name)
-		require.ErrorContains(t, w.Resume(t.Context(), Drafts(drafts)[0]), "no longer in the game", name)
-		require.Empty(t, w.Unsaved())
-		require.Len(t, Drafts(drafts), 1)
+		require.ErrorContains(t, w.Resume(t.Context(), edit.Drafts(drafts)[0]), "no longer in the game", name)
+		require.Empty(t, w.View().Edits.IDs())
+		require.Len(t, edit.Drafts(drafts), 1)
 	}
 }
 
 func TestAModGoesByItsOriginalBeforeAStaleID(t *testing.T) {
 	theirs := open(t, shredGame(t, map[string][]byte{"a.pak": pakOf("wall", "WALL")}))
-	mod := filepath.Join(t.TempDir(), "m"+ModExtension)
+	mod := filepath.Join(t.TempDir(), "m"+texmod.Extension)
 	painted := paint(t, theirs, smallWall(theirs).ID, 1)
-	must(theirs.CreateMod(t.Context(), mod, "", ModInfo{}))
+	must(theirs.CreateMod(t.Context(), mod, "", mods.ModInfo{}))
 
 	w := open(t, shredGame(t, map[string][]byte{"a.pak": pakOf("WALL", "wall")}))
 	require.NotEqual(t, smallWall(theirs).ID, smallWall(w).ID)
 	require.Equal(t, []string{smallWall(w).ID}, rowIDs(install(t, w, mod)))
-	wantOnDisk(t, w.Path(), smallWall(w).ID, painted)
+	wantOnDisk(t, w.Source.Opened, smallWall(w).ID, painted)
 }
 
 // twins returns a game with Wall.png beside wall.png, loose or in a zip.
@@ -67,19 +71,19 @@ func TestTwinsInLetterCaseAreNeverTakenForEachOther(t *testing.T) {
 	for _, zipped := range []bool{true, false} {
 		both := func() *Workspace { return open(t, twins(t, zipped, "Wall.png", "wall.png", "door.png")) }
 		w := both()
-		require.Empty(t, must(w.Compare(t.Context(), w.Path(), "")).Rows)
+		require.Empty(t, must(w.Mods().Compare(t.Context(), w.Source.Opened, "")).Rows)
 		for id, twin := range map[string]string{"Wall.png": "wall.png", "wall.png": "Wall.png"} {
-			theirs, texmod := both(), filepath.Join(t.TempDir(), "m"+ModExtension)
+			theirs, texmod := both(), filepath.Join(t.TempDir(), "m"+texmod.Extension)
 			paintAndSave(t, theirs, id, 1)
-			must(theirs.CreateMod(t.Context(), texmod, "", ModInfo{}))
+			must(theirs.CreateMod(t.Context(), texmod, "", mods.ModInfo{}))
 			for _, mod := range []string{texmod, exportMod(t, theirs, "m.zip", "")} {
 				require.Equal(t, []string{id}, rowIDs(install(t, both(), mod)))
 			}
 			lacking := open(t, twins(t, zipped, twin, "door.png"))
-			require.NotEmpty(t, must(lacking.ReadMod(t.Context(), texmod)).Rows[0].Refused)
-			rows := must(w.Compare(t.Context(), lacking.Path(), "")).Rows
+			require.NotEmpty(t, must(lacking.Mods().Read(t.Context(), texmod)).Rows[0].Refused)
+			rows := must(w.Mods().Compare(t.Context(), lacking.Source.Opened, "")).Rows
 			require.Len(t, rows, 1)
-			require.Equal(t, []any{id, DiffOnlyHere}, []any{rows[0].ID, rows[0].Status})
+			require.Equal(t, []any{id, mods.DiffOnlyHere}, []any{rows[0].ID, rows[0].Status})
 		}
 	}
 }
@@ -88,10 +92,10 @@ func TestAnAbsentFileIsNotTakenForItsTwin(t *testing.T) {
 	root, away := twins(t, false, "Wall.png", "wall.png"), filepath.Join(t.TempDir(), "away")
 	stock, w := gameFiles(t, root), open(t, root)
 	paintAndSave(t, w, "Wall.png", 1)
-	require.Zero(t, must(open(t, pathIn(w, "wall.png")).Backups(t.Context())).Files)
+	require.Zero(t, must(history.Backups(open(t, pathIn(w, "wall.png")).Catalog())).Files)
 	check(t, os.Rename(pathIn(w, "Wall.png"), away))
 	require.Empty(t, must(w.ReapplyMods(t.Context())).Files)
-	require.Equal(t, []string{"Wall.png"}, must(w.Backups(t.Context())).Absent)
+	require.Equal(t, []string{"Wall.png"}, must(history.Backups(w.Catalog())).Absent)
 	require.True(t, must(w.RestoreAll(t.Context())).Incomplete)
 	check(t, os.Rename(away, pathIn(w, "Wall.png")))
 	must(w.RestoreAll(t.Context()))

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/testkit"
+	"texsmith/model/history"
 	"texsmith/model/store/ledger"
 )
 
@@ -40,10 +41,10 @@ func TestRestoringOneTextureLeavesTheOthers(t *testing.T) {
 		paintAndSave(t, w, second, 2)
 		paintAndSave(t, w, first, 3)
 		restore(t, w, first)
-		wantSameGame(t, w.Path(), onlySecond.Path())
+		wantSameGame(t, w.Source.Opened, onlySecond.Source.Opened)
 		restore(t, w, second)
 		wantOriginal(t, w, sample)
-		if got := must(w.Backups(t.Context())); got.Files != 0 {
+		if got := must(history.Backups(w.Catalog())); got.Files != 0 {
 			t.Errorf("%d backups are left", got.Files)
 		}
 		if err := w.StageRestore(t.Context(), find(t, w, first)); !errors.Is(err, ErrNotEdited) {
@@ -56,7 +57,7 @@ func TestGameThatWasCopiedElsewhereRestores(t *testing.T) {
 	eachSample(t, func(t *testing.T, sample, first, _ string) {
 		w, elsewhere := openSample(t, sample), t.TempDir()
 		paintAndSave(t, w, first, 1)
-		check(t, os.CopyFS(elsewhere, os.DirFS(w.Path())))
+		check(t, os.CopyFS(elsewhere, os.DirFS(w.Source.Opened)))
 		w = open(t, elsewhere)
 		restore(t, w, first)
 		wantOriginal(t, w, sample)
@@ -69,8 +70,8 @@ func TestOlderBackupIsNeverPutOverAnUpdate(t *testing.T) {
 		paint(t, w, first, 1)
 		paintAndSave(t, w, second, 1)
 		updated := slices.DeleteFunc(update(t, w, sample, second), func(name string) bool { return name == "FileTable.bin" })
-		want := gameFiles(t, w.Root())[updated[0]]
-		if got := must(w.Backups(t.Context())).Updated; !slices.Equal(got, updated) {
+		want := gameFiles(t, w.Source.Root)[updated[0]]
+		if got := must(history.Backups(w.Catalog())).Updated; !slices.Equal(got, updated) {
 			t.Errorf("the updated files are %q, want %q", got, updated)
 		}
 		wantError(t, w.StageRestore(t.Context(), find(t, w, second)), updated[0], "game update")
@@ -79,10 +80,10 @@ func TestOlderBackupIsNeverPutOverAnUpdate(t *testing.T) {
 			t.Errorf("the warnings are %q", receipt.Warnings)
 		}
 		must(w.RestoreAll(t.Context()))
-		if gameFiles(t, w.Root())[updated[0]] != want {
+		if gameFiles(t, w.Source.Root)[updated[0]] != want {
 			t.Error("the update was overwritten")
 		}
-		checkGame(t, w.Path(), sample, second)
+		checkGame(t, w.Source.Opened, sample, second)
 		old := string(testkit.ReadFile(t, pathIn(open(t, testkit.Sample(sample)), updated[0])))
 		if !slices.Contains(slices.Collect(maps.Values(testkit.Snapshot(t, pathIn(w, ledger.Superseded)))), old) {
 			t.Error("the older original was not kept")
@@ -95,10 +96,10 @@ func TestEditAfterAnUpdateRestoresToTheUpdate(t *testing.T) {
 		w := openSample(t, sample)
 		paintAndSave(t, w, second, 1)
 		update(t, w, sample, second)
-		want := gameFiles(t, w.Path())
+		want := gameFiles(t, w.Source.Opened)
 		paintAndSave(t, w, second, 2)
 		must(w.RestoreAll(t.Context()))
-		if got := differing(want, gameFiles(t, w.Path())); len(got) > 0 {
+		if got := differing(want, gameFiles(t, w.Source.Opened)); len(got) > 0 {
 			t.Fatalf("%q differ", got)
 		}
 	})
@@ -110,7 +111,7 @@ func TestDamagedBackupIsNotRestored(t *testing.T) {
 	backup := testkit.ReadFile(t, pathIn(w, ledger.Originals+"/"+park))
 	backup[len(backup)-1] ^= 1
 	testkit.WriteFile(t, pathIn(w, ledger.Originals+"/"+park), backup)
-	before := gameFiles(t, w.Path())
+	before := gameFiles(t, w.Source.Opened)
 	if report := must(w.Verify(t.Context())); report.Count(game.Damage) != 1 {
 		t.Errorf("verify finds %v", report.Findings)
 	}
@@ -119,7 +120,7 @@ func TestDamagedBackupIsNotRestored(t *testing.T) {
 	check(t, w.StageRestore(t.Context(), find(t, w, ramp)))
 	_, err = w.Save(t.Context())
 	wantError(t, err, park, "damaged")
-	if got := differing(before, gameFiles(t, w.Path())); len(got) > 0 {
+	if got := differing(before, gameFiles(t, w.Source.Opened)); len(got) > 0 {
 		t.Fatalf("%q changed", got)
 	}
 }
@@ -133,21 +134,21 @@ func TestEditedFileNeverPassesForItsLostOriginal(t *testing.T) {
 			w := openSample(t, "shred")
 			paintAndSave(t, w, decal, 1)
 			check(t, lose(pathIn(w, ledger.Originals+"/"+park)))
-			w, before := open(t, w.Path()), gameFiles(t, w.Path())
+			w, before := open(t, w.Source.Opened), gameFiles(t, w.Source.Opened)
 			painted := paint(t, w, decal, 2)
 			_, err := w.Save(t.Context())
 			wantError(t, err, park, "drop the backups")
-			if got := differing(before, gameFiles(t, w.Path())); len(got) > 0 {
+			if got := differing(before, gameFiles(t, w.Source.Opened)); len(got) > 0 {
 				t.Fatalf("%q changed", got)
 			}
-			if got := must(w.Backups(t.Context())).Missing; slices.Equal(got, []string{park}) != (name == "deleted") {
+			if got := must(history.Backups(w.Catalog())).Missing; slices.Equal(got, []string{park}) != (name == "deleted") {
 				t.Errorf("%q are missing", got)
 			}
 			w.Discard()
 			check(t, w.DropBackups(t.Context()))
 			paintAndSave(t, w, decal, 2)
-			wantOnDisk(t, w.Path(), decal, painted)
-			checkGame(t, w.Path(), "shred", decal)
+			wantOnDisk(t, w.Source.Opened, decal, painted)
+			checkGame(t, w.Source.Opened, "shred", decal)
 		})
 	}
 }
@@ -163,10 +164,10 @@ func TestTableIsWorkedOutAgainWithoutItsBackup(t *testing.T) {
 
 func TestBackupOutlivesItsLedger(t *testing.T) {
 	w := openSample(t, "shred")
-	original := gameFiles(t, w.Root())[park]
+	original := gameFiles(t, w.Source.Root)[park]
 	paintAndSave(t, w, ramp, 1)
 	check(t, os.Remove(pathIn(w, ledger.Name)))
-	paintAndSave(t, open(t, w.Path()), ramp, 2)
+	paintAndSave(t, open(t, w.Source.Opened), ramp, 2)
 	if !slices.Contains(slices.Collect(maps.Values(testkit.Snapshot(t, pathIn(w, ledger.Folder)))), original) {
 		t.Fatal("the first original is gone")
 	}
@@ -175,17 +176,17 @@ func TestBackupOutlivesItsLedger(t *testing.T) {
 func TestDroppingBackups(t *testing.T) {
 	w := openSample(t, "shred")
 	paintAndSave(t, w, decal, 1)
-	if got := must(w.Backups(t.Context())); got.Files != 2 || got.Bytes != 210130+915001 {
+	if got := must(history.Backups(w.Catalog())); got.Files != 2 || got.Bytes != 210130+915001 {
 		t.Fatalf("got %+v", got)
 	}
-	want := gameFiles(t, w.Path())
+	want := gameFiles(t, w.Source.Opened)
 	check(t, w.DropBackups(t.Context()))
-	if got := must(w.Backups(t.Context())); got.Files != 0 || find(t, w, decal).Modified {
+	if got := must(history.Backups(w.Catalog())); got.Files != 0 || find(t, w, decal).Modified {
 		t.Fatalf("got %+v", got)
 	}
 	paintAndSave(t, w, decal, 2)
 	must(w.RestoreAll(t.Context()))
-	if got := differing(want, gameFiles(t, w.Path())); len(got) > 0 {
+	if got := differing(want, gameFiles(t, w.Source.Opened)); len(got) > 0 {
 		t.Fatalf("%q differ", got)
 	}
 }

@@ -49,7 +49,7 @@ func TestOneListedFileInAnyCaseMakesARoot(t *testing.T) {
 	dir := strayTable(t)
 	testkit.WriteFile(t, filepath.Join(dir, "GALLERY", "MODES.DAT"), testkit.ReadFile(t, testkit.Sample("reborn", "Data", "Gallery", "modes.dat")))
 	w := open(t, filepath.Join(dir, "a"))
-	require.True(t, w.IsGame())
+	require.True(t, w.Source.Game != nil)
 	require.Len(t, find(t, w, "banner").Copies, 2, "unlisted files belong to the game")
 }
 
@@ -71,7 +71,7 @@ func TestBackupsUnderAFalseRootAreRestored(t *testing.T) {
 
 		require.False(t, must(open(t, filepath.Join(dir, from)).RestoreAll(t.Context())).Incomplete)
 		require.Empty(t, differing(before, gameFiles(t, dir)))
-		require.Equal(t, "Tony Hawk: SHRED", open(t, dir).Title())
+		require.Equal(t, "Tony Hawk: SHRED", open(t, dir).Source.Title())
 	}
 }
 
@@ -83,11 +83,11 @@ func TestOtherCopiesOfTheGameAreNeverTouched(t *testing.T) {
 		for _, place := range places {
 			t.Run(place, func(t *testing.T) {
 				w := openSample(t, sample)
-				top, root := filepath.Dir(w.Path()), w.Root()
-				stock := open(t, testkit.Sample(sample)).Root()
+				top, root := filepath.Dir(w.Source.Opened), w.Source.Root
+				stock := open(t, testkit.Sample(sample)).Source.Root
 				copyTree(t, filepath.Join(top, place), stock)
 				w = open(t, top)
-				require.Equal(t, root, w.Root())
+				require.Equal(t, root, w.Source.Root)
 				paintAndSave(t, w, samples[sample][0], 1)
 				require.Equal(t, testkit.Snapshot(t, stock), testkit.Snapshot(t, filepath.Join(top, place)))
 			})
@@ -103,7 +103,7 @@ func TestAnotherEditorsFoldersAreOnlyLookedAt(t *testing.T) {
 			check(t, os.Remove(filepath.Join(game, place, "FileTable.bin")))
 		}
 		w := open(t, filepath.Join(game, place))
-		require.False(t, w.IsGame())
+		require.False(t, w.Source.Game != nil)
 		require.Contains(t, w.ReadOnly(), "another tool's copies")
 	}
 	require.Len(t, find(t, open(t, game), "modes").Copies, 1)
@@ -118,18 +118,18 @@ func discOf(t *testing.T, dir string, options isogen.Options) string {
 func TestADiscImageIsReadAndExtracted(t *testing.T) {
 	folder := open(t, testkit.Sample("shred"))
 	for _, options := range []isogen.Options{{}, {Joliet: true, ExtentSectors: 64}} {
-		w := open(t, discOf(t, folder.Path(), options))
+		w := open(t, discOf(t, folder.Source.Opened, options))
 		require.Equal(t, ids(folder.Catalog().Textures), ids(w.Catalog().Textures))
 		require.Equal(t, load(t, folder, brick), load(t, w, brick))
 		require.Empty(t, must(w.Verify(t.Context())).Findings)
-		wantError(t, w.Extract(t.Context(), park, nil, w.Path()), "belongs to the game")
-		check(t, w.Export(t.Context(), find(t, w, ramp), w.Path()+".png", picture.Selection{}))
+		wantError(t, w.Exporter.Entry(t.Context(), park, nil, w.Source.Opened), "belongs to the game")
+		check(t, w.Exporter.Texture(t.Context(), find(t, w, ramp), w.Source.Opened+".png", picture.Selection{}))
 		paint(t, w, ramp, 1)
 		_, err := w.Save(t.Context())
 		require.ErrorIs(t, err, source.ErrDisc)
 		if dir := t.TempDir(); options.Joliet {
 			must(w.ExtractDisc(t.Context(), dir))
-			wantSameGame(t, dir, folder.Path())
+			wantSameGame(t, dir, folder.Source.Opened)
 		}
 	}
 }
@@ -146,7 +146,7 @@ func TestAnEncryptedDiscIsRefusedAsSuch(t *testing.T) {
 		copy(image[0xF70:], c.watermark)
 		testkit.WriteFile(t, path, image)
 		if c.refusal == "" {
-			require.True(t, open(t, path).IsDisc())
+			require.True(t, open(t, path).Source.Disc != nil)
 			continue
 		}
 		_, err := Open(t.Context(), path, Options{})

@@ -18,6 +18,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
+	"texsmith/model/edit"
+	"texsmith/model/history"
+	"texsmith/model/importer"
 	"texsmith/model/store"
 	"texsmith/model/store/ledger"
 )
@@ -36,7 +39,7 @@ func TestSaveReachesEveryCopyFromOneFile(t *testing.T) {
 	}
 	wantOnDisk(t, dir, decal, painted)
 	checkGame(t, dir, "shred", decal)
-	if len(w.Unsaved()) > 0 || !find(t, w, decal).Modified || find(t, w, brick).Modified {
+	if len(w.View().Edits.IDs()) > 0 || !find(t, w, decal).Modified || find(t, w, brick).Modified {
 		t.Error("the marks are wrong after the save")
 	}
 }
@@ -48,11 +51,11 @@ func TestResultDoesNotDependOnEarlierEdits(t *testing.T) {
 		paintAndSave(t, direct, second, 2)
 		d := find(t, roundabout, first).Desc
 		paintAndSave(t, roundabout, second, 2)
-		stageRequest(t, roundabout, first, request(painting(16, 16, 3), Encoding{Size: ImageSize}))
+		stageRequest(t, roundabout, first, request(painting(16, 16, 3), importer.Encoding{Size: importer.ImageSize}))
 		save(t, roundabout)
-		stageRequest(t, roundabout, first, request(painting(d.Width, d.Height, 1), Encoding{Size: ImageSize}))
+		stageRequest(t, roundabout, first, request(painting(d.Width, d.Height, 1), importer.Encoding{Size: importer.ImageSize}))
 		save(t, roundabout)
-		wantSameGame(t, roundabout.Path(), direct.Path())
+		wantSameGame(t, roundabout.Source.Opened, direct.Source.Opened)
 	})
 }
 
@@ -79,7 +82,7 @@ func wantOldOrNew(t *testing.T, dir, sample, edited string) (isNew bool) {
 			t.Fatalf("%s is left in .texsmith", name)
 		}
 	}
-	require.Equal(t, isNew, len(must(w.History(t.Context(), nil))) == 1)
+	require.Equal(t, isNew, len(must(history.List(t.Context(), w.Catalog(), nil))) == 1)
 	return isNew
 }
 
@@ -91,7 +94,7 @@ func TestFailureAtEveryStepKeepsTheEdits(t *testing.T) {
 	for step := 0; ; step++ {
 		failAt(w, step, func() error { return errors.New("injected") })
 		_, err := w.Save(t.Context())
-		if isNew := wantOldOrNew(t, w.Path(), "reborn", edited.Path()); isNew != (err == nil) {
+		if isNew := wantOldOrNew(t, w.Source.Opened, "reborn", edited.Source.Opened); isNew != (err == nil) {
 			t.Fatalf("step %d: all new is %v after %v", step, isNew, err)
 		}
 		if err == nil && step < 25 {
@@ -101,7 +104,7 @@ func TestFailureAtEveryStepKeepsTheEdits(t *testing.T) {
 			return
 		}
 		wantError(t, err, "injected")
-		if len(w.Unsaved()) != 1 {
+		if len(w.View().Edits.IDs()) != 1 {
 			t.Fatalf("step %d lost the edit", step)
 		}
 	}
@@ -133,7 +136,7 @@ func TestKilledMidSave(t *testing.T) {
 		if len(out) > 0 {
 			t.Fatalf("the process failed by itself: %s", out)
 		}
-		outcomes[wantOldOrNew(t, dir, "reborn", edited.Path())]++
+		outcomes[wantOldOrNew(t, dir, "reborn", edited.Source.Opened)]++
 	}
 	if outcomes[false] < 10 || outcomes[true] == 0 {
 		t.Fatalf("kills must end both ways; got %v", outcomes)
@@ -146,7 +149,7 @@ func TestCancelledSaveChangesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	failAt(w, 6, func() error { cancel(); return nil })
-	if _, err := w.Save(ctx); !errors.Is(err, context.Canceled) || len(w.Unsaved()) != 1 {
+	if _, err := w.Save(ctx); !errors.Is(err, context.Canceled) || len(w.View().Edits.IDs()) != 1 {
 		t.Fatalf("got %v", err)
 	}
 	wantOriginal(t, w, "shred")
@@ -156,15 +159,15 @@ func TestChangeByAnotherProgramIsNoticed(t *testing.T) {
 	eachSample(t, func(t *testing.T, sample, first, second string) {
 		window := openSample(t, sample)
 		mine := paint(t, window, first, 1)
-		theirs := paintAndSave(t, open(t, window.Path()), second, 2)
-		before := gameFiles(t, window.Path())
+		theirs := paintAndSave(t, open(t, window.Source.Opened), second, 2)
+		before := gameFiles(t, window.Source.Opened)
 		check(t, window.Scan(t.Context())) // as when the window gets the focus back
-		if _, err := window.Save(t.Context()); !errors.Is(err, store.ErrChanged) || len(differing(before, gameFiles(t, window.Path()))) > 0 {
+		if _, err := window.Save(t.Context()); !errors.Is(err, store.ErrChanged) || len(differing(before, gameFiles(t, window.Source.Opened))) > 0 {
 			t.Fatalf("got %v", err)
 		}
 		save(t, window)
-		wantOnDisk(t, window.Path(), first, mine)
-		wantOnDisk(t, window.Path(), second, theirs)
+		wantOnDisk(t, window.Source.Opened, first, mine)
+		wantOnDisk(t, window.Source.Opened, second, theirs)
 	})
 }
 
@@ -172,7 +175,7 @@ func TestLockKeepsASecondWriterOut(t *testing.T) {
 	t.Parallel()
 	w := openSample(t, "shred")
 	paint(t, w, ramp, 1)
-	unlock := must(ledger.Lock(t.Context(), w.Root()))
+	unlock := must(ledger.Lock(t.Context(), w.Source.Root))
 	if _, err := w.Save(t.Context()); !errors.Is(err, ledger.ErrBusy) {
 		t.Fatalf("got %v", err)
 	}
@@ -185,7 +188,7 @@ func TestUnreadableLedgerOpensForViewingOnly(t *testing.T) {
 	for content, want := range map[string]string{`{"version":4}`: "version 4", `{"version":1,"files":{"../x":{}}}`: "damaged", "": "damaged"} {
 		w := openSample(t, "shred")
 		testkit.WriteFile(t, pathIn(w, ledger.Name), []byte(content))
-		w = open(t, w.Path())
+		w = open(t, w.Source.Opened)
 		paint(t, w, ramp, 1)
 		_, err := w.Save(t.Context())
 		wantError(t, err, want)
@@ -194,7 +197,7 @@ func TestUnreadableLedgerOpensForViewingOnly(t *testing.T) {
 }
 
 func TestReadOnlyFolderSaysWhy(t *testing.T) {
-	root := openSample(t, "shred").Root()
+	root := openSample(t, "shred").Source.Root
 	check(t, os.Chmod(root, 0o555))
 	t.Cleanup(func() { check(t, os.Chmod(root, 0o755)) })
 	w := open(t, root)
@@ -225,20 +228,20 @@ func TestUnsavedEditsSurviveACrash(t *testing.T) {
 	want := paint(t, crashed, ramp, 1)
 	paint(t, crashed, "flash/menu/button", 1)
 	crashed.Undo()
-	if got := Drafts(options.DraftDir); len(got) > 0 {
+	if got := edit.Drafts(options.DraftDir); len(got) > 0 {
 		t.Fatalf("a running window's draft is offered: %v", got)
 	}
 	options.DraftDir = crash(t, crashed, options.DraftDir)
 
-	drafts := Drafts(options.DraftDir)
+	drafts := edit.Drafts(options.DraftDir)
 	if len(drafts) != 1 || !slices.Equal(drafts[0].Textures, []string{decal, ramp}) {
 		t.Fatalf("got %v", drafts)
 	}
 	w := openWith(t, drafts[0].Path, options)
 	check(t, w.Resume(t.Context(), drafts[0]))
 	save(t, w)
-	wantOnDisk(t, w.Path(), ramp, want)
-	checkGame(t, w.Path(), "shred", ramp)
+	wantOnDisk(t, w.Source.Opened, ramp, want)
+	checkGame(t, w.Source.Opened, "shred", ramp)
 	if got := testkit.Snapshot(t, options.DraftDir); len(got) > 0 {
 		t.Errorf("%d files are left", len(got))
 	}
@@ -259,7 +262,7 @@ var historyWrites = map[string]func(testing.TB, *Workspace) error{
 func historyState(t *testing.T, dir string) string {
 	w := open(t, dir)
 	state := fmt.Sprint(gameFiles(t, dir), keptVersions(t, w, "modes"), slices.Sorted(maps.Keys(testkit.Snapshot(t, pathIn(w, ledger.Folder)))))
-	for _, line := range must(w.History(t.Context(), nil)) {
+	for _, line := range must(history.List(t.Context(), w.Catalog(), nil)) {
 		state += fmt.Sprint(line.Number, line.Undone)
 	}
 	return state
@@ -283,19 +286,19 @@ func TestTheHistoryIsAllOldOrAllNew(t *testing.T) {
 	paintAndSave(t, start, "modes", 2)
 	fresh := func() string {
 		dir := t.TempDir()
-		copyTree(t, dir, start.Path())
+		copyTree(t, dir, start.Source.Opened)
 		return dir
 	}
 	for name, write := range historyWrites {
 		done := fresh()
 		check(t, write(t, open(t, done)))
-		states, outcomes := []string{historyState(t, start.Path()), historyState(t, done)}, map[int]int{}
+		states, outcomes := []string{historyState(t, start.Source.Opened), historyState(t, done)}, map[int]int{}
 		for step, killed := 0, true; killed; step++ {
 			full := open(t, fresh())
 			failAt(full, step, func() error { return syscall.ENOSPC })
 			succeeded := write(t, full) == nil
-			require.Equal(t, succeeded, slices.Index(states, historyState(t, full.Path())) == 1, "%s on a full disk at step %d", name, step)
-			require.Contains(t, states, historyState(t, full.Path()))
+			require.Equal(t, succeeded, slices.Index(states, historyState(t, full.Source.Opened)) == 1, "%s on a full disk at step %d", name, step)
+			require.Contains(t, states, historyState(t, full.Source.Opened))
 
 			dir := fresh()
 			victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestTheHistoryIsAllOldOrAllNew$")

@@ -11,9 +11,13 @@ import (
 
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/internal/testkit"
+	"texsmith/model/catalog"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
+	"texsmith/model/mods"
 )
 
-func lastNames(textures []*Texture) string {
+func lastNames(textures []*catalog.Texture) string {
 	var names []string
 	for _, t := range textures {
 		names = append(names, filepath.Base(t.ID))
@@ -52,13 +56,13 @@ func TestAQueryExplainsItself(t *testing.T) {
 		"in:sprites": "The categories are actors, levels,", "in:actors": `No texture matches "in:actors".`,
 		"mod:hd": "No mod is installed.", "is:favorite": "No texture is a favourite yet.", "is:edited": "No texture has been edited.",
 	} {
-		require.Contains(t, must(w.Search(t.Context(), w.Catalog(), query)).WhyNone, want, query)
+		require.Contains(t, must(w.Filters.Find(t.Context(), w.Catalog(), query)).WhyNone, want, query)
 	}
-	found := must(w.Search(t.Context(), w.Catalog(), "colour:red|sky"))
+	found := must(w.Filters.Find(t.Context(), w.Catalog(), "colour:red|sky"))
 	require.Equal(t, "sky", lastNames(found.Textures()))
 	require.Contains(t, found.Warnings[0], `"colour:" is no prefix`)
 	require.Empty(t, found.WhyNone)
-	_, err := w.SearchKnown(w.Catalog(), "has:mips")
+	_, err := w.Filters.FindKnown(w.Catalog(), "has:mips")
 	wantError(t, err, "has:alpha")
 }
 
@@ -85,21 +89,23 @@ func TestModWordFindsAModsTextures(t *testing.T) {
 	for name, id := range map[string]string{"Big Ramps": ramp, "Big": decal} {
 		file := filepath.Join(t.TempDir(), "a.texmod")
 		paint(t, author, id, 1)
-		must(author.PackMod(t.Context(), file, must(author.ChooseForMod(" |"+id+"|", false)), ModInfo{Name: name}))
-		must(w.InstallMod(t.Context(), must(w.ReadMod(t.Context(), file))))
+		must(author.Mods().Pack(t.Context(), file, must(author.Mods().Choose(t.Context(), " |"+id+"|", false)), mods.ModInfo{Name: name}))
+		must(w.InstallMod(t.Context(), must(w.Mods().Read(t.Context(), file))))
 	}
 	paintAndSave(t, w, ramp, 2)
 	wantMatches(t, w, map[string]string{"mod:big": "decal", "mod:ramps": "ramp", `mod:"big ramps"`: "ramp", "mod:*": "decal ramp"})
-	require.Contains(t, must(w.SearchKnown(w.Catalog(), "mod:small")).WhyNone, "The installed mods are Big")
+	require.Contains(t, must(w.Filters.FindKnown(w.Catalog(), "mod:small")).WhyNone, "The installed mods are Big")
 }
 
 func TestWhatWasReadIsRememberedUntilItsFileChanges(t *testing.T) {
 	dir, options := testkit.CopySample(t, "shred"), Options{CacheDir: t.TempDir()}
-	undecided := func(w *Workspace) string { return lastNames(must(w.SearchKnown(w.Catalog(), "has:alpha")).Undecided) }
+	undecided := func(w *Workspace) string {
+		return lastNames(must(w.Filters.FindKnown(w.Catalog(), "has:alpha")).Undecided)
+	}
 	w := openWith(t, dir, options)
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := w.Search(cancelled, w.Catalog(), "has:alpha")
+	_, err := w.Filters.Find(cancelled, w.Catalog(), "has:alpha")
 	require.ErrorIs(t, err, context.Canceled)
 	filtered(t, w, "has:alpha -menu")
 	require.Equal(t, "button loading title", undecided(w))
@@ -115,20 +121,20 @@ func TestWhatWasReadIsRememberedUntilItsFileChanges(t *testing.T) {
 func TestFavoritesAreKeptForEachGame(t *testing.T) {
 	options := Options{FavoritesDir: t.TempDir()}
 	first, second := openWith(t, testkit.CopySample(t, "shred"), options), openWith(t, testkit.CopySample(t, "shred"), options)
-	require.False(t, second.IsFavorite(brick))
-	check(t, first.SetFavorite(true, find(t, first, brick), find(t, first, ramp)))
-	check(t, second.SetFavorite(true, find(t, second, decal)))
-	check(t, first.SetFavorite(false, find(t, first, ramp)))
-	wantMatches(t, openWith(t, first.Path(), options), map[string]string{"is:favorite": "brick decal"})
+	require.False(t, second.Favorites.All()[brick])
+	check(t, first.Favorites.Mark(true, find(t, first, brick), find(t, first, ramp)))
+	check(t, second.Favorites.Mark(true, find(t, second, decal)))
+	check(t, first.Favorites.Mark(false, find(t, first, ramp)))
+	wantMatches(t, openWith(t, first.Source.Opened, options), map[string]string{"is:favorite": "brick decal"})
 	wantMatches(t, openWith(t, testkit.CopySample(t, "reborn"), options), map[string]string{"is:favorite": ""})
 
 	file := must(filepath.Glob(filepath.Join(options.FavoritesDir, "*")))[0]
 	for text, want := range map[string]string{`{"version": 2, "ids": {}}`: "from a newer Texsmith", `{"version": 1, "ids": ["a`: "cannot be read"} {
 		testkit.WriteFile(t, file, []byte(text))
-		w := openWith(t, first.Path(), options)
-		require.False(t, w.IsFavorite(brick))
+		w := openWith(t, first.Source.Opened, options)
+		require.False(t, w.Favorites.All()[brick])
 		require.Contains(t, w.TakeNotices()[0], want)
-		wantError(t, w.SetFavorite(true, find(t, w, brick)), want)
+		wantError(t, w.Favorites.Mark(true, find(t, w, brick)), want)
 		require.Equal(t, text, string(testkit.ReadFile(t, file)))
 	}
 }
@@ -136,7 +142,7 @@ func TestFavoritesAreKeptForEachGame(t *testing.T) {
 func TestManyAreAdjustedAndRestoredAsOneStep(t *testing.T) {
 	w := openSample(t, "shred")
 	textures := filtered(t, w, "brick|grade|title|sky")
-	batch := must(w.ReviseBatch(t.Context(), must(w.ListAdjustment(textures)), Encoding{Size: HalfSize}, nil))
+	batch := must(must(folder.ListOwn(w.View(), textures)).Revise(t.Context(), w.View(), importer.Encoding{Size: importer.HalfSize}, nil))
 	require.Contains(t, rowFor(t, batch, "grade").Notes[0].Text, "The size must stay")
 	w.StageBatch(batch)
 	for id, want := range map[string]string{brick: "256×256", grade: "32×32×32", sky: "128×128", "flash/menu/title": "177×140"} {
@@ -145,7 +151,7 @@ func TestManyAreAdjustedAndRestoredAsOneStep(t *testing.T) {
 	undo, _ := w.UndoLabels()
 	require.Equal(t, "Adjust 3 textures", undo)
 	save(t, w)
-	checkGame(t, w.Path(), "shred", brick, sky, "flash/menu/title")
+	checkGame(t, w.Source.Opened, "shred", brick, sky, "flash/menu/title")
 
 	paint(t, w, ramp, 1)
 	require.Equal(t, 4, must(w.StageRestoreMany(t.Context(), w.Catalog().Textures)))

@@ -45,7 +45,7 @@ func TestSpareCopiesAreReportedAndNeitherWrittenNorExported(t *testing.T) {
 		for spare := range c.spares {
 			require.Equal(t, before[spare], content(t, pathIn(w, spare)))
 			require.Contains(t, findingsOf(w), spare)
-			for _, file := range must(w.ChooseFiles(t.Context(), "", false)).Files {
+			for _, file := range must(w.Mods().ChooseFiles(t.Context(), "", false)).Files {
 				require.NotContains(t, file.Name, spare)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"texsmith/codec/dds"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/importer"
 )
 
 // spooledIn adds up the files in a folder that this process holds open, deleted or not.
@@ -38,7 +39,7 @@ func TestTheSpoolShrinks(t *testing.T) {
 	mark := func(value byte) {
 		img := image.NewNRGBA(image.Rect(0, 0, 4096, 2304))
 		img.Pix[0] = value
-		stageRequest(t, w, "a.dds", request(img, Encoding{}))
+		stageRequest(t, w, "a.dds", request(img, importer.Encoding{}))
 	}
 	shrinksTo := func(most int64) {
 		t.Helper()

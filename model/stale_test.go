@@ -13,6 +13,9 @@ import (
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
+	"texsmith/model/importer"
 	"texsmith/model/store"
 	"texsmith/model/store/ledger"
 )
@@ -27,7 +30,7 @@ func pakOf(names ...string) []byte {
 	return shredgen.PAK(textures...)
 }
 
-func smallWall(w *Workspace) *Texture {
+func smallWall(w *Workspace) *catalog.Texture {
 	for _, t := range w.Catalog().Textures {
 		if t.Desc.Width == 8 {
 			return t
@@ -60,10 +63,10 @@ func TestAnEditNeverReachesAnotherTexture(t *testing.T) {
 				var painted *surface.Surface
 				edit := func() error {
 					updateAt(0)
-					if s, err := w.Load(t.Context(), wall); err == nil {
+					if s, err := w.View().Load(t.Context(), wall); err == nil {
 						require.Equal(t, wall.Desc, s.Desc)
 					}
-					imported, err := w.Prepare(t.Context(), wall, request(painting(8, 8, 1), Encoding{Size: KeepSize}))
+					imported, err := importer.Prepare(t.Context(), w.View(), wall, request(painting(8, 8, 1), importer.Encoding{Size: importer.KeepSize}))
 					if err != nil {
 						return err
 					}
@@ -89,7 +92,7 @@ func TestAnEditNeverReachesAnotherTexture(t *testing.T) {
 					return
 				}
 				check(t, err)
-				wantOnDisk(t, w.Path(), smallWall(w).ID, painted)
+				wantOnDisk(t, w.Source.Opened, smallWall(w).ID, painted)
 				for _, other := range w.Catalog().Textures {
 					require.Equal(t, other.Desc.Width == 8, other.Modified, other.ID)
 				}
@@ -113,7 +116,7 @@ func TestALedgerThatCanBeReadAgainMakesTheGameWritable(t *testing.T) {
 			require.Empty(t, w.ReadOnly())
 		}
 		save(t, w)
-		wantOnDisk(t, w.Path(), decal, painted)
+		wantOnDisk(t, w.Source.Opened, decal, painted)
 		must(w.RestoreAll(t.Context()))
 		wantOriginal(t, w, "shred")
 	}
@@ -125,9 +128,9 @@ func TestADraftFollowsItsTextureThroughAnUpdate(t *testing.T) {
 	paint(t, w, smallWall(w).ID, 1)
 	drafts = crash(t, w, drafts)
 	testkit.WriteFile(t, pathIn(w, "a.pak"), pakOf("WALL", "wall"))
-	w = open(t, w.Path())
-	check(t, w.Resume(t.Context(), Drafts(drafts)[0]))
-	require.Equal(t, []string{smallWall(w).ID}, w.Unsaved())
+	w = open(t, w.Source.Opened)
+	check(t, w.Resume(t.Context(), edit.Drafts(drafts)[0]))
+	require.Equal(t, []string{smallWall(w).ID}, w.View().Edits.IDs())
 }
 
 func TestACopyKeptApartIsFoundAgainAfterItsFileChanged(t *testing.T) {
@@ -136,12 +139,12 @@ func TestACopyKeptApartIsFoundAgainAfterItsFileChanged(t *testing.T) {
 	w := open(t, shredGame(t, map[string][]byte{"a.pak": pakOf("wall"), "b.pak": shredgen.PAK(other, door)}))
 	apart := find(t, w, "wall@b.pak")
 	paintAndSave(t, w, "door", 1)
-	require.True(t, other.Surface.Equal(must(w.Load(t.Context(), apart))))
+	require.True(t, other.Surface.Equal(must(w.View().Load(t.Context(), apart))))
 }
 
 func TestAFileThatChangedSinceTheScanIsNotRead(t *testing.T) {
 	w := open(t, shredGame(t, map[string][]byte{"a.pak": pakOf("wall", "door")}))
 	testkit.WriteFile(t, pathIn(w, "a.pak"), pakOf("roof", "door"))
-	_, err := w.Load(t.Context(), smallWall(w))
+	_, err := w.View().Load(t.Context(), smallWall(w))
 	require.ErrorIs(t, err, store.ErrChanged)
 }

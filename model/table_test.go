@@ -28,7 +28,7 @@ func wantRightTable(t *testing.T, w *Workspace) {
 	if w.Source.Game.Key() != "reborn" {
 		return
 	}
-	root, listed, checked := os.DirFS(w.Root()), testkit.ReadFile(t, pathIn(w, table)), 0
+	root, listed, checked := os.DirFS(w.Source.Root), testkit.ReadFile(t, pathIn(w, table)), 0
 	for _, pattern := range []string{"*/*.*", "*/*/*.*"} {
 		for _, name := range must(fs.Glob(root, pattern)) {
 			eachRecord(listed, name, func(size []byte) {
@@ -74,7 +74,7 @@ func TestTableKeepsAnotherToolsChange(t *testing.T) {
 		write()
 		wantRightTable(t, w)
 	}
-	wantSameGame(t, w.Path(), want.Path())
+	wantSameGame(t, w.Source.Opened, want.Source.Opened)
 }
 
 func TestAStockTableIsCorrectedAndKept(t *testing.T) {

@@ -16,7 +16,7 @@ func (c *counted) wantThumbnails(w *Workspace, side int) (read bool) {
 	c.t.Helper()
 	for _, texture := range w.Catalog().Textures {
 		before := c.loads.Load()
-		got := must(w.Thumbnail(c.t.Context(), texture, side))
+		got := must(w.View().Thumbnail(c.t.Context(), texture, side))
 		read = read || c.loads.Load() > before
 		require.Equal(c.t, must(pixel.Thumbnail(load(c.t, w, texture.ID), side, pixel.Look{})), got, texture.ID)
 	}
@@ -61,7 +61,7 @@ func TestThumbnailsSurviveTheirCachesDamage(t *testing.T) {
 func TestASheetsThumbnailFollowsItsPalette(t *testing.T) {
 	t.Parallel()
 	w := openWith(t, testkit.CopySample(t, "reborn"), Options{CacheDir: t.TempDir()})
-	shown := func() []byte { return must(w.Thumbnail(t.Context(), find(t, w, "Knight"), 64)).Pix }
+	shown := func() []byte { return must(w.View().Thumbnail(t.Context(), find(t, w, "Knight"), 64)).Pix }
 	original := shown()
 	recolour(t, w, "Knight", 120, 0)
 	staged := shown()

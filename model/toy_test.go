@@ -20,6 +20,7 @@ import (
 	"texsmith/codec/game/shred"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/model/mods"
 	"texsmith/model/source"
 	"texsmith/model/store"
 )
@@ -118,9 +119,9 @@ func openToy(t *testing.T, g toy, cacheDir string) *Workspace {
 func TestAProgramBringsItsOwnGame(t *testing.T) {
 	cache, mod := t.TempDir(), filepath.Join(t.TempDir(), "a.texmod")
 	author, player := openToy(t, toy{}, cache), openToy(t, toy{}, cache)
-	require.Empty(t, openWith(t, author.Path(), Options{CacheDir: cache}).Catalog().Textures, "another list has another index")
+	require.Empty(t, openWith(t, author.Source.Opened, Options{CacheDir: cache}).Catalog().Textures, "another list has another index")
 	painted := paintAndSave(t, author, "toy1", 1)
-	must(author.CreateMod(t.Context(), mod, "", ModInfo{}))
+	must(author.CreateMod(t.Context(), mod, "", mods.ModInfo{}))
 	install(t, player, mod)
 	require.Equal(t, slices.Concat(threeToys[:toyBytes], painted.Data, threeToys[:toyBytes]), testkit.ReadFile(t, pathIn(player, "a.toy")))
 	require.Empty(t, openWith(t, testkit.Sample("shred"), Options{Games: []game.Game{toy{}}}).Catalog().Textures)
@@ -135,7 +136,7 @@ func TestAFileThatDoesNotReadBackIsNotSaved(t *testing.T) {
 		paint(t, w, "toy0", 1)
 		_, err := w.Save(t.Context())
 		wantError(t, err, want, "No file was changed")
-		require.Equal(t, map[string]string{"a.toy": string(threeToys)}, gameFiles(t, w.Path()))
+		require.Equal(t, map[string]string{"a.toy": string(threeToys)}, gameFiles(t, w.Source.Opened))
 	}
 }
 
@@ -159,14 +160,14 @@ func TestAGameNeedNotBeOnDisk(t *testing.T) {
 		onDisk, files := openSample(t, sample), fstest.MapFS{}
 		id := samples[sample][0]
 		original, painted := load(t, onDisk, id), paintAndSave(t, onDisk, id, 1)
-		for name, content := range testkit.Snapshot(t, onDisk.Root()) {
+		for name, content := range testkit.Snapshot(t, onDisk.Source.Root) {
 			files[name] = &fstest.MapFile{Data: []byte(content)}
 		}
 		w := join(&source.Source{FS: files, Root: "nowhere", Game: g, Games: source.Games{g}, ReadOnly: "it is in memory"}, Options{})
 		require.Equal(t, must(onDisk.Verify(t.Context())), must(w.Verify(t.Context())))
 		require.Equal(t, ids(onDisk.Catalog().Textures), ids(w.Catalog().Textures))
 		require.True(t, painted.Equal(load(t, w, id)))
-		require.True(t, original.Equal(must(w.Original(t.Context(), find(t, w, id)))))
+		require.True(t, original.Equal(must(w.Catalog().Original(t.Context(), find(t, w, id)))))
 		paint(t, w, id, 2)
 		_, err := w.Save(t.Context())
 		wantError(t, err, "it is in memory")

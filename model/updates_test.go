@@ -11,8 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
+	"texsmith/model/history"
+	"texsmith/model/importer"
 	"texsmith/model/internal/disk"
 	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
+	"texsmith/model/store"
 	"texsmith/model/store/ledger"
 )
 
@@ -24,7 +28,7 @@ const (
 // resize stages a picture of a size that differs for each seed, and so changes the size of the texture's file.
 func resize(t *testing.T, w *Workspace, id string, seed int) {
 	t.Helper()
-	stageRequest(t, w, id, request(painting(8<<(seed%3), 16, seed), Encoding{Size: ImageSize}))
+	stageRequest(t, w, id, request(painting(8<<(seed%3), 16, seed), importer.Encoding{Size: importer.ImageSize}))
 }
 
 func TestModsFollowAChangeOfID(t *testing.T) {
@@ -35,7 +39,7 @@ func TestModsFollowAChangeOfID(t *testing.T) {
 			w := openSample(t, "reborn")
 			install(t, w, mod)
 			if keyless { // as release 1.0.0 wrote it
-				book := must(ledger.Load(disk.Folder(w.Root())))
+				book := must(ledger.Load(disk.Folder(w.Source.Root)))
 				stack := book.Stacks[0]
 				older := map[string]any{"version": 1, "files": book.Files, "mods": book.Mods, "layers": map[string]any{stack.Texture.ID: stack.Layers}}
 				testkit.WriteFile(t, pathIn(w, ledger.Name), must(json.Marshal(older)))
@@ -46,10 +50,10 @@ func TestModsFollowAChangeOfID(t *testing.T) {
 				require.Equal(t, 1, mods.Installed(w.Catalog())[0].Lost)
 				must(w.ReapplyMods(t.Context()))
 			}
-			require.Equal(t, "Pack", must(w.Inspect(t.Context(), find(t, w, newID))).Mod)
+			require.Equal(t, "Pack", must(w.Catalog().Inspect(t.Context(), find(t, w, newID))).Mod)
 			require.Equal(t, load(t, theirs, "modes"), load(t, w, newID))
 			require.Empty(t, must(w.RemoveMod(t.Context(), "Pack")).Warnings)
-			require.Equal(t, []string{"Data/Gallery/modes2.dat"}, differing(gameFiles(t, w.Path()), gameFiles(t, testkit.Sample("reborn"))))
+			require.Equal(t, []string{"Data/Gallery/modes2.dat"}, differing(gameFiles(t, w.Source.Opened), gameFiles(t, testkit.Sample("reborn"))))
 		}
 	}
 }
@@ -72,7 +76,7 @@ func TestAnAbsentFileKeepsItsRecord(t *testing.T) {
 	check(t, os.Rename(pathIn(w, "flash"), away))
 	require.Contains(t, must(w.RemoveMod(t.Context(), "Pack")).Warnings[0], "flash/menu.pak is not there")
 	require.True(t, must(w.RestoreAll(t.Context())).Incomplete)
-	require.Equal(t, []string{"flash/menu.pak"}, must(w.Backups(t.Context())).Absent)
+	require.Equal(t, []string{"flash/menu.pak"}, must(history.Backups(w.Catalog())).Absent)
 	check(t, os.Rename(away, pathIn(w, "flash")))
 	require.False(t, must(w.RestoreAll(t.Context())).Incomplete)
 	wantOriginal(t, w, "shred")
@@ -87,7 +91,7 @@ func TestACopyThatWasAbsentIsBroughtInLine(t *testing.T) {
 	require.Len(t, save(t, w).Warnings, 1)
 	check(t, os.Rename(away, pathIn(w, night)))
 	check(t, w.Scan(t.Context()))
-	wantOnDisk(t, w.Path(), decal, paintAndSave(t, w, decal, 1))
+	wantOnDisk(t, w.Source.Opened, decal, paintAndSave(t, w, decal, 1))
 }
 
 func TestLetterCaseOfAnEditedFileMayChange(t *testing.T) {
@@ -95,13 +99,13 @@ func TestLetterCaseOfAnEditedFileMayChange(t *testing.T) {
 	paintAndSave(t, w, fence, 1)
 	recase(t, pathIn(w, park), pathIn(w, "levels/PARK.PAK"))
 	recase(t, pathIn(w, "levels"), pathIn(w, "LEVELS"))
-	w = open(t, w.Path())
+	w = open(t, w.Source.Opened)
 	require.True(t, find(t, w, fence).Modified)
 	paintAndSave(t, w, ramp, 1)
-	require.Equal(t, 1, must(w.Backups(t.Context())).Files)
+	require.Equal(t, 1, must(history.Backups(w.Catalog())).Files)
 	require.False(t, must(w.RestoreAll(t.Context())).Incomplete)
-	require.Equal(t, gameFiles(t, testkit.Sample("shred"))["PS3_GAME/USRDIR/"+park], gameFiles(t, w.Root())["LEVELS/PARK.PAK"])
-	require.Zero(t, must(w.Backups(t.Context())).Files)
+	require.Equal(t, gameFiles(t, testkit.Sample("shred"))["PS3_GAME/USRDIR/"+park], gameFiles(t, w.Source.Root)["LEVELS/PARK.PAK"])
+	require.Zero(t, must(history.Backups(w.Catalog())).Files)
 }
 
 func TestALostModStaysLostUntilItIsReapplied(t *testing.T) {
@@ -124,18 +128,18 @@ func TestALostModStaysLostUntilItIsReapplied(t *testing.T) {
 
 func TestOnlyOwnEditsArePackedAsMine(t *testing.T) {
 	mod, _ := author(t, "shred", "Theirs", 1, fence, ramp)
-	w, file := openSample(t, "shred"), filepath.Join(t.TempDir(), "Mine"+ModExtension)
+	w, file := openSample(t, "shred"), filepath.Join(t.TempDir(), "Mine"+texmod.Extension)
 	own := paintAndSave(t, w, ramp, 2)
 	install(t, w, mod)
 	paint(t, w, decal, 3)
-	require.Equal(t, map[string]int{"Theirs": 2}, must(w.ChooseForMod("", true)).Borrowed)
-	mine := must(w.ChooseForMod("", false))
+	require.Equal(t, map[string]int{"Theirs": 2}, must(w.Mods().Choose(t.Context(), "", true)).Borrowed)
+	mine := must(w.Mods().Choose(t.Context(), "", false))
 	require.Empty(t, mine.Warnings())
-	require.Equal(t, []string{decal, ramp}, must(w.PackMod(t.Context(), file, mine, ModInfo{})))
+	require.Equal(t, []string{decal, ramp}, must(w.Mods().Pack(t.Context(), file, mine, mods.ModInfo{})))
 	player := openSample(t, "shred")
 	install(t, player, file)
 	require.Equal(t, own.Data, load(t, player, ramp).Data, "the edit under the mod")
-	_, err := player.ChooseForMod("", false)
+	_, err := player.Mods().Choose(t.Context(), "", false)
 	wantError(t, err, "none is an edit of your own")
 }
 
@@ -143,8 +147,8 @@ func TestAClashThatCameAfterTheCheckStopsAnInstall(t *testing.T) {
 	first, _ := author(t, "shred", "First", 1, ramp)
 	second, _ := author(t, "shred", "Second", 2, ramp)
 	w := openSample(t, "shred")
-	plan := must(w.ReadMod(t.Context(), second))
-	install(t, open(t, w.Path()), first)
+	plan := must(w.Mods().Read(t.Context(), second))
+	install(t, open(t, w.Source.Opened), first)
 	_, err := w.InstallMod(t.Context(), plan)
 	require.ErrorIs(t, err, mods.ErrNewClash)
 	require.Equal(t, "First", install(t, w, second).Rows[0].Clash)
@@ -155,9 +159,9 @@ func TestTheLongestFileNameIsSavedAndWedgesNothing(t *testing.T) {
 	w := open(t, shredGame(t, map[string][]byte{name: pakOf("wall")}))
 	// What release 1.0.0 left of its try.
 	testkit.WriteFile(t, pathIn(w, ledger.Journal), []byte(`{"version":1}`+"\n"+`{"prepare":["`+name+`"]}`+"\n"))
-	wantOnDisk(t, w.Path(), "wall", paintAndSave(t, w, "wall", 1))
+	wantOnDisk(t, w.Source.Opened, "wall", paintAndSave(t, w, "wall", 1))
 	must(w.RestoreAll(t.Context()))
-	require.Equal(t, map[string]string{name: string(pakOf("wall"))}, gameFiles(t, w.Root()))
+	require.Equal(t, map[string]string{name: string(pakOf("wall"))}, gameFiles(t, w.Source.Root))
 }
 
 func TestDroppingBackupsWritesNothingBeforeItFreesRoom(t *testing.T) {
@@ -165,6 +169,6 @@ func TestDroppingBackupsWritesNothingBeforeItFreesRoom(t *testing.T) {
 	paintAndSave(t, w, ramp, 1)
 	w.store.Hook = func(string) error { return syscall.ENOSPC }
 	check(t, w.DropBackups(t.Context()))
-	require.Equal(t, Backups{Updated: []string{}, Missing: []string{}, Absent: []string{}, Saves: 1}, must(w.Backups(t.Context())))
+	require.Equal(t, store.Backups{Updated: []string{}, Missing: []string{}, Absent: []string{}, Saves: 1}, must(history.Backups(w.Catalog())))
 	require.NoDirExists(t, pathIn(w, ledger.Originals))
 }

@@ -20,12 +20,12 @@ type commonCommands struct {
 }
 
 func (cs *commands) isOpen() bool { return cs.opener.game != nil }
-func (cs *commands) isDisc() bool { return cs.isOpen() && cs.opener.game.IsDisc() }
+func (cs *commands) isDisc() bool { return cs.isOpen() && cs.opener.game.Source.Disc != nil }
 func (cs *commands) isWritable() bool {
 	return cs.opener.game != nil && cs.opener.game.ReadOnly() == ""
 }
 func (cs *commands) hasUnsaved() bool {
-	return cs.opener.game != nil && len(cs.opener.game.Unsaved()) > 0
+	return cs.opener.game != nil && len(cs.opener.game.View().Edits.IDs()) > 0
 }
 
 func (cs *commands) declare() {
@@ -84,7 +84,7 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 	isEdited := func(n *browse.Node) bool {
 		return n.Texture != nil && cs.opener.game.View().IsEdited(n.Texture)
 	}
-	isFavorite := func(n *browse.Node) bool { return cs.opener.game.IsFavorite(n.Texture.ID) }
+	isFavorite := func(n *browse.Node) bool { return cs.opener.game.Favorites.All()[n.Texture.ID] }
 	favorite := on("Favourite", fyne.KeyB, isTexture, func(n *browse.Node) { cs.flow.SetFavorite(!isFavorite(n), n.Texture) })
 	favorite.checked = func() bool { return node() != nil && isTexture(node()) && isFavorite(node()) }
 	return nodeCommands{
@@ -140,5 +140,5 @@ func (cs *commands) export(n *browse.Node, part inspect.Selection) {
 }
 
 func (cs *commands) exportAll() {
-	cs.flow.ExportMany(nil, cs.opener.game.Title(), cs.display.viewer.Selection().Original)
+	cs.flow.ExportMany(nil, cs.opener.game.Source.Title(), cs.display.viewer.Selection().Original)
 }

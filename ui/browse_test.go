@@ -121,7 +121,7 @@ func TestAsStoredListsAndExtractsEntries(t *testing.T) {
 	u.choose("Show Archive as Stored")
 	u.sees(u.browser.Side(), "db.pak")
 	u.sees(u.browser.Grid(), "3 textures")
-	entries, err := u.opener.game.Entries(t.Context(), "flash/menu.pak", nil)
+	entries, err := u.opener.game.Catalog().Entries(t.Context(), "flash/menu.pak", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -144,7 +144,7 @@ func TestAsStoredListsAndExtractsEntries(t *testing.T) {
 	u.picked = filepath.Join(t.TempDir(), "entry.bin")
 	u.choose("Extract Entry…")
 	want := filepath.Join(t.TempDir(), "want.bin")
-	if err := u.opener.game.Extract(t.Context(), "flash/menu.pak", entries[len(entries)-1].Content, want); err != nil {
+	if err := u.opener.game.Exporter.Entry(t.Context(), "flash/menu.pak", entries[len(entries)-1].Content, want); err != nil {
 		t.Fatal(err)
 	}
 	got, _ := os.ReadFile(u.picked)

@@ -12,7 +12,8 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/history"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -29,23 +30,23 @@ type details struct {
 	pane          *container.Scroll
 	body          *fyne.Container
 	folded        map[string]bool
-	onSelect      func(*model.Texture) // of a namesake
+	onSelect      func(*catalog.Texture) // of a namesake
 	onStar        func()
 	star          *style.Chip
-	onVersion     func(*model.Texture, model.Version)
-	onAllVersions func(*model.Texture)
+	onVersion     func(*catalog.Texture, history.Version)
+	onAllVersions func(*catalog.Texture)
 
-	texture   *model.Texture
-	staged    *surface.Desc  // nil unless there is an unsaved edit
-	inspected *model.Details // nil until the header and the copies have been read
-	failure   error          // why they could not be
+	texture   *catalog.Texture
+	staged    *surface.Desc    // nil unless there is an unsaved edit
+	inspected *catalog.Details // nil until the header and the copies have been read
+	failure   error            // why they could not be
 	palettes  *inspect.Palettes
 	past      pastVersions
 	allCopies bool
 	flips     bool // there is an original that differs from what is shown
 }
 
-func newDetails(onSelect func(*model.Texture)) *details {
+func newDetails(onSelect func(*catalog.Texture)) *details {
 	d := &details{onSelect: onSelect, body: style.VBox(8), folded: map[string]bool{"Header": true}}
 	d.star = style.NewChip("", browse.NoStarIcon, func() { d.onStar() })
 	d.pane = container.NewVScroll(style.Inset(12, 10, d.body))
@@ -53,7 +54,7 @@ func newDetails(onSelect func(*model.Texture)) *details {
 }
 
 // show describes a texture from the catalogue alone. What was read of the same one stays until it is read again.
-func (d *details) show(t *model.Texture, staged *surface.Desc) {
+func (d *details) show(t *catalog.Texture, staged *surface.Desc) {
 	if d.texture == nil || t == nil || t.ID != d.texture.ID {
 		d.inspected, d.failure, d.palettes, d.past, d.allCopies, d.flips = nil, nil, nil, pastVersions{}, false, true
 	}
@@ -84,7 +85,7 @@ func (d *details) setFavorite(is bool) {
 	d.star.SetOn(is)
 }
 
-func (d *details) complete(inspected *model.Details, failure error) {
+func (d *details) complete(inspected *catalog.Details, failure error) {
 	d.inspected, d.failure = inspected, failure
 	d.rebuild()
 }

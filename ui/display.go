@@ -9,7 +9,8 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
 	"texsmith/model/store"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/flow"
@@ -36,13 +37,13 @@ type display struct {
 	inViewer                       string  // the place of what the viewer holds now
 	loading, inspecting, recalling *work.Slot
 	// wantedPalette is to be shown once the texture that is on its way is there.
-	wantedPalette *model.PaletteInfo
+	wantedPalette *catalog.PaletteInfo
 }
 
 func newDisplay(f *frame, o *opener) *display {
 	d := &display{
 		frame: f, opener: o, viewer: inspect.NewViewer(f.runner), page: container.NewVScroll(style.VBox(0)),
-		details: newDetails(func(t *model.Texture) { f.browser.SelectTexture(t.ID, "") }),
+		details: newDetails(func(t *catalog.Texture) { f.browser.SelectTexture(t.ID, "") }),
 		loading: f.runner.NewSlot(), inspecting: f.runner.NewSlot(), recalling: f.runner.NewSlot(),
 	}
 	d.viewer.OnChanged, d.viewer.OnPickPicture = f.sync, d.chooseLookupPicture
@@ -57,7 +58,7 @@ type version struct {
 	place    string // not the id, which may change during a first scan
 	revision string
 	firstMip int
-	complete *model.Catalog // nil during a first scan, whose catalogues all have the same files
+	complete *catalog.Catalog // nil during a first scan, whose catalogues all have the same files
 }
 
 func placeOf(n *browse.Node) string { return n.File + "#" + n.Path.String() }
@@ -112,7 +113,7 @@ func (d *display) view(subject inspect.Subject) {
 
 func (d *display) showTexture(n *browse.Node) {
 	g, t := d.opener.game, n.Texture
-	d.details.setFavorite(g.IsFavorite(t.ID))
+	d.details.setFavorite(g.Favorites.All()[t.ID])
 	v := g.View()
 	desc, staged := v.Describe(t), v.Of(t) != nil
 	next := version{place: placeOf(n), revision: v.EditHash(t) + v.Recoloured(t), firstMip: t.FirstMip}
@@ -133,14 +134,14 @@ func (d *display) showTexture(n *browse.Node) {
 	d.details.show(t, edit)
 }
 
-func (d *display) load(g *openGame, t *model.Texture, staged bool) {
+func (d *display) load(g *openGame, t *catalog.Texture, staged bool) {
 	wanted := d.version
 	d.wantedPalette = nil
 	d.inspecting.Cancel()
 	d.recalling.Cancel()
 	work.Latest(d.loading, func(ctx context.Context) (subject inspect.Subject, err error) {
 		subject.ID = wanted.place
-		if subject.Current, err = g.Load(ctx, t); err != nil {
+		if subject.Current, err = g.Workspace.View().Load(ctx, t); err != nil {
 			return subject, err
 		}
 		if !staged {
@@ -149,7 +150,7 @@ func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 		subject.Palettes = flow.PalettesOf(g.Workspace, t)
 		if staged || t.Modified || isRecoloured(subject.Palettes) {
 			// Without its backup the edit can still be shown.
-			if original, err := g.Original(ctx, t); err == nil && !looksSame(original, subject) {
+			if original, err := g.Workspace.Catalog().Original(ctx, t); err == nil && !looksSame(original, subject) {
 				subject.Original = original
 			}
 		}
@@ -184,8 +185,8 @@ func (d *display) load(g *openGame, t *model.Texture, staged bool) {
 }
 
 // inspect reads every copy, which can take a while and so comes after the picture.
-func (d *display) inspect(g *openGame, t *model.Texture) {
-	work.Latest(d.inspecting, func(ctx context.Context) (*model.Details, error) { return g.Inspect(ctx, t) }, func(inspected *model.Details, err error) {
+func (d *display) inspect(g *openGame, t *catalog.Texture) {
+	work.Latest(d.inspecting, func(ctx context.Context) (*catalog.Details, error) { return g.Workspace.Catalog().Inspect(ctx, t) }, func(inspected *catalog.Details, err error) {
 		if errors.Is(err, store.ErrChanged) {
 			d.opener.scan()
 		}
@@ -195,7 +196,7 @@ func (d *display) inspect(g *openGame, t *model.Texture) {
 }
 
 // recall reads a texture's history. Texture > Versions says why, where that fails.
-func (d *display) recall(g *openGame, t *model.Texture) {
+func (d *display) recall(g *openGame, t *catalog.Texture) {
 	earlier := d.details.past
 	_, checker := style.Well()
 	work.Latest(d.recalling, func(ctx context.Context) (pastVersions, error) {
@@ -235,7 +236,7 @@ func (d *display) selectEdited(id string) {
 func (d *display) chooseLookupPicture() {
 	d.flow.Pick(pick.Request{Title: "Choose a picture to try the table on", Filters: pick.Pictures()}, func(path string) {
 		shell.Run(d.flow.Shell, "Reading", func(ctx context.Context) (*surface.Surface, error) {
-			sources, err := model.ReadSources(ctx, path)
+			sources, err := importer.ReadSources(ctx, path)
 			if err != nil {
 				return nil, err
 			}

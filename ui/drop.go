@@ -12,6 +12,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/shell"
@@ -126,7 +127,7 @@ func (s *drops) route(d *drop) {
 
 // makeUp reports whether files are meant for one texture: a picture, a cube's faces or a
 // volume's slices. Several that are all named after textures are a batch wherever they fall.
-func makeUp(paths []string, t *model.Texture, c *model.Catalog) bool {
+func makeUp(paths []string, t *catalog.Texture, c *catalog.Catalog) bool {
 	if len(paths) == 1 {
 		return true
 	}

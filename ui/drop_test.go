@@ -16,7 +16,7 @@ import (
 	"texsmith/codec/game/builtin"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model"
+	"texsmith/model/mods"
 )
 
 var mainJobs = []struct{ sample, title, texture string }{
@@ -175,9 +175,9 @@ func TestDropAMod(t *testing.T) {
 	author.drop(author.centre(), newPicture(t, green))
 	author.press(fyne.KeyReturn)
 	mod := filepath.Join(t.TempDir(), "Lawn.TEXMOD")
-	packing, err := author.opener.game.ChooseForMod("", false)
+	packing, err := author.opener.game.Mods().Choose(t.Context(), "", false)
 	require.NoError(t, err)
-	if _, err := author.opener.game.PackMod(t.Context(), mod, packing, model.ModInfo{Name: "Lawn"}); err != nil {
+	if _, err := author.opener.game.Mods().Pack(t.Context(), mod, packing, mods.ModInfo{Name: "Lawn"}); err != nil {
 		t.Fatal(err)
 	}
 	u := opened(t, "shred", brick)
@@ -192,10 +192,10 @@ func TestAFolderOrAZipIsAModUnlessItIsAGameOrPictures(t *testing.T) {
 	author.press(fyne.KeyReturn)
 	w, dir := author.opener.game.Workspace, t.TempDir()
 	_, saveErr := w.Save(t.Context())
-	files, err := w.ChooseFiles(t.Context(), "", false)
+	files, err := w.Mods().ChooseFiles(t.Context(), "", false)
 	require.NoError(t, errors.Join(saveErr, err))
 	for _, name := range []string{"Lawn", "Lawn.zip", "work/Lawn.zip"} {
-		_, err := w.ExportMod(t.Context(), filepath.Join(dir, name), files)
+		_, err := w.Mods().Export(t.Context(), filepath.Join(dir, name), files)
 		require.NoError(t, err)
 	}
 	writePNG(t, filepath.Join(dir, "Lawn", "preview.png"), 8, 8, green)
@@ -203,7 +203,7 @@ func TestAFolderOrAZipIsAModUnlessItIsAGameOrPictures(t *testing.T) {
 	u := opened(t, "shred", brick)
 	for path, want := range map[string]dropKind{
 		filepath.Join(dir, "Lawn"): droppedMod, filepath.Join(dir, "Lawn.zip"): droppedMod, filepath.Join(dir, "work"): droppedFolder,
-		w.Path(): droppedGame, testkit.Sample("reborn"): droppedGame, filepath.Join(u.opener.game.Root(), "levels"): droppedGame,
+		w.Source.Opened: droppedGame, testkit.Sample("reborn"): droppedGame, filepath.Join(u.opener.game.Source.Root, "levels"): droppedGame,
 	} {
 		got, _, err := identify(t.Context(), []string{path}, builtin.All(), u.opener.game.Workspace)
 		require.NoError(t, err)

@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/picture"
-	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
 )
 
-func labels(textures []*model.Texture) string {
+func labels(textures []*catalog.Texture) string {
 	var names []string
 	for _, t := range textures {
 		names = append(names, path.Base(t.ID))
@@ -153,7 +153,7 @@ func TestTheThirdViewGroupsByCategory(t *testing.T) {
 func TestAPictureOnTheBoxFindsItsTexture(t *testing.T) {
 	u := opened(t, "shred", brick)
 	shot := filepath.Join(t.TempDir(), "shot.png")
-	require.NoError(t, u.opener.game.Export(t.Context(), u.opener.game.Catalog().ByID("levels/textures/single"), shot, picture.Selection{}))
+	require.NoError(t, u.opener.game.Exporter.Texture(t.Context(), u.opener.game.Catalog().ByID("levels/textures/single"), shot, picture.Selection{}))
 	u.drop(u.find(u.browser.Side(), "?"), shot)
 	u.sees(u.dialog(), "Drag a rectangle")
 	u.press(fyne.KeyReturn)

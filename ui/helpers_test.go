@@ -16,12 +16,12 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
-	"texsmith/codec/game"
 	"texsmith/codec/game/builtin"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model"
+	"texsmith/model/source"
 	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/work"
@@ -65,8 +65,8 @@ func newUser(t testing.TB, configDir string) *user {
 				return nil
 			},
 		},
-		installed: func([]game.Game) []model.Install {
-			return []model.Install{{Title: "Found Game", Path: testkit.Sample("reborn")}}
+		installed: func(source.Games) []source.Install {
+			return []source.Install{{Title: "Found Game", Path: testkit.Sample("reborn")}}
 		},
 	})
 	t.Cleanup(func() {
@@ -236,7 +236,7 @@ func (u *user) shortTitle() string {
 	if u.opener.game == nil {
 		return u.Title()
 	}
-	return strings.Replace(u.Title(), " - "+u.opener.game.Path()+" - Texsmith", " - Texsmith", 1)
+	return strings.Replace(u.Title(), " - "+u.opener.game.Source.Opened+" - Texsmith", " - Texsmith", 1)
 }
 
 func (u *user) wantTitle(want string) {
@@ -248,7 +248,7 @@ func (u *user) wantTitle(want string) {
 
 func (u *user) wantUnsaved(ids ...string) {
 	u.t.Helper()
-	if got := u.opener.game.Unsaved(); strings.Join(got, " ") != strings.Join(ids, " ") {
+	if got := u.opener.game.View().Edits.IDs(); strings.Join(got, " ") != strings.Join(ids, " ") {
 		u.t.Errorf("unsaved are %q, want %q", got, ids)
 	}
 }
@@ -280,7 +280,7 @@ func newPicture(t testing.TB, fill color.NRGBA) string {
 // colourOf returns the middle pixel of a texture's plane, as a workspace has it.
 func colourOf(t testing.TB, ws *model.Workspace, id string, plane surface.Plane) color.NRGBA {
 	t.Helper()
-	s, err := ws.Load(t.Context(), ws.Catalog().ByID(id))
+	s, err := ws.View().Load(t.Context(), ws.Catalog().ByID(id))
 	if err != nil {
 		t.Fatal(err)
 	}

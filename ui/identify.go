@@ -12,6 +12,7 @@ import (
 	"texsmith/internal/filetype"
 	"texsmith/internal/heldfile"
 	"texsmith/model"
+	"texsmith/model/mods"
 )
 
 // dropKind is what dropped files turn out to be.
@@ -28,14 +29,14 @@ const (
 func identify(ctx context.Context, paths []string, games []game.Game, open *model.Workspace) (dropKind, []string, error) {
 	looking := model.Options{Games: games, LookOnly: true}
 	kind, others := droppedPictures, 0
-	var mods []string
+	var modFiles []string
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		switch {
 		case err != nil:
 			return 0, nil, err
-		case model.IsModName(path) || open != nil && open.IsMod(ctx, path):
-			mods = append(mods, path)
+		case mods.IsModName(path) || open != nil && open.IsMod(ctx, path):
+			modFiles = append(modFiles, path)
 		case info.IsDir():
 			if holdsPictures(ctx, path) && !holdsGame(ctx, path, looking) {
 				kind = droppedFolder
@@ -47,8 +48,8 @@ func identify(ctx context.Context, paths []string, games []game.Game, open *mode
 		}
 	}
 	switch {
-	case len(mods) > 0:
-		return droppedMod, mods, nil
+	case len(modFiles) > 0:
+		return droppedMod, modFiles, nil
 	case others < len(paths):
 		return kind, paths, nil
 	}
@@ -57,7 +58,7 @@ func identify(ctx context.Context, paths []string, games []game.Game, open *mode
 
 // isPicture goes by name, and then by content. Krita's and OpenRaster's files are zips, but are not meant to be opened as such.
 func isPicture(path string) bool {
-	if extension := strings.ToLower(filepath.Ext(path)); model.IsPictureName(path) || extension == ".kra" || extension == ".ora" {
+	if extension := strings.ToLower(filepath.Ext(path)); filetype.ByName(path) != "" || extension == ".kra" || extension == ".ora" {
 		return true
 	}
 	file, err := heldfile.Open(path)
@@ -72,7 +73,7 @@ func isPicture(path string) bool {
 func holdsPictures(ctx context.Context, dir string) (found bool) {
 	// The separator lets the walk start from a link. A folder that cannot be read holds nothing to import.
 	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, _ fs.DirEntry, _ error) error {
-		if found = model.IsPictureName(path); found {
+		if found = filetype.ByName(path) != ""; found {
 			return fs.SkipAll
 		}
 		return ctx.Err()
@@ -87,7 +88,7 @@ func holdsGame(ctx context.Context, dir string, looking model.Options) bool {
 		return true // as with several games; opening it gives the cause
 	}
 	defer ws.Close()
-	return ws.IsGame() && strings.HasPrefix(ws.Root(), ws.Path())
+	return ws.Source.Game != nil && strings.HasPrefix(ws.Source.Root, ws.Source.Opened)
 }
 
 // isArchive reports whether a file is part of a game, or holds textures on its own.
@@ -97,5 +98,5 @@ func isArchive(ctx context.Context, path string, looking model.Options) bool {
 		return strings.EqualFold(filepath.Ext(path), ".iso") // opening it gives the cause
 	}
 	defer ws.Close()
-	return ws.IsGame() || ws.Scan(ctx) == nil && len(ws.Catalog().Textures) > 0
+	return ws.Source.Game != nil || ws.Scan(ctx) == nil && len(ws.Catalog().Textures) > 0
 }

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/style"
 )
@@ -18,12 +18,12 @@ func (cs *commands) hasMany() bool { return cs.isOpen() && cs.browser.PickedCoun
 
 // forMany turns the commands for a node to the picked textures, while there are several. The others then do not apply.
 func (cs *commands) forMany(on nodeCommands) nodeCommands {
-	instead := map[*command]func([]*model.Texture){
-		on.export:  func(picked []*model.Texture) { cs.flow.ExportMany(picked, "the selection", false) },
+	instead := map[*command]func([]*catalog.Texture){
+		on.export:  func(picked []*catalog.Texture) { cs.flow.ExportMany(picked, "the selection", false) },
 		on.adjust:  cs.flow.AdjustMany,
 		on.restore: cs.flow.RestoreMany,
-		on.favorite: func(picked []*model.Texture) {
-			cs.flow.SetFavorite(slices.ContainsFunc(picked, func(t *model.Texture) bool { return !cs.opener.game.IsFavorite(t.ID) }), picked...)
+		on.favorite: func(picked []*catalog.Texture) {
+			cs.flow.SetFavorite(slices.ContainsFunc(picked, func(t *catalog.Texture) bool { return !cs.opener.game.Favorites.All()[t.ID] }), picked...)
 		},
 	}
 	for _, c := range slices.Concat(on.groups()...) {

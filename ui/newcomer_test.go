@@ -21,7 +21,7 @@ import (
 
 func TestTitleHasThePath(t *testing.T) {
 	u := opened(t, "shred", brick)
-	if want := brick + " - Tony Hawk: SHRED - " + u.opener.game.Path() + " - Texsmith"; u.Title() != want {
+	if want := brick + " - Tony Hawk: SHRED - " + u.opener.game.Source.Opened + " - Texsmith"; u.Title() != want {
 		t.Errorf("the title is %q, want %q", u.Title(), want)
 	}
 }

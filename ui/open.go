@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/scratch"
@@ -23,7 +24,7 @@ type opener struct {
 	// onDropTarget is called when the game or texture that a drop is waiting for may have arrived.
 	onGame, onRecent, onDropTarget func()
 	// selectPalette shows a palette on one of its sheets, and reports whether it could.
-	selectPalette func(*model.Texture) bool
+	selectPalette func(*catalog.Texture) bool
 
 	samples scratch.Keeper
 	game    *openGame // nil with nothing open
@@ -51,10 +52,10 @@ func (g *openGame) Close() error {
 	return g.Workspace.Close()
 }
 
-// source gives the path to open, after making it if need be, and the scratch copy that it lies in, or nil.
-type source func(*scratch.Keeper) (string, *scratch.Copy, error)
+// location gives the path to open, after making it if need be, and the scratch copy that it lies in, or nil.
+type location func(*scratch.Keeper) (string, *scratch.Copy, error)
 
-func pathOf(path string) source {
+func pathOf(path string) location {
 	return func(samples *scratch.Keeper) (string, *scratch.Copy, error) { return path, samples.Join(path), nil }
 }
 
@@ -74,7 +75,7 @@ func (o *opener) sweepSamples() {
 }
 
 // load blocks while it finds the game.
-func (o *opener) load(ctx context.Context, from source) (*openGame, error) {
+func (o *opener) load(ctx context.Context, from location) (*openGame, error) {
 	path, held, err := from(&o.samples)
 	if err != nil {
 		return nil, err
@@ -104,7 +105,7 @@ func (o *opener) open(path, texture string) {
 }
 
 // openFrom keeps what is open, with its edits, until the next has been found.
-func (o *opener) openFrom(from source, then func(*openGame)) {
+func (o *opener) openFrom(from location, then func(*openGame)) {
 	o.flow.Leave(func() {
 		if o.opening != nil {
 			o.opening()
@@ -156,7 +157,7 @@ func (o *opener) unsavedRevisions() (revisions []string) {
 func (o *opener) enter(g *openGame, then func(*openGame)) {
 	o.setGame(g)
 	if g.scratch == nil {
-		o.settings.Remember(settings.Game{Title: g.Title(), Path: g.Path()})
+		o.settings.Remember(settings.Game{Title: g.Workspace.Source.Title(), Path: g.Workspace.Source.Opened})
 		o.onRecent()
 	}
 	o.scan()
@@ -188,7 +189,7 @@ func (o *opener) setGame(next *openGame) {
 func (o *opener) release(g *openGame) {
 	if g != nil {
 		work.Go(o.runner, func(context.Context) (struct{}, error) { return struct{}{}, g.Close() }, func(_ struct{}, err error) {
-			o.flow.ShowError("Cannot clear up after "+g.Title(), err)
+			o.flow.ShowError("Cannot clear up after "+g.Workspace.Source.Title(), err)
 		})
 	}
 }
@@ -210,7 +211,7 @@ func (o *opener) target() *browse.Node {
 }
 
 // texture returns the selected texture, or nil.
-func (o *opener) texture() *model.Texture {
+func (o *opener) texture() *catalog.Texture {
 	if n := o.selected(); n != nil {
 		return n.Texture
 	}

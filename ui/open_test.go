@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/scratch"
 )
@@ -42,8 +43,8 @@ func TestWelcomeOpensEachSampleInOneClick(t *testing.T) {
 	for i, texture := range []string{"brick", "bg_wall", "banner"} {
 		u.click(u.welcome.screen, builtin.Samples[i].Title)
 		u.sees(u.browser.Grid(), texture)
-		if !strings.HasPrefix(u.opener.game.Root(), temp) {
-			t.Errorf("%s is no scratch copy", u.opener.game.Root())
+		if !strings.HasPrefix(u.opener.game.Source.Root, temp) {
+			t.Errorf("%s is no scratch copy", u.opener.game.Source.Root)
 		}
 		u.ctrl(fyne.KeyW)
 		u.wantTitle("Texsmith")
@@ -84,11 +85,11 @@ func TestAFileOfTheOpenSampleKeepsItsCopy(t *testing.T) {
 	u, temp := newUser(t, t.TempDir()), ownTempDir(t)
 	u.opener.openSample("loose")
 	u.runner.Drain()
-	file := filepath.Join(u.opener.game.Root(), "banner.btx")
+	file := filepath.Join(u.opener.game.Source.Root, "banner.btx")
 	u.opener.open(file, "")
 	u.runner.Drain()
-	if _, err := os.Stat(file); err != nil || u.opener.game.Path() != file || len(u.settings.Recent) > 0 {
-		t.Errorf("opened %s and remembered %v: %v", u.opener.game.Path(), u.settings.Recent, err)
+	if _, err := os.Stat(file); err != nil || u.opener.game.Source.Opened != file || len(u.settings.Recent) > 0 {
+		t.Errorf("opened %s and remembered %v: %v", u.opener.game.Source.Opened, u.settings.Recent, err)
 	}
 	u.ctrl(fyne.KeyW)
 	wantEntries(t, temp, 0)
@@ -144,8 +145,8 @@ func TestSettingsLastUntilTheNextRun(t *testing.T) {
 		t.Errorf("the theme, the thumbnails or the view is forgotten: %+v", u.settings)
 	}
 	u.click(u.welcome.games, "Tony Hawk: SHRED")
-	if size, side := u.Canvas().Size(), u.browser.Side().Size().Width; size != fyne.NewSize(1100, 700) || side != 333 || u.opener.game.Path() != game {
-		t.Errorf("a window of %v with a tree of %v shows %s", size, side, u.opener.game.Path())
+	if size, side := u.Canvas().Size(), u.browser.Side().Size().Width; size != fyne.NewSize(1100, 700) || side != 333 || u.opener.game.Source.Opened != game {
+		t.Errorf("a window of %v with a tree of %v shows %s", size, side, u.opener.game.Source.Opened)
 	}
 }
 
@@ -170,8 +171,8 @@ func TestAnotherProgramsChangeIsRead(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			u := opened(t, "shred", brick)
 			other := u.onDisk()
-			sources, _ := model.ReadSources(t.Context(), newPicture(t, green))
-			edit, err := other.Prepare(t.Context(), other.Catalog().ByID(brick), model.Request{Sources: sources, Encoding: model.Encoding{Size: model.ImageSize}})
+			sources, _ := importer.ReadSources(t.Context(), newPicture(t, green))
+			edit, err := importer.Prepare(t.Context(), other.View(), other.Catalog().ByID(brick), importer.Request{Sources: sources, Encoding: importer.Encoding{Size: importer.ImageSize}})
 			if err == nil {
 				err = other.Stage(t.Context(), edit)
 			}
@@ -200,7 +201,7 @@ func TestBannerSaysWhyNothingCanBeSaved(t *testing.T) {
 	u.press(fyne.KeyReturn)
 	u.ctrl(fyne.KeyS)
 	u.press(fyne.KeyReturn, fyne.KeyEscape)
-	records, _ := filepath.Glob(filepath.Join(u.opener.game.Root(), ".texsmith", "*.json"))
+	records, _ := filepath.Glob(filepath.Join(u.opener.game.Source.Root, ".texsmith", "*.json"))
 	for _, record := range records {
 		if err := os.WriteFile(record, []byte("{"), 0o600); err != nil {
 			t.Fatal(err)

@@ -7,9 +7,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"texsmith/codec/palette"
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -21,23 +22,23 @@ type paletteCommands struct{ recolour, copyOver, importFile, export, versions, r
 
 func newPaletteCommands(f *frame, o *opener, node func() *browse.Node, part func(*browse.Node) inspect.Selection) paletteCommands {
 	number := func() int { return part(node()).Look.Palette }
-	palettes := func() []*model.Texture {
+	palettes := func() []*catalog.Texture {
 		if n := node(); n != nil && n.Texture != nil {
 			return o.game.Catalog().PalettesOf(n.Texture)
 		}
 		return nil
 	}
 	shown := func() bool { return len(palettes()) > 0 && number() < len(palettes()) }
-	on := func(label string, do func(sheet *model.Texture, number int)) *command {
+	on := func(label string, do func(sheet *catalog.Texture, number int)) *command {
 		return &command{label: label, when: shown, do: func() { do(node().Texture, number()) }}
 	}
 	c := paletteCommands{
-		recolour:   on("Recolour…", func(sheet *model.Texture, _ int) { f.flow.Recolour(sheet, part(node())) }),
+		recolour:   on("Recolour…", func(sheet *catalog.Texture, _ int) { f.flow.Recolour(sheet, part(node())) }),
 		copyOver:   on("Copy Another Palette Over This…", f.flow.CopyPaletteOver),
 		importFile: on("Import a Palette…", f.flow.ChoosePalette),
 		export:     on("Export the Palette…", f.flow.ExportPalette),
-		versions:   on("Versions of the Palette…", func(_ *model.Texture, number int) { f.flow.Versions(palettes()[number]) }),
-		restore:    on("Restore the Palette", func(_ *model.Texture, number int) { f.flow.Restore(palettes()[number]) }),
+		versions:   on("Versions of the Palette…", func(_ *catalog.Texture, number int) { f.flow.Versions(palettes()[number]) }),
+		restore:    on("Restore the Palette", func(_ *catalog.Texture, number int) { f.flow.Restore(palettes()[number]) }),
 	}
 	c.recolour.key, c.recolour.modifier = fyne.KeyU, ctrl
 	c.copyOver.when = func() bool { return shown() && len(palettes()) > 1 }
@@ -58,9 +59,9 @@ func (c paletteCommands) menu(entry func(*command) *fyne.MenuItem) *fyne.MenuIte
 }
 
 // selectPalette shows a palette on the selected sheet where it colours that, and otherwise on the first that it does.
-func (d *display) selectPalette(palette *model.Texture) (shown bool) {
+func (d *display) selectPalette(palette *catalog.Texture) (shown bool) {
 	sheets := d.browser.Catalog().ColouredBy(palette)
-	selects := func(t *model.Texture) bool { return d.browser.SelectTexture(t.ID, "") }
+	selects := func(t *catalog.Texture) bool { return d.browser.SelectTexture(t.ID, "") }
 	if !slices.Contains(sheets, d.opener.texture()) && !slices.ContainsFunc(sheets, selects) {
 		return false
 	}
@@ -123,8 +124,8 @@ func isChart(path string) bool {
 
 // takePalette handles a drop of palette files, or of a chart on a larger sprite sheet, and reports whether it is one.
 func (s *drops) takePalette(d *drop) bool {
-	named := !slices.ContainsFunc(d.paths, func(path string) bool { return !model.IsPaletteName(path) })
-	var sheet *model.Texture
+	named := !slices.ContainsFunc(d.paths, func(path string) bool { return !palette.IsName(path) })
+	var sheet *catalog.Texture
 	if g := s.opener.game; g != nil {
 		if t := cmp.Or(d.onto, s.browser.Selected()).Texture; t != nil && len(g.Catalog().PalettesOf(t)) > 0 {
 			sheet = t

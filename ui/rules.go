@@ -9,7 +9,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
@@ -24,7 +24,7 @@ func rules(limits game.Limits, now surface.Desc) []fyne.CanvasObject {
 		lines = append(lines, paragraph("Only the pixels. Size, format and mips must stay: "+limits.SameShape+".", theme.ColorNameForeground))
 	} else {
 		var formats []string
-		for _, format := range model.Formats(limits) {
+		for _, format := range importer.Formats(limits) {
 			formats = append(formats, format.String())
 		}
 		facts := style.VBox(3, fact("Format", strings.Join(formats, ", ")), fact("Size", sizeRule(limits)))

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/model/store"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
@@ -46,7 +46,7 @@ func (o *opener) scanEnded(g *openGame, err error) {
 	// A game that has gone must not raise a dialog each time the window gets the focus.
 	if !errors.Is(err, context.Canceled) && shell.Cause(err) != g.lastFault {
 		g.lastFault = shell.Cause(err)
-		o.flow.ShowError("Cannot read "+g.Title(), err)
+		o.flow.ShowError("Cannot read "+g.Workspace.Source.Title(), err)
 	}
 }
 
@@ -82,7 +82,7 @@ func (o *opener) selectWanted() {
 	}
 	g.finding = true
 	name := g.wanted
-	work.Go(o.runner, func(ctx context.Context) (*model.Texture, error) { return g.Find(ctx, name) }, func(t *model.Texture, err error) {
+	work.Go(o.runner, func(ctx context.Context) (*catalog.Texture, error) { return g.Workspace.Catalog().Find(ctx, name) }, func(t *catalog.Texture, err error) {
 		g.finding = false
 		if g != o.game || g.wanted == "" {
 			return

@@ -13,6 +13,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/history"
 	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
@@ -26,24 +28,24 @@ const (
 
 // pastVersions is a texture's history, as the details show it.
 type pastVersions struct {
-	shown      []model.Version
+	shown      []history.Version
 	thumbnails []image.Image // nil for one that cannot be read
 	count      int
 }
 
 // readVersions returns the newest versions and the original. The thumbnails that earlier has are not made again.
-func readVersions(ctx context.Context, w *model.Workspace, t *model.Texture, earlier pastVersions, checker [2]color.NRGBA) (pastVersions, error) {
-	all, err := w.Versions(t)
+func readVersions(ctx context.Context, w *model.Workspace, t *catalog.Texture, earlier pastVersions, checker [2]color.NRGBA) (pastVersions, error) {
+	all, err := history.Versions(w.View(), t)
 	past := pastVersions{shown: all, count: len(all)}
 	if len(all) > versionsAtFirst {
 		past.shown = slices.Concat(all[:versionsAtFirst-1], all[len(all)-1:])
 	}
 	past.thumbnails = make([]image.Image, len(past.shown))
 	for i, v := range past.shown {
-		at := slices.IndexFunc(earlier.shown, func(old model.Version) bool { return old.Picture.Is(v.Picture) })
+		at := slices.IndexFunc(earlier.shown, func(old history.Version) bool { return old.Picture.Is(v.Picture) })
 		if at >= 0 && v.Picture != nil && !t.Desc.Format.Indexed() {
 			past.thumbnails[i] = earlier.thumbnails[at]
-		} else if s, err := w.LoadVersion(ctx, t, v); err == nil && ctx.Err() == nil {
+		} else if s, err := v.Load(ctx, w.View(), t); err == nil && ctx.Err() == nil {
 			if thumbnail, err := render.Thumbnail(s, 2*versionSide, checker); err == nil {
 				past.thumbnails[i] = thumbnail
 			}

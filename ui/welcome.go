@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/codec/game/builtin"
-	"texsmith/model"
+	"texsmith/model/source"
 	"texsmith/resources"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/settings"
@@ -27,7 +27,7 @@ type welcome struct {
 	opener    *opener
 	screen    *container.Scroll
 	games     *fyne.Container
-	installed []model.Install
+	installed []source.Install
 }
 
 func newWelcome(o *opener, showManual func()) *welcome {
@@ -62,7 +62,7 @@ func newWelcome(o *opener, showManual func()) *welcome {
 func (s *welcome) listGames(remembered []settings.Game) {
 	s.games.Objects = nil
 	listed := map[string]bool{}
-	add := func(group string, icon fyne.Resource, games []model.Install) {
+	add := func(group string, icon fyne.Resource, games []source.Install) {
 		for _, game := range games {
 			if listed[game.Path] {
 				continue
@@ -74,9 +74,9 @@ func (s *welcome) listGames(remembered []settings.Game) {
 			s.games.Add(newLink(game.Title, game.Path, icon, func() { s.opener.open(game.Path, "") }))
 		}
 	}
-	var recent []model.Install
+	var recent []source.Install
 	for _, game := range remembered[:min(len(remembered), welcomeGames)] {
-		recent = append(recent, model.Install(game))
+		recent = append(recent, source.Install(game))
 	}
 	add("Recent", theme.HistoryIcon(), recent)
 	add("Installed on this computer", theme.ComputerIcon(), s.installed)

@@ -14,6 +14,7 @@ import (
 	"texsmith/codec/game/builtin"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/source"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/flow"
@@ -35,7 +36,7 @@ func NewWindow(app fyne.App, path, texture string) fyne.Window {
 func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Window {
 	env := environment{
 		runner: work.New(), games: known, cacheDir: model.DefaultCacheDir(),
-		picker: pick.Native, clipboard: clip.System, launch: launch.Open, showPage: launch.ShowPage, installed: model.InstalledOf,
+		picker: pick.Native, clipboard: clip.System, launch: launch.Open, showPage: launch.ShowPage, installed: source.Games.Installed,
 	}
 	env.modifiers = func() fyne.KeyModifier { return 0 }
 	if driver, ok := app.Driver().(desktop.Driver); ok {
@@ -57,7 +58,7 @@ type environment struct {
 	picker              pick.Picker
 	clipboard           clip.Board
 	games               []game.Game
-	installed           func([]game.Game) []model.Install
+	installed           func(source.Games) []source.Install
 	launch              func(program, file string) error
 	showPage            func(file string) error // in the web browser
 	modifiers           func() fyne.KeyModifier // the keys that are held now
@@ -181,7 +182,7 @@ func (w *window) start(path, texture string) {
 			w.opener.openFrom(pathOf(path), func(*openGame) { opened() })
 		})
 	}
-	work.Go(w.runner, func(context.Context) ([]model.Install, error) { return w.installed(w.games), nil }, func(found []model.Install, _ error) {
+	work.Go(w.runner, func(context.Context) ([]source.Install, error) { return w.installed(w.games), nil }, func(found []source.Install, _ error) {
 		w.welcome.installed = found
 		w.welcome.listGames(w.settings.Recent)
 	})
@@ -207,12 +208,12 @@ func (w *window) refresh() {
 	}
 	title, unsaved := "Texsmith", 0
 	if w.opener.game != nil {
-		name := human.Text(w.opener.game.Title())
+		name := human.Text(w.opener.game.Source.Title())
 		if w.opener.game.scratch != nil {
 			name += " (sample, deleted on closing)"
 		}
 		// The path tells two copies of a game apart. It comes late, where a narrow title bar cuts it first.
-		title, unsaved = name+" - "+human.Text(w.opener.game.Path())+" - "+title, len(w.opener.game.Unsaved())
+		title, unsaved = name+" - "+human.Text(w.opener.game.Source.Opened)+" - "+title, len(w.opener.game.View().Edits.IDs())
 		if t := w.opener.texture(); t != nil {
 			title = t.ID + " - " + title
 		}

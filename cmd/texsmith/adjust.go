@@ -6,7 +6,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/model/source"
 )
 
@@ -27,7 +27,7 @@ func (adjustCommand) Help() string {
 func (cmd *adjustCommand) Validate() error {
 	asked := cmd.encoding()
 	asked.Content, asked.Quality = 0, 0 // they only say how
-	if asked == (model.Encoding{}) {
+	if asked == (importer.Encoding{}) {
 		return errors.New("say what is to change: --format, --size, --mips, --turn, --flip or --fix-seams")
 	}
 	return cmd.encodingFlags.Validate()
@@ -38,10 +38,10 @@ func (cmd *adjustCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if w.IsDisc() {
+	if w.Source.Disc != nil {
 		return source.ErrDisc
 	}
-	adjusted, err := w.Adjust(ctx, t, model.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice}, Encoding: cmd.encoding()})
+	adjusted, err := importer.Adjust(ctx, w.View(), t, importer.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice}, Encoding: cmd.encoding()})
 	if err != nil {
 		return err
 	}

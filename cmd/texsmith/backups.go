@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"texsmith/internal/human"
+	"texsmith/model/history"
 )
 
 type backupsCommand struct {
@@ -24,19 +25,19 @@ func (cmd *backupsCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	backups, err := w.Backups(ctx)
+	backups, err := history.Backups(w.Catalog())
 	if err != nil {
 		return err
 	}
 	originals := human.Count(backups.Files, "original") + " (" + human.Bytes(backups.Bytes) + ")"
-	history := "a history of " + human.Count(backups.Saves, "save") + " (" + human.Bytes(backups.HistoryBytes) + " of earlier versions)"
+	saves := "a history of " + human.Count(backups.Saves, "save") + " (" + human.Bytes(backups.HistoryBytes) + " of earlier versions)"
 	dropsOriginals := cmd.Drop && backups.Files+len(backups.Missing) > 0
 	dropsHistory := cmd.DropHistory && (backups.Saves > 0 || backups.HistoryBytes > 0)
 	switch {
 	case dropsOriginals && !cmd.Yes:
 		return errors.New("without its " + originals + " the game can only be restored from its store or disc; add --yes to drop them")
 	case dropsHistory && !cmd.Yes:
-		return errors.New("this deletes " + history + " for good; add --yes to drop it")
+		return errors.New("this deletes " + saves + " for good; add --yes to drop it")
 	case dropsOriginals:
 		err = w.DropBackups(ctx)
 	}
@@ -44,7 +45,7 @@ func (cmd *backupsCommand) Run(ctx context.Context, c *console) error {
 		err = w.DropHistory(ctx)
 	}
 	if err == nil && (dropsOriginals || dropsHistory) {
-		backups, err = w.Backups(ctx)
+		backups, err = history.Backups(w.Catalog())
 	}
 	if err != nil {
 		return err
@@ -54,7 +55,7 @@ func (cmd *backupsCommand) Run(ctx context.Context, c *console) error {
 	}
 	verbs := map[bool]string{false: "Keeping", true: "Dropped"}
 	c.printf("%s %s.", verbs[dropsOriginals], originals)
-	c.printf("%s %s.", verbs[dropsHistory], history)
+	c.printf("%s %s.", verbs[dropsHistory], saves)
 	for _, file := range backups.Updated {
 		c.printf("%s has been replaced since its backup was made, probably by a game update.", file)
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/mods"
 )
 
 type compareCommand struct {
@@ -15,11 +15,11 @@ type compareCommand struct {
 }
 
 type differenceJSON struct {
-	ID      string           `json:"id"`
-	Status  model.DiffStatus `json:"status"`
-	Here    surface.Desc     `json:"here,omitzero"`
-	There   surface.Desc     `json:"there,omitzero"`
-	Problem string           `json:"problem,omitempty"`
+	ID      string          `json:"id"`
+	Status  mods.DiffStatus `json:"status"`
+	Here    surface.Desc    `json:"here,omitzero"`
+	There   surface.Desc    `json:"there,omitzero"`
+	Problem string          `json:"problem,omitempty"`
 }
 
 func (cmd *compareCommand) Run(ctx context.Context, c *console) error {
@@ -27,12 +27,12 @@ func (cmd *compareCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	found, err := w.SearchKnown(w.Catalog(), cmd.Filter)
+	found, err := w.Filters.FindKnown(w.Catalog(), cmd.Filter)
 	if err != nil {
 		return wrongCall{err}
 	}
 	c.warn(found.Warnings...)
-	result, err := w.Compare(ctx, cmd.Other, cmd.Filter)
+	result, err := w.Mods().Compare(ctx, cmd.Other, cmd.Filter)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (cmd *compareCommand) Run(ctx context.Context, c *console) error {
 	differences, rows, ids := []differenceJSON{}, [][]string{}, []string{}
 	for _, row := range result.Rows {
 		d := differenceJSON{ID: row.ID, Status: row.Status, There: row.There, Problem: row.Problem}
-		if row.Status != model.DiffOnlyThere {
+		if row.Status != mods.DiffOnlyThere {
 			d.Here = row.Texture.Desc
 		}
 		differences, rows = append(differences, d), append(rows, []string{d.ID, string(d.Status), d.describe()})
@@ -64,9 +64,9 @@ func (d differenceJSON) describe() string {
 	switch {
 	case d.Problem != "":
 		return "cannot be read there: " + d.Problem
-	case d.Status == model.DiffOnlyThere:
+	case d.Status == mods.DiffOnlyThere:
 		return d.There.String()
-	case d.Status == model.DiffOnlyHere || d.Here == d.There:
+	case d.Status == mods.DiffOnlyHere || d.Here == d.There:
 		return d.Here.String()
 	}
 	return d.Here.String() + " here, " + d.There.String() + " there"

@@ -19,7 +19,10 @@ import (
 	"golang.org/x/term"
 
 	"texsmith/internal/human"
+	"texsmith/internal/progress"
 	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/search"
 	"texsmith/model/source"
 )
 
@@ -44,7 +47,7 @@ func newConsole(stdout, stderr io.Writer) *console {
 
 // open reads the game at path. The console closes it.
 func (c *console) open(ctx context.Context, path string) (*model.Workspace, error) {
-	w, err := model.Open(ctx, path, model.Options{CacheDir: model.DefaultCacheDir(), FavoritesDir: model.DefaultFavoritesDir(), Force: c.force})
+	w, err := model.Open(ctx, path, model.Options{CacheDir: model.DefaultCacheDir(), FavoritesDir: search.DefaultFavoritesDir(), Force: c.force})
 	if err != nil {
 		return nil, err
 	}
@@ -55,26 +58,26 @@ func (c *console) open(ctx context.Context, path string) (*model.Workspace, erro
 // openToEdit is open, but refuses a disc image before any work is done for it.
 func (c *console) openToEdit(ctx context.Context, path string) (*model.Workspace, error) {
 	w, err := c.open(ctx, path)
-	if err == nil && w.IsDisc() {
+	if err == nil && w.Source.Disc != nil {
 		err = source.ErrDisc
 	}
 	return w, err
 }
 
 // openTexture is open, and finds one texture.
-func (c *console) openTexture(ctx context.Context, path, name string) (*model.Workspace, *model.Texture, error) {
+func (c *console) openTexture(ctx context.Context, path, name string) (*model.Workspace, *catalog.Texture, error) {
 	w, err := c.open(ctx, path)
 	if err != nil {
 		return nil, nil, err
 	}
-	t, err := w.Find(ctx, name)
+	t, err := w.Catalog().Find(ctx, name)
 	if err != nil {
 		c.warnOfUnread(w.Catalog()) // it may be in one of those
 	}
 	return w, t, err
 }
 
-func (c *console) warnOfUnread(catalog *model.Catalog) {
+func (c *console) warnOfUnread(catalog *catalog.Catalog) {
 	for _, file := range catalog.Files {
 		for _, finding := range file.Findings {
 			c.warn(finding.String())
@@ -155,7 +158,7 @@ func (c *console) warn(texts ...string) {
 
 func (c *console) fail(text string) { c.note("texsmith: " + text) }
 
-func (c *console) progress(p model.Progress) {
+func (c *console) progress(p progress.Progress) {
 	if !c.isTerminal {
 		return
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"texsmith/codec/cubemap"
-	"texsmith/model"
 	"texsmith/model/importer"
 	"texsmith/model/mods"
 	"texsmith/model/source"
@@ -14,10 +13,10 @@ import (
 
 // cure names the flags that would avoid an error, to follow its text.
 func cure(err error) string {
-	if _, ok := errors.AsType[*model.SizeError](err); ok {
+	if _, ok := errors.AsType[*importer.SizeError](err); ok {
 		return "; choose --size keep to resample the image, or --size image to resize the texture, or --size nearest for the closest that is allowed"
 	}
-	if fixes := model.FixesFor(err); fixes != nil {
+	if fixes := importer.FixesFor(err); fixes != nil {
 		return "; choose " + flagsFor(fixes)
 	}
 	if errors.Is(err, mods.ErrNoneOwn) {
@@ -40,7 +39,7 @@ func withFixes(note importer.Note) string {
 	return note.Text + " To avoid that, choose " + flagsFor(note.Fixes) + "."
 }
 
-func flagsFor(fixes []model.Fix) string {
+func flagsFor(fixes []importer.Fix) string {
 	var choices []string
 	for _, fix := range fixes {
 		var flags []string

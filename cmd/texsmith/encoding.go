@@ -9,7 +9,7 @@ import (
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/importer"
 )
 
 // encodingFlags are the choices that convert shares with the commands that import.
@@ -27,8 +27,8 @@ func (f encodingFlags) Validate() error {
 	return nil
 }
 
-func (f encodingFlags) encoding() model.Encoding {
-	encoding := model.Encoding{Format: f.Format, Content: f.Content, Quality: f.Quality}
+func (f encodingFlags) encoding() importer.Encoding {
+	encoding := importer.Encoding{Format: f.Format, Content: f.Content, Quality: f.Quality}
 	if f.Mips != nil {
 		encoding.Mips = *f.Mips
 	}
@@ -38,15 +38,15 @@ func (f encodingFlags) encoding() model.Encoding {
 // shapeFlags are the choices that adjust shares with the commands that take a picture.
 type shapeFlags struct {
 	encodingFlags
-	Size     model.Size `placeholder:"keep|image|nearest|WxH" help:"The new size: the texture's, the image's, the allowed size nearest to the image's, or WxH; also 50% or 200% of the texture's."`
-	Fit      pixel.Fit  `placeholder:"stretch|fill|pad" help:"For other proportions: stretch (the default), crop about the centre, or leave a border."`
-	Turn     turn       `placeholder:"90|180|270" help:"Turn the picture clockwise."`
-	Flip     flip       `placeholder:"h|v" help:"Then mirror it: left and right, or top and bottom."`
-	FixSeams bool       `help:"Apply the fix that a cube's seam check suggests."`
-	DryRun   bool       `help:"Encode and report, but write nothing."`
+	Size     importer.Size `placeholder:"keep|image|nearest|WxH" help:"The new size: the texture's, the image's, the allowed size nearest to the image's, or WxH; also 50% or 200% of the texture's."`
+	Fit      pixel.Fit     `placeholder:"stretch|fill|pad" help:"For other proportions: stretch (the default), crop about the centre, or leave a border."`
+	Turn     turn          `placeholder:"90|180|270" help:"Turn the picture clockwise."`
+	Flip     flip          `placeholder:"h|v" help:"Then mirror it: left and right, or top and bottom."`
+	FixSeams bool          `help:"Apply the fix that a cube's seam check suggests."`
+	DryRun   bool          `help:"Encode and report, but write nothing."`
 }
 
-func (f shapeFlags) encoding() model.Encoding {
+func (f shapeFlags) encoding() importer.Encoding {
 	encoding := f.encodingFlags.encoding()
 	encoding.Size, encoding.Fit, encoding.FixSeams = f.Size, f.Fit, f.FixSeams
 	encoding.Pose = surface.Pose(f.Turn).Then(surface.Pose(f.Flip))
@@ -59,7 +59,7 @@ type importFlags struct {
 	KeepAlpha bool `help:"Take only the picture's colour, and keep the texture's alpha."`
 }
 
-func (f importFlags) encoding() model.Encoding {
+func (f importFlags) encoding() importer.Encoding {
 	encoding := f.shapeFlags.encoding()
 	encoding.KeepAlpha = f.KeepAlpha
 	return encoding

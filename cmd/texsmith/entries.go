@@ -39,9 +39,9 @@ func (cmd *entriesCommand) Run(ctx context.Context, c *console) error {
 		return fmt.Errorf("%s is not one archive", cmd.File)
 	}
 	if cmd.Output != "" {
-		return w.Extract(ctx, files[0].Name, at, cmd.Output)
+		return w.Exporter.Entry(ctx, files[0].Name, at, cmd.Output)
 	}
-	entries, err := w.Entries(ctx, files[0].Name, at)
+	entries, err := w.Catalog().Entries(ctx, files[0].Name, at)
 	if err != nil {
 		return err
 	}

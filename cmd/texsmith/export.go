@@ -15,7 +15,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/folder"
 )
 
 // partFlags choose a part of one texture.
@@ -93,13 +93,13 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 	if cmd.Palette != 0 && !t.Desc.Format.Indexed() {
 		return fmt.Errorf("%s has no palettes; --palette is for sprite sheets", t.ID)
 	}
-	export, mips := w.Export, t.Desc.Mips
+	export, mips := w.Exporter.Texture, t.Desc.Mips
 	if cmd.Original {
-		original, err := w.Original(ctx, t)
+		original, err := w.Catalog().Original(ctx, t)
 		if err != nil {
 			return err
 		}
-		export, mips = w.ExportOriginal, t.FirstMip+original.Mips
+		export, mips = w.Exporter.Original, t.FirstMip+original.Mips
 	}
 	selection := picture.Selection{Face: cmd.Face, Slice: cmd.Slice, Look: pixel.Look{Palette: cmd.Palette, Exposure: cmd.Exposure}}
 	if cmd.Mip != nil {
@@ -121,7 +121,7 @@ func (cmd *exportCommand) exportAll(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	exported, err := w.ExportFolder(ctx, textures, cmd.Output, model.FolderExport{
+	exported, err := w.Exporter.Folder(ctx, textures, cmd.Output, folder.ExportOptions{
 		Extension: "." + cmp.Or(cmd.Type, "png"), Original: cmd.Original, ByCategory: cmd.ByCategory,
 	})
 	for _, file := range exported.Replaced {

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/model/search"
 )
 
@@ -91,7 +91,7 @@ func (cmd *findCommand) Run(ctx context.Context, c *console) error {
 	return nil
 }
 
-func (cmd *findCommand) search(ctx context.Context, c *console) ([]model.Match, error) {
+func (cmd *findCommand) search(ctx context.Context, c *console) ([]search.Match, error) {
 	query, err := cmd.picture(ctx) // first, as a game takes longer to open
 	if err != nil {
 		return nil, err
@@ -101,13 +101,13 @@ func (cmd *findCommand) search(ctx context.Context, c *console) ([]model.Match, 
 		return nil, err
 	}
 	if query != nil {
-		return w.FindByPicture(ctx, query, among)
+		return w.Finder.ByPicture(ctx, query, among)
 	}
-	t, err := w.Find(ctx, cmd.Like)
+	t, err := w.Catalog().Find(ctx, cmd.Like)
 	if err != nil {
 		return nil, err
 	}
-	return w.FindSimilar(ctx, t, among)
+	return w.Finder.Similar(ctx, t, among)
 }
 
 // picture returns the part of the image to look for, or nil with --like.
@@ -115,7 +115,7 @@ func (cmd *findCommand) picture(ctx context.Context) (*image.NRGBA, error) {
 	if cmd.Image == "" {
 		return nil, nil
 	}
-	sources, err := model.ReadSources(ctx, cmd.Image)
+	sources, err := importer.ReadSources(ctx, cmd.Image)
 	if err != nil {
 		return nil, err
 	}

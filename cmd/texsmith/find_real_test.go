@@ -18,6 +18,8 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/search"
 )
 
 // queryKind is one thing that may befall a texture on its way to the search box.
@@ -69,7 +71,7 @@ func BenchmarkFindRates(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer w.Close()
-	if err := errors.Join(w.Scan(b.Context()), w.IndexPictures(b.Context())); err != nil {
+	if err := errors.Join(w.Scan(b.Context()), w.Finder.Update(b.Context())); err != nil {
 		b.Fatal(err)
 	}
 	seed, _ := strconv.ParseUint(os.Getenv("TEXSMITH_SEED"), 10, 64)
@@ -86,7 +88,7 @@ func rate(b *testing.B, w *model.Workspace, kind queryKind, random *rand.Rand) {
 	var first, itself, topTen float64
 	var searching time.Duration
 	for b.Loop() {
-		var wanted *model.Texture
+		var wanted *catalog.Texture
 		var img *image.NRGBA
 		for img == nil || img.Opaque() == kind.withHoles || isFlat(img) {
 			wanted, img = all[random.IntN(len(all))], nil
@@ -96,11 +98,11 @@ func rate(b *testing.B, w *model.Workspace, kind queryKind, random *rand.Rand) {
 			}
 		}
 		query, start := kind.make(img, random), time.Now()
-		matches, err := w.FindByPicture(b.Context(), query, all)
+		matches, err := w.Finder.ByPicture(b.Context(), query, all)
 		if searching += time.Since(start); err != nil {
 			b.Fatal(err)
 		}
-		rank := slices.IndexFunc(matches[:10], func(m model.Match) bool {
+		rank := slices.IndexFunc(matches[:10], func(m search.Match) bool {
 			return m.Texture == wanted || nearIdentical(img, pictureOf(b, w, m.Texture))
 		})
 		if rank >= 0 {
@@ -109,7 +111,7 @@ func rate(b *testing.B, w *model.Workspace, kind queryKind, random *rand.Rand) {
 		if rank == 0 {
 			first++
 		} else if testing.Verbose() {
-			own := slices.IndexFunc(matches, func(m model.Match) bool { return m.Texture == wanted })
+			own := slices.IndexFunc(matches, func(m search.Match) bool { return m.Texture == wanted })
 			b.Logf("%s is number %d with %.3f, after %s with %.3f, which differs by %.1f", wanted.ID, own+1,
 				matches[own].Score, matches[0].Texture.ID, matches[0].Score, difference(img, pictureOf(b, w, matches[0].Texture)))
 		}
@@ -123,8 +125,8 @@ func rate(b *testing.B, w *model.Workspace, kind queryKind, random *rand.Rand) {
 	b.ReportMetric(float64(searching)/float64(b.N), "ns/op")
 }
 
-func pictureOf(b *testing.B, w *model.Workspace, t *model.Texture) *image.NRGBA {
-	s, err := w.Load(b.Context(), t)
+func pictureOf(b *testing.B, w *model.Workspace, t *catalog.Texture) *image.NRGBA {
+	s, err := w.View().Load(b.Context(), t)
 	if err != nil {
 		b.Fatal(err)
 	}

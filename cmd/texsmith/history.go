@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/history"
 )
 
 type historyCommand struct {
@@ -22,14 +24,14 @@ func (historyCommand) Help() string {
 
 func (cmd *historyCommand) Run(ctx context.Context, c *console) error {
 	w, err := c.open(ctx, cmd.Path)
-	var only *model.Texture
+	var only *catalog.Texture
 	if err == nil && cmd.Texture != "" {
-		only, err = w.Find(ctx, cmd.Texture)
+		only, err = w.Catalog().Find(ctx, cmd.Texture)
 	}
 	if err != nil {
 		return err
 	}
-	saves, err := w.History(ctx, only)
+	saves, err := history.List(ctx, w.Catalog(), only)
 	if err != nil {
 		return err
 	}
@@ -89,7 +91,7 @@ func (c *console) turn(ctx context.Context, cmd undoCommand, verb, done string) 
 	if err != nil {
 		return err
 	}
-	turn, redo := w.Turns()
+	turn, redo := history.Turns(w.Catalog())
 	if verb == "redo" {
 		turn = redo
 	}

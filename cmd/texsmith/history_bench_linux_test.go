@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"texsmith/internal/filetype"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 )
@@ -32,7 +33,7 @@ func BenchmarkHistory(b *testing.B) {
 	execute(b, cache, "export", game, "--all", "-o", work, "--filter", filter)
 	files := 0
 	require.NoError(b, filepath.WalkDir(work, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && model.IsPictureName(entry.Name()) {
+		if err == nil && filetype.ByName(entry.Name()) != "" {
 			if files++; files > most {
 				return os.Remove(path)
 			}
@@ -83,5 +84,5 @@ func forgetSaves(b *testing.B, program, game string) {
 	testkit.Run(b, nil, program, "restore", game)
 	w, err := model.Open(b.Context(), game, model.Options{LookOnly: true})
 	require.NoError(b, err)
-	require.NoError(b, errors.Join(os.RemoveAll(filepath.Join(w.Root(), ".texsmith")), w.Close()))
+	require.NoError(b, errors.Join(os.RemoveAll(filepath.Join(w.Source.Root, ".texsmith")), w.Close()))
 }

@@ -7,6 +7,8 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/folder"
+	"texsmith/model/store"
 )
 
 type importCommand struct {
@@ -24,7 +26,7 @@ func (importCommand) Help() string {
 }
 
 type importJSON struct {
-	Files []model.BatchRow `json:"files"`
+	Files []folder.Row `json:"files"`
 	// Written lists the game's files that changed, or with --dry-run would.
 	Written []string `json:"written"`
 	DryRun  bool     `json:"dry_run"`
@@ -38,7 +40,7 @@ func (cmd *importCommand) Run(ctx context.Context, c *console) error {
 	if !cmd.Watch {
 		return cmd.importOnce(ctx, c, w, nil, []string{cmd.Dir})
 	}
-	watcher, err := model.Watch(ctx, cmd.Dir)
+	watcher, err := folder.Watch(ctx, cmd.Dir)
 	if err != nil {
 		return err
 	}
@@ -56,15 +58,15 @@ func (cmd *importCommand) Run(ctx context.Context, c *console) error {
 }
 
 // importOnce waits for what is locked if it has a watcher, and otherwise fails.
-func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.Workspace, watcher *model.Watcher, paths []string) error {
+func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.Workspace, watcher *folder.Watcher, paths []string) error {
 	encoding := cmd.encoding()
 	encoding.All = cmd.All
-	var batch *model.Batch
+	var batch *folder.Batch
 	var err error
 	if watcher != nil {
-		batch, err = w.PrepareSaved(ctx, cmd.Dir, paths, encoding)
+		batch, err = folder.PrepareSaved(ctx, w.View(), cmd.Dir, paths, encoding)
 	} else {
-		batch, err = w.PrepareBatch(ctx, paths, encoding)
+		batch, err = folder.Prepare(ctx, w.View(), paths, encoding)
 	}
 	if err != nil {
 		return err
@@ -73,12 +75,12 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 	defer w.Discard() // what could not be saved must not come back with the next file that is watched
 	save := w.Save
 	if watcher != nil {
-		model.RetryLocked(watcher, batch)
+		watcher.RetryLocked(batch)
 		save = c.patiently(save)
 	}
 	c.warnOfDamage(w)
 	var plan model.Plan
-	var receipt *model.Receipt
+	var receipt *store.Receipt
 	if cmd.DryRun {
 		plan, err = w.Plan()
 	} else {
@@ -92,14 +94,14 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 	if err := cmd.report(c, batch, plan, receipt, err); err != nil {
 		return err
 	}
-	if refused := batch.Count(model.Refused); refused > 0 {
+	if refused := batch.Count(folder.Refused); refused > 0 {
 		return fmt.Errorf("%s refused", human.Count(refused, "file"))
 	}
 	return nil
 }
 
 // report takes the outcome of the dry run or of the save.
-func (cmd *importCommand) report(c *console, batch *model.Batch, plan model.Plan, receipt *model.Receipt, err error) error {
+func (cmd *importCommand) report(c *console, batch *folder.Batch, plan model.Plan, receipt *store.Receipt, err error) error {
 	for i, row := range batch.Rows {
 		batch.Rows[i].Reason += cure(row.Cause)
 		if row.PaletteOffer != nil {
@@ -120,7 +122,7 @@ func (cmd *importCommand) report(c *console, batch *model.Batch, plan model.Plan
 	case !cmd.JSON:
 		return c.printReceipt(receipt, nil)
 	}
-	result := importJSON{Files: append([]model.BatchRow{}, batch.Rows...), Written: []string{}, DryRun: cmd.DryRun}
+	result := importJSON{Files: append([]folder.Row{}, batch.Rows...), Written: []string{}, DryRun: cmd.DryRun}
 	for _, file := range plan.Files {
 		result.Written = append(result.Written, file.Name)
 	}
@@ -133,11 +135,11 @@ func (cmd *importCommand) report(c *console, batch *model.Batch, plan model.Plan
 	return printJSON(c, result)
 }
 
-func (c *console) printBatch(batch *model.Batch) {
+func (c *console) printBatch(batch *folder.Batch) {
 	var rows [][]string
 	for _, row := range batch.Rows {
 		switch {
-		case row.Status == model.Changed:
+		case row.Status == folder.Changed:
 			rows = append(rows, []string{string(row.Status), row.File, row.ID})
 		case row.Reason != "" && !row.Outdated:
 			rows = append(rows, []string{string(row.Status), row.File, row.Reason})
@@ -148,10 +150,10 @@ func (c *console) printBatch(batch *model.Batch) {
 		for _, note := range row.Notes {
 			c.warn(row.File + ": " + withFixes(note))
 		}
-		if row.Status == model.Refused {
+		if row.Status == folder.Refused {
 			c.warn(row.File + " is refused: " + row.Reason)
 		}
 	}
 	c.printf("%d changed, %d same, %d unmatched, %d refused.",
-		batch.Count(model.Changed), batch.Count(model.Same), batch.Count(model.Unmatched), batch.Count(model.Refused))
+		batch.Count(folder.Changed), batch.Count(folder.Same), batch.Count(folder.Unmatched), batch.Count(folder.Refused))
 }

@@ -9,8 +9,9 @@ import (
 
 	"texsmith/codec/cubemap"
 	"texsmith/codec/game"
+	"texsmith/codec/pixel"
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/importer"
 )
 
 type infoCommand struct {
@@ -42,11 +43,11 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	details, err := w.Inspect(ctx, t)
+	details, err := w.Catalog().Inspect(ctx, t)
 	if err != nil {
 		return err
 	}
-	s, err := w.Load(ctx, details.Texture)
+	s, err := w.View().Load(ctx, details.Texture)
 	if err != nil {
 		return err
 	}
@@ -62,7 +63,7 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 	if details.Overriding != nil {
 		info.OverriddenBy = details.Overriding.ID
 	}
-	if info.Seams, err = model.Seams(s); err != nil {
+	if info.Seams, err = pixel.Seams(s); err != nil {
 		return err
 	}
 	if cmd.JSON {
@@ -120,7 +121,7 @@ func (info infoJSON) rows() [][]string {
 	add("copies", copies...)
 	add("namesakes", info.namesakeLines()...)
 	limits := info.Limits
-	for _, format := range model.Formats(limits) {
+	for _, format := range importer.Formats(limits) {
 		formats = append(formats, format.String())
 	}
 	if add("read-only", limits.ReadOnly); limits.ReadOnly == "" {

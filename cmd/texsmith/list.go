@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/catalog"
 )
 
 // gamePath is the first argument of most commands.
@@ -43,7 +44,7 @@ type copyJSON struct {
 	Stored string `json:"stored"`
 }
 
-func describe(t *model.Texture) textureJSON {
+func describe(t *catalog.Texture) textureJSON {
 	copies := make([]copyJSON, len(t.Copies))
 	for i, stored := range t.Copies {
 		copies[i] = copyJSON{stored.File, stored.Path.String(), stored.Stored}
@@ -85,16 +86,16 @@ func (cmd *listCommand) Run(ctx context.Context, c *console) error {
 
 // openFiltered returns the textures that match a query, and warns of what could not be read.
 // Where that is all of the one file that was named, it is an error.
-func (c *console) openFiltered(ctx context.Context, path, query string) (*model.Workspace, []*model.Texture, error) {
+func (c *console) openFiltered(ctx context.Context, path, query string) (*model.Workspace, []*catalog.Texture, error) {
 	w, err := c.open(ctx, path)
 	if err != nil {
 		return nil, nil, err
 	}
 	catalog := w.Catalog()
-	if _, err := w.SearchKnown(catalog, query); err != nil {
+	if _, err := w.Filters.FindKnown(catalog, query); err != nil {
 		return nil, nil, wrongCall{err}
 	}
-	found, err := w.Search(ctx, catalog, query)
+	found, err := w.Filters.Find(ctx, catalog, query)
 	if err != nil {
 		return nil, nil, err
 	}

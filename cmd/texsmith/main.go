@@ -14,7 +14,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"texsmith"
-	"texsmith/model"
+	"texsmith/internal/progress"
+	"texsmith/model/search"
 )
 
 type commands struct {
@@ -78,8 +79,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		kong.Name("texsmith"), kong.Description(description), kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
 		kong.WithHyphenPrefixedParameters(true), // for --face -x
-		kong.Vars{"version": app.Name + " " + app.Version, "filter": model.FilterHelp, "written": writtenExtensions()},
-		kong.BindTo(model.WithProgress(ctx, console.progress), (*context.Context)(nil)),
+		kong.Vars{"version": app.Name + " " + app.Version, "filter": search.FilterHelp, "written": writtenExtensions()},
+		kong.BindTo(progress.With(ctx, console.progress), (*context.Context)(nil)),
 	)
 	call, err := parser.Parse(args)
 	if usage := new(kong.ParseError); len(args) == 0 && errors.As(err, &usage) {

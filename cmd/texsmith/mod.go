@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/mods"
 )
 
 type modCommand struct {
@@ -43,15 +43,15 @@ func (cmd *modCreateCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if found, err := w.SearchKnown(w.Catalog(), cmd.Filter); err == nil { // an error comes again below
+	if found, err := w.Filters.FindKnown(w.Catalog(), cmd.Filter); err == nil { // an error comes again below
 		c.warn(found.Warnings...)
 	}
-	packing, err := w.ChooseForMod(cmd.Filter, cmd.WithMods)
+	packing, err := w.Mods().Choose(context.TODO(), cmd.Filter, cmd.WithMods)
 	if err != nil {
 		return err
 	}
 	c.warn(packing.Warnings()...)
-	ids, err := w.PackMod(ctx, cmd.Output, packing, model.ModInfo{Name: cmd.Name, Author: cmd.Author, Description: cmd.Description, Version: cmd.ModVersion})
+	ids, err := w.Mods().Pack(ctx, cmd.Output, packing, mods.ModInfo{Name: cmd.Name, Author: cmd.Author, Description: cmd.Description, Version: cmd.ModVersion})
 	if err != nil {
 		return err
 	}
@@ -81,12 +81,12 @@ func (cmd *modExportCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	mod, err := w.ChooseFiles(ctx, cmd.Layout, cmd.WithMods)
+	mod, err := w.Mods().ChooseFiles(ctx, cmd.Layout, cmd.WithMods)
 	if err != nil {
 		return err
 	}
 	c.warn(mod.Warnings...)
-	size, err := w.ExportMod(ctx, cmd.Output, mod)
+	size, err := w.Mods().Export(ctx, cmd.Output, mod)
 	if err != nil {
 		return err
 	}

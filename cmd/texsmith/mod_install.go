@@ -36,9 +36,9 @@ func (cmd *modInstallCommand) Run(ctx context.Context, c *console) error {
 }
 
 func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.Workspace) error {
-	plan, err := w.ReadMod(ctx, cmd.File)
+	plan, err := w.Mods().Read(ctx, cmd.File)
 	if err == nil && cmd.Name != "" {
-		err = w.RenameMod(ctx, plan, cmd.Name)
+		err = w.Mods().Rename(ctx, plan, cmd.Name)
 	}
 	if err != nil {
 		return err

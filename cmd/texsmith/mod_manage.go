@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"texsmith/internal/human"
-	"texsmith/model"
 	"texsmith/model/mods"
+	"texsmith/model/store/ledger"
 )
 
 type installedMod struct {
@@ -16,12 +16,12 @@ type installedMod struct {
 	Name string `arg:"" help:"A name from mod list."`
 }
 
-func (cmd installedMod) arrange(ctx context.Context, c *console, action model.ModAction, to int, done string) error {
+func (cmd installedMod) arrange(ctx context.Context, c *console, action ledger.ModAction, to int, done string) error {
 	w, err := c.open(ctx, cmd.Path)
 	if err != nil {
 		return err
 	}
-	if err := c.printReceipt(w.ArrangeMods(ctx, model.ModChange{Name: cmd.Name, Action: action, To: to})); err != nil {
+	if err := c.printReceipt(w.ArrangeMods(ctx, ledger.ModChange{Name: cmd.Name, Action: action, To: to})); err != nil {
 		return err
 	}
 	c.printf("%s is %s.", cmd.Name, done)
@@ -31,13 +31,13 @@ func (cmd installedMod) arrange(ctx context.Context, c *console, action model.Mo
 type modDisableCommand struct{ installedMod }
 
 func (cmd *modDisableCommand) Run(ctx context.Context, c *console) error {
-	return cmd.arrange(ctx, c, model.DisableMod, 0, "off")
+	return cmd.arrange(ctx, c, ledger.DisableMod, 0, "off")
 }
 
 type modEnableCommand struct{ installedMod }
 
 func (cmd *modEnableCommand) Run(ctx context.Context, c *console) error {
-	return cmd.arrange(ctx, c, model.EnableMod, 0, "on")
+	return cmd.arrange(ctx, c, ledger.EnableMod, 0, "on")
 }
 
 type modMoveCommand struct {
@@ -46,7 +46,7 @@ type modMoveCommand struct {
 }
 
 func (cmd *modMoveCommand) Run(ctx context.Context, c *console) error {
-	return cmd.arrange(ctx, c, model.MoveMod, cmd.To, fmt.Sprint("in place ", cmd.To))
+	return cmd.arrange(ctx, c, ledger.MoveMod, cmd.To, fmt.Sprint("in place ", cmd.To))
 }
 
 type modRemoveCommand struct{ installedMod }
@@ -59,7 +59,7 @@ func (cmd *modRemoveCommand) Run(ctx context.Context, c *console) error {
 	if err := c.printReceipt(w.RemoveMod(ctx, cmd.Name)); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(mods.Installed(w.Catalog()), func(mod model.Mod) bool { return mod.Removing && strings.EqualFold(mod.Name, cmd.Name) }) {
+	if slices.ContainsFunc(mods.Installed(w.Catalog()), func(mod mods.Mod) bool { return mod.Removing && strings.EqualFold(mod.Name, cmd.Name) }) {
 		c.printf("Removed %s from the files that are there.", cmd.Name)
 	} else {
 		c.printf("Removed %s.", cmd.Name)
@@ -83,7 +83,7 @@ type modListCommand struct {
 }
 
 type modJSON struct {
-	model.Mod
+	mods.Mod
 	Enabled bool `json:"enabled"`
 }
 

@@ -10,9 +10,12 @@ import (
 	"strings"
 	"unicode"
 
+	"texsmith/codec/palette"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
 	"texsmith/model/source"
 )
 
@@ -29,7 +32,7 @@ type paletteArgs struct {
 }
 
 // open returns a sheet that shows the palette, and the palette's number.
-func (args paletteArgs) open(ctx context.Context, c *console) (w *model.Workspace, sheet *model.Texture, number int, err error) {
+func (args paletteArgs) open(ctx context.Context, c *console) (w *model.Workspace, sheet *catalog.Texture, number int, err error) {
 	w, t, err := c.openTexture(ctx, args.Path, args.Texture)
 	switch {
 	case err != nil:
@@ -43,7 +46,7 @@ func (args paletteArgs) open(ctx context.Context, c *console) (w *model.Workspac
 	if len(sheets) == 0 {
 		return nil, nil, 0, fmt.Errorf("no sprite sheet here shows %s", t.ID)
 	}
-	namesMost := slices.IndexFunc(sheets, func(sheet *model.Texture) bool { return sheet.Desc.Format == surface.P8 })
+	namesMost := slices.IndexFunc(sheets, func(sheet *catalog.Texture) bool { return sheet.Desc.Format == surface.P8 })
 	return w, sheets[max(namesMost, 0)], t.Palette.Number, nil
 }
 
@@ -58,7 +61,7 @@ func (paletteExportCommand) Help() string {
 }
 
 func (cmd *paletteExportCommand) Validate() error {
-	if kinds := model.PaletteExtensions(); cmd.Output != "" && !slices.Contains(kinds, strings.ToLower(filepath.Ext(cmd.Output))) {
+	if kinds := palette.Extensions(); cmd.Output != "" && !slices.Contains(kinds, strings.ToLower(filepath.Ext(cmd.Output))) {
 		return fmt.Errorf("%s must end in one of %s", cmd.Output, strings.Join(kinds, ", "))
 	}
 	return nil
@@ -70,7 +73,7 @@ func (cmd *paletteExportCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := w.ExportPalette(ctx, sheet, number, cmd.Output); err != nil {
+	if err := w.Exporter.Palette(ctx, sheet, number, cmd.Output); err != nil {
 		return err
 	}
 	c.printf("Exported %s to %s.", w.Catalog().PalettesOf(sheet)[number].Title(), cmd.Output)
@@ -93,14 +96,14 @@ func (cmd *paletteImportCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if w.IsDisc() {
+	if w.Source.Disc != nil {
 		return source.ErrDisc
 	}
-	palette, present, err := w.Palette(ctx, sheet, number)
+	palette, present, err := w.View().Palette(ctx, sheet, number)
 	if err != nil {
 		return err
 	}
-	file, err := model.ReadPalette(cmd.File)
+	file, err := importer.ReadPalette(cmd.File)
 	if err != nil {
 		return err
 	}
@@ -141,7 +144,7 @@ func describeRecolouring(before, after surface.Palette) string {
 	return text
 }
 
-func (c *console) printSheets(sheets []*model.Texture) {
+func (c *console) printSheets(sheets []*catalog.Texture) {
 	const most = 8
 	names := strings.Join(idsOf(sheets[:min(len(sheets), most)]), ", ")
 	if len(sheets) > most {
@@ -150,7 +153,7 @@ func (c *console) printSheets(sheets []*model.Texture) {
 	c.printf("It colours %s: %s.", human.Count(len(sheets), "sheet"), names)
 }
 
-func idsOf(textures []*model.Texture) (ids []string) {
+func idsOf(textures []*catalog.Texture) (ids []string) {
 	for _, t := range textures {
 		ids = append(ids, t.ID)
 	}
@@ -166,7 +169,7 @@ type paletteJSON struct {
 	Sheets int    `json:"sheets"`
 }
 
-func describePalettes(c *model.Catalog, sheet *model.Texture) (list []paletteJSON) {
+func describePalettes(c *catalog.Catalog, sheet *catalog.Texture) (list []paletteJSON) {
 	for number, t := range c.PalettesOf(sheet) {
 		list = append(list, paletteJSON{number, t.ID, t.Palette.Label, t.Modified, len(c.ColouredBy(t))})
 	}
@@ -188,7 +191,7 @@ func paletteLines(list []paletteJSON) (lines []string) {
 }
 
 // offerPaletteRestores follows the restoring of a sheet, which leaves its palettes as they are.
-func (c *console) offerPaletteRestores(w *model.Workspace, path string, sheet *model.Texture) {
+func (c *console) offerPaletteRestores(w *model.Workspace, path string, sheet *catalog.Texture) {
 	for _, palette := range w.Catalog().PalettesOf(sheet) {
 		if palette.Modified {
 			c.printf("Its palette %d is edited. To take that back, run %s", palette.Palette.Number, commandLine("restore", path, palette.ID))
@@ -196,7 +199,7 @@ func (c *console) offerPaletteRestores(w *model.Workspace, path string, sheet *m
 	}
 }
 
-func paletteImportLine(path, sheet, file string, offer *model.PaletteOffer) string {
+func paletteImportLine(path, sheet, file string, offer *importer.PaletteOffer) string {
 	return commandLine("palette", "import", path, sheet, file, "--palette", fmt.Sprint(offer.Number))
 }
 

@@ -9,6 +9,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/model/source"
 )
 
@@ -33,14 +34,14 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if w.IsDisc() {
+	if w.Source.Disc != nil {
 		return source.ErrDisc
 	}
-	request := model.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice, Channel: cmd.Channel}, Palette: cmd.Palette, Encoding: cmd.encoding()}
-	if request.Sources, err = w.ReadSourcesFor(ctx, t, request, cmd.Image...); err != nil {
+	request := importer.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice, Channel: cmd.Channel}, Palette: cmd.Palette, Encoding: cmd.encoding()}
+	if request.Sources, err = importer.ReadSourcesFor(ctx, w.View(), t, request, cmd.Image...); err != nil {
 		return err
 	}
-	imported, err := w.Prepare(ctx, t, request)
+	imported, err := importer.Prepare(ctx, w.View(), t, request)
 	if err != nil {
 		return err
 	}
@@ -53,8 +54,8 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 }
 
 // saveImport reports an import and saves it. unchanged says what one that changes nothing has found.
-func (c *console) saveImport(ctx context.Context, w *model.Workspace, i *model.Import, flags shapeFlags, unchanged string) error {
-	seams, err := model.Seams(i.After)
+func (c *console) saveImport(ctx context.Context, w *model.Workspace, i *importer.Import, flags shapeFlags, unchanged string) error {
+	seams, err := pixel.Seams(i.After)
 	switch {
 	case err != nil:
 		return err
@@ -83,7 +84,7 @@ func fidelity(psnr float64) string {
 	return fmt.Sprintf("PSNR %.2f dB", psnr)
 }
 
-func (c *console) printImport(i *model.Import) {
+func (c *console) printImport(i *importer.Import) {
 	facts := []string{i.After.String(), human.Bytes(int64(len(i.After.Data)))}
 	if i.Verbatim {
 		facts = append(facts, "taken as it is stored")

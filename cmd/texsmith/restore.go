@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"texsmith/model"
+	"texsmith/model/catalog"
 )
 
 type restoreCommand struct {
@@ -50,11 +51,11 @@ func (cmd *restoreCommand) Run(ctx context.Context, c *console) error {
 	return nil
 }
 
-func (cmd *restoreCommand) restoreTo(ctx context.Context, c *console, w *model.Workspace, t *model.Texture) error {
+func (cmd *restoreCommand) restoreTo(ctx context.Context, c *console, w *model.Workspace, t *catalog.Texture) error {
 	if err := w.StageAsAfter(ctx, t, *cmd.To); err != nil {
 		return err
 	}
-	if len(w.Unsaved()) == 0 {
+	if len(w.View().Edits.IDs()) == 0 {
 		c.printf("%s has that picture already; nothing was written.", t.ID)
 		return nil
 	}

@@ -6,18 +6,19 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/store"
 )
 
 // saver is Workspace.Save, or a more patient one.
-type saver func(context.Context) (*model.Receipt, error)
+type saver func(context.Context) (*store.Receipt, error)
 
 // patiently tries a save again for as long as another program holds the game or one of its files.
 func (c *console) patiently(save saver) saver {
 	const firstPause, longestPause = 250 * time.Millisecond, 4 * time.Second
-	return func(ctx context.Context) (*model.Receipt, error) {
+	return func(ctx context.Context) (*store.Receipt, error) {
 		for pause := firstPause; ; pause = min(2*pause, longestPause) {
 			receipt, err := save(ctx)
-			if !model.Locked(err) {
+			if !store.Locked(err) {
 				return receipt, err
 			}
 			if pause == firstPause {
@@ -64,7 +65,7 @@ func (c *console) warnOfDamage(w *model.Workspace) {
 }
 
 // printReceipt takes the results of a call that saves.
-func (c *console) printReceipt(receipt *model.Receipt, err error) error {
+func (c *console) printReceipt(receipt *store.Receipt, err error) error {
 	if err != nil {
 		return err
 	}

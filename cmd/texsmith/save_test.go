@@ -9,13 +9,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"texsmith/model"
+	"texsmith/model/store"
 )
 
 func TestAWatchedSaveWaitsOnlyForWhatIsLocked(t *testing.T) {
 	var messages strings.Builder
 	failures := []error{fs.ErrPermission, fs.ErrPermission, io.ErrUnexpectedEOF}
-	_, err := newConsole(io.Discard, &messages).patiently(func(context.Context) (_ *model.Receipt, err error) {
+	_, err := newConsole(io.Discard, &messages).patiently(func(context.Context) (_ *store.Receipt, err error) {
 		err, failures = failures[0], failures[1:]
 		return nil, err
 	})(t.Context())

@@ -20,6 +20,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model"
+	"texsmith/model/catalog"
 )
 
 // The halves of the dropped picture. Every format holds both, to within one step.
@@ -92,7 +93,7 @@ func (d *desktop) startViewer(t *testing.T, viewer, dir, texture string) (window
 func dropAndSave(t *testing.T, d *desktop, viewer, dir, texture string) {
 	picture := writePicture(t)
 	ws, found := open(t, dir, texture)
-	archive := filepath.Join(ws.Root(), found.Copies[0].File)
+	archive := filepath.Join(ws.Source.Root, found.Copies[0].File)
 	before, err := os.Stat(archive)
 	if err != nil {
 		t.Fatal(err)
@@ -126,7 +127,7 @@ func writePicture(t *testing.T) string {
 	return path
 }
 
-func open(t *testing.T, path, texture string) (*model.Workspace, *model.Texture) {
+func open(t *testing.T, path, texture string) (*model.Workspace, *catalog.Texture) {
 	t.Helper()
 	ws, err := model.Open(t.Context(), path, model.Options{})
 	if err != nil {
@@ -136,7 +137,7 @@ func open(t *testing.T, path, texture string) (*model.Workspace, *model.Texture)
 	if err := ws.Scan(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	found, err := ws.Find(t.Context(), texture)
+	found, err := ws.Catalog().Find(t.Context(), texture)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -150,7 +151,7 @@ func filesOf(t *testing.T, dir, texture string) (alone []string) {
 		t.Fatalf("%s is in %q, want two files", texture, found.Files())
 	}
 	for _, file := range found.Files() {
-		data, err := os.ReadFile(filepath.Join(ws.Root(), file))
+		data, err := os.ReadFile(filepath.Join(ws.Source.Root, file))
 		path := filepath.Join(t.TempDir(), filepath.Base(file))
 		if err := errors.Join(err, os.WriteFile(path, data, 0o600)); err != nil {
 			t.Fatal(err)
@@ -162,7 +163,7 @@ func filesOf(t *testing.T, dir, texture string) (alone []string) {
 
 func checkPicture(t *testing.T, file, texture string) {
 	ws, found := open(t, file, texture)
-	s, err := ws.Load(t.Context(), found)
+	s, err := ws.View().Load(t.Context(), found)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,11 +9,12 @@ import (
 
 	"texsmith/internal/testkit"
 	"texsmith/model"
+	"texsmith/model/history"
 )
 
 func undo(t *testing.T, w *model.Workspace) {
 	t.Helper()
-	next, _ := w.Turns()
+	next, _ := history.Turns(w.Catalog())
 	require.NotNil(t, next)
 	_, err := w.TurnSave(t.Context(), *next)
 	require.NoError(t, err)
@@ -24,7 +25,7 @@ func TestWhatAnEarlierReleaseSavedIsKeptBeforeItIsCovered(t *testing.T) {
 		w := open(t, filepath.Join(dir, "edited"))
 		_, err := w.RestoreAll(t.Context())
 		require.NoError(t, err)
-		versions, err := w.Versions(w.Catalog().ByID("wall"))
+		versions, err := history.Versions(w.View(), w.Catalog().ByID("wall"))
 		require.NoError(t, err)
 		require.Len(t, versions, 3, "the mod's, the edit under it, and the original")
 		undo(t, w)

@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/model"
+	"texsmith/model/edit"
+	"texsmith/model/store/ledger"
 )
 
 // storedBy11 returns a scratch copy of the formats that release 1.1.0 added, or gave a version 2:
@@ -27,7 +29,7 @@ func storedBy11(t *testing.T) string {
 // firstSlots returns slot 1 of each of Box's palettes.
 func firstSlots(t *testing.T, w *model.Workspace) (colours []color.NRGBA) {
 	t.Helper()
-	sheet, err := w.Load(t.Context(), w.Catalog().ByID("Box"))
+	sheet, err := w.View().Load(t.Context(), w.Catalog().ByID("Box"))
 	require.NoError(t, err)
 	for _, palette := range sheet.Palettes {
 		colours = append(colours, palette[1])
@@ -38,13 +40,13 @@ func firstSlots(t *testing.T, w *model.Workspace) (colours []color.NRGBA) {
 func TestPalettesAndAModThatIsOffOpenWhole(t *testing.T) {
 	dir := storedBy11(t)
 	own := firstSlots(t, open(t, filepath.Join(dir, "original")))
-	w, drafts := open(t, filepath.Join(dir, "edited")), model.Drafts(filepath.Join(dir, "drafts"))
+	w, drafts := open(t, filepath.Join(dir, "edited")), edit.Drafts(filepath.Join(dir, "drafts"))
 	require.Equal(t, []color.NRGBA{own[0], red, own[2], own[3]}, firstSlots(t, w))
 	require.Len(t, drafts, 1)
 	require.NoError(t, w.Resume(t.Context(), drafts[0]))
 	_, err := w.Save(t.Context())
 	require.NoError(t, err)
-	_, err = w.ArrangeMods(t.Context(), model.ModChange{Name: "Green", Action: model.EnableMod})
+	_, err = w.ArrangeMods(t.Context(), ledger.ModChange{Name: "Green", Action: ledger.EnableMod})
 	require.NoError(t, err)
 	require.Equal(t, []color.NRGBA{own[0], red, green, blue}, firstSlots(t, w))
 	_, err = w.RestoreAll(t.Context())
@@ -55,7 +57,7 @@ func TestPalettesAndAModThatIsOffOpenWhole(t *testing.T) {
 func TestAPaletteModInstalls(t *testing.T) {
 	dir := storedBy11(t)
 	w := open(t, filepath.Join(dir, "original"))
-	plan, err := w.ReadMod(t.Context(), filepath.Join(dir, "red.texmod"))
+	plan, err := w.Mods().Read(t.Context(), filepath.Join(dir, "red.texmod"))
 	require.NoError(t, err)
 	_, err = w.InstallMod(t.Context(), plan)
 	require.NoError(t, err)
@@ -67,6 +69,6 @@ func TestFavouritesOpen(t *testing.T) {
 	w, err := model.Open(t.Context(), "testdata/1.0.0/shred/original", options)
 	require.NoError(t, err)
 	defer w.Close()
-	require.True(t, w.IsFavorite("wall"))
-	require.False(t, w.IsFavorite("door"))
+	require.True(t, w.Favorites.All()["wall"])
+	require.False(t, w.Favorites.All()["door"])
 }

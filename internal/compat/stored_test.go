@@ -15,6 +15,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model"
+	"texsmith/model/edit"
 	"texsmith/model/mods"
 )
 
@@ -51,7 +52,7 @@ func open(t *testing.T, path string) *model.Workspace {
 
 func requireColour(t *testing.T, w *model.Workspace, id string, want color.NRGBA) {
 	t.Helper()
-	s, err := w.Load(t.Context(), w.Catalog().ByID(id))
+	s, err := w.View().Load(t.Context(), w.Catalog().ByID(id))
 	require.NoError(t, err)
 	img, err := pixel.Decode(s, surface.Plane{}, pixel.Look{})
 	require.NoError(t, err)
@@ -68,8 +69,8 @@ func requireOriginal(t *testing.T, dir, game string) {
 func TestLedgerLayersAndBackupsOpenWhole(t *testing.T) {
 	eachStored(t, func(t *testing.T, dir string) {
 		w := open(t, filepath.Join(dir, "edited"))
-		lawn := model.ModInfo{Name: "Lawn", Author: "Texsmith", Description: "Green all over"}
-		require.Equal(t, []model.Mod{{ModInfo: lawn, Textures: 2}}, mods.Installed(w.Catalog()))
+		lawn := mods.ModInfo{Name: "Lawn", Author: "Texsmith", Description: "Green all over"}
+		require.Equal(t, []mods.Mod{{ModInfo: lawn, Textures: 2}}, mods.Installed(w.Catalog()))
 		requireColour(t, w, "wall", green)
 		_, err := w.RemoveMod(t.Context(), "Lawn")
 		require.NoError(t, err)
@@ -91,7 +92,7 @@ func TestJournalIsUndone(t *testing.T) {
 func TestModInstalls(t *testing.T) {
 	eachStored(t, func(t *testing.T, dir string) {
 		w := open(t, filepath.Join(dir, "original"))
-		plan, err := w.ReadMod(t.Context(), filepath.Join(dir, "lawn.texmod"))
+		plan, err := w.Mods().Read(t.Context(), filepath.Join(dir, "lawn.texmod"))
 		require.NoError(t, err)
 		_, err = w.InstallMod(t.Context(), plan)
 		require.NoError(t, err)
@@ -105,7 +106,7 @@ func TestModInstalls(t *testing.T) {
 
 func TestDraftResumes(t *testing.T) {
 	eachStored(t, func(t *testing.T, dir string) {
-		w, drafts := open(t, filepath.Join(dir, "edited")), model.Drafts(filepath.Join(dir, "drafts"))
+		w, drafts := open(t, filepath.Join(dir, "edited")), edit.Drafts(filepath.Join(dir, "drafts"))
 		require.Len(t, drafts, 1)
 		require.NoError(t, w.Resume(t.Context(), drafts[0]))
 		_, err := w.Save(t.Context())

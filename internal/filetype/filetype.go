@@ -54,8 +54,14 @@ func Extensions() (read, written []string) {
 	return read, written
 }
 
+// zipExtensions are those under which games and mods use the zip format.
+var zipExtensions = []string{".zip", ".pk3", ".pk4"}
+
+// IsZip reports whether a file is named as a zip.
+func IsZip(name string) bool { return slices.Contains(zipExtensions, strings.ToLower(path.Ext(name))) }
+
 // ModExtensions returns the extensions of the files that can hold a mod: Texsmith's own, then those of archives.
-func ModExtensions() []string { return []string{".texmod", ".zip", ".7z", ".pk3", ".pk4"} }
+func ModExtensions() []string { return append([]string{".texmod", ".7z"}, zipExtensions...) }
 
 // ByName goes by the extension, in any letter case.
 func ByName(name string) Type {

@@ -12,6 +12,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/internal/filetype"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 )
@@ -174,7 +175,7 @@ func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[st
 		if file.Err != nil {
 			return file.Fault(file.Err)
 		}
-		if mod.Overrides = true; isZipName(stored.File) {
+		if mod.Overrides = true; filetype.IsZip(stored.File) {
 			mod.Extension = strings.ToLower(path.Ext(stored.File))
 		}
 		if changes, err := own.changes(ctx, t, stored.File); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"texsmith/codec/archive"
+	"texsmith/internal/filetype"
 	"texsmith/internal/human"
 	"texsmith/internal/progress"
 	"texsmith/model/internal/disk"
@@ -52,11 +53,6 @@ func (f ModFile) writeTo(w io.Writer) error {
 		_, err = data.WriteTo(w)
 	}
 	return err
-}
-
-// isZipName reports whether a file is named as a zip.
-func isZipName(name string) bool {
-	return slices.Contains([]string{".zip", ".pk3", ".pk4"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // writeZip writes a mod as the zip that is to lie at path.
@@ -107,7 +103,7 @@ func (m Mods) Export(ctx context.Context, path string, mod *FileMod) (size int64
 	if extension := strings.ToLower(filepath.Ext(path)); slices.Contains([]string{".7z", ".rar", texmod.Extension}, extension) {
 		return 0, fmt.Errorf("%s: the changed files go into a folder or a zip, not into a %s", path, extension)
 	}
-	if isZipName(path) || output.IsStream(path) {
+	if filetype.IsZip(path) || output.IsStream(path) {
 		return m.Output.WriteFile(ctx, path, func(out io.Writer) error { return writeZip(ctx, out, mod, path) })
 	}
 	list := m.Listing()

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/work"
 )
 
@@ -45,7 +46,7 @@ type Browser struct {
 	index       *index // nil until there is a catalogue to show
 	view        View
 
-	search         search
+	filtering      filtering
 	sorter         sorter
 	picks          picks
 	readOnlyChecks *readOnlyChecks
@@ -85,9 +86,9 @@ func (b *Browser) Grid() fyne.CanvasObject { return b.grid.pane }
 // SetWorkspace starts afresh with a game, or with none for nil.
 func (b *Browser) SetWorkspace(ws *model.Workspace) {
 	b.indexing.Cancel()
-	b.search.restart()
+	b.filtering.restart()
 	b.readOnlyChecks.reset()
-	b.workspace, b.index, b.selected, b.cameFrom, b.search, b.picks = ws, nil, nil, "", search{}, picks{}
+	b.workspace, b.index, b.selected, b.cameFrom, b.filtering, b.picks = ws, nil, nil, "", filtering{}, picks{}
 	b.sorter, b.grid.hasKeys = sorter{order: b.sorter.order}, true
 	b.opened, b.narrowed = map[string]bool{}, map[string]bool{}
 	b.side.filter.SetText("")
@@ -96,13 +97,13 @@ func (b *Browser) SetWorkspace(ws *model.Workspace) {
 	b.grid.show(nil, nil)
 	b.grid.header.showOrder(b.sorter.order, nil)
 	if ws != nil {
-		b.adopt(newIndex(ws.Title(), &model.Catalog{}))
+		b.adopt(newIndex(ws.Source.Title(), &catalog.Catalog{}))
 		b.Update()
 	}
 }
 
 // Catalog returns the catalogue that is shown, which may lag behind the workspace's. It is nil with nothing open.
-func (b *Browser) Catalog() *model.Catalog {
+func (b *Browser) Catalog() *catalog.Catalog {
 	if b.index == nil {
 		return nil
 	}
@@ -133,8 +134,8 @@ func (b *Browser) Update() {
 			return nil, ctx.Err()
 		case <-time.After(rest):
 			c := ws.Catalog()
-			ws.PrepareSearch(c)
-			return newIndex(ws.Title(), c), nil
+			ws.Filters.Prepare(c)
+			return newIndex(ws.Source.Title(), c), nil
 		}
 	}, func(x *index, err error) {
 		if err != nil {
@@ -152,7 +153,7 @@ func (b *Browser) adopt(x *index) {
 	}
 	b.index, b.sorter.ranking = x, nil
 	b.grid.nodes = slices.Clone(b.grid.nodes) // its spare room would keep the last catalogue in memory
-	b.search.restart()
+	b.filtering.restart()
 	b.readOnlyChecks.reset()
 	hasCategories := len(x.roots[ByCategory].children) > 0
 	b.side.offerCategories(hasCategories || b.view == ByCategory && !x.catalog.Complete)
@@ -168,7 +169,7 @@ func (b *Browser) adopt(x *index) {
 // EditsChanged brings the marks, the filter's result and the thumbnails into line with the staged edits and the favourites.
 func (b *Browser) EditsChanged() {
 	if b.index != nil {
-		b.sorter.ranking, b.search.tried = nil, false
+		b.sorter.ranking, b.filtering.tried = nil, false
 		b.resift()
 		b.layRows()
 		b.layGrid()
@@ -213,12 +214,12 @@ func (b *Browser) SetThumbnailSide(side int) {
 }
 
 // Textures returns those at or below a node that the filter lets through, each once.
-func (b *Browser) Textures(n *Node) []*model.Texture {
+func (b *Browser) Textures(n *Node) []*catalog.Texture {
 	if n.Texture != nil {
-		return []*model.Texture{n.Texture}
+		return []*catalog.Texture{n.Texture}
 	}
 	nodes := b.below(n)
-	textures := make([]*model.Texture, len(nodes))
+	textures := make([]*catalog.Texture, len(nodes))
 	for i, n := range nodes {
 		textures[i] = n.Texture
 	}

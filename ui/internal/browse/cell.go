@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/model/store"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
@@ -92,7 +92,7 @@ func (c *cell) bind(number int) {
 		c.arrange(c.Size())
 	}
 	_, checker := style.Well()
-	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), revision + c.browser.workspace.Recoloured(n.Texture), int(float32(c.grid.side) * c.scale()), checker})
+	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), revision + c.browser.workspace.View().Recoloured(n.Texture), int(float32(c.grid.side) * c.scale()), checker})
 }
 
 // setCursor outlines the cell that the keys go on from.
@@ -114,7 +114,7 @@ func (c *cell) scale() float32 {
 }
 
 // want shows a thumbnail from the cache, or else asks for it in place of any that the cell was waiting for.
-func (c *cell) want(t *model.Texture, key thumbnailKey) {
+func (c *cell) want(t *catalog.Texture, key thumbnailKey) {
 	g, ws := c.grid, c.browser.workspace
 	if key == c.wanted && c.from == g.generation {
 		return

@@ -12,7 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/search"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
@@ -107,7 +107,7 @@ func (g *grid) show(branch *Node, nodes []*Node) {
 		return
 	}
 	b := g.browser
-	if showing := fmt.Sprint(b.view, branch.key, "\x00", b.search.query); showing != g.showing {
+	if showing := fmt.Sprint(b.view, branch.key, "\x00", b.filtering.query); showing != g.showing {
 		g.showing = showing
 		// GridWrap scrolls only while it has cells to scroll, and then need not bind any.
 		if g.cells.GetScrollOffset() > 0 {
@@ -130,10 +130,10 @@ func (g *grid) whyEmpty() string {
 	switch b := g.browser; {
 	case len(g.nodes) > 0:
 		return ""
-	case b.search.stop != nil:
+	case b.filtering.stop != nil:
 		return "Looking at the textures…"
-	case b.search.found.WhyNone != "":
-		return human.Text(b.search.found.WhyNone) + "\n\nThe filter takes " + model.FilterHelp + "."
+	case b.filtering.found.WhyNone != "":
+		return human.Text(b.filtering.found.WhyNone) + "\n\nThe filter takes " + search.FilterHelp + "."
 	case b.Filtering():
 		return "No texture here matches the filter. It finds " + human.Count(b.Count(b.root()), "texture") + " elsewhere."
 	case !b.index.catalog.Complete:

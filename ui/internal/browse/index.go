@@ -8,7 +8,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/catalog"
 )
 
 // View is a way to arrange the tree. Its value is what the settings keep.
@@ -27,7 +27,7 @@ var Views = []View{ByFile, ByName, ByCategory, AsStored}
 
 // index is one catalogue's trees. It is built in the background, and then belongs to the UI thread.
 type index struct {
-	catalog *model.Catalog
+	catalog *catalog.Catalog
 	roots   map[View]*Node
 	// twins gives the ByFile node for the key of a folder or archive in AsStored.
 	twins  map[string]*Node
@@ -37,7 +37,7 @@ type index struct {
 	took    time.Duration // to build
 }
 
-func newIndex(title string, c *model.Catalog) *index {
+func newIndex(title string, c *catalog.Catalog) *index {
 	start := time.Now()
 	files, names, categories, stored := newBuilder(title), newBuilder(title), newBuilder(title), newBuilder(title)
 	notes := tellApart(c.Textures)
@@ -149,14 +149,14 @@ func (b builder) archive(file string) *Node {
 }
 
 // tellApart gives each texture that shares its name the steps of its first place that differ from the others'.
-func tellApart(textures []*model.Texture) map[*model.Texture]string {
-	namesakes := map[string][]*model.Texture{}
+func tellApart(textures []*catalog.Texture) map[*catalog.Texture]string {
+	namesakes := map[string][]*catalog.Texture{}
 	for _, t := range textures {
 		if t.ID != t.Name {
 			namesakes[t.Name] = append(namesakes[t.Name], t)
 		}
 	}
-	notes := map[*model.Texture]string{}
+	notes := map[*catalog.Texture]string{}
 	for _, group := range namesakes {
 		places := make([][]string, len(group))
 		for i, t := range group {

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
@@ -75,7 +76,7 @@ func (m marks) place(left, middle float32) {
 }
 
 // flagsOf returns a texture's own marks.
-func (b *Browser) flagsOf(t *model.Texture) (f flags) {
+func (b *Browser) flagsOf(t *catalog.Texture) (f flags) {
 	if t == nil {
 		return 0
 	}
@@ -85,10 +86,10 @@ func (b *Browser) flagsOf(t *model.Texture) (f flags) {
 		f = saved
 	}
 	f |= b.paletteFlags(t)
-	if b.workspace.IsFavorite(t.ID) {
+	if b.workspace.Favorites.All()[t.ID] {
 		f |= favorite
 	}
-	switch isReadOnly, known := b.workspace.KnownReadOnly(t); {
+	switch isReadOnly, known := b.workspace.Filters.KnownReadOnly(t); {
 	case isReadOnly:
 		f |= readOnly
 	case !known && b.index.catalog.Complete:
@@ -98,11 +99,11 @@ func (b *Browser) flagsOf(t *model.Texture) (f flags) {
 }
 
 // paletteFlags returns the marks that a sprite sheet has from its palettes.
-func (b *Browser) paletteFlags(t *model.Texture) flags {
+func (b *Browser) paletteFlags(t *catalog.Texture) flags {
 	switch {
 	case !t.Desc.Format.Indexed():
 		return 0
-	case b.workspace.Recoloured(t) != "":
+	case b.workspace.View().Recoloured(t) != "":
 		return unsaved
 	case b.index.catalog.HasEditedPalette(t):
 		return saved
@@ -113,15 +114,15 @@ func (b *Browser) paletteFlags(t *model.Texture) flags {
 // readOnlyChecks finds out which of the textures in sight are read-only. A check reads
 // every copy of its texture, so they run in the background, and each texture is tried once.
 type readOnlyChecks struct {
-	backlog *work.Backlog[*model.Texture]
+	backlog *work.Backlog[*catalog.Texture]
 	onFound func()
-	tried   map[*model.Texture]bool
+	tried   map[*catalog.Texture]bool
 }
 
 func newReadOnlyChecks(runner *work.Runner, onFound func()) *readOnlyChecks {
 	const mostWaiting = 200
-	backlog := work.NewBacklog[*model.Texture](runner, mostWaiting)
-	return &readOnlyChecks{backlog: backlog, onFound: onFound, tried: map[*model.Texture]bool{}}
+	backlog := work.NewBacklog[*catalog.Texture](runner, mostWaiting)
+	return &readOnlyChecks{backlog: backlog, onFound: onFound, tried: map[*catalog.Texture]bool{}}
 }
 
 // reset cancels all checks and forgets which textures were tried.
@@ -131,14 +132,14 @@ func (c *readOnlyChecks) reset() {
 }
 
 // request checks t and calls onFound if it is read-only. A failed check leaves t unmarked; selecting it shows the cause.
-func (c *readOnlyChecks) request(ws *model.Workspace, t *model.Texture) {
+func (c *readOnlyChecks) request(ws *model.Workspace, t *catalog.Texture) {
 	if c.tried[t] {
 		return
 	}
-	check := func(ctx context.Context) (struct{}, error) { return struct{}{}, ws.LearnReadOnly(ctx, t) }
+	check := func(ctx context.Context) (struct{}, error) { return struct{}{}, ws.Filters.LearnReadOnly(ctx, t) }
 	work.Request(c.backlog, t, check, func(struct{}, error) {
 		c.tried[t] = true
-		if isReadOnly, _ := ws.KnownReadOnly(t); isReadOnly {
+		if isReadOnly, _ := ws.Filters.KnownReadOnly(t); isReadOnly {
 			c.onFound()
 		}
 	})

@@ -7,7 +7,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
-	"texsmith/model"
+	"texsmith/model/catalog"
 )
 
 // Kind says what a Node stands for.
@@ -40,8 +40,8 @@ type Node struct {
 	File string
 	Path archive.Path
 	// Each of these is nil unless the node is one.
-	Texture *model.Texture
-	Entry   *model.Entry
+	Texture *catalog.Texture
+	Entry   *catalog.Entry
 	Finding *game.Finding
 
 	key       string // the same for this place in every catalogue

@@ -8,6 +8,8 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/search"
 )
 
 // Order is a way to sort the thumbnails. Its value is what the settings keep.
@@ -37,7 +39,7 @@ func (o Order) Title() string {
 type Likeness struct {
 	Title   string
 	Picture image.Image
-	Matches []model.Match // best first
+	Matches []search.Match // best first
 	// Change, unless nil, lets the user choose another part of the picture.
 	Change func()
 }
@@ -53,7 +55,7 @@ type sorter struct {
 }
 
 // byName ranks a catalogue's textures by the last part of their names.
-func byName(textures []*model.Texture) []int {
+func byName(textures []*catalog.Texture) []int {
 	ranking := make([]int, len(textures))
 	for i := range ranking {
 		ranking[i] = i
@@ -110,7 +112,7 @@ func (s *sorter) sort(nodes []*Node, x *index, ws *model.Workspace) []*Node {
 }
 
 // admits leaves out the textures that a search by picture could not compare.
-func (s *sorter) admits(t *model.Texture) bool {
+func (s *sorter) admits(t *catalog.Texture) bool {
 	if s.likeness == nil {
 		return true
 	}

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/model"
+	"texsmith/model/catalog"
 )
 
 // picks are the textures that are selected together. They go by id, and so outlast a catalogue.
@@ -57,8 +57,8 @@ func (p *picks) restAt(id string) { *p = picks{cursor: id, anchor: id} }
 func (b *Browser) PickedCount() int { return len(b.picks.ids) }
 
 // Picked returns them, in the catalogue's order.
-func (b *Browser) Picked() []*model.Texture {
-	return slices.DeleteFunc(slices.Clone(b.index.catalog.Textures), func(t *model.Texture) bool { return !b.picks.ids[t.ID] })
+func (b *Browser) Picked() []*catalog.Texture {
+	return slices.DeleteFunc(slices.Clone(b.index.catalog.Textures), func(t *catalog.Texture) bool { return !b.picks.ids[t.ID] })
 }
 
 // IsPicked reports whether a node is one of them.

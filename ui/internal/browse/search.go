@@ -5,20 +5,20 @@ import (
 	"strings"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/search"
 )
 
-// search owns the filter's query, and the reading of the textures that it leaves undecided.
-type search struct {
+// filtering owns the filter's query, and the reading of the textures that it leaves undecided.
+type filtering struct {
 	query string // the last that was valid
-	found model.Found
+	found search.Found
 	// stop is nil unless textures are being read. tried says that they have been, or that the user has stopped it.
 	stop  func()
 	tried bool
 }
 
 // restart lets the query, or the next, read what it needs.
-func (s *search) restart() {
+func (s *filtering) restart() {
 	if s.stop != nil {
 		s.stop()
 	}
@@ -26,13 +26,13 @@ func (s *search) restart() {
 }
 
 // readUndecided calls done once they are read, or the user has cancelled that.
-func (s *search) readUndecided(b *Browser, done func()) {
+func (s *filtering) readUndecided(b *Browser, done func()) {
 	if len(s.found.Undecided) == 0 || s.stop != nil || s.tried || !b.index.catalog.Complete {
 		return
 	}
 	ws, c, query, wanted := b.workspace, b.index.catalog, s.query, true
 	cancel := b.OnJob("Looking at textures", func(ctx context.Context) error {
-		_, err := ws.Search(ctx, c, query)
+		_, err := ws.Filters.Find(ctx, c, query)
 		return err
 	}, func(err error) {
 		if !wanted {
@@ -50,7 +50,7 @@ func (s *search) readUndecided(b *Browser, done func()) {
 }
 
 // note returns what the user should know of the result, beside it.
-func (s *search) note() string {
+func (s *filtering) note() string {
 	notes := s.found.Warnings
 	switch left := human.Count(len(s.found.Undecided), "texture"); {
 	case s.stop != nil:

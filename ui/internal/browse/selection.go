@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/model"
+	"texsmith/model/catalog"
 )
 
 // Selected returns the node that the window should show. It is nil only with nothing open.
@@ -79,7 +79,7 @@ func (b *Browser) present() {
 }
 
 // nodeOf returns a texture's node, a preferred one if it can. As stored, it is not among the rows.
-func (b *Browser) nodeOf(t *model.Texture, prefer func(*Node) bool) *Node {
+func (b *Browser) nodeOf(t *catalog.Texture, prefer func(*Node) bool) *Node {
 	var first *Node
 	preferred := b.counted(b.root()).find(func(n *Node) bool {
 		if n.Kind != Texture || n.Texture != t {
@@ -102,7 +102,7 @@ func (b *Browser) follow(old *Node) *Node {
 	if old == nil {
 		return b.root()
 	}
-	var t *model.Texture
+	var t *catalog.Texture
 	if old.Texture != nil {
 		t = b.index.catalog.At(old.File, old.Path)
 	}

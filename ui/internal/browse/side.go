@@ -77,7 +77,7 @@ func (f *filterBox) TypedKey(event *fyne.KeyEvent) {
 	case fyne.KeyReturn, fyne.KeyEnter:
 		f.release()
 		switch b := f.browser; {
-		case len(b.search.found.Undecided) > 0:
+		case len(b.filtering.found.Undecided) > 0:
 			b.EditsChanged() // which reads them, if that has been stopped
 		case b.Count(b.root()) == 1:
 			b.Step(1)

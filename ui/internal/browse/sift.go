@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/model"
+	"texsmith/model/catalog"
 )
 
 // SetFilter types a query into the filter box.
@@ -12,7 +12,7 @@ func (b *Browser) SetFilter(query string) { b.side.filter.SetText(query) }
 
 // ShowEdited filters for the textures that have an edit's mark.
 func (b *Browser) ShowEdited() {
-	if b.index != nil && slices.ContainsFunc(b.index.catalog.Textures, func(t *model.Texture) bool { return b.paletteFlags(t) != 0 }) {
+	if b.index != nil && slices.ContainsFunc(b.index.catalog.Textures, func(t *catalog.Texture) bool { return b.paletteFlags(t) != 0 }) {
 		b.SetFilter("is:edited|recoloured")
 	} else {
 		b.SetFilter("is:edited")
@@ -20,7 +20,7 @@ func (b *Browser) ShowEdited() {
 }
 
 // Filtering reports whether a filter is in force.
-func (b *Browser) Filtering() bool { return b.search.query != "" }
+func (b *Browser) Filtering() bool { return b.filtering.query != "" }
 
 // FilterHasFocus reports whether what is typed goes to the filter box.
 func (b *Browser) FilterHasFocus() bool { return b.side.filter.hasFocus() }
@@ -31,11 +31,11 @@ func (b *Browser) FocusFilter() { b.side.filter.focus() }
 // filterTyped shows all that a query finds. One that is not valid, as while it is typed, leaves the last result.
 func (b *Browser) filterTyped(text string) {
 	query := strings.TrimSpace(text)
-	if b.index == nil || query == b.search.query {
-		b.side.explain(b.search.note())
+	if b.index == nil || query == b.filtering.query {
+		b.side.explain(b.filtering.note())
 		return
 	}
-	b.search.restart()
+	b.filtering.restart()
 	if err := b.sift(query); err != nil {
 		b.side.explain(err.Error())
 		return
@@ -53,7 +53,7 @@ func (b *Browser) filterTyped(text string) {
 
 // resift follows a change of the textures, where sift follows one of the query.
 func (b *Browser) resift() {
-	textures, edited := b.index.catalog.Textures, b.workspace.Unsaved()
+	textures, edited := b.index.catalog.Textures, b.workspace.View().Edits.IDs()
 	b.flags = append(b.flags[:0], make([]flags, len(textures))...)
 	for i, t := range textures {
 		for ; len(edited) > 0 && edited[0] <= t.ID; edited = edited[1:] {
@@ -66,22 +66,22 @@ func (b *Browser) resift() {
 		}
 		b.flags[i] |= b.paletteFlags(t)
 	}
-	_ = b.sift(b.search.query) // it was valid before
+	_ = b.sift(b.filtering.query) // it was valid before
 }
 
 // sift marks every node with what a query and the edits make of it.
 func (b *Browser) sift(query string) error {
 	c := b.index.catalog
-	found, err := b.workspace.SearchKnown(c, query)
+	found, err := b.workspace.Filters.FindKnown(c, query)
 	if err != nil {
 		return err
 	}
-	b.search.query, b.search.found = query, found
-	b.search.readUndecided(b, func() {
+	b.filtering.query, b.filtering.found = query, found
+	b.filtering.readUndecided(b, func() {
 		b.resift()
 		b.present()
 	})
-	b.side.explain(b.search.note())
+	b.side.explain(b.filtering.note())
 	for i, matches := range found.Matches {
 		if b.flags[i] &^= matching; matches && b.sorter.admits(c.Textures[i]) {
 			b.flags[i] |= matching

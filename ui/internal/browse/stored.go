@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/work"
 )
 
@@ -17,9 +17,9 @@ func (b *Browser) readEntries(n *Node) {
 	}
 	b.reading[n] = true
 	ws, x := b.workspace, b.index
-	work.Go(b.runner, func(ctx context.Context) ([]model.Entry, error) {
-		return ws.Entries(ctx, n.File, n.Path)
-	}, func(entries []model.Entry, err error) {
+	work.Go(b.runner, func(ctx context.Context) ([]catalog.Entry, error) {
+		return ws.Catalog().Entries(ctx, n.File, n.Path)
+	}, func(entries []catalog.Entry, err error) {
 		delete(b.reading, n)
 		if b.index != x {
 			return
@@ -36,7 +36,7 @@ func (b *Browser) readEntries(n *Node) {
 }
 
 // addEntries keeps the stored order, and gathers each run of entries under its section.
-func addEntries(n *Node, entries []model.Entry, c *model.Catalog) {
+func addEntries(n *Node, entries []catalog.Entry, c *catalog.Catalog) {
 	holder := n
 	for i := range entries {
 		entry := &entries[i]
@@ -56,7 +56,7 @@ func addEntries(n *Node, entries []model.Entry, c *model.Catalog) {
 	}
 }
 
-func entryLabel(entry *model.Entry, number int) string {
+func entryLabel(entry *catalog.Entry, number int) string {
 	switch {
 	case entry.Name != "":
 		return entry.Name
@@ -67,8 +67,8 @@ func entryLabel(entry *model.Entry, number int) string {
 }
 
 // Entries returns the entries of a section.
-func (n *Node) Entries() []model.Entry {
-	var entries []model.Entry
+func (n *Node) Entries() []catalog.Entry {
+	var entries []catalog.Entry
 	for _, child := range n.children {
 		if child.Entry != nil {
 			entries = append(entries, *child.Entry)

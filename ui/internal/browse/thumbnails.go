@@ -6,6 +6,7 @@ import (
 	"image/color"
 
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/render"
 )
 
@@ -20,8 +21,8 @@ type thumbnailKey struct {
 	checker  [2]color.NRGBA
 }
 
-func makeThumbnail(ctx context.Context, ws *model.Workspace, t *model.Texture, key thumbnailKey) (*image.RGBA, error) {
-	small, err := ws.Thumbnail(ctx, t, key.side)
+func makeThumbnail(ctx context.Context, ws *model.Workspace, t *catalog.Texture, key thumbnailKey) (*image.RGBA, error) {
+	small, err := ws.View().Thumbnail(ctx, t, key.side)
 	if err != nil {
 		return nil, err
 	}

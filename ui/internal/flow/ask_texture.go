@@ -4,15 +4,15 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
 
 // askForTexture lets the user find the texture that a file is for.
-func askForTexture(s *session, file string, then func(*model.Texture)) {
-	var found []*model.Texture
+func askForTexture(s *session, file string, then func(*catalog.Texture)) {
+	var found []*catalog.Texture
 	table := s.Dialogs.Table([]modal.Field{{Title: "Texture", Share: 1}, {Title: "Size", Width: 130}}, func(row int) []modal.Cell {
 		return []modal.Cell{{Text: found[row].ID}, {Text: briefly(found[row].Desc), Color: modal.Dim}}
 	})
@@ -24,7 +24,7 @@ func askForTexture(s *session, file string, then func(*model.Texture)) {
 	})
 	filter, problem := s.Dialogs.Entry("Filter, as in the window"), modal.NewLine("")
 	filter.OnChanged = func(query string) {
-		result, err := s.game.SearchKnown(s.game.Catalog(), query)
+		result, err := s.game.Filters.FindKnown(s.game.Catalog(), query)
 		found = result.Textures()
 		switch {
 		case err != nil:

@@ -6,8 +6,9 @@ import (
 	"slices"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/history"
 	"texsmith/model/mods"
+	"texsmith/model/store"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
@@ -16,12 +17,13 @@ import (
 // Backups shows the room that the originals and the history take, and lets the user drop them.
 func (f *Flow) Backups() {
 	f.act(func(s *session) {
-		shell.Wait(s.Shell, "Backups", "Cannot read the backups", scanned(s.game, s.game.Backups), func(backups model.Backups) { showBackups(s, backups) })
+		measure := scanned(s.game, func(context.Context) (store.Backups, error) { return history.Backups(s.game.Catalog()) })
+		shell.Wait(s.Shell, "Backups", "Cannot read the backups", measure, func(backups store.Backups) { showBackups(s, backups) })
 	})
 }
 
-func showBackups(s *session, backups model.Backups) {
-	d := &modal.Dialog{Title: "Backups", Subtitle: s.game.Title(), Width: 580, Passive: true}
+func showBackups(s *session, backups store.Backups) {
+	d := &modal.Dialog{Title: "Backups", Subtitle: s.game.Source.Title(), Width: 580, Passive: true}
 	hasHistory := backups.Saves > 0 || backups.HistoryBytes > 0
 	if backups.Files+len(backups.Missing) == 0 && !hasHistory {
 		d.Body = modal.Paragraph("There are none. Texsmith keeps a file's original the first time that it changes it.", modal.Normal)
@@ -51,7 +53,7 @@ func showBackups(s *session, backups model.Backups) {
 			"and only installing it again would bring its originals back.")
 	})
 	style.SetEnabled(drop, backups.Files+len(backups.Missing) > 0)
-	if mods := slices.DeleteFunc(mods.Installed(s.game.Catalog()), func(mod model.Mod) bool { return mod.Removing }); len(mods) > 0 {
+	if mods := slices.DeleteFunc(mods.Installed(s.game.Catalog()), func(mod mods.Mod) bool { return mod.Removing }); len(mods) > 0 {
 		drop.Disable()
 		body.Add(modal.Note("They cannot be dropped while a mod is installed, such as "+mods[0].Name+".", modal.Dim))
 	}

@@ -10,7 +10,8 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -42,9 +43,9 @@ type batchDialog struct {
 	adjusts bool
 	choices *batchChoices
 	// own has what the user has chosen for single rows, by their paths.
-	own map[string]model.RowChoice
+	own map[string]folder.RowChoice
 	// batch is the latest, which may be only listed, and is nil before that.
-	batch *model.Batch
+	batch *folder.Batch
 
 	table           *batchTable
 	row             *rowPanel
@@ -56,12 +57,12 @@ type batchDialog struct {
 func showBatch(s *session, paths []string) *batchDialog {
 	d := newBatchDialog(s, false)
 	d.Subtitle = nameOfFiles(paths)
-	d.list(func(ctx context.Context) (*model.Batch, error) { return s.game.ListBatch(ctx, paths) })
+	d.list(func(ctx context.Context) (*folder.Batch, error) { return folder.List(ctx, s.game.View(), paths) })
 	return d
 }
 
 func newBatchDialog(s *session, adjusts bool) *batchDialog {
-	d := &batchDialog{session: s, adjusts: adjusts, own: map[string]model.RowChoice{}, outcome: modal.NewLine(""), memory: modal.NewLine("")}
+	d := &batchDialog{session: s, adjusts: adjusts, own: map[string]folder.RowChoice{}, outcome: modal.NewLine(""), memory: modal.NewLine("")}
 	d.Prompt = s.NewPrompt("Import by name", "Import", d.stage)
 	if adjusts {
 		d.Title, d.Confirm.Text = "Adjust", "Adjust"
@@ -86,10 +87,10 @@ func newBatchDialog(s *session, adjusts bool) *batchDialog {
 	return d
 }
 
-func (d *batchDialog) list(find func(context.Context) (*model.Batch, error)) {
+func (d *batchDialog) list(find func(context.Context) (*folder.Batch, error)) {
 	type listing struct {
-		batch *model.Batch
-		size  model.Size
+		batch *folder.Batch
+		size  importer.Size
 	}
 	w := d.session.game
 	list := scanned(w, func(ctx context.Context) (l listing, err error) {
@@ -108,7 +109,7 @@ func (d *batchDialog) list(find func(context.Context) (*model.Batch, error)) {
 // failure returns the title for an error.
 func (d *batchDialog) failure() string { return "Cannot " + strings.ToLower(d.Confirm.Text) }
 
-func (d *batchDialog) changeRow(path string, change func(*model.RowChoice)) {
+func (d *batchDialog) changeRow(path string, change func(*folder.RowChoice)) {
 	if !d.Committing() {
 		choice := d.own[path]
 		change(&choice)
@@ -119,10 +120,10 @@ func (d *batchDialog) changeRow(path string, change func(*model.RowChoice)) {
 	}
 }
 
-func (d *batchDialog) takeAlone(taken *model.BatchRow) {
+func (d *batchDialog) takeAlone(taken *folder.Row) {
 	for _, row := range d.batch.Rows {
 		if row.ID == taken.ID && row.Path != taken.Path {
-			d.changeRow(row.Path, func(c *model.RowChoice) { c.LeaveOut = true })
+			d.changeRow(row.Path, func(c *folder.RowChoice) { c.LeaveOut = true })
 		}
 	}
 }
@@ -140,12 +141,12 @@ func (d *batchDialog) revise(sort bool) {
 
 func (d *batchDialog) encode(sort bool) {
 	w, earlier, encoding, own := d.session.game, d.batch, d.choices.encoding, maps.Clone(d.own)
-	encode := func(ctx context.Context) (*model.Batch, error) {
-		return w.ReviseBatch(ctx, earlier, encoding, own)
+	encode := func(ctx context.Context) (*folder.Batch, error) {
+		return earlier.Revise(ctx, w.View(), encoding, own)
 	}
-	shell.PrepareOrFail(d.Prompt, "Encoding", d.failure(), encode, func(batch *model.Batch) {
+	shell.PrepareOrFail(d.Prompt, "Encoding", d.failure(), encode, func(batch *folder.Batch) {
 		d.batch = batch
-		if batch.Count(model.Changed) == 0 {
+		if batch.Count(folder.Changed) == 0 {
 			d.Refuse()
 		}
 		d.table.show(batch, sort)
@@ -164,7 +165,7 @@ func (d *batchDialog) showRow() {
 }
 
 func (d *batchDialog) sumUp() {
-	changed := d.batch.Count(model.Changed)
+	changed := d.batch.Count(folder.Changed)
 	text := d.Confirm.Text + " stages " + human.Count(changed, "texture") + " as one step that can be undone."
 	switch {
 	case changed == 0 && d.adjusts:
@@ -197,14 +198,14 @@ func (d *batchDialog) stage(*shell.Prompt) {
 	}, func(_ none, err error) {
 		if !s.ShowError(d.failure(), err) {
 			batchStaged(s, batch)
-			if batch.Count(model.Changed) == 1 {
-				s.selectTexture(batch.Rows[slices.IndexFunc(batch.Rows, func(row model.BatchRow) bool { return row.Status == model.Changed })].ID)
+			if batch.Count(folder.Changed) == 1 {
+				s.selectTexture(batch.Rows[slices.IndexFunc(batch.Rows, func(row folder.Row) bool { return row.Status == folder.Changed })].ID)
 			}
 		}
 	})
 }
 
-func batchStaged(s *session, batch *model.Batch) {
+func batchStaged(s *session, batch *folder.Batch) {
 	s.changed()
-	s.Say("Staged " + human.Count(batch.Count(model.Changed), "texture"))
+	s.Say("Staged " + human.Count(batch.Count(folder.Changed), "texture"))
 }

@@ -9,7 +9,7 @@ import (
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
@@ -17,27 +17,27 @@ import (
 // batchChoices are those that hold for many textures at once. Each texture's own limits are applied to its row.
 type batchChoices struct {
 	view     fyne.CanvasObject
-	encoding model.Encoding
+	encoding importer.Encoding
 	// proposed says that the size is the dialog's proposal of a larger one, and sizeChosen that the user has had their say.
 	proposed, sizeChosen bool
 
 	session *session
-	sizes   []modal.Option[model.Size]
+	sizes   []modal.Option[importer.Size]
 	size    *sizeChoice
 	format  *modal.Choice[surface.Format]
 }
 
 func newBatchChoices(s *session, adjusts bool, changed func()) *batchChoices {
 	const longestChain = 15
-	c := &batchChoices{session: s, encoding: model.Encoding{Size: model.KeepSize}, sizes: []modal.Option[model.Size]{
-		option("Keep each size", model.KeepSize), option("Take each image's", model.NearestSize), option("Refuse another", model.Size("")),
+	c := &batchChoices{session: s, encoding: importer.Encoding{Size: importer.KeepSize}, sizes: []modal.Option[importer.Size]{
+		option("Keep each size", importer.KeepSize), option("Take each image's", importer.NearestSize), option("Refuse another", importer.Size("")),
 	}}
 	alphas := []modal.Option[bool]{option("The pictures'", false), option("Keep the old", true)}
 	if adjusts {
-		c.sizes, c.encoding.Size, alphas = append([]modal.Option[model.Size]{option("Each one's own", model.Size(""))}, scaledSizes...), "", nil
+		c.sizes, c.encoding.Size, alphas = append([]modal.Option[importer.Size]{option("Each one's own", importer.Size(""))}, scaledSizes...), "", nil
 	}
 	e := &c.encoding
-	c.size = newSizeChoice(s.Dialogs, func(size model.Size) {
+	c.size = newSizeChoice(s.Dialogs, func(size importer.Size) {
 		e.Size, c.proposed, c.sizeChosen = size, false, true
 		c.offer()
 		changed()
@@ -74,9 +74,9 @@ func fieldChoice[T comparable](s *session, label string, field *T, changed func(
 
 var qualityOptions = []modal.Option[bcn.Quality]{option("Fast", bcn.Fast), option("Normal", bcn.Normal), option("Best", bcn.Best)}
 
-func (c *batchChoices) propose(size model.Size) {
+func (c *batchChoices) propose(size importer.Size) {
 	if !c.sizeChosen {
-		c.encoding.Size, c.proposed = size, size == model.NearestSize
+		c.encoding.Size, c.proposed = size, size == importer.NearestSize
 	}
 	c.offer()
 }

@@ -10,8 +10,9 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/model/folder"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
@@ -24,10 +25,10 @@ type rowPanel struct {
 	adjusts bool
 	change  rowChanger
 	// takeAlone leaves out the other rows for this one's texture.
-	takeAlone func(*model.BatchRow)
+	takeAlone func(*folder.Row)
 
-	row    *model.BatchRow
-	choice model.RowChoice
+	row    *folder.Row
+	choice folder.RowChoice
 	// formats are those that the texture with this id may take.
 	formats    []surface.Format
 	formatsOf  string
@@ -43,7 +44,7 @@ type rowPanel struct {
 	body     *fyne.Container
 }
 
-func newRowPanel(s *session, adjusts bool, change rowChanger, takeAlone func(*model.BatchRow)) *rowPanel {
+func newRowPanel(s *session, adjusts bool, change rowChanger, takeAlone func(*folder.Row)) *rowPanel {
 	const width, side = 300, 112
 	p := &rowPanel{session: s, adjusts: adjusts, change: change, takeAlone: takeAlone, inspecting: s.Runner.NewSlot()}
 	p.texture, p.notes = modal.NewLine(""), style.Column(5)
@@ -57,8 +58,8 @@ func newRowPanel(s *session, adjusts bool, change rowChanger, takeAlone func(*mo
 		halves = append(halves, style.Column(0, container.NewCenter(square), caption))
 	}
 	p.pair = style.Columns(8, halves...)
-	p.size = newSizeChoice(s.Dialogs, func(size model.Size) { p.choose(func(c *model.RowChoice) { c.Size = size }) })
-	p.format = modal.NewChoice(s.Dialogs, "Format", func(f surface.Format) { p.choose(func(c *model.RowChoice) { c.Format = f }) })
+	p.size = newSizeChoice(s.Dialogs, func(size importer.Size) { p.choose(func(c *folder.RowChoice) { c.Size = size }) })
+	p.format = modal.NewChoice(s.Dialogs, "Format", func(f surface.Format) { p.choose(func(c *folder.RowChoice) { c.Format = f }) })
 	choose := style.NewGroup(style.NewChip("Choose…", nil, p.chooseTexture))
 	choose.Hidden = adjusts
 	match := container.NewBorder(nil, nil, nil, choose, p.texture)
@@ -69,7 +70,7 @@ func newRowPanel(s *session, adjusts bool, change rowChanger, takeAlone func(*mo
 	return p
 }
 
-func (p *rowPanel) choose(change func(*model.RowChoice)) {
+func (p *rowPanel) choose(change func(*folder.RowChoice)) {
 	if p.row != nil {
 		p.change(p.row.Path, change)
 	}
@@ -77,8 +78,8 @@ func (p *rowPanel) choose(change func(*model.RowChoice)) {
 
 func (p *rowPanel) chooseTexture() {
 	path := p.row.Path
-	askForTexture(p.session, p.row.File, func(t *model.Texture) {
-		p.change(path, func(c *model.RowChoice) { *c = model.RowChoice{Texture: t} })
+	askForTexture(p.session, p.row.File, func(t *catalog.Texture) {
+		p.change(path, func(c *folder.RowChoice) { *c = folder.RowChoice{Texture: t} })
 	})
 }
 
@@ -87,7 +88,7 @@ func (p *rowPanel) clear() {
 	p.body.Hide()
 }
 
-func (p *rowPanel) show(row *model.BatchRow, choice model.RowChoice) {
+func (p *rowPanel) show(row *folder.Row, choice folder.RowChoice) {
 	p.row, p.choice = row, choice
 	p.body.Show()
 	p.pair.Hidden = row.ID == ""
@@ -97,20 +98,20 @@ func (p *rowPanel) show(row *model.BatchRow, choice model.RowChoice) {
 		p.texture.Set("None", modal.Dim)
 		p.size.offer(nil, "", "")
 	} else {
-		sizes := []modal.Option[model.Size]{option("As for all", model.Size("")), option("Keep "+row.Before.Dimensions(), model.KeepSize)}
+		sizes := []modal.Option[importer.Size]{option("As for all", importer.Size("")), option("Keep "+row.Before.Dimensions(), importer.KeepSize)}
 		if !p.adjusts {
-			sizes = append(sizes, option("The image's, or the nearest", model.NearestSize))
+			sizes = append(sizes, option("The image's, or the nearest", importer.NearestSize))
 		}
-		p.size.offer(append(sizes, scaledSizes...), choice.Size, model.SizeOf(row.Before))
+		p.size.offer(append(sizes, scaledSizes...), choice.Size, importer.SizeOf(row.Before))
 	}
 	p.offerFormats()
 
-	fix := fixer(func(fix model.Fix) {
-		p.choose(func(c *model.RowChoice) { c.Fix = model.Fix(fix.Apply(model.Encoding(c.Fix))) })
+	fix := fixer(func(fix importer.Fix) {
+		p.choose(func(c *folder.RowChoice) { c.Fix = importer.Fix(fix.Apply(importer.Encoding(c.Fix))) })
 	})
 	p.notes.Objects = nil
 	if row.Reason != "" {
-		p.notes.Add(fix.note(reasonOf(row), colorOf(row.Status), model.FixesFor(row.Cause)))
+		p.notes.Add(fix.note(reasonOf(row), colorOf(row.Status), importer.FixesFor(row.Cause)))
 	}
 	if errors.Is(row.Cause, folder.ErrRivals) {
 		p.notes.Add(fixButtons(fixButton("Take this one", func() { p.takeAlone(row) })))
@@ -119,9 +120,9 @@ func (p *rowPanel) show(row *model.BatchRow, choice model.RowChoice) {
 		p.notes.Add(fixButtons(fixButton("Take the palette…", func() { takePalette(p.session, t, row.File, row.PaletteOffer) })))
 	}
 	p.notes.Objects = append(p.notes.Objects, fix.notes(row.Notes)...)
-	if choice != (model.RowChoice{LeaveOut: choice.LeaveOut}) {
+	if choice != (folder.RowChoice{LeaveOut: choice.LeaveOut}) {
 		p.notes.Add(modal.Row(style.NewGroup(style.NewChip("Forget this row's own choices", nil, func() {
-			p.choose(func(c *model.RowChoice) { *c = model.RowChoice{LeaveOut: c.LeaveOut} })
+			p.choose(func(c *folder.RowChoice) { *c = folder.RowChoice{LeaveOut: c.LeaveOut} })
 		}))))
 	}
 }
@@ -140,9 +141,9 @@ func (p *rowPanel) offerFormats() {
 		p.formatsOf, p.formats = id, nil
 		p.inspecting.Cancel()
 		if t := w.Catalog().ByID(id); t != nil {
-			work.Latest(p.inspecting, func(ctx context.Context) (*model.Details, error) { return w.Inspect(ctx, t) }, func(details *model.Details, err error) {
+			work.Latest(p.inspecting, func(ctx context.Context) (*catalog.Details, error) { return w.Catalog().Inspect(ctx, t) }, func(details *catalog.Details, err error) {
 				if err == nil && p.row != nil { // the row names any fault
-					p.formats = model.Formats(details.Limits)
+					p.formats = importer.Formats(details.Limits)
 					p.offerFormats()
 					p.view.Refresh()
 				}
@@ -150,7 +151,7 @@ func (p *rowPanel) offerFormats() {
 		}
 	}
 	formats := p.formats
-	if len(formats) == 1 && p.choice.Format == 0 && p.row.Status != model.Refused {
+	if len(formats) == 1 && p.choice.Format == 0 && p.row.Status != folder.Refused {
 		formats = nil
 	}
 	if p.choice.Format != 0 && !slices.Contains(formats, p.choice.Format) {

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/folder"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -17,15 +17,15 @@ import (
 
 // batchTabs are the table's filters. Under the first, for all rows, they are listed in this order too.
 var batchTabs = []struct {
-	status model.Status
+	status folder.Status
 	label  string
 	color  fyne.ThemeColorName
 }{
-	{"", "All", ""}, {model.Refused, "Refused", modal.Bad}, {model.Changed, "Changed", modal.Good},
-	{model.LeftOut, "Left out", modal.Dim}, {model.Unmatched, "Unmatched", modal.Warning}, {model.Same, "Same", modal.Dim},
+	{"", "All", ""}, {folder.Refused, "Refused", modal.Bad}, {folder.Changed, "Changed", modal.Good},
+	{folder.LeftOut, "Left out", modal.Dim}, {folder.Unmatched, "Unmatched", modal.Warning}, {folder.Same, "Same", modal.Dim},
 }
 
-func colorOf(status model.Status) fyne.ThemeColorName {
+func colorOf(status folder.Status) fyne.ThemeColorName {
 	for _, tab := range batchTabs {
 		if tab.status == status {
 			return tab.color
@@ -35,23 +35,23 @@ func colorOf(status model.Status) fyne.ThemeColorName {
 }
 
 // rowChanger applies a change to what is chosen for the row with a path.
-type rowChanger func(path string, change func(*model.RowChoice))
+type rowChanger func(path string, change func(*folder.RowChoice))
 
 // batchTable lists a batch's rows, each with its texture before and after.
 type batchTable struct {
 	*modal.Table
 	tabs     *style.Segmented
 	pictures *rowPictures
-	own      map[string]model.RowChoice
+	own      map[string]folder.RowChoice
 	change   rowChanger
 
-	batch *model.Batch
+	batch *folder.Batch
 	tab   int
 	shown []int // indexes of the batch's rows, which stay the same from one revision to the next
 }
 
-func newBatchTable(s *session, adjusts bool, own map[string]model.RowChoice, change rowChanger, selected func()) *batchTable {
-	t := &batchTable{own: own, change: change, batch: &model.Batch{}}
+func newBatchTable(s *session, adjusts bool, own map[string]folder.RowChoice, change rowChanger, selected func()) *batchTable {
+	t := &batchTable{own: own, change: change, batch: &folder.Batch{}}
 	first := "File"
 	if adjusts {
 		first = "Texture"
@@ -69,14 +69,14 @@ func newBatchTable(s *session, adjusts bool, own map[string]model.RowChoice, cha
 		selected()
 	})
 	for i, tab := range batchTabs {
-		t.tabs.Chips[i].Hidden = adjusts && tab.status == model.Unmatched
+		t.tabs.Chips[i].Hidden = adjusts && tab.status == folder.Unmatched
 	}
 	t.show(t.batch, true)
 	return t
 }
 
 // show takes a batch, and keeps the rows in their places unless it is to sort them.
-func (t *batchTable) show(batch *model.Batch, sort bool) {
+func (t *batchTable) show(batch *folder.Batch, sort bool) {
 	t.batch = batch
 	for i, tab := range batchTabs {
 		count := len(batch.Rows)
@@ -101,7 +101,7 @@ func (t *batchTable) show(batch *model.Batch, sort bool) {
 	t.Select(0)
 }
 
-func (t *batchTable) selected() *model.BatchRow {
+func (t *batchTable) selected() *folder.Row {
 	if at := t.Selected(); at >= 0 {
 		return &t.batch.Rows[t.shown[at]]
 	}
@@ -112,10 +112,10 @@ func (t *batchTable) cells(at int) []modal.Cell {
 	row := &t.batch.Rows[t.shown[at]]
 	after := modal.Cell{Text: reasonOf(row), Color: modal.Dim}
 	result := modal.Cell{Text: string(row.Status), Color: colorOf(row.Status)}
-	if row.Status == model.Changed {
+	if row.Status == folder.Changed {
 		after = modal.Cell{Text: briefly(row.After)}
 	}
-	if row.Status == model.Changed && slices.ContainsFunc(row.Notes, func(note importer.Note) bool { return len(note.Fixes) > 0 }) {
+	if row.Status == folder.Changed && slices.ContainsFunc(row.Notes, func(note importer.Note) bool { return len(note.Fixes) > 0 }) {
 		after.Color = modal.Warning
 	}
 	pictures := t.pictures.ofBatchRow(row)
@@ -125,20 +125,20 @@ func (t *batchTable) cells(at int) []modal.Cell {
 	}
 }
 
-func (p *rowPictures) ofBatchRow(row *model.BatchRow) beforeAndAfter {
+func (p *rowPictures) ofBatchRow(row *folder.Row) beforeAndAfter {
 	key, v := rowVersion{id: row.ID}, versions{load: [2]loader{presentOf(p.game, p.game.Catalog().ByID(row.ID))}}
-	if row.Status == model.Changed {
+	if row.Status == folder.Changed {
 		key.revision, v.load[1] = row.Revision(), func(context.Context) (*surface.Surface, error) { return row.Picture() }
 	}
 	return p.of(key, v)
 }
 
 // toggle returns what ticks or unticks a row, or nil where it would make no difference.
-func (t *batchTable) toggle(row *model.BatchRow) func() {
-	if row == nil || row.Status == model.Same || row.Status == model.Unmatched {
+func (t *batchTable) toggle(row *folder.Row) func() {
+	if row == nil || row.Status == folder.Same || row.Status == folder.Unmatched {
 		return nil
 	}
-	return func() { t.change(row.Path, func(c *model.RowChoice) { c.LeaveOut = !c.LeaveOut }) }
+	return func() { t.change(row.Path, func(c *folder.RowChoice) { c.LeaveOut = !c.LeaveOut }) }
 }
 
 func (t *batchTable) typedKey(key fyne.KeyName) bool {
@@ -157,4 +157,4 @@ func briefly(d surface.Desc) string {
 }
 
 // reasonOf returns a row's reason without the file's path, for a place that names the file already.
-func reasonOf(row *model.BatchRow) string { return strings.TrimPrefix(row.Reason, row.Path+": ") }
+func reasonOf(row *folder.Row) string { return strings.TrimPrefix(row.Reason, row.Path+": ") }

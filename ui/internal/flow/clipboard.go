@@ -5,22 +5,23 @@ import (
 	"image"
 
 	"texsmith/codec/picture"
-	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
 	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/shell"
 )
 
 // Copy puts the selected part of a texture on the clipboard, as an export would have it.
-func (f *Flow) Copy(t *model.Texture, selection inspect.Selection) {
+func (f *Flow) Copy(t *catalog.Texture, selection inspect.Selection) {
 	f.act(func(s *session) {
-		load := s.game.Load
+		load := edit.View.Load
 		if selection.Original {
-			load = s.game.Original
+			load = edit.View.Original
 		}
 		// A paste that follows at once must find it there.
 		shell.Change(s.Shell, "Copying", func(ctx context.Context) (none, error) {
-			texture, err := load(ctx, t)
+			texture, err := load(s.game.View(), ctx, t)
 			if err != nil {
 				return none{}, err
 			}
@@ -38,7 +39,7 @@ func (f *Flow) Copy(t *model.Texture, selection inspect.Selection) {
 }
 
 // Paste goes on as Import does with the picture, or the copied files, on the clipboard.
-func (f *Flow) Paste(t *model.Texture, selection inspect.Selection) {
+func (f *Flow) Paste(t *catalog.Texture, selection inspect.Selection) {
 	f.edit(t, func(s *session) {
 		f.readClipboard(func(picture *image.NRGBA, files []string) {
 			switch {

@@ -11,7 +11,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/mods"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -31,7 +31,7 @@ func (f *Flow) ChooseToCompare(kind pick.Kind) {
 type compareDialog struct {
 	*shell.Prompt
 	session *session
-	result  *model.Comparison
+	result  *mods.Comparison
 	taken   map[string]bool
 
 	table         *modal.Table
@@ -43,7 +43,7 @@ type compareDialog struct {
 
 func showComparison(s *session, path string) {
 	d := &compareDialog{
-		session: s, result: &model.Comparison{}, taken: map[string]bool{},
+		session: s, result: &mods.Comparison{}, taken: map[string]bool{},
 		view: newPairView(s, "Here", "There"), about: style.Column(4), detail: style.Column(4),
 	}
 	d.Prompt = s.NewPrompt("Compare with "+filepath.Base(path), "Close", (*shell.Prompt).Close)
@@ -67,11 +67,11 @@ func showComparison(s *session, path string) {
 	d.WhenClosed(d.pictures.stop, d.view.stop)
 	d.offer()
 	d.Show()
-	compare := scanned(s.game, func(ctx context.Context) (*model.Comparison, error) { return s.game.Compare(ctx, path, "") })
+	compare := scanned(s.game, func(ctx context.Context) (*mods.Comparison, error) { return s.game.Mods().Compare(ctx, path, "") })
 	shell.PrepareOrFail(d.Prompt, "Comparing", "Cannot compare", compare, d.fill)
 }
 
-func (d *compareDialog) fill(result *model.Comparison) {
+func (d *compareDialog) fill(result *mods.Comparison) {
 	d.result = result
 	summary := map[int]string{0: "No texture differs", 1: "1 texture differs"}[len(result.Rows)]
 	if summary == "" {
@@ -81,7 +81,7 @@ func (d *compareDialog) fill(result *model.Comparison) {
 	if result.IsMod {
 		d.about.Add(modal.Paragraph("It is a mod, so what it leaves alone is no difference.", modal.Dim))
 	}
-	if len(d.session.game.Unsaved()) > 0 {
+	if len(d.session.game.View().Edits.IDs()) > 0 {
 		d.about.Add(modal.Paragraph("Your unsaved edits are not compared.", modal.Dim))
 	}
 	if count := len(result.OtherChanges); count > 0 {
@@ -93,9 +93,9 @@ func (d *compareDialog) fill(result *model.Comparison) {
 	d.offer()
 }
 
-func (d *compareDialog) versionsOf(row model.Difference) versions {
+func (d *compareDialog) versionsOf(row mods.Difference) versions {
 	v := versions{texture: row.Texture, load: [2]loader{1: func(context.Context) (*surface.Surface, error) { return row.Surface() }}}
-	if row.Status != model.DiffOnlyThere {
+	if row.Status != mods.DiffOnlyThere {
 		v.load[0] = presentOf(d.session.game, row.Texture)
 	}
 	return v
@@ -103,9 +103,9 @@ func (d *compareDialog) versionsOf(row model.Difference) versions {
 
 func (d *compareDialog) cells(at int) []modal.Cell {
 	row := d.result.Rows[at]
-	status := map[model.DiffStatus]modal.Cell{
-		model.DiffChanged: {Text: "changed", Color: modal.Dim}, model.DiffOnlyHere: {Text: "only here", Color: modal.Warning},
-		model.DiffOnlyThere: {Text: "only there", Color: modal.Warning},
+	status := map[mods.DiffStatus]modal.Cell{
+		mods.DiffChanged: {Text: "changed", Color: modal.Dim}, mods.DiffOnlyHere: {Text: "only here", Color: modal.Warning},
+		mods.DiffOnlyThere: {Text: "only there", Color: modal.Warning},
 	}[row.Status]
 	switch {
 	case row.Problem != "":
@@ -122,7 +122,7 @@ func (d *compareDialog) showRow(at int) {
 	d.view.show(d.versionsOf(row), [2]string{"This game has no such texture", "The other has no such texture"})
 	d.detail.Objects = headingOf(d.session.game, row.ID)
 	switch {
-	case row.Status != model.DiffChanged:
+	case row.Status != mods.DiffChanged:
 		d.detail.Add(modal.Paragraph("A texture can be replaced, but not added or removed.", modal.Dim))
 	case d.taken[row.ID]:
 		d.detail.Add(modal.Paragraph("It is an unsaved edit now: save to keep it, or undo it.", modal.Dim))
@@ -131,8 +131,8 @@ func (d *compareDialog) showRow(at int) {
 	d.Refresh()
 }
 
-func (d *compareDialog) canTake(row model.Difference) bool {
-	return row.Status == model.DiffChanged && row.Problem == "" && !d.taken[row.ID]
+func (d *compareDialog) canTake(row mods.Difference) bool {
+	return row.Status == mods.DiffChanged && row.Problem == "" && !d.taken[row.ID]
 }
 
 func (d *compareDialog) offer() {
@@ -141,9 +141,9 @@ func (d *compareDialog) offer() {
 	style.SetEnabled(d.all, slices.ContainsFunc(d.result.Rows, d.canTake))
 }
 
-func (d *compareDialog) take(rows []model.Difference) {
+func (d *compareDialog) take(rows []mods.Difference) {
 	s := d.session
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row model.Difference) bool { return !d.canTake(row) })
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row mods.Difference) bool { return !d.canTake(row) })
 	d.one.Disable()
 	d.all.Disable()
 	shell.Change(s.Shell, "Taking", func(ctx context.Context) (none, error) { return none{}, s.game.Take(ctx, d.result, rows...) }, func(_ none, err error) {

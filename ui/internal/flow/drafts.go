@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/edit"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
@@ -16,14 +16,14 @@ import (
 // OfferDrafts looks for edits that a crash has left in a DraftDir, and asks whether to recover them.
 // If so, open must open the path, call SetWorkspace, and then opened.
 func (f *Flow) OfferDrafts(draftDir string, open func(path string, opened func())) {
-	work.Go(f.Runner, func(context.Context) ([]model.Draft, error) { return model.Drafts(draftDir), nil }, func(drafts []model.Draft, err error) {
+	work.Go(f.Runner, func(context.Context) ([]edit.Draft, error) { return edit.Drafts(draftDir), nil }, func(drafts []edit.Draft, err error) {
 		f.ShowError("Cannot look for unsaved edits in "+draftDir, err)
 		f.offerDrafts(drafts, open)
 	})
 }
 
 // offerDrafts asks about each in turn. Once one is recovered, only the others of its game can follow.
-func (f *Flow) offerDrafts(drafts []model.Draft, open func(path string, opened func())) {
+func (f *Flow) offerDrafts(drafts []edit.Draft, open func(path string, opened func())) {
 	if len(drafts) == 0 {
 		return
 	}
@@ -32,7 +32,7 @@ func (f *Flow) offerDrafts(drafts []model.Draft, open func(path string, opened f
 		text := fmt.Sprintf("Texsmith did not close properly, and has kept your edits to %s.", shell.SomeOf(draft.Textures))
 		p := f.Ask("Recover "+human.Count(len(draft.Textures), "unsaved change")+"?", text, "Recover", func(p *shell.Prompt) {
 			p.Close()
-			more := slices.DeleteFunc(slices.Clone(drafts[1:]), func(other model.Draft) bool { return other.Path != draft.Path })
+			more := slices.DeleteFunc(slices.Clone(drafts[1:]), func(other edit.Draft) bool { return other.Path != draft.Path })
 			open(draft.Path, func() { f.resume(draft, more) })
 		})
 		p.Body = style.Column(6, p.Body,
@@ -57,7 +57,7 @@ func (f *Flow) offerDrafts(drafts []model.Draft, open func(path string, opened f
 }
 
 // resume stages a draft's edits in the present workspace, once its scan is complete.
-func (f *Flow) resume(draft model.Draft, more []model.Draft) {
+func (f *Flow) resume(draft edit.Draft, more []edit.Draft) {
 	s, w := f.session, f.session.game
 	f.WhenIdle(func() {
 		if s != f.session {
@@ -66,7 +66,7 @@ func (f *Flow) resume(draft model.Draft, more []model.Draft) {
 		shell.Change(f.Shell, "Recovering", scanned(w, func(ctx context.Context) (none, error) {
 			return none{}, w.Resume(ctx, draft)
 		}), func(_ none, err error) {
-			if ids := w.Unsaved(); len(ids) > 0 {
+			if ids := w.View().Edits.IDs(); len(ids) > 0 {
 				s.changed()
 				s.selectTexture(ids[0])
 			}

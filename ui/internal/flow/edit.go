@@ -15,6 +15,10 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
+	"texsmith/model/store"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -24,7 +28,7 @@ import (
 
 // outsideEdit is a part of a texture that is open in another program.
 type outsideEdit struct {
-	texture *model.Texture
+	texture *catalog.Texture
 	part    part
 	palette int
 	file    string
@@ -41,7 +45,7 @@ func (e *outsideEdit) hash(s *surface.Surface) uint64 {
 }
 
 // EditInProgram opens a texture, or its selected face or slice, in the user's editor, and stages it each time it is saved there.
-func (f *Flow) EditInProgram(t *model.Texture, selection inspect.Selection) {
+func (f *Flow) EditInProgram(t *catalog.Texture, selection inspect.Selection) {
 	f.edit(t, func(s *session) {
 		edit := outsideEdit{texture: t, palette: selection.Look.Palette}
 		if p, selected := selectedPart(t.Desc, selection, ""); selected {
@@ -55,12 +59,12 @@ func (f *Flow) EditInProgram(t *model.Texture, selection inspect.Selection) {
 			known = f.watches.list[at].edit
 			edit = *known
 		}
-		shell.Change(s.Shell, "Exporting", scanned(s.game, func(ctx context.Context) (*model.Watcher, error) {
+		shell.Change(s.Shell, "Exporting", scanned(s.game, func(ctx context.Context) (*folder.Watcher, error) {
 			if err := edit.export(ctx, s.game, cmp.Or(f.config.EditDir, os.TempDir())); err != nil || known != nil {
 				return nil, err
 			}
-			return model.Watch(ctx, filepath.Dir(edit.file))
-		}), func(watcher *model.Watcher, err error) {
+			return folder.Watch(ctx, filepath.Dir(edit.file))
+		}), func(watcher *folder.Watcher, err error) {
 			switch {
 			case err != nil:
 				f.ShowError("Cannot edit "+t.Name, err)
@@ -78,7 +82,7 @@ func (f *Flow) EditInProgram(t *model.Texture, selection inspect.Selection) {
 
 // export writes the file, unless it has the texture's picture already: what was painted there has lost nothing to encoding.
 func (e *outsideEdit) export(ctx context.Context, w *model.Workspace, editDir string) error {
-	details, err := w.Inspect(ctx, e.texture)
+	details, err := w.Catalog().Inspect(ctx, e.texture)
 	if err != nil {
 		return err
 	}
@@ -86,7 +90,7 @@ func (e *outsideEdit) export(ctx context.Context, w *model.Workspace, editDir st
 	if err := details.Limits.Check(details.Limits.Present); err != nil {
 		return fmt.Errorf("%s: %w", e.texture.ID, err)
 	}
-	s, err := w.Load(ctx, e.texture)
+	s, err := w.View().Load(ctx, e.texture)
 	if err != nil {
 		return err
 	}
@@ -107,7 +111,7 @@ func (e *outsideEdit) export(ctx context.Context, w *model.Workspace, editDir st
 		e.file = filepath.Join(dir, exportName(w, e.texture, selection)+".png")
 	}
 	e.pixels = pixels
-	return w.Export(ctx, e.texture, e.file, selection)
+	return w.Exporter.Texture(ctx, e.texture, e.file, selection)
 }
 
 func (f *Flow) launch(file string) {
@@ -128,21 +132,21 @@ func (w *watch) stageEdit(paths []string) {
 	if at < 0 {
 		return
 	}
-	shell.Change(w.Shell, "Importing", func(ctx context.Context) (*model.Import, error) {
-		request := model.Request{Part: edit.part.with(pixel.AllChannels), Palette: edit.palette, Encoding: model.Encoding{Size: model.KeepSize}}
-		sources, err := w.game.ReadSourcesFor(ctx, edit.texture, request, paths[at])
+	shell.Change(w.Shell, "Importing", func(ctx context.Context) (*importer.Import, error) {
+		request := importer.Request{Part: edit.part.with(pixel.AllChannels), Palette: edit.palette, Encoding: importer.Encoding{Size: importer.KeepSize}}
+		sources, err := importer.ReadSourcesFor(ctx, w.game.View(), edit.texture, request, paths[at])
 		if err != nil {
 			return nil, err
 		}
 		request.Sources = sources
-		imported, err := w.game.Prepare(ctx, edit.texture, request)
+		imported, err := importer.Prepare(ctx, w.game.View(), edit.texture, request)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", paths[at], err)
 		}
 		edit.pixels = edit.hash(imported.After)
 		return imported, w.game.Stage(ctx, imported)
-	}, func(imported *model.Import, err error) {
-		if model.Locked(err) {
+	}, func(imported *importer.Import, err error) {
+		if store.Locked(err) {
 			w.watcher.Retry(paths[at])
 			w.Say("Waiting for " + err.Error())
 			return

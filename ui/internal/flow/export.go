@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/internal/facename"
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -17,10 +18,12 @@ import (
 
 // Export asks where, and writes the selected part and version of a texture as PNG, DDS or, for a lookup table, .cube.
 // It proposes a PNG, and goes by the extension that the user leaves.
-func (f *Flow) Export(t *model.Texture, selection inspect.Selection) { f.ExportAs(t, selection, "png") }
+func (f *Flow) Export(t *catalog.Texture, selection inspect.Selection) {
+	f.ExportAs(t, selection, "png")
+}
 
 // ExportAs is Export that proposes "png", "dds" or "cube". The last is for a lookup table.
-func (f *Flow) ExportAs(t *model.Texture, selection inspect.Selection, extension string) {
+func (f *Flow) ExportAs(t *catalog.Texture, selection inspect.Selection, extension string) {
 	f.act(func(s *session) {
 		filter := pick.Filter{Name: "PNG or DDS", Extensions: []string{"png", "dds"}}
 		if picture.FitsCubeFile(t.Desc) {
@@ -34,9 +37,9 @@ func (f *Flow) ExportAs(t *model.Texture, selection inspect.Selection, extension
 			return part
 		}
 		name := exportName(s.game, t, partFor("."+extension)) + "." + extension
-		request, export := pick.Request{Title: "Export the texture", Filters: []pick.Filter{filter}, Name: name}, s.game.Export
+		request, export := pick.Request{Title: "Export the texture", Filters: []pick.Filter{filter}, Name: name}, s.game.Exporter.Texture
 		if selection.Original {
-			request.Title, export = "Export the original", s.game.ExportOriginal
+			request.Title, export = "Export the original", s.game.Exporter.Original
 		}
 		f.PickToSave(request, "."+extension, func(file string) {
 			writeFile(s, "Cannot export "+t.Name, file, func(ctx context.Context) error { return export(ctx, t, file, partFor(file)) })
@@ -45,7 +48,7 @@ func (f *Flow) ExportAs(t *model.Texture, selection inspect.Selection, extension
 }
 
 // exportName names a whole texture as a folder export does, so that it can be imported by name again.
-func exportName(w *model.Workspace, t *model.Texture, part picture.Selection) string {
+func exportName(w *model.Workspace, t *catalog.Texture, part picture.Selection) string {
 	name := path.Base(w.Catalog().Stem(t))
 	if part.Face != nil {
 		name += "_" + facename.Short(int(*part.Face))
@@ -63,14 +66,14 @@ func exportName(w *model.Workspace, t *model.Texture, part picture.Selection) st
 }
 
 // Extract asks where, and writes an entry of a file: decoded, or else as it is stored.
-func (f *Flow) Extract(file string, entry model.Entry, decoded bool) {
+func (f *Flow) Extract(file string, entry catalog.Entry, decoded bool) {
 	f.act(func(s *session) {
 		at := entry.Path
 		if decoded {
 			at = entry.Content
 		}
 		f.PickToSave(pick.Request{Title: "Extract the entry", Name: entry.FileName(file)}, "", func(to string) {
-			writeFile(s, "Cannot extract from "+file, to, func(ctx context.Context) error { return s.game.Extract(ctx, file, at, to) })
+			writeFile(s, "Cannot extract from "+file, to, func(ctx context.Context) error { return s.game.Exporter.Entry(ctx, file, at, to) })
 		})
 	})
 }

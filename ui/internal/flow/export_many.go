@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/folder"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -19,7 +20,7 @@ import (
 // ExportMany asks for a file type and a folder, and writes one file for each texture. Nil stands for
 // everything, once the scan is complete. what names them for the dialog, such as a branch's path.
 // original proposes the textures as they were before their edits.
-func (f *Flow) ExportMany(textures []*model.Texture, what string, original bool) {
+func (f *Flow) ExportMany(textures []*catalog.Texture, what string, original bool) {
 	f.act(func(s *session) { showExportMany(s, textures, what, original) })
 }
 
@@ -27,14 +28,14 @@ func (f *Flow) ExportMany(textures []*model.Texture, what string, original bool)
 type exportDialog struct {
 	*shell.Prompt
 	session         *session
-	textures        []*model.Texture
-	choices         model.FolderExport
+	textures        []*catalog.Texture
+	choices         folder.ExportOptions
 	kind            *modal.Choice[string]
 	version, layout *modal.Choice[bool]
 }
 
-func showExportMany(s *session, textures []*model.Texture, what string, original bool) *exportDialog {
-	d := &exportDialog{session: s, choices: model.FolderExport{Extension: ".png"}}
+func showExportMany(s *session, textures []*catalog.Texture, what string, original bool) *exportDialog {
+	d := &exportDialog{session: s, choices: folder.ExportOptions{Extension: ".png"}}
 	d.Prompt = s.NewPrompt("Export textures", "Choose a folder…", func(*shell.Prompt) {
 		d.Close()
 		s.Pick(pick.Request{Kind: pick.Folder, Title: "Export into a folder"}, d.write)
@@ -52,7 +53,7 @@ func showExportMany(s *session, textures []*model.Texture, what string, original
 		if textures == nil {
 			textures = s.game.Catalog().Textures
 		}
-		d.textures = slices.Compact(slices.SortedFunc(slices.Values(textures), func(a, b *model.Texture) int { return strings.Compare(a.ID, b.ID) }))
+		d.textures = slices.Compact(slices.SortedFunc(slices.Values(textures), func(a, b *catalog.Texture) int { return strings.Compare(a.ID, b.ID) }))
 		d.Title = "Export " + human.Count(len(d.textures), "texture")
 		d.offerChoices(original)
 		if len(textures) == 0 {
@@ -74,9 +75,9 @@ func (d *exportDialog) offerChoices(original bool) {
 
 func (d *exportDialog) write(dir string) {
 	s := d.session.Shell
-	shell.RunOwn(s, "Exporting", func(ctx context.Context) (model.Exported, error) {
-		return d.session.game.ExportFolder(ctx, d.textures, dir, d.choices)
-	}, func(exported model.Exported, err error) {
+	shell.RunOwn(s, "Exporting", func(ctx context.Context) (folder.Exported, error) {
+		return d.session.game.Exporter.Folder(ctx, d.textures, dir, d.choices)
+	}, func(exported folder.Exported, err error) {
 		if moved := exported.Replaced; len(moved) > 0 {
 			s.Tell(&modal.Dialog{
 				Title: "Kept " + human.Count(len(moved), "painted file"), Width: 540, Passive: true,

@@ -13,7 +13,9 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
+	"texsmith/model/folder"
 	"texsmith/ui/internal/inspect"
 )
 
@@ -61,7 +63,7 @@ func TestAnAddedExtensionDoesNotOverwriteUnasked(t *testing.T) {
 
 func TestExtractWritesAnEntry(t *testing.T) {
 	b := newBench(t, "shred")
-	entries, err := b.game.Entries(t.Context(), "flash/menu.pak", nil)
+	entries, err := b.game.Catalog().Entries(t.Context(), "flash/menu.pak", nil)
 	b.must(err)
 	entry := entries[len(entries)-1]
 	for decoded, size := range map[bool]int64{true: entry.Size, false: entry.Stored} {
@@ -107,7 +109,7 @@ func TestAFolderGoesOutAndComesBackAsOneStep(t *testing.T) {
 	b.hasUnsaved()
 
 	b.answers <- dir
-	b.ExportMany([]*model.Texture{b.texture(ramp), b.texture(ramp)}, "a branch", false)
+	b.ExportMany([]*catalog.Texture{b.texture(ramp), b.texture(ramp)}, "a branch", false)
 	b.enter()
 	b.sees("Kept 1 painted file", ".replaced/"+ramp+".png")
 	b.shows(b.read(filepath.Join(dir, ".replaced", ramp+".png")), red)
@@ -117,7 +119,7 @@ func TestManyTexturesCanGoOutAsDDS(t *testing.T) {
 	b := newBench(t, "shred")
 	dir := t.TempDir()
 	b.answers <- dir
-	showExportMany(b.session, []*model.Texture{b.texture(sky)}, "", false).kind.Choose("DDS: the stored blocks, with every mip")
+	showExportMany(b.session, []*catalog.Texture{b.texture(sky)}, "", false).kind.Choose("DDS: the stored blocks, with every mip")
 	b.enter()
 	equal(t, "the file has the stored bytes", b.read(filepath.Join(dir, sky+".dds")).Equal(b.load(sky)), true)
 }
@@ -128,7 +130,7 @@ func BenchmarkLongBatchTable(t *testing.B) {
 	d := showBatch(b.session, []string{t.TempDir()})
 	b.settle()
 	for i := range 30_000 {
-		d.batch.Rows = append(d.batch.Rows, model.BatchRow{File: fmt.Sprintf("levels/textures/t%d.png", i), Status: batchTabs[1+i%5].status})
+		d.batch.Rows = append(d.batch.Rows, folder.Row{File: fmt.Sprintf("levels/textures/t%d.png", i), Status: batchTabs[1+i%5].status})
 	}
 	for t.Loop() {
 		d.table.show(d.batch, true)
@@ -180,7 +182,7 @@ func TestAWatchedFolderStagesAndNamesWhatItRefuses(t *testing.T) {
 	b.WatchFolder()
 	b.settle()
 	b.writePNG(filepath.Join(dir, ramp+".png"), solid(64, 32, blue))
-	b.until("the save is staged", func() bool { return len(b.game.Unsaved()) > 0 })
+	b.until("the save is staged", func() bool { return len(b.game.View().Edits.IDs()) > 0 })
 	b.shows(b.load(ramp), blue)
 	equal(t, "the selection", b.selected, "")
 	b.must(os.WriteFile(filepath.Join(dir, fence+".png"), []byte("cut"), 0o666))
@@ -200,18 +202,18 @@ func TestADraftIsRecoveredKeptOrDiscarded(t *testing.T) {
 	b.Undo()
 
 	b.OfferDrafts(left, func(_ string, opened func()) { opened() })
-	b.sees("Recover 1 unsaved change?", ramp, b.game.Path())
+	b.sees("Recover 1 unsaved change?", ramp, b.game.Source.Opened)
 	b.press(fyne.KeyEscape)
 	b.hasUnsaved()
 	b.OfferDrafts(second, func(_ string, opened func()) { opened() })
 	b.tap("Discard")
 	b.hasUnsaved()
-	equal(t, "drafts after Discard", len(model.Drafts(second)), 0)
+	equal(t, "drafts after Discard", len(edit.Drafts(second)), 0)
 	b.OfferDrafts(left, func(_ string, opened func()) { opened() })
 	b.enter()
 	b.hasUnsaved(ramp)
 	b.shows(b.load(ramp), red)
-	equal(t, "drafts after Recover", len(model.Drafts(left)), 0)
+	equal(t, "drafts after Recover", len(edit.Drafts(left)), 0)
 }
 
 func TestEveryDraftOfAGameIsOffered(t *testing.T) {
@@ -243,7 +245,7 @@ func TestTheReportOverwritesNeitherTheGameNorAFileOfTheUsers(t *testing.T) {
 	b := newBench(t, "shred")
 	before, mine := b.gameFiles(), filepath.Join(t.TempDir(), "notes.txt")
 	testkit.WriteFile(t, mine, []byte("mine"))
-	for path, want := range map[string]string{mine: "That file is kept as", filepath.Join(b.game.Root(), ".texsmith", "report.txt"): "belongs to the game"} {
+	for path, want := range map[string]string{mine: "That file is kept as", filepath.Join(b.game.Source.Root, ".texsmith", "report.txt"): "belongs to the game"} {
 		b.Verify()
 		b.settle()
 		b.answers <- path
@@ -260,7 +262,7 @@ func TestTheReportOverwritesNeitherTheGameNorAFileOfTheUsers(t *testing.T) {
 
 func TestAnUnchangedExportIsSkippedUnlessTheUserTakesIt(t *testing.T) {
 	b, dir := newBench(t, "shred"), t.TempDir()
-	_, err := b.game.ExportAll(t.Context(), []*model.Texture{b.texture(ramp)}, dir, ".png")
+	_, err := b.game.Exporter.Folder(t.Context(), []*catalog.Texture{b.texture(ramp)}, dir, folder.ExportOptions{Extension: ".png"})
 	b.must(err)
 	b.paint(ramp, red)
 	b.saveAll()

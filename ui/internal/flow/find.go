@@ -9,7 +9,9 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/internal/filetype"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
 	"texsmith/model/search"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
@@ -29,7 +31,7 @@ func (f *Flow) ChooseToFind() {
 func (f *Flow) FindFile(path string) {
 	f.act(func(s *session) {
 		shell.Change(s.Shell, "Reading", func(ctx context.Context) (*image.NRGBA, error) {
-			sources, err := model.ReadSources(ctx, path)
+			sources, err := importer.ReadSources(ctx, path)
 			if err != nil {
 				return nil, err
 			}
@@ -49,7 +51,7 @@ func (f *Flow) FindPasted(otherwise func()) {
 			switch {
 			case picture != nil:
 				askWhichPart(s, "the pasted picture", picture, picture.Rect)
-			case len(files) > 0 && model.IsPictureName(files[0]):
+			case len(files) > 0 && filetype.ByName(files[0]) != "":
 				s.Runner.Post(func() { f.FindFile(files[0]) })
 			default:
 				otherwise()
@@ -59,14 +61,14 @@ func (f *Flow) FindPasted(otherwise func()) {
 }
 
 // FindSimilar shows the other textures in order of their likeness to one.
-func (f *Flow) FindSimilar(t *model.Texture) {
+func (f *Flow) FindSimilar(t *catalog.Texture) {
 	f.act(func(s *session) {
-		s.search(browse.Likeness{Title: "Like " + t.ID}, func(ctx context.Context) (*surface.Surface, []model.Match, error) {
-			own, err := s.game.Load(ctx, t)
+		s.search(browse.Likeness{Title: "Like " + t.ID}, func(ctx context.Context) (*surface.Surface, []search.Match, error) {
+			own, err := s.game.View().Load(ctx, t)
 			if err != nil {
 				return nil, nil, err
 			}
-			matches, err := s.game.FindSimilar(ctx, t, s.game.Catalog().Textures)
+			matches, err := s.game.Finder.Similar(ctx, t, s.game.Catalog().Textures)
 			return own, matches, err
 		})
 	})
@@ -78,9 +80,9 @@ func askWhichPart(s *session, name string, picture *image.NRGBA, part image.Rect
 	p := s.NewPrompt("Find by picture", "Find", func(p *shell.Prompt) {
 		p.Close()
 		likeness := browse.Likeness{Title: "Like " + name, Change: func() { s.Do(func() { askWhichPart(s, name, picture, part) }) }}
-		s.search(likeness, func(ctx context.Context) (*surface.Surface, []model.Match, error) {
+		s.search(likeness, func(ctx context.Context) (*surface.Surface, []search.Match, error) {
 			cut, _ := picture.SubImage(part).(*image.NRGBA)
-			matches, err := s.game.FindByPicture(ctx, cut, s.game.Catalog().Textures)
+			matches, err := s.game.Finder.ByPicture(ctx, cut, s.game.Catalog().Textures)
 			return pixel.FromImage(cut), matches, err
 		})
 	})
@@ -95,7 +97,7 @@ func askWhichPart(s *session, name string, picture *image.NRGBA, part image.Rect
 	hint.Color = modal.Dim
 	p.Subtitle, p.Width, p.Height = name, 1240, 860
 	p.Body = container.NewBorder(hint, nil, nil, nil, cropper.View)
-	stop := shell.Run(s.Shell, "Indexing", scanned(s.game, func(ctx context.Context) (none, error) { return none{}, s.game.IndexPictures(ctx) }),
+	stop := shell.Run(s.Shell, "Indexing", scanned(s.game, func(ctx context.Context) (none, error) { return none{}, s.game.Finder.Update(ctx) }),
 		func(none, error) {}) // the search meets any fault again, and tells of it
 	p.WhenClosed(func() {
 		stop()
@@ -105,7 +107,7 @@ func askWhichPart(s *session, name string, picture *image.NRGBA, part image.Rect
 }
 
 // search runs in the background, in place of the last. find returns what was looked for, and the matches.
-func (s *session) search(likeness browse.Likeness, find func(context.Context) (*surface.Surface, []model.Match, error)) {
+func (s *session) search(likeness browse.Likeness, find func(context.Context) (*surface.Surface, []search.Match, error)) {
 	s.stopSearch()
 	_, checker := style.Well()
 	wanted := true

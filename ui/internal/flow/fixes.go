@@ -8,7 +8,6 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/internal/human"
-	"texsmith/model"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -16,9 +15,9 @@ import (
 )
 
 // fixer shows problems with a button for each of their fixes, and hears which is pressed.
-type fixer func(model.Fix)
+type fixer func(importer.Fix)
 
-func (apply fixer) note(text string, color fyne.ThemeColorName, fixes []model.Fix) fyne.CanvasObject {
+func (apply fixer) note(text string, color fyne.ThemeColorName, fixes []importer.Fix) fyne.CanvasObject {
 	note := modal.Note(shell.Sentence(text), color)
 	if len(fixes) == 0 {
 		return note
@@ -57,7 +56,7 @@ func (apply fixer) notes(notes []importer.Note) (shown []fyne.CanvasObject) {
 	return slices.Concat(shown, shell.Notes(modal.Warning, warnings), shell.Notes(modal.Info, readings))
 }
 
-func fixLabel(fix model.Fix) string {
+func fixLabel(fix importer.Fix) string {
 	switch {
 	case fix.FixSeams:
 		return "Mend"
@@ -67,9 +66,9 @@ func fixLabel(fix model.Fix) string {
 		return "Crop to fill"
 	case fix.Fit == pixel.Pad:
 		return "Pad"
-	case fix.Size == model.KeepSize:
+	case fix.Size == importer.KeepSize:
 		return "Resample the image"
-	case fix.Size == model.NearestSize:
+	case fix.Size == importer.NearestSize:
 		return "Take its size"
 	}
 	var parts []string

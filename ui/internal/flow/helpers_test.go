@@ -22,6 +22,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -230,12 +231,12 @@ func (b *bench) seesNoDialog() {
 
 func (b *bench) hasUnsaved(ids ...string) {
 	b.Helper()
-	if b.settle(); !slices.Equal(b.game.Unsaved(), ids) {
-		b.Fatalf("unsaved: %v, want %v; on screen: %s", b.game.Unsaved(), ids, b.screen())
+	if b.settle(); !slices.Equal(b.game.View().Edits.IDs(), ids) {
+		b.Fatalf("unsaved: %v, want %v; on screen: %s", b.game.View().Edits.IDs(), ids, b.screen())
 	}
 }
 
-func (b *bench) texture(id string) *model.Texture {
+func (b *bench) texture(id string) *catalog.Texture {
 	b.Helper()
 	t := b.game.Catalog().ByID(id)
 	if t == nil {
@@ -246,7 +247,7 @@ func (b *bench) texture(id string) *model.Texture {
 
 func (b *bench) load(id string) *surface.Surface {
 	b.Helper()
-	s, err := b.game.Load(b.Context(), b.texture(id))
+	s, err := b.game.View().Load(b.Context(), b.texture(id))
 	b.must(err)
 	return s
 }
@@ -258,7 +259,7 @@ func (b *bench) onDisk(id string) *surface.Surface {
 	b.must(err)
 	defer w.Close()
 	b.must(w.Scan(b.Context()))
-	s, err := w.Load(b.Context(), w.Catalog().ByID(id))
+	s, err := w.View().Load(b.Context(), w.Catalog().ByID(id))
 	b.must(err)
 	return s
 }
@@ -338,7 +339,7 @@ func (b *bench) hasFiles(want map[string]string) {
 }
 
 func (b *bench) fileOf(id string) string {
-	return filepath.Join(b.game.Root(), filepath.FromSlash(b.texture(id).Copies[0].File))
+	return filepath.Join(b.game.Source.Root, filepath.FromSlash(b.texture(id).Copies[0].File))
 }
 
 func equal[T comparable](t testing.TB, what string, got, want T) {

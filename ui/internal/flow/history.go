@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"texsmith/model"
+	"texsmith/model/history"
 	"texsmith/ui/internal/shell"
 )
 
@@ -12,7 +13,7 @@ import (
 func (f *Flow) Undo() {
 	f.act(func(s *session) {
 		label, _ := s.game.UndoLabels()
-		save, _ := s.game.Turns()
+		save, _ := history.Turns(s.game.Catalog())
 		move(s, "undo", label, save, func() { step(s, "Undoing", (*model.Workspace).Undo) })
 	})
 }
@@ -21,16 +22,16 @@ func (f *Flow) Undo() {
 func (f *Flow) Redo() {
 	f.act(func(s *session) {
 		_, label := s.game.UndoLabels()
-		_, save := s.game.Turns()
+		_, save := history.Turns(s.game.Catalog())
 		move(s, "redo", label, save, func() { step(s, "Redoing", (*model.Workspace).Redo) })
 	})
 }
 
-func move(s *session, verb, stepLabel string, save *model.Turn, takeStep func()) {
+func move(s *session, verb, stepLabel string, save *history.Turn, takeStep func()) {
 	switch {
 	case stepLabel != "":
 		takeStep()
-	case save == nil || len(s.game.Unsaved()) > 0:
+	case save == nil || len(s.game.View().Edits.IDs()) > 0:
 		s.Say("There is nothing to " + verb)
 	case s.writable():
 		askToTurn(s, *save)
@@ -43,14 +44,14 @@ func (f *Flow) UndoLabels() (undo, redo string) {
 		return "", ""
 	}
 	w := f.session.game
-	orSave := func(label string, save *model.Turn) string {
-		if label != "" || save == nil || len(w.Unsaved()) > 0 {
+	orSave := func(label string, save *history.Turn) string {
+		if label != "" || save == nil || len(w.View().Edits.IDs()) > 0 {
 			return label
 		}
 		return fmt.Sprintf("Save %d, %s…", save.Number, save.Summary)
 	}
 	undo, redo = w.UndoLabels()
-	undoSave, redoSave := w.Turns()
+	undoSave, redoSave := history.Turns(w.Catalog())
 	return orSave(undo, undoSave), orSave(redo, redoSave)
 }
 
@@ -58,7 +59,7 @@ func (f *Flow) UndoLabels() (undo, redo string) {
 func (f *Flow) DiscardAll() { f.act(func(s *session) { step(s, "Discarding", discardAll) }) }
 
 func discardAll(w *model.Workspace) (ids []string) {
-	ids = w.Unsaved()
+	ids = w.View().Edits.IDs()
 	w.Discard()
 	return ids
 }

@@ -12,7 +12,8 @@ import (
 	"texsmith/codec/cubemap"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -42,11 +43,11 @@ type importDialog struct {
 	arranged arrangement
 	guess    pixel.Content
 	// result is what Replace stages. It is nil while that is not known, and never a preview.
-	result *model.Import
+	result *importer.Import
 }
 
 type importOptions struct {
-	model.Encoding
+	importer.Encoding
 	part    part
 	channel pixel.Channel
 	palette int
@@ -55,12 +56,12 @@ type importOptions struct {
 
 // encoded is an import, with what the dialog says about it besides.
 type encoded struct {
-	*model.Import
+	*importer.Import
 	seams   *cubemap.Report
 	preview bool
 }
 
-func showImport(s *session, t *model.Texture, selection inspect.Selection, from origin) *importDialog {
+func showImport(s *session, t *catalog.Texture, selection inspect.Selection, from origin) *importDialog {
 	// The lower part has one height, so that the pictures neither jump nor shrink as the facts change.
 	const lowerHeight, choicesWidth = 172, 480
 	d := &importDialog{session: s, adjusts: from.read == nil, facts: style.Column(4)}
@@ -83,7 +84,7 @@ func showImport(s *session, t *model.Texture, selection inspect.Selection, from 
 	return d
 }
 
-func (d *importDialog) read(t *model.Texture, selection inspect.Selection, from origin) {
+func (d *importDialog) read(t *catalog.Texture, selection inspect.Selection, from origin) {
 	type reading struct {
 		material
 		arrangement
@@ -102,7 +103,7 @@ func (d *importDialog) read(t *model.Texture, selection inspect.Selection, from 
 	}
 	shell.PrepareOrFail(d.Prompt, "Reading", d.failure(t), read, func(r reading) {
 		d.material, d.arranged = r.material, r.arrangement
-		d.options = importOptions{Encoding: model.Encoding{Size: model.KeepSize, Format: r.before.Format}, part: r.part}
+		d.options = importOptions{Encoding: importer.Encoding{Size: importer.KeepSize, Format: r.before.Format}, part: r.part}
 		d.options.palette = min(selection.Look.Palette, max(len(r.before.Palettes)-1, 0))
 		d.compare.Set(oldPane, r.before)
 		d.compare.Set(sourcePane, r.sources[0].Surface)
@@ -112,7 +113,7 @@ func (d *importDialog) read(t *model.Texture, selection inspect.Selection, from 
 	})
 }
 
-func (d *importDialog) failure(t *model.Texture) string {
+func (d *importDialog) failure(t *catalog.Texture) string {
 	return "Cannot " + strings.ToLower(d.Confirm.Text) + " " + t.Name
 }
 
@@ -161,22 +162,22 @@ func worthPreview(target surface.Desc, quality bcn.Quality) bool {
 }
 
 func (d *importDialog) encode(preview bool) {
-	prepare, t, label := d.session.game.Adjust, d.texture, "Encoding at "+d.options.Quality.String()+" quality"
-	request := model.Request{Part: d.options.part.with(d.options.channel), Palette: d.options.palette, Crop: d.options.crop, Encoding: d.options.Encoding}
+	prepare, t, label := importer.Adjust, d.texture, "Encoding at "+d.options.Quality.String()+" quality"
+	request := importer.Request{Part: d.options.part.with(d.options.channel), Palette: d.options.palette, Crop: d.options.crop, Encoding: d.options.Encoding}
 	if !d.adjusts {
 		source := d.sources[0]
 		source.Surface = d.arranged.surface
-		prepare, request.Sources, request.Pose = d.session.game.Prepare, []pixel.Source{source}, 0 // it is turned already
+		prepare, request.Sources, request.Pose = importer.Prepare, []pixel.Source{source}, 0 // it is turned already
 	}
 	if preview {
 		request.Quality, label = bcn.Fast, "Encoding a preview"
 	}
 	shell.Prepare(d.Prompt, label, func(ctx context.Context) (encoded, error) {
-		imported, err := prepare(ctx, t, request)
+		imported, err := prepare(ctx, d.session.game.View(), t, request)
 		if err != nil {
 			return encoded{}, err
 		}
-		seams, err := model.Seams(imported.After)
+		seams, err := pixel.Seams(imported.After)
 		return encoded{imported, seams, preview}, err
 	}, d.showEncoded)
 }
@@ -225,12 +226,12 @@ func (d *importDialog) stage(*shell.Prompt) {
 	})
 }
 
-func (d *importDialog) takePalette(offer *model.PaletteOffer) {
+func (d *importDialog) takePalette(offer *importer.PaletteOffer) {
 	d.Close()
 	takePalette(d.session, d.texture, d.sources[0].Name, offer)
 }
 
-func showStaged(s *session, i *model.Import) {
+func showStaged(s *session, i *importer.Import) {
 	s.changed()
 	s.selectTexture(i.Texture.ID)
 }

@@ -9,7 +9,7 @@ import (
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
@@ -32,7 +32,7 @@ func (d *importDialog) newChoices() fyne.CanvasObject {
 	c.part = modal.NewChoice(s, d.Confirm.Text, func(p part) { d.choose(func(o *importOptions) { o.part = p }) })
 	c.channel = modal.NewChoice(s, "Channel", func(c pixel.Channel) { d.choose(func(o *importOptions) { o.channel = c }) })
 	c.palette = modal.NewChoice(s, "Palette", func(p int) { d.choose(func(o *importOptions) { o.palette = p }) })
-	c.size = newSizeChoice(s, func(s model.Size) { d.choose(func(o *importOptions) { o.Size = s }) })
+	c.size = newSizeChoice(s, func(s importer.Size) { d.choose(func(o *importOptions) { o.Size = s }) })
 	c.format = modal.NewChoice(s, "Format", func(f surface.Format) { d.choose(func(o *importOptions) { o.Format = f }) })
 	c.mips = modal.NewChoice(s, "Mips", func(n int) { d.choose(func(o *importOptions) { o.Mips = n }) })
 	c.content = modal.NewChoice(s, "Content", func(c pixel.Content) { d.choose(func(o *importOptions) { o.Content = c }) })
@@ -101,7 +101,7 @@ func (d *importDialog) partOptions() []modal.Option[part] {
 
 func (d *importDialog) formatOptions() (options []modal.Option[surface.Format]) {
 	options = append(options, option(d.before.Format.String()+" (as now)", d.before.Format))
-	for _, format := range model.Formats(d.limits) {
+	for _, format := range importer.Formats(d.limits) {
 		if format != d.before.Format {
 			options = append(options, option(format.String(), format))
 		}
@@ -130,37 +130,37 @@ func (d *importDialog) channelOptions() []modal.Option[pixel.Channel] {
 // offerSizes takes back a size that the image or the part no longer offers. A typed one stays for as long as any may be.
 func (d *importDialog) offerSizes() {
 	o, image := &d.options, d.arranged.surface
-	options := []modal.Option[model.Size]{option("Keep "+d.before.Dimensions(), model.KeepSize)}
+	options := []modal.Option[importer.Size]{option("Keep "+d.before.Dimensions(), importer.KeepSize)}
 	if image == nil || o.part != (part{}) || o.channel != pixel.AllChannels || d.limits.SizeRule() != "" {
-		o.Size = model.KeepSize
+		o.Size = importer.KeepSize
 		d.choices.size.offer(options, o.Size, "")
 		return
 	}
 	own, nearest := image.Desc, d.before.Desc
 	nearest.Format = o.Format
-	nearest, _ = model.Encoding{Size: model.NearestSize}.Resize(nearest, own, pixel.Part{}, d.limits) // only a typed size can fail
+	nearest, _ = importer.Encoding{Size: importer.NearestSize}.Resize(nearest, own, pixel.Part{}, d.limits) // only a typed size can fail
 	switch {
 	case own.Dimensions() != d.before.Dimensions():
-		options = append(options, option("Image's "+own.Dimensions(), model.ImageSize))
-	case o.Size == model.ImageSize:
-		o.Size = model.KeepSize
+		options = append(options, option("Image's "+own.Dimensions(), importer.ImageSize))
+	case o.Size == importer.ImageSize:
+		o.Size = importer.KeepSize
 	}
 	switch size := nearest.Dimensions(); {
 	case size != own.Dimensions() && size != d.before.Dimensions():
-		options = append(options, option("Nearest "+size, model.NearestSize))
-		if o.Size == model.SizeOf(nearest) && o.Size != d.choices.size.typed {
-			o.Size = model.NearestSize
+		options = append(options, option("Nearest "+size, importer.NearestSize))
+		if o.Size == importer.SizeOf(nearest) && o.Size != d.choices.size.typed {
+			o.Size = importer.NearestSize
 		}
-	case o.Size == model.NearestSize:
+	case o.Size == importer.NearestSize:
 		o.Size = options[len(options)-1].Value
 		if size == d.before.Dimensions() {
-			o.Size = model.KeepSize
+			o.Size = importer.KeepSize
 		}
 	}
 	if d.adjusts {
 		options = append(options, scaledSizes...)
 	}
-	d.choices.size.offer(options, o.Size, model.SizeOf(d.target()))
+	d.choices.size.offer(options, o.Size, importer.SizeOf(d.target()))
 }
 
 func (d *importDialog) mipOptions() []modal.Option[int] {

@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/internal/human"
-	"texsmith/model"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -82,7 +81,7 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	return facts
 }
 
-func resampledText(i *model.Import, p part) string {
+func resampledText(i *importer.Import, p part) string {
 	return fmt.Sprintf("The image is resampled from %s to %s.", i.Image.Dimensions(), p.shape(i.After.Desc).Dimensions())
 }
 
@@ -105,7 +104,7 @@ func decibels(psnr float64) string {
 	return fmt.Sprintf("%.1f dB", psnr)
 }
 
-func describeBudget(i *model.Import) fyne.CanvasObject {
+func describeBudget(i *importer.Import) fyne.CanvasObject {
 	use := fmt.Sprintf("Compresses to %d of the %d bytes that the game allows.", i.Budget.Bytes, i.Budget.Cap)
 	if !i.Budget.Squeezed {
 		return modal.Note(use, modal.Good)
@@ -115,9 +114,9 @@ func describeBudget(i *model.Import) fyne.CanvasObject {
 
 func (d *importDialog) describeRefusal(err error) []fyne.CanvasObject {
 	rule := importer.CauseOf(err).Error()
-	return []fyne.CanvasObject{modal.Heading("This cannot be done"), d.fixer().note(rule, modal.Bad, model.FixesFor(err))}
+	return []fyne.CanvasObject{modal.Heading("This cannot be done"), d.fixer().note(rule, modal.Bad, importer.FixesFor(err))}
 }
 
 func (d *importDialog) fixer() fixer {
-	return func(fix model.Fix) { d.choose(func(o *importOptions) { o.Encoding = fix.Apply(o.Encoding) }) }
+	return func(fix importer.Fix) { d.choose(func(o *importOptions) { o.Encoding = fix.Apply(o.Encoding) }) }
 }

@@ -8,7 +8,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/facename"
 	"texsmith/internal/filetype"
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/inspect"
 )
 
@@ -64,7 +64,7 @@ type arrangement struct {
 }
 
 func arrange(ctx context.Context, sources []pixel.Source, like surface.Desc, p part, pose surface.Pose) arrangement {
-	s, how, err := model.Request{Sources: sources, Part: p.with(pixel.AllChannels), Encoding: model.Encoding{Pose: pose}}.Arrange(ctx, like)
+	s, how, err := importer.Request{Sources: sources, Part: p.with(pixel.AllChannels), Encoding: importer.Encoding{Pose: pose}}.Arrange(ctx, like)
 	return arrangement{p, pose, s, how, err}
 }
 

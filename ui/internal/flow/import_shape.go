@@ -8,7 +8,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -66,8 +66,8 @@ func (d *importDialog) newShapeBar() *shapeBar {
 
 func (d *importDialog) turn(o *importOptions, step surface.Pose) {
 	o.Pose = o.Pose.Then(step)
-	if d.adjusts && o.Size == model.KeepSize {
-		o.Size = model.ImageSize // a texture on its side is not to be squashed
+	if d.adjusts && o.Size == importer.KeepSize {
+		o.Size = importer.ImageSize // a texture on its side is not to be squashed
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/shell"
 )
@@ -156,7 +156,7 @@ func TestACubesSeamsAreChecked(t *testing.T) {
 	b.settle()
 	d.choices.part.Choose("Face +Z")
 	b.settle()
-	report, err := model.Seams(d.result.After)
+	report, err := pixel.Seams(d.result.After)
 	b.must(err)
 	equal(t, "the count of seams", report.BadEdges(), 4)
 	b.sees(shell.Sentence(report.String()), "Face +Z is replaced")
@@ -191,7 +191,7 @@ func TestAPortraitShowsItsBudget(t *testing.T) {
 	b := newBench(t, "reborn")
 	b.Import(b.texture("Knight00"), whole, b.picture(512, 512, red))
 	b.sees("of the 163840 bytes that the game allows")
-	cost := describeBudget(&model.Import{PSNR: 33.04, Budget: &model.BudgetUse{Bytes: 163800, Cap: 163840, Squeezed: true, PlainPSNR: 44.5}})
+	cost := describeBudget(&importer.Import{PSNR: 33.04, Budget: &importer.BudgetUse{Bytes: 163800, Cap: 163840, Squeezed: true, PlainPSNR: 44.5}})
 	equal(t, "the cost is shown", strings.Contains(textOf(test.LaidOutObjects(cost)), "33.0 dB in place of 44.5 dB"), true)
 }
 
@@ -216,9 +216,9 @@ func TestAPreviewIsNeverWhatIsStaged(t *testing.T) {
 	b := newBench(t, "shred")
 	const cone = "actors/textures/cone"
 	path := b.writePNG(filepath.Join(t.TempDir(), "grain.png"), grainy(256))
-	sources, err := model.ReadSources(t.Context(), path)
+	sources, err := importer.ReadSources(t.Context(), path)
 	b.must(err)
-	best, err := b.game.Prepare(t.Context(), b.texture(cone), model.Request{Sources: sources, Encoding: model.Encoding{Quality: bcn.Best}})
+	best, err := importer.Prepare(t.Context(), b.game.View(), b.texture(cone), importer.Request{Sources: sources, Encoding: importer.Encoding{Quality: bcn.Best}})
 	b.must(err)
 
 	d := b.startImport(cone, whole, path)

@@ -4,25 +4,26 @@ import (
 	"context"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/folder"
 	"texsmith/ui/internal/shell"
 )
 
 // AdjustMany shows what one change of size, format or mips would make of many textures, and stages it as one step.
-func (f *Flow) AdjustMany(textures []*model.Texture) {
+func (f *Flow) AdjustMany(textures []*catalog.Texture) {
 	f.edit(nil, func(s *session) {
 		d := newBatchDialog(s, true)
 		d.Subtitle = human.Count(len(textures), "texture")
-		d.list(func(context.Context) (*model.Batch, error) { return s.game.ListAdjustment(textures) })
+		d.list(func(context.Context) (*folder.Batch, error) { return folder.ListOwn(s.game.View(), textures) })
 	})
 }
 
 // RestoreMany stages the return of many textures to their originals, as one step.
-func (f *Flow) RestoreMany(textures []*model.Texture) {
+func (f *Flow) RestoreMany(textures []*catalog.Texture) {
 	f.act(func(s *session) { restoreMany(s, textures) })
 }
 
-func restoreMany(s *session, textures []*model.Texture) {
+func restoreMany(s *session, textures []*catalog.Texture) {
 	shell.Change(s.Shell, "Restoring", scanned(s.game, func(ctx context.Context) (int, error) {
 		return s.game.StageRestoreMany(ctx, textures)
 	}), func(count int, err error) {
@@ -41,10 +42,10 @@ func restoreMany(s *session, textures []*model.Texture) {
 }
 
 // SetFavorite marks textures, or takes their marks off.
-func (f *Flow) SetFavorite(marked bool, textures ...*model.Texture) {
+func (f *Flow) SetFavorite(marked bool, textures ...*catalog.Texture) {
 	f.act(func(s *session) {
 		shell.Change(s.Shell, "Marking", scanned(s.game, func(context.Context) (none, error) {
-			return none{}, s.game.SetFavorite(marked, textures...)
+			return none{}, s.game.Favorites.Mark(marked, textures...)
 		}), func(_ none, err error) {
 			if !s.ShowError("Cannot change the favourites", err) {
 				s.changed()

@@ -10,15 +10,15 @@ import (
 
 	"texsmith/internal/filename"
 	"texsmith/internal/human"
-	"texsmith/model"
 	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
 
-var modFilters = []pick.Filter{{Name: "Texsmith mods", Extensions: []string{model.ModExtension}}}
+var modFilters = []pick.Filter{{Name: "Texsmith mods", Extensions: []string{texmod.Extension}}}
 
 // CreateMod asks for a name, an author, a description and a file, and writes the mod.
 func (f *Flow) CreateMod() { f.act(func(s *session) { showCreateMod(s) }) }
@@ -31,7 +31,7 @@ type createDialog struct {
 	version, only             *modal.Entry
 	whose                     *modal.Choice[bool]
 	withMods                  bool
-	packing                   *model.Packing // what the list shows
+	packing                   *mods.Packing // what the list shows
 }
 
 func showCreateMod(s *session) *createDialog {
@@ -41,8 +41,8 @@ func showCreateMod(s *session) *createDialog {
 		only: s.Dialogs.Entry("Every edit, unless you type a filter"), version: s.Dialogs.Entry(""),
 	}
 	d.Prompt = s.NewPrompt("Create a mod", "Save as…", func(*shell.Prompt) {
-		name := filename.Segment(cmp.Or(strings.Trim(d.name.Text, " ."), "my mod")) + model.ModExtension
-		s.PickToSave(pick.Request{Title: "Save the mod", Filters: modFilters, Name: name}, model.ModExtension, d.write)
+		name := filename.Segment(cmp.Or(strings.Trim(d.name.Text, " ."), "my mod")) + texmod.Extension
+		s.PickToSave(pick.Request{Title: "Save the mod", Filters: modFilters, Name: name}, texmod.Extension, d.write)
 	})
 	d.description.MultiLine, d.description.Wrapping = true, fyne.TextWrapWord
 	contents := style.Column(0)
@@ -55,7 +55,7 @@ func showCreateMod(s *session) *createDialog {
 		modal.Labelled(labelWidth, "Name", d.name), modal.Labelled(labelWidth, "Version", d.version), modal.Labelled(labelWidth, "Author", d.author),
 		modal.Labelled(labelWidth, "Description", d.description), modal.Labelled(labelWidth, "Only", d.only),
 		d.whose.Row, style.Column(0), contents)
-	d.Subtitle, d.Focus, d.Width = s.game.Title(), d.name, 560
+	d.Subtitle, d.Focus, d.Width = s.game.Source.Title(), d.name, 560
 	d.only.OnChanged = func(string) { d.list(contents) }
 	d.Show()
 	d.list(contents)
@@ -72,9 +72,9 @@ func offerWhose(s *session, withMods *modal.Choice[bool]) {
 // list says what the mod will hold.
 func (d *createDialog) list(contents *fyne.Container) {
 	w, query, withMods := d.session.game, d.only.Text, d.withMods
-	shell.Prepare(d.Prompt, "Listing", scanned(w, func(context.Context) (*model.Packing, error) {
-		return w.ChooseForMod(query, withMods)
-	}), func(packing *model.Packing, err error) {
+	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (*mods.Packing, error) {
+		return w.Mods().Choose(ctx, query, withMods)
+	}), func(packing *mods.Packing, err error) {
 		d.packing = packing
 		if err != nil && query == "" && len(mods.Installed(w.Catalog())) == 0 {
 			d.Fail("Cannot create a mod", err)
@@ -98,10 +98,10 @@ func (d *createDialog) list(contents *fyne.Container) {
 
 func (d *createDialog) write(file string) {
 	s := d.session
-	info := model.ModInfo{Name: strings.TrimSpace(d.name.Text), Author: strings.TrimSpace(d.author.Text), Description: strings.TrimSpace(d.description.Text)}
+	info := mods.ModInfo{Name: strings.TrimSpace(d.name.Text), Author: strings.TrimSpace(d.author.Text), Description: strings.TrimSpace(d.description.Text)}
 	info.Version = strings.TrimSpace(d.version.Text)
 	packing := d.packing
-	writeFor(s, d.Prompt, "Creating the mod", "Cannot create the mod", func(ctx context.Context) ([]string, error) { return s.game.PackMod(ctx, file, packing, info) }, func(ids []string) {
+	writeFor(s, d.Prompt, "Creating the mod", "Cannot create the mod", func(ctx context.Context) ([]string, error) { return s.game.Mods().Pack(ctx, file, packing, info) }, func(ids []string) {
 		s.Tell(&modal.Dialog{
 			Title: "Mod created", Icon: modal.Icon(modal.Good), Passive: true, Width: 540,
 			Body: modal.Paragraph(file+" holds "+s.game.Catalog().Count(ids)+". Others install it by dropping it on Texsmith's window.", modal.Normal),

@@ -12,7 +12,6 @@ import (
 
 	"texsmith/internal/filename"
 	"texsmith/internal/human"
-	"texsmith/model"
 	"texsmith/model/mods"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
@@ -38,7 +37,7 @@ type exportModDialog struct {
 	layoutName         string
 	asFolder, withMods bool
 	contents           *fyne.Container
-	mod                *model.FileMod
+	mod                *mods.FileMod
 }
 
 func showExportMod(s *session) *exportModDialog {
@@ -55,7 +54,7 @@ func showExportMod(s *session) *exportModDialog {
 	offerWhose(s, d.whose)
 	d.form = modal.NewChoice(s.Dialogs, "As", func(asFolder bool) { d.asFolder = asFolder })
 	var layouts []modal.Option[string]
-	for _, layout := range s.game.ModLayouts() {
+	for _, layout := range s.game.Mods().Layouts() {
 		layouts = append(layouts, option(layout.Title, layout.Name))
 	}
 	d.layout.Set(layouts, layouts[0].Value)
@@ -71,9 +70,9 @@ func showExportMod(s *session) *exportModDialog {
 
 func (d *exportModDialog) list() {
 	w, layout, withMods := d.session.game, d.layoutName, d.withMods
-	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (*model.FileMod, error) {
-		return w.ChooseFiles(ctx, layout, withMods)
-	}), func(mod *model.FileMod, err error) {
+	shell.Prepare(d.Prompt, "Listing", scanned(w, func(ctx context.Context) (*mods.FileMod, error) {
+		return w.Mods().ChooseFiles(ctx, layout, withMods)
+	}), func(mod *mods.FileMod, err error) {
 		if errors.Is(err, mods.ErrNoneOwn) && len(mods.Installed(w.Catalog())) > 0 {
 			d.contents.Objects = []fyne.CanvasObject{modal.Paragraph(shell.Sentence(err.Error()), modal.Dim)}
 			d.Refuse()
@@ -104,7 +103,7 @@ func (d *exportModDialog) choosePlace() {
 
 func (d *exportModDialog) write(path string) {
 	s, mod := d.session, d.mod
-	writeFor(s, d.Prompt, "Exporting the mod", "Cannot export the mod", func(ctx context.Context) (int64, error) { return s.game.ExportMod(ctx, path, mod) }, func(size int64) {
+	writeFor(s, d.Prompt, "Exporting the mod", "Cannot export the mod", func(ctx context.Context) (int64, error) { return s.game.Mods().Export(ctx, path, mod) }, func(size int64) {
 		s.Tell(&modal.Dialog{
 			Title: "Mod exported", Icon: modal.Icon(modal.Good), Passive: true, Width: 560,
 			Body: style.Column(10, modal.Paragraph(path+" takes "+human.Bytes(size)+".", modal.Normal),

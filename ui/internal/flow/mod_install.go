@@ -12,7 +12,8 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/mods"
+	"texsmith/model/store"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -33,7 +34,7 @@ func (f *Flow) InstallMod(path string) {
 		switch {
 		case f.session == nil:
 			f.ShowProblem("Open the game first", filepath.Base(path)+" is a mod, and no game is open to install it in.")
-		case f.session.game.IsDisc():
+		case f.session.game.Source.Disc != nil:
 			offerExtract(f.session, nil)
 		default:
 			showInstall(f.session, path)
@@ -45,9 +46,9 @@ func (f *Flow) InstallMod(path string) {
 type installDialog struct {
 	*shell.Prompt
 	session *session
-	plan    *model.ModPlan
+	plan    *mods.ModPlan
 	// rows point into the plan, with those that need attention first.
-	rows []*model.ModRow
+	rows []*mods.ModRow
 	// asides follow those in the table.
 	asides []aside
 
@@ -75,7 +76,7 @@ func showInstall(s *session, path string) *installDialog {
 	d.nameRow.Hide()
 	d.Prompt = s.NewPrompt("Install "+filepath.Base(path), "Install", func(*shell.Prompt) {
 		if s.writable() {
-			s.transact(d.Prompt, "Installing", "Installed "+d.plan.Name, func(ctx context.Context) (*model.Receipt, error) { return s.game.InstallMod(ctx, d.plan) })
+			s.transact(d.Prompt, "Installing", "Installed "+d.plan.Name, func(ctx context.Context) (*store.Receipt, error) { return s.game.InstallMod(ctx, d.plan) })
 		}
 	})
 	d.table = s.Dialogs.Table([]modal.Field{{Title: "Texture", Share: 1}, {Width: 112}}, func(row int) []modal.Cell {
@@ -98,10 +99,10 @@ func showInstall(s *session, path string) *installDialog {
 	d.OnKey = func(key fyne.KeyName) bool { return d.table.TypedKey(key) || d.view.TypedKey(key) }
 	d.WhenClosed(d.view.stop)
 	d.Show()
-	read := scanned(s.game, func(ctx context.Context) (*model.ModPlan, error) {
-		return s.game.ReadMod(ctx, path)
+	read := scanned(s.game, func(ctx context.Context) (*mods.ModPlan, error) {
+		return s.game.Mods().Read(ctx, path)
 	})
-	shell.PrepareOrFail(d.Prompt, "Reading", "Cannot install "+filepath.Base(path), read, func(plan *model.ModPlan) {
+	shell.PrepareOrFail(d.Prompt, "Reading", "Cannot install "+filepath.Base(path), read, func(plan *mods.ModPlan) {
 		d.nameRow.Hidden = !plan.OfFiles && !plan.Namesake
 		d.name.SetText(plan.Name)
 		d.name.OnChanged = d.rename
@@ -118,7 +119,7 @@ func (d *installDialog) rename(name string) {
 	renamed := *d.plan
 	renamed.Rows = slices.Clone(renamed.Rows)
 	shell.Prepare(d.Prompt, "Comparing", func(ctx context.Context) (none, error) {
-		return none{}, d.session.game.RenameMod(ctx, &renamed, strings.TrimSpace(name))
+		return none{}, d.session.game.Mods().Rename(ctx, &renamed, strings.TrimSpace(name))
 	}, func(_ none, err error) {
 		if err != nil {
 			d.about.Objects = []fyne.CanvasObject{modal.Note(shell.Sentence(err.Error()), modal.Bad)}
@@ -130,15 +131,15 @@ func (d *installDialog) rename(name string) {
 }
 
 // urgency orders the rows: clashes, refusals, other originals, then the rest.
-func urgency(row *model.ModRow) int {
+func urgency(row *mods.ModRow) int {
 	return slices.Index([]bool{isClash(row), row.Refused != "", row.OtherOriginal, true}, true)
 }
 
-func isClash(row *model.ModRow) bool {
+func isClash(row *mods.ModRow) bool {
 	return row.Refused == "" && (row.Clash != "" || row.OverOwnEdit)
 }
 
-func standingOf(row *model.ModRow) modal.Cell {
+func standingOf(row *mods.ModRow) modal.Cell {
 	switch {
 	case row.Refused != "":
 		return modal.Cell{Text: "refused", Color: modal.Bad}
@@ -154,7 +155,7 @@ func standingOf(row *model.ModRow) modal.Cell {
 	return modal.Cell{Text: "replaced", Color: modal.Dim}
 }
 
-func (d *installDialog) fill(plan *model.ModPlan) {
+func (d *installDialog) fill(plan *mods.ModPlan) {
 	d.plan, d.Title = plan, "Install "+plan.Name
 	if plan.Version != "" {
 		d.Title += " " + plan.Version
@@ -178,9 +179,9 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 			clashes++
 		}
 	}
-	slices.SortStableFunc(d.rows, func(a, b *model.ModRow) int { return urgency(a) - urgency(b) })
+	slices.SortStableFunc(d.rows, func(a, b *mods.ModRow) int { return urgency(a) - urgency(b) })
 
-	d.about.Add(modal.Heading(d.session.game.Catalog().Count(ids) + " for " + d.session.game.Title()))
+	d.about.Add(modal.Heading(d.session.game.Catalog().Count(ids) + " for " + d.session.game.Source.Title()))
 	if refused == len(plan.Rows) {
 		d.Refuse()
 		d.about.Add(modal.Note("Nothing of it can be installed here.", modal.Bad))
@@ -216,7 +217,7 @@ func (d *installDialog) fill(plan *model.ModPlan) {
 	}
 }
 
-func asidesOf(plan *model.ModPlan) (asides []aside) {
+func asidesOf(plan *mods.ModPlan) (asides []aside) {
 	for _, change := range plan.OtherChanges {
 		asides = append(asides, aside{change, "Only textures and palettes are installed.", modal.Cell{Text: "not a texture", Color: modal.Warning}})
 	}
@@ -226,7 +227,7 @@ func asidesOf(plan *model.ModPlan) (asides []aside) {
 	return asides
 }
 
-func (d *installDialog) resolveClashes(rows []*model.ModRow, keepPresent bool) {
+func (d *installDialog) resolveClashes(rows []*mods.ModRow, keepPresent bool) {
 	if d.Committing() {
 		return
 	}
@@ -256,7 +257,7 @@ func (d *installDialog) showRow(index int) {
 	d.view.show(v, [2]string{"The game has no such texture", "Refused"})
 }
 
-func (d *installDialog) describe(row *model.ModRow) {
+func (d *installDialog) describe(row *mods.ModRow) {
 	d.detail.Objects = headingOf(d.session.game, row.ID)
 	var options []modal.Option[bool]
 	switch {

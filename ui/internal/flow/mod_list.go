@@ -11,8 +11,11 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/model/mods"
+	"texsmith/model/mods/texmod"
+	"texsmith/model/store"
+	"texsmith/model/store/ledger"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -22,17 +25,17 @@ import (
 // Mods lists the installed mods, and lets the user switch, move and remove them.
 func (f *Flow) Mods() {
 	f.act(func(s *session) {
-		shell.Wait(s.Shell, "Installed mods", "Cannot list the mods", scanned(s.game, func(context.Context) (*model.Catalog, error) {
+		shell.Wait(s.Shell, "Installed mods", "Cannot list the mods", scanned(s.game, func(context.Context) (*catalog.Catalog, error) {
 			return s.game.Catalog(), nil
-		}), func(c *model.Catalog) {
+		}), func(c *catalog.Catalog) {
 			install := func() { f.ChooseMod(pick.OpenFile) }
 			if len(mods.Installed(c)) > 0 {
 				showMods(s, c, install, f.ReapplyMods)
 				return
 			}
 			s.Tell(&modal.Dialog{
-				Title: "Installed mods", Subtitle: s.game.Title(), Width: 520, Passive: true, Footer: modal.Row(s.Dialogs.Button("Install a mod…", install)),
-				Body: modal.Paragraph("There are none. To install one, drop its "+model.ModExtension+", zip, 7z or folder on the window.", modal.Normal),
+				Title: "Installed mods", Subtitle: s.game.Source.Title(), Width: 520, Passive: true, Footer: modal.Row(s.Dialogs.Button("Install a mod…", install)),
+				Body: modal.Paragraph("There are none. To install one, drop its "+texmod.Extension+", zip, 7z or folder on the window.", modal.Normal),
 			})
 		})
 	})
@@ -42,11 +45,11 @@ func (f *Flow) Mods() {
 type modsPanel struct {
 	*shell.Prompt
 	session *session
-	saved   *model.Catalog
-	changes []model.ModChange
+	saved   *catalog.Catalog
+	changes []ledger.ModChange
 	// mods and textures are what the two tables show: saved, with the changes made.
-	mods     []model.Mod
-	textures []model.ModTexture
+	mods     []mods.Mod
+	textures []mods.ModTexture
 
 	modTable, textureTable *modal.Table
 	pictures               *rowPictures
@@ -57,13 +60,13 @@ type modsPanel struct {
 	others []*modal.Button
 }
 
-func showMods(s *session, c *model.Catalog, install, reapply func()) *modsPanel {
+func showMods(s *session, c *catalog.Catalog, install, reapply func()) *modsPanel {
 	p := &modsPanel{session: s, saved: c, view: newPairView(s, "Original", "This mod"), about: style.Column(4)}
 	p.Prompt = s.NewPrompt("Installed mods", "Apply", func(*shell.Prompt) {
 		if changes := p.changes; len(changes) == 0 {
 			p.Close()
 		} else if s.writable() {
-			s.transact(p.Prompt, "Applying", "Mods arranged", func(ctx context.Context) (*model.Receipt, error) { return s.game.ArrangeMods(ctx, changes...) })
+			s.transact(p.Prompt, "Applying", "Mods arranged", func(ctx context.Context) (*store.Receipt, error) { return s.game.ArrangeMods(ctx, changes...) })
 		}
 	})
 	p.modTable = s.Dialogs.Table([]modal.Field{
@@ -83,7 +86,7 @@ func showMods(s *session, c *model.Catalog, install, reapply func()) *modsPanel 
 	if len(lostMods(s.game)) > 0 {
 		p.others = append(p.others, s.Dialogs.Button("Apply again…", reapply))
 	}
-	p.Subtitle, p.Buttons = s.game.Title(), slices.Concat(p.others[1:], p.Buttons)
+	p.Subtitle, p.Buttons = s.game.Source.Title(), slices.Concat(p.others[1:], p.Buttons)
 	p.OnKey = p.typedKey
 	p.WhenClosed(p.pictures.stop, p.view.stop)
 	p.modTable.SetRows(len(mods.Installed(c)))
@@ -95,7 +98,7 @@ func showMods(s *session, c *model.Catalog, install, reapply func()) *modsPanel 
 	return p
 }
 
-func (p *modsPanel) selected() model.Mod { return p.mods[p.modTable.Selected()] }
+func (p *modsPanel) selected() mods.Mod { return p.mods[p.modTable.Selected()] }
 
 // plan brings the panel in line with the changes.
 func (p *modsPanel) plan() {
@@ -111,7 +114,7 @@ func (p *modsPanel) plan() {
 	p.Cancel.SetText(map[bool]string{true: "Close", false: "Cancel"}[p.Passive])
 }
 
-func (p *modsPanel) change(change model.ModChange, selected int) {
+func (p *modsPanel) change(change ledger.ModChange, selected int) {
 	if p.Committing() {
 		return
 	}
@@ -124,14 +127,14 @@ func (p *modsPanel) change(change model.ModChange, selected int) {
 
 func (p *modsPanel) move(by int) {
 	if to := p.modTable.Selected() + by; to >= 0 && to < len(p.mods) {
-		p.change(model.ModChange{Name: p.selected().Name, Action: model.MoveMod, To: to + 1}, to)
+		p.change(ledger.ModChange{Name: p.selected().Name, Action: ledger.MoveMod, To: to + 1}, to)
 	}
 }
 
 func (p *modsPanel) toggle(row int) {
-	change := model.ModChange{Name: p.mods[row].Name, Action: model.DisableMod}
+	change := ledger.ModChange{Name: p.mods[row].Name, Action: ledger.DisableMod}
 	if p.mods[row].Disabled {
-		change.Action = model.EnableMod
+		change.Action = ledger.EnableMod
 	}
 	p.change(change, row)
 }
@@ -162,7 +165,7 @@ func (p *modsPanel) modCells(row int) []modal.Cell {
 func (p *modsPanel) showMod(row int) {
 	mod := p.mods[row]
 	p.textures = mods.TexturesOf(p.saved, mod.Name, p.changes...)
-	slices.SortStableFunc(p.textures, func(a, b model.ModTexture) int { return min(len(b.Rivals), 1) - min(len(a.Rivals), 1) })
+	slices.SortStableFunc(p.textures, func(a, b mods.ModTexture) int { return min(len(b.Rivals), 1) - min(len(a.Rivals), 1) })
 	title := strings.TrimSpace(mod.Name + " " + mod.Version)
 	if mod.Author != "" {
 		title += ", by " + mod.Author
@@ -177,14 +180,14 @@ func (p *modsPanel) showMod(row int) {
 	p.Refresh()
 }
 
-func (p *modsPanel) versionsOf(row model.ModTexture) versions {
+func (p *modsPanel) versionsOf(row mods.ModTexture) versions {
 	w, mod := p.session.game, p.selected().Name
 	if row.Texture == nil {
 		return versions{}
 	}
 	return versions{row.Texture, [2]loader{
-		func(ctx context.Context) (*surface.Surface, error) { return w.Original(ctx, row.Texture) },
-		func(ctx context.Context) (*surface.Surface, error) { return w.ModPicture(ctx, mod, row.Texture) },
+		func(ctx context.Context) (*surface.Surface, error) { return w.Catalog().Original(ctx, row.Texture) },
+		func(ctx context.Context) (*surface.Surface, error) { return w.Mods().Picture(ctx, mod, row.Texture) },
 	}}
 }
 
@@ -215,9 +218,9 @@ func (p *modsPanel) showTexture(at int) {
 	p.view.show(p.versionsOf(p.textures[at]), [2]string{"The game no longer has this texture"})
 }
 
-func askToRemove(s *session, mod model.Mod) {
+func askToRemove(s *session, mod mods.Mod) {
 	text := "Its " + human.Count(mod.Textures, "texture") + " will give way to what was there before: the original, your own edit or another mod's picture."
 	s.Ask("Remove "+mod.Name+"?", text, "Remove", func(p *shell.Prompt) {
-		s.transact(p, "Removing", "Removed "+mod.Name, func(ctx context.Context) (*model.Receipt, error) { return s.game.RemoveMod(ctx, mod.Name) })
+		s.transact(p, "Removing", "Removed "+mod.Name, func(ctx context.Context) (*store.Receipt, error) { return s.game.RemoveMod(ctx, mod.Name) })
 	}).Show()
 }

@@ -8,11 +8,10 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
-
-	"texsmith/model"
-	"texsmith/ui/internal/pick"
-
 	"github.com/stretchr/testify/require"
+
+	"texsmith/model/mods/texmod"
+	"texsmith/ui/internal/pick"
 )
 
 // makeMod paints textures in another copy of the game, and returns the mod's file.
@@ -156,6 +155,6 @@ func TestPickersOfferEveryKindOfMod(t *testing.T) {
 		choose(pick.OpenFile)
 		b.settle()
 		request := <-b.requests
-		require.Subset(t, request.Filters[0].Extensions, []string{model.ModExtension, ".zip", ".7z", ".pk3", ".pk4"}, request.Title)
+		require.Subset(t, request.Filters[0].Extensions, []string{texmod.Extension, ".zip", ".7z", ".pk3", ".pk4"}, request.Title)
 	}
 }

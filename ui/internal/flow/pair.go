@@ -8,6 +8,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -19,16 +20,16 @@ import (
 type loader func(context.Context) (*surface.Surface, error)
 
 // presentOf loads a texture as the user sees it. The texture may be nil.
-func presentOf(w *model.Workspace, t *model.Texture) loader {
+func presentOf(w *model.Workspace, t *catalog.Texture) loader {
 	if t == nil {
 		return nil
 	}
-	return func(ctx context.Context) (*surface.Surface, error) { return w.Load(ctx, t) }
+	return func(ctx context.Context) (*surface.Surface, error) { return w.View().Load(ctx, t) }
 }
 
 // versions are two of one texture. A loader may be nil.
 type versions struct {
-	texture *model.Texture
+	texture *catalog.Texture
 	load    [2]loader
 }
 
@@ -37,7 +38,7 @@ func (v versions) read(ctx context.Context, w *model.Workspace) (pair [2]*surfac
 	for i, load := range v.load {
 		if load != nil {
 			pair[i], faults[i] = load(ctx)
-			pair[i] = w.Illustrate(ctx, v.texture, pair[i])
+			pair[i] = w.View().Illustrate(ctx, v.texture, pair[i])
 		}
 	}
 	return pair, faults

@@ -7,13 +7,16 @@ import (
 	"path/filepath"
 	"strings"
 
+	"texsmith/codec/palette"
 	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/pick"
 )
 
 // PalettesOf describes a sprite sheet's palettes for a viewer. It is nil where none can be changed.
-func PalettesOf(w *model.Workspace, sheet *model.Texture) *inspect.Palettes {
+func PalettesOf(w *model.Workspace, sheet *catalog.Texture) *inspect.Palettes {
 	c := w.Catalog()
 	palettes := c.PalettesOf(sheet)
 	if len(palettes) == 0 {
@@ -28,45 +31,45 @@ func PalettesOf(w *model.Workspace, sheet *model.Texture) *inspect.Palettes {
 }
 
 // Recolour opens the palette editor at the selected palette and slots of a sheet.
-func (f *Flow) Recolour(sheet *model.Texture, selection inspect.Selection) {
+func (f *Flow) Recolour(sheet *catalog.Texture, selection inspect.Selection) {
 	f.edit(sheet, func(s *session) { showRecolour(s, sheet, selection.Look.Palette, selection.Slots, colourSource{}) })
 }
 
 // CopyPaletteOver is Recolour for the whole palette, at the list of those that it may be copied from.
-func (f *Flow) CopyPaletteOver(sheet *model.Texture, number int) {
+func (f *Flow) CopyPaletteOver(sheet *catalog.Texture, number int) {
 	f.edit(sheet, func(s *session) { showRecolour(s, sheet, number, inspect.Slots{}, colourSource{}).wantsCopy = true })
 }
 
 // ChoosePalette asks for a palette file, and goes on as ImportPalette does.
-func (f *Flow) ChoosePalette(sheet *model.Texture, number int) {
+func (f *Flow) ChoosePalette(sheet *catalog.Texture, number int) {
 	f.edit(sheet, func(*session) {
-		filters := []pick.Filter{{Name: "Palettes", Extensions: model.PaletteExtensions()}, {Name: "All files"}}
+		filters := []pick.Filter{{Name: "Palettes", Extensions: palette.Extensions()}, {Name: "All files"}}
 		f.Pick(pick.Request{Title: "Choose a palette", Filters: filters}, func(file string) { f.ImportPalette(sheet, number, file) })
 	})
 }
 
 // ImportPalette is Recolour with a file's colours in one of the palettes.
-func (f *Flow) ImportPalette(sheet *model.Texture, number int, file string) {
+func (f *Flow) ImportPalette(sheet *catalog.Texture, number int, file string) {
 	f.edit(sheet, func(s *session) {
-		showRecolour(s, sheet, number, inspect.Slots{}, colourSource{filepath.Base(file), func() (model.PaletteFile, error) { return model.ReadPalette(file) }})
+		showRecolour(s, sheet, number, inspect.Slots{}, colourSource{filepath.Base(file), func() (palette.File, error) { return importer.ReadPalette(file) }})
 	})
 }
 
 // takePalette is ImportPalette for the colours of a sheet's picture.
-func takePalette(s *session, sheet *model.Texture, name string, offer *model.PaletteOffer) {
-	showRecolour(s, sheet, offer.Number, inspect.Slots{}, colourSource{name, func() (model.PaletteFile, error) { return offer.File, nil }})
+func takePalette(s *session, sheet *catalog.Texture, name string, offer *importer.PaletteOffer) {
+	showRecolour(s, sheet, offer.Number, inspect.Slots{}, colourSource{name, func() (palette.File, error) { return offer.File, nil }})
 }
 
 // ExportPalette asks where, and writes one of a sheet's palettes. It proposes a .gpl, and goes by the extension that the user leaves.
-func (f *Flow) ExportPalette(sheet *model.Texture, number int) {
+func (f *Flow) ExportPalette(sheet *catalog.Texture, number int) {
 	f.act(func(s *session) {
-		extensions := model.PaletteExtensions()
+		extensions := palette.Extensions()
 		request := pick.Request{
 			Title: "Export the palette", Filters: []pick.Filter{{Name: strings.Join(extensions, ", "), Extensions: extensions}},
 			Name: fmt.Sprint(path.Base(s.game.Catalog().Stem(sheet)), "_colours", number, extensions[0]),
 		}
 		f.PickToSave(request, extensions[0], func(file string) {
-			writeFile(s, "Cannot export the palette", file, func(ctx context.Context) error { return s.game.ExportPalette(ctx, sheet, number, file) })
+			writeFile(s, "Cannot export the palette", file, func(ctx context.Context) error { return s.game.Exporter.Palette(ctx, sheet, number, file) })
 		})
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -24,21 +25,21 @@ type colouredSheets struct {
 	*inspect.Strip
 	game   *model.Workspace
 	slot   *work.Slot
-	sheets []*model.Texture
+	sheets []*catalog.Texture
 	// read has nil for a sheet that cannot be read.
-	read   *work.Cache[*model.Texture, *surface.Surface]
+	read   *work.Cache[*catalog.Texture, *surface.Surface]
 	number int
 	trial  surface.Palette
 }
 
 func newColouredSheets(s *session) *colouredSheets {
-	c := &colouredSheets{game: s.game, slot: s.Runner.NewSlot(), read: work.NewCache[*model.Texture, *surface.Surface](sheetsHeld)}
+	c := &colouredSheets{game: s.game, slot: s.Runner.NewSlot(), read: work.NewCache[*catalog.Texture, *surface.Surface](sheetsHeld)}
 	c.Strip = inspect.NewStrip(60, c.tile)
 	return c
 }
 
 // show takes colours to try in the palette's first slots, or nil.
-func (c *colouredSheets) show(sheets []*model.Texture, number int, trial surface.Palette) {
+func (c *colouredSheets) show(sheets []*catalog.Texture, number int, trial surface.Palette) {
 	c.sheets, c.number, c.trial = sheets, number, trial
 	c.Update(len(sheets))
 }
@@ -57,12 +58,12 @@ func (c *colouredSheets) tile(index int) inspect.Tile {
 	return inspect.Tile{Sheet: sheet, Colours: colours, Label: t.ID}
 }
 
-func (c *colouredSheets) load(t *model.Texture) {
+func (c *colouredSheets) load(t *catalog.Texture) {
 	if c.slot.Busy() {
 		return
 	}
 	// One that cannot be read stays blank; selecting it gives the cause.
-	work.Latest(c.slot, func(ctx context.Context) (*surface.Surface, error) { return c.game.Load(ctx, t) }, func(sheet *surface.Surface, _ error) {
+	work.Latest(c.slot, func(ctx context.Context) (*surface.Surface, error) { return c.game.View().Load(ctx, t) }, func(sheet *surface.Surface, _ error) {
 		c.read.Put(t, sheet, 1)
 		c.Update(len(c.sheets))
 	})
@@ -71,7 +72,7 @@ func (c *colouredSheets) load(t *model.Texture) {
 // describeRecoloured shows, for a save's summary, the sheets that each of its palettes colours.
 func describeRecoloured(s *session, plan model.Plan) []fyne.CanvasObject {
 	c := s.game.Catalog()
-	var palettes []modal.Option[*model.Texture]
+	var palettes []modal.Option[*catalog.Texture]
 	for _, edit := range plan.Edits {
 		if t := c.ByID(edit.ID); t != nil && t.Palette != nil {
 			palettes = append(palettes, option(t.Title(), t))
@@ -81,7 +82,7 @@ func describeRecoloured(s *session, plan model.Plan) []fyne.CanvasObject {
 		return nil
 	}
 	heading, strip := modal.NewLine(""), newColouredSheets(s)
-	show := func(palette *model.Texture) {
+	show := func(palette *catalog.Texture) {
 		sheets := c.ColouredBy(palette)
 		heading.Set(fmt.Sprintf("%s colours %s:", palette.Title(), human.Count(len(sheets), "sheet")), modal.Normal)
 		strip.show(sheets, palette.Palette.Number, nil)

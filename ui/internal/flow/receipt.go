@@ -5,14 +5,14 @@ import (
 	"fmt"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/store"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
 
 // showReceipt says what was written. then, unless nil, is called when the user has read it.
-func showReceipt(s *session, title string, receipt *model.Receipt, then func()) {
+func showReceipt(s *session, title string, receipt *store.Receipt, then func()) {
 	body := style.Column(10, modal.Paragraph(receiptText(receipt), modal.Normal))
 	if len(receipt.Files) > 0 {
 		files := s.Dialogs.Table([]modal.Field{{Title: "File", Share: 1}, {Title: "Entries", Width: 200}, {Title: "Size", Width: 150, Trailing: true}},
@@ -35,7 +35,7 @@ func showReceipt(s *session, title string, receipt *model.Receipt, then func()) 
 	s.Tell(d)
 }
 
-func receiptText(receipt *model.Receipt) string {
+func receiptText(receipt *store.Receipt) string {
 	if len(receipt.Files) == 0 {
 		return "No file of the game had to change."
 	}
@@ -53,7 +53,7 @@ func receiptText(receipt *model.Receipt) string {
 	return text
 }
 
-func writtenCells(file model.WrittenFile) []modal.Cell {
+func writtenCells(file store.WrittenFile) []modal.Cell {
 	entries := modal.Cell{Text: fmt.Sprintf("%d replaced, %d unchanged", file.Changed, file.Unchanged), Color: modal.Dim}
 	switch {
 	case file.Original:
@@ -71,9 +71,9 @@ func writtenCells(file model.WrittenFile) []modal.Cell {
 const writesAtOnce = "What you asked for writes to the game at once"
 
 // transact commits a call that writes the game at once, after asking about any unsaved edits, and shows its receipt.
-func (s *session) transact(p *shell.Prompt, label, success string, write func(context.Context) (*model.Receipt, error)) {
+func (s *session) transact(p *shell.Prompt, label, success string, write func(context.Context) (*store.Receipt, error)) {
 	s.savedFirst(writesAtOnce, func() {
-		shell.Commit(p, label, write, func(receipt *model.Receipt, err error) {
+		shell.Commit(p, label, write, func(receipt *store.Receipt, err error) {
 			if !s.ShowError("Nothing was changed", err) {
 				s.changed()
 				showReceipt(s, success, receipt, nil)

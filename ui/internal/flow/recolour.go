@@ -9,9 +9,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"texsmith/codec/palette"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
@@ -21,14 +23,14 @@ import (
 // colourSource is a file that a recolouring starts from. The zero one is none.
 type colourSource struct {
 	name string
-	read func() (model.PaletteFile, error)
+	read func() (palette.File, error)
 }
 
 // recolourDialog shows a sheet, and the others that share its palettes, while the user changes those.
 type recolourDialog struct {
 	*shell.Prompt
 	session *session
-	texture *model.Texture
+	texture *catalog.Texture
 	viewer  *inspect.Viewer
 	side    *fyne.Container
 	// wantsCopy gives the focus to the list of the palettes to copy from.
@@ -44,11 +46,11 @@ type recolourDialog struct {
 type recolourMaterial struct {
 	sheet    *surface.Surface
 	palettes *inspect.Palettes
-	sheets   []*model.Texture
-	file     model.PaletteFile
+	sheets   []*catalog.Texture
+	file     palette.File
 }
 
-func showRecolour(s *session, t *model.Texture, number int, slots inspect.Slots, from colourSource) *recolourDialog {
+func showRecolour(s *session, t *catalog.Texture, number int, slots inspect.Slots, from colourSource) *recolourDialog {
 	const sideWidth = 310
 	d := &recolourDialog{session: s, texture: t, viewer: inspect.NewViewer(s.Runner), side: style.Column(6), shared: newColouredSheets(s)}
 	d.Prompt = s.NewPrompt("Recolour "+t.Name, "Recolour", d.stage)
@@ -75,8 +77,8 @@ func showRecolour(s *session, t *model.Texture, number int, slots inspect.Slots,
 	return d
 }
 
-func readRecolourMaterial(ctx context.Context, w *model.Workspace, t *model.Texture, number int, from colourSource) (m recolourMaterial, err error) {
-	palette, present, err := w.Palette(ctx, t, number)
+func readRecolourMaterial(ctx context.Context, w *model.Workspace, t *catalog.Texture, number int, from colourSource) (m recolourMaterial, err error) {
+	palette, present, err := w.View().Palette(ctx, t, number)
 	if err != nil {
 		return m, err
 	}
@@ -89,7 +91,7 @@ func readRecolourMaterial(ctx context.Context, w *model.Workspace, t *model.Text
 		}
 	}
 	m.palettes, m.sheets = PalettesOf(w, t), w.Catalog().ColouredBy(palette)
-	m.sheet, err = w.Load(ctx, t)
+	m.sheet, err = w.View().Load(ctx, t)
 	return m, err
 }
 
@@ -175,9 +177,9 @@ func (d *recolourDialog) stage(*shell.Prompt) {
 	if numbers := slices.Collect(maps.Keys(changes)); len(numbers) == 1 {
 		label = "Recolour palette " + d.palettes.Name(numbers[0])
 	}
-	shell.Commit(d.Prompt, "Staging", func(ctx context.Context) ([]*model.Texture, error) {
+	shell.Commit(d.Prompt, "Staging", func(ctx context.Context) ([]*catalog.Texture, error) {
 		return s.game.StagePalettes(ctx, label, t, changes)
-	}, func(changed []*model.Texture, err error) {
+	}, func(changed []*catalog.Texture, err error) {
 		if !s.ShowError("Cannot recolour "+t.Name, err) && len(changed) > 0 {
 			s.changed()
 			s.selectTexture(t.ID)

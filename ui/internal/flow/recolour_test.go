@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"texsmith/model"
+	"texsmith/codec/palette"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -39,7 +39,7 @@ func TestARangeIsShiftedAColourSetAndAPaletteCopiedAsOneStep(t *testing.T) {
 	}
 	slide(controlsOf[*style.Slider](d)[0], 9)
 	want := slices.Clone(before[1])
-	want[4], want[5] = model.ColourShift{Hue: 9}.Apply(want[4]), model.ColourShift{Hue: 9}.Apply(want[5])
+	want[4], want[5] = palette.Shift{Hue: 9}.Apply(want[4]), palette.Shift{Hue: 9}.Apply(want[5])
 	equal(t, "the preview on the sheets", slices.Equal(d.shared.tile(0).Colours, want), true)
 
 	controlsOf[*modal.Entry](d)[0].SetText("7")
@@ -86,7 +86,7 @@ func TestAPaletteGoesOutAndComesBackAsAFile(t *testing.T) {
 	palettes := b.load("Crate").Palettes
 	equal(t, "the imported palette", slices.Equal(palettes[0][1:], palettes[1][1:]), true)
 
-	b.must(b.game.ExportPalette(t.Context(), b.texture("Knight"), 0, file))
+	b.must(b.game.Exporter.Palette(t.Context(), b.texture("Knight"), 0, file))
 	b.ImportPalette(b.texture("Crate"), 0, file)
 	b.settle()
 	b.sees("crate.ACT: the file has 256 colours and the palette only 16")

@@ -4,8 +4,8 @@ import (
 	"image/color"
 	"slices"
 
+	"texsmith/codec/palette"
 	"texsmith/codec/surface"
-	"texsmith/model"
 	"texsmith/ui/internal/inspect"
 )
 
@@ -16,7 +16,7 @@ type recolouring struct {
 	// slots are those that a change acts on. None stand for all.
 	slots inspect.Slots
 	// shift is kept apart from the colours while its sliders move, so that moving them back loses nothing.
-	shift model.ColourShift
+	shift palette.Shift
 }
 
 func newRecolouring(palettes []surface.Palette) *recolouring {
@@ -55,7 +55,7 @@ func (r *recolouring) firstColour() color.NRGBA {
 
 // setBase replaces the palettes that the shift applies to, and resets the shift.
 func (r *recolouring) setBase(palettes []surface.Palette) {
-	r.base, r.shift = palettes, model.ColourShift{}
+	r.base, r.shift = palettes, palette.Shift{}
 }
 
 // aim keeps what has been done to the last slots.

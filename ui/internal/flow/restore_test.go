@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+
+	"texsmith/model/history"
 )
 
 func TestRestoreBringsBackOneTextureOrAll(t *testing.T) {
@@ -39,7 +41,7 @@ func TestBackupsAreDroppedOnlyAfterAWarning(t *testing.T) {
 	b.paint(ramp, red)
 	b.saveAll()
 	kept := func() int {
-		backups, err := b.game.Backups(t.Context())
+		backups, err := history.Backups(b.game.Catalog())
 		b.must(err)
 		return backups.Files
 	}

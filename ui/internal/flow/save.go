@@ -20,7 +20,7 @@ import (
 // With no unsaved edits it only says so.
 func (f *Flow) Save() {
 	f.act(func(s *session) {
-		if len(s.game.Unsaved()) == 0 {
+		if len(s.game.View().Edits.IDs()) == 0 {
 			f.Say("There is nothing to save")
 		} else if s.writable() {
 			showSummary(s)
@@ -30,11 +30,11 @@ func (f *Flow) Save() {
 
 // showSummary says what a save would do.
 func showSummary(s *session) {
-	p := s.NewPrompt("Save "+human.Count(len(s.game.Unsaved()), "change"), "Save", func(p *shell.Prompt) {
-		s.save(p, func(receipt *model.Receipt) { showReceipt(s, "Saved", receipt, nil) })
+	p := s.NewPrompt("Save "+human.Count(len(s.game.View().Edits.IDs()), "change"), "Save", func(p *shell.Prompt) {
+		s.save(p, func(receipt *store.Receipt) { showReceipt(s, "Saved", receipt, nil) })
 	})
 	body := style.Column(10)
-	p.Subtitle, p.Body, p.Width = s.game.Root(), body, 700
+	p.Subtitle, p.Body, p.Width = s.game.Source.Root, body, 700
 	p.Show()
 	makePlan := func(context.Context) (model.Plan, error) { return s.game.Plan() }
 	shell.PrepareOrFail(p, "Looking at the files", "Cannot save", makePlan, func(plan model.Plan) {
@@ -97,8 +97,8 @@ func describeEdit(edit model.PlannedEdit) modal.Cell {
 }
 
 // save commits the staged edits from a prompt, and calls then if they were written.
-func (s *session) save(p *shell.Prompt, then func(*model.Receipt)) {
-	shell.Commit(p, "Saving", s.game.Save, func(receipt *model.Receipt, err error) {
+func (s *session) save(p *shell.Prompt, then func(*store.Receipt)) {
+	shell.Commit(p, "Saving", s.game.Save, func(receipt *store.Receipt, err error) {
 		switch {
 		case err == nil:
 			s.changed()

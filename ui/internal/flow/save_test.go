@@ -9,7 +9,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/folder"
 	"texsmith/ui/internal/shell"
 )
 
@@ -89,7 +90,7 @@ func TestActionsAreDroppedWhileADialogAsks(t *testing.T) {
 func TestAFailedSaveKeepsTheEditsAndTheWindow(t *testing.T) {
 	b := newBench(t, "shred")
 	b.paint(ramp, red)
-	inTheWay := filepath.Join(b.game.Root(), ".texsmith")
+	inTheWay := filepath.Join(b.game.Source.Root, ".texsmith")
 	b.must(os.WriteFile(inTheWay, nil, 0o666))
 	files := b.gameFiles()
 	b.Save()
@@ -168,7 +169,7 @@ func TestTheStatusBarShowsAndCancelsAJob(t *testing.T) {
 	b := newBench(t, "shred")
 	var outcome error
 	shell.Run(b.Shell, "Opening", func(ctx context.Context) (none, error) {
-		_, err := b.game.ExportAll(ctx, []*model.Texture{b.game.Catalog().ByID(ramp)}, t.TempDir(), ".png")
+		_, err := b.game.Exporter.Folder(ctx, []*catalog.Texture{b.game.Catalog().ByID(ramp)}, t.TempDir(), folder.ExportOptions{Extension: ".png"})
 		if err != nil {
 			return none{}, err
 		}

@@ -3,18 +3,20 @@ package flow
 import (
 	"context"
 
-	"texsmith/model"
+	"texsmith/codec/pixel"
+	"texsmith/model/catalog"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/shell"
 )
 
 // MendSeams stages the cure that the seam check names for a cube.
-func (f *Flow) MendSeams(t *model.Texture) {
+func (f *Flow) MendSeams(t *catalog.Texture) {
 	f.edit(t, func(s *session) {
 		shell.Change(s.Shell, "Mending", scanned(s.game, func(ctx context.Context) (e encoded, err error) {
-			if e.Import, err = s.game.Adjust(ctx, t, model.Request{Encoding: model.Encoding{FixSeams: true}}); err != nil {
+			if e.Import, err = importer.Adjust(ctx, s.game.View(), t, importer.Request{Encoding: importer.Encoding{FixSeams: true}}); err != nil {
 				return e, err
 			}
-			if e.seams, err = model.Seams(e.After); err != nil {
+			if e.seams, err = pixel.Seams(e.After); err != nil {
 				return e, err
 			}
 			return e, s.game.Stage(ctx, e.Import)

@@ -12,7 +12,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/inspect"
 )
@@ -75,7 +75,7 @@ func TestARefusedSizeOffersTheNearest(t *testing.T) {
 	offers(t, d.choices.size.Choice, "Keep 64×32", "Image's 1000×530", "Nearest 1024×512", "Other…")
 	d.choices.size.Choose("Image's 1000×530")
 	b.tapChip("Use 1024×512")
-	equal(t, "the choice", d.options.Size, model.NearestSize)
+	equal(t, "the choice", d.options.Size, importer.NearestSize)
 	b.tapChip("Turn right")
 	b.tapChip("Flip V")
 	b.tapChip("Pad")

@@ -6,33 +6,33 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/model"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
 
 // otherSize is the option that opens the field.
-const otherSize model.Size = "other"
+const otherSize importer.Size = "other"
 
-var scaledSizes = []modal.Option[model.Size]{option("Half", model.HalfSize), option("Double", model.DoubleSize)}
+var scaledSizes = []modal.Option[importer.Size]{option("Half", importer.HalfSize), option("Double", importer.DoubleSize)}
 
 // sizeChoice is a list of sizes, under which any other can be typed.
 type sizeChoice struct {
-	*modal.Choice[model.Size]
+	*modal.Choice[importer.Size]
 	// view is the list and the field.
 	view *fyne.Container
 
 	field    *modal.Entry
 	fieldRow *fyne.Container
 	// start is what the field begins with.
-	start   model.Size
-	typed   model.Size // "" while the list has the say
+	start   importer.Size
+	typed   importer.Size // "" while the list has the say
 	setting bool
 }
 
-func newSizeChoice(s *modal.Stack, changed func(model.Size)) *sizeChoice {
+func newSizeChoice(s *modal.Stack, changed func(importer.Size)) *sizeChoice {
 	c := &sizeChoice{field: s.Entry("1024×512")}
-	c.Choice = modal.NewChoice(s, "Size", func(size model.Size) {
+	c.Choice = modal.NewChoice(s, "Size", func(size importer.Size) {
 		if c.typed = ""; size == otherSize {
 			size, c.typed = c.start, c.start
 			c.show(size)
@@ -53,9 +53,9 @@ func newSizeChoice(s *modal.Stack, changed func(model.Size)) *sizeChoice {
 }
 
 // offer shows options, and the field for a value that is not among them. With no start, no size can be typed.
-func (c *sizeChoice) offer(options []modal.Option[model.Size], value, start model.Size) {
+func (c *sizeChoice) offer(options []modal.Option[importer.Size], value, start importer.Size) {
 	c.start = start
-	listed := slices.ContainsFunc(options, func(o modal.Option[model.Size]) bool { return o.Value == value })
+	listed := slices.ContainsFunc(options, func(o modal.Option[importer.Size]) bool { return o.Value == value })
 	c.fieldRow.Hidden = start == "" || listed && (c.typed == "" || value != c.typed)
 	if start != "" {
 		options = append(slices.Clip(options), option("Other…", otherSize))
@@ -73,10 +73,10 @@ func (c *sizeChoice) offer(options []modal.Option[model.Size], value, start mode
 	c.view.Hidden = c.Row.Hidden
 }
 
-func (c *sizeChoice) show(size model.Size) {
+func (c *sizeChoice) show(size importer.Size) {
 	c.setting = true
 	c.field.SetText(sizeText(size))
 	c.setting = false
 }
 
-func sizeText(size model.Size) string { return strings.ReplaceAll(string(size), "x", "×") }
+func sizeText(size importer.Size) string { return strings.ReplaceAll(string(size), "x", "×") }

@@ -10,21 +10,23 @@ import (
 
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/history"
+	"texsmith/model/store"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
 
 // askToTurn shows what undoing or redoing a save would write, and does it once the user agrees.
-func askToTurn(s *session, turn model.Turn) {
+func askToTurn(s *session, turn history.Turn) {
 	verb, done := "Undo", "Undid"
 	if turn.Redo {
 		verb, done = "Redo", "Redid"
 	}
 	var plan model.Plan
 	p := s.NewPrompt(fmt.Sprintf("%s save %d?", verb, turn.Number), verb, func(p *shell.Prompt) {
-		write := func(ctx context.Context) (*model.Receipt, error) { return s.game.TurnSave(ctx, turn) }
-		shell.Commit(p, "Writing", write, func(receipt *model.Receipt, err error) {
+		write := func(ctx context.Context) (*store.Receipt, error) { return s.game.TurnSave(ctx, turn) }
+		shell.Commit(p, "Writing", write, func(receipt *store.Receipt, err error) {
 			if s.ShowError("Nothing was changed", err) {
 				return
 			}

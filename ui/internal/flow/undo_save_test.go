@@ -53,7 +53,7 @@ func TestUndoGoesOnPastASaveAndRedoComesBack(t *testing.T) {
 func TestUndoAfterASaveRestoresAPaletteToo(t *testing.T) {
 	b := newBench(t, "reborn")
 	files := b.gameFiles()
-	palette, colours, err := b.game.Palette(t.Context(), b.texture("Knight"), 1)
+	palette, colours, err := b.game.View().Palette(t.Context(), b.texture("Knight"), 1)
 	b.must(err)
 	colours[1] = red
 	_, err = b.game.StagePalettes(t.Context(), "Recolour", b.texture("Knight"), map[int]surface.Palette{1: colours})

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/store"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 )
@@ -23,7 +23,7 @@ func (f *Flow) Leave(then func()) {
 		if f.leaving != nil {
 			f.leaving.Close()
 		}
-		if f.session == nil || len(f.session.game.Unsaved()) == 0 {
+		if f.session == nil || len(f.session.game.View().Edits.IDs()) == 0 {
 			leave()
 			return
 		}
@@ -35,7 +35,7 @@ func (f *Flow) Leave(then func()) {
 
 // savedFirst calls then once there are no unsaved edits, and gives the reason why there must be none.
 func (s *session) savedFirst(why string, then func()) {
-	if len(s.game.Unsaved()) == 0 {
+	if len(s.game.View().Edits.IDs()) == 0 {
 		then()
 		return
 	}
@@ -52,9 +52,9 @@ func (s *session) savedFirst(why string, then func()) {
 }
 
 func (s *session) askToSave(why string, then func()) *shell.Prompt {
-	ids := s.game.Unsaved()
+	ids := s.game.View().Edits.IDs()
 	p := s.Ask("Save "+human.Count(len(ids), "change")+" first?", "You have unsaved edits to "+shell.SomeOf(ids)+". "+why, "Save", func(p *shell.Prompt) {
-		s.save(p, func(receipt *model.Receipt) {
+		s.save(p, func(receipt *store.Receipt) {
 			if len(receipt.Warnings) > 0 {
 				showReceipt(s, "Saved", receipt, then)
 			} else {

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/game"
-	"texsmith/model"
+	"texsmith/model/verify"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -17,7 +17,7 @@ import (
 // Verify checks all that is open, and shows the report.
 func (f *Flow) Verify() {
 	f.act(func(s *session) {
-		shell.Wait(s.Shell, "Verifying "+s.game.Title(), "Cannot verify", s.game.Verify, func(report *model.Report) {
+		shell.Wait(s.Shell, "Verifying "+s.game.Source.Title(), "Cannot verify", s.game.Verify, func(report *verify.Report) {
 			showReport(s, report)
 			f.ShowNotices(s.game)
 		})
@@ -26,14 +26,14 @@ func (f *Flow) Verify() {
 
 var severityColors = map[game.Severity]fyne.ThemeColorName{game.Damage: modal.Bad, game.Unsupported: modal.Info, game.Unexpected: modal.Warning}
 
-func showReport(s *session, report *model.Report) {
+func showReport(s *session, report *verify.Report) {
 	var text strings.Builder
 	_ = report.WriteText(&text) // a Builder never fails
 	save := s.Dialogs.Button("Save the report…", func() {
 		request := pick.Request{Title: "Save the report", Name: "texsmith-report.txt", Filters: []pick.Filter{{Name: "Text", Extensions: []string{"txt"}}}}
 		s.PickToSave(request, ".txt", func(file string) {
 			writeFile(s, "Cannot save the report", file, func(ctx context.Context) error {
-				_, err := s.game.WriteFile(ctx, file, report.WriteText)
+				_, err := s.game.Output.WriteFile(ctx, file, report.WriteText)
 				return err
 			})
 		})

@@ -11,6 +11,8 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model"
+	"texsmith/model/catalog"
+	"texsmith/model/history"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
@@ -18,7 +20,7 @@ import (
 
 func whenSaved(at time.Time) string { return at.Local().Format("2 Jan 2006, 15:04") }
 
-func whoseVersion(v model.Version) string {
+func whoseVersion(v history.Version) string {
 	switch {
 	case v.Picture == nil:
 		return "the original"
@@ -29,7 +31,7 @@ func whoseVersion(v model.Version) string {
 }
 
 // DescribeVersion returns a version's name, and a line about it.
-func DescribeVersion(v model.Version) (name, about string) {
+func DescribeVersion(v history.Version) (name, about string) {
 	switch {
 	case v.Picture == nil:
 		name, about = "Original", "The game's own picture"
@@ -47,22 +49,24 @@ func DescribeVersion(v model.Version) (name, about string) {
 	return name, strings.TrimSuffix(about, ".")
 }
 
-func versionOf(w *model.Workspace, t *model.Texture, v model.Version) loader {
-	return func(ctx context.Context) (*surface.Surface, error) { return w.LoadVersion(ctx, t, v) }
+func versionOf(w *model.Workspace, t *catalog.Texture, v history.Version) loader {
+	return func(ctx context.Context) (*surface.Surface, error) { return v.Load(ctx, w.View(), t) }
 }
 
 // GoBack stages a texture's return to one of its versions.
-func (f *Flow) GoBack(t *model.Texture, v model.Version) { f.act(func(s *session) { goBack(s, t, v) }) }
+func (f *Flow) GoBack(t *catalog.Texture, v history.Version) {
+	f.act(func(s *session) { goBack(s, t, v) })
+}
 
-func goBack(s *session, t *model.Texture, v model.Version) {
+func goBack(s *session, t *catalog.Texture, v history.Version) {
 	restore(s, t, func(ctx context.Context) error { return s.game.StageVersion(ctx, t, v) })
 }
 
 // Versions shows each version of a texture beside the present one, and goes back to the one that the user chooses.
-func (f *Flow) Versions(t *model.Texture) {
+func (f *Flow) Versions(t *catalog.Texture) {
 	f.act(func(s *session) {
-		list := scanned(s.game, func(context.Context) ([]model.Version, error) { return s.game.Versions(t) })
-		shell.Wait(s.Shell, "Versions", "Cannot read the history", list, func(all []model.Version) {
+		list := scanned(s.game, func(context.Context) ([]history.Version, error) { return history.Versions(s.game.View(), t) })
+		shell.Wait(s.Shell, "Versions", "Cannot read the history", list, func(all []history.Version) {
 			if len(all) == 0 {
 				s.Say("No save has changed " + t.Name)
 			} else {
@@ -72,7 +76,7 @@ func (f *Flow) Versions(t *model.Texture) {
 	})
 }
 
-func showVersions(s *session, t *model.Texture, all []model.Version) {
+func showVersions(s *session, t *catalog.Texture, all []history.Version) {
 	view := newPairView(s, "Now", "That version")
 	table := s.Dialogs.Table([]modal.Field{{Title: "Version", Width: 130}, {Share: 1}}, func(row int) []modal.Cell {
 		name, about := DescribeVersion(all[row])
@@ -90,15 +94,15 @@ func showVersions(s *session, t *model.Texture, all []model.Version) {
 	p.WhenClosed(view.stop)
 	table.SetRows(len(all))
 	p.Show()
-	table.Select(min(slices.IndexFunc(all, func(v model.Version) bool { return v.Present })+1, len(all)-1))
+	table.Select(min(slices.IndexFunc(all, func(v history.Version) bool { return v.Present })+1, len(all)-1))
 }
 
 // History lists the saves.
 func (f *Flow) History() {
 	f.act(func(s *session) {
-		list := scanned(s.game, func(ctx context.Context) ([]model.SaveLine, error) { return s.game.History(ctx, nil) })
-		shell.Wait(s.Shell, "History", "Cannot read the history", list, func(saves []model.SaveLine) {
-			d := &modal.Dialog{Title: "History of saves", Subtitle: s.game.Title(), Width: 820, Passive: true}
+		list := scanned(s.game, func(ctx context.Context) ([]history.Line, error) { return history.List(ctx, s.game.Catalog(), nil) })
+		shell.Wait(s.Shell, "History", "Cannot read the history", list, func(saves []history.Line) {
+			d := &modal.Dialog{Title: "History of saves", Subtitle: s.game.Source.Title(), Width: 820, Passive: true}
 			table := s.Dialogs.Table([]modal.Field{
 				{Title: "Save", Width: 44, Trailing: true}, {Title: "Time", Width: 136}, {Title: "What", Share: 1}, {Title: "Textures", Share: 1}, {Width: 60},
 			}, func(row int) []modal.Cell {

@@ -9,7 +9,9 @@ import (
 	"slices"
 
 	"texsmith/internal/human"
-	"texsmith/model"
+	"texsmith/model/folder"
+	"texsmith/model/importer"
+	"texsmith/model/store"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -28,7 +30,7 @@ type watch struct {
 	name, dir string
 	edit      *outsideEdit // nil for an exported folder
 	stop      func()
-	watcher   *model.Watcher
+	watcher   *folder.Watcher
 	// saved holds the files that wait for the user to be in the middle of nothing.
 	saved map[string]bool
 	// warned holds the warnings that need not be shown at each save.
@@ -48,7 +50,7 @@ func (f *Flow) WatchFolder() {
 			if slices.ContainsFunc(f.watches.list, func(other *watch) bool { return other.dir == dir }) {
 				return
 			}
-			shell.Change(s.Shell, "Listing", func(ctx context.Context) (*model.Watcher, error) { return model.Watch(ctx, dir) }, func(watcher *model.Watcher, err error) {
+			shell.Change(s.Shell, "Listing", func(ctx context.Context) (*folder.Watcher, error) { return folder.Watch(ctx, dir) }, func(watcher *folder.Watcher, err error) {
 				if !s.ShowError("Cannot watch "+dir, err) {
 					f.watches.start(&watch{session: s, name: filepath.Base(dir), dir: dir}, watcher, (*watch).stageSaved)
 					s.Say("From now on, each save there is staged")
@@ -59,7 +61,7 @@ func (f *Flow) WatchFolder() {
 }
 
 // start calls stage with the pictures that have been saved, and closes the watcher in the end.
-func (all *watches) start(w *watch, watcher *model.Watcher, stage func(w *watch, paths []string)) {
+func (all *watches) start(w *watch, watcher *folder.Watcher, stage func(w *watch, paths []string)) {
 	ctx, stop := context.WithCancel(context.Background())
 	w.watcher, w.stop, w.saved, w.warned = watcher, stop, map[string]bool{}, map[string]bool{}
 	all.set(append(all.list, w))
@@ -116,40 +118,40 @@ func (all *watches) set(list []*watch) {
 
 // stageSaved imports by name the pictures that were saved in an exported folder.
 func (w *watch) stageSaved(paths []string) {
-	shell.Change(w.Shell, "Importing", scanned(w.game, func(ctx context.Context) (*model.Batch, error) {
-		batch, err := w.game.PrepareSaved(ctx, w.dir, paths, model.Encoding{Size: model.KeepSize})
-		if err == nil && batch.Count(model.Changed) > 0 {
+	shell.Change(w.Shell, "Importing", scanned(w.game, func(ctx context.Context) (*folder.Batch, error) {
+		batch, err := folder.PrepareSaved(ctx, w.game.View(), w.dir, paths, importer.Encoding{Size: importer.KeepSize})
+		if err == nil && batch.Count(folder.Changed) > 0 {
 			w.game.StageBatch(batch)
 			w.game.NoteImported(batch)
 		}
 		return batch, err
-	}), func(batch *model.Batch, err error) {
+	}), func(batch *folder.Batch, err error) {
 		if err != nil {
 			w.ShowError("Cannot import from "+w.name, err)
 			return
 		}
-		model.RetryLocked(w.watcher, batch)
+		w.watcher.RetryLocked(batch)
 		var refusals []error
 		var warnings []string
 		for _, row := range batch.Rows {
 			switch row.Status {
-			case model.Refused:
-				if model.Locked(row.Cause) {
+			case folder.Refused:
+				if store.Locked(row.Cause) {
 					w.Say("Waiting for " + row.File + ": " + row.Reason)
 				} else {
 					refusals = append(refusals, fmt.Errorf("%s: %s", row.File, reasonOf(&row)))
 				}
-			case model.Unmatched:
+			case folder.Unmatched:
 				w.Say("No texture is named " + row.File)
 			}
 			for _, note := range row.Notes {
 				warnings = append(warnings, row.File+": "+note.Text)
 			}
 		}
-		if batch.Count(model.Changed) > 0 {
+		if batch.Count(folder.Changed) > 0 {
 			batchStaged(w.session, batch)
 		}
-		if at := slices.IndexFunc(batch.Rows, func(row model.BatchRow) bool { return row.PaletteOffer != nil }); at >= 0 {
+		if at := slices.IndexFunc(batch.Rows, func(row folder.Row) bool { return row.PaletteOffer != nil }); at >= 0 {
 			row := batch.Rows[at]
 			if t := w.game.Catalog().ByID(row.ID); t != nil {
 				takePalette(w.session, t, row.File, row.PaletteOffer)

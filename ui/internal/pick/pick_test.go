@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"texsmith/model"
+	"texsmith/internal/filetype"
 )
 
 func TestFiltersIgnoreLetterCase(t *testing.T) {
@@ -36,7 +36,7 @@ func TestALongPathIsNoSilentCancel(t *testing.T) {
 
 func TestEveryListedPictureCanBeImported(t *testing.T) {
 	for _, extension := range Pictures()[0].Extensions {
-		if !model.IsPictureName("a." + extension) {
+		if filetype.ByName("a."+extension) == "" {
 			t.Errorf("%s is offered, but is no picture", extension)
 		}
 	}

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"texsmith/model"
+	"texsmith/internal/progress"
 	"texsmith/ui/internal/work"
 )
 
 // job is the progress of some work, which writes it on any goroutine while meters read it.
 type job struct {
 	label    string
-	progress atomic.Pointer[model.Progress]
+	progress atomic.Pointer[progress.Progress]
 	cancel   func()
 	// own marks the jobs that must end before their workspace is closed.
 	own bool
@@ -22,7 +22,7 @@ type job struct {
 // tracked makes a task tell its progress to a job.
 func tracked[T any](j *job, task func(context.Context) (T, error)) func(context.Context) (T, error) {
 	return func(ctx context.Context) (T, error) {
-		return task(model.WithProgress(ctx, func(p model.Progress) { j.progress.Store(&p) }))
+		return task(progress.With(ctx, func(p progress.Progress) { j.progress.Store(&p) }))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/model"
+	"texsmith/internal/filetype"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/work"
@@ -43,7 +43,7 @@ func (s *Shell) PickToSave(request pick.Request, extension string, then func(pat
 	s.Pick(request, func(path string) {
 		typed := strings.ToLower(filepath.Ext(path))
 		offered := slices.ContainsFunc(request.Filters, func(filter pick.Filter) bool { return slices.Contains(filter.Extensions, typed) })
-		if extension == "" || strings.EqualFold(typed, extension) || offered || model.IsPictureName(extension) && model.IsPictureName(path) {
+		if extension == "" || strings.EqualFold(typed, extension) || offered || filetype.ByName(extension) != "" && filetype.ByName(path) != "" {
 			then(path)
 			return
 		}

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"texsmith/codec/archive"
+	"texsmith/internal/filetype"
 	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
 	"texsmith/model/source"
@@ -123,7 +124,7 @@ func (b *Bundle) add(f File, regular bool) {
 
 // IsArchiveName reports whether a file is named as one that Enter opens.
 func IsArchiveName(name string) bool {
-	return slices.Contains([]string{".zip", ".7z", ".pk3", ".pk4"}, strings.ToLower(path.Ext(name)))
+	return filetype.IsZip(name) || strings.EqualFold(path.Ext(name), ".7z")
 }
 
 // ErrNoArchive says that a file is neither a zip nor a 7z.
