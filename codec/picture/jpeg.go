@@ -1,30 +1,28 @@
 package picture
 
 import (
+	"bufio"
 	"bytes"
-	"encoding/binary"
 
+	"texsmith/codec/picture/jpegfile"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
 )
 
-// readJPEG turns the picture as its Exif data asks, which is how every editor shows it.
+// readJPEG applies the Exif orientation, as image editors do.
 func readJPEG(data []byte) (*surface.Surface, error) {
-	const firstFrame, progressive, app1, startOfScan = 0xC0, 0xC2, 0xE1, 0xDA
 	orientation := 0
-	for rest := data[2:]; len(rest) >= 4 && rest[0] == 0xFF && rest[1] != startOfScan; {
-		segment := rest[:min(2+int(binary.BigEndian.Uint16(rest[2:])), len(rest))]
-		body, kind := segment[min(4, len(segment)):], rareJPEGs[segment[1]]
-		if segment[1] >= firstFrame && segment[1] <= progressive && len(body) > 0 && body[0] == 12 {
+	for segment := range jpegfile.Segments(bufio.NewReader(bytes.NewReader(data))) { // the decoder reports damage
+		kind := rareJPEGs[segment.Marker]
+		if segment.IsFrame() && segment.Marker <= jpegfile.SOF2 && bytes.HasPrefix(segment.Data, []byte{12}) {
 			kind = "12-bit"
 		}
 		if kind != "" {
 			return nil, fault.Unsupported("%s JPEG files are not supported: save it as an ordinary JPEG, or as PNG", kind)
 		}
-		if segment[1] == app1 && bytes.HasPrefix(body, []byte(exifPrefix)) {
-			orientation = exifOrientation(body)
+		if segment.Marker == jpegfile.APP1 && bytes.HasPrefix(segment.Data, []byte(exifPrefix)) {
+			orientation = exifOrientation(segment.Data)
 		}
-		rest = rest[len(segment):]
 	}
 	s, err := jpegFiles.read(data)
 	if err != nil {

@@ -160,6 +160,7 @@ func FuzzDecode(f *testing.F) {
 	}
 	f.Add(write(f, ".tga", noise(flat(surface.RGBA, 3, 2, 1)), picture.Selection{}))
 	f.Add(animatedPNG(f))
+	f.Add(afterSOI(f, "\xFF\xFF"+quarterTurn))
 	f.Add(write(f, ".png", noise(flat(surface.P4, 3, 2, 1)), picture.Selection{}))
 	f.Add([]byte(tinyWebP))
 	f.Fuzz(checkDecodes)

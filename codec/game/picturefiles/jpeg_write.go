@@ -2,11 +2,13 @@ package picturefiles
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/jpeg"
 	"slices"
 
+	"texsmith/codec/picture/jpegfile"
 	"texsmith/codec/surface"
 )
 
@@ -20,7 +22,7 @@ const jfif = "\xFF\xE0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
 // image/jpeg always halves the resolution of colour, which fringes lettering and ruins normal maps.
 // So it encodes luma and both chromas as grey pictures, and their blocks are then dealt into one scan.
 func rewriteJPEG(_ []byte, s *surface.Surface, _ effort) ([]byte, error) {
-	if j, err := jpegStartOf(s.JPEG); err == nil && j.isOrdinary() && j.desc() == s.Desc {
+	if j, err := parseJPEG(buffered(s.JPEG)); err == nil && j.isOrdinary() && j.desc() == s.Desc {
 		return s.JPEG, nil
 	}
 	var planes []*greyJPEG
@@ -32,13 +34,16 @@ func rewriteJPEG(_ []byte, s *surface.Surface, _ effort) ([]byte, error) {
 		planes = append(planes, plane)
 	}
 	count := byte(len(planes))
-	frame := append(be.AppendUint16(be.AppendUint16([]byte{8}, uint16(s.Height)), uint16(s.Width)), count)
+	frame, _ := binary.Append([]byte{8}, be, []uint16{uint16(s.Height), uint16(s.Width)})
+	frame = append(frame, count)
 	scan := []byte{count}
-	for id := range count { // at full resolution, and all with the first tables
-		frame, scan = append(frame, id+1, 0x11, 0), append(scan, id+1, 0)
+	for id := range count { // no subsampling, and table 0 for every component
+		frame = append(frame, id+1, 0x11, 0)
+		scan = append(scan, id+1, 0)
 	}
-	out := scanWriter{file: slices.Concat([]byte("\xFF\xD8"+jfif), planes[0].tables,
-		jpegSegment(markerBaseline, frame), jpegSegment(markerScan, append(scan, 0, 63, 0)))}
+	out := scanWriter{file: append([]byte("\xFF\xD8"+jfif), planes[0].tables...)}
+	out.file = jpegfile.Segment{Marker: jpegfile.SOF0, Data: frame}.AppendTo(out.file)
+	out.file = jpegfile.Segment{Marker: jpegfile.SOS, Data: append(scan, 0, 63, 0)}.AppendTo(out.file)
 	for range (s.Width + 7) / 8 * ((s.Height + 7) / 8) {
 		for _, plane := range planes {
 			plane.copyBlock(&out)
@@ -60,10 +65,6 @@ func planesOf(s *surface.Surface) [][]byte {
 	return [][]byte{y, cb, cr}
 }
 
-func jpegSegment(marker byte, data []byte) []byte {
-	return append(be.AppendUint16([]byte{0xFF, marker}, uint16(2+len(data))), data...)
-}
-
 // greyJPEG is what image/jpeg has made of one plane.
 type greyJPEG struct {
 	tables []byte          // the segments for quantising and for Huffman codes
@@ -81,17 +82,21 @@ func encodeGrey(img *image.Gray) (*greyJPEG, error) {
 		return nil, err
 	}
 	g := new(greyJPEG)
-	for rest := file.Bytes()[2:]; g.scan == nil; {
-		segment := rest[:2+be.Uint16(rest[2:])]
-		switch rest = rest[len(segment):]; segment[1] {
-		case markerBaseline:
-		case markerScan:
-			g.scan = append(bytes.ReplaceAll(rest, []byte{0xFF, 0}, []byte{0xFF}), make([]byte, 8)...) // room to read ahead
-		case markerTables:
-			g.readCodes(segment[4:])
+	for segment, err := range jpegfile.Segments(buffered(file.Bytes())) {
+		if err != nil {
+			return nil, err
+		}
+		switch segment.Marker {
+		case jpegfile.SOF0:
+		case jpegfile.SOS:
+			stuffed := file.Bytes()[segment.Offset+jpegfile.HeadBytes+len(segment.Data):]
+			g.scan = bytes.ReplaceAll(stuffed, []byte{0xFF, 0}, []byte{0xFF})
+			g.scan = append(g.scan, make([]byte, 8)...) // room to read ahead
+		case jpegfile.DHT:
+			g.readCodes(segment.Data)
 			fallthrough
 		default:
-			g.tables = append(g.tables, segment...)
+			g.tables = segment.AppendTo(g.tables)
 		}
 	}
 	return g, nil
@@ -119,7 +124,8 @@ func (g *greyJPEG) copyBlock(out *scanWriter) {
 		code := g.codes[min(coefficient, 1)][next>>48]
 		length := int(code.length + code.symbol&15) // the value follows its code
 		out.put(next>>(64-length), length)
-		if g.at += length; coefficient > 0 && code.symbol == endOfBlock {
+		g.at += length
+		if coefficient > 0 && code.symbol == endOfBlock {
 			return
 		}
 		coefficient += int(code.symbol >> 4) // so many are zero
@@ -133,9 +139,12 @@ type scanWriter struct {
 }
 
 func (w *scanWriter) put(bits uint64, count int) {
-	for w.waiting, w.count = w.waiting<<count|bits, w.count+count; w.count >= 8; w.count -= 8 {
+	w.waiting = w.waiting<<count | bits
+	w.count += count
+	for ; w.count >= 8; w.count -= 8 {
 		next := byte(w.waiting >> (w.count - 8))
-		if w.file = append(w.file, next); next == 0xFF {
+		w.file = append(w.file, next)
+		if next == 0xFF {
 			w.file = append(w.file, 0) // so that it is no marker
 		}
 	}

@@ -116,6 +116,8 @@ func peek(r *bufio.Reader) []byte {
 	return bytes.Clone(head)
 }
 
+func buffered(data []byte) *bufio.Reader { return bufio.NewReader(bytes.NewReader(data)) }
+
 func flat(format surface.Format, width, height int) surface.Desc {
 	return surface.Desc{Format: format, Width: width, Height: height, Depth: 1, Mips: 1}
 }
