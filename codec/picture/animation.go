@@ -10,26 +10,6 @@ import (
 	"texsmith/internal/filetype"
 )
 
-// chunk is a named part of a PNG or a WebP.
-type chunk struct {
-	name string
-	data []byte
-}
-
-// chunkNamed returns the data of the first chunk of a name, and how many there are.
-func chunkNamed(chunks []chunk, name string) (first []byte, count int) {
-	for _, c := range chunks {
-		if c.name != name {
-			continue
-		}
-		if count == 0 {
-			first = c.data
-		}
-		count++
-	}
-	return first, count
-}
-
 func animationNote(kind filetype.Type, frames int) string {
 	if frames < 2 {
 		return ""

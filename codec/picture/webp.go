@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
@@ -17,29 +18,29 @@ func readWebP(data []byte) (pixel.Source, error) {
 	const riffHeaderBytes = 12
 	chunks := riffChunks(data[riffHeaderBytes:])
 	var flags byte
-	if header, _ := chunkNamed(chunks, "VP8X"); len(header) > 0 {
+	if header, _ := quickpng.Find(chunks, "VP8X"); len(header) > 0 {
 		flags = header[0]
 	}
 	var source pixel.Source
 	var err error
 	if flags&webpAnimated != 0 {
-		first, frames := chunkNamed(chunks, "ANMF")
+		first, frames := quickpng.Find(chunks, "ANMF")
 		source.Surface, err = readWebPFrame(data, first)
 		source.Note = animationNote(filetype.WebP, frames)
 	} else {
 		source.Surface, err = webpFiles.read(data)
 	}
-	if exif, _ := chunkNamed(chunks, "EXIF"); err == nil && flags&webpHasExif != 0 {
+	if exif, _ := quickpng.Find(chunks, "EXIF"); err == nil && flags&webpHasExif != 0 {
 		source.Surface = upright(source.Surface, exifOrientation(exif))
 	}
 	return source, err
 }
 
-// riffChunks returns as many as are whole.
-func riffChunks(rest []byte) (chunks []chunk) {
+// riffChunks returns the chunks up to the first damaged one. Like those of a PNG, each is a name with data.
+func riffChunks(rest []byte) (chunks []quickpng.Chunk) {
 	for len(rest) >= 8 && int(le.Uint32(rest[4:])) <= len(rest)-8 && rest[0] != 0 {
 		size := int(le.Uint32(rest[4:]))
-		chunks = append(chunks, chunk{string(rest[:4]), rest[8:][:size]})
+		chunks = append(chunks, quickpng.Chunk{Name: string(rest[:4]), Data: rest[8:][:size]})
 		rest = rest[min(8+size+size%2, len(rest)):]
 	}
 	return chunks
@@ -54,7 +55,7 @@ func readWebPFrame(animation, frame []byte) (*surface.Surface, error) {
 	offset := func(at int) int { return 2 * int(le.Uint32(frame[at:])&0xFFFFFF) }
 	size, pixels := frame[6:12], frame[headerBytes:]
 	var flags uint32
-	if _, count := chunkNamed(riffChunks(pixels), "ALPH"); count > 0 {
+	if _, count := quickpng.Find(riffChunks(pixels), "ALPH"); count > 0 {
 		flags = webpHasAlpha
 	}
 	start := slices.Concat(le.AppendUint32([]byte("WEBPVP8X\x0A\x00\x00\x00"), flags), size)

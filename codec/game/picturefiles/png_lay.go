@@ -8,13 +8,14 @@ import (
 	"slices"
 
 	"texsmith/codec/internal/packing"
+	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/surface"
 )
 
 // pngJob is new pixels for a PNG.
 type pngJob struct {
 	original []byte
-	was      pngStart
+	was      pngHeader
 	key      []byte // the original's tRNS
 	format   surface.Format
 	rgba     *surface.Surface
@@ -23,20 +24,22 @@ type pngJob struct {
 // pngBody is pixels in one of a PNG's forms.
 type pngBody struct {
 	colourType, depth byte
-	colours           []chunk // PLTE and tRNS, where the type has them
+	colours           []quickpng.Chunk // PLTE and tRNS, where the type has them
 	rows              []byte
 }
 
-var plainPNGTypes = map[surface.Format]byte{surface.L8: pngGrey, surface.L8A8: pngGreyAlpha, surface.RGB: pngRGB, surface.RGBA: pngRGBA}
+var plainPNGTypes = map[surface.Format]byte{
+	surface.L8: quickpng.Grey, surface.L8A8: quickpng.GreyAlpha, surface.RGB: quickpng.RGB, surface.RGBA: quickpng.RGBA,
+}
 
-// lay puts the pixels in the original's form if they fit it, and otherwise in the plain one for their format.
-func (j pngJob) lay() (pngBody, error) {
-	if j.was.colourType == pngPalette && j.format.HasColor() {
+// encode puts the pixels in the original's form if they fit it, and otherwise in the plain one for their format.
+func (j pngJob) encode() (pngBody, error) {
+	if j.was.ColourType == quickpng.Palette && j.format.HasColor() {
 		indexed, err := indexedOf(j.original, decodePNG)
 		if err != nil {
 			return pngBody{}, err
 		}
-		for _, depth := range []byte{j.was.depth, 8} {
+		for _, depth := range []byte{j.was.Depth, 8} {
 			if repainted, fits := indexed.Repaint(j.rgba.Data, 1<<depth); fits {
 				return j.inPalette(repainted, depth), nil
 			}
@@ -46,23 +49,24 @@ func (j pngJob) lay() (pngBody, error) {
 	if err != nil {
 		return pngBody{}, err
 	}
-	if j.was.colourType != pngPalette && j.format == j.was.format() {
-		if body, fits := j.inSamples(j.was.colourType, j.was.depth, deep); fits && j.agreesWithKey(&body) {
+	if j.was.ColourType != quickpng.Palette && j.format == j.was.format() {
+		if body, fits := j.inSamples(j.was.ColourType, j.was.Depth, deep); fits && j.agreesWithKey(&body) {
 			return body, nil
 		}
 	}
-	body, _ := j.inSamples(plainPNGTypes[j.format], max(j.was.depth, 8), deep)
+	body, _ := j.inSamples(plainPNGTypes[j.format], max(j.was.Depth, 8), deep)
 	return body, nil
 }
 
 func (j pngJob) inPalette(indexed packing.Indexed, depth byte) pngBody {
 	var colours, alphas []byte
 	for _, c := range indexed.Palette {
-		colours, alphas = append(colours, c.R, c.G, c.B), append(alphas, c.A)
+		colours = append(colours, c.R, c.G, c.B)
+		alphas = append(alphas, c.A)
 	}
-	body := pngBody{pngPalette, depth, []chunk{{"PLTE", colours}}, packRows(indexed.Slots, j.rgba.Width, depth)}
+	body := pngBody{quickpng.Palette, depth, []quickpng.Chunk{{Name: "PLTE", Data: colours}}, packRows(indexed.Slots, j.rgba.Width, depth)}
 	if j.format.HasAlpha() {
-		body.colours = append(body.colours, chunk{"tRNS", alphas})
+		body.colours = append(body.colours, quickpng.Chunk{Name: "tRNS", Data: alphas})
 	}
 	return body
 }
@@ -78,7 +82,7 @@ func packRows(values []byte, width int, depth byte) (rows []byte) {
 
 // deepOriginal returns the original's pixels if they have 16 bits and the new size, and otherwise nil.
 func (j pngJob) deepOriginal() (image.Image, error) {
-	if j.was.depth != 16 || j.was.width != j.rgba.Width || j.was.height != j.rgba.Height {
+	if j.was.Depth != 16 || j.was.Width != j.rgba.Width || j.was.Height != j.rgba.Height {
 		return nil, nil
 	}
 	return png.Decode(bytes.NewReader(j.original))
@@ -119,10 +123,10 @@ func (j pngJob) inSamples(colourType, depth byte, deep image.Image) (pngBody, bo
 // agreesWithKey is for a type without alpha in which one colour is transparent. It reports
 // whether just the pixels of that colour are, and gives the body that colour.
 func (j pngJob) agreesWithKey(body *pngBody) bool {
-	if !j.was.transparency || body.colourType != pngGrey && body.colourType != pngRGB {
+	if !j.was.transparency || body.colourType != quickpng.Grey && body.colourType != quickpng.RGB {
 		return true
 	}
-	body.colours = []chunk{{"tRNS", j.key}}
+	body.colours = []quickpng.Chunk{{Name: "tRNS", Data: j.key}}
 	depth, count, pitch := int(body.depth), len(pngTypes[body.colourType].samples), len(body.rows)/j.rgba.Height
 	if len(j.key) != 2*count {
 		return false

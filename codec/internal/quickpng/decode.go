@@ -1,7 +1,6 @@
 package quickpng
 
 import (
-	"bytes"
 	"image"
 	"slices"
 
@@ -9,19 +8,18 @@ import (
 )
 
 // samplesOf has the bytes of a pixel for each colour type that is read.
-var samplesOf = map[byte]int{grey: 1, greyAlpha: 2, rgb: 3, rgba: 4}
+var samplesOf = map[byte]int{Grey: 1, GreyAlpha: 2, RGB: 3, RGBA: 4}
 
 // Decode returns nil for a file that is damaged or of another kind. The caller has
 // checked that the size in the header is one to take memory for.
 func Decode(file []byte) *image.NRGBA {
-	const headerBytes, eightBits = 13, 8
+	h, err := ParseHeader(file)
 	chunks := Chunks(file)
-	if !bytes.HasPrefix(file, []byte(Magic)) || len(chunks) == 0 || chunks[0].Name != "IHDR" || len(chunks[0].Data) != headerBytes {
+	if err != nil || len(chunks) == 0 {
 		return nil
 	}
-	header := chunks[0].Data
-	width, height, samples := int(be.Uint32(header)), int(be.Uint32(header[4:])), samplesOf[header[9]]
-	if width == 0 || height == 0 || samples == 0 || header[8] != eightBits || string(header[10:]) != "\x00\x00\x00" {
+	width, height, samples := h.Width, h.Height, samplesOf[h.ColourType]
+	if width == 0 || height == 0 || samples == 0 || h.Depth != 8 || h.Compression != 0 || h.Filter != 0 || h.Interlace != 0 {
 		return nil
 	}
 	deflated, checksum := unwrap(pixelPieces(chunks[1:]))

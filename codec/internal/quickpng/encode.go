@@ -22,12 +22,12 @@ var encoders = sync.Pool{New: func() any { return new(encoder) }}
 func Encode(w io.Writer, img *image.NRGBA) error {
 	e := encoders.Get().(*encoder)
 	defer encoders.Put(e)
-	size, colourType := img.Rect.Size(), byte(rgba)
+	size, colourType := img.Rect.Size(), byte(RGBA)
 	if isOpaque(img) {
-		colourType = rgb
+		colourType = RGB
 	}
-	header := append(be.AppendUint32(be.AppendUint32(nil, uint32(size.X)), uint32(size.Y)), 8, colourType, 0, 0, 0)
-	e.chunks = Chunk{"IHDR", header}.AppendTo(append(e.chunks[:0], Magic...))
+	header := Header{Width: size.X, Height: size.Y, Depth: 8, ColourType: colourType}
+	e.chunks = header.Chunk().AppendTo(append(e.chunks[:0], Magic...))
 	e.start()
 
 	samples := samplesOf[colourType]
@@ -42,7 +42,8 @@ func Encode(w io.Writer, img *image.NRGBA) error {
 			above = row
 		}
 		last := top+rows >= size.Y
-		if e.chunks = (Chunk{"IDAT", e.compress(e.band, samples, last)}).AppendTo(e.chunks); last {
+		e.chunks = Chunk{"IDAT", e.compress(e.band, samples, last)}.AppendTo(e.chunks)
+		if last {
 			e.chunks = Chunk{Name: "IEND"}.AppendTo(e.chunks)
 		}
 		if _, err := w.Write(e.chunks); err != nil {

@@ -97,6 +97,17 @@ func subtractPaeth(residues, row, above []byte) {
 	}
 }
 
+// FilterPaeth fills line with the filter type and the Paeth-filtered row, for pixels of any number of bytes.
+func FilterPaeth(line, row, above []byte, pixelBytes int) {
+	line[0] = filterPaeth
+	for i := range pixelBytes {
+		line[1+i] = row[i] - above[i]
+	}
+	for i := pixelBytes; i < len(row); i++ {
+		line[1+i] = row[i] - paeth(row[i-pixelBytes], above[i], above[i-pixelBytes])
+	}
+}
+
 func sumBytes(data []byte) (sum, sumOfSums uint32) {
 	for _, b := range data {
 		sum += uint32(b)

@@ -1,6 +1,7 @@
 package quickpng
 
 import (
+	"bufio"
 	"bytes"
 	"compress/zlib"
 	"hash/adler32"
@@ -71,7 +72,7 @@ func requireShows(t *testing.T, file []byte, got *image.NRGBA) {
 func TestDecodeAgreesWithTheStandardReader(t *testing.T) {
 	eachKernelSet(t, func(t *testing.T, random *rand.Rand) {
 		for i := range 200 {
-			colourType := []byte{grey, greyAlpha, rgb, rgba}[i%4]
+			colourType := []byte{Grey, GreyAlpha, RGB, RGBA}[i%4]
 			width, height := 1+random.IntN(1<<random.IntN(8)), 1+random.IntN(40)
 			file := randomFile(random, colourType, width, height, Chunk{"tEXt", []byte("Title\x00wall")})
 			requireShows(t, file, Decode(file))
@@ -81,8 +82,8 @@ func TestDecodeAgreesWithTheStandardReader(t *testing.T) {
 
 func TestDecodeDeclinesWhatItCannotVouchFor(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	require.Nil(t, Decode(randomFile(random, rgb, 5, 5, Chunk{"tRNS", make([]byte, 6)})))
-	file := randomFile(random, rgb, 5, 5)
+	require.Nil(t, Decode(randomFile(random, RGB, 5, 5, Chunk{"tRNS", make([]byte, 6)})))
+	file := randomFile(random, RGB, 5, 5)
 	for at := range file {
 		require.Nil(t, Decode(file[:at]), "cut at %d", at)
 		flipped := slices.Clone(file)
@@ -107,7 +108,7 @@ func TestDecodeDeclinesAnUnknownFilter(t *testing.T) {
 		w := zlib.NewWriter(&stream)
 		_, _ = w.Write([]byte{filter, 7})
 		require.NoError(t, w.Close())
-		file := fileOf([]Chunk{{"IHDR", []byte{0, 0, 0, 1, 0, 0, 0, 1, 8, grey, 0, 0, 0}}, {"IDAT", stream.Bytes()}, {Name: "IEND"}})
+		file := fileOf([]Chunk{{"IHDR", []byte{0, 0, 0, 1, 0, 0, 0, 1, 8, Grey, 0, 0, 0}}, {"IDAT", stream.Bytes()}, {Name: "IEND"}})
 		require.Equal(t, known, Decode(file) != nil)
 	}
 }
@@ -143,7 +144,7 @@ func TestTheStandardReaderReadsWhatIsEncoded(t *testing.T) {
 			}
 			file := encoded(t, img)
 			requireShows(t, file, img)
-			require.Equal(t, img.Opaque(), Chunks(file)[0].Data[9] == rgb)
+			require.Equal(t, img.Opaque(), Chunks(file)[0].Data[9] == RGB)
 			require.True(t, bytes.Equal(file, encoded(t, img)), "an earlier picture has left a trace")
 		}
 	})
@@ -181,10 +182,18 @@ func TestAdlerAgreesWithTheStandardOne(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	random := rand.New(rand.NewPCG(7, 8))
-	for _, colourType := range []byte{grey, greyAlpha, rgb, rgba} {
+	for _, colourType := range []byte{Grey, GreyAlpha, RGB, RGBA} {
 		f.Add(randomFile(random, colourType, 6, 5))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
+		if h, transparency, err := ReadHeader(bufio.NewReader(bytes.NewReader(file))); err == nil {
+			chunks := Chunks(file)
+			require.Equal(t, chunks[0], h.Chunk())
+			if pixels := slices.IndexFunc(chunks, func(c Chunk) bool { return c.Name == "IDAT" }); pixels >= 0 {
+				_, count := Find(chunks[:pixels], "tRNS")
+				require.Equal(t, count > 0, transparency)
+			}
+		}
 		// The CRCs are made good, or nothing behind them would be reached.
 		if img := Decode(fileOf(Chunks(file))); img != nil {
 			requireShows(t, encoded(t, img), img)
