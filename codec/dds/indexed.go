@@ -36,11 +36,9 @@ func applyPalette(s *surface.Surface, palette surface.Palette) {
 
 const paletteBytes = 256 * 4
 
-// readPalette takes a palette with no alpha anywhere for an opaque one.
-func readPalette(entries []byte) (palette surface.Palette) {
-	for e := range slices.Chunk(entries, 4) {
-		palette = append(palette, color.NRGBA{R: e[0], G: e[1], B: e[2], A: e[3]})
-	}
+// readPalette treats a palette whose alpha is 0 everywhere as opaque.
+func readPalette(entries []byte) surface.Palette {
+	palette := surface.PaletteOf(entries)
 	if !slices.ContainsFunc(palette, func(c color.NRGBA) bool { return c.A != 0 }) {
 		for i := range palette {
 			palette[i].A = 255

@@ -42,7 +42,7 @@ func putStraight(out []byte, values [4]float32) {
 }
 
 func divideFloats(s *surface.Surface) (*surface.Surface, error) {
-	rgba, err := blankRGBA(s.Desc)
+	rgba, err := surface.New(s.As(surface.RGBA))
 	if err != nil {
 		return nil, err
 	}
@@ -78,15 +78,10 @@ func (m masks) divide(stored []byte) []byte {
 	return rgba
 }
 
-func blankRGBA(d surface.Desc) (*surface.Surface, error) {
-	d.Format = surface.RGBA
-	return surface.New(d)
-}
-
 // decodeRounded decodes BC2 or BC3 to the nearest values. Package bcn truncates, as Direct3D's
 // reference does, and dividing by a small alpha would magnify that.
 func decodeRounded(s *surface.Surface) (*surface.Surface, error) {
-	rgba, err := blankRGBA(s.Desc)
+	rgba, err := surface.New(s.As(surface.RGBA))
 	if err != nil {
 		return nil, err
 	}

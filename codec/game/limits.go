@@ -89,7 +89,7 @@ func (l Limits) Check(d surface.Desc) error {
 		return refuse("%s; the nearest format that works is %s (on offer: %s)", rule, l.Nearest(d).Format, listFormats(l.Formats))
 	}
 	if rule := l.brokenSizeRule(d); rule != "" {
-		if l.SameSize != "" && sameSize(d, present) {
+		if l.SameSize != "" && d.SameSize(present) {
 			return refuse("%s cannot become %s: %s, and %s; the nearest format that works is %s",
 				d.Dimensions(), d.Format, rule, l.SameSize, present.Format)
 		}
@@ -105,15 +105,11 @@ func (l Limits) Check(d surface.Desc) error {
 // SizeRule says why the texture cannot take another size, or is "" where it can.
 func (l Limits) SizeRule() string { return cmp.Or(l.ReadOnly, l.SameShape, l.SameSize) }
 
-func sameSize(a, b surface.Desc) bool {
-	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth
-}
-
 func (l Limits) brokenSizeRule(d surface.Desc) string {
 	switch {
-	case sameSize(d, l.Present) && d.Format == l.Present.Format:
+	case d.SameSize(l.Present) && d.Format == l.Present.Format:
 		return "" // only the mips change
-	case l.SameSize != "" && !sameSize(d, l.Present):
+	case l.SameSize != "" && !d.SameSize(l.Present):
 		return l.SameSize
 	case min(d.Width, d.Height, d.Depth) < 1:
 		return "each side must be at least 1"
@@ -121,15 +117,13 @@ func (l Limits) brokenSizeRule(d surface.Desc) string {
 		return "a cube's faces must be square"
 	case l.MaxSide > 0 && max(d.Width, d.Height, d.Depth) > l.MaxSide:
 		return fmt.Sprintf("no side may pass %d", l.MaxSide)
-	case l.PowerOfTwo && (!powerOfTwo(d.Width) || !powerOfTwo(d.Height) || !powerOfTwo(d.Depth)):
+	case l.PowerOfTwo && !d.PowerOfTwo():
 		return "each side must be a power of two"
 	case l.MultipleOf > 0 && (d.Width%l.MultipleOf != 0 || d.Height%l.MultipleOf != 0):
 		return fmt.Sprintf("each side must be a multiple of %d", l.MultipleOf)
 	}
 	return ""
 }
-
-func powerOfTwo(n int) bool { return n&(n-1) == 0 }
 
 // Nearest returns the allowed description that is closest to d.
 func (l Limits) Nearest(d surface.Desc) surface.Desc {
@@ -210,7 +204,7 @@ func listFormats(formats []surface.Format) string {
 // Warnings returns what the user should know before the texture becomes d.
 func (l Limits) Warnings(d surface.Desc) []string {
 	warnings := slices.Clone(l.Cautions)
-	if !sameSize(d, l.Present) && l.SizeCaution != "" {
+	if !d.SameSize(l.Present) && l.SizeCaution != "" {
 		warnings = append(warnings, l.SizeCaution)
 	}
 	if caution := l.FormatCautions[d.Format]; caution != "" && d.Format != l.Present.Format {

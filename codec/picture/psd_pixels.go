@@ -126,7 +126,7 @@ func (f psdFile) indexed(slots []byte) *surface.Surface {
 		palette[index[1]].A = 0
 	}
 	return &surface.Surface{
-		Desc: flat(surface.P8, f.size.Width, f.size.Height), Data: slices.Clone(slots),
+		Desc: surface.FlatDesc(surface.P8, f.size.Width, f.size.Height), Data: slices.Clone(slots),
 		Palettes: []surface.Palette{palette}, SolidSlotZero: true,
 	}
 }

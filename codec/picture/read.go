@@ -92,7 +92,3 @@ func measureDDS(head []byte, file *io.SectionReader) (surface.Desc, error) {
 	info, err := dds.Describe(head, int(file.Size()))
 	return info.Desc, err
 }
-
-func flat(format surface.Format, width, height int) surface.Desc {
-	return surface.Desc{Format: format, Width: width, Height: height, Depth: 1, Mips: 1}
-}

@@ -40,7 +40,7 @@ func cannotHold(kind filetype.Type, size int, d surface.Desc) error {
 
 // statedSize describes the RGBA picture that a header claims, if that is within the limits.
 func statedSize(kind filetype.Type, width, height int) (surface.Desc, error) {
-	d := flat(surface.RGBA, width, height)
+	d := surface.FlatDesc(surface.RGBA, width, height)
 	switch err := d.Validate(); {
 	case err == nil:
 		return d, nil

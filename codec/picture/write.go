@@ -126,7 +126,7 @@ func writePNG(w io.Writer, part *surface.Surface, sel Selection) error {
 // paletted gives the image a colour for every slot that it uses, or that an artist may use.
 func paletted(s *surface.Surface, look pixel.Look) (*image.Paletted, error) {
 	everySlot := *s
-	everySlot.Desc, everySlot.Data = flat(surface.P8, 256, 1), make([]byte, 256)
+	everySlot.Desc, everySlot.Data = surface.FlatDesc(surface.P8, 256, 1), make([]byte, 256)
 	for slot := range everySlot.Data {
 		everySlot.Data[slot] = byte(slot)
 	}
@@ -135,10 +135,7 @@ func paletted(s *surface.Surface, look pixel.Look) (*image.Paletted, error) {
 		return nil, err
 	}
 	img := &image.Paletted{Pix: s.LevelData(0, 0), Stride: s.Width, Rect: image.Rect(0, 0, s.Width, s.Height)}
-	count := min(len(s.Palettes[look.Palette]), 256)
-	if s.Format == surface.P4 {
-		count = min(count, 16)
-	}
+	count := min(len(s.Palettes[look.Palette]), s.Format.Slots())
 	for slot := range max(count, int(slices.Max(img.Pix))+1) {
 		img.Palette = append(img.Palette, colours.NRGBAAt(slot, 0))
 	}

@@ -78,7 +78,7 @@ func stackFiles(ctx context.Context, files []Source, kind surface.Kind, order fu
 		if file.Kind != surface.Flat {
 			return nil, fmt.Errorf("%q is a whole %s: import it by itself", file.Name, file.Kind)
 		}
-		if !sameSize(file.Desc, files[0].Desc) {
+		if !file.SameSize(files[0].Desc) {
 			return nil, fmt.Errorf("%q is %s and %q is %s: all must have one size",
 				files[0].Name, files[0].Dimensions(), file.Name, file.Dimensions())
 		}

@@ -27,7 +27,7 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 		return nil, err
 	}
 	if job.Target.Format.Indexed() {
-		if job.KeepAlpha && sameSize(job.Source.Desc, job.Previous.Desc) {
+		if job.KeepAlpha && job.Source.SameSize(job.Previous.Desc) {
 			var err error
 			if job.Source, err = withAlphaOf(ctx, job.Source, job.Previous, Look{Palette: job.Palette}); err != nil {
 				return nil, err

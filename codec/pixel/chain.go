@@ -62,7 +62,7 @@ func (b *builder) buildFace(ctx context.Context, face surface.Face) (top *surfac
 
 // sharesBlocksWith reports whether a texture's blocks can stand in the target.
 func (b *builder) sharesBlocksWith(s *surface.Surface) bool {
-	return s != nil && s.Format == b.Target.Format && s.Kind == b.Target.Kind && sameSize(s.Desc, b.Target)
+	return s != nil && s.Format == b.Target.Format && s.Kind == b.Target.Kind && s.SameSize(b.Target)
 }
 
 // takeLevel stores a mip that the source has, and returns it as RGBA.

@@ -90,7 +90,7 @@ func (b *builder) brightness(ctx context.Context, source *surface.Surface) (*sur
 	if err != nil {
 		return nil, err
 	}
-	if hasColour(top.Data) || countAlpha(top.Data)[255] != len(top.Data)/4 {
+	if hasColour(top.Data) || !isOpaque(top.Data) {
 		b.warn("The picture is not plain grey, so the %s channel takes its brightness.", b.Part.Channel)
 	}
 	return Convert(top, surface.L8, Look{})
@@ -149,7 +149,7 @@ func withAlphaOf(ctx context.Context, colour, alpha *surface.Surface, alphasLook
 // withPreviousAlpha is for a lookup table from a .cube file, which cannot hold alpha.
 func (b *builder) withPreviousAlpha(ctx context.Context, table *surface.Surface) (*surface.Surface, error) {
 	top, err := toRGBA(ctx, levelOf(table, 0), Look{})
-	if err != nil || countAlpha(top.Data)[255] != len(top.Data)/4 {
+	if err != nil || !isOpaque(top.Data) {
 		return table, err
 	}
 	before, err := resampleNodes(ctx, levelOf(b.Previous, 0), top.Width, top.Height, top.Depth)

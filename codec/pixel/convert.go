@@ -24,9 +24,7 @@ func Convert(s *surface.Surface, format surface.Format, look Look) (*surface.Sur
 	if err != nil || format == surface.RGBA {
 		return rgba, err
 	}
-	desc := s.Desc
-	desc.Format = format
-	converted, err := surface.New(desc)
+	converted, err := surface.New(s.As(format))
 	if err == nil {
 		codec.pack(converted.Data, rgba.Data)
 	}
@@ -38,9 +36,7 @@ func toRGBA(ctx context.Context, s *surface.Surface, look Look) (*surface.Surfac
 	if s.Format == surface.RGBA {
 		return s, nil
 	}
-	desc := s.Desc
-	desc.Format = surface.RGBA
-	rgba, err := surface.New(desc)
+	rgba, err := surface.New(s.As(surface.RGBA))
 	if err != nil {
 		return nil, err
 	}
@@ -58,10 +54,6 @@ func levelOf(s *surface.Surface, mip int) *surface.Surface {
 	level.Mips = 1
 	level.Data = level.LevelData(0, 0)
 	return level
-}
-
-func sameSize(a, b surface.Desc) bool {
-	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth
 }
 
 func newImage(width, height int) *image.NRGBA { return image.NewNRGBA(image.Rect(0, 0, width, height)) }

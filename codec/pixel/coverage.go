@@ -28,6 +28,8 @@ func countAlpha(rgba []byte) *alphaCounts {
 	return &counts
 }
 
+func isOpaque(rgba []byte) bool { return countAlpha(rgba)[255] == len(rgba)/4 }
+
 // between counts the pixels with an alpha from low to high, both included.
 func (c *alphaCounts) between(low, high int) (count int) {
 	for _, n := range c[low : high+1] {

@@ -40,7 +40,7 @@ func HasTransparency(ctx context.Context, s *surface.Surface) (bool, error) {
 		return false, nil
 	}
 	for face := range surface.Face(s.Faces()) {
-		found, err := anyStrip(ctx, levelOf(s.Chain(face, 0), 0), func(_ int, rgba []byte) bool { return countAlpha(rgba)[255] != len(rgba)/4 })
+		found, err := anyStrip(ctx, levelOf(s.Chain(face, 0), 0), func(_ int, rgba []byte) bool { return !isOpaque(rgba) })
 		if found || err != nil {
 			return found, err
 		}
@@ -52,7 +52,7 @@ func HasTransparency(ctx context.Context, s *surface.Surface) (bool, error) {
 // where their rows have no gaps, so the image must not be written to afterwards.
 func FromImage(img *image.NRGBA) *surface.Surface {
 	size := img.Rect.Size()
-	desc := surface.Desc{Format: surface.RGBA, Width: size.X, Height: size.Y, Depth: 1, Mips: 1}
+	desc := surface.FlatDesc(surface.RGBA, size.X, size.Y)
 	if img.Stride == 4*size.X {
 		return &surface.Surface{Desc: desc, Data: img.Pix[:desc.Bytes()]}
 	}

@@ -26,7 +26,8 @@ func Flatten(s *surface.Surface, mip int, look Look) (*image.NRGBA, error) {
 		return nil, fmt.Errorf("laid out flat, %d×%d is past the limit of 2 GiB for one image", across*width, down*height)
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, across*width, down*height))
-	for p := range planesAt(s.Desc, mip) {
+	for i := range s.Faces() * depth {
+		p := surface.Plane{Face: surface.Face(i / depth), Mip: mip, Slice: i % depth}
 		cell := image.Pt(p.Slice, 0)
 		if s.Kind == surface.Cube {
 			cell = cubemap.CrossCell(p.Face)
@@ -36,18 +37,6 @@ func Flatten(s *surface.Surface, mip int, look Look) (*image.NRGBA, error) {
 		}
 	}
 	return img, nil
-}
-
-// planesAt yields the faces or slices of one mip.
-func planesAt(d surface.Desc, mip int) func(yield func(surface.Plane) bool) {
-	_, _, depth := d.Level(mip)
-	return func(yield func(surface.Plane) bool) {
-		for i := range d.Faces() * depth {
-			if !yield(surface.Plane{Face: surface.Face(i / depth), Mip: mip, Slice: i % depth}) {
-				return
-			}
-		}
-	}
 }
 
 // Thumbnail returns a picture of the texture that fits in side × side pixels and is never

@@ -28,7 +28,7 @@ func buildIndexed(ctx context.Context, job Job) (*Result, error) {
 		return nil, fmt.Errorf("%s needs the palettes of a sprite sheet: choose another format", target.Format)
 	case target != job.Previous.Desc || target.Kind != surface.Flat || target.Mips != 1:
 		return nil, fmt.Errorf("a sprite sheet stays %s, and cannot become %s", job.Previous.Desc, target)
-	case !sameSize(job.Source.Desc, target):
+	case !job.Source.SameSize(target):
 		return nil, fmt.Errorf("a sprite sheet cannot be resampled: the picture is %s and must be %s", job.Source.Dimensions(), target.Dimensions())
 	}
 	if _, err := slotColours(job.Previous, job.Palette); err != nil {
@@ -57,13 +57,6 @@ func buildIndexed(ctx context.Context, job Job) (*Result, error) {
 		s.tables[job.Palette].unpack(shown.Data, slots)
 	}
 	return &s.result, nil
-}
-
-func (j Job) slotLimit() int {
-	if j.Target.Format == surface.P4 {
-		return 16
-	}
-	return 256
 }
 
 // chooseSlots also returns the match that gave them, or nil where they came as they are.

@@ -56,7 +56,7 @@ func (s *sheetImport) matchColours() *colourMatch {
 
 // offered is how many of a palette's slots a new pixel may choose from.
 func (s *sheetImport) offered(palette int) int {
-	return min(len(s.Previous.Palettes[palette]), s.slotLimit())
+	return min(len(s.Previous.Palettes[palette]), s.Target.Format.Slots())
 }
 
 func (s *sheetImport) warnOfMatch(m *colourMatch) {
@@ -85,7 +85,7 @@ func (s *sheetImport) warnOfMatch(m *colourMatch) {
 	}
 	s.warn("Not in palette %d, and given the nearest colour in %d of the pixels: %s.", m.palette, pixels, list)
 	for i, table := range s.tables {
-		lacks := func(colour uint32) bool { return !slices.Contains(table[:s.slotLimit()], colour) }
+		lacks := func(colour uint32) bool { return !slices.Contains(table[:s.Target.Format.Slots()], colour) }
 		if i != m.palette && !slices.ContainsFunc(colours, lacks) {
 			s.warn("Palette %d has those colours: choose it if the picture was painted with it.", i)
 			return

@@ -17,7 +17,7 @@ func (s *sheetImport) findBackground(seen *census) background {
 	if seen.pixels[0] > 0 || len(seen.pixels) == 1 || colour&opaque != opaque || s.Previous.SolidSlotZero {
 		return background{}
 	}
-	has := func(table *slotTable) bool { return slices.Contains(table[:s.slotLimit()], colour) }
+	has := func(table *slotTable) bool { return slices.Contains(table[:s.Target.Format.Slots()], colour) }
 	if 2*seen.usualArea[0] > seen.area[0] || !slices.ContainsFunc(s.tables, has) && s.fillsEdge(colour) {
 		return background{colour: colour}
 	}

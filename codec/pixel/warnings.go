@@ -23,7 +23,7 @@ func (b *builder) warnOfLosses() {
 		return
 	}
 	switch {
-	case !format.HasAlpha() && countAlpha(wanted)[255] != len(wanted)/4:
+	case !format.HasAlpha() && !isOpaque(wanted):
 		b.warnOf(LostAlpha, "The picture's alpha is lost: %s has none.", format)
 	case hasOneBitAlpha(format) && b.hasSoftAlpha():
 		b.warnOf(LostAlpha, "Partial alpha is lost: in %s a pixel is opaque, or a hole where its alpha is under %d.", format, solidAlpha)
@@ -55,7 +55,7 @@ func (b *builder) warnOfFilling(ctx context.Context) {
 	hadHoles, _ := anyStrip(ctx, b.Previous.Picture(surface.Plane{Mip: mip}), func(_ int, rgba []byte) bool {
 		return countAlpha(rgba).between(0, solidAlpha-1) > 0
 	})
-	if wanted := b.result.Wanted.Data; hadHoles && countAlpha(wanted)[255] == len(wanted)/4 {
+	if wanted := b.result.Wanted.Data; hadHoles && isOpaque(wanted) {
 		b.warnOf(LostOldAlpha, "The texture's transparency is lost: the picture is opaque everywhere.")
 	}
 }

@@ -24,6 +24,27 @@ type Desc struct {
 	Mips   int    `json:"mips"`
 }
 
+// FlatDesc describes a 2D texture with one mip.
+func FlatDesc(format Format, width, height int) Desc {
+	return Desc{Format: format, Width: width, Height: height, Depth: 1, Mips: 1}
+}
+
+// As returns the same shape in another format.
+func (d Desc) As(format Format) Desc {
+	d.Format = format
+	return d
+}
+
+// SameSize reports whether both have the same width, height and depth.
+func (d Desc) SameSize(other Desc) bool {
+	return d.Width == other.Width && d.Height == other.Height && d.Depth == other.Depth
+}
+
+// PowerOfTwo reports whether every side is a power of two.
+func (d Desc) PowerOfTwo() bool {
+	return d.Width&(d.Width-1) == 0 && d.Height&(d.Height-1) == 0 && d.Depth&(d.Depth-1) == 0
+}
+
 // Validate reports the first field that is impossible or past a limit.
 func (d Desc) Validate() error {
 	switch {

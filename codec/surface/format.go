@@ -146,6 +146,14 @@ func (f Format) Compressed() bool { return f.BlockEdge() > 1 }
 // Indexed reports whether pixels are palette slots.
 func (f Format) Indexed() bool { return f == P4 || f == P8 }
 
+// Slots returns how many palette slots a pixel of an indexed format can refer to.
+func (f Format) Slots() int {
+	if f == P4 {
+		return 16
+	}
+	return 256
+}
+
 // HasAlpha reports whether the format can hold any transparency.
 func (f Format) HasAlpha() bool { return f.facts().traits&alpha != 0 }
 

@@ -9,10 +9,19 @@ import (
 	"fmt"
 	"image/color"
 	"iter"
+	"slices"
 )
 
 // Palette gives the colour of each slot of an indexed surface.
 type Palette []color.NRGBA
+
+// PaletteOf makes a palette from RGBA bytes.
+func PaletteOf(rgba []byte) (palette Palette) {
+	for c := range slices.Chunk(rgba, 4) {
+		palette = append(palette, color.NRGBA{R: c[0], G: c[1], B: c[2], A: c[3]})
+	}
+	return palette
+}
 
 // Surface is a texture's pixels: for each face, each mip; for each mip, each slice.
 // Once handed on it is not written to again, so goroutines may share it.

@@ -2,7 +2,6 @@ package tga
 
 import (
 	"fmt"
-	"image/color"
 	"slices"
 
 	"texsmith/codec/pixel"
@@ -108,15 +107,10 @@ func (h header) toRGBA(stored []byte, bits uint8, stated int) []byte {
 
 func widen5(word int) byte { return byte((word&31*255 + 15) / 31) }
 
-// palette fills the slots that the map leaves out with black.
+// palette fills the slots that the colour map leaves out with black.
 func (h header) palette(rgba []byte) surface.Palette {
-	palette := make(surface.Palette, 256)
-	for slot := range palette {
-		palette[slot].A = 255
-		if at := 4 * (slot - int(h.MapFirst)); at >= 0 && at < len(rgba) {
-			palette[slot] = color.NRGBA{R: rgba[at], G: rgba[at+1], B: rgba[at+2], A: rgba[at+3]}
-		}
-	}
+	palette := slices.Repeat(surface.Palette{{A: 255}}, 256)
+	copy(palette[min(h.MapFirst, 256):], surface.PaletteOf(rgba))
 	return palette
 }
 

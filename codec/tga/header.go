@@ -81,7 +81,7 @@ func checkedHeader(data []byte) (header, error) {
 var errShortHeader = errors.New("the TGA ends inside its header")
 
 func (h header) desc(format surface.Format) surface.Desc {
-	return surface.Desc{Format: format, Width: int(h.Width), Height: int(h.Height), Depth: 1, Mips: 1}
+	return surface.FlatDesc(format, int(h.Width), int(h.Height))
 }
 
 func (h header) mapStart() int { return headerBytes + int(h.IDLength) }

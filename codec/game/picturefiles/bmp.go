@@ -49,7 +49,7 @@ func readBMPHeader(r *bufio.Reader, _ int64) (header, error) {
 		coding = "run-length "
 	}
 	return header{
-		Desc: flat(bmpFormat(h), int(h.Width), h.Rows()), stored: fmt.Sprintf("%d-bit %sBMP", h.Bits, coding),
+		Desc: surface.FlatDesc(bmpFormat(h), int(h.Width), h.Rows()), stored: fmt.Sprintf("%d-bit %sBMP", h.Bits, coding),
 		formats: []surface.Format{surface.RGB, surface.RGBA}, formatRule: "it stays a BMP",
 		fields: func() []game.Field {
 			return []game.Field{

@@ -41,7 +41,7 @@ func parseJPEG(r *bufio.Reader) (j jpegHeader, _ error) {
 func (j jpegHeader) components() int { return int(j.frame.Data[5]) }
 
 func (j jpegHeader) desc() surface.Desc {
-	d := flat(surface.RGB, int(be.Uint16(j.frame.Data[3:])), int(be.Uint16(j.frame.Data[1:])))
+	d := surface.FlatDesc(surface.RGB, int(be.Uint16(j.frame.Data[3:])), int(be.Uint16(j.frame.Data[1:])))
 	if j.components() == 1 {
 		d.Format = surface.L8
 	}

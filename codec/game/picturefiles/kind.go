@@ -118,10 +118,6 @@ func peek(r *bufio.Reader) []byte {
 
 func buffered(data []byte) *bufio.Reader { return bufio.NewReader(bytes.NewReader(data)) }
 
-func flat(format surface.Format, width, height int) surface.Desc {
-	return surface.Desc{Format: format, Width: width, Height: height, Depth: 1, Mips: 1}
-}
-
 // imageFormats are those of every type but DDS, from the narrowest.
 var imageFormats = []surface.Format{surface.L8, surface.L8A8, surface.RGB, surface.RGBA}
 

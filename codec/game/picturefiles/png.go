@@ -68,7 +68,7 @@ func decodePNG(data []byte) (*surface.Surface, error) {
 func readPNGHeader(r *bufio.Reader, _ int64) (header, error) {
 	p, err := parsePNG(r)
 	return header{
-		Desc: flat(p.format(), p.Width, p.Height), formats: imageFormats, formatRule: "it stays a PNG",
+		Desc: surface.FlatDesc(p.format(), p.Width, p.Height), formats: imageFormats, formatRule: "it stays a PNG",
 		stored: fmt.Sprintf("PNG of colour type %d (%d-bit %s)", p.ColourType, p.Depth, pngTypes[p.ColourType].name),
 		fields: func() []game.Field {
 			return []game.Field{

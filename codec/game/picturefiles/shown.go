@@ -28,7 +28,7 @@ func readWebPHeader(r *bufio.Reader, _ int64) (header, error) {
 	if err != nil {
 		return header{}, fmt.Errorf("the WebP's header is damaged (%w)", err)
 	}
-	return shownOnly("WebP", flat(surface.RGBA, config.Width, config.Height)), nil
+	return shownOnly("WebP", surface.FlatDesc(surface.RGBA, config.Width, config.Height)), nil
 }
 
 // decodeWebP does not turn the picture as its Exif data asks, since games do not.
@@ -67,7 +67,7 @@ func readTIFFHeader(r *bufio.Reader, _ int64) (header, error) {
 		}
 		values[order.Uint16(tag[:])] = value
 	}
-	d := flat(surface.RGBA, values[width], values[height])
+	d := surface.FlatDesc(surface.RGBA, values[width], values[height])
 	if turn := values[orientation]; turn >= firstTurned && turn <= 8 {
 		d.Width, d.Height = d.Height, d.Width
 	}

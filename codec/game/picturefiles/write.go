@@ -34,7 +34,7 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 		limits.Cautions = []string{fmt.Sprintf("A JPEG loses detail whenever it is written. This one gets quality %d.", jpegQuality)}
 	}
 	// What keeps a file from being written does not depend on the picture, so one pixel finds it out.
-	dot, err := surface.New(flat(f.Format, 1, 1))
+	dot, err := surface.New(surface.FlatDesc(f.Format, 1, 1))
 	if err == nil {
 		_, err = f.rewrite(dot, trial)
 	}
@@ -49,7 +49,7 @@ func (f pictureFile) rewrite(s *surface.Surface, e effort) ([]byte, error) {
 	switch {
 	case rewrite == nil:
 		return nil, archive.Unsupported("Texsmith shows %s files, and does not write them", f.kind)
-	case s.Format != f.Format && !slices.Contains(f.formats, s.Format), f.kind != filetype.DDS && s.Desc != flat(s.Format, s.Width, s.Height):
+	case s.Format != f.Format && !slices.Contains(f.formats, s.Format), f.kind != filetype.DDS && s.Desc != surface.FlatDesc(s.Format, s.Width, s.Height):
 		return nil, fmt.Errorf("a %s cannot hold %s", f.stored, s.Desc)
 	}
 	return rewrite(f.data, s, e)

@@ -31,7 +31,7 @@ func (l *leaf) shownPalettes(files game.Files) (palettes []surface.Palette, grey
 	if lender := l.paletteHolder(files); lender != nil {
 		return s.colours(lender.palettes), false
 	}
-	ramp := make(surface.Palette, s.slotCount())
+	ramp := make(surface.Palette, s.desc.Format.Slots())
 	for slot := range ramp {
 		level := uint8(slot * 255 / (len(ramp) - 1))
 		ramp[slot] = color.NRGBA{R: level, G: level, B: level, A: 255}

@@ -2,7 +2,6 @@ package reborn
 
 import (
 	"errors"
-	"fmt"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
@@ -131,8 +130,8 @@ func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.
 	if err := limits.result().Check(s.Desc); err != nil {
 		return nil, l.node.Fault(err)
 	}
-	if len(s.Data) != s.Bytes() {
-		return nil, fmt.Errorf("%s takes %d bytes, but there are %d", s.Desc, s.Bytes(), len(s.Data))
+	if _, err := surface.Wrap(s.Desc, s.Data); err != nil {
+		return nil, err
 	}
 	data, err := l.encoding().rewrite(l.data, s)
 	if err != nil {

@@ -54,7 +54,7 @@ func (s *sheet) changeablePalettes() (palettes []storedPalette) {
 type paletteRow struct{}
 
 func paletteDesc(size int64) surface.Desc {
-	return surface.Desc{Format: surface.RGBA, Width: int(size / 4), Height: 1, Depth: 1, Mips: 1}
+	return surface.FlatDesc(surface.RGBA, int(size/4), 1)
 }
 
 func (paletteRow) pixels(data []byte) *surface.Surface {

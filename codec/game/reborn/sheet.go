@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
-	"slices"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/surface"
@@ -101,7 +99,7 @@ func (s *sheet) readTexture(data archive.Blob, head []byte) error {
 	if cutShort == nil {
 		s.own = append(s.own, extent{s.start, s.dataSize})
 	}
-	desc := surface.Desc{Format: surface.P8, Width: u16(head, sheetWidth), Height: u16(head, sheetHeight), Depth: 1, Mips: 1}
+	desc := surface.FlatDesc(surface.P8, u16(head, sheetWidth), u16(head, sheetHeight))
 	switch bits := u16(head, sheetBits); {
 	case bits != 4 && bits != 8:
 		return archive.Unsupported("a sprite sheet of %d bits is not read, only of 4 and 8", bits)
@@ -165,21 +163,11 @@ func (s *sheet) readPalette(data archive.Blob, at int64) error {
 	return err
 }
 
-// slotCount returns how many slots the sheet's pixels can name.
-func (s *sheet) slotCount() int {
-	if s.desc.Format == surface.P4 {
-		return 16
-	}
-	return 256
-}
-
 // colours converts stored palettes, up to the last slot that the sheet can name.
 func (s *sheet) colours(stored [][]byte) []surface.Palette {
 	palettes := make([]surface.Palette, len(stored))
 	for i, raw := range stored {
-		for c := range slices.Chunk(raw[:min(len(raw), 4*s.slotCount())], 4) {
-			palettes[i] = append(palettes[i], color.NRGBA{R: c[0], G: c[1], B: c[2], A: c[3]})
-		}
+		palettes[i] = surface.PaletteOf(raw[:min(len(raw), 4*s.desc.Format.Slots())])
 	}
 	return palettes
 }

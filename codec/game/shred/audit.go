@@ -102,7 +102,7 @@ func (a *auditor) rules(t namedTexture) {
 	if max(l.Width, l.Height, l.Depth) > l.maxSide() {
 		texts = append(texts, fmt.Sprintf("its size is %s, where our rule is that no side passes %d", l.Dimensions(), l.maxSide()))
 	}
-	if !l.linear && !l.powersOfTwo() {
+	if !l.linear && !l.PowerOfTwo() {
 		texts = append(texts, fmt.Sprintf("its size is %s, where our rule is that swizzled sides are powers of two", l.Dimensions()))
 	}
 	if _, err := l.tail(); err != nil && t.hasTail() {

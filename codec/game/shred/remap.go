@@ -13,13 +13,11 @@ const (
 
 // remapped returns, as ARGB, what the console draws for a texture with any other remap.
 func remapped(s *surface.Surface, remap int) (*surface.Surface, error) {
-	d := s.Desc
-	d.Format = surface.ARGB
-	out, err := surface.New(d)
+	out, err := surface.New(s.As(surface.ARGB))
 	if err != nil {
 		return nil, err
 	}
-	for plane := range d.Planes() {
+	for plane := range s.Planes() {
 		img, err := pixel.Decode(s, plane, pixel.Look{})
 		if err != nil {
 			return nil, err

@@ -22,12 +22,6 @@ type layout struct {
 
 func roundUp(n, step int) int { return (n + step - 1) / step * step }
 
-func powerOfTwo(n int) bool { return n&(n-1) == 0 }
-
-func (l layout) powersOfTwo() bool {
-	return powerOfTwo(l.Width) && powerOfTwo(l.Height) && powerOfTwo(l.Depth)
-}
-
 // morton reports whether texels are in Morton order. DXT never is, swizzled or not.
 func (l layout) morton() bool { return !l.linear && !l.Format.Compressed() }
 
@@ -38,7 +32,7 @@ func (l layout) validate() error {
 		return err
 	}
 	switch {
-	case l.morton() && !l.powersOfTwo():
+	case l.morton() && !l.PowerOfTwo():
 		return fmt.Errorf("a swizzled %s texture has sides that are powers of two, not %s", l.Format, l.Dimensions())
 	case l.linear && l.pitch < l.rowBytes(0):
 		return fmt.Errorf("the header's %s is %d, and a row takes %d bytes", pitchField, l.pitch, l.rowBytes(0))
