@@ -7,6 +7,7 @@ package archive
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -75,6 +76,16 @@ type Copier interface {
 type Partial interface {
 	// Rest returns the other bytes, but for those that only say where the entries lie.
 	Rest() []Blob
+}
+
+// StoredOrder returns the indexes of count entries, sorted by their position in the file. Ties keep their order.
+func StoredOrder(count int, compare func(a, b int) int) []int {
+	order := make([]int, count)
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, compare)
+	return order
 }
 
 // Opener recognises the container in n.Data, which may depend on n's file and parents.

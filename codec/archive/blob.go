@@ -124,6 +124,16 @@ func (b Blob) WriteTo(w io.Writer) (int64, error) {
 	return done, nil
 }
 
+// WriteAll writes the blobs one after another.
+func WriteAll(w io.Writer, parts ...Blob) error {
+	for _, part := range parts {
+		if _, err := part.WriteTo(w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Equal reports whether both blobs hold the same bytes.
 func (b Blob) Equal(other Blob) (bool, error) {
 	if b.size != other.size {

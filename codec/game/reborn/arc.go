@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"texsmith/codec/archive"
@@ -49,10 +48,7 @@ func openARC(stored archive.Blob) (*arcFile, error) {
 	a := &arcFile{stored: stored, bodies: make([]arcBody, count), entries: make([]archive.Entry, count)}
 	tableEnd := arcOffsets + int64(len(table))
 	least := tableEnd
-	for index := range count {
-		a.order = append(a.order, index)
-	}
-	slices.SortStableFunc(a.order, func(i, j int) int { return cmp.Compare(u32(table, 4*i), u32(table, 4*j)) })
+	a.order = archive.StoredOrder(count, func(i, j int) int { return cmp.Compare(u32(table, 4*i), u32(table, 4*j)) })
 	for rank, index := range a.order {
 		body, err := readARCBody(stored, u32(table, 4*index), least)
 		if err != nil {
@@ -148,7 +144,7 @@ func (a *arcFile) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 			parts, end = append(parts, piece), end+piece.Size()
 		}
 	}
-	return writeAll(w, parts...)
+	return archive.WriteAll(w, parts...)
 }
 
 // rewriteBody moves all that follows by a multiple of 32, so that it stays aligned, and so that

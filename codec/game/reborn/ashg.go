@@ -106,5 +106,5 @@ func (a *ashgFile) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	}
 	le.PutUint32(header[ashgStoredSize:], uint32(ashgHeaderSize+stream.Size()))
 	le.PutUint32(header[ashgDecodedSize:], uint32(size))
-	return writeAll(w, archive.Bytes(header[:]), stream, from(a.stored, a.header.storedSize()))
+	return archive.WriteAll(w, archive.Bytes(header[:]), stream, from(a.stored, a.header.storedSize()))
 }

@@ -184,15 +184,9 @@ func (t *btx) pixels(data []byte) *surface.Surface {
 		if t.tiled() {
 			tile.FromTegra(plain, stored, l.rowBytes, l.rows)
 		} else {
-			copyRows(plain, l.rowBytes, stored, l.pitch, l)
+			tile.CopyRows(plain, l.rowBytes, stored, l.pitch)
 		}
 		stored = stored[l.size:]
 	}
 	return s
-}
-
-func copyRows(dst []byte, dstPitch int, src []byte, srcPitch int, l btxLevel) {
-	for row := range l.rows {
-		copy(dst[row*dstPitch:][:l.rowBytes], src[row*srcPitch:])
-	}
 }

@@ -33,7 +33,7 @@ func (t *btx) rewrite(data []byte, s *surface.Surface) ([]byte, error) {
 		if t.tiled() {
 			tile.ToTegra(stored, plain, l.rowBytes, l.rows)
 		} else {
-			copyRows(stored, l.pitch, plain, l.rowBytes, l)
+			tile.CopyRows(stored[:l.size], l.pitch, plain, l.rowBytes)
 		}
 		stored = stored[l.size:]
 	}

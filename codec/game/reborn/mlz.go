@@ -21,8 +21,6 @@ type mlzFile struct {
 	size   int64
 }
 
-func openMLZ(stored archive.Blob) (archive.Container, error) { return readMLZ(stored) }
-
 func readMLZ(stored archive.Blob) (*mlzFile, error) {
 	head, err := stored.Read(0, mlzHeaderSize)
 	if err != nil {
@@ -95,5 +93,5 @@ func (m *mlzFile) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 		block = block[:length]
 	}
 	header := le.AppendUint32([]byte(mlzMagic), uint32(size))
-	return writeAll(w, archive.Bytes(header), archive.Bytes(block), from(m.stored, m.end()))
+	return archive.WriteAll(w, archive.Bytes(header), archive.Bytes(block), from(m.stored, m.end()))
 }

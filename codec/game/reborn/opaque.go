@@ -226,12 +226,7 @@ func (o *opaque) Open(index int) (archive.Blob, error) {
 
 // inStoredOrder returns the entries' indexes by their place.
 func (o *opaque) inStoredOrder() []int {
-	order := make([]int, len(o.starts))
-	for index := range order {
-		order[index] = index
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(o.starts[a], o.starts[b]) })
-	return order
+	return archive.StoredOrder(len(o.starts), func(a, b int) int { return cmp.Compare(o.starts[a], o.starts[b]) })
 }
 
 // Rest implements archive.Partial.
@@ -257,5 +252,5 @@ func (o *opaque) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 		}
 		parts = append(parts, between[i], data)
 	}
-	return writeAll(w, append(parts, between[len(between)-1])...)
+	return archive.WriteAll(w, append(parts, between[len(between)-1])...)
 }

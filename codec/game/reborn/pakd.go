@@ -150,7 +150,7 @@ func (p *pakd) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 			return err
 		}
 	}
-	return writeAll(w, append(parts, from(p.stored, p.offsets[len(p.entries)]))...)
+	return archive.WriteAll(w, append(parts, from(p.stored, p.offsets[len(p.entries)]))...)
 }
 
 // paddingFor returns how many zeros follow an entry's new data. Data of unknown length brings

@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"io"
 	"math"
 	"path"
 	"slices"
@@ -76,7 +75,7 @@ func (g Game) Open(n *archive.Node) (archive.Container, error) {
 	case hasMagic(head, ashgMagic):
 		return openAshg(n)
 	case hasMagic(head, mlzMagic):
-		return openMLZ(n.Data)
+		return readMLZ(n.Data)
 	case hasMagic(head, arcMagic+arcVersion):
 		return openARC(n.Data)
 	}
@@ -119,15 +118,6 @@ func span(data archive.Blob, start, end int64) archive.Blob {
 
 // from returns the bytes after start, which the caller has checked.
 func from(data archive.Blob, start int64) archive.Blob { return span(data, start, data.Size()) }
-
-func writeAll(w io.Writer, parts ...archive.Blob) error {
-	for _, part := range parts {
-		if _, err := part.WriteTo(w); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 // onlyEntry is the table of a container that wraps one child.
 func onlyEntry(size int64) []archive.Entry { return []archive.Entry{{Size: size}} }

@@ -72,7 +72,7 @@ func (z *zipFile) asStock() (*zipbox.Zip, error) {
 		if err := errors.Join(err, putSize(central[zipCentralLocal:], int64(file.Len()))); err != nil {
 			return nil, err
 		}
-		if err := writeAll(&file, archive.Bytes(local), packed); err != nil {
+		if err := archive.WriteAll(&file, archive.Bytes(local), packed); err != nil {
 			return nil, err
 		}
 		directory = append(directory, central...)

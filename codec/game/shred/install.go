@@ -50,9 +50,6 @@ func holdsPAK(root fs.FS, name string, entry fs.DirEntry) bool {
 	return false
 }
 
-// Foreign knows of no other tool.
-func (Game) Foreign(string, []string, bool) bool { return false }
-
 var errEncrypted = errors.New("this disc image is encrypted. RPCS3 may play it with a key, but Texsmith reads only a decrypted dump")
 
 // CheckDisc refuses an encrypted image. Its files are listed all the same, so their first bytes have to tell.

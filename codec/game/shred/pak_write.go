@@ -28,12 +28,7 @@ func (p *pak) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	if _, err := w.Write(append(table, p.names...)); err != nil {
 		return err
 	}
-	for _, piece := range pieces {
-		if _, err := piece.WriteTo(w); err != nil {
-			return err
-		}
-	}
-	return nil
+	return archive.WriteAll(w, pieces...)
 }
 
 // layOut returns the new table, and the runs of old and new bytes that follow it.
@@ -122,14 +117,9 @@ func (p *pak) alignments(order []int) map[int64]int64 {
 
 // fileOrder lists the entries by offset. Empty ones come before the entry that they share it with.
 func (p *pak) fileOrder() []int {
-	order := make([]int, len(p.records))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int {
+	return archive.StoredOrder(len(p.records), func(a, b int) int {
 		return cmp.Or(cmp.Compare(p.records[a].offset, p.records[b].offset), cmp.Compare(p.records[a].end(), p.records[b].end()))
 	})
-	return order
 }
 
 // resize gives the record the sizes of new stored bytes. Its attributes stay.

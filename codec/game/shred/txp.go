@@ -124,7 +124,7 @@ func (l layout) read(txp []byte) (*surface.Surface, error) {
 		case l.vtc():
 			tile.FromVTC(plain, stored, l.Format.BlockBytes(), len(plain)/depth, depth)
 		default:
-			copyRows(plain, l.rowBytes(mip), stored, l.stride(mip))
+			tile.CopyRows(plain, l.rowBytes(mip), stored, l.stride(mip))
 		}
 	})
 	return s, nil
@@ -143,7 +143,7 @@ func (l layout) write(s *surface.Surface, old []byte) []byte {
 		case l.vtc():
 			tile.ToVTC(stored, plain, l.Format.BlockBytes(), len(plain)/depth, depth)
 		default:
-			copyRows(stored, l.stride(mip), plain, l.rowBytes(mip))
+			tile.CopyRows(stored, l.stride(mip), plain, l.rowBytes(mip))
 		}
 	})
 	return txp
@@ -159,12 +159,5 @@ func (l layout) eachLevel(txp []byte, s *surface.Surface, visit func(mip int, st
 			visit(mip, rest[:size], s.LevelData(surface.Face(face), s.Mips-l.Mips+mip))
 			rest = rest[size:]
 		}
-	}
-}
-
-// copyRows copies as much of each row as both strides hold.
-func copyRows(dst []byte, dstStride int, src []byte, srcStride int) {
-	for ; len(dst) > 0; dst, src = dst[dstStride:], src[srcStride:] {
-		copy(dst[:dstStride], src[:srcStride])
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 
 	"github.com/klauspost/compress/flate"
 
@@ -56,17 +57,12 @@ func (s *splice) put(start, length int64, parts ...archive.Blob) error {
 	if err != nil {
 		return err
 	}
-	if _, err := before.WriteTo(s.w); err != nil {
-		return err
-	}
-	s.done, s.shift = start+length, s.shift-length
+	s.done = start + length
+	s.shift -= length
 	for _, part := range parts {
-		if _, err := part.WriteTo(s.w); err != nil {
-			return err
-		}
 		s.shift += part.Size()
 	}
-	return nil
+	return archive.WriteAll(s.w, slices.Insert(parts, 0, before)...)
 }
 
 // replace writes a member with new content, and gives it the CRC and the sizes of that.

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -98,12 +97,7 @@ func nameOf(raw []byte) string {
 
 // inStoredOrder returns the members' indexes by their place in the file, which the directory need not follow.
 func (z *Zip) inStoredOrder() []int {
-	order := make([]int, len(z.members))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(z.members[a].start, z.members[b].start) })
-	return order
+	return archive.StoredOrder(len(z.members), func(a, b int) int { return cmp.Compare(z.members[a].start, z.members[b].start) })
 }
 
 // measureRoom gives each member the bytes up to the next. Members that share a place get none,
