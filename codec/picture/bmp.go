@@ -8,6 +8,7 @@ import (
 
 	"github.com/jsummers/gobmp"
 
+	"texsmith/codec/internal/packing"
 	"texsmith/codec/picture/bmpfile"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
@@ -45,10 +46,6 @@ func writeBMP(w io.Writer, img *image.NRGBA) error {
 	size := img.Rect.Size()
 	out := bufio.NewWriter(w) // it keeps the first error until Flush
 	_, _ = out.Write(bmpfile.NewBGRA(int32(size.X), int32(size.Y)).Bytes())
-	for y := size.Y - 1; y >= 0; y-- {
-		for p := range slices.Chunk(img.Pix[y*img.Stride:][:4*size.X], 4) {
-			_, _ = out.Write(append(out.AvailableBuffer(), p[2], p[1], p[0], p[3]))
-		}
-	}
+	packing.WriteBGRA(out, img)
 	return out.Flush()
 }

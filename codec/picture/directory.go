@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
-	"math"
-	"slices"
 )
 
 // The TIFF tags that matter here. Exif data is a TIFF directory too.
@@ -66,17 +64,22 @@ func readDirectory(file []byte) directory {
 	return d
 }
 
-// directoryOf reads a TIFF's tags wherever they lie, but none of the values that they point to.
-func directoryOf(file io.ReaderAt, head []byte) directory {
-	if len(head) < tiffHeaderBytes {
-		return directory{}
-	}
+// directoryStart returns the offset of the first directory, given a TIFF's header.
+func directoryStart(head []byte) int { return int(readDirectory(head).order.Uint32(head[4:])) }
+
+// directoryFrom reads a directory from r, but not the values that its tags point to.
+// If r ends early, it returns the complete tags together with the error.
+func directoryFrom(r io.Reader, head []byte) (directory, error) {
 	order := readDirectory(head).order
-	section := io.NewSectionReader(file, int64(order.Uint32(head[4:])), entryBytes*math.MaxUint16)
-	list, _ := io.ReadAll(section) // what is missing has no value
-	moved := slices.Concat(head[:tiffHeaderBytes], list)
-	order.PutUint32(moved[4:], tiffHeaderBytes)
-	return readDirectory(moved)
+	file := make([]byte, tiffHeaderBytes+2) // a TIFF whose directory directly follows its header
+	copy(file, head[:4])
+	order.PutUint32(file[4:], tiffHeaderBytes)
+	if _, err := io.ReadFull(r, file[tiffHeaderBytes:]); err != nil {
+		return directory{}, err
+	}
+	entries := make([]byte, entryBytes*int(order.Uint16(file[tiffHeaderBytes:])))
+	n, err := io.ReadFull(r, entries)
+	return readDirectory(append(file, entries[:n]...)), err
 }
 
 // values returns a tag's first numbers: as many as it has and the file holds, up to most.

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -38,7 +39,27 @@ type tiffFile struct {
 }
 
 func measureTIFF(head []byte, file *io.SectionReader) (surface.Desc, error) {
-	return tiffSize(directoryOf(file, head))
+	if len(head) < tiffHeaderBytes {
+		return surface.Desc{}, cutShort(filetype.TIFF)
+	}
+	list := io.NewSectionReader(file, int64(directoryStart(head)), file.Size())
+	tags, _ := directoryFrom(list, head) // a missing tag has no value
+	return tiffSize(tags)
+}
+
+// TIFFSize returns the size that Decode gives a TIFF. It reads r only up to the end of the first directory.
+func TIFFSize(r *bufio.Reader) (width, height int, err error) {
+	head, err := r.Peek(tiffHeaderBytes)
+	if err != nil {
+		return 0, 0, err
+	}
+	head = slices.Clone(head)
+	if _, err := r.Discard(directoryStart(head)); err != nil {
+		return 0, 0, err
+	}
+	tags, err := directoryFrom(r, head)
+	width, height = orientations[tags.value(tagOrientation)].Size(tags.value(tagWidth), tags.value(tagHeight))
+	return width, height, err
 }
 
 func tiffSize(tags directory) (surface.Desc, error) {

@@ -7,6 +7,8 @@ import (
 	"image"
 	"io"
 	"math"
+
+	"texsmith/codec/internal/packing"
 )
 
 // Encode writes an uncompressed 32-bit file, from the bottom up as most tools expect.
@@ -18,14 +20,7 @@ func Encode(w io.Writer, img *image.NRGBA) error {
 	// The buffer keeps the first error until Flush.
 	out := bufio.NewWriter(w)
 	_ = binary.Write(out, le, header{Type: typeColour, Width: uint16(size.X), Height: uint16(size.Y), Bits: 32, Descriptor: 8})
-	row := make([]byte, 4*size.X)
-	for y := size.Y - 1; y >= 0; y-- {
-		copy(row, img.Pix[y*img.Stride:])
-		for i := 0; i < len(row); i += 4 {
-			row[i], row[i+2] = row[i+2], row[i]
-		}
-		_, _ = out.Write(row)
-	}
+	packing.WriteBGRA(out, img)
 	_, _ = out.Write(append(make([]byte, 8), signature...))
 	return out.Flush()
 }

@@ -3,8 +3,6 @@ package picturefiles
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 
@@ -41,37 +39,9 @@ func decodeWebP(data []byte) (*surface.Surface, error) {
 	return picture.Decode(data)
 }
 
-// readTIFFHeader takes the size from the first list of tags, which may lie behind the pixels.
 func readTIFFHeader(r *bufio.Reader, _ int64) (header, error) {
-	const width, height, orientation, firstTurned, short = 256, 257, 274, 5, 3
-	head := peek(r)
-	if len(head) < 8 {
-		return header{}, io.ErrUnexpectedEOF
-	}
-	var order binary.ByteOrder = le
-	if head[0] == 'M' {
-		order = binary.BigEndian
-	}
-	var count uint16
-	_, err := r.Discard(int(order.Uint32(head[4:])))
-	err = errors.Join(err, binary.Read(r, order, &count))
-	tags := make([][12]byte, count)
-	if err := errors.Join(err, binary.Read(r, order, tags)); err != nil {
-		return header{}, err
-	}
-	values := map[uint16]int{}
-	for _, tag := range tags {
-		value := int(order.Uint32(tag[8:]))
-		if order.Uint16(tag[2:]) == short {
-			value = int(order.Uint16(tag[8:]))
-		}
-		values[order.Uint16(tag[:])] = value
-	}
-	d := surface.FlatDesc(surface.RGBA, values[width], values[height])
-	if turn := values[orientation]; turn >= firstTurned && turn <= 8 {
-		d.Width, d.Height = d.Height, d.Width
-	}
-	return shownOnly("TIFF", d), nil
+	width, height, err := picture.TIFFSize(r)
+	return shownOnly("TIFF", surface.FlatDesc(surface.RGBA, width, height)), err
 }
 
 // maxCubeFile is above a table of 129 on a side.

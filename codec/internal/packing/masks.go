@@ -2,7 +2,9 @@
 package packing
 
 import (
+	"bufio"
 	"encoding/binary"
+	"image"
 	"math/bits"
 )
 
@@ -44,5 +46,17 @@ func (m Masks) Pack(stored []byte, size int, rgba []byte) {
 func Bits(row, values []byte, depth int) {
 	for i, value := range values {
 		row[i*depth/8] |= value << (8 - depth - i*depth%8)
+	}
+}
+
+// WriteBGRA writes an image's rows from the bottom up, as a TGA or BMP stores 32-bit pixels. Errors show when out is flushed.
+func WriteBGRA(out *bufio.Writer, img *image.NRGBA) {
+	row := make([]byte, 4*img.Rect.Dx())
+	for y := img.Rect.Dy() - 1; y >= 0; y-- {
+		copy(row, img.Pix[y*img.Stride:])
+		for i := 0; i < len(row); i += 4 {
+			row[i], row[i+2] = row[i+2], row[i]
+		}
+		_, _ = out.Write(row)
 	}
 }
