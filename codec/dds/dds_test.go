@@ -106,7 +106,7 @@ func TestUncompressedPixels(t *testing.T) {
 		"p8a8":               {pixelIndexed, 16, 0, [4]uint32{3: 0xFF}, palette + "\x07\x01\x09\x00", "rgba [4 5 6 7 1 2 3 9]"},
 		"a palette":          {pixelIndexed, 8, 0, [4]uint32{}, palette + "\x01\x02", "p8 [1 2]"},
 	} {
-		h := header{Magic: [4]byte([]byte(Magic)), Width: 1, Height: 2, Pitch: c.pitch, Pixel: pixelFormat{Flags: c.flags, Bits: c.bits, Masks: c.masks}}
+		h := header{Magic: [4]byte([]byte(magic)), Width: 1, Height: 2, Pitch: c.pitch, Pixel: pixelFormat{Flags: c.flags, Bits: c.bits, Masks: c.masks}}
 		file, _ := binary.Append(nil, le, h)
 		s, err := Decode(append(file, c.stored...))
 		if err != nil {
@@ -118,7 +118,7 @@ func TestUncompressedPixels(t *testing.T) {
 }
 
 func TestPremultipliedAlphaIsUndone(t *testing.T) {
-	h := header{Magic: [4]byte([]byte(Magic)), Width: 1, Height: 1, Pixel: pixelFormat{FourCC: [4]byte([]byte(extendedFourCC))}}
+	h := header{Magic: [4]byte([]byte(magic)), Width: 1, Height: 1, Pixel: pixelFormat{FourCC: [4]byte([]byte(extendedFourCC))}}
 	file, _ := binary.Append(nil, le, h)
 	file, _ = binary.Append(file, le, extension{Format: 87, AlphaMode: 2})
 	if s, err := Decode(append(file, 1, 2, 3, 51)); err != nil || fmt.Sprintf("%s %d", s.Format, s.Data) != "rgba [15 10 5 51]" {
@@ -127,7 +127,7 @@ func TestPremultipliedAlphaIsUndone(t *testing.T) {
 }
 
 func TestDeepPixelsAreDividedBeforeTheyAreRounded(t *testing.T) {
-	h := header{Magic: [4]byte([]byte(Magic)), Width: 1, Height: 1, Pixel: pixelFormat{FourCC: [4]byte([]byte(extendedFourCC))}}
+	h := header{Magic: [4]byte([]byte(magic)), Width: 1, Height: 1, Pixel: pixelFormat{FourCC: [4]byte([]byte(extendedFourCC))}}
 	for code, c := range map[uint32]struct {
 		stored any
 		want   string

@@ -49,14 +49,14 @@ func parse(head []byte, size int) (*file, error) {
 	if f.start, err = binary.Decode(head, le, &f.header); err != nil {
 		return nil, errShortHeader
 	}
-	if string(f.header.Magic[:]) != Magic {
+	if string(f.header.Magic[:]) != magic {
 		return nil, errors.New("this is not a DDS file")
 	}
 	if f.isExtended() {
 		if _, err = binary.Decode(head[f.start:], le, &f.extension); err != nil {
 			return nil, errShortHeader
 		}
-		f.start = HeadSize
+		f.start += binary.Size(f.extension)
 		stated.encoding, err = dxgiEncoding(f.extension.Format)
 	} else {
 		stated.encoding, err = legacyEncoding(f.header.Pixel)

@@ -4,9 +4,6 @@ import (
 	"texsmith/codec/surface"
 )
 
-// HeadSize is the most that the headers take.
-const HeadSize = 148
-
 // Info is what a file's headers and size say.
 type Info struct {
 	// Desc has the shape that Decode returns. Where that returns RGBA for pixels of another

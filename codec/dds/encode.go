@@ -29,7 +29,7 @@ func Encode(w io.Writer, s *surface.Surface) error {
 	if !ok {
 		return fmt.Errorf("a DDS cannot hold the format %s", s.Format)
 	}
-	h, x := header{Magic: [4]byte([]byte(Magic)), Size: headerSize, Pixel: n.pixelFormat()}, extension{}
+	h, x := header{Magic: [4]byte([]byte(magic)), Size: headerSize, Pixel: n.pixelFormat()}, extension{}
 	if code, ok := n.srgbCode(); ok && s.SRGB {
 		h.Pixel, x.Format = native{}.pixelFormat(), code
 	}

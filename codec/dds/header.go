@@ -3,8 +3,8 @@ package dds
 
 import "encoding/binary"
 
-// Magic starts every DDS file.
-const Magic = "DDS "
+// magic starts every DDS file.
+const magic = "DDS "
 
 var le = binary.LittleEndian
 

@@ -38,7 +38,7 @@ func ReadSource(path string) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	return DecodeSource(path, data)
+	return decodeSource(path, data)
 }
 
 // Measure returns the size that a file's header states, before any turn that its Exif data asks for.

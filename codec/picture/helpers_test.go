@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"image"
 	"math/rand/v2"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
 )
 
 func must[T any](value T, err error) T {
@@ -69,7 +71,9 @@ func decode(t *testing.T, data []byte) *surface.Surface {
 // decodeNoted wants a note with that text or, given none, no note.
 func decodeNoted(t *testing.T, data []byte, note string) *surface.Surface {
 	t.Helper()
-	source, err := picture.DecodeSource("file", data)
+	path := filepath.Join(t.TempDir(), "file")
+	testkit.WriteFile(t, path, data)
+	source, err := picture.ReadSource(path)
 	if err != nil {
 		t.Fatal(err)
 	}

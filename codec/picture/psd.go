@@ -24,7 +24,7 @@ type psdHeader struct {
 const (
 	psdSmall, psdLarge = 1, 2 // the versions: PSD and PSB
 
-	modeBitmap, modeGrey, modeIndexed, modeRGB = 0, 1, 2, 3
+	modeBitmap, modeIndexed, modeRGB = 0, 2, 3 // 1 is greyscale
 
 	resourceChannelNames     = 1006
 	resourceUnicodeNames     = 1045

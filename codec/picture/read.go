@@ -20,12 +20,12 @@ import (
 // and slices, an indexed picture comes back as P8 with its palette, a .cube as an RGBA32F
 // volume, and anything else as RGBA.
 func Decode(data []byte) (*surface.Surface, error) {
-	source, err := DecodeSource("", data)
+	source, err := decodeSource("", data)
 	return source.Surface, err
 }
 
-// DecodeSource is Decode with the base of the file's name, and any note on how it was read.
-func DecodeSource(name string, data []byte) (pixel.Source, error) {
+// decodeSource is Decode with the base of the file's name, and any note on how it was read.
+func decodeSource(name string, data []byte) (pixel.Source, error) {
 	kind, err := kindOf(data)
 	if err != nil {
 		return pixel.Source{}, err

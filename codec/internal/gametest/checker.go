@@ -1,9 +1,9 @@
 package gametest
 
 import (
+	"bytes"
 	"image"
 	"image/png"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -42,10 +42,7 @@ func samePicture(t testing.TB, s *surface.Surface, plane surface.Plane, file str
 	t.Helper()
 	ours, err := pixel.Decode(s, plane, pixel.Look{})
 	must(t, err)
-	r, err := os.Open(file)
-	must(t, err)
-	defer r.Close()
-	decoded, err := png.Decode(r)
+	decoded, err := png.Decode(bytes.NewReader(testkit.ReadFile(t, file)))
 	must(t, err)
 	theirs, hasAlpha := decoded.(*image.NRGBA)
 	return hasAlpha && ours.Rect == theirs.Rect && string(ours.Pix) == string(theirs.Pix)

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
 )
 
 // Folder is a game's files in memory. It never changes: an edit returns another Folder.
@@ -71,9 +71,7 @@ func (f *Folder) Write(t testing.TB) string {
 	t.Helper()
 	dir := t.TempDir()
 	for name, data := range f.contents {
-		file := filepath.Join(dir, path.Join(f.prefix, name))
-		must(t, os.MkdirAll(filepath.Dir(file), 0o755))
-		must(t, os.WriteFile(file, data, 0o644))
+		testkit.WriteFile(t, filepath.Join(dir, f.prefix, name), data)
 	}
 	return dir
 }

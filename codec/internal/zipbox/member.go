@@ -10,8 +10,8 @@ import (
 
 // The methods that are read and written.
 const (
-	Store   = 0
-	Deflate = 8
+	methodStore = 0
+	Deflate     = 8
 )
 
 // Bits of a member's flags.
@@ -59,12 +59,12 @@ func (m Member) Check() error {
 	switch {
 	case m.Flags&flagEncrypted != 0:
 		return archive.Unsupported("this member of the zip is encrypted")
-	case m.Method != Deflate && m.Method != Store:
+	case m.Method != Deflate && m.Method != methodStore:
 		return archive.Unsupported("this member of the zip uses method %d%s, not deflate", m.Method, methodNames[m.Method])
 	case m.room < LocalSize || m.PackedSize > m.room-LocalSize:
 		return fmt.Errorf("cut short, or overlapping another: a zip member takes %d bytes, and there is room for %d",
 			LocalSize+m.PackedSize, m.room)
-	case m.Size > m.PackedSize*inflate.MaxRatio || m.Method == Store && m.Size != m.PackedSize:
+	case m.Size > m.PackedSize*inflate.MaxRatio || m.Method == methodStore && m.Size != m.PackedSize:
 		return fmt.Errorf("a zip member of %d bytes cannot hold the stated %d", m.PackedSize, m.Size)
 	}
 	return nil

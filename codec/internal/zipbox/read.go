@@ -79,7 +79,7 @@ func (z *Zip) Glance(index int) ([]byte, error) {
 		return nil, err
 	}
 	head, err := packed.Head(glanceSize)
-	if err != nil || z.members[index].Method == Store {
+	if err != nil || z.members[index].Method == methodStore {
 		return head, err
 	}
 	content := make([]byte, min(glanceSize, z.members[index].Size))
@@ -95,7 +95,7 @@ func (z *Zip) Stream(index int, read func(io.Reader) error) error {
 		return err
 	}
 	stored := io.NewSectionReader(packed, 0, packed.Size())
-	if z.members[index].Method == Store {
+	if z.members[index].Method == methodStore {
 		return read(stored)
 	}
 	inflating(stored, func(r io.Reader) { err = read(r) })

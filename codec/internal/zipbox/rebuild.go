@@ -99,7 +99,7 @@ func pack(content archive.Blob, method uint16) (packed archive.Blob, sum uint32,
 		return archive.Blob{}, 0, err
 	}
 	crc := crc32.NewIEEE()
-	if method == Store {
+	if method == methodStore {
 		_, err = content.WriteTo(crc)
 		return content, crc.Sum32(), err
 	}

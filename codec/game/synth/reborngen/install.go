@@ -10,11 +10,11 @@ import (
 	"texsmith/internal/parallel"
 )
 
-// The Steam release's counts. Portraits and the effects' textures are compressed, and come on top of RealBTX.
+// The Steam release's counts. Portraits and the effects' textures are compressed, and come on top of realBTX.
 const (
-	RealFiles = 10016 // .dat files
-	RealBTX   = 28518
-	RealNames = 11265
+	realFiles = 10016 // .dat files
+	realBTX   = 28518
+	realNames = 11265
 
 	wholeFileBTX = 7200
 	pakdBTX      = 12022
@@ -69,8 +69,8 @@ func plan(scale float64) (files []file) {
 	whole, faces := scaled(wholeFileBTX, 1), scaled(portraits, 1)
 	packs, archives := scaled(packFiles, 2), scaled(archiveFiles, 4)
 	inPacks := scaled(pakdBTX-2*portraits, packs) // the others are auras and masks
-	inArchives := scaled(RealBTX-wholeFileBTX-pakdBTX, archives)
-	sharedNames := max(scaled(RealNames, 0)-whole-2*((faces+filesForAUnit-1)/filesForAUnit), 2)
+	inArchives := scaled(realBTX-wholeFileBTX-pakdBTX, archives)
+	sharedNames := max(scaled(realNames, 0)-whole-2*((faces+filesForAUnit-1)/filesForAUnit), 2)
 	// Slots for shared textures are numbered through all packs and archives, and reuse the names in turn.
 	shared := func(first, count, part, parts int) (textures [][]byte) {
 		for slot := first + count*part/parts; slot < first+count*(part+1)/parts; slot++ {
@@ -96,7 +96,7 @@ func plan(scale float64) (files []file) {
 	add(func() []byte {
 		return Dat(Pakd(table(0), table(1), Pakd(table(2), Sheet{Palettes: Palettes(65, 256)}.Bytes())))
 	}, "battle/battle_data_release.dat")
-	for i := range max(scaled(RealFiles, 0)-len(files), 1) {
+	for i := range max(scaled(realFiles, 0)-len(files), 1) {
 		add(func() []byte { return Dat(table(i)) }, "system/table_%04d.dat", i)
 	}
 	for i := range scaled(effectFiles, 1) {

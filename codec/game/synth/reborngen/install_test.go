@@ -19,7 +19,7 @@ func TestRealFileCount(t *testing.T) {
 			dats[strings.ToLower(f.path)] = true
 		}
 	}
-	require.Len(t, dats, RealFiles)
+	require.Len(t, dats, realFiles)
 }
 
 func TestCheckerAcceptsSmallInstalls(t *testing.T) {

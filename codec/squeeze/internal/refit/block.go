@@ -16,8 +16,8 @@ type Bytes uint16
 // All is every byte of a block.
 const All Bytes = 1<<Size - 1
 
-// Span returns the bytes from start up to end.
-func Span(start, end int) Bytes { return Bytes(1<<end - 1<<start) }
+// byteRange returns the bytes from start up to end.
+func byteRange(start, end int) Bytes { return Bytes(1<<end - 1<<start) }
 
 // Load reads the block at the start of data.
 func Load(data []byte) Block {
@@ -82,7 +82,7 @@ func (f field) bytes() Bytes {
 	if f.size == 0 {
 		return 0
 	}
-	return Span(int(f.at)/8, int(f.at+f.size+7)/8)
+	return byteRange(int(f.at)/8, int(f.at+f.size+7)/8)
 }
 
 func (b Block) get(f field) int { return int(b.from(f.at)) & (1<<(f.size&15) - 1) }

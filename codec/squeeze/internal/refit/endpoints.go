@@ -20,7 +20,7 @@ type moments struct {
 // add counts the pixels of a target, at the indices that they have in b.
 func (m *moments) add(l *line, b Block, t *Target) {
 	// A pinned alpha only has to win here, and its full weight would overflow.
-	const heaviest = 16 * Unit
+	const heaviest = 16 * unitWeight
 	indices := b.from(l.indexAt)
 	m.seeThrough = m.seeThrough || !t.opaque
 	var weights, shares, squares int64
@@ -56,7 +56,7 @@ func (m *moments) add(l *line, b Block, t *Target) {
 // for the rounding, and the fixed bits, of the other.
 func (l *line) place(b *Block, free Block, m *moments) {
 	// A slight pull towards the present endpoints settles what the pixels leave open.
-	const inertia = 16 * Unit
+	const inertia = 16 * unitWeight
 	present := [2]colour{l.endpoint(*b, 0), l.endpoint(*b, 1)}
 	var own, pull [2][4]int64
 	var cross, ideal [4]int64

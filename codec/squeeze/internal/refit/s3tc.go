@@ -17,7 +17,7 @@ func s3tc(alphas line, start Block) *Format {
 		channels: 0xff*eachChannel ^ alphaOnly,
 		ends:     [2][4]field{{{75, 5}, {69, 6}, {64, 5}}, {{91, 5}, {85, 6}, {80, 5}}},
 	})
-	y.parts = append(y.parts, Span(8, 12), Span(8, Size))
+	y.parts = append(y.parts, byteRange(8, 12), byteRange(8, Size))
 	return &Format{layout: func(Block) *layout { return y }, templates: []Block{start}}
 }
 

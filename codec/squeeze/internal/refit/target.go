@@ -4,7 +4,7 @@ import "image"
 
 // What a squared difference of one in one channel adds to an error.
 const (
-	Unit         = 16
+	unitWeight   = 16
 	hiddenWeight = 1       // colour under alpha 0
 	pinnedWeight = 1 << 34 // alpha 0 or 255: more than any colour or any number of bytes can make up for
 )
@@ -50,9 +50,9 @@ func NewTarget(picture *image.NRGBA, left, top int) Target {
 		case p[alpha] == 0:
 			t.colourWeight[i], t.alphaWeight[i] = hiddenWeight, pinnedWeight
 		case p[alpha] == 255:
-			t.colourWeight[i], t.alphaWeight[i] = Unit, pinnedWeight
+			t.colourWeight[i], t.alphaWeight[i] = unitWeight, pinnedWeight
 		default:
-			t.colourWeight[i], t.alphaWeight[i] = Unit, Unit
+			t.colourWeight[i], t.alphaWeight[i] = unitWeight, unitWeight
 		}
 	}
 	return t
