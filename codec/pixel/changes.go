@@ -55,7 +55,7 @@ func compareRows(changes []change, now, before []byte, format surface.Format) {
 }
 
 // mayKeepBlocks is false where no stored block could be kept, which spares a new picture its map of changes.
-// One visible pixel in another colour settles a block, but for BC2 and BC3, which keep alpha apart.
+// One visible pixel in another colour rules a block out, except in BC2 and BC3, which store alpha separately.
 func mayKeepBlocks(ctx context.Context, now, stored *surface.Surface) (bool, error) {
 	if stored.Format != surface.BC1 && stored.Format != surface.BC7 || now.Depth > 1 {
 		return true, nil

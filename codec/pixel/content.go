@@ -52,7 +52,7 @@ func (c *Content) UnmarshalText(text []byte) error {
 
 var (
 	nameWords = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
-	// dataWords settle it anywhere in a name. The suffixes count only at its end, since
+	// dataWords mean data anywhere in a name. The suffixes count only at its end, since
 	// "normal_button" and "metal_door" are pictures.
 	dataWords    = strings.Fields("normalmap nrm nml nmap bumpmap heightmap roughness metalness specular occlusion displacement lut")
 	dataSuffixes = strings.Fields("n nm nor norm normals bump height disp rough metallic gloss glossiness spec ao orm rma mask flow noise")

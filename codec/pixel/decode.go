@@ -15,7 +15,7 @@ import (
 	"texsmith/internal/parallel"
 )
 
-// Look settles what a surface's bytes leave open.
+// Look holds the choices needed to display a surface.
 type Look struct {
 	Palette  int     // which of an indexed surface's palettes
 	Exposure float64 // in stops, for float formats, whose values are then clipped to 0..1

@@ -98,7 +98,7 @@ func TestProof(t *testing.T) {
 	}
 }
 
-func TestUnsettledFieldsFollowTheGame(t *testing.T) {
+func TestUnconfirmedFieldsFollowTheGame(t *testing.T) {
 	dxt := generated(chain(surface.BC1, 256, 256))
 	for _, c := range []struct {
 		folder *gametest.Folder

@@ -60,7 +60,7 @@ func (f *fitter) improve(t *task, effort *effort) {
 
 // refit takes indices from the trial, and measures the ends on the grid that suit them best.
 func (f *fitter) refit(t *task, effort *effort) {
-	f.Settle[t.width](&f.trial, t.planes, t.set, t.grid)
+	f.FitEnds[t.width](&f.trial, t.planes, t.set, t.grid)
 	if t.parity {
 		f.SnapWithParity[t.width](&f.snapped, &f.trial, t.set, t.grid)
 	} else {

@@ -18,9 +18,9 @@ func portableKernels() *Kernels {
 	k.Start[1] = startx1Go
 	k.Start[3] = startx3Go
 	k.Start[4] = startx4Go
-	k.Settle[1] = settlex1Go
-	k.Settle[3] = settlex3Go
-	k.Settle[4] = settlex4Go
+	k.FitEnds[1] = fitEndsx1Go
+	k.FitEnds[3] = fitEndsx3Go
+	k.FitEnds[4] = fitEndsx4Go
 	k.Snap[1] = snapx1Go
 	k.Snap[3] = snapx3Go
 	k.SnapWithParity[3] = snapWithParityx3Go
@@ -2325,7 +2325,7 @@ func startx4Go(p0 *Trial, p1 *Set, p2 *Stretch) {
 	}
 }
 
-func settlex1Go(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid) {
+func fitEndsx1Go(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid) {
 	for i := range Count {
 		v0 := greater(p0.Ends[0][0][i], float32(0))
 		v1 := greater(p0.Ends[1][0][i], float32(0))
@@ -2524,7 +2524,7 @@ func settlex1Go(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid) {
 	}
 }
 
-func settlex3Go(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid) {
+func fitEndsx3Go(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid) {
 	for i := range Count {
 		v0 := greater(p0.Ends[0][0][i], float32(0))
 		v1 := greater(p0.Ends[1][0][i], float32(0))
@@ -2867,7 +2867,7 @@ func settlex3Go(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid) {
 	}
 }
 
-func settlex4Go(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid) {
+func fitEndsx4Go(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid) {
 	for i := range Count {
 		v0 := greater(p0.Ends[0][0][i], float32(0))
 		v1 := greater(p0.Ends[1][0][i], float32(0))

@@ -18,9 +18,9 @@ func avx2Kernels() *Kernels {
 	k.Start[1] = startx1AVX2
 	k.Start[3] = startx3AVX2
 	k.Start[4] = startx4AVX2
-	k.Settle[1] = settlex1AVX2
-	k.Settle[3] = settlex3AVX2
-	k.Settle[4] = settlex4AVX2
+	k.FitEnds[1] = fitEndsx1AVX2
+	k.FitEnds[3] = fitEndsx3AVX2
+	k.FitEnds[4] = fitEndsx4AVX2
 	k.Snap[1] = snapx1AVX2
 	k.Snap[3] = snapx3AVX2
 	k.SnapWithParity[3] = snapWithParityx3AVX2
@@ -95,13 +95,13 @@ func startx3AVX2(p0 *Trial, p1 *Set, p2 *Stretch)
 func startx4AVX2(p0 *Trial, p1 *Set, p2 *Stretch)
 
 //go:noescape
-func settlex1AVX2(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid)
+func fitEndsx1AVX2(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid)
 
 //go:noescape
-func settlex3AVX2(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid)
+func fitEndsx3AVX2(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid)
 
 //go:noescape
-func settlex4AVX2(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid)
+func fitEndsx4AVX2(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid)
 
 //go:noescape
 func snapx1AVX2(p0 *Trial, p1 *Trial, p2 *Set, p3 *Grid)

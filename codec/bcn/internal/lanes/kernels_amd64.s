@@ -2776,9 +2776,9 @@ DATA constant35<>+16(SB)/8, $0x3a8000003a800000
 DATA constant35<>+24(SB)/8, $0x3a8000003a800000
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
-// func settlex1AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func fitEndsx1AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·settlex1AVX2(SB), $448-32
+TEXT ·fitEndsx1AVX2(SB), $448-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -3002,9 +3002,9 @@ TEXT ·settlex1AVX2(SB), $448-32
 	VZEROUPPER
 	RET
 
-// func settlex3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func fitEndsx3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·settlex3AVX2(SB), $736-32
+TEXT ·fitEndsx3AVX2(SB), $736-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -3395,9 +3395,9 @@ TEXT ·settlex3AVX2(SB), $736-32
 	VZEROUPPER
 	RET
 
-// func settlex4AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func fitEndsx4AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·settlex4AVX2(SB), $896-32
+TEXT ·fitEndsx4AVX2(SB), $896-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX

@@ -119,7 +119,7 @@ type Kernels struct {
 	Survey         func(p0 *Opacity, p1 *Planes, p2 *Tile)
 	Select         [5]func(p0 *Set, p1 *Planes)
 	Start          [5]func(p0 *Trial, p1 *Set, p2 *Stretch)
-	Settle         [5]func(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid)
+	FitEnds        [5]func(p0 *Trial, p1 *Planes, p2 *Set, p3 *Grid)
 	Snap           [4]func(p0 *Trial, p1 *Trial, p2 *Set, p3 *Grid)
 	SnapWithParity [5]func(p0 *Trial, p1 *Trial, p2 *Set, p3 *Grid)
 	Nudge          [5]func(p0 *Trial, p1 *Line, p2 *Set, p3 *Grid, p4 *Move)

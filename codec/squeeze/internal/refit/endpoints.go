@@ -55,7 +55,7 @@ func (m *moments) add(l *line, b Block, t *Target) {
 // place sets the free bits of the line's endpoints to suit the moments. Each endpoint makes up
 // for the rounding, and the fixed bits, of the other.
 func (l *line) place(b *Block, free Block, m *moments) {
-	// A slight pull towards the present endpoints settles what the pixels leave open.
+	// A slight pull towards the present endpoints decides what the pixels leave open.
 	const inertia = 16 * unitWeight
 	present := [2]colour{l.endpoint(*b, 0), l.endpoint(*b, 1)}
 	var own, pull [2][4]int64
@@ -75,14 +75,14 @@ func (l *line) place(b *Block, free Block, m *moments) {
 		determinant := own[0][c]*own[1][c] - cross[c]*cross[c]
 		ideal[c] = (pull[0][c]*own[1][c] - pull[1][c]*cross[c]) / max(determinant/fraction, 1)
 	}
-	settled := l.round(b, free, 0, &ideal)
+	rounded := l.round(b, free, 0, &ideal)
 	for _, end := range [2]int{1, 0} {
 		for c, f := range l.ends[0] {
 			if f.size > 0 {
-				ideal[c] = (pull[end][c] - cross[c]*settled.channel(c)) * fraction / own[end][c]
+				ideal[c] = (pull[end][c] - cross[c]*rounded.channel(c)) * fraction / own[end][c]
 			}
 		}
-		settled = l.round(b, free, end, &ideal)
+		rounded = l.round(b, free, end, &ideal)
 	}
 }
 

@@ -12,7 +12,7 @@ func start(width int, trial *Trial, set *Set, stretch *Stretch) {
 	}
 }
 
-// snapper moves a settled trial onto the grid. The two ends' errors are linked, so it rounds the first,
+// snapper moves the fitted ends of a trial onto the grid. The two ends' errors are linked, so it rounds the first,
 // and then aims the second at the point that makes up for that best.
 type snapper struct {
 	trial *Trial

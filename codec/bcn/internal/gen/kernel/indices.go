@@ -62,9 +62,9 @@ func (r *ruler) miss(pair, c int, weight Pairs) Pairs {
 	return r.span[c].Scale(weight).Sub(offset).Right(6)
 }
 
-// settle gives each pixel its nearest index, and moves the ends to the least-squares fit for those indices.
+// fitEnds gives each pixel its nearest index, and moves the ends to the least-squares fit for those indices.
 // A faint pull toward the old ends decides what the indices leave open.
-func settle(width int, trial *Trial, planes *Planes, set *Set, grid *Grid) {
+func fitEnds(width int, trial *Trial, planes *Planes, set *Set, grid *Grid) {
 	const unit, pull = 1024, 1.0 / 64
 	r := newRuler(width, trial, planes, set, grid, false)
 	var weights Pairs

@@ -32,7 +32,7 @@ var All = []Entry{
 	{"Survey", survey, nil},
 	{"Select", selectPixels, lineWidths},
 	{"Start", start, lineWidths},
-	{"Settle", settle, lineWidths},
+	{"FitEnds", fitEnds, lineWidths},
 	{"Snap", snap, []int{1, 3}},
 	{"SnapWithParity", snapWithParity, []int{3, 4}},
 	{"Nudge", nudge, lineWidths},
