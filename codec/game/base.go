@@ -9,29 +9,29 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Base gives a Game that embeds it the defaults. Such a game must still have Key, Title, Claims, Open, Scan, Load,
-// Fields, Limits, Patch and Audit.
+// Base provides default methods for a Game that embeds it. The game must still implement Key, Title, Claims, Open, Scan,
+// Load, Fields, Limits, Patch and Audit.
 type Base struct{}
 
-// IsRoot accepts no folder.
+// IsRoot reports false.
 func (Base) IsRoot(string, []string) bool { return false }
 
-// Holds trusts IsRoot.
+// Holds reports true.
 func (Base) Holds(fs.FS) bool { return true }
 
-// Home returns no path.
+// Home returns "".
 func (Base) Home() string { return "" }
 
-// Foreign knows no other tool.
+// Foreign reports false.
 func (Base) Foreign(string, []string, bool) bool { return false }
 
-// CheckDisc passes every disc.
+// CheckDisc accepts every disc.
 func (Base) CheckDisc(io.ReaderAt, fs.FS) error { return nil }
 
 // IsFallback reports false.
 func (Base) IsFallback() bool { return false }
 
-// NamesTexture accepts no file.
+// NamesTexture reports false.
 func (Base) NamesTexture(string) bool { return false }
 
 // AllCategories returns none.
@@ -48,7 +48,7 @@ func (Base) Round(_ Files, _ Copy, s *surface.Surface) (*surface.Surface, []stri
 	return s, nil, nil
 }
 
-// Follow leaves every texture as it is.
+// Follow returns nil, so no dependent texture changes.
 func (Base) Follow(context.Context, *surface.Surface, *surface.Surface, *surface.Surface) (*surface.Surface, error) {
 	return nil, nil
 }
@@ -59,7 +59,7 @@ func (Base) Listed(Files) (map[string]string, error) { return nil, nil }
 // Resized changes no table.
 func (Base) Resized(Files, map[string]int64) (map[string][]byte, error) { return nil, nil }
 
-// Layouts returns one layout, with the files where the game has them.
+// Layouts returns one layout, in which the files have the same paths as in the game.
 func (Base) Layouts(string) []Layout {
 	return []Layout{{
 		Name: "pc", Title: "PC",
@@ -68,7 +68,7 @@ func (Base) Layouts(string) []Layout {
 	}}
 }
 
-// ReadProject finds none.
+// ReadProject returns no project.
 func (Base) ReadProject([]string, func(string) ([]byte, error)) (*Project, error) { return nil, nil }
 
 // Survey reports nothing.

@@ -7,20 +7,20 @@ import (
 	"texsmith/codec/archive"
 )
 
-// Severity says what a finding means for the user.
+// Severity says how serious a finding is.
 type Severity string
 
 // The severities.
 const (
-	// Damage is data that is cut, inconsistent or stale.
+	// Damage is data that is truncated, inconsistent or out of date.
 	Damage Severity = "damage"
-	// Unsupported is data that may be sound, but is not read.
+	// Unsupported is data that may be valid, but that Texsmith cannot read.
 	Unsupported Severity = "unsupported"
-	// Unexpected is sound data that contradicts a rule of ours, or one that is not established.
+	// Unexpected is valid data that contradicts what we know or assume about the format.
 	Unexpected Severity = "unexpected"
 )
 
-// Finding is something wrong or surprising at one place. It never holds pixels.
+// Finding is a problem or an oddity at one place in a file. It never contains pixels.
 type Finding struct {
 	Severity Severity `json:"severity"`
 	File     string   `json:"file"`
@@ -29,7 +29,7 @@ type Finding struct {
 	Text     string   `json:"text"`
 }
 
-// Fault returns the finding for an error at a node: Unsupported or Damage, as the error says.
+// Fault turns an error at a node into a finding: Unsupported if it matches errors.ErrUnsupported, and otherwise Damage.
 func Fault(n *archive.Node, err error) Finding {
 	finding := Finding{Severity: Damage, File: n.File, Place: n.Place(), Text: err.Error()}
 	if errors.Is(err, errors.ErrUnsupported) {
@@ -38,7 +38,7 @@ func Fault(n *archive.Node, err error) Finding {
 	return finding
 }
 
-// String gives the file, the place, the texture and the cause.
+// String joins the file, the place, the texture and the text.
 func (f Finding) String() string {
 	var parts []string
 	for _, part := range []string{f.File, f.Place, f.Texture, f.Text} {

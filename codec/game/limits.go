@@ -11,8 +11,8 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Limits says what may replace one texture. Its present shape is always allowed, unless it is
-// read-only. Each reason is a phrase that can follow a colon. A zero number sets no limit.
+// Limits says what may replace a texture. Its present size, format and mip count are always allowed, unless it is
+// read-only. Each reason is a phrase that can follow a colon. A zero means no limit.
 type Limits struct {
 	Present surface.Desc `json:"present"`
 
@@ -21,11 +21,11 @@ type Limits struct {
 	SameSize  string `json:"same_size,omitempty"`  // why the size must stay
 
 	Formats []surface.Format `json:"formats"`
-	// FormatCautions holds a warning for each of Formats that the game does not use this way.
+	// FormatCautions has a warning for each of Formats that the game does not use for such a texture.
 	FormatCautions map[surface.Format]string `json:"format_cautions,omitempty"`
-	// SizeCaution says how a new size may upset the game.
+	// SizeCaution warns of what a new size may break in the game.
 	SizeCaution string `json:"size_caution,omitempty"`
-	// Cautions hold for any replacement.
+	// Cautions apply to any replacement.
 	Cautions []string `json:"cautions,omitempty"`
 
 	MaxSide    int  `json:"max_side,omitempty"`
@@ -33,32 +33,32 @@ type Limits struct {
 	PowerOfTwo bool `json:"power_of_two,omitempty"`
 
 	MaxMips int `json:"max_mips,omitempty"`
-	// MipsEndAtSmallerSide is set where no side of a level is held at 1.
+	// MipsEndAtSmallerSide is set if the mip chain ends when the smaller side reaches 1, rather than the larger.
 	MipsEndAtSmallerSide bool `json:"mips_end_at_smaller_side,omitempty"`
-	// MaxChainSide bounds the smaller side of a texture with several mips.
+	// MaxChainSide limits the smaller side of a texture with several mips.
 	MaxChainSide int `json:"max_chain_side,omitempty"`
-	// TailSide is the smaller side that a chain of several mips must come down to.
+	// TailSide requires a chain of several mips to go down to a level whose smaller side is at most this.
 	TailSide int `json:"tail_side,omitempty"`
 
 	Budget *Budget `json:"budget,omitempty"`
 
-	// FormatRule says why there are no other Formats, where it is not that the game cannot load them.
+	// FormatRule says why other formats are not offered, if the reason is not that the game cannot load them.
 	FormatRule string `json:"format_rule,omitempty"`
-	// ShapeCaution stands in for the usual warning that a new size, format or mip count is untried.
+	// ShapeCaution replaces the default warning about a new size, format or mip count.
 	ShapeCaution string `json:"shape_caution,omitempty"`
 }
 
-// Budget caps the size of a texture once the game's container has compressed it.
+// Budget limits the size of a texture after the game's container has compressed it.
 type Budget struct {
 	Bytes  int    `json:"bytes"`
 	Reason string `json:"reason"`
 	// Window is how far back, in bytes, the compressor can match.
 	Window int `json:"window"`
-	// Measure returns the size that counts against Bytes, for the worst of the copies.
+	// Measure returns the size to compare with Bytes: the largest among the copies.
 	Measure func(s *surface.Surface) (int, error) `json:"-"`
 }
 
-// LimitError refuses a size, a format or a mip count. Nearest is the description that would do.
+// LimitError rejects a size, a format or a mip count. Nearest is the closest allowed description.
 type LimitError struct {
 	Wanted, Nearest surface.Desc
 	rule            string
@@ -66,7 +66,7 @@ type LimitError struct {
 
 func (e *LimitError) Error() string { return e.rule }
 
-// Check names the rule that d breaks, and the nearest choice that works. Where there is one, the error is a LimitError.
+// Check returns an error if d breaks a rule. If there is an allowed alternative, it is a LimitError that names the nearest.
 func (l Limits) Check(d surface.Desc) error {
 	present := l.Present
 	refuse := func(format string, args ...any) error {
@@ -102,7 +102,7 @@ func (l Limits) Check(d surface.Desc) error {
 	return d.Validate()
 }
 
-// SizeRule says why the texture cannot take another size, or is "" where it can.
+// SizeRule says why the texture cannot be resized, or returns "" if it can.
 func (l Limits) SizeRule() string { return cmp.Or(l.ReadOnly, l.SameShape, l.SameSize) }
 
 func (l Limits) brokenSizeRule(d surface.Desc) string {
@@ -139,7 +139,7 @@ func (l Limits) Nearest(d surface.Desc) surface.Desc {
 	case l.SameSize != "":
 		d.Width, d.Height, d.Depth = l.Present.Width, l.Present.Height, l.Present.Depth
 		if l.brokenSizeRule(d) != "" {
-			d.Format = l.Present.Format // no other takes this size
+			d.Format = l.Present.Format // no other format allows this size
 		}
 	default:
 		if d.Kind == surface.Cube {
@@ -170,7 +170,7 @@ func (l Limits) nearestSide(side, step int) int {
 	return side
 }
 
-// nearestFormat prefers a format that is compressed if f is, then one of the same size.
+// nearestFormat prefers a format that is compressed if f is, and then one with the same block size.
 func (l Limits) nearestFormat(f surface.Format) surface.Format {
 	if f == l.Present.Format || slices.Contains(l.Formats, f) {
 		return f
@@ -201,7 +201,7 @@ func listFormats(formats []surface.Format) string {
 	return strings.Join(names, ", ")
 }
 
-// Warnings returns what the user should know before the texture becomes d.
+// Warnings returns the warnings for changing the texture to d.
 func (l Limits) Warnings(d surface.Desc) []string {
 	warnings := slices.Clone(l.Cautions)
 	if !d.SameSize(l.Present) && l.SizeCaution != "" {

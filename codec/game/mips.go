@@ -8,7 +8,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// MipCounts lists, rising, the mip counts that are allowed at d's size and format.
+// MipCounts lists the mip counts allowed at d's size and format, in ascending order.
 func (l Limits) MipCounts(d surface.Desc) []int {
 	if l.ReadOnly != "" || l.SameShape != "" {
 		return []int{l.Present.Mips}
@@ -22,7 +22,7 @@ func (l Limits) MipCounts(d surface.Desc) []int {
 	return counts
 }
 
-// NearestMips returns the allowed count that is closest to d's. A chain stays a chain where it can.
+// NearestMips rounds d's mip count up to an allowed one, or down to the largest.
 func (l Limits) NearestMips(d surface.Desc) int {
 	counts := l.MipCounts(d)
 	at, _ := slices.BinarySearch(counts, d.Mips)
@@ -37,7 +37,7 @@ func (l Limits) FullChain(d surface.Desc) int {
 	return d.FullChain()
 }
 
-// mipRule names the rule that d's mip count breaks, if any.
+// mipRule returns the rule that d's mip count breaks, or "".
 func (l Limits) mipRule(d surface.Desc) string {
 	smaller := min(d.Width, d.Height)
 	switch {

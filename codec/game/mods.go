@@ -1,20 +1,20 @@
 package game
 
-// Layout is where a mod's files lie for one platform.
+// Layout describes where a mod's files go on one platform.
 type Layout struct {
-	// Name is "pc" or "switch", and Title says the same to a person.
+	// Name is "pc" or "switch". Title is shown to the user.
 	Name, Title string
-	// Folder leads from the top of the mod to what stands for the game's root.
+	// Folder is the path inside the mod that corresponds to the game's root.
 	Folder string
-	// Install and Remove tell a player, in sentences, what to do with the files.
+	// Install and Remove are instructions for the player, in whole sentences.
 	Install, Remove string
-	// Caution, unless empty, is for the author.
+	// Caution is an optional warning for the mod's author.
 	Caution string
 }
 
-// Project is another editor's list of replaced files. Only those count.
+// Project is another editor's list of replaced files. Files that it does not list are ignored.
 type Project struct {
-	// List is the name of the file that lists them.
+	// List is the name of the project file.
 	List     string
 	Files    []ProjectFile
 	Warnings []string
@@ -22,9 +22,9 @@ type Project struct {
 
 // ProjectFile is one replaced file.
 type ProjectFile struct {
-	// Name is the file's in the game, and Member its name in the mod.
+	// Name is the file's path in the game, and Member its path in the mod.
 	Name, Member string
 	Size         int64
-	// SHA1 is of the file, and Base of the one that its edit began from, in hexadecimal. A new file has no Base.
+	// SHA1 is the file's hash and Base that of the file before it was edited, both in hexadecimal. A new file has no Base.
 	SHA1, Base string
 }

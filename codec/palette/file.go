@@ -1,4 +1,4 @@
-// Package palette reads and writes artists' palette files, and shifts colours. It knows no game.
+// Package palette reads and writes palette files, and adjusts colours. It is independent of any game.
 package palette
 
 import (
@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	// fullTable is as many slots as a byte can name. Some formats always hold that many.
+	// fullTable is the number of slots that a byte can index. Some formats always store that many.
 	fullTable = 256
 
 	maxTableBytes   = 1 << 20
@@ -28,12 +28,12 @@ const (
 	maxPictureSide  = 4096
 )
 
-// File is the colours of a palette file, from slot 0.
+// File is the contents of a palette file. Its colours start at slot 0.
 type File struct {
 	Colours surface.Palette
-	// Alpha says that the file states each colour's alpha.
+	// Alpha is set if the file stores alpha.
 	Alpha bool
-	// Note, unless empty, says how a file was read that might have been meant otherwise.
+	// Note tells the user how an ambiguous file was interpreted. It is usually empty.
 	Note string
 }
 
@@ -41,17 +41,17 @@ var writers = map[string]func(w io.Writer, name string, colours surface.Palette)
 	".gpl": writeGPL, ".pal": writeJASC, ".act": writeACT, ".png": writePNG,
 }
 
-// Extensions returns those of the files that are read and written, the usual one first.
+// Extensions returns the supported file extensions, the default first.
 func Extensions() []string { return []string{".gpl", ".pal", ".act", ".png"} }
 
 func extensionOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// IsName reports whether a file's extension is one that only palettes have.
+// IsName reports whether a file has an extension that is used only for palettes.
 func IsName(path string) bool { return writers[extensionOf(path)] != nil && !isPictureName(path) }
 
 func isPictureName(path string) bool { return filetype.ByName(path) != "" }
 
-// Write writes the kind of file that path's extension names. Only a PNG holds alpha, and only a .gpl the name.
+// Write picks the format by path's extension. Only a PNG stores alpha, and only a .gpl stores the name.
 func Write(w io.Writer, path, name string, colours surface.Palette) error {
 	write := writers[extensionOf(path)]
 	if write == nil {
@@ -60,7 +60,7 @@ func Write(w io.Writer, path, name string, colours surface.Palette) error {
 	return write(w, name, colours)
 }
 
-// Read knows a file by its content, but for an .act, which has no mark.
+// Read detects the format from the content, except for an .act, which has no signature.
 func Read(path string) (File, error) {
 	info, err := os.Stat(path)
 	switch {
@@ -94,7 +94,7 @@ func decode(path string, data []byte) (File, error) {
 }
 
 func decodeKind(path string, data []byte) (File, error) {
-	// A table's first colours may by chance spell a picture's short mark.
+	// The first colours of an .act may happen to match a picture's magic number.
 	isTable := extensionOf(path) == ".act" && (len(data) == actBytes || len(data) == actBytes+actTailBytes)
 	switch {
 	case len(data) == 0:
@@ -123,7 +123,7 @@ func decodeKind(path string, data []byte) (File, error) {
 	return File{}, fmt.Errorf("this is no palette file: it does not start with %q or %q, and is no .act or picture", gplMark, jascMark)
 }
 
-// Over returns what the file makes of a palette. Slot 0, and the slots past the file's end, stay as they are.
+// Over returns present with the file's colours applied. Slot 0 and any slots past the file's end are unchanged.
 func (f File) Over(present surface.Palette) (surface.Palette, error) {
 	if len(f.Colours) > len(present) && !isPadding(f.Colours, len(present)) {
 		return nil, fmt.Errorf("the file has %d colours and the palette only %d; remove the others, or make them black", len(f.Colours), len(present))
@@ -137,7 +137,7 @@ func (f File) Over(present surface.Palette) (surface.Palette, error) {
 	return colours, nil
 }
 
-// isPadding reports whether the colours from a slot on are all black or invisible, or are one colour that fills up a table.
+// isPadding reports whether the colours from a slot on are filler: all black or transparent, or one colour repeated up to 256.
 func isPadding(colours surface.Palette, from int) bool {
 	rest := colours[from:]
 	shows := func(c color.NRGBA) bool { return c.A != 0 && c.R|c.G|c.B != 0 }

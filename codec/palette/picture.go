@@ -14,17 +14,17 @@ import (
 	"texsmith/codec/surface"
 )
 
-// columns is the number of slots in a row, where a file lays them out.
+// columns is the number of swatches in a row, in the formats that have a grid.
 const columns = 16
 
 func isTranslucent(c color.NRGBA) bool { return c.A != 255 }
 
-// OfIndexed returns the palette of an artist's indexed picture.
+// OfIndexed returns the palette of an indexed picture.
 func OfIndexed(s *surface.Surface) File {
 	return File{Colours: s.Palettes[0], Alpha: slices.ContainsFunc(s.Palettes[0], isTranslucent)}
 }
 
-// readPicture takes an indexed picture's palette, and the pixels of any other row by row.
+// readPicture returns an indexed picture's palette. It reads any other picture as swatches, row by row.
 func readPicture(data []byte) (File, error) {
 	s, err := picture.Decode(data)
 	if err != nil {
@@ -57,7 +57,7 @@ func readPicture(data []byte) (File, error) {
 	return file, nil
 }
 
-// isShuffledChart tells a chart like writePNG's that a program has indexed in an order of its own.
+// isShuffledChart reports whether s looks like a chart from writePNG that an editor has indexed in a different order.
 func isShuffledChart(s *surface.Surface) bool {
 	if s.Width != columns || s.Pixels() > fullTable {
 		return false
@@ -75,7 +75,7 @@ func hasAlphaChannel(data []byte) bool {
 	return err == nil && (config.ColorModel == color.NRGBAModel || config.ColorModel == color.NRGBA64Model)
 }
 
-// swatchSide returns how much a chart that is too large for one pixel a slot has been enlarged.
+// swatchSide returns the size in pixels of a chart's square swatches. It is 1 for a chart of up to 256 pixels.
 func swatchSide(img *image.NRGBA) int {
 	size := img.Rect.Size()
 	if size.X*size.Y <= fullTable {
@@ -102,7 +102,7 @@ func commonDivisor(a, b int) int {
 	return a
 }
 
-// writePNG gives slot 0 the alpha that it shows with, which also keeps the encoder from dropping that channel.
+// writePNG writes one pixel per slot. Slot 0 is transparent, as in the game, which also makes the encoder keep the alpha channel.
 func writePNG(w io.Writer, _ string, colours surface.Palette) error {
 	img := image.NewNRGBA(image.Rect(0, 0, columns, (len(colours)+columns-1)/columns))
 	for slot, c := range colours {

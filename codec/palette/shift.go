@@ -5,17 +5,17 @@ import (
 	"math"
 )
 
-// Shift moves colours in hue, saturation and lightness. The zero Shift changes none.
+// Shift is a hue, saturation and lightness adjustment. The zero value changes nothing.
 type Shift struct {
 	// Hue is in degrees, from red towards green.
 	Hue int
-	// Saturation is the percentage by which it grows: -100 gives grey, and a grey stays grey.
+	// Saturation is the change in percent: -100 gives grey, and grey stays grey.
 	Saturation int
-	// Lightness is the percentage of the way to white or, below 0, to black.
+	// Lightness is the percentage to blend towards white or, if negative, towards black.
 	Lightness int
 }
 
-// Apply leaves alpha as it is.
+// Apply returns the adjusted colour, with the same alpha.
 func (s Shift) Apply(c color.NRGBA) color.NRGBA {
 	hue, saturation, lightness := toHSL(c)
 	saturation = min(max(saturation*(1+float64(s.Saturation)/100), 0), 1)
@@ -24,7 +24,7 @@ func (s Shift) Apply(c color.NRGBA) color.NRGBA {
 	if s.Lightness > 0 {
 		goal = 1
 	}
-	// A channel is full within 60° of its own hue, and empty from 120° on.
+	// A channel is at its maximum within 60° of its own hue, and at its minimum from 120° on.
 	channel := func(own float64) uint8 {
 		distance := math.Abs(math.Remainder(hue+float64(s.Hue)-own, 360))
 		value := lightness + chroma*(min(max(2-distance/60, 0), 1)-0.5)

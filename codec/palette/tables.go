@@ -10,7 +10,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Photoshop's colour table may end in the number of colours in use, and the one that is transparent.
+// Photoshop's .act may end with the number of colours in use and the index of the transparent one.
 const (
 	actBytes     = 3 * fullTable
 	actTailBytes = 4
@@ -23,7 +23,7 @@ func opaqueColours(table []byte, bytesEach int) (colours surface.Palette) {
 	return colours
 }
 
-// readACT passes over the transparent colour: Aseprite writes 0 there whatever its palette holds.
+// readACT ignores the transparent index, since Aseprite always writes 0 there.
 func readACT(data []byte) File {
 	colours := opaqueColours(data[:actBytes], 3)
 	if len(data) > actBytes {
@@ -50,8 +50,8 @@ func isRIFF(data []byte) bool {
 	return len(data) >= riffHeadBytes && string(data[:4]) == "RIFF" && string(data[8:riffHeadBytes]) == "PAL "
 }
 
-// readRIFF reads Microsoft's .pal, whose fourth bytes are flags and no alpha.
-// It goes by the count of colours alone, since some programs state the data's size wrongly.
+// readRIFF reads Microsoft's .pal, in which a colour's fourth byte is flags and not alpha. It ignores the data chunk's
+// size, which some programs get wrong, and uses the colour count.
 func readRIFF(data []byte) (File, error) {
 	const versionBytes, countBytes, colourBytes = 2, 2, 4
 	for rest := data[riffHeadBytes:]; len(rest) >= chunkHeadBytes+versionBytes+countBytes; {

@@ -22,7 +22,7 @@ const (
 	jascVersion = "0100"
 )
 
-// line is one that is neither blank nor a comment.
+// line is a line of the file that is neither blank nor a comment.
 type line struct {
 	number int
 	words  []string
@@ -34,9 +34,9 @@ func (l line) fault(wanted string) error {
 	return fmt.Errorf("line %d is %.40q, where %s should be", l.number, l, wanted)
 }
 
-// splitText returns the first line apart from the others.
+// splitText returns the first line, which identifies the format, and the remaining lines.
 func splitText(data []byte) (mark string, lines []line) {
-	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data)) // what is no text has no mark
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data)) // binary data then matches no format
 	number := 0
 	for each := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		number++
@@ -76,7 +76,7 @@ func (l line) noColour(alpha bool) error {
 	return l.fault(fmt.Sprintf("a colour of %d whole numbers from 0 to 255", channelCount(alpha)))
 }
 
-// readGPL takes Aseprite's header "Channels: RGBA" too. Whatever follows a colour's numbers is its name.
+// readGPL also accepts Aseprite's "Channels: RGBA" header. It ignores the name that may follow a colour.
 func readGPL(lines []line) (file File, err error) {
 	for _, l := range lines {
 		key, value, isHeader := strings.Cut(strings.ToLower(l.String()), ":")
@@ -93,7 +93,7 @@ func readGPL(lines []line) (file File, err error) {
 	return file, nil
 }
 
-// readJASC takes a fourth number for alpha, as Aseprite writes it.
+// readJASC treats a fourth number as alpha, which Aseprite writes.
 func readJASC(lines []line) (file File, err error) {
 	if len(lines) < 2 {
 		return File{}, errors.New("the file ends before its number of colours")
@@ -120,7 +120,7 @@ func readJASC(lines []line) (file File, err error) {
 	return file, nil
 }
 
-// writeGPL leaves alpha out, since GIMP does not know Aseprite's header for it. Older Aseprites skip a colour without a name.
+// writeGPL omits alpha, which GIMP cannot read. It names every colour, since older versions of Aseprite skip unnamed ones.
 func writeGPL(w io.Writer, name string, colours surface.Palette) error {
 	text := fmt.Appendf(nil, "%s\nName: %s\nColumns: %d\n#\n", gplMark, human.Text(name), columns)
 	for slot, c := range colours {
@@ -130,7 +130,7 @@ func writeGPL(w io.Writer, name string, colours surface.Palette) error {
 	return err
 }
 
-// writeJASC ends its lines as Paint Shop Pro does, which GIMP's reader relies on.
+// writeJASC uses CRLF as Paint Shop Pro does. GIMP's reader needs that.
 func writeJASC(w io.Writer, _ string, colours surface.Palette) error {
 	text := fmt.Appendf(nil, "%s\r\n%s\r\n%d\r\n", jascMark, jascVersion, len(colours))
 	for _, c := range colours {

@@ -17,7 +17,7 @@ func animationNote(kind filetype.Type, frames int) string {
 	return fmt.Sprintf("The %s is animated: only the first of its %d frames is read.", kind, frames)
 }
 
-// readFrame shows an animation's first frame, given as a file of its own, on the empty canvas.
+// readFrame decodes an animation's first frame, given as a file of its own, and places it on a transparent canvas.
 func (l library) readFrame(animation, frame []byte, at image.Point) (*surface.Surface, error) {
 	whole, err := l.check(animation)
 	if err != nil {

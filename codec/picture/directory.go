@@ -43,7 +43,7 @@ const tiffHeaderBytes, entryBytes = 8, 12
 // numberBytes gives the size of each type of unsigned number.
 var numberBytes = map[uint16]int{1: 1, 3: 2, 4: 4}
 
-// readDirectory returns as much as is there.
+// readDirectory parses the first directory, or as much of it as the file holds.
 func readDirectory(file []byte) directory {
 	d := directory{file, le, map[uint16][]byte{}}
 	if len(file) < tiffHeaderBytes {

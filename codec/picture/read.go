@@ -24,7 +24,7 @@ func Decode(data []byte) (*surface.Surface, error) {
 	return source.Surface, err
 }
 
-// decodeSource is Decode with the base of the file's name, and any note on how it was read.
+// decodeSource is like Decode, but also returns the file's base name and any note on how it was read.
 func decodeSource(name string, data []byte) (pixel.Source, error) {
 	kind, err := kindOf(data)
 	if err != nil {

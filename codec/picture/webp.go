@@ -13,7 +13,7 @@ import (
 // Flags of a WebP's extended header, the chunk VP8X.
 const webpAnimated, webpHasExif, webpHasAlpha = 0x02, 0x08, 0x10
 
-// readWebP adds what Go's decoder lacks: Exif data and animation.
+// readWebP also handles Exif orientation and animation, which x/image/webp does not.
 func readWebP(data []byte) (pixel.Source, error) {
 	const riffHeaderBytes = 12
 	chunks := riffChunks(data[riffHeaderBytes:])

@@ -48,7 +48,7 @@ func toRGBA(ctx context.Context, s *surface.Surface, look Look) (*surface.Surfac
 	return rgba, nil
 }
 
-// levelOf views one mip of a flat texture or a volume as a texture of its own.
+// levelOf returns one mip of a flat texture or a volume as a texture of its own, sharing the bytes.
 func levelOf(s *surface.Surface, mip int) *surface.Surface {
 	level := s.Chain(0, mip)
 	level.Mips = 1

@@ -1,4 +1,4 @@
-// Package builtin lists what Texsmith comes with. A program may pass a list of its own instead.
+// Package builtin lists the games that Texsmith comes with. A program may use its own list instead.
 package builtin
 
 import (
@@ -8,7 +8,7 @@ import (
 	"texsmith/codec/game/shred"
 )
 
-// All returns the games in the order in which they are asked.
+// All returns the games in the order in which they are tried.
 func All() []game.Game { return []game.Game{shred.Game{}, reborn.Game{}, picturefiles.Game{}} }
 
 // Samples are the folders of resources.Samples.

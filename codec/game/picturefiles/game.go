@@ -1,4 +1,4 @@
-// Package picturefiles is the game of ordinary picture files, loose or in zips. See docs/formats/pictures.md.
+// Package picturefiles treats ordinary picture files, loose or in zips, as a game. See docs/formats/pictures.md.
 package picturefiles
 
 import (
@@ -26,11 +26,11 @@ func (Game) Title() string { return "picture files" }
 // IsFallback reports true.
 func (Game) IsFallback() bool { return true }
 
-// NamesTexture accepts a picture's name.
+// NamesTexture reports whether the file has a picture's extension.
 func (Game) NamesTexture(file string) bool { return typeByName(file) != "" }
 
-// Claims takes pictures and zips by their content or, so that a damaged one is reported, by their name.
-// A file that the user chose is tried in any case, since a zip may have a program in front of it.
+// Claims accepts pictures and zips by content, and also by name so that damaged ones are reported. A file that the user
+// chose is always tried, since a self-extracting zip starts with a program.
 func (Game) Claims(file string, _ int64, head []byte, expected bool) bool {
 	return expected || typeByName(file) != "" || typeByMagic(head) != "" || zipbox.Starts(head) || namedZip(file)
 }
@@ -39,7 +39,7 @@ func namedZip(file string) bool {
 	return slices.Contains([]string{".zip", ".pk3", ".pk4"}, strings.ToLower(path.Ext(file)))
 }
 
-// Open recognises a file that is a zip. One inside another stays closed.
+// Open recognises zips, but not zips inside zips.
 func (Game) Open(n *archive.Node) (archive.Container, error) {
 	if n.Parent != nil {
 		return nil, nil

@@ -14,13 +14,13 @@ import (
 
 const jpegQuality = 95
 
-// jfif is the segment that some decoders know a JPEG by, and that image/jpeg leaves out.
+// jfif is the APP0 segment. Some decoders need it to recognise a JPEG, and image/jpeg does not write it.
 const jfif = "\xFF\xE0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
 
-// rewriteJPEG keeps nothing of the original. Pixels that came out of an ordinary JPEG go back as that.
+// rewriteJPEG writes a new file and keeps nothing of the original. If s was decoded from an ordinary JPEG, it returns that file.
 //
-// image/jpeg always halves the resolution of colour, which fringes lettering and ruins normal maps.
-// So it encodes luma and both chromas as grey pictures, and their blocks are then dealt into one scan.
+// image/jpeg always subsamples chroma, which fringes lettering and ruins normal maps. So the Y, Cb and Cr planes are
+// encoded as three greyscale JPEGs, whose blocks are then interleaved into one scan.
 func rewriteJPEG(_ []byte, s *surface.Surface, _ effort) ([]byte, error) {
 	if j, err := parseJPEG(buffered(s.JPEG)); err == nil && j.isOrdinary() && j.desc() == s.Desc {
 		return s.JPEG, nil
@@ -65,15 +65,15 @@ func planesOf(s *surface.Surface) [][]byte {
 	return [][]byte{y, cb, cr}
 }
 
-// greyJPEG is what image/jpeg has made of one plane.
+// greyJPEG is one plane, encoded by image/jpeg.
 type greyJPEG struct {
-	tables []byte          // the segments for quantising and for Huffman codes
-	codes  [2]huffmanTable // for a block's first coefficient, and for the others
-	scan   []byte          // without the zeros that follow 0xFF
-	at     int             // in bits
+	tables []byte          // the DQT and DHT segments
+	codes  [2]huffmanTable // DC and AC
+	scan   []byte          // with the byte stuffing removed
+	at     int             // the read position in scan, in bits
 }
 
-// huffmanTable gives, for the next 16 bits, the symbol that they start with and the length of its code.
+// huffmanTable maps the next 16 bits to the symbol that they start with, and the length of its code.
 type huffmanTable []struct{ symbol, length byte }
 
 func encodeGrey(img *image.Gray) (*greyJPEG, error) {
@@ -102,7 +102,7 @@ func encodeGrey(img *image.Gray) (*greyJPEG, error) {
 	return g, nil
 }
 
-// readCodes relies on the order of Huffman codes: by length, and each the next number after the last.
+// readCodes builds the lookup tables from a DHT segment. The codes are canonical: ordered by length, and consecutive.
 func (g *greyJPEG) readCodes(data []byte) {
 	for len(data) > 0 {
 		table, counts := &g.codes[data[0]>>4], data[1:17]
@@ -116,7 +116,7 @@ func (g *greyJPEG) readCodes(data []byte) {
 	}
 }
 
-// copyBlock passes on the bits of 8 × 8 pixels. They do not depend on other planes.
+// copyBlock copies the coded bits of the next 8 × 8 block, which do not depend on the other planes.
 func (g *greyJPEG) copyBlock(out *scanWriter) {
 	const endOfBlock = 0
 	for coefficient := 0; coefficient < 64; coefficient++ {
@@ -128,7 +128,7 @@ func (g *greyJPEG) copyBlock(out *scanWriter) {
 		if coefficient > 0 && code.symbol == endOfBlock {
 			return
 		}
-		coefficient += int(code.symbol >> 4) // so many are zero
+		coefficient += int(code.symbol >> 4) // the run of zeros
 	}
 }
 
@@ -145,7 +145,7 @@ func (w *scanWriter) put(bits uint64, count int) {
 		next := byte(w.waiting >> (w.count - 8))
 		w.file = append(w.file, next)
 		if next == 0xFF {
-			w.file = append(w.file, 0) // so that it is no marker
+			w.file = append(w.file, 0) // byte stuffing
 		}
 	}
 }

@@ -16,28 +16,28 @@ import (
 	"texsmith/internal/filetype"
 )
 
-// header is what the start of a picture file says.
+// header describes a picture file, from its first bytes alone.
 type header struct {
-	// Desc has a DDS's own format, and otherwise the narrowest of l8, l8a8, rgb and rgba that holds the file.
+	// Desc has a DDS's own format. For other files it has the smallest of l8, l8a8, rgb and rgba that holds the pixels.
 	surface.Desc
 	kind   filetype.Type
-	stored string // such as "24-bit TGA"; it names what a rewrite keeps if it can
+	stored string // such as "24-bit TGA"; a rewrite keeps these properties if it can
 	fields func() []game.Field
 
-	formats    []surface.Format // that a rewrite can store
+	formats    []surface.Format // the formats that a rewrite can store
 	formatRule string           // why there are no others
 }
 
-// kind is how one type of picture file is read and written.
+// kind has the functions that read and write one type of picture file.
 type kind struct {
 	readHeader func(r *bufio.Reader, size int64) (header, error)
-	// decode is nil where a game reads the file as picture.Decode does, which follows the artist's editor.
+	// decode is nil if games read the file the same way as image editors, and so as picture.Decode.
 	decode func(data []byte) (*surface.Surface, error)
-	// rewrite returns a file like original that holds s. It is nil for a type that is only shown.
+	// rewrite returns original with its pixels replaced by s. It is nil for a read-only type.
 	rewrite func(original []byte, s *surface.Surface, e effort) ([]byte, error)
 }
 
-// effort says whether a file is made to be kept, or only to be read again.
+// effort says whether a file is written to be saved, or only as a trial, which needs no compression.
 type effort bool
 
 const trial, final effort = false, true
@@ -53,8 +53,7 @@ var kinds = map[filetype.Type]kind{
 	filetype.Cube: {readHeader: readCubeHeader},
 }
 
-// listed drops a type that is only an artist's working file, as a PSD is. Such files lie beside
-// the pictures that are made from them, and no game reads them.
+// listed returns "" for artists' working files, such as PSDs. They often lie beside the exported pictures, and no game reads them.
 func listed(t filetype.Type) filetype.Type {
 	if _, ok := kinds[t]; !ok {
 		return ""
@@ -65,10 +64,10 @@ func listed(t filetype.Type) filetype.Type {
 func typeByName(name string) filetype.Type  { return listed(filetype.ByName(name)) }
 func typeByMagic(head []byte) filetype.Type { return listed(filetype.ByMagic(head)) }
 
-// errNoPicture is for a file that neither its name nor its content makes out to be one.
+// errNoPicture is for a file that has neither a picture's name nor a picture's content.
 var errNoPicture = errors.New("this is not a picture")
 
-// readHeader goes by the content. Only the types that have no magic number need a picture's name too.
+// readHeader detects the type from the content. Types without a magic number also need a picture's extension.
 func readHeader(name string, content io.Reader, size int64) (header, error) {
 	const enough = 256 // for the magic numbers, and all of a DDS's or BMP's header
 	r := bufio.NewReaderSize(io.LimitReader(content, size), enough)
@@ -89,7 +88,7 @@ func readHeader(name string, content io.Reader, size int64) (header, error) {
 	case named == filetype.Cube:
 		found = filetype.Cube
 	default:
-		_, err := picture.Decode(head) // it names what else the file may be
+		_, err := picture.Decode(head) // its error names the actual format, if known
 		return header{}, cmp.Or(err, errNoPicture)
 	}
 	h, err := kinds[found].readHeader(r, size)
@@ -97,12 +96,12 @@ func readHeader(name string, content io.Reader, size int64) (header, error) {
 		h.kind, err = found, h.Validate()
 	}
 	if err != nil && named == "" && found == filetype.BMP {
-		return header{}, errNoPicture // two letters start many a text
+		return header{}, errNoPicture // many text files start with "BM"
 	}
 	return h, cutShort(string(found), err)
 }
 
-// cutShort words the end of a stream for a person.
+// cutShort turns an EOF error into a message for the user.
 func cutShort(what string, err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("the %s is cut short", what)
@@ -118,7 +117,7 @@ func peek(r *bufio.Reader) []byte {
 
 func buffered(data []byte) *bufio.Reader { return bufio.NewReader(bytes.NewReader(data)) }
 
-// imageFormats are those of every type but DDS, from the narrowest.
+// imageFormats are the formats of every type but DDS, smallest first.
 var imageFormats = []surface.Format{surface.L8, surface.L8A8, surface.RGB, surface.RGBA}
 
 func number(offset int, name string, value int) game.Field {

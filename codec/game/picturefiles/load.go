@@ -13,7 +13,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// pictureFile is a picture's bytes, with their header read.
+// pictureFile is a picture's bytes and its parsed header.
 type pictureFile struct {
 	header
 	name string
@@ -25,7 +25,7 @@ func parse(name string, data []byte) (pictureFile, error) {
 	return pictureFile{h, name, data}, err
 }
 
-// read returns a copy's file. Its errors do not say which that is.
+// read loads a copy's file. Its errors do not name the file.
 func read(files game.Files, c game.Copy) (pictureFile, error) {
 	file, err := files(c.File)
 	if err != nil {
@@ -50,7 +50,7 @@ func read(files game.Files, c game.Copy) (pictureFile, error) {
 	return parse(name, data)
 }
 
-// about puts a copy's file, and its name in a zip, in front of an error.
+// about prefixes an error with the copy's file, and with its name if it is in a zip.
 func about(c game.Copy, err error) error {
 	switch {
 	case err == nil:
@@ -80,7 +80,7 @@ func (f pictureFile) decode() (*surface.Surface, error) {
 	return s, nil
 }
 
-// indexedOf returns the palette and slots of a file that has them.
+// indexedOf returns the palette and the indices of an indexed file.
 func indexedOf(data []byte, decode func([]byte) (*surface.Surface, error)) (packing.Indexed, error) {
 	s, err := decode(data)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// pngJob is new pixels for a PNG.
+// pngJob is the input for encoding new pixels in the style of an existing PNG.
 type pngJob struct {
 	original []byte
 	was      pngHeader
@@ -21,7 +21,7 @@ type pngJob struct {
 	rgba     *surface.Surface
 }
 
-// pngBody is pixels in one of a PNG's forms.
+// pngBody is unfiltered pixel rows, with their colour type and bit depth.
 type pngBody struct {
 	colourType, depth byte
 	colours           []quickpng.Chunk // PLTE and tRNS, where the type has them
@@ -32,7 +32,7 @@ var plainPNGTypes = map[surface.Format]byte{
 	surface.L8: quickpng.Grey, surface.L8A8: quickpng.GreyAlpha, surface.RGB: quickpng.RGB, surface.RGBA: quickpng.RGBA,
 }
 
-// encode puts the pixels in the original's form if they fit it, and otherwise in the plain one for their format.
+// encode uses the original's colour type and depth if the pixels fit, and otherwise the standard type for their format.
 func (j pngJob) encode() (pngBody, error) {
 	if j.was.ColourType == quickpng.Palette && j.format.HasColor() {
 		indexed, err := indexedOf(j.original, decodePNG)
@@ -80,7 +80,7 @@ func packRows(values []byte, width int, depth byte) (rows []byte) {
 	return rows
 }
 
-// deepOriginal returns the original's pixels if they have 16 bits and the new size, and otherwise nil.
+// deepOriginal decodes the original if it is 16-bit and has the same size as the new pixels. Otherwise it returns nil.
 func (j pngJob) deepOriginal() (image.Image, error) {
 	if j.was.Depth != 16 || j.was.Width != j.rgba.Width || j.was.Height != j.rgba.Height {
 		return nil, nil
@@ -88,8 +88,9 @@ func (j pngJob) deepOriginal() (image.Image, error) {
 	return png.Decode(bytes.NewReader(j.original))
 }
 
-// inSamples fails where a value lies between the steps of a depth under 8. At 16 bits, a sample
-// of the original that rounds to the new value stays, so that a height map keeps what was not painted.
+// inSamples encodes the pixels without a palette. It reports false if a depth under 8 cannot hold a value exactly. At 16
+// bits it keeps each original sample that rounds to the new value, so that a height map keeps its precision where it was
+// not edited.
 func (j pngJob) inSamples(colourType, depth byte, deep image.Image) (pngBody, bool) {
 	channels, step := pngTypes[colourType].samples, byte(255/(1<<min(int(depth), 8)-1))
 	samples := make([]byte, 0, len(j.rgba.Data)/4*len(channels)*max(int(depth)/8, 1))
@@ -120,8 +121,8 @@ func (j pngJob) inSamples(colourType, depth byte, deep image.Image) (pngBody, bo
 	return pngBody{colourType: colourType, depth: depth, rows: samples}, true
 }
 
-// agreesWithKey is for a type without alpha in which one colour is transparent. It reports
-// whether just the pixels of that colour are, and gives the body that colour.
+// agreesWithKey handles a grey or RGB file with a tRNS colour key. It adds the key to the body, and reports whether
+// exactly the pixels of that colour are transparent.
 func (j pngJob) agreesWithKey(body *pngBody) bool {
 	if !j.was.transparency || body.colourType != quickpng.Grey && body.colourType != quickpng.RGB {
 		return true

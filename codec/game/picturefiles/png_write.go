@@ -13,8 +13,8 @@ import (
 	"texsmith/codec/surface"
 )
 
-// rewritePNG keeps the colour type and depth where s fits them, and the chunks that are not about
-// the old pixels. image/png cannot: it picks the type itself, and writes no other chunks.
+// rewritePNG keeps the colour type and depth if s fits them, and the chunks that do not describe the old pixels.
+// image/png cannot do this: it picks the type itself, and writes no ancillary chunks.
 func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 	was, err := parsePNG(buffered(original))
 	if err != nil {
@@ -56,7 +56,7 @@ func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 	return quickpng.File(file), nil
 }
 
-// staysValid reports whether a chunk still holds beside new pixels.
+// staysValid reports whether a chunk can be copied into the file with the new pixels.
 func staysValid(name string, was pngHeader, body pngBody) bool {
 	const hasColour = 2 // a bit of the colour type
 	switch name {
@@ -70,7 +70,8 @@ func staysValid(name string, was pngHeader, body pngBody) bool {
 	return true
 }
 
-// compress filters whole bytes by Paeth's rule, which is seldom far from the best, and leaves slots and bits as they are.
+// compress filters and deflates the rows. It uses the Paeth filter, which is usually close to the best, except for
+// palettes and depths under 8.
 func (b pngBody) compress(height int, e effort) ([]byte, error) {
 	level, step := 7, len(pngTypes[b.colourType].samples)*int(b.depth)/8
 	if e == trial {

@@ -18,8 +18,8 @@ import (
 	"texsmith/internal/parallel"
 )
 
-// Scan reads a zip's directory and the start of each member. A loose picture is read to its end, for
-// the CRC that a zip would state: that is how it is known for a copy of a member.
+// Scan reads a zip's directory and the start of each member. It reads a loose picture in full to get its CRC, so that it
+// can be matched with a copy in a zip.
 func (Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.Finding, error) {
 	if file.Err != nil {
 		return nil, []game.Finding{game.Fault(file, file.Err)}, ctx.Err()
@@ -42,7 +42,7 @@ func (Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.F
 	return copies, findings, ctx.Err()
 }
 
-// gather takes a copy or an error for each member, or for a loose file.
+// gather sorts the results for a zip's members, or for a loose file, into copies and findings.
 func gather(file *archive.Node, found []game.Copy, errs []error) (copies []game.Copy, findings []game.Finding) {
 	for index, err := range errs {
 		switch {
@@ -61,7 +61,7 @@ func findingAt(file *archive.Node, index int, err error) game.Finding {
 		return game.Fault(file, err)
 	}
 	finding := game.Fault(file.Child(index), err)
-	if len(file.Entries()) == 1 { // an only entry's place does not name it
+	if len(file.Entries()) == 1 { // Place omits the name of a single entry
 		finding.Texture = file.Entries()[0].Name
 	}
 	return finding
@@ -82,7 +82,7 @@ func scanLoose(file *archive.Node) (game.Copy, error) {
 
 func scanMember(box *zipbox.Zip, index int) (game.Copy, error) {
 	name, member := box.Entries()[index].Name, box.Members()[index]
-	// macOS keeps a file's attributes in a namesake with "._" in front.
+	// macOS stores a file's attributes under the same name with "._" in front.
 	if strings.HasSuffix(name, "/") || strings.HasPrefix(path.Base(name), "._") {
 		return game.Copy{}, errNoPicture
 	}
@@ -98,7 +98,7 @@ func scanMember(box *zipbox.Zip, index int) (game.Copy, error) {
 	return c, nil
 }
 
-// memberHeader reads on only where a glance is not enough.
+// memberHeader tries the member's first bytes, and inflates more only if the header is longer.
 func memberHeader(box *zipbox.Zip, index int) (header, error) {
 	name, size := box.Entries()[index].Name, box.Members()[index].Size
 	glance, err := box.Glance(index)
@@ -126,7 +126,7 @@ func memberHeader(box *zipbox.Zip, index int) (header, error) {
 	return h, checkMemberSize(h, size)
 }
 
-// checkMemberSize keeps a small picture from bringing gigabytes of padding into memory.
+// checkMemberSize rejects a member far larger than its pixels need, so that gigabytes of padding are not loaded.
 func checkMemberSize(h header, size int64) error {
 	const forNotes, perPixel = 64 << 20, 64 // a .cube takes the most
 	if size > forNotes+perPixel*int64(h.Width*h.Height*h.Depth*h.Faces()) {
@@ -135,7 +135,7 @@ func checkMemberSize(h header, size int64) error {
 	return nil
 }
 
-// newCopy is not Exact, since a CRC can be met by chance or on purpose.
+// newCopy does not set Exact, since CRCs can collide.
 func newCopy(name string, h header, size int64, crc uint32, at archive.Path) game.Copy {
 	return game.Copy{
 		Name: name, Desc: h.Desc, Key: fmt.Sprintf("%s:%d:%08x", name, size, crc), Path: at, Parts: []archive.Path{at},
@@ -143,7 +143,7 @@ func newCopy(name string, h header, size int64, crc uint32, at archive.Path) gam
 	}
 }
 
-// Audit checks the members that are not pictures against their CRCs. Load does that for the rest.
+// Audit checks the CRCs of the members that are not pictures. Load checks those of the pictures.
 func (Game) Audit(ctx context.Context, _ game.Files, file *archive.Node, copies []game.Copy) (findings []game.Finding, err error) {
 	box, isZip := file.Container.(*zipbox.Zip)
 	if !isZip {

@@ -14,7 +14,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// shownOnly is the header of a type that is read and not written.
+// shownOnly returns the header for a read-only type.
 func shownOnly(stored string, d surface.Desc) header {
 	return header{Desc: d, stored: stored, fields: func() []game.Field {
 		return []game.Field{{Name: "type", Value: stored}, {Name: "size", Value: d.Dimensions()}}
@@ -29,7 +29,7 @@ func readWebPHeader(r *bufio.Reader, _ int64) (header, error) {
 	return shownOnly("WebP", surface.FlatDesc(surface.RGBA, config.Width, config.Height)), nil
 }
 
-// decodeWebP does not turn the picture as its Exif data asks, since games do not.
+// decodeWebP ignores the Exif orientation, as games do.
 func decodeWebP(data []byte) (*surface.Surface, error) {
 	const nameAt, flagsAt, hasExif = 12, 20, 0x08
 	if len(data) > flagsAt && bytes.HasPrefix(data[nameAt:], []byte("VP8X")) {
@@ -44,10 +44,10 @@ func readTIFFHeader(r *bufio.Reader, _ int64) (header, error) {
 	return shownOnly("TIFF", surface.FlatDesc(surface.RGBA, width, height)), err
 }
 
-// maxCubeFile is above a table of 129 on a side.
+// maxCubeFile allows a table with 129 entries a side.
 const maxCubeFile = 80 << 20
 
-// readCubeHeader reads the whole table, since text has no header of a fixed size.
+// readCubeHeader parses the whole file, since a .cube has no header of fixed size.
 func readCubeHeader(r *bufio.Reader, size int64) (header, error) {
 	if size > maxCubeFile {
 		return header{}, archive.Unsupported("a .cube of more than %d MiB is not listed", maxCubeFile>>20)

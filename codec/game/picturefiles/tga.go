@@ -34,11 +34,11 @@ func readTGAHeader(r *bufio.Reader, _ int64) (header, error) {
 	}, nil
 }
 
-// decodeTGA takes a fourth channel for alpha even where it is 0 throughout and not announced, as games do.
+// decodeTGA treats a fourth channel as alpha, as games do, even if it is 0 everywhere and the header does not declare it.
 func decodeTGA(data []byte) (*surface.Surface, error) {
 	const descriptor, alphaBits, signature = 17, 8, "TRUEVISION-XFILE.\x00"
 	if d, err := tga.Describe(data); err == nil && d.Format.HasAlpha() {
-		data = bytes.Clone(bytes.TrimSuffix(data, []byte(signature))) // without which the footer says nothing of alpha
+		data = bytes.Clone(bytes.TrimSuffix(data, []byte(signature))) // so that the extension area is ignored
 		data[descriptor] |= alphaBits
 	}
 	return tga.Decode(data)

@@ -17,7 +17,7 @@ import (
 
 const shapeCaution = "A game that reads this file may rely on its size, format or mip count."
 
-// Limits goes by the first copy, since all have the same bytes.
+// Limits checks only the first copy, since all have the same bytes.
 func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	if len(copies) == 0 {
 		return game.Limits{}, errors.New("a texture needs at least one copy")
@@ -33,7 +33,7 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	if f.kind == filetype.JPEG {
 		limits.Cautions = []string{fmt.Sprintf("A JPEG loses detail whenever it is written. This one gets quality %d.", jpegQuality)}
 	}
-	// What keeps a file from being written does not depend on the picture, so one pixel finds it out.
+	// Whether a file can be written does not depend on the pixels, so a 1 × 1 trial is enough.
 	dot, err := surface.New(surface.FlatDesc(f.Format, 1, 1))
 	if err == nil {
 		_, err = f.rewrite(dot, trial)
@@ -55,7 +55,7 @@ func (f pictureFile) rewrite(s *surface.Surface, e effort) ([]byte, error) {
 	return rewrite(f.data, s, e)
 }
 
-// with returns the file with other pixels. Given its own, it stays as it is.
+// with returns the file with its pixels replaced by s. If they are the same, the file is unchanged.
 func (f pictureFile) with(s *surface.Surface, e effort) (pictureFile, error) {
 	if s.Desc == f.Desc {
 		if present, err := f.decode(); err != nil || present.Equal(s) || f.importsAs(s) {
@@ -69,7 +69,7 @@ func (f pictureFile) with(s *surface.Surface, e effort) (pictureFile, error) {
 	return parse(f.name, data)
 }
 
-// importsAs reports whether s is what an import makes of this very file, where that is not what a game does.
+// importsAs reports whether s is what importing this same file gives, for the types that games decode differently.
 func (f pictureFile) importsAs(s *surface.Surface) bool {
 	if kinds[f.kind].decode == nil {
 		return false
@@ -81,14 +81,14 @@ func (f pictureFile) importsAs(s *surface.Surface) bool {
 	return err == nil && imported.Equal(s)
 }
 
-// Round writes the file in memory, and reads it again.
+// Round writes the file in memory and decodes the result.
 func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surface.Surface, warnings []string, err error) {
 	before, err := read(files, c)
 	if err != nil {
 		return nil, nil, about(c, err)
 	}
 	if s.Desc == before.Desc && s.Format.Compressed() {
-		return s, nil, nil // blocks go in as they are, and the trial would take three more copies of them
+		return s, nil, nil // blocks are stored unchanged, and a trial would copy them three times
 	}
 	after, err := before.with(s, trial)
 	if err == nil {
@@ -106,7 +106,7 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	return held, warnings, nil
 }
 
-// Patch returns the whole file anew, like the one that is there in all that s allows.
+// Patch rewrites the whole file, and keeps as much of the original's encoding as s allows.
 func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.Change, error) {
 	f, err := read(files, c)
 	if err == nil {

@@ -20,18 +20,18 @@ const (
 	arcRecordName = 20 // where a record's name starts
 )
 
-// arcFile is a layout's or a menu's archive: named records that point at bodies.
+// arcFile is the archive of a layout or a menu. It has named records that point to bodies.
 type arcFile struct {
 	stored  archive.Blob
 	bodies  []arcBody
-	order   []int // of the bodies in the file, which need not be that of their indexes
+	order   []int // the bodies' indexes, in file order
 	entries []archive.Entry
 }
 
-// arcBody is where one entry lies. Its padding ends at the next multiple of 32.
+// arcBody is the position of one entry. It is padded to a multiple of 32.
 type arcBody struct {
 	start, bytes, end int64
-	next              int64 // where the body after it in the file starts, or the archive ends
+	next              int64 // the start of the next body in the file, or the archive's end
 	compressed        bool
 }
 
@@ -85,8 +85,7 @@ func readARCBody(stored archive.Blob, start, least int64) (arcBody, error) {
 	return arcBody{start: start, bytes: start + distance, end: start + distance + size, compressed: fields[6] != 0}, err
 }
 
-// nameEntries gives each body the name of its first record. Names are only shown, so
-// records that do not fit are passed over.
+// nameEntries names each body after its first record. It ignores invalid records, since names are only for display.
 func (a *arcFile) nameEntries(records []byte, count int) {
 	for ; count > 0 && len(records) >= arcRecordName; count-- {
 		index, end := u16(records, 6), min(arcRecordName+int(records[14]), len(records))
@@ -98,7 +97,7 @@ func (a *arcFile) nameEntries(records []byte, count int) {
 	}
 }
 
-// refuseCompressedBody fails the child and not Open, so that its neighbours can still be saved.
+// refuseCompressedBody returns an error for a compressed body. Only that child fails, so the others can still be saved.
 func refuseCompressedBody(n *archive.Node) error {
 	if a, ok := parentOf[*arcFile](n); ok && a.bodies[n.Index].compressed {
 		return archive.Unsupported("the ARC body is marked as compressed, in a way that is not known")
@@ -113,7 +112,7 @@ func (a *arcFile) Open(index int) (archive.Blob, error) {
 	return span(a.stored, a.bodies[index].bytes, a.bodies[index].end), nil
 }
 
-// headerSize is that of all before the first body.
+// headerSize returns the size of everything before the first body.
 func (a *arcFile) headerSize() int64 {
 	if len(a.order) > 0 {
 		return a.bodies[a.order[0]].start
@@ -147,8 +146,8 @@ func (a *arcFile) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	return archive.WriteAll(w, parts...)
 }
 
-// rewriteBody moves all that follows by a multiple of 32, so that it stays aligned, and so that
-// the padding of a pakd around the archive stays right.
+// rewriteBody pads the new body so that later data moves by a multiple of 32. That keeps it aligned, and keeps the
+// padding of an enclosing pakd valid.
 func (a *arcFile) rewriteBody(index int, data archive.Blob) ([]archive.Blob, error) {
 	body, size := a.bodies[index], make([]byte, 4)
 	if err := putSize(size, data.Size()); err != nil {

@@ -32,7 +32,7 @@ func (h ashgHeader) decodedSize() int64 { return u32(h[:], ashgDecodedSize) }
 func (h ashgHeader) compressed() bool   { return h[ashgVersion] == ashgCompressed }
 func (h ashgHeader) windowBits() int    { return int(h[ashgWindow] & 0x1F) }
 
-// pack returns the stream for data, as this header's version and window have it.
+// pack encodes data with this header's version and window size.
 func (h ashgHeader) pack(data []byte) []byte {
 	if h.compressed() {
 		return ashg.Compress(data, h.windowBits())
@@ -42,7 +42,7 @@ func (h ashgHeader) pack(data []byte) []byte {
 
 func ashgSum(decoded []byte) byte { return byte(crc32.ChecksumIEEE(decoded)) }
 
-// ashgFile is one compressed child. A wrong checksum does not keep it from being read; Audit reports it.
+// ashgFile is a container with one compressed child. It is read even if the checksum is wrong; Audit reports that.
 type ashgFile struct {
 	file   string
 	stored archive.Blob
@@ -78,7 +78,7 @@ func (a *ashgFile) Open(int) (archive.Blob, error) {
 	return data, err
 }
 
-// decode also returns how much of the stream the child took.
+// decode returns the child, and how many bytes of the stream it used.
 func (a *ashgFile) decode() (data archive.Blob, used int64, err error) {
 	if !a.header.compressed() {
 		data, err = a.stream().Slice(0, a.header.decodedSize())

@@ -11,7 +11,7 @@ import (
 	"texsmith/codec/game"
 )
 
-// Audit reports wrong sizes and checksums, and where a file departs from what the writer assumes.
+// Audit reports wrong sizes and checksums, and anything that contradicts the writer's assumptions.
 func (Game) Audit(ctx context.Context, files game.Files, file *archive.Node, copies []game.Copy) ([]game.Finding, error) {
 	a := &auditor{copies: make(map[string]game.Copy, len(copies)), node: file}
 	for _, c := range copies {
@@ -37,7 +37,7 @@ type auditor struct {
 	copies   map[string]game.Copy // by path
 	findings []game.Finding
 
-	// What a finding is about.
+	// The subject of the next finding.
 	node    *archive.Node
 	texture string
 }
@@ -61,7 +61,7 @@ func (a *auditor) expect(field string, got, want int64) {
 	}
 }
 
-// visit fails only where the file cannot be read from disk.
+// visit audits one node. It fails only if the file cannot be read from disk.
 func (a *auditor) visit(n *archive.Node) error {
 	a.node, a.texture = n, ""
 	switch container := n.Container.(type) {
@@ -135,7 +135,7 @@ func (a *auditor) sheet(l *leaf) {
 	}
 }
 
-// fileTable compares each listed size with the file's. One that is absent is listed with 0.
+// fileTable compares each listed size with that of the file. A missing file must be listed with size 0.
 func (a *auditor) fileTable(ctx context.Context, files game.Files) error {
 	table, err := readFileTable(a.node.Data)
 	if err != nil {

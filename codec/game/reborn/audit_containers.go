@@ -40,7 +40,7 @@ func (a *auditor) pakd(p *pakd) error {
 		}
 	}
 	for index, entry := range p.entries {
-		// An entry that kept its whole slot is of unknown length, or not padded by the rule.
+		// If the entry fills its whole slot, its length is unknown or its padding is not the usual one.
 		if slot := p.slot(index); entry.Size == slot.Size() {
 			if size, known := ownLength(slot); known && size == slot.Size() {
 				a.unexpected("the padding of pakd entry %d is 0 bytes, and %d are expected", index, paddedSize(size)-size)
@@ -50,7 +50,7 @@ func (a *auditor) pakd(p *pakd) error {
 	return a.trailer("the pakd", p.offsets[len(p.entries)])
 }
 
-// trailer reports bytes after a container's own end, but for the padding of an unpacked file.
+// trailer reports bytes after the end of a container, except for the zero padding of an extracted file.
 func (a *auditor) trailer(what string, end int64) error {
 	size := a.node.Data.Size()
 	if a.node.Parent == nil && size-end <= pakdAlign {

@@ -10,7 +10,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// The bank's file holds the palettes of every sheet that has none.
+// The palette bank has the palettes for all sheets without their own.
 const (
 	bankFile      = "battle/battle_data_release.dat"
 	otherBankFile = "battle/battle_data.dat" // of the same layout
@@ -21,11 +21,11 @@ const (
 	maxBankPalettes = 256
 )
 
-// bankFiles are where a bank is looked for, in order. Among loose files it may lie beside the sheet.
+// bankFiles are the paths to search for the bank, in order. Among loose files it may be next to the sheet.
 var bankFiles = []string{bankFile, path.Base(bankFile), otherBankFile, path.Base(otherBankFile)}
 
-// shownPalettes returns a sheet's own palettes, the weapons' or the bank's. Without any it has one grey
-// ramp, in which every slot has its own colour.
+// shownPalettes returns a sheet's own palettes, or else those of the weapons or the bank. If there are none, it returns
+// a grey ramp with a different shade for every slot.
 func (l *leaf) shownPalettes(files game.Files) (palettes []surface.Palette, grey bool) {
 	s := l.sheet
 	if lender := l.paletteHolder(files); lender != nil {
@@ -44,7 +44,7 @@ func (l *leaf) paletteHolder(files game.Files) *sheet {
 		return l.sheet
 	}
 	if weapons := weaponPack(l.node); weapons != nil {
-		// That image's own pixels, if it has any, do not matter here.
+		// Errors in that image's pixels do not matter here.
 		if s, _ := readSheet(unwrap(weapons.Child(0)).Data); s != nil && len(s.palettes) > 0 {
 			return s
 		}
@@ -60,7 +60,7 @@ func (l *leaf) paletteHolder(files game.Files) *sheet {
 	return nil
 }
 
-// weaponPack returns the pack of all weapons, if n lies in it.
+// weaponPack returns the pack of all weapons if it contains n, and otherwise nil.
 func weaponPack(n *archive.Node) *archive.Node {
 	if name := path.Base(n.File); !strings.EqualFold(name, path.Base(bankFile)) && !strings.EqualFold(name, path.Base(otherBankFile)) {
 		return nil

@@ -2,20 +2,20 @@ package reborn
 
 import "texsmith/codec/archive"
 
-// Where a BMAR has its ARC, and a body of textures its own. Both are known from another game on this engine.
+// The offsets of the ARC in a BMAR, and of the nested ARC in a body with textures. Both come from another game on this engine.
 const (
 	bmarARC      = 8
 	materialsARC = 12
 )
 
-// model is what a BMAR's tables say of it.
+// model is what was read from a BMAR's tables.
 type model struct {
 	walked     bool
 	textures   map[int64]bool // where each btx starts
 	compressed []extent
 }
 
-// walkBMAR returns nothing where an offset does not fit. The model is then only searched.
+// walkBMAR reads a BMAR's tables. If they are invalid the result is empty, and textures are found only by searching.
 func walkBMAR(data archive.Blob) model {
 	m := model{textures: map[int64]bool{}}
 	m.walked = m.walk(data, bmarARC, data.Size(), true)

@@ -48,7 +48,7 @@ type btx struct {
 	// desc has the levels that can be read, which may be fewer than the header states.
 	desc  surface.Desc
 	start int64 // of the pixels
-	pitch int   // by which level 0 is read
+	pitch int   // of level 0, as used for reading
 }
 
 func (t *btx) field16(at int) int   { return u16(t.header[:], at) }
@@ -57,22 +57,23 @@ func (t *btx) statedMips() int      { return int(t.header[btxExtraMips]) + 1 }
 func (t *btx) tiled() bool          { return t.header[btxTiling] == tilingTegra }
 func (t *btx) hasTiledMips() bool   { return t.tiled() && t.statedMips() > 1 }
 
-// old reports whether the header is of the earlier kind, of whose fields 0x20 follows no rule and those from 0x28 are not known.
+// old reports whether the header is of the older version. Its field at 0x20 follows no known rule, and those from 0x28
+// on are unknown.
 func (t *btx) old() bool {
 	return t.field16(btxVersion) < btxLatest && t.field32(btxNameStart) == btxOldHeader
 }
 
-// pitchFits reports whether the stated row pitch is one that its version has.
+// pitchFits reports whether the header's row pitch is valid for its version.
 func (t *btx) pitchFits() bool {
 	stated, rule := t.field32(btxPitch), rowPitch(t.desc.Format, t.desc.Width)
 	return stated == int64(rule) || t.old() && stated < int64(rule) && stated == int64(t.pitch)
 }
 
-// ruleStart is where the pixels start by the rule.
+// ruleStart returns the offset at which the pixels normally start.
 func (t *btx) ruleStart() int64 { return roundUp(t.field32(btxZeroWord)+4, 16) }
 
-// readBTX reads the header at the start of data, and checks that the pixels are there.
-// With an error the result still has the name, where that could be read.
+// readBTX reads the header at the start of data, and checks that the pixels are all there. On error the result still has
+// the name, if that was readable.
 func readBTX(data archive.Blob) (*btx, error) {
 	t := new(btx)
 	head, err := data.Read(0, btxHeaderSize)
@@ -90,7 +91,7 @@ func readBTX(data archive.Blob) (*btx, error) {
 	if err := t.describe(); err != nil {
 		return t, err
 	}
-	// The stated pitch wins over the rule wherever it can be right.
+	// Use the header's pitch if it is plausible, and otherwise the computed one.
 	t.pitch = int(t.field32(btxPitch))
 	if t.pitch < t.desc.Format.RowBytes(t.desc.Width) || t.end() > data.Size() {
 		t.pitch = rowPitch(t.desc.Format, t.desc.Width)
@@ -118,7 +119,7 @@ func (t *btx) readName(data archive.Blob) error {
 	return nil
 }
 
-// shownName is the name as text. The stored one may be in any encoding.
+// shownName returns the name as valid UTF-8. The stored name may be in any encoding.
 func (t *btx) shownName() string { return strings.ToValidUTF8(t.name, "\uFFFD") }
 
 func (t *btx) describe() error {
@@ -141,14 +142,14 @@ func (t *btx) describe() error {
 	case t.tiled() && d.Depth > 1:
 		return archive.Unsupported("how a tiled btx stores its %d slices is not known", d.Depth)
 	case !t.tiled():
-		// No side is held at 1, so a level past the smaller side's last has no pixels.
+		// The chain ends when the smaller side reaches 1.
 		d.Mips = min(t.statedMips(), bits.Len(uint(min(d.Width, d.Height))))
 	}
 	t.desc = d
 	return d.Validate()
 }
 
-// btxLevel is one mip as it is stored. A row is one of blocks, and a volume's slices run on.
+// btxLevel is the stored layout of one mip. Rows are rows of blocks, counted over all slices of a volume.
 type btxLevel struct{ rowBytes, pitch, rows, size int }
 
 func (t *btx) level(mip int) btxLevel {
@@ -172,7 +173,7 @@ func (t *btx) end() int64 {
 	return end
 }
 
-// pixels returns the levels untiled and unpadded. They share data's memory where they are stored so.
+// pixels returns the levels without tiling or padding. If they are already stored that way, it shares data's memory.
 func (t *btx) pixels(data []byte) *surface.Surface {
 	stored := data[t.start:t.end():t.end()]
 	if !t.tiled() && len(stored) == t.desc.Bytes() {

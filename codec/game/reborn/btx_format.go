@@ -10,7 +10,7 @@ import (
 // btxFormatCode is one value of the header's format byte.
 type btxFormatCode struct {
 	name string
-	// format is zero where the name does not settle the layout, such as the order of packed bits.
+	// format is zero if the name leaves the layout ambiguous, such as the order of packed bits.
 	format surface.Format
 }
 
@@ -52,7 +52,7 @@ func formatCode(format surface.Format) (byte, error) {
 	return byte(code), nil
 }
 
-// rowPitch is the rule: a row of blocks is stored as it is, and a row of pixels rounded up to 16 bytes.
+// rowPitch returns the usual pitch: rows of blocks are unpadded, and rows of pixels are padded to 16 bytes.
 func rowPitch(format surface.Format, width int) int {
 	if format.Compressed() {
 		return format.RowBytes(width)

@@ -10,8 +10,8 @@ import (
 	"texsmith/codec/tile"
 )
 
-// rewrite returns data, the btx with this header, holding s instead. At the same shape even the
-// padding stays; at any other, only the six fields that describe it change before the pixels.
+// rewrite returns the btx in data with its pixels replaced by s. At the same shape it keeps even the padding. Otherwise
+// it also updates the six header fields that describe the shape.
 func (t *btx) rewrite(data []byte, s *surface.Surface) ([]byte, error) {
 	next, err := t.reshaped(s.Desc)
 	if err != nil {
@@ -63,7 +63,7 @@ func (t *btx) reshaped(d surface.Desc) (*btx, error) {
 	return &next, err
 }
 
-// prove checks that the writer makes data again from its own pixels, and names the field where not.
+// prove checks that rewriting the btx with its own pixels gives the same bytes. The error names the field that differs.
 func (t *btx) prove(data []byte) error {
 	if t.hasTiledMips() {
 		return fmt.Errorf("its mip count is %d, and how a tiled btx stores its smaller mips is not known", t.statedMips())
@@ -83,12 +83,12 @@ func (t *btx) prove(data []byte) error {
 	return errors.New("the writer does not reproduce its pixel bytes")
 }
 
-// brokenShapeRules lists the fields that the rules for a new shape would not give as they are.
+// brokenShapeRules describes the fields that differ from what reshaped would compute for them.
 func (t *btx) brokenShapeRules() (broken []string) {
 	if !t.pitchFits() {
 		broken = append(broken, fmt.Sprintf("its row pitch is %d, and the rule gives %d", t.field32(btxPitch), rowPitch(t.desc.Format, t.desc.Width)))
 	}
-	// "At or after" can be read both ways where the pixels end on a multiple of 64.
+	// If the pixels end on a multiple of 64, the rounding may or may not add another 64.
 	stated, rule := t.field32(btxPixelsEnd), []int64{roundUp(t.end(), 64), roundUp(t.end()+1, 64)}
 	if !slices.Contains(rule, stated) && !t.hasTiledMips() && !t.old() {
 		broken = append(broken, fmt.Sprintf("its end offset at 0x20 is %d, and the rule gives %d", stated, rule[0]))

@@ -9,7 +9,7 @@ import (
 	"texsmith/codec/game"
 )
 
-// AllCategories lists them in the order in which they are tried.
+// AllCategories lists the categories in the order in which they are tried.
 func (Game) AllCategories() (all []string) {
 	for _, row := range categories {
 		if !slices.Contains(all, row.name) {
@@ -19,7 +19,7 @@ func (Game) AllCategories() (all []string) {
 	return all
 }
 
-// Categories returns that of the first row which fits any copy.
+// Categories returns the first category that matches any copy.
 func (Game) Categories(copies []game.Copy) []string {
 	for _, row := range categories {
 		fits := func(c game.Copy) bool { return row.files.MatchString(c.File) && (row.holds == nil || row.holds(c)) }
@@ -30,7 +30,7 @@ func (Game) Categories(copies []game.Copy) []string {
 	return nil
 }
 
-// categories goes by the files, and where those hold several kinds of picture, by the texture too.
+// categories matches by path, and also by texture for files that hold several kinds of picture.
 var categories = []struct {
 	name  string
 	files *regexp.Regexp
@@ -58,7 +58,7 @@ var categories = []struct {
 	{"other", below(``), nil},
 }
 
-// below matches paths from the root, in any letter case.
+// below compiles a case-insensitive pattern for the start of a path from the root.
 func below(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(` + pattern + `)`) }
 
 func isNamedAsItsFile(c game.Copy) bool {
@@ -69,7 +69,7 @@ var numbered = regexp.MustCompile(`\D\d\d$`)
 
 func isNumbered(c game.Copy) bool { return !c.Desc.Format.Indexed() && numbered.MatchString(c.Name) }
 
-// isScenePortrait also takes one that has been enlarged, so that an edit does not move it.
+// isScenePortrait also accepts enlarged portraits, so that resizing one does not change its category.
 func isScenePortrait(c game.Copy) bool {
 	const side = 512
 	return isNumbered(c) && c.Desc.Width == c.Desc.Height && c.Desc.Width%side == 0
@@ -80,5 +80,5 @@ func isOfSprite(c game.Copy) bool {
 	return c.Desc.Format.Indexed() || strings.HasSuffix(name, auraSuffix) || strings.HasSuffix(name, maskSuffix)
 }
 
-// isWeapon looks past the scrambling and the zip, at the pakd's entry.
+// isWeapon checks the index in the pakd, which is the third step of the path, after the scrambling and the zip.
 func isWeapon(c game.Copy) bool { return c.Desc.Format.Indexed() && len(c.Path) > 2 && c.Path[2] == 1 }

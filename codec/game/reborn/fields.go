@@ -8,7 +8,7 @@ import (
 	"texsmith/codec/game"
 )
 
-// headerField is one value at a fixed place, and how it is shown.
+// headerField is a field at a fixed offset, with the function that formats it.
 type headerField struct {
 	at, size int
 	name     string

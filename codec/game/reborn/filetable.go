@@ -21,7 +21,7 @@ const (
 
 func isFileTable(file string) bool { return strings.EqualFold(path.Base(file), fileTableName) }
 
-// fileTable lists each of the game's files with its size on disk, which the game trusts.
+// fileTable is FileTable.bin, which lists each of the game's files with its size. The game relies on those sizes.
 type fileTable struct {
 	data    []byte
 	records []fileRecord
@@ -62,7 +62,7 @@ func readFileTable(stored archive.Blob) (*fileTable, error) {
 	return table, nil
 }
 
-// Listed returns the paths in FileTable.bin, and its own.
+// Listed returns the paths in FileTable.bin, and the table's own path.
 func (Game) Listed(files game.Files) (map[string]string, error) {
 	file, err := files(fileTableName)
 	if err != nil {
@@ -79,8 +79,7 @@ func (Game) Listed(files game.Files) (map[string]string, error) {
 	return listed, nil
 }
 
-// Resized returns FileTable.bin with the new sizes, or nothing where it is right already or
-// the files belong to no game.
+// Resized returns FileTable.bin with the new sizes. It returns nil if the table is up to date or does not exist.
 func (Game) Resized(files game.Files, sizes map[string]int64) (map[string][]byte, error) {
 	if len(sizes) == 0 {
 		return nil, nil
@@ -95,7 +94,7 @@ func (Game) Resized(files game.Files, sizes map[string]int64) (map[string][]byte
 	if err != nil {
 		return nil, file.Fault(err)
 	}
-	// Of files that differ in letter case alone, the one that is spelt as listed counts, and otherwise the first.
+	// Among names that differ only in letter case, use the exact match, or else the first in sort order.
 	spelt := make(map[string]string, len(sizes))
 	for name := range sizes {
 		if other, taken := spelt[strings.ToLower(name)]; !taken || name < other {

@@ -14,13 +14,13 @@ import (
 // IsRoot reports whether the folder holds FileTable.bin.
 func (Game) IsRoot(_ string, files []string) bool { return slices.ContainsFunc(files, isFileTable) }
 
-// Home returns where Steam's folder and the Switch's romfs have the root.
+// Home returns the root's path in Steam's folder and in the Switch's romfs.
 func (Game) Home() string { return "Data" }
 
-// maxFileTable is far above the game's, which lists some 10,000 files.
+// maxFileTable is far above the size of the game's table, which lists about 10,000 files.
 const maxFileTable = 64 << 20
 
-// Holds reports whether a file that the table lists is there. Where the table is damaged, a .dat near it will do.
+// Holds reports whether any file in the table exists. If the table is damaged, any .dat in the root or one level below is enough.
 func (Game) Holds(root fs.FS) bool {
 	table := rootTable(root)
 	if table == nil {
@@ -46,25 +46,25 @@ func (Game) Holds(root fs.FS) bool {
 	})
 }
 
-// rootTable returns nil where the table cannot be read.
+// rootTable reads FileTable.bin, or returns nil if it cannot.
 func rootTable(root fs.FS) *fileTable {
 	name := filename.Spelt(root, fileTableName)
 	if info, err := fs.Stat(root, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxFileTable {
 		return nil
 	}
-	data, _ := fs.ReadFile(root, name) // what is missing of it shows as damage
+	data, _ := fs.ReadFile(root, name) // a failed read makes the parsing fail
 	table, _ := readFileTable(archive.Bytes(data))
 	return table
 }
 
-// The folders of tor-reborn-editor. Outside the game, names as common as some of these prove nothing.
+// The folders of tor-reborn-editor. The more generic names count only inside the game.
 var (
 	editorsOwn     = regexp.MustCompile(`(?i)/editor/(backups/original|projects/[^/]+/files)$`)
 	editorsBackups = regexp.MustCompile(`(?i)/backups/original$`)
 	editorsInGame  = regexp.MustCompile(`(?i)/(editor/(backups|projects|maps)|backups/original|projects/[^/]+/files|archive-\d+/source)$`)
 )
 
-// Foreign knows the other editor's backups, projects, maps and art packages.
+// Foreign recognises tor-reborn-editor's folders for backups, projects, maps and art packages.
 func (g Game) Foreign(folder string, files []string, inGame bool) bool {
 	return inGame && editorsInGame.MatchString(folder) || editorsOwn.MatchString(folder) ||
 		editorsBackups.MatchString(folder) && g.IsRoot(folder, files)

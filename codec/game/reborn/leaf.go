@@ -8,14 +8,14 @@ import (
 	"texsmith/codec/surface"
 )
 
-// encoding is what a btx, a sheet and a palette have in common. data is always the leaf that it was read from.
+// encoding reads and writes a btx, a sheet or a palette. data is always the entry that it was parsed from.
 type encoding interface {
 	pixels(data []byte) *surface.Surface
 	rewrite(data []byte, s *surface.Surface) ([]byte, error)
 	prove(data []byte) error
 }
 
-// leaf is a node that holds a texture: a btx, a sheet or, with neither, a palette.
+// leaf is a node that holds a texture. If btx and sheet are both nil, it is a palette.
 type leaf struct {
 	node  *archive.Node
 	data  []byte
@@ -34,7 +34,7 @@ func (l *leaf) encoding() encoding {
 	return paletteRow{}
 }
 
-// name is the stored one, which a sheet lacks.
+// name returns the stored name, which only a btx has.
 func (l *leaf) name() string {
 	if l == nil || l.btx == nil {
 		return ""
@@ -42,7 +42,7 @@ func (l *leaf) name() string {
 	return l.btx.shownName()
 }
 
-// part is the leaf to rewrite. A sheet that also holds btx or palettes has its pixels as an entry.
+// part returns the entry to rewrite. If a sheet also contains btx or palettes, its pixels are a child entry.
 func (l *leaf) part() archive.Path {
 	if o, isOpaque := l.node.Container.(*opaque); isOpaque {
 		return append(l.node.Path(), o.textures)
@@ -50,7 +50,7 @@ func (l *leaf) part() archive.Path {
 	return l.node.Path()
 }
 
-// readLeaf returns nil for a node that holds no texture. With an error the result may have a name.
+// readLeaf parses a node, and returns nil if it holds no texture. On error the result may still have a name.
 func readLeaf(n *archive.Node) (*leaf, error) {
 	if o, isOpaque := n.Container.(*opaque); n.Err != nil || n.Container != nil && (!isOpaque || o.kind != sheetKind) ||
 		n.Parent == nil && isScrambled(n.File) || isSheetPart(n) {
@@ -80,7 +80,7 @@ func readLeaf(n *archive.Node) (*leaf, error) {
 	return l, err
 }
 
-// findLeaf reads a copy's header afresh. An error names the file and the place.
+// findLeaf opens a copy and reads its header again. Errors name the file and the place.
 func findLeaf(files game.Files, c game.Copy) (*leaf, error) {
 	file, err := files(c.File)
 	if err != nil {
@@ -111,7 +111,7 @@ func (Game) Load(files game.Files, c game.Copy) (*surface.Surface, error) {
 		return nil, err
 	}
 	s := l.encoding().pixels(l.data)
-	// A surface outlives its file, and must not keep a whole inflated pack in memory.
+	// Copy the pixels, so that the surface does not keep a whole inflated pack in memory.
 	s.Data = append([]byte(nil), s.Data...)
 	if l.sheet != nil {
 		s.Palettes, _ = l.shownPalettes(files)
@@ -119,7 +119,7 @@ func (Game) Load(files game.Files, c game.Copy) (*surface.Surface, error) {
 	return s, nil
 }
 
-// Patch returns a copy's leaf with s in it. It checks the copy's own limits once more.
+// Patch checks s against the copy's limits, and returns the entry with the new pixels.
 func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.Change, error) {
 	l, err := findLeaf(files, c)
 	if err != nil {

@@ -13,14 +13,14 @@ import (
 )
 
 const (
-	maxSide      = 16384 // Direct3D 11's
+	maxSide      = 16384 // Direct3D 11's limit
 	sideMultiple = 4
 
 	sizeCaution = "The game does not rescale sprites, layouts or models that address this texture by pixel, so a new size can show cropped or shifted. Gallery pictures are scaled to the screen."
 	greyCaution = "This sheet's palettes, in " + bankFile + ", are missing or unreadable, so its slots are shown and matched as greys."
 )
 
-// Limits returns what the strictest of the copies allows.
+// Limits returns the limits that hold for all of the copies.
 func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	if len(copies) == 0 {
 		return game.Limits{}, errors.New("a texture needs at least one copy")
@@ -44,7 +44,7 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	return limits.result(), nil
 }
 
-// limiter narrows the game's general limits by one copy after another. The first reason given stands.
+// limiter tightens the game's general limits for each copy in turn. It keeps the first reason for each restriction.
 type limiter struct {
 	game.Limits
 	files     game.Files
@@ -94,7 +94,7 @@ func (r *limiter) add(l *leaf) {
 	}
 	if isMask(l) {
 		r.keepSize("a mask keeps the size that goes with its sprite sheet")
-		// BC1 has no colour under alpha 0, where a mask keeps its blue.
+		// BC1 cannot store colour under alpha 0, where a mask has its blue.
 		r.onlyFormats(surface.BC7, surface.RGBA, surface.BC3, surface.BC2, surface.BGRA)
 	}
 	if wrapper, ok := parentOf[*ashgFile](l.node); ok {
@@ -115,8 +115,7 @@ func whyShapeStays(l *leaf) string {
 	return strayBytes(l)
 }
 
-// strayBytes describes what follows a btx's pixels, unless that is nothing or the padding
-// that an unpacked file brings from its pakd.
+// strayBytes describes any bytes after a btx's pixels. It ignores the pakd padding that an extracted file may have.
 func strayBytes(l *leaf) string {
 	trailer := l.data[l.btx.end():]
 	if len(trailer) == 0 || l.node.Parent == nil && len(trailer) <= pakdAlign && allZero(trailer) {

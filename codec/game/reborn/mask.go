@@ -18,14 +18,14 @@ const (
 	auraSuffix    = "_aura"
 	mapMaskSuffix = "_m" // only in bg: elsewhere it means male
 
-	// Where a sprite pack has its aura and its mask.
+	// The entries of the aura and the mask in a sprite pack.
 	auraEntry = 1
 	maskEntry = 2
 )
 
 var hashEnding = regexp.MustCompile(`-[0-9a-fA-F]{1,16}$`)
 
-// cutSuffix returns a btx's name without its hash and a suffix, which it may have in any letter case.
+// cutSuffix removes the trailing hash and then a suffix from a btx's name, ignoring letter case.
 func cutSuffix(name, suffix string) (rest string, found bool) {
 	if strings.Contains(name, "-") {
 		name = hashEnding.ReplaceAllString(name, "")
@@ -34,7 +34,7 @@ func cutSuffix(name, suffix string) (rest string, found bool) {
 	return name[:at], strings.EqualFold(name[at:], suffix)
 }
 
-// isSpritePart tells an aura or a mask: by its place where the game goes by that, and otherwise by its name.
+// isSpritePart recognises an aura or a mask: by its index in a sprite pack, as the game does, and elsewhere by its name.
 func isSpritePart(l *leaf, entry int, suffix string) bool {
 	if pack, index := holder(l.node); pack != nil && isSpritePack(pack) {
 		return l.btx != nil && index == entry
@@ -48,7 +48,7 @@ func isSpritePack(n *archive.Node) bool {
 	return isPakd && p.tag == spritePackTag
 }
 
-// holdsData reports whether a texture's values are no colours.
+// holdsData reports whether a texture's values are data rather than colours.
 func holdsData(l *leaf) bool {
 	_, mask := cutSuffix(l.name(), maskSuffix)
 	_, aura := cutSuffix(l.name(), auraSuffix)
@@ -57,7 +57,7 @@ func holdsData(l *leaf) bool {
 		mapMask && strings.Contains("/"+strings.ToLower(l.node.File), "/bg/")
 }
 
-// isMask reports whether a btx clips a sheet before it in its pack. Unpacked, only its name tells.
+// isMask reports whether a btx is the mask of an earlier sheet in its pack. An extracted file is judged by its name.
 func isMask(l *leaf) bool {
 	if !isSpritePart(l, maskEntry, maskSuffix) {
 		return false
@@ -74,7 +74,7 @@ func isMask(l *leaf) bool {
 	return false
 }
 
-// followMask names a sheet after its mask, and has the mask follow it.
+// followMask makes the mask a follower of the sheet, and names the sheet after it.
 func followMask(sheet *game.Copy, mask game.Copy) {
 	sheet.Followers = []archive.Path{mask.Path}
 	if name, found := cutSuffix(mask.Name, maskSuffix); found && name != "" {
@@ -82,7 +82,7 @@ func followMask(sheet *game.Copy, mask game.Copy) {
 	}
 }
 
-// Follow renews a sheet's mask when its outline changes, since the game clips a body to it.
+// Follow updates a sheet's mask when the sprites' outline changes, since the game clips sprites to the mask.
 func (Game) Follow(ctx context.Context, before, after, mask *surface.Surface) (*surface.Surface, error) {
 	if !after.Format.Indexed() {
 		return nil, nil
@@ -117,10 +117,10 @@ func sameOutline(a, b []byte) bool {
 	return true
 }
 
-// paintOutline returns the mask with alpha as the new coverage, and blue as its opposite.
+// paintOutline returns the mask with the new coverage in alpha, and its inverse in blue.
 //
-// Where the outline has not moved, a compressed mask keeps values that are only nearly right, so
-// that their blocks stay; and a mask at another scale than its sheet keeps its finer edge.
+// Where the outline is unchanged, a compressed mask keeps its approximate values, so that its blocks need no
+// re-encoding. A mask of another size than its sheet keeps its own edges there.
 func paintOutline(mask *image.NRGBA, before, after *surface.Surface, compressed bool) *image.NRGBA {
 	size := mask.Rect.Size()
 	painted := image.NewNRGBA(image.Rectangle{Max: size})

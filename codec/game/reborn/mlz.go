@@ -14,7 +14,7 @@ const (
 	mlzHeaderSize = 8
 )
 
-// mlzFile is one LZ4 block behind its decoded size.
+// mlzFile is a decoded size followed by one LZ4 block.
 type mlzFile struct {
 	stored archive.Blob
 	block  []byte
@@ -38,8 +38,8 @@ func readMLZ(stored archive.Blob) (*mlzFile, error) {
 	return m, err
 }
 
-// lz4Length adds up a block's sequences without decoding them. That finds its end, which nothing
-// states, and proves the decoded size before anything is allocated for it.
+// lz4Length finds the length of an LZ4 block, which is not stored, by adding up its sequences. That also checks the
+// decoded size before any memory is allocated for it.
 func lz4Length(block []byte, size int) (int, error) {
 	at, decoded := 0, 0
 	extend := func(count int) int {

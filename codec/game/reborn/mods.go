@@ -17,7 +17,7 @@ import (
 
 const switchTitleID = "0100E12013C1A000"
 
-// Layouts returns Steam's and Atmosphère's.
+// Layouts returns the layouts for Steam and for Atmosphère on the Switch.
 func (Game) Layouts(root string) []game.Layout {
 	const tableNote = " " + fileTableName + " has the sizes of the author's files, so copying it can break other mods that were copied by hand."
 	layouts := []game.Layout{{
@@ -38,7 +38,7 @@ func (Game) Layouts(root string) []game.Layout {
 
 const projectName = "project.json"
 
-// artSource matches the unchanged game files in the other editor's art package.
+// artSource matches the unchanged game files in an art package of tor-reborn-editor.
 var artSource = regexp.MustCompile(`(?i)(^|/)archive-\d+/source/`)
 
 // ReadProject reads a project of tor-reborn-editor.

@@ -20,12 +20,12 @@ const (
 	sheetKind = "sprite sheet"
 )
 
-// extent is a run of a container's bytes.
+// extent is a range of a container's bytes.
 type extent struct{ start, size int64 }
 
-// opaque is a container whose table is not understood. Its entries are the btx that a search
-// finds in it, and each can only be overwritten where it lies. In a sprite sheet its pixels and
-// its palettes follow those, so that each can be changed without the others.
+// opaque is a container of unknown layout. Its entries are the btx found by searching it, and they can only be
+// overwritten in place. In a sprite sheet, the pixels and each palette are further entries, so that they can be edited
+// separately.
 type opaque struct {
 	kind    string
 	stored  archive.Blob
@@ -34,11 +34,11 @@ type opaque struct {
 	// textures counts the entries that are btx.
 	textures int
 	palettes []storedPalette
-	// unread says what of it could not be searched.
+	// unread is set if part of it could not be searched.
 	unread error
 }
 
-// openOpaque returns nil where there is no btx or palette, and nothing to report.
+// openOpaque returns nil if there is no btx or palette, and nothing to report.
 func openOpaque(n *archive.Node, head []byte) (archive.Container, error) {
 	o := &opaque{kind: opaqueKind(n.File, head), stored: n.Data}
 	var m model
@@ -78,7 +78,7 @@ func (o *opaque) add(name string, at extent) {
 
 func (o *opaque) firstPalette() int { return len(o.entries) - len(o.palettes) }
 
-// isSheetPart reports whether n is a sheet's pixels or a palette, in which any magic is chance.
+// isSheetPart reports whether n is a sheet's pixels or palette. Any magic number in those is a coincidence.
 func isSheetPart(n *archive.Node) bool {
 	o, inOpaque := parentOf[*opaque](n)
 	return inOpaque && n.Index >= o.textures
@@ -89,7 +89,7 @@ func isPalette(n *archive.Node) bool {
 	return inOpaque && n.Index >= o.firstPalette()
 }
 
-// findBTX searches all but some extents. listed has the places where a table says that a btx starts.
+// findBTX searches for btx outside of passedOver. listed has the offsets at which a table says that one starts.
 func (o *opaque) findBTX(passedOver []extent, listed map[int64]bool) error {
 	slices.SortFunc(passedOver, func(a, b extent) int { return cmp.Compare(a.start, b.start) })
 	var start int64
@@ -127,8 +127,8 @@ func opaqueKind(file string, head []byte) string {
 	return "unknown container"
 }
 
-// embeddedBTX returns the entry for a btx at the start of data, or one of no size for a chance
-// hit. Of a sound header whose pixels are not read, the entry is the header, so that Scan names it.
+// embeddedBTX returns the entry for a btx at the start of data, or an empty one for a false match. If the header is
+// valid but the pixels are unsupported, the entry covers only the header, so that Scan reports it.
 func embeddedBTX(data archive.Blob, listed bool) archive.Entry {
 	head, err := data.Read(0, btxHeaderSize)
 	if err != nil || !listed && (u16(head, btxVersion) > btxLatest || !slices.Contains([]int64{btxHeaderSize, btxOldHeader}, u32(head, btxNameStart))) {
@@ -146,15 +146,15 @@ func embeddedBTX(data archive.Blob, listed bool) archive.Entry {
 	return archive.Entry{}
 }
 
-// dropWrapped forgets hits inside an ashg or a zip member, where stored bytes can look like
-// a whole btx. Overwriting them would break the stream or its checksum.
+// dropWrapped removes matches inside an ashg or a zip member, whose uncompressed bytes can look like a whole btx.
+// Overwriting them would break the stream or its checksum.
 func (o *opaque) dropWrapped() error {
 	for _, magic := range []string{ashgMagic, zipbox.LocalMagic} {
 		err := search(o.stored, magic, func(at int64) (skip int64) {
 			size := wrappedSize(from(o.stored, at))
 			first, _ := slices.BinarySearch(o.starts, at)
 			if first > 0 && at < o.starts[first-1]+o.entries[first-1].Size {
-				return 0 // it is some texture's pixels
+				return 0 // the magic is part of a texture's pixels
 			}
 			for i := first; i < len(o.starts) && o.starts[i] < at+size; i++ {
 				o.entries[i].Size = 0
@@ -192,10 +192,10 @@ func wrappedSize(data archive.Blob) (size int64) {
 	return size
 }
 
-// searchWindow bounds the memory that searching a file takes.
+// searchWindow is how much of a file is held in memory during a search.
 const searchWindow = 1 << 20
 
-// search calls found at each magic, and goes on after the bytes that it says to skip.
+// search calls found at each occurrence of magic, and continues after the number of bytes that it returns.
 func search(data archive.Blob, magic string, found func(at int64) (skip int64)) error {
 	width := int64(len(magic))
 	for at := int64(0); at+width <= data.Size(); {
@@ -224,7 +224,7 @@ func (o *opaque) Open(index int) (archive.Blob, error) {
 	return o.stored.Slice(o.starts[index], o.entries[index].Size)
 }
 
-// inStoredOrder returns the entries' indexes by their place.
+// inStoredOrder returns the entries' indexes, sorted by offset.
 func (o *opaque) inStoredOrder() []int {
 	return archive.StoredOrder(len(o.starts), func(a, b int) int { return cmp.Compare(o.starts[a], o.starts[b]) })
 }

@@ -12,10 +12,10 @@ import (
 
 const (
 	pakdMagic   = "pakd"
-	pakdOffsets = 8 // where they start; the total size is the last
+	pakdOffsets = 8 // the start of the offset table, whose last value is the total size
 	pakdAlign   = 16
 
-	spritePackTag = 0x1FF10001 // of a sheet, its aura and its mask
+	spritePackTag = 0x1FF10001 // marks a pack of a sheet, its aura and its mask
 )
 
 // pakd is a list of nameless entries, each followed by 1 to 16 zero bytes.
@@ -86,8 +86,8 @@ func isPaddedByRule(slot archive.Blob, size int64) bool {
 	return err == nil && allZero(padding)
 }
 
-// ownLength returns the length that the payload at the start of data gives itself.
-// A payload that cannot be read has none, and says why when it is opened.
+// ownLength returns the length of the payload at the start of data, from the payload's own header. It is unknown for an
+// unreadable payload, whose error is reported when that is opened.
 func ownLength(data archive.Blob) (size int64, known bool) {
 	head, err := data.Head(game.HeadSize)
 	switch {
@@ -124,7 +124,7 @@ func (p *pakd) Open(index int) (archive.Blob, error) {
 	return p.stored.Slice(p.offsets[index], p.entries[index].Size)
 }
 
-// Rest implements archive.Partial, for the ids or the tag.
+// Rest implements archive.Partial. It returns the ids or the tag that follow the offsets.
 func (p *pakd) Rest() []archive.Blob {
 	return []archive.Blob{span(p.stored, pakdOffsets+4*int64(len(p.offsets)), p.offsets[0])}
 }
@@ -153,8 +153,8 @@ func (p *pakd) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	return archive.WriteAll(w, append(parts, from(p.stored, p.offsets[len(p.entries)]))...)
 }
 
-// paddingFor returns how many zeros follow an entry's new data. Data of unknown length brings
-// its own, since Open could not tell any more from it.
+// paddingFor returns how many zeros to write after an entry's new data. Data of unknown length must include its own
+// padding, since Open cannot separate the two.
 func (p *pakd) paddingFor(index int, data archive.Blob) (int64, error) {
 	if size, known := ownLength(data); known && size == data.Size() {
 		return paddedSize(size) - size, nil

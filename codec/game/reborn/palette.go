@@ -15,7 +15,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// bankLabels are modders' names for the bank's numbers. The game's own are not established.
+// bankLabels are modders' names for the bank's palettes. The game's own names are unknown.
 var bankLabels = map[int]string{
 	0: "player", 1: "Bakram", 2: "Galgastan", 3: "undead", 4: "Liberation Army", 5: "outlaws", 6: "other", 7: "zombie",
 	8: "heavenly", 9: "elemental", 10: "special", 11: "special", 12: "broken", 13: "deadly", 14: "special", 15: "special",
@@ -23,13 +23,13 @@ var bankLabels = map[int]string{
 	57: "teal glow", 58: "red glow", 59: "yellow glow", 60: "green glow", 61: "pink glow", 62: "white glow", 63: "purple glow", 64: "pale glow",
 }
 
-// storedPalette is the colours of one palette, and the numbers under which its sheet lists them.
+// storedPalette is the position of a palette's colours, and the numbers under which its sheet lists it.
 type storedPalette struct {
 	extent
 	numbers []int
 }
 
-// changeablePalettes returns none where colours share bytes with anything else of the sheet.
+// changeablePalettes returns the sheet's distinct palettes, or none if any parts of the sheet overlap.
 func (s *sheet) changeablePalettes() (palettes []storedPalette) {
 	found := map[extent]int{}
 	for number, at := range s.colourExtents {
@@ -50,7 +50,7 @@ func (s *sheet) changeablePalettes() (palettes []storedPalette) {
 	return palettes
 }
 
-// paletteRow is the encoding of a palette, whose leaf is its colours and nothing else.
+// paletteRow is the encoding of a palette, whose entry contains only its colours.
 type paletteRow struct{}
 
 func paletteDesc(size int64) surface.Desc {
@@ -67,7 +67,7 @@ func (paletteRow) rewrite(_ []byte, s *surface.Surface) ([]byte, error) {
 
 func (paletteRow) prove([]byte) error { return nil }
 
-// palettesIn lists the palettes of an image, if any sheet shows them.
+// palettesIn lists an image's palettes, if its own pixels or other sheets use them.
 func palettesIn(n *archive.Node, hasTexture bool) (palettes []game.Copy) {
 	o, isOpaque := n.Container.(*opaque)
 	if !isOpaque || len(o.palettes) == 0 {
@@ -81,7 +81,7 @@ func palettesIn(n *archive.Node, hasTexture bool) (palettes []game.Copy) {
 		entry := n.Child(o.firstPalette() + i)
 		colours, err := entry.Data.Bytes()
 		if err != nil {
-			return nil // the sheet's own reading reports it
+			return nil // reading the sheet reports the error
 		}
 		p := game.Copy{
 			Name: fmt.Sprintf("palettes/%s/%d", cmp.Or(lentAs, stem(n.File)), stored.numbers[0]),
@@ -100,7 +100,7 @@ func palettesIn(n *archive.Node, hasTexture bool) (palettes []game.Copy) {
 	return palettes
 }
 
-// The lists that sheets borrow.
+// The palette lists that other sheets borrow.
 const (
 	bankList    = "bank"
 	weaponsList = "weapons"
@@ -108,7 +108,7 @@ const (
 
 func listName(file, list string) string { return strings.ToLower(file) + "#" + list }
 
-// lentAs says which of those lists an image holds, if any.
+// lentAs returns which of those lists an image holds, or "".
 func lentAs(n *archive.Node) string {
 	if weapons := weaponPack(n); weapons != nil && slices.Equal(unwrap(weapons.Child(0)).Path(), n.Path()) {
 		return weaponsList
@@ -126,7 +126,7 @@ func lentAs(n *archive.Node) string {
 	return ""
 }
 
-// borrows names the lists that paletteHolder tries for a sheet.
+// borrows names the palette lists that paletteHolder tries for a sheet.
 func (l *leaf) borrows() (lists []string) {
 	switch {
 	case l.sheet == nil || len(l.sheet.palettes) > 0:

@@ -8,7 +8,8 @@ import (
 	"texsmith/codec/game"
 )
 
-// KnownAs returns the English names whose spelling in the files starts a copy's name or its file's, or follows a _ there.
+// KnownAs returns the English names for a copy. It looks for their internal spellings in the texture's and the file's
+// name, at the start and after each underscore.
 func (Game) KnownAs(copies []game.Copy) (names []string) {
 	for _, c := range copies {
 		for _, own := range [2]string{c.Name, path.Base(c.File)} {
@@ -27,7 +28,7 @@ func (Game) KnownAs(copies []game.Copy) (names []string) {
 
 const shortestSpelling = 4
 
-// spellings has the keys of english by their first letters.
+// spellings groups the keys of english by their first letters.
 var spellings = func() map[string][]string {
 	byStart := map[string][]string{}
 	for spelling := range english {
@@ -36,7 +37,7 @@ var spellings = func() map[string][]string {
 	return byStart
 }()
 
-// english leaves out the names that are spelt the same in both.
+// english maps internal spellings to English names. It omits names that are the same in both.
 var english = map[string][]string{
 	"aloser": {"Arycelle"}, "armorica": {"Almorica"}, "athelstan": {"Azelstan"}, "balzepho": {"Balxephon"},
 	"barnas": {"Barbas"}, "belzebuth": {"Beelzebuth"}, "branta": {"Brantyn"}, "byan": {"Bayin"},

@@ -14,7 +14,7 @@ import (
 
 const (
 	portraitSide = 512
-	// portraitCap is the most that a portrait's ashg may take, with its header and padding.
+	// portraitCap is the largest size of a portrait's ashg, including its header and padding.
 	portraitCap    = 163840
 	portraitReason = "the game silently drops a portrait that takes more than 163,840 bytes once compressed"
 )
@@ -30,11 +30,11 @@ func hasPortraitSize(child archive.Blob) bool {
 		u16(head, btxWidth) == portraitSide && u16(head, btxHeight) == portraitSide
 }
 
-// holdsPortrait reports whether the cap binds a, whose present child is given.
+// holdsPortrait reports whether the size cap applies to a, given its current child.
 //
-// Out of the game the folder no longer tells. A .dat then goes by its name, and an unpacked
-// file by fitting the cap today: capping another picture costs a little quality, while missing
-// a portrait would blank it in the game.
+// Outside the game's folders the path does not tell. A .dat is then judged by its name, and an extracted file by whether
+// it fits the cap now. Capping another picture only costs a little quality, but an oversized portrait is blank in the
+// game.
 func (a *ashgFile) holdsPortrait(child archive.Blob, outOfGame bool) bool {
 	switch {
 	case !hasPortraitSize(child):
@@ -45,7 +45,7 @@ func (a *ashgFile) holdsPortrait(child archive.Blob, outOfGame bool) bool {
 	return portraitPath.MatchString(a.file) || (outOfGame || path.Dir(a.file) == ".") && portraitName.MatchString(a.file)
 }
 
-// checkPortrait is the last guard: it refuses a new child that the game would drop.
+// checkPortrait is the final check before writing. It rejects a portrait that is too large for the game.
 func (a *ashgFile) checkPortrait(child archive.Blob, storedSize int64) error {
 	size := a.countedSize(storedSize)
 	if size <= portraitCap || !hasPortraitSize(child) {
@@ -59,20 +59,19 @@ func (a *ashgFile) checkPortrait(child archive.Blob, storedSize int64) error {
 	return fmt.Errorf("the portrait would take %d bytes: %s", size, portraitReason)
 }
 
-// countedSize returns what counts against the cap. A loose ashg will be packed and padded again.
+// countedSize returns the size to compare with the cap. It includes the padding that a loose ashg gets when it is packed.
 func (a *ashgFile) countedSize(storedSize int64) int64 {
 	return max(paddedSize(storedSize), storedSize+a.stored.Size()-a.header.storedSize())
 }
 
-// portrait is one copy under the cap.
+// portrait is one copy to which the cap applies.
 type portrait struct {
 	ashg    *ashgFile
 	texture *btx
 	data    []byte
 }
 
-// formats lists those that can be made to fit. BC1 is small enough as it is, and BC7 can be
-// encoded so that it compresses.
+// formats lists the formats that can fit the cap. BC1 always does, and BC7 can be encoded to compress well enough.
 func (p portrait) formats() []surface.Format {
 	if p.ashg.header.compressed() {
 		return []surface.Format{surface.BC1, surface.BC7}

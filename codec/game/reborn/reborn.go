@@ -28,7 +28,7 @@ func (Game) Key() string { return "reborn" }
 // Title returns the game's name.
 func (Game) Title() string { return "Tactics Ogre: Reborn" }
 
-// maxUnknownFile is the largest file that is searched for btx with no sign that it holds any.
+// maxUnknownFile is the largest file of unknown type that is searched for btx.
 const maxUnknownFile = 256 << 20
 
 var (
@@ -40,8 +40,8 @@ var (
 		.exe .dll .7z .rar`)
 )
 
-// Claims takes what has one of the game's magics or extensions and, where the game is expected,
-// any other file that is neither huge nor known media.
+// Claims accepts files with one of the game's magics or extensions. If expected is set, it also accepts any other file
+// that is neither huge nor of a known unrelated type.
 func (Game) Claims(file string, size int64, head []byte, expected bool) bool {
 	switch {
 	case slices.Contains(ownExtensions, extension(file)):
@@ -116,13 +116,13 @@ func span(data archive.Blob, start, end int64) archive.Blob {
 	return part
 }
 
-// from returns the bytes after start, which the caller has checked.
+// from returns the bytes from start to the end. The caller has checked start.
 func from(data archive.Blob, start int64) archive.Blob { return span(data, start, data.Size()) }
 
 // onlyEntry is the table of a container that wraps one child.
 func onlyEntry(size int64) []archive.Entry { return []archive.Entry{{Size: size}} }
 
-// hasOneChild reports whether n only scrambles, compresses or wraps something else.
+// hasOneChild reports whether n only scrambles, compresses or wraps one entry.
 func hasOneChild(n *archive.Node) bool {
 	switch n.Container.(type) {
 	case *scrambled, *zipFile, *ashgFile, *mlzFile:
@@ -131,7 +131,7 @@ func hasOneChild(n *archive.Node) bool {
 	return false
 }
 
-// unwrap returns what lies under n's scrambling and compression.
+// unwrap returns the node inside n's layers of scrambling and compression.
 func unwrap(n *archive.Node) *archive.Node {
 	for hasOneChild(n) {
 		n = n.Child(0)
@@ -139,7 +139,7 @@ func unwrap(n *archive.Node) *archive.Node {
 	return n
 }
 
-// holder returns the container that has n, or n's compression, as an entry, and that entry's index.
+// holder returns the container above n and n's index in it, skipping layers of scrambling and compression.
 func holder(n *archive.Node) (parent *archive.Node, index int) {
 	for n.Parent != nil && hasOneChild(n.Parent) {
 		n = n.Parent
@@ -147,7 +147,7 @@ func holder(n *archive.Node) (parent *archive.Node, index int) {
 	return n.Parent, n.Index
 }
 
-// parentOf returns n's own container, if it is a C.
+// parentOf returns the container of n's parent, if it is a C.
 func parentOf[C archive.Container](n *archive.Node) (container C, ok bool) {
 	if n.Parent != nil {
 		container, ok = n.Parent.Container.(C)

@@ -14,7 +14,7 @@ import (
 	"texsmith/codec/game"
 )
 
-// Scan lists the btx and sprite sheets in one file, and then the palettes that sheets show: their own, the weapons' and the bank's.
+// Scan lists the btx and sprite sheets in a file, followed by the palettes that sheets use.
 func (Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.Finding, error) {
 	var s scanner
 	if isFileTable(file.File) && file.Err == nil {
@@ -34,8 +34,8 @@ func (Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.F
 	return append(s.copies, s.palettes...), s.findings, nil
 }
 
-// zeroed reports whether one of the game's archives is all zeros, as a crash or a broken download
-// leaves a file. With no magic to miss, it would pass for one that holds no texture.
+// zeroed reports whether a game file is all zeros, as after a crash or a broken download. It would otherwise pass as a
+// file without textures.
 func zeroed(file *archive.Node) bool {
 	const step = 4096
 	size := file.Data.Size()
@@ -59,7 +59,7 @@ type scanner struct {
 	steps   []string // the same for the node being visited
 }
 
-// visit returns the texture that n is, or that it only wraps.
+// visit scans n and its children. It returns the texture that n is or wraps, if any.
 func (s *scanner) visit(ctx context.Context, n *archive.Node) (*leaf, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -103,7 +103,7 @@ func (s *scanner) visitContainer(ctx context.Context, n *archive.Node) error {
 			groups = append(groups, group{index, before, len(s.copies)})
 		}
 	}
-	// An entry is a folder only where it holds several textures, and has neighbours with others.
+	// An entry becomes a folder only if it has several textures, and its siblings have textures too.
 	for _, g := range groups {
 		if g.end-g.first < len(s.copies)-first {
 			for i := g.first; i < g.end; i++ {
@@ -121,7 +121,7 @@ func entryLabel(n *archive.Node, index int) string {
 	return fmt.Sprint("entry ", index)
 }
 
-// tellApart gives a folder of its own to each texture whose name another in its folder has.
+// tellApart puts textures with the same name and folder into separate folders.
 func (s *scanner) tellApart() {
 	label := func(c game.Copy) string { return strings.Join(c.Folders, "\x00") + "\x00" + c.Name }
 	counts := make(map[string]int, len(s.copies))
@@ -146,8 +146,8 @@ func (l *leaf) copy() game.Copy {
 	return c
 }
 
-// key covers what makes two textures copies: for a btx its name, shape and pixels, and for
-// a sheet its shape, slots and own palettes. Padding and tiling do not count.
+// key hashes what copies have in common: a btx's name, shape and pixels, or a sheet's shape, indices and own palettes.
+// It ignores padding and tiling.
 func (l *leaf) key() string {
 	var hash xxhash.Digest
 	hash.Reset()

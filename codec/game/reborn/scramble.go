@@ -9,8 +9,8 @@ import (
 	"texsmith/codec/archive"
 )
 
-// The first key covers every whole word. The second starts after the head, at a word that the
-// head's last byte chooses.
+// The first key applies to every complete 32-bit word. The second applies after the head, starting from a key word that
+// the head's last byte selects.
 const (
 	scrambledHead = 16
 	firstKeyStart = 8 * 4
@@ -25,7 +25,7 @@ var (
 		0xC9BEB541, 0x21C6AE5D, 0x7488D2E4, 0x874F2697, 0x7A69F07A, 0x09157EB7, 0xCAAD55BA, 0x763460B1)
 )
 
-// key is a run of words, repeated so that it can be applied in long strides.
+// key is a sequence of words, repeated so that it can be XORed in long runs.
 type key struct {
 	stream []byte
 	period int64
@@ -39,7 +39,7 @@ func newKey(words ...uint32) key {
 	return k
 }
 
-// apply XORs data with the key from its byte at.
+// apply XORs data with the key, starting from the key's byte at.
 func (k key) apply(data []byte, at int64) {
 	for at %= k.period; len(data) > 0; at = 0 {
 		data = data[subtle.XORBytes(data, data, k.stream[at:]):]
@@ -48,10 +48,10 @@ func (k key) apply(data []byte, at int64) {
 
 func isScrambled(file string) bool { return extension(file) == ".dat" }
 
-// scrambled is a .dat. Its child is unscrambled as it is read, so a table costs only its own bytes.
+// scrambled is a .dat file. It is unscrambled on demand, so reading a table does not read the whole file.
 type scrambled struct {
 	stored    archive.Blob
-	firstByte byte // of stored: the last byte takes its low bits from it
+	firstByte byte // of stored; the rotation wraps around to it
 	selector  byte // the head's last byte, unscrambled
 }
 
@@ -94,7 +94,7 @@ func (s *scrambled) ReadAt(p []byte, at int64) (done int, err error) {
 	return done, nil
 }
 
-// rotateLeft moves data three bits toward its start, and takes the last three from the byte after it.
+// rotateLeft shifts data left by three bits, and takes the last three from next.
 func rotateLeft(data []byte, next byte) {
 	const highFive = 0xF8F8F8F8F8F8F8F8
 	for ; len(data) > 32; data = data[32:] {
@@ -108,7 +108,7 @@ func rotateLeft(data []byte, next byte) {
 	}
 }
 
-// applyKeys XORs both keys into the part that starts at a byte of a file of that size.
+// applyKeys XORs both keys into part, which starts at offset at in a file of the given size.
 func applyKeys(part []byte, at, size int64, selector byte) {
 	part = part[:max(min(int64(len(part)), size&^3-at), 0)]
 	firstKey.apply(part, firstKeyStart+at)
@@ -130,7 +130,7 @@ func (s *scrambled) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	if err != nil {
 		return err
 	}
-	// keyed[0] is the byte before a piece, which for the first is the file's last.
+	// keyed[0] is the byte before the current piece. For the first piece that is the file's last byte.
 	keyed, raw := make([]byte, 1+min(size, scramblePiece)), make([]byte, min(size, scramblePiece))
 	fetch := func(dst []byte, at int64) error {
 		_, err := plain.ReadAt(dst, at)
@@ -154,7 +154,7 @@ func (s *scrambled) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	return nil
 }
 
-// rotateRight fills raw from keyed, which starts one byte earlier.
+// rotateRight undoes rotateLeft. It fills raw from keyed, which starts one byte earlier.
 func rotateRight(raw, keyed []byte) {
 	const highThree = 0xE0E0E0E0E0E0E0E0
 	for len(raw) >= 8 && len(keyed) >= 9 {

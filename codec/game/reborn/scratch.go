@@ -9,14 +9,13 @@ import (
 // maxScratch is the largest buffer that is kept for the next file.
 const maxScratch = 16 << 20
 
-// scratch is memory that one file after another is inflated into. A scan keeps none of a file's
-// bytes, and allocating, clearing and collecting them anew would cost half as much as inflating.
+// scratch holds buffers that a scan reuses for inflating. Allocating new ones for each file would cost half as much as
+// the inflating itself.
 type scratch struct{ packed, inflated []byte }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-// reopen returns a node of the same file whose zip, if it has one, inflates into s.
-// The node is good until s goes back to the pool.
+// reopen opens the file again so that its zip, if it has one, inflates into s. The node is valid until s returns to the pool.
 func (s *scratch) reopen(file *archive.Node) *archive.Node {
 	if !hasOneChild(file) || !isScrambled(file.File) {
 		return file
@@ -30,7 +29,7 @@ func (s *scratch) reopen(file *archive.Node) *archive.Node {
 	})
 }
 
-// resize returns size bytes with any contents, from buffer where it is worth keeping them there.
+// resize returns size bytes with arbitrary contents. It reuses buffer for sizes up to maxScratch.
 func resize(buffer *[]byte, size int64) []byte {
 	if size > maxScratch {
 		return make([]byte, size)

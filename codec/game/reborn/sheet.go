@@ -31,23 +31,23 @@ const (
 	maxPalettes = 4096
 )
 
-// errNoSheet is for data that only starts like a sheet, as untagged archives can.
+// errNoSheet is for data that starts like a sheet but is not one, as untagged archives can.
 var errNoSheet = errors.New("it is not a sprite sheet")
 
 func hasSheetMagic(head []byte) bool {
 	return len(head) >= sheetImage && u32(head, 0) == 0 && hasMagic(head[8:], "\x01\x00\x10\x00\x03\x00\x00\x00")
 }
 
-// sheet is an indexed image with its own palettes, if any. A bank has palettes alone.
+// sheet is an indexed image, with or without its own palettes. A bank is a sheet with only palettes.
 type sheet struct {
 	desc     surface.Desc // zero in a bank
 	start    int64        // of the pixels
 	dataSize int64
 	block    image.Point // zero for plain rows
 	palettes [][]byte    // RGBA
-	// own is where the pixels and the palettes lie, in which a btx's magic would be chance.
+	// own has the extents of the pixels and the palettes, which are not searched for btx.
 	own []extent
-	// colourExtents has each palette's part of that, and headers what describes them all.
+	// colourExtents has the extent of each palette's colours, and headers those of all headers and tables.
 	colourExtents, headers []extent
 }
 
@@ -71,7 +71,7 @@ func (s *sheet) pixelBytes() int {
 	return slots
 }
 
-// readSheet gives, with any error but errNoSheet, as much as could be read.
+// readSheet parses a sheet. If a part is damaged or unsupported, it returns the rest together with the error.
 func readSheet(data archive.Blob) (*sheet, error) {
 	head, err := data.Head(sheetPixels)
 	if err != nil {
@@ -163,7 +163,7 @@ func (s *sheet) readPalette(data archive.Blob, at int64) error {
 	return err
 }
 
-// colours converts stored palettes, up to the last slot that the sheet can name.
+// colours converts stored palettes, and drops the slots that the sheet's pixels cannot refer to.
 func (s *sheet) colours(stored [][]byte) []surface.Palette {
 	palettes := make([]surface.Palette, len(stored))
 	for i, raw := range stored {

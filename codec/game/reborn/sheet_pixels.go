@@ -9,7 +9,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// pixels returns one slot in each byte, without palettes.
+// pixels returns one palette index per byte, without palettes.
 func (s *sheet) pixels(data []byte) *surface.Surface {
 	stored := slices.Clip(data[s.start:][:s.pixelBytes()])
 	if s.start == sheetBlocks {
@@ -27,7 +27,7 @@ func (s *sheet) pixels(data []byte) *surface.Surface {
 	return &surface.Surface{Desc: s.desc, Data: slots}
 }
 
-// fromBlocks reads blocks that run left to right and then down, each a run of rows.
+// fromBlocks reads pixels stored in blocks, left to right and then top to bottom. Each block is stored row by row.
 func (s *sheet) fromBlocks(stored []byte) *surface.Surface {
 	slots, across := make([]byte, 0, s.desc.Bytes()), roundUp(s.desc.Width, s.block.X)/s.block.X
 	for y := range s.desc.Height {
@@ -43,7 +43,7 @@ func (s *sheet) fromBlocks(stored []byte) *surface.Surface {
 	return &surface.Surface{Desc: s.desc, Data: slots}
 }
 
-// rewrite returns data, the sheet with this header, with other slots and all else as it is.
+// rewrite returns the sheet in data with only its pixels replaced.
 func (s *sheet) rewrite(data []byte, slots *surface.Surface) ([]byte, error) {
 	out := bytes.Clone(data)
 	if s.desc.Format == surface.P8 {
@@ -61,7 +61,7 @@ func (s *sheet) rewrite(data []byte, slots *surface.Surface) ([]byte, error) {
 	return out, nil
 }
 
-// prove checks that the writer makes data again from its own slots, and names the field where not.
+// prove checks that rewriting the sheet with its own pixels gives the same bytes. The error names the field at fault.
 func (s *sheet) prove(data []byte) error {
 	if s.start == sheetBlocks {
 		return errors.New("its data offset is 0x20, the PSP's form in blocks, on whose layout other tools disagree")

@@ -9,7 +9,7 @@ import (
 	"texsmith/codec/game"
 )
 
-// Survey tells the fields and the variants that are not established.
+// Survey reports the fields and format variants that are unconfirmed.
 func (Game) Survey(ctx context.Context, file *archive.Node, _ []game.Copy, saw func(field, value string)) error {
 	return file.Walk(ctx, func(n *archive.Node) {
 		switch container := n.Container.(type) {

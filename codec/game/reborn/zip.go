@@ -7,7 +7,7 @@ import (
 	"texsmith/codec/internal/zipbox"
 )
 
-// zipFile is read as any tool may have saved it, and written as the game's own are.
+// zipFile reads a zip from any tool, and writes it in the game's own layout.
 type zipFile struct {
 	*zipbox.Zip
 	stored  archive.Blob
@@ -20,7 +20,7 @@ func openZip(n *archive.Node) (archive.Container, error) {
 		return nil, err
 	}
 	if n.Parent == nil && len(box.Members()) != 1 {
-		return nil, nil // someone's download or backup, which an edit must not reach into
+		return nil, nil // a download or a backup, which must not be edited
 	}
 	for _, member := range box.Members() {
 		if err := cmp.Or(member.Check(), archive.CheckDecodedSize(member.Size)); err != nil {
@@ -30,7 +30,7 @@ func openZip(n *archive.Node) (archive.Container, error) {
 	return &zipFile{Zip: box, stored: n.Data}, nil
 }
 
-// Open inflates at once, since what is inside is always wanted.
+// Open inflates immediately, since the contents are always needed.
 func (z *zipFile) Open(index int) (archive.Blob, error) {
 	packed, err := z.Packed(index)
 	if err != nil {
@@ -51,7 +51,7 @@ func (z *zipFile) Open(index int) (archive.Blob, error) {
 	return archive.Bytes(data), nil
 }
 
-// zipLength finds where a zip without a comment ends, before up to 16 bytes of padding.
+// zipLength returns the length of a zip without a comment, which up to 16 bytes of padding may follow.
 func zipLength(stored archive.Blob) (int64, bool) {
 	start := max(stored.Size()-zipbox.EndSize-pakdAlign, 0)
 	tail, err := from(stored, start).Bytes()

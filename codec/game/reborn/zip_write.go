@@ -11,16 +11,16 @@ import (
 	"texsmith/codec/internal/zipbox"
 )
 
-// What the game's own zips state.
+// Header values in the game's own zips.
 const (
 	stockZipVersion      = 20
 	stockZipCentralFlags = 0x0800
 )
 
-// Where the CRC and both sizes lie in a local header, and where the central one points to that.
+// The offset of the CRC and sizes in a local header, and that of the local header's position in a central one.
 const zipLocalSums, zipCentralLocal = 14, 42
 
-// Rebuild keeps another tool's descriptors and extra fields only while nothing changes.
+// Rebuild converts another tool's zip to the game's layout if any member changes. That drops descriptors and extra fields.
 func (z *zipFile) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	own, err := z.hasOwnLayout()
 	if err != nil {
@@ -35,8 +35,7 @@ func (z *zipFile) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	return box.Rebuild(w, changed)
 }
 
-// hasOwnLayout reports whether the zip is laid out as the game's are: one member whose
-// headers agree, and nothing between or after its parts.
+// hasOwnLayout reports whether the zip has the game's layout: one member, matching headers, and no extra bytes.
 func (z *zipFile) hasOwnLayout() (bool, error) {
 	if len(z.Members()) != 1 {
 		return false, nil
@@ -58,7 +57,7 @@ func (z *zipFile) hasOwnLayout() (bool, error) {
 		u32(tail, zipCentralLocal) == 0 && bytes.Equal(tail[centralSize:], end), nil
 }
 
-// asStock returns the same members under headers such as the game's own have.
+// asStock returns a zip of the same members with the game's kind of headers.
 func (z *zipFile) asStock() (*zipbox.Zip, error) {
 	if len(z.Members()) >= math.MaxUint16 {
 		return nil, fmt.Errorf("%d members are too many for a zip without zip64", len(z.Members()))
@@ -97,7 +96,7 @@ func stockHeader(member zipbox.Member, header []byte, flags uint16, size int) []
 	return append(append(header, make([]byte, size-len(header))...), member.RawName()...)
 }
 
-// zipEnd returns the record that closes a zip.
+// zipEnd returns the end of central directory record.
 func zipEnd(members int, directorySize, directoryStart int64) ([]byte, error) {
 	end := append([]byte(zipbox.EndMagic), make([]byte, zipbox.EndSize-len(zipbox.EndMagic))...)
 	le.PutUint16(end[8:], uint16(members))

@@ -10,8 +10,8 @@ import (
 	"texsmith/codec/game"
 )
 
-// Audit reports stale prefetch and _m1 entries, and whatever in the PAK's table or a header
-// is not as docs/formats/shred.md has it. It reads pixels only where a texture has a tail.
+// Audit reports out-of-date prefetch and _m1 entries, and any table or header field that differs from
+// docs/formats/shred.md. It reads pixels only for textures that have a tail.
 func (Game) Audit(ctx context.Context, _ game.Files, file *archive.Node, copies []game.Copy) ([]game.Finding, error) {
 	p, isPAK := file.Container.(*pak)
 	if !isPAK {
@@ -26,7 +26,7 @@ func (Game) Audit(ctx context.Context, _ game.Files, file *archive.Node, copies 
 		}
 		t, err := openTexture(file, c)
 		if err != nil {
-			continue // Load says why
+			continue // Load reports the error
 		}
 		named := namedTexture{t, c.Name}
 		a.rules(named)
@@ -92,7 +92,7 @@ func (a *auditor) table(p *pak) {
 	}
 }
 
-// rules holds one header to what our writer assumes and allows.
+// rules checks a header against the writer's assumptions and limits.
 func (a *auditor) rules(t namedTexture) {
 	l := t.layout
 	texts := slices.Concat(t.header.unreproduced(l), t.header.againstReshaping(l), t.header.againstAssumptions(l))
@@ -116,18 +116,18 @@ func (a *auditor) rules(t namedTexture) {
 	}
 }
 
-// tails compares each prefetch and _m1 entry with the levels that it repeats.
+// tails compares each prefetch and _m1 entry with the mip levels that it duplicates.
 func (a *auditor) tails(t namedTexture) {
 	if len(t.tails) == 0 || t.layout.tailStart() == t.layout.Mips {
 		return
 	}
 	s, _, err := t.read()
 	if err != nil {
-		return // Load says why
+		return // Load reports the error
 	}
 	for _, part := range t.tails {
 		if t.pak.lost(part[0]) {
-			continue // Scan has said so
+			continue // Scan has reported it
 		}
 		tail, err := t.pixelsAt(part, true)
 		if fault, ok := errors.AsType[*entryError](err); ok {

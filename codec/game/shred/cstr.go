@@ -17,14 +17,14 @@ const (
 	blockHeaderSize = 4
 
 	maxBlock    = 65531 // decoded bytes
-	maxDeflated = 62255 // the game copies a block that is stored in more
-	maxCopied   = 3276  // and one that decodes to no more than this
+	maxDeflated = 62255 // the game does not inflate a block whose stored size is larger
+	maxCopied   = 3276  // nor one whose decoded size is at most this
 
-	// deflateRatio is deflate's best: a match of 258 bytes in two bits.
+	// deflateRatio is deflate's highest compression ratio: a match of 258 bytes in two bits.
 	deflateRatio = 1032
 )
 
-// gameInflates is the game's own test. It never compares the two sizes.
+// gameInflates reports whether the game treats a block as deflated. The game never compares the two sizes.
 func gameInflates(stored, decoded int) bool { return stored <= maxDeflated && decoded > maxCopied }
 
 // cstr is a compressed entry: a container with one child.
@@ -39,7 +39,7 @@ type block struct {
 	size   int // once decoded
 }
 
-// openCSTR checks the header against the size that the PAK's table gives.
+// openCSTR reads the header, and checks it against the size in the PAK's table.
 func openCSTR(data archive.Blob, listedSize int64) (*cstr, error) {
 	count, size, err := readCSTRHeader(data)
 	if err != nil {
@@ -74,7 +74,7 @@ func readCSTRHeader(data archive.Blob) (count int, size int64, err error) {
 func (*cstr) Kind() string               { return "CSTR" }
 func (c *cstr) Entries() []archive.Entry { return []archive.Entry{{Size: c.size}} }
 
-// blocks reads the stream and checks its sizes. rest is whatever follows the last block.
+// blocks splits the stream into blocks and checks their sizes. rest is whatever follows the last block.
 func (c *cstr) blocks() (blocks []block, rest []byte, err error) {
 	if rest, err = c.data.Read(cstrHeaderSize, c.data.Size()-cstrHeaderSize); err != nil {
 		return nil, nil, err
@@ -101,14 +101,14 @@ func (c *cstr) blocks() (blocks []block, rest []byte, err error) {
 	return blocks, rest, nil
 }
 
-// Open decodes the blocks, which are independent, on all cores.
+// Open decodes the blocks in parallel.
 func (c *cstr) Open(int) (archive.Blob, error) {
 	blocks, _, err := c.blocks()
 	if err != nil {
 		return archive.Blob{}, err
 	}
 	if len(blocks) == 1 && !blocks[0].deflated() {
-		return archive.Bytes(blocks[0].stored), nil // every THP
+		return archive.Bytes(blocks[0].stored), nil // true of every THP
 	}
 	decoded, starts := make([]byte, c.size), make([]int, len(blocks)+1)
 	for i, b := range blocks {

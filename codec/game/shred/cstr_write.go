@@ -15,8 +15,8 @@ import (
 	"texsmith/internal/parallel"
 )
 
-// Rebuild compresses a changed child. An unchanged one keeps its blocks, since no other
-// deflater gives the bytes that the game's tools did.
+// Rebuild recompresses the child if it has changed. Otherwise it keeps the stored blocks, since our deflater does not
+// give the same bytes as the game's tools.
 func (c *cstr) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	blocks, rest, err := c.blocks()
 	if err != nil {
@@ -61,8 +61,8 @@ func writeCSTR(w io.Writer, blocks []block) error {
 	return nil
 }
 
-// compress cuts data into full blocks and packs each by itself, so that the result
-// does not depend on the number of cores.
+// compress splits data into blocks of the maximum size and deflates each on its own, so that the result does not depend
+// on the number of cores.
 func compress(data []byte) []block {
 	chunks := slices.Collect(slices.Chunk(data, maxBlock))
 	packed := make([][]block, len(chunks))
@@ -73,8 +73,8 @@ func compress(data []byte) []block {
 	return slices.Concat(packed...)
 }
 
-// pack returns blocks that the game inflates exactly when their sizes differ, which is
-// what other tools go by.
+// pack encodes data so that the game inflates a block exactly when its stored and decoded sizes differ, since other
+// tools use that test. It splits the data where one block cannot satisfy both.
 func pack(data []byte, deflate func([]byte) []byte) []block {
 	if len(data) <= maxCopied {
 		return []block{{data, len(data)}}

@@ -28,8 +28,8 @@ func (Game) Title() string { return "Tony Hawk: SHRED" }
 // IsRoot accepts USRDIR, in any letter case.
 func (Game) IsRoot(folder string, _ []string) bool { return strings.EqualFold(folder, "USRDIR") }
 
-// Claims knows a PAK by its magic. Where one is expected, its name is enough, so that
-// an emptied or overwritten archive is reported and not passed over.
+// Claims recognises a PAK by its magic. If expected is set the extension is enough, so that an emptied or overwritten
+// archive is reported.
 func (Game) Claims(file string, _ int64, head []byte, expected bool) bool {
 	return bytes.HasPrefix(head, []byte(pakMagic)) || expected && namedPAK(file)
 }

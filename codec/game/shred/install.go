@@ -11,15 +11,15 @@ import (
 	"texsmith/internal/filename"
 )
 
-// Home returns where a disc has its root.
+// Home returns the root's path on a disc.
 func (Game) Home() string { return "PS3_GAME/USRDIR" }
 
-// Holds reports whether there is a PAK, since every PS3 game has a USRDIR.
+// Holds looks for a PAK, since every PS3 game has a USRDIR.
 func (Game) Holds(root fs.FS) (found bool) {
-	const discDepth = 2 // any deeper, only files that are named as PAKs are worth opening
+	const discDepth = 2 // below this, only files named .pak are opened
 	_ = fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil: // a folder that cannot be read holds nothing
+		case err != nil: // skip unreadable folders
 		case name != "." && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
 			return fs.SkipDir
 		case namedPAK(name) || strings.Count(name, "/") <= discDepth:
@@ -33,7 +33,7 @@ func (Game) Holds(root fs.FS) (found bool) {
 	return found
 }
 
-// holdsPAK reports whether a file is a PAK, or a link leads to a folder that has one.
+// holdsPAK reports whether an entry is a PAK, or a link to a folder that contains one.
 func holdsPAK(root fs.FS, name string, entry fs.DirEntry) bool {
 	if entry.IsDir() {
 		return false
@@ -52,7 +52,7 @@ func holdsPAK(root fs.FS, name string, entry fs.DirEntry) bool {
 
 var errEncrypted = errors.New("this disc image is encrypted. RPCS3 may play it with a key, but Texsmith reads only a decrypted dump")
 
-// CheckDisc refuses an encrypted image. Its files are listed all the same, so their first bytes have to tell.
+// CheckDisc rejects an encrypted image. Its directory is readable either way, so it checks the magic of known files.
 func (Game) CheckDisc(image io.ReaderAt, files fs.FS) error {
 	told := false
 	for name, magic := range map[string]string{"PS3_GAME/LICDIR/LIC.DAT": "PS3LICDA", "PS3_GAME/USRDIR/EBOOT.BIN": "SCE"} {
@@ -69,7 +69,7 @@ func (Game) CheckDisc(image io.ReaderAt, files fs.FS) error {
 	return nil
 }
 
-// firstBytes reports false for what is no regular file of that many bytes.
+// firstBytes returns the first count bytes of a regular file, or false if it cannot.
 func firstBytes(files fs.FS, name string, count int) (string, bool) {
 	if info, err := fs.Stat(files, name); err != nil || !info.Mode().IsRegular() {
 		return "", false
@@ -84,7 +84,7 @@ func firstBytes(files fs.FS, name string, count int) (string, bool) {
 	return string(start), err == nil
 }
 
-// Layouts returns the one there is, with the root spelt as this dump has it.
+// Layouts returns the only layout, with the root folder in the same letter case as in this dump.
 func (Game) Layouts(root string) []game.Layout {
 	return []game.Layout{{
 		Name: "pc", Title: "PS3 dump", Folder: path.Base(root),

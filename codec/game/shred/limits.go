@@ -11,15 +11,15 @@ import (
 )
 
 const (
-	maxSide       = 4096 // the GPU's
+	maxSide       = 4096 // the GPU's limit
 	maxVolumeSide = 512
 	maxChainSide  = tailSide << len(tailEndFields)
 )
 
-// Limits proves each copy, and returns what all of them allow.
+// Limits checks that each copy can be rewritten, and returns the limits that hold for all of them.
 //
-// A texture that has only prefetch copies is read-only even where its tail is all of it: the game
-// streams the whole one over it from an archive that we have not seen, which would undo the edit.
+// A texture with only prefetch copies is read-only, even if they contain all its levels. The game streams the full
+// texture from an archive that was not opened, which would override the edit.
 func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	if len(copies) == 0 {
 		return game.Limits{}, errors.New("a texture has at least one copy")
@@ -55,7 +55,7 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	return all, nil
 }
 
-// offered lists the formats that the disc has for a layout, and for cubes two more.
+// offered lists the formats that the disc uses for this layout, and two more for cubes.
 func (l layout) offered() []surface.Format {
 	if l.linear || l.Kind != surface.Flat {
 		return []surface.Format{surface.BC1, surface.BC3, surface.ARGB}
@@ -70,7 +70,7 @@ func (l layout) maxSide() int {
 	return maxSide
 }
 
-// limits holds our rules for writing, for a texture that passes the proof.
+// limits returns the limits for a texture that the writer can reproduce.
 func (l layout) limits(hasTail bool) game.Limits {
 	limits := game.Limits{
 		Present:      l.Desc,

@@ -9,8 +9,8 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Load returns the levels that a copy has. A texture whose remap is not the usual one
-// for its format comes as ARGB, as the console would draw it.
+// Load returns the mip levels that a copy stores. A texture with an unusual channel remap is returned as ARGB, as the
+// console would draw it.
 func (Game) Load(files game.Files, c game.Copy) (*surface.Surface, error) {
 	t, err := findTexture(files, c)
 	if err != nil {
@@ -26,7 +26,7 @@ func (Game) Load(files game.Files, c game.Copy) (*surface.Surface, error) {
 	return s, nil
 }
 
-// Fields returns every number in the copy's THP.
+// Fields returns every field of the copy's THP.
 func (Game) Fields(files game.Files, c game.Copy) ([]game.Field, error) {
 	t, err := findTexture(files, c)
 	if err != nil {
@@ -39,7 +39,7 @@ func (Game) Fields(files game.Files, c game.Copy) ([]game.Field, error) {
 	return shown, nil
 }
 
-// texture is one copy as its file has it now.
+// texture is one copy, with its header freshly read from the file.
 type texture struct {
 	file     *archive.Node
 	pak      *pak
@@ -48,8 +48,8 @@ type texture struct {
 	prefetch bool   // txp is only a prefetch tail
 
 	txp   archive.Path
-	thps  []archive.Path // txp's own first
-	tails []archive.Path // prefetch and _m1 pixels beside txp
+	thps  []archive.Path // the first belongs to txp
+	tails []archive.Path // the prefetch and _m1 TXPs that duplicate part of txp
 }
 
 func findTexture(files game.Files, c game.Copy) (*texture, error) {
@@ -62,7 +62,7 @@ func findTexture(files game.Files, c game.Copy) (*texture, error) {
 
 var errMoved = errors.New("its entries are not where they were when the file was listed")
 
-// openTexture sorts a copy's parts by what the table calls them, and reads its header.
+// openTexture sorts a copy's parts into headers and pixels by their names, and reads the header.
 func openTexture(file *archive.Node, c game.Copy) (*texture, error) {
 	p, err := pakOf(file)
 	if err != nil {
@@ -99,7 +99,7 @@ func openTexture(file *archive.Node, c game.Copy) (*texture, error) {
 	return t, nil
 }
 
-// entryError is a fault in one entry. Audit wants the place and the cause apart.
+// entryError is an error in one entry. It keeps the entry and the cause separate for Audit.
 type entryError struct {
 	entry *archive.Node
 	cause error
@@ -136,8 +136,8 @@ func (t *texture) headerAt(part archive.Path) (header, error) {
 	return h, nil
 }
 
-// storedLayout returns the layout of a TXP of that size. A whole one may have spare bytes at its
-// end. A tail may not, since it would then be unclear which level it starts with.
+// storedLayout returns the layout of a TXP and checks its size. A full TXP may have extra bytes at the end. A tail may
+// not, since it would then be unclear which level it starts with.
 func storedLayout(whole layout, isTail bool, size int) (l layout, err error) {
 	if l = whole; isTail {
 		if l, err = whole.tail(); err != nil {
@@ -150,7 +150,7 @@ func storedLayout(whole layout, isTail bool, size int) (l layout, err error) {
 	return l, nil
 }
 
-// pixels is one TXP as it is now.
+// pixels is the current contents of one TXP.
 type pixels struct {
 	path   archive.Path
 	layout layout

@@ -7,19 +7,19 @@ import (
 	"texsmith/codec/game"
 )
 
-// AllCategories lists them in the order in which they are tried.
+// AllCategories lists the categories in the order in which they are tried.
 func (Game) AllCategories() []string {
 	return []string{"actors", "levels", "characters", "menus", "effects", "other"}
 }
 
-// Categories returns that of each copy.
+// Categories returns the category of each copy, without repeats.
 func (g Game) Categories(copies []game.Copy) []string {
 	return slices.DeleteFunc(g.AllCategories(), func(category string) bool {
 		return !slices.ContainsFunc(copies, func(c game.Copy) bool { return categoryOf(c) == category })
 	})
 }
 
-// categoryOf goes by the PAK, and by the section with which Stored begins.
+// categoryOf uses the PAK's path, and the section name at the start of Stored.
 func categoryOf(c game.Copy) string {
 	if strings.HasPrefix(c.Stored, "ACTORS_") {
 		return "actors"
@@ -38,7 +38,7 @@ func categoryOf(c game.Copy) string {
 	return "other"
 }
 
-// pakName returns the lower-case folder and name of a copy's PAK, and no name for another file.
+// pakName returns the lower-case folder and name of a copy's PAK. Both are empty if the file does not end in .pak.
 func pakName(c game.Copy) (folder, name string) {
 	file, isPAK := strings.CutSuffix(strings.ToLower(c.File), ".pak")
 	if !isPAK {
@@ -48,7 +48,7 @@ func pakName(c game.Copy) (folder, name string) {
 	return file[:at], file[at:]
 }
 
-// levels has each level's code name, its place, and the map ids that its layers' names end in.
+// levels has each level's code name, the name that players know, and the map ids at the end of its layers' names.
 var levels = []struct{ code, known, mapIDs string }{
 	{"charlie", "Training and pro challenges (charlie)", "04 16 17 18 19 1a 1e 1f 20 21"},
 	{"delta", "Beijing (delta)", "05 22 23"},
@@ -62,7 +62,7 @@ var levels = []struct{ code, known, mapIDs string }{
 	{"papa", "Santorini (papa)", "11"},
 }
 
-// KnownAs returns the levels whose base or layers hold a copy. A layer is named DS0000ZZ, where ZZ is its map id.
+// KnownAs returns the levels whose main PAK or layers contain a copy. A layer is named DS0000ZZ, where ZZ is its map id.
 func (Game) KnownAs(copies []game.Copy) (names []string) {
 	for _, c := range copies {
 		folder, name := pakName(c)

@@ -17,7 +17,7 @@ func isPrefetch(section string) bool {
 	return section == "TEXTURES_PREFETCH" || section == "ACTORS_PREFETCH"
 }
 
-// cutExt returns an entry's name without ext, which it may have in any letter case.
+// cutExt removes ext from the end of name, ignoring letter case.
 func cutExt(name, ext string) (stem string, found bool) {
 	at := len(name) - len(ext)
 	if at < 0 || !strings.EqualFold(name[at:], ext) {
@@ -43,7 +43,7 @@ type group struct {
 // groupKey has the stem in lower case.
 type groupKey struct{ section, stem string }
 
-// take pairs g's headers, in order, with the pixels of from.
+// take pairs g's headers with the pixel entries of from, in order.
 func (g *group) take(from *group) {
 	for from != nil && len(g.thps) > 0 && len(from.txps) > 0 {
 		g.pairs = append(g.pairs, &pair{thp: g.thps[0], txp: from.txps[0]})
@@ -51,10 +51,10 @@ func (g *group) take(from *group) {
 	}
 }
 
-// pixelSections lists where else a section's headers may have their pixels, likeliest first.
+// pixelSections lists the other sections in which a section's headers may have their pixels, likeliest first.
 var pixelSections = map[string][]string{"MAIN": {"LOCAL", "CACHE_LOCAL"}, "CACHE_MAIN": {"CACHE_LOCAL", "LOCAL"}}
 
-// pairs matches texture entries by the table alone. It also returns those left without a partner.
+// pairs matches THPs with TXPs, using only the table. It also returns the entries left unmatched.
 func (p *pak) pairs() (pairs []*pair, unpaired []int) {
 	groups, byKey := p.groups()
 	tails := map[*group][]int{}
@@ -94,8 +94,8 @@ func (p *pak) pairs() (pairs []*pair, unpaired []int) {
 	return pairs, unpaired
 }
 
-// takeTails removes from an _m1 group the pixels that have no header of their own, and so are
-// tails of owner. Where it has both sorts, a tail is one that directly follows owner's pixels.
+// takeTails removes and returns the TXPs of an _m1 group that have no header, since they are tails of owner. If only
+// some of its TXPs are tails, it prefers those that directly follow one of owner's.
 func (g *group) takeTails(owner *group) (tails []int) {
 	if len(owner.thps) == 0 {
 		return nil

@@ -28,7 +28,7 @@ const (
 	compressedEntry = 2
 )
 
-// record is one row of a PAK's table, in its stored order.
+// record is one row of a PAK's table. The fields are in stored order.
 type record struct {
 	hash, nameAt, attributes, alignment, offset, size, packedSize, reserved uint32
 }
@@ -64,7 +64,7 @@ type pak struct {
 	records []record
 	names   string
 	entries []archive.Entry
-	// rebuildFault says why the archive cannot be laid out. Every texture's proof asks.
+	// rebuildFault returns why the archive cannot be rebuilt, or nil. It is computed once, since every texture needs it.
 	rebuildFault func() error
 }
 
@@ -120,7 +120,7 @@ func (p *pak) nameAt(at uint32) (string, error) {
 	return name, nil
 }
 
-// pakOf returns the archive that a file's node holds.
+// pakOf returns a node's PAK, or the reason why it has none.
 func pakOf(file *archive.Node) (*pak, error) {
 	if p, ok := file.Container.(*pak); ok {
 		return p, nil
@@ -162,7 +162,7 @@ func (p *pak) leaf(index int) archive.Path {
 	return archive.Path{index}
 }
 
-// sdbm is the hash that the table keeps of each name.
+// sdbm is the hash function for the names in the table.
 func sdbm(name string) (hash uint32) {
 	for i := range len(name) {
 		hash = hash*65599 + uint32(name[i])

@@ -10,8 +10,8 @@ import (
 	"texsmith/codec/archive"
 )
 
-// Rebuild streams the archive. Bytes between or after the entries, which no PAK of the disc
-// has, stay among them, and entries that they align stay aligned. Nothing is written unless the whole layout works.
+// Rebuild streams the archive to w, and writes nothing if the layout fails. It keeps any bytes between or after the
+// entries, which the disc's own PAKs do not have, and keeps aligned entries aligned.
 func (p *pak) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	records, pieces, err := p.layOut(changed)
 	if err != nil {
@@ -35,12 +35,12 @@ func (p *pak) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 func (p *pak) layOut(changed map[int]archive.Blob) (records []record, pieces []archive.Blob, err error) {
 	records = slices.Clone(p.records)
 	oldEnd, newEnd := p.tableEnd(), p.tableEnd() // of the entries placed so far
-	kept := oldEnd                               // where the old bytes start that are not yet in pieces
+	kept := oldEnd                               // the first old byte that is not yet in pieces
 	keepUpTo := func(end int64) {
 		run, _ := p.data.Slice(kept, end-kept) // within the file, as each entry was checked to be
 		pieces = append(pieces, run)
 	}
-	// cross passes the gap before start. Its padding grows or shrinks, so that what follows stays on a multiple of step.
+	// cross skips the gap before start, and resizes its padding so that what follows stays aligned to step.
 	cross := func(start, step int64) {
 		was, now := -oldEnd&(step-1), -newEnd&(step-1)
 		if was != now {
@@ -58,7 +58,7 @@ func (p *pak) layOut(changed map[int]archive.Blob) (records []record, pieces []a
 		case start >= oldEnd && old.end() <= p.data.Size():
 			cross(start, max(steps[start], 1))
 		case old.stored() == 0 && !isChanged:
-			continue // it has no bytes, so a stray offset can stay
+			continue // an empty entry can keep a wrong offset
 		case start < oldEnd:
 			return nil, nil, fmt.Errorf("it cannot be rebuilt: entry %d starts at %d, inside other data that ends at %d", index, start, oldEnd)
 		default:
@@ -82,11 +82,12 @@ func (p *pak) layOut(changed map[int]archive.Blob) (records []record, pieces []a
 	return records, pieces, nil
 }
 
-// maxAlignment is more than any disc's sector or memory's page.
+// maxAlignment is larger than any disc sector or memory page.
 const maxAlignment = 1 << 16
 
-// alignments maps each entry's start, and the file's end, to the power of two that it is to stay a multiple of:
-// the one that all entries share or, if every entry keeps to that, its row's. An archive with no gaps has none.
+// alignments returns the alignment to keep for each entry's offset, and for the end of the file. That is the largest
+// power of two common to all offsets, or the record's own alignment if every entry obeys its own. It returns nil if the
+// archive has no gaps.
 func (p *pak) alignments(order []int) map[int64]int64 {
 	common, byRow, gaps, end := int64(maxAlignment), true, false, p.tableEnd()
 	order = slices.DeleteFunc(slices.Clone(order), func(index int) bool { return p.records[index].stored() == 0 })
@@ -115,14 +116,14 @@ func (p *pak) alignments(order []int) map[int64]int64 {
 	return steps
 }
 
-// fileOrder lists the entries by offset. Empty ones come before the entry that they share it with.
+// fileOrder lists the entries by offset. Empty entries come first among those with the same offset.
 func (p *pak) fileOrder() []int {
 	return archive.StoredOrder(len(p.records), func(a, b int) int {
 		return cmp.Or(cmp.Compare(p.records[a].offset, p.records[b].offset), cmp.Compare(p.records[a].end(), p.records[b].end()))
 	})
 }
 
-// resize gives the record the sizes of new stored bytes. Its attributes stay.
+// resize sets the record's sizes for new stored bytes. It keeps the attributes.
 func (r *record) resize(stored archive.Blob) error {
 	switch r.attributes {
 	case plainEntry:

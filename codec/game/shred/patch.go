@@ -10,8 +10,8 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Patch writes every THP and TXP of a copy from one whole surface. At the same size, format
-// and mip count, the headers and the padding between pixels keep their bytes.
+// Patch encodes s into every THP and TXP of a copy. If the size, format and mip count are the same, the headers and the
+// padding are unchanged.
 func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.Change, error) {
 	t, err := findTexture(files, c)
 	if err != nil {
@@ -52,13 +52,13 @@ func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.
 	return changes, nil
 }
 
-// proof is what comes of writing a copy again from its own pixels.
+// proof is the result of checking that the writer reproduces a copy from its own pixels.
 type proof struct {
 	limits game.Limits // of this copy alone
 	txps   []pixels
 }
 
-// prove fails where the copy cannot be loaded. Whatever else is wrong narrows its limits.
+// prove rewrites the copy in memory and compares. It fails only if the copy cannot be loaded; other problems tighten the limits.
 func (t *texture) prove() (proof, error) {
 	s, txp, err := t.read()
 	if err != nil {
@@ -76,7 +76,7 @@ func (t *texture) prove() (proof, error) {
 
 func (t *texture) hasTail() bool { return t.prefetch || len(t.tails) > 0 }
 
-// reproduce says why our writer does not give the copy's present bytes. It adds the tails to p.
+// reproduce returns an error if the writer does not give the copy's current bytes. It also adds the tails to p.
 func (t *texture) reproduce(s *surface.Surface, p *proof) error {
 	if fields := t.header.unreproduced(t.layout); len(fields) > 0 {
 		return t.fault(t.thps[0], errors.New(fields[0]))
@@ -114,7 +114,7 @@ func staleHeader(prefetch, whole *header) error {
 	return errors.New("a stale prefetch copy: " + prefetch.differences(whole, "its whole twin has")[0])
 }
 
-// holds says where the TXP is not what our writer makes of s, padding aside.
+// holds returns an error if the TXP differs from what the writer makes of s, ignoring padding.
 func (p pixels) holds(s *surface.Surface) error {
 	if len(p.bytes) != p.layout.size() {
 		return p.layout.wrongSize(len(p.bytes))

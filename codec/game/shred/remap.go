@@ -5,13 +5,13 @@ import (
 	"texsmith/codec/surface"
 )
 
-// The two remaps of the disc.
+// The two channel remaps that occur on the disc.
 const (
 	remapNone = 0xAAE4
 	remapGrey = 0xA9FF // B in each colour, and opaque
 )
 
-// remapped returns, as ARGB, what the console draws for a texture with any other remap.
+// remapped applies any other remap as the console would, and returns ARGB.
 func remapped(s *surface.Surface, remap int) (*surface.Surface, error) {
 	out, err := surface.New(s.As(surface.ARGB))
 	if err != nil {

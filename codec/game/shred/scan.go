@@ -59,7 +59,7 @@ type scanner struct {
 	findings []game.Finding
 }
 
-// instance is a pair with its header read.
+// instance is a pair with its parsed header.
 type instance struct {
 	*pair
 	header     header
@@ -76,7 +76,7 @@ func (s *scanner) report(index int, stem string, err error) {
 	s.findings = append(s.findings, finding)
 }
 
-// checkTable reports bad names, and a cut file once however many entries it has lost.
+// checkTable reports bad names. It reports a truncated file once, however many entries are lost.
 func (s *scanner) checkTable() {
 	first, lost, end := 0, 0, int64(0)
 	for index, r := range s.pak.records {
@@ -108,7 +108,7 @@ func (s *scanner) reportUnpaired(index int) {
 	s.report(index, stem, errors.New("the pixels have no THP to describe them"))
 }
 
-// read returns nil for a pair that cannot be read, and sees that the cause is reported.
+// read parses a pair's header. It returns nil if that fails, and reports why unless checkTable has.
 func (s *scanner) read(reader *headerReader, pair *pair, later []*pair) *instance {
 	for _, index := range [...]int{pair.thp, pair.txp} {
 		if s.pak.lost(index) {
@@ -131,7 +131,7 @@ func (s *scanner) read(reader *headerReader, pair *pair, later []*pair) *instanc
 	return found
 }
 
-// fits checks the size that the table gives a TXP against its header.
+// fits checks a TXP's size in the table against its header, and reports a mismatch.
 func (s *scanner) fits(found *instance) bool {
 	_, err := storedLayout(found.layout, found.prefetch, int(s.pak.records[found.txp].size))
 	if err != nil {
@@ -140,8 +140,8 @@ func (s *scanner) fits(found *instance) bool {
 	return err == nil
 }
 
-// attach gives each prefetch pair to a whole texture with its name and header, and returns
-// those that have none. Streamed twins come first, and repeats within a section go in order.
+// attach assigns each prefetch pair to a full texture with the same name and header, and returns those without one. It
+// prefers streamed textures, and matches duplicates within a section in order.
 func (s *scanner) attach(prefetches, wholes []*instance) (alone []*instance) {
 	type identity struct {
 		stem   string

@@ -7,20 +7,20 @@ import (
 )
 
 const (
-	// readThrough is the gap between two THPs that costs less to read than a second system call.
+	// readThrough is the largest gap between two THPs that is cheaper to read than to skip with another system call.
 	readThrough = 4 << 10
 	maxWindow   = 64 << 10
 )
 
-// headerReader reads THPs in rising order, with one system call for each run of close ones.
-// Going through a Node would take three for each that is compressed.
+// headerReader reads THPs in file order, with one system call for each run of nearby ones. Going through a Node would
+// take three for each compressed THP.
 type headerReader struct {
 	pak    *pak
 	start  int64
 	window []byte
 }
 
-// read returns the header in an entry that lies within the file. later are the pairs to come.
+// read returns the header in an entry, which must lie within the file. later are the remaining pairs, for reading ahead.
 func (r *headerReader) read(index int, later []*pair) (header, error) {
 	entry := r.pak.records[index]
 	if err := checkHeaderSize(int64(entry.size)); err != nil {

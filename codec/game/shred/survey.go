@@ -10,7 +10,7 @@ import (
 	"texsmith/internal/human"
 )
 
-// Survey tells the header fields that are not established. A value that may follow from the size is named by how.
+// Survey reports the header fields whose meaning is unconfirmed. Values that may depend on the size are given relative to it.
 func (Game) Survey(ctx context.Context, file *archive.Node, copies []game.Copy, saw func(field, value string)) error {
 	for _, c := range copies {
 		if t, err := openTexture(file, c); err == nil {
@@ -49,7 +49,7 @@ func (t *texture) survey(saw func(field, value string)) {
 	}
 }
 
-// asWidth names a number by how it follows from the texture's width.
+// asWidth describes a value in terms of the texture's width.
 func (l layout) asWidth(value int) string {
 	switch {
 	case value == 0:

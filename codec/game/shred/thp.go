@@ -9,7 +9,7 @@ import (
 
 const headerSize = 84
 
-// header is a THP's bytes. It is kept whole, so that what we do not know survives an edit.
+// header is a THP's bytes. Keeping them all preserves the unknown fields through an edit.
 type header [headerSize]byte
 
 // field is one number in a header.
@@ -80,7 +80,7 @@ func (h *header) set(f field, value int) {
 	}
 }
 
-// differences names each field that is not as in want, with both values. source says who wants it.
+// differences describes each field that differs from want. source says where want comes from, for the message.
 func (h *header) differences(want *header, source string) (texts []string) {
 	for _, f := range fields {
 		if h.get(f) != want.get(f) {
@@ -95,11 +95,11 @@ const (
 	linearFlag  = 0x20
 )
 
-// pixelFormat is what a header says for one of the game's formats.
+// pixelFormat has the header values for one of the game's formats.
 type pixelFormat struct {
 	code   int
 	remap  int
-	usages []int // seen at 0x12
+	usages []int // the values seen at 0x12
 }
 
 var pixelFormats = map[surface.Format]pixelFormat{
@@ -129,7 +129,7 @@ func readHeader(data archive.Blob) (header, error) {
 	return header(raw), nil
 }
 
-// layout goes only by what the console's GPU is told, so no doubtful field stops a texture being read.
+// layout uses only the fields that are passed to the GPU, so that an unconfirmed field cannot make a texture unreadable.
 func (h *header) layout() (layout, error) {
 	if magic := h.get(magicField); magic != headerMagic {
 		return layout{}, fmt.Errorf("not a THP: it starts with 0x%08X, not 0x%08X", magic, uint32(headerMagic))

@@ -7,10 +7,10 @@ import (
 	"texsmith/codec/surface"
 )
 
-// pitchStep is what a linear texture's new pitch is a multiple of.
+// pitchStep is the alignment of the pitch that is written for a linear texture.
 const pitchStep = 64
 
-// describing returns h with each field that is established written for l.
+// describing returns a copy of h with all confirmed fields set for l.
 func (h header) describing(l layout) *header {
 	kind, dimensions, cube, linear := 1, 2, 0, 0
 	switch l.Kind {
@@ -41,8 +41,8 @@ func (h header) describing(l layout) *header {
 	return &h
 }
 
-// reshaped applies our rules for a new size, format or mip count to the header of old.
-// Given old's own description, it shows whether those rules agree with what the game wrote.
+// reshaped returns the header and layout for a new size, format or mip count. Calling it with old's own description
+// tests these rules against what the game wrote.
 func (h *header) reshaped(old layout, d surface.Desc) (*header, layout, error) {
 	l := layout{Desc: d, linear: old.linear}
 	if l.linear {
@@ -61,7 +61,7 @@ func (h *header) reshaped(old layout, d surface.Desc) (*header, layout, error) {
 	for i, end := range l.tailEnds() {
 		out.set(tailEndFields[i], end*h.facesInTailEnds(old))
 	}
-	// Where a field's rule is not established, what the game wrote is scaled.
+	// The rule for these fields is unconfirmed, so the game's values are scaled.
 	for _, f := range [...]field{rowField, pitchField} {
 		value := h.get(f) * l.stride(0) / old.stride(0)
 		if f == rowField && (old.morton() || l.morton()) {
@@ -75,7 +75,7 @@ func (h *header) reshaped(old layout, d surface.Desc) (*header, layout, error) {
 	return out, l, nil
 }
 
-// facesInTailEnds tells whether a cube's tail_ends count one face or all six.
+// facesInTailEnds returns how many faces the header's tail_ends count: one, or all six of a cube.
 func (h *header) facesInTailEnds(l layout) int {
 	if end := l.tailEnds()[0]; end > 0 && h.get(tailEndFields[0]) == end*l.Faces() {
 		return l.Faces()
@@ -83,12 +83,12 @@ func (h *header) facesInTailEnds(l layout) int {
 	return 1
 }
 
-// unreproduced names the established fields that our writer would not give this texture.
+// unreproduced describes the confirmed fields that differ from what the writer would set.
 func (h *header) unreproduced(l layout) []string {
 	return h.differences(h.describing(l), "our writer gives")
 }
 
-// againstReshaping names the fields in which our rules for a new shape disagree with the header.
+// againstReshaping describes the fields in which reshaped disagrees with the header, at the same shape.
 func (h *header) againstReshaping(l layout) []string {
 	known := h.describing(l)
 	ruled, _, err := known.reshaped(l, l.Desc)
@@ -102,8 +102,8 @@ func (h *header) againstReshaping(l layout) []string {
 	return texts
 }
 
-// againstAssumptions names the fields that are not established and are not as we guess.
-// They limit nothing, since a new shape scales or keeps them.
+// againstAssumptions describes the unconfirmed fields that differ from our guesses. They do not limit edits, since
+// reshaped scales or keeps them.
 func (h *header) againstAssumptions(l layout) []string {
 	assumed := *h
 	if !l.morton() {

@@ -13,11 +13,11 @@ const (
 	faceAlignment = 128 // in a swizzled cube
 )
 
-// layout says where a TXP keeps each level.
+// layout describes where each mip level lies in a TXP.
 type layout struct {
 	surface.Desc
 	linear bool
-	pitch  int // between the rows of every level, where linear
+	pitch  int // the same for every level; only for linear textures
 }
 
 func roundUp(n, step int) int { return (n + step - 1) / step * step }
@@ -69,13 +69,13 @@ func (l layout) faceSizes() (chain, step int) {
 	return chain, roundUp(chain, faceAlignment)
 }
 
-// size is that of the whole TXP. No padding follows the last face.
+// size returns the size of the whole TXP. No padding follows the last face.
 func (l layout) size() int {
 	chain, step := l.faceSizes()
 	return (l.Faces()-1)*step + chain
 }
 
-// tailStart returns the first level of the prefetch tail, or Mips where the chain ends above it.
+// tailStart returns the first level of the prefetch tail, or Mips if no level is small enough.
 func (l layout) tailStart() (mip int) {
 	for l.Mips > 1 && mip < l.Mips && min(l.Width, l.Height)>>mip > tailSide {
 		mip++
@@ -102,7 +102,7 @@ func (l layout) tailEnds() (ends [len(tailEndFields)]int) {
 	return ends
 }
 
-// wrongSize says that a TXP does not have the size that the layout gives it.
+// wrongSize returns the error for a TXP whose size does not match the layout.
 func (l layout) wrongSize(size int) error {
 	return fmt.Errorf("the TXP has %d bytes, where %s takes %d", size, l.Desc, l.size())
 }
@@ -130,8 +130,7 @@ func (l layout) read(txp []byte) (*surface.Surface, error) {
 	return s, nil
 }
 
-// write puts the smallest levels of s, as many as the layout has, into a TXP of its size.
-// The padding comes from old, which may be nil.
+// write encodes the smallest levels of s, as many as the layout has, as a TXP. It copies the padding from old, which may be nil.
 func (l layout) write(s *surface.Surface, old []byte) []byte {
 	txp := make([]byte, l.size())
 	copy(txp, old)
@@ -149,7 +148,7 @@ func (l layout) write(s *surface.Surface, old []byte) []byte {
 	return txp
 }
 
-// eachLevel pairs each level of a TXP with the same level of s, whose chain may start higher.
+// eachLevel visits each level of a TXP together with the same level of s, which may have larger levels too.
 func (l layout) eachLevel(txp []byte, s *surface.Surface, visit func(mip int, stored, plain []byte)) {
 	_, step := l.faceSizes()
 	for face := range l.Faces() {

@@ -10,8 +10,8 @@ import (
 // samplesOf has the bytes of a pixel for each colour type that is read.
 var samplesOf = map[byte]int{Grey: 1, GreyAlpha: 2, RGB: 3, RGBA: 4}
 
-// Decode returns nil for a file that is damaged or of another kind. The caller has
-// checked that the size in the header is one to take memory for.
+// Decode returns nil for a damaged file, or a kind that it does not handle. The caller must check first that the size in
+// the header is safe to allocate.
 func Decode(file []byte) *image.NRGBA {
 	h, err := ParseHeader(file)
 	chunks := Chunks(file)
@@ -52,7 +52,7 @@ func Decode(file []byte) *image.NRGBA {
 	return img
 }
 
-// pixelPieces returns the data of the IDATs among the chunks after the header, unless any other has a say in the pixels.
+// pixelPieces returns the data of the IDAT chunks, or nil if another chunk affects the pixels or the order is invalid.
 func pixelPieces(chunks []Chunk) (pieces [][]byte) {
 	for i, c := range chunks {
 		switch c.Name {

@@ -1,4 +1,4 @@
-// Package isogen writes disc images of ISO 9660 for tests. It shares no code with their reader.
+// Package isogen writes ISO 9660 disc images for tests. It shares no code with the reader.
 package isogen
 
 import (
@@ -12,11 +12,11 @@ import (
 
 const sector = 2048
 
-// Options choose among the forms that images have.
+// Options select the variant of the format.
 type Options struct {
-	// Joliet adds a tree with the names as they are. The primary one has them in upper case.
+	// Joliet adds a Joliet tree with the original names. The primary tree has them in upper case.
 	Joliet bool
-	// ExtentSectors, unless 0, cuts files into extents of that length, with a sector between them.
+	// ExtentSectors, if not 0, splits files into extents of that many sectors, with one sector between them.
 	ExtentSectors int
 }
 
@@ -55,7 +55,7 @@ func (w *writer) store(data []byte) extent {
 
 func (w *writer) file(name string) []extent {
 	if w.extents[name] == nil {
-		data, _ := fs.ReadFile(w.files, name) // a test's own
+		data, _ := fs.ReadFile(w.files, name) // tests pass readable files
 		for w.ExtentSectors > 0 && len(data) > w.ExtentSectors*sector {
 			w.extents[name], data = append(w.extents[name], w.store(data[:w.ExtentSectors*sector])), data[w.ExtentSectors*sector:]
 			w.store([]byte("between"))

@@ -1,6 +1,6 @@
 // Package paint draws the sample games' pictures: shapes, lettering and seeded noise on a canvas.
 //
-// It trusts its arguments, which are all written in the source, and panics on a malformed path.
+// It does not validate its arguments, which are all constants in the source, and panics on a malformed path.
 package paint
 
 import (
@@ -11,7 +11,7 @@ import (
 // Shader gives the colour at a point.
 type Shader func(x, y float64) Color
 
-// Down is a gradient between two heights.
+// Down returns a vertical gradient between two y coordinates.
 func Down(top, bottom float64, stops ...uint32) Shader {
 	return func(_, y float64) Color { return Ramp((y-top)/(bottom-top), stops...) }
 }
@@ -25,7 +25,7 @@ func Across(left, right float64, stops ...uint32) Shader {
 type Canvas struct {
 	width, height int
 	pixels        []Color
-	scale         float64 // pixels to a unit
+	scale         float64 // pixels per unit
 	origin        Point   // in pixels
 	clip          *Shape
 }
@@ -47,7 +47,7 @@ func (c Canvas) Inside(s Shape) Canvas {
 	return c
 }
 
-// Cover paints everywhere.
+// Cover paints the whole canvas.
 func (c Canvas) Cover(shader Shader) {
 	c.Shade(Field(func(_, _ float64) float64 { return -far }), shader)
 }
@@ -63,7 +63,7 @@ func (c Canvas) Soft(s Shape, blur float64, colour Color) {
 	c.lay(s, blur, func(_, _ float64) Color { return colour })
 }
 
-// Inked paints a shape with a line around it.
+// Inked paints a shape with an outline.
 func (c Canvas) Inked(s Shape, line float64, ink Color, shader Shader) {
 	c.Shade(s.Grown(line), func(x, y float64) Color {
 		return shader(x, y).Mix(ink, 0.5+s.distance(x, y)*c.scale)
@@ -108,7 +108,7 @@ func (c Canvas) Image() *image.NRGBA {
 	return img
 }
 
-// Picture returns a shader's colours, with pixels for units.
+// Picture renders a shader, with one unit per pixel.
 func Picture(width, height int, shader Shader) *image.NRGBA {
 	c := New(width, height)
 	c.Cover(shader)

@@ -19,7 +19,7 @@ func Hex(rgb uint32) Color {
 	return Color{float64(rgb>>16&255) / 255, float64(rgb>>8&255) / 255, float64(rgb&255) / 255, 1}
 }
 
-// Mix goes towards another colour, by a share that is held between 0 and 1.
+// Mix blends towards another colour, by a fraction clamped to 0..1.
 func (c Color) Mix(to Color, share float64) Color {
 	t := Clamp(share)
 	return Color{Lerp(c.R, to.R, t), Lerp(c.G, to.G, t), Lerp(c.B, to.B, t), Lerp(c.A, to.A, t)}
@@ -50,14 +50,14 @@ func (c Color) over(under Color) Color {
 	return mixed
 }
 
-// Ramp returns the colour at t, from 0 to 1, among two or more evenly spaced ones.
+// Ramp interpolates between two or more evenly spaced colours, for t from 0 to 1.
 func Ramp(t float64, stops ...uint32) Color {
 	at := Clamp(t) * float64(len(stops)-1)
 	i := min(int(at), len(stops)-2)
 	return Hex(stops[i]).Mix(Hex(stops[i+1]), at-float64(i))
 }
 
-// Clamp holds v between 0 and 1.
+// Clamp limits v to 0..1.
 func Clamp(v float64) float64 {
 	switch {
 	case v < 0:
@@ -68,16 +68,16 @@ func Clamp(v float64) float64 {
 	return v
 }
 
-// Lerp goes from a to b as t goes from 0 to 1.
+// Lerp interpolates linearly from a to b.
 func Lerp(a, b, t float64) float64 { return a + (b-a)*t }
 
-// Step eases from 0 to 1 as v goes from one value to another, which may be the smaller.
+// Step is smoothstep: it eases from 0 to 1 as v goes from one edge to the other. The edges may be in either order.
 func Step(from, to, v float64) float64 {
 	t := Clamp((v - from) / (to - from))
 	return t * t * (3 - 2*t)
 }
 
-// Glow is 1 at distance 0, and falls off like a bell of that radius.
+// Glow is a bell curve of that radius, which is 1 at distance 0.
 func Glow(distance, radius float64) float64 {
 	return math.Exp(-distance * distance / (radius * radius))
 }

@@ -23,7 +23,7 @@ var glyphs = map[rune]string{
 	'Y': "M 0,0 L 2,3.3 4,0 M 2,3.3 L 2,6",
 }
 
-// Lettering is a way to write. Its measures are in the canvas's units.
+// Lettering is a text style. Its sizes are in canvas units.
 type Lettering struct {
 	Height float64 // without the pen's width
 	Pen    float64

@@ -2,10 +2,10 @@ package paint
 
 import "math"
 
-// Seed chooses one of many noises.
+// Seed selects a noise pattern.
 type Seed uint32
 
-// Pick returns a value from 0 to 1 for a pair of numbers.
+// Pick hashes a pair of numbers to a value from 0 to 1.
 func (s Seed) Pick(i, j int) float64 { return float64(s.hash(i, j)>>8) / (1 << 24) }
 
 func (s Seed) hash(i, j int) uint32 {
@@ -15,13 +15,13 @@ func (s Seed) hash(i, j int) uint32 {
 	return h ^ h>>15
 }
 
-// Grain returns a value from -1 to 1 for each whole unit.
+// Grain returns white noise from -1 to 1, constant within each unit square.
 func (s Seed) Grain(x, y float64) float64 {
 	return 2*s.Pick(int(math.Floor(x)), int(math.Floor(y))) - 1
 }
 
-// Tiled returns smooth noise from about -1 to 1, which repeats as u or v grows by 1.
-// Its coarsest octave has so many bumps across and down.
+// Tiled returns smooth noise from about -1 to 1, with period 1 in u and v. across and down are the frequencies of its
+// coarsest octave.
 func (s Seed) Tiled(u, v float64, across, down, octaves int) float64 {
 	sum, weight := 0.0, 1.0
 	for octave := range Seed(octaves) {
@@ -31,7 +31,7 @@ func (s Seed) Tiled(u, v float64, across, down, octaves int) float64 {
 	return sum
 }
 
-// Noise is Tiled with one bump for each unit, and a period too long to see.
+// Noise is Tiled with one cycle per unit, and a period too long to see.
 func (s Seed) Noise(x, y float64, octaves int) float64 {
 	const period = 256
 	return s.Tiled(x/period, y/period, period, period, octaves)
@@ -58,8 +58,8 @@ func modulo(i, period int) int {
 	return (i%period + period) % period
 }
 
-// Cells divides a tile as Tiled does, into uneven cells. It returns about how far a point is from its
-// cell's border, in cells, and a value from 0 to 1 for that cell.
+// Cells is cellular noise that tiles like Tiled. It returns a point's approximate distance from its cell's border, in
+// cells, and a value from 0 to 1 for that cell.
 func (s Seed) Cells(u, v float64, across, down int) (border, value float64) {
 	x, y := u*float64(across), v*float64(down)
 	nearest, second := far, far

@@ -55,10 +55,10 @@ func Star(points int, outer, inner float64) Shape {
 	return Polygon(corners...)
 }
 
-// Stroke returns a path as a pen of one width draws it.
+// Stroke returns a path drawn with a pen of constant width.
 func Stroke(path string, width float64) Shape { return pen(flatten(path), width, even) }
 
-// Brush returns a path whose lines swell to a width, and end in points.
+// Brush returns a path whose strokes widen in the middle and taper to points.
 func Brush(path string, width float64) Shape {
 	return pen(flatten(path), width, func(along float64) float64 { return 4 * along * (1 - along) })
 }

@@ -9,7 +9,7 @@ type Relief struct {
 	heights       []float64 // in pixels
 }
 
-// NewRelief asks for the middle of each pixel.
+// NewRelief samples a material at the centre of each pixel.
 func NewRelief(width, height int, at func(x, y float64) (Color, float64)) Relief {
 	r := Relief{width, height, make([]Color, width*height), make([]float64, width*height)}
 	for i := range r.colours {
@@ -22,7 +22,7 @@ func (r Relief) heightAt(x, y int) float64 {
 	return r.heights[modulo(y, r.height)*r.width+modulo(x, r.width)]
 }
 
-// normal has x to the right and y down.
+// normal returns the surface normal, with x to the right and y down.
 func (r Relief) normal(x, y int) (nx, ny, nz float64) {
 	nx, ny = (r.heightAt(x-1, y)-r.heightAt(x+1, y))/2, (r.heightAt(x, y-1)-r.heightAt(x, y+1))/2
 	length := Length(Length(nx, ny), 1)

@@ -7,18 +7,18 @@ const far = 1e5 // beyond any canvas
 // Point is a place on a canvas. Y runs down.
 type Point struct{ X, Y float64 }
 
-// Shape is an area, known by the distance to its edge, which is negative inside.
+// Shape is an area given as a signed distance field, which is negative inside.
 type Shape struct {
 	distance func(x, y float64) float64
-	min, max Point // nothing of it lies outside these
+	min, max Point // the bounding box
 }
 
-// Field returns the shape that has these distances.
+// Field makes a shape from a distance function.
 func Field(distance func(x, y float64) float64) Shape {
 	return Shape{distance, Point{-far, -far}, Point{far, far}}
 }
 
-// Length is math.Hypot without its care for overflow, which is slow.
+// Length is math.Hypot without the slow overflow handling.
 func Length(x, y float64) float64 { return math.Sqrt(x*x + y*y) }
 
 // Circle returns a disc.
@@ -67,7 +67,7 @@ func (s *Shape) include(p Point) {
 	s.min, s.max = Point{min(s.min.X, p.X), min(s.min.Y, p.Y)}, Point{max(s.max.X, p.X), max(s.max.Y, p.Y)}
 }
 
-// gap is no more than the distance from a point outside, and quick.
+// gap returns a fast lower bound on the distance from a point outside.
 func (s *Shape) gap(x, y float64) float64 { return max(s.min.X-x, x-s.max.X, s.min.Y-y, y-s.max.Y) }
 
 // Distance returns how far a point is outside the shape.
@@ -96,7 +96,7 @@ func (s Shape) Moved(dx, dy float64) Shape {
 		Point{s.min.X + dx, s.min.Y + dy}, Point{s.max.X + dx, s.max.Y + dy}}
 }
 
-// Turned turns the shape clockwise about the origin.
+// Turned rotates the shape clockwise about the origin.
 func (s Shape) Turned(degrees float64) Shape {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
 	turned := Shape{func(x, y float64) float64 { return s.distance(x*cos+y*sin, y*cos-x*sin) }, Point{far, far}, Point{-far, -far}}
@@ -114,8 +114,8 @@ func (s Shape) Flipped() Shape {
 // Paired returns the shape together with its reflection.
 func (s Shape) Paired() Shape { return Union(s, s.Flipped()) }
 
-// Bevel lights a shape from the top left, as if its edge were rounded over a width.
-// The stops run from the darkest, and the middle one is for what is flat.
+// Bevel lights a shape from the top left, as if its edge were rounded over a width. The stops start with the darkest,
+// and the middle one is for flat areas.
 func (s Shape) Bevel(width float64, stops ...uint32) Shader {
 	return func(x, y float64) Color {
 		step := max(width/6, 0.5)

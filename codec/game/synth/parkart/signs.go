@@ -54,7 +54,7 @@ func board(c paint.Canvas, degrees float64) {
 	c.Inked(wheels, 2, ink, wheels.Bevel(4, 0xD08A10, 0xFFD23A, 0xFFF8C0))
 }
 
-// Poster returns a tall bill for a contest.
+// Poster returns a tall poster for a contest.
 func Poster() *image.NRGBA {
 	c := paint.New(128, 512).At(64, 0, 1)
 	c.Cover(func(_, _ float64) paint.Color { return cream })

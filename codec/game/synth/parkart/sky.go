@@ -65,7 +65,7 @@ var ranges = []struct {
 	seed         paint.Seed
 	peaks        int
 	height, snow float64 // as the sines of their angles
-	forest       float64 // how far trees hide the rock
+	forest       float64 // how much of the rock the trees cover
 	shade, light uint32
 }{
 	{60, 8, 0.4, 0.2, 0, 0x4E6498, 0x909CBE},

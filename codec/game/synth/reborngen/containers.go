@@ -10,7 +10,7 @@ import (
 	"github.com/pierrec/lz4/v4"
 )
 
-// Dat returns a file as most of the game's are: its payload zipped, then scrambled.
+// Dat zips and scrambles a payload, as most of the game's files are stored.
 func Dat(payload []byte) []byte { return Scramble(Zip("pack", payload)) }
 
 var (
@@ -24,7 +24,7 @@ var (
 	}
 )
 
-// Scramble returns the .dat for at least 16 bytes.
+// Scramble turns at least 16 bytes into a .dat.
 func Scramble(plain []byte) []byte {
 	out, s := bytes.Clone(plain), uint(plain[15]&0x7F)
 	for i := range uint(len(out) / 4) {
@@ -80,7 +80,7 @@ func pakd(tag int, entries [][]byte) []byte {
 	return slices.Concat(parts...)
 }
 
-// Ashg returns data in an ashg. Version 2 is compressed greedily; any other holds it as it is.
+// Ashg wraps data in an ashg. Version 2 compresses it greedily; other versions store it.
 func Ashg(data []byte, version, windowBits byte) []byte {
 	stream := data
 	if version == 2 {
@@ -90,7 +90,7 @@ func Ashg(data []byte, version, windowBits byte) []byte {
 		[]byte{version, windowBits, byte(crc32.ChecksumIEEE(data)), 0}, stream)
 }
 
-// ashgStream tries only the distances at which pixels and blocks repeat.
+// ashgStream compresses data. It tries only the match distances 1, 4 and 16, at which pixels and blocks repeat.
 func ashgStream(data []byte, windowBits byte) (stream []byte) {
 	pending := 0 // literals before at
 	flush := func(at int) {
@@ -122,7 +122,7 @@ func ashgStream(data []byte, windowBits byte) (stream []byte) {
 	return stream
 }
 
-// MLZ0 returns data as an effect's file holds it.
+// MLZ0 compresses data as in an effect file.
 func MLZ0(data []byte) []byte {
 	block := make([]byte, lz4.CompressBlockBound(len(data)))
 	size, _ := lz4.CompressBlock(data, block, nil) // there is room
@@ -156,7 +156,7 @@ func ARC(bodies ...Body) []byte {
 	return out
 }
 
-// The starts of containers whose layout is not known.
+// The magics of containers whose layout is unknown.
 const (
 	BMAR     = "BMAR104\x00"
 	EFX      = "EFX0011\x00"

@@ -10,7 +10,7 @@ import (
 	"texsmith/internal/parallel"
 )
 
-// The Steam release's counts. Portraits and the effects' textures are compressed, and come on top of realBTX.
+// Counts from the Steam release. realBTX excludes portraits and effect textures, which are compressed.
 const (
 	realFiles = 10016 // .dat files
 	realBTX   = 28518
@@ -21,7 +21,7 @@ const (
 	portraits    = 393
 )
 
-// How the rest is spread is not published, so these are guesses.
+// These counts are not published, so they are guesses.
 const (
 	packFiles     = 1500
 	archiveFiles  = 700
@@ -29,14 +29,14 @@ const (
 	filesForAUnit = 3
 )
 
-// file is made only when it is written.
+// file is a planned file, whose bytes are generated when it is written.
 type file struct {
 	path  string
 	bytes func() []byte
 }
 
-// Install writes a game into dir/Data, with the real counts times scale: about 2 GB once inflated
-// at scale 1. However small, it has a file of every kind. The same scale gives the same bytes.
+// Install writes a game into dir/Data, with the real counts times scale: about 2 GB inflated at scale 1. Every scale has
+// a file of each kind. The output is deterministic.
 func Install(dir string, scale float64) error {
 	if !(scale > 0 && scale <= 100) {
 		return fmt.Errorf("the scale is %v, and must be above 0 and at most 100", scale)
@@ -71,7 +71,7 @@ func plan(scale float64) (files []file) {
 	inPacks := scaled(pakdBTX-2*portraits, packs) // the others are auras and masks
 	inArchives := scaled(realBTX-wholeFileBTX-pakdBTX, archives)
 	sharedNames := max(scaled(realNames, 0)-whole-2*((faces+filesForAUnit-1)/filesForAUnit), 2)
-	// Slots for shared textures are numbered through all packs and archives, and reuse the names in turn.
+	// Shared textures are numbered across all packs and archives, and cycle through the shared names.
 	shared := func(first, count, part, parts int) (textures [][]byte) {
 		for slot := first + count*part/parts; slot < first+count*(part+1)/parts; slot++ {
 			textures = append(textures, texture("part", slot%sharedNames, sharedSizes).BTX())
@@ -105,7 +105,7 @@ func plan(scale float64) (files []file) {
 	return files
 }
 
-// sizeShare says how many in a hundred textures have a size.
+// sizeShare is the percentage of textures that have a size.
 type sizeShare struct{ percent, width, height int }
 
 var (
@@ -113,7 +113,7 @@ var (
 	sharedSizes = []sizeShare{{45, 64, 64}, {30, 128, 128}, {17, 256, 256}, {7, 512, 512}, {1, 1024, 1024}}
 )
 
-// texture returns the same one for the same kind and number.
+// texture generates a texture that depends only on its arguments.
 func texture(kind string, number int, sizes []sizeShare) Texture {
 	t := Texture{Name: fmt.Sprintf("%s_%05d", kind, number), Seed: uint64(number<<8 | len(kind))}
 	rank := number * 37 % 100
@@ -131,7 +131,7 @@ func texture(kind string, number int, sizes []sizeShare) Texture {
 	return t
 }
 
-// unit is a portrait with the sprite pack that all files of its unit share.
+// unit returns a pack of a portrait and the sprite pack that all files of its unit share.
 func unit(number int) []byte {
 	const side = 256
 	body := number / filesForAUnit
@@ -156,7 +156,7 @@ func unit(number int) []byte {
 	return Pakd(SpritePack(sheet.Bytes(), aura.BTX(), sheet.Mask(name+"_mask").BTX()), Ashg(face.BTX(), 2, 7))
 }
 
-// pack nests half of the textures in every other file.
+// pack returns a pakd of the textures. For odd numbers, half of them are in a nested pakd.
 func pack(number int, textures [][]byte) []byte {
 	if half := len(textures) / 2; number%2 == 1 {
 		textures = append(textures[:half:half], Pakd(textures[half:]...))
@@ -175,7 +175,7 @@ func archive(number int, textures [][]byte) []byte {
 	return Pakd(ARC(bodies...))
 }
 
-// table is data that holds no texture.
+// table returns data that contains no texture.
 func table(number int) []byte {
 	data := make([]byte, 2048+number%7*1024)
 	fillNoise(data, RGBA, uint64(number))

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// A texture is a run of a pool that is far longer than deflate's window, which costs only a copy.
+// Textures are copied from a pool of noise, which is fast. The pool is far longer than deflate's window.
 const poolSize = 4 << 20
 
 var (
@@ -14,7 +14,7 @@ var (
 	pixelPool = sync.OnceValue(pixelNoise)
 )
 
-// fillNoise gives pixels that differ for each seed, and that deflate about as a painting's do.
+// fillNoise fills pixels with seeded noise that compresses about as well as real art.
 func fillNoise(pixels []byte, format byte, seed uint64) {
 	pool := pixelPool
 	switch format {
@@ -32,8 +32,8 @@ func fillNoise(pixels []byte, format byte, seed uint64) {
 	}
 }
 
-// blockNoise imitates an encoder's output. After modeBytes come endpoints that drift, and then
-// indexes that lean to a few values; now and then a flat area repeats one block.
+// blockNoise imitates an encoder's output: mode bytes, slowly changing endpoints, and indices biased towards a few
+// values. Now and then a block repeats, as in a flat area.
 func blockNoise(blockSize, modeBytes, endpointBytes int) []byte {
 	random := rand.New(rand.NewPCG(uint64(blockSize), 1))
 	pool, block := make([]byte, 0, poolSize+64*blockSize), make([]byte, blockSize)

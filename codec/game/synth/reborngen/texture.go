@@ -1,7 +1,7 @@
-// Package reborngen writes made-up files of Tactics Ogre: Reborn, for tests and benchmarks.
+// Package reborngen generates synthetic files of Tactics Ogre: Reborn, for tests and benchmarks.
 //
-// It shares no code with codec/game/reborn, so that each checks the other. Its builders trust their
-// arguments, and write what they are given even where the game would not take it.
+// It shares no code with codec/game/reborn, so that each checks the other. It does not validate its arguments, and can
+// write files that the game would reject.
 package reborngen
 
 import (
@@ -28,7 +28,7 @@ type Texture struct {
 	// ExtraMips and ExtraSlices count those after the first.
 	ExtraMips, ExtraSlices int
 	Tiling                 byte
-	// Pixels are all levels as they are stored. Without them Seed chooses noise.
+	// Pixels holds all levels as stored. If it is nil, they are noise from Seed.
 	Pixels []byte
 	Seed   uint64
 }
@@ -119,7 +119,7 @@ func (s Sheet) Bytes() []byte {
 	return out
 }
 
-// Palettes returns count palettes of that many opaque colours. Red is the slot, and green the palette.
+// Palettes returns count palettes of opaque colours. Red is the slot's number, and green the palette's.
 func Palettes(count, colours int) [][]color.NRGBA {
 	palettes := make([][]color.NRGBA, count)
 	for i := range palettes {
@@ -130,7 +130,7 @@ func Palettes(count, colours int) [][]color.NRGBA {
 	return palettes
 }
 
-// Mask returns the RGBA mask that clips a body to the sheet's outline.
+// Mask returns the RGBA mask for the sheet's outline.
 func (s Sheet) Mask(name string) Texture {
 	mask := Texture{Name: name, Width: s.Width, Height: s.Height, Format: RGBA}
 	_, pitch, size := mask.layout(0)

@@ -57,7 +57,7 @@ func loose() map[string][]byte {
 	}
 }
 
-// texture takes widths that are multiples of 4, whose rows need no padding.
+// texture needs a width that is a multiple of 4, so that the rows have no padding.
 func texture(name string, s *surface.Surface) gen.Texture {
 	code := map[surface.Format]byte{surface.RGBA: gen.RGBA, surface.BC1: gen.BC1, surface.BC7: gen.BC7}[s.Format]
 	return gen.Texture{Name: name, Width: s.Width, Height: s.Height, Format: code, ExtraMips: s.Mips - 1, Pixels: s.Data}

@@ -1,6 +1,6 @@
 // Package samplegen packs the drawn pictures into the sample games that Texsmith comes with.
 //
-// Their files, names and copies are those of the test patterns in internal/testkit, so that an example holds for both.
+// They have the same files, names and copies as the test patterns in internal/testkit, so that examples work on both.
 package samplegen
 
 import (
@@ -15,7 +15,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Write makes the folders shred, reborn and loose in dir, in place of any that are there.
+// Write creates the folders shred, reborn and loose in dir, replacing any existing ones.
 func Write(dir string) error {
 	for folder, files := range map[string]map[string][]byte{"shred": shred(), "reborn": reborn(), "loose": loose()} {
 		if err := os.RemoveAll(filepath.Join(dir, folder)); err != nil {
@@ -40,7 +40,7 @@ func flat(format surface.Format, mips int, picture *image.NRGBA) *surface.Surfac
 	return encode(surface.Flat, format, mips, picture)
 }
 
-// encode makes a texture of its faces or slices. It panics on a shape that the format cannot have.
+// encode builds a texture from its faces or slices. It panics if the format does not allow the shape.
 func encode(kind surface.Kind, format surface.Format, mips int, planes ...*image.NRGBA) *surface.Surface {
 	size := planes[0].Rect.Size()
 	source := &surface.Surface{Desc: surface.Desc{Kind: kind, Format: surface.RGBA, Width: size.X, Height: size.Y, Depth: 1, Mips: 1}}
@@ -62,5 +62,5 @@ func encode(kind surface.Kind, format surface.Format, mips int, planes ...*image
 	return built.Surface
 }
 
-// other stands for an entry that is no texture.
+// other returns placeholder bytes for an entry that is not a texture.
 func other(what string) []byte { return []byte("A sample has no real " + what + ".\n") }

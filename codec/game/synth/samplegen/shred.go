@@ -45,7 +45,7 @@ func shred() map[string][]byte {
 	}
 }
 
-// pak returns an archive of one entry that is no texture, and the textures.
+// pak returns an archive with a placeholder entry named first, followed by the textures.
 func pak(first string, textures ...shredgen.Texture) []byte {
 	return shredgen.SmallArchive(slices.Insert(shredgen.Entries(textures...), 0, shredgen.Entry{Section: "MAIN", Name: first, Data: other(first)}))
 }

@@ -1,4 +1,5 @@
-// Package shotgen makes up textures, and what a screenshot does to them. It shares no code with the search.
+// Package shotgen generates textures and distorts them as a screenshot would, to test the search by picture. It shares
+// no code with the search.
 package shotgen
 
 import (
@@ -12,7 +13,7 @@ import (
 	"golang.org/x/image/draw"
 )
 
-// Draw returns a picture with a colour for each pixel.
+// Draw returns a picture whose pixels come from a function.
 func Draw(width, height int, at func(x, y int) color.NRGBA) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
@@ -23,7 +24,7 @@ func Draw(width, height int, at func(x, y int) color.NRGBA) *image.NRGBA {
 	return img
 }
 
-// Texture returns an opaque picture of overlapping slabs that repeats without a seam, another for each seed.
+// Texture returns an opaque, tiling picture of overlapping rectangles, which depends on the seed.
 func Texture(width, height int, seed uint64) *image.NRGBA {
 	random := rand.New(rand.NewPCG(seed, 1))
 	img := Draw(width, height, func(int, int) color.NRGBA { return color.NRGBA{110, 110, 110, 255} })
@@ -39,7 +40,7 @@ func Texture(width, height int, seed uint64) *image.NRGBA {
 	return img
 }
 
-// Between returns a random number.
+// Between returns a random number from low to high.
 func Between(random *rand.Rand, low, high float64) float64 { return low + random.Float64()*(high-low) }
 
 // Resized stretches a picture.
@@ -49,12 +50,12 @@ func Resized(img *image.NRGBA, width, height int) *image.NRGBA {
 	return out
 }
 
-// Scaled keeps the proportions.
+// Scaled resizes a picture by a factor.
 func Scaled(img *image.NRGBA, by float64) *image.NRGBA {
 	return Resized(img, int(float64(img.Rect.Dx())*by+0.5), int(float64(img.Rect.Dy())*by+0.5))
 }
 
-// Cropped returns a SubImage anywhere, whose two sides are each from 50 to 90% of the picture's.
+// Cropped returns a random SubImage, with 50 to 90% of the picture's width and height.
 func Cropped(img *image.NRGBA, random *rand.Rand) *image.NRGBA {
 	size := img.Rect.Size()
 	part := image.Pt(int(float64(size.X)*Between(random, 0.5, 0.9)), int(float64(size.Y)*Between(random, 0.5, 0.9)))
@@ -62,7 +63,7 @@ func Cropped(img *image.NRGBA, random *rand.Rand) *image.NRGBA {
 	return img.SubImage(image.Rectangle{corner, corner.Add(part)}).(*image.NRGBA)
 }
 
-// Posed flips and turns a picture in one of eight ways, of which 0 leaves it.
+// Posed flips and rotates a picture in one of eight ways. Pose 0 leaves it unchanged.
 func Posed(img *image.NRGBA, pose int) *image.NRGBA {
 	in := img.Rect
 	if pose >= 4 {
@@ -91,7 +92,7 @@ func Lit(img *image.NRGBA, red, green, blue float64) *image.NRGBA {
 	return Changed(img, func(_, _ int, c color.NRGBA) color.NRGBA { return lit(c, red, green, blue) })
 }
 
-// Over shows a background through a picture's holes.
+// Over composites a picture over a background.
 func Over(img *image.NRGBA, background image.Image) *image.NRGBA {
 	out := image.NewNRGBA(image.Rectangle{Max: img.Rect.Size()})
 	draw.Draw(out, out.Rect, background, image.Point{}, draw.Src)
@@ -99,7 +100,7 @@ func Over(img *image.NRGBA, background image.Image) *image.NRGBA {
 	return out
 }
 
-// JPEG returns what is left of an opaque picture at a quality.
+// JPEG returns an opaque picture after JPEG compression at a quality.
 func JPEG(img *image.NRGBA, quality int) *image.NRGBA {
 	var file bytes.Buffer
 	_ = jpeg.Encode(&file, img, &jpeg.Options{Quality: quality}) // a buffer takes anything
@@ -109,7 +110,7 @@ func JPEG(img *image.NRGBA, quality int) *image.NRGBA {
 	return out
 }
 
-// Wall shows 0.7 to 2.5 repeats of a texture each way under a lamp, turned away to one side by some degrees.
+// Wall renders a texture on a lamp-lit wall that is turned sideways by some degrees, with 0.7 to 2.5 repeats each way.
 func Wall(img *image.NRGBA, degrees float64, random *rand.Rand) *image.NRGBA {
 	const repeat = 128.0 // pixels
 	tile := Scaled(img, repeat/math.Sqrt(float64(img.Rect.Dx()*img.Rect.Dy())))

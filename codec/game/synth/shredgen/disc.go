@@ -12,7 +12,7 @@ import (
 	"texsmith/internal/parallel"
 )
 
-// What was counted on the real disc. The mix of sizes, formats and other sections is our guess.
+// Counts from the real disc. The mix of sizes, formats and other sections is a guess.
 const (
 	discPAKs          = 336
 	discHeaders       = 27446
@@ -23,8 +23,8 @@ const (
 	discMenuTextures  = 97 // with their pixels in LOCAL or CACHE_LOCAL
 )
 
-// Disc writes a game below dir/PS3_GAME/USRDIR, with the real disc's counts times scale:
-// 336 PAKs, 27,446 headers and 3.7 GB of pixels, 55% of them repeats. It is the same every time.
+// Disc writes a game below dir/PS3_GAME/USRDIR, with the real disc's counts times scale: 336 PAKs, 27,446 headers and
+// 3.7 GB of pixels, 55% of them duplicates. The output is deterministic.
 func Disc(dir string, scale float64) error {
 	if !(scale > 0 && scale <= 100) {
 		return fmt.Errorf("a scale of %v is not above 0 and at most 100", scale)
@@ -56,7 +56,7 @@ type planned struct {
 	seed uint64
 }
 
-// bytes counts the pixels of all its entries in one PAK, padding aside.
+// bytes returns the size of the texture's pixels in one PAK, with its tails and without padding.
 func (p planned) bytes() int {
 	tails := len(p.Sections) - 1
 	if p.desc.Kind == surface.Cube {
@@ -105,7 +105,7 @@ func planDisc(scale float64) [][]planned {
 		p.add("flash/menu/panel", d, Texture{Linear: true, Sections: []string{pick(r, Local, CacheLocal)}}, end)
 	}
 	for end := scaled(discHeaders); p.headers < end; {
-		// Sizes are drawn large while the pixels lag behind the headers, and small while they lead.
+		// Pick large sizes while the pixel total is behind its target, and small ones while it is ahead.
 		side := pick(r, 64, 128, 256, 256, 512)
 		if float64(p.bytes) < discPixelBytes*float64(p.headers)/discHeaders {
 			side = pick(r, 512, 512, 512, 1024)
@@ -130,8 +130,7 @@ func planDisc(scale float64) [][]planned {
 	return p.paks
 }
 
-// add puts a new texture in one PAK or, while repeats are short of their share, in several.
-// The headers stop at end.
+// add puts a new texture in one PAK, or in several while there are too few duplicates. The header count stays within end.
 func (p *planner) add(name string, d surface.Desc, t Texture, end int) {
 	p.textures++
 	t.Name = fmt.Sprintf("%s_%05d", name, p.textures)

@@ -1,5 +1,5 @@
-// Package shredgen makes up SHRED archives for tests and benchmarks. It follows the format's
-// description and shares no code with codec/game/shred or codec/tile, so that it can check them.
+// Package shredgen generates synthetic SHRED archives for tests and benchmarks. It follows the format's description and
+// shares no code with codec/game/shred or codec/tile, so that it can check them.
 package shredgen
 
 import (
@@ -11,7 +11,7 @@ import (
 	"github.com/klauspost/compress/flate"
 )
 
-// The sections that treat a texture in a way of their own. Any other holds its THP and whole TXP.
+// The sections that store a texture in a special way. Any other has its THP and its full TXP.
 const (
 	Streamed       = "TEXTURES_STREAMED" // with an _m1 tail for a cube
 	Prefetch       = "TEXTURES_PREFETCH" // only the tail
@@ -31,8 +31,7 @@ type Entry struct {
 // PAK returns an archive of these textures.
 func PAK(textures ...Texture) []byte { return Archive(Entries(textures...)) }
 
-// Entries returns the textures' entries, gathered by section in the order of first mention.
-// A test may change them before Archive.
+// Entries returns the textures' entries, grouped by section in order of first use. A test may change them before Archive.
 func Entries(textures ...Texture) []Entry {
 	var sections []string
 	bySection := map[string][]Entry{}
@@ -58,7 +57,7 @@ func Archive(entries []Entry) []byte {
 	return archive(entries, w)
 }
 
-// SmallArchive is Archive for real pictures, which are worth searching for matches.
+// SmallArchive is like Archive, but compresses harder, which pays off for real pictures.
 func SmallArchive(entries []Entry) []byte {
 	w, _ := flate.NewWriter(nil, flate.BestCompression) // only a wrong level fails
 	return archive(entries, w)
@@ -108,7 +107,7 @@ func appendWords(data []byte, words ...uint32) []byte {
 	return data
 }
 
-// Noise has no matches to find, and a disc of it is written several times faster without looking.
+// Noise has no matches, and Huffman-only coding writes a disc of it several times faster.
 var deflaters = sync.Pool{New: func() any {
 	w, _ := flate.NewWriter(nil, flate.HuffmanOnly) // only a wrong level fails
 	return w

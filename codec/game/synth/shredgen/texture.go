@@ -14,14 +14,14 @@ type Texture struct {
 	Name    string           // with forward slashes and no extension
 	Surface *surface.Surface // B8, ARGB, BC1 or BC3
 	Linear  bool
-	// Sections lists where it is stored. None means Prefetch and Streamed.
+	// Sections lists the sections that store it. The default is Prefetch and Streamed.
 	Sections []string
 
 	Compressed       bool // its TXPs
 	CompressedHeader bool
 }
 
-// Noise returns seeded pixels, which deflate to about three quarters, for a valid description.
+// Noise returns seeded random pixels, which deflate to about three quarters of their size. d must be valid.
 func Noise(d surface.Desc, seed uint64) *surface.Surface {
 	r, size := rand.NewPCG(seed, 0), d.Bytes()
 	data := make([]byte, size+8)
@@ -146,7 +146,7 @@ func (t Texture) TXP(first int) []byte {
 	return txp
 }
 
-// morton counts along each axis within the bits of the stored position that the axis owns.
+// morton swizzles a level. Each axis has a mask of address bits, and is incremented within that mask.
 func morton(level []byte, unit, width, height, depth int) []byte {
 	var masks [3]int
 	for bit, next := 1, 1; next < width*height*depth; bit <<= 1 {

@@ -24,7 +24,7 @@ func SaveThumb(caption string) *image.NRGBA {
 	return c.Image()
 }
 
-// landscape is 640 × 360.
+// landscape paints the scene, which is 640 × 360 units.
 func landscape(c paint.Canvas) {
 	c.Cover(func(x, y float64) paint.Color {
 		sun := paint.Length(x-170, y-168)
@@ -58,7 +58,7 @@ func landscape(c paint.Canvas) {
 	}
 }
 
-// castle stands on the origin, lit from the left.
+// castle paints the castle at the origin, lit from the left.
 func castle(c paint.Canvas) {
 	masonry := func(left, top, right float64) {
 		stone := paint.Across(left, right, 0xF0C8A4, 0xA8909C, 0x6A6488, 0x565478)

@@ -8,7 +8,7 @@ import (
 	"texsmith/codec/game/synth/paint"
 )
 
-// Nothing, the outline, and the shades of wood, iron and coins.
+// The slots: transparent, the outline, and the shades of wood, iron and coins.
 const crateLegend = ".o" + "HBbn" + "WSsz" + "YGgk"
 
 const (

@@ -2,7 +2,7 @@ package tacticsart
 
 import "texsmith/codec/game/synth/paint"
 
-// The parts of a bust are measured in a square of 512, from the middle of its top.
+// A bust is drawn in a square of 512 units, with the origin at the top centre.
 
 var ink = paint.Hex(0x2A1A26)
 
@@ -10,7 +10,7 @@ func plain(colour paint.Color) paint.Shader {
 	return func(_, _ float64) paint.Color { return colour }
 }
 
-// looks is what tells one head from another.
+// looks has the features that differ between heads.
 type looks struct {
 	skin, skinShade, iris          uint32
 	hairLight, hairBase, hairShade uint32
@@ -57,7 +57,7 @@ func (l looks) paintEye(c paint.Canvas, side func(paint.Shape) paint.Shape, midd
 	c.Fill(side(paint.Brush("M 26,230 Q 46,236 57,220 M 24,202 Q 40,194 55,204", 1.6)), ink.Faded(0.6))
 }
 
-// paintHair combs a shape from the crown outwards, with a band of shine.
+// paintHair paints strands from the crown outwards, with a band of shine.
 func (l looks) paintHair(c paint.Canvas, hair paint.Shape) {
 	c.Inked(hair, 2.2, ink, func(x, y float64) paint.Color {
 		fromCrown := paint.Length(x+14, y-36)

@@ -8,7 +8,7 @@ import (
 	"texsmith/codec/game/synth/paint"
 )
 
-// Nothing, the outline, and the shades of steel, cloth, plume, trim, skin and leather.
+// The slots: transparent, the outline, and the shades of steel, cloth, plume, trim, skin and leather.
 const knightLegend = ".o" + "WSsz" + "Ccd" + "Ppq" + "Gg" + "Ff" + "Ll"
 
 const (
@@ -167,7 +167,7 @@ const (
 		..Gg..`
 )
 
-// pace is a moment in a walk.
+// pace is one frame of the walk cycle.
 type pace struct {
 	stride                    int // how far the left foot is ahead
 	leftLift, rightLift, sink int

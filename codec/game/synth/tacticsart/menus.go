@@ -33,7 +33,7 @@ func Arms() *image.NRGBA {
 	return c.Image()
 }
 
-// arms reaches 60 units from the origin.
+// arms paints the coat of arms, within 60 units of the origin.
 func arms(c paint.Canvas) {
 	for _, lean := range []float64{-45, 45} {
 		blade := paint.Symmetric("M 0,-82 L 6,-70 6,50 0,50").Turned(lean)

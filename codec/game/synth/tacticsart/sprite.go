@@ -35,10 +35,10 @@ func (c cell) set(x, y int, slot byte) {
 	}
 }
 
-// stamp lays down a part, with a line around it.
+// stamp draws a part with an outline.
 func (c cell) stamp(art string, left, top int) { c.lean(art, left, top, 0) }
 
-// lean is stamp with the last row moved sideways, and the others in proportion.
+// lean is stamp with a shear: the last row moves sideways, and the others in proportion.
 func (c cell) lean(art string, left, top, by int) {
 	rows := strings.Fields(art)
 	each := func(do func(x, y int, slot byte)) {

@@ -7,7 +7,7 @@ import (
 	"texsmith/codec/game/synth/paint"
 )
 
-// Wall returns mossy ashlar.
+// Wall returns a mossy wall of cut stone.
 func Wall() *image.NRGBA {
 	const width, height, course = 256, 128, 32
 	return paint.NewRelief(width, height, func(x, y float64) (paint.Color, float64) {

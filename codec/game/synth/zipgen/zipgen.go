@@ -1,4 +1,4 @@
-// Package zipgen lays out zips for tests, in the forms that real tools write. It shares no code with their reader.
+// Package zipgen writes zips for tests, in the variants that real tools produce. It shares no code with the reader.
 package zipgen
 
 import (
@@ -21,7 +21,7 @@ const (
 	BareDescriptor
 )
 
-// Member is one entry. Data is deflated for method 8, and laid down as it is for any other.
+// Member is one entry. Data is deflated for method 8, and stored unchanged for any other.
 type Member struct {
 	Name       string
 	Data       []byte
@@ -35,7 +35,7 @@ type Member struct {
 // Zip is a whole file.
 type Zip struct {
 	Members []Member
-	// Prefix stands in front, as a self-extractor's program does. The offsets count it only with CountPrefix.
+	// Prefix comes before the zip, like a self-extractor's program. The offsets include it only if CountPrefix is set.
 	Prefix      string
 	CountPrefix bool
 	Comment     string
@@ -43,10 +43,10 @@ type Zip struct {
 	Reversed    bool // the directory
 }
 
-// Deflated returns a member of the usual kind.
+// Deflated returns an ordinary deflated member.
 func Deflated(name string, data []byte) Member { return Member{Name: name, Data: data, Method: 8} }
 
-// Of returns a zip of the usual kind.
+// Of returns an ordinary zip of the members.
 func Of(members ...Member) []byte { return Zip{Members: members}.Bytes() }
 
 var le = binary.LittleEndian
@@ -57,7 +57,7 @@ func u64(value int) []byte { return le.AppendUint64(nil, uint64(value)) }
 
 const version, seeExtra = 45, math.MaxUint32
 
-// Bytes lays the zip out.
+// Bytes encodes the zip.
 func (z Zip) Bytes() []byte {
 	file, base := []byte(z.Prefix), len(z.Prefix)
 	if z.CountPrefix {
@@ -83,7 +83,7 @@ func (z Zip) Bytes() []byte {
 		[]byte("PK\x05\x06"), u32(0), u16(count), u16(count), u32(len(directory)), u32(offset), u16(len(z.Comment)), []byte(z.Comment))
 }
 
-// lay returns a member as it is stored, and its record. Its date and attributes differ with its number.
+// lay returns a member's local entry and its central record. The date and attributes vary with number.
 func (m Member) lay(offset, number int) (local, central []byte) {
 	packed, crc := m.packed(), u32(int(crc32.ChecksumIEEE(m.Data)))
 	sizes, flags := slices.Concat(u32(len(packed)), u32(len(m.Data))), 0
@@ -115,7 +115,7 @@ func (m Member) lay(offset, number int) (local, central []byte) {
 		u16(len(m.Comment)), u32(0), u32((readWrite|number%64)<<16), u32(offset), []byte(m.Name), centralExtra, []byte(m.Comment))
 }
 
-// packed deflates as a rebuild does, so that a test can say what every byte of one must be.
+// packed deflates at the same level as a rebuild, so that tests can predict a rebuild's exact bytes.
 func (m Member) packed() []byte {
 	if m.Method != 8 {
 		return m.Data
