@@ -106,7 +106,8 @@ func TestUncompressedPixels(t *testing.T) {
 		"p8a8":               {pixelIndexed, 16, 0, [4]uint32{3: 0xFF}, palette + "\x07\x01\x09\x00", "rgba [4 5 6 7 1 2 3 9]"},
 		"a palette":          {pixelIndexed, 8, 0, [4]uint32{}, palette + "\x01\x02", "p8 [1 2]"},
 	} {
-		h := header{Magic: [4]byte([]byte(magic)), Width: 1, Height: 2, Pitch: c.pitch, Pixel: pixelFormat{Flags: c.flags, Bits: c.bits, Masks: c.masks}}
+		format := pixelFormat{Flags: c.flags, Bits: c.bits, Masks: c.masks}
+		h := header{Magic: [4]byte([]byte(magic)), Width: 1, Height: 2, Pitch: c.pitch, Pixel: format}
 		file, _ := binary.Append(nil, le, h)
 		s, err := Decode(append(file, c.stored...))
 		if err != nil {

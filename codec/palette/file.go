@@ -130,7 +130,8 @@ func (f File) Over(present surface.Palette) (surface.Palette, error) {
 	}
 	colours := slices.Clone(present)
 	for slot := 1; slot < min(len(colours), len(f.Colours)); slot++ {
-		if colours[slot] = f.Colours[slot]; !f.Alpha {
+		colours[slot] = f.Colours[slot]
+		if !f.Alpha {
 			colours[slot].A = present[slot].A
 		}
 	}

@@ -67,7 +67,8 @@ func fromPaletted(img *image.Paletted) *surface.Surface {
 	for y := range size.Y {
 		slots = append(slots, img.Pix[y*img.Stride:][:size.X]...)
 	}
-	return &surface.Surface{Desc: surface.FlatDesc(surface.P8, size.X, size.Y), Data: slots, Palettes: []surface.Palette{palette}, SolidSlotZero: true}
+	desc := surface.FlatDesc(surface.P8, size.X, size.Y)
+	return &surface.Surface{Desc: desc, Data: slots, Palettes: []surface.Palette{palette}, SolidSlotZero: true}
 }
 
 func straightColor(c color.Color) color.NRGBA {

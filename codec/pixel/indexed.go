@@ -29,7 +29,8 @@ func buildIndexed(ctx context.Context, job Job) (*Result, error) {
 	case target != job.Previous.Desc || target.Kind != surface.Flat || target.Mips != 1:
 		return nil, fmt.Errorf("a sprite sheet stays %s, and cannot become %s", job.Previous.Desc, target)
 	case !job.Source.SameSize(target):
-		return nil, fmt.Errorf("a sprite sheet cannot be resampled: the picture is %s and must be %s", job.Source.Dimensions(), target.Dimensions())
+		return nil, fmt.Errorf("a sprite sheet cannot be resampled: the picture is %s and must be %s",
+			job.Source.Dimensions(), target.Dimensions())
 	}
 	if _, err := slotColours(job.Previous, job.Palette); err != nil {
 		return nil, err

@@ -26,7 +26,9 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	if err != nil {
 		return game.Limits{}, about(copies[0], err)
 	}
-	limits := game.Limits{Present: f.Desc, Formats: f.formats, FormatRule: f.formatRule, MaxSide: math.MaxUint16, ShapeCaution: shapeCaution}
+	limits := game.Limits{
+		Present: f.Desc, Formats: f.formats, FormatRule: f.formatRule, MaxSide: math.MaxUint16, ShapeCaution: shapeCaution,
+	}
 	if f.kind != filetype.DDS {
 		limits.MaxMips = 1
 	}
@@ -49,7 +51,8 @@ func (f pictureFile) rewrite(s *surface.Surface, e effort) ([]byte, error) {
 	switch {
 	case rewrite == nil:
 		return nil, archive.Unsupported("Texsmith shows %s files, and does not write them", f.kind)
-	case s.Format != f.Format && !slices.Contains(f.formats, s.Format), f.kind != filetype.DDS && s.Desc != surface.FlatDesc(s.Format, s.Width, s.Height):
+	case s.Format != f.Format && !slices.Contains(f.formats, s.Format),
+		f.kind != filetype.DDS && s.Desc != surface.FlatDesc(s.Format, s.Width, s.Height):
 		return nil, fmt.Errorf("a %s cannot hold %s", f.stored, s.Desc)
 	}
 	return rewrite(f.data, s, e)

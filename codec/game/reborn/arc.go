@@ -54,7 +54,8 @@ func openARC(stored archive.Blob) (*arcFile, error) {
 		if err != nil {
 			return nil, fmt.Errorf("ARC body %d: %w", index, err)
 		}
-		if body.next = stored.Size(); rank+1 < count {
+		body.next = stored.Size()
+		if rank+1 < count {
 			body.next = u32(table, 4*a.order[rank+1])
 		}
 		a.bodies[index], a.entries[index].Size, least = body, body.end-body.bytes, body.end

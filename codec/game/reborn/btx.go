@@ -158,7 +158,8 @@ func (t *btx) level(mip int) btxLevel {
 	if mip > 0 {
 		l.pitch = rowPitch(t.desc.Format, width)
 	}
-	if l.size = l.pitch * l.rows; t.tiled() {
+	l.size = l.pitch * l.rows
+	if t.tiled() {
 		l.size = tile.TegraSize(l.rowBytes, l.rows)
 	}
 	return l

@@ -50,7 +50,8 @@ func (t *btx) reshaped(d surface.Desc) (*btx, error) {
 		return nil, fmt.Errorf("a btx of %s cannot become %s", t.desc, d)
 	}
 	next := *t
-	if next.desc = d; d != t.desc {
+	next.desc = d
+	if d != t.desc {
 		next.pitch = rowPitch(d.Format, d.Width)
 	}
 	le.PutUint16(next.header[btxWidth:], uint16(d.Width))

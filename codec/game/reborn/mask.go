@@ -134,7 +134,8 @@ func paintOutline(mask *image.NRGBA, before, after *surface.Surface, compressed 
 			if covered == (before.Data[slot] != 0) && (scaled || compressed && covered == (rgba[3] >= 128)) {
 				continue
 			}
-			if rgba[2], rgba[3] = 255, 0; covered {
+			rgba[2], rgba[3] = 255, 0
+			if covered {
 				rgba[2], rgba[3] = 0, 255
 			}
 		}

@@ -52,7 +52,8 @@ func lz4Length(block []byte, size int) (int, error) {
 		token := int(block[at])
 		at++
 		literals := extend(token >> 4)
-		if at, decoded = at+literals, decoded+literals; at <= len(block) && decoded == size {
+		at, decoded = at+literals, decoded+literals
+		if at <= len(block) && decoded == size {
 			return at, nil
 		}
 		at += 2

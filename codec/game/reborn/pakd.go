@@ -43,7 +43,8 @@ func readPakdOffsets(stored archive.Blob) ([]int64, error) {
 	}
 	offsets, least := make([]int64, count+1), pakdOffsets+int64(len(table))
 	for i := range offsets {
-		if offsets[i] = u32(table, 4*i); offsets[i] < least {
+		offsets[i] = u32(table, 4*i)
+		if offsets[i] < least {
 			return nil, fmt.Errorf("the pakd's offset %d is %d, which lies before %d", i, offsets[i], least)
 		}
 		least = offsets[i]

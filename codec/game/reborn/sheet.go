@@ -111,8 +111,10 @@ func (s *sheet) readTexture(data archive.Blob, head []byte) error {
 	if err := desc.Validate(); err != nil {
 		return fmt.Errorf("sprite sheet: %w", err)
 	}
-	if s.desc = desc; s.start == sheetBlocks {
-		if s.block = image.Pt(u16(head, sheetBlockWidth), u16(head, sheetBlockHeight)); s.block.X*s.block.Y == 0 {
+	s.desc = desc
+	if s.start == sheetBlocks {
+		s.block = image.Pt(u16(head, sheetBlockWidth), u16(head, sheetBlockHeight))
+		if s.block.X*s.block.Y == 0 {
 			return fmt.Errorf("the sprite sheet's blocks are %d×%d", s.block.X, s.block.Y)
 		}
 	}

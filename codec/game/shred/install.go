@@ -57,7 +57,8 @@ func (Game) CheckDisc(image io.ReaderAt, files fs.FS) error {
 	told := false
 	for name, magic := range map[string]string{"PS3_GAME/LICDIR/LIC.DAT": "PS3LICDA", "PS3_GAME/USRDIR/EBOOT.BIN": "SCE"} {
 		start, ok := firstBytes(files, filename.Spelt(files, name), len(magic))
-		if told = told || ok; ok && start != magic {
+		told = told || ok
+		if ok && start != magic {
 			return errEncrypted
 		}
 	}

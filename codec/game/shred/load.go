@@ -139,7 +139,8 @@ func (t *texture) headerAt(part archive.Path) (header, error) {
 // storedLayout returns the layout of a TXP and checks its size. A full TXP may have extra bytes at the end. A tail may
 // not, since it would then be unclear which level it starts with.
 func storedLayout(whole layout, isTail bool, size int) (l layout, err error) {
-	if l = whole; isTail {
+	l = whole
+	if isTail {
 		if l, err = whole.tail(); err != nil {
 			return layout{}, err
 		}

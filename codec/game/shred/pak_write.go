@@ -73,7 +73,8 @@ func (p *pak) layOut(changed map[int]archive.Blob) (records []record, pieces []a
 			pieces, kept, size = append(pieces, data), old.end(), data.Size()
 		}
 		r.offset = uint32(newEnd)
-		if oldEnd, newEnd = old.end(), newEnd+size; newEnd > math.MaxUint32 {
+		oldEnd, newEnd = old.end(), newEnd+size
+		if newEnd > math.MaxUint32 {
 			return nil, nil, fmt.Errorf("entry %d would end at byte %d, and a PAK's 32-bit offsets stop at 4 GiB", index, newEnd)
 		}
 	}
@@ -106,7 +107,8 @@ func (p *pak) alignments(order []int) map[int64]int64 {
 	steps := map[int64]int64{}
 	for _, index := range order {
 		r := p.records[index]
-		if steps[int64(r.offset)] = common; byRow {
+		steps[int64(r.offset)] = common
+		if byRow {
 			steps[int64(r.offset)] = max(common, min(int64(r.alignment), maxAlignment))
 		}
 	}
