@@ -152,7 +152,8 @@ func FuzzFile(f *testing.F) {
 	}
 	f.Add(zipped(own, 0))
 	f.Add(slices.Insert(slices.Clone(own["a.jpg"]), 2, 0xFF, 0xFF, 0xE1, 0, 2)) // a fill byte and an empty APP1
-	f.Add([]byte("BM\x1E\x00\x00\x00\x00\x00\x00\x00\x1A\x00\x00\x00\x0C\x00\x00\x00\x01\x00\x01\x00\x01\x00\x18\x00bgr\x00")) // OS/2
+	const os2BMP = "BM\x1E\x00\x00\x00\x00\x00\x00\x00\x1A\x00\x00\x00\x0C\x00\x00\x00\x01\x00\x01\x00\x01\x00\x18\x00bgr\x00"
+	f.Add([]byte(os2BMP))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, name := range []string{"a.tga", "a.zip"} {
 			files := folder(map[string][]byte{name: data})
