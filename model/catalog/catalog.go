@@ -50,7 +50,6 @@ type Catalog struct {
 // File is a file that a game's package reads.
 type File struct {
 	Name string // from the root, with forward slashes
-	Size int64
 	// Findings are the parts of it that could not be read, with the reasons.
 	Findings []game.Finding
 }
@@ -86,7 +85,7 @@ func (c *Catalog) Stem(t *Texture) string {
 func (c *Catalog) DamageWarning() string {
 	var damaged []string
 	for name, file := range c.files {
-		if len(file.Findings) > 0 && file.Damaged() {
+		if len(file.Findings) > 0 && file.damaged() {
 			damaged = append(damaged, name)
 		}
 	}

@@ -25,7 +25,7 @@ func (c *Catalog) build(apart map[place]string) {
 	for _, name := range archives {
 		file := c.files[name]
 		if s.Shows(name) {
-			c.Files = append(c.Files, File{name, file.Stamp.Size, file.Findings})
+			c.Files = append(c.Files, File{name, file.Findings})
 		}
 		for _, stored := range file.Copies {
 			c.addCopy(c.keyOf(stored, apart), file.Game, stored)

@@ -118,7 +118,7 @@ func (c *Catalog) Inspect(ctx context.Context, t *Texture) (*Details, error) {
 	c = c.Regrouped()
 	top, _ := c.Top(t.ID)
 	details := &Details{Texture: t, Mod: top.Mod}
-	details.Namesakes, details.Overriding = c.Namesakes(t)
+	details.Namesakes, details.Overriding = c.namesakesOf(t)
 	if details.Header, err = t.Game.Fields(c.list.Present(t.Game), t.Shown()); err != nil {
 		return nil, err
 	}

@@ -20,9 +20,9 @@ func ByLastCopy(a, b *Texture) int {
 	return slices.Compare(a.lastCopy().Path, b.lastCopy().Path)
 }
 
-// Namesakes returns the other textures that a game may load in t's place, and the last of
+// namesakesOf returns the other textures that a game may load in t's place, and the last of
 // them if that comes after t. Games tend to ignore letter case, so this does too.
-func (c *Catalog) Namesakes(t *Texture) (others []*Texture, overriding *Texture) {
+func (c *Catalog) namesakesOf(t *Texture) (others []*Texture, overriding *Texture) {
 	if !t.Copies[0].Overridable {
 		return nil, nil
 	}
@@ -36,7 +36,7 @@ func (c *Catalog) Namesakes(t *Texture) (others []*Texture, overriding *Texture)
 
 // OverrideWarnings says that an edit of t may never show.
 func (c *Catalog) OverrideWarnings(t *Texture) []string {
-	_, overriding := c.Namesakes(t)
+	_, overriding := c.namesakesOf(t)
 	if overriding == nil {
 		return nil
 	}

@@ -17,15 +17,15 @@ import (
 // ErrGone is matched by the error for a recorded texture that cannot be found.
 var ErrGone = errors.New("is no longer in the game")
 
-// RefOf returns what a record must say of a texture for Resolve to find it again. Original and Desc are the caller's to add.
-func RefOf(t *Texture) ledger.Ref {
+// refOf returns what a record must say of a texture for Resolve to find it again. Original and Desc are the caller's to add.
+func refOf(t *Texture) ledger.Ref {
 	return ledger.Ref{ID: t.ID, Name: t.Name, Key: t.Key, Palette: t.Palette != nil, Namesakes: t.namesakeKeys, Files: t.Files()}
 }
 
-// StoredRefOf is RefOf for a record that goes to disk. Among very many namesakes it names none, and its id then counts for nothing.
+// StoredRefOf is refOf for a record that goes to disk. Among very many namesakes it names none, and its id then counts for nothing.
 func StoredRefOf(t *Texture) ledger.Ref {
 	const mostNamesakes = 32
-	ref := RefOf(t)
+	ref := refOf(t)
 	if len(ref.Namesakes) > mostNamesakes {
 		ref.Namesakes = nil
 	}
@@ -37,7 +37,7 @@ func (c *Catalog) Again(t *Texture) (*Texture, error) {
 	if now := c.byKey[t.Key]; now != nil {
 		return now, nil
 	}
-	return c.Resolve(RefOf(t))
+	return c.Resolve(refOf(t))
 }
 
 // Resolve finds a recorded texture again, among those of its name or, for a sprite sheet, of any name. It goes by the id and

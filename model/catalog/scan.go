@@ -58,7 +58,7 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 	changed = len(fresh) > 0 || len(files) != len(known)
 	if changed {
 		sound := maps.Clone(files)
-		maps.DeleteFunc(sound, func(_ string, file *scannedFile) bool { return file.Damaged() })
+		maps.DeleteFunc(sound, func(_ string, file *scannedFile) bool { return file.damaged() })
 		if !maps.Equal(sound, known) {
 			cache.Store(index, key, sound)
 		}

@@ -32,8 +32,8 @@ type scannedFile struct {
 	HidesCopies bool
 }
 
-// Damaged reports whether the scan met an error. Such a result is never stored.
-func (f *scannedFile) Damaged() bool {
+// damaged reports whether the scan met an error. Such a result is never stored.
+func (f *scannedFile) damaged() bool {
 	return f.Failed || slices.ContainsFunc(f.Findings, func(found game.Finding) bool { return found.Severity == game.Damage })
 }
 

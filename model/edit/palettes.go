@@ -14,8 +14,8 @@ import (
 
 const colourBytes = 4
 
-// WithPalette returns a sheet in which the palette with a number is a palette's row of pixels, as far as the sheet has slots.
-func WithPalette(sheet *surface.Surface, number int, row *surface.Surface) *surface.Surface {
+// withPalette returns a sheet in which the palette with a number is a palette's row of pixels, as far as the sheet has slots.
+func withPalette(sheet *surface.Surface, number int, row *surface.Surface) *surface.Surface {
 	if number >= len(sheet.Palettes) {
 		return sheet
 	}
@@ -50,7 +50,7 @@ func (v View) withStagedPalettes(t *catalog.Texture, sheet *surface.Surface) (*s
 			if err != nil {
 				return nil, err
 			}
-			sheet = WithPalette(sheet, number, row)
+			sheet = withPalette(sheet, number, row)
 		}
 	}
 	return sheet, nil
@@ -130,7 +130,7 @@ func (v View) Illustrate(ctx context.Context, t *catalog.Texture, version *surfa
 	}
 	for _, shown := range v.ColouredBy(t) {
 		if sheet, err := v.Load(ctx, shown); err == nil && t.Palette.Number < len(sheet.Palettes) {
-			sheet = WithPalette(sheet, t.Palette.Number, version)
+			sheet = withPalette(sheet, t.Palette.Number, version)
 			sheet.Palettes = sheet.Palettes[t.Palette.Number:][:1]
 			return sheet
 		}

@@ -105,10 +105,9 @@ func eventsOf(c *catalog.Catalog, t *catalog.Texture) (events []event, err error
 
 // Version is a picture that a texture has had.
 type Version struct {
-	// Number, Time and Summary are those of the first save that wrote it. For one that was there Earlier, they are those of the save that covered it.
+	// Number and Time are those of the first save that wrote it. For one that was there Earlier, they are those of the save that covered it.
 	Number  int
 	Time    time.Time
-	Summary string
 	Earlier bool
 	// Picture is nil for the game's original.
 	Picture *ledger.Picture
@@ -124,7 +123,7 @@ func Versions(v edit.View, t *catalog.Texture) (versions []Version, err error) {
 	for _, e := range events {
 		for side, p := range []*ledger.Picture{e.Before, e.After} {
 			if p != nil && !slices.ContainsFunc(versions, func(known Version) bool { return p.Is(known.Picture) }) && v.Keeps(*p) {
-				versions = append(versions, Version{e.Number, e.Time, human.Text(e.Summary), side == 0, p, has(v, t, p), e.Texture.Original})
+				versions = append(versions, Version{e.Number, e.Time, side == 0, p, has(v, t, p), e.Texture.Original})
 			}
 		}
 	}

@@ -36,9 +36,6 @@ func NewFinder(stage *edit.Stage, kept cache.Cache, notice func(string), awaitSa
 	return &Finder{stage: stage, notice: notice, awaitSave: awaitSave, saved: saved, told: map[string]bool{}}
 }
 
-// ErrBlank is matched by the error for a picture to look for that is empty or wholly transparent.
-var ErrBlank = likeness.ErrBlank
-
 // Match is a texture, and how much it looks like what was asked for.
 type Match struct {
 	Texture *catalog.Texture

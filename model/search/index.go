@@ -1,40 +1,37 @@
 package search
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"sync"
+
+	"golang.org/x/sync/singleflight"
 
 	"texsmith/model/catalog"
 	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
 	"texsmith/model/search/internal/likeness"
-	"texsmith/model/source"
 )
 
 // records is the index of what is on disk, by the textures' revisions. Any goroutine may use it.
 type records struct {
-	cache cache.Cache
-	key   cache.Key
+	cache   cache.Cache
+	key     cache.Key
+	reading singleflight.Group
 
 	// filing is held while the file is read or written, and guards seen, its state at the last of those.
 	filing sync.Mutex
 	seen   disk.Stamp
 
-	mu      sync.Mutex // guards the rest
-	known   map[uint64]*record
-	reading map[reading]func() (*record, error)
+	mu    sync.Mutex // guards the rest
+	known map[uint64]*record
+
 	changed bool
 }
 
-// reading names a job. One on an earlier listing is not shared, as a save may be about to fail it.
-type reading struct {
-	revision uint64
-	list     *source.Listing
-}
-
 func newRecords(in cache.Cache, key cache.Key) *records {
-	return &records{cache: in, key: key, known: map[uint64]*record{}, reading: map[reading]func() (*record, error){}}
+	return &records{cache: in, key: key, known: map[uint64]*record{}}
 }
 
 // fresh returns a texture's record, or nil where it must be read.
@@ -49,43 +46,29 @@ func (r *records) fresh(c *catalog.Catalog, t *catalog.Texture) *record {
 	return known
 }
 
-// read makes a texture's record. A search and a build that run together share the work.
-func (r *records) read(c *catalog.Catalog, t *catalog.Texture) (*record, error) {
+// read indexes a texture. A search and an update of the index that run together share the work.
+func (r *records) read(c *catalog.Catalog, t *catalog.Texture) (likeness.Signature, error) {
 	if known := r.fresh(c, t); known != nil {
-		return known, nil
+		return known.signature, nil
 	}
-	key := reading{c.Revision(t), c.Listing()}
-	r.mu.Lock()
-	job := r.reading[key]
-	if job == nil {
-		job = sync.OnceValues(func() (made *record, err error) {
-			defer func() { r.finish(key, made) }()
-			return recordOf(c, t)
-		})
-		r.reading[key] = job
-	}
-	r.mu.Unlock()
-	return job()
-}
-
-func recordOf(c *catalog.Catalog, t *catalog.Texture) (*record, error) {
-	s, inputs, err := c.Read(t)
-	if err != nil {
-		return nil, err
-	}
-	signature, err := signatureOf(s)
-	if err != nil {
-		return nil, err
-	}
-	return &record{signature, inputs}, nil
-}
-
-func (r *records) finish(key reading, made *record) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if delete(r.reading, key); made != nil {
-		r.known[key.revision], r.changed = made, true
-	}
+	// Work on an earlier listing is not shared, since a save may be about to make it fail.
+	revision := c.Revision(t)
+	signature, err, _ := r.reading.Do(fmt.Sprintf("%d %p", revision, c.Listing()), func() (any, error) {
+		s, inputs, err := c.Read(t)
+		if err != nil {
+			return nil, err
+		}
+		signature, err := signatureOf(s)
+		if err != nil {
+			return nil, err
+		}
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.known[revision], r.changed = &record{signature, inputs}, true
+		return signature, nil
+	})
+	found, _ := signature.(likeness.Signature)
+	return found, err
 }
 
 // load takes in what an earlier run, or another process since, has stored.

@@ -87,11 +87,7 @@ func (f *Finder) known(c *catalog.Catalog, t *catalog.Texture, e *edit.Edit) lik
 
 func (f *Finder) read(c *catalog.Catalog, t *catalog.Texture, e *edit.Edit) (likeness.Signature, error) {
 	if e == nil {
-		r, err := f.saved.read(c, t)
-		if err != nil {
-			return nil, err
-		}
-		return r.signature, nil
+		return f.saved.read(c, t)
 	}
 	s, err := e.Surface()
 	if err != nil {

@@ -1,4 +1,4 @@
-// Package texmod reads and writes mod files. docs/mods.md describes the format.
+// Package texmod reads and writes mod files. docs/formats/texmod.md describes the format.
 //
 // A mod comes from a stranger: nothing in it is used as a path, and every size is
 // checked against the manifest before anything is inflated.

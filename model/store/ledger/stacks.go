@@ -47,8 +47,8 @@ func (l *Arrangement) InstalledAs(name string) (string, error) {
 	return "", fmt.Errorf("no mod named %q is installed; there are: %s", name, strings.Join(all, ", "))
 }
 
-// IsOff reports whether a layer is of a mod that is switched off or being removed.
-func (l *Arrangement) IsOff(layer Layer) bool {
+// isOff reports whether a layer is of a mod that is switched off or being removed.
+func (l *Arrangement) isOff(layer Layer) bool {
 	at := l.ModIndex(layer.Mod)
 	return at >= 0 && (l.Mods[at].Off || l.Mods[at].Removing)
 }
@@ -56,7 +56,7 @@ func (l *Arrangement) IsOff(layer Layer) bool {
 // TopIndex returns where in a stack the layer is that shows, or -1 for the original.
 func (l *Arrangement) TopIndex(stack []Layer) int {
 	at := len(stack) - 1
-	for at >= 0 && l.IsOff(stack[at]) {
+	for at >= 0 && l.isOff(stack[at]) {
 		at--
 	}
 	return at
@@ -81,7 +81,7 @@ func (l *Arrangement) Cover(id string, own Layer) {
 
 // Release takes a texture from the mods that are on, and drops the user's own edits of it.
 func (l *Arrangement) Release(id string) {
-	l.Layers[id] = slices.DeleteFunc(l.Layers[id], func(layer Layer) bool { return !l.IsOff(layer) })
+	l.Layers[id] = slices.DeleteFunc(l.Layers[id], func(layer Layer) bool { return !l.isOff(layer) })
 }
 
 // RemoveMod takes a mod's layers out, and the mod too unless it waits in a stack, which then keeps its layer. waits may be nil.

@@ -127,8 +127,8 @@ func IsArchiveName(name string) bool {
 	return filetype.IsZip(name) || strings.EqualFold(path.Ext(name), ".7z")
 }
 
-// ErrNoArchive says that a file is neither a zip nor a 7z.
-var ErrNoArchive = errors.New("it is not a mod, or is damaged: it is neither a zip nor a 7z")
+// errNoArchive says that a file is neither a zip nor a 7z.
+var errNoArchive = errors.New("it is not a mod, or is damaged: it is neither a zip nor a 7z")
 
 // Enter opens one of the files as an archive. Closing the result does not close b.
 func (b *Bundle) Enter(ctx context.Context, f File) (*Bundle, error) {

@@ -34,7 +34,7 @@ func (b *Bundle) listZip(data archive.Blob) error {
 	case errors.Is(err, errTooManyEntries) || err == nil && len(reader.File) > maxEntries:
 		return errTooManyEntries
 	case err != nil:
-		return ErrNoArchive
+		return errNoArchive
 	}
 	file.allowance = math.MaxInt64
 	reader.RegisterDecompressor(zip.Deflate, flate.NewReader)

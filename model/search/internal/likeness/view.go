@@ -1,5 +1,5 @@
 // Package likeness says how much pictures look like a query, whatever its scale, light, pose and crop.
-// It knows no game and no file. docs/finding.md describes the method.
+// It knows no game and no file. The comment of package search describes the method.
 package likeness
 
 import (
