@@ -10,10 +10,13 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"texsmith/codec/game"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/history"
+	"texsmith/model/importer"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -251,3 +254,71 @@ func (d *details) header() []fyne.CanvasObject {
 	}
 	return []fyne.CanvasObject{rows}
 }
+
+// summary says what a texture is, for someone who knows none of the terms that follow it in the details.
+func summary(d surface.Desc) string {
+	size := fmt.Sprintf("%d×%d pixels", d.Width, d.Height)
+	text := "A picture of " + size + "."
+	switch {
+	case d.Kind == surface.Cube:
+		text = "Six pictures of " + size + " that form a cube, as for a sky or a reflection."
+	case pixel.IsLookupTable(d):
+		text = "A stack of " + human.Count(d.Depth, "picture") + " of " + size + ", shaped like a table that tints the game's colours."
+	case d.Kind == surface.Volume:
+		text = "A stack of " + human.Count(d.Depth, "picture") + " of " + size + "."
+	case d.Format.Indexed():
+		text = "A picture of " + size + " that takes its colours from a palette."
+	}
+	if d.Mips > 1 {
+		text += " Smaller versions (mips) are shown from afar."
+	}
+	return text
+}
+
+// rules says in the details what a texture's limits allow.
+func rules(limits game.Limits, now surface.Desc) []fyne.CanvasObject {
+	if limits.ReadOnly != "" {
+		return []fyne.CanvasObject{note("Read-only: "+limits.ReadOnly+".", modal.Info)}
+	}
+	var lines []fyne.CanvasObject
+	if limits.SameShape != "" {
+		lines = append(lines, paragraph("Only the pixels. Size, format and mips must stay: "+limits.SameShape+".", theme.ColorNameForeground))
+	} else {
+		var formats []string
+		for _, format := range importer.Formats(limits) {
+			formats = append(formats, format.String())
+		}
+		facts := style.VBox(3, fact("Format", strings.Join(formats, ", ")), fact("Size", sizeRule(limits)))
+		if counts := limits.MipCounts(now); len(counts) > 0 {
+			facts.Add(fact("Mips", countsInWords(counts)+" at this size"))
+		}
+		lines = append(lines, facts)
+	}
+	if limits.Budget != nil {
+		lines = append(lines, paragraph("The game caps its compressed size, so a busy picture may lose detail to fit.", theme.ColorNamePlaceHolder))
+	}
+	for _, caution := range limits.Cautions {
+		lines = append(lines, paragraph(caution, theme.ColorNamePlaceHolder))
+	}
+	return lines
+}
+
+func sizeRule(limits game.Limits) string {
+	if limits.SameSize != "" {
+		return "must stay: " + limits.SameSize
+	}
+	parts := []string{"any"}
+	switch {
+	case limits.PowerOfTwo:
+		parts[0] = "powers of two"
+	case limits.MultipleOf > 1:
+		parts[0] = fmt.Sprintf("multiples of %d", limits.MultipleOf)
+	}
+	if limits.MaxSide > 0 {
+		parts = append(parts, fmt.Sprintf("up to %d", limits.MaxSide))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// countsInWords turns rising numbers into "1 or 7 to 10".
+func countsInWords(counts []int) string { return strings.Join(style.Ranges(counts, " to "), " or ") }

@@ -1,9 +1,12 @@
 package tga
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"image"
+	"io"
 	"math"
 	"slices"
 
@@ -158,4 +161,18 @@ func (h header) withFooter(data, original []byte, newFormat bool) []byte {
 		areaStart, data = len(data), append(data, area...)
 	}
 	return append(le.AppendUint64(data, uint64(areaStart)), signature...) // with no developer area
+}
+
+// Encode writes an uncompressed 32-bit file, from the bottom up as most tools expect.
+func Encode(w io.Writer, img *image.NRGBA) error {
+	size := img.Rect.Size()
+	if max(size.X, size.Y) > math.MaxUint16 {
+		return fmt.Errorf("%d×%d is past a TGA's limit of %d on a side", size.X, size.Y, math.MaxUint16)
+	}
+	// The buffer keeps the first error until Flush.
+	out := bufio.NewWriter(w)
+	_ = binary.Write(out, le, header{Type: typeColour, Width: uint16(size.X), Height: uint16(size.Y), Bits: 32, Descriptor: 8})
+	packing.WriteBGRA(out, img)
+	_, _ = out.Write(append(make([]byte, 8), signature...))
+	return out.Flush()
 }

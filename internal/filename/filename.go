@@ -4,6 +4,8 @@ package filename
 import (
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
+	"path"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -92,4 +94,22 @@ func stem(t Texture) string {
 		_, path, _ = strings.Cut(path, "/")
 	}
 	return path
+}
+
+// Spelt returns a path in the letter case that it has among some files, as far as it is there.
+func Spelt(files fs.FS, name string) string {
+	spelt := "."
+	for step := range strings.SplitSeq(name, "/") {
+		entries, _ := fs.ReadDir(files, spelt) // what cannot be listed keeps its spelling
+		found := step
+		for _, entry := range entries {
+			if strings.EqualFold(entry.Name(), step) {
+				if found = entry.Name(); found == step {
+					break
+				}
+			}
+		}
+		spelt = path.Join(spelt, found)
+	}
+	return spelt
 }

@@ -4,10 +4,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
+	"texsmith/codec/squeeze"
 	"texsmith/codec/surface"
+	"texsmith/model/catalog"
 )
 
 // Arrange turns each of a request's sources, and reads them as its part of a texture shaped like `like`.
@@ -87,5 +90,88 @@ func (i *Import) mend(ctx context.Context, job pixel.Job) error {
 	}
 	i.Wanted, i.After, i.PSNR, i.Verbatim = built.Wanted, built.Surface, built.PSNR, i.Verbatim && built.Verbatim
 	i.Mended = seams.Advice
+	return nil
+}
+
+// fit gives up as little as will bring the texture under a cap.
+func (i *Import) fit(ctx context.Context, budget *game.Budget) error {
+	if budget == nil {
+		return nil
+	}
+	wanted, err := pixel.Decode(i.Wanted, surface.Plane{}, pixel.Look{})
+	if err != nil {
+		return err
+	}
+	fitted, err := squeeze.Fit(ctx, i.After, wanted, *budget)
+	if err != nil {
+		return err
+	}
+	i.Budget = &BudgetUse{Cap: budget.Bytes, Squeezed: !fitted.Equal(i.After), PlainPSNR: i.PSNR}
+	if i.Budget.Bytes, err = budget.Measure(fitted); err != nil || !i.Budget.Squeezed {
+		return err
+	}
+	got, err := pixel.Decode(fitted, surface.Plane{}, pixel.Look{})
+	if err == nil {
+		i.After, i.PSNR, i.Verbatim = fitted, pixel.PSNR(wanted, got), false
+	}
+	return err
+}
+
+// round makes an import show what will be saved. known are versions that the file has held:
+// pixels that return to one of those take its bytes, and lose nothing more.
+func (s subject) round(ctx context.Context, i *Import, known []*surface.Surface) error {
+	encoded := i.After
+	if at := slices.IndexFunc(known, func(s *surface.Surface) bool { return s.JPEG != nil && s.Equal(encoded) }); at >= 0 {
+		encoded = known[at]
+	}
+	held, warnings, err := s.view.Round(ctx, i.Texture, encoded)
+	if err != nil {
+		return err
+	}
+	i.After = held
+	i.warn(warnings...)
+	if held.Equal(encoded) {
+		return nil
+	}
+	wanted, err := pixel.Flatten(i.Wanted, 0, pixel.Look{})
+	if err != nil {
+		return err
+	}
+	got, err := pixel.Flatten(held, 0, pixel.Look{})
+	if err == nil {
+		i.PSNR, i.Verbatim = pixel.PSNR(wanted, got), false
+	}
+	return err
+}
+
+// follow renews the textures that depend on the imported one.
+func (s subject) follow(ctx context.Context, i *Import) error {
+	c := s.view
+	i.followers = map[*catalog.Texture]*surface.Surface{}
+	for _, follower := range c.Followers(i.Texture) {
+		present, err := s.view.Load(ctx, follower)
+		if err != nil {
+			return err
+		}
+		renewed, err := i.Texture.Game.Follow(ctx, i.Before, i.After, present)
+		if err != nil {
+			return fmt.Errorf("renewing %s: %w", follower.ID, err)
+		}
+		if renewed == nil || renewed.Equal(present) {
+			continue
+		}
+		i.followers[follower] = renewed
+		i.Followers = append(i.Followers, follower.ID)
+		var others []string
+		for _, leader := range c.Leaders(follower) {
+			if leader.ID != i.Texture.ID {
+				others = append(others, leader.ID)
+			}
+		}
+		if len(others) > 0 {
+			i.Notes = append(i.Notes, Warn("The game also clips %s to %s, which changes. Give them the same outline.",
+				strings.Join(others, ", "), follower.ID))
+		}
+	}
 	return nil
 }

@@ -5,14 +5,17 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
 )
@@ -138,4 +141,39 @@ func stream(path string, write func(io.Writer) error) error {
 	}
 	buffered := bufio.NewWriter(file)
 	return cmp.Or(write(buffered), buffered.Flush(), file.Close())
+}
+
+// ReplacedFolder is hidden, so that an import of the folder around it passes it over.
+const ReplacedFolder = ".replaced"
+
+// MoveAside gives a file the first free name among x.png, x (2).png and so on, in the ReplacedFolder of top or else of its own folder.
+func MoveAside(top, path string) (moved string, err error) {
+	top = cmp.Or(top, filepath.Dir(path))
+	name, err := filepath.Rel(top, path)
+	extension := filepath.Ext(name)
+	stem := filepath.Join(top, ReplacedFolder, strings.TrimSuffix(name, extension))
+	if moved = stem + extension; err == nil {
+		err = os.MkdirAll(filepath.Dir(moved), 0o777)
+	}
+	for number := 2; err == nil; number++ {
+		if err = moveToNew(path, moved); err == nil {
+			return moved, nil
+		}
+		if errors.Is(err, fs.ErrExist) {
+			moved, err = fmt.Sprintf("%s (%d)%s", stem, number, extension), nil
+		}
+	}
+	return "", fmt.Errorf("%s is in the way, and stays as it is, since it cannot be moved to %s: %w", path, ReplacedFolder, err)
+}
+
+// moveToNew claims the name first, because a rename would replace whatever has it.
+func moveToNew(from, to string) error {
+	claim, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(claim.Close(), heldfile.Rename(from, to)); err != nil {
+		return errors.Join(err, os.Remove(to))
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package layout
 import (
 	"fmt"
 	"image"
+	"math"
 
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
@@ -28,4 +29,62 @@ func Volume(s *surface.Surface, like surface.Desc) (*surface.Surface, string, er
 	}
 	volume, err := cutCells(resample.ImageOf(s, surface.Plane{}), desc, strip(desc.Depth, step))
 	return volume, fmt.Sprintf("a strip of %d slices, %s", desc.Depth, direction), err
+}
+
+// Table reads a colour lookup table out of a strip, or out of a square of side L³ that holds L² nodes on a side.
+// That is a Hald image, with the nodes in reading order, or L × L slices. The wrong reading of
+// either has jumps between neighbouring nodes, so the smoother one is taken.
+func Table(s *surface.Surface, like surface.Desc) (*surface.Surface, string, error) {
+	if s.Width != s.Height {
+		return Volume(s, like)
+	}
+	level := int(math.Round(math.Cbrt(float64(s.Width))))
+	if level < 2 || level*level*level != s.Width {
+		return nil, "", notATable(s, like)
+	}
+	side := level * level
+	desc := surface.Desc{Kind: surface.Volume, Format: surface.RGBA, Width: side, Height: side, Depth: side, Mips: 1}
+	hald, err := surface.Wrap(desc, s.Data)
+	if err != nil {
+		return nil, "", err
+	}
+	cells := make([]image.Point, side)
+	for i := range cells {
+		cells[i] = image.Pt(i%level, i/level)
+	}
+	grid, err := cutCells(resample.ImageOf(s, surface.Plane{}), desc, cells)
+	if err != nil {
+		return nil, "", err
+	}
+	switch asHald, asGrid := roughness(hald), roughness(grid); {
+	case min(asHald, asGrid) > 2*roughness(s): // one slice, or any other picture that has such a size
+		return nil, "", notATable(s, like)
+	case asGrid < asHald:
+		return grid, fmt.Sprintf("a grid of %d × %d slices", level, level), nil
+	}
+	return hald, fmt.Sprintf("a Hald image of level %d", level), nil
+}
+
+func notATable(s *surface.Surface, like surface.Desc) error {
+	return fmt.Errorf("this %s picture is not a lookup table: use a Hald image or a square grid of slices, "+
+		"such as 64×64 or 512×512, a strip of %d×%d, a .cube or a volume DDS, or choose one slice",
+		s.Dimensions(), like.Width*like.Depth, like.Height)
+}
+
+// roughness is the mean squared difference in colour between neighbours, along every axis.
+func roughness(s *surface.Surface) float64 {
+	sum, pairs, step := 0, 0, 4
+	for _, length := range []int{s.Width, s.Height, s.Depth} {
+		for start := 0; start < len(s.Data); start += step * length {
+			for at := start + step; at < start+step*length; at += 4 {
+				for c := range 3 {
+					d := int(s.Data[at+c]) - int(s.Data[at+c-step])
+					sum += d * d
+				}
+				pairs++
+			}
+		}
+		step *= length
+	}
+	return float64(sum) / float64(pairs)
 }

@@ -95,3 +95,169 @@ func scaleTwice(ctx context.Context, src *surface.Surface, first, second [3]int,
 	}
 	return Scale(ctx, between, second[0], second[1], second[2], blend)
 }
+
+const (
+	// hiddenAlpha stands for alpha 0, so that hidden colours average plainly where nothing
+	// shows, and count for nothing where something does.
+	hiddenAlpha = 0x1p-24
+	// Below faintAlpha, the filter's negative lobes can all but cancel, and dividing by
+	// what is left would give wild colours.
+	faintAlpha = 8
+)
+
+// resampler scales pictures of one size to another, first across and then down.
+type resampler struct {
+	Blending
+	across, down []taps
+	tallest      int
+	table        sampleTable
+}
+
+func newResampler(from, to image.Point, blend Blending) *resampler {
+	r := &resampler{Blending: blend, across: filterTaps(from.X, to.X), down: filterTaps(from.Y, to.Y)}
+	for _, t := range r.down {
+		r.tallest = max(r.tallest, len(t.weights))
+	}
+	for v := range 256 {
+		r.table.colour[v], r.table.alpha[v] = float32(blend.widen[v]), sample{1, 1, 1, float32(v)}
+		alpha := max(float32(v), hiddenAlpha)
+		if blend.byAlpha {
+			r.table.alpha[v] = sample{alpha, alpha, alpha, alpha}
+		}
+	}
+	return r
+}
+
+// band fills rows of dst, keeping in a ring the source rows that it has scaled across.
+func (r *resampler) band(dst, src *image.NRGBA, top, bottom int) {
+	width := len(r.across)
+	loaded, sums, ring := make([]sample, src.Rect.Dx()), make([]sample, width), make([]sample, r.tallest*width)
+	wide := make([]uint64, width)
+	scaled := func(y int) []sample { return ring[y%r.tallest*width:][:width] }
+	var rows [4][]sample
+	var weights [4]float32
+	next := 0
+	for y := top; y < bottom; y++ {
+		t := r.down[y]
+		for next = max(next, t.first); next < t.first+len(t.weights); next++ {
+			kernels.load(loaded, src.Pix[next*src.Stride:][:4*len(loaded)], &r.table)
+			kernels.scaleAcross(scaled(next), loaded, r.across)
+		}
+		clear(sums)
+		for i := 0; i < len(t.weights); i += len(rows) {
+			clear(weights[copy(weights[:], t.weights[i:]):])
+			for j := range rows {
+				rows[j] = scaled(t.first + i + j)
+			}
+			kernels.addRows(sums, &rows, &weights)
+		}
+		kernels.round(wide, sums, r.byAlpha)
+		if r.byAlpha {
+			r.recolourFaint(wide, sums, src, t)
+		}
+		r.narrowRow(dst.Pix[y*dst.Stride:], wide)
+	}
+}
+
+// recolourFaint filters the colour of faint pixels again, with every weight made positive.
+func (r *resampler) recolourFaint(wide []uint64, sums []sample, src *image.NRGBA, down taps) {
+	const alphaLane = 0xFFFF << 48
+	for x := range sums {
+		if a := sums[x].a; a >= faintAlpha || a > hiddenAlpha/2 && a < hiddenAlpha*2 {
+			continue
+		}
+		var sum, pixel [1]sample
+		across := r.across[x]
+		for j, vertical := range down.weights {
+			row := src.Pix[(down.first+j)*src.Stride+4*across.first:]
+			for i, horizontal := range across.weights {
+				loadSamples(pixel[:], row[4*i:], &r.table)
+				sum[0] = sum[0].plus(&pixel[0], float32(math.Abs(float64(vertical*horizontal))))
+			}
+		}
+		alpha := wide[x] & alphaLane
+		roundSamples(wide[x:], sum[:], true)
+		wide[x] = wide[x]&^alphaLane | alpha
+	}
+}
+
+// Shrink averages whole pixels by their alpha, which is all the care that a thumbnail needs.
+func Shrink(src *image.NRGBA, width, height int) *image.NRGBA {
+	dst := image.NewNRGBA(image.Rect(0, 0, width, height))
+	from := src.Rect.Size()
+	for y := range height {
+		top, bottom := y*from.Y/height, (y+1)*from.Y/height
+		for x := range width {
+			left, right := x*from.X/width, (x+1)*from.X/width
+			var r, g, b, weights, alpha uint64
+			for row := top; row < bottom; row++ {
+				for run := src.Pix[row*src.Stride:][4*left : 4*right]; len(run) >= 4; run = run[4:] {
+					weight := uint64(run[3])<<16 + 1 // hidden colour counts only where nothing shows
+					r, g, b = r+weight*uint64(run[0]), g+weight*uint64(run[1]), b+weight*uint64(run[2])
+					weights, alpha = weights+weight, alpha+uint64(run[3])
+				}
+			}
+			count := uint64((bottom - top) * (right - left))
+			out := dst.Pix[y*dst.Stride+4*x:][:4]
+			out[0], out[1], out[2] = byte((r+weights/2)/weights), byte((g+weights/2)/weights), byte((b+weights/2)/weights)
+			out[3] = byte((alpha + count/2) / count)
+		}
+	}
+	return dst
+}
+
+// Sphere stores in dst the colour at u, v from 0 to 1, wrapping around the picture's sides.
+func Sphere(dst []byte, img *image.NRGBA, u, v float64) {
+	const one = 256
+	b := Colour(true)
+	size := img.Rect.Size()
+	x, y := int(u*float64(size.X*one))-one/2+size.X*one, max(int(v*float64(size.Y*one))-one/2, 0)
+	var stored [16]byte
+	for i := range 4 {
+		copy(stored[4*i:][:4], img.Pix[min(y/one+i/2, size.Y-1)*img.Stride+4*((x/one+i%2)%size.X):])
+	}
+	var pixels [4]uint64
+	b.widenRow(pixels[:], stored[:])
+	right, down := uint64(x%one), uint64(y%one)
+	weights := []uint64{(one - right) * (one - down), right * (one - down), (one - right) * down, right * down}
+	b.narrowRow(dst, []uint64{b.mix(pixels[:], weights)})
+}
+
+// Nodes scales a colour lookup table of RGBA or RGBA32F. Its pixels are points, not areas: the first
+// stands for 0 and the last for 1, so the ends stay put and the rest are interpolated, as the
+// GPU would. A table of floats is rounded only once, at the end.
+func Nodes(ctx context.Context, src *surface.Surface, width, height, depth int) (*surface.Surface, error) {
+	value := func(i int) float32 { return math.Float32frombits(le.Uint32(src.Data[4*i:])) }
+	if src.Format != surface.RGBA32F {
+		value = func(i int) float32 { return float32(src.Data[i]) / 255 }
+	}
+	dst := NewLevel(width, height, depth)
+	xs, ys, zs := nodeTaps(src.Width, width), nodeTaps(src.Height, height), nodeTaps(src.Depth, depth)
+	return dst, parallel.For(ctx, height*depth, func(line int) error {
+		y, z := ys[line%height], zs[line/height]
+		for column, x := range xs {
+			var sum sample
+			for k, wz := range z.weights {
+				for j, wy := range y.weights {
+					for i, wx := range x.weights {
+						at := 4 * (((z.first+k)*src.Height+y.first+j)*src.Width + x.first + i)
+						sum = sum.plus(&sample{value(at), value(at + 1), value(at + 2), value(at + 3)}, wx*wy*wz)
+					}
+				}
+			}
+			le.PutUint32(dst.Data[4*(line*width+column):], ToByte(sum.r)|ToByte(sum.g)<<8|ToByte(sum.b)<<16|ToByte(sum.a)<<24)
+		}
+		return nil
+	})
+}
+
+func nodeTaps(from, to int) []taps {
+	all, steps := make([]taps, to), max(to-1, 1)
+	for i := range all {
+		all[i] = taps{i * (from - 1) / steps, []float32{1}}
+		if past := i * (from - 1) % steps; past != 0 {
+			all[i].weights = []float32{float32(steps-past) / float32(steps), float32(past) / float32(steps)}
+		}
+	}
+	return all
+}

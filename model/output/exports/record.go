@@ -4,6 +4,7 @@ package exports
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
 
 	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
@@ -122,4 +126,93 @@ func Compact(dir string) error {
 		}
 	}
 	return heldfile.WriteFile(filepath.Join(dir, RecordName), lines(true, entries))
+}
+
+// Origin says which copy of a game a file was exported from. It holds no full path, since folders of pictures are passed around.
+type Origin struct {
+	// Place is a hash of the full path of the game's root or, among loose files, of the texture's file.
+	Place uint64 `json:"place,omitempty,string"`
+	// Way leads there from the record's folder. It is left out where it would name the user's home folder.
+	Way string `json:"way,omitempty"`
+}
+
+// OriginOf returns the origin of an export from a place into dir. Both are full paths without links.
+func OriginOf(place, dir string) Origin {
+	origin := Origin{Place: xxhash.Sum64String(place)}
+	home, _ := os.UserHomeDir()
+	if way, err := filepath.Rel(dir, place); err == nil && (disk.Within(home, dir) || !disk.Within(home, place)) {
+		origin.Way = filepath.ToSlash(way)
+	}
+	return origin
+}
+
+// Is reports whether the export in dir came from a place, also where both have been moved together.
+func (o Origin) Is(place, dir string) bool {
+	return o.Place == xxhash.Sum64String(place) || o.Way != "" && disk.Folder(dir).Path(o.Way) == place
+}
+
+// StillThere reports whether the place is known to exist.
+func (o Origin) StillThere(dir string) bool {
+	return o.Way != "" && disk.Exists(disk.Folder(dir).Path(o.Way))
+}
+
+// Records reads the records of many folders, each once. Any goroutine may use it.
+type Records struct{ byDir sync.Map }
+
+type indexed struct {
+	Record
+	bySum map[disk.Sum][]Entry
+}
+
+// Found is a file's entry, and the folder of the record that has it, as a full path without links.
+type Found struct {
+	Entry
+	Dir string
+}
+
+func (r *Records) in(dir string) (indexed, error) {
+	load, _ := r.byDir.LoadOrStore(dir, sync.OnceValues(func() (indexed, error) {
+		record, err := Load(dir)
+		found := indexed{record, map[disk.Sum][]Entry{}}
+		if len(record.Entries) > 0 {
+			found.Dir = disk.Resolved(dir)
+		}
+		for _, entry := range record.Entries {
+			found.bySum[entry.Sum] = append(found.bySum[entry.Sum], entry)
+		}
+		return found, err
+	}))
+	return load.(func() (indexed, error))()
+}
+
+// Find returns the entry of a file, from the record in its folder or in one above, or nil. A file that has been moved
+// or copied there is known by its sum and its texture. sum is called only where there is a record.
+func (r *Records) Find(path, texture string, sum func() disk.Sum) (*Found, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	var byName, bySum *Found
+	for dir := range disk.UpFrom(filepath.Dir(path)) {
+		record, err := r.in(dir)
+		if err != nil {
+			return nil, err
+		}
+		if len(record.Entries) == 0 {
+			continue
+		}
+		name, _ := filepath.Rel(dir, path) // dir is above it
+		if entry, listed := record.Entries[filepath.ToSlash(name)]; listed && !entry.Folder {
+			if entry.Sum == sum() {
+				return &Found{entry, record.Dir}, nil
+			}
+			byName = cmp.Or(byName, &Found{entry, record.Dir})
+		}
+		for _, entry := range record.bySum[sum()] {
+			if entry.Texture == texture {
+				bySum = cmp.Or(bySum, &Found{entry, record.Dir})
+			}
+		}
+	}
+	return cmp.Or(byName, bySum), nil
 }

@@ -1,8 +1,10 @@
 package browse
 
 import (
+	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"runtime"
 	"slices"
 
@@ -12,7 +14,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/internal/human"
+	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/model/search"
+	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
@@ -175,4 +180,23 @@ func (g *grid) nodeAt(absolute fyne.Position) *Node {
 		return g.nodes[i]
 	}
 	return nil
+}
+
+// thumbnailCacheBytes holds some 600 thumbnails of the middle size.
+const thumbnailCacheBytes = 40 << 20
+
+// thumbnailKey is all that a thumbnail depends on, but for the files on disk.
+type thumbnailKey struct {
+	place    string // not the id, which may change during a first scan
+	revision string // of an unsaved edit
+	side     int    // in the screen's pixels
+	checker  [2]color.NRGBA
+}
+
+func makeThumbnail(ctx context.Context, ws *model.Workspace, t *catalog.Texture, key thumbnailKey) (*image.RGBA, error) {
+	small, err := ws.View().Thumbnail(ctx, t, key.side)
+	if err != nil {
+		return nil, err
+	}
+	return render.Mounted(small, t.Desc.Kind, key.side, key.checker), nil
 }

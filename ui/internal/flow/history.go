@@ -3,10 +3,18 @@ package flow
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
+	"fyne.io/fyne/v2"
+
+	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/model/history"
+	"texsmith/model/store"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // Undo takes back the last step of the staged edits. With none left it offers to take back the newest save.
@@ -73,5 +81,63 @@ func step(s *session, label string, take func(*model.Workspace) []string) {
 		if len(ids) == 1 {
 			s.selectTexture(ids[0])
 		}
+	})
+}
+
+// askToTurn shows what undoing or redoing a save would write, and does it once the user agrees.
+func askToTurn(s *session, turn history.Turn) {
+	verb, done := "Undo", "Undid"
+	if turn.Redo {
+		verb, done = "Redo", "Redid"
+	}
+	var plan model.Plan
+	p := s.NewPrompt(fmt.Sprintf("%s save %d?", verb, turn.Number), verb, func(p *shell.Prompt) {
+		write := func(ctx context.Context) (*store.Receipt, error) { return s.game.TurnSave(ctx, turn) }
+		shell.Commit(p, "Writing", write, func(receipt *store.Receipt, err error) {
+			if s.ShowError("Nothing was changed", err) {
+				return
+			}
+			if s.changed(); len(plan.Edits) == 1 {
+				s.selectTexture(plan.Edits[0].ID)
+			}
+			if text := fmt.Sprintf("%s save %d", done, turn.Number); len(receipt.Warnings) > 0 {
+				showReceipt(s, text, receipt, nil)
+			} else {
+				s.Say(text + ": " + turn.Summary)
+			}
+		})
+	})
+	var pictures *rowPictures
+	table := s.Dialogs.Table([]modal.Field{
+		{Title: "Texture", Share: 1}, {Title: "Now", Kind: modal.Pictures, Width: modal.PictureSide + 8},
+		{Title: "Then", Kind: modal.Pictures, Width: modal.PictureSide + 8}, {Width: 190},
+	}, func(row int) []modal.Cell {
+		edit := plan.Edits[row]
+		t := s.game.Catalog().ByID(edit.ID)
+		if t == nil {
+			return []modal.Cell{{Text: edit.ID}, {}, {}, {}}
+		}
+		pair := pictures.of(rowVersion{id: t.ID}, versions{t, [2]loader{presentOf(s.game, t), versionOf(s.game, t, edit.To)}})
+		return []modal.Cell{{Text: t.Title()}, {Picture: pair[0]}, {Picture: pair[1]}, {Text: whoseVersion(edit.To), Color: modal.Dim}}
+	})
+	pictures = newRowPictures(s, modal.PictureSide, table.Refresh)
+	body := style.Column(10)
+	p.Subtitle, p.Body, p.Width, p.OnKey = turn.Summary+", "+whenSaved(turn.Time), body, 660, table.TypedKey
+	p.WhenClosed(pictures.stop)
+	p.Show()
+	makePlan := func(ctx context.Context) (model.Plan, error) {
+		if err := s.game.Scan(ctx); err != nil {
+			return model.Plan{}, err
+		}
+		return s.game.PlanTurn(ctx, turn)
+	}
+	shell.PrepareOrFail(p, "Looking at the files", "Cannot "+strings.ToLower(verb), makePlan, func(planned model.Plan) {
+		text := "No texture changes, only the list of mods and edits."
+		if plan = planned; len(plan.Edits) > 0 {
+			text = "This writes " + human.Count(len(plan.Files), "file") + " of the game at once. The history keeps what is there now."
+			table.SetRows(len(plan.Edits))
+			body.Add(table.Fitted(5))
+		}
+		body.Objects = slices.Concat(body.Objects, []fyne.CanvasObject{modal.Paragraph(text, modal.Dim)}, shell.Notes(modal.Warning, plan.Warnings))
 	})
 }

@@ -1,6 +1,8 @@
 package encode
 
-import "texsmith/codec/bcn/internal/lanes"
+import (
+	"texsmith/codec/bcn/internal/lanes"
+)
 
 // Plan says how far to search in each format.
 type Plan struct {
@@ -73,4 +75,94 @@ func insets(percents ...float32) (starts []lanes.Stretch) {
 		}
 	}
 	return starts
+}
+
+// The numbers here come from trying alternatives on the pictures that docs/performance.md names. The weights in BC7's
+// stages are near 1/levels², the share of an even scatter that is left after rounding to that many levels.
+
+// anyReach is more than the diagonal of the colour cube.
+const anyReach = 512
+
+// mode4Wide is mode 4 with the 3-bit indices on the shared line.
+var mode4Wide = newTag(4, 4)
+
+var (
+	startOpaque = phase{run: (*bc7Search).tryOpaqueLine}
+	startAlpha  = phase{run: (*bc7Search).tryAlphaLine}
+)
+
+func rotations(admits audience, enough int32, picks int, hope float32, modes ...tag) phase {
+	return phase{(*bc7Search).tryRotations, admits, enough, []stage{{modes: modes, picks: picks, weight: 0.035, hope: hope}}}
+}
+
+func opaquePartitions(enough int32, stages ...stage) phase {
+	return phase{(*bc7Search).tryOpaquePartitions, nearlyOpaqueBlock, enough, stages}
+}
+
+func alphaPartitions(enough int32, stages ...stage) phase {
+	return phase{(*bc7Search).tryAlphaPartitions, alphaBlock, enough, stages}
+}
+
+// Fast fits each line once. In BC7 it goes beyond mode 6 only where that leaves a clear error.
+var Fast = &Plan{
+	JobBlocks: 2048,
+	colour:    colourPlan{four: effort{starts: insets(7)}, three: effort{starts: insets(7)}, flatReach: 12},
+	alpha:     alphaPlan{effort{starts: insets(0)}, []int32{0}},
+	bc7: bc7Plan{
+		phases: []phase{
+			startOpaque, startAlpha,
+			rotations(alphaBlock, 48, 1, 0.5, 4),
+			alphaPartitions(400, stage{[]tag{7}, 16, 1, 0.06, 0.5}),
+			opaquePartitions(224, stage{[]tag{1}, 16, 1, 0.02, 0.5}),
+			rotations(opaqueBlock, 600, 1, 0.5, 4),
+		},
+		survey: effort{starts: insets(1)}, finalists: 1,
+	},
+}
+
+// Normal tries every BC7 mode.
+var Normal = &Plan{
+	JobBlocks: 512,
+	colour: colourPlan{
+		four: effort{starts: insets(-35, 0, 14), walks: 1}, three: effort{starts: insets(0, 15)},
+		threeWithoutHoles: true, flatReach: anyReach,
+	},
+	alpha: alphaPlan{effort{starts: insets(-8, 0, 6), walks: 1}, []int32{0, 12}},
+	bc7: bc7Plan{
+		phases: []phase{
+			startOpaque, startAlpha,
+			rotations(alphaBlock, 0, 3, 0.45, 5, 4, mode4Wide),
+			alphaPartitions(8, stage{[]tag{7}, 64, 3, 0.06, 0.45}),
+			rotations(opaqueBlock, 4, 2, 0.45, 5, 4, mode4Wide),
+			opaquePartitions(8, stage{[]tag{1}, 64, 2, 0.015, 0.45}, stage{[]tag{3}, 64, 2, 0.06, 0.45}),
+			opaquePartitions(100, stage{[]tag{0}, 16, 1, 0.015, 0.45}, stage{[]tag{2}, 64, 1, 0.06, 0.45}),
+			{run: (*bc7Search).finish},
+		},
+		survey: effort{starts: insets(0)}, finalists: 2, reachPercent: 12,
+		finish: effort{starts: insets(-18, -3, 6), exact: true},
+	},
+}
+
+// Best takes many more starts, partitions and finalists.
+var Best = &Plan{
+	JobBlocks: 512,
+	colour: colourPlan{
+		four:              effort{starts: insets(-100, -50, -25, -5, 8, 22), walks: 4, refitMoves: true, exact: true},
+		three:             effort{starts: insets(-50, 0, 18), walks: 3, exact: true},
+		threeWithoutHoles: true,
+		flatReach:         anyReach,
+	},
+	alpha: alphaPlan{effort{starts: insets(-20, -10, -4, 1, 7), walks: 4, refitMoves: true, exact: true}, []int32{0, 4, 12, 24}},
+	bc7: bc7Plan{
+		phases: []phase{
+			startOpaque, startAlpha,
+			rotations(anyBlock, 0, 4, 0.4, 5, 4, mode4Wide),
+			alphaPartitions(0, stage{[]tag{7}, 64, 6, 0.06, 0.4}),
+			opaquePartitions(0, stage{[]tag{1}, 64, 6, 0.015, 0.4}, stage{[]tag{3}, 64, 6, 0.06, 0.4},
+				stage{[]tag{0}, 16, 4, 0.015, 0.4}, stage{[]tag{2}, 64, 4, 0.06, 0.4}),
+			{run: (*bc7Search).finish},
+		},
+		survey: effort{starts: insets(0), exact: true}, finalists: 4, reachPercent: 30,
+		finish: effort{starts: insets(-35, -18, -7, 0, 5, 12), walks: 3, exact: true},
+	},
 }

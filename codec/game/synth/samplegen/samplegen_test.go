@@ -30,9 +30,9 @@ func open(t *testing.T, path ...string) *model.Workspace {
 
 func load(t *testing.T, w *model.Workspace, id string) *surface.Surface {
 	t.Helper()
-	texture, err := w.Find(t.Context(), id)
+	texture, err := w.Catalog().Find(t.Context(), id)
 	require.NoError(t, err)
-	s, err := w.Load(t.Context(), texture)
+	s, err := w.View().Load(t.Context(), texture)
 	require.NoError(t, err)
 	return s
 }
@@ -65,7 +65,7 @@ func TestSamplesAreSoundAndNamedAsThePatterns(t *testing.T) {
 			report, err := drawn.Verify(t.Context())
 			require.NoError(t, err)
 			require.Empty(t, report.Findings)
-			t.Run("check-game", func(t *testing.T) { testkit.CheckGame(t, drawn.Path()) })
+			t.Run("check-game", func(t *testing.T) { testkit.CheckGame(t, drawn.Source.Opened) })
 		})
 	}
 }
