@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"texsmith/internal/collect"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/folder"
@@ -127,10 +128,7 @@ func (w *Workspace) clearStage(*store.Receipt) { w.stage.Clear() }
 func (w *Workspace) planStaged(ctx context.Context, save *history.Save) error {
 	v, changed := save.View(), map[string]disk.Stamp{}
 	edits := slices.Collect(maps.Values(v.Edits))
-	textures := make([]*catalog.Texture, len(edits))
-	for i, e := range edits {
-		textures[i] = e.Texture
-	}
+	textures := collect.Map(edits, func(e *edit.Edit) *catalog.Texture { return e.Texture })
 	for i := range v.ByFile(textures) {
 		e := edits[i]
 		t, err := v.Settle(ctx, e.Texture)

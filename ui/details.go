@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/history"
@@ -284,10 +285,7 @@ func rules(limits game.Limits, now surface.Desc) []fyne.CanvasObject {
 	if limits.SameShape != "" {
 		lines = append(lines, paragraph("Only the pixels. Size, format and mips must stay: "+limits.SameShape+".", theme.ColorNameForeground))
 	} else {
-		var formats []string
-		for _, format := range importer.Formats(limits) {
-			formats = append(formats, format.String())
-		}
+		formats := collect.Map(importer.Formats(limits), surface.Format.String)
 		facts := style.VBox(3, fact("Format", strings.Join(formats, ", ")), fact("Size", sizeRule(limits)))
 		if counts := limits.MipCounts(now); len(counts) > 0 {
 			facts.Add(fact("Mips", countsInWords(counts)+" at this size"))

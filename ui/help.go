@@ -15,6 +15,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith"
+	"texsmith/codec/game"
+	"texsmith/internal/collect"
 	"texsmith/internal/notices"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
@@ -136,10 +138,7 @@ func (f *frame) showFilterHelp() {
 
 func (f *frame) showAbout() {
 	app := texsmith.App()
-	var titles []string
-	for _, g := range f.games {
-		titles = append(titles, g.Title())
-	}
+	titles := collect.Map(f.games, game.Game.Title)
 	logo := &canvas.Image{Resource: appIcon, FillMode: canvas.ImageFillContain}
 	logo.SetMinSize(fyne.NewSquareSize(72))
 	body := style.Beside(88, style.VBox(0, style.HBox(0, logo)), style.Column(8,

@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/codec/game/builtin"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
@@ -167,10 +168,7 @@ func (cs *commands) viewerMenus() []*fyne.MenuItem {
 			when: func() bool { return cs.actions[i].Enabled }, checked: func() bool { return cs.actions[i].Checked },
 		}))
 	}
-	var menu []*fyne.MenuItem
-	for _, group := range groups {
-		menu = append(menu, submenu(group, items[group]...))
-	}
+	menu := collect.Map(groups, func(group string) *fyne.MenuItem { return submenu(group, items[group]...) })
 	return append(append(menu, fyne.NewMenuItemSeparator()), items[""]...)
 }
 

@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/palette"
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
@@ -51,10 +52,7 @@ func (c paletteCommands) all() []*command {
 }
 
 func (c paletteCommands) menu(entry func(*command) *fyne.MenuItem) *fyne.MenuItem {
-	var items []*fyne.MenuItem
-	for _, each := range c.all() {
-		items = append(items, entry(each))
-	}
+	items := collect.Map(c.all(), entry)
 	return submenu("Palette", items...)
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/game/builtin"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/model/source"
@@ -120,10 +121,7 @@ func newWindow(app fyne.App, env environment) *window {
 	w.CenterOnScreen()
 	w.Canvas().SetOnTypedKey(w.commands.typedKey)
 	w.SetOnDropped(func(at fyne.Position, items []fyne.URI) {
-		paths := make([]string, len(items))
-		for i, item := range items {
-			paths[i] = filepath.FromSlash(item.Path())
-		}
+		paths := collect.Map(items, func(item fyne.URI) string { return filepath.FromSlash(item.Path()) })
 		w.drops.dropped(at, paths)
 	})
 	w.SetCloseIntercept(w.quit)

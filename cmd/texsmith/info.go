@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/cubemap"
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model/importer"
 )
@@ -81,10 +82,7 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 
 func (info infoJSON) namesakeLines() (lines []string) {
 	for _, other := range info.Namesakes {
-		var files []string
-		for _, stored := range other.Copies {
-			files = append(files, stored.File)
-		}
+		files := collect.Map(other.Copies, func(stored copyJSON) string { return stored.File })
 		lines = append(lines, other.ID+", in "+strings.Join(slices.Compact(files), ", "))
 	}
 	if lines == nil {

@@ -7,7 +7,9 @@ import (
 	"os"
 	"strings"
 
+	"texsmith/codec/game"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/model/catalog"
@@ -45,10 +47,7 @@ type copyJSON struct {
 }
 
 func describe(t *catalog.Texture) textureJSON {
-	copies := make([]copyJSON, len(t.Copies))
-	for i, stored := range t.Copies {
-		copies[i] = copyJSON{stored.File, stored.Path.String(), stored.Stored}
-	}
+	copies := collect.Map(t.Copies, func(stored game.Copy) copyJSON { return copyJSON{stored.File, stored.Path.String(), stored.Stored} })
 	return textureJSON{t.ID, t.Name, t.Desc, t.FirstMip, t.Modified, copies}
 }
 
@@ -58,11 +57,7 @@ func (cmd *listCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	if cmd.JSON {
-		list := make([]textureJSON, len(textures))
-		for i, t := range textures {
-			list[i] = describe(t)
-		}
-		return printJSON(c, list)
+		return printJSON(c, collect.Map(textures, describe))
 	}
 	rows := make([][]string, len(textures))
 	for i, t := range textures {
@@ -110,10 +105,7 @@ func (c *console) openFiltered(ctx context.Context, path, query string) (*model.
 	if len(catalog.Files) == 0 {
 		return nil, nil, fmt.Errorf("%s is not an archive, a picture or a texture of a game that Texsmith knows", path)
 	}
-	var causes []string
-	for _, finding := range catalog.Files[0].Findings {
-		causes = append(causes, finding.String())
-	}
+	causes := collect.Map(catalog.Files[0].Findings, game.Finding.String)
 	if len(causes) > 0 {
 		return nil, nil, errors.New(strings.Join(causes, "; "))
 	}

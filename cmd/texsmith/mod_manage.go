@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model/mods"
 	"texsmith/model/store/ledger"
@@ -92,17 +93,13 @@ func (cmd *modListCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	mods := mods.Installed(w.Catalog())
+	installed := mods.Installed(w.Catalog())
 	c.warnOfLostEdits(w)
 	if cmd.JSON {
-		listed := make([]modJSON, len(mods))
-		for i, mod := range mods {
-			listed[i] = modJSON{mod, !mod.Disabled}
-		}
-		return printJSON(c, listed)
+		return printJSON(c, collect.Map(installed, func(mod mods.Mod) modJSON { return modJSON{mod, !mod.Disabled} }))
 	}
 	var rows [][]string
-	for _, mod := range mods {
+	for _, mod := range installed {
 		count := human.Count(mod.Textures, "texture")
 		if mod.Covered > 0 {
 			count += fmt.Sprintf(" (%d covered)", mod.Covered)
@@ -120,7 +117,7 @@ func (cmd *modListCommand) Run(ctx context.Context, c *console) error {
 		}
 		rows = append(rows, []string{strings.TrimSpace(mod.Name + " " + mod.Version), count, mod.Author, strings.Join(strings.Fields(mod.Description), " ")})
 	}
-	if c.table(rows); len(mods) == 0 {
+	if c.table(rows); len(installed) == 0 {
 		c.note("No mod is installed.")
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/fault"
 )
 
@@ -97,9 +98,5 @@ type Path []int
 
 // String returns, for example, "0/12/0".
 func (p Path) String() string {
-	steps := make([]string, len(p))
-	for i, index := range p {
-		steps[i] = strconv.Itoa(index)
-	}
-	return strings.Join(steps, "/")
+	return strings.Join(collect.Map(p, strconv.Itoa), "/")
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"math"
+
+	"texsmith/internal/collect"
 )
 
 // Edge is the measure of one of the cube's twelve edges, in levels from 0 to 255.
@@ -32,13 +34,7 @@ type Report struct {
 
 // BadEdges returns how many edges show a seam.
 func (r Report) BadEdges() int {
-	count := 0
-	for _, edge := range r.Edges {
-		if edge.Bad {
-			count++
-		}
-	}
-	return count
+	return collect.Count(r.Edges[:], func(edge Edge) bool { return edge.Bad })
 }
 
 // String sums the report up in one sentence, without the advice.

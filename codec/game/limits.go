@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 )
 
 // Limits says what may replace a texture. Its present size, format and mip count are always allowed, unless it is
@@ -194,11 +195,7 @@ func (l Limits) nearestFormat(f surface.Format) surface.Format {
 }
 
 func listFormats(formats []surface.Format) string {
-	names := make([]string, len(formats))
-	for i, format := range formats {
-		names[i] = format.String()
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(collect.Map(formats, surface.Format.String), ", ")
 }
 
 // Warnings returns the warnings for changing the texture to d.

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 
+	"texsmith/codec/internal/turn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/parallel"
@@ -91,4 +92,14 @@ func straight(c color.RGBA64) color.NRGBA {
 func narrow(c color.NRGBA64) color.NRGBA {
 	round := func(v uint16) byte { return byte((uint32(v) + 128) / 257) }
 	return color.NRGBA{R: round(c.R), G: round(c.G), B: round(c.B), A: round(c.A)}
+}
+
+// orientations are the poses that right a picture, by the number that TIFF and Exif give it.
+var orientations = map[int]surface.Pose{
+	2: surface.FlipAcross, 3: surface.TurnOver, 4: surface.FlipDown, 5: surface.TurnRight.Then(surface.FlipAcross),
+	6: surface.TurnRight, 7: surface.TurnLeft.Then(surface.FlipAcross), 8: surface.TurnLeft,
+}
+
+func upright(s *surface.Surface, orientation int) *surface.Surface {
+	return turn.Surface(s, orientations[orientation])
 }

@@ -12,6 +12,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/internal/collect"
 	"texsmith/internal/filename"
 	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
@@ -111,8 +112,8 @@ func (c *Catalog) AllCopiesKnown() error {
 func (c *Catalog) prepareLookups() {
 	c.byLooks = sync.OnceValue(c.filesByLooks)
 	c.allCategories = sync.OnceValue(c.listCategories)
-	c.categories = sync.OnceValue(func() [][]string { return forEach(c.Textures, (*Texture).Categories) })
-	c.words = sync.OnceValue(func() []Words { return forEach(c.Textures, c.wordsOf) })
+	c.categories = sync.OnceValue(func() [][]string { return collect.Map(c.Textures, (*Texture).Categories) })
+	c.words = sync.OnceValue(func() []Words { return collect.Map(c.Textures, c.wordsOf) })
 	c.byPlace = sync.OnceValue(func() map[place]*Texture {
 		byPlace := map[place]*Texture{}
 		for _, t := range c.all {
@@ -132,10 +133,7 @@ func (c *Catalog) prepareLookups() {
 		return leaders
 	})
 	c.stems = sync.OnceValue(func() map[*Texture]string {
-		names := make([]filename.Texture, len(c.all))
-		for i, t := range c.all {
-			names[i] = filename.Texture{ID: t.ID, Name: t.Name}
-		}
+		names := collect.Map(c.all, func(t *Texture) filename.Texture { return filename.Texture{ID: t.ID, Name: t.Name} })
 		stems := make(map[*Texture]string, len(c.all))
 		for i, stem := range filename.Stems(names) {
 			stems[c.all[i]] = stem

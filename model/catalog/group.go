@@ -11,6 +11,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"texsmith/codec/game"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 )
 
@@ -67,11 +68,7 @@ func (c *Catalog) archivesInOrder() []string {
 		}
 	}
 	slices.SortFunc(pairs, func(a, b [2]string) int { return cmp.Or(strings.Compare(a[0], b[0]), strings.Compare(a[1], b[1])) })
-	names := make([]string, len(pairs))
-	for i, pair := range pairs {
-		names[i] = pair[1]
-	}
-	return names
+	return collect.Map(pairs, func(pair [2]string) string { return pair[1] })
 }
 
 // keyOf returns what a copy's key was before any edit. Grouping by that keeps a texture's
@@ -165,7 +162,7 @@ func (c *Catalog) noteNamesakes() {
 	for _, named := range c.byName {
 		if len(named) > 1 {
 			slices.SortFunc(named, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
-			keys := forEach(named, func(t *Texture) string { return t.Key })
+			keys := collect.Map(named, func(t *Texture) string { return t.Key })
 			for _, t := range named {
 				t.namesakeKeys = keys
 			}

@@ -54,11 +54,3 @@ func knownWords(t *Texture) string {
 	}
 	return words.String()
 }
-
-func forEach[T any](textures []*Texture, of func(*Texture) T) []T {
-	all := make([]T, len(textures))
-	for i, t := range textures {
-		all[i] = of(t)
-	}
-	return all
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"texsmith/codec/game"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 )
 
@@ -101,12 +102,7 @@ func (c *Catalog) ColouredBy(palette *Texture) (sheets []*Texture) {
 
 // Count says how many of some ids are of each sort, as in "2 textures and 1 palette".
 func (c *Catalog) Count(ids []string) string {
-	palettes := 0
-	for _, id := range ids {
-		if t := c.byID[id]; t != nil && t.Palette != nil {
-			palettes++
-		}
-	}
+	palettes := collect.Count(ids, func(id string) bool { return c.byID[id] != nil && c.byID[id].Palette != nil })
 	switch palettes {
 	case 0:
 		return human.Count(len(ids), "texture")

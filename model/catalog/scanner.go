@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"texsmith/codec/game"
+	"texsmith/internal/collect"
 	"texsmith/internal/progress"
 	"texsmith/model/internal/cache"
 	"texsmith/model/source"
@@ -173,10 +175,7 @@ func (s *Scanner) index(as reading, list *source.Listing) (cache.Cache, cache.Ke
 	if !s.source.WholeFolder() && list.Size() < worthAnIndex {
 		return cache.Cache{}, ""
 	}
-	var games []string
-	for _, g := range s.source.Games {
-		games = append(games, g.Key())
-	}
+	games := collect.Map(s.source.Games, game.Game.Key)
 	return s.config.Cache, cache.KeyOf("index", s.source.Name(), games, as, cache.Build())
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 )
 
@@ -41,11 +42,7 @@ func (t *Texture) IsApart() bool { return strings.Contains(t.Key, apartMark) }
 
 // Files returns the files that hold the texture, each once.
 func (t *Texture) Files() []string {
-	files := make([]string, len(t.Copies))
-	for i, c := range t.Copies {
-		files[i] = c.File
-	}
-	return slices.Compact(files)
+	return slices.Compact(collect.Map(t.Copies, func(c game.Copy) string { return c.File }))
 }
 
 // Categories names what the texture is for, such as "portraits". There are none in a game that has none.

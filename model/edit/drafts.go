@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/progress"
 	"texsmith/model/catalog"
 	"texsmith/model/edit/internal/draft"
@@ -118,10 +119,7 @@ func (v View) admitAll(ctx context.Context, folder *draft.Folder) (edits []*Edit
 	}
 	var failures []error
 	advance := progress.Step(ctx, "Recovering", len(manifest.Edits))
-	ids := make([]string, len(manifest.Edits))
-	for i, stored := range manifest.Edits {
-		ids[i] = stored.ID
-	}
+	ids := collect.Map(manifest.Edits, func(stored draft.Edit) string { return stored.ID })
 	for i := range v.ByFile(v.WithIDs(ids)) {
 		stored := manifest.Edits[i]
 		switch e, err := v.resume(ctx, folder, stored); {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/importer"
@@ -79,13 +80,7 @@ type Batch struct {
 
 // Count returns the number of rows with a status.
 func (b *Batch) Count(status Status) int {
-	count := 0
-	for _, row := range b.Rows {
-		if row.Status == status {
-			count++
-		}
-	}
-	return count
+	return collect.Count(b.Rows, func(row Row) bool { return row.Status == status })
 }
 
 // Refuse takes out the changes to the textures in a file that a save has failed on, and reports whether there were any.
@@ -98,14 +93,9 @@ func (b *Batch) Refuse(file string, cause error) (found bool) {
 	return found
 }
 
-// Outdated returns the number of rows that are.
-func (b *Batch) Outdated() (count int) {
-	for _, row := range b.Rows {
-		if row.Outdated && row.Status == Same {
-			count++
-		}
-	}
-	return count
+// Outdated returns the number of files that were skipped as old exports, although their textures have changed since.
+func (b *Batch) Outdated() int {
+	return collect.Count(b.Rows, func(row Row) bool { return row.Outdated && row.Status == Same })
 }
 
 // Memory returns the bytes that the matched textures take now, and would take after the import.
@@ -192,11 +182,7 @@ func (b *Batch) Revise(ctx context.Context, v edit.View, encoding importer.Encod
 }
 
 func texturesOf(rows []Row) []*catalog.Texture {
-	textures := make([]*catalog.Texture, len(rows))
-	for i, row := range rows {
-		textures[i] = row.texture
-	}
-	return textures
+	return collect.Map(rows, func(row Row) *catalog.Texture { return row.texture })
 }
 
 // Edits returns the edits of the changed rows. A follower that the user has painted comes last,

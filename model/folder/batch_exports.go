@@ -29,9 +29,8 @@ func placesOf(v edit.View, t *catalog.Texture) (places []string) {
 
 // savedRevision returns the catalogue's revision of a texture, or 0 if it has an unsaved edit.
 func savedRevision(v edit.View, t *catalog.Texture) uint64 {
-	c := v.Catalog
-	if own, err := c.Again(t); err == nil && v.Of(t) == nil {
-		return c.Revision(own)
+	if own, err := v.Again(t); err == nil && v.Of(t) == nil {
+		return v.Revision(own)
 	}
 	return 0
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/filename"
 	"texsmith/internal/filetype"
 	"texsmith/model/catalog"
@@ -30,10 +31,7 @@ func matchRows(ctx context.Context, v edit.View, rows []Row) (*Batch, error) {
 	if err := v.Ready(); err != nil {
 		return nil, err
 	}
-	files := make([]string, len(rows))
-	for i, row := range rows {
-		files[i] = row.File
-	}
+	files := collect.Map(rows, func(row Row) string { return row.File })
 	names, err := matcherFor(ctx, v.Catalog, files)
 	if err != nil {
 		return nil, err

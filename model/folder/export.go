@@ -14,6 +14,7 @@ import (
 	"texsmith/codec/palette"
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/filename"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
@@ -99,10 +100,7 @@ func (e Exporter) into(dir string, original bool) (destination, error) {
 }
 
 func (d destination) recordFolders(names ...string) error {
-	entries := make([]exports.Entry, len(names))
-	for i, name := range names {
-		entries[i] = exports.Entry{Name: name, Folder: true, InRoot: d.inRoot}
-	}
+	entries := collect.Map(names, func(name string) exports.Entry { return exports.Entry{Name: name, Folder: true, InRoot: d.inRoot} })
 	return exports.Append(d.Dir, entries...)
 }
 

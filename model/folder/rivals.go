@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/filetype"
 	"texsmith/model/edit"
 	"texsmith/model/importer"
@@ -109,10 +110,7 @@ var ErrRivals = errors.New("several files change this texture")
 func refuseRivals(rows []Row) {
 	for _, rivals := range rivalsOf(rows) {
 		rivals = slices.DeleteFunc(rivals, func(row *Row) bool { return row.Status != Changed })
-		var files []string
-		for _, row := range rivals {
-			files = append(files, row.File)
-		}
+		files := collect.Map(rivals, func(row *Row) string { return row.File })
 		for i := 0; i < len(rivals) && len(rivals) > 1; i++ {
 			rivals[i].Status, rivals[i].Cause = Refused, ErrRivals
 			rivals[i].Reason = ErrRivals.Error() + ": " + strings.Join(files, ", ")

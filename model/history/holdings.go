@@ -56,7 +56,6 @@ type written struct {
 }
 
 func (s *Save) pictureIn(ctx context.Context, t *catalog.Texture, stored game.Copy, place ledger.Place) (*ledger.Picture, error) {
-	c := s.view.Catalog
 	inStack := func(short string) *ledger.Picture {
 		for _, layer := range slices.Backward(s.known[t.ID]) {
 			if ledger.PictureOf(layer.Hash) == short && layer.Desc == stored.Desc {
@@ -65,13 +64,13 @@ func (s *Save) pictureIn(ctx context.Context, t *catalog.Texture, stored game.Co
 		}
 		return nil
 	}
-	if p := inStack(place.Picture); p != nil && (s.fresh(*p) != nil || c.Keeps(*p) || !place.Edited || stored.FirstMip > 0) {
+	if p := inStack(place.Picture); p != nil && (s.fresh(*p) != nil || s.view.Keeps(*p) || !place.Edited || stored.FirstMip > 0) {
 		return p, nil
 	}
 	if !place.Edited || stored.FirstMip > 0 {
 		return nil, nil
 	}
-	pixels, err := c.LoadCopy(t, stored)
+	pixels, err := s.view.LoadCopy(t, stored)
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, fmt.Errorf("keeping the present version of %s: %w", t.ID, err)
 	}
@@ -105,19 +104,18 @@ func (s *Save) read(t *catalog.Texture, p ledger.Picture) (*surface.Surface, err
 // adoptOlderEdits gives each edit that an earlier release saved its place in a stack, so that it is kept from now on.
 // One that cannot be read just now is tried again by the next save, and stops one that would cover it.
 func (s *Save) adoptOlderEdits(ctx context.Context) error {
-	c := s.view.Catalog
 	var older []*catalog.Texture
-	for _, t := range c.All() {
+	for _, t := range s.view.All() {
 		if t.Modified && s.isOlderEdit(t) {
 			older = append(older, t)
 		}
 	}
 	for id, sources := range s.found.Sources {
-		if t := c.ByID(id); t != nil && s.saved.Stacks[sources[0]].Texture.Key == "" {
+		if t := s.view.ByID(id); t != nil && s.saved.Stacks[sources[0]].Texture.Key == "" {
 			s.touched[id] = touch{texture: t}
 		}
 	}
-	return c.EachByFile(ctx, "Keeping earlier edits", older, func(i int) error {
+	return s.view.EachByFile(ctx, "Keeping earlier edits", older, func(i int) error {
 		holdings, heldErr := s.holdingsOf(ctx, older[i])
 		if original, err := s.originalOf(ctx, older[i]); err == nil && heldErr == nil {
 			s.adopt(touch{older[i], original}, holdings)

@@ -115,8 +115,7 @@ func (s *Save) originalOf(ctx context.Context, t *catalog.Texture) (*ledger.Pict
 }
 
 func (s *Save) replace(ctx context.Context, t *catalog.Texture, copies []game.Copy, e *edit.Edit) error {
-	c := s.view.Catalog
-	if err := c.AllCopiesKnown(); err != nil {
+	if err := s.view.AllCopiesKnown(); err != nil {
 		return err
 	}
 	r, err := s.view.Replacement(ctx, t, e)
@@ -125,7 +124,7 @@ func (s *Save) replace(ctx context.Context, t *catalog.Texture, copies []game.Co
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if owner := c.Owner(t); owner != nil {
+	if owner := s.view.Owner(t); owner != nil {
 		s.KeepKey(owner.Key, owner.Copies)
 	}
 	r.Copies = copies

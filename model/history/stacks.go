@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/internal/disk"
@@ -208,9 +209,8 @@ func (s *Save) finishRemovals(ctx context.Context) error {
 
 // RevertAll plans to give every file its backup, which also removes all mods and gives up the edits that the game has lost.
 func (s *Save) RevertAll(ctx context.Context) error {
-	c := s.view.Catalog
-	edited := slices.DeleteFunc(slices.Clone(c.All()), func(t *catalog.Texture) bool { return !t.Modified })
-	err := c.EachByFile(ctx, "Keeping versions", edited, func(i int) error {
+	edited := slices.DeleteFunc(slices.Clone(s.view.All()), func(t *catalog.Texture) bool { return !t.Modified })
+	err := s.view.EachByFile(ctx, "Keeping versions", edited, func(i int) error {
 		original, err := s.originalOf(ctx, edited[i])
 		if disk.Passing(err) {
 			return err
@@ -218,15 +218,11 @@ func (s *Save) RevertAll(ctx context.Context) error {
 		return s.record(ctx, edited[i], original, nil) // the save names a backup that is damaged
 	})
 	for _, mod := range slices.Clone(s.Mods) {
-		s.Arrangement.RemoveMod(mod.Name, func(id string) bool { return len(c.FilesAway(id)) > 0 })
+		s.Arrangement.RemoveMod(mod.Name, func(id string) bool { return len(s.view.FilesAway(id)) > 0 })
 	}
 	for id, stack := range s.Layers {
 		s.Layers[id] = slices.DeleteFunc(stack, func(layer ledger.Layer) bool { return layer.Mod == "" })
 	}
-	ids := make([]string, len(edited))
-	for i, t := range edited {
-		ids[i] = t.ID
-	}
-	s.Save.RevertAll(ids, c.HasTextures)
+	s.Save.RevertAll(collect.Map(edited, func(t *catalog.Texture) string { return t.ID }), s.view.HasTextures)
 	return err
 }

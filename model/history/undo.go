@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
@@ -85,17 +86,13 @@ func (s *Save) replay(ctx context.Context, record *ledger.Save) error {
 	}
 	book.Stacks = append(without(book.Stacks, record.Before.Stacks), record.After.Stacks...)
 	s.swapMods(record)
-	ids := make([]string, len(record.Changes))
-	for i, change := range record.Changes {
-		ids[i] = change.Texture.ID
-	}
+	ids := collect.Map(record.Changes, func(change ledger.Change) string { return change.Texture.ID })
 	return c.EachByFile(ctx, "Checking", c.WithIDs(ids), func(i int) error { return s.replayChange(ctx, record.Changes[i]) })
 }
 
 func (s *Save) replayChange(ctx context.Context, change ledger.Change) error {
-	c := s.view.Catalog
 	ref, _ := s.saved.LocalRef(change.Texture)
-	if at := slices.IndexFunc(ref.Files, func(name string) bool { return !c.Listing().Has(name) }); at >= 0 {
+	if at := slices.IndexFunc(ref.Files, func(name string) bool { return !s.view.Listing().Has(name) }); at >= 0 {
 		return fmt.Errorf("%s is not there", ref.Files[at])
 	}
 	t, err := s.view.ResolveSettled(ctx, ref)
@@ -158,12 +155,11 @@ func (r replay) holds(stored game.Copy, p *ledger.Picture) (bool, error) {
 	case place.Picture == ledger.PictureOf(p.Hash) && stored.Desc == p.Desc:
 		return true, nil
 	}
-	c := r.view.Catalog
-	present, err := c.LoadCopy(r.texture, stored)
+	present, err := r.view.LoadCopy(r.texture, stored)
 	if err != nil || stored.FirstMip == 0 {
 		return err == nil && p.Is(edit.PictureOf(present)), err
 	}
-	whole, _ := c.Kept(r.texture, *p)
+	whole, _ := r.view.Kept(r.texture, *p)
 	return whole != nil && whole.EndsWith(present), nil
 }
 

@@ -146,9 +146,8 @@ func (s subject) round(ctx context.Context, i *Import, known []*surface.Surface)
 
 // follow renews the textures that depend on the imported one.
 func (s subject) follow(ctx context.Context, i *Import) error {
-	c := s.view
 	i.followers = map[*catalog.Texture]*surface.Surface{}
-	for _, follower := range c.Followers(i.Texture) {
+	for _, follower := range s.view.Followers(i.Texture) {
 		present, err := s.view.Load(ctx, follower)
 		if err != nil {
 			return err
@@ -163,7 +162,7 @@ func (s subject) follow(ctx context.Context, i *Import) error {
 		i.followers[follower] = renewed
 		i.Followers = append(i.Followers, follower.ID)
 		var others []string
-		for _, leader := range c.Leaders(follower) {
+		for _, leader := range s.view.Leaders(follower) {
 			if leader.ID != i.Texture.ID {
 				others = append(others, leader.ID)
 			}

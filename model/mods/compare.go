@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
@@ -101,11 +102,7 @@ func (m Mods) matching(ctx context.Context, rows []Difference, filter string) (k
 }
 
 func differing(rows []Difference) []*catalog.Texture {
-	textures := make([]*catalog.Texture, len(rows))
-	for i, row := range rows {
-		textures[i] = row.Texture
-	}
-	return textures
+	return collect.Map(rows, func(row Difference) *catalog.Texture { return row.Texture })
 }
 
 func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other, result *Comparison) error {
@@ -115,7 +112,7 @@ func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other,
 	}
 	rows := make([]Difference, len(mod.Textures))
 	c, refs := m.Catalog, refsOf(mod)
-	err := c.EachByFile(ctx, "Comparing", c.WithIDs(listedIDs(mod)), func(i int) (err error) {
+	err := c.EachByFile(ctx, "Comparing", m.likelyTargets(mod), func(i int) (err error) {
 		listed, change := mod.Textures[i], diff.Change{}
 		status := DiffChanged
 		if change.Texture, err = m.modTarget(ctx, refs[i]); disk.Passing(err) {

@@ -163,12 +163,11 @@ func (mod *FileMod) addTables(c *catalog.Catalog, tables []string) error {
 }
 
 func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[string]*catalog.Texture) error {
-	c := own.Catalog
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		t := members[key]
 		inZips := slices.DeleteFunc(slices.Clone(t.Copies), func(stored game.Copy) bool { return len(stored.Path) == 0 })
 		stored := inZips[max(0, slices.IndexFunc(inZips, func(stored game.Copy) bool {
-			record, _ := c.Ledger().Place(stored)
+			record, _ := own.Ledger().Place(stored)
 			return record.Edited
 		}))]
 		if slices.ContainsFunc(mod.Files, func(f ModFile) bool { return strings.EqualFold(f.Name, stored.Name) }) {
@@ -177,7 +176,7 @@ func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[st
 		if _, err := filepath.Localize(stored.Name); err != nil || human.Text(stored.Name) != stored.Name {
 			return fmt.Errorf("%s has a member named %q, which cannot be a file of a mod", stored.File, stored.Name)
 		}
-		file, err := c.Listing().Present(t.Game)(stored.File)
+		file, err := own.Listing().Present(t.Game)(stored.File)
 		if err != nil {
 			return err
 		}
@@ -193,7 +192,7 @@ func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[st
 			mod.add(stored.Name, changes[0].Data)
 			continue
 		}
-		mod.Files = append(mod.Files, ModFile{stored.Name, file.Entries()[stored.Path[0]].Size, func() (archive.Blob, error) { return c.EntryBytes(stored.File, stored.Path) }})
+		mod.Files = append(mod.Files, ModFile{stored.Name, file.Entries()[stored.Path[0]].Size, func() (archive.Blob, error) { return own.EntryBytes(stored.File, stored.Path) }})
 	}
 	return nil
 }

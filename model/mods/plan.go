@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"texsmith/internal/collect"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/history"
@@ -16,7 +17,6 @@ import (
 // completePlan finds the clashes. It adds the followers that the mod lacks, changed or not, so
 // that a leader and its follower lie at the same depth among the mods.
 func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
-	c := m.Catalog
 	listed := map[string]bool{}
 	for i := range plan.Rows {
 		if row := &plan.Rows[i]; row.edit != nil && listed[row.ID] {
@@ -25,12 +25,12 @@ func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
 			listed[row.ID] = true
 		}
 	}
-	for i := range c.ByFile(texturesOf(plan.Rows)) {
+	for i := range m.ByFile(texturesOf(plan.Rows)) {
 		row := plan.Rows[i]
 		if row.edit == nil {
 			continue
 		}
-		for _, follower := range c.Followers(row.Texture) {
+		for _, follower := range m.Followers(row.Texture) {
 			if listed[follower.ID] {
 				continue
 			}
@@ -55,19 +55,18 @@ func (m Mods) Rename(ctx context.Context, plan *ModPlan, name string) error {
 }
 
 func (m Mods) findClashes(ctx context.Context, plan *ModPlan) error {
-	c := m.Catalog
-	plan.Upgrade, plan.Namesake = namesakeOf(c, plan)
-	err := c.EachByFile(ctx, "Comparing", texturesOf(plan.Rows), func(i int) error {
+	plan.Upgrade, plan.Namesake = namesakeOf(m.Catalog, plan)
+	err := m.EachByFile(ctx, "Comparing", texturesOf(plan.Rows), func(i int) error {
 		if row := &plan.Rows[i]; row.edit != nil {
 			row.Clash, row.OverOwnEdit, row.Follows = "", false, ""
-			findClash(ctx, c, plan.Name, row)
+			findClash(ctx, m.Catalog, plan.Name, row)
 		}
 		return ctx.Err()
 	})
 	if err != nil {
 		return err
 	}
-	for follower, leader := range decidedByLeader(c, plan.Rows) {
+	for follower, leader := range decidedByLeader(m.Catalog, plan.Rows) {
 		follower.Clash, follower.OverOwnEdit, follower.Follows = "", false, leader.ID
 	}
 	return nil
@@ -104,11 +103,7 @@ func checkClashAgain(ctx context.Context, save *history.Save, mod string, row Mo
 }
 
 func texturesOf(rows []ModRow) []*catalog.Texture {
-	textures := make([]*catalog.Texture, len(rows))
-	for i, row := range rows {
-		textures[i] = row.Texture
-	}
-	return textures
+	return collect.Map(rows, func(row ModRow) *catalog.Texture { return row.Texture })
 }
 
 // decidedByLeader maps the rows of followers to their leader's, where the user has a choice on that.

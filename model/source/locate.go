@@ -9,6 +9,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/internal/collect"
 	"texsmith/internal/filename"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/disk/txn"
@@ -86,10 +87,7 @@ func (l Locator) onDisk(ctx context.Context, opened string, isDir bool) (*Source
 	case len(below) == 0:
 		return loose, nil
 	}
-	names := make([]string, len(below))
-	for i, r := range below {
-		names[i] = fmt.Sprintf("%s (%s)", disk.Folder(opened).Path(r.dir), r.game.Title())
-	}
+	names := collect.Map(below, func(r root) string { return fmt.Sprintf("%s (%s)", disk.Folder(opened).Path(r.dir), r.game.Title()) })
 	return nil, fmt.Errorf("%s holds several games; open one of them: %s", opened, strings.Join(names, ", "))
 }
 

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"texsmith/codec/game"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 )
 
@@ -28,13 +29,7 @@ type Report struct {
 
 // Count returns the number of findings of a severity.
 func (r *Report) Count(severity game.Severity) int {
-	count := 0
-	for _, finding := range r.Findings {
-		if finding.Severity == severity {
-			count++
-		}
-	}
-	return count
+	return collect.Count(r.Findings, func(finding game.Finding) bool { return finding.Severity == severity })
 }
 
 // Summary says in two sentences what was read and what was found.

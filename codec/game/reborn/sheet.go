@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 )
 
 // Offsets in a sprite sheet. Those stored in the image's header count from sheetImage.
@@ -169,11 +170,9 @@ func (s *sheet) readPalette(data archive.Blob, at int64) error {
 
 // colours converts stored palettes, and drops the slots that the sheet's pixels cannot refer to.
 func (s *sheet) colours(stored [][]byte) []surface.Palette {
-	palettes := make([]surface.Palette, len(stored))
-	for i, raw := range stored {
-		palettes[i] = surface.PaletteOf(raw[:min(len(raw), 4*s.desc.Format.Slots())])
-	}
-	return palettes
+	return collect.Map(stored, func(raw []byte) surface.Palette {
+		return surface.PaletteOf(raw[:min(len(raw), 4*s.desc.Format.Slots())])
+	})
 }
 
 // pixels returns one palette index per byte, without palettes.

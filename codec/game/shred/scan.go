@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/internal/collect"
 )
 
 // Scan reads the PAK's table and its THPs, and no pixels.
@@ -46,10 +47,7 @@ func (Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.F
 			instances = append(instances, alone)
 		}
 	}
-	copies := make([]game.Copy, len(instances))
-	for i, found := range instances {
-		copies[i] = s.copyOf(found)
-	}
+	copies := collect.Map(instances, s.copyOf)
 	return copies, s.findings, ctx.Err()
 }
 

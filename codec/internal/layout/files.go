@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/facename"
 	"texsmith/internal/filetype"
 )
@@ -36,10 +37,7 @@ func FaceOrder(files []string) ([]string, error) {
 // distinctParts returns the files' names in lower case, without the extension and without
 // the start and the end that all share.
 func distinctParts(files []string) []string {
-	names := make([]string, len(files))
-	for i, file := range files {
-		names[i] = strings.ToLower(filetype.Stem(file))
-	}
+	names := collect.Map(files, func(file string) string { return strings.ToLower(filetype.Stem(file)) })
 	for _, cut := range []func(name string) (edge, rest string){
 		func(name string) (string, string) { return name[:1], name[1:] },
 		func(name string) (string, string) { return name[len(name)-1:], name[:len(name)-1] },

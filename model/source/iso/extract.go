@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/internal/progress"
 	"texsmith/model/internal/disk"
@@ -25,10 +26,7 @@ func (i *Image) Extract(ctx context.Context, dir string) (all Extracted, err err
 	if size := i.file.Stamp.Size; size < i.needs {
 		return all, fmt.Errorf("%w: it has %s, and its files need %s", errCutShort, human.Bytes(size), human.Bytes(i.needs))
 	}
-	var tops []string
-	for _, top := range i.root.children {
-		tops = append(tops, top.name)
-	}
+	tops := collect.Map(i.root.children, func(top *entry) string { return top.name })
 	i.root.count(&all)
 	const slack = 4096 // that a file system takes for each file
 	return all, disk.Fill(dir, tops, all.Bytes+slack*int64(all.Files), func(into disk.Folder) error {

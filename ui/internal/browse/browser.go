@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/internal/collect"
 	"texsmith/model"
 	"texsmith/model/catalog"
 	"texsmith/ui/internal/work"
@@ -219,11 +220,7 @@ func (b *Browser) Textures(n *Node) []*catalog.Texture {
 		return []*catalog.Texture{n.Texture}
 	}
 	nodes := b.below(n)
-	textures := make([]*catalog.Texture, len(nodes))
-	for i, n := range nodes {
-		textures[i] = n.Texture
-	}
-	return textures
+	return collect.Map(nodes, func(n *Node) *catalog.Texture { return n.Texture })
 }
 
 // Count returns how many textures a branch's grid shows.

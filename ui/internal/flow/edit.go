@@ -14,6 +14,7 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/model"
 	"texsmith/model/catalog"
 	"texsmith/model/folder"
@@ -160,10 +161,7 @@ func (w *watch) stageEdit(paths []string) {
 		w.edit.pixels = edit.pixels
 		showStaged(w.session, imported)
 		w.Say("Staged " + w.name)
-		var warnings []string
-		for _, note := range imported.Notes {
-			warnings = append(warnings, note.Text)
-		}
+		warnings := collect.Map(imported.Notes, func(note importer.Note) string { return note.Text })
 		if imported.Resampled {
 			warnings = append(warnings, resampledText(imported, edit.part))
 		}

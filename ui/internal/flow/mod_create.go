@@ -8,8 +8,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/filename"
 	"texsmith/internal/human"
+	"texsmith/model/catalog"
 	"texsmith/model/mods"
 	"texsmith/model/mods/texmod"
 	"texsmith/ui/internal/modal"
@@ -86,10 +88,7 @@ func (d *createDialog) list(contents *fyne.Container) {
 			d.Refuse()
 			return
 		}
-		ids := make([]string, len(packing.Textures))
-		for i, t := range packing.Textures {
-			ids[i] = t.ID
-		}
+		ids := collect.Map(packing.Textures, func(t *catalog.Texture) string { return t.ID })
 		contents.Add(modal.Paragraph(fmt.Sprintf("It will hold %s, saved or not: %s. No file of the game goes into it.",
 			human.Count(len(ids), "edited texture"), shell.SomeOf(ids)), modal.Dim))
 		contents.Objects = append(contents.Objects, shell.Notes(modal.Warning, packing.Warnings())...)

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/ui/internal/histogram"
 	"texsmith/ui/internal/modal"
@@ -255,10 +256,7 @@ func (keys counted) count(ctx context.Context) (*histogram.Histogram, error) {
 		}
 		return histogram.OfFloats(ctx, keys[0].surface, areas...)
 	}
-	var pictures []render.Source
-	for _, key := range keys {
-		pictures = append(pictures, key.source())
-	}
+	pictures := collect.Map(keys, pictureKey.source)
 	return histogram.OfLevels(ctx, pictures...)
 }
 

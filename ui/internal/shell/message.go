@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -88,10 +89,7 @@ func (s *Shell) ShowNotes(title string, color fyne.ThemeColorName, texts []strin
 // Notes returns a note for each of the first texts, and one that counts the rest.
 func Notes(color fyne.ThemeColorName, texts []string) []fyne.CanvasObject {
 	const most = 20
-	var objects []fyne.CanvasObject
-	for _, text := range texts[:min(len(texts), most)] {
-		objects = append(objects, modal.Note(Sentence(text), color))
-	}
+	objects := collect.Map(texts[:min(len(texts), most)], func(text string) fyne.CanvasObject { return modal.Note(Sentence(text), color) })
 	if len(texts) > most {
 		objects = append(objects, modal.Paragraph("And "+human.Count(len(texts)-most, "other")+".", modal.Dim))
 	}

@@ -3,8 +3,14 @@
 package shell
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+
 	"fyne.io/fyne/v2"
 
+	"texsmith/internal/progress"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/work"
@@ -39,3 +45,61 @@ func New(canvas fyne.Canvas, runner *work.Runner, picker pick.Picker, onDialogs 
 
 // DialogUp reports whether a dialog or a file picker is open.
 func (s *Shell) DialogUp() bool { return s.Dialogs.Top() != nil }
+
+// job is the progress of some work, which writes it on any goroutine while meters read it.
+type job struct {
+	label    string
+	progress atomic.Pointer[progress.Progress]
+	cancel   func()
+	// own marks the jobs that must end before their workspace is closed.
+	own bool
+}
+
+// tracked makes a task tell its progress to a job.
+func tracked[T any](j *job, task func(context.Context) (T, error)) func(context.Context) (T, error) {
+	return func(ctx context.Context) (T, error) {
+		return task(progress.With(ctx, func(p progress.Progress) { j.progress.Store(&p) }))
+	}
+}
+
+// state returns a text, and the share that is done or, where that is not known, -1.
+func (j *job) state() (text string, share float32) {
+	p := j.progress.Load()
+	if p == nil || p.Total == 0 {
+		return j.label + "…", -1
+	}
+	return fmt.Sprintf("%s %d of %d", p.Step, p.Done, p.Total), float32(p.Done) / float32(p.Total)
+}
+
+// Run does a task in the background, and shows it in the status bar under a label such as "Opening".
+// The task's context takes progress from model's calls, and ends at Cancel or cancel. done always
+// hears the outcome. An import that waits for the first scan shows the progress of the latest job.
+func Run[T any](s *Shell, label string, task func(context.Context) (T, error), done func(T, error)) (cancel func()) {
+	return runJob(s, &job{label: label}, task, done)
+}
+
+// RunOwn is Run for a task that Leave cancels and waits for.
+func RunOwn[T any](s *Shell, label string, task func(context.Context) (T, error), done func(T, error)) {
+	runJob(s, &job{label: label, own: true}, task, done)
+}
+
+func runJob[T any](s *Shell, j *job, task func(context.Context) (T, error), done func(T, error)) (cancel func()) {
+	j.cancel = work.Go(s.Runner, tracked(j, task), func(result T, err error) {
+		done(result, err)
+		s.remove(j)
+	})
+	s.add(j)
+	return j.cancel
+}
+
+// Change runs a task that alters the staged edits, and which the user's next actions must not overtake.
+func Change[T any](s *Shell, label string, task func(context.Context) (T, error), done func(T, error)) {
+	release := s.hold()
+	Run(s, label, task, func(result T, err error) {
+		done(result, err)
+		release(err == nil)
+	})
+}
+
+// Cancelled reports whether a job ended because it was asked to.
+func Cancelled(err error) bool { return errors.Is(err, context.Canceled) }

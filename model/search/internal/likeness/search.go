@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/parallel"
 )
 
@@ -84,10 +85,7 @@ func (s *search) run(ctx context.Context) error {
 	if err != nil || s.query.flat {
 		return err
 	}
-	var nearest []lead
-	for _, view := range highest(s.nearness, nearestInColour) {
-		nearest = append(nearest, lead{view, guess{placing: all}})
-	}
+	nearest := collect.Map(highest(s.nearness, nearestInColour), func(view int) lead { return lead{view, guess{placing: all}} })
 	if err := s.score(ctx, nearest); err != nil {
 		return err
 	}

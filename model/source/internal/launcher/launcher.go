@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/heldfile"
 )
 
@@ -35,11 +36,7 @@ func (h Homes) GameFolders() []string {
 // contents returns the paths of what is in a folder, and nothing where there is no such folder.
 func contents(dir string) []string {
 	entries, _ := os.ReadDir(dir)
-	paths := make([]string, len(entries))
-	for i, entry := range entries {
-		paths[i] = filepath.Join(dir, entry.Name())
-	}
-	return paths
+	return collect.Map(entries, func(entry os.DirEntry) string { return filepath.Join(dir, entry.Name()) })
 }
 
 var (
