@@ -10,9 +10,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"texsmith/internal/testkit"
 )
 
-// layers is the table in docs/architecture.md. A package belongs to the longest entry that
+// layers is the order of the tables in docs/architecture.md. A package belongs to the longest entry that
 // is its folder or one above it, and imports only from its own entry and earlier ones.
 var layers = []string{
 	".", "internal", "codec/surface", "codec/internal/turn", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap",
@@ -68,6 +70,17 @@ func TestImportsPointOnlyUpTheTable(t *testing.T) {
 	})
 	if err != nil || checked == 0 {
 		t.Fatalf("checked %d imports: %v", checked, err)
+	}
+}
+
+func TestTheArchitecturePageListsTheLayersInOrder(t *testing.T) {
+	rest := string(testkit.ReadFile(t, "docs/architecture.md"))
+	_, rest, _ = strings.Cut(rest, "### codec")
+	for _, layer := range layers[slices.Index(layers, "codec/surface"):] {
+		var found bool
+		if _, rest, found = strings.Cut(rest, "`"+layer+"`"); !found {
+			t.Fatalf("%s is missing, or out of order", layer)
+		}
 	}
 }
 
