@@ -69,7 +69,7 @@ func TestBatchSortsFilesAndIsOneStep(t *testing.T) {
 		t.Fatalf("got %v", got)
 	}
 	w.StageBatch(batch)
-	if got := w.Undo(); !slices.Equal(got, []string{decal, ramp}) || len(w.View().Edits.IDs()) > 0 {
+	if got := w.Undo(); !slices.Equal(got, []string{decal, ramp}) || len(w.View().Edits) > 0 {
 		t.Fatalf("undo touched %q", got)
 	}
 	w.Redo()

@@ -34,7 +34,7 @@ func TestMaskFollowsItsSheetInOneStep(t *testing.T) {
 	if !slices.Equal(imported.Followers, []string{"Knight_mask"}) || mask.A != 255 || mask.B != 0 {
 		t.Fatalf("followers %q, mask %v", imported.Followers, mask)
 	}
-	if got := w.Undo(); len(got) != 2 || len(w.View().Edits.IDs()) > 0 {
+	if got := w.Undo(); len(got) != 2 || len(w.View().Edits) > 0 {
 		t.Fatalf("undo touched %q", got)
 	}
 	w.Redo()

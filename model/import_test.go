@@ -129,7 +129,7 @@ func TestImportingTheExportAgainAfterAnEditGivesTheOriginal(t *testing.T) {
 		w := openSample(t, sample)
 		exported := pictureOf(t, w, first)
 		paint(t, w, first, 1)
-		if stageRequest(t, w, first, request(exported, importer.Encoding{})); len(w.View().Edits.IDs()) > 0 {
+		if stageRequest(t, w, first, request(exported, importer.Encoding{})); len(w.View().Edits) > 0 {
 			t.Fatalf("%q is still edited", w.View().Edits.IDs())
 		}
 		paintAndSave(t, w, first, 1)
@@ -148,7 +148,7 @@ func TestUndoAndRedo(t *testing.T) {
 			t.Fatalf("undo %d gives another picture", i)
 		}
 	}
-	if undo, redo := w.UndoLabels(); undo != "" || redo != "Replace "+ramp || len(w.View().Edits.IDs()) > 0 {
+	if undo, redo := w.UndoLabels(); undo != "" || redo != "Replace "+ramp || len(w.View().Edits) > 0 {
 		t.Fatalf("the labels are %q and %q", undo, redo)
 	}
 	w.Redo()

@@ -39,7 +39,7 @@ func TestSaveReachesEveryCopyFromOneFile(t *testing.T) {
 	}
 	wantOnDisk(t, dir, decal, painted)
 	checkGame(t, dir, "shred", decal)
-	if len(w.View().Edits.IDs()) > 0 || !find(t, w, decal).Modified || find(t, w, brick).Modified {
+	if len(w.View().Edits) > 0 || !find(t, w, decal).Modified || find(t, w, brick).Modified {
 		t.Error("the marks are wrong after the save")
 	}
 }
@@ -104,7 +104,7 @@ func TestFailureAtEveryStepKeepsTheEdits(t *testing.T) {
 			return
 		}
 		wantError(t, err, "injected")
-		if len(w.View().Edits.IDs()) != 1 {
+		if len(w.View().Edits) != 1 {
 			t.Fatalf("step %d lost the edit", step)
 		}
 	}
@@ -149,7 +149,7 @@ func TestCancelledSaveChangesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	failAt(w, 6, func() error { cancel(); return nil })
-	if _, err := w.Save(ctx); !errors.Is(err, context.Canceled) || len(w.View().Edits.IDs()) != 1 {
+	if _, err := w.Save(ctx); !errors.Is(err, context.Canceled) || len(w.View().Edits) != 1 {
 		t.Fatalf("got %v", err)
 	}
 	wantOriginal(t, w, "shred")

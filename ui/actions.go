@@ -25,7 +25,7 @@ func (cs *commands) isWritable() bool {
 	return cs.opener.game != nil && cs.opener.game.ReadOnly() == ""
 }
 func (cs *commands) hasUnsaved() bool {
-	return cs.opener.game != nil && len(cs.opener.game.View().Edits.IDs()) > 0
+	return cs.opener.game != nil && len(cs.opener.game.View().Edits) > 0
 }
 
 func (cs *commands) declare() {

@@ -24,7 +24,7 @@ func noticeOf(g *openGame, cures *commonCommands) notice {
 		return notice{"The game cannot be read: " + g.lastFault + ".", modal.Bad, cures.reload}
 	case g.stopScan == nil && !g.Catalog().Complete:
 		return notice{"Reading was stopped, so only a part of the game is shown.", modal.Warning, cures.reload}
-	case g.Workspace.Source.Disc != nil:
+	case g.Source.Disc != nil:
 		return notice{"Read-only: " + g.ReadOnly() + ".", modal.Info, cures.extractDisc}
 	case g.ReadOnly() != "":
 		return notice{"Read-only: " + g.ReadOnly() + ".", modal.Warning, nil}

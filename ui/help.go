@@ -156,7 +156,7 @@ func (f *frame) showAbout() {
 func showNotices(s *shell.Shell, all []notices.Notice) {
 	dialog := &modal.Dialog{Title: "Licences", Passive: true}
 	if len(all) == 0 {
-		dialog.Body = modal.Paragraph("This copy was built from location without the notices of its modules and fonts. “make build” gathers them, and both packages have them.", modal.Normal)
+		dialog.Body = modal.Paragraph("This copy was built from source without the notices of its modules and fonts. “make build” gathers them, and both packages have them.", modal.Normal)
 		s.Tell(dialog)
 		return
 	}

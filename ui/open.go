@@ -157,7 +157,7 @@ func (o *opener) unsavedRevisions() (revisions []string) {
 func (o *opener) enter(g *openGame, then func(*openGame)) {
 	o.setGame(g)
 	if g.scratch == nil {
-		o.settings.Remember(settings.Game{Title: g.Workspace.Source.Title(), Path: g.Workspace.Source.Opened})
+		o.settings.Remember(settings.Game{Title: g.Source.Title(), Path: g.Source.Opened})
 		o.onRecent()
 	}
 	o.scan()
@@ -189,7 +189,7 @@ func (o *opener) setGame(next *openGame) {
 func (o *opener) release(g *openGame) {
 	if g != nil {
 		work.Go(o.runner, func(context.Context) (struct{}, error) { return struct{}{}, g.Close() }, func(_ struct{}, err error) {
-			o.flow.ShowError("Cannot clear up after "+g.Workspace.Source.Title(), err)
+			o.flow.ShowError("Cannot clear up after "+g.Source.Title(), err)
 		})
 	}
 }

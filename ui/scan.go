@@ -46,7 +46,7 @@ func (o *opener) scanEnded(g *openGame, err error) {
 	// A game that has gone must not raise a dialog each time the window gets the focus.
 	if !errors.Is(err, context.Canceled) && shell.Cause(err) != g.lastFault {
 		g.lastFault = shell.Cause(err)
-		o.flow.ShowError("Cannot read "+g.Workspace.Source.Title(), err)
+		o.flow.ShowError("Cannot read "+g.Source.Title(), err)
 	}
 }
 

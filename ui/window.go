@@ -211,7 +211,7 @@ func (w *window) refresh() {
 			name += " (sample, deleted on closing)"
 		}
 		// The path tells two copies of a game apart. It comes late, where a narrow title bar cuts it first.
-		title, unsaved = name+" - "+human.Text(w.opener.game.Source.Opened)+" - "+title, len(w.opener.game.View().Edits.IDs())
+		title, unsaved = name+" - "+human.Text(w.opener.game.Source.Opened)+" - "+title, len(w.opener.game.View().Edits)
 		if t := w.opener.texture(); t != nil {
 			title = t.ID + " - " + title
 		}

@@ -55,7 +55,7 @@ func (cmd *restoreCommand) restoreTo(ctx context.Context, c *console, w *model.W
 	if err := w.StageAsAfter(ctx, t, *cmd.To); err != nil {
 		return err
 	}
-	if len(w.View().Edits.IDs()) == 0 {
+	if len(w.View().Edits) == 0 {
 		c.printf("%s has that picture already; nothing was written.", t.ID)
 		return nil
 	}

@@ -92,7 +92,8 @@ func (c *cell) bind(number int) {
 		c.arrange(c.Size())
 	}
 	_, checker := style.Well()
-	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), revision + c.browser.workspace.View().Recoloured(n.Texture), int(float32(c.grid.side) * c.scale()), checker})
+	side := int(float32(c.grid.side) * c.scale())
+	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), revision + v.Recoloured(n.Texture), side, checker})
 }
 
 // setCursor outlines the cell that the keys go on from.

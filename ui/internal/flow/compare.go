@@ -81,7 +81,7 @@ func (d *compareDialog) fill(result *mods.Comparison) {
 	if result.IsMod {
 		d.about.Add(modal.Paragraph("It is a mod, so what it leaves alone is no difference.", modal.Dim))
 	}
-	if len(d.session.game.View().Edits.IDs()) > 0 {
+	if len(d.session.game.View().Edits) > 0 {
 		d.about.Add(modal.Paragraph("Your unsaved edits are not compared.", modal.Dim))
 	}
 	if count := len(result.OtherChanges); count > 0 {

@@ -182,7 +182,7 @@ func TestAWatchedFolderStagesAndNamesWhatItRefuses(t *testing.T) {
 	b.WatchFolder()
 	b.settle()
 	b.writePNG(filepath.Join(dir, ramp+".png"), solid(64, 32, blue))
-	b.until("the save is staged", func() bool { return len(b.game.View().Edits.IDs()) > 0 })
+	b.until("the save is staged", func() bool { return len(b.game.View().Edits) > 0 })
 	b.shows(b.load(ramp), blue)
 	equal(t, "the selection", b.selected, "")
 	b.must(os.WriteFile(filepath.Join(dir, fence+".png"), []byte("cut"), 0o666))

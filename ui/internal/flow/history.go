@@ -39,7 +39,7 @@ func move(s *session, verb, stepLabel string, save *history.Turn, takeStep func(
 	switch {
 	case stepLabel != "":
 		takeStep()
-	case save == nil || len(s.game.View().Edits.IDs()) > 0:
+	case save == nil || len(s.game.View().Edits) > 0:
 		s.Say("There is nothing to " + verb)
 	case s.writable():
 		askToTurn(s, *save)
@@ -53,7 +53,7 @@ func (f *Flow) UndoLabels() (undo, redo string) {
 	}
 	w := f.session.game
 	orSave := func(label string, save *history.Turn) string {
-		if label != "" || save == nil || len(w.View().Edits.IDs()) > 0 {
+		if label != "" || save == nil || len(w.View().Edits) > 0 {
 			return label
 		}
 		return fmt.Sprintf("Save %d, %s…", save.Number, save.Summary)

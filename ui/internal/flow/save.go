@@ -20,7 +20,7 @@ import (
 // With no unsaved edits it only says so.
 func (f *Flow) Save() {
 	f.act(func(s *session) {
-		if len(s.game.View().Edits.IDs()) == 0 {
+		if len(s.game.View().Edits) == 0 {
 			f.Say("There is nothing to save")
 		} else if s.writable() {
 			showSummary(s)
@@ -30,7 +30,7 @@ func (f *Flow) Save() {
 
 // showSummary says what a save would do.
 func showSummary(s *session) {
-	p := s.NewPrompt("Save "+human.Count(len(s.game.View().Edits.IDs()), "change"), "Save", func(p *shell.Prompt) {
+	p := s.NewPrompt("Save "+human.Count(len(s.game.View().Edits), "change"), "Save", func(p *shell.Prompt) {
 		s.save(p, func(receipt *store.Receipt) { showReceipt(s, "Saved", receipt, nil) })
 	})
 	body := style.Column(10)

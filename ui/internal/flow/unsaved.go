@@ -23,7 +23,7 @@ func (f *Flow) Leave(then func()) {
 		if f.leaving != nil {
 			f.leaving.Close()
 		}
-		if f.session == nil || len(f.session.game.View().Edits.IDs()) == 0 {
+		if f.session == nil || len(f.session.game.View().Edits) == 0 {
 			leave()
 			return
 		}
@@ -35,7 +35,7 @@ func (f *Flow) Leave(then func()) {
 
 // savedFirst calls then once there are no unsaved edits, and gives the reason why there must be none.
 func (s *session) savedFirst(why string, then func()) {
-	if len(s.game.View().Edits.IDs()) == 0 {
+	if len(s.game.View().Edits) == 0 {
 		then()
 		return
 	}
