@@ -8,13 +8,13 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// PathOf returns the place on disk of a file that is named from the root.
+// PathOf returns the path on disk of a file named relative to the root.
 func (s *Source) PathOf(name string) string { return disk.Folder(s.Root).Path(name) }
 
-// target returns where a file really is.
+// target returns a file's path with links resolved.
 func (s *Source) target(name string) string { return disk.Resolved(s.PathOf(name)) }
 
-// LinksTo returns the other names in the source that lead to a file.
+// LinksTo returns the symbolic links in the source that point to a file.
 func (l *Listing) LinksTo(name string) []string {
 	if len(l.links) == 0 {
 		return nil
@@ -22,7 +22,7 @@ func (l *Listing) LinksTo(name string) []string {
 	return l.links[l.target(name)]
 }
 
-// LinkWarnings says what replacing a file does to the links to it.
+// LinkWarnings returns warnings about how replacing a file affects symbolic and hard links.
 func (l *Listing) LinkWarnings(name string) (warnings []string) {
 	if l.Disc != nil {
 		return nil

@@ -22,15 +22,15 @@ import (
 type Listing struct {
 	*Source
 	Stamps map[string]disk.Stamp
-	// Failed has the cause for each name that could not be looked at. Its stamp is zero.
+	// Failed has the error for each file or folder that could not be examined. Its stamp is zero.
 	Failed map[string]error
 
 	foreign map[string]bool
-	// links has, by where they lead, the links that are not listed because their file is.
+	// links has, by target, the symbolic links that are not listed because their target is.
 	links  map[string][]string
 	folded func() map[string][]string        // the names, sorted, by their lower case
 	tabled func() (map[string]string, error) // what Game.Listed returns
-	// Ledgers names the folders below the root that have a .texsmith of their own, but for those that are not the game's.
+	// Ledgers names the game's subfolders that have their own .texsmith. Spare and foreign folders are excluded.
 	Ledgers []string
 }
 
@@ -50,7 +50,7 @@ func (s *Source) NewListing() *Listing {
 	return l
 }
 
-// List looks at every file.
+// List lists the source's files with their stamps.
 func (s *Source) List(ctx context.Context) (*Listing, error) {
 	l := s.NewListing()
 	if s.Single() {
@@ -110,7 +110,7 @@ func (s *Source) List(ctx context.Context) (*Listing, error) {
 	return l, err
 }
 
-// leaveExportsOut marks what has been exported into a folder as not the game's. A folder of exports that is opened by itself is a game.
+// leaveExportsOut marks the files exported into a folder as foreign. An export folder that is opened directly counts as a game.
 func (l *Listing) leaveExportsOut(dir string) error {
 	record, err := exports.Load(l.PathOf(dir))
 	for name, entry := range record.Entries {
@@ -121,7 +121,7 @@ func (l *Listing) leaveExportsOut(dir string) error {
 	return err
 }
 
-// Covers reports whether a file is one to scan and to write. The others are listed so that earlier saves can be undone.
+// Covers reports whether a file is to be scanned and written. Other files are listed only so that earlier saves can be undone.
 func (l *Listing) Covers(name string) bool {
 	return !l.foreign[name] && (l.Game != nil || l.family != "" || l.Shows(name))
 }
@@ -131,7 +131,7 @@ func (l *Listing) Equal(other *Listing) bool {
 	return maps.Equal(l.Stamps, other.Stamps) && maps.EqualFunc(l.links, other.links, slices.Equal) && maps.Equal(l.foreign, other.foreign)
 }
 
-// Size returns the bytes of all the files.
+// Size returns the total size of the files.
 func (l *Listing) Size() (size int64) {
 	for _, stamp := range l.Stamps {
 		size += stamp.Size
@@ -139,7 +139,7 @@ func (l *Listing) Size() (size int64) {
 	return size
 }
 
-// Has reports whether a file is listed in just that letter case.
+// Has reports whether a file is listed with exactly this letter case.
 func (l *Listing) Has(name string) bool {
 	_, listed := l.Stamps[name]
 	return listed
@@ -156,11 +156,11 @@ func (l *Listing) Spelling(name string) (spelt string, listed bool) {
 	return name, false
 }
 
-// Twins returns the other files whose names differ from one only in letter case.
+// Twins returns the other files whose names differ from name only in letter case.
 func (l *Listing) Twins(name string) []string {
 	spellings := slices.Clone(l.folded()[strings.ToLower(name)])
 	if l.single {
-		entries, _ := fs.ReadDir(l.FS, ".") // a folder that cannot be listed shows none
+		entries, _ := fs.ReadDir(l.FS, ".") // an unreadable folder has no twins
 		if spellings = slices.DeleteFunc(fileNames(entries), func(other string) bool { return !strings.EqualFold(other, name) }); len(spellings) == 1 {
 			return nil // the file itself, however the user typed its name
 		}
@@ -173,7 +173,7 @@ func (l *Listing) File(name string) disk.File {
 	return disk.File{FS: l.FS, Path: name, Stamp: l.Stamps[name]}
 }
 
-// Present returns a game's view of the files.
+// Present returns the files as they are on disk, opened with g's formats.
 func (l *Listing) Present(g game.Game) game.Files {
 	return func(name string) (*archive.Node, error) {
 		name, listed := l.Spelling(name)
@@ -184,8 +184,8 @@ func (l *Listing) Present(g game.Game) game.Files {
 	}
 }
 
-// Spare returns the file or folder whose name makes a file one of the user's spare copies, or "".
-// A file that the game's table lists is the game's, whatever its name.
+// Spare returns the file or folder whose name marks a file as the user's spare copy, or "". A file listed in the game's
+// table is never spare.
 func (l *Listing) Spare(name string) string {
 	if l.Chose(name) {
 		return ""

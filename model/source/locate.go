@@ -60,7 +60,7 @@ func (l Locator) onDisk(ctx context.Context, opened string, isDir bool) (*Source
 	if !isDir {
 		loose = ofOneFile(opened)
 	}
-	// A link in a game belongs to that game; one outside belongs where it leads.
+	// A link inside a game belongs to that game. A link outside belongs to the game that it points into.
 	around := l.above(opened)
 	if around == nil {
 		around = l.above(disk.Resolved(opened))
@@ -91,7 +91,7 @@ func (l Locator) onDisk(ctx context.Context, opened string, isDir bool) (*Source
 	return nil, fmt.Errorf("%s holds several games; open one of them: %s", opened, strings.Join(names, ", "))
 }
 
-// ofOneFile returns the source of a file in no game. An engine loads all the .pk3 or .pk4 files of a folder together.
+// ofOneFile returns the source for a file outside any game. Engines load all of a folder's .pk3 or .pk4 files together.
 func ofOneFile(path string) *Source {
 	s := &Source{Root: filepath.Dir(path), Scope: filepath.Base(path), single: true}
 	if extension := strings.ToLower(filepath.Ext(path)); (extension == ".pk3" || extension == ".pk4") && !filename.IsSpareFile(s.Scope) {
@@ -105,15 +105,15 @@ func (games Games) IsArchive(path string, size int64) bool {
 	for dir := range disk.UpFrom(filepath.Dir(path)) {
 		if g := games.rootedAt(folderAt(dir)); g != nil {
 			file, _ := disk.Stat(path)
-			head, _ := archive.Section(file, size).Head(game.HeadSize) // without it the name decides
+			head, _ := archive.Section(file, size).Head(game.HeadSize) // if it cannot be read, the name decides
 			return g.Claims(filepath.Base(path), size, head, false)
 		}
 	}
 	return false
 }
 
-// above returns the nearest root at or above a path. A folder that only looks like one, and that release 1.0.0
-// took for one, stays the root of its loose files for as long as it has their backups.
+// above returns the nearest game root at or above a path. Release 1.0.0 accepted folders that only look like a root, so
+// such a folder remains the root of its loose files while it has their backups.
 func (l Locator) above(path string) *Source {
 	for dir := range disk.UpFrom(path) {
 		here := folderAt(dir)
@@ -124,7 +124,7 @@ func (l Locator) above(path string) *Source {
 	return nil
 }
 
-// foreignAbove returns the spare folder, or that of another tool, that a path lies in, if any. around may be nil.
+// foreignAbove returns the spare folder or other tool's folder that contains a path, or "". around may be nil.
 func (l Locator) foreignAbove(path string, around *Source) string {
 	for dir := range disk.UpFrom(path) {
 		if around != nil && dir == around.Root {

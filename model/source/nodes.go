@@ -11,7 +11,7 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// WithFile is like files, but gives one file's node in place of what they have.
+// WithFile returns files with one file replaced by node.
 func WithFile(files game.Files, node *archive.Node) game.Files {
 	return func(name string) (*archive.Node, error) {
 		if strings.EqualFold(name, node.File) {
@@ -28,7 +28,7 @@ func OpenNode(name string, file disk.File, g game.Game) *archive.Node {
 
 const (
 	nodeCacheBytes = 96 << 20
-	// maxHeldBytes is what the files that are being worked on may take besides.
+	// maxHeldBytes is the extra memory allowed for the files that Hold pins.
 	maxHeldBytes = 512 << 20
 )
 
@@ -39,7 +39,7 @@ type nodeCache struct {
 	byFile map[nodeKey]*list.Element
 	recent list.List // of *cachedNode, latest first
 	bytes  int64
-	// By a game file's name, which covers its backup too: the bytes of its nodes, and how many jobs hold them.
+	// The size of each game file's nodes, and the number of jobs that hold them. A file's name also covers its backup.
 	bytesOf map[string]int64
 	holds   map[string]int
 }
@@ -80,7 +80,7 @@ func (s *Source) CachedNode(name string, file disk.File, g game.Game) *archive.N
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if c.byFile[key] != element {
-			return // pushed out meanwhile
+			return // evicted meanwhile
 		}
 		cached.bytes = size
 		c.bytes += size
@@ -90,8 +90,8 @@ func (s *Source) CachedNode(name string, file disk.File, g game.Game) *archive.N
 	return cached.node
 }
 
-// Hold keeps the nodes of some files, and of their backups, until release is called. Work that goes file by file
-// then opens each once, however large they are.
+// Hold pins the nodes of some files and their backups in the cache until release is called. Work that goes file by file
+// then opens each file once, however large it is.
 func (s *Source) Hold(names []string) (release func()) {
 	c := &s.nodes
 	count := func(step int) {
@@ -108,14 +108,14 @@ func (s *Source) Hold(names []string) (release func()) {
 	return func() { count(-1) }
 }
 
-// Trim lets go of what was held.
+// Trim shrinks the node cache to its limit, after held files have been released.
 func (s *Source) Trim() {
 	s.nodes.mu.Lock()
 	defer s.nodes.mu.Unlock()
 	s.nodes.trim()
 }
 
-// Forget drops a file's nodes, where a read has failed or its stamp has not shown a change.
+// Forget drops a file's cached nodes. It is for a failed read, or a change that the file's stamp does not show.
 func (s *Source) Forget(name string) {
 	s.nodes.mu.Lock()
 	defer s.nodes.mu.Unlock()
@@ -132,7 +132,7 @@ func (c *nodeCache) prepare() {
 	}
 }
 
-// trim drops the nodes that were used longest ago, but never the latest.
+// trim evicts the least recently used nodes, but never the most recent.
 func (c *nodeCache) trim() {
 	var held int64
 	for name := range c.holds {
@@ -156,7 +156,7 @@ func (c *nodeCache) remove(element *list.Element) {
 	c.bytesOf[cached.name] -= cached.bytes
 }
 
-// retainedBytes estimates what a node holds on to: its chain of only children, and the table at its end.
+// retainedBytes estimates a node's memory: the data of its chain of single-entry containers, and the entry table at the end.
 func retainedBytes(n *archive.Node) (size int64) {
 	const perEntry, perNode = 160, 1024
 	for len(n.Entries()) == 1 {
@@ -188,8 +188,8 @@ func (f *faults) note(name string, err error) {
 	f.latest[strings.ToLower(name)] = fault{f.count, fmt.Errorf("%s: %w", name, err)}
 }
 
-// Strictly calls read with some of the source's files, and fails if the system failed to read any that it opened.
-// A game may carry on without a file, as a sprite sheet does in grey without its palettes, and that result must not be kept.
+// Strictly calls read, and fails if there was an I/O error in any file that read opened. A game may ignore such an error,
+// for example by loading a sprite sheet in grey without its palettes, and that result must not be cached.
 func Strictly[T any](s *Source, files game.Files, read func(game.Files) (T, error)) (result T, err error) {
 	f := &s.faults
 	f.mu.Lock()

@@ -15,11 +15,11 @@ import (
 	"texsmith/model/source/iso"
 )
 
-// folder is one that may be a root. It must be known as one even where a save has put aside the file that shows it.
+// folder is a candidate for a game's root. It includes files that an interrupted save has renamed aside.
 type folder struct {
 	fs.FS
-	path  string   // whole, as the system spells it
-	files []string // the names of those directly in it
+	path  string   // the full path, in the system's form
+	files []string // the names of the files directly in it
 	empty bool
 }
 
@@ -29,7 +29,7 @@ func folderAt(dir string) folder {
 	return folderIn(txn.Gapless(dir), dir, "", entries)
 }
 
-// folderIn returns a folder of a walk through files, which lie at base.
+// folderIn returns the folder dir of a file system whose root is at base.
 func folderIn(files fs.FS, base, dir string, entries []fs.DirEntry) folder {
 	f := folder{path: filepath.Join(base, filepath.FromSlash(dir)), files: fileNames(entries), empty: len(entries) == 0}
 	if root, onDisk := diskFolder(files); onDisk {
@@ -65,15 +65,14 @@ func (games Games) rootedAt(f folder) game.Game {
 	return nil
 }
 
-// foreign reports whether a folder in a source, which may be nil, holds copies that are not the game's:
-// another tool's, or a second root inside the first.
+// foreign reports whether a folder holds another tool's copies, or is a second game root inside the source. in may be nil.
 func (games Games) foreign(f folder, in *Source) bool {
 	return slices.ContainsFunc(games, func(g game.Game) bool {
 		inAnyGame := in != nil && in.Game != nil
 		if g.Foreign(filepath.ToSlash(f.path), f.files, inAnyGame && in.Game.Key() == g.Key()) {
 			return true
 		}
-		// A game without a home may take any of its subfolders for a root.
+		// Skip games without a usual root folder, since any subfolder could look like their root.
 		return inAnyGame && g.Home() != "" && f.resembles(g) && g.Holds(f.FS)
 	})
 }
@@ -82,11 +81,11 @@ func (games Games) foreign(f folder, in *Source) bool {
 type root struct {
 	dir  string
 	game game.Game
-	// install is the folder of which it is the usual root, in lower case and ending in a slash; or empty.
+	// install is the install folder, in lower case and ending in a slash, if the root is at its usual place in it.
 	install string
 }
 
-// search returns the games among files, which lie at base. One in its usual place hides all that lies beside it.
+// search returns the game roots in a file system rooted at base. A root in its usual place hides other roots in that install.
 func (games Games) search(ctx context.Context, files fs.FS, base string) ([]root, error) {
 	var found []root
 	whole := func(dir string) string { return strings.ToLower(path.Join(filepath.ToSlash(base), dir)) }
@@ -134,5 +133,5 @@ func (games Games) onDisc(ctx context.Context, file disk.File) (*Source, error) 
 	}, nil
 }
 
-// ErrDisc refuses a write to a disc image.
+// ErrDisc is returned for a write to a disc image.
 var ErrDisc = errors.New("a disc image cannot be changed; extract it to a folder, and edit and play that")

@@ -14,22 +14,22 @@ import (
 	"texsmith/model/source/iso"
 )
 
-// Source is where a path led: a game, or some loose files.
+// Source is what an opened path led to: a game, or some loose files.
 type Source struct {
 	// FS has the files by their names from the root. Each must be an io.ReaderAt.
 	FS fs.FS
-	// Opened is what the user chose, and Root the folder that FS stands for.
+	// Opened is the path that the user chose, and Root is the path of FS's root.
 	Opened, Root string
-	// Scope is the file or folder that is shown, named from the root; empty for all.
+	// Scope is the file or folder that is shown, relative to the root. It is empty for everything.
 	Scope string
 	Game  game.Game // nil for loose files
 	Games Games
-	// ReadOnly says why the files cannot be written, if that is so.
+	// ReadOnly says why the files cannot be written. It is empty if they can.
 	ReadOnly string
 	// Disc is the image that holds the files, or nil. Root is then that file.
 	Disc *iso.Image
 
-	// A file that belongs to no game is single, unless it is one of a family: the files beside it with that extension.
+	// For a file opened outside any game, either single is set, or family is the extension of the sibling files loaded with it.
 	single bool
 	family string
 	nodes  nodeCache
@@ -39,7 +39,7 @@ type Source struct {
 	resolved    string
 }
 
-// Games are those that a program knows.
+// Games is a list of the games to recognise.
 type Games []game.Game
 
 // ByKey returns a game, or nil.
@@ -52,7 +52,7 @@ func (games Games) ByKey(key string) game.Game {
 	return nil
 }
 
-// Title returns the game's name or, for loose files, that of what was opened.
+// Title returns the game's title or, for loose files, the name of the opened file or folder.
 func (s *Source) Title() string {
 	if s.Game == nil {
 		return filepath.Base(s.Opened)
@@ -75,12 +75,12 @@ func (s *Source) WholeFolder() bool { return !s.single && s.family == "" }
 // Chose reports whether the user opened just this file, outside any game's root.
 func (s *Source) Chose(name string) bool { return !s.WholeFolder() && s.Shows(name) }
 
-// Includes reports whether a file of that name would be one of the source's.
+// Includes reports whether a file with this name would belong to the source.
 func (s *Source) Includes(name string) bool {
 	return s.WholeFolder() || s.Shows(name) || s.family != "" && !strings.Contains(name, "/") && strings.EqualFold(path.Ext(name), s.family)
 }
 
-// Name identifies the source among others.
+// Name returns a string that identifies the source.
 func (s *Source) Name() string {
 	if s.Game != nil || s.family != "" {
 		return s.Root + s.family
@@ -90,12 +90,12 @@ func (s *Source) Name() string {
 
 // Shows reports whether a file is in the scope.
 func (s *Source) Shows(file string) bool {
-	// Case is ignored, as the path that the user typed may have had another than the disk's.
+	// Ignore case, since the path that the user typed may differ in case from the disk's.
 	return s.Scope == "" || len(file) >= len(s.Scope) && strings.EqualFold(file[:len(s.Scope)], s.Scope) &&
 		(len(file) == len(s.Scope) || file[len(s.Scope)] == '/')
 }
 
-// Writable gives ReadOnly as an error.
+// Writable returns ReadOnly as an error, or nil.
 func (s *Source) Writable() error {
 	switch {
 	case s.Disc != nil:

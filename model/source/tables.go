@@ -10,7 +10,7 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// ResizedTables returns what the game's own tables become when files get new sizes.
+// ResizedTables returns the new contents of the game's file tables, given new sizes for some files.
 func (l *Listing) ResizedTables(sizes map[string]int64) (map[string][]byte, error) {
 	if l.Game == nil || len(sizes) == 0 {
 		return nil, nil
@@ -24,7 +24,7 @@ func (l *Listing) ResizedTables(sizes map[string]int64) (map[string][]byte, erro
 	return spelt, err
 }
 
-// TablesOf returns the sorted names of the game's tables that list any of some files.
+// TablesOf returns the sorted names of the game's file tables that list any of the named files.
 func (l *Listing) TablesOf(names []string) ([]string, error) {
 	listed, err := l.tabled()
 	if len(names) == 0 || errors.Is(err, fs.ErrNotExist) {
@@ -39,14 +39,14 @@ func (l *Listing) TablesOf(names []string) ([]string, error) {
 	return slices.Sorted(maps.Keys(tables)), err
 }
 
-// Unlisted reports whether the game has a table of its files, and that has none of a file's names.
+// Unlisted reports whether the game has a file table that lists neither the file nor any link to it.
 func (l *Listing) Unlisted(name string) bool {
 	listed, _ := l.tabled()
 	isListed := func(name string) bool { return listed[strings.ToLower(name)] != "" }
 	return listed != nil && !isListed(name) && !slices.ContainsFunc(l.LinksTo(name), isListed)
 }
 
-// TableFault says why the system could not read that table just now.
+// TableFault returns the error if an I/O error, rather than damage, kept the game's file tables from being read.
 func (l *Listing) TableFault() error {
 	if _, err := l.tabled(); disk.Passing(err) {
 		return err

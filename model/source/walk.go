@@ -12,9 +12,8 @@ import (
 	"texsmith/model/internal/disk/txn"
 )
 
-// Walk visits the root, which it names "", and the folders below it, for as long as visit
-// asks to go deeper. Hidden names are left out. Links are followed, since players move
-// parts of a game to another disk, but only where they lead outside, and to each folder once.
+// Walk visits the root, named "", and each subfolder of a folder for which visit returns true. It skips hidden names. It follows links,
+// since players move parts of a game to another disk, but only links that lead outside the root, and to each folder only once.
 func Walk(ctx context.Context, files fs.FS, visit func(dir string, entries []fs.DirEntry, err error) (deeper bool)) error {
 	var links *linkTargets
 	if root, onDisk := diskFolder(files); onDisk {
@@ -45,7 +44,7 @@ func Walk(ctx context.Context, files fs.FS, visit func(dir string, entries []fs.
 	return walk("")
 }
 
-// diskFolder returns where files lie, if they are a folder on disk.
+// diskFolder returns the folder on disk behind a file system, if there is one.
 func diskFolder(files fs.FS) (root disk.Folder, onDisk bool) {
 	if gapless, is := files.(txn.Gapless); is {
 		return disk.Folder(gapless), true
@@ -54,13 +53,13 @@ func diskFolder(files fs.FS) (root disk.Folder, onDisk bool) {
 	return root, onDisk
 }
 
-// linkTargets is what a walk covers already.
+// linkTargets tracks the folders that a walk already covers.
 type linkTargets struct {
 	root    disk.Folder
 	folders []string
 }
 
-// follow puts in each link's place what it leads to, if that is new.
+// follow replaces each link in entries with its target, unless the walk already covers the target.
 func (l *linkTargets) follow(dir string, entries []fs.DirEntry) {
 	for i, entry := range entries {
 		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {

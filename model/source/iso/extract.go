@@ -15,7 +15,7 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// Extracted is what was taken out of an image.
+// Extracted counts what Extract wrote.
 type Extracted struct {
 	Files int
 	Bytes int64
@@ -28,7 +28,7 @@ func (i *Image) Extract(ctx context.Context, dir string) (all Extracted, err err
 	}
 	tops := collect.Map(i.root.children, func(top *entry) string { return top.name })
 	i.root.count(&all)
-	const slack = 4096 // that a file system takes for each file
+	const slack = 4096 // the file system's overhead for each file
 	return all, disk.Fill(dir, tops, all.Bytes+slack*int64(all.Files), func(into disk.Folder) error {
 		meter := &meter{advance: progress.Step(ctx, "Extracting MiB", int(all.Bytes/mebibyte))}
 		return fs.WalkDir(i, ".", func(name string, e fs.DirEntry, err error) error {

@@ -11,11 +11,11 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// Image is an fs.FS of a disc's files. Once the image has changed on disk, it gives disk.ErrChanged.
+// Image is an fs.FS of a disc's files. If the image changes on disk, opening a file fails with disk.ErrChanged.
 type Image struct {
 	file  disk.File
 	root  *entry
-	needs int64 // the size at which it has all its files' bytes
+	needs int64 // the smallest image size that holds all the files
 }
 
 type extent struct{ start, size int64 }
@@ -42,7 +42,7 @@ func (e *entry) Mode() fs.FileMode {
 	return 0o444
 }
 
-// ModTime is the image's last change, so that an index of another image in its place is not believed.
+// ModTime returns the time of the image's last change, so that replacing the image invalidates cached scans.
 func (e *entry) ModTime() time.Time {
 	return time.Unix(0, max(e.image.file.Stamp.Modified, e.image.file.Stamp.Touched))
 }

@@ -1,4 +1,4 @@
-// Package iso reads a disc image of ISO 9660 as a file system, and unpacks one. docs/formats/shred.md has the layout.
+// Package iso reads an ISO 9660 disc image as a file system, and extracts it. docs/formats/shred.md has the layout.
 package iso
 
 import (
@@ -46,7 +46,7 @@ func Detect(file disk.File) bool {
 	return err == nil && string(magic) == descriptorMagic
 }
 
-// Open reads an image's folders, by their Joliet names where it has those.
+// Open reads an image's directory tree. It prefers the Joliet tree, if there is one.
 func Open(file disk.File) (*Image, error) {
 	handle, err := file.Open()
 	if err != nil {
@@ -69,11 +69,11 @@ type reader struct {
 	image  *Image
 	data   archive.Blob
 	joliet bool
-	// read counts the folders' bytes, which also ends one that holds itself.
+	// read counts the directory bytes read so far. Its limit also stops a directory that contains itself.
 	read int64
 }
 
-// chooseTree returns the record of the root.
+// chooseTree returns the root directory's record.
 func (r *reader) chooseTree() (record []byte, err error) {
 	for sector := int64(firstDescriptor); sector < firstDescriptor+maxDescriptors; sector++ {
 		descriptor, err := r.data.Read(sector*sectorSize, sectorSize)
@@ -83,7 +83,7 @@ func (r *reader) chooseTree() (record []byte, err error) {
 		if descriptor[0] == lastTree || string(descriptor[1:6]) != descriptorMagic {
 			break
 		}
-		// Version 2 of that type is the tree of ISO 9660:1999, whose names are bytes.
+		// A descriptor of this type with version 2 is not Joliet but ISO 9660:1999, whose names are bytes.
 		if joliet := descriptor[0] == jolietTree && descriptor[6] != 2; joliet || descriptor[0] == primaryTree && !r.joliet {
 			record, r.joliet = descriptor[rootRecord:], joliet
 		}
@@ -131,7 +131,7 @@ func (r *reader) readFolder(folder *entry, at extent, depth int) error {
 	return nil
 }
 
-// add takes a record, and returns its file if the next record is to go on with that.
+// add adds a directory record to folder. It returns the file's entry if the file continues in the next record.
 func (r *reader) add(folder *entry, record []byte, unfinished *entry, depth int) (*entry, error) {
 	raw := record[recordName:][:record[recordNameLength]]
 	if len(raw) == 1 && raw[0] <= 1 {

@@ -10,11 +10,11 @@ import (
 
 // UsualHomes returns the places that the launchers' own installers, Flatpak and Snap use.
 func UsualHomes() Homes {
-	home, _ := os.UserHomeDir() // without one, nothing is found
+	home, _ := os.UserHomeDir() // without a home folder, nothing is found
 	config, _ := os.UserConfigDir()
 	rpcs3 := filepath.Join(config, "rpcs3")
 	if program, err := exec.LookPath("rpcs3"); err == nil {
-		program, _ = filepath.EvalSymlinks(program) // it has just been found
+		program, _ = filepath.EvalSymlinks(program) // LookPath just found it
 		rpcs3 = homeOfRPCS3(program, rpcs3)
 	}
 	return Homes{

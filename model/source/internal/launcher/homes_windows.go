@@ -14,7 +14,7 @@ import (
 
 const rpcs3Program = "rpcs3.exe"
 
-// UsualHomes returns Steam's folder, and that of each RPCS3. That one has no installer, so it lies wherever it was unpacked.
+// UsualHomes returns Steam's folder and every RPCS3 folder. RPCS3 has no installer, so it can be wherever it was unpacked.
 func UsualHomes() Homes {
 	programs := slices.Concat(rememberedPrograms(), programsBelow(likelyFolders()))
 	if program, err := exec.LookPath(rpcs3Program); err == nil {
@@ -50,7 +50,8 @@ func steamHomes() []string {
 	return []string{path}
 }
 
-// programLists are where Windows notes the programs that the user has run. A value's name is a path, in the second with ".FriendlyAppName" or the like added.
+// programLists are the registry keys where Windows records the programs that the user has run. Each value's name is a
+// path, in the second key with a suffix such as ".FriendlyAppName".
 var programLists = []string{
 	`Software\Microsoft\Windows NT\CurrentVersion\AppCompatFlags\Compatibility Assistant\Store`,
 	`Software\Classes\Local Settings\Software\Microsoft\Windows\Shell\MuiCache`,
@@ -62,7 +63,7 @@ func rememberedPrograms() (programs []string) {
 		if err != nil {
 			continue
 		}
-		names, _ := key.ReadValueNames(0) // or as many as could be read
+		names, _ := key.ReadValueNames(0) // on error, use the names that were read
 		_ = key.Close()
 		for _, name := range names {
 			if dir, file := filepath.Split(name); filepath.IsAbs(dir) && strings.HasPrefix(strings.ToLower(file), rpcs3Program) {
@@ -73,7 +74,7 @@ func rememberedPrograms() (programs []string) {
 	return programs
 }
 
-// likelyFolders asks the system for them, since OneDrive moves the desktop and the documents.
+// likelyFolders returns the user's folders and the fixed drives. It asks Windows, since OneDrive moves Desktop and Documents.
 func likelyFolders() (folders []string) {
 	for _, id := range []*windows.KNOWNFOLDERID{windows.FOLDERID_Profile, windows.FOLDERID_Desktop, windows.FOLDERID_Downloads, windows.FOLDERID_Documents} {
 		if folder, err := windows.KnownFolderPath(id, windows.KF_FLAG_DEFAULT); err == nil {
@@ -81,7 +82,7 @@ func likelyFolders() (folders []string) {
 		}
 	}
 	for letter := 'C'; letter <= 'Z'; letter++ {
-		// An empty card reader or a server that is off would take seconds to answer.
+		// Only fixed drives: an empty card reader or an offline server takes seconds to answer.
 		if root := string(letter) + `:\`; windows.GetDriveType(windows.StringToUTF16Ptr(root)) == windows.DRIVE_FIXED {
 			folders = append(folders, root)
 		}

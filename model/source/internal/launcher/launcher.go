@@ -21,7 +21,7 @@ type Homes struct {
 	Steam, RPCS3 []string
 }
 
-// GameFolders returns the folder or disc image of every game that the launchers know, some perhaps twice.
+// GameFolders returns the folder or disc image of every game that the launchers know. It may contain duplicates.
 func (h Homes) GameFolders() []string {
 	var folders []string
 	for _, home := range h.Steam {
@@ -33,7 +33,7 @@ func (h Homes) GameFolders() []string {
 	return folders
 }
 
-// contents returns the paths of what is in a folder, and nothing where there is no such folder.
+// contents returns the paths of a folder's entries, or none if it cannot be read.
 func contents(dir string) []string {
 	entries, _ := os.ReadDir(dir)
 	return collect.Map(entries, func(entry os.DirEntry) string { return filepath.Join(dir, entry.Name()) })
@@ -45,17 +45,17 @@ var (
 )
 
 func steamGames(home string) (folders []string) {
-	list, _ := heldfile.ReadFile(filepath.Join(home, "steamapps", "libraryfolders.vdf")) // without one, home is the only library
+	list, _ := heldfile.ReadFile(filepath.Join(home, "steamapps", "libraryfolders.vdf")) // without this file, home is the only library
 	for _, match := range libraryPath.FindAllStringSubmatch(string(list), -1) {
 		folders = append(folders, contents(filepath.Join(unescape(match[1]), "steamapps", "common"))...)
 	}
 	return append(folders, contents(filepath.Join(home, "steamapps", "common"))...)
 }
 
-// emulatorDir is a key of vfs.yml, and stands for its value in the others.
+// emulatorDir is a variable that vfs.yml defines, and that its other paths can refer to.
 const emulatorDir = "$(EmulatorDir)"
 
-// homeOfRPCS3 returns the folder of a program that would use usual, were there no "portable" beside it.
+// homeOfRPCS3 returns the folder "portable" beside the program if it exists, and otherwise usual.
 func homeOfRPCS3(program, usual string) string {
 	portable := filepath.Join(filepath.Dir(program), "portable")
 	if info, err := os.Stat(portable); err == nil && info.IsDir() {
@@ -65,7 +65,7 @@ func homeOfRPCS3(program, usual string) string {
 }
 
 func rpcs3Games(home string) (folders []string) {
-	// RPCS3 takes a relative path from where it was started, which is its own folder as a rule.
+	// RPCS3 resolves relative paths from its working directory, which is normally its own folder.
 	placed := func(path string) string {
 		if filepath.IsAbs(path) {
 			return filepath.Clean(path)
@@ -85,11 +85,11 @@ func rpcs3Games(home string) (folders []string) {
 	return slices.Concat(folders, contents(device("games")), contents(filepath.Join(disk, "game")), contents(filepath.Join(disk, "disc")))
 }
 
-// rpcs3Settings returns the texts at the top of a YAML map. Windows builds keep it in "config", and older ones beside that.
+// rpcs3Settings returns the top-level strings of a YAML file. Newer Windows builds keep the file in "config", others in home.
 func rpcs3Settings(home, name string) map[string]string {
 	settings := map[string]string{}
 	for _, dir := range []string{home, filepath.Join(home, "config")} {
-		text, _ := heldfile.ReadFile(filepath.Join(dir, name)) // absent, it leaves the defaults
+		text, _ := heldfile.ReadFile(filepath.Join(dir, name)) // a missing file leaves the defaults
 		_ = yaml.Unmarshal(text, &settings)                    // vfs.yml has a nested map too, which is skipped with an error
 	}
 	maps.DeleteFunc(settings, func(_, value string) bool { return value == "" })
