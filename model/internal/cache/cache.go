@@ -1,7 +1,7 @@
-// Package cache keeps, between runs, what is slow to work out: scan results, hashes, traits, thumbnails and the search's index.
+// Package cache stores slow results between runs: scans, hashes, traits, thumbnails and the search index.
 //
-// A value is kept under a key made of all that it depends on, and an error is never kept. An entry is one file that ends in a
-// checksum. Any fault in it only means that the value is worked out again.
+// A value's key is made of everything that the value depends on. Errors are never cached. An entry is one file that ends
+// in a checksum, and a damaged entry is just a cache miss.
 package cache
 
 import (
@@ -22,8 +22,8 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// Cache is a folder of entries that all games share. Any goroutine, and any number of programs, may use it at once.
-// The zero Cache keeps nothing.
+// Cache is a folder of entries that all games share. It is safe for concurrent use, also by several processes. The zero
+// Cache stores nothing.
 type Cache struct {
 	dir   string
 	limit int64
@@ -51,7 +51,7 @@ var release = sync.OnceValue(func() string { return texsmith.App().Version })
 
 func (c Cache) path(key Key) string { return disk.Folder(c.dir).Path(string(key)) }
 
-// Stamp changes when an entry is written. It is zero for an absent one.
+// Stamp returns a value that changes when an entry is written. It is zero if there is no entry.
 func (c Cache) Stamp(key Key) disk.Stamp {
 	if c.dir == "" {
 		return disk.Stamp{}
@@ -83,7 +83,7 @@ func (c Cache) Get(key Key) []byte {
 	return value
 }
 
-// Put stores what write produces. It reports no error, since a value that is not kept is only worked out again.
+// Put stores what write produces. It ignores errors, since they only cause a later cache miss.
 func (c Cache) Put(key Key, write func(io.Writer) error) {
 	if c.dir == "" {
 		return
@@ -100,7 +100,7 @@ func (c Cache) Put(key Key, write func(io.Writer) error) {
 	}
 }
 
-// Build identifies the running executable. It belongs in the key of a value that another build might work out or encode differently.
+// Build identifies the running executable. Put it in the key of any value that another build might compute or encode differently.
 var Build = sync.OnceValue(func() string {
 	path, _ := os.Executable()
 	file, _ := disk.Stat(path)

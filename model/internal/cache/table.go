@@ -8,7 +8,7 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// Table is a map that is kept as one entry. It is loaded on first use. Any goroutine may use it.
+// Table is a map that is stored as one entry, and loaded on first use. It is safe for concurrent use.
 type Table[V any] struct {
 	cache Cache
 	key   Key
@@ -41,14 +41,14 @@ func (t *Table[V]) Get(name string) (value V, found bool) {
 	return value, found
 }
 
-// Set gives a name a value.
+// Set sets the value under a name.
 func (t *Table[V]) Set(name string, value V) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.loaded()[name], t.changed = value, true
 }
 
-// Flush stores the table if it has changed. It leaves out the names that obsolete accepts, unless that is nil.
+// Flush stores the table if it has changed. It omits the names for which obsolete returns true. obsolete may be nil.
 func (t *Table[V]) Flush(obsolete func(name string) bool) {
 	var values map[string]V
 	t.mu.Lock()
@@ -71,7 +71,7 @@ type hashed struct {
 	Hash  string
 }
 
-// NewHashes returns those of one game.
+// NewHashes returns the Hashes of the game at root.
 func NewHashes(c Cache, root string) Hashes { return Hashes{NewTable[hashed](c, "hashes", root)} }
 
 // Of returns a file's SHA-256.
@@ -79,7 +79,7 @@ func (h Hashes) Of(ctx context.Context, file disk.File) (string, error) {
 	return h.Compute(file, func() (string, error) { return file.Hash(ctx) })
 }
 
-// Compute is Of for a file that is hashed in another way.
+// Compute is Of with a custom hash function.
 func (h Hashes) Compute(file disk.File, hashOf func() (string, error)) (string, error) {
 	if known, found := h.Get(file.Path); found && known.Stamp == file.Stamp {
 		return known.Hash, nil
@@ -92,5 +92,5 @@ func (h Hashes) Compute(file disk.File, hashOf func() (string, error)) (string, 
 	return hash, nil
 }
 
-// Note remembers a hash that was worked out elsewhere.
+// Note records a hash that was computed elsewhere.
 func (h Hashes) Note(file disk.File, hash string) { h.Set(file.Path, hashed{file.Stamp, hash}) }

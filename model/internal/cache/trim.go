@@ -19,16 +19,16 @@ const (
 	maxAge   = 90 * 24 * time.Hour
 
 	extension = ".entry"
-	// blockBytes is what even the smallest file takes on most disks.
+	// blockBytes is the disk space that even the smallest file usually takes.
 	blockBytes = 4096
 
-	// Listing the cache is slow, so two files say when it is worth it. The first has a byte
-	// for each block written since the last trim, and the second has the time of that trim.
+	// Listing the cache is slow, so two files tell when a trim is due. The first has one byte for each block written since the
+	// last trim, and the second has the time of that trim.
 	tallyName   = "written-since-trim"
 	trimmedName = "trimmed"
 )
 
-// extensions are those of the files that a trim may delete. Releases up to 1.1.0 wrote the last three.
+// extensions lists the file types that a trim may delete. Releases up to 1.1.0 wrote the last three.
 var extensions = []string{extension, ".index", ".pictures", ".thumb"}
 
 func blocks(size int64) int64 { return (size + blockBytes - 1) / blockBytes }
@@ -36,7 +36,7 @@ func blocks(size int64) int64 { return (size + blockBytes - 1) / blockBytes }
 // headroom is what a trim leaves free below the limit.
 func (c Cache) headroom() int64 { return c.limit / 8 }
 
-// countWritten trims the cache once the headroom is used up.
+// countWritten adds size to the tally, and trims the cache once the headroom is used up.
 func (c Cache) countWritten(size int64) {
 	tally, err := os.OpenFile(filepath.Join(c.dir, tallyName), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
@@ -73,7 +73,7 @@ func (c Cache) trim() {
 	}
 }
 
-// entries lists those in the cache's folder and one folder below it.
+// entries lists the entries in the cache's folder and its direct subfolders.
 func (c Cache) entries() (entries []disk.File) {
 	_ = fs.WalkDir(disk.Folder(c.dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() && strings.Contains(name, "/") {

@@ -23,24 +23,24 @@ var ErrChanged = errors.New("the file has changed on disk since it was read")
 // OwnFolder is the name of the folder in which Texsmith keeps a game's backups and history.
 const OwnFolder = ".texsmith"
 
-// Stamp tells one state of a file from another without reading it.
+// Stamp identifies a version of a file without reading it.
 type Stamp struct {
 	Size     int64
 	Modified int64 // nanoseconds
-	// Touched catches a change that kept the size and time, where the system records one.
+	// Touched is the inode change time, on Linux. It catches a change that kept the size and modification time.
 	Touched int64
 }
 
-// StampOf returns the stamp of a file's state.
+// StampOf returns a file's stamp.
 func StampOf(info fs.FileInfo) Stamp {
 	return Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Touched: touched(info)}
 }
 
-// Folder is an fs.FS on disk. Unlike os.DirFS it takes names that are not UTF-8, as old dumps have.
-// The empty Folder takes any path.
+// Folder is an fs.FS on disk. Unlike os.DirFS it accepts names that are not UTF-8, as found in old game dumps. The empty
+// Folder accepts any path.
 type Folder string
 
-// Path returns the place on disk of a name.
+// Path returns the path on disk of a name.
 func (f Folder) Path(name string) string { return filepath.Join(string(f), filepath.FromSlash(name)) }
 
 // Open implements fs.FS.
@@ -52,8 +52,8 @@ func (f Folder) Stat(name string) (fs.FileInfo, error) { return os.Stat(f.Path(n
 // ReadDir implements fs.ReadDirFS. Opening a pipe in order to list it would block.
 func (f Folder) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(f.Path(name)) }
 
-// File reads one state of a file. It holds no handle between reads, since on Windows
-// an open file cannot be replaced, by a save or by the game's updater.
+// File reads the version of a file that has a given stamp. It keeps no handle between reads, since on Windows an open file
+// cannot be replaced by a save or by the game's updater.
 type File struct {
 	FS    fs.FS
 	Path  string
@@ -72,7 +72,7 @@ func StatIn(files fs.FS, path string) (File, error) {
 	return File{files, path, StampOf(info)}, nil
 }
 
-// Handle is an open file. Archives are read at random, so a game's fs.FS must give such files.
+// Handle is an open file with random access, which a game's fs.FS must provide for reading archives.
 type Handle interface {
 	fs.File
 	io.ReaderAt
@@ -136,24 +136,24 @@ func HashIn(ctx context.Context, files fs.FS, path string) (File, string, error)
 	return file, hash, err
 }
 
-// Exists reports whether anything has that name, be it a link that leads nowhere.
+// Exists reports whether a path exists. A dangling link counts.
 func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }
 
-// LinkTarget returns what a symbolic link says, or "" for any other path.
+// LinkTarget returns the target of a symbolic link, or "" for any other path.
 func LinkTarget(path string) string {
 	target, _ := os.Readlink(path)
 	return target
 }
 
-// Absent reports whether err means that there is no such file, or that there could be none.
+// Absent reports whether err means that a file does not exist, or that its path is invalid.
 func Absent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, errBadName)
 }
 
-// Prune removes the empty folders between a file's place and top, which stays.
+// Prune removes a file's empty parent folders, up to but not including top.
 func (f Folder) Prune(name, top string) {
 	for dir := path.Dir(name); strings.HasPrefix(dir, top+"/") && os.Remove(f.Path(dir)) == nil; {
 		dir = path.Dir(dir)

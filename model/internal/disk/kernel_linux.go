@@ -15,7 +15,7 @@ func touched(info fs.FileInfo) int64 {
 	return 0
 }
 
-// StartWriting asks for a part of a file to go to the disk now. It is only a hint: a sync must follow, and reports any failure.
+// StartWriting asks the kernel to start writing part of a file to disk. It is only a hint: a sync must follow, and reports errors.
 func StartWriting(file *os.File, start, size int64) {
 	_ = unix.SyncFileRange(int(file.Fd()), start, size, unix.SYNC_FILE_RANGE_WRITE)
 }

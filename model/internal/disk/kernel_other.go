@@ -9,5 +9,5 @@ import (
 
 func touched(fs.FileInfo) int64 { return 0 }
 
-// StartWriting is a hint that only Linux takes.
+// StartWriting does nothing except on Linux.
 func StartWriting(*os.File, int64, int64) {}

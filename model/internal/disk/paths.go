@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 )
 
-// Resolved returns where a path leads, as far as it exists. Where that cannot be told, as on some Windows drives, it is the path itself.
+// Resolved resolves the links in the part of a path that exists. If that fails, as on some Windows drives, it returns path.
 func Resolved(path string) string {
 	target, err := filepath.EvalSymlinks(path)
 	switch dir := filepath.Dir(path); {

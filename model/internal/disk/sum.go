@@ -13,16 +13,16 @@ import (
 // Sum is a quick hash of all of a file's bytes.
 type Sum uint64
 
-// Summing returns a writer that passes on to w, and a function for the sum of what it has passed.
+// Summing returns a writer that forwards to w, and a function that returns the Sum of what was written.
 func Summing(w io.Writer) (io.Writer, func() Sum) {
 	hash := xxhash.New()
 	return io.MultiWriter(w, hash), func() Sum { return Sum(hash.Sum64()) }
 }
 
-// buffers are reused, since io.Copy's would be most of what the import of an untouched folder allocates.
+// buffers are pooled, since io.Copy's buffers would dominate the allocations when an unchanged folder is imported.
 var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
 
-// SumOf reads a file. It returns 0 for one that is no regular file, has more than most bytes or cannot be read.
+// SumOf returns a file's Sum, or 0 if it is not a regular file, is larger than most bytes or cannot be read.
 func SumOf(path string, most int64) Sum {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > most {
 		return 0

@@ -18,10 +18,10 @@ func FreeSpace(dir string) (int64, error) {
 	return int64(stat.Bavail * uint64(stat.Bsize)), err
 }
 
-// Writable says why no file can be made in dir, without trying to make one.
+// Writable returns an error if no file can be created in dir. It creates nothing.
 func Writable(dir string) error { return unix.Access(dir, unix.W_OK) }
 
-// SyncDir makes the names in dir outlast a power cut.
+// SyncDir flushes dir's entries to disk, so that they survive a power cut.
 func SyncDir(dir string) error {
 	handle, err := os.Open(dir)
 	if err != nil {
@@ -41,8 +41,8 @@ func Full(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err,
 // InUse reports whether err means that another program holds the file.
 func InUse(err error) bool { return errors.Is(err, unix.EBUSY) || errors.Is(err, unix.ETXTBSY) }
 
-// CopyAccess gives a new file the owner and permissions of an old one. Both are tried
-// only: a user cannot give files away, and FAT has no permissions to set.
+// CopyAccess gives a new file the owner and permissions of an old file. It ignores errors, since only root can change the
+// owner and FAT has no permissions.
 func CopyAccess(file *os.File, old fs.FileInfo) {
 	stat := old.Sys().(*syscall.Stat_t)
 	_ = file.Chown(int(stat.Uid), int(stat.Gid))
@@ -54,10 +54,10 @@ func Replace(from, to string) error { return os.Rename(from, to) }
 
 const errBadName = unix.ENAMETOOLONG
 
-// NameFits reports whether a file can have a name of that length.
+// NameFits reports whether a file name is within the system's length limit.
 func NameFits(name string) bool { return len(name) <= 255 }
 
-// Names returns how many hard links a file has, or 0 where that cannot be told.
+// Names returns the number of hard links to a file, or 0 if that is unknown.
 func Names(path string) int {
 	var stat unix.Stat_t
 	if unix.Stat(path, &stat) != nil {

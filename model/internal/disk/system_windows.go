@@ -22,7 +22,7 @@ func FreeSpace(dir string) (int64, error) {
 	return int64(free), err
 }
 
-// Writable says why no file can be made in dir, without trying to make one.
+// Writable returns an error if no file can be created in dir. It creates nothing.
 func Writable(dir string) error {
 	name, err := windows.UTF16PtrFromString(dir)
 	if err != nil {
@@ -54,10 +54,10 @@ func InUse(err error) bool {
 		errors.Is(err, windows.ERROR_USER_MAPPED_FILE)
 }
 
-// CopyAccess gives a new file the read-only flag of an old one. Its rights come from the folder.
+// CopyAccess gives a new file the read-only flag of an old file. Access rights are inherited from the folder.
 func CopyAccess(file *os.File, old fs.FileInfo) { _ = file.Chmod(old.Mode()) }
 
-// Replace renames a file over another, which Windows refuses while that one is read-only.
+// Replace renames a file over another. It first clears the target's read-only flag, or Windows would refuse.
 func Replace(from, to string) error {
 	if err := os.Chmod(to, 0o666); err != nil {
 		return err
@@ -67,10 +67,10 @@ func Replace(from, to string) error {
 
 const errBadName = windows.ERROR_INVALID_NAME
 
-// NameFits reports whether a file can have a name of that length.
+// NameFits reports whether a file name is within the system's length limit.
 func NameFits(name string) bool { return len(utf16.Encode([]rune(name))) <= 255 }
 
-// Names returns how many hard links a file has, or 0 where that cannot be told.
+// Names returns the number of hard links to a file, or 0 if that is unknown.
 func Names(path string) int {
 	file, err := heldfile.Open(path)
 	if err != nil {

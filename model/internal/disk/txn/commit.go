@@ -9,8 +9,8 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// Commit puts every new version in place, in the order in which they were written.
-// After an error the caller aborts. It cannot be cancelled, and takes only renames.
+// Commit renames every new version into place, in the order in which they were written. It cannot be cancelled. After an
+// error the caller must call Abort.
 func (t *Tx) Commit() error {
 	swaps := make([]swap, len(t.pending))
 	for i, p := range t.pending {
@@ -34,7 +34,7 @@ func (t *Tx) Commit() error {
 	if err := t.log(record{Done: true}); err != nil {
 		return err
 	}
-	_ = t.tidy() // the save stands, and the journal stays until the next open has tidied
+	_ = t.tidy() // the save has succeeded; on failure the journal stays, and the next open cleans up
 	return nil
 }
 
@@ -45,9 +45,8 @@ func (t *Tx) exchange(s swap) error {
 			if err := removeIfThere(oldPath(path)); err != nil {
 				return err
 			}
-			// With a second link the name is never empty. On Windows a link to a file that
-			// the game holds open could not be removed again, while a rename fails cleanly.
-			// Some systems would link to a symbolic link's target.
+			// Prefer a hard link, so that the file is never missing. But on Windows a link to a file that the game has open could not
+			// be removed again, whereas a rename fails cleanly. And for a symbolic link, some systems would link to its target.
 			if s.Hash != "" && runtime.GOOS != "windows" && disk.LinkTarget(path) == "" && os.Link(path, oldPath(path)) == nil {
 				return nil
 			}

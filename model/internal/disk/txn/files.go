@@ -15,7 +15,7 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// do runs one operation on the disk, and says what to do about its failure.
+// do runs one disk operation, and adds advice for the user to its error.
 func (t *Tx) do(operation string, run func() error) error {
 	err := t.step(operation, run)
 	switch {
@@ -31,7 +31,7 @@ func (t *Tx) do(operation string, run func() error) error {
 	return fmt.Errorf("cannot %s: %w", operation, err)
 }
 
-// step lets the hook see an operation, or a part of one.
+// step calls the hook, and then runs an operation or a part of one.
 func (t *Tx) step(operation string, run func() error) error {
 	if t.hook != nil {
 		if err := t.hook(operation); err != nil {
@@ -56,7 +56,7 @@ func followed(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
-	// The file is put aside just now, so the link dangles.
+	// The target has been renamed aside, so the link dangles.
 	if !filepath.IsAbs(target) {
 		target = filepath.Join(filepath.Dir(path), target)
 	}
@@ -101,7 +101,7 @@ func (t *Tx) writeSynced(path string, like fs.FileInfo, write func(io.Writer) er
 	return errors.Join(err, file.Close())
 }
 
-// eagerWriter keeps the disk busy while a large file is made, so that little is left for its sync.
+// eagerWriter starts flushing a large file while it is being written, so that the final sync is short.
 type eagerWriter struct {
 	file             *os.File
 	written, started int64
@@ -119,12 +119,12 @@ func (w *eagerWriter) Write(p []byte) (int, error) {
 
 func removeIfThere(path string) error {
 	if _, err := os.Lstat(path); disk.Absent(err) {
-		return nil // asked first, since a read-only disk refuses even to remove nothing
+		return nil // checked first, since a read-only disk fails even to remove a missing file
 	}
 	return heldfile.Remove(path)
 }
 
-// IsTemporary reports whether a file is named as the old or the new version that lies beside another during a transaction.
+// IsTemporary reports whether a name is that of a transaction's temporary old or new version of a file.
 func IsTemporary(name string) bool {
 	return strings.HasSuffix(name, oldSuffix) || strings.HasSuffix(name, newSuffix)
 }

@@ -10,8 +10,8 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// Gapless is a folder in which a file that is put aside still answers to its name. Without hard links, as on Windows,
-// that name is empty between two renames, and a game that a crash has left so must be found before it can be recovered.
+// Gapless is a folder in which a file that a transaction has renamed aside still appears under its own name. Without hard
+// links, as on Windows, the file is missing between two renames, and a game must be found after a crash at that point.
 type Gapless disk.Folder
 
 func (g Gapless) path(name string) string {
@@ -41,7 +41,7 @@ func (g Gapless) ReadDir(name string) ([]fs.DirEntry, error) {
 	return entries, err
 }
 
-// ownNamed has the name that its file had before it was put aside.
+// ownNamed is an entry that reports the name its file had before it was renamed aside.
 type ownNamed struct{ fs.DirEntry }
 
 func (e ownNamed) Name() string {

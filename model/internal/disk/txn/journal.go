@@ -10,17 +10,17 @@ import (
 	"slices"
 )
 
-// In the first version a symbolic link stood for the file that it leads to.
+// In version 1, a symbolic link's name referred to the link's target.
 const firstVersion, journalVersion = 1, 2
 
-// record is one line of the journal. Each is synced before what it announces is done.
+// record is one line of the journal. Each line is synced before the step that it announces begins.
 type record struct {
 	Version int `json:"version,omitempty"`
-	// Prepare lists files beside which a new version may be lying.
+	// Prepare lists the files that may have a new version beside them.
 	Prepare []string `json:"prepare,omitempty"`
 	// Swap lists the files that may have been exchanged.
 	Swap []swap `json:"swap,omitempty"`
-	// Done says that all have been, and that only tidying is left.
+	// Done is set once all the files have been exchanged, and only cleanup is left.
 	Done bool `json:"done,omitempty"`
 }
 
@@ -39,8 +39,7 @@ func (r *record) merge(line record) {
 	r.Done = r.Done || line.Done
 }
 
-// parseJournal merges the lines into one record. A last line that a crash has cut
-// announced nothing that was begun, and is ignored.
+// parseJournal merges the lines into one record. It ignores a last line truncated by a crash, since that step never began.
 func parseJournal(data []byte) (record, error) {
 	var all record
 	lines := slices.Collect(bytes.Lines(data))

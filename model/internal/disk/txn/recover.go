@@ -20,8 +20,8 @@ func Interrupted(root, journal string) bool {
 	return disk.Exists(disk.Folder(root).Path(journal))
 }
 
-// Recover ends an interrupted transaction, and reports whether its files are now all new.
-// It may itself be interrupted and run again.
+// Recover undoes or completes an interrupted transaction, and reports whether it was completed. It may itself be
+// interrupted and run again.
 func Recover(root, journal string, hook Hook) (finished bool, err error) {
 	t := &Tx{root: root, journal: journal, hook: hook}
 	data, err := heldfile.ReadFile(t.path(journal))
@@ -45,7 +45,7 @@ func (t *Tx) Abort() error {
 		return nil
 	}
 	if len(t.state.Swap) > 0 {
-		// A last line whose sync failed may be in the file all the same, and must not be believed.
+		// A "done" line may be in the file even though its sync failed. Remove it, or Recover would trust it.
 		if err := t.dropDoneLine(); err != nil {
 			return err
 		}
@@ -75,8 +75,8 @@ func (t *Tx) undo() error {
 	return t.tidy()
 }
 
-// putBack undoes one swap, however far it came. A file that is neither version has been
-// replaced since the crash, by an update perhaps, and stays.
+// putBack undoes one swap, however far it got. A file that is neither version was replaced after the crash, perhaps by an
+// update, and is left alone.
 func putBack(path string, s swap) error {
 	if s.Existed {
 		if _, err := os.Lstat(oldPath(path)); disk.Absent(err) {
@@ -107,7 +107,7 @@ func putBack(path string, s swap) error {
 	return heldfile.Remove(path)
 }
 
-// tidy removes what lies beside the files, and then the journal.
+// tidy removes the temporary old and new versions, and then the journal.
 func (t *Tx) tidy() error {
 	for _, file := range t.state.Prepare {
 		err := t.do("tidy beside "+file, func() error {
@@ -125,14 +125,14 @@ func (t *Tx) tidy() error {
 	return t.do("remove journal", func() error { return removeIfThere(t.path(t.journal)) })
 }
 
-// pruneOwnFolders removes the empty folders below the journal's. The game's own stay.
+// pruneOwnFolders removes empty folders below the journal's folder. It leaves the game's folders alone.
 func (t *Tx) pruneOwnFolders() {
 	for _, file := range t.state.Prepare {
 		disk.Folder(t.root).Prune(file, path.Dir(t.journal))
 	}
 }
 
-// syncFolders syncs the folders of files, and those above them, which may be new too.
+// syncFolders syncs the files' folders and their parents, which may be new too.
 func (t *Tx) syncFolders(files []string) error {
 	synced := map[string]bool{filepath.Dir(t.root): true}
 	for _, file := range files {

@@ -1,4 +1,4 @@
-// Package txn replaces several files so that, whatever happens, all are old or all are new.
+// Package txn replaces several files atomically: even after a crash, they are all old or all new.
 //
 // New versions are written beside their files, synced and read back. Each file is then
 // put aside and its new version renamed over it. A journal announces every step, so that
@@ -25,8 +25,8 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// Hook is called before each operation on the disk, which fails with its error.
-// Tests use it to fail or die at every step.
+// Hook is called before each disk operation. If it returns an error, the operation fails. Tests use it to inject a failure
+// or a crash at every step.
 type Hook func(operation string) error
 
 // Tx is one transaction. Files are named from its root, with forward slashes.
@@ -55,7 +55,7 @@ type Version struct {
 	Hash string
 }
 
-// Begin starts a transaction that will write about need bytes. The folder of journal exists.
+// Begin starts a transaction that will write about need bytes. The journal's folder must exist.
 func Begin(root, journal string, need int64, hook Hook) (*Tx, error) {
 	t := &Tx{root: root, journal: journal, hook: hook, prepared: map[string]bool{}}
 	if Interrupted(root, journal) {
@@ -74,8 +74,7 @@ func Begin(root, journal string, need int64, hook Hook) (*Tx, error) {
 	return t, nil
 }
 
-// Prepare announces files that Write or Remove may be given. They announce their own
-// otherwise, at the cost of a sync each.
+// Prepare journals files ahead of Write or Remove. It is optional, but saves one sync for each file.
 func (t *Tx) Prepare(files ...string) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -108,7 +107,7 @@ func (t *Tx) Write(ctx context.Context, file string, write func(io.Writer) error
 		return Version{}, err
 	}
 	path := newPath(t.path(file))
-	// The quick hash checks the disk; the slow one is for records that last.
+	// xxhash verifies the read-back; SHA-256 goes into the journal and the ledger.
 	sum, quick := sha256.New(), xxhash.New()
 	err = t.do("write "+file, func() error {
 		return t.writeSynced(path, old, func(w io.Writer) error {
@@ -159,7 +158,7 @@ func (t *Tx) Link(file, target string) error {
 	return err
 }
 
-// Remove takes a file away, if it exists.
+// Remove schedules a file for deletion, if it exists.
 func (t *Tx) Remove(file string) error {
 	next, _, err := t.begin(file)
 	if err == nil && next.Existed {
