@@ -1,5 +1,5 @@
-// Package heldfile works on files that other programs may hold. On Windows an open file can keep anyone from renaming or
-// removing it, and a virus scanner opens every new one for a moment. So these calls hold nobody up, and wait two seconds for others.
+// Package heldfile accesses files that other programs may have open. On Windows an open file can block renames and deletes, and virus
+// scanners briefly open each new file. These functions never block others, and retry for two seconds when blocked.
 package heldfile
 
 import (
@@ -13,13 +13,13 @@ import (
 
 const scratchPrefix = "texsmith-spool-"
 
-// Rename is os.Rename, with patience.
+// Rename is os.Rename, but retries while another program has the file open.
 func Rename(from, to string) error { return robustio.Rename(from, to) }
 
-// RemoveAll is os.RemoveAll, with patience.
+// RemoveAll is os.RemoveAll, but retries while another program has a file open.
 func RemoveAll(path string) error { return robustio.RemoveAll(path) }
 
-// Remove deletes a file, if it is there. It never empties a folder.
+// Remove deletes a file or an empty folder. A missing file is not an error.
 func Remove(path string) error {
 	if info, err := os.Lstat(path); err == nil && info.IsDir() {
 		return os.Remove(path)
@@ -43,21 +43,21 @@ func ReadFile(path string) ([]byte, error) {
 	return content.Bytes(), err
 }
 
-// WriteFile makes path hold data, or leaves it as it was, even through a power cut. An old file's permissions stay.
+// WriteFile replaces a file atomically, even across a power cut. An existing file's permissions are kept.
 func WriteFile(path string, data []byte) error {
 	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path))
 	if err != nil {
 		return err
 	}
 	if old, err := os.Stat(path); err == nil {
-		_ = file.Chmod(old.Mode()) // FAT has none to set
+		_ = file.Chmod(old.Mode()) // fails on FAT, which has no permissions
 	}
 	_, err = file.Write(data)
 	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
 		err = Rename(file.Name(), path)
 	}
 	if err != nil {
-		_ = Remove(file.Name()) // the first error is the one to tell
+		_ = Remove(file.Name()) // report the first error
 	}
 	return err
 }

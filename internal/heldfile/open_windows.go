@@ -26,7 +26,7 @@ func Open(path string) (*os.File, error) {
 	return os.NewFile(uintptr(handle), path), nil
 }
 
-// Scratch makes a file in dir, or in the system's temporary folder, that is gone once it is closed or the program is killed.
+// Scratch creates a file in dir, or the system's temporary folder, that is deleted when it is closed or the program dies.
 func Scratch(dir string) (*os.File, error) {
 	path := filepath.Join(cmp.Or(dir, os.TempDir()), scratchPrefix+rand.Text())
 	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL|windows.O_FILE_FLAG_DELETE_ON_CLOSE, 0o600)

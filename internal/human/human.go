@@ -1,4 +1,4 @@
-// Package human puts names and numbers into text for a person.
+// Package human formats names and numbers for display.
 package human
 
 import (
@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 )
 
-// Text spells out control characters, direction overrides and bytes that are not UTF-8,
-// so that a name from a file cannot steer a terminal or pass for another.
+// Text escapes control characters, direction overrides and invalid UTF-8, so that a name from a file cannot control a
+// terminal or impersonate another name.
 func Text(s string) string {
 	if utf8.ValidString(s) && !strings.ContainsFunc(s, Steers) {
 		return s

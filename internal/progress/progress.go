@@ -1,4 +1,4 @@
-// Package progress carries in a context the function that hears how far a call has come.
+// Package progress passes a progress callback through a context.
 package progress
 
 import (
@@ -16,12 +16,12 @@ type Progress struct {
 
 type progressKey struct{}
 
-// With returns a context whose calls report to tell, often and from any goroutine.
+// With returns a context that sends progress to tell. tell is called often, and from any goroutine.
 func With(ctx context.Context, tell func(Progress)) context.Context {
 	return context.WithValue(ctx, progressKey{}, tell)
 }
 
-// Step returns the function to call as each of a step's jobs ends.
+// Step starts a step of total jobs, and returns the function to call after each job.
 func Step(ctx context.Context, step string, total int) (advance func()) {
 	tell, ok := ctx.Value(progressKey{}).(func(Progress))
 	if !ok || total == 0 {
