@@ -1,4 +1,4 @@
-// Package output writes every file that is made for the user, and knows what must never be written.
+// Package output writes every file that is made for the user, and refuses to overwrite a game's files or backups.
 package output
 
 import (
@@ -20,25 +20,25 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// Writer has the rules for one game, or for none.
+// Writer writes output files. It keeps any file of the user's that is in the way.
 type Writer struct {
 	// Protects reports whether a full path is, or leads to, one of a game's files or its backups.
 	Protects func(path string) bool
 	// Force overwrites a file of the user's without keeping it.
 	Force bool
-	// Cache has the sum of each file that was written. A file without one is taken for the user's own.
+	// Cache has the checksum of each file written. A file that is not in it is treated as the user's own.
 	Cache cache.Cache
-	// Notice tells the user where a file that was in the way has gone.
+	// Notice tells the user where a file that was in the way has been moved.
 	Notice func(text string)
 }
 
 // File is where to write.
 type File struct {
 	Path string
-	// Top is the folder whose ReplacedFolder takes a file that is in the way. Unless given, it is the file's own.
+	// Top is the folder whose ReplacedFolder receives a file that is in the way. It defaults to the file's own folder.
 	Top string
-	// Expendable reports whether the file in the way, which has that sum, need not be kept.
-	// Where it is nil, the cache tells whether Texsmith wrote that file.
+	// Expendable reports whether the existing file, given its checksum, may be overwritten. If it is nil, a file may be
+	// overwritten if the cache says that Texsmith wrote it.
 	Expendable func(old disk.Sum) bool
 }
 
@@ -48,11 +48,11 @@ type Written struct {
 	Size int64
 	// Replaced is the full path that a file in the way has been moved to, if any.
 	Replaced string
-	// Streamed says that the path was a pipe or a device.
+	// Streamed is set if the path was a pipe or a device.
 	Streamed bool
 }
 
-// Tell gives the notice for a file that was in the way of path, if there was one.
+// Tell notifies the user if writing to path moved a file aside.
 func (w Writer) Tell(path string, written Written) {
 	if written.Replaced != "" {
 		w.Notice(fmt.Sprintf("%s was there already. That file is kept as %s.", path, written.Replaced))
@@ -66,7 +66,7 @@ func (w Writer) WriteFile(ctx context.Context, path string, write func(io.Writer
 	return written.Size, err
 }
 
-// Check refuses a path that is in any .texsmith folder or is a game's file, whatever links lead there. It returns the full path.
+// Check returns the absolute path, or an error if it is a game's file or is in a .texsmith folder, even through links.
 func (w Writer) Check(path string) (string, error) {
 	full, err := filepath.Abs(path)
 	if err != nil {
@@ -81,8 +81,8 @@ func (w Writer) Check(path string) (string, error) {
 	return full, nil
 }
 
-// Write makes a file of what write produces. After an error, what was there still is.
-// A file in the way is moved to ReplacedFolder, unless Texsmith wrote it and it has not changed since.
+// Write creates a file with the output of write. On error, an existing file is left unchanged. A file in the way is moved
+// to ReplacedFolder, unless Texsmith wrote it and it has not changed since.
 func (w Writer) Write(ctx context.Context, to File, write func(io.Writer) error) (written Written, err error) {
 	path, err := w.Check(to.Path)
 	if err != nil {
@@ -115,7 +115,7 @@ func (w Writer) Write(ctx context.Context, to File, write func(io.Writer) error)
 		return err
 	})
 	if err == nil && to.Expendable == nil {
-		cache.Store(w.Cache, cache.KeyOf("written", disk.Resolved(path)), written.Sum) // a link there is gone now
+		cache.Store(w.Cache, cache.KeyOf("written", disk.Resolved(path)), written.Sum) // not key: a link there is gone now
 	}
 	return written, err
 }
@@ -127,7 +127,7 @@ func (c counter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// IsStream reports whether a path is a pipe or a device, or stands for a file that the shell has opened for this program.
+// IsStream reports whether a path is a pipe, a device or an inherited file descriptor such as /dev/stdout.
 func IsStream(path string) bool {
 	info, err := os.Stat(path)
 	isDescriptor := path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
@@ -143,10 +143,10 @@ func stream(path string, write func(io.Writer) error) error {
 	return cmp.Or(write(buffered), buffered.Flush(), file.Close())
 }
 
-// ReplacedFolder is hidden, so that an import of the folder around it passes it over.
+// ReplacedFolder receives the files that were in the way. It is hidden, so that imports skip it.
 const ReplacedFolder = ".replaced"
 
-// MoveAside gives a file the first free name among x.png, x (2).png and so on, in the ReplacedFolder of top or else of its own folder.
+// MoveAside moves a file into the ReplacedFolder of top, or of its own folder, under the first free name: x.png, x (2).png, ...
 func MoveAside(top, path string) (moved string, err error) {
 	top = cmp.Or(top, filepath.Dir(path))
 	name, err := filepath.Rel(top, path)
@@ -166,7 +166,7 @@ func MoveAside(top, path string) (moved string, err error) {
 	return "", fmt.Errorf("%s is in the way, and stays as it is, since it cannot be moved to %s: %w", path, ReplacedFolder, err)
 }
 
-// moveToNew claims the name first, because a rename would replace whatever has it.
+// moveToNew renames a file without overwriting. It creates the target exclusively first, since a rename would replace it.
 func moveToNew(from, to string) error {
 	claim, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {

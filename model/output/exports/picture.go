@@ -15,7 +15,7 @@ import (
 // Picture identifies the version of a texture that was exported.
 type Picture struct {
 	Hash uint64 `json:"picture,omitempty,string"`
-	// Revision, unless 0, is the catalogue's for that version. While it stays the same, the texture need not be read.
+	// Revision, unless 0, is Catalog.Revision at the export. While that stays the same, the texture need not be read.
 	Revision uint64 `json:"revision,omitempty,string"`
 }
 
@@ -24,13 +24,13 @@ func HashOf(s *surface.Surface) uint64 {
 	return xxhash.Sum64(s.Data) ^ xxhash.Sum64String(s.String())
 }
 
-// Encode writes a part of a texture as the kind of file that path's extension names.
+// Encode writes the selected part of a texture in the format given by path's extension.
 func Encode(out io.Writer, s *surface.Surface, path string, selection picture.Selection) error {
 	selection.Bleed = true
 	return picture.Write(out, filepath.Ext(path), s, selection)
 }
 
-// Shows reports whether a file has the pixels that an export of s would have, as it does when another program has only saved it again.
+// Shows reports whether a file has the same pixels as an export of s, even if another program has saved it again.
 func Shows(path string, s *surface.Surface, selection picture.Selection) bool {
 	var fresh bytes.Buffer
 	inFile, err := picture.Read(path)

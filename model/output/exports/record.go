@@ -1,5 +1,5 @@
-// Package exports keeps, in each folder that textures were exported to, a record of the files that were written there.
-// It tells a painted file from an untouched one, and an export from a game's own picture. docs/formats/exports.md describes it.
+// Package exports keeps a record of the exported files in each export folder. The record tells painted files from
+// untouched files, and exports from a game's own pictures. docs/formats/exports.md describes it.
 package exports
 
 import (
@@ -20,24 +20,24 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// RecordName is that of the record's file.
+// RecordName is the name of the record's file.
 const RecordName = ".texsmith-export"
 
 const version = 1
 
 // Entry is one line of a record: an exported file, or a folder that an export has made.
 type Entry struct {
-	// Name is from the record's folder, with forward slashes. That folder itself is ".".
+	// Name is relative to the record's folder, with forward slashes. The folder itself is ".".
 	Name   string `json:"name"`
 	Folder bool   `json:"folder,omitempty"`
-	// InRoot says that the record's folder was the game's own root.
+	// InRoot is set if the record's folder was the game's root.
 	InRoot bool `json:"in_root,omitempty"`
 
 	Sum     disk.Sum `json:"sum,omitempty,string"`
 	Texture string   `json:"texture,omitempty"`
 	Origin
 	Picture
-	// Original says that the game's original was asked for, and Painted that the file has since been painted and imported.
+	// Original is set if the game's original was exported. Painted is set once the file has been changed and imported.
 	Original bool `json:"original,omitempty"`
 	Painted  bool `json:"painted,omitempty"`
 }
@@ -52,7 +52,7 @@ type header struct {
 	Version int `json:"version"`
 }
 
-// Load returns a folder's record, which is empty where there is none, and beside an error.
+// Load returns a folder's record. The record is empty if there is none, or if there is an error.
 func Load(dir string) (Record, error) {
 	record, path := Record{Dir: dir}, filepath.Join(dir, RecordName)
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
@@ -72,7 +72,7 @@ func Load(dir string) (Record, error) {
 	}
 	record.Entries = map[string]Entry{}
 	for line := range bytes.Lines(rest) {
-		// A later line replaces an earlier one of its name. One that a crash has cut short is skipped.
+		// A later line replaces an earlier line with the same name. A line truncated by a crash is skipped.
 		if entry := (Entry{}); json.Unmarshal(line, &entry) == nil && filepath.IsLocal(entry.Name) {
 			record.Entries[entry.Name] = entry
 		}
@@ -95,7 +95,7 @@ func lines(withHeader bool, entries []Entry) []byte {
 // Append adds entries to a folder's record in one write, so that several programs can export to one folder at once.
 func Append(dir string, entries ...Entry) error {
 	path := filepath.Join(dir, RecordName)
-	if disk.LinkTarget(path) != "" { // the folder may come from a stranger
+	if disk.LinkTarget(path) != "" { // the folder may be untrusted
 		return fmt.Errorf("%s is a link, and is not written to", path)
 	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
@@ -113,7 +113,7 @@ func Append(dir string, entries ...Entry) error {
 	return errors.Join(err, file.Close())
 }
 
-// Compact rewrites a folder's record with one line for each name that is still there.
+// Compact rewrites a folder's record with one line for each file or folder that still exists.
 func Compact(dir string) error {
 	record, err := Load(dir)
 	if err != nil {
@@ -128,11 +128,11 @@ func Compact(dir string) error {
 	return heldfile.WriteFile(filepath.Join(dir, RecordName), lines(true, entries))
 }
 
-// Origin says which copy of a game a file was exported from. It holds no full path, since folders of pictures are passed around.
+// Origin identifies the game install that a file was exported from. It holds no full path, since people share export folders.
 type Origin struct {
 	// Place is a hash of the full path of the game's root or, among loose files, of the texture's file.
 	Place uint64 `json:"place,omitempty,string"`
-	// Way leads there from the record's folder. It is left out where it would name the user's home folder.
+	// Way is the relative path to that place from the record's folder. It is empty if it would reveal the user's home folder.
 	Way string `json:"way,omitempty"`
 }
 
@@ -146,7 +146,7 @@ func OriginOf(place, dir string) Origin {
 	return origin
 }
 
-// Is reports whether the export in dir came from a place, also where both have been moved together.
+// Is reports whether the export in dir came from place, even if both have been moved together.
 func (o Origin) Is(place, dir string) bool {
 	return o.Place == xxhash.Sum64String(place) || o.Way != "" && disk.Folder(dir).Path(o.Way) == place
 }
@@ -156,7 +156,7 @@ func (o Origin) StillThere(dir string) bool {
 	return o.Way != "" && disk.Exists(disk.Folder(dir).Path(o.Way))
 }
 
-// Records reads the records of many folders, each once. Any goroutine may use it.
+// Records loads and caches the records of many folders. It is safe for concurrent use.
 type Records struct{ byDir sync.Map }
 
 type indexed struct {
@@ -185,8 +185,8 @@ func (r *Records) in(dir string) (indexed, error) {
 	return load.(func() (indexed, error))()
 }
 
-// Find returns the entry of a file, from the record in its folder or in one above, or nil. A file that has been moved
-// or copied there is known by its sum and its texture. sum is called only where there is a record.
+// Find returns a file's entry from the record in its folder or a parent folder, or nil. A file that was moved or copied is
+// found by its checksum and texture id. sum is called only if there is a record.
 func (r *Records) Find(path, texture string, sum func() disk.Sum) (*Found, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
