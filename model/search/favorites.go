@@ -25,49 +25,49 @@ type favoritesFile struct {
 	IDs     []string `json:"ids"`
 }
 
-// Favorites is one game's favourites. Any goroutine may use it.
+// Favorites is the set of one game's favourite textures. It is safe for concurrent use.
 type Favorites struct {
 	game, path string
 	notice     func(string)
 
 	mu  sync.Mutex
-	ids map[string]bool // nil until it is read, and never written to once handed out
+	ids map[string]bool // nil until loaded; replaced, never modified, since All returns it
 }
 
-// NewFavorites reads nothing yet. With an empty dir the list lasts only as long as the program. notice hears of a file that cannot be read.
+// NewFavorites returns a list that is loaded on first use. If dir is empty, it is not saved. Read errors go to notice.
 func NewFavorites(dir string, of *source.Source, notice func(string)) *Favorites {
-	// A game has the same ids in every copy, so all copies share one list. Loose files go by what was opened.
+	// All installs of a game have the same ids, so they share one list. Loose files are keyed by the opened path.
 	game := of.Opened
 	if of.Game != nil {
 		game = of.Game.Key()
 	}
-	l := &Favorites{game: game, notice: notice}
+	f := &Favorites{game: game, notice: notice}
 	if dir != "" {
 		sum := sha256.Sum256([]byte(game))
-		l.path = filepath.Join(dir, fmt.Sprintf("%x.json", sum[:12]))
+		f.path = filepath.Join(dir, fmt.Sprintf("%x.json", sum[:12]))
 	}
-	return l
+	return f
 }
 
 // All returns the ids, in a map that must not be changed.
-func (l *Favorites) All() map[string]bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.ids == nil {
+func (f *Favorites) All() map[string]bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.ids == nil {
 		var err error
-		if l.ids, err = l.read(); err != nil {
-			l.notice(err.Error())
+		if f.ids, err = f.read(); err != nil {
+			f.notice(err.Error())
 		}
 	}
-	return l.ids
+	return f.ids
 }
 
-// Mark adds or removes textures. It reads the file again first, since another window may have changed it,
-// and never writes over one that it cannot read.
-func (l *Favorites) Mark(marked bool, textures ...*catalog.Texture) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	all, err := l.read()
+// Mark adds or removes textures. It reloads the file first, since another window may have changed it, and never overwrites
+// a file that it cannot read.
+func (f *Favorites) Mark(marked bool, textures ...*catalog.Texture) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	all, err := f.read()
 	if err != nil {
 		return err
 	}
@@ -78,29 +78,29 @@ func (l *Favorites) Mark(marked bool, textures ...*catalog.Texture) error {
 			delete(all, t.ID)
 		}
 	}
-	if err := l.write(all); err != nil {
+	if err := f.write(all); err != nil {
 		return fmt.Errorf("the favourites cannot be kept: %w", err)
 	}
-	l.ids = all
+	f.ids = all
 	return nil
 }
 
-func (l *Favorites) read() (map[string]bool, error) {
+func (f *Favorites) read() (map[string]bool, error) {
 	ids := map[string]bool{}
-	if l.path == "" {
-		maps.Copy(ids, l.ids)
+	if f.path == "" {
+		maps.Copy(ids, f.ids)
 		return ids, nil
 	}
 	var stored favoritesFile
-	data, err := heldfile.ReadFile(l.path)
+	data, err := heldfile.ReadFile(f.path)
 	if err == nil {
 		err = json.Unmarshal(data, &stored)
 	}
 	switch {
 	case stored.Version > favoritesVersion:
-		return ids, fmt.Errorf("the favourites in %s are from a newer Texsmith, and are left alone", l.path)
+		return ids, fmt.Errorf("the favourites in %s are from a newer Texsmith, and are left alone", f.path)
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return ids, fmt.Errorf("the favourites in %s cannot be read (%w); mend or delete that file to mark more", l.path, err)
+		return ids, fmt.Errorf("the favourites in %s cannot be read (%w); mend or delete that file to mark more", f.path, err)
 	}
 	for _, id := range stored.IDs {
 		ids[id] = true
@@ -108,18 +108,18 @@ func (l *Favorites) read() (map[string]bool, error) {
 	return ids, nil
 }
 
-func (l *Favorites) write(ids map[string]bool) error {
-	if l.path == "" {
+func (f *Favorites) write(ids map[string]bool) error {
+	if f.path == "" {
 		return nil
 	}
-	data, err := json.MarshalIndent(favoritesFile{favoritesVersion, l.game, slices.Sorted(maps.Keys(ids))}, "", "  ")
-	if err := errors.Join(err, os.MkdirAll(filepath.Dir(l.path), 0o700)); err != nil {
+	data, err := json.MarshalIndent(favoritesFile{favoritesVersion, f.game, slices.Sorted(maps.Keys(ids))}, "", "  ")
+	if err := errors.Join(err, os.MkdirAll(filepath.Dir(f.path), 0o700)); err != nil {
 		return err
 	}
-	return heldfile.WriteFile(l.path, append(data, '\n'))
+	return heldfile.WriteFile(f.path, append(data, '\n'))
 }
 
-// DefaultFavoritesDir returns Texsmith's folder for them in the user's configuration, or "" where there is none.
+// DefaultFavoritesDir returns the favourites folder in the user's configuration folder, or "" if there is none.
 func DefaultFavoritesDir() string {
 	dir, err := os.UserConfigDir()
 	if err != nil {

@@ -13,24 +13,24 @@ import (
 	"texsmith/model/internal/cache"
 )
 
-// FilterHelp describes a filter's words for a person.
+// FilterHelp describes the filter syntax for the user.
 const FilterHelp = "words of the name or path, or a name that players know; format:bc1, kind:cube, size:256, size:512x256, size:>=1024, " +
 	"has:alpha, is:edited, is:recoloured, is:readonly, is:favorite, in:CATEGORY, mod:NAME; * stands for anything, a|b for either, and -word leaves out"
 
-// Filters applies filters to one game's textures. Any goroutine may use it.
+// Filters applies filters to one game's textures. It is safe for concurrent use.
 type Filters struct {
 	traits    *traits
 	favorites *Favorites
 }
 
-// NewFilters returns those of the game that a stage edits.
+// NewFilters returns the Filters for the game that stage edits.
 func NewFilters(stage *edit.Stage, favorites *Favorites, kept cache.Cache) *Filters {
 	stored := cache.NewTable[traitRecord](kept, "traits", stage.View().Listing().Root)
 	return &Filters{&traits{stage: stage, stored: stored}, favorites}
 }
 
-// Find returns the catalogue's textures that match every word of a filter. For has:alpha and
-// is:readonly it reads, once, the textures that the other words leave.
+// Find returns the catalogue's textures that match every word of a filter. For has:alpha and is:readonly it reads the
+// textures that match the other words, and caches the results.
 func (f *Filters) Find(ctx context.Context, c *catalog.Catalog, filter string) (Found, error) {
 	found, err := f.FindKnown(c, filter)
 	if err != nil || len(found.Undecided) == 0 {
@@ -43,7 +43,7 @@ func (f *Filters) Find(ctx context.Context, c *catalog.Catalog, filter string) (
 	return f.FindKnown(c, filter)
 }
 
-// Prepare does the work that the first filter on a catalogue would otherwise wait for.
+// Prepare warms the caches that the first filter on a catalogue needs.
 func (f *Filters) Prepare(c *catalog.Catalog) {
 	c.Words()
 	c.Categories()
@@ -54,13 +54,13 @@ func (f *Filters) Prepare(c *catalog.Catalog) {
 	}
 }
 
-// KnownReadOnly says whether a texture cannot be replaced, as far as that is known without reading it.
+// KnownReadOnly reports whether a texture is read-only, and whether that is known. It does not read the texture.
 func (f *Filters) KnownReadOnly(t *catalog.Texture) (readOnly, known bool) {
 	has, isKnown := f.traits.known(t)
 	return has&isReadOnly != 0, isKnown&isReadOnly != 0
 }
 
-// LearnReadOnly reads some textures, after which KnownReadOnly knows them.
+// LearnReadOnly reads textures so that KnownReadOnly can answer for them.
 func (f *Filters) LearnReadOnly(ctx context.Context, textures ...*catalog.Texture) error {
 	return f.traits.read(ctx, textures, isReadOnly)
 }
@@ -73,12 +73,12 @@ type facts struct {
 
 // Found is the result of a query.
 type Found struct {
-	// Matches says of each of the catalogue's Textures whether it does.
+	// Matches says, for each of the catalogue's Textures, whether it matches.
 	Matches []bool
 	// Undecided are the textures that may match too, and must be read to tell.
 	Undecided []*catalog.Texture
 	Warnings  []string
-	// WhyNone says in sentences why nothing matches, where nothing does or may.
+	// WhyNone explains an empty result to the user. It is set only if nothing matches and nothing is undecided.
 	WhyNone string
 
 	among []*catalog.Texture
@@ -96,7 +96,7 @@ func (f Found) Textures() []*catalog.Texture {
 	return matches
 }
 
-// verdict is ordered so that min is "and", max is "or", and its distance from yes is "not".
+// verdict is a three-valued truth value, ordered so that min is "and", max is "or", and yes-v is "not".
 type verdict uint8
 
 const (
@@ -117,10 +117,10 @@ type condition func(*subject) verdict
 // subject is a texture as a filter sees it: with its unsaved edit, if it has one.
 type subject struct {
 	texture *catalog.Texture
-	number  int // in the catalogue
+	number  int // its index in the catalogue's Textures
 
 	facts facts
-	asked traitSet // that were not known
+	asked traitSet // the traits that were needed but not known
 }
 
 func (s *subject) desc() surface.Desc {
@@ -143,13 +143,12 @@ func (s *subject) has(trait traitSet) verdict {
 
 // FindKnown is Find without reading any texture. It is quick, but may leave some Undecided. It fails only on a bad filter.
 func (f *Filters) FindKnown(c *catalog.Catalog, text string) (Found, error) {
-	facts := facts{f, f.traits.stage.View().Edits}
-	p := &parser{catalog: c, facts: facts}
+	p := &parser{catalog: c, facts: facts{f, f.traits.stage.View().Edits}}
 	words, err := p.query(text)
 	if err != nil {
 		return Found{}, err
 	}
-	found, s := Found{Matches: make([]bool, len(c.Textures)), among: c.Textures, Warnings: p.warnings}, &subject{facts: facts}
+	found, s := Found{Matches: make([]bool, len(c.Textures)), among: c.Textures, Warnings: p.warnings}, &subject{facts: p.facts}
 	for number, t := range c.Textures {
 		s.texture, s.number = t, number
 		all := yes
@@ -169,7 +168,7 @@ func (f *Filters) FindKnown(c *catalog.Catalog, text string) (Found, error) {
 	return found, nil
 }
 
-// whyNone names a word that matches nothing by itself, or else the one that stands in the way of most textures.
+// whyNone names a word that matches nothing by itself, or else the word whose removal would give the most matches.
 func whyNone(c *catalog.Catalog, words []word, s *subject) string {
 	for _, w := range words {
 		matches := false
@@ -197,7 +196,7 @@ func whyNone(c *catalog.Catalog, words []word, s *subject) string {
 
 // Flush caches what has been read since the last call, and forgets the textures that are gone.
 func (f *Filters) Flush() {
-	if c := f.traits.stage.View(); c.Complete {
-		f.traits.stored.Flush(func(key string) bool { return c.Keyed(key) == nil })
+	if v := f.traits.stage.View(); v.Complete {
+		f.traits.stored.Flush(func(key string) bool { return v.Keyed(key) == nil })
 	}
 }

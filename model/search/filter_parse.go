@@ -18,7 +18,7 @@ import (
 type word struct {
 	text string
 	test condition
-	// ifNone is what to say where it matches nothing, if there is more to say than that.
+	// ifNone is a specific message for when the word matches nothing, if there is one.
 	ifNone string
 }
 
@@ -31,7 +31,7 @@ type parser struct {
 }
 
 var (
-	// A word goes on through quotes, which a mod's name may need, and through spaces around a |.
+	// A word includes quoted text, which a mod's name may need, and the spaces around a |.
 	wordPattern   = regexp.MustCompile(`(?:"[^"]*"?|\s*\|\s*|[^\s"|\p{Z}])+`)
 	looksPrefixed = regexp.MustCompile(`^[a-z]{2,}:`)
 )
@@ -79,7 +79,7 @@ func (p *parser) word(text string) (condition, error) {
 	}, nil
 }
 
-// choice takes one side of a |. Without a prefix it has the one before it, where that fits: in:maps|sprites.
+// choice parses one alternative of a|b. If it has no prefix, it inherits lastPrefix when valid, as in in:maps|sprites.
 func (p *parser) choice(text, lastPrefix string) (test condition, prefix string, err error) {
 	if prefix, value, found := strings.Cut(text, ":"); found && p.attribute(prefix) != nil {
 		test, err := p.attribute(prefix)(value)
@@ -87,7 +87,7 @@ func (p *parser) choice(text, lastPrefix string) (test condition, prefix string,
 	}
 	if lastPrefix != "" && !looksPrefixed.MatchString(text) {
 		p.ifNone = ""
-		// A category or a mod that is not there is no error, but leaves something to say.
+		// An unknown category or mod is not an error, but sets ifNone.
 		if test, err := p.attribute(lastPrefix)(text); err == nil && (p.ifNone == "" || lastPrefix == "is") {
 			return test, lastPrefix, nil
 		}
@@ -108,7 +108,7 @@ func (p *parser) choice(text, lastPrefix string) (test condition, prefix string,
 	return asText, "", nil
 }
 
-// text matches any part of an id or a path, and the start of a word that the texture is known by.
+// text matches any part of an id or a path, or the start of a word in the names that players know the texture by.
 func (p *parser) text(text string) condition {
 	pieces := strings.Split(strings.ReplaceAll(text, `\`, "/"), "*")
 	fromStart := slices.Concat([]string{" " + pieces[0]}, pieces[1:])
@@ -118,7 +118,7 @@ func (p *parser) text(text string) condition {
 	}
 }
 
-// holds reports whether one of some lines has the pieces in their order.
+// holds reports whether any line contains all the pieces, in order.
 func holds(lines string, pieces []string) bool {
 	if len(pieces) == 1 {
 		return strings.Contains(lines, pieces[0])
@@ -135,10 +135,10 @@ func holds(lines string, pieces []string) bool {
 	return false
 }
 
-// prefixes are those that a user is told of.
+// prefixes lists the documented prefixes, for messages.
 const prefixes = "format:, kind:, size:, is:, has:, in: and mod:"
 
-// attribute returns the parser of the words with a prefix, or nil.
+// attribute returns the function that parses a prefix's value, or nil for an unknown prefix.
 func (p *parser) attribute(prefix string) func(value string) (condition, error) {
 	return map[string]func(string) (condition, error){
 		"format": parseFormat, "kind": parseKind, "size": parseSize, "edited": parseEdited,
@@ -193,7 +193,7 @@ func parseHas(value string) (condition, error) {
 	return func(s *subject) verdict { return s.has(hasAlpha) }, nil
 }
 
-// named returns the one of some names that a value is, or else all those that pass a looser test.
+// named returns the name that equals value, ignoring case, or else all the names that loosely accepts.
 func named(names []string, value string, loosely func(name string) bool) []string {
 	if at := slices.IndexFunc(names, func(name string) bool { return strings.ToLower(name) == value }); at >= 0 {
 		return names[at : at+1]
@@ -237,7 +237,7 @@ func (p *parser) mod(value string) (condition, error) {
 
 var sizeWord = regexp.MustCompile(`^(?:(<=|>=|<|>|=)?(\d{1,6})|(\d{1,6})[x×](\d{1,6})(?:[x×](\d{1,6}))?)$`)
 
-// parseSize takes whole dimensions, or a number that the longer side is compared with.
+// parseSize parses dimensions such as 512x256, or a number or comparison such as >=1024 for the longer side.
 func parseSize(value string) (condition, error) {
 	parts := sizeWord.FindStringSubmatch(value)
 	if parts == nil {

@@ -18,17 +18,17 @@ import (
 	"texsmith/model/search/internal/likeness"
 )
 
-// Finder ranks one game's textures by how much they look like a picture. Any goroutine may use it.
+// Finder ranks one game's textures by how much they look like a picture. It is safe for concurrent use.
 type Finder struct {
 	stage  *edit.Stage
 	notice func(text string)
-	// awaitSave returns once no save is under way and the catalogue has what the last one wrote.
+	// awaitSave blocks until any running save has finished and the catalogue is up to date.
 	awaitSave func(context.Context) error
 	saved     *records
 
 	mu     sync.Mutex // guards the rest
 	staged map[*edit.Edit]likeness.Signature
-	told   map[string]bool // the ids of textures that could not be read
+	told   map[string]bool // the ids of unreadable textures that have been reported
 }
 
 // NewFinder returns the Finder of the game that a stage edits. It reads nothing yet.
@@ -37,20 +37,20 @@ func NewFinder(stage *edit.Stage, kept cache.Cache, notice func(string), awaitSa
 	return &Finder{stage: stage, notice: notice, awaitSave: awaitSave, saved: saved, told: map[string]bool{}}
 }
 
-// Match is a texture, and how much it looks like what was asked for.
+// Match is a texture and its similarity to the query.
 type Match struct {
 	Texture *catalog.Texture
 	// Score runs from 0 to 1.
 	Score float64
 }
 
-// ByPicture ranks those of some textures that can be read, with their staged edits, best first. It indexes what it must.
+// ByPicture ranks textures, with their staged edits, best first. It indexes them as needed, and omits unreadable textures.
 func (f *Finder) ByPicture(ctx context.Context, img *image.NRGBA, among []*catalog.Texture) ([]Match, error) {
 	query, err := likeness.NewQuery(img)
 	if err != nil {
 		return nil, err
 	}
-	// In this order, equals come out the same however they were passed.
+	// Sort by id, so that the order of ties does not depend on the caller's order.
 	among = slices.Clone(among)
 	slices.SortStableFunc(among, func(a, b *catalog.Texture) int { return strings.Compare(a.ID, b.ID) })
 	signatures, err := f.signatures(ctx, among)
@@ -98,21 +98,21 @@ func (f *Finder) Similar(ctx context.Context, t *catalog.Texture, among []*catal
 	return matches, err
 }
 
-// Update reads the textures that the index lacks. What it has read stays, also when it is cancelled.
+// Update indexes the textures that are not yet indexed. If it is cancelled, the work done so far is kept.
 func (f *Finder) Update(ctx context.Context) error {
 	_, err := f.signatures(ctx, f.stage.View().Textures)
 	return err
 }
 
-// signatures returns what some textures look like to the user. One that is gone or cannot be read gets nil.
+// signatures returns each texture's signature, with any staged edit. It is nil for a texture that is gone or unreadable.
 func (f *Finder) signatures(ctx context.Context, textures []*catalog.Texture) ([]likeness.Signature, error) {
 	f.saved.load()
 	f.forgetUnstaged()
 	defer func() { f.saved.keep(f.stage.View().Catalog) }()
 	signatures := make([]likeness.Signature, len(textures))
 	for {
-		c := f.stage.View()
-		faults, err := f.fill(ctx, c, textures, signatures)
+		v := f.stage.View()
+		faults, err := f.fill(ctx, v, textures, signatures)
 		if err != nil || len(faults) == 0 {
 			return signatures, cmp.Or(err, ctx.Err())
 		}
@@ -120,7 +120,7 @@ func (f *Finder) signatures(ctx context.Context, textures []*catalog.Texture) ([
 		if err := f.awaitSave(ctx); err != nil {
 			return nil, err
 		}
-		if f.stage.View().Listing() == c.Listing() {
+		if f.stage.View().Listing() == v.Listing() {
 			f.tell(faults)
 			return signatures, nil
 		}
@@ -134,45 +134,43 @@ type fault struct {
 }
 
 // fill gives a signature to each texture that lacks one.
-func (f *Finder) fill(
-	ctx context.Context, v edit.View, textures []*catalog.Texture, into []likeness.Signature,
-) ([]fault, error) {
+func (f *Finder) fill(ctx context.Context, v edit.View, textures []*catalog.Texture, into []likeness.Signature) ([]fault, error) {
 	var unread []*catalog.Texture
 	var places []int
-	c, edits := v.Catalog, v.Edits
 	for i, t := range textures {
-		t, err := c.Again(t)
+		t, err := v.Again(t)
 		if into[i] != nil || errors.Is(err, catalog.ErrGone) {
 			continue
 		}
-		if into[i] = f.known(c, t, edits[t.ID]); into[i] == nil {
+		if into[i] = f.known(v, t); into[i] == nil {
 			unread, places = append(unread, t), append(places, i)
 		}
 	}
 	faults := make([]fault, len(unread))
-	err := c.EachByFile(ctx, "Indexing", unread, func(i int) error {
+	err := v.EachByFile(ctx, "Indexing", unread, func(i int) error {
 		faults[i].id = unread[i].ID
-		into[places[i]], faults[i].err = f.read(c, unread[i], edits[unread[i].ID])
+		into[places[i]], faults[i].err = f.read(v, unread[i])
 		return nil
 	})
 	return slices.DeleteFunc(faults, func(f fault) bool { return f.err == nil }), err
 }
 
-func (f *Finder) known(c *catalog.Catalog, t *catalog.Texture, e *edit.Edit) likeness.Signature {
-	if e != nil {
+func (f *Finder) known(v edit.View, t *catalog.Texture) likeness.Signature {
+	if e := v.Edits[t.ID]; e != nil {
 		f.mu.Lock()
 		defer f.mu.Unlock()
 		return f.staged[e]
 	}
-	if r := f.saved.fresh(c, t); r != nil {
+	if r := f.saved.fresh(v.Catalog, t); r != nil {
 		return r.signature
 	}
 	return nil
 }
 
-func (f *Finder) read(c *catalog.Catalog, t *catalog.Texture, e *edit.Edit) (likeness.Signature, error) {
+func (f *Finder) read(v edit.View, t *catalog.Texture) (likeness.Signature, error) {
+	e := v.Edits[t.ID]
 	if e == nil {
-		return f.saved.read(c, t)
+		return f.saved.read(v.Catalog, t)
 	}
 	s, err := e.Surface()
 	if err != nil {
@@ -196,7 +194,7 @@ func (f *Finder) forgetUnstaged() {
 	f.staged = still
 }
 
-// tell gives one notice for the textures that have not been told of yet.
+// tell sends one notice for the unreadable textures that have not been reported yet.
 func (f *Finder) tell(faults []fault) {
 	f.mu.Lock()
 	faults = slices.DeleteFunc(faults, func(one fault) bool { return f.told[one.id] })

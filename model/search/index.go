@@ -17,19 +17,18 @@ import (
 	"texsmith/model/search/internal/likeness"
 )
 
-// records is the index of what is on disk, by the textures' revisions. Any goroutine may use it.
+// records is the index of the saved textures, keyed by revision. It is safe for concurrent use.
 type records struct {
 	cache   cache.Cache
 	key     cache.Key
 	reading singleflight.Group
 
-	// filing is held while the file is read or written, and guards seen, its state at the last of those.
+	// filing is held while the cache file is read or written. It guards seen, the file's stamp after the last access.
 	filing sync.Mutex
 	seen   disk.Stamp
 
-	mu    sync.Mutex // guards the rest
-	known map[uint64]*record
-
+	mu      sync.Mutex // guards the rest
+	known   map[uint64]*record
 	changed bool
 }
 
@@ -37,7 +36,7 @@ func newRecords(in cache.Cache, key cache.Key) *records {
 	return &records{cache: in, key: key, known: map[uint64]*record{}}
 }
 
-// fresh returns a texture's record, or nil where it must be read.
+// fresh returns a texture's record, or nil if it is missing or out of date.
 func (r *records) fresh(c *catalog.Catalog, t *catalog.Texture) *record {
 	revision := c.Revision(t)
 	r.mu.Lock()
@@ -74,7 +73,7 @@ func (r *records) read(c *catalog.Catalog, t *catalog.Texture) (likeness.Signatu
 	return found, err
 }
 
-// load takes in what an earlier run, or another process since, has stored.
+// load merges in the records stored by earlier runs or other processes.
 func (r *records) load() {
 	r.filing.Lock()
 	defer r.filing.Unlock()
@@ -101,8 +100,8 @@ func (r *records) merge() {
 	}
 }
 
-// keep stores what is new, and forgets what no texture of the catalogue is any more.
-// Where it cannot write, the next run is only slower.
+// keep writes the index to the cache if it changed, dropping revisions that the catalogue no longer has. A failed write
+// only makes the next run slower.
 func (r *records) keep(c *catalog.Catalog) {
 	r.filing.Lock()
 	defer r.filing.Unlock()
@@ -133,7 +132,7 @@ func (r *record) detached() *record {
 
 // The index is one cache entry: a list of records. It has its own encoding so that it can be used without copying.
 const (
-	// mostIndexBytes holds about 50,000 textures. Each process reads any further ones again.
+	// mostIndexBytes holds about 50,000 textures. Any beyond that are indexed again in each run.
 	mostIndexBytes = 256 << 20
 	// A record starts with its revision, the state of its inputs, and the lengths of their names and of its signature.
 	recordHead = 8 + 8 + 4 + 4
@@ -147,7 +146,7 @@ type record struct {
 	inputs    catalog.Inputs
 }
 
-// parseRecords returns nil if the data has any fault.
+// parseRecords returns nil if the data is malformed.
 func parseRecords(data []byte) map[uint64]*record {
 	records := map[uint64]*record{}
 	for len(data) > 0 {

@@ -14,23 +14,21 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// traitSet is some traits.
+// traitSet is a bit set of texture properties that can only be found by reading the texture.
 type traitSet uint8
 
-// The traits.
 const (
 	hasAlpha   traitSet = 1 << iota // a pixel is not opaque
 	isReadOnly                      // its limits allow no change
 )
 
-// traits remembers what only reading a texture can tell, so that each state of a texture is read once.
-// Any goroutine may use it.
+// traits caches the textures' traits, so that each version of a texture is read once. It is safe for concurrent use.
 type traits struct {
 	stage  *edit.Stage
 	stored *cache.Table[traitRecord] // by the textures' keys
 
 	mu sync.Mutex
-	// The rest holds for one catalogue. current also has the damaged textures, which are never stored.
+	// The fields below are valid for the catalogue currentOf. current includes damaged textures, which are never stored.
 	currentOf *catalog.Catalog
 	current   map[*catalog.Texture]traitRecord
 	ofEdits   map[string]bool // whether a texture with staged edits has alpha, by its revision
@@ -43,7 +41,7 @@ type traitRecord struct {
 	Has, Known traitSet
 }
 
-// known returns those that a texture is known to have, as the user sees it, and all that are known of it. It reads no texture.
+// known returns the traits that a texture has, with its staged edits, and which traits are known. It reads no texture.
 func (r *traits) known(t *catalog.Texture) (has, known traitSet) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -58,7 +56,7 @@ func (r *traits) known(t *catalog.Texture) (has, known traitSet) {
 	return has, known | when(!format.HasAlpha(), hasAlpha)
 }
 
-// revisionOf identifies the unsaved edits of a texture and of its palettes, and is empty without any.
+// revisionOf identifies the staged edits of a texture and its palettes. The revision is empty if there are none.
 func revisionOf(v edit.View, t *catalog.Texture) (revision string, format surface.Format) {
 	revision, format = v.Recoloured(t), t.Desc.Format
 	if e := v.Of(t); e != nil {
@@ -83,7 +81,7 @@ func (r *traits) record(c *catalog.Catalog, t *catalog.Texture) traitRecord {
 	}
 	found, ok := r.current[t]
 	if !ok {
-		// Most textures have no record, and their stamps are not worth working out.
+		// Most textures have no record, so check the files' stamps only when there is one.
 		if found, ok = r.stored.Get(t.Key); ok {
 			found = found.ifFresh(c, t)
 			r.current[t] = found
@@ -92,7 +90,7 @@ func (r *traits) record(c *catalog.Catalog, t *catalog.Texture) traitRecord {
 	return found
 }
 
-// ifFresh returns the record, or a blank one where any of its files has changed or the texture has another.
+// ifFresh returns the record, or an empty record if any of its files has changed or the texture's files are different.
 func (r traitRecord) ifFresh(c *catalog.Catalog, t *catalog.Texture) traitRecord {
 	if own := t.Files(); len(r.Files) < len(own) || !slices.Equal(r.Files[:len(own)], own) || !c.Unchanged(r.Inputs) {
 		return traitRecord{}
@@ -100,7 +98,7 @@ func (r traitRecord) ifFresh(c *catalog.Catalog, t *catalog.Texture) traitRecord
 	return r
 }
 
-// read finds out what is not known of some traits of some textures. A damaged texture counts as opaque and read-only.
+// read finds the wanted traits that are not yet known. A damaged texture counts as opaque and read-only.
 func (r *traits) read(ctx context.Context, textures []*catalog.Texture, wanted traitSet) error {
 	return r.stage.View().EachByFile(ctx, "Looking at", textures, func(i int) error {
 		v, t := r.stage.View(), textures[i] // a save may run meanwhile
@@ -154,7 +152,7 @@ func (r *traits) readLimits(ctx context.Context, v edit.View, t *catalog.Texture
 	return nil
 }
 
-// note adds what was learnt from a catalogue. Only the result of a sound reading outlasts that catalogue.
+// note records traits that were read from catalogue c. They go to the cache only if sound, meaning that the read succeeded.
 func (r *traits) note(c *catalog.Catalog, t *catalog.Texture, learnt traitRecord, sound bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -170,8 +168,8 @@ func (r *traits) note(c *catalog.Catalog, t *catalog.Texture, learnt traitRecord
 	if c == r.currentOf {
 		r.current[t] = with(r.record(c, t))
 	}
-	if key := t.Key; sound {
-		old, _ := r.stored.Get(key)
-		r.stored.Set(key, with(old.ifFresh(c, t)))
+	if sound {
+		old, _ := r.stored.Get(t.Key)
+		r.stored.Set(t.Key, with(old.ifFresh(c, t)))
 	}
 }

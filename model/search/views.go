@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	// enoughPixels is the side from which a mip is as good as the largest level.
+	// enoughPixels is the shortest side that a mip needs to be indexed instead of the largest level.
 	enoughPixels = 128
-	// mostSlices bounds a volume's views. A deeper one is sampled evenly.
+	// mostSlices limits the indexed slices of a volume. A deeper volume is sampled evenly.
 	mostSlices = 64
-	// mostFlatPixels bounds a cross or a strip.
+	// mostFlatPixels is the size of the largest cross or strip that is indexed.
 	mostFlatPixels = 1 << 25
 )
 
-// signatureOf has a view of each face or slice and, as an export shows them, of all together.
+// signatureOf returns a signature with one view for each face or slice, and one for the cross or strip that an export makes.
 func signatureOf(s *surface.Surface) (likeness.Signature, error) {
 	size := image.Pt(s.Width, s.Height)
 	if s.Format.Indexed() && len(s.Palettes) > 1 && s.Kind == surface.Flat {

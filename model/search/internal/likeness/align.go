@@ -5,22 +5,22 @@ import (
 	"math"
 )
 
-// An aligner samples a view under the query, and moves the query until the two correlate best.
+// An aligner samples a view under the query, and moves the query to maximise their correlation.
 const (
-	levels      = 3 // of lumaSide, and each half the last
+	levels      = 3 // resolutions: lumaSide, then halved each time
 	mostSamples = 80
-	// holeWeight is how much a background counts. It may be anything, but is most often plain.
+	// holeWeight is the weight of samples in transparent areas. The background there could be anything, but is usually plain.
 	holeWeight = 0.1
 )
 
-// aligner holds one view at each level, and room to work in.
+// aligner holds one view at each resolution, and scratch buffers.
 type aligner struct {
 	*Query
 	view        *View
 	luma, alpha [levels]grid
-	// contrast is the query's over the view's, where it was last placed.
+	// contrast is the ratio of the query's contrast to the view's, at the last placing.
 	contrast float64
-	// counted is the share of the query that lay on the view, and not in its holes.
+	// counted is the fraction of the query that lay on opaque parts of the view.
 	counted float64
 	// The view under the query as last sampled.
 	seen, cover, weights, detail, spare [mostSamples * mostSamples]float32
@@ -49,7 +49,7 @@ func (a *aligner) load(q *Query, v *View) {
 	}
 }
 
-// extent returns how much of a view the query's width and height run over.
+// extent returns the query's width and height, as fractions of the view.
 func (p *placing) extent() (across, down float64) {
 	length := func(u, v float64) float64 {
 		x0, y0 := p.at(-u, -v)
@@ -59,7 +59,7 @@ func (p *placing) extent() (across, down float64) {
 	return length(0.5, 0), length(0, 0.5)
 }
 
-// sizeFor gives the query one sample for each cell of a level.
+// sizeFor returns the query size that gives about one sample for each of the view's cells at a level.
 func sizeFor(p *placing, level int) image.Point {
 	count := func(extent float64) int {
 		return min(max(int(extent*float64(int(lumaSide)>>level)/4+0.5)*4, 8), mostSamples)
@@ -68,7 +68,7 @@ func sizeFor(p *placing, level int) image.Point {
 	return image.Pt(count(across), count(down))
 }
 
-// sound reports whether a placing keeps the whole query in front of the eye, at a size that says something.
+// sound reports whether a placing keeps the whole query in front of the camera, at a usable scale.
 func (p *placing) sound() bool {
 	across, down := p.extent()
 	return math.Abs(p.matrix[6])+math.Abs(p.matrix[7]) < 1.8*math.Abs(p.matrix[8]) &&
@@ -104,7 +104,7 @@ func (a *aligner) sample(p *placing, level int, size image.Point) {
 	}
 }
 
-// look returns how well the query's detail correlates with the view's, which it leaves in a.detail.
+// look returns the correlation between the query's detail and the view's. It leaves the view's detail in a.detail.
 func (a *aligner) look(p *placing, level int, query *sampled) float64 {
 	width, height := query.luma.width, query.luma.height
 	a.sample(p, level, image.Pt(width, height))
@@ -135,7 +135,7 @@ func (a *aligner) look(p *placing, level int, query *sampled) float64 {
 	return (product - sumQ*sumV/total) / (spreadQ * spreadV)
 }
 
-// improve moves a placing for at most some steps, and returns its correlation.
+// improve refines a placing for up to the given number of steps, and returns its correlation.
 func (a *aligner) improve(p *placing, level, steps int) float64 {
 	query := a.at(sizeFor(p, level))
 	best := a.look(p, level, query)
@@ -146,7 +146,7 @@ func (a *aligner) improve(p *placing, level, steps int) float64 {
 		}
 		contrast, counted := a.contrast, a.counted
 		gained := a.look(&next, level, query) - best
-		if !(gained > 0.002) { // along a stripe or a gradient, it would drift any way for nothing
+		if !(gained > 0.002) { // stop early, or it would drift along a stripe or a gradient
 			a.contrast, a.counted = contrast, counted
 			break
 		}
@@ -155,8 +155,8 @@ func (a *aligner) improve(p *placing, level, steps int) float64 {
 	return best
 }
 
-// step explains the query by the view as last seen and by what each small move would change in that.
-// A crop can only shift and stretch. A wall can also shear and lean.
+// step returns the small move that best fits the last sampled view to the query, by linear least squares. A crop can only
+// shift and scale. A wall can also shear and change perspective.
 func (a *aligner) step(query grid, slanted bool) matrix {
 	system, width := leastSquares{size: 6}, query.width
 	if slanted {
@@ -165,7 +165,7 @@ func (a *aligner) step(query grid, slanted bool) matrix {
 	w, h := float32(width), float32(query.height)
 	for y := 1; y < query.height-1; y++ {
 		v := (float32(y)+0.5)/h - 0.5
-		// Half of a large grid says as much as all of it.
+		// On a large grid, a half or a third of the samples is enough.
 		for x, stride := 1+y%2*min(len(query.values)/600, 1), min(1+len(query.values)/600, 3); x < width-1; x += stride {
 			i, u := y*width+x, (float32(x)+0.5)/w-0.5
 			du, dv := (a.detail[i+1]-a.detail[i-1])*w/2, (a.detail[i+width]-a.detail[i-width])*h/2

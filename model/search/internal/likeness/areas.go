@@ -1,6 +1,6 @@
 package likeness
 
-// areas is a grid's table of summed areas, which gives the mean of any rectangle at one cost.
+// areas is a grid's summed-area table, which gives the mean of any rectangle in constant time.
 type areas struct {
 	width, height int
 	sums          []float64
@@ -28,7 +28,7 @@ func (a areas) upTo(u, v float64) float64 {
 	return (upper[0]+x*(upper[1]-upper[0]))*(1-y) + (lower[0]+x*(lower[1]-lower[0]))*y
 }
 
-// mean takes a rectangle that lies between 0 and 1, and is not empty.
+// mean returns the mean of a non-empty rectangle, whose coordinates run from 0 to 1.
 func (a areas) mean(left, top, right, bottom float64) float32 {
 	sum := a.upTo(right, bottom) - a.upTo(left, bottom) - a.upTo(right, top) + a.upTo(left, top)
 	return float32(sum / ((right - left) * (bottom - top) * float64(a.width*a.height)))

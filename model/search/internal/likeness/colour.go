@@ -7,7 +7,7 @@ import (
 
 const colourCells = colourSide * colourSide
 
-// colouring is the query's colours in the cells of a view, and how much of each cell it covers.
+// colouring is the query's colours mapped onto a view's cells, weighted by how much of each cell the query covers.
 type colouring struct {
 	cells   [colourCells]rgba
 	weights [colourCells]float32
@@ -29,14 +29,14 @@ func (q *Query) colouringAt(p *placing) *colouring {
 	for i, count := range c.weights {
 		if count > 0 {
 			c.cells[i].add(&c.cells[i], 1/count-1)
-			c.weights[i] = count * count * count / (fullest * fullest * fullest) // a part says little of a cell's mean
+			c.weights[i] = count * count * count / (fullest * fullest * fullest) // partly covered cells are unreliable
 			c.total += c.weights[i]
 		}
 	}
 	return c
 }
 
-// distance is how far a view's colours and alpha are from the query's as they stand, from 0 to 1.
+// distance returns the difference between a view's colours and alpha and the query's, from 0 to 1, with no correction for light.
 func (c *colouring) distance(v *View) float32 {
 	cover, least := v.cover(), float32(math.Inf(1))
 	for colours := range slices.Chunk(v.colours, colourBytes) {
@@ -51,7 +51,7 @@ func (c *colouring) distance(v *View) float32 {
 	return min(sqrt32(least/(3*c.total))/255, 1)
 }
 
-// What each kind of difference takes from a score. Light can tint and dim, so those cost little.
+// The score penalty for each kind of difference. Lighting can tint and dim a texture, so those penalties are small.
 const (
 	colourCost = 0.8
 	tintCost   = 0.2
@@ -60,7 +60,7 @@ const (
 	alphaCost  = 1.0
 )
 
-// agreement is 1 where the view, in its best palette, has just the query's colours, and falls towards 0.
+// agreement returns 1 if the view, in its best palette, has exactly the query's colours, and falls towards 0 as they differ.
 func (c *colouring) agreement(v *View, withAlpha bool) float64 {
 	cover, weights := v.cover(), c.weights
 	var alphaError float32
@@ -78,13 +78,13 @@ func (c *colouring) agreement(v *View, withAlpha bool) float64 {
 	for colours := range slices.Chunk(v.colours, colourBytes) {
 		least = min(least, c.cost(colours, &cover, &weights))
 	}
-	// Of two twins, the one that needs no change of light is the likelier.
+	// Between two otherwise equal textures, prefer the one that matches without a change of lighting.
 	const unchanged = 0.02
 	least += litCost * (1 - math.Exp(-float64(c.distance(v))/unchanged))
 	return math.Exp(-least - alphaCost*float64(alphaError/c.total))
 }
 
-// cost lets each channel have its own gain, and weighs what is left over against how unlike the gains are.
+// cost fits a gain for each channel, and returns a penalty for the residual error and for tinting and dimming.
 func (c *colouring) cost(colours []byte, cover, weights *[colourCells]float32) float64 {
 	const dark = 12 // below this, a channel's gain is mostly noise
 	var gains, backgrounds [3]float32
@@ -116,7 +116,7 @@ func (c *colouring) cost(colours []byte, cover, weights *[colourCells]float32) f
 	return colourCost*left + tintCost*min(tint, 2.5) + dimCost*math.Abs(logs[0]+logs[1]+logs[2])/3
 }
 
-// evenness is 1 for a flat view, and less the more pattern it has.
+// evenness returns 1 for a view of uniform brightness, and less the more it varies.
 func (v *View) evenness() float32 {
 	var sum, squares int
 	for _, value := range v.luma {

@@ -7,25 +7,25 @@ import (
 	"sync"
 )
 
-// A query covers this many cells with its longer side. It may be more than all, as a rectangle is seldom drawn exactly.
+// The range of cells that a query's longer side may cover. It can exceed the view, since a selection is seldom exact.
 const fewestCells, mostCells = 8, 19
 
-// stencil is the query's slopes at one place.
+// stencil is the query's slope bits for one position and pose on a view.
 type stencil struct {
 	rising, steep slopes
 	weight        float32 // turns agreement into standard deviations
-	count         int16   // of the steep ones
+	count         int16   // the number of steep slopes
 	pose          pose
 	left, top     int8 // in half cells
 }
 
-// cover is how many cells a query lies over, and whether its sides are swapped for that.
+// cover is the query's size in a view's cells, and whether it is transposed.
 type cover struct {
 	width, height int
 	swapped       pose
 }
 
-// stencils holds a query at every place and pose, in steps of whole cells or of halves.
+// stencils caches a query's stencils for every size, position and pose, in steps of whole or half cells.
 type stencils struct {
 	query  *Query
 	halves bool
@@ -51,9 +51,9 @@ func (all *stencils) covering(c cover) []stencil {
 // rises are the query's slopes at every half cell.
 type rises struct {
 	cover
-	step   int // in half cells; those between are left out
+	step   int // in half cells; positions in between are skipped
 	slopes [][2]float32
-	least  float32 // that noise will not reverse
+	least  float32 // the smallest slope whose sign noise will not flip
 }
 
 func (q *Query) rises(c cover, halves bool) rises {
@@ -80,7 +80,7 @@ func (q *Query) rises(c cover, halves bool) rises {
 	return r
 }
 
-// row returns the bits of a mirrored row of half cells, for the cells from an even or an odd one on.
+// row returns the slope bits of row y, mirrored as in p, for the even or the odd half cells.
 func (r *rises) row(y, odd int, p pose) (rising, steep [2]uint64) {
 	columns, signs := 2*r.width-1, [2]float32{1, 1}
 	if p&mirrorDown != 0 {
@@ -133,7 +133,7 @@ func (r *rises) appendStencils(list []stencil, p pose) []stencil {
 	return list
 }
 
-// bestCrop tries the query at each size at which its pixels have the view's proportions, and stretched over all of it.
+// bestCrop returns the best placing on a view. It tries the query at each size that keeps its aspect ratio, and at full size.
 func (all *stencils) bestCrop(v *View) guess {
 	counted, best := newTally(v), guess{placing: whole(0)}
 	try := func(c cover) {
@@ -149,7 +149,7 @@ func (all *stencils) bestCrop(v *View) guess {
 		try(cover{slopeSide, slopeSide, swapped})
 		for longer := fewestCells; longer <= mostCells; longer++ {
 			switch shorter := int(math.Round(float64(longer) * min(wide, 1/wide))); {
-			case shorter < 4 || shorter*longer < 56: // too little to tell from chance
+			case shorter < 4 || shorter*longer < 56: // too few cells to tell a match from chance
 			case wide > 1:
 				try(cover{longer, shorter, swapped})
 			default:

@@ -5,22 +5,22 @@ import (
 	"math/bits"
 )
 
-// A wall is matched by slopes too, at twice the resolution and round the view's edges.
+// Walls are also matched by slopes, at twice the resolution of crops and wrapping around the view's edges.
 const (
 	grainSide = 32
-	// A view's grain is a word for each row, its steepness across and down, and whether it repeats.
+	// A view's grain is one word for each row, its horizontal and vertical steepness, and whether it tiles.
 	grainBytes = 8*grainSide + 3
-	// steepnessUnit is what 1 stands for in a stored logarithm.
+	// steepnessUnit is the quantisation step of a stored steepness logarithm.
 	steepnessUnit = 1.0 / 24
 	oddBits       = 0xAAAAAAAAAAAAAAAA
 )
 
-// riseBetween gives the slopes across and down at the point where four cells meet.
+// riseBetween returns the horizontal and vertical slopes at the point where four cells meet.
 func riseBetween(upperLeft, upperRight, lowerLeft, lowerRight float32) [2]float32 {
 	return [2]float32{upperRight + lowerRight - upperLeft - lowerLeft, lowerLeft + lowerRight - upperLeft - upperRight}
 }
 
-// steepness sums up slopes as shares of the brightness, which light does not change.
+// steepness accumulates slopes relative to the brightness, so that lighting does not affect it.
 type steepness struct {
 	sums  [2]float32
 	count float32
@@ -39,7 +39,7 @@ func (s *steepness) logarithms() (logs [2]float32) {
 	return logs
 }
 
-// grainOf gives each cell two bits in its row's word: whether the brightness rises across, and down.
+// grainOf encodes a grain. Each cell has two bits in its row's word: whether the brightness rises to the right, and downwards.
 func grainOf(g grid) (data []byte) {
 	var steep steepness
 	around := g.blurred(4)
@@ -64,7 +64,7 @@ func grainOf(g grid) (data []byte) {
 	return append(data, toByte(logs[0]/steepnessUnit), toByte(logs[1]/steepnessUnit), seamless)
 }
 
-// repeats reports whether a picture has a pattern at two opposite edges, and goes on across them as it does within.
+// repeats reports whether a picture tiles in one direction: its two edges have detail, and join as smoothly as its interior.
 func repeats(g grid, across, along int) bool {
 	gap := func(from, to int) (sum float32) {
 		for i := range grainSide {
@@ -86,7 +86,7 @@ func (v *View) repeats() bool { return v.grain[8*grainSide+2] != 0 }
 // rowPairs has, for each direction, a row in the even bits and the one half a side further down in the odd bits.
 type rowPairs [2 * 2 * grainSide]uint64
 
-// grain is a view's slopes, laid out for trying many shifts at once. Its rows come twice, so that none wraps.
+// grain is a view's slopes, laid out for trying many shifts at once. The rows are stored twice, to avoid wrapping indexes.
 type grain struct {
 	rows  [2 * grainSide]uint64
 	pairs rowPairs
@@ -103,13 +103,13 @@ func (g *grain) load(v *View) {
 	}
 }
 
-// bestShift returns the fewest of an imprint's slopes that differ, among the shifts at which at most one probe does.
+// bestShift returns the shift at which the fewest of an imprint's slopes differ, among those where at most one probe differs.
 func (g *grain) bestShift(p *imprint) (fewest, atX, atY int) {
 	fewest = math.MaxInt
 	if !kernels.probeShifts(&g.found, &g.pairs, &p.probes) {
 		return fewest, 0, 0
 	}
-	const mostInRow = 3 // stripes fit all along themselves
+	const mostInRow = 3 // stripes match at every shift along them
 	for top, passed := range &g.found.one {
 		if passed == 0 {
 			continue

@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// rgba is a colour from 0 to 255 that is multiplied by its alpha, so that what lies under a hole cannot count.
+// rgba is a colour from 0 to 255, premultiplied by alpha so that the colour of transparent pixels does not count.
 type rgba [4]float32
 
 func premultiplied(r, g, b, a uint8) rgba {
@@ -22,7 +22,7 @@ func (c *rgba) add(other *rgba, weight float32) {
 	c[3] += other[3] * weight
 }
 
-// share is how much of a cell one pixel makes up.
+// share is one pixel's weight in a cell.
 type share struct {
 	pixel  int
 	weight float32
@@ -41,7 +41,7 @@ func shares(pixels, cells int) [][]share {
 	return byCell
 }
 
-// squared stretches a picture over side × side cells, each the mean of what it covers.
+// squared resizes a picture to side × side cells with a box filter.
 func squared(img *image.NRGBA, side int) []rgba {
 	width := img.Rect.Dx()
 	cells, sums, across := make([]rgba, side*side), make([]rgba, width), shares(width, side)
@@ -68,7 +68,7 @@ func squared(img *image.NRGBA, side int) []rgba {
 	return cells
 }
 
-// coarser averages a square of cells into one whose side divides theirs.
+// coarser averages a square of from × from cells down to to × to cells. to must divide from.
 func coarser(cells []rgba, from, to int) []rgba {
 	fewer, step := make([]rgba, to*to), from/to
 	for i := range cells {
@@ -108,7 +108,7 @@ func (g grid) halveInto(half grid) {
 	}
 }
 
-// blur writes into dst the mean of each cell's neighbours within a radius. spare is as long as dst.
+// blur writes a box blur of g into dst. spare is scratch space as long as dst.
 func (g grid) blur(dst, spare []float32, radius int) {
 	slide := func(dst, src []float32, count, stride int) {
 		var sum, taken float32

@@ -2,10 +2,10 @@ package likeness
 
 import "math"
 
-// probe is one of a tile's steepest slopes, which the true place is all but sure to share.
+// probe is one of a tile's steepest slopes, which the correct shift almost certainly matches.
 type probe struct {
-	row, turn uint8 // in rowPairs, and by how many bits to the right
-	falls     int8  // all ones or none
+	row, turn uint8 // the index in rowPairs, and the bits to rotate right
+	falls     int8  // -1 if the slope falls, else 0
 }
 
 const probeCount = 16
@@ -59,11 +59,11 @@ func (r rise) posed(p pose) rise {
 	return r
 }
 
-// spreadOut picks steep slopes that are not on one edge, and that lie near the middle.
+// spreadOut picks the probes: steep slopes near the middle of the tile that do not all lie on one edge.
 func spreadOut(steep []rise) (probes [probeCount]rise) {
 	worth := make([]float32, len(steep))
 	const halved = 200 // the squared distance from the middle at which a slope is worth half
-	const inLine = 0.8 // what a probe on the same line leaves of its worth
+	const inLine = 0.8 // the penalty for being on the same line as a chosen probe
 	for i, r := range steep {
 		x, y := float32(r.x)-tileSide/2, float32(r.y)-tileSide/2
 		worth[i] = abs32(r.value) / (1 + (x*x+y*y)/halved)

@@ -2,11 +2,11 @@ package likeness
 
 import "math/bits"
 
-// kernels are the two loops that take most of a search's time. A CPU may have faster ones with the same results.
+// kernels are the two loops that take most of a search's time. SIMD versions with the same results may replace them.
 var kernels = portableKernels
 
 type kernelSet struct {
-	// countDiffering gives, for each stencil, how many of its steep slopes differ from a view's.
+	// countDiffering counts, for each stencil, the steep slopes that differ from a view's.
 	countDiffering func(counts []uint16, list []stencil, with *slopes)
 	// probeShifts reports whether any shift has at most one probe that differs.
 	probeShifts func(found *shifts, pairs *rowPairs, probes *[probeCount]probe) bool
@@ -22,7 +22,7 @@ func countDiffering(counts []uint16, list []stencil, with *slopes) {
 	}
 }
 
-// shifts has a bit for each shift, laid out as rowPairs are: where no probe differs, and where at most one does.
+// shifts has one bit for each shift, laid out like rowPairs. none is set if no probe differs, and one if at most one does.
 type shifts struct{ none, one [grainSide / 2]uint64 }
 
 func probeShifts(found *shifts, pairs *rowPairs, probes *[probeCount]probe) bool {

@@ -7,27 +7,26 @@ import (
 	"sync"
 )
 
-// guess is a placing, and how far it stands out from chance.
+// guess is a placing, with a measure of how far its match is above chance.
 type guess struct {
 	placing
 	merit float32
 }
 
-// lead is a view, and where the query may lie on it.
+// lead is a candidate: a view, and where the query may lie on it.
 type lead struct {
 	view int
 	guess
 }
 
-// firstLook asks for a guess at every view, and returns the best.
+// firstLook calls look on every view, and returns the best keep results.
 func (s *search) firstLook(ctx context.Context, look func(v *View) guess, keep int) ([]lead, error) {
 	leads := make([]lead, len(s.views))
 	err := inBatches(ctx, len(leads), func(i int) { leads[i] = lead{i, look(s.views[i])} })
 	return bestLeads(leads, keep), err
 }
 
-// follow glances at the pixels of each lead, and scores the best. Any glance may mislead, so it also
-// scores the few that came first.
+// follow rates the leads with glance, and fully scores the best. Since glance can be wrong, the first few leads are always scored.
 func (s *search) follow(ctx context.Context, leads []lead, scored int) error {
 	first := min(len(leads), scored/4)
 	if err := s.withAligners(ctx, leads[first:], func(a *aligner, l *lead) { l.merit = a.glance(&l.placing) }); err != nil {
@@ -36,7 +35,7 @@ func (s *search) follow(ctx context.Context, leads []lead, scored int) error {
 	return s.score(ctx, append(leads[:first], bestLeads(leads[first:], scored-first)...))
 }
 
-// score takes at most one lead for each view.
+// score fully scores the leads. There must be at most one lead for each view.
 func (s *search) score(ctx context.Context, leads []lead) error {
 	return s.withAligners(ctx, leads, func(a *aligner, l *lead) {
 		s.scores[l.view] = max(s.scores[l.view], a.score(l.placing))
@@ -67,7 +66,7 @@ func bestLeads(leads []lead, count int) (best []lead) {
 	return best
 }
 
-// highest returns the indexes of some values, from the highest down. Of equals the first wins.
+// highest returns the indexes of the count highest values, in descending order. Ties keep their order.
 func highest(values []float32, count int) []int {
 	best := make([]int, 0, count+1)
 	for i, value := range values {

@@ -6,18 +6,18 @@ import (
 	"sort"
 )
 
-// odds is how unlikely a try is, as a logarithm. Whole numbers keep the millions of sums quick.
+// odds is the logarithm of how unlikely a try is. It is fixed-point, to keep the millions of sums fast.
 type odds int32
 
 const oddsUnit = 64
 
-// What adds to the odds against a try, in oddsUnit. The first three multiply a difference of logarithms.
+// Penalties that add to the odds against a try, before scaling by oddsUnit. The first three multiply a difference of logarithms.
 const (
-	squashOdds    = 2   // for pixels that do not look square; half of it once straightened, which leaves that open
-	steepnessOdds = 2.5 // for another contrast
+	squashOdds    = 2   // for non-square pixels; halved after straightening, which leaves the aspect ratio unknown
+	steepnessOdds = 2.5 // for a different contrast
 	tintOdds      = 0.7
-	poseOdds      = 1.2 // for a texture that is not upright; half of it once straightened
-	seamOdds      = 1.2 // for one that does not repeat
+	poseOdds      = 1.2 // for a rotated or flipped texture; halved after straightening
+	seamOdds      = 1.2 // for a texture that does not tile
 	slantOdds     = 0.2
 )
 
@@ -25,7 +25,7 @@ func oddsOf(value float32) odds { return odds(value * oddsUnit) }
 
 func (a odds) from(b odds) odds { return max(a-b, b-a) }
 
-// traits is what the odds go by, of a tile or a view.
+// traits are the properties of a tile or a view from which the odds are computed.
 type traits struct {
 	across, down, shape odds
 	slanted             uint8 // 1 or 0
@@ -49,7 +49,7 @@ func tintOf(c rgba) [2]float32 {
 	return [2]float32{over(c[0], c[1]), over(c[2], c[1])}
 }
 
-// against returns the odds that hold for any try on a view.
+// against returns the part of the odds that depends only on the view: its tint, and whether it tiles.
 func (w *wall) against(v *View) odds {
 	var mean rgba
 	for c := range slices.Chunk(v.colours[:colourBytes], 3) {

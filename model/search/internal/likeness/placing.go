@@ -5,7 +5,7 @@ type matrix [9]float64
 
 var identity = stretch(1, 1, 0, 0)
 
-// stretch scales, and then moves.
+// stretch returns the map that scales and then translates.
 func stretch(across, down, right, below float64) matrix {
 	return matrix{across, 0, right, 0, down, below, 0, 0, 1}
 }
@@ -33,13 +33,13 @@ func (m matrix) inverse() matrix {
 	}
 }
 
-// pose is one of the eight flips and turns, as a set of these steps.
+// pose is one of the eight flips and rotations, as a bit set of these steps.
 type pose uint8
 
 const (
 	mirrorAcross pose = 1 << iota
 	mirrorDown
-	swapSides // comes first
+	swapSides // applied first
 	poses
 )
 
@@ -59,16 +59,16 @@ func (p pose) matrix() matrix {
 
 // placing is a guess at where the query lies on a view.
 type placing struct {
-	// matrix takes the query, from -½ to ½, to the view, from 0 to 1.
+	// matrix maps query coordinates, from -½ to ½, to view coordinates, from 0 to 1.
 	matrix
-	// tiled takes the view for a wall's: it repeats, and may be seen at a slant.
+	// tiled treats the view as a wall texture: it repeats, and may be seen in perspective.
 	tiled bool
 }
 
 // whole lays the query over all of a view.
 func whole(p pose) placing { return placing{matrix: stretch(1, 1, 0.5, 0.5).after(p.matrix())} }
 
-// upright reports whether right stays right, and down stays down.
+// upright reports whether the placing is neither flipped nor rotated.
 func (p *placing) upright() bool {
 	x, y := p.at(0, 0)
 	right, _ := p.at(0.1, 0)

@@ -7,29 +7,29 @@ import (
 	"sync"
 )
 
-// ErrBlank refuses a query that has nothing to go by.
+// ErrBlank is returned for an empty or fully transparent query.
 var ErrBlank = errors.New("the picture is empty or wholly transparent, so there is nothing to look for")
 
-// A query is stretched over squares of these sides.
+// A query is resized to squares with these sides.
 const (
 	querySide       = 4 * lumaSide
 	queryColourSide = 4 * colourSide
 )
 
-// Query is a picture to look for. Several goroutines may use it.
+// Query is a picture to look for. It is safe for concurrent use.
 type Query struct {
 	width, height int
-	// luma shows the picture on backdrop, so that a query with holes is matched as one with a background is.
+	// luma is the brightness composited over backdrop, so that a transparent query is matched like one with a background.
 	luma     areas
 	backdrop float32
 	colours  []rgba
 	hasHoles bool
 	flat     bool
 
-	details sync.Map // grids by their size
+	details sync.Map // *sampled by size
 }
 
-// NewQuery keeps no hold on img.
+// NewQuery prepares a query. It keeps no reference to img.
 func NewQuery(img *image.NRGBA) (*Query, error) {
 	if img == nil || img.Rect.Empty() {
 		return nil, ErrBlank
@@ -56,7 +56,7 @@ func NewQuery(img *image.NRGBA) (*Query, error) {
 // Flat reports whether the query has no pattern, so that only its colour can be compared.
 func (q *Query) Flat() bool { return q.flat }
 
-// sampled is the query's brightness at one size, and the detail in that.
+// sampled is the query's brightness at one size, and its high-pass detail.
 type sampled struct{ luma, detail grid }
 
 func (q *Query) at(size image.Point) *sampled {
@@ -69,7 +69,7 @@ func (q *Query) at(size image.Point) *sampled {
 	return known.(*sampled)
 }
 
-// detail writes into dst what is left without most of the slow changes, which light and shadow bring.
+// detail writes a high-pass filtered g into dst, which removes most of the effect of light and shadow.
 func (g grid) detail(dst, spare []float32) {
 	const radius, removed = 2, 0.97
 	g.blur(dst, spare, radius)

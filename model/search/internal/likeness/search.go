@@ -8,24 +8,24 @@ import (
 	"texsmith/internal/parallel"
 )
 
-// How many views go on to each step. Their cost is the same for a game of any size.
+// The number of views that go on to each step. These steps cost the same for a game of any size.
 const (
 	nearestInColour = 30
 	cropsGlanced    = 400
-	cropsPlaced     = 150 // again, to half a cell
+	cropsPlaced     = 150 // placed again, in steps of half a cell
 	cropsScored     = 50
 	wallsGlanced    = 400
 	wallsScored     = 50
 )
 
 const (
-	// sure is the score from which a picture is taken to be found, so that no wall is tried.
+	// sure is the score at which a picture counts as found, so that the search for walls is skipped.
 	sure = 0.8
-	// otherSize puts an export's own texture before the same picture in another size.
+	// otherSize ranks a texture of the query's size above the same picture in another size.
 	otherSize = 0.99
 )
 
-// search is one query's way through some views.
+// search is the state of one query over some views.
 type search struct {
 	query *Query
 	views []*View
@@ -34,8 +34,8 @@ type search struct {
 	scores   []float64
 }
 
-// Scores says how much each signature looks like the query, from 0 to 1. Only the most promising are aligned,
-// and the others follow those by their colours. The result does not depend on the number of cores.
+// Scores returns each signature's similarity to the query, from 0 to 1. Only the best candidates are aligned; the others
+// rank below them, by colour. The result does not depend on the number of cores.
 func (q *Query) Scores(ctx context.Context, signatures []Signature) ([]float64, error) {
 	s := &search{query: q}
 	for _, signature := range signatures {
@@ -69,7 +69,7 @@ func (s *search) final(view int, lowest float64) float64 {
 	case v.width != s.query.width || v.height != s.query.height:
 		return score * otherSize
 	case len(v.colours) > colourBytes && s.nearness[view] > 1-0.5/255 && s.scores[view] > 0.5:
-		return score + (1-score)*0.8 // it has just the colours of a palette whose shading the view only approaches
+		return score + (1-score)*0.8 // the colours match a palette exactly, whose shading the view only approximates
 	}
 	return score
 }
@@ -101,7 +101,7 @@ func (s *search) asCrop(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// In a fine or regular pattern, half a cell can make another place look best.
+	// In a fine or regular pattern, a shift of half a cell can change which position is best.
 	placed := slices.Clone(leads[:min(len(leads), cropsPlaced)])
 	err = inBatches(ctx, len(placed), func(i int) { placed[i].guess = fine.bestCrop(s.views[placed[i].view]) })
 	if err != nil {

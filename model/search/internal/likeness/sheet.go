@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A sheet may have thousands of palettes. Those that shade it alike share a view, and keep only their colours.
+// A sheet may have thousands of palettes. Palettes with similar shading share a view, and store only their colours.
 const (
 	mostPalettes = 256
 	mostShadings = 12
@@ -16,7 +16,7 @@ const (
 // Palette is the colour of each slot.
 type Palette [256]color.NRGBA
 
-// OfSheet sums up a picture of one slot for each pixel in all its palettes, of which it has at least one.
+// OfSheet returns the signature of an indexed picture in all its palettes. There must be at least one palette.
 func OfSheet(slots []byte, size image.Point, palettes []Palette) Signature {
 	census := censusOf(slots, size)
 	var shadings []shading
@@ -47,7 +47,7 @@ func OfSheet(slots []byte, size image.Point, palettes []Palette) Signature {
 	return views
 }
 
-// census is each slot's share of each cell of the colours. With it a palette costs the same for a sheet of any size.
+// census is each palette slot's weight in each colour cell. It makes the cost of a palette independent of the sheet's size.
 type census [colourSide * colourSide][256]float32
 
 func censusOf(slots []byte, size image.Point) *census {
@@ -64,8 +64,8 @@ func censusOf(slots []byte, size image.Point) *census {
 	return c
 }
 
-// shading is the brightness and then the transparency of the slots, weighted by their use and of length 1.
-// The product of two says how well the pictures correlate.
+// shading is a unit vector of the slots' brightness and then transparency, weighted by how much each slot is used. The dot
+// product of two shadings is the correlation of their pictures.
 type shading [2 * 256]float32
 
 func (c *census) paint(palette *Palette) (cells [colourSide * colourSide]rgba, shades shading) {
@@ -83,7 +83,7 @@ func (c *census) paint(palette *Palette) (cells [colourSide * colourSide]rgba, s
 	for slot, p := range palette {
 		weight, cover := sqrt32(use[slot]), float32(p.A)/max(mean[3], 1)
 		shades[slot] = weight * (premultiplied(p.R, p.G, p.B, p.A).luma() - cover*mean.luma())
-		if p.A > 0 { // the holes that all palettes share would drown the rest
+		if p.A > 0 { // skip fully transparent slots, which all palettes share and which would dominate
 			shades[256+slot] = weight * float32(255-p.A)
 		}
 		length += shades[slot]*shades[slot] + shades[256+slot]*shades[256+slot]
@@ -94,7 +94,7 @@ func (c *census) paint(palette *Palette) (cells [colourSide * colourSide]rgba, s
 	return cells, shades
 }
 
-// group picks the shadings that stand for all, each time the one that is worst served, and gives each its nearest.
+// group picks representative shadings by farthest-point sampling, and assigns each shading to the nearest.
 func group(shadings []shading) (leaders, leaderOf []int) {
 	leaderOf = make([]int, len(shadings))
 	served := slices.Repeat([]float32{-2}, len(shadings))

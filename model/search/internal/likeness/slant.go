@@ -6,12 +6,12 @@ import (
 	"slices"
 )
 
-// Most walls and floors have two sets of straight lines. Where each set meets tells how the surface leans away.
+// Most walls and floors have two sets of parallel lines. Their vanishing points give the surface's perspective.
 
-// lines are a set of lines through one point, which lies at an angle from the query's centre, 1 / nearness away.
+// lines is a set of lines through one vanishing point, which is at angle from the query's centre and 1 / nearness away.
 type lines struct{ angle, nearness float64 }
 
-// strength says how much of a square of detail is constant along the lines.
+// strength measures how constant a square grid of detail is along the lines.
 func (l lines) strength(detail grid) float32 {
 	const mostBins = 512
 	var sums, counts [mostBins]float32
@@ -42,7 +42,7 @@ const (
 	mostNearness  = 1.2
 )
 
-// sharpened climbs to the best lines nearby.
+// sharpened refines l by hill climbing.
 func (l lines) sharpened(detail grid) lines {
 	best := l.strength(detail)
 	for step := 0.5; step > 0.1; step /= 2 {
@@ -57,7 +57,7 @@ func (l lines) sharpened(detail grid) lines {
 	return l
 }
 
-// relief returns the query's brightness in per cent of that around it, which takes out lamps and shadows.
+// relief returns the query's brightness as a percentage of the local mean, which removes lighting and shadows.
 func (q *Query) relief(around grid) areas {
 	g := q.luma.resized(2*around.width, 2*around.height)
 	for i, light := range areasOf(around).resized(g.width, g.height).values {
@@ -66,8 +66,8 @@ func (q *Query) relief(around grid) areas {
 	return areasOf(g)
 }
 
-// straightening returns the map that makes a relief's two strongest sets of lines level and upright.
-// That is identity where they are so already.
+// straightening returns the map that makes a relief's two strongest sets of lines horizontal and vertical. It returns
+// identity if they already are.
 func straightening(ctx context.Context, relief areas) (matrix, error) {
 	coarse, fine := edgesOf(relief, 64), edgesOf(relief, 128)
 	var sets [angleSteps]lines
@@ -77,7 +77,7 @@ func straightening(ctx context.Context, relief areas) (matrix, error) {
 			l := lines{math.Pi * float64(i) / angleSteps, mostNearness * float64(step) / nearnessSteps}
 			strength := l.strength(coarse)
 			if step == 0 && i%(angleSteps/2) == 0 {
-				strength *= 1.2 // a player mostly stands upright
+				strength *= 1.2 // favour horizontal and vertical lines, since the camera is usually level
 			}
 			if strength > strengths[i] {
 				sets[i], strengths[i] = l, strength
@@ -101,9 +101,9 @@ func straightening(ctx context.Context, relief areas) (matrix, error) {
 	return squaring(sets[first].sharpened(fine), sets[second].sharpened(fine)), nil
 }
 
-// squaring sends the meeting points of two sets of lines to infinity, along the axes.
+// squaring returns the map that sends two vanishing points to infinity along the axes.
 func squaring(a, b lines) matrix {
-	// The more nearly level set comes first, and each points the usual way, so that an upright wall stays so.
+	// Put the more horizontal set first, pointing right, so that an upright wall stays upright.
 	if math.Abs(math.Cos(a.angle)) < math.Abs(math.Cos(b.angle)) {
 		a, b = b, a
 	}
@@ -116,13 +116,13 @@ func squaring(a, b lines) matrix {
 	horizonU, horizonV := (a.nearness*sinB-b.nearness*sinA)/apart, (b.nearness*cosA-a.nearness*cosB)/apart
 	lean := math.Abs(horizonU) + math.Abs(horizonV)
 	askew := math.Abs(sinA*cosA) + math.Abs(sinB*cosB)
-	if lean > 1.8 || lean/2+askew < 0.04 { // the horizon would all but cross the query, or nothing would change
+	if lean > 1.8 || lean/2+askew < 0.04 { // the horizon would nearly cross the query, or nothing would change
 		return identity
 	}
 	return matrix{sinB, -cosB, 0, -sinA, cosA, 0, -horizonU, -horizonV, 1}
 }
 
-// edgesOf keeps only the finest detail, and tames the strongest so that no single edge decides.
+// edgesOf returns the finest detail, with strong edges compressed so that no single edge dominates.
 func edgesOf(relief areas, side int) grid {
 	g := relief.resized(side, side)
 	for i, around := range g.blurred(2).values {

@@ -2,21 +2,21 @@ package likeness
 
 import "slices"
 
-// The first look for a crop compares only where the brightness rises and where it falls, one bit for each cell
-// and direction. That ignores light, and takes a few instructions for each place.
+// The first pass for crops compares only the sign of the brightness gradient, one bit for each cell and direction. That
+// ignores lighting, and takes a few instructions for each position.
 const (
 	slopeSide  = 16
 	slopeWords = slopeSide / 2
 	slopeBytes = 8 * slopeWords
 )
 
-// slopes has two rows in each word: for each, 16 bits across and 16 down.
+// slopes has two rows in each word. A row has 16 horizontal bits and 16 vertical bits.
 type slopes [slopeWords]uint64
 
 func (s *slopes) set(x, y, direction int) { s[y/2] |= 1 << (y%2*2*slopeSide + direction*slopeSide + x) }
 
-// slopesAt gives the rise across and down within a cell and half of each of its neighbours. The cell's centre and
-// size run from 0 to 1, and both are 0 where too little of it is in the picture.
+// slopesAt returns the horizontal and vertical slopes over a cell and half of each neighbour. The cell's centre and size
+// run from 0 to 1. Both slopes are 0 if too little of the cell is in the picture.
 func slopesAt(a areas, u, v, width, height float64) (rise [2]float32) {
 	left, top, right, bottom := max(u-width, 0), max(v-height, 0), min(u+width, 1), min(v+height, 1)
 	if min(u-left, right-u) < width*0.49 || min(v-top, bottom-v) < height*0.49 {
@@ -49,7 +49,7 @@ func appendSlopes(data []byte, g grid) []byte {
 	return data
 }
 
-// tally is a view's slopes, of its brightness and of its alpha, and room to count in.
+// tally holds the slopes of a view's brightness and alpha, and scratch buffers for counting.
 type tally struct {
 	planes   [2]slopes
 	hasHoles bool
@@ -75,7 +75,7 @@ func (t *tally) best(list []stencil, merit float32) (best *stencil, _ float32) {
 			s := &some[i]
 			agreement := int(s.count) - 2*int(differing)
 			if t.hasHoles {
-				// The background may be darker or brighter than the picture, so its outline counts either way.
+				// The background may be darker or brighter than the picture, so the outline counts with either sign.
 				outline := int(s.count) - 2*int(t.counts[1][i])
 				outline = max(outline, -outline)
 				agreement = max(agreement, outline, (agreement+outline)*21>>5)

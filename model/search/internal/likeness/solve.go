@@ -2,7 +2,7 @@ package likeness
 
 const mostTerms = 10
 
-// leastSquares finds the factors by which some terms best add up to a target.
+// leastSquares accumulates the normal equations of a weighted linear least-squares fit.
 type leastSquares struct {
 	size     int
 	products [mostTerms][mostTerms]float32 // the lower triangle
@@ -20,7 +20,7 @@ func (s *leastSquares) add(terms *[mostTerms]float32, target, weight float32) {
 	}
 }
 
-// solve damps each factor a little, so that one that nothing settles comes out as 0.
+// solve returns the factors. It damps them slightly, so that an unconstrained factor comes out as 0.
 func (s *leastSquares) solve() (factors [mostTerms]float64) {
 	var rows [mostTerms][mostTerms]float64
 	for i := range s.size {
@@ -47,7 +47,7 @@ func (s *leastSquares) solve() (factors [mostTerms]float64) {
 	return factors
 }
 
-// lighting explains one channel of the query as the view's times a gain, and a plain background in the view's holes.
+// lighting fits one channel of the query as the view times a gain, plus a plain background where the view is transparent.
 type lighting struct {
 	valueSquares, holeSquares, mixed, byValue, byHole, total float64
 }
@@ -58,7 +58,7 @@ func (l *lighting) add(value, hole, query, weight float32) {
 	l.byValue, l.byHole, l.total = l.byValue+w*v*q, l.byHole+w*h*q, l.total+w
 }
 
-// solve leans to a gain of 1 where the view is too dark to tell.
+// solve returns the fit. The gain tends towards 1 if the view is too dark to determine it.
 func (l *lighting) solve() (gain, background float32) {
 	lean := 2*l.total + 1e-6
 	values, holes, byValue := l.valueSquares+lean, l.holeSquares+1e-6, l.byValue+lean

@@ -5,17 +5,17 @@ import (
 	"sync"
 )
 
-// A wall shows its texture at an unknown scale along each side. A tile is the middle of the query, cut into a
-// view's cells at one guess at those scales. Further out than tileSide, an error in them would tell.
+// A wall shows its texture at an unknown scale on each axis. A tile is the middle of the query, resampled to a view's
+// cells for one guess at those scales. Beyond tileSide cells, an error in the guess would spoil the match.
 const tileSide = 23
 
 type tile struct {
-	onto    matrix  // from the query to repeats
+	onto    matrix  // maps the query to texture repeats
 	shape   float32 // the logarithm of a repeat's width over its height, on the screen
 	slanted bool
 
 	steepness [2]float32
-	// count is of the steep slopes, and weight turns their agreement into standard deviations.
+	// count is the number of steep slopes, and weight turns their agreement into standard deviations.
 	count, weight float32
 	imprints      func() *[poses]imprint
 }
@@ -26,7 +26,7 @@ type rise struct {
 	value           float32
 }
 
-// cut leaves count 0 where the query has too little to show.
+// cut samples the tile from the query. It leaves count at 0 if there is too little detail.
 func (t *tile) cut(luma areas, around grid) {
 	const side, cell = tileSide + 1, 1.0 / grainSide
 	back := t.onto.inverse()
@@ -80,7 +80,7 @@ func (t *tile) keepSteep(rises []rise, least float32) {
 	if len(steep) < fewestSlopes {
 		return
 	}
-	// Slopes that follow their neighbours, as in a blur or along a stripe, agree or differ together.
+	// In a blur or along a stripe, neighbouring slopes are correlated, so their agreement counts for less.
 	t.count = float32(len(steep))
 	t.weight = float32(math.Pow(float64(changes[0]*changes[1]/(t.count*t.count)), 0.4)) / sqrt32(t.count)
 	t.imprints = sync.OnceValue(func() *[poses]imprint { return imprintsOf(steep) })

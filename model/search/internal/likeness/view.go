@@ -1,5 +1,5 @@
-// Package likeness says how much pictures look like a query, whatever its scale, light, pose and crop.
-// It knows no game and no file. The comment of package search describes the method.
+// Package likeness scores how much pictures look like a query, regardless of scale, lighting, orientation and cropping. It
+// knows nothing of games or files. The comment of package search describes the method.
 package likeness
 
 import (
@@ -8,10 +8,10 @@ import (
 	"slices"
 )
 
-// Version changes whenever the same picture would get other bytes.
+// Version must change whenever the same picture would get a different signature.
 const Version = 1
 
-// Every picture is stretched over squares of these sides.
+// Every picture is resized to squares with these sides.
 const (
 	lumaSide   = 64
 	colourSide = 8
@@ -20,17 +20,17 @@ const (
 	colourBytes = 3 * colourSide * colourSide
 )
 
-// View is what is kept of one picture. Its slices may share the bytes that it was parsed from.
+// View is the index data for one picture. Its slices may alias the bytes that it was parsed from.
 type View struct {
 	width, height int
 	luma          []byte // multiplied by alpha
 	alpha         []byte // empty for an opaque picture
 	colours       []byte // one grid of RGB or, for a sheet, one for each palette; multiplied by alpha
-	slopes        []byte // of the brightness and then, with alpha, of that
+	slopes        []byte // of the brightness, and then of the alpha if there is any
 	grain         []byte
 }
 
-// Of sums up a picture that is not empty. size is that of the original, of which img may be a smaller level.
+// Of returns the View of a non-empty picture. size is the texture's full size; img may be a smaller mip.
 func Of(img *image.NRGBA, size image.Point) View {
 	cells := squared(img, lumaSide)
 	v := View{width: size.X, height: size.Y, luma: make([]byte, lumaBytes), alpha: make([]byte, lumaBytes)}
@@ -57,7 +57,7 @@ func (v *View) addColours(cells []rgba) {
 	}
 }
 
-// filled returns the brightness with its mean in the holes, so that their outline does not show.
+// filled returns the brightness with transparent areas filled with the mean, so that their outline does not show.
 func (v *View) filled() grid {
 	g := gridOf(v.luma, lumaSide)
 	var light, cover float32
@@ -70,7 +70,7 @@ func (v *View) filled() grid {
 	return g
 }
 
-// cover returns the alpha of each cell of the colours, from 0 to 1.
+// cover returns the alpha of each colour cell, from 0 to 1.
 func (v *View) cover() (cells [colourSide * colourSide]float32) {
 	const step = lumaSide / colourSide
 	for i := range cells {
@@ -89,7 +89,7 @@ func (v *View) cover() (cells [colourSide * colourSide]float32) {
 	return cells
 }
 
-// Signature is all the views of one texture: its faces, its slices, or its unlike palettes.
+// Signature is all the views of one texture: its faces, its slices, or its groups of palettes.
 type Signature []View
 
 // A stored view starts with its width, its height, the number of its colour grids, and whether it has alpha.
@@ -109,7 +109,7 @@ func (s Signature) Append(data []byte) []byte {
 	return data
 }
 
-// Parse is the reverse of Append, and shares data. It returns nil for anything else.
+// Parse is the reverse of Append. The result aliases data, and is nil if data is malformed.
 func Parse(data []byte) (s Signature) {
 	take := func(count int) (part []byte) {
 		part, data = data[:count:count], data[count:]

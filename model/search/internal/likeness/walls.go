@@ -7,25 +7,25 @@ import (
 	"slices"
 )
 
-// The scales that are tried, in repeats along a side of the query.
+// The scales that are tried, as the number of texture repeats along a side of the query.
 const (
 	fewestRepeats, mostRepeats = 0.17, 5.0
 	repeatStep                 = 1.1
-	fewestPixels               = 12 // of a repeat
-	// mostSquash bounds how far from square a repeat looks on the screen.
+	fewestPixels               = 12 // in one repeat
+	// mostSquash limits the aspect ratio of a repeat on the screen.
 	mostSquash = 4.3
 )
 
-// There is no time for every tile in every pose on every view. Each such try has odds against it, and a search
-// makes the likeliest mostTries of them, however many views there are.
+// Trying every tile in every pose on every view would be too slow. Each try gets odds against it, and a search makes only
+// the likeliest mostTries, however many views there are.
 const mostTries = 900_000
 
-// wall is the query taken for a part of a wall or a floor.
+// wall is the query treated as part of a tiled wall or floor.
 type wall struct {
 	tiles  []tile
-	traits []traits // of the tiles, in order of their steepness across
+	traits []traits // one for each tile; both are sorted by horizontal steepness
 	tint   [2]float32
-	// limit is the odds up to which a try is made.
+	// limit is the odds below which a try is made.
 	limit odds
 }
 
@@ -58,7 +58,7 @@ func (q *Query) appendTiles(tiles []tile, straight matrix) []tile {
 	for across := fewestRepeats; across < min(mostRepeats, width/fewestPixels); across *= repeatStep {
 		for down := fewestRepeats; down < min(mostRepeats, height/fewestPixels); down *= repeatStep {
 			if shape := math.Log(width / across / (height / down)); math.Abs(shape) < math.Log(mostSquash) {
-				// Like tiles are cut half a cell apart, so that one of them is near the view's cells.
+				// Offset similar tiles by half a cell, so that one of them lines up with the view's cells.
 				n := len(tiles)
 				onto := stretch(across, down, float64(n%2)/2/grainSide, float64(n/2%2)/2/grainSide).after(straight)
 				tiles = append(tiles, tile{onto: onto, shape: float32(shape), slanted: straight != identity})
@@ -68,7 +68,7 @@ func (q *Query) appendTiles(tiles []tile, straight matrix) []tile {
 	return tiles
 }
 
-// setLimit counts the tries on a sample of the views.
+// setLimit sets the limit that gives about mostTries tries, estimated from a sample of the views.
 func (w *wall) setLimit(views []*View) {
 	const sampled, highest = 100, 8 * oddsUnit
 	var counts [highest]int
@@ -81,7 +81,7 @@ func (w *wall) setLimit(views []*View) {
 	}
 }
 
-// bestFit tries tiles on a view at every shift.
+// bestFit tries the likely tiles on a view at every shift, and returns the best guess.
 func (w *wall) bestFit(v *View) (best guess) {
 	const oddsCost = 0.03 / oddsUnit
 	var g grain
