@@ -22,7 +22,7 @@ import (
 // DiffStatus says how a texture differs.
 type DiffStatus string
 
-// The ways to differ.
+// The statuses of a Difference.
 const (
 	DiffChanged   DiffStatus = "changed"
 	DiffOnlyHere  DiffStatus = "only-here"
@@ -33,7 +33,7 @@ const (
 type Comparison struct {
 	// Rows are sorted by id.
 	Rows []Difference
-	// IsMod says that the other is no whole game, so that what it lacks is no difference.
+	// IsMod is set if the other side is not a whole game, so textures that it lacks are not differences.
 	IsMod bool
 	// OtherChanges names what differs besides textures and palettes.
 	OtherChanges []string
@@ -43,16 +43,16 @@ type Comparison struct {
 type Difference struct {
 	ID     string
 	Status DiffStatus
-	// Texture is in no catalogue where it is only there.
+	// Texture is not in the catalogue if Status is DiffOnlyThere.
 	Texture *catalog.Texture
-	// There describes the other's picture. It is zero where there is none, or where Problem says why it cannot be read.
+	// There describes the other side's picture. It is zero if there is none, or if Problem says why it cannot be read.
 	There   surface.Desc
 	Problem string
 
 	picture *edit.Edit
 }
 
-// Surface returns the other's picture, or nil where it has none.
+// Surface returns the other side's picture, or nil if it has none.
 func (d Difference) Surface() (*surface.Surface, error) {
 	switch {
 	case d.Problem != "":
@@ -63,8 +63,8 @@ func (d Difference) Surface() (*surface.Surface, error) {
 	return d.picture.Surface()
 }
 
-// Compare compares the game, as it is saved, with another copy or with anything that Read takes.
-// It keeps the rows in what was opened that match a filter.
+// Compare compares the saved game with another copy of it, or with any mod that Read accepts. It returns only the rows
+// that are in scope and match the filter.
 func (m Mods) Compare(ctx context.Context, path, filter string) (*Comparison, error) {
 	if _, err := m.Filters.FindKnown(m.Catalog, filter); err != nil {
 		return nil, err
@@ -111,14 +111,14 @@ func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other,
 		return err
 	}
 	rows := make([]Difference, len(mod.Textures))
-	c, refs := m.Catalog, refsOf(mod)
-	err := c.EachByFile(ctx, "Comparing", m.likelyTargets(mod), func(i int) (err error) {
+	refs := refsOf(mod)
+	err := m.EachByFile(ctx, "Comparing", m.likelyTargets(mod), func(i int) (err error) {
 		listed, change := mod.Textures[i], diff.Change{}
 		status := DiffChanged
 		if change.Texture, err = m.modTarget(ctx, refs[i]); disk.Passing(err) {
 			return err
 		} else if err != nil {
-			change.Texture, status = catalog.Described(c.Listing().Games.ByKey(mod.Game), listed.ID, listed.Desc), DiffOnlyThere
+			change.Texture, status = catalog.Described(m.Listing().Games.ByKey(mod.Game), listed.ID, listed.Desc), DiffOnlyThere
 		} else if saved, err := m.Saved(ctx, change.Texture); err == nil && saved.Desc == listed.Desc && strings.EqualFold(payload.Hash(saved), listed.Hash) {
 			return nil
 		}
@@ -135,7 +135,7 @@ func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other,
 	return err
 }
 
-// inColours gives a mod's sheet, which has only slots, the game's palettes or else greys.
+// inColours gives a mod's sprite sheet, which has only palette indexes, the game's palettes or else a grey ramp.
 func (m Mods) inColours(ctx context.Context, t *catalog.Texture, s *surface.Surface) *surface.Surface {
 	if !s.Format.Indexed() {
 		return s
@@ -175,8 +175,8 @@ func (m Mods) compareFiles(ctx context.Context, other *diff.Other, result *Compa
 	result.Rows = m.placeAdded(ctx, found)
 	listed := map[string]bool{}
 	for _, change := range distinct(found.Changed) {
-		// A mod's archive has the originals of all that it leaves alone.
-		if key := change.Texture.Key; !listed[key] && (!result.IsMod || !m.is(ctx, m.Original, change.Texture, change)) {
+		// A mod's archive also holds the originals of the textures it does not change. Skip these.
+		if key := change.Texture.Key; !listed[key] && (!result.IsMod || !hasPicture(ctx, m.Original, change.Texture, change)) {
 			listed[key], result.Rows = true, append(result.Rows, differenceOf(change, DiffChanged))
 		}
 	}
@@ -188,8 +188,10 @@ func (m Mods) compareFiles(ctx context.Context, other *diff.Other, result *Compa
 	return ctx.Err()
 }
 
-// is reports whether a change's picture is one version of a texture.
-func (m Mods) is(ctx context.Context, load func(context.Context, *catalog.Texture) (*surface.Surface, error), t *catalog.Texture, change diff.Change) bool {
+type loader func(context.Context, *catalog.Texture) (*surface.Surface, error)
+
+// hasPicture reports whether a change has the same picture that load returns for t.
+func hasPicture(ctx context.Context, load loader, t *catalog.Texture, change diff.Change) bool {
 	if change.Picture == nil {
 		return false
 	}
@@ -198,12 +200,12 @@ func (m Mods) is(ctx context.Context, load func(context.Context, *catalog.Textur
 	return cmp.Or(ownErr, otherErr) == nil && (own.Equal(other) || change.Tail && own.EndsWith(other))
 }
 
-// placeAdded returns the copies that are only there. One that has moved to another file, as in an update, is paired after all.
+// placeAdded returns rows for the textures that only the other side has. A texture that just moved to another file is paired.
 func (m Mods) placeAdded(ctx context.Context, found *diff.Result) (rows []Difference) {
 	taken := map[string]bool{}
 	for _, change := range distinct(found.Added) {
 		namesakes := m.Named(change.Texture.Name)
-		same := slices.IndexFunc(namesakes, func(t *catalog.Texture) bool { return m.is(ctx, m.Saved, t, change) })
+		same := slices.IndexFunc(namesakes, func(t *catalog.Texture) bool { return hasPicture(ctx, m.Saved, t, change) })
 		switch {
 		case same >= 0:
 			found.Paired[namesakes[same].Key] = true
@@ -221,7 +223,7 @@ func (m Mods) placeAdded(ctx context.Context, found *diff.Result) (rows []Differ
 	return rows
 }
 
-// Take returns the edits that give some of a comparison's changed rows the other side's picture. It fails if one breaks a rule of an import.
+// Take returns edits that copy the other side's picture for the given rows. It fails if a picture breaks its texture's limits.
 func (m Mods) Take(ctx context.Context, all *Comparison, rows []Difference) (edits []*edit.Edit, err error) {
 	for i := range m.ByFile(differing(rows)) {
 		more, err := m.takeWithFollowers(ctx, all, rows[i])
@@ -233,7 +235,7 @@ func (m Mods) Take(ctx context.Context, all *Comparison, rows []Difference) (edi
 	return edits, nil
 }
 
-// takeWithFollowers gives each follower the other side's picture if that differs too, and otherwise makes it anew.
+// takeWithFollowers takes a row and its followers. A follower is copied if it differs too, and is regenerated otherwise.
 func (m Mods) takeWithFollowers(ctx context.Context, all *Comparison, taken Difference) (edits []*edit.Edit, err error) {
 	own, err := m.takeOne(ctx, taken)
 	if err != nil {

@@ -28,14 +28,14 @@ func nameOfModFile(path string) string {
 type Packing struct {
 	// Textures are sorted by id.
 	Textures []*catalog.Texture
-	// Borrowed counts, by the name of an installed mod, those whose picture is that mod's.
+	// Borrowed counts, by mod name, the textures whose picture comes from an installed mod.
 	Borrowed map[string]int
 
-	// covered has the user's own layer of those that are packed from under a mod.
+	// covered has, by texture id, the user's own edits that are packed although a mod covers them.
 	covered map[string]ledger.Picture
 }
 
-// Warnings says which installed mods' pictures would be passed on.
+// Warnings returns a warning for each installed mod whose pictures would be redistributed.
 func (p *Packing) Warnings() (warnings []string) {
 	for _, mod := range slices.Sorted(maps.Keys(p.Borrowed)) {
 		warnings = append(warnings, fmt.Sprintf("This packs %s of the installed mod %s, which may be someone else's work.", human.Count(p.Borrowed[mod], "texture"), mod))
@@ -43,10 +43,10 @@ func (p *Packing) Warnings() (warnings []string) {
 	return warnings
 }
 
-// Choose returns the edited textures, saved or not, that match a filter, and their edited followers. Without withMods it leaves out
-// the pictures of installed mods, and takes the user's own edits from under them. It fails if that leaves nothing.
+// Choose returns the edited textures, saved or not, that match a filter, and their edited followers. Unless withMods is
+// set, it leaves out installed mods' pictures and takes the user's edits under them. It fails if nothing is left.
 func (m Mods) Choose(ctx context.Context, query string, withMods bool) (*Packing, error) {
-	// is:edited comes first, so that no other texture is read for the filter. A | must not join the two.
+	// is:edited comes first, so that the filter reads only edited textures. A leading | would turn the "and" into an "or".
 	found, err := m.Filters.Find(ctx, m.Catalog, "is:edited "+strings.TrimLeftFunc(query, func(r rune) bool { return r == '|' || unicode.IsSpace(r) }))
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func (m Mods) Choose(ctx context.Context, query string, withMods bool) (*Packing
 	return p, nil
 }
 
-// editedPalettes returns those that match a filter, or that colour a sheet which does.
+// editedPalettes returns the edited palettes that match a filter, or that belong to a sprite sheet which matches.
 func (m Mods) editedPalettes(ctx context.Context, query string) ([]*catalog.Texture, error) {
 	palettes := slices.DeleteFunc(slices.Clone(m.All()), func(t *catalog.Texture) bool { return t.Palette == nil || !m.IsEdited(t) })
 	if len(palettes) == 0 {
@@ -90,10 +90,10 @@ func (m Mods) editedPalettes(ctx context.Context, query string) ([]*catalog.Text
 	return slices.DeleteFunc(palettes, func(t *catalog.Texture) bool { return !wanted[t] }), err
 }
 
-// ErrNoneOwn refuses to make a mod of nothing but other mods.
+// ErrNoneOwn is returned when every chosen texture comes from an installed mod.
 var ErrNoneOwn = errors.New("those textures all come from installed mods, and none is an edit of your own")
 
-// pack sorts edited textures by whose work they show.
+// pack builds the Packing for some edited textures, according to who made each picture.
 func (m Mods) pack(edited []*catalog.Texture, withMods bool) *Packing {
 	p := &Packing{Borrowed: map[string]int{}, covered: map[string]ledger.Picture{}}
 	for _, t := range edited {
@@ -111,7 +111,7 @@ func (m Mods) pack(edited []*catalog.Texture, withMods bool) *Packing {
 	return p
 }
 
-// authorOf returns the mod whose picture a texture shows, or "" for the user's own. Under a mod's it also returns any edit of the user's.
+// authorOf returns the mod whose picture a texture shows, and any user edit under it. mod is "" if the user's own edit shows.
 func (m Mods) authorOf(t *catalog.Texture) (mod string, own *ledger.Picture) {
 	if e := m.Of(t); e != nil {
 		return e.From, nil
@@ -122,7 +122,7 @@ func (m Mods) authorOf(t *catalog.Texture) (mod string, own *ledger.Picture) {
 		if layer.From == "" && layer.Hash != layer.Original {
 			own = &layer.Picture
 		} else if !shows && layer.From != "" {
-			shown = layer // a mod that is off, and is still in a file that was away
+			shown = layer // a disabled mod, still present in a file that was missing when it was disabled
 		}
 	}
 	if shown.From == "" || shown.Is(own) { // authors install their own mods
@@ -133,8 +133,8 @@ func (m Mods) authorOf(t *catalog.Texture) (mod string, own *ledger.Picture) {
 
 var errNothingToPack = errors.New("no texture differs from its original, so there is nothing to put in a mod")
 
-// Pack writes a .texmod of those textures that differ from their originals, and returns their sorted ids.
-// A mod without a name gets that of its file.
+// Pack writes a .texmod of p's textures that differ from their originals, and returns their sorted ids. If info has no
+// name, the file's name is used.
 func (m Mods) Pack(ctx context.Context, path string, p *Packing, info ModInfo) (ids []string, err error) {
 	info.Name = cmp.Or(info.Name, nameOfModFile(path))
 	if err := cmp.Or(m.Ready(), texmod.CheckTexts(info.Name, info.Author, info.Description, info.Version)); err != nil {

@@ -28,15 +28,15 @@ import (
 
 // FileMod is the game's changed files, laid out for a player who copies them by hand.
 type FileMod struct {
-	// Files have their paths in the mod, and are sorted by those.
+	// Files are sorted by Name, which is the path inside the mod.
 	Files []ModFile
 	// Bytes is their size before any compression.
 	Bytes int64
 	// Textures are the ids of the changed textures in them.
 	Textures []string
-	// Overrides says that the files are members of the game's zips, and that one zip of them, beside those, is the mod.
+	// Overrides is set if the files are members of the game's zips. The mod is then one more zip, placed beside the game's.
 	Overrides bool
-	// Extension is the usual one for a zip of them.
+	// Extension is the usual extension for a zip of the files.
 	Extension string
 	// Note says what such a mod holds besides the changed textures, and Advice what a player does with it.
 	Note, Advice string
@@ -54,7 +54,7 @@ type ModFile struct {
 	open func() (archive.Blob, error)
 }
 
-// Layouts returns the ways in which a FileMod of this game can be laid out, the usual one first.
+// Layouts returns the folder layouts that a FileMod for this game can have, the default first.
 func (m Mods) Layouts() []game.Layout {
 	list := m.Listing()
 	if list.Game == nil {
@@ -63,14 +63,14 @@ func (m Mods) Layouts() []game.Layout {
 	return list.Game.Layouts(filepath.ToSlash(list.Root))
 }
 
-// overrideLayout is that of a game which, like Quake III, takes a file from the last zip that has it.
+// overrideLayout is for games that, like Quake III, load a file from the last zip that has it.
 var overrideLayout = game.Layout{
 	Install: "Put the zip beside the game's own, with their extension and under a name that sorts after theirs, such as zzz-mod.pk3.",
 	Remove:  "Delete it again.",
 }
 
-// ChooseFiles lists the files of the edited textures in what was opened, in the layout with a name, or in the usual one.
-// Without withMods they hold only the user's own edits.
+// ChooseFiles lists the files of the edited textures in scope. An empty layoutName selects the default layout. Unless
+// withMods is set, the files hold only the user's own edits.
 func (m Mods) ChooseFiles(ctx context.Context, layoutName string, withMods bool) (*FileMod, error) {
 	if err := m.Ready(); err != nil {
 		return nil, err
@@ -111,7 +111,7 @@ func (m Mods) ChooseFiles(ctx context.Context, layoutName string, withMods bool)
 	return mod, nil
 }
 
-// take sorts the edited copies into files that go whole, and members that go alone, by their names in lower case.
+// take returns the game files to include whole, and the zip members to include on their own, keyed by lower-case name.
 func (mod *FileMod) take(c *catalog.Catalog, packing *Packing) (whole []string, members map[string]*catalog.Texture) {
 	members = map[string]*catalog.Texture{}
 	for _, t := range packing.Textures {
@@ -139,7 +139,7 @@ func (mod *FileMod) add(name string, data archive.Blob) {
 	mod.Files = append(mod.Files, ModFile{name, data.Size(), func() (archive.Blob, error) { return data, nil }})
 }
 
-// addTables gives them the sizes that the mod's files have, and the originals' sizes for the edited files that it leaves out.
+// addTables adds the game's file tables, with the sizes of the mod's files and the original sizes of other edited files.
 func (mod *FileMod) addTables(c *catalog.Catalog, tables []string) error {
 	sizes := map[string]int64{}
 	for name := range c.Ledger().Standings {
@@ -212,7 +212,7 @@ func (mod *FileMod) complete(wholeFiles int) {
 	slices.SortFunc(mod.Files, func(a, b ModFile) int { return strings.Compare(a.Name, b.Name) })
 }
 
-// readMe has Windows' line ends, which every editor shows.
+// readMe returns the text of the mod's README. It uses CRLF, which every editor can display.
 func (mod *FileMod) readMe(name string) string {
 	lines := []string{human.Text(name), "", "A texture mod for " + human.Text(mod.gameTitle) + ".", "", "To install it"}
 	if !mod.Overrides {
@@ -229,7 +229,7 @@ func (mod *FileMod) readMe(name string) string {
 	return strings.Join(lines, "\r\n") + "\r\n"
 }
 
-// contents adds the read-me, but not among overrides, where a game would take it for its own.
+// contents returns the files plus README.txt. An override zip gets no README, since it would override the game's own.
 func (mod *FileMod) contents(name string) []ModFile {
 	all := FileMod{Files: slices.Clone(mod.Files)}
 	if !mod.Overrides {
@@ -246,7 +246,7 @@ func (f ModFile) writeTo(w io.Writer) error {
 	return err
 }
 
-// writeZip writes a mod as the zip that is to lie at path.
+// writeZip writes a mod to out as a zip. path gives the mod's name.
 func writeZip(ctx context.Context, out io.Writer, mod *FileMod, path string) error {
 	zipped, files := zip.NewWriter(out), mod.contents(nameOfModFile(path))
 	zipped.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.DefaultCompression) })
@@ -288,8 +288,8 @@ func writeFolder(ctx context.Context, mod *FileMod, dir string) error {
 	})
 }
 
-// Export writes a FileMod as a zip, where path is named as one or is a pipe, and otherwise into a folder, in which it
-// overwrites nothing. It returns the size of what it wrote.
+// Export writes a FileMod as a zip if path has a zip extension or is a pipe. Otherwise it writes into a folder, without
+// overwriting anything. It returns the number of bytes written.
 func (m Mods) Export(ctx context.Context, path string, mod *FileMod) (size int64, err error) {
 	if extension := strings.ToLower(filepath.Ext(path)); slices.Contains([]string{".7z", ".rar", texmod.Extension}, extension) {
 		return 0, fmt.Errorf("%s: the changed files go into a folder or a zip, not into a %s", path, extension)

@@ -14,21 +14,21 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// ownFiles makes the game's files as they would be with only the user's edits, unless withMods is set.
+// ownFiles rebuilds the game's files with only the user's own edits. If withMods is set, it leaves them as they are.
 type ownFiles struct {
 	Mods
 	withMods bool
 }
 
-// changes returns the entries that put the user's own edit, or else the original, in place of a mod's picture in one file.
+// changes returns the archive changes that replace a mod's picture in one file with the user's own edit, or else the original.
 func (o ownFiles) changes(ctx context.Context, t *catalog.Texture, name string) (changes []archive.Change, err error) {
 	mod, own := o.authorOf(t)
 	if o.withMods || mod == "" || !t.Modified {
 		return nil, nil
 	}
-	c, e := o.Catalog, &edit.Edit{Restore: true}
+	e := &edit.Edit{Restore: true}
 	if own != nil {
-		pixels, keptErr := c.Kept(t, *own)
+		pixels, keptErr := o.Kept(t, *own)
 		original, originalErr := o.Original(ctx, t)
 		if err := cmp.Or(keptErr, originalErr); err != nil {
 			return nil, err
@@ -37,7 +37,7 @@ func (o ownFiles) changes(ctx context.Context, t *catalog.Texture, name string) 
 			return nil, err
 		}
 	}
-	originals := c.Originals(t.Game)
+	originals := o.Originals(t.Game)
 	r, replacementErr := o.Replacement(ctx, t, e)
 	original, originalErr := originals(name)
 	if err := cmp.Or(replacementErr, originalErr); err != nil {
@@ -56,13 +56,13 @@ func (o ownFiles) changes(ctx context.Context, t *catalog.Texture, name string) 
 	return changes, nil
 }
 
-// file returns a whole file. One that has to be rebuilt lies in a temporary file until nothing refers to it.
+// file returns the contents of a game file. A rebuilt file is kept in a temporary file until the Blob is garbage collected.
 func (o ownFiles) file(ctx context.Context, name string) (archive.Blob, error) {
-	c, spool := o.Catalog, &archive.Spool{Dir: o.TempDir()}
+	spool := &archive.Spool{Dir: o.TempDir()}
 	defer spool.Close()
 	var all []archive.Change
 	seen := map[*catalog.Texture]bool{}
-	for _, t := range c.In(name, nil) {
+	for _, t := range o.In(name, nil) {
 		if seen[t] || !t.Modified {
 			continue
 		}
@@ -76,11 +76,11 @@ func (o ownFiles) file(ctx context.Context, name string) (archive.Blob, error) {
 		}
 		all = append(all, changes...)
 	}
-	if file := c.Listing().File(name); len(all) == 0 {
+	if file := o.Listing().File(name); len(all) == 0 {
 		return archive.Section(file, file.Stamp.Size), nil
 	}
-	present, presentErr := c.Listing().Present(c.Reader(name))(name)
-	original, originalErr := c.Originals(c.Reader(name))(name)
+	present, presentErr := o.Listing().Present(o.Reader(name))(name)
+	original, originalErr := o.Originals(o.Reader(name))(name)
 	if err := cmp.Or(presentErr, originalErr); err != nil {
 		return archive.Blob{}, err
 	}

@@ -13,7 +13,7 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// Installable returns a plan's rows but the refused ones, with each follower's clash settled as its leader's.
+// Installable returns the plan's rows that are not refused. Each follower gets its leader's KeepPresent choice.
 func (m Mods) Installable(plan *ModPlan) ([]ModRow, error) {
 	rows := slices.DeleteFunc(slices.Clone(plan.Rows), func(row ModRow) bool { return row.edit == nil })
 	if len(rows) == 0 {
@@ -25,10 +25,10 @@ func (m Mods) Installable(plan *ModPlan) ([]ModRow, error) {
 	return rows, nil
 }
 
-// ErrNamesake refuses a mod that would take the place of another only because of its name.
+// ErrNamesake is returned for a mod that has the name of an installed mod, but does not look like a new version of it.
 var ErrNamesake = errors.New("another mod of that name is installed, and this is not evidently a new version of it")
 
-// Install plans to put some of a plan's rows in the game, in place of any earlier version of the mod.
+// Install adds the given rows of a plan to a save, replacing any earlier version of the mod.
 func Install(ctx context.Context, save *history.Save, plan *ModPlan, rows []ModRow) error {
 	c, mod := save.View().Catalog, plan.ModInfo
 	if _, unrelated := namesakeOf(c, plan); unrelated && !plan.Replace {
@@ -45,7 +45,7 @@ func Install(ctx context.Context, save *history.Save, plan *ModPlan, rows []ModR
 		if err := checkClashAgain(ctx, save, mod.Name, row, t); err != nil {
 			return err
 		}
-		// A follower needs a layer of the user's wherever its leader has one, so that both lie at the same depth.
+		// If a leader has a user layer, its follower needs one too, so that their stacks stay aligned.
 		isModified := func(t *catalog.Texture) bool { return t.Modified }
 		if len(save.Layers[t.ID]) == 0 && !uncovered[t.ID] && (t.Modified || slices.ContainsFunc(c.Leaders(t), isModified)) {
 			own, err := save.AsItIs(ctx, t)
@@ -70,8 +70,8 @@ func Install(ctx context.Context, save *history.Save, plan *ModPlan, rows []ModR
 	return save.Show(ctx, uncovered)
 }
 
-// namesakeOf reports whether a mod of a plan's name is installed, and if so whether nothing shows the plan to be its new version.
-// The same author shows that, as does a picture in common, or a new picture for each of its textures.
+// namesakeOf reports whether a mod with the plan's name is installed, and whether the plan seems unrelated to it. They are related if they
+// have the same author or, lacking authors, if they share a picture or the plan has all the mod's textures.
 func namesakeOf(c *catalog.Catalog, plan *ModPlan) (installed, unrelated bool) {
 	book := c.Stacks()
 	at := book.ModIndex(plan.Name)
@@ -97,7 +97,7 @@ func namesakeOf(c *catalog.Catalog, plan *ModPlan) (installed, unrelated bool) {
 	return true, unrelated
 }
 
-// Arrange plans the changes, and that each texture shows what is on top afterwards.
+// Arrange applies mod changes to a save, and rewrites each texture whose top layer changes.
 func Arrange(ctx context.Context, save *history.Save, changes []ledger.ModChange) (err error) {
 	c := save.View()
 	for _, change := range changes {

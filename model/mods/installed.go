@@ -8,7 +8,7 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// ModInfo is what an author says of a mod.
+// ModInfo is the metadata that a mod's author provides.
 type ModInfo struct {
 	Name        string `json:"name"`
 	Author      string `json:"author"`
@@ -21,14 +21,14 @@ type ModInfo struct {
 type Mod struct {
 	ModInfo
 	Textures int `json:"textures"`
-	// Covered counts its textures that lie under another mod's or the user's own.
+	// Covered counts the textures that are hidden by another mod or by the user's own edit.
 	Covered int `json:"covered"`
-	// Lost counts those that should show but are not in the game, as after an update. ReapplyMods brings them back.
+	// Lost counts the textures that should show but do not, as after a game update. Workspace.ReapplyMods restores them.
 	Lost int `json:"lost"`
-	// Disabled says that it is switched off: it keeps its place, and none of its textures shows.
+	// Disabled is set if the mod is switched off. It keeps its place in the order, and none of its textures shows.
 	Disabled bool `json:"-"`
-	// Removing says that it has been removed while files of it were not there. WaitsFor names one that still is not.
-	// The next save takes it out of the others.
+	// Removing is set if the mod was removed while some of its game files were missing. WaitsFor names a file that is still
+	// missing. The next save removes the mod from the files that are back.
 	Removing bool   `json:"removing,omitempty"`
 	WaitsFor string `json:"waits_for,omitempty"`
 }
@@ -38,15 +38,15 @@ type ModTexture struct {
 	ID string
 	// Texture is nil where the game no longer has it.
 	Texture *catalog.Texture
-	// Shows says that this mod's picture is the one in the game. Top names the mod whose layer that is.
+	// Shows is set if this mod's picture is the one in the game. Top names the mod of the top layer.
 	Shows bool
 	Top   string
-	// Rivals are the other mods, switched on or not, that have another picture for it, the lowest first.
-	// An empty name stands for the user's own edit.
+	// Rivals are the other mods, enabled or not, that have a different picture for this texture, the lowest first. An empty
+	// name stands for the user's own edit.
 	Rivals []string
 }
 
-// arranged returns the game's mods as they would be after some changes, up to the first that cannot be made.
+// arranged returns the game's mods as they would be after some changes. It stops at the first invalid change.
 func arranged(c *catalog.Catalog, changes []ledger.ModChange) *ledger.Arrangement {
 	book := c.Stacks().Arrangement
 	if len(changes) > 0 {

@@ -14,8 +14,8 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// completePlan finds the clashes. It adds the followers that the mod lacks, changed or not, so
-// that a leader and its follower lie at the same depth among the mods.
+// completePlan adds the followers that the mod lacks, and finds the clashes. Even unchanged followers are added, so that
+// the stacks of a leader and its follower stay aligned.
 func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
 	listed := map[string]bool{}
 	for i := range plan.Rows {
@@ -45,7 +45,7 @@ func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
 	return m.findClashes(ctx, plan)
 }
 
-// Rename gives a plan's mod another name, and so perhaps other clashes.
+// Rename changes the name of a plan's mod, and finds its clashes again.
 func (m Mods) Rename(ctx context.Context, plan *ModPlan, name string) error {
 	if err := texmod.CheckTexts(name, "", "", ""); err != nil {
 		return err
@@ -72,7 +72,7 @@ func (m Mods) findClashes(ctx context.Context, plan *ModPlan) error {
 	return nil
 }
 
-// findClash notes what a mod's row would hide. The same picture hides nothing, as when authors install their own mod.
+// findClash records in row which mod or user edit it would cover. An identical picture is not a clash.
 func findClash(ctx context.Context, c *catalog.Catalog, mod string, row *ModRow) {
 	switch top, _ := c.Top(row.ID); {
 	case top.Mod == "" && row.Texture.Modified:
@@ -86,7 +86,7 @@ func findClash(ctx context.Context, c *catalog.Catalog, mod string, row *ModRow)
 // ErrNewClash says that another program has installed a mod since a plan was made. Reading the mod again shows the clash.
 var ErrNewClash = errors.New("another mod has taken it since this one was checked, so nothing was installed")
 
-// checkClashAgain runs under the lock, which was not held while the user chose. t is the row's texture as it is now.
+// checkClashAgain looks for clashes that arose while the user was choosing, before the lock was taken. t is the current texture.
 func checkClashAgain(ctx context.Context, save *history.Save, mod string, row ModRow, t *catalog.Texture) error {
 	if row.Follows != "" {
 		return nil
@@ -106,7 +106,7 @@ func texturesOf(rows []ModRow) []*catalog.Texture {
 	return collect.Map(rows, func(row ModRow) *catalog.Texture { return row.Texture })
 }
 
-// decidedByLeader maps the rows of followers to their leader's, where the user has a choice on that.
+// decidedByLeader maps each follower's row to its leader's row, for leaders that clash with a mod or a user edit.
 func decidedByLeader(c *catalog.Catalog, rows []ModRow) map[*ModRow]*ModRow {
 	byID := map[string]*ModRow{}
 	for i := range rows {
@@ -128,8 +128,8 @@ func decidedByLeader(c *catalog.Catalog, rows []ModRow) map[*ModRow]*ModRow {
 	return leaders
 }
 
-// followerEdit returns what a follower is in a mod that has only its leader. It works from
-// the originals, so that the result does not depend on other mods.
+// followerEdit regenerates a follower for a mod that has only its leader. It works from the originals, so that the result
+// does not depend on other mods.
 func (m Mods) followerEdit(ctx context.Context, leader ModRow, follower *catalog.Texture) (*edit.Edit, error) {
 	before, beforeErr := m.Original(ctx, leader.Texture)
 	after, afterErr := leader.Surface()

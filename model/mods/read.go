@@ -1,4 +1,4 @@
-// Package mods reads and packs mods, and plans their way into and out of a game. It has no state of its own.
+// Package mods reads, compares, packs and exports mods, and plans how they are installed and arranged. It keeps no state.
 package mods
 
 import (
@@ -31,13 +31,13 @@ type Mods struct {
 	Output  output.Writer
 }
 
-// regrouped returns m with the textures that have been split off while a mod was read.
+// regrouped returns m with the textures that Settle has split off since its view was taken.
 func (m Mods) regrouped() Mods {
 	m.View = m.Regrouped()
 	return m
 }
 
-// IsModName reports whether a file's name shows that it can only be a mod.
+// IsModName reports whether a file has an extension that only mods have.
 func IsModName(path string) bool {
 	return texmod.IsName(path) || strings.EqualFold(filepath.Ext(path), ".7z")
 }
@@ -50,16 +50,16 @@ func (m Mods) IsMod(ctx context.Context, path string) bool {
 // ModPlan is a mod that has been read and checked against the game, but not installed.
 type ModPlan struct {
 	ModInfo
-	// Upgrade says that a mod of this name is installed, and will make way.
+	// Upgrade is set if a mod with this name is installed, and will be replaced.
 	Upgrade bool
-	// Namesake says that nothing shows this to be a new version of that one. It is then installed only with Replace, the user's choice.
+	// Namesake is set if the installed mod of this name seems unrelated. Install then fails unless the user sets Replace.
 	Namesake, Replace bool
 	Rows              []ModRow
-	// OfFiles says that the mod is replaced files, and so has no name of its own.
+	// OfFiles is set if the mod consists of replacement game files, and so has no name of its own.
 	OfFiles bool
-	// OtherChanges names what a mod of files changes besides textures and palettes. That is never installed.
+	// OtherChanges lists what such a mod changes besides textures and palettes. These changes are never installed.
 	OtherChanges []string
-	// LeftOut names its files that the game does not have.
+	// LeftOut lists the mod's files that the game does not have.
 	LeftOut  []string
 	Warnings []string
 }
@@ -67,24 +67,24 @@ type ModPlan struct {
 // ModRow is one texture of a mod.
 type ModRow struct {
 	ID string
-	// Texture is nil where the game has none that fits.
+	// Texture is nil if the game has no matching texture.
 	Texture *catalog.Texture
 	Desc    surface.Desc
-	// Refused says why the texture cannot be installed. InstallMod leaves it out.
+	// Refused says why the texture cannot be installed. Installable leaves such rows out.
 	Refused string
 	// Clash names another mod that shows a different picture here.
 	Clash string
-	// OverOwnEdit says that the user has edited the texture to another picture. Removing the mod brings that back.
+	// OverOwnEdit is set if the mod would cover a different picture of the user's. Removing the mod brings that edit back.
 	OverOwnEdit bool
-	// OtherOriginal says that the author started from other pixels than this game has.
+	// OtherOriginal is set if the author's original differs from this game's.
 	OtherOriginal bool
-	// KeepPresent is the user's choice to let what shows now stay on top of this mod.
+	// KeepPresent is the user's choice to keep the current picture on top of this mod's.
 	KeepPresent bool
-	// Follows is the id of another row whose clash settles this one too, since this one must match it.
+	// Follows is the id of this texture's leader, if the leader's row has a clash. The choice made there applies here too.
 	Follows string
 
 	edit *edit.Edit
-	// authorsOriginal is the hash of what the author replaced; a follower that was added has none.
+	// authorsOriginal is the hash of the picture that the author replaced. It is empty for a follower added by completePlan.
 	authorsOriginal string
 }
 
@@ -103,8 +103,8 @@ func (m Mods) open(ctx context.Context, path string) (*diff.Other, error) {
 	return diff.Open(ctx, m.Catalog, path, m.TempDir())
 }
 
-// Read checks every texture of a mod under the rules of an import, and keeps no file open. The mod is a .texmod, also
-// one inside an archive; or a folder, zip or 7z of replaced files; or another editor's project.
+// Read checks every texture of a mod as an import would, and keeps no file open. The mod may be a .texmod, even inside an
+// archive; a folder, zip or 7z of replacement files; or another editor's project.
 func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
 	other, err := m.open(ctx, path)
 	if err != nil {
@@ -126,11 +126,11 @@ func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
 }
 
 func (m Mods) checkGame(path string, mod *texmod.Reader) error {
-	site := m.Listing()
-	if g := site.Games.ByKey(mod.Game); g == nil {
+	list := m.Listing()
+	if g := list.Games.ByKey(mod.Game); g == nil {
 		return fmt.Errorf("%s is for the game %q, which this Texsmith does not know", path, mod.Game)
-	} else if site.Game != nil && g.Key() != site.Game.Key() {
-		return fmt.Errorf("%s is for %s, not for %s", path, g.Title(), site.Game.Title())
+	} else if list.Game != nil && g.Key() != list.Game.Key() {
+		return fmt.Errorf("%s is for %s, not for %s", path, g.Title(), list.Game.Title())
 	}
 	return nil
 }
@@ -141,8 +141,8 @@ func (m Mods) readTexmod(ctx context.Context, path string, mod *texmod.Reader, p
 	}
 	plan.ModInfo = ModInfo{Name: mod.Name, Author: mod.Author, Description: mod.Description, Version: mod.ModVersion}
 	plan.Rows = make([]ModRow, len(mod.Textures))
-	c, refs := m.Catalog, refsOf(mod)
-	return c.EachByFile(ctx, "Checking", m.likelyTargets(mod), func(i int) error {
+	refs := refsOf(mod)
+	return m.EachByFile(ctx, "Checking", m.likelyTargets(mod), func(i int) error {
 		row := &plan.Rows[i]
 		row.ID, row.Desc = human.Text(mod.Textures[i].ID), mod.Textures[i].Desc
 		if err := m.readModRow(ctx, mod, mod.Textures[i], refs[i], row); err != nil {
@@ -167,7 +167,7 @@ func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.
 	}
 	row.authorsOriginal = strings.ToLower(listed.Original)
 	row.OtherOriginal = payload.Hash(original) != row.authorsOriginal
-	// The shape is refused before its pixels are inflated.
+	// Check the size and format before decompressing the pixels.
 	limits, err := m.Limits(ctx, t)
 	if err != nil {
 		return err
@@ -182,10 +182,9 @@ func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.
 	return err
 }
 
-// errNoSuchTexture refuses a mod's texture that the game lacks.
 var errNoSuchTexture = errors.New("this game has no such texture")
 
-// refsOf returns what a mod's manifest says of each of its textures, whose namesakes in it are known to be others.
+// refsOf returns a Ref for each texture of a mod. Its Namesakes are the mod's other textures with the same name.
 func refsOf(mod *texmod.Reader) []ledger.Ref {
 	const mostNamesakes = 32
 	byName := map[string][]texmod.Texture{}
@@ -247,8 +246,8 @@ func (m Mods) readFiles(ctx context.Context, other *diff.Other, plan *ModPlan) e
 	})
 }
 
-// distinct sorts changes by id, and keeps one for each picture. A copy of the smaller
-// mips counts only where no whole one differs, since a save makes it from that.
+// distinct sorts changes by id, and drops duplicates of a picture. A copy with only the smaller mips is kept only if no
+// full copy differs, since a save derives it from the full copy.
 func distinct(changes []diff.Change) (kept []diff.Change) {
 	type version struct{ key, hash string }
 	seen, hasWhole := map[version]bool{}, map[string]bool{}
@@ -292,7 +291,7 @@ func (m Mods) admitChange(ctx context.Context, change diff.Change, row *ModRow) 
 	return err
 }
 
-// nameOfFiles returns that of a mod's archive or folder. One that is named as the game's own folders goes by what it lies in.
+// nameOfFiles names a mod after its archive or folder. If the folder is named like one of the game's, its parent is used.
 func nameOfFiles(path string, g game.Game) string {
 	name := nameOfModFile(path)
 	if info, err := os.Stat(path); err == nil && info.IsDir() {

@@ -51,13 +51,13 @@ func (r *Reader) readManifest() error {
 	return locate(text, json.Unmarshal(text, &r.Manifest))
 }
 
-// boundedList refuses a list past maxTextures before memory is taken for its entries.
+// boundedList rejects a JSON list longer than maxTextures, without allocating its entries.
 type boundedList struct{}
 
 func (boundedList) UnmarshalJSON(list []byte) error {
 	entries := json.NewDecoder(bytes.NewReader(list))
 	if start, err := entries.Token(); err != nil || start != json.Delim('[') {
-		return err // reading the whole manifest names any other type
+		return err // decoding the whole manifest reports a wrong type
 	}
 	for count := 0; entries.More(); count++ {
 		if count == maxTextures {
@@ -70,7 +70,7 @@ func (boundedList) UnmarshalJSON(list []byte) error {
 	return nil
 }
 
-// locate adds the line to an error in a manifest, which an author may have typed.
+// locate adds the line number to a JSON error, since authors may edit a manifest by hand.
 func locate(text []byte, err error) error {
 	line := func(offset int64) int { return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")) }
 	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {

@@ -1,7 +1,6 @@
 // Package texmod reads and writes mod files. docs/formats/texmod.md describes the format.
 //
-// A mod comes from a stranger: nothing in it is used as a path, and every size is
-// checked against the manifest before anything is inflated.
+// A mod is untrusted: nothing in it is used as a path, and every size is checked against the manifest before anything is inflated.
 package texmod
 
 import (
@@ -23,7 +22,7 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// The versions of the manifest and of the layout. Only a mod with a palette is written in the second.
+// The versions of the format. Version 2 is written only for a mod that has a palette.
 const (
 	firstVersion = 1
 	Version      = 2
@@ -34,27 +33,27 @@ const (
 	maxManifest  = 64 << 20
 	maxTextures  = 100_000
 	maxName      = 100
-	maxText      = 1 << 20 // the description's bytes, and the author's
-	maxLabel     = 1 << 16 // those of an id or any other name; a zip's own have no more
+	maxText      = 1 << 20 // bytes in the description or the author
+	maxLabel     = 1 << 16 // bytes in an id or other name, as for a name in a zip
 	maxDeflation = 1032    // no deflate stream decodes to more than this many times its size
 )
 
-// Extension ends the name of a mod's file.
+// Extension is the file extension of a mod.
 const Extension = ".texmod"
 
-// IsName reports whether a file is named as a mod.
+// IsName reports whether a file name has a mod's extension.
 func IsName(name string) bool { return strings.EqualFold(path.Ext(name), Extension) }
 
-// IsManifestName reports whether a member of a zip is named as a mod's manifest.
+// IsManifestName reports whether a zip member has the manifest's name.
 func IsManifestName(name string) bool { return strings.EqualFold(path.Base(name), manifestName) }
 
-// AsName makes a mod's name of any text.
+// AsName turns any text into a valid mod name.
 func AsName(text string) string {
 	name := []rune(strings.TrimSpace(human.Text(text)))
 	return cmp.Or(string(name[:min(len(name), maxName)]), "mod")
 }
 
-// Manifest says what a mod is.
+// Manifest is a mod's metadata and its list of textures.
 type Manifest struct {
 	Version     int       `json:"version"`
 	Name        string    `json:"name"`
@@ -70,18 +69,18 @@ type Texture struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	surface.Desc
-	// File is the member that holds the surface's bytes, and Hash is theirs.
+	// File is the zip member that holds the surface's bytes, and Hash is their SHA-256.
 	File string `json:"file"`
 	Hash string `json:"sha256"`
-	// JPEG says that the member is such a file, and not the levels.
+	// JPEG is set if the member is a JPEG file instead of raw mip levels.
 	JPEG bool `json:"jpeg,omitempty"`
-	// Palette says that the pixels are a palette's colours.
+	// Palette is set if the pixels are a palette's colours.
 	Palette bool `json:"palette,omitempty"`
 	// Original is the hash of the bytes that the author replaced.
 	Original string `json:"original_sha256"`
 }
 
-// CheckTexts says why a mod cannot have that name, author, description or version.
+// CheckTexts returns an error if a mod's name, author, description or version is invalid.
 func CheckTexts(name, author, description, version string) error {
 	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxName || human.Text(name) != name {
 		return fmt.Errorf("a mod's name must be one line of 1 to %d characters", maxName)
@@ -99,7 +98,7 @@ func CheckTexts(name, author, description, version string) error {
 type Reader struct {
 	Manifest
 	members map[string]*zip.File
-	folder  string // that holds the manifest
+	folder  string // the folder in the zip that holds the manifest
 }
 
 func memberKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
@@ -119,7 +118,7 @@ func Open(r io.ReaderAt, size int64, fallbackName string) (*Reader, error) {
 		if mod.members[key] != nil {
 			return nil, fmt.Errorf("it holds %q twice", member.Name)
 		}
-		// An author who edits the manifest may zip the folder, rather than what is in it.
+		// An author who edits the manifest may zip the folder instead of its contents.
 		if folder, name := path.Split(key); name == manifestName {
 			mod.folder = folder
 			manifests++
@@ -179,7 +178,7 @@ func NewWriter(w io.Writer, manifest Manifest) *Writer {
 	return &Writer{manifest, archive}
 }
 
-// Add stores s as the replacement of original, in a member named after stem. It fills in what t lacks of them.
+// Add stores s as the replacement of original, in a member named after stem. It fills in t's description, file and hashes.
 func (w *Writer) Add(t Texture, stem string, s, original *surface.Surface) error {
 	data, isJPEG := payload.Of(s)
 	t.Desc, t.File, t.JPEG = s.Desc, "textures/"+stem+".bin", isJPEG

@@ -1,6 +1,6 @@
-// Package bundle reads the files of a folder, a zip, a 7z or a disc image that comes from a stranger.
+// Package bundle reads the files of an untrusted folder, zip, 7z or disc image.
 //
-// A name in it is only ever compared, and never becomes a path. It knows nothing of games.
+// Names in a bundle are only compared, and never used as paths. The package knows nothing of games.
 package bundle
 
 import (
@@ -31,20 +31,20 @@ import (
 // The limits, which are checked before anything is unpacked.
 const (
 	maxEntries = 100_000
-	maxFile    = 4 << 30 // what either game's tables can state
+	maxFile    = 4 << 30 // the largest size that either game's file tables can hold
 	maxTotal   = 32 << 30
-	maxNesting = 3  // archives in each other, as a mod site's around an author's around a .texmod
-	maxFolders = 64 // in each other
+	maxNesting = 3  // nested archives, such as a mod site's zip around an author's zip around a .texmod
+	maxFolders = 64 // nested folders
 	maxIndex   = 32 << 20
 )
 
 var errTooManyEntries = fmt.Errorf("it has more than the limit of %d entries", maxEntries)
 
-// Bundle is an open one.
+// Bundle is an open folder, archive, disc image or single file.
 type Bundle struct {
 	// Files are in the order in which they are quickest to read.
 	Files []File
-	// Odd names the entries that are no plain files, or would lead out of their folder.
+	// Odd lists the entries that are not regular files, or whose paths contain "..".
 	Odd []string
 	// Archive is the bytes of a bundle that Enter has opened.
 	Archive archive.Blob
@@ -55,7 +55,7 @@ type Bundle struct {
 	close   func()
 }
 
-// File is one of a bundle's.
+// File is a file in a bundle.
 type File struct {
 	// Name has forward slashes.
 	Name string
@@ -66,7 +66,7 @@ type File struct {
 	unpack func(to io.Writer) error
 }
 
-// IsSingle reports whether the bundle is just the file that was opened, be that an archive or not.
+// IsSingle reports whether the bundle is just the file that was opened, which may be an archive.
 func (b *Bundle) IsSingle() bool { return b.single }
 
 // Open lists what a path holds. Large files are unpacked into tempDir, one at a time.
@@ -115,7 +115,7 @@ func (b *Bundle) list(ctx context.Context, files fs.FS) (err error) {
 	return errors.Join(walkErr, err)
 }
 
-// add passes over what systems and tools hide in a folder, such as Texsmith's own backups.
+// add lists a file. It skips hidden files and folders, such as Texsmith's own backups, and __MACOSX.
 func (b *Bundle) add(f File, regular bool) {
 	steps := slices.DeleteFunc(strings.Split(strings.ReplaceAll(f.Name, `\`, "/"), "/"), func(step string) bool { return step == "" || step == "." })
 	switch {
@@ -127,12 +127,11 @@ func (b *Bundle) add(f File, regular bool) {
 	}
 }
 
-// IsArchiveName reports whether a file is named as one that Enter opens.
+// IsArchiveName reports whether a file has the extension of an archive that Enter can open.
 func IsArchiveName(name string) bool {
 	return filetype.IsZip(name) || strings.EqualFold(path.Ext(name), ".7z")
 }
 
-// errNoArchive says that a file is neither a zip nor a 7z.
 var errNoArchive = errors.New("it is not a mod, or is damaged: it is neither a zip nor a 7z")
 
 // Enter opens one of the files as an archive. Closing the result does not close b.
@@ -162,7 +161,7 @@ func (b *Bundle) Enter(ctx context.Context, f File) (*Bundle, error) {
 	return inner, nil
 }
 
-// sizes refuses an archive by what its entries claim.
+// sizes checks the sizes and folder depths that an archive's entries declare against the limits.
 type sizes struct{ total uint64 }
 
 func (s *sizes) add(name string, size uint64) error {
@@ -178,7 +177,7 @@ func (s *sizes) add(name string, size uint64) error {
 	return nil
 }
 
-// Close lets go of the archive's file.
+// Close releases the archive's file.
 func (b *Bundle) Close() { b.close() }
 
 // ReadFile returns a small file, such as a list of the others.
@@ -194,10 +193,10 @@ func (b *Bundle) ReadFile(ctx context.Context, f File) ([]byte, error) {
 	return text, err
 }
 
-// maxInMemory is the size up to which a temporary file costs more than it saves.
+// maxInMemory is the largest file that is unpacked into memory instead of a temporary file.
 const maxInMemory = 1 << 20
 
-// Content returns a file's bytes, to be read at random until release is called.
+// Content returns a file's bytes for random access. They are valid until release is called.
 func (b *Bundle) Content(ctx context.Context, f File) (data archive.Blob, release func(), err error) {
 	if f.onDisk != nil {
 		handle, err := f.onDisk.Open()
@@ -226,9 +225,9 @@ func (b *Bundle) Content(ctx context.Context, f File) (data archive.Blob, releas
 	return archive.Section(temporary, f.Size), release, nil
 }
 
-// Each gives the content of some files to do, on all cores.
+// Each calls do with the content of each file, in parallel.
 func (b *Bundle) Each(ctx context.Context, step string, files []File, do func(i int, data archive.Blob) error) error {
-	var turn sync.Mutex // a solid archive would be unpacked from its start for each file that is out of order
+	var turn sync.Mutex // keeps the order: a solid archive is unpacked from its start for each file read out of order
 	next := 0
 	return progress.Each(ctx, step, len(files), func(int) error {
 		turn.Lock()

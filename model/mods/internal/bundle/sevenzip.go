@@ -50,7 +50,7 @@ func unpack(member *sevenzip.File, to io.Writer) (err error) {
 	return err
 }
 
-// asDamage is deferred, since the library trusts the indexes in a header.
+// asDamage turns a panic into an error. The library trusts the indexes in a header, and panics on bad ones.
 func asDamage(err *error) {
 	if cause := recover(); cause != nil {
 		*err = damaged(fmt.Errorf("%v", cause))

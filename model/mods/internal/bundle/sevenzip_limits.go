@@ -16,12 +16,12 @@ import (
 	"texsmith/internal/human"
 )
 
-// The library takes memory for whatever count or dictionary a header claims, and running out cannot be recovered from.
-// So the header is walked first, as 7-Zip's 7zFormat.txt describes it, for those numbers alone.
+// The library allocates memory for any count or dictionary size in a header, and Go cannot recover from running out. So we
+// first parse the header, following 7-Zip's 7zFormat.txt, only to check those numbers.
 
-const maxDictionary = 1536 << 20 // the most that 7-Zip offers in its window
+const maxDictionary = 1536 << 20 // the largest that 7-Zip's GUI offers
 
-// The marks in a header.
+// The property ids in a header.
 const (
 	markEnd           = 0x00
 	markHeader        = 0x01
@@ -46,7 +46,7 @@ const (
 	coderAES   = "\x06\xF1\x07\x01"
 )
 
-const sevenZipStart = 32 // the bytes from which its offsets count
+const sevenZipStart = 32 // the size of the signature header; offsets count from its end
 
 var errHeader = damaged(errors.New("its header is cut short, or of a kind that is not read"))
 
@@ -80,12 +80,12 @@ func checkSevenZip(data archive.Blob) error {
 	return h.err
 }
 
-// header is what is left to walk. After its first error it gives only zeros.
+// header is a parser for a 7z header. After its first error, every read returns zeros.
 type header struct {
 	rest []byte
 	err  error
 
-	// These are of the last stream that was described.
+	// These describe the last stream that was parsed.
 	packedAt, unpackedSize uint64
 	coder                  string
 	properties             []byte
@@ -115,7 +115,7 @@ func (h *header) expect(mark byte) {
 	}
 }
 
-// number has as many more bytes as its first has leading ones.
+// number reads a variable-length integer. The leading one bits of its first byte count the bytes that follow.
 func (h *header) number() uint64 {
 	first := h.take(1)[0]
 	more := bits.LeadingZeros8(^first)
@@ -171,7 +171,7 @@ func (h *header) streams() {
 	if h.skips(markUnpackInfo) {
 		h.expect(markFolders)
 		folders = h.count()
-		h.expect(0) // they are not kept elsewhere
+		h.expect(0) // the folders are not stored externally
 		outputs := 0
 		for i := 0; i < folders && h.err == nil; i++ {
 			outputs += h.folder()
@@ -203,7 +203,7 @@ func (h *header) subStreams(folders int) {
 	h.expect(markEnd)
 }
 
-// folder walks one chain of coders, and returns the count of their outputs.
+// folder parses one chain of coders, and returns the number of their outputs.
 func (h *header) folder() (outputs int) {
 	const hasCounts, hasProperties, maxStreams = 0x10, 0x20, 64
 	inputs := 0
@@ -247,7 +247,7 @@ func (h *header) checkCoder() {
 	}
 }
 
-// unpack puts the real header in place of the one that says where it is packed.
+// unpack decompresses a packed header, and continues parsing there.
 func (h *header) unpack(data archive.Blob) {
 	if h.unpackedSize > maxIndex {
 		h.fail(errTooManyEntries)

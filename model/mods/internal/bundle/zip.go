@@ -14,7 +14,7 @@ import (
 	"texsmith/codec/archive"
 )
 
-// rationed fails once it has given its allowance, so that a huge directory is not read to its end.
+// rationed is a reader that fails after allowance bytes, so that a huge zip directory is not read to its end.
 type rationed struct {
 	io.ReaderAt
 	allowance int64
@@ -42,7 +42,7 @@ func (b *Bundle) listZip(data archive.Blob) error {
 	for _, member := range reader.File {
 		name := member.Name
 		if !utf8.ValidString(name) {
-			name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a letter there
+			name, _ = charmap.CodePage437.NewDecoder().String(name) // cannot fail: every byte is valid in this code page
 		}
 		if err := claimed.add(name, member.UncompressedSize64); err != nil {
 			return err
@@ -75,7 +75,7 @@ var errPassword = errors.New("it needs a password; unpack the archive, and choos
 
 func damaged(err error) error { return fmt.Errorf("the archive is damaged: %w", err) }
 
-// damageNamer tells a fault in what is read from one in where it goes.
+// damageNamer wraps read errors as archive damage, to tell them from write errors in an io.Copy.
 type damageNamer struct{ io.Reader }
 
 func (d damageNamer) Read(p []byte) (int, error) {

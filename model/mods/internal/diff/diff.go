@@ -1,5 +1,5 @@
-// Package diff finds what differs between a game and another copy of its files, be that whole or a mod's few.
-// It has no state of its own.
+// Package diff finds the differences between a game and another copy of its files, either a whole game or a mod's few
+// files. It keeps no state.
 package diff
 
 import (
@@ -13,12 +13,12 @@ import (
 	"texsmith/model/mods/internal/bundle"
 )
 
-// Differ compares with one game.
+// Differ compares files with one game.
 type Differ struct {
 	View edit.View
 	// Base gives the version of the game's files to compare with.
 	Base func(game.Game) game.Files
-	// OnlyListed passes over the files that the game's tables do not list, since it never reads those.
+	// OnlyListed skips the files that the game's tables do not list, since the game never reads them.
 	OnlyListed bool
 }
 
@@ -28,23 +28,23 @@ type Result struct {
 	Changed []Change
 	// Added has the copies that only the other files hold. Their textures are in no catalogue.
 	Added []Change
-	// Paired says, by the key of each texture in the files that were compared, whether the other files have a copy of it.
+	// Paired has the key of each texture in the compared files, and says whether the other side has a copy of it.
 	Paired map[string]bool
-	// Others names the differences that are no texture's pixels.
+	// Others describes the differences outside textures' pixels.
 	Others []string
-	// Unlisted names the files that OnlyListed has passed over.
+	// Unlisted names the files skipped because of OnlyListed.
 	Unlisted []string
-	// Untouched says that one of the other files is the game's own, as it was shipped.
+	// Untouched is set if any of the other side's files is identical to the game's original.
 	Untouched bool
 }
 
-// Change is one copy as the other files have it.
+// Change is the other side's version of one copy.
 type Change struct {
 	Texture *catalog.Texture
-	// Picture is nil where Fault says why it cannot be read.
+	// Picture is nil if the copy cannot be read, and Fault is then the error.
 	Picture *edit.Edit
 	Fault   error
-	// Tail says that the copy has only the smaller mips.
+	// Tail is set if the copy has only the smaller mips.
 	Tail bool
 }
 
@@ -74,16 +74,16 @@ func (d Differ) compare(ctx context.Context, pair Pair, data archive.Blob, resul
 	if err := pair.check(data); err != nil {
 		return err
 	}
-	c := d.View
 	f := &fileDiff{Differ: d, Result: result, pair: pair, game: pair.Game, theirs: archive.Open(pair.Name, data, opener(pair.Game))}
 	result.Paired = map[string]bool{}
 	if pair.In == "" {
-		if head, err := data.Head(game.HeadSize); pair.Game == nil || !pair.Game.Claims(pair.Name, data.Size(), head, c.Listing().Game != nil) {
+		head, err := data.Head(game.HeadSize)
+		if pair.Game == nil || !pair.Game.Claims(pair.Name, data.Size(), head, d.View.Listing().Game != nil) {
 			return err
 		}
 		return f.compareTextures(ctx, nil, nil)
 	}
-	defer c.Listing().Hold([]string{pair.In})()
+	defer d.View.Listing().Hold([]string{pair.In})()
 	ours, err := d.node(pair)
 	if err != nil {
 		return err
@@ -93,12 +93,12 @@ func (d Differ) compare(ctx context.Context, pair Pair, data archive.Blob, resul
 		return err
 	}
 	if same {
-		f.Untouched = len(pair.At) > 0 || !c.Ledger().BackedUp(pair.In)
+		f.Untouched = len(pair.At) > 0 || !d.View.Ledger().BackedUp(pair.In)
 		f.meetAll()
 		return nil
 	}
 	if d.OnlyListed && pair.tabled {
-		if tables, err := c.Listing().TablesOf([]string{pair.In}); len(tables) == 0 {
+		if tables, err := d.View.Listing().TablesOf([]string{pair.In}); len(tables) == 0 {
 			result.Unlisted = []string{human.Text(pair.File.Name)}
 			return err
 		}
@@ -110,7 +110,7 @@ func (d Differ) compare(ctx context.Context, pair Pair, data archive.Blob, resul
 	return f.compareTextures(ctx, ours, differences)
 }
 
-// node returns the game's side of a pair. One that is damaged is still compared.
+// node returns the game's side of a pair, even if it is damaged.
 func (d Differ) node(pair Pair) (*archive.Node, error) {
 	if pair.Game == nil { // no save ever writes such a file
 		file := d.View.Listing().File(pair.In)

@@ -17,53 +17,53 @@ import (
 	"texsmith/model/mods/internal/bundle"
 )
 
-// Pair is a file from elsewhere, and what it stands for in the game.
+// Pair is a file of a bundle, and the game file or zip member that it corresponds to.
 type Pair struct {
 	File bundle.File
-	// Name is what the game calls it.
+	// Name is the file's name in the game.
 	Name string
-	// In is the game's file, or empty where it has none. At leads to a member of that, where the pair is one.
+	// In is the game's file, or empty if there is none. At is the path inside In, if the pair is a zip member.
 	In string
 	At archive.Path
-	// Game is nil for a file that none reads.
+	// Game is nil if no game reads the file.
 	Game game.Game
 
-	sha1 string // that the file must have, if any
-	// tabled says that the game has tables, and so reads only the files that those list.
+	sha1 string // the hash that the file must have, if any
+	// tabled is set if the game has file tables, and so reads only the files that they list.
 	tabled bool
 }
 
-// Match is a bundle's files, sorted by what they are to the game. Its texts are free of control characters.
+// Match is the result of pairing a bundle's files with the game's. Its texts are free of control characters.
 type Match struct {
 	Pairs []Pair
-	// LeftOut names the files that stand for nothing in the game, and Unknown has those of them that lie among the others.
+	// LeftOut names the files that match nothing in the game. Unknown has the ones among them that are inside the bundle's game root.
 	LeftOut []string
 	Unknown []Pair
 	// Others names changes that are known without comparing.
 	Others, Warnings []string
 
-	// These say how many of the game's files, or of its zips' members, are among them.
+	// These say whether the bundle has most of the game's files or zip members, and whether it has all the files.
 	coversMost, coversAll bool
 }
 
-// IsWholeCopy tells a copy of the game, which may lack some files, from a mod, which has only those that it changes.
+// IsWholeCopy reports whether the bundle is a copy of the game, perhaps incomplete, and not a mod with only changed files.
 func (m *Match) IsWholeCopy(compared *Result) bool {
 	return m.coversMost && compared.Untouched || m.coversAll
 }
 
-// matcher knows what a mod's files can stand for.
+// matcher indexes the game's files and zip members, to pair a bundle's files with them.
 type matcher struct {
 	c *catalog.Catalog
-	// files and members are by their names. Of members with one name, it has the one that a game meets last.
+	// files and members are keyed by name. If several zips have a member, the one that the game loads last is kept.
 	files, members map[string]Pair
-	// spellings has those names by their lower case, in the order in which a game meets them.
+	// spellings maps a lower-case name to its spellings, in load order.
 	spellings map[string][]string
 	byBase    map[string][]string
 	tables    []string
-	anyGame   game.Game // of loose files
+	anyGame   game.Game // for loose files: the first game that reads any of them
 }
 
-// readMe matches what is there for the player to read.
+// readMe matches the names of documentation files, such as READMEs and licences.
 var readMe = regexp.MustCompile(`(?i)(^|/)(read[ _-]?me|licen[cs]e|change[ _-]?log|credits|install(ation)?)([ _-][^/]*)?(\.(txt|md|rtf|pdf|html?))?$`)
 
 // newMatcher lists a game's files and, where a file can override those in its zips, their members.
@@ -73,7 +73,7 @@ func newMatcher(c *catalog.Catalog) *matcher {
 	names := slices.SortedFunc(maps.Keys(list.Stamps), func(a, b string) int {
 		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
 	})
-	m.tables, _ = list.TablesOf(names) // a table's damage is a finding of its own
+	m.tables, _ = list.TablesOf(names) // the scan reports a damaged table
 	for _, name := range names {
 		if !list.Covers(name) || list.Failed[name] != nil || c.IsSpare(name) || readMe.MatchString(name) {
 			continue
@@ -103,8 +103,8 @@ func (m *matcher) addSpelling(name string) {
 	m.spellings[lower] = append(slices.DeleteFunc(m.spellings[lower], func(other string) bool { return other == name }), name)
 }
 
-// target returns what a name stands for: a file, or else a member of the last zip that has that name in any letter case.
-// Of several that differ only in case, it takes the one that is spelt just so, and otherwise none.
+// target returns the game file with a name, in any letter case, or else the member of the last zip that has the name. If
+// several differ only in case, it needs an exact match.
 func (m *matcher) target(name string) (Pair, bool) {
 	var files, members []Pair
 	for _, spelling := range m.spellings[strings.ToLower(name)] {
@@ -131,7 +131,7 @@ func (m *matcher) target(name string) (Pair, bool) {
 // hasFileNamed reports whether the game has such a file in any folder.
 func (m *matcher) hasFileNamed(base string) bool { return m.byBase[strings.ToLower(base)] != nil }
 
-// roots returns, in lower case, the folders of a bundle that could stand for the game's root, and whether they are named as that.
+// roots returns, in lower case, the bundle's folders that could be the game's root, and whether they have the root's usual name.
 func (m *matcher) roots(files []bundle.File) (roots []string, named bool) {
 	found := map[string]bool{}
 	for _, f := range files {
@@ -151,7 +151,7 @@ func (m *matcher) roots(files []bundle.File) (roots []string, named bool) {
 			roots = atHome
 		}
 	}
-	// Sorted, a folder comes just before those in it.
+	// In sorted order, a folder comes just before its subfolders.
 	var outermost []string
 	for _, root := range roots {
 		if len(outermost) == 0 || !strings.HasPrefix(root, outermost[len(outermost)-1]) {
@@ -161,7 +161,7 @@ func (m *matcher) roots(files []bundle.File) (roots []string, named bool) {
 	return outermost, named
 }
 
-// byPath pairs the files that have the game's own paths, below any folders. It returns nil where there are none.
+// byPath pairs the files that have the game's paths, below any prefix. It returns nil if there are none.
 func (m *matcher) byPath(b *bundle.Bundle) (*Match, error) {
 	roots, _ := m.roots(b.Files)
 	switch len(roots) {
@@ -188,7 +188,7 @@ func (m *matcher) byPath(b *bundle.Bundle) (*Match, error) {
 		if !inRoot {
 			return pair, false
 		}
-		// A picture is not taken for its twin where the twin is there too.
+		// Do not match a picture to a name in another letter case if the bundle has that name too.
 		if pair, known := m.target(name); known && (pair.Name == name || !theirs[pair.Name] || filetype.ByName(name) == "") {
 			return pair, true
 		}
@@ -219,7 +219,7 @@ func (m *matcher) byName(b *bundle.Bundle) (*Match, error) {
 	})
 }
 
-// sort goes by what place says of each file: a pair with or without the game's side, or that it lies elsewhere.
+// sort builds a Match. place returns each file's pair, with In empty if the game lacks it, and whether it is inside the root.
 func (m *matcher) sort(b *bundle.Bundle, place func(bundle.File) (pair Pair, inRoot bool)) (*Match, error) {
 	match, standsFor, paired := &Match{}, map[string]string{}, map[string]bool{}
 	var files, members int
@@ -243,7 +243,7 @@ func (m *matcher) sort(b *bundle.Bundle, place func(bundle.File) (pair Pair, inR
 			files++
 		}
 		standsFor[pair.Name], paired[f.Name] = f.Name, true
-		// A mod's table has the sizes of its author's install. A save patches the player's own.
+		// Skip a mod's file table, which has the sizes of its author's install. A save patches the player's table.
 		if !slices.Contains(m.tables, pair.In) {
 			match.Pairs = append(match.Pairs, pair)
 		}
@@ -254,7 +254,7 @@ func (m *matcher) sort(b *bundle.Bundle, place func(bundle.File) (pair Pair, inR
 	return match, nil
 }
 
-// leftOut names a bundle's files that are neither used nor there to be read.
+// leftOut names a bundle's unused files, except documentation.
 func leftOut(b *bundle.Bundle, used func(bundle.File) bool) (names []string) {
 	for _, name := range b.Odd {
 		names = append(names, human.Text(name))

@@ -19,11 +19,11 @@ import (
 	"texsmith/model/mods/texmod"
 )
 
-// Other is what a path holds for a game: a .texmod, or else files.
+// Other is the other side of a comparison: a .texmod, or else game files.
 type Other struct {
 	Texmod *texmod.Reader
 	Bundle *bundle.Bundle
-	// Match has only LeftOut where there is a Texmod.
+	// If Texmod is set, Match has only LeftOut.
 	Match
 
 	matcher *matcher
@@ -50,7 +50,7 @@ func Open(ctx context.Context, c *catalog.Catalog, path, tempDir string) (*Other
 	return o, nil
 }
 
-// Close lets go of its files.
+// Close releases the open files.
 func (o *Other) Close() {
 	for _, release := range slices.Backward(o.closers) {
 		release()
@@ -111,7 +111,7 @@ func (o *Other) look(ctx context.Context) error {
 	return err
 }
 
-// enter takes a zip that has a manifest for a .texmod, whatever it is named, unless it is another kind of mod.
+// enter opens an archive. A zip with a valid manifest is read as a .texmod, whatever its extension.
 func (o *Other) enter(ctx context.Context, f bundle.File) error {
 	inner, err := o.Bundle.Enter(ctx, f)
 	if err != nil {
@@ -149,7 +149,7 @@ func errSeveral(mods []bundle.File) error {
 	return fmt.Errorf("it holds %d mods or archives, such as %s and %s; choose one of those, unpacked", len(mods), mods[0].Name, mods[1].Name)
 }
 
-// IsMod guesses what a drop is meant as. It reads little more than names.
+// IsMod guesses whether a dropped folder or archive is a mod. It reads little more than file names.
 func IsMod(ctx context.Context, c *catalog.Catalog, path, tempDir string) bool {
 	info, err := os.Stat(path)
 	if err != nil || !info.IsDir() && !bundle.IsArchiveName(path) {
@@ -171,7 +171,7 @@ func IsMod(ctx context.Context, c *catalog.Catalog, path, tempDir string) bool {
 	switch {
 	case !info.IsDir():
 		return true
-	case o.Texmod != nil || o.Bundle.Archive.Size() > 0: // an author keeps those among the pictures
+	case o.Texmod != nil || o.Bundle.Archive.Size() > 0: // authors keep a .texmod or zip among their pictures
 		return !slices.ContainsFunc(o.LeftOut, isPicture)
 	case !slices.ContainsFunc(o.Pairs, func(pair Pair) bool { return !isPicture(pair.Name) }):
 		return false
@@ -186,6 +186,6 @@ func (o *Other) isUntouched(ctx context.Context, c *catalog.Catalog, pair Pair) 
 	}
 	defer release()
 	own := c.Listing().File(pair.In)
-	same, _ := data.Equal(archive.Section(own, own.Stamp.Size)) // what cannot be read is not alike
+	same, _ := data.Equal(archive.Section(own, own.Stamp.Size)) // an unreadable file counts as different
 	return same && !c.Ledger().BackedUp(pair.In)
 }

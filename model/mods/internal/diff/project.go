@@ -14,7 +14,7 @@ import (
 	"texsmith/model/mods/internal/bundle"
 )
 
-// byProject pairs the files that another editor's project lists. It returns nil where the bundle is none.
+// byProject pairs the files that another editor's project lists. It returns nil if the bundle is not a project.
 func (m *matcher) byProject(ctx context.Context, b *bundle.Bundle) (*Match, error) {
 	g := m.c.Listing().Game
 	if _, named := m.roots(b.Files); g == nil || named { // a copy of the game may have projects beside it
@@ -58,7 +58,7 @@ func (m *matcher) byProject(ctx context.Context, b *bundle.Bundle) (*Match, erro
 
 var errNotAsListed = errors.New("it does not have the size and SHA-1 that the project lists, so the project is damaged")
 
-// isBase reports whether the game's original of a file has a hash.
+// isBase reports whether the game's original of a file has the given SHA-1.
 func (m *matcher) isBase(pair Pair, hash string) bool {
 	file := m.c.Listing().File(pair.In)
 	data := archive.Section(file, file.Stamp.Size)

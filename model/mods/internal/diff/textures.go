@@ -24,7 +24,7 @@ type fileDiff struct {
 	theirs *archive.Node
 }
 
-// meetAll notes the textures of a pair that is alike.
+// meetAll marks all the textures of two identical files as paired.
 func (f *fileDiff) meetAll() {
 	for _, t := range f.View.Catalog.Regrouped().In(f.pair.In, f.pair.At) {
 		f.Paired[t.Key] = true
@@ -36,7 +36,7 @@ func (f *fileDiff) other(format string, args ...any) {
 	f.Others = append(f.Others, human.Text(f.pair.Name+": "+fmt.Sprintf(format, args...)))
 }
 
-// compareTextures looks at the copies that the differences touch, and names the differences that touch none.
+// compareTextures compares the copies that the differences affect, and lists the remaining differences in Others.
 func (f *fileDiff) compareTextures(ctx context.Context, ours *archive.Node, differences []difference) error {
 	own, ownErr := f.ownCopies(ctx, ours)
 	others, othersErr := f.scan(ctx, f.theirs)
@@ -75,7 +75,7 @@ func (f *fileDiff) compareTextures(ctx context.Context, ours *archive.Node, diff
 	return nil
 }
 
-// ownCopies lists those of the game's side. Of a whole file the catalogue knows only the present version.
+// ownCopies lists the copies on the game's side. It scans a whole file again, since Base may not be the catalogue's version.
 func (f *fileDiff) ownCopies(ctx context.Context, ours *archive.Node) (copies []game.Copy, err error) {
 	if len(f.pair.At) == 0 {
 		return f.scan(ctx, ours)
@@ -86,7 +86,7 @@ func (f *fileDiff) ownCopies(ctx context.Context, ours *archive.Node) (copies []
 	return copies, nil
 }
 
-// scan leaves damage to the walk, which names it where it is a difference.
+// scan lists a file's copies. It ignores damage, which walk reports if the two sides differ there.
 func (f *fileDiff) scan(ctx context.Context, file *archive.Node) ([]game.Copy, error) {
 	if f.game == nil || file == nil {
 		return nil, nil
@@ -108,7 +108,7 @@ func (f *fileDiff) compareCopy(ctx context.Context, t *catalog.Texture, own, oth
 			return ctx.Err()
 		}
 	}
-	// Only a comparison tells which texture a copy is of.
+	// Settle first, since this copy may turn out to be a separate texture.
 	if _, err := f.View.Settle(ctx, t); err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func (f *fileDiff) compareCopy(ctx context.Context, t *catalog.Texture, own, oth
 	return err
 }
 
-// headersDiffer passes a picture file, whose header only says how the program that saved it did so.
+// headersDiffer compares two copies' header fields. It ignores picture files, whose headers depend on the program that saved them.
 func (f *fileDiff) headersDiffer(own, other game.Copy) bool {
 	if f.game.IsFallback() {
 		return false
@@ -136,8 +136,8 @@ func (f *fileDiff) change(ctx context.Context, t *catalog.Texture, other game.Co
 	return change, cmp.Or(ctx.Err(), err)
 }
 
-// pairCopies returns, for each of own, the one of others that is its version, or nil; and the rest of others.
-// Namesakes go by their place where that has stayed, and otherwise by their order.
+// pairCopies returns the counterpart in others, or nil, of each copy in own, and the unpaired rest of others. Copies with
+// the same name are paired by place if possible, and otherwise in order.
 func pairCopies(own, others []game.Copy) (partners []*game.Copy, added []game.Copy) {
 	partners = make([]*game.Copy, len(own))
 	taken := make([]bool, len(others))

@@ -10,14 +10,14 @@ import (
 	"texsmith/codec/archive"
 )
 
-// difference is one place where two versions of a file are not alike.
+// difference is one place where two versions of a file differ.
 type difference struct {
-	// paths are the game's and the other's. One is nil where only the other side has the entry.
+	// paths has the path on the game's side and on the other side. A path is nil if that side lacks the entry.
 	paths [2]archive.Path
 	text  string
 }
 
-// walk adds the deepest places at which two nodes differ. How they are compressed, padded or ordered does not count.
+// walk appends the deepest places at which two nodes differ. It ignores compression, padding and the order of entries.
 func walk(ctx context.Context, ours, theirs *archive.Node, found *[]difference) error {
 	if same, err := ours.Data.Equal(theirs.Data); err != nil || same && (ours.Err == nil) == (theirs.Err == nil) {
 		return cmp.Or(err, ctx.Err())
@@ -60,7 +60,7 @@ func sameRest(ours, theirs *archive.Node) bool {
 	})
 }
 
-// walkEntries pairs entries by their names, and those of one name by their order.
+// walkEntries pairs entries by name, and entries with the same name in order.
 func walkEntries(ctx context.Context, ours, theirs *archive.Node, found *[]difference) error {
 	if onlyWraps(ours) && onlyWraps(theirs) {
 		return walk(ctx, ours.Child(0), theirs.Child(0), found)
@@ -111,7 +111,7 @@ func walkEntries(ctx context.Context, ours, theirs *archive.Node, found *[]diffe
 	return nil
 }
 
-// storedAlike spares inflating the members that two zips have in common.
+// storedAlike reports whether two entries have the same stored bytes, so that they need not be inflated.
 func storedAlike(ours, theirs *archive.Node, own, other int) bool {
 	ourCopier, isCopier := ours.Container.(archive.Copier)
 	theirCopier, bothAre := theirs.Container.(archive.Copier)
@@ -141,7 +141,7 @@ func (p places) add(paths ...archive.Path) {
 	}
 }
 
-// above reports whether one of the places is one of some leaves, or holds it.
+// above reports whether the set has any of the leaves, or an ancestor of one.
 func (p places) above(leaves []archive.Path) bool {
 	for _, leaf := range leaves {
 		for depth := range len(leaf) + 1 {
@@ -165,7 +165,7 @@ func sidesOf(differences []difference) [2]places {
 	return sides
 }
 
-// within reports whether the difference is at one of some leaves, or at the compression just around it.
+// within reports whether the difference is at one of the leaves, or at a compression layer directly around one.
 func (d difference) within(leaves [2]places) bool {
 	for side, path := range d.paths {
 		alone := d.paths[1-side] == nil
