@@ -17,7 +17,7 @@ import (
 // Status is what a batch does with one file.
 type Status string
 
-// The statuses.
+// The statuses of a row.
 const (
 	Changed   Status = "changed"
 	Same      Status = "same"
@@ -28,32 +28,32 @@ const (
 
 // Row is one file of a batch.
 type Row struct {
-	// File is named from the folder that was imported, and Path is where it is.
+	// File is the name relative to the imported folder, and Path is the path on disk.
 	File   string          `json:"file"`
 	Path   string          `json:"-"`
 	ID     string          `json:"id,omitempty"`
 	Status Status          `json:"status"`
 	Reason string          `json:"reason,omitempty"`
 	Notes  []importer.Note `json:"warnings,omitempty"`
-	// Outdated says that the file is Same only because it is unchanged since its export: it differs from the texture.
+	// Outdated is set if the file differs from the texture, and is Same only because it has not changed since its export.
 	Outdated bool `json:"outdated,omitempty"`
-	// Cause is the error behind the Reason of a file that was refused, such as a SizeError.
+	// Cause is the error behind a refused row's Reason, such as an importer.SizeError.
 	Cause error `json:"-"`
-	// PaletteOffer is as an Import's.
+	// PaletteOffer is copied from the file's importer.Import.
 	PaletteOffer *importer.PaletteOffer `json:"-"`
-	// Before is the texture now, where there is one, and After what the file makes of it.
+	// Before describes the matched texture now, and After describes it after the import.
 	Before, After surface.Desc `json:"-"`
 
 	texture   *catalog.Texture
 	own       *edit.Edit
 	followers []*edit.Edit
-	itself    bool           // there is no file: the texture is its own picture
-	unread    bool           // the file is no picture that can be read
+	itself    bool           // there is no file: the texture's own picture is adjusted
+	unread    bool           // the file could not be read as a picture
 	exported  bool           // the file is unchanged since its export
-	painted   *exports.Found // its entry, if it has been painted since
+	painted   *exports.Found // the file's export record, if the file has changed since its export
 }
 
-// Picture returns what the file makes of its texture. It is nil where that is no new picture.
+// Picture returns the texture as the import would leave it, or nil if the row has no new picture.
 func (row *Row) Picture() (*surface.Surface, error) {
 	if row.own == nil || row.own.AsSaved {
 		return nil, nil
@@ -61,7 +61,7 @@ func (row *Row) Picture() (*surface.Surface, error) {
 	return row.own.Surface()
 }
 
-// Revision is a text that changes with what Picture returns.
+// Revision returns a string that changes whenever Picture's result does.
 func (row *Row) Revision() string {
 	if row.own == nil {
 		return ""
@@ -69,11 +69,11 @@ func (row *Row) Revision() string {
 	return row.own.Hash
 }
 
-// Batch is many imports, encoded but not staged. A revision is another batch.
+// Batch is a set of imports that are encoded but not staged.
 type Batch struct {
 	Rows []Row
 
-	// listed has each row as its name was matched, and prepared as it came out by itself, before any rival had its say.
+	// listed has the rows after name matching. prepared has them after encoding, before conflicts between files are resolved.
 	listed   []Row
 	prepared []preparedRow
 }
@@ -83,7 +83,7 @@ func (b *Batch) Count(status Status) int {
 	return collect.Count(b.Rows, func(row Row) bool { return row.Status == status })
 }
 
-// Refuse takes out the changes to the textures in a file that a save has failed on, and reports whether there were any.
+// Refuse marks as refused the changed rows whose textures are in a game file that failed to save. It reports whether there were any.
 func (b *Batch) Refuse(file string, cause error) (found bool) {
 	for i := range b.Rows {
 		if row := &b.Rows[i]; row.Status == Changed && slices.Contains(row.texture.Files(), file) {
@@ -113,16 +113,16 @@ func (b *Batch) Memory() (before, after int64) {
 	return before, before + after
 }
 
-// RowChoice is what the user wants for one file of a batch, apart from the others.
+// RowChoice is the user's choices for a single file of a batch.
 type RowChoice struct {
 	LeaveOut bool
-	// Texture, unless nil, takes the file in place of the one that it is named after.
+	// Texture, if set, overrides the texture that the file's name matched.
 	Texture *catalog.Texture
-	// Fix changes the batch's choices.
+	// Fix overrides the batch's encoding options.
 	importer.Fix
 }
 
-// preparedRow is a row, and what it was made with.
+// preparedRow is an encoded row and the settings it was encoded with.
 type preparedRow struct {
 	Row
 	recipe recipe
@@ -131,12 +131,11 @@ type preparedRow struct {
 type recipe struct {
 	texture  *catalog.Texture
 	encoding importer.Encoding
-	ownSize  bool // the size was chosen for this very row
-	chosen   bool // and so was the texture
+	ownSize  bool // the user chose the size for this row
+	chosen   bool // the user chose the texture for this row
 }
 
-// Revise returns the batch that other choices give. It encodes only the rows that they affect. The choices
-// for single rows are keyed by Row.Path.
+// Revise returns a new batch with different options, and encodes only the rows that they affect. choices is keyed by Row.Path.
 func (b *Batch) Revise(ctx context.Context, v edit.View, encoding importer.Encoding, choices map[string]RowChoice) (*Batch, error) {
 	b = &Batch{listed: b.listed, prepared: slices.Clone(b.prepared)}
 	var stale []*preparedRow
@@ -175,7 +174,7 @@ func (b *Batch) Revise(ctx context.Context, v edit.View, encoding importer.Encod
 	}
 	v = v.Regrouped()
 	preferNewerWorkingFiles(b.Rows)
-	passOverLeftovers(ctx, v, b.Rows)
+	skipLeftovers(ctx, v, b.Rows)
 	keepPresentEdits(ctx, v, b.Rows)
 	refuseRivals(b.Rows)
 	return b, ctx.Err()
@@ -185,8 +184,8 @@ func texturesOf(rows []Row) []*catalog.Texture {
 	return collect.Map(rows, func(row Row) *catalog.Texture { return row.texture })
 }
 
-// Edits returns the edits of the changed rows. A follower that the user has painted comes last,
-// and so wins over one made from its leader.
+// Edits returns the edits of the changed rows. Regenerated followers come first, so that a follower which the user painted
+// overrides the regenerated version.
 func (b *Batch) Edits() []*edit.Edit {
 	var followers, own []*edit.Edit
 	for _, row := range b.Rows {
@@ -207,7 +206,7 @@ func Prepare(ctx context.Context, v edit.View, paths []string, encoding importer
 	return listed.Revise(ctx, v, encoding, nil)
 }
 
-// PrepareSaved is Prepare for the files that the Watcher of a folder has reported.
+// PrepareSaved is Prepare for files that a Watcher has reported.
 func PrepareSaved(ctx context.Context, v edit.View, watched string, paths []string, encoding importer.Encoding) (*Batch, error) {
 	listed, err := listSaved(ctx, v, watched, paths)
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 	"texsmith/model/output/exports"
 )
 
-// placesOf returns the paths that tell this copy of a game from others: its root or, among loose files, a texture's files.
+// placesOf returns the paths that identify this install of a game: its root or, for loose files, the texture's files.
 func placesOf(v edit.View, t *catalog.Texture) (places []string) {
 	list := v.Listing()
 	if list.Game != nil {
@@ -35,7 +35,7 @@ func savedRevision(v edit.View, t *catalog.Texture) uint64 {
 	return 0
 }
 
-// prepareUnlessExported is prepareRow, but a file that has not changed since its export from this game is no edit, whatever the game has now.
+// prepareUnlessExported is prepareRow, but skips an unchanged export from this game, even if the texture has changed since.
 func prepareUnlessExported(ctx context.Context, v edit.View, row *Row, r recipe, records *exports.Records) error {
 	if row.itself || r.chosen {
 		return prepareRow(ctx, v, row, r)
@@ -52,7 +52,7 @@ func prepareUnlessExported(ctx context.Context, v edit.View, row *Row, r recipe,
 	}
 	untouched := sum() == export.Sum
 	if !takesAll {
-		if same, err := passOverExport(ctx, v, row, export, untouched); same || err != nil {
+		if same, err := skipUnchangedExport(ctx, v, row, export, untouched); same || err != nil {
 			return err
 		}
 	}
@@ -62,8 +62,8 @@ func prepareUnlessExported(ctx context.Context, v edit.View, row *Row, r recipe,
 	return prepareRow(ctx, v, row, r)
 }
 
-// passOverExport makes a row Same if its file is an export from this game, with the bytes or at least the pixels that it was given.
-func passOverExport(ctx context.Context, v edit.View, row *Row, export *exports.Found, untouched bool) (same bool, err error) {
+// skipUnchangedExport marks a row Same if its file was exported from this game and still has the same bytes or pixels.
+func skipUnchangedExport(ctx context.Context, v edit.View, row *Row, export *exports.Found, untouched bool) (same bool, err error) {
 	t := row.texture
 	fromHere := slices.ContainsFunc(placesOf(v, t), func(place string) bool { return export.Is(place, export.Dir) })
 	if !fromHere && export.StillThere(export.Dir) {
@@ -77,7 +77,7 @@ func passOverExport(ctx context.Context, v edit.View, row *Row, export *exports.
 		row.Outdated = exports.HashOf(present) != export.Hash
 	}
 	if same = untouched; row.Outdated && (!untouched || !fromHere) {
-		// A game that has been moved is known by having had that picture.
+		// If the game was moved, recognise it by the exported picture being in the texture's history.
 		was := earlierPicture(ctx, v, t, export.Hash)
 		same = was != nil && (untouched || exports.Shows(row.Path, was, picture.Selection{}))
 	}
@@ -108,8 +108,8 @@ func earlierPicture(ctx context.Context, v edit.View, t *catalog.Texture, hash u
 	return nil
 }
 
-// NotePainted records, in their folders, which exported files a batch takes as painted. From then on they always count,
-// so that one which is painted back to what was exported takes the edit back too.
+// NotePainted marks the batch's changed files as painted in their export records. Such files are never skipped again, so
+// painting a file back to the exported picture reverts the edit.
 func (b *Batch) NotePainted() (err error) {
 	byDir := map[string][]exports.Entry{}
 	for _, row := range b.Rows {

@@ -18,7 +18,7 @@ import (
 	"texsmith/model/source"
 )
 
-// List matches files, and the files in folders, to textures. It reads none of them.
+// List matches files, and the files in folders, to textures by name. It does not read the files.
 func List(ctx context.Context, v edit.View, paths []string) (*Batch, error) {
 	rows, err := listRows(ctx, paths)
 	if err != nil {
@@ -36,7 +36,7 @@ func matchRows(ctx context.Context, v edit.View, rows []Row) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A texture may well be named icon_autosave.
+	// Drop editors' backup and temporary files, unless a texture really has such a name, like icon_autosave.
 	rows = slices.DeleteFunc(rows, func(row Row) bool {
 		return filename.IsLeftBehind(row.File) && (filetype.ByName(row.File) == "" || names.candidates(row.File, row.Path) == nil)
 	})
@@ -44,7 +44,7 @@ func matchRows(ctx context.Context, v edit.View, rows []Row) (*Batch, error) {
 	return batchOf(rows), nil
 }
 
-// listSaved is List for some files of a watched folder. The pictures beside them have their say in the matching.
+// listSaved is List for files saved in a watched folder. It matches their sibling files too, since these affect the result.
 func listSaved(ctx context.Context, v edit.View, watched string, paths []string) (*Batch, error) {
 	saved, folders, all := map[string]bool{}, map[string]bool{}, slices.Clone(paths)
 	for _, path := range paths {
@@ -54,7 +54,7 @@ func listSaved(ctx context.Context, v edit.View, watched string, paths []string)
 		saved[path], folders[filepath.Dir(path)] = true, true
 	}
 	for dir := range folders {
-		entries, _ := os.ReadDir(dir) // the saved file's own row says what is wrong
+		entries, _ := os.ReadDir(dir) // the saved file's row will report the error
 		for _, entry := range entries {
 			if path := filepath.Join(dir, entry.Name()); !saved[path] && !entry.IsDir() {
 				all = append(all, path)
@@ -110,7 +110,7 @@ func listRows(ctx context.Context, paths []string) ([]Row, error) {
 	return rows, nil
 }
 
-// match goes by whole names first. A name that a program has added to counts only where no other file claims its texture.
+// match assigns textures to rows. A name with a suffix added by some program matches only if no other file has that texture.
 func match(v edit.View, rows []Row, names matcher) {
 	claims := map[string][]string{}
 	var renamed []*Row
@@ -138,7 +138,7 @@ func match(v edit.View, rows []Row, names matcher) {
 			if other == row.File {
 				other = rivals[1]
 			}
-			row.passOver(fmt.Sprintf("no texture has this name, and %s also claims %s", other, row.ID))
+			row.skip(fmt.Sprintf("no texture has this name, and %s also claims %s", other, row.ID))
 		}
 	}
 }

@@ -15,10 +15,10 @@ import (
 	"texsmith/model/importer"
 )
 
-// prepareRow encodes one file of a batch, as if it were the only one.
+// prepareRow encodes one file of a batch, ignoring the other files.
 func prepareRow(ctx context.Context, v edit.View, row *Row, r recipe) (err error) {
 	request := importer.Request{Encoding: r.encoding}
-	// What is asked of a whole folder gives way to a texture's own rules.
+	// A texture's size limits override a size that was requested for the whole batch.
 	var rule string
 	if request.Resizes() && !r.ownSize {
 		if rule, err = sizeRule(ctx, v, row, request.Size); err != nil {
@@ -59,7 +59,7 @@ func prepareRow(ctx context.Context, v edit.View, row *Row, r recipe) (err error
 	return take(ctx, v, row, imported)
 }
 
-// take spools a row's import.
+// take stores an import's edits, status and notes in its row.
 func take(ctx context.Context, v edit.View, row *Row, imported *importer.Import) error {
 	edits, err := imported.Edits(ctx, v)
 	if err != nil || !imported.Changed {
@@ -76,7 +76,7 @@ func take(ctx context.Context, v edit.View, row *Row, imported *importer.Import)
 	return err
 }
 
-// ListOwn returns a batch in which each texture is its own picture, for Revise to adjust.
+// ListOwn returns a batch whose sources are the textures' own pictures, for Revise to adjust.
 func ListOwn(v edit.View, textures []*catalog.Texture) (*Batch, error) {
 	rows := make([]Row, len(textures))
 	for i, t := range textures {
@@ -86,7 +86,7 @@ func ListOwn(v edit.View, textures []*catalog.Texture) (*Batch, error) {
 	return batchOf(rows), v.Ready()
 }
 
-// adjustRow leaves the size of a texture that must keep it, and changes the rest.
+// adjustRow adjusts a texture's own picture. rule, if not empty, is the reason why its size cannot change.
 func adjustRow(ctx context.Context, v edit.View, row *Row, request importer.Request, rule string) error {
 	if rule != "" {
 		row.Notes = []importer.Note{importer.Warn("The size must stay: %s.", rule)}
@@ -107,8 +107,8 @@ func (b *Batch) Label() string {
 	return verb + human.Count(b.Count(Changed), "texture")
 }
 
-// ProposedSize reads the files' headers. It is NearestSize where most of those that differ
-// in size are enlargements of their texture, as an upscaler's are, and otherwise KeepSize.
+// ProposedSize suggests a size option from the files' headers: NearestSize if most of the files that differ in size are
+// enlargements of their textures, as from an upscaler, and otherwise KeepSize.
 func (b *Batch) ProposedSize(ctx context.Context) importer.Size {
 	votes := 0
 	for _, row := range b.listed {
@@ -137,7 +137,7 @@ func exported(d surface.Desc) surface.Desc {
 	return d
 }
 
-// scaleOf returns how many times larger an image is than a texture's export, or 0 for other proportions.
+// scaleOf returns how many times larger an image is than a texture's export, or 0 if their aspect ratios differ.
 func scaleOf(image, texture surface.Desc) float64 {
 	a, b := exported(image), exported(texture)
 	if a.Width*b.Height != a.Height*b.Width {
@@ -146,7 +146,7 @@ func scaleOf(image, texture surface.Desc) float64 {
 	return float64(a.Width) / float64(b.Width)
 }
 
-// sizeRule says why a row's texture cannot take the size that is asked of it. It reads no copy for a file that fits.
+// sizeRule returns why a row's texture cannot be resized, or "". It does not read the texture if the size would not change.
 func sizeRule(ctx context.Context, v edit.View, row *Row, size importer.Size) (string, error) {
 	scale, typed := 1.0, size.Imposed()
 	if !row.itself {
@@ -162,12 +162,12 @@ func sizeRule(ctx context.Context, v edit.View, row *Row, size importer.Size) (s
 	return limits.SizeRule(), err
 }
 
-// holdsExactValues reports whether a texture's pixels are slots, nodes or a sheet's outline, which a filter must not mix.
+// holdsExactValues reports whether a texture is palette indexes, a lookup table or a mask, which resampling would corrupt.
 func holdsExactValues(v edit.View, row *Row) bool {
 	return row.Before.Format.Indexed() || pixel.IsLookupTable(row.Before) || v.Leaders(row.texture) != nil
 }
 
-// withoutRepeats takes back an enlargement that only repeats each pixel. It returns nil for any other.
+// withoutRepeats undoes a nearest-neighbour enlargement by a whole factor. It returns nil if s is not such an enlargement.
 func withoutRepeats(s *surface.Surface, to surface.Desc) *surface.Surface {
 	times, size := s.Width/to.Width, s.Format.BlockBytes()
 	if s.Kind != surface.Flat || s.Format.Compressed() || s.Width != times*to.Width {

@@ -30,8 +30,8 @@ type Exporter struct {
 	Output output.Writer
 }
 
-// Texture writes a texture as the user sees it, in the kind of file that path's extension names.
-// The selection's mip counts from the texture's FirstMip.
+// Texture exports a texture, with any staged edit, in the format given by path's extension. The selection's mip counts
+// from the texture's FirstMip.
 func (e Exporter) Texture(ctx context.Context, t *catalog.Texture, path string, selection picture.Selection) error {
 	return e.one(ctx, t, false, path, selection)
 }
@@ -41,7 +41,7 @@ func (e Exporter) Original(ctx context.Context, t *catalog.Texture, path string,
 	return e.one(ctx, t, true, path, selection)
 }
 
-// Palette writes one of a sprite sheet's palettes, in the kind of file that path's extension names.
+// Palette exports one of a sprite sheet's palettes, in the format given by path's extension.
 func (e Exporter) Palette(ctx context.Context, sheet *catalog.Texture, number int, path string) error {
 	t, colours, err := e.Stage.View().Palette(ctx, sheet, number)
 	if err != nil {
@@ -51,7 +51,7 @@ func (e Exporter) Palette(ctx context.Context, sheet *catalog.Texture, number in
 	return err
 }
 
-// Entry writes the bytes of an archive's entry: decoded for an Entry's Content, and as stored for its Path.
+// Entry exports the bytes of an archive entry. Pass a catalog.Entry's Content for the decoded bytes, or its Path for the stored bytes.
 func (e Exporter) Entry(ctx context.Context, file string, at archive.Path, path string) error {
 	data, err := e.Stage.View().EntryBytes(file, at)
 	if err != nil {
@@ -82,7 +82,7 @@ func (e Exporter) one(ctx context.Context, t *catalog.Texture, original bool, pa
 	return err
 }
 
-// destination is the folder of one export, with its record as it was before.
+// destination is the folder being exported to, with its export record from before this export.
 type destination struct {
 	Exporter
 	exports.Record
@@ -90,7 +90,7 @@ type destination struct {
 	original, inRoot bool
 }
 
-// into takes a full path. A record there that cannot be understood is moved out of the way.
+// into opens the destination at an absolute path. An export record that cannot be parsed is moved aside.
 func (e Exporter) into(dir string, original bool) (destination, error) {
 	record, err := exports.Load(dir)
 	if err != nil && !disk.Passing(err) {
@@ -104,7 +104,7 @@ func (d destination) recordFolders(names ...string) error {
 	return exports.Append(d.Dir, entries...)
 }
 
-// write exports a texture under a name in the folder, and records that at once, so that an interrupted export is known too.
+// write exports a texture to a file in the folder. It records the file at once, in case the export is interrupted.
 func (d destination) write(ctx context.Context, t *catalog.Texture, name string, selection picture.Selection) (output.Written, error) {
 	v := d.Stage.View()
 	load, entry := v.Load, exports.Entry{Name: name, InRoot: d.inRoot, Texture: t.ID, Original: d.original}
@@ -134,7 +134,7 @@ func (d destination) write(ctx context.Context, t *catalog.Texture, name string,
 	return written, exports.Append(d.Dir, entry)
 }
 
-// holdsNothingNew reports whether a file shows just the picture that is to replace it, or the game's original.
+// holdsNothingNew reports whether a file has the same pixels as s or as the texture's original, and so is safe to overwrite.
 func holdsNothingNew(ctx context.Context, v edit.View, path string, t *catalog.Texture, s *surface.Surface, selection picture.Selection) bool {
 	if exports.Shows(path, s, selection) {
 		return true
@@ -143,27 +143,27 @@ func holdsNothingNew(ctx context.Context, v edit.View, path string, t *catalog.T
 	return err == nil && !original.Equal(s) && exports.Shows(path, original, selection)
 }
 
-// ExportOptions is the choices for an export of many textures.
+// ExportOptions configures Exporter.Folder.
 type ExportOptions struct {
-	// Extension is such as ".png".
+	// Extension selects the file format, such as ".png".
 	Extension string
-	// Original takes each texture as it was before its edits.
+	// Original exports each texture as it was before any edit.
 	Original bool
 	// ByCategory puts each file into a folder that is named after its texture's first category, in a game that has them.
 	ByCategory bool
 }
 
-// Exported is what an export of many textures has done.
+// Exported is the result of Exporter.Folder.
 type Exported struct {
 	Written  int
 	Failures []error
-	// Replaced has the user's files that were in the way, by their new paths below the folder, with forward slashes.
-	// It is set even beside an error.
+	// Replaced has the new paths of the user's files that were moved aside, relative to the folder and with forward slashes.
+	// It is set even if Folder returns an error.
 	Replaced []string
 }
 
-// Folder writes one file for each texture below dir, named by Catalog.Stem. A copy that turns out to
-// have other pixels gets a file too. A texture that fails does not stop the others.
+// Folder writes one file for each texture below dir, named by Catalog.Stem. A copy that turns out to have different pixels
+// gets its own file. A texture that fails does not stop the others.
 func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir string, options ExportOptions) (Exported, error) {
 	record, err := e.Output.Check(filepath.Join(dir, exports.RecordName))
 	if err != nil {
@@ -204,13 +204,13 @@ func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir s
 		return Exported{Replaced: replaced}, err
 	}
 	if len(to.Entries) > 0 {
-		_ = exports.Compact(to.Dir) // a record with old lines only takes longer to read
+		_ = exports.Compact(to.Dir) // without it, the record only takes longer to read
 	}
 	failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
 	return Exported{len(textures) - len(failures), failures, replaced}, nil
 }
 
-// foldersToMake returns the outermost folders that the named files need and dir lacks. An empty dir counts as made itself.
+// foldersToMake returns the outermost folders that must be created in dir for the named files, or "." if dir is empty.
 func foldersToMake(dir string, names []string) (made []string) {
 	if entries, _ := os.ReadDir(dir); len(entries) == 0 {
 		return []string{"."}

@@ -15,19 +15,19 @@ import (
 // matcher finds the texture that a file is named after.
 type matcher struct {
 	c       *catalog.Catalog
-	namings []naming // the likeliest first
+	namings []naming // in order of preference
 	// folders has the names of the game's folders, in the form that filename.Fold gives.
 	folders map[string]bool
 }
 
-// naming is one way in which files are named after textures.
+// naming indexes the textures under one file naming scheme.
 type naming struct {
 	keyOf  func(file string) string
 	byPath map[string][]*catalog.Texture
-	byBase map[string][]*catalog.Texture // by the last part of the path, and of the bare name
+	byBase map[string][]*catalog.Texture // by the last element of the export path, and of the texture's name
 }
 
-// matcherFor first settles each texture that a file such as wall@b.pak.png may name a split-off copy of.
+// matcherFor returns a matcher for files. A name like wall@b.pak.png may refer to a split-off copy, so it settles wall first.
 func matcherFor(ctx context.Context, c *catalog.Catalog, files []string) (matcher, error) {
 	names := map[string]bool{}
 	for _, file := range files {
@@ -47,7 +47,7 @@ func matcherFor(ctx context.Context, c *catalog.Catalog, files []string) (matche
 
 func bare(name string) string { return filename.Fold(strings.TrimSuffix(name, path.Ext(name))) }
 
-// barePicture gives no key to another kind of file: a model lower.md3 is no version of lower.tga.
+// barePicture is bare for picture files and "" for others, so that the model lower.md3 does not match lower.tga.
 func barePicture(name string) string {
 	if filetype.ByName(name) == "" {
 		return ""
@@ -55,8 +55,8 @@ func barePicture(name string) string {
 	return bare(name)
 }
 
-// newMatcher knows an export's names, such as wall.jpg.png. For a texture that
-// is a picture file it also takes that file's name, and that with another extension.
+// newMatcher indexes the textures by their export names, such as wall.jpg.png. A texture that is itself a picture file is
+// also indexed by that file's name, with any picture extension.
 func newMatcher(c *catalog.Catalog) matcher {
 	newNaming := func(keyOf func(string) string) naming {
 		return naming{keyOf, map[string][]*catalog.Texture{}, map[string][]*catalog.Texture{}}
@@ -96,7 +96,7 @@ func (n naming) add(t *catalog.Texture, stem, name string, shown bool) {
 	}
 }
 
-// atPath takes the longest end of the file's path that is a texture's, so that a part of an export can be imported alone.
+// atPath looks up the longest suffix of the file's path that names a texture, so that a subfolder of an export can be imported.
 func (n naming) atPath(file, onDisk string) []*catalog.Texture {
 	if found := n.byPath[n.keyOf(file)]; found != nil && strings.Contains(file, "/") {
 		return found
@@ -112,7 +112,7 @@ func (n naming) atPath(file, onDisk string) []*catalog.Texture {
 
 func (n naming) ofBase(file, _ string) []*catalog.Texture { return n.byBase[n.keyOf(path.Base(file))] }
 
-// beforeRenaming is candidates for the longest name that the file may have had before a program added to it.
+// beforeRenaming is candidates after removing suffixes that programs add to file names. The longest name that matches wins.
 func (m matcher) beforeRenaming(file, onDisk string) []*catalog.Texture {
 	if filetype.ByName(file) == "" {
 		return nil
@@ -125,8 +125,8 @@ func (m matcher) beforeRenaming(file, onDisk string) []*catalog.Texture {
 	return nil
 }
 
-// candidates takes a file's name from the imported folder, and its place on disk. It goes by the path, and failing that
-// by the file's own name. A file in a folder that is named as one of the game's is only for a texture in such a folder.
+// candidates returns the textures that match a file by path, or else by base name. file is relative to the imported
+// folder. If the file is in a folder named like one of the game's, only textures in such a folder match.
 func (m matcher) candidates(file, onDisk string) []*catalog.Texture {
 	folder := m.folderOf(file, onDisk)
 	for _, lookUp := range []func(naming, string, string) []*catalog.Texture{naming.atPath, naming.ofBase} {
@@ -140,10 +140,10 @@ func (m matcher) candidates(file, onDisk string) []*catalog.Texture {
 	return nil
 }
 
-// folderOf returns the nearest of a file's folders that is named as one of the game's, or "".
+// folderOf returns the file's innermost folder that has the same name as a game folder, or "".
 func (m matcher) folderOf(file, onDisk string) string {
 	folders := strings.Split(filename.Fold(path.Dir(file)), "/")
-	// The imported folder's own name counts too, but for the one that anybody gives to a folder of textures.
+	// The imported folder's own name counts too, unless it is the generic "textures".
 	if absolute, _ := filepath.Abs(onDisk); !strings.Contains(file, "/") {
 		folders = slices.DeleteFunc([]string{filename.Fold(filepath.Base(filepath.Dir(absolute)))}, func(name string) bool { return name == "textures" })
 	}
@@ -162,7 +162,7 @@ func (m matcher) liesIn(t *catalog.Texture, folder string) bool {
 	}) || slices.Contains(t.Categories(), folder)
 }
 
-// inExactCase narrows textures whose names differ only in letter case to those that a file is spelt as, if any.
+// inExactCase narrows textures whose names differ only in case to the ones spelt exactly like the file, if there are any.
 func inExactCase(found []*catalog.Texture, file string) []*catalog.Texture {
 	exact := slices.DeleteFunc(slices.Clone(found), func(t *catalog.Texture) bool {
 		return filetype.Stem(path.Base(t.Name)) != filetype.Stem(filetype.Stem(path.Base(file)))

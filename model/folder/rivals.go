@@ -19,7 +19,7 @@ import (
 	"texsmith/model/output/exports"
 )
 
-// rivalsOf returns each set of rows that are for one texture.
+// rivalsOf returns the groups of two or more rows that match the same texture.
 func rivalsOf(rows []Row) (sets [][]*Row) {
 	byID := map[string][]*Row{}
 	for i := range rows {
@@ -35,19 +35,19 @@ func rivalsOf(rows []Row) (sets [][]*Row) {
 	return sets
 }
 
-func (row *Row) passOver(reason string) {
+func (row *Row) skip(reason string) {
 	*row = Row{File: row.File, Path: row.Path, Status: Unmatched, Reason: reason}
 }
 
-// preferNewerWorkingFiles chooses between an artist's Photoshop file and the picture beside it: the newer one wins.
-// A working file that cannot be read is no fault.
+// preferNewerWorkingFiles keeps the newer of a Photoshop file and a flat picture for the same texture. A working file that
+// cannot be read is skipped, and is not an error.
 func preferNewerWorkingFiles(rows []Row) {
 	for _, rivals := range rivalsOf(rows) {
 		var layered, flat []*Row
 		for _, row := range rivals {
 			switch kind := filetype.ByName(row.File); {
 			case kind == "" && row.Status == Refused:
-				row.passOver("it is not a picture that Texsmith reads")
+				row.skip("it is not a picture that Texsmith reads")
 			case kind == filetype.PSD:
 				layered = append(layered, row)
 			default:
@@ -67,7 +67,7 @@ func preferNewerWorkingFiles(rows []Row) {
 				note, reason = loser.File+" cannot be read, and is left out.", loser.Reason
 			}
 			winners[0].Notes = append(slices.Clip(winners[0].Notes), importer.Note{Text: note})
-			loser.passOver(reason)
+			loser.skip(reason)
 		}
 	}
 }
@@ -81,8 +81,8 @@ func newest(rows []*Row) (latest time.Time) {
 	return latest
 }
 
-// keepPresentEdits keeps two files for one texture from each undoing the other on every import. Where one is the edit
-// that the texture has now, another replaces it only if it is newer, and is not just the game's original.
+// keepPresentEdits stops two files for one texture from replacing each other on every import. If one file is the texture's
+// current edit, another replaces it only if it is newer and differs from the game's original.
 func keepPresentEdits(ctx context.Context, v edit.View, rows []Row) {
 	for _, rivals := range rivalsOf(rows) {
 		present := slices.DeleteFunc(slices.Clone(rivals), func(row *Row) bool { return row.Status != Same || row.Reason != "" || row.exported })
@@ -103,10 +103,10 @@ func isOriginal(ctx context.Context, v edit.View, row *Row) bool {
 	return err == nil && exports.Shows(row.Path, original, picture.Selection{})
 }
 
-// ErrRivals is the cause of a row that is refused only because of another.
+// ErrRivals is the Cause of rows that are refused because they change the same texture.
 var ErrRivals = errors.New("several files change this texture")
 
-// refuseRivals refuses several files that change one texture, since none of them can be chosen.
+// refuseRivals refuses all the files that change the same texture, since there is no way to choose between them.
 func refuseRivals(rows []Row) {
 	for _, rivals := range rivalsOf(rows) {
 		rivals = slices.DeleteFunc(rivals, func(row *Row) bool { return row.Status != Changed })
@@ -118,9 +118,9 @@ func refuseRivals(rows []Row) {
 	}
 }
 
-// passOverLeftovers keeps a follower's file that was exported before its leader was edited
-// from undoing the follower's renewal.
-func passOverLeftovers(ctx context.Context, v edit.View, rows []Row) {
+// skipLeftovers skips a follower's file that was exported before its leader was edited. Importing it would undo the
+// regeneration of the follower.
+func skipLeftovers(ctx context.Context, v edit.View, rows []Row) {
 	changed := map[string]*Row{}
 	for i := range rows {
 		if rows[i].Status == Changed && !rows[i].itself {
@@ -147,8 +147,8 @@ func passOverLeftovers(ctx context.Context, v edit.View, rows []Row) {
 	}
 }
 
-// isLeftOver reports whether a follower's file is older than its leader's or still the game's
-// own picture, while the leader has changed so that it needs another.
+// isLeftOver reports whether the leader's change needs a new follower, and the follower's file is older than the leader's
+// or still has the original picture.
 func isLeftOver(ctx context.Context, v edit.View, follower, leader Row) (bool, error) {
 	before, beforeErr := v.Original(ctx, leader.texture)
 	original, originalErr := v.Original(ctx, follower.texture)

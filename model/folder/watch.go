@@ -21,35 +21,35 @@ import (
 	"texsmith/model/store"
 )
 
-// quietTime is how long a folder must be still before its files are read: editors write in pieces.
+// quietTime is how long to wait after the last change before reading files, since editors write in pieces.
 const quietTime = 300 * time.Millisecond
 
 const retryTime = 2 * time.Second
 
-// Watcher reports the pictures that are saved below a folder, also once that has been removed and made again.
+// Watcher reports the pictures that are saved below a folder, even if the folder is deleted and created again.
 type Watcher struct {
 	events *fsnotify.Watcher
 	dir    string
-	// watched is the folder that was there when the watching began. It is nil while there is none.
+	// watched identifies the folder being watched. It is nil after the folder is removed.
 	watched fs.FileInfo
 	touched *touched
 }
 
-// Watch watches a folder and all below it, which also catches editors that save through a rename.
+// Watch watches a folder recursively. Watching folders, not files, also catches editors that save by renaming.
 func Watch(ctx context.Context, dir string) (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
 	w := &Watcher{events: events, dir: filepath.Clean(dir), touched: &touched{due: map[string]time.Time{}}}
-	w.watched, _ = os.Stat(dir) // add says why not
+	w.watched, _ = os.Stat(dir) // add reports any error
 	if _, err := w.add(ctx, w.dir); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
 }
 
-// Close stops the watching.
+// Close stops watching.
 func (w *Watcher) Close() error { return w.events.Close() }
 
 // add watches a tree, and returns the files that are in it already.
@@ -69,10 +69,10 @@ func (w *Watcher) add(ctx context.Context, root string) (files []string, err err
 	return files, errors.Join(err, errors.Join(failures...))
 }
 
-// Retry has Next report a file again after a while. Any goroutine may call it.
+// Retry makes Next report a file again after retryTime. It is safe for concurrent use.
 func (w *Watcher) Retry(path string) { w.touched.add(path, time.Now().Add(retryTime)) }
 
-// RetryLocked retries the files of a batch that were refused only because another program held something.
+// RetryLocked retries the files of a batch that were refused because another program held a file or a lock.
 func (w *Watcher) RetryLocked(batch *Batch) {
 	for _, row := range batch.Rows {
 		if store.Locked(row.Cause) {
@@ -81,7 +81,7 @@ func (w *Watcher) RetryLocked(batch *Batch) {
 	}
 }
 
-// Next waits until pictures have been saved, the folder is still and they can be opened, and returns their paths.
+// Next returns the paths of saved pictures. It blocks until there are some, changes have stopped and the files can be opened.
 func (w *Watcher) Next(ctx context.Context) ([]string, error) {
 	quiet := time.NewTicker(quietTime)
 	defer quiet.Stop()
@@ -120,9 +120,9 @@ func (w *Watcher) Next(ctx context.Context) ([]string, error) {
 
 func (w *Watcher) touchedBy(ctx context.Context, event fsnotify.Event) []string {
 	if event.Name == w.dir && event.Has(fsnotify.Remove|fsnotify.Rename) {
-		w.watched = nil // the next may have the same number on its disk
+		w.watched = nil // a new folder may reuse the inode number
 	}
-	// A hidden folder, such as the one for files that an export has replaced, is left out as it is in an import.
+	// Ignore hidden files and folders, such as .replaced, as an import does.
 	if !event.Has(fsnotify.Create|fsnotify.Write) || event.Name != w.dir && strings.HasPrefix(filepath.Base(event.Name), ".") {
 		return nil
 	}
@@ -133,7 +133,7 @@ func (w *Watcher) touchedBy(ctx context.Context, event fsnotify.Event) []string 
 	return []string{event.Name}
 }
 
-// rejoin watches another folder that has come in place of the first, and returns its files. No event tells of that.
+// rejoin starts watching again if the folder was replaced, and returns its files. It is polled, since no event signals this.
 func (w *Watcher) rejoin(ctx context.Context) []string {
 	info, err := os.Stat(w.dir)
 	if err != nil || os.SameFile(info, w.watched) && slices.Contains(w.events.WatchList(), w.dir) {
@@ -149,7 +149,7 @@ func (w *Watcher) rejoin(ctx context.Context) []string {
 	return paths
 }
 
-// touched has the files to report, each from some time on.
+// touched holds the files to report, and the earliest time to report each.
 type touched struct {
 	mu  sync.Mutex
 	due map[string]time.Time
@@ -161,7 +161,7 @@ func (t *touched) add(path string, due time.Time) {
 	t.due[path] = due
 }
 
-// takeSaved returns the pictures that are due. One that another program holds stays for later.
+// takeSaved removes and returns the pictures that are due. A file that another program has locked stays queued.
 func (t *touched) takeSaved() (saved []string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -174,7 +174,7 @@ func (t *touched) takeSaved() (saved []string) {
 			if disk.Locked(err) {
 				continue
 			}
-			_ = file.Close() // it was not written to, and any other fault is the import's to tell
+			_ = file.Close() // it was only opened for reading, and the import reports other errors
 			saved = append(saved, path)
 		}
 		delete(t.due, path)
@@ -182,7 +182,7 @@ func (t *touched) takeSaved() (saved []string) {
 	return saved
 }
 
-// notPicture tells an editor's temporary and working files, and those that are gone again.
+// notPicture reports whether a path is missing or is not a picture file, such as an editor's temporary file.
 func notPicture(path string) bool {
 	info, err := os.Stat(path)
 	return err != nil || !info.Mode().IsRegular() || filetype.ByName(path) == ""
