@@ -21,12 +21,12 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// pak returns a PAK of two textures, "wall" and "mask", with noise from the given seeds.
-func pak(wall, mask uint64) []byte {
+// pak returns a PAK with a "wall" that differs for each seed, and a "mask" that is always the same.
+func pak(seed uint64) []byte {
 	desc := surface.Desc{Format: surface.ARGB, Width: 8, Height: 8, Depth: 1, Mips: 1}
 	return shredgen.PAK(
-		shredgen.Texture{Name: "wall", Surface: shredgen.Noise(desc, wall)},
-		shredgen.Texture{Name: "mask", Surface: shredgen.Noise(desc, mask)},
+		shredgen.Texture{Name: "wall", Surface: shredgen.Noise(desc, seed)},
+		shredgen.Texture{Name: "mask", Surface: shredgen.Noise(desc, 2)},
 	)
 }
 
@@ -50,9 +50,9 @@ func open(t *testing.T, path string, games ...game.Game) *model.Workspace {
 }
 
 func TestPendingChangesLeaveTheStacksAlone(t *testing.T) {
-	w := open(t, write(t, "game", map[string][]byte{"a.pak": pak(1, 2)}))
+	w := open(t, write(t, "game", map[string][]byte{"a.pak": pak(1)}))
 	for i, name := range []string{"Low", "High"} {
-		plan, err := w.Mods().Read(t.Context(), write(t, name, map[string][]byte{"a.pak": pak(uint64(10+i), 2)}))
+		plan, err := w.Mods().Read(t.Context(), write(t, name, map[string][]byte{"a.pak": pak(uint64(10 + i))}))
 		require.NoError(t, err)
 		plan.Name = name
 		_, err = w.InstallMod(t.Context(), plan)
@@ -80,8 +80,8 @@ func differing(t *testing.T, w *model.Workspace, other, filter string) []string 
 }
 
 func TestCompareKeepsToTheFilterAndTheScope(t *testing.T) {
-	root := write(t, "game", map[string][]byte{"a.pak": pak(1, 2), "b.pak": pak(3, 2)})
-	other := write(t, "other", map[string][]byte{"a.pak": pak(4, 2), "b.pak": pak(5, 2)})
+	root := write(t, "game", map[string][]byte{"a.pak": pak(1), "b.pak": pak(3)})
+	other := write(t, "other", map[string][]byte{"a.pak": pak(4), "b.pak": pak(5)})
 	require.Equal(t, []string{"wall", "wall@b.pak"}, differing(t, open(t, root), other, ""))
 	require.Equal(t, []string{"wall@b.pak"}, differing(t, open(t, root), other, "b.pak"), "the comparison itself splits this one off")
 	require.Equal(t, []string{"wall"}, differing(t, open(t, filepath.Join(root, "a.pak")), other, ""))
@@ -107,8 +107,8 @@ func (masked) Follow(_ context.Context, _, after, _ *surface.Surface) (*surface.
 }
 
 func TestTakingASplitOffLeaderRenewsItsFollower(t *testing.T) {
-	m := open(t, write(t, "game", map[string][]byte{"a.pak": pak(1, 2), "b.pak": pak(3, 2)}), masked{}).Mods()
-	all, err := m.Compare(t.Context(), write(t, "other", map[string][]byte{"a.pak": pak(1, 2), "b.pak": pak(4, 2)}), "")
+	m := open(t, write(t, "game", map[string][]byte{"a.pak": pak(1), "b.pak": pak(3)}), masked{}).Mods()
+	all, err := m.Compare(t.Context(), write(t, "other", map[string][]byte{"a.pak": pak(1), "b.pak": pak(4)}), "")
 	require.NoError(t, err)
 	edits, err := m.Take(t.Context(), all, all.Rows)
 	require.NoError(t, err)
