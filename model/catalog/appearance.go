@@ -16,23 +16,23 @@ import (
 	"texsmith/model/internal/cache"
 )
 
-// Revision changes whenever what Read returns for one of this catalogue's textures may have, but for a change
-// in the other files that Read names. Where it can, it outlasts a change to the rest of the texture's own file.
+// Revision returns a number that changes when Read's result for t may have changed, not counting the other files that Read
+// reports. Where possible, it stays the same when only other parts of t's file change. t must be from this catalogue.
 func (c *Catalog) Revision(t *Texture) uint64 {
 	shown := &t.Copies[t.primary]
-	if shown.Summed || shown.Exact && !shown.Desc.Format.Indexed() { // a sheet may borrow palettes from its file
+	if shown.Summed || shown.Exact && !shown.Desc.Format.Indexed() { // a sprite sheet may use palettes elsewhere in its file
 		return xxhash.Sum64String(shown.Key)
 	}
 	return xxhash.Sum64(fmt.Append(nil, shown.Key, shown.File, shown.Path, c.list.Stamps[shown.File]))
 }
 
-// Inputs are some files that a result was worked out from, and their state at that time.
+// Inputs lists the files that a result was computed from, with a hash of their stamps at that time.
 type Inputs struct {
 	Files []string
 	State uint64
 }
 
-// Read returns one of this catalogue's textures as it is on disk, and the files besides its own that the game asked for.
+// Read loads a texture of this catalogue from disk. It also returns the other files that the game read to load it.
 func (c *Catalog) Read(t *Texture) (*surface.Surface, Inputs, error) {
 	shown, files := t.Shown(), c.list.Present(t.Game)
 	var others []string
@@ -45,7 +45,7 @@ func (c *Catalog) Read(t *Texture) (*surface.Surface, Inputs, error) {
 	return s, c.InputsOf(others), err
 }
 
-// InputsOf returns the present state of some files, which need not exist.
+// InputsOf returns the current state of the named files, which need not exist.
 func (c *Catalog) InputsOf(names []string) Inputs {
 	inputs := Inputs{Files: names}
 	for _, name := range names {
@@ -55,7 +55,7 @@ func (c *Catalog) InputsOf(names []string) Inputs {
 	return inputs
 }
 
-// Unchanged reports whether none of the files has changed, come or gone since.
+// Unchanged reports whether the files in inputs are still in the recorded state.
 func (c *Catalog) Unchanged(inputs Inputs) bool {
 	return c.InputsOf(inputs.Files).State == inputs.State
 }
@@ -66,7 +66,7 @@ type storedThumbnail struct {
 	PNG []byte
 }
 
-// SavedThumbnail returns pixel.Thumbnail of one of this catalogue's textures as it is on disk. It is cached.
+// SavedThumbnail returns a cached pixel.Thumbnail of t as it is on disk. t must be from this catalogue.
 func (c *Catalog) SavedThumbnail(ctx context.Context, t *Texture, side int) (*image.NRGBA, error) {
 	key := cache.KeyOf("thumbnails", c.list.Root, c.Revision(t), side)
 	if stored := cache.Load[storedThumbnail](c.config.Cache, key); stored.PNG != nil && c.Unchanged(stored.Inputs) {

@@ -10,10 +10,8 @@ import (
 	"texsmith/internal/progress"
 )
 
-// Work on many textures goes file by file, and holds each texture's files open meanwhile. In any other
-// order a large file would be inflated again for each of its textures. A texture may be nil.
-
-// ByFile returns the indexes of some textures in that order.
+// ByFile yields the indexes of textures grouped by file, and keeps each texture's files open during its turn. In any other
+// order a large file would be decompressed again for each of its textures. A texture may be nil.
 func (c *Catalog) ByFile(textures []*Texture) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		defer c.list.Trim()
@@ -27,7 +25,7 @@ func (c *Catalog) ByFile(textures []*Texture) iter.Seq[int] {
 	}
 }
 
-// EachByFile runs a step on some textures in that order, on all cores and with progress.
+// EachByFile calls do for each texture in ByFile's order, on all cores, and reports progress under the name step.
 func (c *Catalog) EachByFile(ctx context.Context, step string, textures []*Texture, do func(i int) error) error {
 	defer c.list.Trim()
 	jobs := c.inFileOrder(textures)
@@ -60,7 +58,7 @@ func (c *Catalog) inFileOrder(textures []*Texture) []fileJob {
 	return jobs
 }
 
-// WithIDs returns, to order them by, the textures that stored ids probably stand for.
+// WithIDs guesses the texture for each stored id, or nil. The result is only good enough for ordering work with ByFile.
 func (c *Catalog) WithIDs(ids []string) []*Texture {
 	textures := make([]*Texture, len(ids))
 	for i, id := range ids {

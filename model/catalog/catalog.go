@@ -20,21 +20,21 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// Catalog is the game's textures at one moment. Neither it nor they ever change.
+// Catalog is the game's textures at one moment. The catalogue and its textures are immutable.
 type Catalog struct {
-	// Textures are those with a copy in what was opened, sorted by ID.
+	// Textures has the textures with a copy in the scope, sorted by ID.
 	Textures []*Texture
-	// Files are the archives in what was opened, sorted by name.
+	// Files has the archives in the scope, sorted by name.
 	Files []File
 	// Complete is false while a first scan is under way. Until then ids may change, and nothing can be edited.
 	Complete bool
 
 	*scan
-	all         []*Texture // with the palettes
+	all         []*Texture // includes palettes and textures outside the scope
 	palettes    palettes
 	byID, byKey map[string]*Texture
-	byName      map[string][]*Texture // in lower case
-	// originals has the hashes of the originals that have been read, by texture.
+	byName      map[string][]*Texture // by lower-case name
+	// originals caches the hash of each texture's original.
 	originals *sync.Map
 	stacks    func() *Stacks
 
@@ -50,8 +50,8 @@ type Catalog struct {
 
 // File is a file that a game's package reads.
 type File struct {
-	Name string // from the root, with forward slashes
-	// Findings are the parts of it that could not be read, with the reasons.
+	Name string // relative to the root, with forward slashes
+	// Findings says which parts of the file could not be read, and why.
 	Findings []game.Finding
 }
 
@@ -60,7 +60,7 @@ type place struct{ file, path string }
 
 func placeOf(c game.Copy) place { return place{c.File, c.Path.String()} }
 
-// Shows reports whether a file is in what was opened.
+// Shows reports whether a file is in the scope.
 func (c *Catalog) Shows(file string) bool { return c.list.Shows(file) }
 
 // ByID returns a texture from anywhere in the game, or nil.
@@ -74,7 +74,7 @@ func (c *Catalog) At(file string, path archive.Path) *Texture {
 	return c.byPlace()[place{file, path.String()}]
 }
 
-// Stem returns the path, without an extension, that a folder export gives to one of the catalogue's textures.
+// Stem returns the path, without an extension, that a folder export gives to t.
 func (c *Catalog) Stem(t *Texture) string {
 	if own, err := c.Again(t); err == nil {
 		return c.stems()[own]
@@ -82,7 +82,7 @@ func (c *Catalog) Stem(t *Texture) string {
 	return filename.Segment(t.ID)
 }
 
-// DamageWarning says that a save may miss a copy, where any file of the game could not be read in full.
+// DamageWarning warns that a save may miss a copy because some file could not be read in full. It is empty if all could be.
 func (c *Catalog) DamageWarning() string {
 	var damaged []string
 	for name, file := range c.files {
@@ -97,7 +97,7 @@ func (c *Catalog) DamageWarning() string {
 		human.Count(len(damaged), "file"), human.Text(slices.Min(damaged)))
 }
 
-// AllCopiesKnown fails while the system cannot read one of the game's archives, since a save would leave any copy in it old.
+// AllCopiesKnown returns an error while an I/O error hides one of the game's archives, since a save would miss the copies in it.
 func (c *Catalog) AllCopiesKnown() error {
 	for name, file := range c.files {
 		if file.HidesCopies {
@@ -108,7 +108,7 @@ func (c *Catalog) AllCopiesKnown() error {
 	return c.list.TableFault()
 }
 
-// prepareLookups sets up the maps that few calls need, to be made on first use.
+// prepareLookups sets up the rarely needed lookup tables, each to be built on first use.
 func (c *Catalog) prepareLookups() {
 	c.byLooks = sync.OnceValue(c.filesByLooks)
 	c.allCategories = sync.OnceValue(c.listCategories)
@@ -142,16 +142,16 @@ func (c *Catalog) prepareLookups() {
 	})
 }
 
-// Listing returns the files as they were read.
+// Listing returns the list of files that the catalogue was built from.
 func (c *Catalog) Listing() *source.Listing { return c.list }
 
-// Ledger returns what earlier saves have left in those files.
+// Ledger returns the record of earlier saves, as checked against the listing.
 func (c *Catalog) Ledger() *ledger.State { return c.saved }
 
 // All returns the textures of the whole game, and its palettes.
 func (c *Catalog) All() []*Texture { return c.all }
 
-// Among returns a catalogue for queries, whose Textures are others than this one's.
+// Among returns a copy of the catalogue with the given Textures, so that a query can run on just those.
 func (c *Catalog) Among(textures []*Texture) *Catalog {
 	among := *c
 	among.Textures = textures
@@ -159,13 +159,13 @@ func (c *Catalog) Among(textures []*Texture) *Catalog {
 	return &among
 }
 
-// Named returns those with a name, in any letter case.
+// Named returns the textures with a name, ignoring letter case.
 func (c *Catalog) Named(name string) []*Texture { return c.byName[strings.ToLower(name)] }
 
-// Keyed returns the texture with a key, or nil.
+// Keyed returns the texture with the given Key, or nil.
 func (c *Catalog) Keyed(key string) *Texture { return c.byKey[key] }
 
-// In returns the textures with a copy at a place or, given no path, anywhere in a file.
+// In returns the textures with a copy at path in file. An empty path means anywhere in the file.
 func (c *Catalog) In(file string, path archive.Path) (textures []*Texture) {
 	paths := []archive.Path{path}
 	if scanned := c.files[file]; len(path) == 0 && scanned != nil {
@@ -198,7 +198,7 @@ func (c *Catalog) Reader(file string) game.Game {
 	return c.list.Games.ByKey(c.files[file].Game)
 }
 
-// Stamps returns the state in which a texture's files were read.
+// Stamps returns the stamps that t's files had when they were scanned.
 func (c *Catalog) Stamps(t *Texture) map[string]disk.Stamp {
 	stamps := map[string]disk.Stamp{}
 	for _, name := range t.Files() {
@@ -223,7 +223,7 @@ func (c *Catalog) Followers(t *Texture) (followers []*Texture) {
 	return followers
 }
 
-// Leaders is the reverse of Followers.
+// Leaders returns the textures that follower must change with.
 func (c *Catalog) Leaders(follower *Texture) []*Texture { return c.leaders()[follower.ID] }
 
 // Ready returns an error while the first scan is under way.
@@ -234,5 +234,5 @@ func (c *Catalog) Ready() error {
 	return nil
 }
 
-// ScannedFiles returns the names of all the game's files that the scan looked at, in no order.
+// ScannedFiles returns the names of all the files that the scan looked at, unsorted.
 func (c *Catalog) ScannedFiles() []string { return slices.Collect(maps.Keys(c.files)) }

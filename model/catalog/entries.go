@@ -14,21 +14,21 @@ import (
 
 // Entry is one entry of an archive as it is stored.
 type Entry struct {
-	// Path leads to the entry, and Content on through its scrambling and compression.
-	// Content is what Entries and Catalog.At take.
+	// Path leads to the entry as stored. Content continues through any scrambling and compression,
+	// and is the path to pass to Entries and Catalog.At.
 	Path, Content archive.Path
 	// Name is free of control characters, and empty where the archive has none.
 	Name    string
 	Section string
-	// Marker says that the entry only opens its section.
+	// Marker is set if the entry only marks the start of its section.
 	Marker bool
-	// Stored is the size in the archive, and Size that of the content.
+	// Stored is the size in the archive, and Size the decoded size.
 	Stored, Size int64
 	// Layers names the containers from the entry inward, such as "ashg" and "pakd".
 	Layers []string
 	// Children is the number of entries inside it.
 	Children int
-	// Problem says why it cannot be read.
+	// Problem says why the entry cannot be read. It is empty otherwise.
 	Problem string
 }
 
@@ -40,7 +40,7 @@ func (e Entry) FileName(file string) string {
 	return filename.Segment(path.Base(file) + "-" + strings.ReplaceAll(e.Path.String(), "/", "-") + ".bin")
 }
 
-// Entries lists what a file (with a nil path) or an entry holds.
+// Entries lists the contents of the entry at a path, or of the whole file if the path is nil.
 func (c *Catalog) Entries(ctx context.Context, file string, at archive.Path) ([]Entry, error) {
 	n, err := c.node(file, at)
 	if err != nil {
@@ -63,7 +63,7 @@ func (c *Catalog) Entries(ctx context.Context, file string, at archive.Path) ([]
 	return entries, nil
 }
 
-// isImage reports whether a container only parts an image's palettes from its pixels, and so is one entry to the user.
+// isImage reports whether a container holds only one image's palettes and pixels. The user sees such a container as one entry.
 func (c *Catalog) isImage(n *archive.Node) bool {
 	for index := len(n.Entries()) - 1; index >= 0; index-- {
 		t := c.At(n.File, append(slices.Clone(n.Path()), index))
@@ -87,7 +87,7 @@ func (c *Catalog) describeEntry(n *archive.Node, stored archive.Entry) Entry {
 		}
 		entry.Content, entry.Size = append(slices.Clone(entry.Content), 0), n.Entries()[0].Size
 		if stored.Name != "" {
-			break // a named entry is a file of its own, and is not inflated just to be listed
+			break // a named entry is a separate file, so don't decompress it just to list it
 		}
 		n = n.Child(0)
 	}
@@ -99,7 +99,7 @@ func (c *Catalog) describeEntry(n *archive.Node, stored archive.Entry) Entry {
 
 // EntryBytes returns the bytes at an entry's Content (decoded) or Path (as stored).
 func (c *Catalog) EntryBytes(file string, at archive.Path) (archive.Blob, error) {
-	// The parent is asked, so that an entry which cannot be opened can still be taken out.
+	// Go through the parent, so that an entry that cannot be parsed can still be extracted.
 	parent, err := c.node(file, at[:max(len(at)-1, 0)])
 	if err != nil {
 		return archive.Blob{}, err

@@ -15,10 +15,10 @@ import (
 	"texsmith/internal/human"
 )
 
-// apartMark is in the key of copies that were split off a texture because their pixels differ.
+// apartMark appears in the key of a texture that Settle split off because its pixels differ.
 const apartMark = "+apart:"
 
-// build groups the files' copies into textures, and gives those their ids.
+// build groups the scanned copies into textures and assigns their ids.
 func (c *Catalog) build(apart map[place]string) {
 	s := c.list
 	c.byKey = map[string]*Texture{}
@@ -59,7 +59,7 @@ func (c *Catalog) addCopy(key, gameKey string, stored game.Copy) *Texture {
 	return t
 }
 
-// archivesInOrder sorts without regard to case, so that dumps in either case give the same ids.
+// archivesInOrder returns the archives' names, sorted ignoring case so that upper- and lower-case dumps of a game get the same ids.
 func (c *Catalog) archivesInOrder() []string {
 	var pairs [][2]string
 	for name, file := range c.files {
@@ -71,8 +71,8 @@ func (c *Catalog) archivesInOrder() []string {
 	return collect.Map(pairs, func(pair [2]string) string { return pair[1] })
 }
 
-// keyOf returns what a copy's key was before any edit. Grouping by that keeps a texture's
-// id through a replacement, and two textures apart even once they are given the same picture.
+// keyOf returns the key that a copy had before any edit. Grouping by this key keeps a texture's id when
+// it is replaced, and keeps two textures separate even if they are given the same picture.
 func (c *Catalog) keyOf(stored game.Copy, apart map[place]string) string {
 	if len(apart) > 0 {
 		if key, ok := apart[placeOf(stored)]; ok {
@@ -87,7 +87,7 @@ func (c *Catalog) keyOf(stored game.Copy, apart map[place]string) string {
 
 func hashKey(gamesKey string) string { return strconv.FormatUint(xxhash.Sum64String(gamesKey), 16) }
 
-// describe picks the copy that stands for a texture: the most complete, and of those an edited one.
+// describe fills in a texture's fields. The copy to show is the one with the most mips, and an edited copy wins a tie.
 func (c *Catalog) describe(t *Texture) {
 	named := max(slices.IndexFunc(t.Copies, func(stored game.Copy) bool { return !stored.Guessed }), 0)
 	t.Name = cmp.Or(human.Text(t.Copies[named].Name), "unnamed")
@@ -105,15 +105,15 @@ func (c *Catalog) describe(t *Texture) {
 	t.Desc, t.FirstMip = t.Shown().Desc, t.Shown().FirstMip
 	t.Modified = edited > 0
 	shown, _ := c.saved.Place(t.Shown())
-	// A small edit can leave a tail as it was, so only whole copies are counted.
+	// A small edit can leave the smallest mips unchanged, so only a whole copy counts as having missed it.
 	t.Uneven = t.Uneven || t.Modified && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
 		record, known := c.saved.Place(stored)
 		return !known || !record.Edited && stored.FirstMip == 0 || record.Picture != "" && shown.Picture != "" && record.Picture != shown.Picture
 	})
 }
 
-// assignIDs adds to each name as much of its first copy's place as tells it from the others.
-// A group that was split off does not count against the name, so a split changes no id.
+// assignIDs uses each texture's name as its id, adding the file and path of its first copy as needed to make the id unique.
+// Split-off textures don't count as sharing a name, so a split never changes an existing id.
 func (c *Catalog) assignIDs() {
 	withFile := func(t *Texture) string { return t.Name + "@" + human.Text(strings.ToLower(t.Copies[0].File)) }
 	names, namesInFile := map[string]int{}, map[string]int{}
@@ -144,7 +144,7 @@ func (c *Catalog) assignIDs() {
 		if namesInFile[t.ID] > 1 || c.byID[t.ID] != nil {
 			t.ID += "#" + t.Copies[0].Path.String()
 		}
-		// Only a name made to look like an id, or files that differ in case alone, get this far.
+		// A clash remains only if a name looks like an id, or if two files' names differ only in case.
 		for base, n := t.ID, 2; c.byID[t.ID] != nil; n++ {
 			t.ID = fmt.Sprintf("%s~%d", base, n)
 		}
@@ -152,7 +152,7 @@ func (c *Catalog) assignIDs() {
 	}
 }
 
-// noteNamesakes indexes the textures by name, and tells each the keys of all that have its name in any letter case.
+// noteNamesakes builds byName, and gives each texture the keys of all textures with the same name, ignoring case.
 func (c *Catalog) noteNamesakes() {
 	c.byName = make(map[string][]*Texture, len(c.all))
 	for _, t := range c.all {

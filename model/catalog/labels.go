@@ -6,7 +6,7 @@ import (
 	"unicode"
 )
 
-// Categories returns all those of the catalogue's games, whether or not a texture is in them.
+// Categories returns every category of the catalogue's games, including empty ones.
 func (c *Catalog) Categories() []string {
 	if len(c.Textures) == 0 {
 		return nil
@@ -25,18 +25,18 @@ func (c *Catalog) listCategories() (all []string) {
 	return all
 }
 
-// Words are what a texture is found by, in lower case and with a line for each name.
+// Words is the text that a search matches a texture against, in lower case and with one name per line.
 type Words struct {
-	// Own has its id, and the files that it is shown in.
+	// Own has the texture's id and its files in the scope.
 	Own string
-	// Known has what it is known as, with a space before each word.
+	// Known has the names from Texture.KnownAs, with a space before each word.
 	Known string
 }
 
-// Words returns the search words of each of Textures. They are worked out once.
+// Words returns the search text for each of Textures. It is computed once.
 func (c *Catalog) Words() []Words { return c.words() }
 
-// CategoriesAt is Textures[number].Categories, worked out once for the whole catalogue. The result must not be changed.
+// CategoriesAt returns Textures[number].Categories() from a cache. The caller must not change the result.
 func (c *Catalog) CategoriesAt(number int) []string { return c.categories()[number] }
 
 func (c *Catalog) wordsOf(t *Texture) Words {

@@ -15,7 +15,7 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// present returns the regrouped catalogue and its own Texture for t.
+// present returns the regrouped catalogue and t's counterpart in it.
 func (c *Catalog) present(ctx context.Context, t *Texture) (*Catalog, *Texture, error) {
 	err := ctx.Err()
 	if err == nil && t.IsApart() {
@@ -43,12 +43,12 @@ func (c *Catalog) Saved(ctx context.Context, t *Texture) (*surface.Surface, erro
 	return c.load(c.list.Present(t.Game), t, t.Shown())
 }
 
-// LoadCopy returns one copy of one of this catalogue's textures, as it is on disk.
+// LoadCopy reads one copy of t from disk. t must be from this catalogue.
 func (c *Catalog) LoadCopy(t *Texture, stored game.Copy) (*surface.Surface, error) {
 	return c.load(c.list.Present(t.Game), t, stored)
 }
 
-// Original returns a texture as it was before any edit that can still be taken back.
+// Original reads a texture from its backup, or from the game if its file has no backup.
 func (c *Catalog) Original(ctx context.Context, t *Texture) (*surface.Surface, error) {
 	c, t, err := c.present(ctx, t)
 	if err != nil {
@@ -57,7 +57,7 @@ func (c *Catalog) Original(ctx context.Context, t *Texture) (*surface.Surface, e
 	return c.load(c.Originals(t.Game), t, t.Shown())
 }
 
-// Originals is a game's view of the files in which each has its backup, if it has one.
+// Originals returns the game's files as they were before any save, reading from the backup where there is one.
 func (c *Catalog) Originals(g game.Game) game.Files {
 	return func(name string) (*archive.Node, error) {
 		name, _ = c.list.Spelling(name)
@@ -80,13 +80,13 @@ func (c *Catalog) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
 	}
 	copies := t.Copies
 	if t.Uneven {
-		// The copies that an update took back have another shape, and the same rules.
+		// Copies that an update has reset may have another size or format, but the same rules apply to them.
 		copies = slices.DeleteFunc(slices.Clone(copies), func(c game.Copy) bool { return c.Desc != t.Desc })
 	}
 	return source.Strictly(c.list.Source, c.list.Present(t.Game), func(files game.Files) (game.Limits, error) { return t.Game.Limits(files, copies) })
 }
 
-// Round returns what a texture's file would hold in place of a surface. In most games that is the surface.
+// Round returns what t's file would hold after wanted is written to it, with warnings. Only a lossy file changes the surface.
 func (c *Catalog) Round(ctx context.Context, t *Texture, wanted *surface.Surface) (*surface.Surface, []string, error) {
 	c, t, err := c.present(ctx, t)
 	if err != nil {
@@ -97,19 +97,19 @@ func (c *Catalog) Round(ctx context.Context, t *Texture, wanted *surface.Surface
 
 // Details is what a texture's header says, and what may replace it.
 type Details struct {
-	// Texture is as the catalogue has it now, without any copy whose pixels turned out to differ.
+	// Texture is the settled texture, without any copy whose pixels turned out to differ.
 	Texture *Texture
 	Header  []game.Field
 	Limits  game.Limits
-	// Mod names the installed mod whose picture shows, if any.
+	// Mod names the installed mod whose picture is in the game, if any.
 	Mod string
-	// Namesakes are the other pictures of its name that a game may load in its place, by their last
-	// file. Overriding is the last of them if that comes after this one, and otherwise nil.
+	// Namesakes are the other textures with this name that the game may load instead, sorted by ByLastCopy.
+	// Overriding is the last namesake if it sorts after this texture, and otherwise nil.
 	Namesakes  []*Texture
 	Overriding *Texture
 }
 
-// Inspect reads every copy of a texture.
+// Inspect settles a texture and returns its details. It reads every copy.
 func (c *Catalog) Inspect(ctx context.Context, t *Texture) (*Details, error) {
 	t, err := c.Settle(ctx, t)
 	if err != nil {
@@ -126,10 +126,10 @@ func (c *Catalog) Inspect(ctx context.Context, t *Texture) (*Details, error) {
 	return details, err
 }
 
-// Unwritable says why a save would fail on one of a texture's files, where that can be told without trying.
+// Unwritable returns an error if it is already clear that a save could not write one of t's files.
 func (c *Catalog) Unwritable(t *Texture) error {
 	if c.list.ReadOnly != "" {
-		return nil // that holds for the whole game, and is said once
+		return nil // the whole game is read-only, which is reported elsewhere
 	}
 	for _, name := range t.Files() {
 		if !utf8.ValidString(name) {

@@ -9,10 +9,10 @@ import (
 	"texsmith/internal/human"
 )
 
-// lastCopy returns the copy that a game would come to last.
+// lastCopy returns the copy that a game would load last.
 func (t *Texture) lastCopy() game.Copy { return t.Copies[len(t.Copies)-1] }
 
-// ByLastCopy orders textures as a game that reads its files by name would meet them.
+// ByLastCopy compares textures by the order in which a game that reads its files alphabetically would load them.
 func ByLastCopy(a, b *Texture) int {
 	if order := strings.Compare(strings.ToLower(a.lastCopy().File), strings.ToLower(b.lastCopy().File)); order != 0 {
 		return order
@@ -20,8 +20,8 @@ func ByLastCopy(a, b *Texture) int {
 	return slices.Compare(a.lastCopy().Path, b.lastCopy().Path)
 }
 
-// namesakesOf returns the other textures that a game may load in t's place, and the last of
-// them if that comes after t. Games tend to ignore letter case, so this does too.
+// namesakesOf returns the other textures that a game may load instead of t. overriding is the last of them,
+// if it is loaded after t. Names are compared ignoring case, as most games do.
 func (c *Catalog) namesakesOf(t *Texture) (others []*Texture, overriding *Texture) {
 	if !t.Copies[0].Overridable {
 		return nil, nil
@@ -34,7 +34,7 @@ func (c *Catalog) namesakesOf(t *Texture) (others []*Texture, overriding *Textur
 	return others, overriding
 }
 
-// OverrideWarnings says that an edit of t may never show.
+// OverrideWarnings returns a warning if an edit of t may not show because the game loads a namesake instead.
 func (c *Catalog) OverrideWarnings(t *Texture) []string {
 	_, overriding := c.namesakesOf(t)
 	if overriding == nil {

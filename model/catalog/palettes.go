@@ -9,25 +9,25 @@ import (
 	"texsmith/internal/human"
 )
 
-// A palette that can be changed is a texture of one row of pixels, so that it is staged, saved, restored and stacked
-// like any other. It has an id, but is not among a catalogue's Textures.
+// An editable palette is treated as a texture with one row of pixels, so that it can be staged, saved, restored and
+// modded like any other texture. It has an id, but is not in Catalog.Textures.
 
-// PaletteInfo is what only a palette has.
+// PaletteInfo is the extra information of a texture that is a palette.
 type PaletteInfo struct {
-	// Number is its place among the palettes of the sheets that show it.
+	// Number is its index among the palettes of the sprite sheets that use it.
 	Number int
 	// Label is what players call it, such as a faction's name. It may be empty.
 	Label string
 }
 
-// palettes says which sheets show which.
+// palettes records which sprite sheets use which palettes.
 type palettes struct {
 	ofSheet map[*Texture][]*Texture
-	// owners has, for a sheet's own palette, that sheet.
+	// owners maps a palette that is stored inside a sheet to that sheet.
 	owners map[*Texture]*Texture
 }
 
-// addPalettes groups the palettes of some files, whose textures have been named.
+// addPalettes groups the palettes in files into textures. The sheets must have their names already.
 func (c *Catalog) addPalettes(files []string) {
 	c.palettes = palettes{map[*Texture][]*Texture{}, map[*Texture]*Texture{}}
 	lists, textures := map[string][]*Texture{}, len(c.all)
@@ -42,7 +42,7 @@ func (c *Catalog) addPalettes(files []string) {
 		for _, p := range file.Palettes {
 			key, owner := c.keyOf(p, nil), sheets[p.Path[:len(p.Path)-1].String()]
 			if owner != nil {
-				// Its colours alone would make it a copy of another sheet's.
+				// Key it by its sheet, or it would be grouped with another sheet's palette that has the same colours.
 				key, p.Name = fmt.Sprint(owner.Key, "+palette:", p.Palette.Numbers[0]), fmt.Sprint("palettes/", owner.Name, "/", p.Palette.Numbers[0])
 			}
 			t := c.addCopy(key, file.Game, p)
@@ -66,7 +66,7 @@ func (c *Catalog) addPalettes(files []string) {
 	}
 }
 
-// listed puts a palette in a list, under each of its numbers.
+// listed returns list with t stored at each of the palette's numbers.
 func listed(list []*Texture, p game.Copy, t *Texture) []*Texture {
 	for _, number := range p.Palette.Numbers {
 		list = append(list, make([]*Texture, max(number+1-len(list), 0))...)
@@ -75,7 +75,7 @@ func listed(list []*Texture, p game.Copy, t *Texture) []*Texture {
 	return list
 }
 
-// PalettesOf returns the palettes that a sprite sheet shows, by their numbers. It is nil where none can be changed.
+// PalettesOf returns a sprite sheet's palettes, indexed by number. It returns nil if the sheet has no editable palette.
 func (c *Catalog) PalettesOf(sheet *Texture) []*Texture {
 	sheet, _ = c.Again(sheet)
 	return c.palettes.ofSheet[sheet]
@@ -86,7 +86,7 @@ func (c *Catalog) HasEditedPalette(sheet *Texture) bool {
 	return sheet.Desc.Format.Indexed() && slices.ContainsFunc(c.PalettesOf(sheet), func(palette *Texture) bool { return palette.Modified })
 }
 
-// ColouredBy returns the sheets of the whole game that show a palette, sorted by id.
+// ColouredBy returns all the sheets in the game that use a palette, sorted by id.
 func (c *Catalog) ColouredBy(palette *Texture) (sheets []*Texture) {
 	palette, _ = c.Again(palette)
 	if palette == nil || palette.Palette == nil {
@@ -100,7 +100,7 @@ func (c *Catalog) ColouredBy(palette *Texture) (sheets []*Texture) {
 	return sheets
 }
 
-// Count says how many of some ids are of each sort, as in "2 textures and 1 palette".
+// Count describes how many of ids are textures and how many are palettes, as in "2 textures and 1 palette".
 func (c *Catalog) Count(ids []string) string {
 	palettes := collect.Count(ids, func(id string) bool { return c.byID[id] != nil && c.byID[id].Palette != nil })
 	switch palettes {
@@ -112,5 +112,5 @@ func (c *Catalog) Count(ids []string) string {
 	return human.Count(len(ids)-palettes, "texture") + " and " + human.Count(palettes, "palette")
 }
 
-// Owner returns the sheet whose own palette this is, or nil.
+// Owner returns the sheet that a palette is stored in, or nil.
 func (c *Catalog) Owner(palette *Texture) *Texture { return c.palettes.owners[c.byKey[palette.Key]] }

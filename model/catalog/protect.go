@@ -12,8 +12,8 @@ import (
 	"texsmith/model/mods/texmod"
 )
 
-// Protects reports whether a full path is one of the game's files, whatever links lead to either.
-// What the user has exported into the game is not.
+// Protects reports whether a full path is one of the game's files, even through links.
+// Files that the user has exported into the game's folder don't count.
 func (c *Catalog) Protects(path string) bool {
 	root, inFolder := c.list.ResolvedRoot(), filepath.Join(disk.Resolved(filepath.Dir(path)), filepath.Base(path))
 	if name, err := filepath.Rel(root, inFolder); err == nil && c.owns(filepath.ToSlash(name)) {
@@ -36,10 +36,10 @@ func (c *Catalog) owns(name string) bool {
 	return len(c.files[name].Copies) > 0 || !exported && (c.list.Game != nil || c.files[name].Game != "")
 }
 
-// looksOf has a slash, which no file's own name has.
+// looksOf returns a byLooks key for a size and time. It contains a slash, so it cannot clash with a base name.
 func looksOf(stamp disk.Stamp) string { return fmt.Sprint(stamp.Size, "/", stamp.Modified) }
 
-// filesByLooks lists the files by their own names, and by their size and time. Another path to one shares either.
+// filesByLooks indexes the files by base name, and by size and time. Any other path to a file matches on at least one of the two.
 func (c *Catalog) filesByLooks() map[string][]string {
 	files := map[string][]string{}
 	for name, stamp := range c.list.Stamps {

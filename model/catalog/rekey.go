@@ -10,8 +10,8 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// rekey works out the original key of each picture file that was last saved with another folder open, since that key
-// depends on the file's name from there.
+// rekey recomputes the original key of each picture file that was last saved while a different folder was open.
+// A picture's key depends on its path relative to the opened folder.
 func (s *Scanner) rekey(ctx context.Context, found survey) (map[string]string, error) {
 	var copies []game.Copy
 	for name := range found.saved.Standings {
@@ -29,7 +29,7 @@ func (s *Scanner) rekey(ctx context.Context, found survey) (map[string]string, e
 		}
 		backup, err := found.saved.Backup(name)
 		if err != nil {
-			return nil //nolint:nilerr // the present key will do, and a save names the lost backup
+			return nil //nolint:nilerr // fall back to the current key; a save will report the lost backup
 		}
 		key, err := s.config.Hashes.Compute(backup, func() (string, error) {
 			g := s.source.Games.ByKey(found.files[name].Game)

@@ -14,15 +14,15 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// ErrGone is matched by the error for a recorded texture that cannot be found.
+// ErrGone is wrapped by the error for a recorded texture that cannot be found.
 var ErrGone = errors.New("is no longer in the game")
 
-// refOf returns what a record must say of a texture for Resolve to find it again. Original and Desc are the caller's to add.
+// refOf returns the reference that Resolve needs to find t again. The caller adds Original and Desc.
 func refOf(t *Texture) ledger.Ref {
 	return ledger.Ref{ID: t.ID, Name: t.Name, Key: t.Key, Palette: t.Palette != nil, Namesakes: t.namesakeKeys, Files: t.Files()}
 }
 
-// StoredRefOf is refOf for a record that goes to disk. Among very many namesakes it names none, and its id then counts for nothing.
+// StoredRefOf returns a reference to t for storing on disk. It omits a very long list of namesakes; Resolve then distrusts the id.
 func StoredRefOf(t *Texture) ledger.Ref {
 	const mostNamesakes = 32
 	ref := refOf(t)
@@ -32,7 +32,7 @@ func StoredRefOf(t *Texture) ledger.Ref {
 	return ref
 }
 
-// Again returns this catalogue's texture for one that may be from an earlier catalogue.
+// Again returns t's counterpart in this catalogue. t may be from an earlier one.
 func (c *Catalog) Again(t *Texture) (*Texture, error) {
 	if now := c.byKey[t.Key]; now != nil {
 		return now, nil
@@ -40,16 +40,16 @@ func (c *Catalog) Again(t *Texture) (*Texture, error) {
 	return c.Resolve(refOf(t))
 }
 
-// Resolve finds a recorded texture again, among those of its name or, for a sprite sheet, of any name. It goes by the id and
-// the original together, then by the original, then by the file or the id unless that is now a known namesake's, and then
-// tries other letter cases. It never picks between two.
+// Resolve finds a recorded texture among the textures with its name, or with any name for a sprite sheet. It tries the key,
+// the id and the original together, the original alone, the file or id (unless a known namesake has it now), and finally
+// other letter cases. If two textures match equally well, it fails rather than guess.
 func (c *Catalog) Resolve(ref ledger.Ref) (*Texture, error) {
 	if t := c.byKey[ref.Key]; t != nil {
 		return t, nil
 	}
 	gone := fmt.Errorf("%s %w", ref.ID, ErrGone)
 	if strings.Contains(ref.Key, apartMark) {
-		return nil, gone // until its copies are compared again
+		return nil, gone // it exists only after Settle has split it off again
 	}
 	r := resolver{Catalog: c, ref: ref}
 	for _, t := range c.namedIn(cmp.Or(ref.Name, ref.ID)) {
@@ -64,7 +64,7 @@ func (c *Catalog) Resolve(ref ledger.Ref) (*Texture, error) {
 	if t := c.byID[ref.ID]; t != nil && (t.Palette != nil) == ref.Palette && (ref.Key == "" || slices.Contains(r.named, t)) {
 		r.withID = []*Texture{t}
 	}
-	// With nothing to choose between, no original has to be read.
+	// With a single candidate there is no need to read any original.
 	if len(r.named) == 1 && slices.Equal(r.named, r.withID) && len(ref.Namesakes) == 0 && !ref.Desc.Format.Indexed() && (len(ref.Files) == 0 || r.inPlace(r.named[0])) {
 		return r.named[0], nil
 	}
@@ -100,12 +100,12 @@ func (ambiguous) Unwrap() error   { return ErrGone }
 // IsAmbiguous reports whether Resolve failed because several textures fit.
 func IsAmbiguous(err error) bool { return errors.As(err, new(ambiguous)) }
 
-// resolver has the candidates for one record.
+// resolver holds the candidate textures for one reference.
 type resolver struct {
 	*Catalog
 	ref                      ledger.Ref
 	withID, named, otherCase []*Texture
-	err                      error // of a read that may succeed later
+	err                      error // a temporary read error
 }
 
 func where(textures []*Texture, test func(*Texture) bool) []*Texture {
@@ -116,7 +116,7 @@ func (r *resolver) inPlace(t *Texture) bool {
 	return slices.ContainsFunc(t.Copies, func(stored game.Copy) bool { return slices.Contains(r.ref.Files, stored.File) })
 }
 
-// sheets returns those of the record's shape. A sprite sheet is named after others, so even its name can change.
+// sheets returns the sprite sheets of any name with the recorded size and format. A sheet's name comes from others, so it can change.
 func (r *resolver) sheets() []*Texture {
 	if !r.ref.Desc.Format.Indexed() || r.ref.Original == "" {
 		return nil
@@ -136,7 +136,7 @@ func (r *resolver) withOriginal(textures []*Texture) []*Texture {
 	})
 }
 
-// strangers leaves out the textures that the record knows as its namesakes: by key or, in a mod, by id or original.
+// strangers filters out the textures that the reference lists as namesakes, by key or, for a mod, by id or original.
 func (r *resolver) strangers(textures []*Texture) []*Texture {
 	return where(textures, func(t *Texture) bool {
 		known := r.ref.Namesakes
@@ -144,23 +144,23 @@ func (r *resolver) strangers(textures []*Texture) []*Texture {
 	})
 }
 
-// updated returns the texture that an update has given another original.
+// updated matches by file or id, to find a texture whose original picture a game update has changed.
 func (r *resolver) updated() []*Texture {
 	ref, here := r.ref, where(r.named, r.inPlace)
-	// An id with a file or a place in it means little unless the record knows the namesakes that it told apart.
+	// An id that includes a file or path is unreliable unless the reference lists the namesakes that it was distinguished from.
 	blind := ref.Key != "" && len(ref.Namesakes) == 0
 	switch {
 	case len(here) == 1 && (!blind || !strings.Contains(strings.TrimPrefix(ref.ID, here[0].Name), "#")):
 		return r.strangers(here)
 	case len(here) == 0 && slices.ContainsFunc(ref.Files, func(name string) bool { return !r.list.Has(name) }):
-		return nil // it may come back with its file
+		return nil // the texture may return when its file does
 	case blind && len(r.withID) > 0 && ref.ID != r.withID[0].Name:
 		return nil
 	}
 	return r.strangers(r.withID)
 }
 
-// recased returns the texture whose id has changed in letter case. A record without a key does not know its twins.
+// recased matches an id whose letter case has changed. It needs a key, since without one it could match a different texture.
 func (r *resolver) recased() []*Texture {
 	if r.ref.Key == "" {
 		return nil
@@ -190,7 +190,7 @@ func (r *resolver) hashOf(t *Texture, files game.Files) string {
 	return ""
 }
 
-// namedIn returns the textures whose name, in any letter case, is a text or is what an id starts with.
+// namedIn returns the textures whose name, ignoring case, is id or the part of id before an "@".
 func (c *Catalog) namedIn(id string) (named []*Texture) {
 	for end := len(id); end > 0; end = strings.LastIndex(id[:end], "@") {
 		named = append(named, c.byName[strings.ToLower(id[:end])]...)
@@ -198,7 +198,7 @@ func (c *Catalog) namedIn(id string) (named []*Texture) {
 	return named
 }
 
-// ResolveSettled is Resolve for a texture that may be a copy which Settle has yet to split off. It returns a settled texture.
+// ResolveSettled is like Resolve, but also finds a copy that Settle has yet to split off. It returns a settled texture.
 func (c *Catalog) ResolveSettled(ctx context.Context, ref ledger.Ref) (*Texture, error) {
 	if err := c.Ready(); err != nil {
 		return nil, err
@@ -217,7 +217,7 @@ func (c *Catalog) ResolveSettled(ctx context.Context, ref ledger.Ref) (*Texture,
 	return c.Settle(ctx, t)
 }
 
-// IDOf returns the id that a texture has now. One that is gone gets an id that no other has.
+// IDOf returns t's id in this catalogue. If t is gone, it returns an id that no other texture has.
 func (c *Catalog) IDOf(t *Texture) string {
 	if now, err := c.Again(t); err == nil {
 		return now.ID
@@ -228,9 +228,9 @@ func (c *Catalog) IDOf(t *Texture) string {
 	return t.ID
 }
 
-// Find returns the texture with an id, or with a name that only it has.
+// Find returns the texture with the given id or unique name. The result may exist only in Regrouped.
 func (c *Catalog) Find(ctx context.Context, text string) (*Texture, error) {
-	// Comparing copies can split one off, and that may be the one that is meant.
+	// Settle first, since the text may name a copy that has yet to be split off.
 	name, _, _ := strings.Cut(text, "@")
 	for _, t := range c.all {
 		if strings.EqualFold(t.Name, name) {
@@ -242,8 +242,8 @@ func (c *Catalog) Find(ctx context.Context, text string) (*Texture, error) {
 	return c.Regrouped().lookup(text)
 }
 
-// lookup finds a texture by id or name, in what was opened and then in the whole game.
-// Letter case and the kind of slash count only where they tell textures apart.
+// lookup finds a texture by id or name, first in the scope and then in the whole game.
+// It prefers an exact match, and otherwise ignores letter case and the kind of slash.
 func (c *Catalog) lookup(text string) (*Texture, error) {
 	loose := strings.ReplaceAll(text, `\`, "/")
 	tests := []func(t *Texture) bool{

@@ -25,20 +25,20 @@ type scannedFile struct {
 	Copies   []game.Copy
 	Palettes []game.Copy
 	Findings []game.Finding
-	// Spare names the file or folder whose name makes this a spare copy, which is not scanned.
+	// Spare is the file or folder whose name marks this file as the user's spare copy. Spare copies are not scanned.
 	Spare string
-	// Failed says that the file could not be read in full, and is to be tried again.
+	// Failed is set if the file could not be read in full. The next scan tries it again.
 	Failed bool
-	// HidesCopies says that it is an archive too, whose other textures the next try may find.
+	// HidesCopies is set if the failed file is an archive, so it may hold copies that were not found.
 	HidesCopies bool
 }
 
-// damaged reports whether the scan met an error. Such a result is never stored.
+// damaged reports whether the scan met an error. Such a result is never cached.
 func (f *scannedFile) damaged() bool {
 	return f.Failed || slices.ContainsFunc(f.Findings, func(found game.Finding) bool { return found.Severity == game.Damage })
 }
 
-// scanFile lists one file's textures. While the file is open it calls then, unless that is nil.
+// scanFile lists the textures in one file. If then is not nil, it is called while the file is still open.
 func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *scannedFile)) *scannedFile {
 	stamp := list.Stamps[name]
 	var fault atomic.Pointer[disk.ReadError]
@@ -99,15 +99,15 @@ func scanData(
 	return file, nil
 }
 
-// markEmptied reports the files that have become too short to read, which only the game's own
-// tables can tell from those that it ships so.
+// markEmptied marks truncated files as damaged. Only the game's file tables can tell a truncated file
+// from one that the game ships empty.
 func markEmptied(list *source.Listing, files map[string]*scannedFile, fresh []string) {
 	for _, name := range fresh {
 		file := files[name]
 		if file.Game == "" || file.Stamp.Size >= game.HeadSize || len(file.Findings) > 0 {
 			continue
 		}
-		tables, _ := list.ResizedTables(map[string]int64{name: file.Stamp.Size}) // a table's damage is a finding of its own
+		tables, _ := list.ResizedTables(map[string]int64{name: file.Stamp.Size}) // a damaged table is reported separately
 		for table := range tables {
 			files[name] = unreadable(name, file.Stamp, fmt.Errorf("it has only %s, and %s lists another size", human.Count(int(file.Stamp.Size), "byte"), table))
 		}
@@ -118,7 +118,7 @@ func unreadable(name string, stamp disk.Stamp, err error) *scannedFile {
 	return &scannedFile{Stamp: stamp, Failed: true, Findings: []game.Finding{{Severity: game.Damage, File: name, Text: err.Error()}}}
 }
 
-// Rescan scans a file again, and calls visit while it is open. It returns the number of copies in it, and its faults.
+// Rescan scans a file again and calls visit while it is open. It returns the number of copies in the file, and its findings.
 func (c *Catalog) Rescan(ctx context.Context, name string, visit func(game.Game, *archive.Node, []game.Copy, []game.Finding)) (int, []game.Finding) {
 	file := scanFile(ctx, c.list, c.readAs, name, func(g game.Game, root *archive.Node, file *scannedFile) {
 		visit(g, root, file.Copies, file.Findings)
@@ -126,7 +126,7 @@ func (c *Catalog) Rescan(ctx context.Context, name string, visit func(game.Game,
 	return len(file.Copies), file.Findings
 }
 
-// reading is one way to take a source's files. Loose files that hold no game's texture are read again, by the fallbacks.
+// reading says which games scan the files. If loose files hold no game's textures, the fallback games scan them again.
 type reading uint8
 
 const (
@@ -135,7 +135,7 @@ const (
 	readings
 )
 
-// claimant returns the game that is to scan a file. It is not sure where it only tries a file that the user chose.
+// claimant returns the game that should scan a file. sure is false if the game only tries because the user chose the file.
 func claimant(s *source.Source, as reading, name string, size int64, head []byte) (g game.Game, sure bool) {
 	if s.Game != nil {
 		if s.Game.Claims(name, size, head, true) {
@@ -149,11 +149,11 @@ func claimant(s *source.Source, as reading, name string, size int64, head []byte
 		case isFallback == (as == asFallback):
 			candidates = append(candidates, g)
 		case !isFallback && g.Claims("", size, head, false):
-			return g, true // a game's damaged archive is still reported, but not a stranger that only has its extension
+			return g, true // matched by content alone, so a damaged archive is reported but an unrelated file is not
 		}
 	}
 	if as == asFallback && texmod.IsName(name) {
-		return nil, false // a zip, but of edits
+		return nil, false // a mod is a zip too, but its pictures are not textures
 	}
 	for _, expected := range []bool{false, s.Chose(name)} {
 		for _, g := range candidates {
@@ -165,7 +165,7 @@ func claimant(s *source.Source, as reading, name string, size int64, head []byte
 	return nil, false
 }
 
-// yield is the best that a reading has found in any file.
+// yield ranks the result of a reading by the best thing found in any file.
 type yield uint8
 
 const (

@@ -17,10 +17,10 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// Config is what a Scanner uses besides its source.
+// Config holds a Scanner's caches and callbacks.
 type Config struct {
 	Cache cache.Cache
-	// OnPublish, unless nil, hears that Current has a new value, also while a first scan fills it in.
+	// OnPublish, unless nil, is called whenever Current has a new value, including partial results of a first scan.
 	OnPublish func()
 	Notice    func(text string)
 	Hashes    cache.Hashes
@@ -34,13 +34,13 @@ type Scanner struct {
 	stale  []string // files that the next scan reads even if their stamps are unchanged
 }
 
-// survey is what a scan has found, from which a catalogue is built.
+// survey is the result of a scan, from which catalogues are built.
 type survey struct {
 	list  *source.Listing
 	saved *ledger.State
-	// rekeyed has, by file, the keys that stand in for recorded ones.
+	// rekeyed maps a file to the key to use instead of the one in the ledger. See rekey.
 	rekeyed map[string]string
-	// files is the one of byReading that is shown. The other spares the next scan its work.
+	// files is the entry of byReading that the catalogue uses. The other entry is kept so that the next scan can reuse it.
 	files     map[string]*scannedFile
 	readAs    reading
 	byReading [readings]map[string]*scannedFile
@@ -87,14 +87,14 @@ func (s *Scanner) Scan(ctx context.Context) error {
 			return err
 		}
 		if s.config.OnPublish != nil {
-			found.saved.Turnable() // it may read files, and a window asks on its own thread
+			found.saved.Turnable() // warm its cache: it may read files, and the window calls it on the UI thread
 		}
 		s.publish(found, true)
 	}
 	return nil
 }
 
-// Distrust has the next Scan read files that have changed without their stamps telling. It counts as a scan.
+// Distrust makes the next Scan reread files that have changed although their stamps have not. It must not run during a Scan.
 func (s *Scanner) Distrust(names []string) {
 	s.stale = names
 	for _, name := range names {
@@ -113,10 +113,10 @@ func (c Config) announce() {
 	}
 }
 
-// fillInterval is the least time between two showings of what a first scan has found.
+// fillInterval is the minimum time between two partial results of a first scan.
 const fillInterval = 400 * time.Millisecond
 
-// read scans the listed files that are new or changed. A first scan shows them, in soFar, as it goes.
+// read scans the listed files that are new or changed. A first scan publishes partial results, based on soFar, as it goes.
 func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map[string]*scannedFile, changed bool, err error) {
 	list := soFar.list
 	before := s.Current()
@@ -126,13 +126,13 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 		known = cache.Load[map[string]*scannedFile](index, key)
 	}
 	files, fresh := reuse(known, list, s.stale)
-	// What is shown comes first, so that a narrow PATH fills in at once.
+	// Scan the files in the scope first, so that opening a small part of a game shows its textures at once.
 	slices.SortStableFunc(fresh, func(a, b string) int { return compareBool(s.source.Shows(b), s.source.Shows(a)) })
 	var mu sync.Mutex
 	nextShow := time.Now().Add(fillInterval / 2)
 	err = progress.Each(ctx, "Reading", len(fresh), func(i int) error {
 		file := scanFile(ctx, list, as, fresh[i], nil)
-		if file.Failed { // many faults pass at once
+		if file.Failed { // many read errors are gone on a second try
 			file = scanFile(ctx, list, as, fresh[i], nil)
 		}
 		mu.Lock()
@@ -144,7 +144,7 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 		}
 		mu.Unlock()
 		if shown.files != nil {
-			// Grouping grows with the game, and gets a tenth of the time at most.
+			// Grouping is slow in a large game, so limit it to a tenth of the time.
 			start := time.Now()
 			shown.byReading[as] = shown.files
 			s.publish(shown, false)
@@ -155,7 +155,7 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 		return ctx.Err()
 	})
 	markEmptied(list, files, fresh)
-	// What a cancelled scan has read is kept too.
+	// Cache what was read even if the scan was cancelled.
 	changed = len(fresh) > 0 || len(files) != len(known)
 	if changed {
 		sound := maps.Clone(files)
@@ -167,10 +167,10 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 	return files, changed, err
 }
 
-// worthAnIndex is the size from which a file that is opened alone gets one, so that not every picture leaves one behind.
+// worthAnIndex is the minimum size for caching the scan of a single opened file, so that not every picture leaves an index.
 const worthAnIndex = 32 << 20
 
-// index returns where the results of a reading are kept between runs.
+// index returns the cache and key under which a reading's results are kept between runs.
 func (s *Scanner) index(as reading, list *source.Listing) (cache.Cache, cache.Key) {
 	if !s.source.WholeFolder() && list.Size() < worthAnIndex {
 		return cache.Cache{}, ""
@@ -179,7 +179,7 @@ func (s *Scanner) index(as reading, list *source.Listing) (cache.Cache, cache.Ke
 	return s.config.Cache, cache.KeyOf("index", s.source.Name(), games, as, cache.Build())
 }
 
-// reuse takes over what is known of unchanged files, and names the others, which get a blank.
+// reuse copies the known results of unchanged files. The other files get a placeholder, and are listed in fresh.
 func reuse(known map[string]*scannedFile, list *source.Listing, stale []string) (files map[string]*scannedFile, fresh []string) {
 	files = make(map[string]*scannedFile, len(list.Stamps))
 	for name, stamp := range list.Stamps {

@@ -19,9 +19,9 @@ import (
 type scan struct {
 	survey
 	config  Config
-	catalog atomic.Pointer[Catalog] // the one with the most splits
+	catalog atomic.Pointer[Catalog] // the latest, with every split so far
 
-	mu      sync.Mutex       // guards the rest, and is held while a catalogue is built
+	mu      sync.Mutex       // guards the fields below, and is held while a catalogue is built
 	apart   map[place]string // the new keys of the copies that were split off
 	settled map[string]bool  // the keys of the textures whose copies have been compared
 }
@@ -38,7 +38,7 @@ func (s *scan) group(complete bool) {
 	s.catalog.Store(c)
 }
 
-// splitsThatHoldIn returns the splits in the files that a later scan found unchanged.
+// splitsThatHoldIn returns the splits that still apply in a later scan, which are the splits in unchanged files.
 func (s *scan) splitsThatHoldIn(later survey) map[place]string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -47,7 +47,7 @@ func (s *scan) splitsThatHoldIn(later survey) map[place]string {
 	return apart
 }
 
-// Regrouped returns the catalogue of the same scan that also has the textures which Settle has split off since.
+// Regrouped returns the latest catalogue of the same scan, which includes the textures that Settle has split off so far.
 func (c *Catalog) Regrouped() *Catalog { return c.catalog.Load() }
 
 // Settle compares the original pixels of a texture's copies, which a scan matches only by their headers. Copies that
@@ -58,7 +58,7 @@ func (c *Catalog) Settle(ctx context.Context, t *Texture) (*Texture, error) {
 	}
 	group, err := c.Again(t)
 	if err != nil {
-		// A copy that was split off rejoins the others when its file changes.
+		// A split-off copy rejoins its texture when its file changes, so settle that texture again.
 		whole, _, _ := strings.Cut(t.Key, apartMark)
 		if group = c.byKey[whole]; group == nil {
 			return nil, err
@@ -97,8 +97,8 @@ func (s *scan) split(t *Texture, apart map[place]string) {
 	}
 }
 
-// SettleAll settles textures, and returns each that their copies in what was opened then belong to.
-// One that is gone or damaged is passed on, since loading it meets the same fault.
+// SettleAll settles textures, and returns every texture that their copies in the scope belong to afterwards.
+// A texture that is gone or damaged is returned as it is, since loading it will report the same error.
 func (c *Catalog) SettleAll(ctx context.Context, textures []*Texture) ([]*Texture, error) {
 	groups := make([]*Texture, len(textures))
 	err := c.EachByFile(ctx, "Comparing copies", textures, func(i int) error {
@@ -122,7 +122,7 @@ func (c *Catalog) SettleAll(ctx context.Context, textures []*Texture) ([]*Textur
 	return settled, err
 }
 
-// compareCopies returns a new key for each copy that differs from the first whole one.
+// compareCopies returns a new key for each copy whose original pixels differ from the first whole copy's.
 func (c *Catalog) compareCopies(ctx context.Context, t *Texture) (map[place]string, error) {
 	type variant struct {
 		key string
@@ -150,13 +150,13 @@ func (c *Catalog) compareCopies(ctx context.Context, t *Texture) (map[place]stri
 				variants = append(variants, variant{key, s})
 			}
 		}
-		// A copy that has been replaced was compared before that, and stays whatever befalls its backup.
+		// A replaced copy was compared before it was replaced, so it stays in the group even if its backup is damaged.
 		if _, replaced := c.saved.Place(stored); key != t.Key && !replaced {
 			apart[at] = key
 		}
 	}
 	if len(variants) == 0 {
-		return nil, nil // all are damaged, as loading will say
+		return nil, nil // every copy is damaged, which loading will report
 	}
 	return apart, nil
 }

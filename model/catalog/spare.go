@@ -14,8 +14,8 @@ func leftAlone(name, why string) []game.Finding {
 	return []game.Finding{{Severity: game.Unsupported, File: name, Text: why + ", so it is left alone"}}
 }
 
-// withoutSpares returns the scanned files as the catalogue shows them: a spare folder is reported once,
-// and a copy of the game's textures in a file that its table does not list is reported and not used.
+// withoutSpares returns the scanned files with spare copies reduced to findings: one for each spare folder, and one for
+// each file that duplicates the game's textures but is not in the game's file table.
 func (found survey) withoutSpares() map[string]*scannedFile {
 	files, inFolder := maps.Clone(found.files), map[string][]string{}
 	var unlisted []string
@@ -49,7 +49,7 @@ func (found survey) withoutSpares() map[string]*scannedFile {
 	return files
 }
 
-// keysIn yields the keys that a file's copies have now, and had before any edit.
+// keysIn yields the keys of a file's copies, both current and from before any edit.
 func (found survey) keysIn(file *scannedFile) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, stored := range slices.Concat(file.Copies, file.Palettes) {

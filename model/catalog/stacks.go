@@ -13,23 +13,23 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// Stacks is the ledger's stacks and mods, as far as they concern what was opened. It never changes.
+// Stacks is the part of the ledger's stacks and mods that concerns the source. It is immutable.
 type Stacks struct {
-	// A stack whose texture is not found waits for it, under an id that is no texture's.
+	// A stack whose texture is missing is kept under an id that no texture has.
 	*ledger.Arrangement
-	// Sources has, for each id, where its stacks are in the ledger's list. There are several where a texture's
-	// copies have been edited one file at a time, and the later then lie on top.
+	// Sources maps each id to the indexes of its stacks in the ledger. A texture has several if its copies were
+	// edited one file at a time. Later stacks then lie on top.
 	Sources map[string][]int
-	// Outside has the mods with layers in files that are not included.
+	// Outside has the mods with layers in files that the source does not include.
 	Outside map[string]bool
-	// Err is a failed read that kept a stack from being found.
+	// Err is a read error that prevented finding a stack's texture.
 	Err error
 }
 
-// Stacks finds the texture of each of the ledger's stacks, once.
+// Stacks returns the ledger's stacks, matched to this catalogue's textures. It is computed once.
 func (c *Catalog) Stacks() *Stacks { return c.stacks() }
 
-// Top returns the layer of a texture that shows.
+// Top returns the top enabled layer of a texture's stack, which is the picture that the game should have.
 func (c *Catalog) Top(id string) (ledger.Layer, bool) { return c.Stacks().Top(id) }
 
 func (c *Catalog) findStacks() *Stacks {
@@ -63,7 +63,7 @@ func (c *Catalog) findStacks() *Stacks {
 	return s
 }
 
-// placeStack finds an id for a stack that has no texture's key, and reports whether the stack concerns what was opened.
+// placeStack finds an id for a stack whose key matches no texture, and reports whether the stack concerns the source.
 func (c *Catalog) placeStack(s *Stacks, index int, ref ledger.Ref) bool {
 	stack := c.saved.Stacks[index]
 	if stack.Texture.Key == "" {
@@ -77,7 +77,7 @@ func (c *Catalog) placeStack(s *Stacks, index int, ref ledger.Ref) bool {
 	if err != nil && !errors.Is(err, ErrGone) {
 		s.Err = err
 	}
-	// Of two stacks that were made with one folder open, the second is another texture's.
+	// Two stacks that were made with the same folder open cannot belong to the same texture.
 	if t != nil && !slices.ContainsFunc(s.Sources[t.ID], func(other int) bool { return c.saved.Stacks[other].Texture.Root == stack.Texture.Root }) {
 		s.Sources[t.ID] = append(s.Sources[t.ID], index)
 		return true
@@ -93,7 +93,7 @@ func (c *Catalog) placeStack(s *Stacks, index int, ref ledger.Ref) bool {
 	return true
 }
 
-// FilesAway returns the edited files of a stack that are not there now.
+// FilesAway returns the edited files of a texture's stack that are currently missing.
 func (c *Catalog) FilesAway(id string) (names []string) {
 	for _, i := range c.stacks().Sources[id] {
 		local, _ := c.saved.LocalRef(c.saved.Stacks[i].Texture)
@@ -102,16 +102,16 @@ func (c *Catalog) FilesAway(id string) (names []string) {
 	return names
 }
 
-// IsLost reports whether a texture should show a mod's picture or an edit, and in any copy does not, as after an update.
+// IsLost reports whether any copy of t lacks the mod's picture or edit that it should have, as after a game update.
 func (c *Catalog) IsLost(t *Texture) bool {
 	top, shows := c.Stacks().Top(t.ID)
 	return shows && c.Lacks(t, top)
 }
 
-// Lacks reports whether any copy of a texture does not hold a layer.
+// Lacks reports whether any copy of t holds something other than the layer's picture.
 func (c *Catalog) Lacks(t *Texture, layer ledger.Layer) bool {
 	return slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
-		// Release 1.0.0 recorded no picture, and nothing of a file that a mod left as it was.
+		// Release 1.0.0 recorded no picture hashes, and nothing at all for a file that a mod left unchanged.
 		switch record, written := c.saved.Place(stored); {
 		case record.Picture != "":
 			return record.Picture != ledger.PictureOf(layer.Hash)
@@ -122,7 +122,7 @@ func (c *Catalog) Lacks(t *Texture, layer ledger.Layer) bool {
 	})
 }
 
-// LostEdits returns the sorted ids of the textures that have lost an edit of the user's own.
+// LostEdits returns the sorted ids of the textures that have lost one of the user's own edits.
 func (c *Catalog) LostEdits() (ids []string) {
 	for id := range c.stacks().Layers {
 		if top, _ := c.Stacks().Top(id); top.Mod == "" && c.byID[id] != nil && c.IsLost(c.byID[id]) {
@@ -149,7 +149,7 @@ func (c *Catalog) Kept(t *Texture, p ledger.Picture) (*surface.Surface, error) {
 	return stored, nil
 }
 
-// Keeps reports whether a version's file is there.
+// Keeps reports whether a version is still stored in the ledger's folder.
 func (c *Catalog) Keeps(p ledger.Picture) bool {
 	_, err := fs.Stat(c.saved.Home.FS, c.saved.Locate(p.Name()))
 	return err == nil

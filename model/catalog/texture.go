@@ -19,13 +19,13 @@ type Texture struct {
 	Game game.Game
 	// Desc is what the header on disk states.
 	Desc surface.Desc
-	// FirstMip is the largest level that any copy has. Loading returns the levels from there on.
+	// FirstMip is the largest mip level that any copy has. Loading returns the levels from there on.
 	FirstMip int
-	// Copies are sorted by file, and include those outside what was opened.
+	// Copies are sorted by file, and include copies outside the scope.
 	Copies []game.Copy
-	// Modified says that a saved edit makes it differ from its backup.
+	// Modified is set if a saved edit makes the texture differ from its backup.
 	Modified bool
-	// Uneven says that only some of its copies have the edit, as after a game update.
+	// Uneven is set if only some of the copies have the edit, as after a game update.
 	Uneven bool
 	// Palette is set if this is a sprite sheet's palette, stored as one row of RGBA pixels.
 	Palette *PaletteInfo
@@ -40,18 +40,18 @@ func (t *Texture) Shown() game.Copy { return t.Copies[t.primary] }
 // IsApart reports whether Settle has split the texture off another one.
 func (t *Texture) IsApart() bool { return strings.Contains(t.Key, apartMark) }
 
-// Files returns the files that hold the texture, each once.
+// Files returns the files that hold the texture, without duplicates.
 func (t *Texture) Files() []string {
 	return slices.Compact(collect.Map(t.Copies, func(c game.Copy) string { return c.File }))
 }
 
-// Categories names what the texture is for, such as "portraits". There are none in a game that has none.
+// Categories says what the texture is for, such as "portraits". Not every game has categories.
 func (t *Texture) Categories() []string { return t.Game.Categories(t.Copies) }
 
 // KnownAs returns the names that players have for what the texture shows, or for where it is seen.
 func (t *Texture) KnownAs() []string { return t.Game.KnownAs(t.Copies) }
 
-// Title returns a texture's id, followed by any label that it has as a palette.
+// Title returns the texture's id, followed by its label if it is a palette with one.
 func (t *Texture) Title() string {
 	if t.Palette == nil || t.Palette.Label == "" {
 		return t.ID
@@ -59,18 +59,18 @@ func (t *Texture) Title() string {
 	return t.ID + " (" + t.Palette.Label + ")"
 }
 
-// Stranger returns a texture for a copy that is not in the game.
+// Stranger returns a texture for a copy that is not in the catalogue, such as one in a mod's files.
 func Stranger(g game.Game, stored game.Copy) *Texture {
 	name := human.Text(stored.Name)
 	return &Texture{ID: name, Name: name, Desc: stored.Desc, FirstMip: stored.FirstMip, Copies: []game.Copy{stored}, Game: g, Key: "stranger:" + stored.Key}
 }
 
-// Described is Stranger for a texture of which only the description is known.
+// Described is like Stranger, for a texture of which only the name and description are known.
 func Described(g game.Game, name string, d surface.Desc) *Texture {
 	return Stranger(g, game.Copy{Name: name, Key: name, Desc: d})
 }
 
-// WholeFirst returns the copies, with those that have only the smaller mips last.
+// WholeFirst returns the copies, with the ones that hold only the smaller mips last.
 func (t *Texture) WholeFirst() []game.Copy {
 	return slices.SortedStableFunc(slices.Values(t.Copies), func(a, b game.Copy) int { return compareBool(a.FirstMip > 0, b.FirstMip > 0) })
 }
