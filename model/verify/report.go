@@ -15,7 +15,7 @@ import (
 	"texsmith/internal/human"
 )
 
-// Report is the result of Run. It holds no pixels, and no path outside the game.
+// Report is the result of Run. It contains no pixels and no paths outside the game.
 type Report struct {
 	Game       string         `json:"game"`
 	Files      int            `json:"files"`
@@ -23,7 +23,7 @@ type Report struct {
 	Textures   int            `json:"textures"`
 	Copies     int            `json:"copies"`
 	Findings   []game.Finding `json:"findings"`
-	// Observed has the values seen in each field that is not established.
+	// Observed has the values seen in each header field whose meaning is unconfirmed.
 	Observed []Observed `json:"observed"`
 }
 
@@ -61,10 +61,10 @@ func (r *Report) WriteText(w io.Writer) error {
 	return err
 }
 
-// particulars matches what differs between findings of a kind: names, formats and numbers, but not a field's offset.
+// particulars matches what varies between findings of one kind: names, formats and numbers. byKind keeps a matched field offset.
 var particulars = regexp.MustCompile(`at 0x[0-9A-F]{2}\b|"(?:[^"\\]|\\.)*"|those in .*|\([^()]*\)|\S*[0-9/\\]\S*`)
 
-// byKind groups findings in the order of each kind's first.
+// byKind groups findings that differ only in their particulars. The groups are in order of first appearance.
 func byKind(findings []game.Finding) (kinds [][]game.Finding) {
 	places := map[string]int{}
 	for _, finding := range findings {
@@ -97,10 +97,10 @@ func describeKind(kind []game.Finding) string {
 	return fmt.Sprintf("%d times, as in %s", len(kind), strings.Join(examples, " | "))
 }
 
-// Observed sums up one field that is not established.
+// Observed summarises the values of one field whose meaning is unconfirmed.
 type Observed struct {
 	Field string `json:"field"`
-	// Distinct counts its values, and Values has the commonest of them first.
+	// Distinct is the number of different values. Values is sorted with the commonest first.
 	Distinct int             `json:"distinct"`
 	Values   []ObservedValue `json:"values"`
 }
@@ -111,13 +111,13 @@ type ObservedValue struct {
 	Count int    `json:"count"`
 }
 
-// The most values of a field that a report keeps, and that its text shows. An identifier has thousands.
+// How many of a field's values a report keeps, and how many its text shows. An identifier field can have thousands.
 const (
 	mostValuesKept  = 256
 	mostValuesShown = 8
 )
 
-// String gives the field and its commonest values.
+// String returns the field's name and its commonest values.
 func (o Observed) String() string {
 	var values []string
 	for _, v := range o.Values[:min(len(o.Values), mostValuesShown)] {
@@ -129,7 +129,7 @@ func (o Observed) String() string {
 	return o.Field + ": " + strings.Join(values, ", ")
 }
 
-// tally counts values by field, from any goroutine.
+// tally counts values by field. add is safe for concurrent use.
 type tally struct {
 	mu     sync.Mutex
 	counts map[string]map[string]int

@@ -18,7 +18,7 @@ import (
 	"texsmith/model/source"
 )
 
-// Run reads every container and texture in what was opened and rebuilds them in memory. It also
+// Run reads every container and texture in the scope, and checks that each can be rebuilt in memory. It also
 // compares the copies of each texture, and checks the backups.
 func Run(ctx context.Context, c *catalog.Catalog) (*Report, error) {
 	report := &Report{Game: title(c), Files: len(c.Files), Textures: len(c.Textures), Findings: []game.Finding{}}
@@ -77,7 +77,7 @@ func checkFile(ctx context.Context, c *catalog.Catalog, file catalog.File, repor
 		for _, finding := range faults {
 			reported[finding.Place] = true
 		}
-		// Walk fails only when ctx ends, which the caller sees.
+		// Walk fails only when ctx is cancelled, which Run checks.
 		_ = root.Walk(ctx, func(n *archive.Node) {
 			if n.Container != nil {
 				report.Containers++
@@ -102,7 +102,7 @@ func checkFile(ctx context.Context, c *catalog.Catalog, file catalog.File, repor
 	report.Copies, report.Findings = count, slices.Concat(faults, findings)
 }
 
-// checkTablesOutside holds the files that were opened to the game's tables that were not.
+// checkTablesOutside checks the files in the scope against the game's file tables that lie outside the scope.
 func checkTablesOutside(ctx context.Context, c *catalog.Catalog) (findings []game.Finding) {
 	if c.Listing().Scope == "" {
 		return nil
@@ -144,7 +144,7 @@ func checkNode(n *archive.Node) (finding game.Finding, faulty bool) {
 	return finding, true
 }
 
-// errUnproven marks a copy that loads, but that the writer does not reproduce.
+// errUnproven marks a copy that loads, but that the game's writer cannot reproduce.
 var errUnproven = errors.New("it cannot be replaced")
 
 func checkCopy(g game.Game, files game.Files, stored game.Copy) error {
@@ -183,13 +183,13 @@ func checkBackup(ctx context.Context, c *catalog.Catalog, name string) []game.Fi
 	return nil
 }
 
-// checkCopies compares each copy of a texture with the one that is shown.
+// checkCopies compares each copy of a texture with the shown copy.
 func checkCopies(ctx context.Context, c *catalog.Catalog, t *catalog.Texture) []game.Finding {
 	if len(t.Copies) == 1 || t.Copies[0].Exact && !t.Uneven {
 		return nil
 	}
 
-	// Its file's check names any damage, but may not have met the same failure of the disk.
+	// checkFile reports damage, but it may not have met the same temporary read error.
 	unread := func(stored game.Copy, err error) []game.Finding {
 		if disk.Passing(err) {
 			return []game.Finding{copyFinding(stored, err)}
@@ -225,7 +225,7 @@ func checkCopies(ctx context.Context, c *catalog.Catalog, t *catalog.Texture) []
 	return findings
 }
 
-// differingHeaders reports namesakes in a game where one name is meant to be one texture.
+// differingHeaders reports textures that share a name, in games where a name should identify one texture.
 func differingHeaders(c *catalog.Catalog) []game.Finding {
 	first := map[string]*catalog.Texture{}
 	var findings []game.Finding
