@@ -25,9 +25,9 @@ type Draft struct {
 	dir string
 }
 
-// Drafts returns what was left in a DraftDir, latest first. Those of running windows are left out.
+// Drafts lists the drafts in draftDir, newest first. It leaves out the drafts of running windows.
 func Drafts(draftDir string) []Draft {
-	entries, _ := os.ReadDir(draftDir) // no folder, no drafts
+	entries, _ := os.ReadDir(draftDir) // a missing folder means no drafts
 	var drafts []Draft
 	for _, entry := range entries {
 		folder, err := draft.Take(filepath.Join(draftDir, entry.Name()))
@@ -61,8 +61,8 @@ func (d Draft) Discard() error {
 	return folder.Remove()
 }
 
-// Resume passes a draft's edits to apply, and deletes the draft. If some no longer fit
-// the game, apply gets the others, the draft stays, and the error names them.
+// Resume passes a draft's edits to apply, and deletes the draft. If some edits no longer fit the game,
+// apply gets the rest, the draft is kept, and the error names the edits that failed.
 func (v View) Resume(ctx context.Context, d Draft, apply func([]*Edit)) error {
 	folder, err := draft.Take(d.dir)
 	if err != nil {
@@ -111,7 +111,7 @@ func (s *Stage) removeDraft() error {
 	return folder.Remove()
 }
 
-// admitAll admits a draft's edits. The error names those that no longer fit the game.
+// admitAll checks a draft's edits and returns the ones that still fit the game. The error names the others.
 func (v View) admitAll(ctx context.Context, folder *draft.Folder) (edits []*Edit, err error) {
 	manifest, err := folder.Manifest()
 	if err != nil {

@@ -16,10 +16,10 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// Edit is what one texture is to become. It is encoded once, so the preview shows the very bytes that are saved.
+// Edit is a texture's new content. It is encoded once, so the preview shows exactly the bytes that are saved.
 type Edit struct {
 	Texture *catalog.Texture
-	// AsSaved only drops the texture's staged edit. Such an edit has none of the fields below.
+	// AsSaved marks an edit that only drops the texture's staged edit. The fields below are then unset.
 	AsSaved bool
 
 	payload.Spooled
@@ -27,9 +27,9 @@ type Edit struct {
 	From string
 	// Original is the game's own picture when the edit was made, or nil if that was not read.
 	Original *ledger.Picture
-	// Restore says that the edit puts the original back, byte for byte.
+	// Restore is set if the edit puts the original back, byte for byte.
 	Restore bool
-	// Seen is the state of the texture's files when the edit was checked against them.
+	// Seen has the stamps of the texture's files when the edit was checked against them.
 	Seen map[string]disk.Stamp
 }
 
@@ -39,7 +39,7 @@ func (v View) NewEdit(t *catalog.Texture, pixels *surface.Surface) (*Edit, error
 	return &Edit{Texture: t, Spooled: spooled, Seen: v.Stamps(t)}, err
 }
 
-// UnlessSaved is NewEdit, except that pixels which are on disk already only drop the staged edit.
+// UnlessSaved is like NewEdit, but returns an AsSaved edit if t has a staged edit and pixels are what is on disk already.
 func (v View) UnlessSaved(ctx context.Context, t *catalog.Texture, pixels *surface.Surface) (*Edit, error) {
 	if v.Of(t) != nil && !t.Uneven {
 		if saved, err := v.Saved(ctx, t); err != nil || saved.Equal(pixels) {
@@ -49,8 +49,8 @@ func (v View) UnlessSaved(ctx context.Context, t *catalog.Texture, pixels *surfa
 	return v.NewEdit(t, pixels)
 }
 
-// Replacement returns an edit in the form that a save takes, for every copy of its settled texture.
-// An edit that was checked against other files than are there now is checked again.
+// Replacement converts an edit to what the store needs to write every copy of t, which must be settled.
+// If t's files have changed since the edit was checked, it is checked again.
 func (v View) Replacement(ctx context.Context, t *catalog.Texture, e *Edit) (*store.Replacement, error) {
 	r := &store.Replacement{ID: t.ID, Key: t.Key, Game: t.Game, Copies: t.Copies, Bytes: e.Desc.Bytes()}
 	if e.Restore {
@@ -79,8 +79,8 @@ func PictureOf(s *surface.Surface) *ledger.Picture {
 	return &ledger.Picture{Desc: s.Desc, JPEG: s.JPEG != nil, Hash: payload.Hash(s)}
 }
 
-// Admit makes an edit of a surface that was encoded elsewhere, in a mod or before a crash,
-// if it keeps to the rules that an import into the settled texture would.
+// Admit makes an edit from a surface that is already encoded, such as one from a mod or a draft.
+// It applies the same rules as an import. t must be settled.
 func (v View) Admit(ctx context.Context, t *catalog.Texture, s *surface.Surface) (*Edit, error) {
 	limits, err := v.Limits(ctx, t)
 	if err != nil {
@@ -96,7 +96,7 @@ func (v View) Admit(ctx context.Context, t *catalog.Texture, s *surface.Surface)
 	return v.AdmitWithin(ctx, t, s, original, limits)
 }
 
-// Allows is Limits.Check, but that the shape which the game shipped is always a way back.
+// Allows is like Limits.Check, but always allows the original's size, format and mip count unless the texture is read-only.
 func Allows(limits game.Limits, wanted, original surface.Desc) error {
 	if wanted == original && limits.ReadOnly == "" {
 		return nil
@@ -104,7 +104,7 @@ func Allows(limits game.Limits, wanted, original surface.Desc) error {
 	return limits.Check(wanted)
 }
 
-// AdmitWithin checks the pixels of a surface whose shape the limits allow.
+// AdmitWithin is the second half of Admit, for a surface that has passed Allows. It checks the pixels and any size cap.
 func (v View) AdmitWithin(ctx context.Context, t *catalog.Texture, s, original *surface.Surface, limits game.Limits) (*Edit, error) {
 	if err := v.Unwritable(t); err != nil {
 		return nil, err
@@ -132,7 +132,7 @@ func (v View) AdmitWithin(ctx context.Context, t *catalog.Texture, s, original *
 	return v.Readmit(t, s, original)
 }
 
-// Readmit is Admit without its checks, for a surface that has been saved over this very original before.
+// Readmit is like Admit without the checks, for a surface that has been saved over the same original before.
 func (v View) Readmit(t *catalog.Texture, s, original *surface.Surface) (*Edit, error) {
 	s = &surface.Surface{Desc: s.Desc, Data: s.Data, Palettes: original.Palettes, SRGB: original.SRGB, JPEG: s.JPEG}
 	e, err := v.NewEdit(t, s)
@@ -140,7 +140,7 @@ func (v View) Readmit(t *catalog.Texture, s, original *surface.Surface) (*Edit, 
 	return e, err
 }
 
-// Restore returns the edit that makes a texture its original. An edit that the game has lost is given up by it.
+// Restore returns the edit that puts a texture's original back. Saving it also forgets an edit that the game has lost.
 func (v View) Restore(ctx context.Context, t *catalog.Texture) (*Edit, error) {
 	if !t.Modified && !v.Regrouped().IsLost(t) {
 		return &Edit{Texture: t, AsSaved: true}, nil
@@ -154,7 +154,7 @@ func (v View) Restore(ctx context.Context, t *catalog.Texture) (*Edit, error) {
 	return e, err
 }
 
-// RestoreAll returns the edits that restore some settled textures and their followers.
+// RestoreAll returns the edits that restore the given settled textures and their followers.
 func (v View) RestoreAll(ctx context.Context, textures []*catalog.Texture) (edits []*Edit, err error) {
 	v = v.Regrouped()
 	for i := range v.ByFile(textures) {

@@ -14,7 +14,7 @@ import (
 
 const colourBytes = 4
 
-// withPalette returns a sheet in which the palette with a number is a palette's row of pixels, as far as the sheet has slots.
+// withPalette returns a copy of sheet with one palette's colours taken from row. Colours beyond the sheet's slots are ignored.
 func withPalette(sheet *surface.Surface, number int, row *surface.Surface) *surface.Surface {
 	if number >= len(sheet.Palettes) {
 		return sheet
@@ -29,20 +29,20 @@ func withPalette(sheet *surface.Surface, number int, row *surface.Surface) *surf
 	return &shown
 }
 
-// stagedPicture gives a sheet the palettes on disk: those that its edit was made with may since have been taken back.
+// stagedPicture loads a staged edit. A sheet gets the palettes on disk, since the ones it was imported with may have been undone.
 func (v View) stagedPicture(ctx context.Context, t *catalog.Texture, e *Edit) (*surface.Surface, error) {
 	s, err := e.Surface()
 	if err != nil || len(v.PalettesOf(t)) == 0 {
 		return s, err
 	}
-	// An edit can still be shown and exported while its file cannot be read.
+	// Ignore the error, so that an edit can be shown and exported while its file is unreadable.
 	if saved, err := v.Saved(ctx, t); err == nil {
 		s.Palettes = saved.Palettes
 	}
 	return s, nil
 }
 
-// withStagedPalettes lays the unsaved edits of its palettes over a sheet.
+// withStagedPalettes applies the staged edits of t's palettes to sheet.
 func (v View) withStagedPalettes(t *catalog.Texture, sheet *surface.Surface) (*surface.Surface, error) {
 	for number, palette := range v.PalettesOf(t) {
 		if e := v.Of(palette); e != nil {
@@ -56,7 +56,7 @@ func (v View) withStagedPalettes(t *catalog.Texture, sheet *surface.Surface) (*s
 	return sheet, nil
 }
 
-// PaletteEdits gives, by their numbers, the first slots of some of a sheet's palettes new colours. Slot 0 stays as it is.
+// PaletteEdits returns edits that recolour a sheet's palettes, by number. A list of colours may be short. Slot 0 never changes.
 func (v View) PaletteEdits(ctx context.Context, t *catalog.Texture, colours map[int]surface.Palette) (edits []*Edit, err error) {
 	if err := v.Ready(); err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ func (v View) PaletteEdits(ctx context.Context, t *catalog.Texture, colours map[
 	return edits, nil
 }
 
-// paletteEdit returns nil where the palette has those colours already.
+// paletteEdit returns the edit that gives a palette new colours, or nil if it has them already.
 func (v View) paletteEdit(ctx context.Context, palette *catalog.Texture, colours surface.Palette) (*Edit, error) {
 	present, err := v.Load(ctx, palette)
 	if err != nil {
@@ -104,12 +104,12 @@ func (v View) paletteEdit(ctx context.Context, palette *catalog.Texture, colours
 	return v.UnlessSaved(ctx, palette, row)
 }
 
-// withSlotZeroOf keeps the transparent slot of a palette that comes from elsewhere as the game has it.
+// withSlotZeroOf returns row with the original's slot 0, so that a mod or draft cannot change the transparent colour.
 func withSlotZeroOf(original, row *surface.Surface) *surface.Surface {
 	return &surface.Surface{Desc: row.Desc, Data: slices.Concat(original.Data[:colourBytes], row.Data[colourBytes:])}
 }
 
-// Recoloured returns a text that changes with the staged edits of a sheet's palettes. It is empty if there are none.
+// Recoloured returns a string that changes with the staged edits of a sheet's palettes. It is empty if there are none.
 func (v View) Recoloured(sheet *catalog.Texture) (revision string) {
 	if !sheet.Desc.Format.Indexed() || len(v.Edits) == 0 {
 		return ""
@@ -122,8 +122,8 @@ func (v View) Recoloured(sheet *catalog.Texture) (revision string) {
 	return revision
 }
 
-// Illustrate returns a version of a texture as a person can judge it. For a palette that is
-// a sheet in those colours, where there is one; any other texture stands for itself.
+// Illustrate returns a picture to show for a version of t. For a palette, that is a sheet drawn with
+// the version's colours, if any sheet uses the palette. Otherwise it is the version itself.
 func (v View) Illustrate(ctx context.Context, t *catalog.Texture, version *surface.Surface) *surface.Surface {
 	if t == nil || version == nil {
 		return version
@@ -138,7 +138,7 @@ func (v View) Illustrate(ctx context.Context, t *catalog.Texture, version *surfa
 	return version
 }
 
-// Palette returns one of a sheet's palettes, and its colours as the user sees them, as far as the sheet can name them.
+// Palette returns one of a sheet's palettes, and the colours of the sheet's slots with any staged edit applied.
 func (v View) Palette(ctx context.Context, sheet *catalog.Texture, number int) (*catalog.Texture, surface.Palette, error) {
 	s, err := v.Load(ctx, sheet)
 	if err != nil {

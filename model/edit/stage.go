@@ -14,34 +14,34 @@ import (
 	"texsmith/model/edit/internal/draft"
 )
 
-// Edits maps textures' ids to their edits. One that has been handed out never changes.
+// Edits maps texture ids to their edits. A map is never changed once it has been handed out.
 type Edits map[string]*Edit
 
-// step is one entry of the undo list. Of two edits of one texture, the later counts.
+// step is one entry of the undo list. If it has two edits of one texture, the later wins.
 type step struct {
 	label string
 	edits []*Edit
-	// savesAfter counts the saves that were undone after this step was, and so are to be redone before it.
+	// savesAfter counts the saves that were undone after this step was undone. They must be redone before it.
 	savesAfter int
 }
 
-// Config is what a Stage works with. Either folder may be empty.
+// Config configures a Stage. Either folder may be empty.
 type Config struct {
 	SpoolDir, DraftDir string
-	// Catalog gives the textures' present ids.
+	// Catalog returns the current catalogue, which gives the textures' ids.
 	Catalog func() *catalog.Catalog
 	Notice  func(text string)
 }
 
-// Stage may be read by any goroutine, and changed by one at a time.
+// Stage holds the staged edits. Any goroutine may read it, but only one at a time may change it.
 type Stage struct {
 	config Config
 	spool  archive.Spool
 	draft  *draft.Folder
 
-	mu           sync.Mutex // guards the rest, and is never held during I/O
+	mu           sync.Mutex // guards the fields below, and is never held during I/O
 	done, undone []step
-	// staged is the sum of done, by the ids in namedBy. An update of the game may change them.
+	// staged is the combined result of done, keyed by the ids in namedBy. A game update can change ids.
 	staged  Edits
 	namedBy *catalog.Catalog
 }
@@ -90,7 +90,7 @@ func (staged Edits) add(c *catalog.Catalog, edits []*Edit) {
 	}
 }
 
-// Apply makes edits one undo step, unless they change nothing.
+// Apply stages edits as one undo step. It adds no step if they change nothing.
 func (s *Stage) Apply(label string, edits []*Edit) {
 	s.change(func() {
 		after := maps.Clone(s.sum())
@@ -118,16 +118,16 @@ func (s *Stage) move(from, to *[]step) (ids []string) {
 		}
 		(*from)[last].savesAfter = 0
 		*to = append(*to, (*from)[last])
-		*from, s.namedBy = slices.Delete(*from, last, last+1), nil // Delete lets go of the step's bytes
+		*from, s.namedBy = slices.Delete(*from, last, last+1), nil // Delete clears the slot, so the step can be freed
 	})
 	slices.Sort(ids)
 	return slices.Compact(ids)
 }
 
-// Clear forgets every step, once they are saved.
+// Clear forgets every step. It is called after a save.
 func (s *Stage) Clear() { s.change(func() { s.done, s.undone, s.namedBy = nil, nil, nil }) }
 
-// change also mirrors the result in the draft. A failure there does not stop the editing.
+// change runs alter under the lock, and then updates the draft. A failure to write the draft is only a notice.
 func (s *Stage) change(alter func()) {
 	s.mu.Lock()
 	alter()
@@ -138,7 +138,7 @@ func (s *Stage) change(alter func()) {
 	}
 }
 
-// Labels names the steps that Undo and Redo would take.
+// Labels returns the labels of the steps that Undo and Redo would take, or "" if there is none.
 func (s *Stage) Labels() (undo, redo string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -151,7 +151,7 @@ func (s *Stage) Labels() (undo, redo string) {
 	return last(s.done), last(s.undone)
 }
 
-// SaveTurned notes that a save has been undone or redone. The steps that can be redone stay.
+// SaveTurned records that a save was undone or redone, for RedoesNext. Undone steps can still be redone afterwards.
 func (s *Stage) SaveTurned(redone bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -162,14 +162,14 @@ func (s *Stage) SaveTurned(redone bool) {
 	}
 }
 
-// RedoesNext reports whether a step is the next thing to redo, rather than a save.
+// RedoesNext reports whether the next thing to redo is a staged step rather than a save.
 func (s *Stage) RedoesNext() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return len(s.undone) > 0 && s.undone[len(s.undone)-1].savesAfter == 0
 }
 
-// Summary names the steps whose edits are staged, for the history of saves.
+// Summary describes the steps whose edits are still staged, for the history of saves.
 func (s *Stage) Summary() string {
 	const mostNamed = 3
 	s.mu.Lock()

@@ -12,7 +12,7 @@ import (
 )
 
 // View is the game as the user sees it at one moment: a catalogue, with the staged edits on top. It never changes.
-// An operation takes one View and uses it to its end, so that a scan or an undo meanwhile cannot confuse it.
+// An operation takes one View and uses it throughout, so that a concurrent scan or undo cannot affect it.
 type View struct {
 	*catalog.Catalog
 	Edits Edits
@@ -53,7 +53,7 @@ func (v View) Describe(t *catalog.Texture) surface.Desc {
 	return t.Desc
 }
 
-// EditHash returns a text that changes with the pixels of a texture's staged edit. It is empty if there is none.
+// EditHash returns the hash of a texture's staged edit, or "" if it has none.
 func (v View) EditHash(t *catalog.Texture) string {
 	if e := v.Of(t); e != nil {
 		return e.Hash

@@ -1,7 +1,7 @@
-// Package draft keeps a window's unsaved edits on disk, so that they outlive a crash.
+// Package draft keeps a window's unsaved edits on disk, so that they survive a crash.
 //
-// Each window has a folder of its own, and holds a lock in it. A folder whose lock is
-// free was left behind.
+// Each window has its own folder and holds a lock in it. An unlocked folder was
+// left behind by a crash.
 package draft
 
 import (
@@ -27,20 +27,20 @@ const (
 	manifestName          = "draft.json"
 )
 
-// Manifest lists the edits.
+// Manifest is the content of draft.json.
 type Manifest struct {
 	Version int       `json:"version"`
-	Path    string    `json:"path"` // what was opened
+	Path    string    `json:"path"` // what the window had open
 	Time    time.Time `json:"time"`
 	Edits   []Edit    `json:"edits"`
 }
 
 // Edit is one texture's unsaved state.
 type Edit struct {
-	// Ref finds the texture again. Release 1.0.0 stored only its id, and 1.1.0 also its key.
+	// Ref identifies the texture. Release 1.0.0 stored only its id, and 1.1.0 also its key.
 	ledger.Ref
 	ledger.Picture
-	// Restore says that the texture goes back to its original.
+	// Restore is set if the texture goes back to its original.
 	Restore bool `json:"restore,omitempty"`
 }
 
@@ -62,7 +62,7 @@ func Create(parent string) (*Folder, error) {
 	return Take(dir)
 }
 
-// Take locks a folder, unless a running window has it.
+// Take locks an existing folder. It fails if a running window holds the lock.
 func Take(dir string) (*Folder, error) {
 	lock := flock.New(filepath.Join(dir, "lock"))
 	locked, err := lock.TryLock()
@@ -75,13 +75,13 @@ func Take(dir string) (*Folder, error) {
 	return &Folder{dir, lock}, nil
 }
 
-// Release unlocks the folder and leaves it.
+// Release unlocks the folder without deleting it.
 func (f *Folder) Release() { _ = f.lock.Close() }
 
 // Remove deletes the folder.
 func (f *Folder) Remove() error {
 	f.Release() // Windows cannot remove an open file
-	// Without its manifest, whatever cannot be removed is never offered as unsaved edits.
+	// Remove the manifest first, so that files that cannot be deleted are never offered as unsaved edits.
 	_ = heldfile.Remove(filepath.Join(f.Dir, manifestName))
 	return heldfile.RemoveAll(f.Dir)
 }
@@ -114,7 +114,7 @@ func (f *Folder) Surface(e Edit) (*surface.Surface, error) {
 	return s, err
 }
 
-// Record replaces the manifest, and deletes the bytes of the edits that are no longer in it.
+// Record replaces the manifest, and deletes the stored bytes of edits that it no longer lists.
 func (f *Folder) Record(path string, edits []Edit) error {
 	manifest, needed := Manifest{version, path, time.Now(), edits}, map[string]bool{}
 	if err := disk.WriteFile(filepath.Join(f.Dir, manifestName), func(w io.Writer) error { return json.NewEncoder(w).Encode(manifest) }); err != nil {
@@ -123,7 +123,7 @@ func (f *Folder) Record(path string, edits []Edit) error {
 	for _, e := range edits {
 		needed[f.surfacePath(e.Hash)] = true
 	}
-	entries, _ := os.ReadDir(f.Dir) // what stays goes with the folder
+	entries, _ := os.ReadDir(f.Dir) // anything left over is deleted with the folder
 	for _, entry := range entries {
 		if path := filepath.Join(f.Dir, entry.Name()); filepath.Ext(path) == ".bin" && !needed[path] {
 			_ = heldfile.Remove(path)
