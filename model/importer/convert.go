@@ -15,8 +15,8 @@ import (
 	"texsmith/model/output"
 )
 
-// Convert reads a picture file and writes another, of the kind that its extension names.
-// A DDS gets one mip unless asked, and keeps a DDS source's format; any other picture becomes rgba.
+// Convert reads a picture file and writes it in the file type of to's extension. Unless encoding says otherwise,
+// a DDS gets one mip and the source's pixel format, or rgba if the source has a palette.
 func Convert(ctx context.Context, files output.Writer, from, to string, encoding Encoding) (notes []Note, err error) {
 	sources, err := ReadSources(ctx, from)
 	if err != nil {
@@ -26,7 +26,7 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 	notes = readingNotes(sources)
 	selection := picture.Selection{KeepFormat: encoding.Format != 0}
 	is := func(path, extension string) bool { return strings.EqualFold(filepath.Ext(path), extension) }
-	// A lookup table means nothing without all its slices.
+	// A .cube colour lookup table is useless without all its slices.
 	if s.Depth > 1 && !encoding.AllSlices && !is(to, ".dds") && !is(to, ".cube") && !is(from, ".cube") {
 		selection.Slice = new(0)
 		notes = append(notes, Note{Text: fmt.Sprintf("Only the first of %d slices is written.", s.Depth), Fixes: []Fix{{AllSlices: true}}})

@@ -13,7 +13,7 @@ import (
 	"texsmith/model/catalog"
 )
 
-// Arrange turns each of a request's sources, and reads them as its part of a texture shaped like `like`.
+// Arrange turns and flips the request's sources, and assembles them for a texture described by like. how names the layout found.
 func (r Request) Arrange(ctx context.Context, like surface.Desc) (arranged *surface.Surface, how string, err error) {
 	sources := slices.Clone(r.Sources)
 	for i := 0; i < len(sources) && r.Pose != 0 && sources[i].Surface != nil; i++ {
@@ -69,8 +69,8 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 	return i, nil
 }
 
-// mend builds the import again where the seam check knows a cure. Only the encoded cube shows
-// the seams that the user is told of, since it has the other faces and the final size.
+// mend rebuilds a cube if the seam check knows how to fix its seams. The check runs on the encoded cube, as it does
+// for the user's warning, because only the encoded cube has all the faces at their final size.
 func (i *Import) mend(ctx context.Context, job pixel.Job) error {
 	seams, err := pixel.Seams(i.After)
 	if seams == nil || seams.Cure == nil {
@@ -83,7 +83,7 @@ func (i *Import) mend(ctx context.Context, job pixel.Job) error {
 	if job.Source, err = pixel.Mend(ctx, cube, *seams.Cure); err != nil {
 		return err
 	}
-	job.Part, job.Fit, job.KeepAlpha = pixel.Part{}, 0, false // the first build has seen to these
+	job.Part, job.Fit, job.KeepAlpha = pixel.Part{}, 0, false // the first build has applied these
 	built, err := pixel.Build(ctx, job)
 	if err != nil {
 		return err
@@ -93,7 +93,7 @@ func (i *Import) mend(ctx context.Context, job pixel.Job) error {
 	return nil
 }
 
-// fit gives up as little as will bring the texture under a cap.
+// fit brings the import under the game's cap on compressed size, losing as little detail as possible.
 func (i *Import) fit(ctx context.Context, budget *game.Budget) error {
 	if budget == nil {
 		return nil
@@ -117,8 +117,8 @@ func (i *Import) fit(ctx context.Context, budget *game.Budget) error {
 	return err
 }
 
-// round makes an import show what will be saved. known are versions that the file has held:
-// pixels that return to one of those take its bytes, and lose nothing more.
+// round replaces After with what the file will really hold. known are earlier versions of the texture:
+// if the pixels equal a JPEG among them, its bytes are reused, which avoids another lossy encoding.
 func (s subject) round(ctx context.Context, i *Import, known []*surface.Surface) error {
 	encoded := i.After
 	if at := slices.IndexFunc(known, func(s *surface.Surface) bool { return s.JPEG != nil && s.Equal(encoded) }); at >= 0 {
@@ -144,7 +144,7 @@ func (s subject) round(ctx context.Context, i *Import, known []*surface.Surface)
 	return err
 }
 
-// follow renews the textures that depend on the imported one.
+// follow computes new pixels for the imported texture's followers.
 func (s subject) follow(ctx context.Context, i *Import) error {
 	i.followers = map[*catalog.Texture]*surface.Surface{}
 	for _, follower := range s.view.Followers(i.Texture) {

@@ -20,32 +20,32 @@ type Encoding struct {
 	Content pixel.Content // guessed unless chosen
 	Quality bcn.Quality
 
-	// Pose turns and flips the picture before Fit brings it to the size. Choosing a Fit alone keeps the size.
+	// Pose turns and flips the picture, and then Fit brings it to the target size. A Fit without a Size implies KeepSize.
 	Pose surface.Pose
 	Fit  pixel.Fit
-	// KeepAlpha takes only the picture's colour.
+	// KeepAlpha keeps the texture's alpha and takes only the colour from the picture.
 	KeepAlpha bool
-	// FixSeams applies the cure that the seam check names for a cube.
+	// FixSeams applies the fix that the seam check suggests for a cube.
 	FixSeams bool
-	// All makes a batch also take the files that are unchanged since their export.
+	// All makes a batch also import files that are unchanged since their export.
 	All bool
-	// AllSlices makes Convert lay a volume's slices side by side in an image, where it would write only the first.
+	// AllSlices makes Convert write a volume's slices side by side in an image, instead of only the first slice.
 	AllSlices bool
 }
 
-// Size says what happens to an image of another size than the texture's. It is one of the constants, or from SizeOf.
+// Size says what to do when an image's size differs from the texture's. It is one of the constants, or a result of SizeOf.
 type Size string
 
-// With the zero Size such an image is refused.
+// The size choices. With the zero Size, an image of a different size is refused.
 const (
 	KeepSize    Size = "keep"    // resample the image
 	ImageSize   Size = "image"   // resize the texture
-	NearestSize Size = "nearest" // give both the allowed size that is closest to the image's
+	NearestSize Size = "nearest" // resize both to the allowed size closest to the image's
 	HalfSize    Size = "50%"     // the allowed size that is closest to half of the texture's
 	DoubleSize  Size = "200%"
 )
 
-// SizeOf returns the choice of a description's own size.
+// SizeOf returns the Size that asks for exactly d's dimensions.
 func SizeOf(d surface.Desc) Size { return Size(strings.ReplaceAll(d.Dimensions(), "×", "x")) }
 
 // UnmarshalText takes "keep", "image", "nearest", "50%", "200%", or a size such as "1024x512" or, for a volume, "64x64x16".
@@ -61,10 +61,10 @@ func (s Size) known() bool {
 	return s == KeepSize || s == ImageSize || s == NearestSize || s.Imposed()
 }
 
-// Imposed reports whether the size owes nothing to the image's.
+// Imposed reports whether the resulting size is independent of the image's size.
 func (s Size) Imposed() bool { return s == HalfSize || s == DoubleSize || s.sides() != nil }
 
-// sides returns the two or three numbers of a typed size, and nil for any other.
+// sides returns the two or three numbers of an explicit size such as "64x64", or nil for any other Size.
 func (s Size) sides() (sides []int) {
 	for field := range strings.SplitSeq(string(s), "x") {
 		side, err := strconv.ParseUint(field, 10, 20)
@@ -79,7 +79,7 @@ func (s Size) sides() (sides []int) {
 	return sides
 }
 
-// size is the choice that counts.
+// size returns the effective size choice: a Fit without a Size means KeepSize.
 func (e Encoding) size() Size {
 	if e.Fit != 0 {
 		return cmp.Or(e.Size, KeepSize)
@@ -90,7 +90,7 @@ func (e Encoding) size() Size {
 // Resizes reports whether the texture may get another size.
 func (e Encoding) Resizes() bool { return e.Size != "" && e.Size != KeepSize }
 
-// content returns the choice, or else a guess.
+// content returns the chosen kind of content, or guesses it from the format, name and pixels.
 func (e Encoding) content(name string, source *surface.Surface, target surface.Format) pixel.Content {
 	switch {
 	case e.Content != 0:

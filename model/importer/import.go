@@ -16,17 +16,17 @@ import (
 	"texsmith/model/edit"
 )
 
-// subject is all that an import needs to know of its texture. It is read once, before the first step.
+// subject is what an import needs to know about its texture. It is read once, before the first step.
 type subject struct {
 	*catalog.Texture
 	view    edit.View
 	present *surface.Surface
-	// earlier is what it was before its unsaved and its saved edit, as far as that can be read.
+	// earlier has the texture as it was before its staged edit and before its saved edit, where those can be read.
 	earlier []*surface.Surface
-	// original is nil where it cannot be read.
+	// original is the game's own picture, or nil if it cannot be read.
 	original *surface.Surface
 	staged   bool
-	// limits reads every copy, which an unchanged picture in a batch does not need.
+	// limits is lazy because it reads every copy, which an unchanged picture in a batch does not need.
 	limits func() (game.Limits, error)
 }
 
@@ -62,7 +62,7 @@ func read(ctx context.Context, v edit.View, t *catalog.Texture) (s subject, err 
 	return s, err
 }
 
-// Prepare takes a request through each step once: read, turn, arrange, shape, mips and encoding, then the game's caps.
+// Prepare encodes a request for t: it turns, arranges and resizes the picture, builds its mips, and applies the game's limits.
 func Prepare(ctx context.Context, v edit.View, t *catalog.Texture, request Request) (_ *Import, err error) {
 	defer func() { err = about(ctx, t, err) }()
 	s, err := read(ctx, v, t)
@@ -79,7 +79,7 @@ func Prepare(ctx context.Context, v edit.View, t *catalog.Texture, request Reque
 	return i, err
 }
 
-// Adjust is Prepare with the texture itself for the picture. Unless asked, it takes the size that a turn gives it.
+// Adjust is like Prepare, with the texture itself as the picture. By default a quarter turn swaps the texture's width and height.
 func Adjust(ctx context.Context, v edit.View, t *catalog.Texture, request Request) (_ *Import, err error) {
 	defer func() { err = about(ctx, t, err) }()
 	s, err := read(ctx, v, t)
@@ -97,7 +97,7 @@ func Adjust(ctx context.Context, v edit.View, t *catalog.Texture, request Reques
 	return i, err
 }
 
-// keeps reports whether every copy of the texture has that picture already.
+// keeps reports whether every copy of the texture already has the picture, counting any staged edit.
 func (s subject) keeps(picture *surface.Surface) bool {
 	return picture.Equal(s.present) && (s.staged || !s.Uneven)
 }
@@ -126,7 +126,7 @@ func (s subject) prepare(ctx context.Context, request Request) (*Import, error) 
 	return i, s.follow(ctx, i)
 }
 
-// Error is the refusal of an import into a texture.
+// Error says why an import into the texture with ID was refused.
 type Error struct {
 	ID    string
 	Cause error
@@ -153,7 +153,7 @@ func CauseOf(err error) error {
 // Label returns the name of the undo step that stages the import.
 func (i *Import) Label() string { return cmp.Or(i.verb, "Replace") + " " + i.Texture.Name }
 
-// Edits returns the edits of the followers, and last the texture's own. v is the game as it is now. An import that changes nothing has none.
+// Edits returns the followers' edits and then the texture's own, or none if nothing changes. v should be the current view.
 func (i *Import) Edits(ctx context.Context, v edit.View) (edits []*edit.Edit, err error) {
 	if !i.Changed {
 		return nil, nil

@@ -13,11 +13,11 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Note is something that the user should know about an import. In JSON it is its text.
+// Note is something that the user should know about an import. It is written to JSON as just its text.
 type Note struct {
 	Kind NoteKind
 	Text string
-	// Fixes are the changes of the choices that would each avoid it.
+	// Fixes are alternative changes to the Encoding, any one of which avoids the note.
 	Fixes []Fix
 }
 
@@ -27,13 +27,13 @@ type NoteKind uint8
 // The kinds of note.
 const (
 	Warning NoteKind = iota // the result may not be what the user wants
-	Reading                 // how a file was understood
+	Reading                 // how a source file was interpreted
 )
 
 // Warn returns a warning that has no fix.
 func Warn(format string, args ...any) Note { return Note{Text: fmt.Sprintf(format, args...)} }
 
-// MarshalText returns the text.
+// MarshalText returns the note's text.
 func (n Note) MarshalText() ([]byte, error) { return []byte(n.Text), nil }
 
 // SeamNotes warns of a cube whose faces do not meet. seams may be nil.
@@ -48,7 +48,7 @@ func SeamNotes(seams *cubemap.Report) []Note {
 	return []Note{note}
 }
 
-// readingNotes says how each source was understood, each text once.
+// readingNotes returns the sources' notes on how they were interpreted, without duplicates.
 func readingNotes(sources []pixel.Source) (notes []Note) {
 	for _, source := range sources {
 		if source.Note != "" && !slices.ContainsFunc(notes, func(n Note) bool { return n.Text == source.Note }) {
@@ -65,17 +65,17 @@ func (i *Import) warn(texts ...string) {
 	}
 }
 
-// Fix is a change of the choices that would avoid a refusal or a warning. It sets only the choices that change.
+// Fix is a change to an Encoding that avoids an error or a warning. Only the fields to change are set.
 type Fix Encoding
 
-// Apply returns the choices with the fix among them.
+// Apply returns e with the fix applied.
 func (f Fix) Apply(e Encoding) Encoding {
 	e.Size, e.Format, e.Mips, e.Fit = cmp.Or(f.Size, e.Size), cmp.Or(f.Format, e.Format), cmp.Or(f.Mips, e.Mips), cmp.Or(f.Fit, e.Fit)
 	e.KeepAlpha, e.FixSeams, e.AllSlices = e.KeepAlpha || f.KeepAlpha, e.FixSeams || f.FixSeams, e.AllSlices || f.AllSlices
 	return e
 }
 
-// FixesFor returns those for an import's error.
+// FixesFor returns the fixes for an import's error, if there are any.
 func FixesFor(err error) []Fix {
 	if _, ok := errors.AsType[*SizeError](err); ok {
 		return []Fix{{Size: KeepSize}, {Size: NearestSize}}
@@ -89,7 +89,7 @@ func FixesFor(err error) []Fix {
 	if nearest.Format != wanted.Format {
 		fix.Format = nearest.Format
 	}
-	// At another size the mips follow by themselves.
+	// A new size gets a suitable mip count automatically.
 	if !sameSize(nearest, wanted) {
 		fix.Size = SizeOf(nearest)
 	} else if nearest.Mips != wanted.Mips {
@@ -101,13 +101,13 @@ func FixesFor(err error) []Fix {
 	return []Fix{fix}
 }
 
-// The formats to propose for what was lost, the most economical first.
+// The formats to suggest when alpha or colour is lost, in order of preference.
 var (
 	withSoftAlpha = []surface.Format{surface.BC7, surface.BC3, surface.ARGB, surface.RGBA, surface.BGRA}
 	withColour    = slices.Concat(withSoftAlpha[:1], []surface.Format{surface.BC1}, withSoftAlpha[1:])
 )
 
-// fixesForLoss returns the choices that would avoid a loss in a texture described by d, as far as its limits allow them.
+// fixesForLoss returns the fixes that would avoid a loss in a texture described by d, and that its limits allow.
 func fixesForLoss(loss pixel.Loss, d surface.Desc, limits game.Limits) []Fix {
 	var formats []surface.Format
 	switch loss {

@@ -12,15 +12,15 @@ import (
 	"texsmith/model/catalog"
 )
 
-// PaletteOffer is the colours of an imported sheet that differs in nothing else.
+// PaletteOffer is the palette of an imported picture that differs from its sprite sheet only in its colours.
 type PaletteOffer struct {
-	// Number is the palette that they are most likely meant for.
+	// Number is the sheet's palette that the colours are most likely meant to replace.
 	Number int
 	File   palette.File
 }
 
-// offerPalette returns nil unless the picture has the sheet's slots, in colours that none of its palettes gives them.
-// Only the slots in use count, since editors clear the others.
+// offerPalette returns an offer if the picture has the same indices as the sheet, but colours that match none of its palettes.
+// Only the slots in use are compared, since image editors clear the others.
 func (s subject) offerPalette(request Request) *PaletteOffer {
 	picture, sheet := request.Sources[0].Surface, s.present
 	if !picture.Format.Indexed() || !sheet.Format.Indexed() || picture.Dimensions() != sheet.Dimensions() ||
@@ -49,7 +49,7 @@ func (s subject) offerPalette(request Request) *PaletteOffer {
 	return &PaletteOffer{slices.Index(differing, fewest), file}
 }
 
-// countDiffering passes over alpha, which editors drop or move.
+// countDiffering counts the used slots whose colours differ. It ignores alpha, which image editors drop or move.
 func countDiffering(a, b surface.Palette, used *[256]bool) (count int) {
 	opaque := func(c color.NRGBA) color.NRGBA { return color.NRGBA{R: c.R, G: c.G, B: c.B, A: 255} }
 	for slot := range min(len(a), len(b), len(used)) {
@@ -60,8 +60,8 @@ func countDiffering(a, b surface.Palette, used *[256]bool) (count int) {
 	return count
 }
 
-// inEarlierColours returns the indexed form of a picture that is the sheet as it looked before a palette was edited,
-// or else nil. Matching an older export to the new colours would scramble the sheet's slots.
+// inEarlierColours recognises a picture that is the sheet as it looked before a palette edit, and returns it in indexed form.
+// It returns nil for any other picture. Matching such an export to the new colours would scramble the sheet's indices.
 func (s subject) inEarlierColours(ctx context.Context, request Request) *surface.Surface {
 	palettes := s.view.PalettesOf(s.Texture)
 
@@ -74,7 +74,7 @@ func (s subject) inEarlierColours(ctx context.Context, request Request) *surface
 	}
 	img, err := pixel.Decode(picture, surface.Plane{}, pixel.Look{})
 	if err != nil {
-		return nil // the import itself says why
+		return nil // the import will report the error
 	}
 	for _, load := range []func(context.Context, *catalog.Texture) (*surface.Surface, error){s.view.Saved, s.view.Original} {
 		earlier, err := load(ctx, s.Texture)

@@ -14,7 +14,7 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// ReadSources reads artists' files into memory, and keeps none open.
+// ReadSources reads picture files into memory, and leaves none open.
 func ReadSources(ctx context.Context, paths ...string) ([]pixel.Source, error) {
 	sources := make([]pixel.Source, len(paths))
 	for i, path := range paths {
@@ -35,9 +35,9 @@ type Request struct {
 	// Sources are one picture, a cube's six faces or a volume's slices.
 	Sources []pixel.Source
 	Part    pixel.Part
-	// Palette is the one that a sprite sheet's picture was painted with.
+	// Palette is the number of the palette that a sprite sheet's picture was painted with.
 	Palette int
-	// Crop is the part of the turned picture that pixel.Fill uses. An empty one stands for its middle.
+	// Crop is the part of the turned picture that pixel.Fill uses. If it is empty, the middle is used.
 	Crop image.Rectangle
 	Encoding
 }
@@ -47,37 +47,37 @@ type Import struct {
 	Texture *catalog.Texture
 	// Before is the texture now, Wanted the pixels that were asked for, and After the result.
 	Before, Wanted, After *surface.Surface
-	// Changed is false where the texture already is the picture.
+	// Changed is false if the texture already has this picture.
 	Changed bool
-	// PaletteOffer is set where the picture changes nothing only because a sheet's import leaves its palettes alone.
+	// PaletteOffer is set if the picture differs from a sprite sheet only in its palette, which an import does not change.
 	PaletteOffer *PaletteOffer
 
-	// Image is the shape that the sources were read as, and Arranged says how, such as "a 4 × 3 cross".
+	// Image describes the sources after arranging, and Arranged names their layout, such as "a 4 × 3 cross".
 	Image     surface.Desc
 	Arranged  string
 	Resampled bool
-	// Verbatim says that the largest level took stored blocks as they are.
+	// Verbatim is set if the largest mip was copied from the source without re-encoding.
 	Verbatim bool
 	Content  pixel.Content
-	PSNR     float64 // +Inf where nothing is lost
-	// Budget is set where the game caps the compressed size.
+	PSNR     float64 // +Inf if nothing is lost
+	// Budget is set if the game caps the compressed size.
 	Budget *BudgetUse
 	// Followers are the ids of other textures that change with it, such as a sprite's mask.
 	Followers []string
 	Notes     []Note
-	// Mended is the seam check's advice that was followed.
+	// Mended lists the seam check's advice that FixSeams applied.
 	Mended []string
 
-	verb      string // for its step's label
+	verb      string // for Label
 	original  *surface.Surface
 	seen      map[string]disk.Stamp
 	followers map[*catalog.Texture]*surface.Surface
 }
 
-// BudgetUse is how an import fits a cap on its compressed size.
+// BudgetUse compares an import's compressed size with the game's cap.
 type BudgetUse struct {
 	Bytes, Cap int
-	// Squeezed says that detail was given up to fit, and PlainPSNR what there was before.
+	// Squeezed is set if detail was given up to fit the cap. PlainPSNR is the PSNR before that.
 	Squeezed  bool
 	PlainPSNR float64
 }
@@ -92,15 +92,15 @@ func ReadPalette(path string) (palette.File, error) {
 }
 
 const (
-	// quickPixels take so little to decode that the import's own checks, which know more, may as well speak.
+	// quickPixels is the size up to which decoding is cheap enough to leave all checks to the import, whose errors are more precise.
 	quickPixels = 2048 * 2048
-	// maxPixels is those of the largest texture that a GPU takes.
+	// maxPixels is the size of the largest texture that a GPU accepts.
 	maxPixels = 16384 * 16384
-	// layoutWaste is more than the share of a cross, a panorama or a grid that its texture does not need.
+	// layoutWaste is the most times that a cross, panorama or grid can have more pixels than its texture needs.
 	layoutWaste = 4
 )
 
-// ReadSourcesFor is ReadSources, but first refuses what the files' headers show that a request could not use.
+// ReadSourcesFor is like ReadSources, but first checks the headers of large files, so as not to decode what would be refused.
 func ReadSourcesFor(ctx context.Context, v edit.View, t *catalog.Texture, request Request, paths ...string) ([]pixel.Source, error) {
 	var largest surface.Desc
 	total := 0
@@ -122,7 +122,7 @@ func ReadSourcesFor(ctx context.Context, v edit.View, t *catalog.Texture, reques
 	return sources, nil
 }
 
-// UnreadableError is the refusal of a file that is no picture, or is damaged. No choice cures it.
+// UnreadableError reports a file that is damaged or is not a picture. It has no Fix.
 type UnreadableError struct{ error }
 
 func (e UnreadableError) Unwrap() error { return e.error }
@@ -147,7 +147,7 @@ func checkSize(ctx context.Context, v edit.View, t *catalog.Texture, request Req
 	if err != nil {
 		return err
 	}
-	// The request, or a photo's Exif data, may turn it.
+	// Try both orientations, since the request or a photo's Exif data may rotate the image.
 	turned := image
 	turned.Width, turned.Height = image.Height, image.Width
 	if _, err = s.shape(&surface.Surface{Desc: turned}, request.Encoding, request.Part); err != nil {

@@ -23,14 +23,14 @@ func sameSize(a, b surface.Desc) bool {
 	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth
 }
 
-// SizeError refuses an image of another size than its texture's. Choosing a Size cures it.
+// SizeError reports that an image's size differs from its texture's. Choosing a Size fixes it.
 type SizeError struct{ Image, Texture surface.Desc }
 
 func (e *SizeError) Error() string {
 	return fmt.Sprintf("the image is %s and the texture %s", e.Image.Dimensions(), e.Texture.Dimensions())
 }
 
-// shape returns what the choices make of a texture, or the rule that they break. The image may lack its pixels.
+// shape returns the size, format and mip count that e gives the texture, or the limit that it breaks. image.Data may be nil.
 func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (target surface.Desc, err error) {
 	if e.Size != "" && !e.Size.known() {
 		return target, fmt.Errorf("%q is not a size such as 1024x512", string(e.Size))
@@ -65,7 +65,7 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 	return target, limits.Check(target)
 }
 
-// Resize gives a texture the size that the choices come to for an image, whether or not the limits allow that.
+// Resize returns texture with the size that e chooses for an image. The result may still break the limits.
 func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits game.Limits) (surface.Desc, error) {
 	resized, whole := texture, part == pixel.Part{}
 	switch sides := e.Size.sides(); {
@@ -92,8 +92,8 @@ func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits ga
 	return resized, nil
 }
 
-// mipsAtNewSize keeps a full chain full, and cuts another to fit. A chain grows where the
-// game needs it longer, but is never dropped unasked: Check then names the rule.
+// mipsAtNewSize returns the mip count after a resize. A full chain stays full, and a partial one is cut to fit or
+// lengthened if the game requires it. If the game allows no chain at that size, Limits.Check reports it.
 func mipsAtNewSize(present, target surface.Desc, limits game.Limits) int {
 	if present.Mips > 1 && present.Mips == limits.FullChain(present) {
 		return limits.FullChain(target)
@@ -102,7 +102,7 @@ func mipsAtNewSize(present, target surface.Desc, limits game.Limits) int {
 	return max(target.Mips, limits.NearestMips(target))
 }
 
-// widened returns the narrowest of l8, l8a8, rgb and rgba that holds both a format's channels and a picture's.
+// widened returns the smallest of l8, l8a8, rgb and rgba that has the channels of both format and source.
 func widened(format surface.Format, source *surface.Surface, channel pixel.Channel, keepAlpha bool) (surface.Format, error) {
 	colour := format.HasColor() || channel != pixel.AllChannels && channel != pixel.Alpha
 	alpha := format.HasAlpha() || channel == pixel.Alpha
@@ -126,7 +126,7 @@ func widened(format surface.Format, source *surface.Surface, channel pixel.Chann
 	return surface.L8, nil
 }
 
-// Formats returns the formats that can be chosen under some limits, the present one among them if it can be encoded.
+// Formats returns the encodable formats that limits allow, including the texture's current format.
 func Formats(limits game.Limits) []surface.Format {
 	var formats []surface.Format
 	if limits.ReadOnly == "" && limits.SameShape == "" {
