@@ -14,17 +14,17 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// holding is the picture that some of a texture's files hold, which is nil for the original.
-// Its files hold several after an update, or where they have been edited one at a time.
+// holding is a picture, nil for the original, and the files of a texture that hold it. A texture has
+// several holdings after a game update, or if its files were edited one at a time.
 type holding struct {
 	picture *ledger.Picture
 	files   []string
 }
 
-// holdingsOf goes by the ledger. A picture that is not kept yet is read from the game, and kept.
+// holdingsOf groups t's files by the picture that the ledger says they hold. A picture that is not kept yet is read and kept.
 func (s *Save) holdingsOf(ctx context.Context, t *catalog.Texture) (holdings []holding, err error) {
 	pictures := map[written]*ledger.Picture{}
-	// Whole copies come first, since one of just the smaller mips cannot give its picture.
+	// Whole copies come first, since the picture cannot be read from a copy with only the smaller mips.
 	for _, stored := range slices.SortedStableFunc(slices.Values(t.Copies), func(a, b game.Copy) int { return a.FirstMip - b.FirstMip }) {
 		place, _ := s.saved.Place(stored)
 		if at := (written{place.Picture, stored.Desc}); pictures[at] == nil && (place.Edited || place.Picture != "") {
@@ -49,7 +49,7 @@ func (s *Save) holdingsOf(ctx context.Context, t *catalog.Texture) (holdings []h
 	return holdings, nil
 }
 
-// written is what the ledger and a header say of the picture in a copy.
+// written identifies the picture in a copy by the ledger's short hash and the header's description.
 type written struct {
 	picture string
 	desc    surface.Desc
@@ -81,7 +81,7 @@ func (s *Save) pictureIn(ctx context.Context, t *catalog.Texture, stored game.Co
 	return cmp.Or(inStack(ledger.PictureOf(e.Hash)), new(s.Keep(e))), nil
 }
 
-// fresh returns the edit that this save keeps a picture from, or nil.
+// fresh returns the edit that was passed to Keep for a picture during this save, or nil.
 func (s *Save) fresh(p ledger.Picture) *edit.Edit {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -101,8 +101,8 @@ func (s *Save) read(t *catalog.Texture, p ledger.Picture) (*surface.Surface, err
 	return payload.Surface(p.Desc, data, p.JPEG)
 }
 
-// adoptOlderEdits gives each edit that an earlier release saved its place in a stack, so that it is kept from now on.
-// One that cannot be read just now is tried again by the next save, and stops one that would cover it.
+// adoptOlderEdits adds each edit that an earlier release saved to its texture's stack, so that it is kept from now on.
+// An edit that cannot be read is tried again by the next save. A save that would overwrite it fails.
 func (s *Save) adoptOlderEdits(ctx context.Context) error {
 	var older []*catalog.Texture
 	for _, t := range s.view.All() {
@@ -124,7 +124,7 @@ func (s *Save) adoptOlderEdits(ctx context.Context) error {
 	})
 }
 
-// isOlderEdit reports whether only earlier releases have written a texture, and it holds a picture that its stack lacks.
+// isOlderEdit reports whether t was written only by earlier releases, and holds a picture that is not in its stack.
 func (s *Save) isOlderEdit(t *catalog.Texture) (unknown bool) {
 	_, shows := s.found.Top(t.ID)
 	for _, stored := range t.Copies {
@@ -138,7 +138,7 @@ func (s *Save) isOlderEdit(t *catalog.Texture) (unknown bool) {
 	return unknown
 }
 
-// adopt puts an edit on top, or under the mods where another of the texture's files shows one of those.
+// adopt adds a texture's older edits to the top of its stack, or to the bottom if one of its files holds the current top layer.
 func (s *Save) adopt(of touch, holdings []holding) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

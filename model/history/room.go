@@ -12,7 +12,7 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// spare returns the sizes of the kept pictures that are in none of some stacks, and so neither in the game nor in a mod, by their hashes.
+// spare returns the size, by hash, of each kept picture that is in none of stacks, and so is neither in the game nor in a mod.
 func spare(saved *ledger.State, stacks []ledger.Stack) (map[string]int64, error) {
 	files, err := saved.Kept(ledger.Pictures)
 	needed, sizes := ledger.PicturesIn(stacks), map[string]int64{}
@@ -31,7 +31,7 @@ func total(sizes map[string]int64) (bytes int64) {
 	return bytes
 }
 
-// trim gives up the oldest spare pictures until the rest are within the limit, but never a texture's latest edit of the user's own.
+// trim expires the oldest spare pictures until the rest fit the limit. It always keeps the user's latest edit of each texture.
 func (s *Save) trim() error {
 	sizes, err := spare(s.saved, s.Ledger.Stacks)
 	needed := ledger.PicturesIn(s.Ledger.Stacks)
@@ -69,7 +69,7 @@ func (s *Save) trim() error {
 	return nil
 }
 
-// noteOwnEdits updates latest, which has the hash of each texture's newest edit of the user's own, by its id and key.
+// noteOwnEdits updates latest from one save. latest maps a texture's id and key to the hash of the user's newest edit of it.
 func noteOwnEdits(record *ledger.Save, latest map[[2]string]string) {
 	note := func(ref ledger.Ref, p *ledger.Picture, isNew bool) {
 		if texture := [2]string{ref.ID, ref.Key}; p != nil && p.From == "" && (isNew || latest[texture] == "") {
@@ -87,16 +87,16 @@ func noteOwnEdits(record *ledger.Save, latest map[[2]string]string) {
 	}
 }
 
-// Room is what dropping the history of what was opened would free.
+// Room is what dropping the source's history would free.
 type Room struct {
-	// Saves has the numbers of the saves that changed nothing else.
+	// Saves has the numbers of the saves that changed no file outside the source.
 	Saves map[int]bool
-	// Pictures has the hashes of the versions that only those need, and Bytes their size.
+	// Pictures has the hashes of the versions that no stack and no other save needs. Bytes is their total size.
 	Pictures []string
 	Bytes    int64
 }
 
-// RoomOf measures a game's history.
+// RoomOf works out what dropping the history would free.
 func RoomOf(saved *ledger.State) (Room, error) {
 	sizes, err := spare(saved, saved.Stacks)
 	room := Room{Saves: map[int]bool{}}
@@ -113,7 +113,7 @@ func RoomOf(saved *ledger.State) (Room, error) {
 	return room, err
 }
 
-// Backups returns the room that a game's originals and its history take.
+// Backups returns the disk space that a game's originals and history take.
 func Backups(c *catalog.Catalog) (store.Backups, error) {
 	backups, backupsErr := store.Measure(c.Ledger())
 	room, roomErr := RoomOf(c.Ledger())

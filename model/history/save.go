@@ -1,5 +1,5 @@
-// Package history keeps every version that a save gives a texture. It plans each save so that what it covers is kept
-// and what it does is recorded, and it plans undoing, redoing and going back. It has no state of its own.
+// Package history keeps every version that a save gives a texture. It plans each save so that the pictures it overwrites are
+// kept and its changes are recorded. It also plans undo, redo and returning to a version. It has no state of its own.
 package history
 
 import (
@@ -19,31 +19,31 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// DefaultLimit is the room for versions that are neither in the game nor in a mod.
+// DefaultLimit is the disk space, in bytes, allowed for versions that are neither in the game nor in a mod.
 const DefaultLimit = 2 << 30
 
-// Save plans one transaction. Its Arrangement is as it will be afterwards, and may be changed until Finish.
+// Save plans one transaction. Its Arrangement is the mods and stacks after the save, and may be changed until Finish.
 type Save struct {
 	*store.Save
 	*ledger.Arrangement
 
 	view  edit.View
-	limit int64 // of the history's size
+	limit int64 // on the total size of spare versions
 	saved *ledger.State
 	found *catalog.Stacks
-	// known has each texture's layers at the start, with the edits that earlier releases saved.
+	// known has each texture's layers at the start of the save, including the edits that earlier releases saved.
 	known map[string][]ledger.Layer
-	// before is the ledger's part for those.
+	// before has the ledger's mods and stacks at the same point.
 	before ledger.Side
 
-	mu      sync.Mutex // guards the rest, and the store's plan
+	mu      sync.Mutex // guards the fields below, and the store's plan
 	touched map[string]touch
 	written map[string]bool
 	kept    map[string]*edit.Edit // by hash
 	changes []ledger.Change
 }
 
-// touch is a texture whose stack is recorded anew, with its original if that was read.
+// touch is a texture whose stack must be recorded again. original is nil if it was not read.
 type touch struct {
 	texture  *catalog.Texture
 	original *ledger.Picture
@@ -57,13 +57,13 @@ func newSave(v edit.View, save *store.Save, limit int64) *Save {
 	}
 }
 
-// View returns the game that the save is planned for.
+// View returns the view that the save is planned for, with every texture split off so far.
 func (s *Save) View() edit.View { return s.view.Regrouped() }
 
-// Begin starts a save that will be recorded.
+// Begin starts planning a save that will be recorded in the history.
 func Begin(ctx context.Context, v edit.View, save *store.Save, limit int64) (*Save, error) {
 	for id, sources := range v.Stacks().Sources {
-		if v.ByID(id) == nil { // it may be a copy that only a comparison splits off
+		if v.ByID(id) == nil { // the texture may be a copy that Settle has yet to split off
 			ref, _ := v.Ledger().LocalRef(v.Ledger().Stacks[sources[0]].Texture)
 			if _, err := v.ResolveSettled(ctx, ref); err != nil && !errors.Is(err, catalog.ErrGone) {
 				return nil, err
@@ -87,8 +87,8 @@ func (s *Save) Keep(e *edit.Edit) ledger.Picture {
 	return e.Picture()
 }
 
-// Write plans an edit for every copy of its settled texture, and keeps what that covers.
-// The caller has kept the edit itself, and sees to the texture's stack.
+// Write plans to write an edit to every copy of t, which must be settled, and keeps the pictures that it overwrites.
+// The caller must Keep the edit itself and update the texture's stack.
 func (s *Save) Write(ctx context.Context, t *catalog.Texture, e *edit.Edit) error {
 	if err := s.replace(ctx, t, t.Copies, e); err != nil {
 		return err
@@ -132,7 +132,7 @@ func (s *Save) replace(ctx context.Context, t *catalog.Texture, copies []game.Co
 	return nil
 }
 
-// record notes that a texture is to hold a picture or, with nil, its original.
+// record adds the changes that give t the picture after. A nil picture means the original.
 func (s *Save) record(ctx context.Context, t *catalog.Texture, original, after *ledger.Picture) error {
 	holdings, err := s.holdingsOf(ctx, t)
 	if err != nil {
@@ -169,7 +169,7 @@ func (s *Save) refOf(of touch, files []string) ledger.Ref {
 // Changes returns what the save does to the textures' pictures.
 func (s *Save) Changes() []ledger.Change { return s.changes }
 
-// Finish ends the planning, and gives the save its line in the history unless it changes nothing.
+// Finish completes the plan, and adds the save to the history unless it changes nothing.
 func (s *Save) Finish(ctx context.Context, summary string) error {
 	if err := s.finishRemovals(ctx); err != nil {
 		return err
@@ -190,7 +190,7 @@ func (s *Save) Finish(ctx context.Context, summary string) error {
 	return s.trim()
 }
 
-// stacks returns the ledger's list as the Arrangement now makes it. What a stack says of files that are not included stays.
+// stacks returns the ledger's stacks, updated from the Arrangement. Records of files outside the source are preserved.
 func (s *Save) stacks() (stacks []ledger.Stack) {
 	c, replaced := s.View(), map[int]bool{}
 	var fresh []ledger.Stack
@@ -213,7 +213,7 @@ func (s *Save) stacks() (stacks []ledger.Stack) {
 			}
 		}
 		if !slices.ContainsFunc(stack.Layers, func(layer ledger.Layer) bool { return layer.Mod != "" || !layer.Is(of.original) }) {
-			continue // it is empty, or only says that the texture is its original
+			continue // the stack is empty, or holds only the original
 		}
 		fresh = append(fresh, stack)
 	}
@@ -228,7 +228,7 @@ func (s *Save) stacks() (stacks []ledger.Stack) {
 	return append(stacks, fresh...)
 }
 
-// filesOf returns those of a record's files that the source includes, or those that it does not.
+// filesOf returns ref's files that are inside the source, or outside it if included is false.
 func (s *Save) filesOf(ref ledger.Ref, included bool) []string {
 	return slices.DeleteFunc(slices.Clone(ref.Files), func(stored string) bool {
 		_, is := s.saved.Local(stored)
@@ -236,7 +236,7 @@ func (s *Save) filesOf(ref ledger.Ref, included bool) []string {
 	})
 }
 
-// without returns the stacks that are not among some others.
+// without returns the stacks that are not in others.
 func without(stacks, others []ledger.Stack) []ledger.Stack {
 	byID := map[string][]ledger.Stack{}
 	for _, other := range others {
@@ -245,7 +245,7 @@ func without(stacks, others []ledger.Stack) []ledger.Stack {
 	return slices.DeleteFunc(slices.Clone(stacks), func(stack ledger.Stack) bool { return slices.ContainsFunc(byID[stack.Texture.ID], stack.Equal) })
 }
 
-// swapMods gives the ledger a save's mods in place of those from before it. One that any stack still has stays.
+// swapMods replaces record's Before mods with its After mods in the ledger. A mod that a stack still uses is not removed.
 func (s *Save) swapMods(record *ledger.Save) {
 	book := s.Ledger
 	among := func(mods []ledger.Mod, name string) bool {

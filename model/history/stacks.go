@@ -14,8 +14,8 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// Edit plans a staged edit of the user's. It goes on top of the texture's stack or, as a restore, takes the texture from its mods.
-// A follower that needed no edit goes the same way.
+// Edit plans one of the user's staged edits. It goes on top of the texture's stack; a restore instead removes the enabled layers.
+// The stack of a follower that has no edit of its own is updated to match.
 func (s *Save) Edit(ctx context.Context, t *catalog.Texture, e *edit.Edit) error {
 	if err := s.Write(ctx, t, e); err != nil {
 		return err
@@ -41,7 +41,7 @@ func (s *Save) Edit(ctx context.Context, t *catalog.Texture, e *edit.Edit) error
 	return nil
 }
 
-// AsItIs makes a layer of the user's of a texture as it is on disk.
+// AsItIs keeps a texture as it is on disk, and returns it as a layer of the user's own.
 func (s *Save) AsItIs(ctx context.Context, t *catalog.Texture) (ledger.Layer, error) {
 	pixels, savedErr := s.view.Saved(ctx, t)
 	original, originalErr := s.originalOf(ctx, t)
@@ -53,7 +53,7 @@ func (s *Save) AsItIs(ctx context.Context, t *catalog.Texture) (ledger.Layer, er
 	return ledger.Layer{Picture: s.Keep(e), Original: original.Hash}, err
 }
 
-// Rearranging makes a change to the stacks, and returns the ids of the textures that must then be written.
+// Rearranging calls change, which alters the stacks, and returns the ids of the textures that need to be rewritten as a result.
 func (s *Save) Rearranging(change func()) map[string]bool {
 	c, before := s.view.Catalog, s.Clone()
 	change()
@@ -61,7 +61,7 @@ func (s *Save) Rearranging(change func()) map[string]bool {
 	for id, stack := range s.Layers {
 		was, showed := before.Top(id)
 		now, shows := s.Top(id)
-		// A file that was away, or was edited alone, may hold a picture from further down.
+		// A file that was missing, or was edited on its own, may hold a lower layer's picture.
 		t := c.ByID(id)
 		astray := t != nil && t.Modified && !slices.Equal(stack, before.Layers[id]) && (!shows || c.Lacks(t, now))
 		if was != now || showed != shows || astray {
@@ -71,8 +71,8 @@ func (s *Save) Rearranging(change func()) map[string]bool {
 	return stale
 }
 
-// Show plans for each of some textures to hold the top of its stack, or its original. One that an update
-// has removed, or changed so that its picture no longer fits, is passed over with a warning.
+// Show plans to write each stale texture's top layer, or its original if it has none. A texture that a game update has
+// removed is skipped, and one that its picture no longer fits is left original, each with a warning.
 func (s *Save) Show(ctx context.Context, stale map[string]bool) error {
 	c, ids := s.view.Catalog, slices.Sorted(maps.Keys(stale))
 	return c.EachByFile(ctx, "Checking", c.WithIDs(ids), func(i int) error {
@@ -97,14 +97,14 @@ func (s *Save) Show(ctx context.Context, stale map[string]bool) error {
 	})
 }
 
-// topEdit returns nil where a texture is its original, and is to stay so.
+// topEdit returns the edit that gives t its top layer or its original. It returns nil if t should be original and already is.
 func (s *Save) topEdit(ctx context.Context, t *catalog.Texture) (*edit.Edit, error) {
 	if top, shows := s.Top(t.ID); shows {
 		pixels, err := s.read(t, top.Picture)
 		if err != nil {
 			return nil, err
 		}
-		// An edited texture's files are as a save left them, so the user's picture fits as it did.
+		// A modified texture's files are as a save left them, so the user's picture still fits and needs no check.
 		e, err := editOf(ctx, s.view, t, pixels, top, top.Mod == "" && t.Modified)
 		switch {
 		case err == nil:
@@ -131,7 +131,7 @@ func (s *Save) warnOfOtherOriginal(t *catalog.Texture, top ledger.Layer, origina
 	}
 }
 
-// editOf makes an edit of a layer's pixels. With proven, they are not checked again if the original is still the layer's.
+// editOf makes an edit from a layer's pixels. If proven is set and the original is still the layer's, it skips the checks.
 func editOf(ctx context.Context, v edit.View, t *catalog.Texture, pixels *surface.Surface, layer ledger.Layer, proven bool) (e *edit.Edit, err error) {
 	if proven {
 		original, loadErr := v.Original(ctx, t)
@@ -150,7 +150,7 @@ func editOf(ctx context.Context, v edit.View, t *catalog.Texture, pixels *surfac
 	return e, nil
 }
 
-// Reapply plans to write the mods again, and those of the user's edits that the game has lost.
+// Reapply plans to rewrite the mods' pictures, and the user's edits that the game has lost.
 func (s *Save) Reapply(ctx context.Context) error {
 	c, stale := s.view.Catalog, map[string]bool{}
 	for id := range s.Layers {
@@ -163,7 +163,7 @@ func (s *Save) Reapply(ctx context.Context) error {
 	return s.Show(ctx, stale)
 }
 
-// ForgetLostEdits plans to leave out of the game the user's edits that it has lost. They stay in the history.
+// ForgetLostEdits plans to drop the user's edits that the game has lost from their stacks. They stay in the history.
 func (s *Save) ForgetLostEdits(ctx context.Context) error {
 	stale := s.Rearranging(func() {
 		for _, id := range s.view.LostEdits() {
@@ -173,7 +173,7 @@ func (s *Save) ForgetLostEdits(ctx context.Context) error {
 	return s.Show(ctx, stale)
 }
 
-// RemoveMod plans to take a mod out. In a file that is not there, that waits for a later save.
+// RemoveMod plans to uninstall a mod. For files that are currently missing, a later save completes the removal.
 func (s *Save) RemoveMod(ctx context.Context, name string) error {
 	return s.Show(ctx, s.Rearranging(func() { s.takeOut(name) }))
 }
@@ -190,7 +190,7 @@ func (s *Save) takeOut(mod string) {
 	}
 }
 
-// finishRemovals takes the mods that were removed while some of their files were away out of those that are back.
+// finishRemovals completes the removal of mods from files that were missing at the time and have since come back.
 func (s *Save) finishRemovals(ctx context.Context) error {
 	c, stale := s.view.Catalog, map[string]bool{}
 	for _, mod := range s.before.Mods {
@@ -207,7 +207,7 @@ func (s *Save) finishRemovals(ctx context.Context) error {
 	return s.Show(ctx, stale)
 }
 
-// RevertAll plans to give every file its backup, which also removes all mods and gives up the edits that the game has lost.
+// RevertAll plans to restore every file from its backup. This also removes all mods, and forgets the edits that the game has lost.
 func (s *Save) RevertAll(ctx context.Context) error {
 	edited := slices.DeleteFunc(slices.Clone(s.view.All()), func(t *catalog.Texture) bool { return !t.Modified })
 	err := s.view.EachByFile(ctx, "Keeping versions", edited, func(i int) error {
@@ -215,7 +215,7 @@ func (s *Save) RevertAll(ctx context.Context) error {
 		if disk.Passing(err) {
 			return err
 		}
-		return s.record(ctx, edited[i], original, nil) // the save names a backup that is damaged
+		return s.record(ctx, edited[i], original, nil) // the store reports a damaged backup later
 	})
 	for _, mod := range slices.Clone(s.Mods) {
 		s.Arrangement.RemoveMod(mod.Name, func(id string) bool { return len(s.view.FilesAway(id)) > 0 })

@@ -19,7 +19,7 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// Turn is the undoing or the redoing of a save.
+// Turn is an undo or a redo of one save.
 type Turn struct {
 	Number  int
 	Time    time.Time
@@ -42,7 +42,7 @@ func Turns(c *catalog.Catalog) (undo, redo *Turn) {
 	return turnOf(undoable, false), turnOf(redoable, true)
 }
 
-// Plan plans the turn, which must still be the next one. It fails if another program has changed one of its textures.
+// Plan plans the undo or redo, which must still be the next one. It fails if another program has changed one of its textures.
 func (turn Turn) Plan(ctx context.Context, v edit.View, save *store.Save, limit int64) (*Save, error) {
 	s, number, redo := newSave(v, save, limit), turn.Number, turn.Redo
 	next, redoable := s.saved.Turnable()
@@ -135,16 +135,16 @@ func (s *Save) replayChange(ctx context.Context, change ledger.Change) error {
 	return s.replace(ctx, t, copies, e)
 }
 
-// replay is one texture of a save that is undone or redone.
+// replay is the state for undoing or redoing one texture's change.
 type replay struct {
 	*Save
 	texture *catalog.Texture
 	ref     ledger.Ref
-	// sameOriginal says that the game's own picture is still the one that the save knew.
+	// sameOriginal is set if the game's own picture is still the one that the save recorded.
 	sameOriginal bool
 }
 
-// holds reports whether a copy has a picture or, with nil, the original that the save knew.
+// holds reports whether a copy has the picture p. A nil p means the original that the save recorded.
 func (r replay) holds(stored game.Copy, p *ledger.Picture) (bool, error) {
 	place, _ := r.saved.Place(stored)
 	switch {

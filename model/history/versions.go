@@ -23,12 +23,12 @@ type Line struct {
 	Number  int       `json:"number"`
 	Time    time.Time `json:"time"`
 	Summary string    `json:"summary"`
-	// Textures are the sorted ids of those that it gave another picture.
+	// Textures has the sorted ids of the textures whose picture the save changed.
 	Textures []string `json:"textures"`
 	Undone   bool     `json:"undone"`
 }
 
-// List returns the saves to what was opened, newest first. With a texture, it returns only those that changed it.
+// List returns the saves that affect the source, newest first. If only is not nil, it returns just the saves that changed it.
 func List(ctx context.Context, c *catalog.Catalog, only *catalog.Texture) ([]Line, error) {
 	if fault := c.Ledger().Fault; fault != "" {
 		return nil, errors.New(fault)
@@ -63,17 +63,17 @@ func List(ctx context.Context, c *catalog.Catalog, only *catalog.Texture) ([]Lin
 type event struct {
 	ledger.Entry
 	ledger.Change
-	// unseen says that Before is only an edit that the save took out of the texture's stack, and was perhaps not in the game.
+	// unseen is set if Before is an edit that the save only removed from the texture's stack. It may not have been in the game.
 	unseen bool
 }
 
-// eventsOf returns them oldest first.
+// eventsOf returns the saves' changes to t, oldest first.
 func eventsOf(c *catalog.Catalog, t *catalog.Texture) (events []event, err error) {
 	if t, err = c.Again(t); err != nil {
 		return nil, err
 	}
 	concerns := func(stored ledger.Ref) bool {
-		// Resolving another texture's record may mean reading originals.
+		// Rule out other textures cheaply first, since Resolve may have to read originals.
 		ref, included := c.Ledger().LocalRef(stored)
 		mayBe := ref.Key == t.Key || strings.EqualFold(ref.Name, t.Name) || ref.Desc.Format.Indexed() && ref.Desc == t.Desc
 		if !included || !mayBe {
@@ -105,19 +105,19 @@ func eventsOf(c *catalog.Catalog, t *catalog.Texture) (events []event, err error
 
 // Version is a picture that a texture has had.
 type Version struct {
-	// Number and Time are those of the first save that wrote it. For one that was there Earlier, they are those of the save that covered it.
+	// Number and Time identify the first save that wrote the picture or, if Earlier is set, the save that replaced it.
 	Number  int
 	Time    time.Time
 	Earlier bool
 	// Picture is nil for the game's original.
 	Picture *ledger.Picture
-	// Present says that the texture has it now, with any unsaved edit.
+	// Present is set if the texture has this picture now, counting any staged edit.
 	Present bool
 
-	original string // the hash of what it replaced
+	original string // the hash of the game's picture that it replaced
 }
 
-// Versions returns each picture of a texture that is still kept, newest first, and last the original. Without any it returns none.
+// Versions returns a texture's kept pictures, newest first, followed by the original. It returns nil if none are kept.
 func Versions(v edit.View, t *catalog.Texture) (versions []Version, err error) {
 	events, err := eventsOf(v.Catalog, t)
 	for _, e := range events {
@@ -133,7 +133,7 @@ func Versions(v edit.View, t *catalog.Texture) (versions []Version, err error) {
 	return append(versions, Version{Present: has(v, t, nil)}), nil
 }
 
-// has reports whether the user sees a picture or, with nil, the original.
+// has reports whether t has the picture p, counting any staged edit. A nil p means the original.
 func has(v edit.View, t *catalog.Texture, p *ledger.Picture) bool {
 	if e := v.Of(t); e != nil {
 		return p == nil && e.Restore || !e.Restore && p.Is(new(e.Picture()))
@@ -148,7 +148,7 @@ func has(v edit.View, t *catalog.Texture, p *ledger.Picture) bool {
 	})
 }
 
-// Pictures yields those of a texture's Versions that can be read.
+// Pictures yields the pixels of each of a texture's kept versions that can be read.
 func Pictures(v edit.View, t *catalog.Texture) iter.Seq[*surface.Surface] {
 	return func(yield func(*surface.Surface) bool) {
 		versions, _ := Versions(v, t)
@@ -163,7 +163,7 @@ func Pictures(v edit.View, t *catalog.Texture) iter.Seq[*surface.Surface] {
 	}
 }
 
-// After returns what a texture held after the save with a number, or with 0 before the first. It is nil if no save has changed it.
+// After returns the version that t had after a save, or before the first save if number is 0. It is nil if no save changed t.
 func After(v edit.View, t *catalog.Texture, number int) (*Version, error) {
 	saves := v.Ledger().Saves
 	if number != 0 && !slices.ContainsFunc(saves, func(e ledger.Entry) bool { return e.Number == number }) {
@@ -172,7 +172,7 @@ func After(v edit.View, t *catalog.Texture, number int) (*Version, error) {
 	return heldAt(v, t, number, false)
 }
 
-// heldAt is After or, with earlier, goes by the moment just before that save.
+// heldAt returns the version that t had just after a save, or just before it if earlier is set.
 func heldAt(v edit.View, t *catalog.Texture, number int, earlier bool) (*Version, error) {
 	events, err := eventsOf(v.Catalog, t)
 	if events = slices.DeleteFunc(events, func(e event) bool { return e.unseen }); len(events) == 0 {
@@ -190,7 +190,7 @@ func heldAt(v edit.View, t *catalog.Texture, number int, earlier bool) (*Version
 	return held, nil
 }
 
-// GoBack returns the edits that give a settled texture one of its versions, and its followers what they held with it.
+// GoBack returns the edits that return t, which must be settled, to a version, and its followers to what they had at that time.
 func GoBack(ctx context.Context, v edit.View, t *catalog.Texture, version Version) (edits []*edit.Edit, err error) {
 	for _, each := range append(v.Followers(t), t) {
 		held := &version
@@ -225,7 +225,7 @@ func versionEdit(ctx context.Context, v edit.View, t *catalog.Texture, version V
 	return editOf(ctx, v, t, pixels, ledger.Layer{Picture: *version.Picture, Original: version.original}, t.Modified)
 }
 
-// Load returns a version's picture. A sprite sheet gets the colours that it has now.
+// Load returns a version's pixels. A kept version of a sprite sheet gets the sheet's current palettes.
 func (version Version) Load(ctx context.Context, v edit.View, t *catalog.Texture) (*surface.Surface, error) {
 	if version.Picture == nil {
 		return v.Original(ctx, t)
