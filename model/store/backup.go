@@ -14,15 +14,15 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// examined is a game file that a save is about to replace, judged by its content.
+// examined is a game file that a save is about to replace, with its standing as determined by hashing it.
 type examined struct {
 	name     string
 	present  disk.File
-	hash     string // only of a file that has a record
+	hash     string // set only if the file has a record
 	standing ledger.Standing
-	// record is a copy to change, with the places that still hold.
+	// record is a working copy of the ledger's record, with the places that are still valid.
 	record ledger.File
-	// backup is the file's sound original, if it has one.
+	// backup is the file's verified original, if it has one.
 	backup *disk.File
 }
 
@@ -50,13 +50,13 @@ func (s *Save) examine(ctx context.Context, name string) (*examined, error) {
 	switch {
 	case hash == record.Original:
 		f.backup, f.record.Original, f.record.Link = &backup, hash, record.Link
-	case f.standing == ledger.Ours && !record.Table: // a table's sizes can be worked out again
+	case f.standing == ledger.Ours && !record.Table: // a file table needs no backup, since its sizes can be recomputed
 		return nil, ledger.LostBackup(name)
 	}
 	return f, nil
 }
 
-// hashBoth sets f's hash, and returns its backup's, which is empty where there is none.
+// hashBoth sets f.hash, and returns f's backup and its hash. The hash is empty if there is no backup.
 func (s *Save) hashBoth(ctx context.Context, f *examined, record *ledger.File) (backup disk.File, hash string, err error) {
 	err = parallel.Do(ctx, func() (err error) {
 		if f.hash, err = f.present.Hash(ctx); err != nil {
@@ -80,7 +80,7 @@ func (s *Save) replaceFile(ctx context.Context, f *examined, write func(io.Write
 	for _, warning := range s.files.LinkWarnings(f.name) {
 		s.Warn("%s", warning)
 	}
-	// Each is hashed on one core and then waits for the disk, so a large file gains by doing both at once.
+	// Each write hashes on one core and then waits for the disk, so doing both at once is faster for a large file.
 	var version txn.Version
 	err := parallel.Do(ctx, func() error {
 		if f.backup != nil {
@@ -120,7 +120,7 @@ func (s *Save) backUp(ctx context.Context, f *examined) error {
 	return err
 }
 
-// supersede copies aside whatever lies in a file's backup place, since only the user drops an original.
+// supersede copies any existing backup of a file to the superseded folder, since only the user may delete an original.
 func (s *Save) supersede(ctx context.Context, name string) error {
 	old, hash, err := disk.HashIn(ctx, s.before.Home.FS, s.before.OriginalName(name))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -133,7 +133,7 @@ func (s *Save) supersede(ctx context.Context, name string) error {
 	return err
 }
 
-// keepRecord notes the places of a file that did not have to change.
+// keepRecord updates the ledger's record of a file whose bytes did not have to change.
 func (s *Save) keepRecord(ctx context.Context, f *examined) (err error) {
 	switch f.standing {
 	case ledger.Unrecorded:
@@ -145,7 +145,7 @@ func (s *Save) keepRecord(ctx context.Context, f *examined) (err error) {
 	return err
 }
 
-// retireBackup clears the backup's place for a file that another program has replaced or put back.
+// retireBackup removes the backup of a file that another program has replaced or reverted. A replaced file's is kept as superseded.
 func (s *Save) retireBackup(ctx context.Context, f *examined) error {
 	forgetBackup(&f.record)
 	if f.standing == ledger.Replaced {
@@ -163,7 +163,7 @@ func (s *Save) setRecord(f *examined, file disk.File, hash string) {
 	s.Ledger.Files[s.before.StoredName(f.name)] = &f.record
 }
 
-// forgetBackup makes the file's present state its original. Its keys stay, to keep ids stable.
+// forgetBackup makes the file's current content count as its original. The keys stay, so that ids don't change.
 func forgetBackup(record *ledger.File) {
 	record.Original, record.Link = "", ""
 	for path, at := range record.Places {

@@ -16,7 +16,7 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// Backups is what is kept for a game.
+// Backups summarises the originals and history that are kept for a game.
 type Backups struct {
 	Files int   `json:"files"`
 	Bytes int64 `json:"bytes"`
@@ -24,14 +24,14 @@ type Backups struct {
 	Updated []string `json:"updated"`
 	// Missing lists the edited files whose backup is gone. They cannot be saved to until the backups are dropped.
 	Missing []string `json:"missing"`
-	// Absent lists the edited files that are not there now. Their backups wait for them.
+	// Absent lists the edited files that are currently missing. Their backups are kept.
 	Absent []string `json:"absent"`
-	// Saves counts those in the history, and HistoryBytes is the room of its versions that are neither in the game nor in a mod.
+	// Saves counts the saves in the history. HistoryBytes is the size of the versions that are neither in the game nor in a mod.
 	Saves        int   `json:"saves"`
 	HistoryBytes int64 `json:"history_bytes"`
 }
 
-// Measure returns the room that the originals take.
+// Measure returns the number and size of the backups, and their problems. It leaves Saves and HistoryBytes unset.
 func Measure(saved *ledger.State) (Backups, error) {
 	files, err := backupFiles(saved)
 	backups := Backups{Files: len(files), Updated: []string{}, Missing: []string{}, Absent: []string{}}
@@ -52,7 +52,7 @@ func Measure(saved *ledger.State) (Backups, error) {
 	return backups, err
 }
 
-// backupFiles lists the originals of the source's files, superseded ones too.
+// backupFiles lists the backups of the source's files, including superseded ones.
 func backupFiles(saved *ledger.State) (map[string]fs.FileInfo, error) {
 	files, err := saved.Kept(ledger.Originals)
 	superseded, supersededErr := saved.Kept(ledger.Superseded)
@@ -68,13 +68,13 @@ func backupFiles(saved *ledger.State) (map[string]fs.FileInfo, error) {
 	return files, errors.Join(err, supersededErr)
 }
 
-// RevertAll plans to give every file its backup. The receipt names the ids given.
-// An edited file whose textures are not known, such as a spare copy, is kept whole among the superseded ones.
+// RevertAll plans to restore every file from its backup. edited has the texture ids for the receipt. An edited file for which
+// known is false, such as a spare copy, is first copied to the superseded folder, since the history cannot keep its edits.
 func (s *Save) RevertAll(edited []string, known func(name string) bool) {
 	s.receipt.Textures = edited
 	for _, name := range slices.Sorted(maps.Keys(s.before.Standings)) {
 		switch record := s.record(name); {
-		case record.Original == "" || record.Table: // a table follows its archives
+		case record.Original == "" || record.Table: // writeTables updates a file table to match its archives
 		case s.before.Away(name):
 			s.leave(name + " is not there. Its original is kept, so restore the game again once it is back.")
 		default:
@@ -83,7 +83,7 @@ func (s *Save) RevertAll(edited []string, known func(name string) bool) {
 	}
 }
 
-// revert gives one file its whole backup, unless the file is no longer the one that Texsmith wrote.
+// revert restores one file from its backup, unless another program has changed the file since Texsmith wrote it.
 func (s *Save) revert(ctx context.Context, name string) error {
 	f, err := s.examine(ctx, name)
 	if err != nil {
@@ -114,14 +114,14 @@ func (s *Save) putBackupBack(ctx context.Context, f *examined) error {
 	return s.replaceWhole(ctx, f, f.backup.Copy)
 }
 
-// leave says why a file is not restored.
+// leave warns that a file is not restored, and marks the receipt as incomplete.
 func (s *Save) leave(warning string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.receipt.Warnings, s.receipt.Incomplete = append(s.receipt.Warnings, warning), true
 }
 
-// DropBackups deletes the originals, in place of Check, Write and Commit. It needs no room on the disk.
+// DropBackups deletes the originals. Call it instead of Check, Write and Commit. It works on a full disk.
 // If it is interrupted, the ledger lists backups that are missing, and they must be dropped again.
 func (s *Save) DropBackups() error {
 	files, err := backupFiles(s.before)
@@ -134,7 +134,7 @@ func (s *Save) DropBackups() error {
 	return s.drop(slices.Sorted(maps.Keys(files)), nil)
 }
 
-// DropHistory deletes some saves and pictures in the same way. If it is interrupted, the saves are still listed but cannot be undone.
+// DropHistory is like DropBackups, for saves and kept pictures. If it is interrupted, the saves are listed but cannot be undone.
 func (s *Save) DropHistory(saves map[int]bool, pictures []string) error {
 	var first, last []string
 	for _, hash := range pictures {
@@ -147,7 +147,7 @@ func (s *Save) DropHistory(saves map[int]bool, pictures []string) error {
 	return s.drop(first, last)
 }
 
-// drop deletes some files, which makes room for the ledger, writes that, and then deletes some more.
+// drop deletes the files in first, which frees space for writing the ledger, then writes the ledger and deletes the files in last.
 func (s *Save) drop(first, last []string) error {
 	home := disk.Folder(s.before.Home.Dir)
 	remove := func(names []string) error {

@@ -16,12 +16,12 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// rewrite makes the new version of one archive, and reads it back before it may replace the old.
+// rewrite writes the new version of one archive beside the old one, and reads it back to verify it.
 func (s *Save) rewrite(ctx context.Context, name string) error {
 	f, jobs := s.examined[name], s.jobs[name]
 	g := jobs[0].Game
 	files, present := s.files.Present(g), source.OpenNode(name, f.present, g)
-	// Patches start from the original, so that a result never depends on the edits before it.
+	// Patch the original, so that the result never depends on earlier edits.
 	original := present
 	var backup *archive.Node
 	if f.backup != nil {
@@ -83,7 +83,7 @@ func (s *Save) rewrite(ctx context.Context, name string) error {
 
 // patch is what a job does to its file.
 type patch struct {
-	changes []archive.Change // only those that differ from the present bytes
+	changes []archive.Change // only the changes that differ from the current bytes
 	edited  bool             // the result differs from the original
 }
 
@@ -123,7 +123,7 @@ func holds(file *archive.Node, change archive.Change) (bool, error) {
 	return leaf.Data.Equal(change.Data)
 }
 
-// StaleError refuses a save that was planned for other files than are there, although their stamps are the same.
+// StaleError reports files whose content is not what the save was planned for, although their stamps are unchanged.
 type StaleError struct{ Files []string }
 
 func (e *StaleError) Error() string {
@@ -132,8 +132,8 @@ func (e *StaleError) Error() string {
 
 func (*StaleError) Unwrap() error { return disk.ErrChanged }
 
-// Check reads each file that is to be rewritten, and fails if it is not what the plan took it for. An update
-// of the game can change a file without changing its size and time.
+// Check reads each file that will be rewritten, and fails if its content is not what the plan assumed. A game
+// update can change a file without changing its size or time.
 func (s *Save) Check(ctx context.Context) error {
 	names := slices.Sorted(maps.Keys(s.jobs))
 	files, fresh := make([]*examined, len(names)), make([]bool, len(names))
@@ -159,7 +159,7 @@ func (s *Save) Check(ctx context.Context) error {
 	return nil
 }
 
-// holdsItsCopies scans a file afresh, and looks for the copies that are to be replaced.
+// holdsItsCopies rescans a file, and reports whether it still has the copies that are to be replaced.
 func (s *Save) holdsItsCopies(ctx context.Context, name string) (bool, error) {
 	file := s.files.File(name)
 	handle, err := file.Open()

@@ -18,15 +18,15 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// Save is one transaction on the game: first what it is to do, then how far it has come.
+// Save is one transaction on the game. It is planned first, and then run with Check, Write and Commit.
 type Save struct {
-	// Ledger is as it will be afterwards. The caller may change its mods, stacks and saves until Write.
+	// Ledger is the ledger as it will be after the save. The caller may change its mods, stacks and saves until Write.
 	Ledger *ledger.Ledger
-	// Record, unless nil, is what the ledger's newest save does, and is stored with it.
+	// Record, unless nil, is stored as the details of the ledger's newest save.
 	Record *ledger.Save
 	// Number goes into the receipt.
 	Number int
-	// Expired has the hashes of the pictures that the history gives up.
+	// Expired has the hashes of the kept pictures to delete.
 	Expired []string
 
 	store  *Store
@@ -35,17 +35,17 @@ type Save struct {
 
 	jobs     map[string][]job        // by file
 	keys     map[string][]keptKey    // by file
-	reverts  []string                // files that get their whole backup
+	reverts  []string                // files to restore from their backups
 	pictures map[string]archive.Blob // the bytes of new versions, by hash
-	unknown  map[string]bool         // those of reverts whose edits the history cannot keep
+	unknown  map[string]bool         // the reverts whose edits the history cannot keep
 
-	absent map[string][]string // edited files that are not there, by the keys of their textures
+	absent map[string][]string // missing edited files, by the keys of their textures
 
 	examined map[string]*examined // the files that have jobs
-	unlinked map[string]string    // the files that are their originals again, with the targets of the links that they once were
+	unlinked map[string]string    // restored files that used to be symbolic links, with the links' targets
 	tx       *txn.Tx
 	spool    archive.Spool
-	mu       sync.Mutex // guards Ledger and the rest while files are written
+	mu       sync.Mutex // guards Ledger and the other fields while files are written
 	receipt  Receipt
 }
 
@@ -55,7 +55,7 @@ type job struct {
 	copy game.Copy
 }
 
-// Begin starts to plan a save. To run it, the caller holds the lock, and has read the files and the ledger since taking it.
+// Begin starts planning a save. To run the save, the caller must hold the lock, and have read files and before under it.
 func (s *Store) Begin(files *source.Listing, before *ledger.State) (*Save, error) {
 	if before.Fault != "" {
 		return nil, errors.New(before.Fault)
@@ -74,7 +74,7 @@ func (s *Store) Begin(files *source.Listing, before *ledger.State) (*Save, error
 	}, nil
 }
 
-// Replace plans a replacement.
+// Replace adds a replacement to the plan.
 func (s *Save) Replace(r *Replacement) {
 	for _, name := range s.absent[r.Key] {
 		s.Warn("%s is not there, and so keeps its earlier edits. Once it is back, apply the mods and edits again, or restore its textures.", name)
@@ -86,17 +86,17 @@ func (s *Save) Replace(r *Replacement) {
 
 type keptKey struct{ path, key string }
 
-// KeepKey plans to record the key of copies that are not replaced, but would get another by what is.
+// KeepKey plans to record the key of copies that are not replaced themselves, but whose key a replacement would change.
 func (s *Save) KeepKey(key string, copies []game.Copy) {
 	for _, stored := range copies {
 		s.keys[stored.File] = append(s.keys[stored.File], keptKey{stored.Path.String(), key})
 	}
 }
 
-// KeepPicture plans to store a version's bytes, if the stacks or the Record name it in the end.
+// KeepPicture plans to store a version's bytes. They are written only if the final stacks or Record refer to them.
 func (s *Save) KeepPicture(hash string, data archive.Blob) { s.pictures[hash] = data }
 
-// NewPictures returns the sizes of those, by their hashes.
+// NewPictures returns the size, by hash, of each picture from KeepPicture that the stacks or Record refer to.
 func (s *Save) NewPictures() map[string]int64 {
 	needed, sizes := ledger.PicturesIn(s.Ledger.Stacks), map[string]int64{}
 	if s.Record != nil {
@@ -110,22 +110,22 @@ func (s *Save) NewPictures() map[string]int64 {
 	return sizes
 }
 
-// Planned returns the files that get their whole backup, and the warnings so far.
+// Planned returns the files that will be restored from their backups, and the warnings so far.
 func (s *Save) Planned() (reverts, warnings []string) {
 	return s.reverts, slices.Compact(slices.Sorted(slices.Values(s.receipt.Warnings)))
 }
 
-// record returns a file's, as it will be afterwards, or nil.
+// record returns a file's record in the new ledger, or nil.
 func (s *Save) record(name string) *ledger.File { return s.Ledger.Files[s.before.StoredName(name)] }
 
-// Warn adds to the receipt.
+// Warn adds a warning to the receipt.
 func (s *Save) Warn(format string, args ...any) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.receipt.Warnings = append(s.receipt.Warnings, fmt.Sprintf(format, args...))
 }
 
-// Write puts the new version of each file beside the old one, and reads it back. It follows Check, and changes nothing in the game.
+// Write puts each new file beside the old one and reads it back. Call it after Check. It does not change the game's files yet.
 func (s *Save) Write(ctx context.Context) (err error) {
 	defer s.spool.Close()
 	if s.tx, err = txn.Begin(s.before.Home.Dir, ledger.Journal, s.neededSpace(), s.store.Hook); err != nil {
@@ -138,7 +138,7 @@ func (s *Save) Write(ctx context.Context) (err error) {
 	return nil
 }
 
-// Commit renames what Write has made into place. After an error the game is as it was.
+// Commit renames the files from Write into place. After an error it puts the old files back.
 func (s *Save) Commit() (*Receipt, error) {
 	if err := s.tx.Commit(); err != nil {
 		undone, abortErr := s.abort(err)
@@ -163,7 +163,7 @@ func (s *Save) abort(cause error) (undone bool, err error) {
 	return true, fmt.Errorf("%w. No file was changed", cause)
 }
 
-// acceptOwnRenames keeps the files that a failed commit moved aside and back from counting as changed by another program.
+// acceptOwnRenames accepts the stamps of files that a failed commit moved aside and back, so that Confirm does not refuse them.
 func (s *Save) acceptOwnRenames() {
 	for name := range s.jobs {
 		if file, err := disk.StatIn(s.files.FS, name); err == nil {
@@ -172,7 +172,7 @@ func (s *Save) acceptOwnRenames() {
 	}
 }
 
-// noteHashes spares the next scan the reading of what was just written.
+// noteHashes caches the hashes of the written files, so that the next scan need not read them.
 func (s *Save) noteHashes() {
 	for _, written := range s.receipt.Files {
 		record := s.record(written.Name)
@@ -189,11 +189,11 @@ type Replacement struct {
 	Copies  []game.Copy
 	// Bytes is the size of one copy afterwards, before any compression.
 	Bytes int
-	// Pixels is nil to restore the texture: its entries then come from the backup as they are stored.
+	// Pixels is nil for a restore, which copies the texture's entries from the backup.
 	Pixels *payload.Spooled
 }
 
-// Changes returns a copy's new entries. It is given the game's original files, and among them that of the copy.
+// Changes returns the new entries for copy c. originals are the game's original files, and original is the one that holds c.
 func (r *Replacement) Changes(originals game.Files, original *archive.Node, c game.Copy) ([]archive.Change, error) {
 	if r.Pixels != nil {
 		s, err := r.Pixels.Surface()
@@ -229,7 +229,7 @@ func (r *Replacement) readBack(written game.Files, c game.Copy) error {
 	return nil
 }
 
-// picture returns what the ledger records of the new pixels. It is empty for a restore.
+// picture returns the short hash that the ledger records for the new pixels. It is empty for a restore.
 func (r *Replacement) picture() string {
 	if r.Pixels == nil {
 		return ""

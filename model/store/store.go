@@ -1,5 +1,5 @@
 // Package store makes every write to a game: it owns the lock, the transaction, the ledger, the originals
-// and the files of the history. It knows copies, not textures. docs/formats/save.md has its protocol.
+// and the history's files. It deals in copies, not textures. docs/formats/save.md describes the protocol.
 package store
 
 import (
@@ -23,13 +23,13 @@ type Store struct {
 	SpoolDir string
 	Notice   func(text string)
 	Hook     txn.Hook
-	// Hashes hears those that a save works out.
+	// Hashes caches the file hashes that a save computes.
 	Hashes cache.Hashes
 
-	accepted map[string]disk.Stamp // changes by others that the user has been told of
+	accepted map[string]disk.Stamp // files changed by other programs that the user has been told about
 }
 
-// Recover ends each interrupted save that may have touched the source, or tells the user why it cannot. It fails only when ctx ends.
+// Recover finishes or undoes interrupted saves that affect the source, or tells the user why it cannot. It fails only if ctx ends.
 func (s *Store) Recover(ctx context.Context) error {
 	for home := range ledger.Above(s.Source) {
 		if !txn.Interrupted(home.Dir, ledger.Journal) || home.Way != "" && disk.Writable(home.Dir) != nil {
@@ -45,7 +45,7 @@ func (s *Store) Recover(ctx context.Context) error {
 	return nil
 }
 
-// Lock keeps other programs from writing to the files of the source's ledger, and ends a save that one of them left unfinished.
+// Lock takes the lock of the source's ledger, and recovers any save that another program left unfinished.
 func (s *Store) Lock(ctx context.Context) (home string, unlock func(), err error) {
 	home = ledger.HomeOf(s.Source).Dir
 	unlock, err = s.lock(ctx, home)
@@ -72,7 +72,7 @@ func (s *Store) lock(ctx context.Context, dir string) (unlock func(), err error)
 	return unlock, nil
 }
 
-// Confirm refuses, once, to write into files that others have changed. It takes their present stamps.
+// Confirm returns an error the first time that it sees a file changed by another program. changed has the files' current stamps.
 func (s *Store) Confirm(changed map[string]disk.Stamp) error {
 	maps.DeleteFunc(changed, func(name string, stamp disk.Stamp) bool { return stamp == s.accepted[name] })
 	if len(changed) == 0 {
@@ -83,7 +83,7 @@ func (s *Store) Confirm(changed map[string]disk.Stamp) error {
 		strings.Join(slices.Sorted(maps.Keys(changed)), ", "), disk.ErrChanged)
 }
 
-// Accept takes the files that a save has written for seen, so that edits which were made before it can be saved.
+// Accept makes Confirm accept the files that a save has written, so that edits made before that save can still be saved.
 func (s *Store) Accept(files *source.Listing, receipt *Receipt) {
 	for _, file := range receipt.Files {
 		s.accept(map[string]disk.Stamp{file.Name: files.Stamps[file.Name]})
@@ -99,13 +99,13 @@ func (s *Store) accept(stamps map[string]disk.Stamp) {
 
 // Receipt says what a save did.
 type Receipt struct {
-	// Number is the save's in the history, or that of the one that was undone or redone. It is 0 where nothing changed.
+	// Number is the history's number for the save, or for the save that was undone or redone. It is 0 if nothing changed.
 	Number int
-	// Textures are the ids of those that changed.
+	// Textures has the ids of the textures that changed.
 	Textures []string
 	Files    []WrittenFile
 	Warnings []string
-	// Incomplete says that a restore had to leave a file, which the warnings name.
+	// Incomplete is set if a restore had to skip a file. The warnings name it.
 	Incomplete bool
 }
 
@@ -113,14 +113,14 @@ type Receipt struct {
 type WrittenFile struct {
 	Name             string
 	OldSize, NewSize int64
-	// Changed counts the entries that were replaced, and Unchanged those that were read
-	// back and found to have kept their bytes. Both are 0 for a table or a whole backup.
+	// Changed counts the replaced entries, and Unchanged the entries that were read back and verified
+	// to be the same. Both are 0 for a file table, and for a file restored from its backup.
 	Changed, Unchanged int
-	// Original says that the file is now, byte for byte, what it was before any edit.
+	// Original is set if the file is now byte for byte what it was before any edit.
 	Original bool
 }
 
-// FileError is the failure of a save on one of the game's files.
+// FileError is a save's error that concerns one of the game's files.
 type FileError struct {
 	Name  string
 	Cause error
@@ -136,8 +136,8 @@ func about(name string, err error) error {
 	return &FileError{name, err}
 }
 
-// ErrChanged is matched by an error about a file that another program has changed. A new scan reads it again.
+// ErrChanged is wrapped by errors about a file that another program has changed. A new scan reads the file again.
 var ErrChanged = disk.ErrChanged
 
-// Locked reports whether an error may only mean that another program holds a file or the game, so that a later try can succeed.
+// Locked reports whether an error may just mean that another program has locked a file or the game, so that a retry can succeed.
 func Locked(err error) bool { return disk.Locked(err) || errors.Is(err, ledger.ErrBusy) }

@@ -19,12 +19,12 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// TakeOver moves what the nested ledgers keep into the one that owns their files, as one transaction that touches no file of the game.
-// The caller holds that one's lock, and has listed the files since taking it.
+// TakeOver merges the nested ledgers and their files into the home's, in one transaction that changes no game file.
+// The caller must hold the home's lock, and have listed the files under it.
 func (s *Store) TakeOver(ctx context.Context, files *source.Listing, seen *ledger.State) error {
 	home := disk.Folder(seen.Home.Dir)
 	err := s.withLocks(ctx, seen, func() error {
-		state, err := ledger.Read(ctx, files, s.Hashes) // again, since ending an interrupted save may have changed them
+		state, err := ledger.Read(ctx, files, s.Hashes) // reread, since taking a lock may have recovered a save
 		switch {
 		case err != nil || len(state.Nested()) == 0:
 			return err
@@ -37,7 +37,7 @@ func (s *Store) TakeOver(ctx context.Context, files *source.Listing, seen *ledge
 		return fmt.Errorf("taking over the backups in %s: %w", path.Join(seen.Nested()[0], ledger.Folder), err)
 	}
 	for _, dir := range seen.Nested() {
-		_ = heldfile.Remove(home.Path(path.Join(dir, ledger.LockName))) // a folder without a ledger is not looked at again
+		_ = heldfile.Remove(home.Path(path.Join(dir, ledger.LockName))) // harmless if it stays: the folder has no ledger now
 		removeEmptyFolders(home.Path(path.Join(dir, ledger.Folder)))
 	}
 	return nil
@@ -102,6 +102,6 @@ func removeEmptyFolders(dir string) {
 		}
 	}
 	if disk.LinkTarget(dir) == "" {
-		_ = os.Remove(dir) // one with anything in it stays
+		_ = os.Remove(dir) // fails, as intended, if the folder is not empty
 	}
 }

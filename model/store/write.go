@@ -14,7 +14,7 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// neededSpace is an upper estimate: every new file stands beside its old one until the end.
+// neededSpace returns an upper estimate of the disk space needed. Old and new files coexist until the commit.
 func (s *Save) neededSpace() int64 {
 	const forRecords = 1 << 20
 	need := int64(forRecords)
@@ -117,12 +117,12 @@ func (s *Save) writeLedger(ctx context.Context) error {
 	return err
 }
 
-// writeTables makes the game's tables list every file's size, whoever has changed it. They are patched as
-// they are now, never put back from a backup, which would undo another tool's changes to them.
+// writeTables updates the game's file tables with every file's size, whoever changed the file. It patches the current
+// tables and never restores them from a backup, which would undo other tools' changes to them.
 func (s *Save) writeTables(ctx context.Context) error {
 	sizes := map[string]int64{}
 	for name, stamp := range s.files.Stamps {
-		// The table is all that tells a file which a crash has emptied.
+		// Leave a truncated file's entry alone, since the table is the only evidence of the damage.
 		if stamp.Size >= game.HeadSize {
 			sizes[name] = stamp.Size
 		}
@@ -162,7 +162,7 @@ func (s *Save) writeTables(ctx context.Context) error {
 	return nil
 }
 
-// putLinksBack makes each restored file that was a symbolic link that link again, if it still leads to the original's bytes.
+// putLinksBack turns each restored file that used to be a symbolic link back into that link, if the target still has the same bytes.
 func (s *Save) putLinksBack(ctx context.Context) error {
 	for _, name := range slices.Sorted(maps.Keys(s.unlinked)) {
 		target := s.unlinked[name]

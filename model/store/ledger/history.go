@@ -10,12 +10,12 @@ import (
 	"time"
 )
 
-// Entry is the ledger's line for one save. What the save did is in a file of its own, which never changes.
+// Entry is the ledger's summary of one save. The details are in a separate file, which never changes.
 type Entry struct {
 	Number  int       `json:"number"`
 	Time    time.Time `json:"time"`
 	Summary string    `json:"summary"`
-	// Turns has, for each undo and redo of it in turn, the number of the newest save at that time.
+	// Turns has an element for each undo and redo of this save, alternately: the number of the newest save at that time.
 	Turns []int `json:"turns,omitempty"`
 }
 
@@ -23,27 +23,27 @@ func (e Entry) equal(other Entry) bool {
 	return e.Number == other.Number && e.Time.Equal(other.Time) && e.Summary == other.Summary && slices.Equal(e.Turns, other.Turns)
 }
 
-// Undone reports whether the save is taken back now.
+// Undone reports whether the save is currently undone.
 func (e Entry) Undone() bool { return len(e.Turns)%2 == 1 }
 
-// StoodAt reports whether the save had been made, and was not taken back, just after the save with a number.
+// StoodAt reports whether this save was in effect (made and not undone) just after the save with the given number.
 func (e Entry) StoodAt(number int) bool {
 	earlier, _ := slices.BinarySearch(e.Turns, number)
 	return e.Number <= number && earlier%2 == 0
 }
 
-// SaveName returns where the save with a number is kept.
+// SaveName returns the name of the file that records a save.
 func SaveName(number int) string { return fmt.Sprintf("%s/%d.json", History, number) }
 
 // Save is what one save did.
 type Save struct {
 	Changes []Change `json:"changes,omitempty"`
-	// Before has the stacks that the save took away or replaced, and After those that it left in their place.
+	// Before has the stacks that the save removed or replaced, and After the stacks that it put in their place.
 	Before Side `json:"before,omitzero"`
 	After  Side `json:"after,omitzero"`
 }
 
-// Side is a part of the ledger before or after a save. Mods is empty on both sides where they stayed the same.
+// Side is the part of the ledger that a save changed, before or after it. Mods is empty on both sides if no mod changed.
 type Side struct {
 	Mods   []Mod   `json:"mods,omitempty"`
 	Stacks []Stack `json:"stacks,omitempty"`
@@ -61,7 +61,7 @@ func (s *Save) IsEmpty() bool {
 	return len(s.Changes)+len(s.Before.Stacks)+len(s.After.Stacks)+len(s.Before.Mods)+len(s.After.Mods) == 0
 }
 
-// Reversed returns the save that takes this one back.
+// Reversed returns the save that undoes s.
 func (s *Save) Reversed() *Save {
 	reversed := &Save{Before: s.After, After: s.Before}
 	for _, change := range s.Changes {
@@ -70,7 +70,7 @@ func (s *Save) Reversed() *Save {
 	return reversed
 }
 
-// Pictures returns the hashes of all that the save names.
+// Pictures returns the hashes of all the pictures that the save refers to.
 func (s *Save) Pictures() map[string]bool {
 	hashes := PicturesIn(slices.Concat(s.Before.Stacks, s.After.Stacks))
 	for _, change := range s.Changes {
@@ -83,7 +83,7 @@ func (s *Save) Pictures() map[string]bool {
 	return hashes
 }
 
-// Write stores the save.
+// Write writes the save as JSON.
 func (s *Save) Write(w io.Writer) error { return json.NewEncoder(w).Encode(s) }
 
 func parseSave(data []byte) (*Save, error) {
@@ -129,8 +129,8 @@ func (s *State) ReadSave(number int) (*Save, error) {
 	return save, nil
 }
 
-// Reaches says whether some, and whether all, of what a save changed is in what was opened.
-// A save that cannot be read counts as all, so that using it gives the cause.
+// Reaches reports whether some, and whether all, of a save's changes are in files that the source includes.
+// An unreadable save counts as all, so that trying to use it reports the error.
 func (s *State) Reaches(number int) (some, all bool) {
 	if s.Whole() {
 		return true, true
@@ -153,7 +153,7 @@ func (s *State) Reaches(number int) (some, all bool) {
 	return some || all, all
 }
 
-// Turnable returns the saves that an undo and a redo would take, each nil where there is none. A new save ends redoing.
+// Turnable returns the next save to undo and the next to redo, or nil. A new save makes earlier undone saves impossible to redo.
 func (s *State) Turnable() (undo, redo *Entry) {
 	s.turnable.Do(func() {
 		newest := 0

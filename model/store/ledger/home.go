@@ -26,14 +26,14 @@ import (
 type Home struct {
 	Dir string
 	FS  fs.FS
-	// Way leads from there down to the source's root, with forward slashes. It is empty where they are one.
+	// Way is the path from Dir down to the source's root, with forward slashes. It is empty if they are the same folder.
 	Way string
 }
 
-// Path returns the place on disk of a name from that folder.
+// Path returns the full path of a name that is relative to the home.
 func (h Home) Path(name string) string { return disk.Folder(h.Dir).Path(name) }
 
-// Above yields each folder in which loose files may have their ledger: their root, and those above it by either of its paths.
+// Above yields the folders that may hold a source's ledger: its root and, for loose files, each ancestor with and without links resolved.
 func Above(s *source.Source) iter.Seq[Home] {
 	return func(yield func(Home) bool) {
 		if !yield(Home{s.Root, s.FS, ""}) || s.Game != nil {
@@ -41,7 +41,7 @@ func Above(s *source.Source) iter.Seq[Home] {
 		}
 		for _, root := range slices.Compact([]string{s.Root, s.ResolvedRoot()}) {
 			for dir := range disk.UpFrom(root) {
-				way, _ := filepath.Rel(dir, root) // dir is above it
+				way, _ := filepath.Rel(dir, root) // cannot fail, since dir is an ancestor
 				if dir != root && utf8.ValidString(way) && !yield(Home{dir, disk.Folder(dir), filepath.ToSlash(way)}) {
 					return
 				}
@@ -50,8 +50,8 @@ func Above(s *source.Source) iter.Seq[Home] {
 	}
 }
 
-// HomeOf finds the ledger that owns a source's files, however they were opened. It is the outermost that has a record of any
-// of them, or else the nearest that is for their folder. Without either it is yet to be made, in the source's root.
+// HomeOf finds the ledger that owns a source's files, however they were opened: the outermost with a record of any of them,
+// or else the nearest that covers their folder. If there is neither, the home is the source's root.
 func HomeOf(s *source.Source) Home {
 	var recording, nearest *Home
 	for home := range Above(s) {
@@ -81,14 +81,14 @@ func (h Home) recordsAny(book *Ledger, s *source.Source) bool {
 			return true
 		}
 	}
-	// A restore drops the record of a file that it takes for updated, but not its backup.
+	// A restore drops the record of a file that seems to have been updated, but keeps its backup.
 	hashes, _ := fs.ReadDir(h.FS, Superseded)
 	return slices.ContainsFunc(hashes, func(hash fs.DirEntry) bool {
 		return disk.Exists(h.Path(path.Join(Superseded, hash.Name(), h.Way, s.Scope)))
 	})
 }
 
-// scansWay reports whether opening the home would show the pictures in the source's root.
+// scansWay reports whether a scan of the home would include the pictures in the source's root.
 func (h Home) scansWay() bool {
 	for dir := h.Way; dir != "."; dir = path.Dir(dir) {
 		record, _ := exports.Load(h.Path(dir))
@@ -99,7 +99,7 @@ func (h Home) scansWay() bool {
 	return true
 }
 
-// fromRoot returns the name from the source's root of a file that a ledger names. Its folders may have another letter case by now.
+// fromRoot converts a name in the ledger to one relative to the source's root. The folders' letter case may have changed since.
 func (h Home) fromRoot(stored string) (name string, below bool) {
 	if h.Way == "" {
 		return stored, true
@@ -109,7 +109,7 @@ func (h Home) fromRoot(stored string) (name string, below bool) {
 	return steps[len(steps)-1], way == h.Way || strings.EqualFold(way, h.Way) && !h.apart(way, h.Way)
 }
 
-// apart reports whether a name is there, and is not just another spelling of the second.
+// apart reports whether name exists and is a different file from other.
 func (h Home) apart(name, other string) bool {
 	return disk.Exists(h.Path(name)) && !disk.Same(h.Path(name), h.Path(other))
 }
@@ -124,7 +124,7 @@ func HasBackupOf(file string) bool {
 	return false
 }
 
-// ErrBusy says that the lock stayed taken.
+// ErrBusy is returned when waiting for the lock times out.
 var ErrBusy = errors.New("another Texsmith is writing to this game; try again when it has finished")
 
 const lockPatience = 3 * time.Second

@@ -16,10 +16,10 @@ import (
 	"texsmith/model/internal/disk"
 )
 
-// The versions of the folder's layout and of the ledger's fields.
+// The oldest and the current version of the folder's layout and the ledger's fields.
 const firstVersion, version = 1, 3
 
-// Names from the folder that holds .texsmith, with forward slashes.
+// Paths relative to the home, with forward slashes.
 const (
 	Folder     = disk.OwnFolder
 	Name       = Folder + "/ledger.json"
@@ -31,7 +31,7 @@ const (
 	LockName   = Folder + "/lock"
 )
 
-// KeepsBackups reports whether a folder has originals, or a save that was interrupted.
+// KeepsBackups reports whether a folder's .texsmith has originals or an interrupted save.
 func KeepsBackups(dir string) bool {
 	return disk.Exists(disk.Folder(dir).Path(Originals)) || disk.Exists(disk.Folder(dir).Path(Journal))
 }
@@ -39,31 +39,31 @@ func KeepsBackups(dir string) bool {
 // SupersededName returns where a backup goes once its file has been replaced by another program.
 func SupersededName(file, hash string) string { return Superseded + "/" + hash[:12] + "/" + file }
 
-// Ledger is the whole record. It names files from the folder that holds it.
+// Ledger is the content of ledger.json. Its file names are relative to the home.
 type Ledger struct {
 	Version int `json:"version"`
-	// Subfolders says that the folder has been saved to as a whole, so that the ledger is also for the files further down.
+	// Subfolders is set once the folder has been saved to as a whole. The ledger then also covers the files in its subfolders.
 	Subfolders bool             `json:"subfolders,omitempty"`
 	Files      map[string]*File `json:"files"`
-	// Mods are in order from the lowest up.
+	// Mods are in stacking order, lowest first.
 	Mods   []Mod   `json:"mods,omitempty"`
 	Stacks []Stack `json:"stacks,omitempty"`
-	// Saves are the oldest first. LastSave is the highest number that one has ever had.
+	// Saves are sorted oldest first. LastSave is the highest number that a save has ever had.
 	Saves    []Entry `json:"saves,omitempty"`
 	LastSave int     `json:"last_save,omitempty"`
 }
 
 // File is a game file that Texsmith has written.
 type File struct {
-	// Original is the hash of the backup; without one it is empty.
+	// Original is the hash of the backup, or empty if there is none.
 	Original string `json:"original_sha256,omitempty"`
-	// Written, Size and Modified are of the file as Texsmith left it.
+	// Written (a hash), Size and Modified describe the file as Texsmith left it.
 	Written  string `json:"written_sha256"`
 	Size     int64  `json:"size"`
 	Modified int64  `json:"modified_ns"`
-	// Link is the target of the symbolic link that had the file's name before its first change.
+	// Link is the link's target, if the file was a symbolic link before its first change.
 	Link string `json:"link,omitempty"`
-	// Twins are the other files whose names differed only in letter case. None of them is this file under a new name.
+	// Twins are the other files whose names differed only in letter case, so that none is mistaken for this file renamed.
 	Twins []string `json:"twins,omitempty"`
 	// Table marks the game's list of its files, such as FileTable.bin.
 	Table bool `json:"table,omitempty"`
@@ -73,19 +73,19 @@ type File struct {
 
 // Place is one copy of a texture.
 type Place struct {
-	// Key is what the copy's key was before its first edit. It keeps copies together, and ids stable.
+	// Key is the copy's key before its first edit. It keeps copies grouped and ids stable.
 	Key string `json:"key"`
-	// Root is the folder that was opened, for a copy that is a whole file: its key may depend on its name from there.
+	// Root is the folder that was opened. It is set for a copy that is a whole file, whose key may depend on its relative path.
 	Root string `json:"root,omitempty"`
-	// Edited says that the copy differs from the backup's.
+	// Edited is set if the copy differs from the one in the backup.
 	Edited bool `json:"edited,omitempty"`
-	// Picture is the PictureOf what was last written there, where that is known.
+	// Picture is the short hash (see PictureOf) of the picture last written to the copy, if known.
 	Picture string `json:"picture,omitempty"`
-	// Kept says that a release with a history wrote it, and so kept that picture.
+	// Kept is set if the copy was written by a release that has the history, and so kept the picture.
 	Kept bool `json:"kept,omitempty"`
 }
 
-// PictureOf shortens the hash of a texture's bytes, of which a ledger may have thousands.
+// PictureOf shortens a picture's hash, since a ledger may hold thousands.
 func PictureOf(hash string) string { return hash[:min(len(hash), 16)] }
 
 // Mod is an installed mod.
@@ -94,16 +94,16 @@ type Mod struct {
 	Author      string `json:"author,omitempty"`
 	Description string `json:"description,omitempty"`
 	Version     string `json:"mod_version,omitempty"`
-	// Off says that its layers keep their places, but do not show.
+	// Off is set if the mod is disabled. Its layers stay in their stacks, but are not in the game.
 	Off bool `json:"off,omitempty"`
-	// Removing says that it has been taken out, except from files that were not there.
+	// Removing is set if the mod has been uninstalled except from files that were missing.
 	Removing bool `json:"removing,omitempty"`
 }
 
 // New returns the ledger of a game that was never edited.
 func New() *Ledger { return &Ledger{Version: version, Files: map[string]*File{}} }
 
-// Load reads the ledger in a folder. Without one it is empty.
+// Load reads the ledger in a folder. It returns an empty ledger if there is none.
 func Load(dir fs.FS) (*Ledger, error) {
 	data, err := fs.ReadFile(dir, Name)
 	if disk.Absent(err) {
@@ -146,14 +146,14 @@ func parse(data []byte) (*Ledger, error) {
 	return l, checkStacks(l.Stacks)
 }
 
-// Write stores the ledger.
+// Write writes the ledger as JSON.
 func (l *Ledger) Write(w io.Writer) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "\t")
 	return encoder.Encode(l)
 }
 
-// Equal reports whether both ledgers say the same.
+// Equal reports whether both ledgers have the same content.
 func (l *Ledger) Equal(other *Ledger) bool {
 	return l.Subfolders == other.Subfolders && l.LastSave == other.LastSave && slices.Equal(l.Mods, other.Mods) &&
 		slices.EqualFunc(l.Stacks, other.Stacks, Stack.Equal) && slices.EqualFunc(l.Saves, other.Saves, Entry.equal) &&

@@ -17,14 +17,14 @@ import (
 	"texsmith/model/source"
 )
 
-// nested is a .texsmith below the one that owns its files. It is read as a part of that, until a save takes it over.
+// nested is a .texsmith below the home. It is read as part of the home's ledger until a save takes it over.
 type nested struct {
 	dir string
 	// offset is added to the numbers of its saves.
 	offset int
 }
 
-// Nested names the folders of such ledgers, from the home.
+// Nested returns the folders that have a nested ledger, relative to the home.
 func (s *State) Nested() (dirs []string) {
 	for _, n := range s.nested {
 		dirs = append(dirs, n.dir)
@@ -32,17 +32,17 @@ func (s *State) Nested() (dirs []string) {
 	return dirs
 }
 
-// Takeover returns how the nested ledgers' files come into the home's: where each file to be written there is now, and the saves
-// whose records are to be written.
+// Takeover returns what merging the nested ledgers must write into the home. moves maps each new file to where
+// its content is now, and saves are the saves whose records must be written.
 func (s *State) Takeover() (moves map[string]string, saves []Entry) {
 	first, _ := slices.BinarySearchFunc(s.Saves, s.nested[0].offset+1, func(e Entry, number int) int { return e.Number - number })
 	return s.moved, s.Saves[first:]
 }
 
-// Redundant names the nested ledgers' other files that a takeover removes: their records, and what the home has already.
+// Redundant returns the other files that a takeover removes: the nested ledgers' records, and their kept pictures.
 func (s *State) Redundant() []string { return s.redundant }
 
-// absorbNested adds the ledgers between the home and the source's root, and those below the root.
+// absorbNested merges in the ledgers between the home and the source's root, and the ledgers below the root.
 func (s *State) absorbNested(list *source.Listing) error {
 	dirs := below(s.Home.Way, list.Ledgers)
 	for dir := s.Home.Way; dir != "" && dir != "."; dir = path.Dir(dir) {
@@ -116,7 +116,7 @@ func (s *State) absorb(dir string, inner *Ledger) error {
 	return errors.Join(oursErr, theirsErr, picturesErr)
 }
 
-// claim is what one ledger has of a file: its record, which may be nil, where its original lies, and the earlier ones that it has put aside.
+// claim is one ledger's knowledge of a file: its record (possibly nil), the path of its backup, and its superseded backups.
 type claim struct {
 	*File
 	at    string
@@ -128,8 +128,8 @@ type backup struct {
 	since time.Time
 }
 
-// merge makes one record of two ledgers' for a file. Each took the other's edits for the game's own, so the
-// oldest backup is the true original. Any other backup is kept as superseded.
+// merge combines two ledgers' records of one file. Each ledger mistook the other's edits for the game's own content,
+// so the oldest backup is the true original. Any other backup is kept as superseded.
 func (s *State) merge(name string, outer, inner claim) {
 	first, last := outer, inner
 	if outer.File != nil && outer.cameAfter(inner.File) {
@@ -143,8 +143,8 @@ func (s *State) merge(name string, outer, inner claim) {
 		merged.Original, merged.Link, at = first.Original, first.Link, first.at
 		merged.addPlaces(first.Places)
 	}
-	// A ledger put its backup aside, as after an update, once the other had written the file. Only a whole picture
-	// can go back to such a backup, since the places in an archive may have moved.
+	// One ledger superseded its backup because the other's write looked like a game update. That backup can be reinstated
+	// only for a file that is a single picture, since the entries of an archive may have moved.
 	if _, whole := merged.Places[""]; whole && (follows && len(last.older) > 0 || first.File == nil && len(first.older) > 0) {
 		oldest := slices.MinFunc(slices.Concat(outer.older, inner.older), func(a, b backup) int { return a.since.Compare(b.since) })
 		if _, hash, err := disk.HashIn(context.Background(), s.Home.FS, oldest.at); err == nil {
@@ -162,26 +162,26 @@ func (s *State) merge(name string, outer, inner claim) {
 		return
 	}
 	if s.moved[own] = at; outer.File == nil || outer.Original == "" {
-		// A backup that has lost its record is still someone's only copy.
+		// A backup without a record may still be the user's only copy.
 		if _, hash, err := disk.HashIn(context.Background(), s.Home.FS, own); err == nil {
 			s.moved[SupersededName(name, hash)] = own
 		}
 	}
 }
 
-// cameAfter reports whether this record is of a later write than another of the same file.
+// cameAfter reports whether f records a later write than other, which is a record of the same file.
 func (f *File) cameAfter(other *File) bool {
 	follows, leads := cmp.Or(f.Original, f.Written) == other.Written, cmp.Or(other.Original, other.Written) == f.Written
 	switch {
 	case follows != leads:
 		return follows
 	case f.Written == other.Written:
-		return f.Original == "" // that one has been restored, to the other's edit
+		return f.Original == "" // f has been restored, and its "original" was other's edit
 	}
 	return f.Modified > other.Modified
 }
 
-// addPlaces takes in those of the record whose edits this one took for the original.
+// addPlaces merges in the places of an earlier record, whose edits f mistook for the original.
 func (f *File) addPlaces(earlier map[string]Place) {
 	if f.Places == nil {
 		f.Places = map[string]Place{}
@@ -200,7 +200,7 @@ func SplitSuperseded(name string) (hash, file string) {
 	return hash, file
 }
 
-// Locate returns where a file of .texsmith lies now, which is in a nested one until that is taken over.
+// Locate returns the current path of a file of .texsmith, which may be in a nested .texsmith until the takeover.
 func (s *State) Locate(name string) string { return cmp.Or(s.moved[name], name) }
 
 // Kept lists the files in Originals, Superseded or Pictures.
@@ -214,7 +214,7 @@ func (s *State) Kept(folder string) (map[string]fs.FileInfo, error) {
 	return files, err
 }
 
-// filesBelow leaves out the files of a save that is under way.
+// filesBelow lists the files below a folder, except the temporary files of a save in progress.
 func filesBelow(dir fs.FS, folder string) (map[string]fs.FileInfo, error) {
 	files := map[string]fs.FileInfo{}
 	err := fs.WalkDir(dir, folder, func(name string, entry fs.DirEntry, err error) error {

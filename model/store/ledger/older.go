@@ -14,7 +14,7 @@ type olderLayer struct {
 	Palette bool   `json:"palette"`
 }
 
-// upgrade brings a ledger of an older version to the present one.
+// upgrade converts a ledger of an older version to the current one.
 func (l *Ledger) upgrade(layers map[string][]olderLayer) {
 	l.Version = version
 	filesWith := map[string][]string{}

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Arrangement is the mods and the stacks of what was opened, with each stack's layers by the id that its texture has now.
+// Arrangement is the source's mods and stacks. Layers is keyed by each texture's current id.
 type Arrangement struct {
 	Mods   []Mod
 	Layers map[string][]Layer
@@ -21,7 +21,7 @@ func (l *Arrangement) Clone() *Arrangement {
 	return clone
 }
 
-// ModIndex returns where a mod is in Mods, or -1.
+// ModIndex returns a mod's index in Mods, or -1.
 func (l *Arrangement) ModIndex(name string) int {
 	return slices.IndexFunc(l.Mods, func(m Mod) bool { return m.Name == name })
 }
@@ -47,13 +47,13 @@ func (l *Arrangement) InstalledAs(name string) (string, error) {
 	return "", fmt.Errorf("no mod named %q is installed; there are: %s", name, strings.Join(all, ", "))
 }
 
-// isOff reports whether a layer is of a mod that is switched off or being removed.
+// isOff reports whether a layer belongs to a mod that is disabled or being removed.
 func (l *Arrangement) isOff(layer Layer) bool {
 	at := l.ModIndex(layer.Mod)
 	return at >= 0 && (l.Mods[at].Off || l.Mods[at].Removing)
 }
 
-// TopIndex returns where in a stack the layer is that shows, or -1 for the original.
+// TopIndex returns the index of a stack's top enabled layer, or -1 if there is none and the original shows.
 func (l *Arrangement) TopIndex(stack []Layer) int {
 	at := len(stack) - 1
 	for at >= 0 && l.isOff(stack[at]) {
@@ -62,7 +62,7 @@ func (l *Arrangement) TopIndex(stack []Layer) int {
 	return at
 }
 
-// Top returns the layer of a texture that shows.
+// Top returns a texture's top enabled layer.
 func (l *Arrangement) Top(id string) (Layer, bool) {
 	if at := l.TopIndex(l.Layers[id]); at >= 0 {
 		return l.Layers[id][at], true
@@ -70,7 +70,7 @@ func (l *Arrangement) Top(id string) (Layer, bool) {
 	return Layer{}, false
 }
 
-// Cover lays the user's own edit over a texture's stack, in place of an earlier one on top.
+// Cover puts the user's own edit on top of a texture's stack. If the top enabled layer is the user's too, it is dropped.
 func (l *Arrangement) Cover(id string, own Layer) {
 	stack := l.Layers[id]
 	if at := l.TopIndex(stack); at >= 0 && stack[at].Mod == "" {
@@ -79,12 +79,12 @@ func (l *Arrangement) Cover(id string, own Layer) {
 	l.Layers[id] = append(stack, own)
 }
 
-// Release takes a texture from the mods that are on, and drops the user's own edits of it.
+// Release removes the user's edits and the enabled mods' layers from a texture's stack.
 func (l *Arrangement) Release(id string) {
 	l.Layers[id] = slices.DeleteFunc(l.Layers[id], func(layer Layer) bool { return !l.isOff(layer) })
 }
 
-// RemoveMod takes a mod's layers out, and the mod too unless it waits in a stack, which then keeps its layer. waits may be nil.
+// RemoveMod removes a mod and its layers. A stack for which waits (optional) is true keeps its layer, and the mod stays as Removing.
 func (l *Arrangement) RemoveMod(name string, waits func(id string) bool) {
 	waiting := false
 	for id, stack := range l.Layers {
@@ -102,7 +102,7 @@ func (l *Arrangement) RemoveMod(name string, waits func(id string) bool) {
 	}
 }
 
-// ModAction is what can be done to an installed mod, short of removing it.
+// ModAction is a change to an installed mod other than removing it.
 type ModAction uint8
 
 // The actions.
@@ -116,11 +116,11 @@ const (
 type ModChange struct {
 	Name   string
 	Action ModAction
-	// To is a move's place in the order, from 1 for the bottom.
+	// To is the new position for MoveMod, counting from 1 at the bottom.
 	To int
 }
 
-// Rearrange makes changes in their order.
+// Rearrange applies changes in order.
 func (l *Arrangement) Rearrange(changes []ModChange) error {
 	for _, change := range changes {
 		name, err := l.InstalledAs(change.Name)
@@ -140,8 +140,8 @@ func (l *Arrangement) Rearrange(changes []ModChange) error {
 	return nil
 }
 
-// move gives a mod another index in Mods, and in each stack puts it just above the mods that then come before it.
-// The user's own edits keep their depth, and so do the choices that were made on other mods' clashes.
+// move moves a mod to index to in Mods. In each stack, its layer goes just above the mods that now come before it.
+// The user's own layers keep their indexes, and the other mods keep their order, which the user may have chosen in a clash.
 func (l *Arrangement) move(name string, to int) {
 	from := l.ModIndex(name)
 	moved := l.Mods[from]

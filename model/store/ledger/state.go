@@ -26,10 +26,10 @@ const (
 	Ours                // as Texsmith left it
 	Reverted            // put back to its original by another program
 	Replaced            // replaced by another program, such as a game update
-	Absent              // not there now, and perhaps back later
+	Absent              // missing now, but may come back
 )
 
-// Standing judges a file by its hash.
+// Standing returns the standing of a file whose content has the given hash.
 func (f *File) Standing(hash string) Standing {
 	switch {
 	case hash == f.Written:
@@ -40,24 +40,24 @@ func (f *File) Standing(hash string) Standing {
 	return Replaced
 }
 
-// State is a ledger, held against the files of one listing. It never changes.
-// Its methods take files by their names from the listing's root, which may lie below the ledger's home.
+// State is a ledger together with the standings of one listing's files. It is immutable.
+// Its methods take file names relative to the listing's root, which may be below the ledger's home.
 type State struct {
 	*Ledger
 	Home Home
-	// Standings has each recorded file that the source includes, whether it is there or not.
+	// Standings has every recorded file that the source includes, even if it is missing.
 	Standings map[string]Standing
-	// Fault says why the ledger could not be read this time. It is then empty.
+	// Fault says why the ledger could not be read. Ledger is then empty.
 	Fault string
 
 	list *source.Listing
-	// storedAs has the ledger's name for each of the Standings.
+	// storedAs maps each name in Standings to its name in the ledger.
 	storedAs  map[string]string
 	nested    []nested
 	moved     map[string]string // see Takeover
 	redundant []string
 
-	saves      sync.Map // those that have been read, by number
+	saves      sync.Map // caches ReadSave, by number
 	turnable   sync.Once
 	undo, redo *Entry
 }
@@ -70,7 +70,7 @@ func Empty(list *source.Listing) *State {
 	}
 }
 
-// Read loads the ledger that owns a listing's files, and sees by their content which are still as the saves left them.
+// Read loads the ledger that owns a listing's files, and hashes the recorded files to find their standings.
 func Read(ctx context.Context, list *source.Listing, hashes cache.Hashes) (*State, error) {
 	s, home := Empty(list), HomeOf(list.Source)
 	book, err := Load(home.FS)
@@ -84,7 +84,7 @@ func Read(ctx context.Context, list *source.Listing, hashes cache.Hashes) (*Stat
 		return s, nil
 	}
 	for _, stored := range slices.Sorted(maps.Keys(s.Files)) {
-		// Release 1.0.0 may have recorded a file in two spellings. The one with the backup counts, and else the present one.
+		// Release 1.0.0 may have recorded a file under two spellings. Prefer the record with a backup, and then the current spelling.
 		name, included := s.Local(stored)
 		record, other := s.Files[stored], s.Record(name)
 		if included && (other == nil || other.Original == "" && record.Original != "" ||
@@ -115,10 +115,10 @@ func (s *State) Same(other *State) bool {
 // Whole reports whether the source includes every file that the ledger may have.
 func (s *State) Whole() bool { return s.Home.Way == "" && s.list.WholeFolder() }
 
-// FromHome returns a file's path from the ledger's home.
+// FromHome returns a file's path relative to the ledger's home.
 func (s *State) FromHome(name string) string { return path.Join(s.Home.Way, name) }
 
-// StoredName returns the name that a file is, or will be, recorded under. It keeps the letter case that it had at first.
+// StoredName returns the name that a file is, or will be, recorded under. A record keeps its first letter case.
 func (s *State) StoredName(name string) string { return cmp.Or(s.storedAs[name], s.FromHome(name)) }
 
 // Local is the reverse of StoredName, and reports whether the source includes that file.
@@ -137,7 +137,7 @@ func (s *State) Local(stored string) (name string, included bool) {
 	return spelt, true
 }
 
-// LocalRef returns a record of a texture as it would have been made from this source, and whether any of its files is included.
+// LocalRef translates a stored reference to this source's root. included is false if all its files are outside the source.
 func (s *State) LocalRef(ref Ref) (local Ref, included bool) {
 	local = ref
 	local.Files, local.Root = nil, s.Home.Way
@@ -147,7 +147,7 @@ func (s *State) LocalRef(ref Ref) (local Ref, included bool) {
 		}
 	}
 	if own := path.Join(ref.Root, ref.Name); ref.Root != s.Home.Way && slices.Contains(ref.Files, own) {
-		// A picture file is named, and its key is made, from the folder that was opened.
+		// A picture file's name and key depend on which folder was opened.
 		if name, included := s.Local(own); included {
 			local.ID, local.Name, local.Key, local.Namesakes = name, name, "", nil
 		}
@@ -155,33 +155,33 @@ func (s *State) LocalRef(ref Ref) (local Ref, included bool) {
 	return local, len(local.Files) > 0 || len(ref.Files) == 0
 }
 
-// Record returns a file's, or nil.
+// Record returns the ledger's record of a file, or nil.
 func (s *State) Record(name string) *File { return s.Files[s.storedAs[name]] }
 
-// OriginalName returns where a file's backup belongs, from the home.
+// OriginalName returns the path for a file's backup, relative to the home.
 func (s *State) OriginalName(name string) string { return Originals + "/" + s.StoredName(name) }
 
-// Backup returns a file's backup, as it is now.
+// Backup returns a file's backup, with its current stamp.
 func (s *State) Backup(name string) (disk.File, error) {
 	return disk.StatIn(s.Home.FS, s.Locate(s.OriginalName(name)))
 }
 
-// BackedUp reports whether a file is as a save left it, and has its original kept.
+// BackedUp reports whether a file is as a save left it, and has a backup on record.
 func (s *State) BackedUp(name string) bool {
 	return s.Standings[name] == Ours && s.Record(name).Original != ""
 }
 
-// Superseded reports whether a file has a backup that is older than the file.
+// Superseded reports whether another program has replaced a file since it was backed up.
 func (s *State) Superseded(name string) bool {
 	return s.Standings[name] == Replaced && s.Record(name).Original != ""
 }
 
-// Away reports whether an edited file is not there now.
+// Away reports whether an edited file is currently missing.
 func (s *State) Away(name string) bool {
 	return s.Standings[name] == Absent && s.Record(name).Original != ""
 }
 
-// Place returns the record of a copy that was ever replaced.
+// Place returns the record of a copy that was ever replaced, provided that its file is still as a save left it.
 func (s *State) Place(stored game.Copy) (Place, bool) {
 	if s.Standings[stored.File] != Ours {
 		return Place{}, false
@@ -193,18 +193,18 @@ func (s *State) Place(stored game.Copy) (Place, bool) {
 func (f *File) judge(ctx context.Context, file disk.File, hashes cache.Hashes) Standing {
 	hash, err := hashes.Of(ctx, file)
 	if err != nil && file.Stamp.Size == f.Size && file.Stamp.Modified == f.Modified {
-		return Ours // it is locked, perhaps; a save will read it
+		return Ours // the file may be locked; a save will hash it again
 	}
 	return f.Standing(hash)
 }
 
-// LostBackup stops a save, which would otherwise take the edited file for the original.
+// LostBackup returns the error for a missing or damaged backup. Saving anyway would mistake the edited file for the original.
 func LostBackup(name string) error {
 	return fmt.Errorf("the backup of %s is missing or damaged; get that file from the game's store or disc again, "+
 		"or drop the backups to go on from the game as it is", name)
 }
 
-// UpdatedText tells the user of a superseded backup.
+// UpdatedText returns the message that tells the user about a superseded backup.
 func UpdatedText(name string) string {
 	return name + " has been replaced since Texsmith wrote it, probably by a game update. " +
 		"Its backup is from the older game, and is not put over it."

@@ -8,22 +8,22 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Ref is what a record says of its texture, by which the catalogue finds that again. Only ID is always there.
+// Ref is a stored reference to a texture, which Catalog.Resolve uses to find it again. Only ID is always set.
 type Ref struct {
 	ID   string `json:"id"`
 	Name string `json:"name,omitempty"`
-	// Key and Original each stand for the game's own picture: by the catalogue's key, and by the hash of its bytes.
+	// Key is the catalogue's key. Original and Desc are the hash and description of the game's own picture.
 	Key      string       `json:"key,omitempty"`
 	Original string       `json:"original_sha256,omitempty"`
 	Desc     surface.Desc `json:"original_desc,omitzero"`
 	Palette  bool         `json:"palette,omitempty"`
-	// Namesakes has the keys, or the originals' hashes, of the other textures that had its name in any letter case.
+	// Namesakes identifies the textures that had the same name, ignoring case: by key or, in a mod, by id or original's hash.
 	Namesakes []string `json:"namesakes,omitempty"`
-	// Files are those of its copies that the record is about.
+	// Files are the files of the copies that the record concerns.
 	Files []string `json:"files,omitempty"`
 	// Root is the folder that was opened. The ids and keys of picture files depend on it.
 	Root string `json:"root,omitempty"`
-	// Holds, for a record without a key, is the hash of a picture that the texture may have now.
+	// Holds is the hash of a picture that the texture may have now. It helps to resolve a reference without a key.
 	Holds string `json:"-"`
 }
 
@@ -32,7 +32,7 @@ func (r Ref) equal(other Ref) bool {
 		r.Palette == other.Palette && r.Root == other.Root && slices.Equal(r.Namesakes, other.Namesakes) && slices.Equal(r.Files, other.Files)
 }
 
-// below returns the record as the ledger of a folder above has it, given the way down from there.
+// below rewrites the reference for the ledger of an ancestor folder. dir is the path down from that folder.
 func (r Ref) below(dir string) Ref {
 	r.Root, r.Files = path.Join(dir, r.Root), below(dir, r.Files)
 	return r
@@ -48,7 +48,7 @@ func below(dir string, names []string) (longer []string) {
 // Picture is one version of a texture. Its bytes are kept in a file that is named by their hash.
 type Picture struct {
 	Desc surface.Desc `json:"desc"`
-	// JPEG says that the bytes are such a file, and not the levels.
+	// JPEG is set if the bytes are a JPEG file rather than mip levels.
 	JPEG bool   `json:"jpeg,omitempty"`
 	Hash string `json:"sha256"`
 	// From names the mod that it came with, and is empty for the user's own work.
@@ -58,7 +58,7 @@ type Picture struct {
 // Name returns where the picture's bytes are kept.
 func (p Picture) Name() string { return Pictures + "/" + p.Hash }
 
-// Is reports whether both are one picture, wherever they came from. Nil stands for the game's original.
+// Is reports whether p and other are the same picture, ignoring From. Nil stands for the game's original.
 func (p *Picture) Is(other *Picture) bool {
 	if p == nil || other == nil {
 		return p == other
@@ -71,17 +71,17 @@ type Layer struct {
 	// Mod is the name of the mod that put it there, or empty for the user's edit.
 	Mod string `json:"mod,omitempty"`
 	Picture
-	// Original is the hash of what its author replaced.
+	// Original is the hash of the game's picture that the layer's author replaced.
 	Original string `json:"original_sha256,omitempty"`
 }
 
-// Stack is what a texture should show: its mods' pictures and the user's edits, from the lowest up. The original lies under them all.
+// Stack is a texture's layers, lowest first: its mods' pictures and the user's edits. The original lies under them all.
 type Stack struct {
 	Texture Ref     `json:"texture"`
 	Layers  []Layer `json:"layers"`
 }
 
-// Equal reports whether both stacks would be stored alike.
+// Equal reports whether both stacks have the same reference and layers.
 func (s Stack) Equal(other Stack) bool {
 	return s.Texture.equal(other.Texture) && slices.Equal(s.Layers, other.Layers)
 }
@@ -107,7 +107,7 @@ func checkStacks(stacks []Stack) error {
 	return nil
 }
 
-// PicturesIn returns the hashes of the pictures in some stacks.
+// PicturesIn returns the hashes of all the pictures in stacks.
 func PicturesIn(stacks []Stack) map[string]bool {
 	hashes := map[string]bool{}
 	for _, stack := range stacks {
@@ -118,7 +118,7 @@ func PicturesIn(stacks []Stack) map[string]bool {
 	return hashes
 }
 
-// Forget takes a mod out of the records, whatever the files hold.
+// Forget removes a mod and its layers from the ledger, without changing the game's files.
 func (l *Ledger) Forget(mod string) {
 	l.Mods = slices.DeleteFunc(l.Mods, func(m Mod) bool { return m.Name == mod })
 	for i, stack := range l.Stacks {

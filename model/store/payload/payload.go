@@ -1,5 +1,5 @@
-// Package payload gives the bytes that stand for a texture in an edit, a draft, a layer or a mod.
-// Those are its levels or, for pixels that came out of a JPEG, that file.
+// Package payload converts between a surface and the bytes that an edit, draft, layer or mod stores for it.
+// These are its mip levels or, if the pixels came from a JPEG, the JPEG file.
 package payload
 
 import (
@@ -15,7 +15,7 @@ import (
 	"texsmith/codec/surface"
 )
 
-// Of returns a surface's bytes.
+// Of returns the bytes to store for a surface.
 func Of(s *surface.Surface) (data []byte, isJPEG bool) {
 	if s.JPEG != nil {
 		return s.JPEG, true
@@ -23,17 +23,17 @@ func Of(s *surface.Surface) (data []byte, isJPEG bool) {
 	return s.Data, false
 }
 
-// Hash returns the hash by which a surface's bytes are known.
+// Hash returns the SHA-256 of a surface's stored bytes, in hex.
 func Hash(s *surface.Surface) string {
 	data, _ := Of(s)
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:])
 }
 
-// MaxJPEG returns more bytes than a JPEG of that description takes, even of noise.
+// MaxJPEG returns an upper bound on the size of a JPEG described by d, even one of pure noise.
 func MaxJPEG(d surface.Desc) int { return 2*d.Bytes() + 1<<20 }
 
-// Surface is the reverse of Of. It shares data.
+// Surface is the reverse of Of. The result shares memory with data.
 func Surface(d surface.Desc, data []byte, isJPEG bool) (*surface.Surface, error) {
 	if !isJPEG {
 		return surface.Wrap(d, data)
@@ -56,7 +56,7 @@ func Surface(d surface.Desc, data []byte, isJPEG bool) (*surface.Surface, error)
 	return s, nil
 }
 
-// Spooled is a surface whose bytes wait in a spool, so that many of them take little memory.
+// Spooled is a surface whose bytes are in a spool, so that many surfaces take little memory.
 type Spooled struct {
 	Desc   surface.Desc
 	Data   archive.Blob
