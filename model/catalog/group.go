@@ -19,17 +19,16 @@ import (
 const apartMark = "+apart:"
 
 // build groups the scanned copies into textures and assigns their ids.
-func (c *Catalog) build(apart map[place]string) {
-	s := c.list
+func (c *Catalog) build() {
 	c.byKey = map[string]*Texture{}
 	archives := c.archivesInOrder()
 	for _, name := range archives {
 		file := c.files[name]
-		if s.Shows(name) {
+		if c.Shows(name) {
 			c.Files = append(c.Files, File{name, file.Findings})
 		}
 		for _, stored := range file.Copies {
-			c.addCopy(c.keyOf(stored, apart), file.Game, stored)
+			c.addCopy(c.keyOf(stored, c.apart), file.Game, stored)
 		}
 	}
 	for _, t := range c.all {
@@ -40,7 +39,7 @@ func (c *Catalog) build(apart map[place]string) {
 	c.noteNamesakes()
 	slices.SortFunc(c.all, func(a, b *Texture) int { return strings.Compare(a.ID, b.ID) })
 	for _, t := range c.all {
-		if t.Palette == nil && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool { return s.Shows(stored.File) }) {
+		if t.Palette == nil && slices.ContainsFunc(t.Copies, func(stored game.Copy) bool { return c.Shows(stored.File) }) {
 			c.Textures = append(c.Textures, t)
 		}
 	}

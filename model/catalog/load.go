@@ -81,7 +81,7 @@ func (c *Catalog) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
 	copies := t.Copies
 	if t.Uneven {
 		// Copies that an update has reset may have another size or format, but the same rules apply to them.
-		copies = slices.DeleteFunc(slices.Clone(copies), func(c game.Copy) bool { return c.Desc != t.Desc })
+		copies = slices.DeleteFunc(slices.Clone(copies), func(stored game.Copy) bool { return stored.Desc != t.Desc })
 	}
 	return source.Strictly(c.list.Source, c.list.Present(t.Game), func(files game.Files) (game.Limits, error) { return t.Game.Limits(files, copies) })
 }

@@ -14,17 +14,18 @@ import (
 
 // Protects reports whether a full path is one of the game's files, even through links.
 // Files that the user has exported into the game's folder don't count.
-func (c *Catalog) Protects(path string) bool {
-	root, inFolder := c.list.ResolvedRoot(), filepath.Join(disk.Resolved(filepath.Dir(path)), filepath.Base(path))
+func (c *Catalog) Protects(full string) bool {
+	root, inFolder := c.list.ResolvedRoot(), filepath.Join(disk.Resolved(filepath.Dir(full)), filepath.Base(full))
 	if name, err := filepath.Rel(root, inFolder); err == nil && c.owns(filepath.ToSlash(name)) {
 		return true
 	}
-	file, err := disk.Stat(path)
+	file, err := disk.Stat(full)
 	if err != nil {
 		return false
 	}
-	suspects := slices.Concat(c.byLooks()[strings.ToLower(filepath.Base(path))], c.byLooks()[looksOf(file.Stamp)])
-	return disk.Same(path, c.list.Root) || slices.ContainsFunc(suspects, func(name string) bool { return c.owns(name) && disk.Same(path, c.list.PathOf(name)) })
+	suspects := slices.Concat(c.byLooks()[strings.ToLower(filepath.Base(full))], c.byLooks()[looksOf(file.Stamp)])
+	matches := func(name string) bool { return c.owns(name) && disk.Same(full, c.list.PathOf(name)) }
+	return disk.Same(full, c.list.Root) || slices.ContainsFunc(suspects, matches)
 }
 
 func (c *Catalog) owns(name string) bool {

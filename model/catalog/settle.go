@@ -34,7 +34,7 @@ func newScan(found survey, config Config, apart map[place]string, complete bool)
 
 func (s *scan) group(complete bool) {
 	c := &Catalog{Complete: complete, scan: s}
-	c.build(s.apart)
+	c.build()
 	s.catalog.Store(c)
 }
 
