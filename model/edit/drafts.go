@@ -78,8 +78,7 @@ func (v View) Resume(ctx context.Context, d Draft, apply func([]*Edit)) error {
 }
 
 func (s *Stage) writeDraft(v View) (err error) {
-	staged := v.Edits
-	if len(staged) == 0 || s.config.DraftDir == "" {
+	if len(v.Edits) == 0 || s.config.DraftDir == "" {
 		return s.removeDraft()
 	}
 	if s.draft == nil {
@@ -88,8 +87,8 @@ func (s *Stage) writeDraft(v View) (err error) {
 		}
 	}
 	var list []draft.Edit
-	for _, id := range staged.IDs() {
-		e := staged[id]
+	for _, id := range v.Edits.IDs() {
+		e := v.Edits[id]
 		if err := s.draft.Put(e.Hash, e.Data); err != nil {
 			return err
 		}

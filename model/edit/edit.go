@@ -56,6 +56,7 @@ func (v View) Replacement(ctx context.Context, t *catalog.Texture, e *Edit) (*st
 	if e.Restore {
 		return r, nil
 	}
+	hash := e.Hash
 	if !maps.Equal(e.Seen, v.Stamps(t)) {
 		s, err := e.Surface()
 		if err == nil {
@@ -65,7 +66,8 @@ func (v View) Replacement(ctx context.Context, t *catalog.Texture, e *Edit) (*st
 			return nil, fmt.Errorf("%s: %w", t.ID, err)
 		}
 	}
-	r.Pixels = &e.Spooled
+	r.Pixels = new(e.Spooled)
+	r.Pixels.Hash = hash // Admit may round the pixels, but the ledger must name the version that is in the stack
 	return r, nil
 }
 
@@ -142,7 +144,7 @@ func (v View) Readmit(t *catalog.Texture, s, original *surface.Surface) (*Edit, 
 
 // Restore returns the edit that puts a texture's original back. Saving it also forgets an edit that the game has lost.
 func (v View) Restore(ctx context.Context, t *catalog.Texture) (*Edit, error) {
-	if !t.Modified && !v.Regrouped().IsLost(t) {
+	if !t.Modified && !v.Catalog.Regrouped().IsLost(t) {
 		return &Edit{Texture: t, AsSaved: true}, nil
 	}
 	original, err := v.Original(ctx, t)
