@@ -127,19 +127,19 @@ type UnreadableError struct{ error }
 
 func (e UnreadableError) Unwrap() error { return e.error }
 
-func checkSize(ctx context.Context, v edit.View, t *catalog.Texture, request Request, image surface.Desc, total int) error {
+func checkSize(ctx context.Context, v edit.View, t *catalog.Texture, request Request, largest surface.Desc, total int) error {
 	present := v.Describe(t)
 	part, needed := partOf(present, request.Part), layoutWaste*present.Pixels()
 	switch {
 	case total > max(maxPixels, needed):
 		return fmt.Errorf("the image is %s and the texture %s; an import takes no more pixels than 16384×16384 has, so scale it down first",
-			image.Dimensions(), part.Dimensions())
-	case request.size() == KeepSize || sameSize(image, part):
+			largest.Dimensions(), part.Dimensions())
+	case request.size() == KeepSize || sameSize(largest, part):
 		return nil
 	}
-	if part.Kind != surface.Flat || image.Kind != surface.Flat || total > image.Pixels() {
+	if part.Kind != surface.Flat || largest.Kind != surface.Flat || total > largest.Pixels() {
 		if request.size() == "" && total > needed {
-			return &SizeError{image, part}
+			return &SizeError{largest, part}
 		}
 		return nil
 	}
@@ -148,10 +148,10 @@ func checkSize(ctx context.Context, v edit.View, t *catalog.Texture, request Req
 		return err
 	}
 	// Try both orientations, since the request or a photo's Exif data may rotate the image.
-	turned := image
-	turned.Width, turned.Height = image.Height, image.Width
+	turned := largest
+	turned.Width, turned.Height = largest.Height, largest.Width
 	if _, err = s.shape(&surface.Surface{Desc: turned}, request.Encoding, request.Part); err != nil {
-		_, err = s.shape(&surface.Surface{Desc: image}, request.Encoding, request.Part)
+		_, err = s.shape(&surface.Surface{Desc: largest}, request.Encoding, request.Part)
 	}
 	return err
 }
