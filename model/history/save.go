@@ -124,7 +124,7 @@ func (s *Save) replace(ctx context.Context, t *catalog.Texture, copies []game.Co
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if owner := s.view.Owner(t); owner != nil {
+	if owner := s.view.Catalog.Regrouped().Owner(t); owner != nil {
 		s.KeepKey(owner.Key, owner.Copies)
 	}
 	r.Copies = copies
@@ -192,7 +192,7 @@ func (s *Save) Finish(ctx context.Context, summary string) error {
 
 // stacks returns the ledger's stacks, updated from the Arrangement. Records of files outside the source are preserved.
 func (s *Save) stacks() (stacks []ledger.Stack) {
-	c, replaced := s.View(), map[int]bool{}
+	c, replaced := s.view.Catalog.Regrouped(), map[int]bool{}
 	var fresh []ledger.Stack
 	for _, id := range slices.Sorted(maps.Keys(s.Layers)) {
 		of, touched := s.touched[id]

@@ -25,7 +25,7 @@ func (s *Save) Edit(ctx context.Context, t *catalog.Texture, e *edit.Edit) error
 	} else {
 		s.Cover(t.ID, ledger.Layer{Picture: s.Keep(e), Original: s.touched[t.ID].original.Hash})
 	}
-	for _, follower := range s.view.Followers(t) {
+	for _, follower := range s.view.Catalog.Regrouped().Followers(t) {
 		switch {
 		case len(s.Layers[follower.ID]) == 0 || s.view.Of(follower) != nil:
 		case e.Restore:
@@ -55,15 +55,15 @@ func (s *Save) AsItIs(ctx context.Context, t *catalog.Texture) (ledger.Layer, er
 
 // Rearranging calls change, which alters the stacks, and returns the ids of the textures that need to be rewritten as a result.
 func (s *Save) Rearranging(change func()) map[string]bool {
-	c, before := s.view.Catalog, s.Clone()
+	before := s.Clone()
 	change()
 	stale := map[string]bool{}
 	for id, stack := range s.Layers {
 		was, showed := before.Top(id)
 		now, shows := s.Top(id)
 		// A file that was missing, or was edited on its own, may hold a lower layer's picture.
-		t := c.ByID(id)
-		astray := t != nil && t.Modified && !slices.Equal(stack, before.Layers[id]) && (!shows || c.Lacks(t, now))
+		t := s.view.ByID(id)
+		astray := t != nil && t.Modified && !slices.Equal(stack, before.Layers[id]) && (!shows || s.view.Lacks(t, now))
 		if was != now || showed != shows || astray {
 			stale[id] = true
 		}
@@ -74,14 +74,14 @@ func (s *Save) Rearranging(change func()) map[string]bool {
 // Show plans to write each stale texture's top layer, or its original if it has none. A texture that a game update has
 // removed is skipped, and one that its picture no longer fits is left original, each with a warning.
 func (s *Save) Show(ctx context.Context, stale map[string]bool) error {
-	c, ids := s.view.Catalog, slices.Sorted(maps.Keys(stale))
-	return c.EachByFile(ctx, "Checking", c.WithIDs(ids), func(i int) error {
-		t := c.ByID(ids[i])
+	ids := slices.Sorted(maps.Keys(stale))
+	return s.view.EachByFile(ctx, "Checking", s.view.WithIDs(ids), func(i int) error {
+		t := s.view.ByID(ids[i])
 		if t == nil {
-			if len(c.FilesAway(ids[i])) == 0 {
+			if len(s.view.FilesAway(ids[i])) == 0 {
 				s.Warn("%s is no longer in the game, and was passed over.", ids[i])
 			} else if _, shows := s.Top(ids[i]); shows {
-				s.Warn("%s is not there, so %s was passed over.", c.FilesAway(ids[i])[0], ids[i])
+				s.Warn("%s is not there, so %s was passed over.", s.view.FilesAway(ids[i])[0], ids[i])
 			}
 			return nil
 		}
@@ -152,11 +152,11 @@ func editOf(ctx context.Context, v edit.View, t *catalog.Texture, pixels *surfac
 
 // Reapply plans to rewrite the mods' pictures, and the user's edits that the game has lost.
 func (s *Save) Reapply(ctx context.Context) error {
-	c, stale := s.view.Catalog, map[string]bool{}
+	stale := map[string]bool{}
 	for id := range s.Layers {
 		top, shows := s.Top(id)
-		t := c.ByID(id)
-		if shows && (t == nil || top.Mod != "" || c.IsLost(t)) || !shows && t != nil && t.Modified {
+		t := s.view.ByID(id)
+		if shows && (t == nil || top.Mod != "" || s.view.IsLost(t)) || !shows && t != nil && t.Modified {
 			stale[id] = true
 		}
 	}
@@ -192,16 +192,16 @@ func (s *Save) takeOut(mod string) {
 
 // finishRemovals completes the removal of mods from files that were missing at the time and have since come back.
 func (s *Save) finishRemovals(ctx context.Context) error {
-	c, stale := s.view.Catalog, map[string]bool{}
+	stale := map[string]bool{}
 	for _, mod := range s.before.Mods {
 		if at := s.ModIndex(mod.Name); !mod.Removing || at < 0 || !s.Mods[at].Removing {
 			continue
 		}
 		s.Arrangement.RemoveMod(mod.Name, func(id string) bool {
-			if !s.written[id] && len(c.FilesAway(id)) == 0 {
+			if !s.written[id] && len(s.view.FilesAway(id)) == 0 {
 				stale[id] = true
 			}
-			return len(c.FilesAway(id)) > 0
+			return len(s.view.FilesAway(id)) > 0
 		})
 	}
 	return s.Show(ctx, stale)

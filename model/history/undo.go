@@ -44,9 +44,9 @@ func Turns(c *catalog.Catalog) (undo, redo *Turn) {
 
 // Plan plans the undo or redo, which must still be the next one. It fails if another program has changed one of its textures.
 func (turn Turn) Plan(ctx context.Context, v edit.View, save *store.Save, limit int64) (*Save, error) {
-	s, number, redo := newSave(v, save, limit), turn.Number, turn.Redo
+	s, number := newSave(v, save, limit), turn.Number
 	next, redoable := s.saved.Turnable()
-	if redo {
+	if turn.Redo {
 		next = redoable
 	}
 	if next == nil || next.Number != number {
@@ -57,7 +57,7 @@ func (turn Turn) Plan(ctx context.Context, v edit.View, save *store.Save, limit 
 		return nil, err
 	}
 	verb := "redone"
-	if !redo {
+	if !turn.Redo {
 		verb, record = "undone", record.Reversed()
 	}
 	if _, all := s.saved.Reaches(number); !all {
@@ -74,20 +74,20 @@ func (turn Turn) Plan(ctx context.Context, v edit.View, save *store.Save, limit 
 }
 
 func (s *Save) replay(ctx context.Context, record *ledger.Save) error {
-	c, book := s.view.Catalog, s.Ledger
+	book := s.Ledger
 	if missing := without(record.Before.Stacks, book.Stacks); len(missing) > 0 {
 		return fmt.Errorf("a later save has changed %s", missing[0].Texture.ID)
 	}
-	present := ledger.PicturesIn(book.Stacks)
+	inUse := ledger.PicturesIn(book.Stacks)
 	for _, stack := range record.After.Stacks {
-		if slices.ContainsFunc(stack.Layers, func(layer ledger.Layer) bool { return !present[layer.Hash] && !c.Keeps(layer.Picture) }) {
+		if slices.ContainsFunc(stack.Layers, func(layer ledger.Layer) bool { return !inUse[layer.Hash] && !s.view.Keeps(layer.Picture) }) {
 			return fmt.Errorf("that version of %s is no longer kept", stack.Texture.ID)
 		}
 	}
 	book.Stacks = append(without(book.Stacks, record.Before.Stacks), record.After.Stacks...)
 	s.swapMods(record)
 	ids := collect.Map(record.Changes, func(change ledger.Change) string { return change.Texture.ID })
-	return c.EachByFile(ctx, "Checking", c.WithIDs(ids), func(i int) error { return s.replayChange(ctx, record.Changes[i]) })
+	return s.view.EachByFile(ctx, "Checking", s.view.WithIDs(ids), func(i int) error { return s.replayChange(ctx, record.Changes[i]) })
 }
 
 func (s *Save) replayChange(ctx context.Context, change ledger.Change) error {
