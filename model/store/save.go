@@ -24,7 +24,7 @@ type Save struct {
 	Ledger *ledger.Ledger
 	// Record, unless nil, is stored as the details of the ledger's newest save.
 	Record *ledger.Save
-	// Number goes into the receipt.
+	// Number is copied to the Receipt.
 	Number int
 	// Expired has the hashes of the kept pictures to delete.
 	Expired []string
