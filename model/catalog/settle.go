@@ -141,7 +141,7 @@ func (c *Catalog) compareCopies(ctx context.Context, t *Texture) (map[place]stri
 			return nil, err
 		}
 		if err == nil {
-			if i := slices.IndexFunc(variants, func(v variant) bool { return v.Surface.EndsWith(s) }); i >= 0 {
+			if i := slices.IndexFunc(variants, func(v variant) bool { return v.EndsWith(s) }); i >= 0 {
 				key = variants[i].key
 			} else {
 				if len(variants) == 0 {
