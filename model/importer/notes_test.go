@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"image"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -44,7 +43,7 @@ func TestNotesCarryTheirKindAndFixes(t *testing.T) {
 	require.Equal(t, importer.Warning, stretched.Kind)
 	require.Equal(t, []importer.Fix{{Fit: pixel.Fill}, {Fit: pixel.Pad}}, stretched.Fixes)
 	for _, fix := range stretched.Fixes {
-		require.False(t, slices.ContainsFunc(notesWith(fix.Apply(encoding)), func(n importer.Note) bool { return n.Text == stretched.Text }))
+		require.NotContains(t, notesWith(fix.Apply(encoding)), stretched)
 	}
 }
 
