@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
+	"io"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -60,17 +63,13 @@ func (c *Catalog) Unchanged(inputs Inputs) bool {
 	return c.InputsOf(inputs.Files).State == inputs.State
 }
 
-// storedThumbnail is a thumbnail's entry in the cache.
-type storedThumbnail struct {
-	Inputs
-	PNG []byte
-}
-
 // SavedThumbnail returns a cached pixel.Thumbnail of t as it is on disk. t must be from this catalogue.
 func (c *Catalog) SavedThumbnail(ctx context.Context, t *Texture, side int) (*image.NRGBA, error) {
 	key := cache.KeyOf("thumbnails", c.list.Root, c.Revision(t), side)
-	if stored := cache.Load[storedThumbnail](c.config.Cache, key); stored.PNG != nil && c.Unchanged(stored.Inputs) {
-		if s, err := picture.Decode(stored.PNG); err == nil {
+	// An entry is a line of JSON with the inputs, and then a PNG.
+	var inputs Inputs
+	if line, png, _ := bytes.Cut(c.config.Cache.Get(key), []byte("\n")); json.Unmarshal(line, &inputs) == nil && c.Unchanged(inputs) {
+		if s, err := picture.Decode(png); err == nil {
 			return picture.Image(s, picture.Selection{})
 		}
 	}
@@ -79,9 +78,10 @@ func (c *Catalog) SavedThumbnail(ctx context.Context, t *Texture, side int) (*im
 		return nil, err
 	}
 	small, err := pixel.Thumbnail(s, side, pixel.Look{})
-	var png bytes.Buffer
-	if err == nil && c.config.Cache != (cache.Cache{}) && picture.Write(&png, ".png", pixel.FromImage(small), picture.Selection{}) == nil {
-		cache.Store(c.config.Cache, key, storedThumbnail{inputs, png.Bytes()})
+	if err == nil {
+		c.config.Cache.Put(key, func(out io.Writer) error {
+			return errors.Join(json.NewEncoder(out).Encode(inputs), picture.Write(out, ".png", pixel.FromImage(small), picture.Selection{}))
+		})
 	}
 	return small, err
 }

@@ -76,6 +76,7 @@ func (c *Catalog) At(file string, path archive.Path) *Texture {
 
 // Stem returns the path, without an extension, that a folder export gives to t.
 func (c *Catalog) Stem(t *Texture) string {
+	c = c.knowing(t)
 	if own, err := c.Again(t); err == nil {
 		return c.stems()[own]
 	}
@@ -209,6 +210,7 @@ func (c *Catalog) Stamps(t *Texture) map[string]disk.Stamp {
 
 // Followers returns the textures that must change together with t, as a sprite sheet's mask does. t is called their leader.
 func (c *Catalog) Followers(t *Texture) (followers []*Texture) {
+	c = c.knowing(t)
 	t, err := c.Again(t)
 	if err != nil {
 		return nil
@@ -224,7 +226,9 @@ func (c *Catalog) Followers(t *Texture) (followers []*Texture) {
 }
 
 // Leaders returns the textures that follower must change with.
-func (c *Catalog) Leaders(follower *Texture) []*Texture { return c.leaders()[follower.ID] }
+func (c *Catalog) Leaders(follower *Texture) []*Texture {
+	return c.knowing(follower).leaders()[follower.ID]
+}
 
 // Ready returns an error while the first scan is under way.
 func (c *Catalog) Ready() error {

@@ -26,7 +26,7 @@ func (c *Catalog) namesakesOf(t *Texture) (others []*Texture, overriding *Textur
 	if !t.Copies[0].Overridable {
 		return nil, nil
 	}
-	others = slices.DeleteFunc(slices.Clone(c.Named(t.Name)), func(other *Texture) bool { return other.ID == t.ID })
+	others = slices.DeleteFunc(slices.Clone(c.knowing(t).Named(t.Name)), func(other *Texture) bool { return other.ID == t.ID })
 	slices.SortFunc(others, ByLastCopy)
 	if len(others) > 0 && ByLastCopy(t, others[len(others)-1]) < 0 {
 		overriding = others[len(others)-1]

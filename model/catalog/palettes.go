@@ -77,6 +77,7 @@ func listed(list []*Texture, p game.Copy, t *Texture) []*Texture {
 
 // PalettesOf returns a sprite sheet's palettes, indexed by number. It returns nil if the sheet has no editable palette.
 func (c *Catalog) PalettesOf(sheet *Texture) []*Texture {
+	c = c.knowing(sheet)
 	sheet, _ = c.Again(sheet)
 	return c.palettes.ofSheet[sheet]
 }
@@ -88,6 +89,7 @@ func (c *Catalog) HasEditedPalette(sheet *Texture) bool {
 
 // ColouredBy returns all the sheets in the game that use a palette, sorted by id.
 func (c *Catalog) ColouredBy(palette *Texture) (sheets []*Texture) {
+	c = c.knowing(palette)
 	palette, _ = c.Again(palette)
 	if palette == nil || palette.Palette == nil {
 		return nil
@@ -113,4 +115,7 @@ func (c *Catalog) Count(ids []string) string {
 }
 
 // Owner returns the sheet that a palette is stored in, or nil.
-func (c *Catalog) Owner(palette *Texture) *Texture { return c.palettes.owners[c.byKey[palette.Key]] }
+func (c *Catalog) Owner(palette *Texture) *Texture {
+	c = c.knowing(palette)
+	return c.palettes.owners[c.byKey[palette.Key]]
+}

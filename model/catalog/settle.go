@@ -50,6 +50,15 @@ func (s *scan) splitsThatHoldIn(later survey) map[place]string {
 // Regrouped returns the latest catalogue of the same scan, which includes the textures that Settle has split off so far.
 func (c *Catalog) Regrouped() *Catalog { return c.catalog.Load() }
 
+// knowing returns c, or Regrouped if t is not one of c's own textures. Lookups by texture go through it,
+// so that they are right for a texture that Settle has returned after c was taken.
+func (c *Catalog) knowing(t *Texture) *Catalog {
+	if c.byKey[t.Key] == t {
+		return c
+	}
+	return c.Regrouped()
+}
+
 // Settle compares the original pixels of a texture's copies, which a scan matches only by their headers. Copies that
 // differ become textures of their own. It returns the texture as Regrouped has it afterwards.
 func (c *Catalog) Settle(ctx context.Context, t *Texture) (*Texture, error) {

@@ -104,7 +104,7 @@ func (c *Catalog) FilesAway(id string) (names []string) {
 
 // IsLost reports whether any copy of t lacks the mod's picture or edit that it should have, as after a game update.
 func (c *Catalog) IsLost(t *Texture) bool {
-	top, shows := c.Stacks().Top(t.ID)
+	top, shows := c.knowing(t).Top(t.ID)
 	return shows && c.Lacks(t, top)
 }
 

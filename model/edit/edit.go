@@ -144,7 +144,7 @@ func (v View) Readmit(t *catalog.Texture, s, original *surface.Surface) (*Edit, 
 
 // Restore returns the edit that puts a texture's original back. Saving it also forgets an edit that the game has lost.
 func (v View) Restore(ctx context.Context, t *catalog.Texture) (*Edit, error) {
-	if !t.Modified && !v.Catalog.Regrouped().IsLost(t) {
+	if !t.Modified && !v.IsLost(t) {
 		return &Edit{Texture: t, AsSaved: true}, nil
 	}
 	original, err := v.Original(ctx, t)
@@ -158,7 +158,6 @@ func (v View) Restore(ctx context.Context, t *catalog.Texture) (*Edit, error) {
 
 // RestoreAll returns the edits that restore the given settled textures and their followers.
 func (v View) RestoreAll(ctx context.Context, textures []*catalog.Texture) (edits []*Edit, err error) {
-	v = v.Regrouped()
 	for i := range v.ByFile(textures) {
 		for _, t := range append(v.Followers(textures[i]), textures[i]) {
 			e, err := v.Restore(ctx, t)

@@ -137,7 +137,7 @@ type recipe struct {
 
 // Revise returns a new batch with different options, and encodes only the rows that they affect. choices is keyed by Row.Path.
 func (b *Batch) Revise(ctx context.Context, v edit.View, encoding importer.Encoding, choices map[string]RowChoice) (*Batch, error) {
-	v = v.Regrouped() // List may have split off textures since v was taken
+
 	b = &Batch{listed: b.listed, prepared: slices.Clone(b.prepared)}
 	var stale []*preparedRow
 	var textures []*catalog.Texture
@@ -173,7 +173,7 @@ func (b *Batch) Revise(ctx context.Context, v edit.View, encoding importer.Encod
 		}
 		b.Rows = append(b.Rows, row)
 	}
-	v = v.Regrouped() // and encoding may have split off more
+
 	preferNewerWorkingFiles(b.Rows)
 	skipLeftovers(ctx, v, b.Rows)
 	keepPresentEdits(ctx, v, b.Rows)

@@ -40,7 +40,7 @@ func matchRows(ctx context.Context, v edit.View, rows []Row) (*Batch, error) {
 	rows = slices.DeleteFunc(rows, func(row Row) bool {
 		return filename.IsLeftBehind(row.File) && (filetype.ByName(row.File) == "" || names.candidates(row.File, row.Path) == nil)
 	})
-	match(v.Regrouped(), rows, names)
+	match(v, rows, names)
 	return batchOf(rows), nil
 }
 

@@ -177,7 +177,7 @@ func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir s
 	if err != nil {
 		return Exported{}, err
 	}
-	c, names := c.Regrouped(), make([]string, len(textures))
+	names := make([]string, len(textures))
 	for i, t := range textures {
 		if names[i] = c.Stem(t) + options.Extension; options.ByCategory {
 			names[i] = inCategory(t, names[i])

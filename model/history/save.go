@@ -124,7 +124,7 @@ func (s *Save) replace(ctx context.Context, t *catalog.Texture, copies []game.Co
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if owner := s.view.Catalog.Regrouped().Owner(t); owner != nil {
+	if owner := s.view.Owner(t); owner != nil {
 		s.KeepKey(owner.Key, owner.Copies)
 	}
 	r.Copies = copies

@@ -25,7 +25,7 @@ func (s *Save) Edit(ctx context.Context, t *catalog.Texture, e *edit.Edit) error
 	} else {
 		s.Cover(t.ID, ledger.Layer{Picture: s.Keep(e), Original: s.touched[t.ID].original.Hash})
 	}
-	for _, follower := range s.view.Catalog.Regrouped().Followers(t) {
+	for _, follower := range s.view.Followers(t) {
 		switch {
 		case len(s.Layers[follower.ID]) == 0 || s.view.Of(follower) != nil:
 		case e.Restore:

@@ -241,7 +241,6 @@ func (m Mods) takeWithFollowers(ctx context.Context, all *Comparison, taken Diff
 	if err != nil {
 		return nil, err
 	}
-	m = m.regrouped()
 	for _, follower := range m.Followers(own.Texture) {
 		var e *edit.Edit
 		if at := slices.IndexFunc(all.Rows, func(row Difference) bool { return row.ID == follower.ID && row.Status == DiffChanged }); at >= 0 {
