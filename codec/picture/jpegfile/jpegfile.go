@@ -7,7 +7,7 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"slices"
+	"sync"
 )
 
 // The markers, by their names in table B.1.
@@ -47,14 +47,20 @@ func (s Segment) AppendTo(file []byte) []byte {
 	return append(file, s.Data...)
 }
 
+// segmentBuffer holds the largest segment. They are pooled, since a scan reads thousands of headers.
+type segmentBuffer [2 + 0xFFFF]byte
+
+var buffers = sync.Pool{New: func() any { return new(segmentBuffer) }}
+
 // Segments yields a file's segments, and ends with the first SOS or with an error. A truncated segment comes
-// together with its error. Data is valid only until the next segment.
+// together with its error. Data is valid only until the next segment, or the end of the loop.
 //
 // It skips fill bytes and markers without parameters, and also the stray bytes that some tools leave between segments.
 func Segments(r *bufio.Reader) iter.Seq2[Segment, error] {
 	const maxSkipped = 1 << 16
 	return func(yield func(Segment, error) bool) {
-		var buffer []byte
+		buffer := buffers.Get().(*segmentBuffer)
+		defer buffers.Put(buffer)
 		for offset, skipped := 0, 0; skipped < maxSkipped; {
 			head, err := r.Peek(HeadBytes)
 			if err != nil {
@@ -72,7 +78,6 @@ func Segments(r *bufio.Reader) iter.Seq2[Segment, error] {
 			}
 			marker := head[1]
 			size := max(int(binary.BigEndian.Uint16(head[2:])), 2) + 2 // the length counts itself, but not the marker
-			buffer = slices.Grow(buffer[:0], size)
 			n, err := io.ReadFull(r, buffer[:size])
 			if !yield(Segment{marker, offset, buffer[HeadBytes:n]}, err) || err != nil || marker == SOS {
 				return
