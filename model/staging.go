@@ -15,8 +15,11 @@ import (
 
 // Nothing here writes to the game. Each change to the staged edits waits for any scan or save, and is copied to DraftDir.
 
-// apply stages edits as one undo step.
+// apply stages edits as one undo step. With none, as after an error, it returns at once.
 func (w *Workspace) apply(label string, edits []*edit.Edit) {
+	if len(edits) == 0 {
+		return
+	}
 	defer w.occupy()()
 	w.stage.Apply(label, edits)
 }
@@ -24,9 +27,7 @@ func (w *Workspace) apply(label string, edits []*edit.Edit) {
 // Stage stages an import, with its followers.
 func (w *Workspace) Stage(ctx context.Context, i *importer.Import) error {
 	edits, err := i.Edits(ctx, w.View())
-	if err == nil && i.Changed {
-		w.apply(i.Label(), edits)
-	}
+	w.apply(i.Label(), edits)
 	return err
 }
 
@@ -59,9 +60,7 @@ func (w *Workspace) Take(ctx context.Context, from *mods.Comparison, rows ...mod
 		label = "Take " + rows[0].Texture.Name
 	}
 	edits, err := w.Mods().Take(ctx, from, rows)
-	if err == nil {
-		w.apply(label, edits)
-	}
+	w.apply(label, edits)
 	return err
 }
 

@@ -116,7 +116,7 @@ func (d *display) showTexture(n *browse.Node) {
 	d.details.setFavorite(g.Favorites.All()[t.ID])
 	v := g.View()
 	desc, staged := v.Describe(t), v.Of(t) != nil
-	next := version{place: placeOf(n), revision: v.EditHash(t) + v.Recoloured(t), firstMip: t.FirstMip}
+	next := version{place: placeOf(n), revision: v.EditRevision(t), firstMip: t.FirstMip}
 	if c := d.browser.Catalog(); c.Complete {
 		next.complete = c
 	}
@@ -140,8 +140,9 @@ func (d *display) load(g *openGame, t *catalog.Texture, staged bool) {
 	d.inspecting.Cancel()
 	d.recalling.Cancel()
 	work.Latest(d.loading, func(ctx context.Context) (subject inspect.Subject, err error) {
+		v := g.View()
 		subject.ID = wanted.place
-		if subject.Current, err = g.Workspace.View().Load(ctx, t); err != nil {
+		if subject.Current, err = v.Load(ctx, t); err != nil {
 			return subject, err
 		}
 		if !staged {
@@ -150,7 +151,7 @@ func (d *display) load(g *openGame, t *catalog.Texture, staged bool) {
 		subject.Palettes = flow.PalettesOf(g.Workspace, t)
 		if staged || t.Modified || isRecoloured(subject.Palettes) {
 			// Without its backup the edit can still be shown.
-			if original, err := g.Workspace.Catalog().Original(ctx, t); err == nil && !looksSame(original, subject) {
+			if original, err := v.Original(ctx, t); err == nil && !looksSame(original, subject) {
 				subject.Original = original
 			}
 		}
@@ -186,7 +187,7 @@ func (d *display) load(g *openGame, t *catalog.Texture, staged bool) {
 
 // inspect reads every copy, which can take a while and so comes after the picture.
 func (d *display) inspect(g *openGame, t *catalog.Texture) {
-	work.Latest(d.inspecting, func(ctx context.Context) (*catalog.Details, error) { return g.Workspace.Catalog().Inspect(ctx, t) }, func(inspected *catalog.Details, err error) {
+	work.Latest(d.inspecting, func(ctx context.Context) (*catalog.Details, error) { return g.Catalog().Inspect(ctx, t) }, func(inspected *catalog.Details, err error) {
 		if errors.Is(err, store.ErrChanged) {
 			d.opener.scan()
 		}

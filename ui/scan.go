@@ -82,7 +82,7 @@ func (o *opener) selectWanted() {
 	}
 	g.finding = true
 	name := g.wanted
-	work.Go(o.runner, func(ctx context.Context) (*catalog.Texture, error) { return g.Workspace.Catalog().Find(ctx, name) }, func(t *catalog.Texture, err error) {
+	work.Go(o.runner, func(ctx context.Context) (*catalog.Texture, error) { return g.Catalog().Find(ctx, name) }, func(t *catalog.Texture, err error) {
 		g.finding = false
 		if g != o.game || g.wanted == "" {
 			return

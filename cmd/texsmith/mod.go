@@ -46,7 +46,7 @@ func (cmd *modCreateCommand) Run(ctx context.Context, c *console) error {
 	if found, err := w.Filters.FindKnown(w.Catalog(), cmd.Filter); err == nil { // an error comes again below
 		c.warn(found.Warnings...)
 	}
-	packing, err := w.Mods().Choose(context.TODO(), cmd.Filter, cmd.WithMods)
+	packing, err := w.Mods().Choose(ctx, cmd.Filter, cmd.WithMods)
 	if err != nil {
 		return err
 	}

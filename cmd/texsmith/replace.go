@@ -38,10 +38,11 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 		return source.ErrDisc
 	}
 	request := importer.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice, Channel: cmd.Channel}, Palette: cmd.Palette, Encoding: cmd.encoding()}
-	if request.Sources, err = importer.ReadSourcesFor(ctx, w.View(), t, request, cmd.Image...); err != nil {
+	v := w.View()
+	if request.Sources, err = importer.ReadSourcesFor(ctx, v, t, request, cmd.Image...); err != nil {
 		return err
 	}
-	imported, err := importer.Prepare(ctx, w.View(), t, request)
+	imported, err := importer.Prepare(ctx, v, t, request)
 	if err != nil {
 		return err
 	}

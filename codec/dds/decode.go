@@ -111,7 +111,7 @@ func (l layout) desc() surface.Desc {
 
 // describe returns what the headers state, with a size that is within the limits.
 func describe(h header, x extension, format surface.Format) (surface.Desc, error) {
-	d := surface.Desc{Format: format, Width: int(h.Width), Height: int(h.Height), Depth: 1, Mips: 1}
+	d := surface.FlatDesc(format, int(h.Width), int(h.Height))
 	switch faces := bits.OnesCount32(h.Caps2 & caps2Faces); {
 	case x.Flags&extendedCube == 0 && faces > 0 && faces < 6:
 		return d, fault.Unsupported("the DDS holds only %d of a cube's six faces: save it with all of them", faces)

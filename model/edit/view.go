@@ -53,12 +53,12 @@ func (v View) Describe(t *catalog.Texture) surface.Desc {
 	return t.Desc
 }
 
-// EditHash returns the hash of a texture's staged edit, or "" if it has none.
-func (v View) EditHash(t *catalog.Texture) string {
+// EditRevision returns a text that changes with the staged edits of a texture and of its palettes. It is empty if there are none.
+func (v View) EditRevision(t *catalog.Texture) string {
 	if e := v.Of(t); e != nil {
-		return e.Hash
+		return e.Hash + v.Recoloured(t)
 	}
-	return ""
+	return v.Recoloured(t)
 }
 
 // Load returns a texture's staged edit, or else what is on disk.

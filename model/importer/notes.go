@@ -90,7 +90,7 @@ func FixesFor(err error) []Fix {
 		fix.Format = nearest.Format
 	}
 	// A new size gets a suitable mip count automatically.
-	if !sameSize(nearest, wanted) {
+	if !nearest.SameSize(wanted) {
 		fix.Size = SizeOf(nearest)
 	} else if nearest.Mips != wanted.Mips {
 		fix.Mips = nearest.Mips
@@ -121,9 +121,7 @@ func fixesForLoss(loss pixel.Loss, d surface.Desc, limits game.Limits) []Fix {
 		formats = withColour
 	}
 	for _, format := range formats {
-		other := d
-		other.Format = format
-		if format != d.Format && limits.Check(other) == nil {
+		if format != d.Format && limits.Check(d.As(format)) == nil {
 			return []Fix{{Format: format}}
 		}
 	}

@@ -134,7 +134,7 @@ func checkSize(ctx context.Context, v edit.View, t *catalog.Texture, request Req
 	case total > max(maxPixels, needed):
 		return fmt.Errorf("the image is %s and the texture %s; an import takes no more pixels than 16384×16384 has, so scale it down first",
 			largest.Dimensions(), part.Dimensions())
-	case request.size() == KeepSize || sameSize(largest, part):
+	case request.size() == KeepSize || largest.SameSize(part):
 		return nil
 	}
 	if part.Kind != surface.Flat || largest.Kind != surface.Flat || total > largest.Pixels() {

@@ -19,10 +19,6 @@ func partOf(d surface.Desc, part pixel.Part) surface.Desc {
 	return d
 }
 
-func sameSize(a, b surface.Desc) bool {
-	return a.Width == b.Width && a.Height == b.Height && a.Depth == b.Depth
-}
-
 // SizeError reports that an image's size differs from its texture's. Choosing a Size fixes it.
 type SizeError struct{ Image, Texture surface.Desc }
 
@@ -43,7 +39,7 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 			return target, err
 		}
 	}
-	fits := sameSize(image.Desc, partOf(present, part)) && !e.Size.Imposed()
+	fits := image.SameSize(partOf(present, part)) && !e.Size.Imposed()
 	if fits && target == present {
 		return target, nil
 	}
@@ -58,7 +54,7 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 		if target, err = e.Resize(target, image.Desc, part, limits); err != nil {
 			return target, err
 		}
-		if !sameSize(target, present) {
+		if !target.SameSize(present) {
 			target.Mips = cmp.Or(e.Mips, mipsAtNewSize(present, target, limits))
 		}
 	}
@@ -82,11 +78,11 @@ func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits ga
 		halves := map[Size]int{HalfSize: 1, DoubleSize: 4}[e.Size]
 		resized.Width, resized.Height = max(texture.Width*halves/2, 1), max(texture.Height*halves/2, 1)
 	}
-	if e.Size != ImageSize && e.Size.sides() == nil && !sameSize(resized, texture) && limits.SizeRule() == "" {
+	if e.Size != ImageSize && e.Size.sides() == nil && !resized.SameSize(texture) && limits.SizeRule() == "" {
 		nearest := limits.Nearest(resized)
 		resized.Width, resized.Height, resized.Depth = nearest.Width, nearest.Height, nearest.Depth
 	}
-	if !whole && !sameSize(resized, texture) {
+	if !whole && !resized.SameSize(texture) {
 		return texture, errors.New("one face, slice or channel cannot have a size of its own; keep the size, or replace the whole texture")
 	}
 	return resized, nil

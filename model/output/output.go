@@ -101,9 +101,11 @@ func (w Writer) Write(ctx context.Context, to File, write func(io.Writer) error)
 		err = stream(path, produce)
 		return written, err
 	}
-	expendable, key := to.Expendable, cache.KeyOf("written", disk.Resolved(path))
+	// The key changes with the write if path was a link.
+	key := func() cache.Key { return cache.KeyOf("written", disk.Resolved(path)) }
+	expendable := to.Expendable
 	if expendable == nil {
-		expendable = func(old disk.Sum) bool { return old == cache.Load[disk.Sum](w.Cache, key) }
+		expendable = func(old disk.Sum) bool { return old == cache.Load[disk.Sum](w.Cache, key()) }
 	}
 	err = disk.WriteFileAfter(path, produce, func() (err error) {
 		if w.Force || !disk.Exists(path) {
@@ -115,7 +117,7 @@ func (w Writer) Write(ctx context.Context, to File, write func(io.Writer) error)
 		return err
 	})
 	if err == nil && to.Expendable == nil {
-		cache.Store(w.Cache, cache.KeyOf("written", disk.Resolved(path)), written.Sum) // not key: a link there is gone now
+		cache.Store(w.Cache, key(), written.Sum)
 	}
 	return written, err
 }

@@ -58,10 +58,7 @@ func (r *traits) known(t *catalog.Texture) (has, known traitSet) {
 
 // revisionOf identifies the staged edits of a texture and its palettes. The revision is empty if there are none.
 func revisionOf(v edit.View, t *catalog.Texture) (revision string, format surface.Format) {
-	revision, format = v.Recoloured(t), t.Desc.Format
-	if e := v.Of(t); e != nil {
-		revision, format = revision+e.Hash, e.Desc.Format
-	}
+	revision, format = v.EditRevision(t), v.Describe(t).Format
 	if revision != "" {
 		revision += t.ID + format.String()
 	}

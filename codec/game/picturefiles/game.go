@@ -3,13 +3,11 @@ package picturefiles
 
 import (
 	"errors"
-	"path"
-	"slices"
-	"strings"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/internal/zipbox"
+	"texsmith/internal/filetype"
 )
 
 // Game implements game.Game.
@@ -32,11 +30,7 @@ func (Game) NamesTexture(file string) bool { return typeByName(file) != "" }
 // Claims accepts pictures and zips by content, and also by name so that damaged ones are reported. A file that the user
 // chose is always tried, since a self-extracting zip starts with a program.
 func (Game) Claims(file string, _ int64, head []byte, expected bool) bool {
-	return expected || typeByName(file) != "" || typeByMagic(head) != "" || zipbox.Starts(head) || namedZip(file)
-}
-
-func namedZip(file string) bool {
-	return slices.Contains([]string{".zip", ".pk3", ".pk4"}, strings.ToLower(path.Ext(file)))
+	return expected || typeByName(file) != "" || typeByMagic(head) != "" || zipbox.Starts(head) || filetype.IsZip(file)
 }
 
 // Open recognises zips, but not zips inside zips.
@@ -54,7 +48,7 @@ func (Game) Open(n *archive.Node) (archive.Container, error) {
 		return box, nil
 	case zipbox.Starts(head) || errors.Is(err, errors.ErrUnsupported):
 		return nil, err
-	case namedZip(n.File):
+	case filetype.IsZip(n.File):
 		return nil, archive.Unsupported("despite its name this is not a zip, or nothing is left of it")
 	}
 	return nil, nil

@@ -75,7 +75,7 @@ func (c *cell) bind(number int) {
 	c.grid.inUse[c] = true
 	c.grid.releaseUnseen(c)
 	v := c.browser.workspace.View()
-	desc, revision := v.Describe(n.Texture), v.EditHash(n.Texture)
+	desc := v.Describe(n.Texture)
 	look := cellLook{n.Label, summary(desc), c.browser.flagsOf(n.Texture)}
 	if n.note != "" {
 		look.name += " · " + n.note
@@ -93,7 +93,7 @@ func (c *cell) bind(number int) {
 	}
 	_, checker := style.Well()
 	side := int(float32(c.grid.side) * c.scale())
-	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), revision + v.Recoloured(n.Texture), side, checker})
+	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), v.EditRevision(n.Texture), side, checker})
 }
 
 // setCursor outlines the cell that the keys go on from.

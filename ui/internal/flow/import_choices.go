@@ -45,8 +45,7 @@ func (d *importDialog) newChoices() fyne.CanvasObject {
 
 // target returns the size and format that the options ask for, with the texture's present mip count.
 func (d *importDialog) target() surface.Desc {
-	target := d.before.Desc
-	target.Format = d.options.Format
+	target := d.before.As(d.options.Format)
 	if image := d.arranged.surface; image != nil {
 		target, _ = d.options.Resize(target, image.Desc, pixel.Part{}, d.limits) // the import says what is wrong
 	}

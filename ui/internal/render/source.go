@@ -43,7 +43,7 @@ func crop(s *surface.Surface, p surface.Plane, area image.Rectangle) (*surface.S
 	first := area.Min.Div(format.BlockEdge())
 	origin := first.Mul(format.BlockEdge())
 	size := area.Max.Sub(origin)
-	part := &surface.Surface{Desc: surface.Desc{Format: format, Width: size.X, Height: size.Y, Depth: 1, Mips: 1}, Palettes: s.Palettes}
+	part := &surface.Surface{Desc: surface.FlatDesc(format, size.X, size.Y), Palettes: s.Palettes}
 	stride, rowBytes := format.RowBytes(width), format.RowBytes(size.X)
 	data := s.PlaneData(p)[first.Y*stride+first.X*format.BlockBytes():]
 	if rowBytes == stride {
