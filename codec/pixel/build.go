@@ -107,6 +107,10 @@ type Source struct {
 	*surface.Surface
 	// Note is what the user should know of how the file was read, in whole sentences, or "".
 	Note string
+	// NoAlpha is set if the file has no alpha channel, which is not the same as one that is opaque everywhere.
+	NoAlpha bool
+	// Rounded is set if the file holds finer values than the surface does, as a PNG of 16 bits may.
+	Rounded bool
 }
 
 // Job is one import or conversion.

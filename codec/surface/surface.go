@@ -34,6 +34,10 @@ type Surface struct {
 	SolidSlotZero bool
 	// SRGB says that its DDS has the graphics card make the colours linear. It changes no value here.
 	SRGB bool
+	// XInAlpha says that its file declares a normal map with X in alpha, as Doom 3's RXGB does.
+	XInAlpha bool
+	// Profile is the ICC profile that its file carries, or nil. It changes no value here.
+	Profile []byte
 	// JPEG, unless nil, is the file that Data was decoded from. Encoding those pixels
 	// again would lose more detail, so whatever keeps the surface keeps that in their place.
 	JPEG []byte
