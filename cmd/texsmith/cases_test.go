@@ -46,6 +46,8 @@ var userCases = map[string]userCase{
 	"psd-rgb":                      {command: convertCase, tolerance: 2},
 	"psd-grey":                     {command: convertCase, tolerance: 2},
 	"psd-indexed":                  {command: convertCase},
+	"psd-positive-count":           {command: convertCase},
+	"psd-straight-colour":          {command: convertCase},
 	"lut-range":                    {command: convertCase, tolerance: 1, says: "scaled"},
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
 )
@@ -17,21 +18,31 @@ var errShortHeader = errors.New("the DDS ends inside its header")
 // premultiplied ones, and pixels that no surface.Format describes, come back as RGBA.
 // Where the header's pitch, flags or mip count disagree with the data, the data wins.
 func Decode(data []byte) (*surface.Surface, error) {
+	source, err := DecodeSource(data)
+	return source.Surface, err
+}
+
+// DecodeSource is like Decode, but also says whether the file's format has alpha, and whether values were rounded.
+func DecodeSource(data []byte) (pixel.Source, error) {
 	f, err := parse(data, len(data))
 	if err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
-	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:]), SRGB: f.isSRGB()}
+	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:]), SRGB: f.isSRGB(), XInAlpha: f.isRXGB()}
+	source := pixel.Source{Surface: s, NoAlpha: !s.Format.HasAlpha()}
 	if f.isPremultiplied() {
-		return straighten(s, f.encoding)
+		source.Rounded = s.Format.Float() || s.Format == surface.R10G10B10A2 || f.encoding.masks.bits > 32
+		source.Surface, err = straighten(s, f.encoding)
+		return source, err
 	}
-	if f.encoding.format == 0 {
-		s.Data = f.encoding.masks.unpack(s.Data)
+	if m := f.encoding.masks; f.encoding.format == 0 {
+		source.Rounded = m.rounds(s.Data)
+		s.Data, source.NoAlpha = m.unpack(s.Data)
 	}
 	if f.encoding.paletted {
 		applyPalette(s, readPalette(data[f.start-paletteBytes:f.start]))
 	}
-	return s, nil
+	return source, nil
 }
 
 // file is a DDS as far as its headers and size tell.
@@ -95,6 +106,8 @@ func validate(d surface.Desc) error {
 
 func (f *file) isExtended() bool { return string(f.header.Pixel.FourCC[:]) == extendedFourCC }
 
+func (f *file) isRXGB() bool { return string(f.header.Pixel.FourCC[:]) == fourCCRXGB }
+
 // isPremultiplied is false where that makes no difference, as in BC1.
 func (f *file) isPremultiplied() bool {
 	fourCC := string(f.header.Pixel.FourCC[:])
@@ -130,7 +143,7 @@ type Info struct {
 	// Desc has the shape that Decode returns. Where that returns RGBA for pixels of another
 	// kind, the format is the narrowest of L8, L8A8, RGB and RGBA that holds them.
 	surface.Desc
-	DX10, SRGB bool
+	DX10, SRGB, XInAlpha bool
 	// Formats are those that Rewrite can store under a header of this kind, with its sRGB flag.
 	// There are none for a file that it cannot rewrite: one with a palette or premultiplied alpha.
 	Formats []surface.Format
@@ -142,7 +155,7 @@ func Describe(head []byte, size int) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	info := Info{Desc: f.desc(), DX10: f.isExtended(), SRGB: f.isSRGB()}
+	info := Info{Desc: f.desc(), DX10: f.isExtended(), SRGB: f.isSRGB(), XInAlpha: f.isRXGB()}
 	if f.encoding.paletted || f.isPremultiplied() {
 		info.Format = surface.RGBA
 		return info, nil

@@ -32,6 +32,8 @@ func Encode(w io.Writer, s *surface.Surface) error {
 	h, x := header{Magic: [4]byte([]byte(magic)), Size: headerSize, Pixel: n.pixelFormat()}, extension{}
 	if code, ok := n.srgbCode(); ok && s.SRGB {
 		h.Pixel, x.Format = native{}.pixelFormat(), code
+	} else if s.XInAlpha && s.Format == surface.BC3 {
+		copy(h.Pixel.FourCC[:], fourCCRXGB)
 	}
 	setShape(&h, &x, layout{Desc: s.Desc, encoding: encoding{format: s.Format}})
 	if err := binary.Write(w, le, h); err != nil {

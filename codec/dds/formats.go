@@ -21,7 +21,7 @@ type native struct {
 var natives = []native{
 	{format: surface.BC1, fourCCs: []string{"DXT1"}, dxgi: []uint32{71, 70, 72}},
 	{format: surface.BC2, fourCCs: []string{"DXT3", "DXT2"}, dxgi: []uint32{74, 73, 75}},
-	{format: surface.BC3, fourCCs: []string{"DXT5", "DXT4"}, dxgi: []uint32{77, 76, 78}},
+	{format: surface.BC3, fourCCs: []string{"DXT5", "DXT4", fourCCRXGB}, dxgi: []uint32{77, 76, 78}},
 	{format: surface.BC4, fourCCs: []string{"ATI1", "BC4U"}, dxgi: []uint32{80, 79}},
 	{format: surface.BC4S, fourCCs: []string{"BC4S"}, dxgi: []uint32{81}},
 	{format: surface.BC5, fourCCs: []string{"ATI2", "BC5U"}, dxgi: []uint32{83, 82}},
@@ -78,6 +78,9 @@ func (n native) srgbCode() (uint32, bool) {
 }
 
 const fourCCRGBA16 = "\x24\x00\x00\x00"
+
+// fourCCRXGB is Doom 3's name for a BC3 normal map with X in alpha, Y in green and Z in blue. Red is unused.
+const fourCCRXGB = "RXGB"
 
 // encoding is how a file stores pixels: in a surface's format, or else under masks.
 type encoding struct {

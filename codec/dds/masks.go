@@ -49,10 +49,35 @@ func masksOf(p pixelFormat) (masks, error) {
 	return m, nil
 }
 
+// wordOf returns a stored pixel as a number.
+func wordOf(pixel []byte) (word uint64) {
+	for b, v := range pixel {
+		word |= uint64(v) << (8 * b)
+	}
+	return word
+}
+
+// rounds reports whether any stored value is lost on the way to a byte and back.
+func (m masks) rounds(stored []byte) bool {
+	for _, mask := range m.of {
+		if bits.OnesCount64(mask) <= 8 {
+			continue
+		}
+		shift := bits.TrailingZeros64(mask)
+		top := mask >> shift
+		for pixel := range slices.Chunk(stored, m.bits/8) {
+			if v := wordOf(pixel) & mask >> shift; ((v*255+top/2)/top*top+127)/255 != v {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // unpack returns the pixels as RGBA.
-func (m masks) unpack(stored []byte) []byte {
+func (m masks) unpack(stored []byte) (rgba []byte, noAlpha bool) {
 	size := m.bits / 8
-	rgba := make([]byte, len(stored)/size*4)
+	rgba = make([]byte, len(stored)/size*4)
 	if m.grey {
 		m.of[1], m.of[2] = m.of[0], m.of[0]
 	}
@@ -65,20 +90,17 @@ func (m masks) unpack(stored []byte) []byte {
 		}
 		var seen byte
 		for i := range len(stored) / size {
-			var word uint64
-			for b, v := range stored[i*size:][:size] {
-				word |= uint64(v) << (8 * b)
-			}
-			rgba[4*i+c] = widen[word&mask>>shift]
+			rgba[4*i+c] = widen[wordOf(stored[i*size:][:size])&mask>>shift]
 			seen |= rgba[4*i+c]
 		}
 		if c == 3 && (mask == 0 || m.doubtful && seen == 0) {
+			noAlpha = true
 			for i := 3; i < len(rgba); i += 4 {
 				rgba[i] = 255
 			}
 		}
 	}
-	return rgba
+	return rgba, noAlpha
 }
 
 // indexedEncoding knows P8 and A8P8, whose headers may leave the number of bits at 0.

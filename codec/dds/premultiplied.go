@@ -65,12 +65,10 @@ func (m masks) divide(stored []byte) []byte {
 	size := m.bits / 8
 	rgba := make([]byte, len(stored)/size*4)
 	for i := range len(stored) / size {
-		var word [8]byte
-		copy(word[:], stored[i*size:][:size])
-		values := [4]float32{3: 1}
+		word, values := wordOf(stored[i*size:][:size]), [4]float32{3: 1}
 		for c, mask := range m.of {
 			if shift := bits.TrailingZeros64(mask); mask != 0 {
-				values[c] = float32(le.Uint64(word[:])&mask>>shift) / float32(mask>>shift)
+				values[c] = float32(word&mask>>shift) / float32(mask>>shift)
 			}
 		}
 		putStraight(rgba[4*i:], values)

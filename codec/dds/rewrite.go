@@ -63,6 +63,8 @@ func (f *file) reshape(d surface.Desc, newFormat bool) ([]byte, error) {
 // naming reports whether the file's kind of header can state a format, and gives its DXGI code where it needs one.
 func (f *file) naming(n native) (code uint32, named bool) {
 	switch {
+	case f.isRXGB(): // under any other name, a game would not know where X is
+		return 0, n.format == surface.BC3
 	case !f.isExtended():
 		return 0, n.fourCCs != nil || n.masks.bits != 0
 	case f.isSRGB():

@@ -18,28 +18,29 @@ func animationNote(kind filetype.Type, frames int) string {
 }
 
 // readFrame decodes an animation's first frame, given as a file of its own, and places it on a transparent canvas.
-func (l library) readFrame(animation, frame []byte, at image.Point) (*surface.Surface, error) {
+func (l library) readFrame(animation, frame []byte, at image.Point) (pixel.Source, error) {
 	whole, err := l.check(animation)
 	if err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
 	part, err := l.check(frame)
 	if err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
 	if at.X+part.Width > whole.Width || at.Y+part.Height > whole.Height {
-		return nil, damaged(l.kind, errors.New("its first frame is outside the canvas"))
+		return pixel.Source{}, damaged(l.kind, errors.New("its first frame is outside the canvas"))
 	}
-	s, err := l.read(frame)
+	source, err := l.read(frame)
 	if err != nil || part == whole {
-		return s, err
+		return source, err
 	}
-	if s, err = pixel.Convert(s, surface.RGBA, pixel.Look{}); err != nil {
-		return nil, err
+	s, err := pixel.Convert(source.Surface, surface.RGBA, pixel.Look{})
+	if err != nil {
+		return pixel.Source{}, err
 	}
-	canvas := &surface.Surface{Desc: whole, Data: make([]byte, whole.Bytes())}
+	source.Surface = &surface.Surface{Desc: whole, Data: make([]byte, whole.Bytes())}
 	for y := range s.Height {
-		copy(canvas.Data[4*((at.Y+y)*whole.Width+at.X):], s.Data[4*y*s.Width:][:4*s.Width])
+		copy(source.Data[4*((at.Y+y)*whole.Width+at.X):], s.Data[4*y*s.Width:][:4*s.Width])
 	}
-	return canvas, nil
+	return source, nil
 }

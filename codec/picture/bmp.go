@@ -2,15 +2,17 @@ package picture
 
 import (
 	"bufio"
+	"bytes"
 	"image"
 	"io"
+	"math/bits"
 	"slices"
 
 	"github.com/jsummers/gobmp"
 
 	"texsmith/codec/internal/packing"
 	"texsmith/codec/picture/bmpfile"
-	"texsmith/codec/surface"
+	"texsmith/codec/pixel"
 	"texsmith/internal/fault"
 	"texsmith/internal/filetype"
 )
@@ -20,26 +22,40 @@ var bmpFiles = library{kind: filetype.BMP, config: gobmp.DecodeConfig, decode: f
 
 // readBMP treats the fourth byte of uncompressed 32-bit pixels as alpha, unless it is 0 everywhere.
 // The format calls that byte unused, but Photoshop and others save alpha there.
-func readBMP(data []byte) (*surface.Surface, error) {
+func readBMP(data []byte) (pixel.Source, error) {
 	h := bmpfile.Parse(data)
 	short := h.InfoBytes < bmpfile.InfoV3
 	if !short && (h.Compression == bmpfile.JPEG || h.Compression == bmpfile.PNG) {
-		return nil, fault.Unsupported("a BMP with an embedded JPEG or PNG is not supported: " +
+		return pixel.Source{}, fault.Unsupported("a BMP with an embedded JPEG or PNG is not supported: " +
 			"save it as an ordinary BMP, or as PNG")
 	}
-	files := bmpFiles
+	files, profile := bmpFiles, bytes.Clone(h.EmbeddedProfile(data))
 	if short || h.Compression == bmpfile.Uncompressed || h.Compression == bmpfile.Bitfields {
 		files.densest = 8
 	}
 	if !short && h.Bits == 32 && h.Compression == bmpfile.Uncompressed && int(h.PixelStart) < len(data) {
-		pixels := data[h.PixelStart:]
-		for i := range min(len(pixels)/4, int(h.Width)*h.Rows()) {
-			if pixels[4*i+3] != 0 {
-				return files.read(slices.Concat(bmpfile.NewBGRA(h.Width, h.Height).Bytes(), pixels))
-			}
+		if pixels := data[h.PixelStart:]; usesFourthByte(pixels, int(h.Width)*h.Rows()) {
+			h = bmpfile.NewBGRA(h.Width, h.Height)
+			data = slices.Concat(h.Bytes(), pixels)
 		}
 	}
-	return files.read(data)
+	source, err := files.read(data)
+	if err != nil {
+		return pixel.Source{}, err
+	}
+	masked := h.Compression == bmpfile.Bitfields
+	source.Profile, source.NoAlpha = profile, !masked || h.Masks[3] == 0
+	source.Rounded = masked && slices.ContainsFunc(h.Masks[:], func(mask uint32) bool { return bits.OnesCount32(mask) > 8 })
+	return source, nil
+}
+
+func usesFourthByte(pixels []byte, count int) bool {
+	for i := range min(len(pixels)/4, count) {
+		if pixels[4*i+3] != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func writeBMP(w io.Writer, img *image.NRGBA) error {

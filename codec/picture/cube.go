@@ -70,7 +70,7 @@ func readCube(data []byte) (pixel.Source, error) {
 		return pixel.Source{}, err
 	}
 	s, err := surface.Wrap(desc, table.values)
-	return pixel.Source{Surface: s, Note: note}, err
+	return pixel.Source{Surface: s, Note: note, NoAlpha: true}, err
 }
 
 func (t *cubeTable) take(fields []string) error {

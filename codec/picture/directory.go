@@ -29,6 +29,7 @@ const (
 	tagTileBytes       = 325
 	tagExtraSamples    = 338
 	tagSampleFormat    = 339
+	tagProfile         = 34675
 )
 
 // directory is a TIFF's first list of tags. Its entries are parts of the file's bytes.
@@ -107,6 +108,16 @@ func (d directory) values(tag uint16, most int) []int {
 		}
 	}
 	return numbers
+}
+
+// blob returns a copy of as many of a tag's bytes as the file holds, or nil. There must be too many for the entry itself.
+func (d directory) blob(tag uint16) []byte {
+	entry := d.entries[tag]
+	if entry == nil {
+		return nil
+	}
+	stored := d.file[min(int(d.order.Uint32(entry[8:])), len(d.file)):]
+	return append([]byte(nil), stored[:min(int(d.order.Uint32(entry[4:])), len(stored))]...)
 }
 
 // value returns a tag's first number, or 0 where there is none.

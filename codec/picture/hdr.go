@@ -81,11 +81,12 @@ func readHDR(data []byte) (pixel.Source, error) {
 		return pixel.Source{}, damaged(filetype.HDR, err)
 	}
 	note := "The HDR's linear light was put through the sRGB curve, and clipped at 1."
-	if clipped := toSRGB(pixels); clipped > 0 {
+	if clipped := showLight(pixels); clipped > 0 {
 		percent := math.Ceil(1000*float64(clipped)/float64(h.stored.Pixels())) / 10
 		note += fmt.Sprintf(" %g%% of its pixels were brighter than that.", percent)
 	}
-	return pixel.Source{Surface: upright(&surface.Surface{Desc: h.stored, Data: pixels}, h.orientation), Note: note}, nil
+	s := upright(&surface.Surface{Desc: h.stored, Data: pixels}, h.orientation)
+	return pixel.Source{Surface: s, Note: note, NoAlpha: true, Rounded: true}, nil
 }
 
 // hdrBias is the exponent at which a mantissa counts as itself.
@@ -96,19 +97,14 @@ var srgbOfLight = sync.OnceValue(func() *[256][256]byte {
 	var table [256][256]byte
 	for exponent := 1; exponent < 256; exponent++ {
 		for mantissa := range 256 {
-			light := min(math.Ldexp(float64(mantissa), exponent-hdrBias), 1)
-			shown := 12.92 * light // IEC 61966-2-1
-			if light > 0.0031308 {
-				shown = 1.055*math.Pow(light, 1/2.4) - 0.055
-			}
-			table[exponent][mantissa] = byte(math.Round(255 * shown))
+			table[exponent][mantissa] = byte(math.Round(levelOfLight(math.Ldexp(float64(mantissa), exponent-hdrBias))))
 		}
 	}
 	return &table
 })
 
-// toSRGB turns RGBE into RGBA in place, and counts the pixels with a channel above 1.
-func toSRGB(pixels []byte) (clipped int) {
+// showLight turns RGBE into RGBA in place, and counts the pixels with a channel above 1.
+func showLight(pixels []byte) (clipped int) {
 	table := srgbOfLight()
 	for at := 0; at < len(pixels); at += 4 {
 		p := pixels[at:][:4]

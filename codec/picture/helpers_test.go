@@ -68,8 +68,7 @@ func decode(t *testing.T, data []byte) *surface.Surface {
 	return s
 }
 
-// decodeNoted wants a note with that text or, given none, no note.
-func decodeNoted(t *testing.T, data []byte, note string) *surface.Surface {
+func readSource(t *testing.T, data []byte) pixel.Source {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "file")
 	testkit.WriteFile(t, path, data)
@@ -77,6 +76,13 @@ func decodeNoted(t *testing.T, data []byte, note string) *surface.Surface {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return source
+}
+
+// decodeNoted wants a note with that text or, given none, no note.
+func decodeNoted(t *testing.T, data []byte, note string) *surface.Surface {
+	t.Helper()
+	source := readSource(t, data)
 	if !strings.Contains(source.Note, note) || note == "" && source.Note != "" {
 		t.Errorf("got the note %q, want %q", source.Note, note)
 	}

@@ -58,6 +58,29 @@ func fromImage(img image.Image, videoRange bool) *surface.Surface {
 	return pixel.FromImage(out)
 }
 
+// deepSamples returns the samples of an image that has 16 bits in each, and otherwise nil.
+func deepSamples(img image.Image) []byte {
+	switch img := img.(type) {
+	case *image.Gray16:
+		return img.Pix
+	case *image.RGBA64:
+		return img.Pix
+	case *image.NRGBA64:
+		return img.Pix
+	}
+	return nil
+}
+
+// needs16Bits reports whether any 16-bit sample is more than a widened byte, whose two halves are equal.
+func needs16Bits(samples []byte) bool {
+	for ; len(samples) >= 2; samples = samples[2:] {
+		if samples[0] != samples[1] {
+			return true
+		}
+	}
+	return false
+}
+
 func fromPaletted(img *image.Paletted) *surface.Surface {
 	size := img.Rect.Size()
 	palette := make(surface.Palette, len(img.Palette))

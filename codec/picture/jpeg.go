@@ -6,30 +6,33 @@ import (
 	"image"
 
 	"texsmith/codec/picture/jpegfile"
-	"texsmith/codec/surface"
+	"texsmith/codec/pixel"
 	"texsmith/internal/fault"
 )
 
 // readJPEG applies the Exif orientation, as image editors do.
-func readJPEG(data []byte) (*surface.Surface, error) {
+func readJPEG(data []byte) (pixel.Source, error) {
 	orientation := 0
+	var profile jpegfile.Profile
 	for segment := range jpegfile.Segments(bufio.NewReader(bytes.NewReader(data))) { // the decoder reports damage
 		kind := rareJPEGs[segment.Marker]
 		if segment.IsFrame() && segment.Marker <= jpegfile.SOF2 && bytes.HasPrefix(segment.Data, []byte{12}) {
 			kind = "12-bit"
 		}
 		if kind != "" {
-			return nil, fault.Unsupported("%s JPEG files are not supported: save it as an ordinary JPEG, or as PNG", kind)
+			return pixel.Source{}, fault.Unsupported("%s JPEG files are not supported: save it as an ordinary JPEG, or as PNG", kind)
 		}
 		if segment.Marker == jpegfile.APP1 && bytes.HasPrefix(segment.Data, []byte(exifPrefix)) {
 			orientation = exifOrientation(segment.Data)
 		}
+		profile.Take(segment)
 	}
-	s, err := jpegFiles.read(data)
+	source, err := jpegFiles.read(data)
 	if err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
-	return upright(s, orientation), nil
+	source.Profile = profile.Bytes()
+	return pixel.Source{Surface: upright(source.Surface, orientation), NoAlpha: true}, nil
 }
 
 // rareJPEGs names the frame markers that Go's decoder lacks.

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/image/webp"
 
 	"texsmith/codec/internal/inflate"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
@@ -55,17 +56,17 @@ func (l library) check(data []byte) (surface.Desc, error) {
 }
 
 // read checks the size before the decoder allocates for it.
-func (l library) read(data []byte) (*surface.Surface, error) {
+func (l library) read(data []byte) (pixel.Source, error) {
 	if _, err := l.check(data); err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
 	img, err := l.decode(data)
 	if err != nil {
-		return nil, damaged(l.kind, err)
+		return pixel.Source{}, damaged(l.kind, err)
 	}
 	s := fromImage(img, l.videoRange)
 	if err := s.Validate(); err != nil {
-		return nil, damaged(l.kind, err)
+		return pixel.Source{}, damaged(l.kind, err)
 	}
-	return s, nil
+	return pixel.Source{Surface: s, Rounded: needs16Bits(deepSamples(img))}, nil
 }

@@ -2,14 +2,15 @@ package picture
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/binary"
 	"image"
 	"image/png"
+	"io"
 	"slices"
 
 	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/pixel"
-	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
 
@@ -18,13 +19,31 @@ var be, le = binary.BigEndian, binary.LittleEndian
 // readPNG also handles Exif orientation and animation, which image/png ignores.
 func readPNG(data []byte) (pixel.Source, error) {
 	chunks := quickpng.Chunks(data)
-	s, err := firstPNGFrame(data, chunks)
+	source, err := firstPNGFrame(data, chunks)
 	if err != nil {
 		return pixel.Source{}, err
 	}
 	exif, _ := quickpng.Find(chunks, "eXIf")
 	_, frames := quickpng.Find(chunks, "fcTL")
-	return pixel.Source{Surface: upright(s, exifOrientation(exif)), Note: animationNote(filetype.PNG, frames)}, nil
+	source.Surface, source.Note = upright(source.Surface, exifOrientation(exif)), animationNote(filetype.PNG, frames)
+	header, _ := quickpng.ParseHeader(data) // the decoder has accepted it
+	_, keys := quickpng.Find(chunks, "tRNS")
+	source.NoAlpha = header.ColourType < quickpng.GreyAlpha && keys == 0 && (frames == 0 || isOpaque(source.Surface))
+	if chunk, count := quickpng.Find(chunks, "iCCP"); count > 0 {
+		source.Profile = pngProfile(chunk)
+	}
+	return source, nil
+}
+
+// pngProfile inflates the profile in an iCCP chunk. If that fails it returns the chunk itself, which ToSRGB calls damaged.
+func pngProfile(chunk []byte) []byte {
+	_, stream, _ := bytes.Cut(chunk, []byte{0, 0}) // the end of its name, and the only compression method
+	if r, err := zlib.NewReader(bytes.NewReader(stream)); err == nil {
+		if profile, err := io.ReadAll(io.LimitReader(r, maxProfileBytes+1)); err == nil && len(profile) <= maxProfileBytes {
+			return profile
+		}
+	}
+	return bytes.Clone(chunk)
 }
 
 // decodePNG falls back on image/png for the rarer kinds and for damaged files.
@@ -36,7 +55,7 @@ func decodePNG(data []byte) (image.Image, error) {
 }
 
 // firstPNGFrame reads the default image, or the first frame if an animation does not include the default image.
-func firstPNGFrame(data []byte, chunks []quickpng.Chunk) (*surface.Surface, error) {
+func firstPNGFrame(data []byte, chunks []quickpng.Chunk) (pixel.Source, error) {
 	const controlBytes, sequenceBytes = 26, 4
 	index := func(name string) int {
 		return slices.IndexFunc(chunks, func(c quickpng.Chunk) bool { return c.Name == name })

@@ -33,10 +33,13 @@ const (
 	modeBitmap, modeIndexed, modeRGB = 0, 2, 3 // 1 is greyscale
 
 	resourceChannelNames     = 1006
+	resourceOldDisplayInfo   = 1007
+	resourceProfile          = 1039
 	resourceUnicodeNames     = 1045
 	resourceTransparentIndex = 1047
 	resourceChannelIDs       = 1053
 	resourceVersion          = 1057
+	resourceDisplayInfo      = 1077
 )
 
 var rareModes = map[uint16]string{4: "CMYK", 7: "Multichannel", 8: "Duotone", 9: "Lab"}
@@ -49,6 +52,7 @@ type psdFile struct {
 	resources map[int][]byte
 	// layered says that it has layers, and transparent that they announce the merged picture's transparency.
 	layered, transparent bool
+	layers               []byte // their records, and then their pixels
 	merged               []byte
 }
 
@@ -113,36 +117,36 @@ func readPSD(data []byte) (pixel.Source, error) {
 	if f.Mode == modeIndexed && len(f.palette) < 3*256 {
 		return pixel.Source{}, damaged(filetype.PSD, errors.New("its palette is too short"))
 	}
-	used := f.colours()
-	if f.hasTransparency() {
-		used++
-	}
-	planes, err := f.planes(used)
+	return f.read()
+}
+
+// read takes the transparency as alpha or, if all is opaque, the one channel that the artist has added.
+func (f psdFile) read() (pixel.Source, error) {
+	transparency, added := f.alphaChannels()
+	planes, err := f.planes(max(f.colours(), transparency+1, added+1))
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	source := pixel.Source{Surface: f.compose(planes)}
-	if int(f.Channels) > used {
-		source.Note = "The PSD's saved selections and spot colours are left out, as they are not its transparency. " +
-			"To use such a channel as alpha, make it a layer mask, or save a 32-bit TGA."
+	colours, leftOut := planes[:f.colours()], int(f.Channels)-f.colours()
+	var alpha []byte
+	matted := false
+	if transparency > 0 {
+		alpha = planes[transparency]
+		matted = f.isMatted(colours, alpha)
+		leftOut--
+	}
+	if added > 0 && bytes.Count(alpha, []byte{0xFF}) == len(alpha) {
+		alpha, matted = planes[added], false
+		leftOut--
+	}
+	source := pixel.Source{Surface: f.compose(colours, alpha, matted), NoAlpha: alpha == nil}
+	source.Profile = bytes.Clone(f.resources[resourceProfile])
+	source.Rounded = f.Bits == 16 && (slices.ContainsFunc(colours, needs16Bits) || needs16Bits(alpha))
+	if leftOut > 0 {
+		source.Note = "The PSD's other channels are left out. An added channel is used as alpha " +
+			"if it is the only one besides spot colours, and the layers are opaque."
 	}
 	return source, nil
-}
-
-// hasTransparency reports whether the first extra channel is the merged picture's transparency,
-// and not a saved selection or a spot colour.
-func (f psdFile) hasTransparency() bool {
-	ids := f.resources[resourceChannelIDs]
-	switch {
-	case int(f.Channels) == f.colours() || f.Mode == modeBitmap || f.Mode == modeIndexed:
-		return false
-	case f.transparent:
-		return true
-	case len(ids) >= 4:
-		return be.Uint32(ids) == 0
-	}
-	// Photoshop names every channel. Other programs write flat RGBA and say nothing.
-	return !f.layered && len(f.resources[resourceChannelNames])+len(f.resources[resourceUnicodeNames]) == 0
 }
 
 // cursor reads big-endian fields. Past the end it gives nothing, and notes that.
@@ -208,6 +212,9 @@ func (f *psdFile) surveyLayers(section []byte) {
 		if len(layers) >= 2 {
 			n := int16(be.Uint16(layers))
 			f.layered, f.transparent = f.layered || n != 0, f.transparent || n < 0
+			if n != 0 {
+				f.layers = layers
+			}
 		}
 	}
 	c := cursor{rest: section}
@@ -298,26 +305,32 @@ func (f psdFile) addUpRows(plain []byte) {
 	}
 }
 
-// compose takes the colour planes and, if there is one, the transparency.
-func (f psdFile) compose(planes [][]byte) *surface.Surface {
-	if f.Mode == modeIndexed {
-		return f.indexed(planes[0])
-	}
-	sample := func(plane []byte, i int) uint16 { return uint16(plane[i]) * 257 }
+// sampler returns the function that reads a plane's sample, as 16 bits.
+func (f psdFile) sampler() func(plane []byte, i int) uint16 {
 	switch f.Bits {
 	case 16:
-		sample = func(plane []byte, i int) uint16 { return be.Uint16(plane[2*i:]) }
+		return func(plane []byte, i int) uint16 { return be.Uint16(plane[2*i:]) }
 	case 1: // a set bit is black
 		width, rowBits := f.size.Width, 8*f.rowBytes()
-		sample = func(plane []byte, i int) uint16 { return uint16(bitAt(plane, i/width*rowBits+i%width)) - 1 }
+		return func(plane []byte, i int) uint16 { return uint16(bitAt(plane, i/width*rowBits+i%width)) - 1 }
 	}
-	colours := f.colours()
-	red, green, blue := planes[0], planes[1%colours], planes[2%colours]
+	return func(plane []byte, i int) uint16 { return uint16(plane[i]) * 257 }
+}
+
+// compose takes the colour planes and the alpha, which may be nil.
+func (f psdFile) compose(colours [][]byte, alpha []byte, matted bool) *surface.Surface {
+	if f.Mode == modeIndexed {
+		return f.indexed(colours[0])
+	}
+	sample := f.sampler()
+	red, green, blue := colours[0], colours[1%len(colours)], colours[2%len(colours)]
 	s := &surface.Surface{Desc: f.size, Data: make([]byte, f.size.Bytes())}
 	for i := range f.size.Pixels() {
 		c := color.NRGBA64{R: sample(red, i), G: sample(green, i), B: sample(blue, i), A: 0xFFFF}
-		if len(planes) > colours {
-			c.A = sample(planes[colours], i)
+		if alpha != nil {
+			c.A = sample(alpha, i)
+		}
+		if matted {
 			c.R, c.G, c.B = offWhite(c.R, c.A), offWhite(c.G, c.A), offWhite(c.B, c.A)
 		}
 		out := narrow(c)

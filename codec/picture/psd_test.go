@@ -10,12 +10,13 @@ import (
 	"testing"
 
 	"texsmith/codec/picture"
+	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 )
 
 var be = binary.BigEndian
 
-// psd is a Photoshop file to be written. Its layers are only their count.
+// psd is a Photoshop file to be written. Its layers are only their count, unless it has layerPlanes.
 type psd struct {
 	large                   bool
 	mode, bits, compression int
@@ -23,6 +24,7 @@ type psd struct {
 	palette                 []byte
 	resources               map[uint16]string
 	layers                  int16
+	layerPlanes             [][]byte // if set, the colours of one layer that covers the picture
 	blocks                  map[string]string
 	planes                  [][]byte
 }
@@ -45,13 +47,30 @@ func (p psd) bytes() []byte {
 		resources = slices.Concat(resources, be.AppendUint16([]byte("8BIM"), id), []byte{0, 0},
 			sized(4, []byte(data)), make([]byte, len(data)%2))
 	}
-	layers := slices.Concat(sized(4*version, be.AppendUint16(nil, uint16(p.layers))), sized(4, nil),
+	layers := slices.Concat(sized(4*version, p.layerInfo(4*version)), sized(4, nil),
 		[]byte("8BIMPatt"), sized(4, []byte("odd")), []byte{0})
 	for key, data := range p.blocks {
 		layers = slices.Concat(layers, []byte("8BIM"+key), sized(4*version, []byte(data)))
 	}
 	return slices.Concat(file, sized(4, p.palette), sized(4, resources), sized(4*version, layers),
 		[]byte{0, byte(p.compression)}, p.pixels(2*version))
+}
+
+func (p psd) layerInfo(lengthBytes int) []byte {
+	info := be.AppendUint16(nil, uint16(p.layers))
+	if p.layerPlanes == nil {
+		return info
+	}
+	info = must(binary.Append(info, be, []int32{0, 0, int32(p.height), int32(p.width)}))
+	info = be.AppendUint16(info, uint16(len(p.layerPlanes)))
+	var stored []byte
+	for id, plane := range p.layerPlanes {
+		p.planes = [][]byte{slices.Clone(plane)}
+		channel := append([]byte{0, byte(p.compression)}, p.pixels(lengthBytes/2)...)
+		info = append(be.AppendUint16(info, uint16(id)), sized(lengthBytes, channel)[:lengthBytes]...)
+		stored = append(stored, channel...)
+	}
+	return slices.Concat(info, []byte("8BIMnorm\xFF\x00\x00\x00"), sized(4, make([]byte, 12)), stored)
 }
 
 func (p psd) pixels(lengthBytes int) []byte {
@@ -137,30 +156,86 @@ func TestPSDMergedPictures(t *testing.T) {
 }
 
 func TestPSDExtraChannels(t *testing.T) {
-	const names, ids, selection, transparency = 1006, 1053, "\x00\x00\x00\x06", "\x00\x00\x00\x00"
+	const names, ids, oldDisplay, display = 1006, 1053, 1007, 1077
+	const selection, transparency = "\x00\x00\x00\x06", "\x00\x00\x00\x00"
+	type resources = map[uint16]string
+	kinds := func(kinds ...string) string {
+		return "\x00\x00\x00\x01" + strings.Join(append([]string{""}, kinds...), strings.Repeat("\x00", 12))
+	}
+	matted, straight, opaque := []byte{0, 255, 50, 51}, []byte{204, 255, 214, 51}, []byte{204, 255, 214, 255}
 	for name, c := range map[string]struct {
 		psd
-		isAlpha bool
+		extra   []byte
+		want    []byte
+		leftOut bool
 	}{
-		"a negative count":    {psd{layers: -2}, true},
-		"a positive count":    {psd{layers: 2}, false},
-		"a key":               {psd{layers: 2, blocks: map[string]string{"Mtrn": ""}}, true},
-		"a key in a PSB":      {psd{large: true, blocks: map[string]string{"Mt16": "", "Lr16": "\x00\x01"}}, true},
-		"deep layers":         {psd{blocks: map[string]string{"Lr16": "\x00\x01"}}, false},
-		"negative deep ones":  {psd{blocks: map[string]string{"Lr16": "\xFF\xFF"}}, true},
-		"identifier 0":        {psd{layers: 1, resources: map[uint16]string{ids: transparency}}, true},
-		"a saved selection":   {psd{resources: map[uint16]string{ids: selection}}, false},
-		"a named spot colour": {psd{resources: map[uint16]string{names: "\x04gold"}}, false},
-		"flat and unnamed":    {psd{}, true},
+		"a negative count":   {psd{layers: -2}, []byte{51}, matted, false},
+		"a key":              {psd{layers: 2, blocks: map[string]string{"Mtrn": ""}}, []byte{51}, matted, false},
+		"a key in a PSB":     {psd{large: true, blocks: map[string]string{"Mt16": "", "Lr16": "\x00\x01"}}, []byte{51}, matted, false},
+		"negative deep ones": {psd{blocks: map[string]string{"Lr16": "\xFF\xFF"}}, []byte{51}, matted, false},
+		"identifier 0":       {psd{layers: 1, resources: resources{ids: transparency}}, []byte{51}, matted, false},
+		"older GIMP":         {psd{layers: 1, resources: resources{names: "\x0CTransparency"}}, []byte{51}, matted, false},
+		"flat and unnamed":   {psd{}, []byte{51}, matted, false},
+
+		"Paint.NET":          {psd{layers: 2}, []byte{51}, straight, false},
+		"deep layers":        {psd{blocks: map[string]string{"Lr16": "\x00\x01"}}, []byte{51}, straight, false},
+		"Alpha 1":            {psd{resources: resources{names: "\x07Alpha 1", ids: selection, display: kinds("\x01")}}, []byte{51}, straight, false},
+		"over opaque layers": {psd{layers: -1, resources: resources{ids: transparency + selection}}, []byte{255, 51}, straight, false},
+		"behind a spot":      {psd{resources: resources{display: kinds("\x02", "\x01")}}, []byte{9, 51}, straight, true},
+
+		"over transparency":  {psd{layers: -1, resources: resources{ids: transparency + selection}}, []byte{51, 9}, matted, true},
+		"two selections":     {psd{resources: resources{ids: selection + selection}}, []byte{51, 9}, opaque, true},
+		"a spot colour":      {psd{resources: resources{names: "\x04gold", display: kinds("\x02")}}, []byte{51}, opaque, true},
+		"an old spot colour": {psd{resources: resources{oldDisplay: kinds("\x02\x00")[4:]}}, []byte{51}, opaque, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c.mode, c.bits, c.width, c.height, c.planes = 3, 8, 1, 1, [][]byte{{204}, {255}, {214}, {51}}
-			want, note := []byte{204, 255, 214, 255}, "left out"
-			if c.isAlpha {
-				want, note = []byte{0, 255, 50, 51}, ""
+			c.mode, c.bits, c.width, c.height = 3, 8, 1, 1
+			c.planes = slices.Collect(slices.Chunk(append([]byte{204, 255, 214}, c.extra...), 1))
+			got := readSource(t, c.bytes())
+			wantPixels(t, got.Data, c.want, 0)
+			if strings.Contains(got.Note, "left out") != c.leftOut || got.NoAlpha != (c.want[3] == 255) {
+				t.Errorf("got the note %q, and NoAlpha is %v", got.Note, got.NoAlpha)
 			}
-			wantPixels(t, decodeNoted(t, c.bytes(), note).Data, want, 0)
 		})
+	}
+}
+
+// A light colour could be either, and so the layer decides, whatever the file says of its writer.
+func TestPSDLayersShowWhetherColourIsMixedWithWhite(t *testing.T) {
+	planes := func(values ...byte) (planes [][]byte) {
+		for _, v := range values {
+			planes = append(planes, []byte{v, v})
+		}
+		return planes
+	}
+	for variant := range 16 {
+		p := psd{mode: 3, bits: 8, width: 2, height: 1, layers: -1, compression: variant & 3, large: variant&4 != 0}
+		if variant&8 != 0 {
+			p.resources = map[uint16]string{1006: "\x0CTransparency"}
+		}
+		p.layerPlanes = planes(255, 200, 180)
+		for _, p.planes = range [][][]byte{planes(255, 200, 180, 128), planes(255, 227, 217, 128)} {
+			wantPixels(t, decode(t, p.bytes()).Data[:4], []byte{255, 200, 180, 128}, 1)
+		}
+	}
+}
+
+func TestPSDThatIsTooDarkToBeMixedWithWhiteIsStraight(t *testing.T) {
+	p := psd{mode: 3, bits: 8, width: 2, height: 1, layers: -1, planes: [][]byte{{250, 20}, {240, 30}, {230, 40}, {128, 128}}}
+	wantPixels(t, decode(t, p.bytes()).Data, []byte{250, 240, 230, 128, 20, 30, 40, 128}, 0)
+}
+
+func TestImageMagicksTranslucentPSDs(t *testing.T) {
+	light := ramp()
+	for px := range slices.Chunk(light.Data, 4) {
+		px[0], px[1], px[2], px[3] = px[0]|0xC0, px[1]|0xC0, px[2]|0xC0, px[3]|0x80
+	}
+	for _, want := range []*surface.Surface{ramp(), light} {
+		for _, options := range []string{"psd", "-depth 16 -compress RLE psd", "-compress None psb"} {
+			args := append([]string{testkit.ImageMagick(t)}, strings.Fields("png:- "+options+":-")...)
+			file := testkit.Run(t, write(t, ".png", want, picture.Selection{}), args...)
+			wantPixels(t, decode(t, file).Data, want.Data, 0)
+		}
 	}
 }
 

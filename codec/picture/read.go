@@ -1,11 +1,12 @@
 // Package picture reads and writes artists' files: PNG, TGA, BMP, JPEG, TIFF, WebP, DDS, PSD, Radiance HDR and .cube.
 //
-// Values are taken as stored: gamma and profile tags change nothing, and colour under alpha 0 is kept.
-// Only an HDR's linear light is put through the sRGB curve.
+// Values are taken as stored: gamma tags change nothing, a colour profile only does in ToSRGB, and colour under alpha 0
+// is kept. Only an HDR's linear light is put through the sRGB curve.
 package picture
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -26,12 +27,12 @@ import (
 // and slices, an indexed picture comes back as P8 with its palette, a .cube as an RGBA32F
 // volume, and anything else as RGBA.
 func Decode(data []byte) (*surface.Surface, error) {
-	source, err := decodeSource("", data)
+	source, err := decodeSource(data)
 	return source.Surface, err
 }
 
-// decodeSource is like Decode, but also returns the file's base name and any note on how it was read.
-func decodeSource(name string, data []byte) (pixel.Source, error) {
+// decodeSource is like Decode, but also returns what the reader knows of the file.
+func decodeSource(data []byte) (pixel.Source, error) {
 	kind, err := kindOf(data)
 	if err != nil {
 		return pixel.Source{}, err
@@ -40,10 +41,13 @@ func decodeSource(name string, data []byte) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, withCure(kind, err)
 	}
-	if name != "" {
-		source.Name = filepath.Base(name)
-	}
 	return source, nil
+}
+
+// isOpaque looks at the pixels of a surface that a reader has made.
+func isOpaque(s *surface.Surface) bool {
+	transparent, err := pixel.HasTransparency(context.Background(), s)
+	return err == nil && !transparent
 }
 
 // kindOf needs only a file's first headBytes.
@@ -69,11 +73,11 @@ var codecs = map[filetype.Type]struct {
 	write   func(w io.Writer, part *surface.Surface, sel Selection) error
 }{
 	filetype.PNG:  {pngFiles.measure, readPNG, writePNG},
-	filetype.DDS:  {measureDDS, noteless(dds.Decode), writeDDS},
-	filetype.TGA:  {byHead(tga.Describe), noteless(tga.Decode), flattened(tga.Encode)},
-	filetype.BMP:  {bmpFiles.measure, noteless(readBMP), flattened(writeBMP)},
-	filetype.JPEG: {jpegFiles.measure, noteless(readJPEG), nil},
-	filetype.TIFF: {measureTIFF, noteless(readTIFF), flattened(writeTIFF)},
+	filetype.DDS:  {measureDDS, dds.DecodeSource, writeDDS},
+	filetype.TGA:  {byHead(tga.Describe), tga.DecodeSource, flattened(tga.Encode)},
+	filetype.BMP:  {bmpFiles.measure, readBMP, flattened(writeBMP)},
+	filetype.JPEG: {jpegFiles.measure, readJPEG, nil},
+	filetype.TIFF: {measureTIFF, readTIFF, flattened(writeTIFF)},
 	filetype.WebP: {webpFiles.measure, readWebP, nil},
 	filetype.PSD:  {byHead(measurePSD), readPSD, nil},
 	filetype.HDR:  {byHead(measureHDR), readHDR, nil},
@@ -81,13 +85,6 @@ var codecs = map[filetype.Type]struct {
 		byHead(func([]byte) (surface.Desc, error) { return surface.Desc{}, nil }), readCube,
 		func(w io.Writer, table *surface.Surface, _ Selection) error { return writeCube(w, table) },
 	},
-}
-
-func noteless(read func([]byte) (*surface.Surface, error)) func([]byte) (pixel.Source, error) {
-	return func(data []byte) (pixel.Source, error) {
-		s, err := read(data)
-		return pixel.Source{Surface: s}, err
-	}
 }
 
 func byHead(measure func([]byte) (surface.Desc, error)) func([]byte, *io.SectionReader) (surface.Desc, error) {
@@ -114,7 +111,7 @@ func Read(path string) (*surface.Surface, error) {
 	return source.Surface, err
 }
 
-// ReadSource is Read with the file's base name, and any note on how it was read.
+// ReadSource is Read with the file's base name, and all else that a Source says of it.
 func ReadSource(path string) (pixel.Source, error) {
 	data, err := readFile(path)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
@@ -123,7 +120,18 @@ func ReadSource(path string) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	return decodeSource(path, data)
+	source, err := decodeSource(data)
+	if err != nil {
+		return pixel.Source{}, err
+	}
+	source.Name = filepath.Base(path)
+	switch { // these formats have no channel to show whether the file is meant to have alpha
+	case source.Format.Indexed():
+		source.NoAlpha = source.Palettes[0].Opaque()
+	case source.Format == surface.BC1:
+		source.NoAlpha = isOpaque(source.Surface)
+	}
+	return source, nil
 }
 
 // Measure returns the size that a file's header states, before any turn that its Exif data asks for.

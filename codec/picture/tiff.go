@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
 	"texsmith/internal/filetype"
@@ -69,25 +70,26 @@ func tiffSize(tags directory) (surface.Desc, error) {
 	return statedSize(filetype.TIFF, tags.value(tagWidth), tags.value(tagHeight))
 }
 
-func readTIFF(data []byte) (*surface.Surface, error) {
+func readTIFF(data []byte) (pixel.Source, error) {
 	t, err := parseTIFF(readDirectory(data))
 	if err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
 	grid, err := t.grid()
 	if err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
-	s := &surface.Surface{Desc: t.Desc, Data: make([]byte, t.Bytes())}
-	if err := grid.read(s.Data); err != nil {
-		return nil, damaged(filetype.TIFF, err)
+	s := &surface.Surface{Desc: t.Desc, Data: make([]byte, t.Bytes()), Profile: t.blob(tagProfile)}
+	rounded, err := grid.read(s.Data)
+	if err != nil {
+		return pixel.Source{}, damaged(filetype.TIFF, err)
 	}
 	if t.photometric == photometricPalette {
 		if err := t.applyPalette(s); err != nil {
-			return nil, err
+			return pixel.Source{}, err
 		}
 	}
-	return upright(s, t.value(tagOrientation)), nil
+	return pixel.Source{Surface: upright(s, t.value(tagOrientation)), NoAlpha: t.samples == t.colours, Rounded: rounded}, nil
 }
 
 func parseTIFF(tags directory) (t tiffFile, err error) {
@@ -249,7 +251,8 @@ func (t tiffFile) grid() (tiffGrid, error) {
 // rowBytes is the size of a row in one cell of one plane.
 func (g tiffGrid) rowBytes() int { return (g.cellWidth*g.samples/g.planes*g.bits + 7) / 8 }
 
-func (g tiffGrid) read(rgba []byte) error {
+// read also reports whether any sample was finer than a byte.
+func (g tiffGrid) read(rgba []byte) (rounded bool, err error) {
 	stored, samples := make([]byte, g.rowBytes()), make([]uint16, g.cellWidth*g.samples)
 	streams := make([]io.Reader, g.planes)
 	predicted := g.value(tagPredictor) == predictorHorizontal
@@ -257,15 +260,14 @@ func (g tiffGrid) read(rgba []byte) error {
 		left, top := cell%g.across*g.cellWidth, cell/g.across*g.cellHeight
 		width, rows := min(g.cellWidth, g.Width-left), min(g.cellHeight, g.Height-top)
 		for plane := range streams {
-			var err error
 			if streams[plane], err = g.expand(g.cells[plane*g.across*g.down+cell], rows); err != nil {
-				return err
+				return false, err
 			}
 		}
 		for y := top; y < top+rows; y++ {
 			for plane, stream := range streams {
 				if _, err := io.ReadFull(stream, stored); err != nil {
-					return err
+					return false, err
 				}
 				g.unpack(samples[plane:], stored)
 			}
@@ -273,9 +275,16 @@ func (g tiffGrid) read(rgba []byte) error {
 				samples[i] = (samples[i] + samples[i-g.samples]) & (1<<g.bits - 1)
 			}
 			g.putRow(rgba[4*(y*g.Width+left):][:4*width], samples)
+			rounded = rounded || g.bits > 8 && slices.ContainsFunc(samples[:width*g.samples], g.isFine)
 		}
 	}
-	return nil
+	return rounded, nil
+}
+
+// isFine reports whether a sample of more than 8 bits is lost on the way to a byte and back.
+func (t tiffFile) isFine(sample uint16) bool {
+	top := 1<<t.bits - 1
+	return ((int(sample)*255+top/2)/top*top+127)/255 != int(sample)
 }
 
 // unpack spreads one plane's row among the other planes' samples.

@@ -1,12 +1,12 @@
 package picture
 
 import (
+	"bytes"
 	"image"
 	"slices"
 
 	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/pixel"
-	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
 
@@ -25,15 +25,26 @@ func readWebP(data []byte) (pixel.Source, error) {
 	var err error
 	if flags&webpAnimated != 0 {
 		first, frames := quickpng.Find(chunks, "ANMF")
-		source.Surface, err = readWebPFrame(data, first)
+		source, err = readWebPFrame(data, first)
 		source.Note = animationNote(filetype.WebP, frames)
 	} else {
-		source.Surface, err = webpFiles.read(data)
+		source, err = webpFiles.read(data)
 	}
-	if exif, _ := quickpng.Find(chunks, "EXIF"); err == nil && flags&webpHasExif != 0 {
+	if err != nil {
+		return pixel.Source{}, err
+	}
+	profile, _ := quickpng.Find(chunks, "ICCP")
+	source.Profile = bytes.Clone(profile)
+	// A lossless picture's own header has the flag too. Decoders go by the pixels, whatever either says.
+	const alphaIsUsed = 0x10
+	if lossless, _ := quickpng.Find(chunks, "VP8L"); len(lossless) > 4 && lossless[4]&alphaIsUsed != 0 {
+		flags |= webpHasAlpha
+	}
+	source.NoAlpha = flags&webpHasAlpha == 0 && isOpaque(source.Surface)
+	if exif, _ := quickpng.Find(chunks, "EXIF"); flags&webpHasExif != 0 {
 		source.Surface = upright(source.Surface, exifOrientation(exif))
 	}
-	return source, err
+	return source, nil
 }
 
 // riffChunks returns the chunks up to the first damaged one. Like those of a PNG, each is a name with data.
@@ -47,10 +58,10 @@ func riffChunks(rest []byte) (chunks []quickpng.Chunk) {
 }
 
 // readWebPFrame leaves the canvas transparent, as browsers do: the file's background colour is only a hint.
-func readWebPFrame(animation, frame []byte) (*surface.Surface, error) {
+func readWebPFrame(animation, frame []byte) (pixel.Source, error) {
 	const headerBytes = 16
 	if len(frame) < headerBytes {
-		return nil, cutShort(filetype.WebP)
+		return pixel.Source{}, cutShort(filetype.WebP)
 	}
 	offset := func(at int) int { return 2 * int(le.Uint32(frame[at:])&0xFFFFFF) }
 	size, pixels := frame[6:12], frame[headerBytes:]

@@ -30,6 +30,9 @@ type Selection struct {
 	KeepFormat bool
 	// Bleed hides the colours of the faces' edges in a cross's blank cells. An upscaler would draw black ones into the faces.
 	Bleed bool
+	// AlphaChannel gives a PNG an alpha channel if the texture has one, even where all is opaque. Importing the file
+	// then brings that alpha back, whereas one without the channel leaves a texture's alpha as it is.
+	AlphaChannel bool
 }
 
 // Write picks the kind of file by its extension, such as ".png", in any letter case.
@@ -114,6 +117,9 @@ func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
 // strip, and a sprite sheet as an indexed PNG.
 func writePNG(w io.Writer, part *surface.Surface, sel Selection) error {
 	if !part.Format.Indexed() || part.Kind != surface.Flat {
+		if sel.AlphaChannel && part.Format.HasAlpha() && part.Format != surface.BC1 {
+			return flattened(quickpng.EncodeRGBA)(w, part, sel)
+		}
 		return flattened(quickpng.Encode)(w, part, sel)
 	}
 	img, err := paletted(part, sel.Look)

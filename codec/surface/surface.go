@@ -23,6 +23,19 @@ func PaletteOf(rgba []byte) (palette Palette) {
 	return palette
 }
 
+// RGBA is the reverse of PaletteOf.
+func (p Palette) RGBA() (rgba []byte) {
+	for _, c := range p {
+		rgba = append(rgba, c.R, c.G, c.B, c.A)
+	}
+	return rgba
+}
+
+// Opaque reports whether every colour is.
+func (p Palette) Opaque() bool {
+	return !slices.ContainsFunc(p, func(c color.NRGBA) bool { return c.A != 255 })
+}
+
 // Surface is a texture's pixels: for each face, each mip; for each mip, each slice.
 // Once handed on it is not written to again, so goroutines may share it.
 type Surface struct {
@@ -60,6 +73,13 @@ func Wrap(d Desc, data []byte) (*Surface, error) {
 		return nil, fmt.Errorf("%s takes %d bytes, but there are %d", d, d.Bytes(), len(data))
 	}
 	return &Surface{Desc: d, Data: data}, nil
+}
+
+// Tagged returns a copy of s, sharing its bytes, with what the file of another surface says about its values.
+func (s *Surface) Tagged(like *Surface) *Surface {
+	tagged := *s
+	tagged.SRGB, tagged.XInAlpha, tagged.Profile = like.SRGB, like.XInAlpha && s.Format == like.Format, like.Profile
+	return &tagged
 }
 
 // Equal reports whether both have the same description and bytes. Palettes do not count.

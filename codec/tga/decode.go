@@ -11,24 +11,32 @@ import (
 // Decode reads a whole file as RGBA or, where it is colour-mapped, as P8.
 // It keeps no hold on data.
 func Decode(data []byte) (*surface.Surface, error) {
+	source, err := DecodeSource(data)
+	return source.Surface, err
+}
+
+// DecodeSource is like Decode, but also says whether the file has alpha.
+func DecodeSource(data []byte) (pixel.Source, error) {
 	h, err := checkedHeader(data)
 	if err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
-	s := &surface.Surface{Desc: h.desc(surface.RGBA)}
+	s := pixel.Source{Surface: &surface.Surface{Desc: h.desc(surface.RGBA)}}
 	mapStart, pixelStart := h.mapStart(), h.pixelStart()
 	if pixelStart > len(data) {
-		return nil, errShortHeader
+		return pixel.Source{}, errShortHeader
 	}
 	stored, err := h.storedPixels(data[pixelStart:])
 	if err != nil {
-		return nil, err
+		return pixel.Source{}, err
 	}
 	if h.Type&^typeRLE == typeMapped {
+		var colours []byte
+		colours, s.NoAlpha = h.toRGBA(data[mapStart:pixelStart], h.MapBits, statedAlpha(data))
 		s.Format, s.Data, s.SolidSlotZero = surface.P8, slices.Clone(stored), true
-		s.Palettes = []surface.Palette{h.palette(h.toRGBA(data[mapStart:pixelStart], h.MapBits, statedAlpha(data)))}
+		s.Palettes = []surface.Palette{h.palette(colours)}
 	} else {
-		s.Data = h.toRGBA(stored, h.Bits, statedAlpha(data))
+		s.Data, s.NoAlpha = h.toRGBA(stored, h.Bits, statedAlpha(data))
 	}
 	h.orient(s.Data, s.Format.BlockBytes())
 	return s, nil
@@ -70,9 +78,9 @@ func (h header) storedPixels(data []byte) ([]byte, error) {
 	return stored, nil
 }
 
-func (h header) toRGBA(stored []byte, bits uint8, stated int) []byte {
+func (h header) toRGBA(stored []byte, bits uint8, stated int) (rgba []byte, noAlpha bool) {
 	size, grey := bytesOf(bits), h.Type&^typeRLE == typeGrey
-	rgba := make([]byte, len(stored)/size*4)
+	rgba = make([]byte, len(stored)/size*4)
 	var alphaSeen byte
 	for i := range len(stored) / size {
 		from, to := stored[i*size:][:size], rgba[4*i:][:4]
@@ -101,8 +109,9 @@ func (h header) toRGBA(stored []byte, bits uint8, stated int) []byte {
 		for i := 3; i < len(rgba); i += 4 {
 			rgba[i] = 255
 		}
+		return rgba, true
 	}
-	return rgba
+	return rgba, false
 }
 
 func widen5(word int) byte { return byte((word&31*255 + 15) / 31) }

@@ -120,7 +120,7 @@ func (h *header) remap(original, rgba []byte) (slots, colourMap []byte, err erro
 	}
 	indexed := packing.IndexedOf(before, int(h.MapFirst)+int(h.MapLength)).RepaintNearly(rgba, 256)
 	h.MapFirst, h.MapLength = 0, uint16(len(indexed.Palette))
-	return indexed.Slots, h.fromRGBA(indexed.RGBA()), nil
+	return indexed.Slots, h.fromRGBA(indexed.Palette.RGBA()), nil
 }
 
 // runLengthCoded ends every packet with its row, as the specification asks.

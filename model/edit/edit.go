@@ -136,7 +136,8 @@ func (v View) AdmitWithin(ctx context.Context, t *catalog.Texture, s, original *
 
 // Readmit is like Admit without the checks, for a surface that has been saved over the same original before.
 func (v View) Readmit(t *catalog.Texture, s, original *surface.Surface) (*Edit, error) {
-	s = &surface.Surface{Desc: s.Desc, Data: s.Data, Palettes: original.Palettes, SRGB: original.SRGB, JPEG: s.JPEG}
+	s = s.Tagged(original)
+	s.Palettes = original.Palettes
 	e, err := v.NewEdit(t, s)
 	e.Original = PictureOf(original)
 	return e, err

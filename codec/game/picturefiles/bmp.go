@@ -2,7 +2,6 @@ package picturefiles
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -60,17 +59,17 @@ func readBMPHeader(r *bufio.Reader, _ int64) (header, error) {
 	}, nil
 }
 
-// rewriteBMP keeps the header, the row order and the bit depth, unless s gains or loses alpha. It never compresses.
+// rewriteBMP keeps the header, the row order and the bit depth, unless s gains or loses alpha, and always the colour profile.
+// It never compresses.
 func rewriteBMP(original []byte, s *surface.Surface, _ effort) ([]byte, error) {
 	h := bmpfile.Parse(original)
+	profile := h.EmbeddedProfile(original)
 	switch s.Format {
 	case bmpFormat(h):
 	case surface.RGB:
 		h = bmpfile.New(h.Width, h.Height, 24)
 	default:
-		var file bytes.Buffer
-		err := picture.Write(&file, ".bmp", s, picture.Selection{})
-		return file.Bytes(), err
+		h = bmpfile.NewBGRA(h.Width, int32(h.Rows()))
 	}
 	rgba, err := pixel.Convert(s, surface.RGBA, pixel.Look{})
 	if err != nil {
@@ -86,7 +85,7 @@ func rewriteBMP(original []byte, s *surface.Surface, _ effort) ([]byte, error) {
 		}
 		indexed = indexed.RepaintNearly(rgba.Data, 1<<bits)
 		palette = make([]byte, 4*len(indexed.Palette))
-		packing.BGR.Pack(palette, 4, indexed.RGBA())
+		packing.BGR.Pack(palette, 4, indexed.Palette.RGBA())
 		packRow = func(row []byte, y int) { packing.Bits(row, indexed.Slots[s.Width*y:][:s.Width], bits) }
 	}
 	pitch := (s.Width*bits + 31) / 32 * 4
@@ -101,5 +100,8 @@ func rewriteBMP(original []byte, s *surface.Surface, _ effort) ([]byte, error) {
 	h.Width = int32(s.Width)
 	h.Height = int32(s.Height * cmp.Compare(h.Height, 0))
 	h.SetContents(len(palette)/4, len(pixels))
-	return slices.Concat(h.Bytes(), palette, pixels), nil
+	if profile != nil {
+		h.AddProfile(len(profile))
+	}
+	return slices.Concat(h.Bytes(), palette, pixels, profile), nil
 }

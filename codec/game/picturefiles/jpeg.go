@@ -13,7 +13,6 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/picture"
 	"texsmith/codec/picture/jpegfile"
-	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
 
@@ -21,6 +20,7 @@ import (
 type jpegHeader struct {
 	frame       jpegfile.Segment // precision, height, width, number of components, and then those
 	app1Offsets []int
+	profile     jpegfile.Profile
 }
 
 func parseJPEG(r *bufio.Reader) (j jpegHeader, _ error) {
@@ -35,6 +35,8 @@ func parseJPEG(r *bufio.Reader) (j jpegHeader, _ error) {
 		case segment.IsFrame():
 			j.frame = segment
 			j.frame.Data = bytes.Clone(segment.Data)
+		default:
+			j.profile.Take(segment)
 		}
 	}
 	if len(j.frame.Data) < minFrameBytes {
@@ -95,7 +97,7 @@ func decodeJPEG(data []byte) (*surface.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err = pixel.Convert(s, j.desc().Format, pixel.Look{})
+	s, err = inFormat(s, j.desc().Format)
 	if err == nil && j.isOrdinary() {
 		s.JPEG = data
 	}
@@ -107,11 +109,12 @@ const jpegQuality = 95
 // jfif is the APP0 segment. Some decoders need it to recognise a JPEG, and image/jpeg does not write it.
 const jfif = "\xFF\xE0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
 
-// rewriteJPEG writes a new file and keeps nothing of the original. If s was decoded from an ordinary JPEG, it returns that file.
+// rewriteJPEG writes a new file and keeps only the original's colour profile. If s was decoded from an ordinary JPEG,
+// it returns that file.
 //
 // image/jpeg always subsamples chroma, which fringes lettering and ruins normal maps. So the Y, Cb and Cr planes are
 // encoded as three greyscale JPEGs, whose blocks are then interleaved into one scan.
-func rewriteJPEG(_ []byte, s *surface.Surface, _ effort) ([]byte, error) {
+func rewriteJPEG(original []byte, s *surface.Surface, _ effort) ([]byte, error) {
 	if j, err := parseJPEG(buffered(s.JPEG)); err == nil && j.isOrdinary() && j.desc() == s.Desc {
 		return s.JPEG, nil
 	}
@@ -131,7 +134,11 @@ func rewriteJPEG(_ []byte, s *surface.Surface, _ effort) ([]byte, error) {
 		frame = append(frame, id+1, 0x11, 0)
 		scan = append(scan, id+1, 0)
 	}
-	out := scanWriter{file: append([]byte("\xFF\xD8"+jfif), planes[0].tables...)}
+	out := scanWriter{file: []byte("\xFF\xD8" + jfif)}
+	if was, err := parseJPEG(buffered(original)); err == nil && was.components() == len(planes) {
+		out.file = was.profile.AppendTo(out.file)
+	}
+	out.file = append(out.file, planes[0].tables...)
 	out.file = jpegfile.Segment{Marker: jpegfile.SOF0, Data: frame}.AppendTo(out.file)
 	out.file = jpegfile.Segment{Marker: jpegfile.SOS, Data: append(scan, 0, 63, 0)}.AppendTo(out.file)
 	for range (s.Width + 7) / 8 * ((s.Height + 7) / 8) {

@@ -23,6 +23,7 @@ type header struct {
 	kind   filetype.Type
 	stored string // such as "24-bit TGA"; a rewrite keeps these properties if it can
 	fields func() []game.Field
+	tags   surface.Surface // what a DDS's header says of its values, without the pixels
 
 	formats    []surface.Format // the formats that a rewrite can store
 	formatRule string           // why there are no others

@@ -68,8 +68,8 @@ func (f pictureFile) decode() (*surface.Surface, error) {
 		decode = picture.Decode
 	}
 	s, err := decode(f.data)
-	if err == nil && s.Format != f.Format {
-		s, err = pixel.Convert(s, f.Format, pixel.Look{})
+	if err == nil {
+		s, err = inFormat(s, f.Format)
 	}
 	if err != nil {
 		return nil, err
@@ -78,6 +78,18 @@ func (f pictureFile) decode() (*surface.Surface, error) {
 		return nil, fmt.Errorf("its header states %s, and it holds %s", f.Desc, s.Desc)
 	}
 	return s, nil
+}
+
+// inFormat converts what a reader has returned to the format that its file is listed with.
+func inFormat(s *surface.Surface, format surface.Format) (*surface.Surface, error) {
+	if s.Format == format {
+		return s, nil
+	}
+	converted, err := pixel.Convert(s, format, pixel.Look{})
+	if err != nil {
+		return nil, err
+	}
+	return converted.Tagged(s), nil
 }
 
 // indexedOf returns the palette and the indices of an indexed file.

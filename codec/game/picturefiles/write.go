@@ -91,7 +91,7 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 		return nil, nil, about(c, err)
 	}
 	if s.Desc == before.Desc && s.Format.Compressed() {
-		return s, nil, nil // blocks are stored unchanged, and a trial would copy them three times
+		return s.Tagged(&before.tags), nil, nil // blocks are stored unchanged, and a trial would copy them three times
 	}
 	after, err := before.with(s, trial)
 	if err == nil {

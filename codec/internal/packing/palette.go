@@ -22,14 +22,6 @@ func IndexedOf(s *surface.Surface, count int) Indexed {
 	return Indexed{palette[:min(count, len(palette))], s.Data}
 }
 
-// RGBA returns the palette as a row of pixels.
-func (x Indexed) RGBA() (rgba []byte) {
-	for _, c := range x.Palette {
-		rgba = append(rgba, c.R, c.G, c.B, c.A)
-	}
-	return rgba
-}
-
 func colourAt(rgba []byte, i int) color.NRGBA {
 	p := rgba[4*i:][:4]
 	return color.NRGBA{R: p[0], G: p[1], B: p[2], A: p[3]}

@@ -23,12 +23,19 @@ var encoders = sync.Pool{New: func() any { return new(encoder) }}
 
 // Encode writes a picture that is not empty as RGB where it is opaque, and otherwise as RGBA.
 func Encode(w io.Writer, img *image.NRGBA) error {
+	if isOpaque(img) {
+		return encode(w, img, RGB)
+	}
+	return encode(w, img, RGBA)
+}
+
+// EncodeRGBA is like Encode, but gives an opaque picture an alpha channel too.
+func EncodeRGBA(w io.Writer, img *image.NRGBA) error { return encode(w, img, RGBA) }
+
+func encode(w io.Writer, img *image.NRGBA, colourType byte) error {
 	e := encoders.Get().(*encoder)
 	defer encoders.Put(e)
-	size, colourType := img.Rect.Size(), byte(RGBA)
-	if isOpaque(img) {
-		colourType = RGB
-	}
+	size := img.Rect.Size()
 	header := Header{Width: size.X, Height: size.Y, Depth: 8, ColourType: colourType}
 	e.chunks = header.Chunk().AppendTo(append(e.chunks[:0], Magic...))
 	e.start()

@@ -24,8 +24,9 @@ var (
 	windowsSizes = []uint32{InfoV3, 52, 56, infoV4, infoV5}
 	os2Sizes     = []uint32{infoCore, 16, 20, 24, 32, 36, 42, 44, 46, 48, 60, 64}
 
-	magic = [2]byte{'B', 'M'}
-	sRGB  = [4]byte{'B', 'G', 'R', 's'}
+	magic    = [2]byte{'B', 'M'}
+	sRGB     = [4]byte{'B', 'G', 'R', 's'}
+	embedded = [4]byte{'D', 'E', 'B', 'M'}
 )
 
 // Header is a BITMAPFILEHEADER followed by a BITMAPV5HEADER. The fields that a shorter version lacks are zero.
@@ -118,6 +119,23 @@ func (h *Header) SetContents(colours, pixelBytes int) {
 	h.Colours, h.PixelBytes = uint32(colours), uint32(pixelBytes)
 	h.PixelStart = uint32(h.size() + 4*colours)
 	h.FileBytes = h.PixelStart + h.PixelBytes
+}
+
+// EmbeddedProfile returns as much of the ICC profile as the file holds, or nil. A link to a profile is never followed.
+func (h Header) EmbeddedProfile(file []byte) []byte {
+	start := fileHeaderBytes + int(h.Profile[0])
+	if h.ColourSpace != embedded || h.Profile[1] == 0 || start >= len(file) {
+		return nil
+	}
+	return file[start:min(start+int(h.Profile[1]), len(file))]
+}
+
+// AddProfile describes an ICC profile that follows the contents. A shorter header becomes a BITMAPV5HEADER.
+func (h *Header) AddProfile(size int) {
+	h.InfoBytes = infoV5
+	h.SetContents(int(h.Colours), int(h.PixelBytes))
+	h.ColourSpace, h.Profile = embedded, [3]uint32{h.FileBytes - fileHeaderBytes, uint32(size)}
+	h.FileBytes += uint32(size)
 }
 
 // Bytes encodes a Windows header, with any masks that follow it.

@@ -17,6 +17,7 @@ const (
 	DHT  = 0xC4 // Huffman tables
 	SOS  = 0xDA // start of scan
 	APP1 = 0xE1 // Exif or XMP data
+	APP2 = 0xE2 // a part of a colour profile
 	COM  = 0xFE // comment
 
 	tem, jpg, dac, sof15, rst0, soi, eoi = 0x01, 0xC8, 0xCC, 0xCF, 0xD0, 0xD8, 0xD9

@@ -26,7 +26,7 @@ func HashOf(s *surface.Surface) uint64 {
 
 // Encode writes the selected part of a texture in the format given by path's extension.
 func Encode(out io.Writer, s *surface.Surface, path string, selection picture.Selection) error {
-	selection.Bleed = true
+	selection.Bleed, selection.AlphaChannel = true, true
 	return picture.Write(out, filepath.Ext(path), s, selection)
 }
 

@@ -63,15 +63,16 @@ type Spooled struct {
 	IsJPEG bool
 	Hash   string
 
-	palettes []surface.Palette
-	srgb     bool
+	bare surface.Surface // without its pixels
 }
 
 // Spool puts a surface's bytes into a spool.
 func Spool(spool *archive.Spool, s *surface.Surface) (Spooled, error) {
 	data, isJPEG := Of(s)
 	kept, err := spool.Keep(archive.Bytes(data))
-	return Spooled{s.Desc, kept, isJPEG, Hash(s), s.Palettes, s.SRGB}, err
+	bare := *s
+	bare.Data, bare.JPEG = nil, nil
+	return Spooled{s.Desc, kept, isJPEG, Hash(s), bare}, err
 }
 
 // Surface reads the surface back.
@@ -81,8 +82,9 @@ func (p *Spooled) Surface() (*surface.Surface, error) {
 		return nil, err
 	}
 	s, err := Surface(p.Desc, data, p.IsJPEG)
-	if err == nil {
-		s.Palettes, s.SRGB = p.palettes, p.srgb
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	s.Palettes = p.bare.Palettes
+	return s.Tagged(&p.bare), nil
 }
