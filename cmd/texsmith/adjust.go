@@ -26,9 +26,9 @@ func (adjustCommand) Help() string {
 
 func (cmd *adjustCommand) Validate() error {
 	asked := cmd.encoding()
-	asked.Content, asked.Quality = 0, 0 // they only say how
+	asked.Content, asked.Wrap, asked.Quality = 0, 0, 0 // they only say how
 	if asked == (importer.Encoding{}) {
-		return errors.New("say what is to change: --format, --size, --mips, --turn, --flip or --fix-seams")
+		return errors.New("say what is to change: --format, --size, --mips, --rebuild-mips, --turn, --flip or --fix-seams")
 	}
 	return cmd.encodingFlags.Validate()
 }

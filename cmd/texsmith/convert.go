@@ -12,6 +12,7 @@ type convertCommand struct {
 	In  string `arg:"" help:"A PNG, TGA, BMP, JPEG, TIFF, WebP, PSD, HDR, DDS or .cube file."`
 	Out string `arg:"" help:"A ${written} file."`
 	encodingFlags
+	rawFlag
 	AllSlices bool `help:"From a volume DDS to an image: every slice from left to right, not only the first."`
 	forceFlag
 }
@@ -27,11 +28,9 @@ func (cmd *convertCommand) Validate() error {
 
 func (cmd *convertCommand) Run(ctx context.Context, c *console) error {
 	encoding := cmd.encoding()
-	encoding.AllSlices = cmd.AllSlices
+	encoding.AllSlices, encoding.Skip = cmd.AllSlices, cmd.skipped()
 	files := model.OutputWithoutGame(model.Options{Force: cmd.Force, CacheDir: model.DefaultCacheDir()}, func(text string) { c.warn(text) })
 	notes, err := importer.Convert(ctx, files, cmd.In, cmd.Out, encoding)
-	for _, note := range notes {
-		c.warn(withFixes(note))
-	}
+	c.printNotes("", notes)
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"texsmith/codec/cubemap"
+	"texsmith/codec/usage"
 	"texsmith/model/importer"
 	"texsmith/model/mods"
 	"texsmith/model/source"
@@ -31,12 +32,18 @@ func cure(err error) string {
 	return ""
 }
 
-// withFixes returns a note's text, followed by the flags that would avoid it.
-func withFixes(note importer.Note) string {
-	if len(note.Fixes) == 0 {
-		return note.Text
+// printNotes prints decisions as results and other notes as warnings, each with the flags that would avoid it.
+func (c *console) printNotes(prefix string, notes []importer.Note) {
+	for _, note := range notes {
+		switch {
+		case note.Kind == importer.Decision:
+			c.printf("%s%s %s takes that back.", prefix, note.Text, flagsFor(note.Fixes))
+		case len(note.Fixes) > 0:
+			c.warn(prefix + note.Text + " To avoid that, choose " + flagsFor(note.Fixes) + ".")
+		default:
+			c.warn(prefix + note.Text)
+		}
 	}
-	return note.Text + " To avoid that, choose " + flagsFor(note.Fixes) + "."
 }
 
 func flagsFor(fixes []importer.Fix) string {
@@ -52,6 +59,14 @@ func flagsFor(fixes []importer.Fix) string {
 		add(fix.Format != 0, "--format "+fix.Format.String())
 		add(fix.Mips != 0, fmt.Sprint("--mips ", fix.Mips))
 		add(fix.Fit != 0, "--fit "+fix.Fit.String())
+		add(fix.Content != 0, "--content "+fix.Content.String())
+		add(fix.Skip&(importer.TurnVectors|importer.RestoreLength) != 0, "--content data")
+		add(fix.Skip == importer.TurnGreen, "--keep-green")
+		add(fix.Skip&importer.Raw&^importer.TurnGreen != 0, "--raw")
+		add(fix.Alpha == usage.Opaque, "--opaque")
+		add(fix.Alpha > usage.Opaque, "--alpha "+fix.Alpha.String())
+		add(fix.Wrap == importer.Off, "--wrap off")
+		add(fix.RebuildMips, "--rebuild-mips")
 		add(fix.KeepAlpha, "--keep-alpha")
 		add(fix.FixSeams, "--fix-seams")
 		add(fix.AllSlices, "--all-slices")

@@ -9,26 +9,37 @@ import (
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/model/importer"
 )
 
 // encodingFlags are the choices that convert shares with the commands that import.
 type encodingFlags struct {
-	Format  surface.Format `placeholder:"FORMAT" help:"bc1 to bc5, bc7, argb, rgba, bgra, b8 and so on; dxt1, dxt3 and dxt5 too."`
-	Mips    *int           `placeholder:"N" help:"The number of mips."`
-	Content pixel.Content  `placeholder:"color|data" help:"Filter as colour, in linear light, or as plain data. Guessed by default."`
-	Quality bcn.Quality    `placeholder:"fast|normal|best" help:"The encoder's effort (normal)."`
+	Format      surface.Format  `placeholder:"FORMAT" help:"bc1 to bc5, bc7, argb, rgba, bgra, b8 and so on; dxt1, dxt3 and dxt5 too."`
+	Mips        *int            `placeholder:"N" help:"The number of mips."`
+	MipFilter   mipFilter       `placeholder:"box|sharp" help:"How mips are made (box). With sharp, all of them are made anew."`
+	RebuildMips bool            `help:"Make every mip anew from the largest, painted ones too."`
+	Content     usage.Role      `placeholder:"color|data|normal" help:"What the values are. By default that is read from the texture."`
+	Alpha       usage.Alpha     `placeholder:"cutout|blend|data" help:"What alpha means. By default that is read from the texture and the picture."`
+	Wrap        importer.Switch `placeholder:"on|off" help:"Resample with wrapping. By default, on the axes where the picture tiles."`
+	Quality     bcn.Quality     `placeholder:"fast|normal|best" help:"The encoder's effort (normal)."`
 }
 
 func (f encodingFlags) Validate() error {
-	if f.Mips != nil && *f.Mips < 1 {
+	switch {
+	case f.Mips != nil && *f.Mips < 1:
 		return errors.New("--mips is at least 1")
+	case f.Content == usage.Lookup:
+		return errors.New("--content is color, data or normal")
 	}
 	return nil
 }
 
 func (f encodingFlags) encoding() importer.Encoding {
-	encoding := importer.Encoding{Format: f.Format, Content: f.Content, Quality: f.Quality}
+	encoding := importer.Encoding{
+		Format: f.Format, Quality: f.Quality, Content: f.Content, Alpha: f.Alpha, Wrap: f.Wrap,
+		RebuildMips: f.RebuildMips, SharpMips: f.MipFilter == sharpMips,
+	}
 	if f.Mips != nil {
 		encoding.Mips = *f.Mips
 	}
@@ -56,13 +67,44 @@ func (f shapeFlags) encoding() importer.Encoding {
 // importFlags are the choices for an import into a game. By default a texture keeps its format and mips.
 type importFlags struct {
 	shapeFlags
-	KeepAlpha bool `help:"Take only the picture's colour, and keep the texture's alpha."`
+	rawFlag
+	KeepGreen bool `help:"Leave a normal map's green as the picture has it."`
+	KeepAlpha bool `xor:"alpha" help:"Take only the picture's colour, and keep the texture's alpha. A file with no alpha channel does that anyway."`
+	Opaque    bool `xor:"alpha" help:"Make the texture opaque."`
 }
 
 func (f importFlags) encoding() importer.Encoding {
 	encoding := f.shapeFlags.encoding()
-	encoding.KeepAlpha = f.KeepAlpha
+	encoding.KeepAlpha, encoding.Skip = f.KeepAlpha, f.skipped()
+	if f.KeepGreen {
+		encoding.Skip |= importer.TurnGreen
+	}
+	if f.Opaque {
+		encoding.Alpha = usage.Opaque
+	}
 	return encoding
+}
+
+type rawFlag struct {
+	Raw bool `help:"Take the channels as they are: no packing of normals, turned green, colour profile or spreading of edge colours."`
+}
+
+func (f rawFlag) skipped() importer.Steps {
+	if f.Raw {
+		return importer.Raw
+	}
+	return 0
+}
+
+type mipFilter string
+
+const sharpMips mipFilter = "sharp"
+
+func (f *mipFilter) UnmarshalText(text []byte) error {
+	if *f = mipFilter(strings.ToLower(string(text))); *f != "box" && *f != sharpMips {
+		return fmt.Errorf("%q is not a mip filter; use box or sharp", text)
+	}
+	return nil
 }
 
 type (

@@ -33,6 +33,7 @@ type exportCommand struct {
 	partFlags
 	Exposure float64 `placeholder:"STOPS" help:"Brightens or darkens a float texture's PNG."`
 	Original bool    `help:"The picture as it was before any edit."`
+	Raw      bool    `help:"The channels as they are stored. Otherwise a packed normal map is written as an ordinary blue one, except in a DDS."`
 
 	All    bool   `help:"Export every texture, each to a file named after it."`
 	Type   string `placeholder:"png|dds" help:"With --all: the kind of file (png)."`
@@ -93,6 +94,7 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 	if cmd.Palette != 0 && !t.Desc.Format.Indexed() {
 		return fmt.Errorf("%s has no palettes; --palette is for sprite sheets", t.ID)
 	}
+	w.Exporter.Raw = cmd.Raw
 	export, mips := w.Exporter.Texture, t.Desc.Mips
 	if cmd.Original {
 		original, err := w.Catalog().Original(ctx, t)
@@ -121,6 +123,7 @@ func (cmd *exportCommand) exportAll(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	w.Exporter.Raw = cmd.Raw
 	exported, err := w.Exporter.Folder(ctx, textures, cmd.Output, folder.ExportOptions{
 		Extension: "." + cmp.Or(cmd.Type, "png"), Original: cmd.Original, ByCategory: cmd.ByCategory,
 	})

@@ -147,9 +147,7 @@ func (c *console) printBatch(batch *folder.Batch) {
 	}
 	c.table(rows)
 	for _, row := range batch.Rows {
-		for _, note := range row.Notes {
-			c.warn(row.File + ": " + withFixes(note))
-		}
+		c.printNotes(row.File+": ", row.Notes)
 		if row.Status == folder.Refused {
 			c.warn(row.File + " is refused: " + row.Reason)
 		}

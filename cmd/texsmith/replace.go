@@ -80,20 +80,23 @@ func (c *console) saveImport(ctx context.Context, w *model.Workspace, i *importe
 
 func fidelity(psnr float64) string {
 	if math.IsInf(psnr, 1) {
-		return "exact"
+		return "no loss in encoding"
 	}
 	return fmt.Sprintf("PSNR %.2f dB", psnr)
 }
 
 func (c *console) printImport(i *importer.Import) {
 	facts := []string{i.After.String(), human.Bytes(int64(len(i.After.Data)))}
-	if i.Verbatim {
+	switch {
+	case i.Verbatim:
 		facts = append(facts, "taken as it is stored")
-	} else {
+	case i.Exact():
+		facts = append(facts, "exact")
+	default:
 		facts = append(facts, fidelity(i.PSNR))
 	}
 	if !i.After.Format.Indexed() {
-		facts = append(facts, "content "+i.Content.String())
+		facts = append(facts, "content "+i.Usage.Role.String())
 	}
 	c.printf("%s: %s", i.Texture.ID, strings.Join(facts, "; "))
 	if i.Arranged != "" {
@@ -114,7 +117,5 @@ func (c *console) printImport(i *importer.Import) {
 	for _, advice := range i.Mended {
 		c.printf("Mended: %s", advice)
 	}
-	for _, note := range i.Notes {
-		c.warn(withFixes(note))
-	}
+	c.printNotes("", i.Notes)
 }

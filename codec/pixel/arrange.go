@@ -133,3 +133,10 @@ func Posed(ctx context.Context, s *surface.Surface, pose surface.Pose) (*surface
 	}
 	return turn.Surface(rgba, pose), nil
 }
+
+// IsLookupTable reports whether a texture has the shape of a colour lookup table:
+// an uncompressed colour volume with equal sides.
+func IsLookupTable(d surface.Desc) bool {
+	return d.Kind == surface.Volume && d.Width > 1 && d.Width == d.Height && d.Width == d.Depth &&
+		d.Format.HasColor() && !d.Format.Compressed() && !d.Format.Indexed()
+}

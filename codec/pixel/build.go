@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/bcn"
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 // builder carries one Job through Build.
@@ -28,23 +29,17 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	if err := job.check(); err != nil {
 		return nil, err
 	}
+	var err error
 	if job.Target.Format.Indexed() {
-		if job.KeepAlpha && job.Source.SameSize(job.Previous.Desc) {
-			var err error
-			if job.Source, err = withAlphaOf(ctx, job.Source, job.Previous, Look{Palette: job.Palette}); err != nil {
+		if job.Keep != 0 && job.Source.SameSize(job.Previous.Desc) {
+			if job.Source, err = withChannelsOf(ctx, job.Source, job.Previous, job.Keep, Look{Palette: job.Palette}); err != nil {
 				return nil, err
 			}
 		}
 		return buildIndexed(ctx, job)
 	}
-	b := &builder{Job: job, blend: resample.Plain(), result: Result{Verbatim: true}}
-	if b.Content == 0 {
-		b.Content = GuessContent("", job.Source)
-	}
-	if b.Content == Color && !IsLookupTable(b.Target) {
-		b.blend = resample.Colour(b.Target.Format.HasAlpha())
-	}
-	var err error
+	b := &builder{Job: job, blend: job.blending(), result: Result{Verbatim: true}}
+
 	if b.result.Surface, err = surface.New(b.Target); err != nil {
 		return nil, err
 	}
@@ -64,9 +59,23 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 		return nil, err
 	}
 	b.warnOfLosses()
-	b.warnOfFilling(ctx)
+
 	b.warnOfShape()
 	return &b.result, nil
+}
+
+func (j Job) blending() resample.Blending {
+	blend := resample.Plain()
+	if j.Usage.Role <= usage.Color && !IsLookupTable(j.Target) {
+		if !j.Usage.Mips.Plain {
+			blend = resample.Colour()
+		}
+		blend = blend.ByAlpha(j.Target.Format.HasAlpha() && j.Usage.Alpha != usage.AlphaData)
+	}
+	if j.Target.Kind == surface.Flat {
+		blend.Wrap = j.Usage.Tiles
+	}
+	return blend
 }
 
 func (j Job) check() error {
@@ -91,7 +100,7 @@ func (j Job) check() error {
 		return fmt.Errorf("a %s picture cannot fill a %s texture", j.Source.Kind, kind)
 	case j.Previous == nil && (j.Part.onePlane() && j.Target.Kind != surface.Flat || channel != AllChannels):
 		return errors.New("a face, slice or channel can only be replaced in a texture that exists")
-	case j.KeepAlpha && (j.Previous == nil || channel != AllChannels):
+	case j.Keep != 0 && (j.Previous == nil || channel != AllChannels):
 		return errors.New("alpha can only be kept where all the colour of a texture is replaced, and not one channel")
 	case j.Previous != nil && j.Previous.Kind != j.Target.Kind:
 		return fmt.Errorf("a %s texture cannot become a %s one", j.Previous.Kind, j.Target.Kind)
@@ -121,15 +130,25 @@ type Job struct {
 	Earlier []*surface.Surface
 	Target  surface.Desc
 	Part    Part
-	Content Content // guessed from the pixels where it is not chosen
+	// Usage says how to filter, and what the mips keep. Its Alpha and Tiles are those of the source. The zero value is colour.
+	Usage usage.Usage
+
 	Quality bcn.Quality
 	Palette int // which of Previous's palettes the source was painted with
 
 	Fit Fit
 	// Crop is the part of the source that Fill uses. An empty one stands for as much of its middle as can be.
 	Crop image.Rectangle
-	// KeepAlpha takes only the source's colour, and leaves Previous's alpha.
-	KeepAlpha bool
+	// Keep are the channels that stay as Previous has them.
+	Keep surface.Channels
+	// Derived are the channels that only follow from others, such as a normal's Z. A difference in them alone changes no block.
+	Derived surface.Channels
+	// Opaque ignores the source's alpha.
+	Opaque bool
+	// Spread replaces one flat colour under the source's holes with the colours of their edges.
+	Spread bool
+	// RebuildMips makes every mip anew from the largest, and SharpMips with a sharper filter than the box.
+	RebuildMips, SharpMips bool
 }
 
 // Result is an encoded import.
@@ -140,7 +159,11 @@ type Result struct {
 	PSNR      float64 // of Surface against Wanted in mip 0, over the face or slice that is replaced; +Inf where they are equal
 	Resampled bool    // the source had another size
 	Verbatim  bool    // mip 0 is the source's or the previous texture's own bytes
-	Warnings  []Warning
+	MadeMips  bool    // some mips were filtered anew
+	Spread    bool    // colour was spread under the holes
+	// KeptMips are the painted channels that kept their mips, since the source did not change them.
+	KeptMips surface.Channels
+	Warnings []Warning
 }
 
 // Warning is something that the user should know about a result.
@@ -156,8 +179,8 @@ type Loss uint8
 // The losses.
 const (
 	LostProportions Loss = iota + 1
-	LostOldAlpha         // the texture's, under an opaque picture
-	LostAlpha            // the picture's, or all that is between opaque and a hole
+
+	LostAlpha // the picture's, or all that is between opaque and a hole
 	LostColour
 )
 

@@ -14,9 +14,14 @@ import (
 // chain is one face of a job, on its way down the mips.
 type chain struct {
 	*builder
-	out      *surface.Surface
+	face surface.Face
+	out  *surface.Surface
+
 	previous *surface.Surface // nil where its blocks are of no use: another size or format
 	changes  *changeMap       // in the level last visited; nil where everything is new
+	// kept are the channels that stay the previous texture's in every mip.
+	kept     surface.Channels
+	rebuilds bool // RebuildMips applies to this face
 }
 
 // buildFace encodes all of one face's mips, and returns its mip 0 as it was wanted.
@@ -25,11 +30,17 @@ func (b *builder) buildFace(ctx context.Context, face surface.Face) (top *surfac
 	if err != nil {
 		return nil, err
 	}
-	c := &chain{builder: b, out: b.result.Surface.Chain(face, 0)}
+	c := &chain{
+		builder: b, face: face, out: b.result.Surface.Chain(face, 0),
+		kept: b.Keep | surface.EveryChannel&^b.Part.Channel.set(), rebuilds: b.RebuildMips && b.replaces(face),
+	}
 	if b.sharesBlocksWith(b.Previous) {
 		c.previous = b.Previous.Chain(face, 0)
 	}
 	given := min(source.Mips, c.out.Mips)
+	if c.rebuilds {
+		given = 1
+	}
 	var level *surface.Surface
 	for mip := range given {
 		if level, err = c.takeLevel(ctx, levelOf(source, mip), mip, mip == given-1 && given < c.out.Mips); err != nil {
@@ -47,7 +58,7 @@ func (b *builder) buildFace(ctx context.Context, face surface.Face) (top *surfac
 		return nil, err
 	}
 	// Mips and blocks that the source brings are the artist's, and one channel leaves the others' mips alone.
-	if given > 1 || source.Format.Compressed() || b.Part.Channel != AllChannels {
+	if given > 1 || source.Format.Compressed() || b.Part.Channel != AllChannels || c.rebuilds {
 		return top, nil
 	}
 	for _, earlier := range b.Earlier {
@@ -72,13 +83,13 @@ func (c *chain) takeLevel(ctx context.Context, stored *surface.Surface, mip int,
 		return nil, err
 	}
 	// A channel is put into RGBA pixels, which are not the source's own bytes.
-	verbatim := stored.Format == c.out.Format && c.Part.Channel == AllChannels
+	verbatim := stored.Format == c.out.Format && c.Part.Channel == AllChannels && c.Derived == 0
 	c.changes = nil
 	if c.hasPrevious(mip) && (!verbatim || moreToMake) {
 		before := levelOf(c.previous, mip)
-		mayKeep, err := mayKeepBlocks(ctx, level, before)
-		if err == nil && (mayKeep || c.partial()) {
-			c.changes, err = compareLevels(ctx, level, before)
+		mayKeep, err := c.mayKeepBlocks(ctx, level, before)
+		if err == nil && (mayKeep || c.kept != 0) {
+			c.changes, err = c.compareLevels(ctx, level, before)
 		}
 		if err != nil {
 			return nil, err
@@ -103,11 +114,19 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 		copy(c.out.Chain(0, first).Data, c.previous.Chain(0, first).Data)
 		return nil
 	}
-	maker, cutOut := resample.NewMipMaker(above, c.blend), measureCoverage(above.Data, c.out.Format, c.Content)
+	if first == 1 {
+		if err := c.keepUnchangedChannels(ctx, above); err != nil {
+			return err
+		}
+	}
+	c.result.MadeMips = true
+	maker := resample.NewMipMaker(above, c.blend, c.SharpMips)
+	cutOut := measureCoverage(above.Data, c.out.Format, c.Usage.Mips.KeepCoverage)
+
 	for mip := first; mip < c.out.Mips; mip++ {
 		// This comes first, so that the larger map's memory can go to the level.
 		if c.changes != nil && c.hasPrevious(mip) {
-			c.changes = c.changes.halve(c.replaced())
+			c.changes = c.changes.halve(changeIn(^c.kept, c.out.Format))
 		} else {
 			c.changes = nil
 		}
@@ -116,8 +135,11 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 			return err
 		}
 		cutOut.restore(level.Data)
-		if c.changes != nil && c.partial() {
-			if level, err = c.intoPrevious(ctx, level, mip); err != nil {
+		if err := c.restoreLength(ctx, level); err != nil {
+			return err
+		}
+		if before := c.previousLike(level); before != nil && c.kept != 0 {
+			if level, err = withChannelsOf(ctx, level, before, c.kept, Look{}); err != nil {
 				return err
 			}
 		}
@@ -128,33 +150,45 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 	return nil
 }
 
-func (c *chain) hasPrevious(mip int) bool { return c.previous != nil && mip < c.previous.Mips }
+// hasPrevious reports whether the previous texture's blocks may stand in a mip.
+func (c *chain) hasPrevious(mip int) bool {
+	return c.previous != nil && mip < c.previous.Mips && (mip == 0 || !c.rebuilds)
+}
 
 func (c *chain) unchanged() bool { return c.changes != nil && !c.changes.edited() }
 
-// partial reports whether some channels stay the previous texture's, in every mip.
-func (c *chain) partial() bool { return c.Part.Channel != AllChannels || c.KeepAlpha }
-
-// replaced is what the job does to a pixel that it changes.
-func (c *chain) replaced() change {
-	if c.KeepAlpha && c.out.Format.HasAlpha() {
-		return colourChanged
+// previousLike returns the previous texture's mip of a level's size, if it has one that the target can take channels from.
+func (c *chain) previousLike(level *surface.Surface) *surface.Surface {
+	if c.Previous == nil || c.rebuilds || c.out.Format.OneBitAlpha() && !c.Previous.Format.OneBitAlpha() {
+		return nil
 	}
-	return c.Part.Channel.change(c.out.Format)
+	chain := c.Previous.Chain(c.face, 0)
+	for mip := range chain.Mips {
+		if chain.From(mip).SameSize(level.Desc) {
+			return levelOf(chain, mip)
+		}
+	}
+	return nil
 }
 
-// intoPrevious returns the previous texture's own mip with one channel, or the colour, taken from level.
-func (c *chain) intoPrevious(ctx context.Context, level *surface.Surface, mip int) (*surface.Surface, error) {
-	if c.KeepAlpha {
-		return withAlphaOf(ctx, level, levelOf(c.previous, mip), Look{})
+// keepUnchangedChannels lets a channel keep its painted mips if top has it as the previous texture does.
+func (c *chain) keepUnchangedChannels(ctx context.Context, top *surface.Surface) error {
+	painted := c.Usage.Mips.Painted
+	if painted == 0 || c.Previous == nil || c.rebuilds || c.Opaque && painted == surface.A {
+		return nil
 	}
-	before, err := toRGBA(ctx, levelOf(c.previous, mip), Look{})
-	if err != nil {
-		return nil, err
+	resampled := c.result.Resampled
+	before, err := c.previousTop(ctx, c.face)
+	if c.result.Resampled = resampled; err != nil {
+		return err
 	}
-	data := slices.Clone(before.Data)
-	copyChannel(data, c.Part.Channel, level.Data, c.Part.Channel)
-	return surface.Wrap(before.Desc, data)
+	changed, err := changedChannels(ctx, top, before)
+	if c.Opaque {
+		changed |= surface.A
+	}
+	c.kept |= painted &^ changed
+	c.result.KeptMips |= painted & c.kept
+	return err
 }
 
 // encodeLevel stores an RGBA level, keeping the previous bytes wherever nothing has changed.

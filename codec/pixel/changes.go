@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
@@ -24,22 +25,23 @@ type changeMap struct {
 }
 
 // compareLevels compares an RGBA level with a stored one, as far as that one's format can tell them apart.
-func compareLevels(ctx context.Context, now, stored *surface.Surface) (*changeMap, error) {
+func (b *builder) compareLevels(ctx context.Context, now, stored *surface.Surface) (*changeMap, error) {
 	m := &changeMap{now.Width, now.Height, now.Depth, make([]change, len(now.Data)/4)}
 	return m, eachStrip(ctx, stored, func(line int, before []byte) error {
 		for row := range slices.Chunk(before, 4*m.width) {
-			compareRows(m.pixels[line*m.width:][:m.width], now.Data[4*line*m.width:][:len(row)], row, stored.Format)
+			compareRows(m.pixels[line*m.width:][:m.width], now.Data[4*line*m.width:][:len(row)], row, stored.Format, b.Derived)
 			line++
 		}
 		return nil
 	})
 }
 
-func compareRows(changes []change, now, before []byte, format surface.Format) {
+func compareRows(changes []change, now, before []byte, format surface.Format, ignored surface.Channels) {
 	if bytes.Equal(now, before) {
 		return
 	}
 	colourBits, alphaBits := trackedBits(format)
+	colourBits &^= ignored.Bits()
 	for x := range changes {
 		p, q := le.Uint32(now[4*x:]), le.Uint32(before[4*x:])
 		var c change
@@ -56,17 +58,17 @@ func compareRows(changes []change, now, before []byte, format surface.Format) {
 
 // mayKeepBlocks is false where no stored block could be kept, which spares a new picture its map of changes.
 // One visible pixel in another colour rules a block out, except in BC2 and BC3, which store alpha separately.
-func mayKeepBlocks(ctx context.Context, now, stored *surface.Surface) (bool, error) {
+func (b *builder) mayKeepBlocks(ctx context.Context, now, stored *surface.Surface) (bool, error) {
 	if stored.Format != surface.BC1 && stored.Format != surface.BC7 || now.Depth > 1 {
 		return true, nil
 	}
-	stride := 4 * now.Width
+	stride, colour := 4*now.Width, (surface.Colours &^ b.Derived).Bits()
 	return anyStrip(ctx, stored, func(line int, before []byte) bool {
 		after := now.Data[line*stride:]
 		differs := func(left int) bool {
 			for row := 0; row < len(before); row += stride {
 				for at := row + left; at < row+min(left+16, stride); at += 4 {
-					if p, q := le.Uint32(after[at:]), le.Uint32(before[at:]); (p^q)&^opaque != 0 && (p|q)>>24 >= solidAlpha {
+					if p, q := le.Uint32(after[at:]), le.Uint32(before[at:]); (p^q)&colour != 0 && (p|q)>>24 >= SolidAlpha {
 						return true
 					}
 				}
@@ -139,19 +141,19 @@ func mergeChanges(dst, src []change) {
 // revert gives an earlier version's bytes to the changed blocks that have its pixels again, in every
 // mip that was made from top. Without it, taking a stroke back would encode decoded pixels once more.
 func (c *chain) revert(ctx context.Context, earlier, top *surface.Surface, changed *changeMap) error {
-	if mayKeep, err := mayKeepBlocks(ctx, top, levelOf(earlier, 0)); !mayKeep {
+	if mayKeep, err := c.mayKeepBlocks(ctx, top, levelOf(earlier, 0)); !mayKeep {
 		return err
 	}
-	since, err := compareLevels(ctx, top, levelOf(earlier, 0))
+	since, err := c.compareLevels(ctx, top, levelOf(earlier, 0))
 	if err != nil {
 		return err
 	}
 	format, size := c.out.Format, c.out.Format.BlockBytes()
 	for mip := range min(c.out.Mips, earlier.Mips) {
 		if mip > 0 {
-			since = since.halve(AllChannels.change(format))
+			since = since.halve(colourChanged | alphaChanged)
 			if changed != nil && c.hasPrevious(mip) {
-				changed = changed.halve(AllChannels.change(format))
+				changed = changed.halve(colourChanged | alphaChanged)
 			} else {
 				changed = nil
 			}
@@ -176,53 +178,62 @@ func (c *chain) revert(ctx context.Context, earlier, top *surface.Surface, chang
 // The channels of a pixel that is read as a little-endian word.
 const redBits, greenBits, blueBits = 0xFF, 0xFF << 8, 0xFF << 16
 
-// ownChannels counts the channels, from red, of a format that drops the other colours. It is 0 for the rest.
-func ownChannels(format surface.Format) int {
-	switch format {
-	case surface.BC4, surface.BC4S:
-		return 1
-	case surface.BC5, surface.BC5S:
-		return 2
-	}
-	return 0
-}
-
 // inHalves reports whether each half of a block holds channels of its own.
 func inHalves(format surface.Format) bool {
-	return format == surface.BC2 || format == surface.BC3 || ownChannels(format) == 2
+	return format == surface.BC2 || format == surface.BC3 || format.OwnChannels() == 2
 }
 
 // trackedBits returns the bits of a pixel that count as colourChanged and as alphaChanged.
 // BC5 has red in the half where BC3 has alpha, so there red stands in for it.
 func trackedBits(format surface.Format) (colour, alpha uint32) {
 	switch {
-	case ownChannels(format) == 1:
+	case format.OwnChannels() == 1:
 		return redBits, 0
-	case ownChannels(format) == 2:
+	case format.OwnChannels() == 2:
 		return greenBits, redBits
-	case hasOneBitAlpha(format):
-		alpha = solidAlpha << 24
+	case format.OneBitAlpha():
+		alpha = SolidAlpha << 24
 	case format.HasAlpha():
 		alpha = opaque
 	}
 	return redBits | greenBits | blueBits, alpha
 }
 
-// change is what replacing the channel does to a pixel.
-func (c Channel) change(format surface.Format) change {
-	switch {
-	case c == AllChannels:
-		return colourChanged | alphaChanged
-	case c == Alpha, c == Red && ownChannels(format) == 2:
-		return alphaChanged
+// changeIn returns what replacing some channels does to a pixel.
+func changeIn(channels surface.Channels, format surface.Format) (c change) {
+	colour, alpha := trackedBits(format)
+	if channels.Bits()&colour != 0 {
+		c = colourChanged
 	}
-	return colourChanged
+	if channels.Bits()&alpha != 0 {
+		c |= alphaChanged
+	}
+	return c
+}
+
+// changedChannels returns the channels in which an RGBA level differs anywhere from a stored one of its size.
+func changedChannels(ctx context.Context, now, stored *surface.Surface) (changed surface.Channels, err error) {
+	var differing atomic.Uint32
+	err = eachStrip(ctx, stored, func(line int, before []byte) error {
+		var bits uint32
+		for i, after := 0, now.Data[4*line*now.Width:]; i < len(before); i += 4 {
+			bits |= le.Uint32(before[i:]) ^ le.Uint32(after[i:])
+		}
+		differing.Or(bits)
+		return nil
+	})
+	for c := surface.R; c <= surface.A; c <<= 1 {
+		if differing.Load()&c.Bits() != 0 {
+			changed |= c
+		}
+	}
+	return changed, err
 }
 
 // isIn reports whether a format stores the channel apart from the others.
 func (c Channel) isIn(format surface.Format) bool {
 	switch {
-	case format.Indexed(), c == Blue && ownChannels(format) == 2:
+	case format.Indexed(), c == Blue && format.OwnChannels() == 2:
 		return false
 	case c == Alpha:
 		return format.HasAlpha()

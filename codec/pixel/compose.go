@@ -1,7 +1,6 @@
 package pixel
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -23,29 +22,34 @@ func (b *builder) compose(ctx context.Context, face surface.Face) (*surface.Surf
 	if oneSlice {
 		depth = 1
 	}
-	if b.Part.Channel != AllChannels {
-		var err error
-		if source, err = b.brightness(ctx, source); err != nil {
-			return nil, err
-		}
-		blend = blend.Unweighted()
-		if b.Part.Channel == Alpha {
-			blend = resample.Plain()
-		}
+	var err error
+	switch {
+	case b.Part.Channel == Alpha:
+		source, err = b.brightness(ctx, source)
+		blend = resample.Plain()
+		blend.Wrap = b.blend.Wrap
+	case b.Part.Channel != AllChannels:
+		source, err = b.brightness(ctx, source)
+		blend = blend.ByAlpha(false)
+	case b.Opaque:
+		source, err = withoutAlpha(ctx, source)
+		b.reworked = true
+	}
+	if err != nil {
+		return nil, err
 	}
 	fitted, err := b.frame(ctx, source, depth, blend)
-	if err == nil && b.KeepAlpha {
-		fitted, err = b.keepAlpha(ctx, fitted, face)
+	if err == nil && b.Keep != 0 {
+		fitted, err = b.keepChannels(ctx, fitted, face)
+		source = fitted // its holes are the texture's
 	}
-	switch {
-	case err != nil:
-		return nil, err
-	case oneSlice || b.Part.Channel != AllChannels:
+	if err == nil && b.Spread && b.Part == (Part{}) && b.Target.Kind == surface.Flat {
+		fitted, err = b.spread(ctx, source, fitted)
+	}
+	if err == nil && (oneSlice || b.Part.Channel != AllChannels) {
 		return b.overlay(ctx, fitted, face)
-	case b.Previous != nil && IsLookupTable(b.Target) && source.Format == surface.RGBA32F && !b.Target.Format.Float():
-		return b.withPreviousAlpha(ctx, fitted)
 	}
-	return fitted, nil
+	return fitted, err
 }
 
 func (b *builder) replaces(face surface.Face) bool { return b.Part.Face == nil || *b.Part.Face == face }
@@ -69,10 +73,13 @@ func (b *builder) scale(ctx context.Context, s *surface.Surface, width, height, 
 		return nil, err
 	}
 	fitted, err := resample.Scale(ctx, top, width, height, depth, blend)
-	if err == nil && len(fitted.Data) < len(top.Data) {
-		measureCoverage(top.Data, b.Target.Format, b.Content).restore(fitted.Data)
+	if err != nil {
+		return nil, err
 	}
-	return fitted, err
+	if len(fitted.Data) < len(top.Data) {
+		measureCoverage(top.Data, b.Target.Format, b.Usage.Mips.KeepCoverage).restore(fitted.Data)
+	}
+	return fitted, b.restoreLength(ctx, fitted)
 }
 
 func resampleNodes(ctx context.Context, table *surface.Surface, width, height, depth int) (_ *surface.Surface, err error) {
@@ -98,7 +105,7 @@ func (b *builder) brightness(ctx context.Context, source *surface.Surface) (*sur
 
 // overlay puts a slice or a channel into a copy of the previous texture's mip 0.
 func (b *builder) overlay(ctx context.Context, patch *surface.Surface, face surface.Face) (*surface.Surface, error) {
-	base, err := b.fit(ctx, levelOf(b.Previous.Chain(face, 0), 0), b.Target.Depth, b.blend)
+	base, err := b.previousTop(ctx, face)
 	if err != nil {
 		return nil, err
 	}
@@ -121,42 +128,49 @@ func (b *builder) overlay(ctx context.Context, patch *surface.Surface, face surf
 	return surface.Wrap(base.Desc, data)
 }
 
-// keepAlpha gives a face or a slice of the target's size the alpha that the previous texture has there.
-func (b *builder) keepAlpha(ctx context.Context, colour *surface.Surface, face surface.Face) (*surface.Surface, error) {
+// keepChannels gives a face or a slice of the target's size the kept channels of the previous texture.
+func (b *builder) keepChannels(ctx context.Context, picture *surface.Surface, face surface.Face) (*surface.Surface, error) {
 	b.reworked = true
-	before, err := b.fit(ctx, levelOf(b.Previous.Chain(face, 0), 0), b.Target.Depth, b.blend)
+	before, err := b.previousTop(ctx, face)
 	if err != nil {
 		return nil, err
 	}
 	if b.Part.Slice != nil {
 		before = before.Picture(surface.Plane{Slice: *b.Part.Slice})
 	}
-	return withAlphaOf(ctx, colour, before, Look{})
+	return withChannelsOf(ctx, picture, before, b.Keep, Look{})
 }
 
-// withAlphaOf returns the colour of one level and the alpha of another, in new RGBA pixels.
-func withAlphaOf(ctx context.Context, colour, alpha *surface.Surface, alphasLook Look) (*surface.Surface, error) {
-	colour, colourErr := toRGBA(ctx, levelOf(colour, 0), Look{})
-	alpha, alphaErr := toRGBA(ctx, levelOf(alpha, 0), alphasLook)
-	if err := cmp.Or(colourErr, alphaErr); err != nil {
-		return nil, err
-	}
-	data := slices.Clone(colour.Data)
-	copyChannel(data, Alpha, alpha.Data, Alpha)
-	return surface.Wrap(colour.Desc, data)
+// previousTop returns a face of the previous texture at the target's size, without mips.
+func (b *builder) previousTop(ctx context.Context, face surface.Face) (*surface.Surface, error) {
+	return b.fit(ctx, levelOf(b.Previous.Chain(face, 0), 0), b.Target.Depth, b.blend)
 }
 
-// withPreviousAlpha is for a lookup table from a .cube file, which cannot hold alpha.
-func (b *builder) withPreviousAlpha(ctx context.Context, table *surface.Surface) (*surface.Surface, error) {
-	top, err := toRGBA(ctx, levelOf(table, 0), Look{})
-	if err != nil || !isOpaque(top.Data) {
-		return table, err
-	}
-	before, err := resampleNodes(ctx, levelOf(b.Previous, 0), top.Width, top.Height, top.Depth)
+// withChannelsOf returns mip 0 of a picture with some channels from another of its size, in new RGBA pixels.
+func withChannelsOf(ctx context.Context, picture, other *surface.Surface, channels surface.Channels, othersLook Look) (*surface.Surface, error) {
+	picture, err := toRGBA(ctx, levelOf(picture, 0), Look{})
 	if err != nil {
 		return nil, err
 	}
-	return withAlphaOf(ctx, top, before, Look{})
+	bits := uint64(channels.Bits()) * (1<<32 + 1)
+	return mapPixels(ctx, levelOf(other, 0), othersLook, func(at int, rgba []byte) {
+		own := picture.Data[at:][:len(rgba)]
+		for ; len(rgba) >= 8 && len(own) >= 8; rgba, own = rgba[8:], own[8:] {
+			le.PutUint64(rgba, le.Uint64(rgba)&bits|le.Uint64(own)&^bits)
+		}
+		if len(rgba) > 0 {
+			le.PutUint32(rgba, le.Uint32(rgba)&uint32(bits)|le.Uint32(own)&^uint32(bits))
+		}
+	})
+}
+
+// withoutAlpha returns every plane as opaque RGBA.
+func withoutAlpha(ctx context.Context, s *surface.Surface) (*surface.Surface, error) {
+	return mapPixels(ctx, s, Look{}, func(_ int, rgba []byte) {
+		for i := 3; i < len(rgba); i += 4 {
+			rgba[i] = 255
+		}
+	})
 }
 
 func copyChannel(dst []byte, to Channel, src []byte, from Channel) {

@@ -8,6 +8,7 @@ import (
 
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
+	"texsmith/internal/parallel"
 )
 
 // Convert returns every plane of a texture in an uncompressed integer format.
@@ -46,6 +47,36 @@ func toRGBA(ctx context.Context, s *surface.Surface, look Look) (*surface.Surfac
 		}
 	}
 	return rgba, nil
+}
+
+// mapPixels returns every plane in new RGBA pixels, which change has been through, band by band and on all cores.
+// at is where a band starts in the result's Data.
+func mapPixels(ctx context.Context, s *surface.Surface, look Look, change func(at int, rgba []byte)) (*surface.Surface, error) {
+	decode, err := bandDecoder(s, look)
+	if err != nil {
+		return nil, err
+	}
+	mapped, err := surface.New(s.As(surface.RGBA))
+	if err != nil {
+		return nil, err
+	}
+	start := 0
+	for p := range s.Planes() {
+		width, height, _ := s.Level(p.Mip)
+		data := s.PlaneData(p)
+		err := parallel.Bands(ctx, width, height, func(top, bottom int) error {
+			at := start + 4*width*top
+			band := &image.NRGBA{Pix: mapped.Data[at:][:4*width*(bottom-top)], Stride: 4 * width, Rect: image.Rect(0, 0, width, bottom-top)}
+			err := decode(band, data[s.Format.PlaneBytes(width, top):s.Format.PlaneBytes(width, bottom)])
+			change(at, band.Pix)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		start += 4 * width * height
+	}
+	return mapped, nil
 }
 
 // levelOf returns one mip of a flat texture or a volume as a texture of its own, sharing the bytes.

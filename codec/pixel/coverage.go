@@ -6,8 +6,8 @@ import (
 	"texsmith/codec/surface"
 )
 
-// solidAlpha is the least alpha that passes a game's alpha test, and that BC1 stores as opaque.
-const solidAlpha = 128
+// SolidAlpha is the least alpha that passes a game's alpha test, and that BC1 stores as opaque.
+const SolidAlpha = 128
 
 // alphaCounts is a histogram of alpha.
 type alphaCounts [256]int
@@ -38,10 +38,6 @@ func (c *alphaCounts) between(low, high int) (count int) {
 	return count
 }
 
-func hasOneBitAlpha(format surface.Format) bool {
-	return format == surface.BC1 || format == surface.B5G5R5A1
-}
-
 // coverage is the share of a cut-out that passes the alpha test. Averaging alone would thin
 // leaves and fences away with distance. The zero value changes nothing.
 type coverage struct {
@@ -51,20 +47,17 @@ type coverage struct {
 	margin int
 }
 
-// measureCoverage takes a picture for a cut-out where the format leaves no choice, or where
-// it is colour with holes, and what shows of it is mostly opaque.
-func measureCoverage(rgba []byte, format surface.Format, content Content) coverage {
-	oneBit := hasOneBitAlpha(format)
-	if !oneBit && (content != Color || !format.HasAlpha()) {
+// measureCoverage returns the coverage to keep: that of a cut-out, or of any picture where the format leaves no choice.
+func measureCoverage(rgba []byte, format surface.Format, cutOut bool) coverage {
+	oneBit := format.OneBitAlpha()
+	if !oneBit && (!cutOut || !format.HasAlpha()) {
 		return coverage{}
 	}
-	counts := countAlpha(rgba)
-	solid, total := counts.between(solidAlpha, 255), len(rgba)/4
-	soft := counts.between(16, 239)
-	if solid == total || !oneBit && (2*soft > counts.between(240, 255) || soft > counts.between(0, 15)) {
+	solid, total := countAlpha(rgba).between(SolidAlpha, 255), len(rgba)/4
+	switch {
+	case solid == total:
 		return coverage{}
-	}
-	if format.Compressed() {
+	case format.Compressed():
 		return coverage{solid, total, oneBit, 8}
 	}
 	return coverage{solid, total, oneBit, 0}
@@ -82,9 +75,9 @@ func (c coverage) restore(rgba []byte) {
 		return
 	}
 	miss := func(threshold int) int { d := counts.between(threshold, 255) - want; return max(d, -d) }
-	threshold := solidAlpha
-	for step := 1; step < solidAlpha; step++ {
-		for _, t := range [2]int{solidAlpha - step, solidAlpha + step} {
+	threshold := SolidAlpha
+	for step := 1; step < SolidAlpha; step++ {
+		for _, t := range [2]int{SolidAlpha - step, SolidAlpha + step} {
 			if miss(t) < miss(threshold) {
 				threshold = t
 			}
@@ -93,9 +86,9 @@ func (c coverage) restore(rgba []byte) {
 	var moved [256]byte
 	for a := range 255 {
 		if a < threshold {
-			moved[a] = byte(min(a*solidAlpha/threshold, solidAlpha-1-c.margin))
+			moved[a] = byte(min(a*SolidAlpha/threshold, SolidAlpha-1-c.margin))
 		} else {
-			moved[a] = byte(solidAlpha + max((a-threshold)*(255-solidAlpha)/(255-threshold), c.margin))
+			moved[a] = byte(SolidAlpha + max((a-threshold)*(255-SolidAlpha)/(255-threshold), c.margin))
 		}
 	}
 	moved[255] = 255

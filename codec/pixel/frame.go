@@ -9,6 +9,7 @@ import (
 
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 // Fit says how a picture comes to a size of other proportions.
@@ -72,6 +73,14 @@ func (b *builder) frame(ctx context.Context, s *surface.Surface, depth int, blen
 		return b.fit(ctx, s, depth, blend)
 	}
 	b.reworked = true
+	// An axis that is cropped or padded no longer tiles.
+	if from.Dx() != s.Width || to.Dx() != whole.Dx() {
+		blend.Wrap &^= usage.X
+	}
+	if from.Dy() != s.Height || to.Dy() != whole.Dy() {
+		blend.Wrap &^= usage.Y
+	}
+	b.blend.Wrap = blend.Wrap
 	s, err := toRGBA(ctx, levelOf(s, 0), Look{})
 	if err != nil {
 		return nil, err
@@ -85,11 +94,22 @@ func (b *builder) frame(ctx context.Context, s *surface.Surface, depth int, blen
 		return s, err
 	}
 	padded := resample.NewLevel(whole.Dx(), whole.Dy(), depth)
-	for i := 3; i < len(padded.Data) && !b.Target.Format.HasAlpha(); i += 4 {
-		padded.Data[i] = 255
+	for i, border := 0, b.border(); i < len(padded.Data) && border != 0; i += 4 {
+		le.PutUint32(padded.Data[i:], border)
 	}
 	copyArea(padded, to.Min, s, boundsOf(s.Desc))
 	return padded, nil
+}
+
+// border returns the pixel that pads a picture: a flat normal, or else a hole if the texture can have one.
+func (j Job) border() uint32 {
+	switch {
+	case j.Usage.Role == usage.Normal && j.Part.Channel == AllChannels:
+		return flatNormal(j.Usage)
+	case j.Opaque || !j.Target.Format.HasAlpha():
+		return opaque
+	}
+	return 0
 }
 
 // copyArea copies a rectangle of each slice from one RGBA level to another.

@@ -49,6 +49,13 @@ func (c *Channel) UnmarshalText(text []byte) error {
 	return nil
 }
 
+func (c Channel) set() surface.Channels {
+	if c == AllChannels {
+		return surface.EveryChannel
+	}
+	return surface.R << (c - Red)
+}
+
 // Part is what an import replaces. The zero value is the whole texture.
 type Part struct {
 	Face    *surface.Face

@@ -60,7 +60,7 @@ func (b *builder) fidelity(ctx context.Context) (float64, error) {
 		if err != nil {
 			return 0, err
 		}
-		squares, samples = squares+sum, samples+len(wanted.Data)/4*cmp.Or(ownChannels(b.Target.Format), 4)
+		squares, samples = squares+sum, samples+len(wanted.Data)/4*cmp.Or(b.Target.Format.OwnChannels(), 4)
 	}
 	return decibels(squares, samples), nil
 }
@@ -72,7 +72,7 @@ func encodingError(ctx context.Context, encoded, wanted *surface.Surface) (uint6
 	var total atomic.Uint64
 	err := eachStrip(ctx, encoded, func(line int, got []byte) error {
 		want := wanted.Data[4*encoded.Width*line:][:len(got)]
-		for channel := Red + Channel(cmp.Or(ownChannels(format), 4)); channel <= Alpha; channel++ {
+		for channel := Red + Channel(cmp.Or(format.OwnChannels(), 4)); channel <= Alpha; channel++ {
 			copyChannel(got, channel, want, channel)
 		}
 		total.Add(squaredError(want, got, format == surface.BC1))

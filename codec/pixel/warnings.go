@@ -1,11 +1,11 @@
 package pixel
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 func (b *builder) warn(format string, args ...any) { b.warnOf(0, format, args...) }
@@ -25,15 +25,15 @@ func (b *builder) warnOfLosses() {
 	switch {
 	case !format.HasAlpha() && !isOpaque(wanted):
 		b.warnOf(LostAlpha, "The picture's alpha is lost: %s has none.", format)
-	case hasOneBitAlpha(format) && b.hasSoftAlpha():
-		b.warnOf(LostAlpha, "Partial alpha is lost: in %s a pixel is opaque, or a hole where its alpha is under %d.", format, solidAlpha)
+	case format.OneBitAlpha() && b.hasSoftAlpha():
+		b.warnOf(LostAlpha, "Partial alpha is lost: in %s a pixel is opaque, or a hole where its alpha is under %d.", format, SolidAlpha)
 	}
 	switch {
 	case format == surface.A8:
 		b.warnOf(LostColour, "The picture's colour is lost: %s holds only alpha.", format)
-	case ownChannels(format) == 1 && hasColour(wanted):
+	case format.OwnChannels() == 1 && hasColour(wanted):
 		b.warnOf(LostColour, "The picture's colour is lost: %s holds only red, which shows as grey.", format)
-	case ownChannels(format) == 2 && variesInBlue(wanted) && !looksLikeNormals(b.result.Wanted): // a game works a normal's blue out again
+	case format.OwnChannels() == 2 && b.Usage.Role != usage.Normal && variesInBlue(wanted): // a game works a normal's blue out again
 		b.warnOf(LostColour, "The picture's blue is lost: %s holds only red and green.", format)
 	case !format.HasColor() && hasColour(wanted):
 		b.warnOf(LostColour, "The picture's colour is lost: %s holds only grey.", format)
@@ -42,28 +42,10 @@ func (b *builder) warnOfLosses() {
 	}
 }
 
-// warnOfFilling names the commonest slip: a picture that was flattened on its way through an editor.
-func (b *builder) warnOfFilling(ctx context.Context) {
-	const sideToLookAt = 128
-	if b.Previous == nil || !b.Previous.Format.HasAlpha() || b.Part != (Part{}) {
-		return
-	}
-	mip := 0
-	for mip+1 < b.Previous.Mips && min(b.Previous.Width, b.Previous.Height)>>mip > sideToLookAt {
-		mip++
-	}
-	hadHoles, _ := anyStrip(ctx, b.Previous.Picture(surface.Plane{Mip: mip}), func(_ int, rgba []byte) bool {
-		return countAlpha(rgba).between(0, solidAlpha-1) > 0
-	})
-	if wanted := b.result.Wanted.Data; hadHoles && isOpaque(wanted) {
-		b.warnOf(LostOldAlpha, "The texture's transparency is lost: the picture is opaque everywhere.")
-	}
-}
-
 // hasSoftAlpha looks past resampling, which softens the edges of a clean cut-out.
 func (b *builder) hasSoftAlpha() bool {
 	rgba := b.result.Wanted.Data
-	if b.result.Resampled && b.Part.Channel == AllChannels && !b.KeepAlpha {
+	if b.result.Resampled && b.Part.Channel == AllChannels && b.Keep&surface.A == 0 && !b.Opaque {
 		source, err := Convert(b.Source, surface.RGBA, Look{})
 		if err != nil {
 			return false

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"texsmith/codec/surface"
 )
 
 // Usage is how a game uses a texture.
@@ -24,9 +26,39 @@ type Usage struct {
 	GreenShown bool `json:"-"`
 	// Spare says what red, green and blue hold where they are not part of the Packing.
 	Spare [3]Spare `json:"-"`
+	// Fill has the values of the spare channels that are Constant.
+	Fill [3]byte `json:"-"`
 	// HiddenColour is set if there is colour under the holes, and not just a flat filling.
 	HiddenColour bool `json:"-"`
 	Mips         Mips `json:"-"`
+}
+
+// In returns the usage of the texture once it has a format, which may not hold its normals as they were packed.
+func (u Usage) In(format surface.Format) Usage {
+	switch {
+	case u.Role != Normal:
+	case format.OwnChannels() == 2:
+		u.Packing, u.Spare = RG, [3]Spare{2: SpareZ}
+	case !format.HasColor() || format.Indexed():
+		u.Role, u.Packing, u.Green = Data, 0, 0
+	case u.Packing == AG && (!format.HasAlpha() || format.OneBitAlpha()):
+		u.Packing, u.Spare = RGB, [3]Spare{}
+	}
+	return u
+}
+
+// HasZ reports whether blue holds the Z of a normal map.
+func (u Usage) HasZ() bool { return u.Packing == RGB || u.Spare[2] == SpareZ }
+
+// Spares returns the channels that a normal's packing leaves over, and of those the ones that hold something else.
+func (u Usage) Spares() (all, other surface.Channels) {
+	all = [...]surface.Channels{RG: surface.B, AG: surface.R | surface.B}[u.Packing]
+	for c, spare := range u.Spare {
+		if spare == Other {
+			other |= 1 << c
+		}
+	}
+	return all, all & other
 }
 
 // Mips is how a texture's mips were made.
@@ -38,8 +70,8 @@ type Mips struct {
 	// KeepCoverage and ThinOut say whether a cut-out has the same share of solid pixels in every mip.
 	// Neither is set if the texture does not show it.
 	KeepCoverage, ThinOut bool
-	// Painted marks the channels, from red to alpha, whose mips no filter would give.
-	Painted [4]bool
+	// Painted are the channels whose mips no filter would give.
+	Painted surface.Channels
 }
 
 // Hint is what a game says about a texture. The zero value says nothing.
@@ -103,7 +135,8 @@ type Spare uint8
 
 // The contents of a spare channel.
 const (
-	Other Spare = iota // a constant, or something that is no part of the normal
+	Other Spare = iota // something that is no part of the normal, such as gloss
+	Constant
 	SpareX
 	SpareY
 	SpareZ
@@ -182,7 +215,7 @@ func (u Usage) String() string {
 	if u.Packing == AG {
 		parts[3] = ""
 	}
-	if u.Mips.Painted != [4]bool{} {
+	if u.Mips.Painted != 0 {
 		parts = append(parts, "painted mips")
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")

@@ -4,6 +4,7 @@ package folder
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 
 	"texsmith/codec/surface"
@@ -34,7 +35,7 @@ type Row struct {
 	ID     string          `json:"id,omitempty"`
 	Status Status          `json:"status"`
 	Reason string          `json:"reason,omitempty"`
-	Notes  []importer.Note `json:"warnings,omitempty"`
+	Notes  []importer.Note `json:"-"`
 	// Outdated is set if the file differs from the texture, and is Same only because it has not changed since its export.
 	Outdated bool `json:"outdated,omitempty"`
 	// Cause is the error behind a refused row's Reason, such as an importer.SizeError.
@@ -51,6 +52,17 @@ type Row struct {
 	unread    bool           // the file could not be read as a picture
 	exported  bool           // the file is unchanged since its export
 	painted   *exports.Found // the file's export record, if the file has changed since its export
+}
+
+// MarshalJSON lists the decisions among the notes apart from the warnings.
+func (row Row) MarshalJSON() ([]byte, error) {
+	type fields Row
+	decisions, warnings := importer.SplitDecisions(row.Notes)
+	return json.Marshal(struct {
+		fields
+		Warnings  []importer.Note `json:"warnings,omitempty"`
+		Decisions []importer.Note `json:"decisions,omitempty"`
+	}{fields(row), warnings, decisions})
 }
 
 // Picture returns the texture as the import would leave it, or nil if the row has no new picture.

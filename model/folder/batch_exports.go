@@ -79,7 +79,7 @@ func skipUnchangedExport(ctx context.Context, v edit.View, row *Row, export *exp
 	if same = untouched; row.Outdated && (!untouched || !fromHere) {
 		// If the game was moved, recognise it by the exported picture being in the texture's history.
 		was := earlierPicture(ctx, v, t, export.Hash)
-		same = was != nil && (untouched || exports.Shows(row.Path, was, picture.Selection{}))
+		same = was != nil && (untouched || shows(ctx, v, row.Path, t, was, picture.Selection{}))
 	}
 	if row.Outdated = row.Outdated && same; same {
 		row.Status, row.exported = Same, true

@@ -16,6 +16,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/collect"
 	"texsmith/internal/filename"
+	"texsmith/internal/filetype"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/internal/disk"
@@ -28,6 +29,8 @@ import (
 type Exporter struct {
 	Stage  *edit.Stage
 	Output output.Writer
+	// Raw exports the channels as they are stored. Otherwise only a DDS has packed normals.
+	Raw bool
 }
 
 // Texture exports a texture, with any staged edit, in the format given by path's extension. The selection's mip counts
@@ -118,11 +121,17 @@ func (d destination) write(ctx context.Context, t *catalog.Texture, name string,
 		return output.Written{}, err
 	}
 	path := disk.Folder(d.Dir).Path(name)
+	shown := s
+	if !d.Raw && filetype.ByName(name) != filetype.DDS {
+		if shown, err = v.Unpacked(ctx, t, s); err != nil {
+			return output.Written{}, err
+		}
+	}
 	file := output.File{Path: path, Top: d.Dir, Expendable: func(old disk.Sum) bool {
 		return old == d.Entries[name].Sum || holdsNothingNew(ctx, v, path, t, s, selection)
 	}}
 	written, err := d.Output.Write(ctx, file, func(out io.Writer) error {
-		if err := exports.Encode(out, s, path, selection); err != nil {
+		if err := exports.Encode(out, shown, path, selection); err != nil {
 			return fmt.Errorf("exporting %s to %s: %w", t.ID, path, err)
 		}
 		return nil
@@ -136,11 +145,17 @@ func (d destination) write(ctx context.Context, t *catalog.Texture, name string,
 
 // holdsNothingNew reports whether a file has the same pixels as s or as the texture's original, and so is safe to overwrite.
 func holdsNothingNew(ctx context.Context, v edit.View, path string, t *catalog.Texture, s *surface.Surface, selection picture.Selection) bool {
-	if exports.Shows(path, s, selection) {
+	if shows(ctx, v, path, t, s, selection) {
 		return true
 	}
 	original, err := v.Original(ctx, t)
-	return err == nil && !original.Equal(s) && exports.Shows(path, original, selection)
+	return err == nil && !original.Equal(s) && shows(ctx, v, path, t, original, selection)
+}
+
+// shows reports whether a file has the pixels of an export of s, which is a version of t, raw or not.
+func shows(ctx context.Context, v edit.View, path string, t *catalog.Texture, s *surface.Surface, selection picture.Selection) bool {
+	unpacked, err := v.Unpacked(ctx, t, s)
+	return err == nil && unpacked != s && exports.Shows(path, unpacked, selection) || exports.Shows(path, s, selection)
 }
 
 // ExportOptions configures Exporter.Folder.

@@ -16,7 +16,6 @@ import (
 	"texsmith/internal/filetype"
 	"texsmith/model/edit"
 	"texsmith/model/importer"
-	"texsmith/model/output/exports"
 )
 
 // rivalsOf returns the groups of two or more rows that match the same texture.
@@ -100,7 +99,7 @@ func keepPresentEdits(ctx context.Context, v edit.View, rows []Row) {
 
 func isOriginal(ctx context.Context, v edit.View, row *Row) bool {
 	original, err := v.Original(ctx, row.texture)
-	return err == nil && exports.Shows(row.Path, original, picture.Selection{})
+	return err == nil && shows(ctx, v, row.Path, row.texture, original, picture.Selection{})
 }
 
 // ErrRivals is the Cause of rows that are refused because they change the same texture.

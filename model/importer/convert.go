@@ -12,6 +12,8 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
+	"texsmith/codec/usage/infer"
 	"texsmith/model/output"
 )
 
@@ -22,10 +24,24 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 	if err != nil {
 		return nil, err
 	}
-	s := sources[0].Surface
 	notes = readingNotes(sources)
-	selection := picture.Selection{KeepFormat: encoding.Format != 0}
+	s := sources[0].Surface
 	is := func(path, extension string) bool { return strings.EqualFold(filepath.Ext(path), extension) }
+	encodes := is(to, ".dds") || encoding.Format != 0
+	format := cmp.Or(encoding.Format, s.Format)
+	if format.Indexed() && encoding.Format == 0 || !encodes {
+		format = surface.RGBA
+	}
+	a, err := conversionAdapter(ctx, sources[0], encoding, format, is(to, ".dds"))
+	if err == nil {
+		sources, err = a.sources(ctx, sources)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", from, err)
+	}
+	s = sources[0].Surface
+
+	selection := picture.Selection{KeepFormat: encoding.Format != 0}
 	// A .cube colour lookup table is useless without all its slices.
 	if s.Depth > 1 && !encoding.AllSlices && !is(to, ".dds") && !is(to, ".cube") && !is(from, ".cube") {
 		selection.Slice = new(0)
@@ -34,17 +50,10 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 	if encoding.Mips > 1 && !is(to, ".dds") {
 		notes = append(notes, Warn("Only a DDS holds mips, so only the largest is written."))
 	}
-	if is(to, ".dds") || encoding.Format != 0 {
-		target := s.Desc
-		if target.Format.Indexed() {
-			target.Format = surface.RGBA
-		}
-		target.Format, target.Mips = cmp.Or(encoding.Format, target.Format), max(encoding.Mips, 1)
-		if err := target.Validate(); err != nil {
-			return nil, fmt.Errorf("%s: %w", from, err)
-		}
-		content := encoding.content(sources[0].Name, s, target.Format)
-		result, err := pixel.Build(ctx, pixel.Job{Source: s, Target: target, Content: content, Quality: encoding.Quality})
+	if encodes {
+		target := s.As(format)
+		target.Mips = max(encoding.Mips, 1)
+		result, err := a.convert(ctx, s, target)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", from, err)
 		}
@@ -62,5 +71,35 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 		}
 		return nil
 	})
-	return notes, err
+	return append(notes, a.notes...), err
+}
+
+// conversionAdapter takes a file for its own texture. Only a DDS keeps normals packed.
+func conversionAdapter(ctx context.Context, file pixel.Source, e Encoding, format surface.Format, toDDS bool) (*adapter, error) {
+	u, err := infer.Usage(ctx, e.corrected(usage.Hint{}), file.Name, file.Surface)
+	a := newAdapter(e, u, format)
+	a.own, a.ownPicture = u.Packing, true
+	if u.Role == usage.Normal && !toDDS && e.does(PackNormals) {
+		a.usage.Packing = usage.RGB
+	}
+	if u.Packing == usage.RG && a.usage.HasZ() && format != file.Format && format.HasColor() {
+		a.usage.Packing = usage.RGB
+		a.usage = a.usage.In(format)
+	}
+	return a, err
+}
+
+func (a *adapter) convert(ctx context.Context, s *surface.Surface, target surface.Desc) (*pixel.Result, error) {
+	if err := target.Validate(); err != nil {
+		return nil, err
+	}
+	job, err := a.job(ctx, pixel.Job{Source: s, Target: target}, false)
+	if err != nil {
+		return nil, err
+	}
+	result, err := pixel.Build(ctx, job)
+	if err == nil {
+		a.report(job, result)
+	}
+	return result, err
 }

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,6 +11,8 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/squeeze"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
+	"texsmith/codec/usage/infer"
 	"texsmith/model/catalog"
 )
 
@@ -28,6 +31,16 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 	if count := len(s.present.Palettes); request.Palette < 0 || request.Palette >= max(count, 1) {
 		return nil, fmt.Errorf("there is no palette %d: the texture has %d", request.Palette, count)
 	}
+	a, err := s.adapter(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	files := request.Sources
+	if request.Part.Channel == pixel.AllChannels { // one channel's picture is plain numbers
+		if request.Sources, err = a.sources(ctx, files); err != nil {
+			return nil, err
+		}
+	}
 	image, arranged, err := request.Arrange(ctx, s.present.Desc)
 	if err != nil {
 		return nil, err
@@ -36,37 +49,72 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	if request.Content == 0 && slices.ContainsFunc(s.Copies, func(c game.Copy) bool { return c.HoldsData }) {
-		request.Content = pixel.Data
-	}
-	job := pixel.Job{
-		Source: image, Previous: s.present, Earlier: s.earlier, Target: target, Part: request.Part,
-		Content: request.content(s.Name, image, target.Format), Quality: request.Quality, Palette: request.Palette,
-		Fit: request.Fit, Crop: request.Crop, KeepAlpha: request.KeepAlpha,
+	job, err := a.job(ctx, pixel.Job{
+		Source: image, Previous: s.present, Earlier: s.earlier, Target: target, Part: request.Part, Palette: request.Palette, Crop: request.Crop,
+	}, !slices.ContainsFunc(files, func(file pixel.Source) bool { return !file.NoAlpha }))
+	if err != nil {
+		return nil, err
 	}
 	built, err := pixel.Build(ctx, job)
 	if err != nil {
 		return nil, err
 	}
+	a.report(job, built)
+	altered := a.altered || slices.ContainsFunc(files, func(file pixel.Source) bool { return file.Rounded })
 	i := &Import{
 		Texture: s.Texture, Before: s.present, Wanted: built.Wanted, After: built.Surface, Image: image.Desc, Arranged: arranged,
-		Resampled: built.Resampled, Verbatim: built.Verbatim, Content: job.Content, PSNR: built.PSNR,
-		Notes: readingNotes(request.Sources), seen: s.view.Stamps(s.Texture), original: s.original,
+		Resampled: built.Resampled, Verbatim: built.Verbatim && !altered, Usage: a.usage, PSNR: built.PSNR,
+		altered: altered || built.Resampled, seen: s.view.Stamps(s.Texture), original: s.original,
 	}
 	if request.FixSeams {
 		if err := i.mend(ctx, job); err != nil {
 			return nil, err
 		}
 	}
-	for _, warning := range built.Warnings {
-		note := Note{Text: warning.Text}
-		if warning.Loss != 0 && !s.keeps(i.After) {
-			limits, _ := s.limits() // prepare reports the error
-			note.Fixes = fixesForLoss(warning.Loss, i.After.Desc, limits)
-		}
+	i.Notes = readingNotes(files)
+	if !s.keeps(i.After) {
+		i.Notes = append(i.Notes, a.notes...)
+	}
+	s.warnOfLosses(i, built.Warnings, a.getsHoles)
+	return i, nil
+}
+
+// adapter works out the texture's usage, with the user's corrections.
+func (s subject) adapter(ctx context.Context, request Request) (*adapter, error) {
+	hint, err := s.view.Hint(ctx, s.Texture)
+	if err != nil {
+		return nil, err
+	}
+	u, err := infer.Usage(ctx, request.corrected(hint), s.Name, cmp.Or(s.original, s.present))
+	a := newAdapter(request.Encoding, u, cmp.Or(request.Format, s.present.Format))
+	a.present, a.original = s.present, s.original
+	a.own, a.ownPicture = u.In(s.present.Format).Packing, len(request.Sources) == 1 && request.Sources[0].Surface == s.present
+	if a.own == usage.AG && a.usage.Packing != usage.AG {
+		a.note(Warn("The game reads X from this normal map's alpha, which %s cannot hold.", a.format))
+	}
+	return a, err
+}
+
+// warnOfLosses adds the build's warnings, each with the fixes that the texture's limits allow.
+func (s subject) warnOfLosses(i *Import, warnings []pixel.Warning, getsHoles bool) {
+	limits := func() game.Limits {
+		limits, _ := s.limits() // prepare reports the error
+		return limits
+	}
+	if getsHoles = getsHoles && !s.keeps(i.After); getsHoles {
+		note := Warn("The picture is a cut-out, so the texture gets holes. In bc1 their edges are hard, and a game that expects none shows them black.")
+		note.Fixes = append(firstAllowed([]surface.Format{surface.BC3}, i.After.Desc, limits()), Fix{Alpha: usage.Opaque})
 		i.Notes = append(i.Notes, note)
 	}
-	return i, nil
+	for _, warning := range warnings {
+		note := Note{Text: warning.Text}
+		if i.altered = i.altered || warning.Loss != 0; warning.Loss != 0 && !s.keeps(i.After) {
+			note.Fixes = fixesForLoss(warning.Loss, i.After.Desc, limits())
+		}
+		if !getsHoles || warning.Loss != pixel.LostAlpha {
+			i.Notes = append(i.Notes, note)
+		}
+	}
 }
 
 // mend rebuilds a cube if the seam check knows how to fix its seams. The check runs on the encoded cube, as it does
@@ -83,7 +131,7 @@ func (i *Import) mend(ctx context.Context, job pixel.Job) error {
 	if job.Source, err = pixel.Mend(ctx, cube, *seams.Cure); err != nil {
 		return err
 	}
-	job.Part, job.Fit, job.KeepAlpha = pixel.Part{}, 0, false // the first build has applied these
+	job.Part, job.Fit, job.Keep = pixel.Part{}, 0, 0 // the first build has applied these
 	built, err := pixel.Build(ctx, job)
 	if err != nil {
 		return err

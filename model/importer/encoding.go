@@ -3,13 +3,13 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 // Encoding is the user's choices for an import. Each zero value keeps what the texture has.
@@ -17,8 +17,16 @@ type Encoding struct {
 	Format  surface.Format
 	Size    Size
 	Mips    int
-	Content pixel.Content // guessed unless chosen
 	Quality bcn.Quality
+
+	// Content, Alpha and Wrap correct the texture's usage. With usage.Opaque, the texture becomes opaque.
+	Content usage.Role
+	Alpha   usage.Alpha
+	Wrap    Switch
+	// Skip are the steps that the user has taken back.
+	Skip Steps
+	// RebuildMips makes every mip anew, painted ones and the picture's own too. SharpMips implies it.
+	RebuildMips, SharpMips bool
 
 	// Pose turns and flips the picture, and then Fit brings it to the target size. A Fit without a Size implies KeepSize.
 	Pose surface.Pose
@@ -90,18 +98,43 @@ func (e Encoding) size() Size {
 // Resizes reports whether the texture may get another size.
 func (e Encoding) Resizes() bool { return e.Size != "" && e.Size != KeepSize }
 
-// content returns the chosen kind of content, or guesses it from the format, name and pixels.
-func (e Encoding) content(name string, source *surface.Surface, target surface.Format) pixel.Content {
-	switch {
-	case e.Content != 0:
-		return e.Content
-	case slices.Contains([]surface.Format{surface.BC4, surface.BC4S, surface.BC5, surface.BC5S}, target):
-		return pixel.Data
+// Switch is a choice that is left to Texsmith unless it is set.
+type Switch uint8
+
+// The settings of a Switch.
+const (
+	On Switch = iota + 1
+	Off
+)
+
+// UnmarshalText takes "on" or "off", in any letter case.
+func (s *Switch) UnmarshalText(text []byte) error {
+	if *s = map[string]Switch{"on": On, "off": Off}[strings.ToLower(string(text))]; *s == 0 {
+		return fmt.Errorf("%q is neither on nor off", text)
 	}
-	return pixel.GuessContent(name, source)
+	return nil
 }
+
+// Steps is a set of the things that an import does to a picture where its texture's usage calls for them.
+type Steps uint8
+
+// The steps.
+const (
+	PackNormals Steps = 1 << iota
+	TurnGreen
+	ConvertProfile
+	SpreadColour
+	TurnVectors
+	RestoreLength
+
+	// Raw are the steps to skip for a picture that has the channels as they are stored.
+	Raw = PackNormals | TurnGreen | ConvertProfile | SpreadColour
+)
+
+func (e Encoding) does(step Steps) bool { return e.Skip&step == 0 }
 
 // ChangesPicture reports whether the choices would change a texture even if it were given its own picture.
 func (e Encoding) ChangesPicture(d surface.Desc) bool {
-	return e.Format != 0 || e.Mips != 0 || e.Pose != 0 || e.Size.Imposed() || e.FixSeams && d.Kind == surface.Cube
+	return e.Format != 0 || e.Mips != 0 || e.Pose != 0 || e.Size.Imposed() || e.FixSeams && d.Kind == surface.Cube ||
+		e.Alpha == usage.Opaque && d.Format.HasAlpha() || (e.RebuildMips || e.SharpMips) && d.Mips > 1
 }

@@ -26,12 +26,25 @@ type NoteKind uint8
 
 // The kinds of note.
 const (
-	Warning NoteKind = iota // the result may not be what the user wants
-	Reading                 // how a source file was interpreted
+	Warning  NoteKind = iota // the result may not be what the user wants
+	Reading                  // how a source file was interpreted
+	Decision                 // what was done to match the texture's usage. Its fix takes that back.
 )
 
 // Warn returns a warning that has no fix.
 func Warn(format string, args ...any) Note { return Note{Text: fmt.Sprintf(format, args...)} }
+
+// SplitDecisions separates the decisions from the other notes.
+func SplitDecisions(notes []Note) (decisions, others []Note) {
+	for _, note := range notes {
+		if note.Kind == Decision {
+			decisions = append(decisions, note)
+		} else {
+			others = append(others, note)
+		}
+	}
+	return decisions, others
+}
 
 // MarshalText returns the note's text.
 func (n Note) MarshalText() ([]byte, error) { return []byte(n.Text), nil }
@@ -71,7 +84,9 @@ type Fix Encoding
 // Apply returns e with the fix applied.
 func (f Fix) Apply(e Encoding) Encoding {
 	e.Size, e.Format, e.Mips, e.Fit = cmp.Or(f.Size, e.Size), cmp.Or(f.Format, e.Format), cmp.Or(f.Mips, e.Mips), cmp.Or(f.Fit, e.Fit)
+	e.Content, e.Alpha, e.Wrap, e.Skip = cmp.Or(f.Content, e.Content), cmp.Or(f.Alpha, e.Alpha), cmp.Or(f.Wrap, e.Wrap), e.Skip|f.Skip
 	e.KeepAlpha, e.FixSeams, e.AllSlices = e.KeepAlpha || f.KeepAlpha, e.FixSeams || f.FixSeams, e.AllSlices || f.AllSlices
+	e.RebuildMips = e.RebuildMips || f.RebuildMips
 	return e
 }
 
@@ -113,13 +128,17 @@ func fixesForLoss(loss pixel.Loss, d surface.Desc, limits game.Limits) []Fix {
 	switch loss {
 	case pixel.LostProportions:
 		return []Fix{{Fit: pixel.Fill}, {Fit: pixel.Pad}}
-	case pixel.LostOldAlpha:
-		return []Fix{{KeepAlpha: true}}
+
 	case pixel.LostAlpha:
 		formats = withSoftAlpha
 	case pixel.LostColour:
 		formats = withColour
 	}
+	return firstAllowed(formats, d, limits)
+}
+
+// firstAllowed returns the fix that gives a texture described by d the first of some other formats that its limits allow.
+func firstAllowed(formats []surface.Format, d surface.Desc, limits game.Limits) []Fix {
 	for _, format := range formats {
 		if format != d.Format && limits.Check(d.As(format)) == nil {
 			return []Fix{{Format: format}}

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math"
 
 	"texsmith/codec/palette"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/internal/disk"
@@ -58,8 +60,9 @@ type Import struct {
 	Resampled bool
 	// Verbatim is set if the largest mip was copied from the source without re-encoding.
 	Verbatim bool
-	Content  pixel.Content
-	PSNR     float64 // +Inf if nothing is lost
+	// Usage is what the texture was taken to be, with the request's corrections.
+	Usage usage.Usage
+	PSNR  float64 // +Inf if nothing is lost
 	// Budget is set if the game caps the compressed size.
 	Budget *BudgetUse
 	// Followers are the ids of other textures that change with it, such as a sprite's mask.
@@ -69,10 +72,14 @@ type Import struct {
 	Mended []string
 
 	verb      string // for Label
+	altered   bool   // Wanted is not just the picture
 	original  *surface.Surface
 	seen      map[string]disk.Stamp
 	followers map[*catalog.Texture]*surface.Surface
 }
+
+// Exact reports whether the texture gets the picture's own values, with nothing resampled, converted or lost.
+func (i *Import) Exact() bool { return math.IsInf(i.PSNR, 1) && !i.altered }
 
 // BudgetUse compares an import's compressed size with the game's cap.
 type BudgetUse struct {

@@ -9,6 +9,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 // partOf describes the part of a texture that an import replaces.
@@ -35,7 +36,7 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 	target = present
 	target.Format, target.Mips = cmp.Or(e.Format, present.Format), cmp.Or(e.Mips, present.Mips)
 	if s.Copies[0].Widens && image.Data != nil && target.Format == present.Format {
-		if target.Format, err = widened(present.Format, image, part.Channel, e.KeepAlpha); err != nil {
+		if target.Format, err = widened(present.Format, image, part.Channel, e.KeepAlpha || e.Alpha == usage.Opaque); err != nil {
 			return target, err
 		}
 	}
@@ -99,7 +100,7 @@ func mipsAtNewSize(present, target surface.Desc, limits game.Limits) int {
 }
 
 // widened returns the smallest of l8, l8a8, rgb and rgba that has the channels of both format and source.
-func widened(format surface.Format, source *surface.Surface, channel pixel.Channel, keepAlpha bool) (surface.Format, error) {
+func widened(format surface.Format, source *surface.Surface, channel pixel.Channel, ignoreAlpha bool) (surface.Format, error) {
 	colour := format.HasColor() || channel != pixel.AllChannels && channel != pixel.Alpha
 	alpha := format.HasAlpha() || channel == pixel.Alpha
 	if channel == pixel.AllChannels && (!colour || !alpha) {
@@ -108,7 +109,7 @@ func widened(format surface.Format, source *surface.Surface, channel pixel.Chann
 			return format, err
 		}
 		for p := range slices.Chunk(img.Pix, 4) {
-			colour, alpha = colour || p[0] != p[1] || p[1] != p[2], alpha || p[3] != 255 && !keepAlpha
+			colour, alpha = colour || p[0] != p[1] || p[1] != p[2], alpha || p[3] != 255 && !ignoreAlpha
 		}
 	}
 	switch {

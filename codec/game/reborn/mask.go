@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 const (
@@ -98,7 +99,7 @@ func (Game) Follow(ctx context.Context, before, after, mask *surface.Surface) (*
 		return nil, fmt.Errorf("reading the sheet's mask: %w", err)
 	}
 	wanted := paintOutline(picture, before, after, mask.Format.Compressed())
-	result, err := pixel.Build(ctx, pixel.Job{Source: pixel.FromImage(wanted), Previous: mask, Target: mask.Desc, Content: pixel.Data})
+	result, err := pixel.Build(ctx, pixel.Job{Source: pixel.FromImage(wanted), Previous: mask, Target: mask.Desc, Usage: usage.Usage{Role: usage.Data}})
 	if err != nil {
 		return nil, fmt.Errorf("renewing the sheet's mask: %w", err)
 	}

@@ -1,6 +1,10 @@
 package resample
 
-import "math"
+import (
+	"math"
+
+	"texsmith/codec/usage"
+)
 
 // Filters work on 14-bit values: fine enough for the darkest sRGB steps in linear light,
 // and small enough that four of them add up in 16 bits.
@@ -46,16 +50,23 @@ func newCurve(toLinear func(float64) float64) *curve {
 type Blending struct {
 	*curve
 	byAlpha bool // colour counts as far as it shows
+	// Wrap are the axes on which a filter reaches round to the opposite edge.
+	Wrap usage.Axes
+	// sharp leaves the filter as narrow when it shrinks as when it enlarges. It is for halving only.
+	sharp bool
 }
 
 // Plain averages each channel as it is stored.
 func Plain() Blending { return Blending{curve: plainCurve} }
 
-// Colour averages sRGB in linear light and, if asked, weighted by alpha.
-func Colour(byAlpha bool) Blending { return Blending{lightCurve, byAlpha} }
+// Colour averages sRGB in linear light.
+func Colour() Blending { return Blending{curve: lightCurve} }
 
-// Unweighted is the same with every pixel counting alike.
-func (b Blending) Unweighted() Blending { return Blending{curve: b.curve} }
+// ByAlpha returns the same blending, with colour weighted by alpha or not.
+func (b Blending) ByAlpha(weighted bool) Blending {
+	b.byAlpha = weighted
+	return b
+}
 
 // widenRow packs each pixel as four 16-bit lanes, red lowest.
 func (c *curve) widenRow(dst []uint64, src []byte) {

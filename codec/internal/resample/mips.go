@@ -17,6 +17,8 @@ type MipMaker struct {
 	// mostKept is the most pixels that stay unrounded in memory. A larger level's are worked out again for the next.
 	mostKept int
 	rounded  []byte // each level in turn
+	// above is the box-filtered level that the next sharp one is made from. It is nil unless the mips are sharp.
+	above *surface.Surface
 }
 
 // wideLevel is a level before rounding.
@@ -28,14 +30,19 @@ type wideLevel struct {
 // rowReader returns a row, counted through all slices. It fills the buffer, unless it has the row in memory.
 type rowReader func(line int, buffer *[]uint64) []uint64
 
-// NewMipMaker starts below an RGBA level, which must not change meanwhile.
-func NewMipMaker(top *surface.Surface, blend Blending) *MipMaker {
+// NewMipMaker starts below an RGBA level, which must not change meanwhile. Sharp mips get a narrow cubic filter
+// for their last halving only, so that its ringing does not add up.
+func NewMipMaker(top *surface.Surface, blend Blending, sharp bool) *MipMaker {
 	widened := func(line int, buffer *[]uint64) []uint64 {
 		blend.widenRow(sized(buffer, top.Width), top.Data[4*line*top.Width:])
 		return *buffer
 	}
 	first := wideLevel{top.Width, top.Height, top.Depth, func() rowReader { return widened }}
-	return &MipMaker{Blending: blend, last: first, mostKept: 4096 * 2048}
+	m := &MipMaker{Blending: blend, last: first, mostKept: 4096 * 2048}
+	if m.sharp = sharp; sharp {
+		m.above = top
+	}
+	return m
 }
 
 func sized(buffer *[]uint64, width int) []uint64 {
@@ -69,6 +76,16 @@ func HalfSpans(size int) []Span {
 
 // Next returns the next smaller level, which is the caller's to change until the next call.
 func (m *MipMaker) Next(ctx context.Context) (*surface.Surface, error) {
+	level, err := m.nextBox(ctx)
+	if err != nil || !m.sharp {
+		return level, err
+	}
+	above := m.above
+	m.above, m.rounded = level, nil
+	return Scale(ctx, above, level.Width, level.Height, level.Depth, m.Blending)
+}
+
+func (m *MipMaker) nextBox(ctx context.Context) (*surface.Surface, error) {
 	half := m.halved(m.last)
 	dst, width := &surface.Surface{Desc: levelDesc(half.width, half.height, half.depth)}, half.width
 	m.rounded = slices.Grow(m.rounded[:0], dst.Bytes())

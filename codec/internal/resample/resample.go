@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/internal/parallel"
 )
 
@@ -28,9 +29,13 @@ func catmullRom(x float64) float64 {
 	return 0
 }
 
-func filterTaps(from, to int) []taps {
+// filterTaps returns the taps of each new pixel. If the axis wraps, they may lie before its start and past its end.
+func filterTaps(from, to int, wraps, sharp bool) []taps {
 	all := make([]taps, to)
 	stretch := max(float64(from)/float64(to), 1)
+	if sharp {
+		stretch = max(stretch/2, 1)
+	}
 	reach := float64(2 * stretch)
 	for i := range all {
 		if from == to {
@@ -38,7 +43,10 @@ func filterTaps(from, to int) []taps {
 			continue
 		}
 		centre := float64((2*i+1)*from-to) / float64(2*to)
-		first, last := max(int(math.Floor(centre-reach))+1, 0), min(int(math.Floor(centre+reach)), from-1)
+		first, last := int(math.Floor(centre-reach))+1, int(math.Floor(centre+reach))
+		if !wraps {
+			first, last = max(first, 0), min(last, from-1)
+		}
 		weights, sum := make([]float32, last-first+1), float32(0)
 		for j := range weights {
 			weights[j] = float32(catmullRom((float64(first+j) - centre) / stretch))
@@ -109,12 +117,23 @@ const (
 type resampler struct {
 	Blending
 	across, down []taps
-	tallest      int
-	table        sampleTable
+	// margin is how far the taps reach past a row's ends. Those in across count from the margin's start.
+	margin  int
+	tallest int
+	table   sampleTable
 }
 
 func newResampler(from, to image.Point, blend Blending) *resampler {
-	r := &resampler{Blending: blend, across: filterTaps(from.X, to.X), down: filterTaps(from.Y, to.Y)}
+	r := &resampler{
+		Blending: blend,
+		across:   filterTaps(from.X, to.X, blend.Wrap&usage.X != 0, blend.sharp),
+		down:     filterTaps(from.Y, to.Y, blend.Wrap&usage.Y != 0, blend.sharp),
+	}
+	last := r.across[to.X-1]
+	r.margin = max(-r.across[0].first, last.first+len(last.weights)-from.X, 0)
+	for i := range r.across {
+		r.across[i].first += r.margin
+	}
 	for _, t := range r.down {
 		r.tallest = max(r.tallest, len(t.weights))
 	}
@@ -131,17 +150,20 @@ func newResampler(from, to image.Point, blend Blending) *resampler {
 // band fills rows of dst, keeping in a ring the source rows that it has scaled across.
 func (r *resampler) band(dst, src *image.NRGBA, top, bottom int) {
 	width := len(r.across)
-	loaded, sums, ring := make([]sample, src.Rect.Dx()), make([]sample, width), make([]sample, r.tallest*width)
-	wide := make([]uint64, width)
-	scaled := func(y int) []sample { return ring[y%r.tallest*width:][:width] }
+	padded, sums, ring := make([]sample, src.Rect.Dx()+2*r.margin), make([]sample, width), make([]sample, r.tallest*width)
+	loaded, wide := padded[r.margin:][:src.Rect.Dx()], make([]uint64, width)
+	scaled := func(y int) []sample { return ring[wrap(y, r.tallest)*width:][:width] }
 	var rows [4][]sample
 	var weights [4]float32
-	next := 0
+	next := r.down[top].first
 	for y := top; y < bottom; y++ {
 		t := r.down[y]
 		for next = max(next, t.first); next < t.first+len(t.weights); next++ {
-			kernels.load(loaded, src.Pix[next*src.Stride:][:4*len(loaded)], &r.table)
-			kernels.scaleAcross(scaled(next), loaded, r.across)
+			kernels.load(loaded, src.Pix[wrap(next, src.Rect.Dy())*src.Stride:][:4*len(loaded)], &r.table)
+			for i := range r.margin {
+				padded[i], padded[r.margin+len(loaded)+i] = loaded[wrap(i-r.margin, len(loaded))], loaded[i%len(loaded)]
+			}
+			kernels.scaleAcross(scaled(next), padded, r.across)
 		}
 		clear(sums)
 		for i := 0; i < len(t.weights); i += len(rows) {
@@ -159,6 +181,13 @@ func (r *resampler) band(dst, src *image.NRGBA, top, bottom int) {
 	}
 }
 
+func wrap(i, size int) int {
+	if 0 <= i && i < size {
+		return i
+	}
+	return (i%size + size) % size
+}
+
 // recolourFaint filters the colour of faint pixels again, with every weight made positive.
 func (r *resampler) recolourFaint(wide []uint64, sums []sample, src *image.NRGBA, down taps) {
 	const alphaLane = 0xFFFF << 48
@@ -169,9 +198,9 @@ func (r *resampler) recolourFaint(wide []uint64, sums []sample, src *image.NRGBA
 		var sum, pixel [1]sample
 		across := r.across[x]
 		for j, vertical := range down.weights {
-			row := src.Pix[(down.first+j)*src.Stride+4*across.first:]
+			row := src.Pix[wrap(down.first+j, src.Rect.Dy())*src.Stride:]
 			for i, horizontal := range across.weights {
-				loadSamples(pixel[:], row[4*i:], &r.table)
+				loadSamples(pixel[:], row[4*wrap(across.first+i-r.margin, src.Rect.Dx()):], &r.table)
 				sum[0] = sum[0].plus(&pixel[0], float32(math.Abs(float64(vertical*horizontal))))
 			}
 		}
@@ -209,7 +238,7 @@ func Shrink(src *image.NRGBA, width, height int) *image.NRGBA {
 // Sphere stores in dst the colour at u, v from 0 to 1, wrapping around the picture's sides.
 func Sphere(dst []byte, img *image.NRGBA, u, v float64) {
 	const one = 256
-	b := Colour(true)
+	b := Colour().ByAlpha(true)
 	size := img.Rect.Size()
 	x, y := int(u*float64(size.X*one))-one/2+size.X*one, max(int(v*float64(size.Y*one))-one/2, 0)
 	var stored [16]byte

@@ -1,4 +1,7 @@
 // Package infer works out a texture's usage from the game's hint, its format, its pixels and mips, and its name.
+// It judges a picture that is to replace a texture in the same way.
+//
+// It looks at samples, so that its cost hardly grows with a texture's size. docs/usage.md says how well it does.
 package infer
 
 import (
@@ -12,14 +15,116 @@ import (
 
 // Usage returns how the game uses a texture. s should be the game's original.
 func Usage(ctx context.Context, hint usage.Hint, name string, s *surface.Surface) (usage.Usage, error) {
-	u := usage.Usage{Role: usage.Color, Alpha: usage.Opaque, Why: cmp.Or(hint.Why, "Its name and pixels suggest it.")}
-	if pixel.GuessContent(name, s) == pixel.Data {
-		u.Role = usage.Data
+	p, err := Look(s)
+	if err != nil {
+		return usage.Usage{}, err
 	}
-	u.Role, u.Packing, u.Green = cmp.Or(hint.Role, u.Role), hint.Packing, hint.Green
-	translucent, err := pixel.HasTransparency(ctx, s)
-	if translucent {
-		u.Alpha = usage.Blend
+	u := p.role(hint, name)
+	alpha, err := p.alpha(ctx)
+	if err != nil {
+		return u, err
 	}
-	return u, err
+	u.Alpha, u.Tiles = alpha.meaning(p.Format), p.Tiles()
+	mips := p.mips()
+	if alpha.translucent && p.Format.OneBitAlpha() {
+		mips.strays &^= surface.A // no filter gives such alpha either
+	}
+	if u.Role == 0 {
+		u = p.colourOrData(u, name, mips)
+	}
+	if u.Role != usage.Color && u.Alpha != usage.Opaque && (u.Role != usage.Data || u.Alpha != usage.Cutout) || u.Packing == usage.AG {
+		u.Alpha = usage.AlphaData
+	}
+	u.Mips = mips.style(u, p)
+	u.HiddenColour = u.Role == usage.Color && u.Alpha != usage.AlphaData && alpha.hidesColour()
+	if u.Role == usage.Normal {
+		green, clear := p.Green(u.Packing)
+		if u.Green, u.GreenShown = cmp.Or(hint.Green, usage.GreenUnknown), clear; clear {
+			u.Green = green
+		}
+	}
+	return u, nil
+}
+
+// Packing is a quicker Usage, which only finds whether a texture is a normal map and how it is packed.
+func Packing(hint usage.Hint, name string, s *surface.Surface) (usage.Usage, error) {
+	p, err := Look(s)
+	if err != nil {
+		return usage.Usage{}, err
+	}
+	return p.role(hint, name), nil
+}
+
+// role weighs the evidence that needs no mips. It leaves the role zero if that is colour or data, and the mips must tell.
+func (p *Picture) role(hint usage.Hint, name string) usage.Usage {
+	role := func(role usage.Role, why string) usage.Usage { return usage.Usage{Role: role, Why: why} }
+	format := p.Format
+
+	switch {
+	case pixel.IsLookupTable(p.Desc):
+		return role(usage.Lookup, "It is an uncompressed volume with equal sides.")
+	case hint.Role == usage.Normal:
+		return p.normalMap(cmp.Or(p.declaredPacking(), p.normals().packing(certain), hint.Packing, p.normals().packing(likely), usage.RGB), hint.Why)
+	case hint.Role != 0:
+		return role(hint.Role, hint.Why)
+	case p.XInAlpha:
+		return p.normalMap(usage.AG, "Its file says that it is a normal map, with X in alpha.")
+	case format.OwnChannels() == 2 && (p.normals().centred(0, likely) || named(name) == usage.Normal):
+		return p.normalMap(usage.RG, "Its format holds only red and green, and those look like normals.")
+	case format.OwnChannels() > 0, format == surface.A8, format == surface.R16:
+		return role(usage.Data, "Its format, "+format.String()+", is one for data.")
+	case p.SRGB:
+		return role(usage.Color, "Its file says that it is sRGB.")
+	case format.Float() || format.Indexed() || !format.HasColor() || p.Kind != surface.Flat:
+		return usage.Usage{}
+	}
+	if packing := p.normals().packing(certain); packing != 0 {
+		return p.normalMap(packing, "Its pixels are directions that point out of a surface.")
+	}
+	if named(name) == usage.Normal {
+		if packing := p.normals().packing(likely); packing != 0 {
+			return p.normalMap(packing, "Its name says that it is a normal map, and its pixels fit that.")
+		}
+	}
+	return usage.Usage{}
+}
+
+// declaredPacking returns the packing that the format or the file leaves no doubt of, or zero.
+func (p *Picture) declaredPacking() usage.Packing {
+	switch {
+	case p.Format.OwnChannels() == 2:
+		return usage.RG
+	case p.XInAlpha:
+		return usage.AG
+	}
+	return 0
+}
+
+func (p *Picture) normalMap(packing usage.Packing, why string) usage.Usage {
+	u := usage.Usage{Role: usage.Normal, Packing: packing, Why: why}
+	if packing != usage.RGB {
+		u.Spare, u.Fill = p.spares(packing)
+	}
+	return u.In(p.Format)
+}
+
+// colourOrData decides by the mips, and then by the name. Older tools average colour as plain numbers too,
+// so such mips mean data only if the pixels do not look like a picture.
+func (p *Picture) colourOrData(u usage.Usage, name string, mips mipStats) usage.Usage {
+	byName := named(name)
+	switch {
+	case p.Format.Float():
+		u.Role, u.Why = usage.Color, "Its format holds light as linear numbers."
+	case mips.filter == inLight:
+		u.Role, u.Why = usage.Color, "Its mips were averaged in linear light, as colour is."
+	case mips.filter == asNumbers && (byName > usage.Color || u.Alpha != usage.Cutout && p.looksLikeMasks(mips.starklyPlain())):
+		u.Role, u.Why = usage.Data, "Its mips are plain averages, as those of data are."
+	case byName == usage.Color:
+		u.Role, u.Why = usage.Color, "Its name says that it is colour."
+	case byName != 0:
+		u.Role, u.Why = usage.Data, "Its name says that it is data."
+	default:
+		u.Role, u.Why, u.Assumed = usage.Color, "Nothing suggests that it is anything but colour.", true
+	}
+	return u
 }

@@ -57,7 +57,10 @@ func newBatchChoices(s *session, adjusts bool, changed func()) *batchChoices {
 			}, poseSteps)...).Row),
 		style.Column(5,
 			fieldChoice(s, "Quality", &e.Quality, changed, qualityOptions...).Row,
-			fieldChoice(s, "Content", &e.Content, changed, option("Guess for each", pixel.Content(0)), option("Colour", pixel.Color), option("Data", pixel.Data)).Row))
+			fieldChoice(s, "Content", &e.Content, changed, contentOptions("Guess for each")...).Row),
+		style.Column(5,
+			fieldChoice(s, "Filter", &e.SharpMips, changed, mipFilterOptions...).Row,
+			fieldChoice(s, "Wrap", &e.Wrap, changed, wrapOptions...).Row))
 	c.offer()
 	return c
 }

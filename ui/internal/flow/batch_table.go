@@ -115,7 +115,7 @@ func (t *batchTable) cells(at int) []modal.Cell {
 	if row.Status == folder.Changed {
 		after = modal.Cell{Text: briefly(row.After)}
 	}
-	if row.Status == folder.Changed && slices.ContainsFunc(row.Notes, func(note importer.Note) bool { return len(note.Fixes) > 0 }) {
+	if row.Status == folder.Changed && slices.ContainsFunc(row.Notes, func(note importer.Note) bool { return note.Kind == importer.Warning && len(note.Fixes) > 0 }) {
 		after.Color = modal.Warning
 	}
 	pictures := t.pictures.ofBatchRow(row)

@@ -21,7 +21,12 @@ func (f *Flow) Copy(t *catalog.Texture, selection inspect.Selection) {
 		}
 		// A paste that follows at once must find it there.
 		shell.Change(s.Shell, "Copying", func(ctx context.Context) (none, error) {
-			texture, err := load(s.game.View(), ctx, t)
+			v := s.game.View()
+			texture, err := load(v, ctx, t)
+			if err == nil {
+				texture, err = v.Unpacked(ctx, t, texture)
+			}
+
 			if err != nil {
 				return none{}, err
 			}

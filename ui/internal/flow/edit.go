@@ -161,7 +161,8 @@ func (w *watch) stageEdit(paths []string) {
 		w.edit.pixels = edit.pixels
 		showStaged(w.session, imported)
 		w.Say("Staged " + w.name)
-		warnings := collect.Map(imported.Notes, func(note importer.Note) string { return note.Text })
+		_, others := importer.SplitDecisions(imported.Notes)
+		warnings := collect.Map(others, func(note importer.Note) string { return note.Text })
 		if imported.Resampled {
 			warnings = append(warnings, resampledText(imported, edit.part))
 		}

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"texsmith/codec/pixel"
+	"texsmith/codec/usage"
 	"texsmith/internal/human"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
@@ -40,11 +42,15 @@ func fixButtons(buttons ...fyne.CanvasObject) fyne.CanvasObject {
 	return style.Indent(modal.NoteIndent, modal.Row(buttons...))
 }
 
-// notes shows the warnings that have a fix first, since there is little room, and how the files were read last.
+// notes shows the warnings that have a fix first, since there is little room, then the decisions, and how the files were read last.
 func (apply fixer) notes(notes []importer.Note) (shown []fyne.CanvasObject) {
+	var decisions []fyne.CanvasObject
 	var warnings, readings []string
 	for _, note := range notes {
 		switch {
+		case note.Kind == importer.Decision:
+			undo := style.NewChip(fixLabel(note.Fixes[0]), nil, func() { apply(note.Fixes[0]) })
+			decisions = append(decisions, container.NewBorder(nil, nil, nil, container.NewCenter(style.NewGroup(undo)), modal.Note(note.Text, modal.Info)))
 		case len(note.Fixes) > 0:
 			shown = append(shown, apply.note(note.Text, modal.Warning, note.Fixes))
 		case note.Kind == importer.Reading:
@@ -53,23 +59,35 @@ func (apply fixer) notes(notes []importer.Note) (shown []fyne.CanvasObject) {
 			warnings = append(warnings, note.Text)
 		}
 	}
-	return slices.Concat(shown, shell.Notes(modal.Warning, warnings), shell.Notes(modal.Info, readings))
+	return slices.Concat(shown, decisions, shell.Notes(modal.Warning, warnings), shell.Notes(modal.Info, readings))
+}
+
+// fixLabels has the fixes that a fixed label describes.
+var fixLabels = map[importer.Fix]string{
+	{FixSeams: true}:                "Mend",
+	{KeepAlpha: true}:               "Keep the old alpha",
+	{Fit: pixel.Fill}:               "Crop to fill",
+	{Fit: pixel.Pad}:                "Pad",
+	{Size: importer.KeepSize}:       "Resample the image",
+	{Size: importer.NearestSize}:    "Take its size",
+	{Content: usage.Color}:          "Filter as colour",
+	{Content: usage.Data}:           "Take it as data",
+	{Alpha: usage.Opaque}:           "Make it opaque",
+	{Alpha: usage.Cutout}:           "Cut holes",
+	{Alpha: usage.Blend}:            "Let it fade",
+	{Wrap: importer.Off}:            "Do not wrap",
+	{RebuildMips: true}:             "Rebuild them",
+	{Skip: importer.PackNormals}:    "Leave as it is",
+	{Skip: importer.TurnGreen}:      "Keep mine",
+	{Skip: importer.ConvertProfile}: "Ignore the profile",
+	{Skip: importer.SpreadColour}:   "Keep my colour",
+	{Skip: importer.TurnVectors}:    "Only move pixels",
+	{Skip: importer.RestoreLength}:  "Leave them short",
 }
 
 func fixLabel(fix importer.Fix) string {
-	switch {
-	case fix.FixSeams:
-		return "Mend"
-	case fix.KeepAlpha:
-		return "Keep the old alpha"
-	case fix.Fit == pixel.Fill:
-		return "Crop to fill"
-	case fix.Fit == pixel.Pad:
-		return "Pad"
-	case fix.Size == importer.KeepSize:
-		return "Resample the image"
-	case fix.Size == importer.NearestSize:
-		return "Take its size"
+	if label, ok := fixLabels[fix]; ok {
+		return label
 	}
 	var parts []string
 	if fix.Size != "" {

@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/cubemap"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/model/catalog"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/inspect"
@@ -41,7 +42,8 @@ type importDialog struct {
 	options importOptions
 	// arranged is the sources read as options.part, in options.Pose.
 	arranged arrangement
-	guess    pixel.Content
+	// inferred is the texture's usage without any correction.
+	inferred usage.Usage
 	// result is what Replace stages. It is nil while that is not known, and never a preview.
 	result *importer.Import
 }
@@ -165,9 +167,7 @@ func (d *importDialog) encode(preview bool) {
 	prepare, t, label := importer.Adjust, d.texture, "Encoding at "+d.options.Quality.String()+" quality"
 	request := importer.Request{Part: d.options.part.with(d.options.channel), Palette: d.options.palette, Crop: d.options.crop, Encoding: d.options.Encoding}
 	if !d.adjusts {
-		source := d.sources[0]
-		source.Surface = d.arranged.surface
-		prepare, request.Sources, request.Pose = importer.Prepare, []pixel.Source{source}, 0 // it is turned already
+		prepare, request.Sources = importer.Prepare, d.sources
 	}
 	if preview {
 		request.Quality, label = bcn.Fast, "Encoding a preview"
@@ -188,7 +188,7 @@ func (d *importDialog) showEncoded(e encoded, err error) {
 		return
 	}
 	if d.options.Content == 0 {
-		d.guess = e.Content
+		d.inferred = e.Usage
 	}
 	if d.compare.Set(sourcePane, e.Wanted); e.PaletteOffer != nil {
 		d.compare.Set(sourcePane, d.sources[0].Surface) // what is wanted of it is only its slots

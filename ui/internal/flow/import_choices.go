@@ -3,12 +3,14 @@ package flow
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -23,7 +25,9 @@ type importChoices struct {
 	shape   *shapeBar
 	format  *modal.Choice[surface.Format]
 	mips    *modal.Choice[int]
-	content *modal.Choice[pixel.Content]
+	content *modal.Choice[usage.Role]
+	wrap    *modal.Choice[importer.Switch]
+	sharp   *modal.Choice[bool]
 	quality *modal.Choice[bcn.Quality]
 }
 
@@ -35,12 +39,14 @@ func (d *importDialog) newChoices() fyne.CanvasObject {
 	c.size = newSizeChoice(s, func(s importer.Size) { d.choose(func(o *importOptions) { o.Size = s }) })
 	c.format = modal.NewChoice(s, "Format", func(f surface.Format) { d.choose(func(o *importOptions) { o.Format = f }) })
 	c.mips = modal.NewChoice(s, "Mips", func(n int) { d.choose(func(o *importOptions) { o.Mips = n }) })
-	c.content = modal.NewChoice(s, "Content", func(c pixel.Content) { d.choose(func(o *importOptions) { o.Content = c }) })
+	c.content = modal.NewChoice(s, "Content", func(c usage.Role) { d.choose(func(o *importOptions) { o.Content = c }) })
+	c.wrap = modal.NewChoice(s, "Wrap", func(w importer.Switch) { d.choose(func(o *importOptions) { o.Wrap = w }) })
+	c.sharp = modal.NewChoice(s, "Filter", func(sharp bool) { d.choose(func(o *importOptions) { o.SharpMips = sharp }) })
 	c.quality = modal.NewChoice(s, "Quality", func(q bcn.Quality) { d.choose(func(o *importOptions) { o.Quality = q }) })
 	c.shape = d.newShapeBar()
 	return style.Column(5, c.shape.view, style.Columns(14,
-		style.Column(5, c.size.view, c.format.Row, c.mips.Row),
-		style.Column(5, c.palette.Row, c.part.Row, c.channel.Row, c.content.Row, c.quality.Row)))
+		style.Column(5, c.size.view, c.format.Row, c.mips.Row, c.sharp.Row),
+		style.Column(5, c.palette.Row, c.part.Row, c.channel.Row, c.content.Row, c.wrap.Row, c.quality.Row)))
 }
 
 // target returns the size and format that the options ask for, with the texture's present mip count.
@@ -62,7 +68,7 @@ func (d *importDialog) offerChoices() {
 	d.offerShapes()
 	offer(c.mips, d.mipOptions(), &o.Mips)
 	offer(c.palette, d.paletteOptions(), &o.palette)
-	offer(c.content, d.contentOptions(), &o.Content)
+	d.offerFilters()
 	if o.Format.Compressed() {
 		c.quality.Set(qualityOptions, o.Quality)
 	} else {
@@ -188,14 +194,32 @@ func (d *importDialog) paletteOptions() (options []modal.Option[int]) {
 	return options
 }
 
-// contentOptions offers a choice only where something is filtered: for mips, or to resample.
-func (d *importDialog) contentOptions() []modal.Option[pixel.Content] {
-	guessed := map[pixel.Content]string{0: "Guess", pixel.Color: "Colour (guessed)", pixel.Data: "Data (guessed)"}
-	options := []modal.Option[pixel.Content]{option(guessed[d.guess], pixel.Content(0))}
-	target, image := d.target(), d.arranged.surface
-	hasMips := d.options.Mips > 1 || d.options.Mips == 0 && target.Mips > 1
-	if !target.Format.Indexed() && (hasMips || image != nil && image.Dimensions() != d.options.part.shape(target).Dimensions()) {
-		options = append(options, option("Colour", pixel.Color), option("Data", pixel.Data))
+// offerFilters offers a mip filter only where mips are made, and wrapping only where a filter reaches past the edges.
+func (d *importDialog) offerFilters() {
+	c, o, target, image := d.choices, &d.options, d.target(), d.arranged.surface
+	when := func(applies bool, count int) int {
+		if applies && !target.Format.Indexed() {
+			return count
+		}
+		return 1
+	}
+	roles := contentOptions(strings.TrimSpace(roleLabels[d.inferred.Role] + " (guessed)"))
+	offer(c.content, roles[:when(true, len(roles))], &o.Content)
+	offer(c.sharp, mipFilterOptions[:when(o.Mips > 1 || o.Mips == 0 && target.Mips > 1, len(mipFilterOptions))], &o.SharpMips)
+	resamples := image != nil && image.Dimensions() != o.part.shape(target).Dimensions()
+	offer(c.wrap, wrapOptions[:when(target.Kind == surface.Flat && (resamples || o.SharpMips), len(wrapOptions))], &o.Wrap)
+}
+
+var (
+	roleLabels       = map[usage.Role]string{usage.Color: "Colour", usage.Data: "Data", usage.Normal: "Normals", usage.Lookup: "Table"}
+	mipFilterOptions = []modal.Option[bool]{option("Box mips", false), option("Sharp mips", true)}
+	wrapOptions      = []modal.Option[importer.Switch]{option("If it tiles", importer.Switch(0)), option("On", importer.On), option("Off", importer.Off)}
+)
+
+func contentOptions(unchosen string) []modal.Option[usage.Role] {
+	options := []modal.Option[usage.Role]{option(unchosen, usage.Role(0))}
+	for _, role := range []usage.Role{usage.Color, usage.Data, usage.Normal} {
+		options = append(options, option(roleLabels[role], role))
 	}
 	return options
 }

@@ -12,6 +12,7 @@ import (
 	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/shell"
+	"texsmith/ui/internal/style"
 )
 
 // describe says what an import would do, with what matters most first.
@@ -32,6 +33,11 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 		seams[0].Fixes = nil // it has been tried
 	}
 	facts = append(facts, d.fixer().notes(slices.Concat(seams, e.Notes))...)
+	if o := d.options; o.Skip != 0 || o.Alpha != 0 || o.RebuildMips {
+		facts = append(facts, fixButtons(style.NewGroup(style.NewChip("Decide for me again", nil, func() {
+			d.choose(func(o *importOptions) { o.Skip, o.Alpha, o.RebuildMips = 0, 0, false })
+		}))))
+	}
 	switch {
 	case e.preview:
 		note(modal.Dim, "This is a quick preview. %s will use %s quality.", d.Confirm.Text, d.options.Quality)
@@ -62,6 +68,9 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 		}
 		note(modal.Dim, "%s is %s, and the rest stays as it is.", d.options.part, verb)
 	}
+	if !e.After.Format.Indexed() {
+		note(modal.Dim, "%s. %s", e.Usage, e.Usage.Why)
+	}
 	if e.Budget != nil {
 		facts = append(facts, describeBudget(e.Import))
 	}
@@ -91,8 +100,11 @@ func headline(e encoded) string {
 		size += " (was " + human.Bytes(int64(e.Before.Bytes())) + ")"
 	}
 	quality := "PSNR " + decibels(e.PSNR)
-	if math.IsInf(e.PSNR, 1) {
+	switch {
+	case e.Exact():
 		quality = "lossless"
+	case math.IsInf(e.PSNR, 1):
+		quality = "no loss in encoding"
 	}
 	return strings.Join([]string{e.After.String(), size, quality}, "  ·  ")
 }

@@ -144,7 +144,8 @@ func (w *watch) stageSaved(paths []string) {
 			case folder.Unmatched:
 				w.Say("No texture is named " + row.File)
 			}
-			for _, note := range row.Notes {
+			_, others := importer.SplitDecisions(row.Notes)
+			for _, note := range others {
 				warnings = append(warnings, row.File+": "+note.Text)
 			}
 		}

@@ -1,0 +1,52 @@
+package surface
+
+import "strings"
+
+// Channels is a set of a pixel's channels.
+type Channels uint8
+
+// The channels, and the usual sets of them.
+const (
+	R Channels = 1 << iota
+	G
+	B
+	A
+	Colours      = R | G | B
+	EveryChannel = Colours | A
+)
+
+// Bits returns the channels' bits in an RGBA pixel that is read as a little-endian word.
+func (c Channels) Bits() (bits uint32) {
+	for i := range 4 {
+		bits |= uint32(c>>i&1) * 0xFF << (8 * i)
+	}
+	return bits
+}
+
+// String returns, for example, "red and alpha".
+func (c Channels) String() string {
+	var names []string
+	for i, name := range []string{"red", "green", "blue", "alpha"} {
+		if c>>i&1 != 0 {
+			names = append(names, name)
+		}
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// OneBitAlpha reports whether a pixel is either opaque or a hole.
+func (f Format) OneBitAlpha() bool { return f == BC1 || f == B5G5R5A1 }
+
+// OwnChannels counts the channels, from red, of a format that drops the other colours. It is 0 for the rest.
+func (f Format) OwnChannels() int {
+	switch f {
+	case BC4, BC4S:
+		return 1
+	case BC5, BC5S:
+		return 2
+	}
+	return 0
+}
