@@ -3,7 +3,6 @@ package picture
 import (
 	"bufio"
 	"bytes"
-	"image"
 	"io"
 	"math/bits"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"texsmith/codec/internal/packing"
 	"texsmith/codec/picture/bmpfile"
 	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
 	"texsmith/internal/fault"
 	"texsmith/internal/filetype"
 )
@@ -58,10 +58,28 @@ func usesFourthByte(pixels []byte, count int) bool {
 	return false
 }
 
-func writeBMP(w io.Writer, img *image.NRGBA) error {
+// writeBMP writes 32 bits, or 8 for an indexed picture file whose pixels are opaque, since a BMP's palette has no alpha.
+func writeBMP(w io.Writer, part *surface.Surface, sel Selection) error {
+	img, err := sel.flatten(part)
+	if err != nil {
+		return err
+	}
 	size := img.Rect.Size()
 	out := bufio.NewWriter(w) // it keeps the first error until Flush
-	_, _ = out.Write(bmpfile.NewBGRA(int32(size.X), int32(size.Y)).Bytes())
-	packing.WriteBGRA(out, img)
+	indexed, ok := slotsOf(part, img)
+	if !ok || !img.Opaque() {
+		_, _ = out.Write(bmpfile.NewBGRA(int32(size.X), int32(size.Y)).Bytes())
+		packing.WriteBGRA(out, img)
+		return out.Flush()
+	}
+	h, row := bmpfile.New(int32(size.X), int32(size.Y), 8), make([]byte, (size.X+3)&^3)
+	h.SetContents(len(indexed.Palette), len(row)*size.Y)
+	palette := make([]byte, 4*len(indexed.Palette))
+	packing.BGR.Pack(palette, 4, indexed.Palette.RGBA())
+	_, _ = out.Write(append(h.Bytes(), palette...))
+	for y := size.Y - 1; y >= 0; y-- {
+		copy(row, indexed.Slots[y*size.X:][:size.X])
+		_, _ = out.Write(row)
+	}
 	return out.Flush()
 }

@@ -75,7 +75,7 @@ var codecs = map[filetype.Type]struct {
 	filetype.PNG:  {pngFiles.measure, readPNG, writePNG},
 	filetype.DDS:  {measureDDS, dds.DecodeSource, writeDDS},
 	filetype.TGA:  {byHead(tga.Describe), tga.DecodeSource, flattened(tga.Encode)},
-	filetype.BMP:  {bmpFiles.measure, readBMP, flattened(writeBMP)},
+	filetype.BMP:  {bmpFiles.measure, readBMP, writeBMP},
 	filetype.JPEG: {jpegFiles.measure, readJPEG, nil},
 	filetype.TIFF: {measureTIFF, readTIFF, flattened(writeTIFF)},
 	filetype.WebP: {webpFiles.measure, readWebP, nil},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
 	"io"
 	"slices"
@@ -13,9 +14,11 @@ import (
 
 	"texsmith/codec/dds"
 	"texsmith/codec/internal/layout"
+	"texsmith/codec/internal/packing"
 	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/filetype"
 )
 
@@ -114,19 +117,36 @@ func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
 }
 
 // writePNG writes one mip with straight alpha: a whole cube as a cross, a whole volume as a
-// strip, and a sprite sheet as an indexed PNG.
+// strip, and a sprite sheet or an indexed picture file as an indexed PNG.
 func writePNG(w io.Writer, part *surface.Surface, sel Selection) error {
-	if !part.Format.Indexed() || part.Kind != surface.Flat {
-		if sel.AlphaChannel && part.Format.HasAlpha() && part.Format != surface.BC1 {
-			return flattened(quickpng.EncodeRGBA)(w, part, sel)
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if part.Format.Indexed() && part.Kind == surface.Flat {
+		img, err := paletted(part, sel.Look)
+		if err != nil {
+			return err
 		}
-		return flattened(quickpng.Encode)(w, part, sel)
+		return encoder.Encode(w, img)
 	}
-	img, err := paletted(part, sel.Look)
+	img, err := sel.flatten(part)
 	if err != nil {
 		return err
 	}
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
+	if indexed, ok := slotsOf(part, img); ok {
+		palette := collect.Map(indexed.Palette, func(c color.NRGBA) color.Color { return c })
+		return encoder.Encode(w, &image.Paletted{Pix: indexed.Slots, Stride: part.Width, Rect: img.Rect, Palette: palette})
+	}
+	if sel.AlphaChannel && part.Format.HasAlpha() && part.Format != surface.BC1 {
+		return quickpng.EncodeRGBA(w, img)
+	}
+	return quickpng.Encode(w, img)
+}
+
+// slotsOf returns the image of an indexed picture file in that file's slots.
+func slotsOf(part *surface.Surface, img *image.NRGBA) (_ packing.Indexed, ok bool) {
+	if part.Slots == nil {
+		return packing.Indexed{}, false
+	}
+	return packing.Indexed{}.Or(part).Repaint(img.Pix, 256)
 }
 
 // paletted gives the image a colour for every slot that it uses, or that an artist may use.

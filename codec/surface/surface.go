@@ -54,6 +54,26 @@ type Surface struct {
 	// JPEG, unless nil, is the file that Data was decoded from. Encoding those pixels
 	// again would lose more detail, so whatever keeps the surface keeps that in their place.
 	JPEG []byte
+	// Slots, unless nil, are how an indexed picture file holds the pixels, which Data has as RGB or RGBA.
+	Slots *Slots
+}
+
+// Slots are a flat picture's pixels as indexes into a palette. A game may treat two slots of one colour differently.
+// Where they disagree with the surface's colours, the colours count.
+type Slots struct {
+	Palette Palette
+	Data    []byte
+	// Pinned is set if the colours alone would get other slots in the texture's original file.
+	// Whatever keeps the surface must then keep these too.
+	Pinned bool
+}
+
+// PinnedSlots returns the slots if they are pinned, and otherwise nil.
+func (s *Surface) PinnedSlots() *Slots {
+	if s.Slots == nil || !s.Slots.Pinned {
+		return nil
+	}
+	return s.Slots
 }
 
 // New returns a surface of zero bytes.
@@ -82,9 +102,16 @@ func (s *Surface) Tagged(like *Surface) *Surface {
 	return &tagged
 }
 
-// Equal reports whether both have the same description and bytes. Palettes do not count.
+// Equal reports whether both have the same description, bytes and slots. Palettes do not count.
+// A surface without Slots stands for one with slots that are not pinned.
 func (s *Surface) Equal(other *Surface) bool {
-	return s.Desc == other.Desc && bytes.Equal(s.Data, other.Data)
+	if s.Desc != other.Desc || !bytes.Equal(s.Data, other.Data) {
+		return false
+	}
+	if s.Slots == nil || other.Slots == nil {
+		return s.PinnedSlots() == nil && other.PinnedSlots() == nil
+	}
+	return bytes.Equal(s.Slots.Data, other.Slots.Data)
 }
 
 // Plane names one picture of a texture.

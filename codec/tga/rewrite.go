@@ -81,7 +81,7 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	var stored []byte
 	if h.Type&^typeRLE != typeMapped {
 		stored = h.fromRGBA(rgba.Data)
-	} else if stored, colourMap, err = h.remap(original, rgba.Data); err != nil {
+	} else if stored, colourMap, err = h.remap(original, s, rgba.Data); err != nil {
 		return nil, err
 	}
 	h.orient(stored, bytesOf(h.Bits))
@@ -113,12 +113,16 @@ func (h header) fromRGBA(rgba []byte) []byte {
 }
 
 // remap gives the header a colour map for new pixels.
-func (h *header) remap(original, rgba []byte) (slots, colourMap []byte, err error) {
+func (h *header) remap(original []byte, s *surface.Surface, rgba []byte) (slots, colourMap []byte, err error) {
 	before, err := Decode(original)
 	if err != nil {
 		return nil, nil, err
 	}
-	indexed := packing.IndexedOf(before, int(h.MapFirst)+int(h.MapLength)).RepaintNearly(rgba, 256)
+	count := int(h.MapFirst) + int(h.MapLength)
+	indexed := packing.IndexedOf(before, count).Or(s)
+	count = max(count, int(slices.Max(indexed.Slots))+1) // Decode fills a palette up to 256
+	indexed.Palette = indexed.Palette[:min(count, len(indexed.Palette))]
+	indexed = indexed.RepaintNearly(rgba, 256)
 	h.MapFirst, h.MapLength = 0, uint16(len(indexed.Palette))
 	return indexed.Slots, h.fromRGBA(indexed.Palette.RGBA()), nil
 }

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -40,12 +41,35 @@ func (c *Catalog) Saved(ctx context.Context, t *Texture) (*surface.Surface, erro
 	if err != nil {
 		return nil, err
 	}
-	return c.load(c.list.Present(t.Game), t, t.Shown())
+	return c.LoadCopy(t, t.Shown())
 }
 
 // LoadCopy reads one copy of t from disk. t must be from this catalogue.
 func (c *Catalog) LoadCopy(t *Texture, stored game.Copy) (*surface.Surface, error) {
-	return c.load(c.list.Present(t.Game), t, stored)
+	s, err := c.load(c.list.Present(t.Game), t, stored)
+	if err == nil && s.Slots != nil && t.Modified {
+		s = c.withSlots(t, s)
+	}
+	return s, err
+}
+
+// withSlots returns a version of an indexed picture file with the slots that the file holds it in, pinned if they need be.
+// Only the original shows that, so without it the version stays as it is.
+func (c *Catalog) withSlots(t *Texture, s *surface.Surface) *surface.Surface {
+	if held, _, err := t.Game.Round(c.Originals(t.Game), t.Shown(), s); err == nil && bytes.Equal(held.Data, s.Data) {
+		return held
+	}
+	return s
+}
+
+// Completed returns a stored version of t with all that is not stored: its palettes, its slots and its file's tags.
+func (c *Catalog) Completed(t *Texture, version, original *surface.Surface) *surface.Surface {
+	s := version.Tagged(original)
+	s.Palettes = original.Palettes
+	if s.Slots == nil && original.Slots != nil {
+		return c.withSlots(t, s)
+	}
+	return s
 }
 
 // Original reads a texture from its backup, or from the game if its file has no backup.

@@ -136,9 +136,7 @@ func (v View) AdmitWithin(ctx context.Context, t *catalog.Texture, s, original *
 
 // Readmit is like Admit without the checks, for a surface that has been saved over the same original before.
 func (v View) Readmit(t *catalog.Texture, s, original *surface.Surface) (*Edit, error) {
-	s = s.Tagged(original)
-	s.Palettes = original.Palettes
-	e, err := v.NewEdit(t, s)
+	e, err := v.NewEdit(t, v.Completed(t, s, original))
 	e.Original = PictureOf(original)
 	return e, err
 }

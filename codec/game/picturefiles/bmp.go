@@ -83,7 +83,7 @@ func rewriteBMP(original []byte, s *surface.Surface, _ effort) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		indexed = indexed.RepaintNearly(rgba.Data, 1<<bits)
+		indexed = indexed.Or(s).RepaintNearly(rgba.Data, 1<<bits)
 		palette = make([]byte, 4*len(indexed.Palette))
 		packing.BGR.Pack(palette, 4, indexed.Palette.RGBA())
 		packRow = func(row []byte, y int) { packing.Bits(row, indexed.Slots[s.Width*y:][:s.Width], bits) }

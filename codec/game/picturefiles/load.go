@@ -89,7 +89,11 @@ func inFormat(s *surface.Surface, format surface.Format) (*surface.Surface, erro
 	if err != nil {
 		return nil, err
 	}
-	return converted.Tagged(s), nil
+	converted = converted.Tagged(s)
+	if s.Format.Indexed() && s.Desc == surface.FlatDesc(s.Format, s.Width, s.Height) {
+		converted.Slots = &surface.Slots{Palette: s.Palettes[0], Data: s.Data}
+	}
+	return converted, nil
 }
 
 // indexedOf returns the palette and the indices of an indexed file.

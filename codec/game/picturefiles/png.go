@@ -101,7 +101,7 @@ func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 		return nil, err
 	}
 	key, _ := quickpng.Find(chunks, "tRNS")
-	body, err := pngJob{original, was, key, s.Format, rgba}.encode()
+	body, err := pngJob{original, was, key, s, rgba}.encode()
 	if err != nil {
 		return nil, err
 	}

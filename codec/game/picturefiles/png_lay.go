@@ -17,7 +17,7 @@ type pngJob struct {
 	original []byte
 	was      pngHeader
 	key      []byte // the original's tRNS
-	format   surface.Format
+	picture  *surface.Surface
 	rgba     *surface.Surface
 }
 
@@ -34,13 +34,13 @@ var plainPNGTypes = map[surface.Format]byte{
 
 // encode uses the original's colour type and depth if the pixels fit, and otherwise the standard type for their format.
 func (j pngJob) encode() (pngBody, error) {
-	if j.was.ColourType == quickpng.Palette && j.format.HasColor() {
+	if j.was.ColourType == quickpng.Palette && j.picture.Format.HasColor() {
 		indexed, err := indexedOf(j.original, decodePNG)
 		if err != nil {
 			return pngBody{}, err
 		}
 		for _, depth := range []byte{j.was.Depth, 8} {
-			if repainted, fits := indexed.Repaint(j.rgba.Data, 1<<depth); fits {
+			if repainted, fits := indexed.Or(j.picture).Repaint(j.rgba.Data, 1<<depth); fits {
 				return j.inPalette(repainted, depth), nil
 			}
 		}
@@ -49,12 +49,12 @@ func (j pngJob) encode() (pngBody, error) {
 	if err != nil {
 		return pngBody{}, err
 	}
-	if j.was.ColourType != quickpng.Palette && j.format == j.was.format() {
+	if j.was.ColourType != quickpng.Palette && j.picture.Format == j.was.format() {
 		if body, fits := j.inSamples(j.was.ColourType, j.was.Depth, deep); fits && j.agreesWithKey(&body) {
 			return body, nil
 		}
 	}
-	body, _ := j.inSamples(plainPNGTypes[j.format], max(j.was.Depth, 8), deep)
+	body, _ := j.inSamples(plainPNGTypes[j.picture.Format], max(j.was.Depth, 8), deep)
 	return body, nil
 }
 
@@ -65,7 +65,7 @@ func (j pngJob) inPalette(indexed packing.Indexed, depth byte) pngBody {
 		alphas = append(alphas, c.A)
 	}
 	body := pngBody{quickpng.Palette, depth, []quickpng.Chunk{{Name: "PLTE", Data: colours}}, packRows(indexed.Slots, j.rgba.Width, depth)}
-	if j.format.HasAlpha() {
+	if j.picture.Format.HasAlpha() {
 		body.colours = append(body.colours, quickpng.Chunk{Name: "tRNS", Data: alphas})
 	}
 	return body

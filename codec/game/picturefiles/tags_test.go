@@ -2,6 +2,9 @@ package picturefiles_test
 
 import (
 	"bytes"
+	"image"
+	"image/color"
+	"image/png"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -49,6 +52,20 @@ func TestRXGBStaysRXGB(t *testing.T) {
 		after := rewrite(t, "n.dds", original, gametest.Noise(t, flat(surface.BC3, side, side), 2))
 		if string(after.data[fourCC:][:4]) != "RXGB" || !after.held.XInAlpha {
 			t.Errorf("at a side of %d it becomes %q", side, after.data[fourCC:][:4])
+		}
+	}
+}
+
+func TestSlotsArePinnedOnlyIfColoursWouldGetOthers(t *testing.T) {
+	red, blue := color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
+	original := encoded(&image.Paletted{Pix: []byte{2, 1, 0}, Stride: 3, Rect: image.Rect(0, 0, 3, 1), Palette: color.Palette{red, blue, red}})
+	for slots, pinned := range map[string]bool{"\x02\x00\x00": false, "\x02\x02\x00": true, "\x00\x01\x02": true, "\x02\x01\x00": false} {
+		palette := surface.Palette{red, blue, red}
+		s := drawn(surface.RGB, 3, 1, func(x, _ int) color.NRGBA { return palette[slots[x]] })
+		s.Slots = &surface.Slots{Palette: palette, Data: []byte(slots)}
+		after := rewrite(t, "a.png", original, s)
+		if got := must(png.Decode(bytes.NewReader(after.data))).(*image.Paletted).Pix; string(got) != slots || after.held.Slots.Pinned != pinned {
+			t.Errorf("%q become %q, and Pinned is %v", slots, got, after.held.Slots.Pinned)
 		}
 	}
 }

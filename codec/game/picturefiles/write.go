@@ -10,7 +10,6 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/picture"
-	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
@@ -79,7 +78,7 @@ func (f pictureFile) importsAs(s *surface.Surface) bool {
 	}
 	imported, err := picture.Decode(f.data)
 	if err == nil {
-		imported, err = pixel.Convert(imported, s.Format, pixel.Look{})
+		imported, err = inFormat(imported, s.Format)
 	}
 	return err == nil && imported.Equal(s)
 }
@@ -93,9 +92,9 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	if s.Desc == before.Desc && s.Format.Compressed() {
 		return s.Tagged(&before.tags), nil, nil // blocks are stored unchanged, and a trial would copy them three times
 	}
-	after, err := before.with(s, trial)
-	if err == nil {
-		held, err = after.decode()
+	after, held, err := before.try(s)
+	if err == nil && held.Slots != nil && s.Slots != nil {
+		held, err = before.pin(held)
 	}
 	if err != nil {
 		return nil, nil, about(c, err)
@@ -103,10 +102,32 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	if after.stored != before.stored {
 		warnings = append(warnings, fmt.Sprintf("The file changes from %s to %s, which a game may not expect.", before.stored, after.stored))
 	}
-	if !held.Equal(s) && after.kind != filetype.JPEG && !bytes.Equal(after.data, before.data) {
+	if !bytes.Equal(held.Data, s.Data) && after.kind != filetype.JPEG && !bytes.Equal(after.data, before.data) {
 		warnings = append(warnings, fmt.Sprintf("The file stays %s, which cannot hold all of the picture's values, so it gets the nearest.", after.stored))
 	}
 	return held, warnings, nil
+}
+
+// try returns the file with s in it, and the pixels that it then holds.
+func (f pictureFile) try(s *surface.Surface) (pictureFile, *surface.Surface, error) {
+	after, err := f.with(s, trial)
+	if err != nil {
+		return f, nil, err
+	}
+	held, err := after.decode()
+	return after, held, err
+}
+
+// pin marks the slots of what try has returned, unless its colours alone get the same ones.
+func (f pictureFile) pin(held *surface.Surface) (*surface.Surface, error) {
+	colours := *held
+	colours.Slots = nil
+	_, byColour, err := f.try(&colours)
+	if err != nil || byColour.Slots != nil && byColour.Equal(held) {
+		return byColour, err
+	}
+	held.Slots.Pinned = true
+	return held, nil
 }
 
 // Patch rewrites the whole file, and keeps as much of the original's encoding as s allows.

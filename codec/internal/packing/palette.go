@@ -22,6 +22,14 @@ func IndexedOf(s *surface.Surface, count int) Indexed {
 	return Indexed{palette[:min(count, len(palette))], s.Data}
 }
 
+// Or returns the slots that s brings, and x if it has none.
+func (x Indexed) Or(s *surface.Surface) Indexed {
+	if s.Slots == nil {
+		return x
+	}
+	return Indexed{s.Slots.Palette, s.Slots.Data}
+}
+
 func colourAt(rgba []byte, i int) color.NRGBA {
 	p := rgba[4*i:][:4]
 	return color.NRGBA{R: p[0], G: p[1], B: p[2], A: p[3]}
@@ -40,10 +48,11 @@ func (x Indexed) Repaint(rgba []byte, limit int) (Indexed, bool) {
 	}
 	var fresh []color.NRGBA
 	for i := range result.Slots {
-		slot, known := slotOf[colourAt(rgba, i)]
-		switch {
-		case keeps(i):
+		if keeps(i) {
 			used[x.Slots[i]] = true
+			continue
+		}
+		switch slot, known := slotOf[colourAt(rgba, i)]; {
 		case !known && len(fresh) == limit:
 			return Indexed{}, false
 		case !known:
@@ -64,8 +73,10 @@ func (x Indexed) Repaint(rgba []byte, limit int) (Indexed, bool) {
 		result.Palette[slot], slotOf[c], used[slot] = c, slot, true
 	}
 	for i := range result.Slots {
-		if result.Slots[i] = byte(slotOf[colourAt(rgba, i)]); keeps(i) {
+		if keeps(i) {
 			result.Slots[i] = x.Slots[i]
+		} else {
+			result.Slots[i] = byte(slotOf[colourAt(rgba, i)])
 		}
 	}
 	return result, true

@@ -27,6 +27,10 @@ func Surface(s *surface.Surface, pose surface.Pose) *surface.Surface {
 		width, height, _ := s.Level(p.Mip)
 		plane(turned.PlaneData(p), s.PlaneData(p), s.Format, width, height, pose)
 	}
+	if s.Slots != nil && len(s.Slots.Data) == s.Pixels() {
+		turned.Slots = &surface.Slots{Palette: s.Slots.Palette, Data: make([]byte, s.Pixels())}
+		plane(turned.Slots.Data, s.Slots.Data, surface.P8, s.Width, s.Height, pose)
+	}
 	return &turned
 }
 

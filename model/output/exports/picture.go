@@ -21,7 +21,11 @@ type Picture struct {
 
 // HashOf returns a Picture's Hash.
 func HashOf(s *surface.Surface) uint64 {
-	return xxhash.Sum64(s.Data) ^ xxhash.Sum64String(s.String())
+	hash := xxhash.Sum64(s.Data) ^ xxhash.Sum64String(s.String())
+	if slots := s.PinnedSlots(); slots != nil {
+		hash ^= xxhash.Sum64(slots.Data)
+	}
+	return hash
 }
 
 // Encode writes the selected part of a texture in the format given by path's extension.

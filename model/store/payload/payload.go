@@ -1,5 +1,5 @@
 // Package payload converts between a surface and the bytes that an edit, draft, layer or mod stores for it.
-// These are its mip levels or, if the pixels came from a JPEG, the JPEG file.
+// These are its mip levels or, if the pixels came from a JPEG, the JPEG file. Pinned slots follow the levels, with their palette.
 package payload
 
 import (
@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image/jpeg"
+	"slices"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/picture"
@@ -20,7 +21,17 @@ func Of(s *surface.Surface) (data []byte, isJPEG bool) {
 	if s.JPEG != nil {
 		return s.JPEG, true
 	}
+	if slots := s.PinnedSlots(); slots != nil {
+		return slices.Concat(s.Data, slots.Data, slots.Palette.RGBA()), false
+	}
 	return s.Data, false
+}
+
+// HasSlots reports whether that many stored bytes are the pixels that d describes together with their slots.
+func HasSlots(d surface.Desc, size int) bool {
+	palette := size - d.Bytes() - d.Pixels()
+	return (d.Format == surface.RGB || d.Format == surface.RGBA) && d == surface.FlatDesc(d.Format, d.Width, d.Height) &&
+		palette > 0 && palette <= 4*256 && palette%4 == 0
 }
 
 // Hash returns the SHA-256 of a surface's stored bytes, in hex.
@@ -35,6 +46,10 @@ func MaxJPEG(d surface.Desc) int { return 2*d.Bytes() + 1<<20 }
 
 // Surface is the reverse of Of. The result shares memory with data.
 func Surface(d surface.Desc, data []byte, isJPEG bool) (*surface.Surface, error) {
+	if !isJPEG && d.Validate() == nil && HasSlots(d, len(data)) {
+		slots, palette := data[d.Bytes():][:d.Pixels()], surface.PaletteOf(data[d.Bytes()+d.Pixels():])
+		return &surface.Surface{Desc: d, Data: data[:d.Bytes()], Slots: &surface.Slots{Palette: palette, Data: slots, Pinned: true}}, nil
+	}
 	if !isJPEG {
 		return surface.Wrap(d, data)
 	}
@@ -64,15 +79,21 @@ type Spooled struct {
 	Hash   string
 
 	bare surface.Surface // without its pixels
+	// palette and slots are those that Data lacks because they are not pinned.
+	palette surface.Palette
+	slots   archive.Blob
 }
 
 // Spool puts a surface's bytes into a spool.
-func Spool(spool *archive.Spool, s *surface.Surface) (Spooled, error) {
+func Spool(spool *archive.Spool, s *surface.Surface) (p Spooled, err error) {
 	data, isJPEG := Of(s)
-	kept, err := spool.Keep(archive.Bytes(data))
-	bare := *s
-	bare.Data, bare.JPEG = nil, nil
-	return Spooled{s.Desc, kept, isJPEG, Hash(s), bare}, err
+	p = Spooled{Desc: s.Desc, IsJPEG: isJPEG, Hash: Hash(s), bare: *s}
+	p.bare.Data, p.bare.JPEG, p.bare.Slots = nil, nil, nil
+	if p.Data, err = spool.Keep(archive.Bytes(data)); err == nil && s.Slots != nil && !s.Slots.Pinned {
+		p.palette = s.Slots.Palette
+		p.slots, err = spool.Keep(archive.Bytes(s.Slots.Data))
+	}
+	return p, err
 }
 
 // Surface reads the surface back.
@@ -84,6 +105,12 @@ func (p *Spooled) Surface() (*surface.Surface, error) {
 	s, err := Surface(p.Desc, data, p.IsJPEG)
 	if err != nil {
 		return nil, err
+	}
+	if p.palette != nil {
+		s.Slots = &surface.Slots{Palette: p.palette}
+		if s.Slots.Data, err = p.slots.Bytes(); err != nil {
+			return nil, err
+		}
 	}
 	s.Palettes = p.bare.Palettes
 	return s.Tagged(&p.bare), nil
