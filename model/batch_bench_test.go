@@ -67,7 +67,7 @@ func BenchmarkBatchImport(b *testing.B) {
 	encodeHalf := func(source func(i int) *surface.Surface) time.Duration {
 		start := time.Now()
 		check(b, parallel.For(b.Context(), *batchSize/2, func(i int) error {
-			result := must(pixel.Build(b.Context(), pixel.Job{Source: source(i % different), Target: desc, Content: pixel.Color}))
+			result := must(pixel.Build(b.Context(), pixel.Job{Source: source(i % different), Target: desc}))
 			return compressor.Rebuild(io.Discard, map[int]archive.Blob{0: archive.Bytes(result.Surface.Data)})
 		}))
 		return time.Since(start)

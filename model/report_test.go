@@ -9,7 +9,7 @@ import (
 
 	"texsmith/codec/game/synth/reborngen"
 	"texsmith/codec/game/synth/shredgen"
-	"texsmith/codec/pixel"
+	"texsmith/codec/usage"
 	"texsmith/internal/testkit"
 	"texsmith/model/importer"
 	"texsmith/model/verify"
@@ -44,8 +44,8 @@ func TestRebornsOpenFieldsAreSummedUp(t *testing.T) {
 func TestWhatTheGameCallsDataIsImportedAsData(t *testing.T) {
 	w := openSample(t, "reborn")
 	swap(t, w, "bg/new.dat", reborngen.Dat(reborngen.Texture{Name: "floor_m-3fa9", Width: 8, Height: 8}.BTX()))
-	for id, want := range map[string]pixel.Content{"floor_m-3fa9": pixel.Data, "Knight_aura": pixel.Data, "prop": pixel.Color} {
-		require.Equal(t, want, stageRequest(t, w, id, request(painting(16, 16, 1), importer.Encoding{Size: importer.KeepSize})).Content, id)
+	for id, want := range map[string]usage.Role{"floor_m-3fa9": usage.Data, "Knight_aura": usage.Data, "prop": usage.Color} {
+		require.Equal(t, want, stageRequest(t, w, id, request(painting(16, 16, 1), importer.Encoding{Size: importer.KeepSize})).Usage.Role, id)
 	}
 }
 

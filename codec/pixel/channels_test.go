@@ -7,6 +7,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 func TestBC4AndBC5AreJudgedByTheirOwnChannels(t *testing.T) {
@@ -14,14 +15,15 @@ func TestBC4AndBC5AreJudgedByTheirOwnChannels(t *testing.T) {
 	for _, c := range []struct {
 		format   surface.Format
 		source   *surface.Surface
+		role     usage.Role
 		warnings []string
 	}{
-		{surface.BC4, checker(8, grey(10), grey(90)), nil},
-		{surface.BC4, colours, []string{"holds only red, which"}},
-		{surface.BC5, colours, []string{"blue is lost"}},
-		{surface.BC5, checker(8, rgbaOf(108, 128, 253, 255), rgbaOf(148, 100, 250, 255)), nil}, // normals
+		{surface.BC4, checker(8, grey(10), grey(90)), usage.Data, nil},
+		{surface.BC4, colours, usage.Data, []string{"holds only red, which"}},
+		{surface.BC5, colours, usage.Data, []string{"blue is lost"}},
+		{surface.BC5, checker(8, rgbaOf(108, 128, 253, 255), rgbaOf(148, 100, 250, 255)), usage.Normal, nil},
 	} {
-		result := build(t, pixel.Job{Source: c.source, Target: flat(c.format, 8, 8, 1)})
+		result := build(t, pixel.Job{Source: c.source, Target: flat(c.format, 8, 8, 1), Usage: usage.Usage{Role: c.role}})
 		wantWarnings(t, result, c.warnings...)
 		wantEqual(t, "PSNR", result.PSNR, math.Inf(1))
 		wantEqual(t, "red", mip(result.Surface, 0).Pix[4], c.source.Data[4])

@@ -9,9 +9,23 @@ import (
 	"slices"
 	"testing"
 
+	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
+	"texsmith/internal/testkit"
 )
+
+var (
+	asColour = usage.Usage{Role: usage.Color}
+	asData   = usage.Usage{Role: usage.Data}
+	asCutOut = usage.Usage{Role: usage.Color, Alpha: usage.Cutout, Mips: usage.Mips{KeepCoverage: true}}
+)
+
+func corpus(t testing.TB, name string) *surface.Surface {
+	t.Helper()
+	return must(picture.ReadSource(testkit.Shared(t, "public", "corpus", name+".png"))).Surface
+}
 
 func TestFilteringByContent(t *testing.T) {
 	red := rgbaOf(255, 0, 0, 255)
@@ -20,8 +34,8 @@ func TestFilteringByContent(t *testing.T) {
 		"no halo":         {red, rgbaOf(0, 200, 0, 0), rgbaOf(255, 0, 0, 128), rgbaOf(128, 100, 0, 128)},
 		"all transparent": {rgbaOf(0, 40, 0, 0), rgbaOf(255, 40, 0, 0), rgbaOf(188, 40, 0, 0), rgbaOf(128, 40, 0, 0)},
 	} {
-		for content, want := range map[pixel.Content]rgba{pixel.Color: c.colour, pixel.Data: c.data} {
-			job := pixel.Job{Source: checker(16, c.even, c.odd), Target: flat(surface.RGBA, 16, 16, 2), Content: content}
+		for content, want := range map[usage.Usage]rgba{asColour: c.colour, asData: c.data} {
+			job := pixel.Job{Source: checker(16, c.even, c.odd), Target: flat(surface.RGBA, 16, 16, 2), Usage: content}
 			wantEqual(t, name+", mip", mip(build(t, job).Surface, 1).NRGBAAt(3, 3), want)
 			job.Target = flat(surface.RGBA, 8, 8, 1)
 			wantEqual(t, name+", resampled", mip(build(t, job).Surface, 0).NRGBAAt(3, 3), want)
@@ -32,7 +46,7 @@ func TestFilteringByContent(t *testing.T) {
 func TestFlatColoursSurviveEveryFilter(t *testing.T) {
 	for v := range 256 {
 		c := rgbaOf(byte(v), byte(255-v), 1, byte(v*7))
-		got := build(t, pixel.Job{Source: filled(9, 5, c), Target: flat(surface.RGBA, 6, 13, 4), Content: pixel.Color}).Surface
+		got := build(t, pixel.Job{Source: filled(9, 5, c), Target: flat(surface.RGBA, 6, 13, 4), Usage: asColour}).Surface
 		for p := range slices.Chunk(got.Data, 4) {
 			if rgbaOf(p[0], p[1], p[2], p[3]) != c {
 				t.Fatalf("%v became %v", c, p)
@@ -43,7 +57,7 @@ func TestFlatColoursSurviveEveryFilter(t *testing.T) {
 
 func TestOddMipsWeighByArea(t *testing.T) {
 	source := paint(5, 1, func(x, _ int) rgba { return grey([]int{0, 0, 250, 0, 100}[x]) })
-	got := build(t, pixel.Job{Source: source, Target: flat(surface.L8, 5, 1, 3), Content: pixel.Data})
+	got := build(t, pixel.Job{Source: source, Target: flat(surface.L8, 5, 1, 3), Usage: asData})
 	wantEqual(t, "mips", fmt.Sprintf("%d", got.Surface.Data[5:]), "[50 90 70]")
 }
 
@@ -58,7 +72,7 @@ func TestResamplingKeepsWavesAndDropsAliases(t *testing.T) {
 		"down":     {wave(370, 10), wave(100, 10)},
 		"too fine": {wave(400, 110), wave(100, 0)},
 	} {
-		got := build(t, pixel.Job{Source: c.source, Target: c.want.Desc, Content: pixel.Data})
+		got := build(t, pixel.Job{Source: c.source, Target: c.want.Desc, Usage: asData})
 		middle := image.Rect(8, 0, c.want.Width-8, 1)
 		psnr := pixel.PSNR(mip(got.Surface, 0).SubImage(middle).(*image.NRGBA), mip(c.want, 0).SubImage(middle).(*image.NRGBA))
 		if psnr < 48 || !got.Resampled { // a linear filter gets about 41 dB
@@ -75,7 +89,7 @@ func TestResampledEdgesTakeNoHiddenColour(t *testing.T) {
 		return rgba{}
 	})
 	for _, side := range []int{23, 150} {
-		got := build(t, pixel.Job{Source: disc, Target: flat(surface.RGBA, side, side, 4), Content: pixel.Color})
+		got := build(t, pixel.Job{Source: disc, Target: flat(surface.RGBA, side, side, 4), Usage: asColour})
 		for p := range slices.Chunk(got.Surface.Data, 4) {
 			if p[3] > 0 && [3]byte(p) != [3]byte{250, 200, 10} {
 				t.Fatalf("at %d pixels, the edge has %v", side, p)
@@ -96,7 +110,7 @@ func checkCoverage(t *testing.T, source *surface.Surface, format surface.Format,
 	t.Helper()
 	target := flat(format, source.Width, source.Height, 1)
 	target.Mips = target.FullChain()
-	got, want := build(t, pixel.Job{Source: source, Target: target, Content: pixel.Color}).Surface, solidShare(mip(source, 0))
+	got, want := build(t, pixel.Job{Source: source, Target: target, Usage: asCutOut}).Surface, solidShare(mip(source, 0))
 	for level := range target.Mips - 4 {
 		if share := solidShare(mip(got, level)); math.Abs(share-want) > tolerance {
 			t.Errorf("%s mip %d: %.3f is solid, want %.3f", format, level, share, want)
@@ -152,7 +166,7 @@ func TestOpaquePicturesGetNoHoles(t *testing.T) {
 
 func TestVolumesAreResampledInDepth(t *testing.T) {
 	source := must(surface.Wrap(volume(surface.L8, 1, 1, 4, 1), []byte{60, 100, 140, 180}))
-	got := build(t, pixel.Job{Source: source, Target: volume(surface.L8, 2, 1, 8, 4), Content: pixel.Data}).Surface
+	got := build(t, pixel.Job{Source: source, Target: volume(surface.L8, 2, 1, 8, 4), Usage: asData}).Surface
 	wantEqual(t, "middle slices", fmt.Sprintf("%d", got.Data[6:10]), "[110 110 130 130]")
 	wantEqual(t, "last mip", got.Data[len(got.Data)-1], 120)
 }
@@ -169,7 +183,7 @@ func identityTable(side int) *surface.Surface {
 func TestLookupTablesAreInterpolatedAtTheirNodes(t *testing.T) {
 	for from, to := range map[int]int{2: 32, 16: 32, 18: 4} {
 		want := identityTable(to)
-		got := build(t, pixel.Job{Source: identityTable(from), Target: want.Desc, Content: pixel.Color})
+		got := build(t, pixel.Job{Source: identityTable(from), Target: want.Desc, Usage: asColour})
 		wantEqual(t, fmt.Sprint("identity from ", from), got.Surface.Equal(want), true)
 	}
 }
@@ -181,10 +195,10 @@ func TestSameBytesOnAnyMachine(t *testing.T) {
 		sum := sha256.New()
 		panorama := arrange(t, noise(flat(surface.RGBA, 128, 64, 1), 1), cube(surface.RGBA, 20, 5))
 		for _, job := range []pixel.Job{
-			{Source: noise(flat(surface.RGBA, 301, 200, 1), 1), Target: flat(surface.RGBA, 640, 450, 10), Content: pixel.Color},
-			{Source: noise(volume(surface.RGBA, 9, 9, 9, 1), 1), Target: volume(surface.RGBA, 7, 6, 5, 3), Content: pixel.Data},
+			{Source: noise(flat(surface.RGBA, 301, 200, 1), 1), Target: flat(surface.RGBA, 640, 450, 10), Usage: asColour},
+			{Source: noise(volume(surface.RGBA, 9, 9, 9, 1), 1), Target: volume(surface.RGBA, 7, 6, 5, 3), Usage: asData},
 			{Source: noise(volume(surface.RGBA, 9, 9, 9, 1), 1), Target: volume(surface.RGBA, 8, 8, 8, 1)},
-			{Source: panorama, Target: cube(surface.RGBA, 20, 5), Content: pixel.Color},
+			{Source: panorama, Target: cube(surface.RGBA, 20, 5), Usage: asColour},
 		} {
 			sum.Write(build(t, job).Surface.Data)
 		}

@@ -58,7 +58,7 @@ func TestKeepAlphaKeepsItInEveryMip(t *testing.T) {
 		flat(surface.BC3, 32, 16, 6), flat(surface.BC2, 16, 16, 5), flat(surface.BC1, 16, 16, 5), flat(surface.ARGB, 9, 5, 4),
 		cube(surface.BC3, 8, 4), volume(surface.RGBA, 8, 8, 4, 3),
 	} {
-		previous, job := noise(d, 1), pixel.Job{Source: filled(50, 50, rgbaOf(0, 255, 0, 200)), KeepAlpha: true}
+		previous, job := noise(d, 1), pixel.Job{Source: filled(50, 50, rgbaOf(0, 255, 0, 200)), Keep: surface.A}
 		switch job.Previous = previous; d.Kind {
 		case surface.Cube:
 			job.Part.Face = new(surface.PosY)
@@ -80,11 +80,11 @@ func TestKeepAlphaKeepsItInEveryMip(t *testing.T) {
 
 func TestKeepAlphaScalesItWithTheTexture(t *testing.T) {
 	previous := paint(8, 8, func(x, _ int) rgba { return rgbaOf(9, 9, 9, byte(x/4*255)) })
-	result := build(t, pixel.Job{Source: filled(32, 32, bands[0]), Previous: previous, Target: flat(surface.RGBA, 32, 32, 1), KeepAlpha: true})
+	result := build(t, pixel.Job{Source: filled(32, 32, bands[0]), Previous: previous, Target: flat(surface.RGBA, 32, 32, 1), Keep: surface.A})
 	wantEqual(t, "the left", mip(result.Surface, 0).NRGBAAt(2, 9), rgbaOf(255, 0, 0, 0))
 	wantEqual(t, "the right", mip(result.Surface, 0).NRGBAAt(29, 9), bands[0])
 	wantWarnings(t, result)
 
-	_, err := pixel.Build(t.Context(), pixel.Job{Source: previous, Previous: previous, Target: previous.Desc, KeepAlpha: true, Part: pixel.Part{Channel: pixel.Red}})
+	_, err := pixel.Build(t.Context(), pixel.Job{Source: previous, Previous: previous, Target: previous.Desc, Keep: surface.A, Part: pixel.Part{Channel: pixel.Red}})
 	wantError(t, err, "not one channel")
 }

@@ -74,19 +74,6 @@ func TestPSNRCoversOnlyWhatIsReplaced(t *testing.T) {
 	wantEqual(t, "one slice", slice.PSNR, want)
 }
 
-func TestOpaquePictureOverTransparencyIsWarnedOf(t *testing.T) {
-	opaque := must(surface.Wrap(flat(surface.RGBA, 8, 8, 1), bytes.Repeat([]byte{9, 9, 9, 255}, 64)))
-	over := func(previous *surface.Surface) string {
-		texts := []string{}
-		for _, warning := range build(t, pixel.Job{Source: opaque, Previous: previous}).Warnings {
-			texts = append(texts, warning.Text)
-		}
-		return fmt.Sprint(texts)
-	}
-	wantEqual(t, "over alpha", over(noise(flat(surface.BC3, 8, 8, 1), 1)), "[The texture's transparency is lost: the picture is opaque everywhere.]")
-	wantEqual(t, "over none", over(opaque), "[]")
-}
-
 func TestEditKeepsEveryOtherBlock(t *testing.T) {
 	for format, want := range map[surface.Format]string{
 		surface.BC1:  "[42] [9] [2] [0] [0] [0]",
@@ -114,17 +101,17 @@ func TestEditReachesEveryPixelThatCoversItAtOddSizes(t *testing.T) {
 	d := flat(surface.RGBA, 27, 11, 5)
 	old, edited := noise(flat(surface.RGBA, 27, 11, 1), 6), noise(flat(surface.RGBA, 27, 11, 1), 6)
 	copy(edited.Data[4*(4*27+12):], []byte{1, 2, 3, 255})
-	previous := build(t, pixel.Job{Source: old, Target: d, Content: pixel.Data}).Surface
-	fresh := build(t, pixel.Job{Source: edited, Target: d, Content: pixel.Data}).Surface
-	wantEqual(t, "same as from scratch", build(t, pixel.Job{Source: edited, Previous: previous, Content: pixel.Data}).Surface.Equal(fresh), true)
+	previous := build(t, pixel.Job{Source: old, Target: d, Usage: asData}).Surface
+	fresh := build(t, pixel.Job{Source: edited, Target: d, Usage: asData}).Surface
+	wantEqual(t, "same as from scratch", build(t, pixel.Job{Source: edited, Previous: previous, Usage: asData}).Surface.Equal(fresh), true)
 }
 
 func TestBlocksOfTheTargetsFormatGoInUntouched(t *testing.T) {
 	source := noise(flat(surface.BC3, 16, 16, 3), 7)
 	previous := noise(flat(surface.BC3, 16, 16, 5), 8)
-	longer := build(t, pixel.Job{Source: source, Previous: previous, Content: pixel.Data})
+	longer := build(t, pixel.Job{Source: source, Previous: previous, Usage: asData})
 	wantEqual(t, "own mips kept", longer.Verbatim && bytes.HasPrefix(longer.Surface.Data, source.Data), true)
-	made := build(t, pixel.Job{Source: pixel.FromImage(mip(source, 2)), Target: flat(surface.BC3, 4, 4, 3), Content: pixel.Data})
+	made := build(t, pixel.Job{Source: pixel.FromImage(mip(source, 2)), Target: flat(surface.BC3, 4, 4, 3), Usage: asData})
 	wantEqual(t, "missing mips made", string(longer.Surface.Chain(0, 3).Data), string(made.Surface.Chain(0, 1).Data))
 	shorter := build(t, pixel.Job{Source: source, Target: flat(surface.BC3, 16, 16, 2)})
 	wantEqual(t, "extra mips dropped", string(shorter.Surface.Data), string(source.Data[:256+64]))

@@ -12,6 +12,7 @@ import (
 	gen "texsmith/codec/game/synth/reborngen"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 // body is a 16 × 8 sheet whose left half is covered.
@@ -99,7 +100,7 @@ func TestCompressedAndLargerMasks(t *testing.T) {
 	after := withSlot(before, 9, 5)
 	for _, scale := range []int{1, 2} {
 		plain := &surface.Surface{Desc: flat(surface.RGBA, 16, 8, 1), Data: body(8).Mask("").Pixels}
-		built, err := pixel.Build(t.Context(), pixel.Job{Source: plain, Target: flat(surface.BC7, 16*scale, 8*scale, 1), Content: pixel.Data})
+		built, err := pixel.Build(t.Context(), pixel.Job{Source: plain, Target: flat(surface.BC7, 16*scale, 8*scale, 1), Usage: usage.Usage{Role: usage.Data}})
 		require.NoError(t, err)
 		mask := built.Surface
 		renewed, err := Game{}.Follow(t.Context(), before, after, mask)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"testing"
+
+	"texsmith/codec/usage"
 )
 
 func TestVectorKernelsMatchThePortableOnes(t *testing.T) {
@@ -17,7 +19,8 @@ func TestVectorKernelsMatchThePortableOnes(t *testing.T) {
 		for i := 3; i < len(src.Data); i += 4 {
 			src.Data[i] = []byte{0, 0, 255, src.Data[i]}[random.IntN(1+round%4)]
 		}
-		width, height, blend := 1+random.IntN(60), 1+random.IntN(60), Blending{lightCurve, round%3 != 0}
+		width, height, blend := 1+random.IntN(60), 1+random.IntN(60), Colour().ByAlpha(round%3 != 0)
+		blend.Wrap = usage.Axes(round / 3 % 4)
 		var results [2][]byte
 		for i, set := range []kernelSet{vector, portableKernels} {
 			kernels = set

@@ -12,7 +12,7 @@ func TestALevelThatIsNotKeptGivesTheSameMips(t *testing.T) {
 	for _, size := range [][3]int{{64, 64, 1}, {37, 22, 1}, {1, 19, 1}, {12, 10, 7}, {700, 400, 1}} {
 		top := NewLevel(size[0], size[1], size[2])
 		_, _ = random.Read(top.Data)
-		keeping, sparing := NewMipMaker(top, Colour(true)), NewMipMaker(top, Colour(true))
+		keeping, sparing := NewMipMaker(top, Colour().ByAlpha(true), false), NewMipMaker(top, Colour().ByAlpha(true), false)
 		sparing.mostKept = top.Pixels() / 40
 		for range top.FullChain() - 1 {
 			want, err := keeping.Next(t.Context())
