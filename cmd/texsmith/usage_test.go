@@ -177,7 +177,7 @@ func TestGreenInvertedOnPurposeStays(t *testing.T) {
 	require.Less(t, levelsOff(mipsOf(t, "game/other_n.dds")[0], own, 1), 3.0)
 }
 
-func writePicture(t *testing.T, path string, img *image.NRGBA) {
+func writePicture(t testing.TB, path string, img *image.NRGBA) {
 	t.Helper()
 	var file strings.Builder
 	require.NoError(t, picture.Write(&file, filepath.Ext(path), pixel.FromImage(img), picture.Selection{}))
