@@ -17,7 +17,7 @@ import (
 
 func TestPathNarrowsWhatIsShownButNotIDsOrCopies(t *testing.T) {
 	root := testkit.Sample("shred", "PS3_GAME", "USRDIR")
-	for path, want := range map[string]int{testkit.Sample("shred"): 16, root: 16, filepath.Join(root, "flash"): 3, filepath.Join(root, night): 3} {
+	for path, want := range map[string]int{testkit.Sample("shred"): 17, root: 17, filepath.Join(root, "flash"): 3, filepath.Join(root, night): 3} {
 		w := open(t, path)
 		if got := len(w.Catalog().Textures); got != want || w.Source.Root != root {
 			t.Errorf("%s shows %d textures below %s, want %d", path, got, w.Source.Root, want)
@@ -138,19 +138,19 @@ func TestIndexNoticesChangesAndMayBeDamaged(t *testing.T) {
 	dir, options := testkit.CopySample(t, "shred"), Options{CacheDir: t.TempDir()}
 	scanned := func() (int, *Workspace) { return countScanned(t, dir, options) }
 	first, w := scanned()
-	if again, w := scanned(); first != 5 || again != 0 || len(w.Catalog().Textures) != 16 {
+	if again, w := scanned(); first != 7 || again != 0 || len(w.Catalog().Textures) != 17 {
 		t.Fatalf("read %d files, then %d", first, again)
 	}
 	check(t, os.Remove(pathIn(w, "flash/menu.pak")))
 	testkit.WriteFile(t, pathIn(w, night), shredgen.PAK(shredgen.Texture{Name: "new", Surface: shredgen.Noise(bc1(8, 1), 1)}))
-	if files, w := scanned(); files != 1 || w.Catalog().ByID("new") == nil || len(w.Catalog().Textures) != 13 {
+	if files, w := scanned(); files != 1 || w.Catalog().ByID("new") == nil || len(w.Catalog().Textures) != 14 {
 		t.Fatalf("read %d files, and found %q", files, ids(w.Catalog().Textures))
 	}
 	path := must(filepath.Glob(filepath.Join(options.CacheDir, "index", "*")))[0]
 	damaged := testkit.ReadFile(t, path)
 	damaged[len(damaged)/2] ^= 1
 	testkit.WriteFile(t, path, damaged)
-	if files, _ := scanned(); files != 4 {
+	if files, _ := scanned(); files != 6 {
 		t.Fatalf("read %d files after the index was damaged", files)
 	}
 }

@@ -41,7 +41,7 @@ func TestAStrayTableOrUSRDIRMakesNoRoot(t *testing.T) {
 
 	copyTree(t, filepath.Join(dir, "shred"), testkit.Sample("shred"))
 	for _, path := range []string{dir, filepath.Join(dir, "shred")} {
-		require.Len(t, open(t, path).Catalog().Textures, 16)
+		require.Len(t, open(t, path).Catalog().Textures, 17)
 	}
 }
 

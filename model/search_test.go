@@ -36,9 +36,9 @@ func TestQueryWords(t *testing.T) {
 	w := openSample(t, "shred")
 	wantMatches(t, w, map[string]string{
 		"tex*/r*p": "ramp ramp_m1", "*_m1": "ramp_m1", "brick*park": "", "FLASH/*.pak": "button loading title",
-		"brick|sky": "brick sky", "brick | sky|": "brick sky", "menu -title|button": "loading", "kind:cube|volume": "grade sky water",
+		"fence|sky": "fence sky", "fence | sky|": "fence sky", "menu -title|button": "loading", "kind:cube|volume": "grade sky water",
 		"format:b8|kind:cube|cone": "cone shadow_ao sky", "in:menus|effects": "button loading title", "in:men|sky": "button loading title sky",
-		"-in:levels": "button loading title", "has:alpha": "button title decal fence poster water", "-has:alpha menu": "loading",
+		"-in:levels": "button loading title", "has:alpha": "button title brick_n decal fence poster water", "-has:alpha menu": "loading",
 		"has:alpha|cone bc1": "cone fence", "is:readonly": "far_hills", "is:favorite": "", "mod:x": "", `"far_"`: "far_hills",
 	})
 	paint(t, w, decal, 1)
@@ -141,7 +141,7 @@ func TestFavoritesAreKeptForEachGame(t *testing.T) {
 
 func TestManyAreAdjustedAndRestoredAsOneStep(t *testing.T) {
 	w := openSample(t, "shred")
-	textures := filtered(t, w, "brick|grade|title|sky")
+	textures := filtered(t, w, "brick|grade|title|sky -brick_n")
 	batch := must(must(folder.ListOwn(w.View(), textures)).Revise(t.Context(), w.View(), importer.Encoding{Size: importer.HalfSize}, nil))
 	require.Contains(t, rowFor(t, batch, "grade").Notes[0].Text, "The size must stay")
 	w.StageBatch(batch)

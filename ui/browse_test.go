@@ -24,7 +24,7 @@ func (u *user) wantSelected(trail string) {
 
 func TestTreeAndThumbnailsLeadToATextureAndBack(t *testing.T) {
 	u := opened(t, "shred", "")
-	u.sees(u.browser.Grid(), "16 textures")
+	u.sees(u.browser.Grid(), "17 textures")
 	u.click(u.browser.Side(), "park_night.pak")
 	u.sees(u.browser.Grid(), "levels / layers / park_night.pak", "3 textures", "512×256 bc1")
 	u.click(u.browser.Grid(), "brick")
@@ -47,9 +47,9 @@ func TestKeysMoveInTheTree(t *testing.T) {
 		want string
 	}{
 		{fyne.KeyUp, "Tony Hawk: SHRED"}, {fyne.KeyDown, "flash"}, {fyne.KeyLeft, "flash"}, {fyne.KeyDown, "levels"},
-		{fyne.KeyRight, "levels / layers"}, {fyne.KeyEnd, "levels / park.pak / levels/textures / water"},
-		{fyne.KeyLeft, "levels / park.pak / levels/textures"}, {fyne.KeyPageUp, "Tony Hawk: SHRED"},
-		{fyne.KeyPageDown, "levels / park.pak / levels/textures / water"}, {fyne.KeyHome, "Tony Hawk: SHRED"},
+		{fyne.KeyRight, "levels / layers"}, {fyne.KeyEnd, "levels / shared.pak / levels/textures / brick_n"},
+		{fyne.KeyLeft, "levels / shared.pak / levels/textures"}, {fyne.KeyPageUp, "Tony Hawk: SHRED"},
+		{fyne.KeyPageDown, "levels / shared.pak / levels/textures / brick_n"}, {fyne.KeyHome, "Tony Hawk: SHRED"},
 	} {
 		u.press(step.key)
 		u.wantSelected(step.want)
@@ -67,8 +67,8 @@ func TestFilter(t *testing.T) {
 		t.Error("a plain key acts on the canvas while the filter has the focus")
 	}
 	test.Type(u.Canvas().Focused(), "bc3 levels")
-	u.sees(u.browser.Grid(), "3 textures", "decal", "single", "water")
-	if tree := words(u.browser.Side()); strings.Contains(tree, "brick") || strings.Contains(tree, "flash") {
+	u.sees(u.browser.Grid(), "4 textures", "brick_n", "decal", "single", "water")
+	if tree := words(u.browser.Side()); strings.Contains(tree, "fence") || strings.Contains(tree, "flash") {
 		t.Errorf("the tree is not narrowed: %s", tree)
 	}
 	test.Type(u.Canvas().Focused(), " kind:vol")
@@ -83,7 +83,7 @@ func TestFilter(t *testing.T) {
 	u.sees(u.browser.Grid(), `No texture matches "no".`)
 	u.ctrl(fyne.KeyF)
 	u.press(fyne.KeyEscape)
-	u.sees(u.browser.Grid(), "16 textures")
+	u.sees(u.browser.Grid(), "17 textures")
 }
 
 func TestEachTextureOnceTellsNamesakesApart(t *testing.T) {
@@ -156,7 +156,7 @@ func TestAsStoredListsAndExtractsEntries(t *testing.T) {
 func TestContextMenusHoldWhatApplies(t *testing.T) {
 	u := opened(t, "shred", "")
 	for label, want := range map[string][]string{
-		"levels":   {"Export 13 Textures…"},
+		"levels":   {"Export 14 Textures…"},
 		"menu.pak": {"Export 3 Textures…", "Show Archive as Stored"},
 		"sky": {
 			"Replace…", "Adjust…", "Mend Seams", "Edit in My Program", "Versions…", "Copy Picture", "Paste Picture…", "Find Similar", "Favourite",

@@ -95,7 +95,7 @@ func TestArrowsMoveInTheThumbnails(t *testing.T) {
 
 func TestThumbnailsAreSortedAndTheOrderIsKept(t *testing.T) {
 	u := opened(t, "shred", "")
-	u.filter("brick|title|poster|button|shadow")
+	u.filter("brick|title|poster|button|shadow -brick_n")
 	for _, c := range [][2]string{
 		{"Name", "brick button poster shadow_ao title"}, {"Size", "brick title poster shadow_ao button"},
 		{"Format", "button poster shadow_ao brick title"}, {"Memory", "brick title poster shadow_ao button"},

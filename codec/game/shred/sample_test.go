@@ -30,8 +30,8 @@ func TestSampleAgainstChecker(t *testing.T) {
 	for _, copies := range f.Textures(t) {
 		names = append(names, copies[0].Name)
 	}
-	if len(names) != 16 {
-		t.Errorf("the sample has 16 textures, not %q", names)
+	if len(names) != 17 {
+		t.Errorf("the sample has 17 textures, not %q", names)
 	}
 	f.CheckPictures(t, names)
 }

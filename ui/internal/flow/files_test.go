@@ -82,7 +82,7 @@ func TestAFolderGoesOutAndComesBackAsOneStep(t *testing.T) {
 	dir := t.TempDir()
 	b.answers <- dir
 	b.ExportMany(nil, "everything", false)
-	b.sees("Export 16 textures")
+	b.sees("Export 17 textures")
 	b.enter()
 	b.seesNoDialog()
 	d := showBatch(b.session, []string{dir})
@@ -96,7 +96,7 @@ func TestAFolderGoesOutAndComesBackAsOneStep(t *testing.T) {
 	b.must(os.WriteFile(filepath.Join(dir, poster+".png"), []byte("cut"), 0o666))
 	d = showBatch(b.session, []string{dir})
 	b.sees("refused", "no texture has this name", "Import stages 2 textures")
-	for tab, want := range []string{"All  17", "Refused  1", "Changed  2", "Left out  0", "Unmatched  1", "Same  13"} {
+	for tab, want := range []string{"All  18", "Refused  1", "Changed  2", "Left out  0", "Unmatched  1", "Same  14"} {
 		equal(t, "a tab", d.table.tabs.Chips[tab].Text, want)
 	}
 	test.Tap(d.table.tabs.Chips[2])

@@ -1,6 +1,9 @@
 package paint
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // Relief is a material that tiles: a colour and a height for each pixel.
 type Relief struct {
@@ -16,6 +19,15 @@ func NewRelief(width, height int, at func(x, y float64) (Color, float64)) Relief
 		r.colours[i], r.heights[i] = at(float64(i%width)+0.5, float64(i/width)+0.5)
 	}
 	return r
+}
+
+// Halved returns the relief at half the size, as for the next mip.
+func (r Relief) Halved() Relief {
+	return NewRelief(max(r.width/2, 1), max(r.height/2, 1), func(fx, fy float64) (Color, float64) {
+		x, y := 2*int(fx), 2*int(fy)
+		mean := (r.heightAt(x, y) + r.heightAt(x+1, y) + r.heightAt(x, y+1) + r.heightAt(x+1, y+1)) / 4
+		return r.colours[y*r.width+x], mean / 2
+	})
 }
 
 func (r Relief) heightAt(x, y int) float64 {
@@ -45,4 +57,13 @@ func (r Relief) Normals() *image.NRGBA {
 		nx, ny, nz := r.normal(int(x), int(y))
 		return Color{0.5 + nx/2, 0.5 + ny/2, 0.5 + nz/2, 1}
 	})
+}
+
+// PackedNormals returns Normals as DXT5nm holds them: X in alpha and Y in green, with red full and blue empty.
+func (r Relief) PackedNormals() *image.NRGBA {
+	img := r.Normals()
+	for pixel := range slices.Chunk(img.Pix, 4) {
+		pixel[0], pixel[2], pixel[3] = 255, 0, pixel[0]
+	}
+	return img
 }

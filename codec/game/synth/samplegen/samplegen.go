@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"texsmith/codec/bcn"
+	"texsmith/codec/game/synth/paint"
 	"texsmith/codec/game/synth/parkart"
 	gen "texsmith/codec/game/synth/reborngen"
 	"texsmith/codec/game/synth/shredgen"
@@ -151,8 +152,10 @@ func shred() map[string][]byte {
 	brick, decal := level("brick", flat(surface.BC1, allMips, wall.Lit())), level("decal", flat(surface.BC3, allMips, parkart.Graffiti()))
 	const root = "PS3_GAME/USRDIR/"
 	return map[string][]byte{
-		root + "database/main.db": other("database"),
-		root + "database/db.pak":  pak(`database\levels.bin`),
+		root + "database/main.db":       other("database"),
+		root + "database/db.pak":        pak(`database\levels.bin`),
+		root + "database/materials.pak": shredgen.SmallArchive(materials()),
+		root + "levels/shared.pak":      pak(`levels\shared.scp`, level("brick_n", normalMap(wall))),
 		root + "flash/menu.pak": pak(`flash\menu.gfx`,
 			menu("title", flat(surface.BC3, 1, parkart.Title()), shredgen.Local),
 			menu("button", flat(surface.ARGB, 1, parkart.Button()), shredgen.Local),
@@ -175,6 +178,32 @@ func shred() map[string][]byte {
 				Sections: []string{shredgen.Streamed, shredgen.ActorsPrefetch}, Compressed: true,
 			}),
 	}
+}
+
+// normalMap returns a relief's normals in DXT5nm. Each mip has those of the relief at its size, so they keep unit length.
+func normalMap(r paint.Relief) *surface.Surface {
+	s := flat(surface.BC3, 1, r.PackedNormals())
+	for ; s.Mips < s.FullChain(); s.Mips++ {
+		r = r.Halved()
+		s.Data = append(s.Data, flat(surface.BC3, 1, r.PackedNormals()).Data...)
+	}
+	return s
+}
+
+// materials returns the entries of the banks. As on the disc, each has an id 0, some slots are empty, and not every slot's
+// name is known.
+func materials() []shredgen.Entry {
+	material := func(id uint32, colour, normals string, more ...shredgen.Slot) shredgen.Material {
+		slots := []shredgen.Slot{{Name: "Color_Map", Texture: colour}, {Name: "Normal_Map", Texture: normals}, {Name: "Spec_Map"}}
+		return shredgen.Material{ID: id, Slots: append(slots, more...)}
+	}
+	const level = "levels/textures/"
+	return slices.Concat(
+		shredgen.Bank("environments/env_materials", shredgen.Material{},
+			material(43, level+"brick", level+"brick_n"),
+			material(44, level+"fence", ""),
+			material(45, level+"ramp", "", shredgen.Slot{Name: "Shadow", Texture: level + "shadow_ao"})),
+		shredgen.Bank("actors/actor_materials", material(0, "actors/textures/cone", "")))
 }
 
 // pak returns an archive with a placeholder entry named first, followed by the textures.

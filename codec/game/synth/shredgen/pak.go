@@ -72,11 +72,7 @@ func archive(entries []Entry, w *flate.Writer) []byte {
 		if _, known := nameStarts[name]; !known {
 			nameStarts[name], names = len(names), append(append(names, name...), 0)
 		}
-		var hash uint32
-		for _, c := range []byte(name) {
-			hash = hash<<16 + hash<<6 - hash + uint32(c)
-		}
-		rows = append(rows, [8]uint32{hash, uint32(nameStarts[name]), uint32(attributes), uint32(alignment), uint32(offset), uint32(size), uint32(storedSize)})
+		rows = append(rows, [8]uint32{sdbm(name), uint32(nameStarts[name]), uint32(attributes), uint32(alignment), uint32(offset), uint32(size), uint32(storedSize)})
 		bodies, offset = append(bodies, body), offset+len(body)
 	}
 	section := ""
@@ -98,6 +94,13 @@ func archive(entries []Entry, w *flate.Writer) []byte {
 		table = appendWords(table, row[:]...)
 	}
 	return bytes.Join(slices.Insert(bodies, 0, table, names), nil)
+}
+
+func sdbm(name string) (hash uint32) {
+	for _, c := range []byte(name) {
+		hash = hash<<16 + hash<<6 - hash + uint32(c)
+	}
+	return hash
 }
 
 func appendWords(data []byte, words ...uint32) []byte {
