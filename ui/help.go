@@ -119,6 +119,8 @@ var filterWords = []meaning{
 	{"size:256", "The longer side, also with <, <=, > or >="},
 	{"size:512x256", "Exactly this size"},
 	{"has:alpha", "With a pixel that is not opaque"},
+	{"role:normal", "What it is for: color, normal, data or lookup"},
+	{"material:ID", "Used by a material, such as environments/43"},
 	{"is:edited", "Edited, whether saved or not"},
 	{"is:recoloured", "A sprite sheet with an edited palette"},
 	{"is:readonly", "Cannot be changed"},

@@ -43,6 +43,9 @@ func (Base) Categories([]Copy) []string { return nil }
 // KnownAs returns no names.
 func (Base) KnownAs([]Copy) []string { return nil }
 
+// Materials returns none.
+func (Base) Materials(Files) (Materials, error) { return Materials{}, nil }
+
 // Round returns s.
 func (Base) Round(_ Files, _ Copy, s *surface.Surface) (*surface.Surface, []string, error) {
 	return s, nil, nil

@@ -64,6 +64,9 @@ type Game interface {
 	Categories(copies []Copy) []string
 	// KnownAs returns players' names for what the texture shows, or for where it appears.
 	KnownAs(copies []Copy) []string
+	// Materials reads which textures the game draws together, and as what. It skips what is missing or damaged, which Audit
+	// reports, and fails only if files does.
+	Materials(files Files) (Materials, error)
 
 	// Limits says what may replace the texture with these copies. It first checks that rewriting each copy unchanged gives
 	// the same bytes, and makes the texture read-only if not.

@@ -21,6 +21,8 @@ type scan struct {
 	config  Config
 	catalog atomic.Pointer[Catalog] // the latest, with every split so far
 
+	materials materialsOnce
+
 	mu      sync.Mutex       // guards the fields below, and is held while a catalogue is built
 	apart   map[place]string // the new keys of the copies that were split off
 	settled map[string]bool  // the keys of the textures whose copies have been compared

@@ -15,7 +15,8 @@ import (
 
 // FilterHelp describes the filter syntax for the user.
 const FilterHelp = "words of the name or path, or a name that players know; format:bc1, kind:cube, size:256, size:512x256, size:>=1024, " +
-	"has:alpha, is:edited, is:recoloured, is:readonly, is:favorite, in:CATEGORY, mod:NAME; * stands for anything, a|b for either, and -word leaves out"
+	"has:alpha, role:normal (or color, data, lookup), material:ID, is:edited, is:recoloured, is:readonly, is:favorite, in:CATEGORY, " +
+	"mod:NAME; * stands for anything, a|b for either, and -word leaves out"
 
 // Filters applies filters to one game's textures. It is safe for concurrent use.
 type Filters struct {
@@ -29,8 +30,8 @@ func NewFilters(stage *edit.Stage, favorites *Favorites, kept cache.Cache) *Filt
 	return &Filters{&traits{stage: stage, stored: stored}, favorites}
 }
 
-// Find returns the catalogue's textures that match every word of a filter. For has:alpha and is:readonly it reads the
-// textures that match the other words, and caches the results.
+// Find returns the catalogue's textures that match every word of a filter. For has:alpha, role: and is:readonly it reads
+// the textures that match the other words, and caches the results.
 func (f *Filters) Find(ctx context.Context, c *catalog.Catalog, filter string) (Found, error) {
 	found, err := f.FindKnown(c, filter)
 	if err != nil || len(found.Undecided) == 0 {
@@ -47,6 +48,7 @@ func (f *Filters) Find(ctx context.Context, c *catalog.Catalog, filter string) (
 func (f *Filters) Prepare(c *catalog.Catalog) {
 	c.Words()
 	c.Categories()
+	_, _ = c.Materials() // the filter that needs them reports an error
 	f.favorites.All()
 	for number, t := range c.Textures {
 		c.CategoriesAt(number)

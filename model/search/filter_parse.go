@@ -8,7 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"texsmith/codec/game"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
+	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/store/ledger"
@@ -87,7 +90,7 @@ func (p *parser) choice(text, lastPrefix string) (test condition, prefix string,
 	}
 	if lastPrefix != "" && !looksPrefixed.MatchString(text) {
 		p.ifNone = ""
-		// An unknown category or mod is not an error, but sets ifNone.
+		// An unknown category, material or mod is not an error, but sets ifNone.
 		if test, err := p.attribute(lastPrefix)(text); err == nil && (p.ifNone == "" || lastPrefix == "is") {
 			return test, lastPrefix, nil
 		}
@@ -136,13 +139,13 @@ func holds(lines string, pieces []string) bool {
 }
 
 // prefixes lists the documented prefixes, for messages.
-const prefixes = "format:, kind:, size:, is:, has:, in: and mod:"
+const prefixes = "format:, kind:, size:, is:, has:, role:, material:, in: and mod:"
 
 // attribute returns the function that parses a prefix's value, or nil for an unknown prefix.
 func (p *parser) attribute(prefix string) func(value string) (condition, error) {
 	return map[string]func(string) (condition, error){
 		"format": parseFormat, "kind": parseKind, "size": parseSize, "edited": parseEdited,
-		"is": p.state, "has": parseHas, "in": p.category, "mod": p.mod,
+		"is": p.state, "has": parseHas, "role": parseRole, "material": p.material, "in": p.category, "mod": p.mod,
 	}[prefix]
 }
 
@@ -191,6 +194,36 @@ func parseHas(value string) (condition, error) {
 		return nil, errors.New("use has:alpha")
 	}
 	return func(s *subject) verdict { return s.has(hasAlpha) }, nil
+}
+
+func parseRole(value string) (condition, error) {
+	var role usage.Role
+	if role.UnmarshalText([]byte(value)) != nil || role == 0 {
+		return nil, fmt.Errorf("%q is not a role; use role:color, role:normal, role:data or role:lookup", value)
+	}
+	trait := roleTraits[role]
+	return func(s *subject) verdict { return s.has(trait) }, nil
+}
+
+// material matches whole steps of an id, so that environments/43, environments and 43 all find the first, and 4 does not.
+func (p *parser) material(value string) (condition, error) {
+	materials, err := p.catalog.Materials()
+	if err != nil {
+		p.warnings = append(p.warnings, fmt.Sprintf("The materials cannot be read just now: %v.", err))
+		return func(*subject) verdict { return no }, nil
+	}
+	pieces := strings.Split("/"+strings.ReplaceAll(strings.Trim(value, `/\`), `\`, "/")+"/", "*")
+	wanted := collect.Map(materials.All, func(m game.Material) bool { return holds("/"+strings.ToLower(m.ID)+"/", pieces) })
+	switch {
+	case len(wanted) == 0:
+		p.ifNone = "This game has no materials that Texsmith can read."
+	case !slices.Contains(wanted, true):
+		p.ifNone = fmt.Sprintf("No material has that id. The ids are like %s, and a texture's details give its own.",
+			materials.All[len(wanted)/2].ID)
+	}
+	return func(s *subject) verdict {
+		return known(slices.ContainsFunc(materials.Using(s.texture), func(i int) bool { return wanted[i] }))
+	}, nil
 }
 
 // named returns the name that equals value, ignoring case, or else all the names that loosely accepts.

@@ -8,6 +8,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/internal/cache"
@@ -20,7 +21,15 @@ type traitSet uint8
 const (
 	hasAlpha   traitSet = 1 << iota // a pixel is not opaque
 	isReadOnly                      // its limits allow no change
+	isColor                         // this and the next three are the roles of its usage, which are learnt together
+	isNormal
+	isData
+	isLookup
+
+	anyRole = isColor | isNormal | isData | isLookup
 )
+
+var roleTraits = map[usage.Role]traitSet{usage.Color: isColor, usage.Normal: isNormal, usage.Data: isData, usage.Lookup: isLookup}
 
 // traits caches the textures' traits, so that each version of a texture is read once. It is safe for concurrent use.
 type traits struct {
@@ -95,19 +104,22 @@ func (r traitRecord) ifFresh(c *catalog.Catalog, t *catalog.Texture) traitRecord
 	return r
 }
 
-// read finds the wanted traits that are not yet known. A damaged texture counts as opaque and read-only.
+// read finds the wanted traits that are not yet known. A damaged texture counts as opaque and read-only, and has no role.
 func (r *traits) read(ctx context.Context, textures []*catalog.Texture, wanted traitSet) error {
 	return r.stage.View().EachByFile(ctx, "Looking at", textures, func(i int) error {
 		v, t := r.stage.View(), textures[i] // a save may run meanwhile
 		_, known := r.known(t)
-		var alphaErr, limitsErr error
+		var alphaErr, limitsErr, roleErr error
 		if wanted&^known&hasAlpha != 0 {
 			alphaErr = r.readAlpha(ctx, v, t)
 		}
 		if wanted&^known&isReadOnly != 0 {
 			limitsErr = r.readLimits(ctx, v, t)
 		}
-		return errors.Join(ctx.Err(), alphaErr, limitsErr)
+		if wanted&^known&anyRole != 0 {
+			roleErr = r.readRole(ctx, v, t)
+		}
+		return errors.Join(ctx.Err(), alphaErr, limitsErr, roleErr)
 	})
 }
 
@@ -146,6 +158,19 @@ func (r *traits) readLimits(ctx context.Context, v edit.View, t *catalog.Texture
 	}
 	sound := err == nil
 	r.note(v.Catalog, t, traitRecord{Has: when(!sound || limits.ReadOnly != "", isReadOnly), Known: isReadOnly}, sound)
+	return nil
+}
+
+func (r *traits) readRole(ctx context.Context, v edit.View, t *catalog.Texture) error {
+	materials, err := v.Materials()
+	if err != nil {
+		return err
+	}
+	u, err := v.Usage(ctx, t)
+	if ctx.Err() != nil || disk.Passing(err) {
+		return err
+	}
+	r.note(v.Catalog, t, traitRecord{Inputs: materials.Inputs, Has: when(err == nil, roleTraits[u.Role]), Known: anyRole}, err == nil)
 	return nil
 }
 

@@ -10,14 +10,15 @@ import (
 	"texsmith/codec/game"
 )
 
-// Audit reports out-of-date prefetch and _m1 entries, and any table or header field that differs from
-// docs/formats/shred.md. It reads pixels only for textures that have a tail.
+// Audit reports out-of-date prefetch and _m1 entries, materials that cannot be read, and any table or header field that
+// differs from docs/formats/shred.md. It reads pixels only for textures that have a tail.
 func (Game) Audit(ctx context.Context, _ game.Files, file *archive.Node, copies []game.Copy) ([]game.Finding, error) {
 	p, isPAK := file.Container.(*pak)
 	if !isPAK {
 		return nil, ctx.Err()
 	}
 	a := auditor{file: file, wholeHeaders: map[string]*header{}}
+	_, a.findings = readBanks(file)
 	a.table(p)
 	var prefetches []namedTexture
 	for _, c := range copies {
