@@ -30,6 +30,7 @@ func TestTreeAndThumbnailsLeadToATextureAndBack(t *testing.T) {
 	u.click(u.browser.Grid(), "brick")
 	u.wantSelected("levels / layers / park_night.pak / levels/textures / brick")
 	u.sees(u.display.details.pane, "in 2 files", "levels/park.pak", "levels/layers/park_night.pak")
+	u.click(u.display.details.pane, "Used with") // folding it brings the header into view
 	u.click(u.display.details.pane, "Header")
 	u.sees(u.display.details.pane, u.display.details.inspected.Header[0].Name)
 	u.press(fyne.KeyEscape)

@@ -34,11 +34,15 @@ type details struct {
 	pane          *container.Scroll
 	body          *fyne.Container
 	folded        map[string]bool
-	onSelect      func(*catalog.Texture) // of a namesake
+	onSelect      func(*catalog.Texture) // of a namesake or a companion
 	onStar        func()
 	star          *style.Chip
 	onVersion     func(*catalog.Texture, history.Version)
 	onAllVersions func(*catalog.Texture)
+
+	onOutside        func(*catalog.Texture) // of a companion that is not in what was opened
+	onMaterial       func(id string)
+	onMoreCompanions func()
 
 	texture   *catalog.Texture
 	staged    *surface.Desc    // nil unless there is an unsaved edit
@@ -48,6 +52,9 @@ type details struct {
 	past      pastVersions
 	allCopies bool
 	flips     bool // there is an original that differs from what is shown
+
+	uses           uses
+	mostCompanions int
 }
 
 func newDetails(onSelect func(*catalog.Texture)) *details {
@@ -61,6 +68,7 @@ func newDetails(onSelect func(*catalog.Texture)) *details {
 func (d *details) show(t *catalog.Texture, staged *surface.Desc) {
 	if d.texture == nil || t == nil || t.ID != d.texture.ID {
 		d.inspected, d.failure, d.palettes, d.past, d.allCopies, d.flips = nil, nil, nil, pastVersions{}, false, true
+		d.uses, d.mostCompanions = uses{}, companionsAtFirst
 	}
 	d.texture, d.staged = t, staged
 	d.rebuild()
@@ -102,8 +110,18 @@ func (d *details) rebuild() {
 		d.add(d.state()...)
 		d.add(paletteStates(d.palettes)...)
 		d.add(paragraph(d.introduction(), modal.Normal))
+		if d.uses.usage.Role != 0 {
+			d.add(d.usage())
+		}
 		if names := d.names(); len(names) > 0 {
 			d.add(style.VBox(3, names...))
+		}
+		if len(d.uses.materials) > 0 {
+			count := "no other texture"
+			if d.uses.count > 0 {
+				count = human.Count(d.uses.count, "other texture")
+			}
+			d.section("Used with", count, d.usedWith)
 		}
 		if d.past.count > 0 {
 			d.section("History", human.Count(d.past.count, "version"), d.history)

@@ -36,6 +36,7 @@ type display struct {
 	version                        version // of the texture in the viewer, or on its way there
 	inViewer                       string  // the place of what the viewer holds now
 	loading, inspecting, recalling *work.Slot
+	relating                       *work.Slot
 	// wantedPalette is to be shown once the texture that is on its way is there.
 	wantedPalette *catalog.PaletteInfo
 }
@@ -44,10 +45,13 @@ func newDisplay(f *frame, o *opener) *display {
 	d := &display{
 		frame: f, opener: o, viewer: inspect.NewViewer(f.runner), page: container.NewVScroll(style.VBox(0)),
 		details: newDetails(func(t *catalog.Texture) { f.browser.SelectTexture(t.ID, "") }),
-		loading: f.runner.NewSlot(), inspecting: f.runner.NewSlot(), recalling: f.runner.NewSlot(),
+		loading: f.runner.NewSlot(), inspecting: f.runner.NewSlot(), recalling: f.runner.NewSlot(), relating: f.runner.NewSlot(),
 	}
 	d.viewer.OnChanged, d.viewer.OnPickPicture = f.sync, d.chooseLookupPicture
 	d.details.onVersion, d.details.onAllVersions = f.flow.GoBack, f.flow.Versions
+	d.details.onOutside = func(t *catalog.Texture) { o.open(o.game.Source.Root, t.ID) }
+	d.details.onMaterial = func(id string) { f.browser.SetFilter("material:" + id) }
+	d.details.onMoreCompanions = func() { d.relate(o.game, d.details.texture) }
 	middle := container.NewStack(f.browser.Grid(), d.viewer, d.page)
 	d.panes = newPanes(f.browser.Side(), middle, d.details.pane, &f.settings.TreeWidth, &f.settings.DetailsWidth)
 	return d
@@ -101,6 +105,7 @@ func (d *display) clearTexture() {
 	d.loading.Cancel()
 	d.inspecting.Cancel()
 	d.recalling.Cancel()
+	d.relating.Cancel()
 	d.version = version{}
 	d.view(inspect.Subject{})
 	d.details.show(nil, nil)
@@ -139,6 +144,7 @@ func (d *display) load(g *openGame, t *catalog.Texture, staged bool) {
 	d.wantedPalette = nil
 	d.inspecting.Cancel()
 	d.recalling.Cancel()
+	d.relating.Cancel()
 	work.Latest(d.loading, func(ctx context.Context) (subject inspect.Subject, err error) {
 		v := g.View()
 		subject.ID = wanted.place
@@ -171,6 +177,7 @@ func (d *display) load(g *openGame, t *catalog.Texture, staged bool) {
 		d.details.setFlips(subject.Original != nil && !subject.Original.Equal(subject.Current))
 		d.viewer.WhenShown(func() {
 			if d.version == wanted {
+				d.relate(g, t)
 				d.inspect(g, t)
 				d.recall(g, t)
 			}
@@ -196,6 +203,15 @@ func (d *display) inspect(g *openGame, t *catalog.Texture) {
 	})
 }
 
+// relate works out how the game uses a texture. Where that fails, the details go without it.
+func (d *display) relate(g *openGame, t *catalog.Texture) {
+	most := d.details.mostCompanions
+	_, checker := style.Well()
+	work.Latest(d.relating, func(ctx context.Context) (uses, error) {
+		return readUses(ctx, g.View(), t, most, checker)
+	}, func(u uses, _ error) { d.details.setUses(u) })
+}
+
 // recall reads a texture's history. Texture > Versions says why, where that fails.
 func (d *display) recall(g *openGame, t *catalog.Texture) {
 	earlier := d.details.past
@@ -217,6 +233,9 @@ func (d *display) editsChanged() {
 	}
 	d.browser.EditsChanged()
 	d.showSelection()
+	if len(d.details.uses.shown) > 0 && !d.loading.Busy() {
+		d.relate(d.opener.game, d.details.texture) // a companion's thumbnail may be out of date
+	}
 }
 
 func (d *display) selectEdited(id string) {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
+	"texsmith/model/edit"
 	"texsmith/model/importer"
 )
 
@@ -49,7 +51,7 @@ type materialJSON struct {
 	// Slots has each slot's texture, or nil where the game lacks that.
 	Slots map[string]*string `json:"slots"`
 
-	line string // for people
+	lines []string // for people
 }
 
 func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
@@ -57,16 +59,15 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	details, err := w.Catalog().Inspect(ctx, t)
-	if err != nil {
-		return err
-	}
-	s, err := w.View().Load(ctx, details.Texture)
-	if err != nil {
-		return err
+	// The rest of the info still holds if the pixels cannot be read, so that error comes after it.
+	details, unread := w.Catalog().Inspect(ctx, t)
+	if details == nil {
+		return unread
+	} else if unread != nil {
+		details.Limits = game.Limits{ReadOnly: "it cannot be read"}
 	}
 	info := infoJSON{
-		textureJSON: describe(details.Texture), Bytes: len(s.Data), Palettes: len(s.Palettes),
+		textureJSON: describe(details.Texture), Bytes: details.Texture.Desc.From(details.Texture.FirstMip).Bytes(),
 		KnownAs: details.Texture.KnownAs(), Categories: details.Texture.Categories(),
 		Mod: details.Mod, Header: details.Header, Limits: details.Limits,
 		PaletteList: describePalettes(w.Catalog(), t), Colours: idsOf(w.Catalog().ColouredBy(t)),
@@ -77,14 +78,15 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 	if details.Overriding != nil {
 		info.OverriddenBy = details.Overriding.ID
 	}
-	if info.Seams, err = pixel.Seams(s); err != nil {
+	if err := info.addMaterials(w.Catalog(), details.Texture); err != nil {
 		return err
 	}
-	if err := info.addUsage(ctx, c, w.Catalog(), details.Texture); err != nil {
+	unread = cmp.Or(unread, info.addPixels(ctx, w.View(), details.Texture))
+	if err := ctx.Err(); err != nil {
 		return err
 	}
 	if cmd.JSON {
-		return printJSON(c, info)
+		return errors.Join(printJSON(c, info), unread)
 	}
 	c.table(info.rows())
 	c.printf("")
@@ -93,54 +95,61 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 		header[i] = []string{fmt.Sprintf("0x%02X", field.Offset), field.Name, field.Value}
 	}
 	c.table(header)
-	return nil
+	return unread
 }
 
-// addUsage adds what a texture is for. What cannot be worked out is a warning, since the rest of the info still holds.
-func (info *infoJSON) addUsage(ctx context.Context, c *console, textures *catalog.Catalog, t *catalog.Texture) error {
-	if t.Palette != nil {
-		return nil
-	}
-	materials, err := textures.Materials()
+// addPixels adds what only the texture's pixels tell.
+func (info *infoJSON) addPixels(ctx context.Context, v edit.View, t *catalog.Texture) error {
+	s, err := v.Load(ctx, t)
 	if err != nil {
 		return err
 	}
-	if len(materials.All) > 0 {
-		info.Materials = collect.Map(materials.Using(t), func(i int) materialJSON { return describeMaterial(textures, materials.All[i], t) })
+	info.Bytes, info.Palettes = len(s.Data), len(s.Palettes)
+	if info.Seams, err = pixel.Seams(s); err != nil || t.Palette != nil {
+		return err
 	}
-	if u, err := textures.Usage(ctx, t); err == nil {
+	u, err := v.Usage(ctx, t)
+	if err == nil {
 		info.Usage = &u
-	} else if ctx.Err() == nil {
-		c.warn(fmt.Sprintf("the usage of %s is not known: %v", t.ID, err))
 	}
-	return ctx.Err()
+	return err
+}
+
+func (info *infoJSON) addMaterials(c *catalog.Catalog, t *catalog.Texture) error {
+	materials, err := c.Materials()
+	if err == nil && len(materials.All) > 0 {
+		info.Materials = collect.Map(materials.Using(t), func(i int) materialJSON { return describeMaterial(c, materials.All[i], t) })
+	}
+	return err
 }
 
 // describeMaterial describes one of t's materials. A slot's name that repeats gets "#2" and so on.
-func describeMaterial(textures *catalog.Catalog, m game.Material, t *catalog.Texture) materialJSON {
+func describeMaterial(c *catalog.Catalog, m game.Material, t *catalog.Texture) materialJSON {
 	described, count := materialJSON{ID: m.ID, Slots: map[string]*string{}}, map[string]int{}
-	var parts []string
+	described.lines = []string{m.ID + " (" + m.Kind + ")"}
 	for _, slot := range m.Slots {
-		name, found := slot.Name, idsOf(textures.InSlot(slot, t))
+		name, found := slot.Name, idsOf(c.InSlot(slot, t))
 		if count[name]++; count[name] > 1 {
 			name = fmt.Sprintf("%s#%d", name, count[name])
 		}
 		if described.Slots[name] = nil; len(found) > 0 {
 			described.Slots[name] = &found[0]
 		}
-		parts = append(parts, name+" "+cmp.Or(strings.Join(found, " or "), slot.Texture+" (not in the game)"))
+		held := cmp.Or(strings.Join(found, " or "), slot.Texture+" (not in the game)")
+		described.lines = append(described.lines, fmt.Sprintf("  %-10s  %s", name, held))
 	}
-	described.line = fmt.Sprintf("%s (%s): %s", m.ID, m.Kind, strings.Join(parts, ", "))
 	return described
 }
 
 // materialsAtMost bounds the materials that are printed for people, as a common texture has hundreds.
-const materialsAtMost = 8
+const materialsAtMost = 5
 
-func (info infoJSON) materialLines() []string {
-	lines := collect.Map(info.Materials, func(m materialJSON) string { return m.line })
-	if len(lines) > materialsAtMost+1 {
-		return append(lines[:materialsAtMost], fmt.Sprintf("and %d more, which --json lists", len(lines)-materialsAtMost))
+func (info infoJSON) materialLines() (lines []string) {
+	for i, m := range info.Materials {
+		if i == materialsAtMost {
+			return append(lines, fmt.Sprintf("and %d more, which --json lists", len(info.Materials)-i))
+		}
+		lines = append(lines, m.lines...)
 	}
 	return lines
 }

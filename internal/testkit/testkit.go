@@ -22,6 +22,11 @@ func Sample(parts ...string) string {
 	return Project("internal", "testkit", "testdata", "patterns", filepath.Join(parts...))
 }
 
+// Materials returns a path beside a SHRED of eight materials: "shred" is the game, and "expected.json" has their slots.
+func Materials(parts ...string) string {
+	return Project("internal", "testkit", "testdata", "materials", filepath.Join(parts...))
+}
+
 // CopySample returns a scratch copy of "shred", "reborn" or "loose".
 func CopySample(t testing.TB, name string) string {
 	t.Helper()

@@ -190,7 +190,21 @@ func (b *Batch) Revise(ctx context.Context, v edit.View, encoding importer.Encod
 	skipLeftovers(ctx, v, b.Rows)
 	keepPresentEdits(ctx, v, b.Rows)
 	refuseRivals(b.Rows)
+	dropAnsweredNotes(b.Rows)
 	return b, ctx.Err()
+}
+
+// dropAnsweredNotes drops each note that asks for a texture which the batch replaces too.
+func dropAnsweredNotes(rows []Row) {
+	changed := map[string]bool{}
+	for _, row := range rows {
+		if row.Status == Changed {
+			changed[row.ID] = true
+		}
+	}
+	for i := range rows {
+		rows[i].Notes = slices.DeleteFunc(slices.Clone(rows[i].Notes), func(note importer.Note) bool { return changed[note.Unless] })
+	}
 }
 
 func texturesOf(rows []Row) []*catalog.Texture {

@@ -123,6 +123,7 @@ func (s subject) prepare(ctx context.Context, request Request) (*Import, error) 
 	i.Changed = s.Uneven || !i.After.Equal(i.Before)
 	i.warn(limits.Warnings(i.After.Desc)...)
 	i.warn(s.view.OverrideWarnings(s.Texture)...)
+	s.noteUnfitNormals(ctx, i)
 	return i, s.follow(ctx, i)
 }
 

@@ -19,6 +19,8 @@ type Note struct {
 	Text string
 	// Fixes are alternative changes to the Encoding, any one of which avoids the note.
 	Fixes []Fix
+	// Unless is the id of another texture, if the note no longer holds once that is replaced too.
+	Unless string
 }
 
 // NoteKind says how much a note matters.

@@ -40,6 +40,23 @@ func FuzzCSTR(f *testing.F) {
 	})
 }
 
+func FuzzMaterials(f *testing.F) {
+	bank := testBank()
+	f.Add(bank[0].Data, bank[1].Data)
+	f.Fuzz(func(t *testing.T, mbp, mdp []byte) {
+		bank := testBank()
+		bank[0].Data, bank[0].Compressed, bank[1].Data, bank[1].Compressed = mbp, false, mdp, false
+		materials, _ := readEntries(t, bank)
+		for _, m := range materials {
+			for _, slot := range m.Slots {
+				if slot.Name == "" || slot.Texture == "" || len(slot.Texture) > maxName {
+					t.Fatalf("%s has the slot %+v", m.ID, slot)
+				}
+			}
+		}
+	})
+}
+
 func FuzzTexture(f *testing.F) {
 	samples := sample(f)
 	ramp := samples.Texture(f, "levels/textures/ramp")[0]
