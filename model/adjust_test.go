@@ -8,6 +8,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/model/importer"
 )
 
@@ -55,7 +56,8 @@ func TestEveryFixCuresItsMessage(t *testing.T) {
 		"mips are not allowed":  {ramp, request(painting(64, 32, 1), importer.Encoding{Mips: 12})},
 		"aspect ratio changes:": {ramp, request(painting(50, 50, 1), importer.Encoding{Size: importer.KeepSize})},
 		"transparency is lost":  {decal, request(painting(256, 128, 1), importer.Encoding{})},
-		"Partial alpha is lost": {ramp, request(soft, importer.Encoding{})},
+		"Partial alpha is lost": {ramp, request(soft, importer.Encoding{Alpha: usage.Cutout})},
+		"is no cut-out":         {ramp, request(soft, importer.Encoding{})},
 		"colour is lost":        {"levels/textures/shadow_ao", request(painting(256, 64, 1), importer.Encoding{})},
 	} {
 		outcome := func(r importer.Request) (said string, fixes []importer.Fix) {

@@ -49,7 +49,7 @@ func BenchmarkBatchImport(b *testing.B) {
 	var sources [different]*surface.Surface
 	var files [different][]byte
 	for i := range sources {
-		sources[i], files[i] = pixel.FromImage(grainyPicture(side, i)), pngOf(b, grainyPicture(side, i))
+		sources[i], files[i] = pixel.FromImage(grainyPicture(side, i)), testkit.PNG(b, grainyPicture(side, i))
 	}
 	paks := map[string][]byte{}
 	var textures []shredgen.Texture

@@ -1,10 +1,8 @@
 package model
 
 import (
-	"bytes"
 	"context"
 	"image"
-	"image/png"
 	"io/fs"
 	"maps"
 	"os"
@@ -22,16 +20,9 @@ import (
 	"texsmith/model/importer"
 )
 
-func pngOf(t testing.TB, img image.Image) []byte {
-	t.Helper()
-	var file bytes.Buffer
-	check(t, png.Encode(&file, img))
-	return file.Bytes()
-}
-
 func writePNG(t testing.TB, path string, img image.Image) {
 	t.Helper()
-	testkit.WriteFile(t, path, pngOf(t, img))
+	testkit.WriteFile(t, path, testkit.PNG(t, img))
 }
 
 func statuses(b *folder.Batch) map[string]folder.Status {

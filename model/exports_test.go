@@ -262,7 +262,7 @@ func TestAFileInAGamesFolderMatchesOnlyThere(t *testing.T) {
 
 func TestAFileThatCannotBeSavedIsRefusedAlone(t *testing.T) {
 	root := t.TempDir()
-	if os.WriteFile(filepath.Join(root, "caf\xe9.png"), pngOf(t, painting(8, 8, 0)), 0o666) != nil || runtime.GOOS != "linux" {
+	if os.WriteFile(filepath.Join(root, "caf\xe9.png"), testkit.PNG(t, painting(8, 8, 0)), 0o666) != nil || runtime.GOOS != "linux" {
 		t.Skip("needs a disk that takes a Latin-1 name")
 	}
 	writePNG(t, filepath.Join(root, "tea.png"), painting(8, 8, 0))
@@ -290,7 +290,7 @@ func TestAnImportedPaintingCanBeEncodedBetter(t *testing.T) {
 	c := newCounted(t)
 	w := c.open()
 	file := filepath.Join(t.TempDir(), brick+".png")
-	testkit.WriteFile(t, file, pngOf(t, grainyPicture(find(t, w, brick).Desc.Width, 1)))
+	testkit.WriteFile(t, file, testkit.PNG(t, grainyPicture(find(t, w, brick).Desc.Width, 1)))
 	w.StageBatch(must(folder.Prepare(t.Context(), w.View(), []string{file}, importer.Encoding{Quality: bcn.Fast})))
 	save(t, w)
 	changed, _ := c.changes(w, file, importer.Encoding{Quality: bcn.Fast})
@@ -325,7 +325,7 @@ func TestEveryExportIsItsTextureByItsPixelsToo(t *testing.T) {
 func TestAnExportOverAnOlderWritersFileMovesNothing(t *testing.T) {
 	w, dir := open(t, testkit.Sample("shred")), t.TempDir()
 	file := filepath.Join(dir, brick+".png")
-	older := pngOf(t, must(picture.Image(load(t, w, brick), picture.Selection{})))
+	older := testkit.PNG(t, must(picture.Image(load(t, w, brick), picture.Selection{})))
 	testkit.WriteFile(t, file, older)
 	require.Empty(t, must(w.Exporter.Folder(t.Context(), []*catalog.Texture{find(t, w, brick)}, dir, folder.ExportOptions{Extension: ".png"})).Replaced)
 	require.False(t, bytes.Equal(older, testkit.ReadFile(t, file)))

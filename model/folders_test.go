@@ -163,8 +163,8 @@ func TestAnExportMovesPaintedFilesAside(t *testing.T) {
 		writePNG(t, file, painting(64, 32, seed))
 		require.Equal(t, []string{want}, export(false))
 	}
-	require.Equal(t, pngOf(t, painting(64, 32, 0)), testkit.ReadFile(t, filepath.Join(dir, ".replaced", ramp+".png")))
-	require.Equal(t, pngOf(t, painting(64, 32, 1)), testkit.ReadFile(t, filepath.Join(dir, ".replaced", ramp+" (2).png")))
+	require.Equal(t, testkit.PNG(t, painting(64, 32, 0)), testkit.ReadFile(t, filepath.Join(dir, ".replaced", ramp+".png")))
+	require.Equal(t, testkit.PNG(t, painting(64, 32, 1)), testkit.ReadFile(t, filepath.Join(dir, ".replaced", ramp+" (2).png")))
 	require.Zero(t, must(folder.Prepare(t.Context(), w.View(), []string{dir}, importer.Encoding{})).Count(folder.Changed))
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()

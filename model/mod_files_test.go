@@ -301,7 +301,7 @@ func TestAnExportOverwritesNoGame(t *testing.T) {
 	wantOriginal(t, other, "reborn")
 
 	dir := t.TempDir()
-	testkit.WriteFile(t, filepath.Join(dir, "a.zip"), zipgen.Of(zipgen.Deflated("../up.png", pngOf(t, painting(4, 4, 1)))))
+	testkit.WriteFile(t, filepath.Join(dir, "a.zip"), zipgen.Of(zipgen.Deflated("../up.png", testkit.PNG(t, painting(4, 4, 1)))))
 	hostile := open(t, dir)
 	paintAndSave(t, hostile, "../up.png", 2)
 	_, err = hostile.Mods().ChooseFiles(t.Context(), "", false)

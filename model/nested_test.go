@@ -26,7 +26,7 @@ func logoGame(t testing.TB) (root string, stock map[string]string) {
 	root = t.TempDir()
 	writePNG(t, filepath.Join(root, logo), painting(8, 8, 0))
 	writePNG(t, filepath.Join(root, "ui", "icon.png"), painting(8, 8, 0))
-	testkit.WriteFile(t, filepath.Join(root, "a.zip"), zipgen.Of(zipgen.Deflated(logo, pngOf(t, painting(8, 8, 0)))))
+	testkit.WriteFile(t, filepath.Join(root, "a.zip"), zipgen.Of(zipgen.Deflated(logo, testkit.PNG(t, painting(8, 8, 0)))))
 	return root, gameFiles(t, root)
 }
 
@@ -115,7 +115,7 @@ func TestRemovingAModThroughOneZipKeepsAnEditInAnother(t *testing.T) {
 		game := func() string {
 			dir := t.TempDir()
 			for _, name := range []string{"a", "b"} {
-				testkit.WriteFile(t, filepath.Join(dir, name+extension), zipgen.Of(zipgen.Deflated(name+".png", pngOf(t, painting(8, 8, 0)))))
+				testkit.WriteFile(t, filepath.Join(dir, name+extension), zipgen.Of(zipgen.Deflated(name+".png", testkit.PNG(t, painting(8, 8, 0)))))
 			}
 			return dir
 		}

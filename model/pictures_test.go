@@ -47,7 +47,7 @@ func jpegOf(seed int) []byte {
 
 // pictureGame has a JPEG in two zips, a lawn in one and loose, and two signs of one name.
 func pictureGame(t testing.TB) string {
-	dir, grass := t.TempDir(), pngOf(t, painting(16, 16, 7))
+	dir, grass := t.TempDir(), testkit.PNG(t, painting(16, 16, 7))
 	sign := func(seed int) zipgen.Member {
 		return zipgen.Deflated("textures/sign.tga", fileOf(".tga", pixel.FromImage(painting(16, 8, seed))))
 	}
@@ -214,7 +214,7 @@ func TestAMembersNameStaysInTheChosenFolder(t *testing.T) {
 	dir := t.TempDir()
 	var members []zipgen.Member
 	for i, name := range []string{"../../up.png", `..\up.png`, filepath.ToSlash(dir) + "/rooted.png", "C:/drive.png", "a/../../b.png", "con.png", "\x1b[2J.png"} {
-		members = append(members, zipgen.Deflated(name, pngOf(t, painting(4, 4, i))))
+		members = append(members, zipgen.Deflated(name, testkit.PNG(t, painting(4, 4, i))))
 	}
 	file, out := filepath.Join(t.TempDir(), "a.zip"), filepath.Join(dir, "one", "two")
 	testkit.WriteFile(t, file, zipgen.Of(members...))

@@ -54,7 +54,7 @@ func twins(t *testing.T, zipped bool, names ...string) string {
 	root := t.TempDir()
 	var members []zipgen.Member
 	for _, name := range names {
-		members = append(members, zipgen.Deflated(name, pngOf(t, painting(8, 8, int(name[0])))))
+		members = append(members, zipgen.Deflated(name, testkit.PNG(t, painting(8, 8, int(name[0])))))
 		if !zipped {
 			writePNG(t, filepath.Join(root, name), painting(8, 8, int(name[0])))
 		}

@@ -64,7 +64,7 @@ func TestASpareFolderOfAGameIsOnlyLookedAt(t *testing.T) {
 
 func TestAPK3HasThoseBesideItAsItsGameAndAZipDoesNot(t *testing.T) {
 	for extension, copies := range map[string]int{".pk3": 2, ".PK4": 2, ".zip": 1} {
-		dir, data := t.TempDir(), zipgen.Of(zipgen.Deflated(lawn, pngOf(t, painting(16, 16, 7))))
+		dir, data := t.TempDir(), zipgen.Of(zipgen.Deflated(lawn, testkit.PNG(t, painting(16, 16, 7))))
 		for _, name := range []string{"a" + extension, "b" + extension, "c.other", "deeper/d" + extension} {
 			testkit.WriteFile(t, filepath.Join(dir, name), data)
 		}

@@ -1,13 +1,9 @@
 package ui
 
 import (
-	"bytes"
-	"errors"
 	"image"
 	"image/color"
 	"image/draw"
-	"image/png"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -266,10 +262,7 @@ func isNear(a, b color.NRGBA) bool {
 func writePNG(t testing.TB, path string, width, height int, fill color.NRGBA) string {
 	img := image.NewNRGBA(image.Rect(0, 0, width, height))
 	draw.Draw(img, img.Rect, image.NewUniform(fill), image.Point{}, draw.Src)
-	var encoded bytes.Buffer
-	if err := errors.Join(png.Encode(&encoded, img), os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, encoded.Bytes(), 0o600)); err != nil {
-		t.Fatal(err)
-	}
+	testkit.WriteFile(t, path, testkit.PNG(t, img))
 	return path
 }
 

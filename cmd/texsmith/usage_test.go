@@ -372,3 +372,22 @@ func TestEveryUsageSurvivesAnExportAndAnImport(t *testing.T) {
 		})
 	}
 }
+
+func TestSharpMipsKeepMoreDetailAndTheSameBrightness(t *testing.T) {
+	inUsageCase(t, "normal-dxt5nm")
+	stripes := image.NewNRGBA(image.Rect(0, 0, 64, 64))
+	for i := range stripes.Pix {
+		if stripes.Pix[i] = 255; i%4 < 3 {
+			stripes.Pix[i] = byte(128 + 60*math.Sin(float64(i/4%64)*math.Pi/4))
+		}
+	}
+	writePicture(t, "stripes.png", stripes)
+	contrast := map[string]float64{}
+	for _, filter := range []string{"box", "sharp"} {
+		says(t, "convert stripes.png -o "+filter+".dds --format argb --mips 3 --content data --mip-filter "+filter)
+		mip := mipsOf(t, filter+".dds")[1]
+		require.InDelta(t, channelMean(stripes, 0), channelMean(mip, 0), 1)
+		contrast[filter] = meanOf(mip, func(x, y int) float64 { return math.Abs(channelAt(mip, x, y, 0) - 128) })
+	}
+	require.Greater(t, contrast["sharp"], 1.05*contrast["box"])
+}

@@ -2,6 +2,7 @@ package picture_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
 )
 
 func identityCube(side int) string {
@@ -67,10 +69,16 @@ func TestCubeOfAnotherSizeIsRoundedOnce(t *testing.T) {
 	}
 }
 
-func TestCubeRoundTripKeepsAlphaToo(t *testing.T) {
-	previous := noise(table(surface.ARGB, 8))
-	if result := replace(t, previous, write(t, ".CUBE", previous, picture.Selection{}), pixel.Part{}); !result.Surface.Equal(previous) {
+func TestCubeRoundTripLeavesAlphaToTheTexture(t *testing.T) {
+	previous := noise(table(surface.RGB, 8))
+	file := write(t, ".CUBE", previous, picture.Selection{})
+	if result := replace(t, previous, file, pixel.Part{}); !result.Surface.Equal(previous) {
 		t.Error("the table changed")
+	}
+	path := filepath.Join(t.TempDir(), "table.cube")
+	testkit.WriteFile(t, path, file)
+	if source, err := picture.ReadSource(path); err != nil || !source.NoAlpha {
+		t.Errorf("it seems to have an alpha channel, or fails: %v", err)
 	}
 }
 

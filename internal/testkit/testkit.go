@@ -2,6 +2,9 @@
 package testkit
 
 import (
+	"bytes"
+	"image"
+	"image/png"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -101,3 +104,20 @@ func Snapshot(t testing.TB, dir string) map[string]string {
 	}
 	return files
 }
+
+// PNG encodes a picture. An *image.NRGBA gets an alpha channel even if it is opaque, so that it replaces a texture's alpha.
+func PNG(t testing.TB, img image.Image) []byte {
+	t.Helper()
+	if straight, ok := img.(*image.NRGBA); ok {
+		img = withAlpha{straight}
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, img); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+type withAlpha struct{ *image.NRGBA }
+
+func (withAlpha) Opaque() bool { return false }

@@ -90,7 +90,8 @@ func (n *normalStats) blue(by standard) bool {
 		return true
 	}
 	// Many maps are not normalised, or lean to one side. In a blue picture, red and green rise and fall together.
-	return tilt < 10 && m.mean(2) > 200 && m.alike(0) < 0.8 || share(n.unit) > 0.85 && tilt < 24 && m.alike(0) < 0.6 || n.slopes(usage.RGB)
+	return tilt < 10 && m.mean(2) > 200 && m.alike(0) < 0.8 || share(n.unit) > 0.85 && tilt < 24 && m.alike(0) < 0.6 ||
+		m.alike(0) < 0.95 && n.slopes(usage.RGB)
 }
 
 func (n *normalStats) xInAlpha(by standard) bool {

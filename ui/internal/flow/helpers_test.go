@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"image/png"
 	"io/fs"
 	"maps"
 	"os"
@@ -286,10 +285,7 @@ func solid(width, height int, c color.NRGBA) *image.NRGBA {
 
 func (b *bench) writePNG(path string, img image.Image) string {
 	b.Helper()
-	var data bytes.Buffer
-	b.must(png.Encode(&data, img))
-	b.must(os.MkdirAll(filepath.Dir(path), 0o777))
-	b.must(os.WriteFile(path, data.Bytes(), 0o666))
+	testkit.WriteFile(b, path, testkit.PNG(b, img))
 	return path
 }
 

@@ -62,7 +62,8 @@ func fromFiles(paths []string) origin {
 func fromClipboard(picture *image.NRGBA) origin {
 	return origin{"the pasted picture", func(context.Context, *model.Workspace, *catalog.Texture) ([]pixel.Source, error) {
 		s := pixel.FromImage(picture)
-		return []pixel.Source{{Name: "pasted", Surface: s}}, s.Validate()
+		// Clipboards add and drop alpha channels as they like, so only the pixels tell.
+		return []pixel.Source{{Name: "pasted", Surface: s, NoAlpha: picture.Opaque()}}, s.Validate()
 	}}
 }
 

@@ -68,7 +68,7 @@ func TestChoicesReachTheTexture(t *testing.T) {
 	offers(t, d.choices.part)
 	offers(t, d.choices.channel)
 	offers(t, d.choices.palette)
-	offers(t, d.choices.content, "Colour (guessed)", "Colour", "Data")
+	offers(t, d.choices.content, "Colour (guessed)", "Colour", "Data", "Normals")
 	d.choices.size.Choose("Image's 256×128")
 	d.choices.format.Choose("argb")
 	b.sees("256×128 argb, 9 mips", "lossless")
