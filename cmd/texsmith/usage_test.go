@@ -384,7 +384,7 @@ func TestSharpMipsKeepMoreDetailAndTheSameBrightness(t *testing.T) {
 	writePicture(t, "stripes.png", stripes)
 	contrast := map[string]float64{}
 	for _, filter := range []string{"box", "sharp"} {
-		says(t, "convert stripes.png -o "+filter+".dds --format argb --mips 3 --content data --mip-filter "+filter)
+		says(t, "convert stripes.png "+filter+".dds --format argb --mips 3 --content data --mip-filter "+filter)
 		mip := mipsOf(t, filter+".dds")[1]
 		require.InDelta(t, channelMean(stripes, 0), channelMean(mip, 0), 1)
 		contrast[filter] = meanOf(mip, func(x, y int) float64 { return math.Abs(channelAt(mip, x, y, 0) - 128) })
