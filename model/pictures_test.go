@@ -47,7 +47,7 @@ func jpegOf(seed int) []byte {
 
 // pictureGame has a JPEG in two zips, a lawn in one and loose, and two signs of one name.
 func pictureGame(t testing.TB) string {
-	dir, grass := t.TempDir(), testkit.PNG(t, painting(16, 16, 7))
+	dir, grass := t.TempDir(), fileOf(".png", must(pixel.Convert(pixel.FromImage(painting(16, 16, 7)), surface.RGB, pixel.Look{})))
 	sign := func(seed int) zipgen.Member {
 		return zipgen.Deflated("textures/sign.tga", fileOf(".tga", pixel.FromImage(painting(16, 8, seed))))
 	}

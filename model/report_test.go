@@ -22,7 +22,7 @@ func TestReportHasALineForEachKindAndEachOpenField(t *testing.T) {
 	}
 	entries := shredgen.Entries(textures...)
 	for i := 0; i < len(entries); i += 2 {
-		clear(entries[i].Data[0x4C:0x50])
+		copy(entries[i].Data[0x4C:], []byte{0, 0, 0, 3})
 	}
 	entries[0].Data[0x13] = 7
 	report := must(open(t, shredGame(t, map[string][]byte{"a.pak": shredgen.Archive(entries)})).Verify(t.Context()))
@@ -30,8 +30,8 @@ func TestReportHasALineForEachKindAndEachOpenField(t *testing.T) {
 	var text strings.Builder
 	check(t, report.WriteText(&text))
 	require.Equal(t, 2, strings.Count(text.String(), "unexpected: "))
-	require.Regexp(t, `unexpected: 300 times, as in .*t0: the header's pitch at 0x4C is 0.* \| .*t1: .* \| .*t2: [^|]*\n`, text.String())
-	require.Contains(t, text.String(), "seen: THP pitch at 0x4C, swizzled: 0 (300)\n")
+	require.Regexp(t, `unexpected: 300 times, as in .*t0: the header's pitch at 0x4C is 3.* \| .*t1: .* \| .*t2: [^|]*\n`, text.String())
+	require.Contains(t, text.String(), "seen: THP pitch at 0x4C, swizzled: 3 at width 16 (75), ")
 	require.Contains(t, text.String(), "seen: THP unknown word at 0x12: 2 with bc1 (299), 7 with bc1 (1)\n")
 	require.Less(t, strings.Count(text.String(), "\n"), 40)
 }

@@ -320,6 +320,7 @@ func rules(limits game.Limits, now surface.Desc) []fyne.CanvasObject {
 }
 
 func sizeRule(limits game.Limits) string {
+	step := limits.SideStep(limits.Present.Format)
 	if limits.SameSize != "" {
 		return "must stay: " + limits.SameSize
 	}
@@ -327,8 +328,8 @@ func sizeRule(limits game.Limits) string {
 	switch {
 	case limits.PowerOfTwo:
 		parts[0] = "powers of two"
-	case limits.MultipleOf > 1:
-		parts[0] = fmt.Sprintf("multiples of %d", limits.MultipleOf)
+	case step > 1:
+		parts[0] = fmt.Sprintf("multiples of %d", step)
 	}
 	if limits.MaxSide > 0 {
 		parts = append(parts, fmt.Sprintf("up to %d", limits.MaxSide))

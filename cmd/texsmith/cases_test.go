@@ -116,6 +116,14 @@ func TestOfAPhotoshopFileAndAPictureTheNewerWins(t *testing.T) {
 	require.Contains(t, succeed(t, "import", game, dir, "--size", "image"), "button.psd cannot be read, and is left out")
 }
 
+// enterCase makes a copy of a folder of testdata/cases the working folder.
+func enterCase(t *testing.T, name string) {
+	ownCache(t)
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "cases", name))))
+	t.Chdir(dir)
+}
+
 // succeed runs a command, and returns its warnings.
 func succeed(t *testing.T, args ...string) string {
 	t.Helper()

@@ -9,6 +9,9 @@ import (
 	"texsmith/codec/surface"
 )
 
+// MaxSide is the longest side that Direct3D 11 loads. It also wants the largest mip of a block format to be whole blocks.
+const MaxSide = 16384
+
 // Holds reports whether Encode takes the format.
 func Holds(format surface.Format) bool {
 	_, ok := findNative(func(n native) bool { return n.format == format })
@@ -51,8 +54,8 @@ func Encode(w io.Writer, s *surface.Surface) error {
 
 // setShape states a layout with no padding, and leaves the headers' other fields alone.
 func setShape(h *header, x *extension, l layout) {
-	h.Flags = h.Flags&^(flagPitch|flagLinearSize|flagDepth) | flagsRequired | flagMips
-	h.Width, h.Height, h.Depth, h.Mips = uint32(l.Width), uint32(l.Height), 0, uint32(l.Mips)
+	h.Flags = h.Flags&^(flagPitch|flagLinearSize|flagDepth|flagMips) | flagsRequired
+	h.Width, h.Height, h.Depth, h.Mips = uint32(l.Width), uint32(l.Height), 0, 0
 	h.Caps, h.Caps2 = h.Caps&^(capsComplex|capsMips)|capsTexture, 0
 	x.Dimension, x.Flags, x.ArraySize = dimension2D, x.Flags&^extendedCube, 1
 	if l.Format.Compressed() {
@@ -60,8 +63,8 @@ func setShape(h *header, x *extension, l layout) {
 	} else {
 		h.Flags, h.Pitch = h.Flags|flagPitch, uint32(l.encoding.rowBytes(l.Width))
 	}
-	if l.Mips > 1 {
-		h.Caps |= capsComplex | capsMips
+	if l.Mips > 1 { // 0 A.D. refuses the flag with a count of 1
+		h.Flags, h.Mips, h.Caps = h.Flags|flagMips, uint32(l.Mips), h.Caps|capsComplex|capsMips
 	}
 	switch l.Kind {
 	case surface.Cube:

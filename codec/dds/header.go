@@ -68,5 +68,7 @@ const (
 	extendedCube = 0x4
 
 	alphaModeBits      = 0x7
+	alphaStraight      = 1
 	alphaPremultiplied = 2
+	alphaOpaque        = 3
 )

@@ -2,6 +2,7 @@ package dds
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"fmt"
 
@@ -12,7 +13,8 @@ import (
 )
 
 // Rewrite returns a file like original that holds s. At the shape and format that Describe gives,
-// only pixels change. Otherwise the header keeps its kind, its sRGB flag and what tools have noted in it.
+// only pixels change, and an alpha mode that they make untrue. Otherwise the header keeps its kind, its sRGB flag and
+// what tools have noted in it.
 func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	info, err := Describe(original, len(original))
 	if err != nil {
@@ -34,7 +36,22 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 		}
 	}
 	f.scatter(data[f.start:], s)
+	if f.misstatesAlpha(s) {
+		le.PutUint32(data[f.start-4:], f.extension.AlphaMode&^alphaModeBits|alphaStraight) // the header's last field
+	}
 	return data, nil
+}
+
+// misstatesAlpha reports whether a DX10 header's alpha mode is wrong for s, whose alpha is straight.
+func (f *file) misstatesAlpha(s *surface.Surface) bool {
+	switch f.extension.AlphaMode & alphaModeBits {
+	case alphaOpaque:
+		transparent, _ := pixel.HasTransparency(context.Background(), s) // whatever a DDS holds can be decoded
+		return transparent
+	case alphaPremultiplied: // harmless in the format that it had
+		return f.isPremultiplied()
+	}
+	return false
 }
 
 // reshape makes the file one of another shape, and returns it with blank pixels.

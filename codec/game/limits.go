@@ -32,6 +32,8 @@ type Limits struct {
 	MaxSide    int  `json:"max_side,omitempty"`
 	MultipleOf int  `json:"multiple_of,omitempty"`
 	PowerOfTwo bool `json:"power_of_two,omitempty"`
+	// WholeBlocks requires sides that are multiples of 4 in a block format. A texture that has blocks already may keep its size.
+	WholeBlocks bool `json:"whole_blocks,omitempty"`
 
 	MaxMips int `json:"max_mips,omitempty"`
 	// MipsEndAtSmallerSide is set if the mip chain ends when the smaller side reaches 1, rather than the larger.
@@ -122,8 +124,18 @@ func (l Limits) brokenSizeRule(d surface.Desc) string {
 		return "each side must be a power of two"
 	case l.MultipleOf > 0 && (d.Width%l.MultipleOf != 0 || d.Height%l.MultipleOf != 0):
 		return fmt.Sprintf("each side must be a multiple of %d", l.MultipleOf)
+	case l.WholeBlocks && !d.WholeBlocks() && !(d.SameSize(l.Present) && l.Present.Format.Compressed()):
+		return fmt.Sprintf("in %s each side must be a multiple of %d", d.Format, d.Format.BlockEdge())
 	}
 	return ""
+}
+
+// SideStep returns what a new width and height must be multiples of, in a format.
+func (l Limits) SideStep(format surface.Format) int {
+	if l.WholeBlocks {
+		return max(l.MultipleOf, format.BlockEdge())
+	}
+	return max(l.MultipleOf, 1)
 }
 
 // Nearest returns the allowed description that is closest to d.
@@ -149,14 +161,14 @@ func (l Limits) Nearest(d surface.Desc) surface.Desc {
 		if longest := max(d.Width, d.Height); l.MaxSide > 0 && longest > l.MaxSide {
 			d.Width, d.Height = d.Width*l.MaxSide/longest, d.Height*l.MaxSide/longest
 		}
-		d.Width, d.Height, d.Depth = l.nearestSide(d.Width, l.MultipleOf), l.nearestSide(d.Height, l.MultipleOf), l.nearestSide(d.Depth, 1)
+		step := l.SideStep(d.Format)
+		d.Width, d.Height, d.Depth = l.nearestSide(d.Width, step), l.nearestSide(d.Height, step), l.nearestSide(d.Depth, 1)
 	}
 	d.Mips = l.NearestMips(d)
 	return d
 }
 
 func (l Limits) nearestSide(side, step int) int {
-	step = max(step, 1)
 	side = max((side+step/2)/step*step, step)
 	if l.PowerOfTwo {
 		below := 1 << (bits.Len(uint(side)) - 1)

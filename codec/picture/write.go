@@ -169,12 +169,14 @@ func paletted(s *surface.Surface, look pixel.Look) (*image.Paletted, error) {
 }
 
 // writeDDS writes the stored bytes with their mips, faces and slices. An 8-bit or narrower
-// format that DDS or Pillow lacks goes out as L8 or BGRA, which loses nothing.
+// format that DDS, DirectXTex or Pillow lacks goes out as L8, BGR or BGRA, which loses nothing.
 func writeDDS(w io.Writer, part *surface.Surface, sel Selection) (err error) {
 	rare := slices.Contains([]surface.Format{surface.A8, surface.B5G6R5, surface.B5G5R5A1}, part.Format)
 	switch {
 	case part.Format == surface.B8:
 		part, err = pixel.Convert(part, surface.L8, sel.Look)
+	case part.Format == surface.RGB:
+		part, err = pixel.Convert(part, surface.BGR, sel.Look)
 	case !dds.Holds(part.Format) || rare && !sel.KeepFormat:
 		part, err = pixel.Convert(part, surface.BGRA, sel.Look)
 	}

@@ -43,7 +43,7 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	if b.result.Surface, err = surface.New(b.Target); err != nil {
 		return nil, err
 	}
-	b.result.Surface.SRGB = cmp.Or(b.Previous, b.Source).SRGB
+	b.result.Surface = b.result.Surface.Tagged(cmp.Or(b.Previous, b.Source))
 	var wanted []*surface.Surface
 	for face := range surface.Face(b.Target.Faces()) {
 		top, err := b.buildFace(ctx, face)
@@ -58,6 +58,7 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	if b.result.PSNR, err = b.fidelity(ctx); err != nil {
 		return nil, err
 	}
+	b.keepSlots()
 	b.warnOfLosses()
 
 	b.warnOfShape()

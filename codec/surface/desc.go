@@ -45,6 +45,11 @@ func (d Desc) PowerOfTwo() bool {
 	return d.Width&(d.Width-1) == 0 && d.Height&(d.Height-1) == 0 && d.Depth&(d.Depth-1) == 0
 }
 
+// WholeBlocks reports whether the format's blocks fill the width and height exactly.
+func (d Desc) WholeBlocks() bool {
+	return d.Width%d.Format.BlockEdge() == 0 && d.Height%d.Format.BlockEdge() == 0
+}
+
 // Validate reports the first field that is impossible or past a limit.
 func (d Desc) Validate() error {
 	switch {

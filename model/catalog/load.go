@@ -110,7 +110,7 @@ func (c *Catalog) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
 	return source.Strictly(c.list.Source, c.list.Present(t.Game), func(files game.Files) (game.Limits, error) { return t.Game.Limits(files, copies) })
 }
 
-// Round returns what t's file would hold after wanted is written to it, with warnings. Only a lossy file changes the surface.
+// Round returns what t's file would hold after wanted is written to it, with warnings.
 func (c *Catalog) Round(ctx context.Context, t *Texture, wanted *surface.Surface) (*surface.Surface, []string, error) {
 	c, t, err := c.present(ctx, t)
 	if err != nil {

@@ -101,8 +101,7 @@ func earlierPicture(ctx context.Context, v edit.View, t *catalog.Texture, hash u
 	}
 	for s := range history.Pictures(v, t) {
 		if exports.HashOf(s) == hash {
-			s.Palettes, s.SRGB = original.Palettes, original.SRGB
-			return s
+			return v.Completed(t, s, original)
 		}
 	}
 	return nil

@@ -64,6 +64,12 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 		if s.SRGB && is(to, ".dds") && !dds.HoldsSRGB(s.Format) {
 			notes = append(notes, Warn("The sRGB flag is lost: %s has no such form.", s.Format))
 		}
+		if is(to, ".dds") && !s.WholeBlocks() {
+			notes = append(notes, Warn("Direct3D does not load %s at %s: each side must be a multiple of 4.", s.Format, s.Dimensions()))
+		}
+		if is(to, ".dds") && max(s.Width, s.Height) > dds.MaxSide {
+			notes = append(notes, Warn("Direct3D does not load %s: no side may pass %d.", s.Dimensions(), dds.MaxSide))
+		}
 	}
 	_, err = files.WriteFile(ctx, to, func(out io.Writer) error {
 		if err := picture.Write(out, filepath.Ext(to), s, selection); err != nil {

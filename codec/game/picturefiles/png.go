@@ -85,8 +85,8 @@ func readPNGHeader(r *bufio.Reader, _ int64) (header, error) {
 	}, err
 }
 
-// rewritePNG keeps the colour type and depth if s fits them, and the chunks that do not describe the old pixels.
-// image/png cannot do this: it picks the type itself, and writes no ancillary chunks.
+// rewritePNG keeps the colour type and depth if s fits them, the chunks that do not describe the old pixels, and what
+// follows IEND. image/png cannot do this: it picks the type itself, and writes no ancillary chunks.
 func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 	was, err := parsePNG(buffered(original))
 	if err != nil {
@@ -111,9 +111,13 @@ func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 	}
 	header := quickpng.Header{Width: s.Width, Height: s.Height, Depth: body.depth, ColourType: body.colourType}
 	file := []quickpng.Chunk{header.Chunk()}
-	hasPixels := false
+	hasPixels, end := false, len(quickpng.Magic)
+	var trailer []byte // some games keep data of their own there
 	for _, c := range chunks {
+		end += c.Size()
 		switch {
+		case c.Name == "IEND":
+			trailer = original[end:]
 		case c.Name == "IDAT" && !hasPixels:
 			file = append(file, body.colours...)
 			file = append(file, quickpng.Chunk{Name: "IDAT", Data: pixels})
@@ -125,21 +129,25 @@ func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 	if !hasPixels {
 		return nil, errors.New("the PNG is cut short")
 	}
-	return quickpng.File(file), nil
+	return append(quickpng.File(file), trailer...), nil
 }
 
-// staysValid reports whether a chunk can be copied into the file with the new pixels.
+// staysValid reports whether a chunk can be copied into the file with the new pixels. Section 14.2 of the
+// specification allows that for one that is marked as safe to copy, or that an editor knows.
 func staysValid(name string, was pngHeader, body pngBody) bool {
-	const hasColour = 2 // a bit of the colour type
+	const hasColour = 2     // a bit of the colour type
+	const safeToCopy = 0x20 // a bit of the last letter
 	switch name {
-	case "IHDR", "PLTE", "tRNS", "IDAT", "hIST", "iDOT", "IEND":
-		return false
+	case "gAMA", "cHRM", "sRGB", "cICP", "mDCV", "sPLT", "sTER": // marked as unsafe, but true of the new pixels too
+		return true
+	case "pCAL", "sCAL":
+		return body.colourType == was.ColourType && body.depth == was.Depth
 	case "bKGD", "sBIT":
 		return body.colourType == was.ColourType && body.depth == was.Depth && was.ColourType != quickpng.Palette
 	case "iCCP":
 		return body.colourType&hasColour == was.ColourType&hasColour
 	}
-	return true
+	return name[3]&safeToCopy != 0
 }
 
 // compress filters and deflates the rows. It uses the Paeth filter, which is usually close to the best, except for

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/dds"
 	"texsmith/codec/game"
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
@@ -28,7 +29,9 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	limits := game.Limits{
 		Present: f.Desc, Formats: f.formats, FormatRule: f.formatRule, MaxSide: math.MaxUint16, ShapeCaution: shapeCaution,
 	}
-	if f.kind != filetype.DDS {
+	if f.kind == filetype.DDS {
+		limits.MaxSide, limits.WholeBlocks = dds.MaxSide, true
+	} else {
 		limits.MaxMips = 1
 	}
 	if f.kind == filetype.JPEG {
@@ -91,6 +94,11 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	}
 	if s.Desc == before.Desc && s.Format.Compressed() {
 		return s.Tagged(&before.tags), nil, nil // blocks are stored unchanged, and a trial would copy them three times
+	}
+	if before.kind == filetype.DDS && s.Format == surface.RGB && before.Format != surface.RGB {
+		if s, err = inFormat(s, surface.BGR); err != nil { // the only order of 24 bits that DirectXTex knows
+			return nil, nil, about(c, err)
+		}
 	}
 	after, held, err := before.try(s)
 	if err == nil && held.Slots != nil && s.Slots != nil {

@@ -260,7 +260,9 @@ func (h *header) againstAssumptions(l layout) []string {
 	if !l.morton() {
 		assumed.set(rowField, l.stride(0))
 	}
-	assumed.set(pitchField, l.stride(0))
+	if l.linear || h.get(pitchField) != 0 { // Sony's converter gives a swizzled texture none
+		assumed.set(pitchField, l.stride(0))
+	}
 	if l.Mips == 1 {
 		assumed.set(mipWordField, 0)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
 
@@ -133,12 +134,18 @@ func (f *Folder) checkReplacing(t *testing.T, copies []game.Copy) {
 		}
 		t.Run(d.String(), func(t *testing.T) {
 			held, _ := f.Round(t, copies[0], s)
-			if held.Desc != d {
+			if held.As(d.Format) != d || limits.Check(held.Desc) != nil || held.Format != d.Format && !samePixels(t, held, s) {
 				t.Fatalf("it is rounded to %s", held.Desc)
 			}
 			f.checkReplacement(t, copies, held)
 		})
 	}
+}
+
+func samePixels(t *testing.T, a, b *surface.Surface) bool {
+	converted, err := pixel.Convert(a, b.Format, pixel.Look{})
+	must(t, err)
+	return converted.Equal(b)
 }
 
 // flatten repeats one block over most of s, so that any compressor makes it small.

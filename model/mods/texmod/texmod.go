@@ -22,10 +22,11 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// The versions of the format. Version 2 is written only for a mod that has a palette.
+// The versions of the format. A mod gets the lowest that holds it: 2 if it has a palette, and 3 if a picture has pinned slots.
 const (
-	firstVersion = 1
-	Version      = 2
+	firstVersion   = 1
+	paletteVersion = 2
+	Version        = 3
 )
 
 const (
@@ -184,6 +185,9 @@ func (w *Writer) Add(t Texture, stem string, s, original *surface.Surface) error
 	t.Desc, t.File, t.JPEG = s.Desc, "textures/"+stem+".bin", isJPEG
 	t.Hash, t.Original = payload.Hash(s), payload.Hash(original)
 	if t.Palette {
+		w.manifest.Version = max(w.manifest.Version, paletteVersion)
+	}
+	if s.PinnedSlots() != nil {
 		w.manifest.Version = Version
 	}
 	member, err := w.create(t.File)

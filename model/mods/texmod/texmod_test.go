@@ -82,7 +82,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"not a mod, or is damaged":              []byte("text"),
 		"there is none":                         zipOf(t, "a", "b"),
 		"twice":                                 zipOf(t, manifestName, version1, manifestName, version1),
-		"version 3":                             changed(`"version": 1`, `"version": 3`),
+		"version 4":                             changed(`"version": 1`, `"version": 4`),
 		"line 2: version cannot be this string": changed(`"version": 1`, `"version": "1"`),
 		"line 2: invalid character":             changed(`"version": 1`, `"version" 1`),
 		"one line":                              changed("Bricks", `a\u001b[2J`),

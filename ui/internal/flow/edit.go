@@ -19,6 +19,7 @@ import (
 	"texsmith/model/catalog"
 	"texsmith/model/folder"
 	"texsmith/model/importer"
+	"texsmith/model/output/exports"
 	"texsmith/model/store"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -42,7 +43,7 @@ func (e *outsideEdit) hash(s *surface.Surface) uint64 {
 	if e.palette < len(s.Palettes) {
 		return xxhash.Sum64(fmt.Append(nil, xxhash.Sum64(s.Data), s.Palettes[e.palette]))
 	}
-	return xxhash.Sum64(s.Data)
+	return exports.HashOf(s)
 }
 
 // EditInProgram opens a texture, or its selected face or slice, in the user's editor, and stages it each time it is saved there.
