@@ -391,3 +391,11 @@ func TestSharpMipsKeepMoreDetailAndTheSameBrightness(t *testing.T) {
 	}
 	require.Greater(t, contrast["sharp"], 1.05*contrast["box"])
 }
+
+func TestANormalMapOnAColourMapIsQuestioned(t *testing.T) {
+	ownCache(t)
+	game := testkit.CopySample(t, "shred")
+	t.Chdir(game)
+	says(t, "export . levels/textures/brick_n -o ../blue.png")
+	require.Contains(t, says(t, "replace . levels/textures/brick ../blue.png --size keep --dry-run"), "looks like a normal map, and the texture is colour")
+}

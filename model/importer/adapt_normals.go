@@ -12,14 +12,19 @@ import (
 )
 
 // adoptNormals lets a picture that is clearly a normal map decide the role of a texture that shows none, or that is BC5.
+// On a texture that is known as colour, it has probably been dropped by mistake.
 func (a *adapter) adoptNormals(s *surface.Surface) {
 	open := a.usage.Assumed && a.format.HasColor() && !a.format.Indexed() || a.usage.Role == usage.Data && a.format.OwnChannels() == 2
-	if !open || s.Kind != surface.Flat {
+	if !open && a.usage.Role != usage.Color || s.Kind != surface.Flat {
 		return
 	}
-	if look, err := infer.Look(s); err == nil && look.LooksNormal() {
+	switch look, err := infer.Look(s); {
+	case err != nil || !look.LooksNormal():
+	case open:
 		a.usage.Role, a.usage.Packing, a.usage.Mips = usage.Normal, usage.RGB, usage.Mips{Plain: true}
 		a.usage = a.usage.In(a.format)
+	default:
+		a.note(Note{Text: "The picture looks like a normal map, and the texture is colour.", Fixes: []Fix{{Content: usage.Normal}}})
 	}
 }
 
