@@ -176,7 +176,14 @@ func (c *cells) fill() {
 
 // paint colours the holes in some rows of top, which start at line. before may be nil.
 func (c *cells) paint(rgba []byte, line int, top, before *surface.Surface) {
-	for y := line; len(rgba) > 0; y, rgba = y+1, rgba[4*top.Width:] {
+	stride := 4 * top.Width
+	// shows[x+1] is not 0 if something shows at x in this row or one next to it.
+	shows := make([]byte, top.Width+2)
+	for y := line; len(rgba) > 0; y, rgba = y+1, rgba[stride:] {
+		above, below := top.Data[max(y-1, 0)*stride:], top.Data[min(y+1, top.Height-1)*stride:]
+		for x := range top.Width {
+			shows[x+1] = above[4*x+3] | rgba[4*x+3] | below[4*x+3]
+		}
 		for i, cell := range c.row(y) {
 			if !cell.holes {
 				continue
@@ -188,11 +195,10 @@ func (c *cells) paint(rgba []byte, line int, top, before *surface.Surface) {
 				case rgba[4*x+3] != 0:
 					continue
 				case asBefore:
-					colour = le.Uint32(before.Data[4*(y*top.Width+x):])
-				case cell.distance <= 2: // a cell that touches only by a corner is 2 away
-					if mean, _ := meanOf(top, image.Rect(x-1, y-1, x+2, y+2)); mean.weight > 0 {
-						colour = mean.colour()
-					}
+					colour = le.Uint32(before.Data[y*stride+4*x:])
+				case shows[x]|shows[x+1]|shows[x+2] != 0:
+					mean, _ := meanOf(top, image.Rect(x-1, y-1, x+2, y+2))
+					colour = mean.colour()
 				}
 				le.PutUint32(rgba[4*x:], colour)
 			}
