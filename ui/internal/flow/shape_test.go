@@ -86,7 +86,7 @@ func TestARefusedSizeOffersTheNearest(t *testing.T) {
 	equal(t, "the border", img.NRGBAAt(256, 10), color.NRGBA{})
 }
 
-func TestAPastedPictureCanKeepTheOldAlpha(t *testing.T) {
+func TestAnOpaquePasteKeepsTheOldAlpha(t *testing.T) {
 	b := newBench(t, "shred")
 	b.Paste(b.texture(poster), whole)
 	b.seesNoDialog()
@@ -95,7 +95,6 @@ func TestAPastedPictureCanKeepTheOldAlpha(t *testing.T) {
 	before := b.pixels(b.load(poster))
 	b.copied = clip.Content{Picture: solid(16, 64, green)}
 	b.Paste(b.texture(poster), whole)
-	b.tapChip("Keep the old alpha")
 	b.enter()
 	b.Copy(b.texture(poster), whole)
 	b.settle()
