@@ -118,7 +118,7 @@ func TestAnIndexedPictureWithAnotherPalette(t *testing.T) {
 }
 
 func TestAnExportedFolderKnowsThatOnlySlotsHaveChanged(t *testing.T) {
-	eachIndexedGame(t, func(t *testing.T, game, id, file string) {
+	eachIndexedGame(t, func(t *testing.T, game, _, file string) {
 		dir, twins := filepath.Join(t.TempDir(), "out"), []byte{4, 1, 1, 4}
 		succeed(t, "export", game, "--all", "-o", dir)
 		exported, err := filepath.Glob(filepath.Join(dir, "*.png"))

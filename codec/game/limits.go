@@ -124,7 +124,7 @@ func (l Limits) brokenSizeRule(d surface.Desc) string {
 		return "each side must be a power of two"
 	case l.MultipleOf > 0 && (d.Width%l.MultipleOf != 0 || d.Height%l.MultipleOf != 0):
 		return fmt.Sprintf("each side must be a multiple of %d", l.MultipleOf)
-	case l.WholeBlocks && !d.WholeBlocks() && !(d.SameSize(l.Present) && l.Present.Format.Compressed()):
+	case l.WholeBlocks && !d.WholeBlocks() && (!d.SameSize(l.Present) || !l.Present.Format.Compressed()):
 		return fmt.Sprintf("in %s each side must be a multiple of %d", d.Format, d.Format.BlockEdge())
 	}
 	return ""

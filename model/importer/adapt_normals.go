@@ -57,8 +57,8 @@ func (a *adapter) normals(ctx context.Context, s *surface.Surface) (*surface.Sur
 		}
 	}
 	if a.Pose != 0 && a.does(TurnVectors) {
-		var clear bool
-		if r.Green, clear = look.Green(r.From); r.InvertGreen || !clear && a.usage.Green > usage.GreenUnknown {
+		var sure bool
+		if r.Green, sure = look.Green(r.From); r.InvertGreen || !sure && a.usage.Green > usage.GreenUnknown {
 			r.Green = a.usage.Green
 		}
 		r.Pose = a.Pose
@@ -88,7 +88,7 @@ func (a *adapter) normals(ctx context.Context, s *surface.Surface) (*surface.Sur
 // opposesGreen reports whether a picture's green clearly points the other way from the game's.
 // A picture that is the texture's own does not count, since its user has inverted green on purpose.
 func (a *adapter) opposesGreen(look *infer.Picture, packing usage.Packing) bool {
-	if green, clear := look.Green(packing); !clear || green == a.usage.Green {
+	if green, sure := look.Green(packing); !sure || green == a.usage.Green {
 		return false
 	}
 	return !slices.ContainsFunc([]*surface.Surface{a.present, a.original}, func(s *surface.Surface) bool {

@@ -13,9 +13,9 @@ import (
 //
 // X and Y are the slopes of one surface, so X changes down the picture as Y changes across it, if green points down,
 // and the other way if it points up. Each small square votes, once by its pixels and once by its blocks.
-func (p *Picture) Green(packing usage.Packing) (green usage.Green, clear bool) {
+func (p *Picture) Green(packing usage.Packing) (green usage.Green, sure bool) {
 	if known, ok := p.greens[packing]; ok {
-		return known.green, known.clear
+		return known.green, known.sure
 	}
 	var fine, coarse votes
 	for _, patch := range p.patches(0, 192) {
@@ -47,14 +47,14 @@ func (p *Picture) Green(packing usage.Packing) (green usage.Green, clear bool) {
 	if lean < 0 {
 		green = usage.GreenUp
 	}
-	clear = fine.clear() && fine.sum*lean > 0 && !coarse.contradicts(lean) || coarse.clear() && coarse.sum*lean > 0 && !fine.contradicts(lean)
-	p.greens[packing] = verdict{green, clear}
-	return green, clear
+	sure = fine.clear() && fine.sum*lean > 0 && !coarse.contradicts(lean) || coarse.clear() && coarse.sum*lean > 0 && !fine.contradicts(lean)
+	p.greens[packing] = verdict{green, sure}
+	return green, sure
 }
 
 type verdict struct {
 	green usage.Green
-	clear bool
+	sure bool
 }
 
 // slopes has the slope across and the slope down, by row and column.

@@ -38,8 +38,8 @@ func Usage(ctx context.Context, hint usage.Hint, name string, s *surface.Surface
 	u.Mips = mips.style(u, p)
 	u.HiddenColour = u.Role == usage.Color && u.Alpha != usage.AlphaData && alpha.hidesColour()
 	if u.Role == usage.Normal {
-		green, clear := p.Green(u.Packing)
-		if u.Green, u.GreenShown = cmp.Or(hint.Green, usage.GreenUnknown), clear; clear {
+		green, sure := p.Green(u.Packing)
+		if u.Green, u.GreenShown = cmp.Or(hint.Green, usage.GreenUnknown), sure; sure {
 			u.Green = green
 		}
 	}

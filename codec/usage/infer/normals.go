@@ -75,8 +75,8 @@ func (n *normalStats) centred(x int, by standard) bool {
 
 // slopes reports whether X and Y are clearly the slopes of one surface.
 func (n *normalStats) slopes(packing usage.Packing) bool {
-	_, clear := n.picture.Green(packing)
-	return clear
+	_, sure := n.picture.Green(packing)
+	return sure
 }
 
 func (n *normalStats) blue(by standard) bool {
