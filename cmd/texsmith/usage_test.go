@@ -177,6 +177,21 @@ func TestGreenInvertedOnPurposeStays(t *testing.T) {
 	require.Less(t, levelsOff(mipsOf(t, "game/other_n.dds")[0], own, 1), 3.0)
 }
 
+func TestANormalMapInBC1KeepsItsOwnHoles(t *testing.T) {
+	inUsageCase(t, "normal-green")
+	holed := mipsOf(t, "stone_NormalGL.png")[0]
+	clear(holed.Pix[:8*holed.Stride])
+	writePicture(t, "holed.png", holed)
+	says(t, "convert holed.png game/holed_n.dds --format bc1 --alpha cutout")
+	before := mipsOf(t, "game/holed_n.dds")
+	require.Less(t, solidShare(before[0]), 1.0)
+	require.Contains(t, says(t, "info game holed_n.dds"), "Normal map")
+
+	says(t, "export game holed_n.dds -o own.png")
+	says(t, "replace game holed_n.dds own.png")
+	require.Equal(t, before, mipsOf(t, "game/holed_n.dds"))
+}
+
 func writePicture(t testing.TB, path string, img *image.NRGBA) {
 	t.Helper()
 	var file strings.Builder

@@ -27,7 +27,7 @@ func (a *adapter) alpha(ctx context.Context, job *pixel.Job, look *infer.Picture
 	switch job.Opaque = a.Alpha == usage.Opaque || a.Alpha == usage.AlphaData && format == surface.BC1; {
 	case a.Alpha != 0 || a.asStored || job.Keep&surface.A != 0 || a.present == nil || format != surface.BC1:
 	case texture.Alpha != usage.Opaque && texture.Alpha != usage.AlphaData || a.ownPicture && a.present.Format == format:
-	case picture == usage.Cutout && texture.Role != usage.Normal:
+	case picture == usage.Cutout && (texture.Role != usage.Normal || texture.Alpha == usage.AlphaData && a.present.Format == format):
 		a.getsHoles = texture.Alpha == usage.Opaque && !a.ownPicture
 	case picture != usage.Opaque:
 		job.Opaque, a.altered = true, true

@@ -54,7 +54,7 @@ func (p *Picture) Green(packing usage.Packing) (green usage.Green, sure bool) {
 
 type verdict struct {
 	green usage.Green
-	sure bool
+	sure  bool
 }
 
 // slopes has the slope across and the slope down, by row and column.
