@@ -72,6 +72,7 @@ var fixLabels = map[importer.Fix]string{
 	{Size: importer.NearestSize}:    "Take its size",
 	{Content: usage.Color}:          "Filter as colour",
 	{Content: usage.Data}:           "Take it as data",
+	{Content: usage.Normal}:         "Take it as normals",
 	{Alpha: usage.Opaque}:           "Make it opaque",
 	{Alpha: usage.Cutout}:           "Cut holes",
 	{Alpha: usage.Blend}:            "Let it fade",

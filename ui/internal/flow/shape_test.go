@@ -111,6 +111,26 @@ func TestAnOpaquePasteKeepsTheOldAlpha(t *testing.T) {
 	b.shows(b.load(ramp), red)
 }
 
+func TestAnOpaqueAlphaChannelCanGiveWayToTheOldOne(t *testing.T) {
+	b := newBench(t, "shred")
+	before := b.pixels(b.load(poster))
+	b.startImport(poster, whole, b.picture(64, 256, green))
+	b.tapChip("Keep the old alpha")
+	b.enter()
+	after := b.pixels(b.load(poster))
+	for i := 0; i < len(before.Pix); i += 4 {
+		equal(t, "a pixel", [4]byte(after.Pix[i:]), [4]byte{0, 255, 0, before.Pix[i+3]})
+	}
+}
+
+func TestAColourMapCanBeTakenAsNormals(t *testing.T) {
+	b := newBench(t, "shred")
+	b.startImport("levels/textures/brick", whole, b.picture(512, 512, color.NRGBA{R: 128, G: 128, B: 255, A: 255}))
+	b.sees("looks like a normal map")
+	b.tapChip("Take it as normals")
+	b.sees("You have chosen that.")
+}
+
 func TestAFaceIsTurnedAndMended(t *testing.T) {
 	b := newBench(t, "shred")
 	b.Adjust(b.texture(sky), inspect.Selection{Face: new(surface.NegX)})
