@@ -10,6 +10,7 @@ import (
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
@@ -55,7 +56,7 @@ func ToSRGB(ctx context.Context, s *surface.Surface) (converted *surface.Surface
 	if err != nil {
 		return nil, "", err
 	}
-	if p.grey && hasColour(rgba.Data) {
+	if p.grey && pixel.HasColour(rgba.Data) {
 		return nil, "", fmt.Errorf("its colour profile, %s, is for a grey picture", p.name)
 	}
 	converted = &surface.Surface{Desc: rgba.Desc, Data: make([]byte, len(rgba.Data))}
@@ -69,15 +70,6 @@ func ToSRGB(ctx context.Context, s *surface.Surface) (converted *surface.Surface
 		return nil, "", err
 	}
 	return converted, p.name, nil
-}
-
-func hasColour(rgba []byte) bool {
-	for ; len(rgba) >= 4; rgba = rgba[4:] {
-		if rgba[0] != rgba[1] || rgba[1] != rgba[2] {
-			return true
-		}
-	}
-	return false
 }
 
 // profile is an ICC profile, ready for use.
@@ -132,12 +124,12 @@ func parseProfile(data []byte) (p profile, err error) {
 			var in, out [4]float64
 			in[0] = float64(v) / 255
 			pipeline.TransformGeneral(out[:], in[:])
-			return lightOfSRGB(out[1])
+			return resample.LightOfSRGB(out[1])
 		})
 	} else {
 		p.convert = colourConverter(func(c [3]int) light {
 			r, g, b := pipeline.Transform(float64(c[0])/255, float64(c[1])/255, float64(c[2])/255)
-			return light{lightOfSRGB(r), lightOfSRGB(g), lightOfSRGB(b)}
+			return light{resample.LightOfSRGB(r), resample.LightOfSRGB(g), resample.LightOfSRGB(b)}
 		})
 	}
 	return p, nil

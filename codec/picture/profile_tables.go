@@ -3,6 +3,8 @@ package picture
 import (
 	"math"
 	"sync"
+
+	"texsmith/codec/internal/resample"
 )
 
 // The library takes far too long for each pixel, so it is sampled into tables. They hold linear light, not yet clipped,
@@ -11,15 +13,7 @@ import (
 // light is a colour in linear light with sRGB's primaries. Outside the gamut it passes 0 or 1.
 type light [3]float64
 
-// lightOfSRGB undoes the curve of IEC 61966-2-1.
-func lightOfSRGB(v float64) float64 {
-	if v <= 0.04045 {
-		return v / 12.92
-	}
-	return math.Pow((v+0.055)/1.055, 2.4)
-}
-
-// levelOfLight applies that curve, and gives a value from 0 to 255.
+// levelOfLight applies the curve of IEC 61966-2-1, and gives a value from 0 to 255.
 func levelOfLight(v float64) float64 {
 	if v > 0.0031308 {
 		return 255 * (1.055*math.Pow(min(v, 1), 1/2.4) - 0.055)
@@ -113,7 +107,7 @@ func areSRGB(probes []probe) bool {
 	const primarySlack = 0.003
 	for _, p := range probes {
 		for c, got := range p.light {
-			offInLight := math.Abs(got-lightOfSRGB(float64(p.colour[c])/255)) / max(p.light[0], p.light[1], p.light[2], 1e-9)
+			offInLight := math.Abs(got-resample.LightOfSRGB(float64(p.colour[c])/255)) / max(p.light[0], p.light[1], p.light[2], 1e-9)
 			if !(math.Abs(levelOfLight(got)-float64(p.colour[c])) <= srgbSlack || offInLight <= primarySlack) {
 				return false
 			}

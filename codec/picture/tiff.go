@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 
+	"texsmith/codec/internal/packing"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
@@ -281,10 +282,8 @@ func (g tiffGrid) read(rgba []byte) (rounded bool, err error) {
 	return rounded, nil
 }
 
-// isFine reports whether a sample of more than 8 bits is lost on the way to a byte and back.
 func (t tiffFile) isFine(sample uint16) bool {
-	top := 1<<t.bits - 1
-	return ((int(sample)*255+top/2)/top*top+127)/255 != int(sample)
+	return packing.FinerThanByte(uint64(sample), 1<<t.bits-1)
 }
 
 // unpack spreads one plane's row among the other planes' samples.

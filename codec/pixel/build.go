@@ -60,7 +60,6 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	}
 	b.keepSlots()
 	b.warnOfLosses()
-
 	b.warnOfShape()
 	return &b.result, nil
 }
@@ -180,8 +179,7 @@ type Loss uint8
 // The losses.
 const (
 	LostProportions Loss = iota + 1
-
-	LostAlpha // the picture's, or all that is between opaque and a hole
+	LostAlpha            // the picture's, or all that is between opaque and a hole
 	LostColour
 )
 

@@ -97,7 +97,7 @@ func (b *builder) brightness(ctx context.Context, source *surface.Surface) (*sur
 	if err != nil {
 		return nil, err
 	}
-	if hasColour(top.Data) || !isOpaque(top.Data) {
+	if HasColour(top.Data) || !isOpaque(top.Data) {
 		b.warn("The picture is not plain grey, so the %s channel takes its brightness.", b.Part.Channel)
 	}
 	return Convert(top, surface.L8, Look{})

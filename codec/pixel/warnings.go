@@ -31,11 +31,11 @@ func (b *builder) warnOfLosses() {
 	switch {
 	case format == surface.A8:
 		b.warnOf(LostColour, "The picture's colour is lost: %s holds only alpha.", format)
-	case format.OwnChannels() == 1 && hasColour(wanted):
+	case format.OwnChannels() == 1 && HasColour(wanted):
 		b.warnOf(LostColour, "The picture's colour is lost: %s holds only red, which shows as grey.", format)
 	case format.OwnChannels() == 2 && b.Usage.Role != usage.Normal && variesInBlue(wanted): // a game works a normal's blue out again
 		b.warnOf(LostColour, "The picture's blue is lost: %s holds only red and green.", format)
-	case !format.HasColor() && hasColour(wanted):
+	case !format.HasColor() && HasColour(wanted):
 		b.warnOf(LostColour, "The picture's colour is lost: %s holds only grey.", format)
 	case b.Source.Format.Float() && !IsLookupTable(b.Target):
 		b.warn("Values outside 0 to 1 are clipped: %s cannot hold them.", format)
@@ -81,7 +81,8 @@ func variesInBlue(rgba []byte) bool {
 	return false
 }
 
-func hasColour(rgba []byte) bool {
+// HasColour reports whether any RGBA pixel is not grey.
+func HasColour(rgba []byte) bool {
 	for ; len(rgba) >= 4; rgba = rgba[4:] {
 		if rgba[0] != rgba[1] || rgba[1] != rgba[2] {
 			return true

@@ -91,7 +91,7 @@ func (a *adapter) opposesGreen(look *infer.Picture, packing usage.Packing) bool 
 	if green, sure := look.Green(packing); !sure || green == a.usage.Green {
 		return false
 	}
-	return !slices.ContainsFunc([]*surface.Surface{a.present, a.original}, func(s *surface.Surface) bool {
+	return !slices.ContainsFunc(slices.Compact([]*surface.Surface{a.present, a.original}), func(s *surface.Surface) bool {
 		if s == nil {
 			return false
 		}

@@ -130,7 +130,6 @@ func fixesForLoss(loss pixel.Loss, d surface.Desc, limits game.Limits) []Fix {
 	switch loss {
 	case pixel.LostProportions:
 		return []Fix{{Fit: pixel.Fill}, {Fit: pixel.Pad}}
-
 	case pixel.LostAlpha:
 		formats = withSoftAlpha
 	case pixel.LostColour:

@@ -22,13 +22,16 @@ type curve struct {
 
 var (
 	plainCurve = newCurve(func(v float64) float64 { return v })
-	lightCurve = newCurve(func(v float64) float64 { // IEC 61966-2-1
-		if v <= 0.04045 {
-			return v / 12.92
-		}
-		return math.Pow((v+0.055)/1.055, 2.4)
-	})
+	lightCurve = newCurve(LightOfSRGB)
 )
+
+// LightOfSRGB undoes the curve of IEC 61966-2-1.
+func LightOfSRGB(v float64) float64 {
+	if v <= 0.04045 {
+		return v / 12.92
+	}
+	return math.Pow((v+0.055)/1.055, 2.4)
+}
 
 func newCurve(toLinear func(float64) float64) *curve {
 	var c curve

@@ -26,7 +26,6 @@ func (f *Flow) Copy(t *catalog.Texture, selection inspect.Selection) {
 			if err == nil {
 				texture, err = v.Unpacked(ctx, t, texture)
 			}
-
 			if err != nil {
 				return none{}, err
 			}
