@@ -17,7 +17,8 @@ import (
 func Walk(ctx context.Context, files fs.FS, visit func(dir string, entries []fs.DirEntry, err error) (deeper bool)) error {
 	var links *linkTargets
 	if root, onDisk := diskFolder(files); onDisk {
-		links = &linkTargets{root: root, folders: []string{disk.Resolved(string(root))}}
+		links = &linkTargets{root: root, covered: map[string]bool{}, above: map[string]bool{}}
+		links.cover(disk.Resolved(string(root)))
 	}
 	var walk func(dir string) error
 	walk = func(dir string) error {
@@ -55,8 +56,9 @@ func diskFolder(files fs.FS) (root disk.Folder, onDisk bool) {
 
 // linkTargets tracks the folders that a walk already covers.
 type linkTargets struct {
-	root    disk.Folder
-	folders []string
+	root disk.Folder
+	// covered has those folders, and above has them and every folder above them.
+	covered, above map[string]bool
 }
 
 // follow replaces each link in entries with its target, unless the walk already covers the target.
@@ -73,12 +75,23 @@ func (l *linkTargets) follow(dir string, entries []fs.DirEntry) {
 }
 
 func (l *linkTargets) isNew(target string, isFolder bool) bool {
-	overlaps := func(folder string) bool { return disk.Within(folder, target) || disk.Within(target, folder) }
-	if slices.ContainsFunc(l.folders, overlaps) {
+	for dir := range disk.UpFrom(target) {
+		if l.covered[dir] {
+			return false
+		}
+	}
+	if l.above[target] {
 		return false
 	}
 	if isFolder {
-		l.folders = append(l.folders, target)
+		l.cover(target)
 	}
 	return true
+}
+
+func (l *linkTargets) cover(folder string) {
+	l.covered[folder] = true
+	for dir := range disk.UpFrom(folder) {
+		l.above[dir] = true
+	}
 }
