@@ -151,11 +151,14 @@ func TestAProjectIsHeldToItsList(t *testing.T) {
 	require.Contains(t, plan.LeftOut, "Mine/files/object/Crate.dat")
 
 	for want, change := range map[string]func(map[string]string){
-		"Menu.dat: it does not have the size and SHA-1": func(p map[string]string) { p[menu] = "x" + p[menu][1:] },
-		"the size and SHA-1 that the project lists":     func(p map[string]string) { p[menu] += "x" },
-		"lists menu/Other.dat, which is missing":        edit("Menu.dat", "Other.dat"),
-		"project.json: invalid character":               edit("{", "{,"),
-		"several projects":                              func(p map[string]string) { p["B/project.json"], p["B/files/a"] = "{}", "" },
+		"Menu.dat: it does not have the size and SHA-1":    func(p map[string]string) { p[menu] = "x" + p[menu][1:] },
+		"the size and SHA-1 that the project lists":        func(p map[string]string) { p[menu] += "x" },
+		"lists menu/Other.dat, which is missing":           edit("Menu.dat", "Other.dat"),
+		"project.json: line 2: this is not valid JSON":     edit("{", "{\n,"),
+		"project.json: line 1: size cannot be this string": edit(`"size": `, `"size": "", "x": `),
+		"project.json: line 1: files cannot be this array": edit(`"files": `, `"files": [], "x": `),
+		"more than the limit of 100000 files":              edit(`"files": `, strings.Repeat(`"files": {`+strings.Repeat(`"a": {}, `, 60_000)+`"b": {}}, `, 2)+`"files": `),
+		"several projects":                                 func(p map[string]string) { p["B/project.json"], p["B/files/a"] = "{}", "" },
 		"art package": func(p map[string]string) {
 			p["manifest.json"], p["archive-001/source/menu/Menu.dat"] = "{}", p[menu]
 			delete(p, "Mine/project.json")

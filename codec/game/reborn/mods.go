@@ -11,8 +11,10 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"texsmith/codec/game"
+	"texsmith/internal/jsonfile"
 )
 
 const switchTitleID = "0100E12013C1A000"
@@ -36,7 +38,10 @@ func (Game) Layouts(root string) []game.Layout {
 	return layouts
 }
 
-const projectName = "project.json"
+const (
+	projectName     = "project.json"
+	maxProjectFiles = 100_000
+)
 
 // artSource matches the unchanged game files in an art package of tor-reborn-editor.
 var artSource = regexp.MustCompile(`(?i)(^|/)archive-\d+/source/`)
@@ -82,11 +87,12 @@ func parseProject(list string, text []byte) (*game.Project, error) {
 		}
 		Editor json.RawMessage
 	}
-	text, err := unicode.UTF8BOM.NewDecoder().Bytes(text)
-	if err == nil {
-		err = json.Unmarshal(text, &stored)
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // what cannot be decoded is no JSON either
+	counted := struct{ Files jsonfile.Counter }{jsonfile.Counter{Limit: maxProjectFiles, Of: "files"}}
+	if err := jsonfile.Decode(text, &counted); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if err := jsonfile.Decode(text, &stored); err != nil {
 		return nil, err
 	}
 	if len(stored.Files) == 0 {

@@ -3,16 +3,15 @@ package texmod
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"texsmith/internal/human"
+	"texsmith/internal/jsonfile"
 	"texsmith/model/store/payload"
 )
 
@@ -24,63 +23,31 @@ func (r *Reader) readManifest() error {
 	case member.UncompressedSize64 > maxManifest:
 		return fmt.Errorf("it is past the limit of %s", human.Bytes(maxManifest))
 	}
-	stream, err := member.Open()
+	stream, err := open(member)
 	if err != nil {
 		return err
 	}
 	defer stream.Close()
 	read := bytes.NewBuffer(make([]byte, 0, member.UncompressedSize64+bytes.MinRead))
 	if _, err := read.ReadFrom(transform.NewReader(stream, unicode.BOMOverride(transform.Nop))); err != nil {
-		return err
+		return cmp.Or(passing(err), errDamaged)
 	}
 	text := read.Bytes()
 	if !utf8.Valid(text) {
 		return errors.New("it is not UTF-8 text")
 	}
 	// The version is read alone first, since a later one may have other fields.
-	var head struct {
+	head := struct {
 		Version  int
-		Textures boundedList
-	}
-	if err := json.Unmarshal(text, &head); err != nil {
-		return locate(text, err)
+		Textures jsonfile.Counter
+	}{Textures: jsonfile.Counter{Limit: maxTextures, Of: "textures"}}
+	if err := jsonfile.Decode(text, &head); err != nil {
+		return err
 	}
 	if head.Version < firstVersion || head.Version > Version {
 		return fmt.Errorf("it has version %d, and this Texsmith reads up to version %d", head.Version, Version)
 	}
-	return locate(text, json.Unmarshal(text, &r.Manifest))
-}
-
-// boundedList rejects a JSON list longer than maxTextures, without allocating its entries.
-type boundedList struct{}
-
-func (boundedList) UnmarshalJSON(list []byte) error {
-	entries := json.NewDecoder(bytes.NewReader(list))
-	if start, err := entries.Token(); err != nil || start != json.Delim('[') {
-		return err // decoding the whole manifest reports a wrong type
-	}
-	for count := 0; entries.More(); count++ {
-		if count == maxTextures {
-			return fmt.Errorf("it lists more than the limit of %d textures", maxTextures)
-		}
-		if err := entries.Decode(new(json.RawMessage)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// locate adds the line number to a JSON error, since authors may edit a manifest by hand.
-func locate(text []byte, err error) error {
-	line := func(offset int64) int { return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")) }
-	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
-		return fmt.Errorf("line %d: %w", line(syntax.Offset), err)
-	}
-	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
-		field := strings.ToLower(wrong.Field[strings.LastIndex(wrong.Field, ".")+1:])
-		return fmt.Errorf("line %d: %s cannot be this %s", line(wrong.Offset), cmp.Or(field, "the manifest"), wrong.Value)
-	}
-	return err
+	return jsonfile.Decode(text, &r.Manifest)
 }
 
 func (r *Reader) check(fileSize int64) error {

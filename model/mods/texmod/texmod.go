@@ -7,6 +7,7 @@ import (
 	"archive/zip"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"path"
@@ -19,6 +20,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
+	"texsmith/model/internal/disk"
 	"texsmith/model/store/payload"
 )
 
@@ -110,7 +112,7 @@ func (r *Reader) member(name string) *zip.File { return r.members[r.folder+membe
 func Open(r io.ReaderAt, size int64, fallbackName string) (*Reader, error) {
 	archive, err := zip.NewReader(r, size)
 	if err != nil {
-		return nil, fmt.Errorf("it is not a mod, or is damaged: %w", err)
+		return nil, cmp.Or(passing(err), errors.New("it is not a mod, or is damaged: it is not a zip"))
 	}
 	mod := &Reader{members: map[string]*zip.File{}}
 	manifests := 0
@@ -144,14 +146,14 @@ func Open(r io.ReaderAt, size int64, fallbackName string) (*Reader, error) {
 // Surface reads one of the manifest's textures.
 func (r *Reader) Surface(t Texture) (*surface.Surface, error) {
 	member := r.member(t.File)
-	stream, err := member.Open()
+	stream, err := open(member)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%q: %w", t.File, err)
 	}
 	defer stream.Close()
 	data := make([]byte, member.UncompressedSize64)
 	if _, err := io.ReadFull(stream, data); err != nil {
-		return nil, fmt.Errorf("%q is damaged: %w", t.File, err)
+		return nil, cmp.Or(passing(err), fmt.Errorf("%q is damaged: it does not unpack", t.File))
 	}
 	s, err := payload.Surface(t.Desc, data, t.JPEG)
 	if err != nil {
@@ -161,6 +163,27 @@ func (r *Reader) Surface(t Texture) (*surface.Surface, error) {
 		return nil, fmt.Errorf("%q is damaged: its hash is not the manifest's", t.File)
 	}
 	return s, nil
+}
+
+func open(member *zip.File) (io.ReadCloser, error) {
+	stream, err := member.Open()
+	switch {
+	case errors.Is(err, zip.ErrAlgorithm):
+		return nil, fmt.Errorf("it is packed by the zip method %d, which is not read", member.Method)
+	case err != nil:
+		return nil, cmp.Or(passing(err), errDamaged)
+	}
+	return stream, nil
+}
+
+var errDamaged = errors.New("it is damaged, and does not unpack")
+
+// passing returns err if it is the system's, and nil if it is the zip library's.
+func passing(err error) error {
+	if disk.Passing(err) {
+		return err
+	}
+	return nil
 }
 
 // Writer makes a mod, one texture at a time. The same textures give the same file.

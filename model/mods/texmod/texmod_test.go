@@ -84,7 +84,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"twice":                                 zipOf(t, manifestName, version1, manifestName, version1),
 		"version 4":                             changed(`"version": 1`, `"version": 4`),
 		"line 2: version cannot be this string": changed(`"version": 1`, `"version": "1"`),
-		"line 2: invalid character":             changed(`"version": 1`, `"version" 1`),
+		"line 2: this is not valid JSON":        changed(`"version": 1`, `"version" 1`),
 		"one line":                              changed("Bricks", `a\u001b[2J`),
 		"not UTF-8":                             changed("ë", "\xeb"),
 		"has no":                                changed("textures/wall.bin", "../../etc/passwd"),
