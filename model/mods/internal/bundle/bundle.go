@@ -30,15 +30,19 @@ import (
 
 // The limits, which are checked before anything is unpacked.
 const (
-	maxEntries = 100_000
-	maxFile    = 4 << 30 // the largest size that either game's file tables can hold
-	maxTotal   = 32 << 30
-	maxNesting = 3  // nested archives, such as a mod site's zip around an author's zip around a .texmod
-	maxFolders = 64 // nested folders
-	maxIndex   = 32 << 20
+	maxEntries  = 100_000
+	maxFile     = 4 << 30 // the largest size that either game's file tables can hold
+	maxTotal    = 32 << 30
+	maxNesting  = 3 // nested archives, such as a mod site's zip around an author's zip around a .texmod
+	maxArchives = 256
+	maxFolders  = 64 // nested folders
+	maxIndex    = 32 << 20
 )
 
-var errTooManyEntries = fmt.Errorf("it has more than the limit of %d entries", maxEntries)
+var (
+	errTooManyEntries = fmt.Errorf("it has more than the limit of %d entries", maxEntries)
+	errTooLarge       = fmt.Errorf("unpacked, it is past the limit of %s", human.Bytes(maxTotal))
+)
 
 // Bundle is an open folder, archive, disc image or single file.
 type Bundle struct {
@@ -52,6 +56,7 @@ type Bundle struct {
 	tempDir string
 	single  bool
 	depth   int
+	claimed *claims
 	close   func()
 }
 
@@ -71,7 +76,7 @@ func (b *Bundle) IsSingle() bool { return b.single }
 
 // Open lists what a path holds. Large files are unpacked into tempDir, one at a time.
 func Open(ctx context.Context, path, tempDir string) (*Bundle, error) {
-	b := &Bundle{tempDir: tempDir, close: func() {}}
+	b := &Bundle{tempDir: tempDir, claimed: new(claims), close: func() {}}
 	info, err := fs.Stat(disk.Folder(""), path)
 	switch {
 	case err != nil:
@@ -139,16 +144,19 @@ func (b *Bundle) Enter(ctx context.Context, f File) (*Bundle, error) {
 	if b.depth == maxNesting {
 		return nil, fmt.Errorf("archives are nested in it past the limit of %d", maxNesting)
 	}
+	if b.claimed.archives++; b.claimed.archives > maxArchives {
+		return nil, fmt.Errorf("it has more than the limit of %d archives", maxArchives)
+	}
 	data, release, err := b.Content(ctx, f)
 	if err != nil {
 		return nil, err
 	}
-	inner := &Bundle{Archive: data, tempDir: b.tempDir, depth: b.depth + 1, close: release}
+	inner := &Bundle{Archive: data, tempDir: b.tempDir, depth: b.depth + 1, claimed: b.claimed, close: release}
 	head, err := data.Head(int64(len(sevenZipMagic)))
 	switch {
 	case err != nil:
 	case string(head) == sevenZipMagic:
-		err = inner.listSevenZip(data)
+		err = inner.listSevenZip(ctx, data)
 	case bytes.HasPrefix(head, []byte("Rar!")):
 		err = errors.New("it is a RAR archive, which is not read; unpack it, and choose the folder")
 	default:
@@ -156,15 +164,21 @@ func (b *Bundle) Enter(ctx context.Context, f File) (*Bundle, error) {
 	}
 	if err != nil {
 		release()
-		return nil, err
+		return nil, cmp.Or(ctx.Err(), err)
 	}
 	return inner, nil
 }
 
-// sizes checks the sizes and folder depths that an archive's entries declare against the limits.
-type sizes struct{ total uint64 }
+// claims sums up what a bundle and all the archives in it declare, to check that against the limits.
+type claims struct {
+	total             uint64
+	entries, archives int
+}
 
-func (s *sizes) add(name string, size uint64) error {
+func (s *claims) add(name string, size uint64) error {
+	if s.entries++; s.entries > maxEntries {
+		return errTooManyEntries
+	}
 	if strings.Count(name, "/")+strings.Count(name, `\`) > maxFolders {
 		return fmt.Errorf("folders are nested in it past the limit of %d", maxFolders)
 	}
@@ -172,7 +186,7 @@ func (s *sizes) add(name string, size uint64) error {
 		return fmt.Errorf("%s in it is past the limit of %s for one file", name, human.Bytes(maxFile))
 	}
 	if s.total += size; s.total > maxTotal {
-		return fmt.Errorf("unpacked, it is past the limit of %s", human.Bytes(maxTotal))
+		return errTooLarge
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,7 +21,7 @@ import (
 
 // unpacked returns all that an archive holds.
 func unpacked(t testing.TB, data []byte) (map[string]string, error) {
-	outer := &Bundle{tempDir: t.TempDir()}
+	outer := &Bundle{tempDir: t.TempDir(), claimed: new(claims)}
 	b, err := outer.Enter(t.Context(), File{Size: int64(len(data)), unpack: func(to io.Writer) error {
 		_, err := to.Write(data)
 		return err
@@ -40,7 +41,7 @@ func unpacked(t testing.TB, data []byte) (map[string]string, error) {
 	return files, nil
 }
 
-func sevenZip(t testing.TB, files map[string]string, switches ...string) []byte {
+func sevenZipOf(t testing.TB, files map[string]string, switches ...string) []byte {
 	dir, path := t.TempDir(), filepath.Join(t.TempDir(), "a.7z")
 	for name, text := range files {
 		testkit.WriteFile(t, filepath.Join(dir, name), []byte(text))
@@ -52,23 +53,25 @@ func sevenZip(t testing.TB, files map[string]string, switches ...string) []byte 
 func TestEveryUsualKindOfSevenZipIsRead(t *testing.T) {
 	files := map[string]string{"Data/a.dat": strings.Repeat("large", maxInMemory/4), "Data/b.dat": "small", "empty": "", "tool.exe": "MZ program"}
 	for _, switches := range []string{"-mx9", "-mx0", "-ms=off", "-mhc=off", "-m0=lzma", "-m0=ppmd", "-m0=bzip2", "-m0=deflate", "-mf=bcj2", "-mf=delta:4"} {
-		got, err := unpacked(t, sevenZip(t, files, switches))
+		got, err := unpacked(t, sevenZipOf(t, files, switches))
 		require.NoError(t, err, switches)
 		require.Equal(t, files, got, switches)
 	}
 	for _, switches := range [][]string{{"-pword"}, {"-pword", "-mhe=on"}} {
-		_, err := unpacked(t, sevenZip(t, files, switches...))
+		_, err := unpacked(t, sevenZipOf(t, files, switches...))
 		require.ErrorIs(t, err, errPassword)
 	}
-	_, err := unpacked(t, bytes.Replace(sevenZip(t, files, "-mx0"), []byte("small"), []byte("SMALL"), 1))
+	_, err := unpacked(t, bytes.Replace(sevenZipOf(t, files, "-mx0"), []byte("small"), []byte("SMALL"), 1))
 	require.ErrorContains(t, err, "Data/b.dat: the archive is damaged")
 }
 
 // withHeader returns a 7z of just a header, with sound checksums.
-func withHeader(header string) []byte {
-	start := binary.LittleEndian.AppendUint64(make([]byte, 8), uint64(len(header)))
+func withHeader(header string) []byte { return withStreams(nil, header) }
+
+func withStreams(streams []byte, header string) []byte {
+	start := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(len(streams))), uint64(len(header)))
 	start = binary.LittleEndian.AppendUint32(start, crc32.ChecksumIEEE([]byte(header)))
-	return append(append(binary.LittleEndian.AppendUint32([]byte(sevenZipMagic+"\x00\x04"), crc32.ChecksumIEEE(start)), start...), header...)
+	return slices.Concat(binary.LittleEndian.AppendUint32([]byte(sevenZipMagic+"\x00\x04"), crc32.ChecksumIEEE(start)), start, streams, []byte(header))
 }
 
 // claiming returns a zip whose members state a size, and hold nothing.
@@ -96,12 +99,14 @@ func TestAnArchivePastALimitIsRefusedByWhatItClaims(t *testing.T) {
 		{"limit of 100000 entries", withHeader("\x01\x05" + billions + "\x00\x00")},
 		{"limit of 100000 entries", withHeader("\x01\x04\x07\x0B\x01\x00\x01\x01\x00\x0C\x00\x00\x08\x0D" + billions + "\x09")},
 		{"limit of 100000 entries", withHeader("\x17\x07\x0B\x01\x00\x01\x21\x21\x01\x00\x0C" + billions + "\x00\x00")},
-		{"dictionary is past the limit", withHeader("\x01\x04\x07\x0B\x01\x00\x01\x21\x21\x01\x28\x0C\x00\x00\x00\x00")},
+		{"dictionary is past the limit", withHeader("\x01\x04\x07\x0B\x01\x00\x01\x21\x21\x01\x28\x0C" + billions + "\x00\x00\x00")},
+		{"more than its bytes can hold", withHeader("\x01\x04\x07\x0B\x01\x00\x01\x21\x21\x01\x25\x0C\xF0\x00\x00\x00\x30\x00\x00\x00")},
+		{"PPMd model is past the limit", withHeader("\x01\x04\x07\x0B\x01\x00\x01\x23\x03\x04\x01\x05\x06\x00\x00\x00\x60\x0C\x01\x00\x00\x00")},
 		{"is damaged", withHeader("\x01\x05\x01\x00\x00")}, // a file with no stream
 		{"is damaged", withHeader("\x01\x05\x01\x00\x00")[:30]},
 		{"folders are nested in it past the limit", zipgen.Of(zipgen.Member{Name: strings.Repeat(`a/a\`, maxFolders)})},
 		{"needs a password", zipgen.Of(zipgen.Member{Name: "a", Encrypted: true})},
-		{"zip method 9", zipgen.Of(zipgen.Member{Name: "a", Method: 9})},
+		{"zip method 98", zipgen.Of(zipgen.Member{Name: "a", Method: 98})},
 		{"is damaged", bytes.Replace(zipgen.Of(zipgen.Member{Name: "a", Data: []byte("text")}), []byte("text"), []byte("TEXT"), 1)},
 		{"RAR", []byte("Rar!\x1A\x07\x00")},
 		{"neither a zip nor a 7z", nil},
@@ -114,8 +119,8 @@ func TestAnArchivePastALimitIsRefusedByWhatItClaims(t *testing.T) {
 func FuzzSevenZipHeader(f *testing.F) {
 	f.Add("\x01\x04\x06\x00\x01\x09\x00\x00\x07\x0B\x01\x00\x01\x01\x00\x0C\x00\x00\x08\x0D\x01\x00\x00\x05\x01\x00\x00")
 	f.Fuzz(func(t *testing.T, header string) {
-		b := new(Bundle)
-		if b.listSevenZip(archive.Bytes(withHeader(header))) == nil {
+		b := &Bundle{claimed: new(claims)}
+		if b.listSevenZip(t.Context(), archive.Bytes(withHeader(header))) == nil {
 			require.LessOrEqual(t, len(b.Files), maxEntries)
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math/bits"
 	"slices"
@@ -19,7 +20,12 @@ import (
 // The library allocates memory for any count or dictionary size in a header, and Go cannot recover from running out. So we
 // first parse the header, following 7-Zip's 7zFormat.txt, only to check those numbers.
 
-const maxDictionary = 1536 << 20 // the largest that 7-Zip's GUI offers
+const (
+	maxDictionary = 1536 << 20 // the largest that 7-Zip's GUI offers
+	maxModel      = 256 << 20  // what 7-Zip's highest level gives PPMd
+	maxCoders     = 4 * maxEntries
+	maxLZMARatio  = 8192 // LZMA packs nothing better than about 7,100 to 1
+)
 
 // The property ids in a header.
 const (
@@ -38,33 +44,37 @@ const (
 	markPackedHeader  = 0x17
 )
 
-// The ids of coders.
-const (
-	coderLZMA  = "\x03\x01\x01"
-	coderLZMA2 = "\x21"
-	coderPPMd  = "\x03\x04\x01"
-	coderAES   = "\x06\xF1\x07\x01"
-)
-
 const sevenZipStart = 32 // the size of the signature header; offsets count from its end
 
-var errHeader = damaged(errors.New("its header is cut short, or of a kind that is not read"))
+var errHeader = errors.New("the archive is damaged: its list of files is cut short, or cannot be read")
 
-func checkSevenZip(data archive.Blob) error {
+// block is what 7-Zip calls a folder: files that are packed as one stream.
+type block struct {
+	coders []coder
+	// memory is what its decoders allocate.
+	memory uint64
+	// unread is set if it has a method that is not read. The other blocks can still be.
+	unread error
+}
+
+func checkSevenZip(data archive.Blob) ([]block, error) {
 	start, err := data.Read(0, sevenZipStart)
-	if err != nil {
-		return errHeader
+	if err != nil || !hasCRC(start[12:], start[8:]) {
+		return nil, errHeader
 	}
 	offset, size := int64(binary.LittleEndian.Uint64(start[12:])), int64(binary.LittleEndian.Uint64(start[20:]))
 	stored, err := data.Slice(sevenZipStart+offset, size)
 	if err != nil {
-		return errHeader
+		return nil, errHeader
 	}
 	if size > maxIndex {
-		return errTooManyEntries
+		return nil, errTooManyEntries
 	}
-	h := new(header)
-	if h.rest, h.err = stored.Bytes(); h.skips(markPackedHeader) {
+	h := &header{archiveSize: uint64(data.Size())}
+	if h.rest, h.err = stored.Bytes(); !hasCRC(h.rest, start[28:]) {
+		h.fail(errHeader)
+	}
+	if h.skips(markPackedHeader) {
 		h.streams()
 		h.unpack(data)
 	}
@@ -77,7 +87,11 @@ func checkSevenZip(data archive.Blob) error {
 	} else {
 		h.expect(markEnd)
 	}
-	return h.err
+	return h.blocks, h.err
+}
+
+func hasCRC(data, sum []byte) bool {
+	return crc32.ChecksumIEEE(data) == binary.LittleEndian.Uint32(sum)
 }
 
 // header is a parser for a 7z header. After its first error, every read returns zeros.
@@ -85,10 +99,11 @@ type header struct {
 	rest []byte
 	err  error
 
-	// These describe the last stream that was parsed.
-	packedAt, unpackedSize uint64
-	coder                  string
-	properties             []byte
+	archiveSize uint64
+	// These describe the last streams that were parsed.
+	packedAt  uint64
+	blocks    []block
+	blockSums []byte
 }
 
 func (h *header) fail(err error) { h.rest, h.err = nil, cmp.Or(h.err, err) }
@@ -142,9 +157,9 @@ func (h *header) limited(count uint64) int {
 	return int(count)
 }
 
-func (h *header) digests(count int) {
+func (h *header) digests(count int) (sums []byte) {
 	if !h.skips(markDigests) {
-		return
+		return nil
 	}
 	if all := h.take(1)[0]; all == 0 {
 		defined := h.take((count + 7) / 8)
@@ -154,7 +169,7 @@ func (h *header) digests(count int) {
 			count += int(defined[i/8] >> (7 - i%8) & 1)
 		}
 	}
-	h.take(4 * count)
+	return h.take(4 * count)
 }
 
 func (h *header) streams() {
@@ -167,22 +182,24 @@ func (h *header) streams() {
 		h.digests(count)
 		h.expect(markEnd)
 	}
-	folders := 0
+	h.blocks = nil
 	if h.skips(markUnpackInfo) {
 		h.expect(markFolders)
-		folders = h.count()
+		folders := h.count()
 		h.expect(0) // the folders are not stored externally
-		outputs := 0
-		for i := 0; i < folders && h.err == nil; i++ {
-			outputs += h.folder()
+		for i, coders := 0, 0; i < folders && h.err == nil; i++ {
+			h.blocks = append(h.blocks, block{coders: h.folder()})
+			if coders += len(h.blocks[i].coders); coders > maxCoders {
+				h.fail(errTooManyEntries)
+			}
 		}
 		h.expect(markUnpackedSizes)
-		h.unpackedSize = h.numbers(outputs)
-		h.digests(folders)
+		h.measureBlocks()
+		h.blockSums = h.digests(folders)
 		h.expect(markEnd)
 	}
 	if h.skips(markSubStreams) {
-		h.subStreams(folders)
+		h.subStreams(len(h.blocks))
 	}
 	h.expect(markEnd)
 }
@@ -203,24 +220,26 @@ func (h *header) subStreams(folders int) {
 	h.expect(markEnd)
 }
 
-// folder parses one chain of coders, and returns the number of their outputs.
-func (h *header) folder() (outputs int) {
+// folder parses one chain of coders.
+func (h *header) folder() (coders []coder) {
 	const hasCounts, hasProperties, maxStreams = 0x10, 0x20, 64
-	inputs := 0
-	for coders := h.count(); coders > 0 && h.err == nil; coders-- {
+	var inputs, outputs int
+	for left := h.count(); left > 0 && h.err == nil; left-- {
 		flags := h.take(1)[0]
-		h.coder, h.properties = string(h.take(int(flags&0x0F))), nil
-		in, out := 1, 1
+		c, in := coder{id: string(h.take(int(flags & 0x0F))), outputs: 1}, 1
 		if flags&hasCounts != 0 {
-			in, out = h.count(), h.count()
+			in, c.outputs = h.count(), h.count()
 		}
 		if flags&hasProperties != 0 {
-			h.properties = h.take(h.count())
+			c.properties = h.take(h.count())
 		}
-		if inputs, outputs = inputs+in, outputs+out; max(inputs, outputs, coders) > maxStreams {
+		if inputs, outputs = inputs+in, outputs+c.outputs; max(inputs, outputs, left) > maxStreams {
 			h.fail(errHeader)
 		}
-		h.checkCoder()
+		if c.id == coderAES {
+			h.fail(errPassword)
+		}
+		coders = append(coders, c)
 	}
 	bound := outputs - 1
 	if bound < 0 || inputs < outputs {
@@ -229,46 +248,67 @@ func (h *header) folder() (outputs int) {
 	if h.numbers(2 * bound); inputs-bound > 1 {
 		h.numbers(inputs - bound)
 	}
-	return outputs
+	return coders
 }
 
-func (h *header) checkCoder() {
-	var memory uint64
-	switch {
-	case h.coder == coderAES:
-		h.fail(errPassword)
-	case (h.coder == coderLZMA || h.coder == coderPPMd) && len(h.properties) >= 5:
-		memory = uint64(binary.LittleEndian.Uint32(h.properties[1:]))
-	case h.coder == coderLZMA2 && len(h.properties) == 1:
-		memory = uint64(2|h.properties[0]&1) << min(h.properties[0]/2+11, 32)
+// measureBlocks reads the size of each coder's output, and checks the memory that the coders would take.
+func (h *header) measureBlocks() {
+	var dictionaries uint64
+	for i := range h.blocks {
+		b, models := &h.blocks[i], uint64(0)
+		for j := range b.coders {
+			c := &b.coders[j]
+			if c.size = h.numbers(c.outputs); c.size > maxTotal {
+				h.fail(errTooLarge)
+			}
+			b.memory, b.unread = b.memory+c.memory(), cmp.Or(b.unread, c.unread())
+			if c.id == coderPPMd {
+				models += c.memory()
+			}
+		}
+		switch dictionaries += b.memory - models; {
+		case b.memory > maxDictionary:
+			h.fail(errMemory("dictionary", maxDictionary))
+		case models > maxModel:
+			h.fail(errMemory("PPMd model", maxModel))
+		case dictionaries > h.archiveSize*maxLZMARatio:
+			h.fail(errors.New("the archive is damaged: it claims to unpack to more than its bytes can hold"))
+		}
 	}
-	if memory > maxDictionary {
-		h.fail(fmt.Errorf("its dictionary is past the limit of %s; unpack it, and choose the folder", human.Bytes(maxDictionary)))
-	}
+}
+
+func errMemory(what string, limit int64) error {
+	return fmt.Errorf("its %s is past the limit of %s; unpack it, and choose the folder", what, human.Bytes(limit))
 }
 
 // unpack decompresses a packed header, and continues parsing there.
 func (h *header) unpack(data archive.Blob) {
-	if h.unpackedSize > maxIndex {
-		h.fail(errTooManyEntries)
+	if len(h.blocks) != 1 || len(h.blocks[0].coders) != 1 {
+		h.fail(errHeader)
 	}
 	if h.err != nil {
 		return
 	}
+	c := h.blocks[0].coders[0]
+	if h.blocks = nil; c.size > maxIndex {
+		h.fail(errTooManyEntries)
+		return
+	}
 	var stream io.Reader = io.NewSectionReader(data, sevenZipStart+int64(h.packedAt), data.Size())
 	var err error
-	switch h.coder {
+	switch c.id {
 	case coderLZMA:
-		stream, err = lzma.NewReader(io.MultiReader(bytes.NewReader(binary.LittleEndian.AppendUint64(slices.Clone(h.properties), h.unpackedSize)), stream))
+		stream, err = lzma.NewReader(io.MultiReader(bytes.NewReader(binary.LittleEndian.AppendUint64(slices.Clone(c.properties), c.size)), stream))
 	case coderLZMA2:
-		stream, err = lzma.Reader2Config{DictCap: max(int(h.unpackedSize), lzma.MinDictCap)}.NewReader2(stream)
+		stream, err = newLZMA2(c, stream)
 	default:
-		err = errHeader
+		h.fail(errMethod(c.name() + " in its list of files"))
+		return
 	}
-	if h.rest = make([]byte, h.unpackedSize); err == nil {
+	if h.rest = make([]byte, c.size); err == nil {
 		_, err = io.ReadFull(stream, h.rest)
 	}
-	if err != nil {
+	if err != nil || len(h.blockSums) > 0 && !hasCRC(h.rest, h.blockSums) {
 		h.fail(errHeader)
 	}
 }

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"archive/zip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"texsmith/codec/archive"
+	"texsmith/model/internal/disk"
 )
 
 // rationed is a reader that fails after allowance bytes, so that a huge zip directory is not read to its end.
@@ -31,20 +33,19 @@ func (b *Bundle) listZip(data archive.Blob) error {
 	file := &rationed{data, maxIndex}
 	reader, err := zip.NewReader(file, data.Size())
 	switch {
-	case errors.Is(err, errTooManyEntries) || err == nil && len(reader.File) > maxEntries:
+	case errors.Is(err, errTooManyEntries):
 		return errTooManyEntries
 	case err != nil:
 		return errNoArchive
 	}
 	file.allowance = math.MaxInt64
 	reader.RegisterDecompressor(zip.Deflate, flate.NewReader)
-	var claimed sizes
 	for _, member := range reader.File {
 		name := member.Name
 		if !utf8.ValidString(name) {
 			name, _ = charmap.CodePage437.NewDecoder().String(name) // cannot fail: every byte is valid in this code page
 		}
-		if err := claimed.add(name, member.UncompressedSize64); err != nil {
+		if err := b.claimed.add(name, member.UncompressedSize64); err != nil {
 			return err
 		}
 		if !member.Mode().IsDir() {
@@ -61,7 +62,7 @@ func unzip(member *zip.File, to io.Writer) error {
 	}
 	stream, err := member.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {
-		return fmt.Errorf("it is packed by the zip method %d, which is not read; unpack the zip, and choose the folder", member.Method)
+		return errMethod(fmt.Sprint("zip method ", member.Method))
 	}
 	if err != nil {
 		return damaged(err)
@@ -73,14 +74,27 @@ func unzip(member *zip.File, to io.Writer) error {
 
 var errPassword = errors.New("it needs a password; unpack the archive, and choose the folder")
 
-func damaged(err error) error { return fmt.Errorf("the archive is damaged: %w", err) }
+var errDamaged = errors.New("the archive is damaged, and does not unpack")
+
+// damaged words a library's error for the user, unless it comes from the system or an interrupt.
+func damaged(err error) error {
+	if failed, is := errors.AsType[disk.ReadError](err); is {
+		return failed
+	}
+	for _, cause := range []error{context.Canceled, disk.ErrChanged} {
+		if errors.Is(err, cause) {
+			return cause
+		}
+	}
+	return errDamaged
+}
 
 // damageNamer wraps read errors as archive damage, to tell them from write errors in an io.Copy.
 type damageNamer struct{ io.Reader }
 
 func (d damageNamer) Read(p []byte) (int, error) {
 	n, err := d.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
+	if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a decoder's input that ended early
 		err = damaged(err)
 	}
 	return n, err
