@@ -5,6 +5,9 @@ package clip
 // #cgo pkg-config: gtk+-3.0
 // #include <gtk/gtk.h>
 //
+// // GDK opens no display of a kind that GDK_BACKEND leaves out. Programs that Go starts still get the user's value.
+// static void allow_x11(void) { g_setenv("GDK_BACKEND", "x11", TRUE); }
+//
 // // The window is on X11 even where GTK's own display is Wayland, which would give the clipboard only to a focused window.
 // static GtkClipboard *open_clipboard(void) {
 // 	GdkDisplay *display = gtk_init_check(NULL, NULL) ? gdk_display_open(g_getenv("DISPLAY")) : NULL;
@@ -22,6 +25,9 @@ import (
 	"texsmith/ui/internal/native"
 )
 
+// Changing the C environment is safe only while no other thread reads it.
+func init() { C.allow_x11() }
+
 var clipboard = sync.OnceValue(func() *C.GtkClipboard { return C.open_clipboard() })
 
 func use(call func(*C.GtkClipboard) error) (err error) {
@@ -36,7 +42,7 @@ func use(call func(*C.GtkClipboard) error) (err error) {
 
 func read() (content Content, err error) {
 	err = use(func(board *C.GtkClipboard) error {
-		if content.Picture = readPicture(board); content.Picture == nil {
+		if content = readPicture(board); content.Picture == nil {
 			content.Files = readFiles(board)
 		}
 		return nil
@@ -44,21 +50,21 @@ func read() (content Content, err error) {
 	return content, err
 }
 
-func readPicture(board *C.GtkClipboard) *image.NRGBA {
+func readPicture(board *C.GtkClipboard) Content {
 	pasted := C.gtk_clipboard_wait_for_image(board)
 	if pasted == nil {
-		return nil
+		return Content{}
 	}
 	defer C.g_object_unref(C.gpointer(pasted))
 	withAlpha := C.gdk_pixbuf_add_alpha(pasted, C.FALSE, 0, 0, 0)
 	if withAlpha == nil {
-		return nil
+		return Content{}
 	}
 	defer C.g_object_unref(C.gpointer(withAlpha))
 	from := view(withAlpha)
 	picture := image.NewNRGBA(from.Rect)
 	copyRows(picture, from)
-	return picture
+	return Content{Picture: picture}
 }
 
 func readFiles(board *C.GtkClipboard) (files []string) {
