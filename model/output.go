@@ -7,6 +7,7 @@ import (
 
 	"texsmith/codec/game/builtin"
 	"texsmith/internal/filetype"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
 	"texsmith/model/output"
@@ -42,7 +43,7 @@ func (w *Workspace) protects(path string) bool {
 func anyGames(known source.Games) func(path string) bool {
 	return func(path string) bool {
 		info, err := os.Stat(path)
-		return err == nil && info.Mode().IsRegular() &&
+		return err == nil && heldfile.IsOrdinary(info.Mode()) &&
 			(ledger.HasBackupOf(disk.Resolved(path)) || filetype.ByName(path) == "" && known.IsArchive(disk.Resolved(path), info.Size()))
 	}
 }

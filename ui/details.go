@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -255,6 +256,9 @@ func (d *details) namesakes() []fyne.CanvasObject {
 	lines := []fyne.CanvasObject{order}
 	for _, other := range d.inspected.Namesakes {
 		about := other.Desc.String()
+		if name := path.Base(other.Name); name != path.Base(d.texture.Name) {
+			about = name
+		}
 		if other == d.inspected.Overriding {
 			about += "; the last"
 		}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -179,9 +180,9 @@ func showNotices(s *shell.Shell, all []notices.Notice) {
 }
 
 // writeManual is called for each showing, since a cleaner or another version may have changed the pages.
-func writeManual(cacheDir string) (start string, err error) {
-	dir := filepath.Join(cacheDir, "manual")
-	if cacheDir == "" {
+func writeManual(parent string) (start string, err error) {
+	dir := filepath.Join(parent, "manual")
+	if parent == "" {
 		if dir, err = os.MkdirTemp("", "texsmith-manual-"); err != nil {
 			return "", err
 		}
@@ -192,7 +193,7 @@ func writeManual(cacheDir string) (start string, err error) {
 func (f *frame) showManual() {
 	var start string
 	shell.Run(f.flow.Shell, "Opening the manual", func(context.Context) (_ struct{}, err error) {
-		if start, err = writeManual(f.cacheDir); err != nil {
+		if start, err = writeManual(cmp.Or(f.sharedDir, f.cacheDir)); err != nil {
 			return struct{}{}, err
 		}
 		return struct{}{}, f.showPage(start)

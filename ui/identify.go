@@ -43,7 +43,7 @@ func identify(ctx context.Context, paths []string, games []game.Game, open *mode
 			} else {
 				others++
 			}
-		case info.Mode().IsRegular() && !isPicture(path) && isArchive(ctx, path, looking):
+		case heldfile.IsOrdinary(info.Mode()) && !isPicture(path) && isArchive(ctx, path, looking):
 			others++
 		}
 	}

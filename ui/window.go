@@ -36,7 +36,7 @@ func NewWindow(app fyne.App, path, texture string) fyne.Window {
 // NewWindowFor is NewWindow for a program that brings its own games.
 func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Window {
 	env := environment{
-		runner: work.New(), games: known, cacheDir: model.DefaultCacheDir(),
+		runner: work.New(), games: known, cacheDir: model.DefaultCacheDir(), sharedDir: launch.SharedDir(),
 		picker: pick.Native, clipboard: clip.System, launch: launch.Open, showPage: launch.ShowPage, installed: source.Games.Installed,
 	}
 	env.modifiers = func() fyne.KeyModifier { return 0 }
@@ -56,6 +56,7 @@ func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Wi
 type environment struct {
 	runner              *work.Runner
 	configDir, cacheDir string
+	sharedDir           string // takes their place for files that other programs open
 	picker              pick.Picker
 	clipboard           clip.Board
 	games               []game.Game
@@ -71,6 +72,14 @@ func (e environment) folder(name string) string {
 		return ""
 	}
 	return filepath.Join(e.configDir, name)
+}
+
+// editDir returns the folder for the pictures that the user's editor opens.
+func (e environment) editDir() string {
+	if e.sharedDir == "" {
+		return e.folder("editing")
+	}
+	return filepath.Join(e.sharedDir, "editing")
 }
 
 // frame is what the window's parts share. Each part owns the rest of its state.
@@ -108,7 +117,7 @@ func newWindow(app fyne.App, env environment) *window {
 	w.applyTheme()
 	w.Window = app.NewWindow("Texsmith")
 	w.flow = flow.New(flow.Config{
-		Window: w.Window, Runner: env.runner, Picker: env.picker, Clipboard: env.clipboard, Launch: env.launch, EditDir: env.folder("editing"),
+		Window: w.Window, Runner: env.runner, Picker: env.picker, Clipboard: env.clipboard, Launch: env.launch, EditDir: env.editDir(),
 		OnFound:   func(likeness *browse.Likeness) { w.browser.ShowLikeness(likeness) },
 		OnChanged: func() { w.display.editsChanged() }, OnSelect: func(id string) { w.display.selectEdited(id) }, OnState: w.sync,
 		Editor: &w.settings.Editor, OnEditor: w.keepSettings, OnOpen: func(path, texture string) { w.opener.open(path, texture) },

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"path/filepath"
 
 	"texsmith/internal/human"
 	"texsmith/model/mods"
@@ -71,7 +72,8 @@ type modExportCommand struct {
 }
 
 func (modExportCommand) Help() string {
-	return "The result is for players who have no Texsmith, and copy it over their game. For a game of zips it is one override zip.\n\n" +
+	return "The result is for players who have no Texsmith, and copy it over their game. " +
+		"For a game of zips it is one override zip, which needs a name that loads after the game's own.\n\n" +
 		"Example:\n\n  texsmith mod export GAME -o new-bricks.zip"
 }
 
@@ -86,6 +88,9 @@ func (cmd *modExportCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	c.warn(mod.Warnings...)
+	if doubt := mod.DoubtName(cmd.Output); doubt != nil {
+		c.warn(doubt.Text + " Name it " + filepath.Base(doubt.Better) + ".")
+	}
 	size, err := w.Mods().Export(ctx, cmd.Output, mod)
 	if err != nil {
 		return err

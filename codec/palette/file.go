@@ -66,7 +66,7 @@ func Read(path string) (File, error) {
 	switch {
 	case err != nil:
 		return File{}, err
-	case !info.Mode().IsRegular():
+	case !heldfile.IsOrdinary(info.Mode()):
 		return File{}, errors.New("this is a folder or a device, not a palette file")
 	case info.Size() > maxPictureBytes:
 		return File{}, pastLimit(info.Size(), maxPictureBytes)

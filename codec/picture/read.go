@@ -152,7 +152,7 @@ func sizeOf(path string) (int64, error) {
 		return 0, err
 	case info.IsDir():
 		return 0, errors.New("this is a folder, not a picture")
-	case !info.Mode().IsRegular():
+	case !heldfile.IsOrdinary(info.Mode()):
 		return 0, errors.New("this is not an ordinary file")
 	case info.Size() > maxFileBytes:
 		return 0, fmt.Errorf("at %d bytes, the file is past the limit of 2 GiB", info.Size())

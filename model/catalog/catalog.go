@@ -42,6 +42,7 @@ type Catalog struct {
 	leaders func() map[string][]*Texture // by a follower's id
 	byLooks func() map[string][]string
 	stems   func() map[*Texture]string
+	mounts  func() []string
 
 	allCategories func() []string
 	categories    func() [][]string
@@ -112,6 +113,7 @@ func (c *Catalog) AllCopiesKnown() error {
 // prepareLookups sets up the rarely needed lookup tables, each to be built on first use.
 func (c *Catalog) prepareLookups() {
 	c.byLooks = sync.OnceValue(c.filesByLooks)
+	c.mounts = sync.OnceValue(c.findMounts)
 	c.allCategories = sync.OnceValue(c.listCategories)
 	c.categories = sync.OnceValue(func() [][]string { return collect.Map(c.Textures, (*Texture).Categories) })
 	c.words = sync.OnceValue(func() []Words { return collect.Map(c.Textures, c.wordsOf) })

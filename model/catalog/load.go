@@ -127,8 +127,7 @@ type Details struct {
 	Limits  game.Limits
 	// Mod names the installed mod whose picture is in the game, if any.
 	Mod string
-	// Namesakes are the other textures with this name that the game may load instead, sorted by ByLastCopy.
-	// Overriding is the last namesake if it sorts after this texture, and otherwise nil.
+	// Namesakes are the texture's Rivals. Overriding is the one that a game most likely shows in its place, or nil.
 	Namesakes  []*Texture
 	Overriding *Texture
 }
@@ -141,8 +140,10 @@ func (c *Catalog) Inspect(ctx context.Context, t *Texture) (*Details, error) {
 	}
 	c = c.Regrouped()
 	top, _ := c.Top(t.ID)
-	details := &Details{Texture: t, Mod: top.Mod}
-	details.Namesakes, details.Overriding = c.namesakesOf(t)
+	details := &Details{Texture: t, Mod: top.Mod, Namesakes: c.Rivals(t)}
+	if hiders := c.Hiders(t); len(hiders) > 0 {
+		details.Overriding = hiders[0].Texture
+	}
 	if details.Header, err = t.Game.Fields(c.list.Present(t.Game), t.Shown()); err != nil {
 		return nil, err
 	}

@@ -185,5 +185,5 @@ func (t *touched) takeSaved() (saved []string) {
 // notPicture reports whether a path is missing or is not a picture file, such as an editor's temporary file.
 func notPicture(path string) bool {
 	info, err := os.Stat(path)
-	return err != nil || !info.Mode().IsRegular() || filetype.ByName(path) == ""
+	return err != nil || !heldfile.IsOrdinary(info.Mode()) || filetype.ByName(path) == ""
 }

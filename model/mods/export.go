@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -44,6 +43,8 @@ type FileMod struct {
 
 	gameTitle string
 	layout    game.Layout
+	// packs are the names of the packs that an override zip will lie beside. contested are those that have one of its pictures.
+	packs, contested []string
 }
 
 // ModFile is one file of a FileMod.
@@ -52,6 +53,8 @@ type ModFile struct {
 	Size int64
 
 	open func() (archive.Blob, error)
+	// stored is the name as the game's zip has it, if the file is a member of one.
+	stored archive.StoredName
 }
 
 // Layouts returns the folder layouts that a FileMod for this game can have, the default first.
@@ -61,12 +64,6 @@ func (m Mods) Layouts() []game.Layout {
 		return game.Base{}.Layouts("")
 	}
 	return list.Game.Layouts(filepath.ToSlash(list.Root))
-}
-
-// overrideLayout is for games that, like Quake III, load a file from the last zip that has it.
-var overrideLayout = game.Layout{
-	Install: "Put the zip beside the game's own, with their extension and under a name that sorts after theirs, such as zzz-mod.pk3.",
-	Remove:  "Delete it again.",
 }
 
 // ChooseFiles lists the files of the edited textures in scope. An empty layoutName selects the default layout. Unless
@@ -111,32 +108,31 @@ func (m Mods) ChooseFiles(ctx context.Context, layoutName string, withMods bool)
 	return mod, nil
 }
 
-// take returns the game files to include whole, and the zip members to include on their own, keyed by lower-case name.
-func (mod *FileMod) take(c *catalog.Catalog, packing *Packing) (whole []string, members map[string]*catalog.Texture) {
-	members = map[string]*catalog.Texture{}
+// take returns the game files to include whole. If a zip's member is edited, it returns the members of an override zip instead.
+func (mod *FileMod) take(c *catalog.Catalog, packing *Packing) (whole []string, members []member) {
+	var edited []member
 	for _, t := range packing.Textures {
 		mod.Textures = append(mod.Textures, t.ID)
 		for _, stored := range t.Copies {
-			record, _ := c.Ledger().Place(stored)
-			name := strings.ToLower(stored.Name)
-			switch other := members[name]; {
-			case !record.Edited && packing.covered[t.ID].Hash == "":
-			case !stored.Overridable || len(stored.Path) == 0:
-				whole = append(whole, stored.File)
-			case other == nil || other == t:
-				members[name] = t
-			default:
-				members[name] = slices.MaxFunc([]*catalog.Texture{other, t}, catalog.ByLastCopy)
-				mod.Warnings = append(mod.Warnings, fmt.Sprintf("Several edited textures are named %s. The mod has the one that a game loads last.", t.Name))
+			if record, _ := c.Ledger().Place(stored); record.Edited || packing.covered[t.ID].Hash != "" {
+				edited = append(edited, member{texture: t, stored: stored})
 			}
 		}
 	}
-	mod.Warnings = append(slices.Compact(mod.Warnings), packing.Warnings()...)
+	mod.Overrides = slices.ContainsFunc(edited, member.inZip)
+	for _, m := range edited {
+		if mod.Overrides && m.stored.Overridable {
+			members = append(members, m)
+		} else {
+			whole = append(whole, m.stored.File)
+		}
+	}
+	mod.Warnings = packing.Warnings()
 	return slices.Compact(slices.Sorted(slices.Values(whole))), members
 }
 
 func (mod *FileMod) add(name string, data archive.Blob) {
-	mod.Files = append(mod.Files, ModFile{name, data.Size(), func() (archive.Blob, error) { return data, nil }})
+	mod.Files = append(mod.Files, ModFile{Name: name, Size: data.Size(), open: func() (archive.Blob, error) { return data, nil }})
 }
 
 // addTables adds the game's file tables, with the sizes of the mod's files and the original sizes of other edited files.
@@ -162,45 +158,10 @@ func (mod *FileMod) addTables(c *catalog.Catalog, tables []string) error {
 	return err
 }
 
-func (mod *FileMod) addMembers(ctx context.Context, own ownFiles, members map[string]*catalog.Texture) error {
-	for _, key := range slices.Sorted(maps.Keys(members)) {
-		t := members[key]
-		inZips := slices.DeleteFunc(slices.Clone(t.Copies), func(stored game.Copy) bool { return len(stored.Path) == 0 })
-		stored := inZips[max(0, slices.IndexFunc(inZips, func(stored game.Copy) bool {
-			record, _ := own.Ledger().Place(stored)
-			return record.Edited
-		}))]
-		if slices.ContainsFunc(mod.Files, func(f ModFile) bool { return strings.EqualFold(f.Name, stored.Name) }) {
-			continue // a loose file has that name
-		}
-		if _, err := filepath.Localize(stored.Name); err != nil || human.Text(stored.Name) != stored.Name {
-			return fmt.Errorf("%s has a member named %q, which cannot be a file of a mod", stored.File, stored.Name)
-		}
-		file, err := own.Listing().Present(t.Game)(stored.File)
-		if err != nil {
-			return err
-		}
-		if file.Err != nil {
-			return file.Fault(file.Err)
-		}
-		if mod.Overrides = true; filetype.IsZip(stored.File) {
-			mod.Extension = strings.ToLower(path.Ext(stored.File))
-		}
-		if changes, err := own.changes(ctx, t, stored.File); err != nil {
-			return err
-		} else if len(changes) > 0 {
-			mod.add(stored.Name, changes[0].Data)
-			continue
-		}
-		mod.Files = append(mod.Files, ModFile{stored.Name, file.Entries()[stored.Path[0]].Size, func() (archive.Blob, error) { return own.EntryBytes(stored.File, stored.Path) }})
-	}
-	return nil
-}
-
 func (mod *FileMod) complete(wholeFiles int) {
 	if mod.Note = fmt.Sprintf("It holds %s of the game whole, and so more of the game than a .texmod, which has only the changed textures. "+
 		"Copied by hand, it undoes any other mod of those files.", human.Count(wholeFiles, "file")); mod.Overrides {
-		mod.Note, mod.layout = "It holds the changed pictures as whole files, and so may hold more of the game than a .texmod.", overrideLayout
+		mod.Note, mod.layout = "It holds the changed pictures as whole files, and so may hold more of the game than a .texmod.", mod.overrideLayout()
 	}
 	if mod.Advice = mod.layout.Install; mod.layout.Caution != "" {
 		mod.Warnings = append(mod.Warnings, mod.layout.Caution)
@@ -252,9 +213,13 @@ func writeZip(ctx context.Context, out io.Writer, mod *FileMod, path string) err
 	zipped.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.DefaultCompression) })
 	advance := progress.Step(ctx, "Packing", len(files))
 	for _, f := range files {
-		member, err := zipped.CreateHeader(&zip.FileHeader{Name: f.Name, Method: zip.Deflate, Modified: time.Now()})
+		header := &zip.FileHeader{Name: f.Name, Method: zip.Deflate, Modified: time.Now()}
+		if f.stored.Bytes != "" { // a game compares the bytes
+			header.Name, header.NonUTF8 = f.stored.Bytes, !f.stored.UTF8
+		}
+		packed, err := zipped.CreateHeader(header)
 		if err == nil {
-			err = f.writeTo(member)
+			err = f.writeTo(packed)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", f.Name, err)

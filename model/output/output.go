@@ -133,7 +133,7 @@ func (c counter) Write(p []byte) (int, error) {
 func IsStream(path string) bool {
 	info, err := os.Stat(path)
 	isDescriptor := path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
-	return err == nil && !info.IsDir() && (!info.Mode().IsRegular() || isDescriptor)
+	return err == nil && !info.IsDir() && (!heldfile.IsOrdinary(info.Mode()) || isDescriptor)
 }
 
 func stream(path string, write func(io.Writer) error) error {

@@ -14,6 +14,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/internal/filename"
 	"texsmith/internal/filetype"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 	"texsmith/model/output/exports"
 )
@@ -65,7 +66,7 @@ func (s *Source) List(ctx context.Context) (*Listing, error) {
 			if name := entry.Name(); s.Includes(name) && (name[0] != '.' || s.Shows(name)) {
 				if info, err := fs.Stat(s.FS, name); err != nil {
 					fail(name, err)
-				} else if info.Mode().IsRegular() {
+				} else if heldfile.IsOrdinary(info.Mode()) {
 					l.Stamps[name] = disk.StampOf(info)
 				}
 			}
@@ -95,12 +96,9 @@ func (s *Source) List(ctx context.Context) (*Listing, error) {
 				target := l.target(name)
 				l.links[target] = append(l.links[target], name)
 			}
-			if !entry.Type().IsRegular() {
-				continue
-			}
-			if info, err := entry.Info(); err != nil {
+			if info, err := disk.OrdinaryInfo(s.FS, name, entry); err != nil {
 				fail(name, err)
-			} else {
+			} else if info != nil {
 				l.Stamps[name] = disk.StampOf(info)
 			}
 		}

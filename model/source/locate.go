@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/internal/collect"
 	"texsmith/internal/filename"
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 	"texsmith/model/internal/disk/txn"
 	"texsmith/model/source/internal/launcher"
@@ -34,7 +35,7 @@ func (l Locator) Locate(ctx context.Context, path string) (*Source, error) {
 	if err != nil {
 		return nil, disk.About(path, err)
 	}
-	if !info.IsDir() && !info.Mode().IsRegular() {
+	if !info.IsDir() && !heldfile.IsOrdinary(info.Mode()) {
 		return nil, fmt.Errorf("%s is neither a file nor a folder", path)
 	}
 	if file := (disk.File{FS: disk.Folder(""), Path: opened, Stamp: disk.StampOf(info)}); !info.IsDir() && iso.Detect(file) {

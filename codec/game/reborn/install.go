@@ -9,6 +9,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/internal/filename"
+	"texsmith/internal/heldfile"
 )
 
 // IsRoot reports whether the folder holds FileTable.bin.
@@ -49,7 +50,7 @@ func (Game) Holds(root fs.FS) bool {
 // rootTable reads FileTable.bin, or returns nil if it cannot.
 func rootTable(root fs.FS) *fileTable {
 	name := filename.Spelt(root, fileTableName)
-	if info, err := fs.Stat(root, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxFileTable {
+	if info, err := fs.Stat(root, name); err != nil || !heldfile.IsOrdinary(info.Mode()) || info.Size() > maxFileTable {
 		return nil
 	}
 	data, _ := fs.ReadFile(root, name) // a failed read makes the parsing fail

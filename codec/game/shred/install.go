@@ -9,6 +9,7 @@ import (
 
 	"texsmith/codec/game"
 	"texsmith/internal/filename"
+	"texsmith/internal/heldfile"
 )
 
 // Home returns the root's path on a disc.
@@ -72,7 +73,7 @@ func (Game) CheckDisc(image io.ReaderAt, files fs.FS) error {
 
 // firstBytes returns the first count bytes of a regular file, or false if it cannot.
 func firstBytes(files fs.FS, name string, count int) (string, bool) {
-	if info, err := fs.Stat(files, name); err != nil || !info.Mode().IsRegular() {
+	if info, err := fs.Stat(files, name); err != nil || !heldfile.IsOrdinary(info.Mode()) {
 		return "", false
 	}
 	file, err := files.Open(name)

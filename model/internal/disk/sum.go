@@ -24,7 +24,7 @@ var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
 
 // SumOf returns a file's Sum, or 0 if it is not a regular file, is larger than most bytes or cannot be read.
 func SumOf(path string, most int64) Sum {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > most {
+	if info, err := os.Stat(path); err != nil || !heldfile.IsOrdinary(info.Mode()) || info.Size() > most {
 		return 0
 	}
 	file, err := heldfile.Open(path)

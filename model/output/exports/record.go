@@ -55,7 +55,7 @@ type header struct {
 // Load returns a folder's record. The record is empty if there is none, or if there is an error.
 func Load(dir string) (Record, error) {
 	record, path := Record{Dir: dir}, filepath.Join(dir, RecordName)
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	if info, err := os.Stat(path); err != nil || !heldfile.IsOrdinary(info.Mode()) || info.Size() == 0 {
 		return record, nil //nolint:nilerr // a folder that cannot be searched holds no export either
 	}
 	data, err := heldfile.ReadFile(path)

@@ -201,6 +201,7 @@ func (d *batchDialog) stage(*shell.Prompt) {
 			if batch.Count(folder.Changed) == 1 {
 				s.selectTexture(batch.Rows[slices.IndexFunc(batch.Rows, func(row folder.Row) bool { return row.Status == folder.Changed })].ID)
 			}
+			d.offerHiders(batch)
 		}
 	})
 }

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -19,6 +21,7 @@ import (
 	"texsmith/model/catalog"
 	"texsmith/model/folder"
 	"texsmith/model/importer"
+	"texsmith/model/output"
 	"texsmith/model/output/exports"
 	"texsmith/model/store"
 	"texsmith/ui/internal/inspect"
@@ -103,17 +106,32 @@ func (e *outsideEdit) export(ctx context.Context, w *model.Workspace, editDir st
 	which := e.part.with(pixel.AllChannels)
 	selection := picture.Selection{Face: which.Face, Slice: which.Slice, Look: pixel.Look{Palette: e.palette}}
 	if e.file == "" {
-		if err := os.MkdirAll(editDir, 0o700); err != nil {
-			return err
-		}
-		dir, err := os.MkdirTemp(editDir, "")
+		name := exportName(w, e.texture, selection)
+		dir, err := newEditFolder(editDir, name, time.Now())
 		if err != nil {
 			return err
 		}
-		e.file = filepath.Join(dir, exportName(w, e.texture, selection)+".png")
+		e.file = filepath.Join(dir, name+".png")
 	}
 	e.pixels = pixels
 	return w.Exporter.Texture(ctx, e.texture, e.file, selection)
+}
+
+// editFolderName matches the names that newEditFolder gives.
+var editFolderName = regexp.MustCompile(`^\d{4}-\d\d-\d\d .+-\d+$`)
+
+// newEditFolder makes a folder for one picture. It first removes those of a month ago in which the user has saved nothing.
+func newEditFolder(editDir, name string, now time.Time) (string, error) {
+	if err := os.MkdirAll(editDir, 0o700); err != nil {
+		return "", err
+	}
+	earlier, _ := os.ReadDir(editDir) // tidying can wait
+	for _, entry := range earlier {
+		if editFolderName.MatchString(entry.Name()) {
+			output.RemoveUnpainted(filepath.Join(editDir, entry.Name()), now.AddDate(0, 0, -30))
+		}
+	}
+	return os.MkdirTemp(editDir, now.Format(time.DateOnly)+" "+name+"-")
 }
 
 func (f *Flow) launch(file string) {
@@ -134,8 +152,9 @@ func (w *watch) stageEdit(paths []string) {
 	if at < 0 {
 		return
 	}
+	request := importer.Request{Part: edit.part.with(pixel.AllChannels), Palette: edit.palette}
+	request.Size = importer.KeepSize
 	shell.Change(w.Shell, "Importing", func(ctx context.Context) (*importer.Import, error) {
-		request := importer.Request{Part: edit.part.with(pixel.AllChannels), Palette: edit.palette, Encoding: importer.Encoding{Size: importer.KeepSize}}
 		sources, err := importer.ReadSourcesFor(ctx, w.game.View(), edit.texture, request, paths[at])
 		if err != nil {
 			return nil, err
@@ -162,7 +181,9 @@ func (w *watch) stageEdit(paths []string) {
 		w.edit.pixels = edit.pixels
 		showStaged(w.session, imported)
 		w.Say("Staged " + w.name)
-		_, others := importer.SplitDecisions(imported.Notes)
+		hiders := w.game.Catalog().Hiders(imported.Texture)
+		w.carryOver([]model.Repeat{{Hiders: hiders, Request: request}})
+		_, others := importer.SplitDecisions(withoutWarningsOf(hiders, imported.Notes))
 		warnings := collect.Map(others, func(note importer.Note) string { return note.Text })
 		if imported.Resampled {
 			warnings = append(warnings, resampledText(imported, edit.part))

@@ -46,6 +46,7 @@ type importDialog struct {
 	inferred usage.Usage
 	// result is what Replace stages. It is nil while that is not known, and never a preview.
 	result *importer.Import
+	hiders hiderOffer
 }
 
 type importOptions struct {
@@ -169,6 +170,7 @@ func (d *importDialog) encode(preview bool) {
 	if !d.adjusts {
 		prepare, request.Sources = importer.Prepare, d.sources
 	}
+	d.hiders.request = request
 	if preview {
 		request.Quality, label = bcn.Fast, "Encoding a preview"
 	}
@@ -214,16 +216,12 @@ func (d *importDialog) showRefusal(err error) {
 }
 
 func (d *importDialog) stage(*shell.Prompt) {
-	s, w, result := d.session, d.session.game, d.result
+	result := d.result
 	if result.PaletteOffer != nil {
 		d.takePalette(result.PaletteOffer)
 		return
 	}
-	shell.Commit(d.Prompt, "Staging", func(ctx context.Context) (none, error) { return none{}, w.Stage(ctx, result) }, func(_ none, err error) {
-		if !s.ShowError(d.failure(result.Texture), err) {
-			showStaged(s, result)
-		}
-	})
+	d.hiders.commit(d.session, d.Prompt, d.failure(result.Texture), result)
 }
 
 func (d *importDialog) takePalette(offer *importer.PaletteOffer) {

@@ -32,7 +32,11 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	if len(seams) > 0 && d.options.FixSeams {
 		seams[0].Fixes = nil // it has been tried
 	}
-	facts = append(facts, d.fixer().notes(slices.Concat(seams, e.Notes))...)
+	offer, notes := d.hiders.describe(d.session, e.Import, func() {
+		d.facts.Objects = d.describe(e)
+		d.Refresh()
+	})
+	facts = slices.Concat(facts, offer, d.fixer().notes(slices.Concat(seams, notes)))
 	if o := d.options; o.Skip != 0 || o.Alpha != 0 || o.RebuildMips {
 		facts = append(facts, fixButtons(style.NewGroup(style.NewChip("Decide for me again", nil, func() {
 			d.choose(func(o *importOptions) { o.Skip, o.Alpha, o.RebuildMips = 0, 0, false })

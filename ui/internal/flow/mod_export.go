@@ -98,7 +98,27 @@ func (d *exportModDialog) choosePlace() {
 		return
 	}
 	zips := []pick.Filter{{Name: "Zips", Extensions: []string{d.mod.Extension}}}
-	s.PickToSave(pick.Request{Title: "Save the mod", Filters: zips, Name: name + d.mod.Extension}, d.mod.Extension, d.write)
+	s.PickToSave(pick.Request{Title: "Save the mod", Filters: zips, Name: d.mod.ZipName(name)}, d.mod.Extension, d.checkName)
+}
+
+// checkName asks before it writes an override zip under a name that would lose to one of the game's.
+func (d *exportModDialog) checkName(path string) {
+	doubt := d.mod.DoubtName(path)
+	if doubt == nil {
+		d.write(path)
+		return
+	}
+	text := doubt.Text + " " + filepath.Base(doubt.Better) + " loads last."
+	p := d.session.Ask("The mod would not show under this name", text, "Use that name", func(p *shell.Prompt) {
+		p.Close()
+		d.write(doubt.Better)
+	})
+	p.Offer("Keep my name", func() {
+		p.Close()
+		d.write(path)
+	})
+	p.Icon, p.Width = modal.Icon(modal.Warning), 540
+	p.Show()
 }
 
 func (d *exportModDialog) write(path string) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"texsmith/internal/human"
+	"texsmith/model"
 	"texsmith/model/folder"
 	"texsmith/model/importer"
 	"texsmith/model/store"
@@ -35,6 +36,8 @@ type watch struct {
 	saved map[string]bool
 	// warned holds the warnings that need not be shown at each save.
 	warned map[string]bool
+	// carried holds, by id, whether the user wants each save to go to a texture that hides the saved one.
+	carried map[string]bool
 }
 
 // Watching reports whether any file or folder is being watched.
@@ -63,7 +66,8 @@ func (f *Flow) WatchFolder() {
 // start calls stage with the pictures that have been saved, and closes the watcher in the end.
 func (all *watches) start(w *watch, watcher *folder.Watcher, stage func(w *watch, paths []string)) {
 	ctx, stop := context.WithCancel(context.Background())
-	w.watcher, w.stop, w.saved, w.warned = watcher, stop, map[string]bool{}, map[string]bool{}
+	w.watcher, w.stop = watcher, stop
+	w.saved, w.warned, w.carried = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	all.set(append(all.list, w))
 	heard := func(paths []string) {
 		for _, path := range paths {
@@ -118,8 +122,9 @@ func (all *watches) set(list []*watch) {
 
 // stageSaved imports by name the pictures that were saved in an exported folder.
 func (w *watch) stageSaved(paths []string) {
+	request := importer.Request{Encoding: importer.Encoding{Size: importer.KeepSize}}
 	shell.Change(w.Shell, "Importing", scanned(w.game, func(ctx context.Context) (*folder.Batch, error) {
-		batch, err := folder.PrepareSaved(ctx, w.game.View(), w.dir, paths, importer.Encoding{Size: importer.KeepSize})
+		batch, err := folder.PrepareSaved(ctx, w.game.View(), w.dir, paths, request.Encoding)
 		if err == nil && batch.Count(folder.Changed) > 0 {
 			w.game.StageBatch(batch)
 			w.game.NoteImported(batch)
@@ -131,6 +136,7 @@ func (w *watch) stageSaved(paths []string) {
 			return
 		}
 		w.watcher.RetryLocked(batch)
+		c := w.game.Catalog().Regrouped()
 		var refusals []error
 		var warnings []string
 		for _, row := range batch.Rows {
@@ -143,6 +149,9 @@ func (w *watch) stageSaved(paths []string) {
 				}
 			case folder.Unmatched:
 				w.Say("No texture is named " + row.File)
+			}
+			if t := c.ByID(row.ID); t != nil {
+				row.Notes = withoutWarningsOf(c.Hiders(t), row.Notes)
 			}
 			_, others := importer.SplitDecisions(row.Notes)
 			for _, note := range others {
@@ -158,15 +167,21 @@ func (w *watch) stageSaved(paths []string) {
 				takePalette(w.session, t, row.File, row.PaletteOffer)
 			}
 		}
+		w.carryOver(repeatsOf(c, batch, func(row folder.Row) model.Repeat { return model.Repeat{Request: request, Path: row.Path} }))
 		w.warnOnce(warnings)
 		w.ShowError("Cannot import from "+w.name, errors.Join(refusals...))
 	})
 }
 
 func (w *watch) warnOnce(warnings []string) {
+	w.ShowNotes("Staged from "+w.name, modal.Warning, w.unwarned(warnings))
+}
+
+// unwarned returns the warnings that have not been shown yet, and counts them as shown.
+func (w *watch) unwarned(warnings []string) []string {
 	warnings = slices.DeleteFunc(warnings, func(text string) bool { return w.warned[text] })
 	for _, text := range warnings {
 		w.warned[text] = true
 	}
-	w.ShowNotes("Staged from "+w.name, modal.Warning, warnings)
+	return warnings
 }

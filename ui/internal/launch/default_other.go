@@ -10,5 +10,3 @@ func openInDefault(file string) error {
 	}
 	return start("xdg-open", file)
 }
-
-func showInDefault(file string) error { return openInDefault(file) }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -30,13 +31,17 @@ func Open(program, file string) error {
 	return start(program, file)
 }
 
-// ShowPage opens an HTML file in the web browser, where Open might choose an editor.
-func ShowPage(file string) error {
-	file, err := filepath.Abs(file)
-	if err != nil {
-		return err
+// ShowPage opens an HTML file in the web browser.
+func ShowPage(file string) error { return Open("", file) }
+
+// SharedDir returns the folder for files that other programs are to open, or "" if any folder of the user's will do.
+// On Linux such a program may be a snap, which has its own /tmp, and reaches only what is not hidden at the top of the home folder.
+func SharedDir() string {
+	home, err := os.UserHomeDir()
+	if err != nil || runtime.GOOS != "linux" {
+		return ""
 	}
-	return showInDefault(file)
+	return filepath.Join(home, "Texsmith")
 }
 
 func start(program string, arguments ...string) error {

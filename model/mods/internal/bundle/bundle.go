@@ -83,7 +83,7 @@ func Open(ctx context.Context, path, tempDir string) (*Bundle, error) {
 		return nil, err
 	case info.IsDir():
 		return b, b.list(ctx, disk.Folder(path))
-	case !info.Mode().IsRegular():
+	case !heldfile.IsOrdinary(info.Mode()):
 		return nil, errors.New("it is neither a file nor a folder")
 	}
 	file := disk.File{FS: disk.Folder(""), Path: path, Stamp: disk.StampOf(info)}
@@ -106,7 +106,7 @@ func (b *Bundle) list(ctx context.Context, files fs.FS) (err error) {
 		}
 		for _, entry := range listed {
 			name := path.Join(dir, entry.Name())
-			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
+			if info, err := disk.OrdinaryInfo(files, name, entry); err == nil && info != nil {
 				b.add(File{Name: name, Size: info.Size(), onDisk: &disk.File{FS: files, Path: name, Stamp: disk.StampOf(info)}}, true)
 			} else if !entry.IsDir() {
 				b.add(File{Name: name}, false)
