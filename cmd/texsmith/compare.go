@@ -11,7 +11,8 @@ type compareCommand struct {
 	gamePath
 	Other  string `arg:"" help:"Another copy of the game, or anything that mod install takes."`
 	Filter string `placeholder:"QUERY" help:"Only the textures that match, as in list."`
-	JSON   bool   `help:"Print JSON."`
+	partFlag
+	JSON bool `help:"Print JSON."`
 }
 
 type differenceJSON struct {
@@ -32,7 +33,10 @@ func (cmd *compareCommand) Run(ctx context.Context, c *console) error {
 		return wrongCall{err}
 	}
 	c.warn(found.Warnings...)
-	result, err := w.Mods().Compare(ctx, cmd.Other, cmd.Filter)
+	result, err := w.Mods().Compare(ctx, cmd.Other, cmd.Filter, cmd.Part...)
+	if err == nil {
+		err = c.printParts(result.Parts)
+	}
 	if err != nil {
 		return err
 	}

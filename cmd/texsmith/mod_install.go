@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"texsmith/internal/human"
 	"texsmith/model"
@@ -17,11 +18,35 @@ type modInstallCommand struct {
 	Clash   string `enum:"stop,replace,keep" default:"stop" help:"Where another mod has the same texture: stop, replace its picture, or keep it on top."`
 	Partial bool   `help:"Install the rest where some textures are refused, or the mod changes more than textures."`
 	Replace bool   `help:"Replace an installed mod of the same name, even if this does not look like its new version."`
+	partFlag
 	dryRunFlag
 }
 
+type partFlag struct {
+	Part []string `sep:"none" placeholder:"NAME" help:"Add an optional part of the mod, by its name. May be given several times."`
+}
+
+// printParts says which parts of a mod are used. It fails if they are all choices and none was made.
+func (c *console) printParts(parts mods.Parts) error {
+	for _, part := range parts {
+		if part.Chosen {
+			c.note("With the part: " + part.Name)
+		} else {
+			c.note("Optional, and not chosen: " + part.Name)
+		}
+	}
+	unchosen := slices.IndexFunc(parts, func(part mods.Part) bool { return !part.Chosen })
+	switch {
+	case parts.NoneChosen():
+		return fmt.Errorf("the mod's parts are all choices; give one or more, as in --part %q", parts[unchosen].Name)
+	case unchosen >= 0:
+		c.note(fmt.Sprintf("To add one, give its name, as in --part %q.", parts[unchosen].Name))
+	}
+	return nil
+}
+
 func (modInstallCommand) Help() string {
-	return "Example:\n\n  texsmith mod install GAME new-bricks.texmod --clash replace"
+	return "Examples:\n\n  texsmith mod install GAME new-bricks.texmod --clash replace\n  texsmith mod install GAME hd-pack.zip --part \"01 Optional sky\""
 }
 
 func (cmd *modInstallCommand) Run(ctx context.Context, c *console) error {
@@ -36,12 +61,15 @@ func (cmd *modInstallCommand) Run(ctx context.Context, c *console) error {
 }
 
 func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.Workspace) error {
-	plan, err := w.Mods().Read(ctx, cmd.File)
+	plan, err := w.Mods().Read(ctx, cmd.File, cmd.Part...)
 	if err == nil && cmd.Name != "" {
 		err = w.Mods().Rename(ctx, plan, cmd.Name)
 	}
 	if err != nil {
 		return err
+	}
+	if err := c.printParts(plan.Parts); err != nil {
+		return fmt.Errorf("nothing was installed: %w", err)
 	}
 	c.warn(plan.Warnings...)
 	for _, name := range plan.LeftOut {
@@ -50,7 +78,7 @@ func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.
 	for _, change := range plan.OtherChanges {
 		c.warn("not a texture, and never installed: " + change)
 	}
-	var clashes, refused int
+	var clashes, refused, encoded int
 	for i := range plan.Rows {
 		row := &plan.Rows[i]
 		switch {
@@ -64,6 +92,12 @@ func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.
 			c.warn(fmt.Sprintf("%s clashes with the mod %s, which replaces it too", row.ID, row.Clash))
 		case row.OverOwnEdit:
 			c.warn(row.ID + " has an edit of your own, which comes back when the mod is removed")
+		}
+		if row.Encoded {
+			encoded++
+		}
+		for _, loss := range row.Losses {
+			c.warn(row.ID + ": " + loss)
 		}
 		if row.OtherOriginal {
 			c.warn(row.ID + " differs from the original that the author replaced; the mod may be for another version of the game")
@@ -80,6 +114,9 @@ func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.
 	case clashes > 0 && cmd.Clash == "stop":
 		return fmt.Errorf("nothing was installed: there is a clash on %s; choose --clash replace to show this mod's, or --clash keep to show the present ones",
 			human.Count(clashes, "texture"))
+	}
+	if encoded > 0 {
+		c.note("Converted to the game's own type or format: " + human.Count(encoded, "picture") + ".")
 	}
 	c.warnOfDamage(w)
 	if plan.Replace = cmd.Replace; cmd.DryRun {

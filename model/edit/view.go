@@ -31,6 +31,17 @@ func (v View) Regrouped() View {
 	return View{c, edits, v.stage}
 }
 
+// WithOriginal returns a view in which a settled texture has the game's own picture, and nothing else is staged.
+func (v View) WithOriginal(ctx context.Context, t *catalog.Texture) (View, error) {
+	original := View{v.Catalog, Edits{}, v.stage}
+	if !t.Modified {
+		return original, nil
+	}
+	e, err := v.Restore(ctx, t)
+	original.Edits[v.IDOf(t)] = e
+	return original, err
+}
+
 // TempDir returns the folder for large temporary files, or "" for the system's.
 func (v View) TempDir() string { return v.stage.spool.Dir }
 

@@ -16,6 +16,7 @@ import (
 	"texsmith/model/edit"
 	"texsmith/model/internal/disk"
 	"texsmith/model/mods/internal/diff"
+	"texsmith/model/mods/texmod"
 	"texsmith/model/store/payload"
 )
 
@@ -37,6 +38,11 @@ type Comparison struct {
 	IsMod bool
 	// OtherChanges names what differs besides textures and palettes.
 	OtherChanges []string
+	// Parts is empty unless the other side is a mod in parts. Only the chosen ones are compared.
+	Parts Parts
+
+	// covered has the keys of the textures that the other side has a picture for, even if that is the game's present one.
+	covered []string
 }
 
 // Difference is one texture of a comparison.
@@ -64,8 +70,8 @@ func (d Difference) Surface() (*surface.Surface, error) {
 }
 
 // Compare compares the saved game with another copy of it, or with any mod that Read accepts. It returns only the rows
-// that are in scope and match the filter.
-func (m Mods) Compare(ctx context.Context, path, filter string) (*Comparison, error) {
+// that are in scope and match the filter. parts names the optional parts to add.
+func (m Mods) Compare(ctx context.Context, path, filter string, parts ...string) (*Comparison, error) {
 	if _, err := m.Filters.FindKnown(m.Catalog, filter); err != nil {
 		return nil, err
 	}
@@ -74,18 +80,39 @@ func (m Mods) Compare(ctx context.Context, path, filter string) (*Comparison, er
 		return nil, err
 	}
 	defer other.Close()
-	result := &Comparison{IsMod: true}
-	if other.Texmod != nil {
-		err = m.compareTexmod(ctx, path, other, result)
-	} else if err = m.compareFiles(ctx, other, result); err != nil {
-		err = fmt.Errorf("%s: %w", path, err)
-	}
+	chosen, err := (&pieceReader{Mods: m, path: path}).choose(ctx, other, parts)
 	if err != nil {
 		return nil, err
+	}
+	result := &Comparison{IsMod: true, Parts: chosen.parts, OtherChanges: chosen.Others}
+	for _, piece := range chosen.pieces {
+		more := &Comparison{IsMod: true}
+		if piece.Texmod != nil {
+			err = m.regrouped().compareTexmod(ctx, path, piece.Texmod, more)
+		} else if err = m.regrouped().compareFiles(ctx, piece, len(chosen.parts) > 0, more); err != nil {
+			err = fmt.Errorf("%s: %w", path, err)
+		}
+		if err != nil {
+			return nil, err
+		}
+		result.layOver(more)
 	}
 	slices.SortStableFunc(result.Rows, func(a, b Difference) int { return strings.Compare(a.ID, b.ID) })
 	result.Rows, err = m.regrouped().matching(ctx, result.Rows, filter)
 	return result, err
+}
+
+// layOver adds the comparison with a later piece of a mod, whose textures take the place of the earlier pieces'.
+func (c *Comparison) layOver(later *Comparison) {
+	covered := map[string]bool{}
+	for _, key := range later.covered {
+		covered[key] = true
+	}
+	for _, row := range later.Rows {
+		covered[row.ID] = true
+	}
+	c.Rows = append(slices.DeleteFunc(c.Rows, func(row Difference) bool { return covered[row.ID] || covered[row.Texture.Key] }), later.Rows...)
+	c.IsMod, c.OtherChanges = later.IsMod, append(c.OtherChanges, later.OtherChanges...)
 }
 
 func (m Mods) matching(ctx context.Context, rows []Difference, filter string) (kept []Difference, err error) {
@@ -105,25 +132,32 @@ func differing(rows []Difference) []*catalog.Texture {
 	return collect.Map(rows, func(row Difference) *catalog.Texture { return row.Texture })
 }
 
-func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other, result *Comparison) error {
-	mod := other.Texmod
+func (m Mods) compareTexmod(ctx context.Context, path string, mod *texmod.Reader, result *Comparison) error {
 	if err := m.checkGame(path, mod); err != nil {
 		return err
 	}
 	rows := make([]Difference, len(mod.Textures))
 	refs := refsOf(mod)
+	gate := diff.NewGate()
 	err := m.EachByFile(ctx, "Comparing", m.likelyTargets(mod), func(i int) (err error) {
 		listed, change := mod.Textures[i], diff.Change{}
-		status := DiffChanged
+		status, own := DiffChanged, surface.Desc{}
+		defer gate.Enter(listed.Desc)()
 		if change.Texture, err = m.modTarget(ctx, refs[i]); disk.Passing(err) {
 			return err
 		} else if err != nil {
 			change.Texture, status = catalog.Described(m.Listing().Games.ByKey(mod.Game), listed.ID, listed.Desc), DiffOnlyThere
 		} else if saved, err := m.Saved(ctx, change.Texture); err == nil && saved.Desc == listed.Desc && strings.EqualFold(payload.Hash(saved), listed.Hash) {
+			rows[i].Texture = change.Texture
 			return nil
+		} else {
+			own = change.Texture.Desc
 		}
-		s, fault := mod.Surface(listed)
-		if change.Fault = fault; fault == nil {
+		var s *surface.Surface
+		if change.Fault = diff.CheckSize(listed.Desc, own); change.Fault == nil {
+			s, change.Fault = mod.Surface(listed)
+		}
+		if change.Fault == nil {
 			if change.Picture, err = m.NewEdit(change.Texture, m.inColours(ctx, change.Texture, s)); err != nil {
 				return err
 			}
@@ -131,7 +165,13 @@ func (m Mods) compareTexmod(ctx context.Context, path string, other *diff.Other,
 		rows[i] = differenceOf(change, status)
 		return ctx.Err()
 	})
-	result.Rows = slices.DeleteFunc(rows, func(row Difference) bool { return row.Status == "" })
+	for _, row := range rows {
+		if row.Status != "" {
+			result.Rows = append(result.Rows, row)
+		} else if row.Texture != nil {
+			result.covered = append(result.covered, row.Texture.Key)
+		}
+	}
 	return err
 }
 
@@ -163,14 +203,14 @@ func differenceOf(change diff.Change, status DiffStatus) Difference {
 	return row
 }
 
-func (m Mods) compareFiles(ctx context.Context, other *diff.Other, result *Comparison) error {
+func (m Mods) compareFiles(ctx context.Context, other *diff.Piece, isPart bool, result *Comparison) error {
 	differ := diff.Differ{View: m.View, Base: m.Listing().Present}
 	found, err := differ.Run(ctx, other.Bundle, slices.Concat(other.Pairs, other.Unknown))
 	if err != nil {
 		return err
 	}
 	m = m.regrouped()
-	result.IsMod = !other.IsWholeCopy(found)
+	result.IsMod, result.covered = isPart || !other.IsWholeCopy(found), found.Pictures
 	result.OtherChanges = slices.Concat(other.Others, found.Others)
 	result.Rows = m.placeAdded(ctx, found)
 	listed := map[string]bool{}
@@ -270,5 +310,7 @@ func (m Mods) takeOne(ctx context.Context, row Difference) (*edit.Edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m.Admit(ctx, t, s)
+	taken := ModRow{Texture: t}
+	err = m.admitOrEncode(ctx, s, &taken)
+	return taken.edit, err
 }

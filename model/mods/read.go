@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"texsmith/codec/game"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/collect"
 	"texsmith/internal/human"
@@ -55,6 +56,8 @@ type ModPlan struct {
 	// Namesake is set if the installed mod of this name seems unrelated. Install then fails unless the user sets Replace.
 	Namesake, Replace bool
 	Rows              []ModRow
+	// Parts is empty unless the mod comes in parts. Rows has the textures of the chosen ones, and may then be empty.
+	Parts Parts
 	// OfFiles is set if the mod consists of replacement game files, and so has no name of its own.
 	OfFiles bool
 	// OtherChanges lists what such a mod changes besides textures and palettes. These changes are never installed.
@@ -62,6 +65,9 @@ type ModPlan struct {
 	// LeftOut lists the mod's files that the game does not have.
 	LeftOut  []string
 	Warnings []string
+
+	// pictures has the keys of the textures for which it has a picture file, changed or not.
+	pictures []string
 }
 
 // ModRow is one texture of a mod.
@@ -72,6 +78,10 @@ type ModRow struct {
 	Desc    surface.Desc
 	// Refused says why the texture cannot be installed. Installable leaves such rows out.
 	Refused string
+	// Encoded is set if the texture cannot hold the mod's picture as it is, which was therefore imported. Losses say what
+	// that could not keep.
+	Encoded bool
+	Losses  []string
 	// Clash names another mod that shows a different picture here.
 	Clash string
 	// OverOwnEdit is set if the mod would cover a different picture of the user's. Removing the mod brings that edit back.
@@ -104,25 +114,55 @@ func (m Mods) open(ctx context.Context, path string) (*diff.Other, error) {
 }
 
 // Read checks every texture of a mod as an import would, and keeps no file open. The mod may be a .texmod, even inside an
-// archive; a folder, zip or 7z of replacement files; or another editor's project.
-func (m Mods) Read(ctx context.Context, path string) (*ModPlan, error) {
+// archive; a folder, zip or 7z of replacement files; or another editor's project. parts names the optional parts to add.
+func (m Mods) Read(ctx context.Context, path string, parts ...string) (*ModPlan, error) {
 	other, err := m.open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	defer other.Close()
-	plan := &ModPlan{LeftOut: other.LeftOut, Warnings: other.Warnings}
-	if other.Texmod != nil {
-		err = m.readTexmod(ctx, path, other.Texmod, plan)
-	} else if err = m.readFiles(ctx, other, plan); err != nil {
-		err = fmt.Errorf("%s: %w", path, err)
-	} else {
-		plan.OfFiles, plan.Name = true, nameOfFiles(path, m.Listing().Game)
-	}
+	r := &pieceReader{Mods: m, path: path}
+	chosen, err := r.choose(ctx, other, parts)
 	if err != nil {
 		return nil, err
 	}
+	plan := &ModPlan{Parts: chosen.parts, LeftOut: chosen.LeftOut, OtherChanges: chosen.Others, Warnings: chosen.Warnings}
+	for _, piece := range chosen.pieces {
+		more, err := r.read(ctx, piece)
+		if err != nil {
+			return nil, err
+		}
+		m.regrouped().layOver(plan, more)
+	}
+	if plan.OfFiles = len(chosen.pieces) != 1 || chosen.pieces[0].Texmod == nil; plan.OfFiles {
+		plan.ModInfo = ModInfo{Name: nameOfFiles(path, m.Listing().Game)}
+	}
+	if len(plan.Rows)+len(plan.OtherChanges)+len(plan.Parts.Optional()) == 0 {
+		return nil, fmt.Errorf("%s: none of its textures differs from this game's originals. "+
+			"If you have copied it over the game by hand, get the game's own files back first", path)
+	}
 	return plan, m.regrouped().completePlan(ctx, plan)
+}
+
+// layOver adds a later piece of a mod to a plan. Its textures take the place of the earlier pieces', followers and all.
+func (m Mods) layOver(plan, later *ModPlan) {
+	ids, keys := map[string]bool{}, map[string]bool{}
+	for _, row := range later.Rows {
+		if ids[row.ID] = true; row.Texture != nil {
+			for _, follower := range m.Followers(row.Texture) {
+				ids[follower.ID] = true
+			}
+		}
+	}
+	for _, key := range later.pictures {
+		keys[key] = true
+	}
+	earlier := slices.DeleteFunc(plan.Rows, func(row ModRow) bool { return ids[row.ID] || row.Texture != nil && keys[row.Texture.Key] })
+	if plan.ModInfo, plan.Rows = later.ModInfo, append(earlier, later.Rows...); len(earlier) > 0 {
+		slices.SortStableFunc(plan.Rows, func(a, b ModRow) int { return strings.Compare(a.ID, b.ID) })
+	}
+	plan.LeftOut, plan.OtherChanges = append(plan.LeftOut, later.LeftOut...), append(plan.OtherChanges, later.OtherChanges...)
+	plan.Warnings = append(plan.Warnings, later.Warnings...)
 }
 
 func (m Mods) checkGame(path string, mod *texmod.Reader) error {
@@ -223,23 +263,21 @@ func (m Mods) likelyTargets(mod *texmod.Reader) []*catalog.Texture {
 }
 
 // readFiles makes a plan of the textures in which a mod's files differ from the game's originals.
-func (m Mods) readFiles(ctx context.Context, other *diff.Other, plan *ModPlan) error {
+func (m Mods) readFiles(ctx context.Context, other *diff.Piece, plan *ModPlan) error {
 	differ := diff.Differ{View: m.View, Base: m.Originals, OnlyListed: true}
 	found, err := differ.Run(ctx, other.Bundle, other.Pairs)
 	if err != nil {
 		return err
 	}
-	plan.OtherChanges, plan.LeftOut = slices.Concat(other.Others, found.Others), slices.Concat(plan.LeftOut, found.Unlisted)
-	changes := distinct(found.Changed)
-	if len(changes)+len(plan.OtherChanges) == 0 {
-		return errors.New("none of its textures differs from this game's originals. If you have copied it over the game by hand, get the game's own files back first")
-	}
+	plan.OtherChanges, plan.LeftOut = slices.Concat(other.Others, found.Others), slices.Concat(other.LeftOut, found.Unlisted)
+	plan.Warnings, plan.pictures = other.Warnings, found.Pictures
+	changes, gate := distinct(found.Changed), diff.NewGate()
 	plan.Rows = make([]ModRow, len(changes))
 	for i, change := range changes {
 		plan.Rows[i] = ModRow{ID: change.Texture.ID, Texture: change.Texture, Desc: change.Texture.Desc}
 	}
 	return m.EachByFile(ctx, "Checking", texturesOf(plan.Rows), func(i int) error {
-		if err := m.admitChange(ctx, changes[i], &plan.Rows[i]); err != nil {
+		if err := m.admitChange(ctx, gate, changes[i], &plan.Rows[i]); err != nil {
 			plan.Rows[i].Refused, plan.Rows[i].edit = human.Text(err.Error()), nil
 		}
 		return ctx.Err()
@@ -270,14 +308,15 @@ func distinct(changes []diff.Change) (kept []diff.Change) {
 
 var errOnlyTail = errors.New("only a copy of its smaller mips differs, from which the whole texture cannot be made")
 
-func (m Mods) admitChange(ctx context.Context, change diff.Change, row *ModRow) error {
+func (m Mods) admitChange(ctx context.Context, gate diff.Gate, change diff.Change, row *ModRow) error {
 	switch {
 	case change.Fault != nil:
 		return change.Fault
 	case change.Tail:
 		return errOnlyTail
 	}
-	row.Desc = change.Picture.Desc
+	defer gate.Enter(change.Picture.Desc)()
+	row.Desc, row.Encoded, row.Losses = change.Picture.Desc, change.Converted, change.Losses
 	s, err := change.Picture.Surface()
 	if err != nil {
 		return err
@@ -287,7 +326,23 @@ func (m Mods) admitChange(ctx context.Context, change diff.Change, row *ModRow) 
 		return err
 	}
 	row.authorsOriginal = payload.Hash(original)
-	row.edit, err = m.Admit(ctx, row.Texture, s)
+	return m.admitOrEncode(ctx, s, row)
+}
+
+// admitOrEncode gives a row a picture as it is if its texture can hold that. Otherwise a picture file is imported, and so is
+// a picture from an archive if it needs no scaling.
+func (m Mods) admitOrEncode(ctx context.Context, s *surface.Surface, row *ModRow) (err error) {
+	t := row.Texture
+	row.edit, err = m.Admit(ctx, t, s)
+	broken, is := errors.AsType[*game.LimitError](err)
+	if !is || t.Palette != nil || !t.Game.IsFallback() && !broken.Nearest.SameSize(s.Desc) {
+		return err
+	}
+	if s, row.Losses, err = diff.Encode(ctx, m.View.Regrouped(), t, pixel.Source{Name: t.Name, Surface: s}); err != nil {
+		return err
+	}
+	row.Desc, row.Encoded = s.Desc, true
+	row.edit, err = m.Admit(ctx, t, s)
 	return err
 }
 

@@ -108,6 +108,9 @@ func memberKey(name string) string { return strings.ToLower(strings.ReplaceAll(n
 
 func (r *Reader) member(name string) *zip.File { return r.members[r.folder+memberKey(name)] }
 
+// ManifestSize returns the manifest's length, which is about the memory that the reader takes.
+func (r *Reader) ManifestSize() int { return int(r.member(manifestName).UncompressedSize64) }
+
 // Open reads and checks the manifest. A mod that gives no name gets fallbackName.
 func Open(r io.ReaderAt, size int64, fallbackName string) (*Reader, error) {
 	archive, err := zip.NewReader(r, size)

@@ -122,7 +122,7 @@ func (b *Bundle) list(ctx context.Context, files fs.FS) (err error) {
 
 // add lists a file. It skips hidden files and folders, such as Texsmith's own backups, and __MACOSX.
 func (b *Bundle) add(f File, regular bool) {
-	steps := slices.DeleteFunc(strings.Split(strings.ReplaceAll(f.Name, `\`, "/"), "/"), func(step string) bool { return step == "" || step == "." })
+	steps := stepsOf(f.Name)
 	switch {
 	case !regular || slices.Contains(steps, ".."):
 		b.Odd = append(b.Odd, f.Name)
@@ -130,6 +130,16 @@ func (b *Bundle) add(f File, regular bool) {
 		f.Name = strings.Join(steps, "/")
 		b.Files = append(b.Files, f)
 	}
+}
+
+// stepsOf splits a path at either kind of slash.
+func stepsOf(name string) []string {
+	return slices.DeleteFunc(strings.Split(strings.ReplaceAll(name, `\`, "/"), "/"), func(step string) bool { return step == "" || step == "." })
+}
+
+// With returns a bundle of some of b's files, which may have other names. It is valid until b is closed.
+func (b *Bundle) With(files []File) *Bundle {
+	return &Bundle{Files: files, Archive: b.Archive, tempDir: b.tempDir, depth: b.depth, claimed: b.claimed, close: func() {}}
 }
 
 // IsArchiveName reports whether a file has the extension of an archive that Enter can open.

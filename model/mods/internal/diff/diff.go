@@ -4,9 +4,12 @@ package diff
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/internal/filetype"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
@@ -20,6 +23,8 @@ type Differ struct {
 	Base func(game.Game) game.Files
 	// OnlyListed skips the files that the game's tables do not list, since the game never reads them.
 	OnlyListed bool
+
+	gate Gate
 }
 
 // Result is what differs. Its texts are free of control characters.
@@ -30,6 +35,8 @@ type Result struct {
 	Added []Change
 	// Paired has the key of each texture in the compared files, and says whether the other side has a copy of it.
 	Paired map[string]bool
+	// Pictures has the keys of the textures for which the other side has a picture file of their own, changed or not.
+	Pictures []string
 	// Others describes the differences outside textures' pixels.
 	Others []string
 	// Unlisted names the files skipped because of OnlyListed.
@@ -46,15 +53,30 @@ type Change struct {
 	Fault   error
 	// Tail is set if the copy has only the smaller mips.
 	Tail bool
+	// Converted is set if Picture was imported from a file of another type. Losses say what that could not keep.
+	Converted bool
+	Losses    []string
 }
 
 // Run compares each pair of files.
 func (d Differ) Run(ctx context.Context, b *bundle.Bundle, pairs []Pair) (*Result, error) {
-	files, results := make([]bundle.File, len(pairs)), make([]Result, len(pairs))
+	var files []bundle.File
+	var starts []int // where each file's pairs begin
 	for i, pair := range pairs {
-		files[i] = pair.File
+		if i == 0 || !pair.converted || pair.File.Name != pairs[i-1].File.Name {
+			files, starts = append(files, pair.File), append(starts, i)
+		}
 	}
-	err := b.Each(ctx, "Comparing files", files, func(i int, data archive.Blob) error { return d.compare(ctx, pairs[i], data, &results[i]) })
+	d.gate, starts = NewGate(), append(starts, len(pairs))
+	results := make([]Result, len(pairs))
+	err := b.Each(ctx, "Comparing files", files, func(file int, data archive.Blob) (err error) {
+		for i := starts[file]; i < starts[file+1] && err == nil; i++ {
+			if err = d.compare(ctx, pairs[i], data, &results[i]); filetype.ByName(pairs[i].Name) != "" {
+				results[i].Pictures = slices.Collect(maps.Keys(results[i].Paired))
+			}
+		}
+		return err
+	})
 	all := &Result{Paired: map[string]bool{}}
 	for _, result := range results {
 		all.add(&result)
@@ -65,6 +87,7 @@ func (d Differ) Run(ctx context.Context, b *bundle.Bundle, pairs []Pair) (*Resul
 func (r *Result) add(more *Result) {
 	r.Changed, r.Added, r.Others = append(r.Changed, more.Changed...), append(r.Added, more.Added...), append(r.Others, more.Others...)
 	r.Unlisted, r.Untouched = append(r.Unlisted, more.Unlisted...), r.Untouched || more.Untouched
+	r.Pictures = append(r.Pictures, more.Pictures...)
 	for key, paired := range more.Paired {
 		r.Paired[key] = r.Paired[key] || paired
 	}
@@ -84,6 +107,9 @@ func (d Differ) compare(ctx context.Context, pair Pair, data archive.Blob, resul
 		return f.compareTextures(ctx, nil, nil)
 	}
 	defer d.View.Listing().Hold([]string{pair.In})()
+	if pair.converted {
+		return f.convert(ctx, data)
+	}
 	ours, err := d.node(pair)
 	if err != nil {
 		return err

@@ -10,25 +10,34 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"texsmith/codec/archive"
 	"texsmith/internal/filetype"
+	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/internal/disk"
 	"texsmith/model/mods/internal/bundle"
 	"texsmith/model/mods/texmod"
 )
 
-// Other is the other side of a comparison: a .texmod, or else game files.
+// Other is the other side of a comparison: a mod or a copy of the game. Most have just one part with one piece.
 type Other struct {
+	Parts []Part
+
+	matcher   func() *matcher
+	manifests int // the bytes of all its .texmods' manifests
+	closers   []func()
+}
+
+// Piece is a .texmod, or else game files below one root.
+type Piece struct {
 	Texmod *texmod.Reader
 	Bundle *bundle.Bundle
-	// If Texmod is set, Match has only LeftOut.
 	Match
-
-	matcher *matcher
-	closers []func()
 }
+
+func whole(piece *Piece) []Part { return []Part{{Pieces: []*Piece{piece}}} }
 
 // Open looks through a path's folders and archives. Large files are unpacked into tempDir.
 func Open(ctx context.Context, c *catalog.Catalog, path, tempDir string) (*Other, error) {
@@ -36,12 +45,11 @@ func Open(ctx context.Context, c *catalog.Catalog, path, tempDir string) (*Other
 	if err != nil {
 		return nil, disk.About(path, err)
 	}
-	o := &Other{Bundle: b}
-	if b.IsSingle() && texmod.IsName(path) {
-		err = o.openTexmod(ctx, b.Files[0])
+	o := &Other{matcher: sync.OnceValue(func() *matcher { return newMatcher(c) })}
+	if b.IsSingle() && (texmod.IsName(path) || !o.matcher().hasFileNamed(b.Files[0].Name)) {
+		o.Parts, err = o.enter(ctx, b, b.Files[0])
 	} else {
-		o.matcher = newMatcher(c)
-		err = o.look(ctx)
+		o.Parts, err = o.look(ctx, b)
 	}
 	if err != nil {
 		o.Close()
@@ -57,96 +65,106 @@ func (o *Other) Close() {
 	}
 }
 
-func (o *Other) openTexmod(ctx context.Context, f bundle.File) error {
-	data, release, err := o.Bundle.Content(ctx, f)
-	if err != nil {
-		return err
-	}
-	o.closers = append(o.closers, release)
-	return o.readTexmod(f, data)
-}
+const maxManifests = 64 << 20
 
-func (o *Other) readTexmod(f bundle.File, data archive.Blob) (err error) {
-	o.Texmod, err = texmod.Open(data, data.Size(), strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name)))
-	return err
+func (o *Other) readTexmod(f bundle.File, data archive.Blob) ([]Part, error) {
+	if o.manifests > maxManifests {
+		return nil, fmt.Errorf("the manifests before it are past the limit of %s", human.Bytes(maxManifests))
+	}
+	mod, err := texmod.Open(data, data.Size(), strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name)))
+	if err != nil {
+		return nil, err
+	}
+	o.manifests += mod.ManifestSize()
+	return whole(&Piece{Texmod: mod}), nil
 }
 
 var errNothingOfTheGame = errors.New("it is not a mod for this game: it holds none of its files, and no " + texmod.Extension)
 
-func (o *Other) look(ctx context.Context) error {
-	b, m := o.Bundle, o.matcher
-	if b.IsSingle() && !m.hasFileNamed(b.Files[0].Name) {
-		return o.enter(ctx, b.Files[0])
-	}
+// look finds a bundle's parts, and pairs their files with the game's.
+func (o *Other) look(ctx context.Context, b *bundle.Bundle) ([]Part, error) {
+	m := o.matcher()
+	texmods, archives := filesNamed(b, texmod.IsName), filesNamed(b, bundle.IsArchiveName)
 	match, err := m.byProject(ctx, b)
 	if match == nil && err == nil {
+		// A game that was modded by hand may have a FOMOD's list among its own files.
+		if lists := filesNamed(b, bundle.IsFomodName); len(lists) == 1 && len(texmods) != 1 && !m.hasFileNamed(path.Base(lists[0].Name)) {
+			return o.byFomod(ctx, b, lists[0])
+		}
+		if folders, areNumbered := m.partFolders(b); len(folders) > 1 && (areNumbered || len(texmods) != 1) {
+			return o.byFolder(ctx, b, folders, areNumbered)
+		}
 		match, err = m.byPath(b)
 	}
 	// An author may offer both forms in one download, and a player may keep a .texmod in a copy of the game.
-	texmods := filesNamed(b, texmod.IsName)
-	switch archives := filesNamed(b, bundle.IsArchiveName); {
+	switch {
 	case len(texmods) == 1 && (match == nil || !match.coversMost):
-		o.leaveOutAllBut(texmods[0])
-		return inside(texmods[0], o.openTexmod(ctx, texmods[0]))
+		return o.enterOnly(ctx, b, texmods[0])
 	case match != nil || err != nil:
 	case len(texmods) > 1:
-		return errSeveral(texmods)
+		return o.byArchive(ctx, b, texmods)
 	default:
-		if match, err = m.byName(b); err != nil || len(match.Pairs) > 0 || len(archives) == 0 {
+		if match, err = m.byName(b, len(archives) == 0); err != nil || len(match.Pairs) > 0 || len(archives) == 0 {
 			break
 		}
 		if len(archives) > 1 {
-			return errSeveral(archives)
+			return o.byArchive(ctx, b, archives)
 		}
-		o.leaveOutAllBut(archives[0])
-		return inside(archives[0], o.enter(ctx, archives[0]))
+		return o.enterOnly(ctx, b, archives[0])
 	}
-	if err == nil && len(match.Pairs)+len(match.Others) == 0 {
-		err = errNothingOfTheGame
+	switch {
+	case err != nil:
+		return nil, err
+	case len(match.Pairs)+len(match.Others) == 0:
+		return nil, errNothingOfTheGame
 	}
-	if err == nil {
-		match.LeftOut = append(o.LeftOut, match.LeftOut...)
-		o.Match = *match
-	}
-	return err
+	return whole(&Piece{Bundle: b, Match: *match}), nil
 }
 
-// enter opens an archive. A zip with a valid manifest is read as a .texmod, whatever its extension.
-func (o *Other) enter(ctx context.Context, f bundle.File) error {
-	inner, err := o.Bundle.Enter(ctx, f)
-	if err != nil {
-		return err
+// enter opens a .texmod or an archive. A zip with a valid manifest is read as a .texmod, whatever its extension.
+func (o *Other) enter(ctx context.Context, b *bundle.Bundle, f bundle.File) ([]Part, error) {
+	if texmod.IsName(f.Name) {
+		data, release, err := b.Content(ctx, f)
+		if err != nil {
+			return nil, err
+		}
+		o.closers = append(o.closers, release)
+		return o.readTexmod(f, data)
 	}
-	o.Bundle, o.closers = inner, append(o.closers, inner.Close)
+	inner, err := b.Enter(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	o.closers = append(o.closers, inner.Close)
+	var parts []Part
 	var asTexmod error
 	if len(filesNamed(inner, texmod.IsManifestName)) > 0 {
-		if asTexmod = o.readTexmod(f, inner.Archive); asTexmod == nil {
-			return nil
+		if parts, asTexmod = o.readTexmod(f, inner.Archive); asTexmod == nil {
+			return parts, nil
 		}
 	}
-	if err = o.look(ctx); errors.Is(err, errNothingOfTheGame) {
-		return cmp.Or(asTexmod, err)
+	if parts, err = o.look(ctx, inner); errors.Is(err, errNothingOfTheGame) {
+		return nil, cmp.Or(asTexmod, err)
 	}
-	return err
+	return parts, err
 }
 
-func (o *Other) leaveOutAllBut(kept bundle.File) {
-	o.LeftOut = append(o.LeftOut, leftOut(o.Bundle, func(f bundle.File) bool { return f.Name == kept.Name })...)
+// enterOnly enters one file of a bundle, and leaves the others out.
+func (o *Other) enterOnly(ctx context.Context, b *bundle.Bundle, kept bundle.File) ([]Part, error) {
+	parts, err := o.enter(ctx, b, kept)
+	rest := Notes{LeftOut: leftOut(b, func(f bundle.File) bool { return f.Name == kept.Name })}
+	return append(parts, Part{Notes: rest}), about(kept.Name, err)
 }
 
 func filesNamed(b *bundle.Bundle, is func(name string) bool) []bundle.File {
 	return slices.DeleteFunc(slices.Clone(b.Files), func(f bundle.File) bool { return !is(f.Name) })
 }
 
-func inside(f bundle.File, err error) error {
-	if err != nil {
-		return fmt.Errorf("%s: %w", f.Name, err)
+func about(name string, err error) error {
+	if err == nil || name == "" {
+		return err
 	}
-	return nil
-}
-
-func errSeveral(mods []bundle.File) error {
-	return fmt.Errorf("it holds %d mods or archives, such as %s and %s; choose one of those, unpacked", len(mods), mods[0].Name, mods[1].Name)
+	return fmt.Errorf("%s: %w", name, err)
 }
 
 // IsMod guesses whether a dropped folder or archive is a mod. It reads little more than file names.
@@ -167,20 +185,27 @@ func IsMod(ctx context.Context, c *catalog.Catalog, path, tempDir string) bool {
 		return !info.IsDir() && c.Listing().Game != nil && !errors.Is(err, errNothingOfTheGame)
 	}
 	defer o.Close()
-	isPicture := func(name string) bool { return filetype.ByName(name) != "" }
-	switch {
-	case !info.IsDir():
+	parts := slices.DeleteFunc(slices.Clone(o.Parts), Part.isEmpty)
+	if !info.IsDir() || slices.ContainsFunc(parts, func(p Part) bool { return p.Ranked && p.Name != "" }) {
 		return true
-	case o.Texmod != nil || o.Bundle.Archive.Size() > 0: // authors keep a .texmod or zip among their pictures
-		return !slices.ContainsFunc(o.LeftOut, isPicture)
-	case !slices.ContainsFunc(o.Pairs, func(pair Pair) bool { return !isPicture(pair.Name) }):
+	}
+	if len(parts) > 1 || len(parts[0].Pieces) > 1 {
+		return false // several folders of pictures to import, or another game's zips
+	}
+	piece, isPicture := parts[0].Pieces[0], func(name string) bool { return filetype.ByName(name) != "" }
+	switch {
+	case piece.Texmod != nil || piece.Bundle.Archive.Size() > 0: // authors keep a .texmod or zip among their pictures
+		return !slices.ContainsFunc(piece.LeftOut, isPicture) &&
+			!slices.ContainsFunc(o.Parts, func(p Part) bool { return slices.ContainsFunc(p.LeftOut, isPicture) })
+	case !slices.ContainsFunc(piece.Pairs, func(pair Pair) bool { return !isPicture(pair.Name) }):
 		return false
 	}
-	return !o.IsWholeCopy(&Result{Untouched: o.coversMost && slices.ContainsFunc(o.Pairs, func(pair Pair) bool { return o.isUntouched(ctx, c, pair) })})
+	isUntouched := func(pair Pair) bool { return piece.isUntouched(ctx, c, pair) }
+	return !piece.IsWholeCopy(&Result{Untouched: piece.coversMost && slices.ContainsFunc(piece.Pairs, isUntouched)})
 }
 
-func (o *Other) isUntouched(ctx context.Context, c *catalog.Catalog, pair Pair) bool {
-	data, release, err := o.Bundle.Content(ctx, pair.File)
+func (p *Piece) isUntouched(ctx context.Context, c *catalog.Catalog, pair Pair) bool {
+	data, release, err := p.Bundle.Content(ctx, pair.File)
 	if err != nil {
 		return false
 	}

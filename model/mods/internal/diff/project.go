@@ -17,7 +17,7 @@ import (
 // byProject pairs the files that another editor's project lists. It returns nil if the bundle is not a project.
 func (m *matcher) byProject(ctx context.Context, b *bundle.Bundle) (*Match, error) {
 	g := m.c.Listing().Game
-	if _, named := m.roots(b.Files); g == nil || named { // a copy of the game may have projects beside it
+	if _, named := m.allRoots(b.Files); g == nil || named { // a copy of the game may have projects beside it
 		return nil, nil
 	}
 	names, byName := make([]string, len(b.Files)), map[string]bundle.File{}
@@ -28,7 +28,7 @@ func (m *matcher) byProject(ctx context.Context, b *bundle.Bundle) (*Match, erro
 	if project == nil {
 		return nil, err
 	}
-	pairs, notes := map[string]Pair{}, Match{Warnings: project.Warnings}
+	pairs, notes := map[string]Pair{}, Notes{Warnings: project.Warnings}
 	for _, listed := range project.Files {
 		f, there := byName[strings.ToLower(listed.Member)]
 		pair, known := m.target(listed.Name)

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/source"
@@ -61,11 +62,9 @@ func (f *fileDiff) compareTextures(ctx context.Context, ours *archive.Node, diff
 		}
 	}
 	for _, stored := range added {
-		change, err := f.change(ctx, catalog.Stranger(f.game, stored), stored)
-		if err != nil {
+		if err := f.addCopy(ctx, stored); err != nil {
 			return err
 		}
-		f.Added = append(f.Added, change)
 	}
 	for _, found := range differences {
 		if !found.within(explained) {
@@ -81,9 +80,14 @@ func (f *fileDiff) ownCopies(ctx context.Context, ours *archive.Node) (copies []
 		return f.scan(ctx, ours)
 	}
 	if t := f.View.Catalog.Regrouped().At(f.pair.In, f.pair.At); t != nil {
-		copies = slices.DeleteFunc(slices.Clone(t.Copies), func(c game.Copy) bool { return c.File != f.pair.In || !slices.Equal(c.Path, f.pair.At) })
+		copies = f.copiesAt(t)
 	}
 	return copies, nil
+}
+
+// copiesAt returns the copy of t that is the pair's file or member.
+func (f *fileDiff) copiesAt(t *catalog.Texture) []game.Copy {
+	return slices.DeleteFunc(slices.Clone(t.Copies), func(c game.Copy) bool { return c.File != f.pair.In || !slices.Equal(c.Path, f.pair.At) })
 }
 
 // scan lists a file's copies. It ignores damage, which walk reports if the two sides differ there.
@@ -98,8 +102,9 @@ func (f *fileDiff) scan(ctx context.Context, file *archive.Node) ([]game.Copy, e
 func (f *fileDiff) theirFiles() game.Files { return source.WithFile(f.Base(f.game), f.theirs) }
 
 func (f *fileDiff) compareCopy(ctx context.Context, t *catalog.Texture, own, other game.Copy) error {
+	defer f.gate.Enter(other.Desc)()
 	before, beforeErr := f.game.Load(f.Base(f.game), own)
-	after, afterErr := f.game.Load(f.theirFiles(), other)
+	after, afterErr := f.loadTheirs(other, own.Desc)
 	if beforeErr == nil && afterErr == nil {
 		if before.Desc == after.Desc && f.headersDiffer(own, other) {
 			f.other("the header of %s differs", own.Name)
@@ -112,9 +117,29 @@ func (f *fileDiff) compareCopy(ctx context.Context, t *catalog.Texture, own, oth
 	if _, err := f.View.Settle(ctx, t); err != nil {
 		return err
 	}
-	change, err := f.change(ctx, f.View.Catalog.Regrouped().At(own.File, own.Path), other)
+	change, err := f.change(f.View.Catalog.Regrouped().At(own.File, own.Path), other, after, afterErr)
 	f.Changed = append(f.Changed, change)
-	return err
+	return cmp.Or(ctx.Err(), err)
+}
+
+func (f *fileDiff) addCopy(ctx context.Context, other game.Copy) error {
+	defer f.gate.Enter(other.Desc)()
+	s, fault := f.loadTheirs(other, surface.Desc{})
+	change, err := f.change(catalog.Stranger(f.game, other), other, s, fault)
+	f.Added = append(f.Added, change)
+	return cmp.Or(ctx.Err(), err)
+}
+
+// loadTheirs loads a copy of the other side, unless its header shows that it is too large for a texture like own.
+func (f *fileDiff) loadTheirs(other game.Copy, own surface.Desc) (*surface.Surface, error) {
+	err := CheckSize(other.Desc, own)
+	if err == nil && f.theirs.Container == nil && f.game.IsFallback() {
+		err = checkFileSize(f.theirs.Data.Size(), other.Desc)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.game.Load(f.theirFiles(), other)
 }
 
 // headersDiffer compares two copies' header fields. It ignores picture files, whose headers depend on the program that saved them.
@@ -127,13 +152,11 @@ func (f *fileDiff) headersDiffer(own, other game.Copy) bool {
 	return errors.Join(beforeErr, afterErr) == nil && !slices.Equal(before, after)
 }
 
-func (f *fileDiff) change(ctx context.Context, t *catalog.Texture, other game.Copy) (change Change, err error) {
-	change = Change{Texture: t, Tail: other.FirstMip > 0}
-	s, fault := f.game.Load(f.theirFiles(), other)
-	if change.Fault = fault; fault == nil {
+func (f *fileDiff) change(t *catalog.Texture, other game.Copy, s *surface.Surface, fault error) (change Change, err error) {
+	if change = (Change{Texture: t, Tail: other.FirstMip > 0, Fault: fault}); fault == nil {
 		change.Picture, err = f.View.NewEdit(t, s)
 	}
-	return change, cmp.Or(ctx.Err(), err)
+	return change, err
 }
 
 // pairCopies returns the counterpart in others, or nil, of each copy in own, and the unpaired rest of others. Copies with
