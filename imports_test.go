@@ -19,7 +19,7 @@ import (
 var layers = []string{
 	".", "internal", "codec/surface", "codec/usage", "codec/internal/turn", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap",
 	"codec/internal/resample", "codec/internal/layout", "codec/pixel", "codec/usage/infer",
-	"codec/internal/packing", "codec/dds", "codec/tga", "codec/internal/inflate", "codec/internal/quickpng",
+	"codec/internal/packing", "codec/dds", "codec/tga", "codec/inflate", "codec/internal/quickpng",
 	"codec/picture", "codec/archive", "codec/game", "codec/game/synth", "codec/internal", "codec/squeeze", "codec/game/shred", "codec/game/reborn", "codec/game/picturefiles",
 	"codec/game/builtin", "codec/palette",
 	"model/internal", "model/store/payload", "model/output", "model/mods/texmod", "model/source", "model/store/ledger", "model/store",

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/image/webp"
 
-	"texsmith/codec/internal/inflate"
+	"texsmith/codec/inflate"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"

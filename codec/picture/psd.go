@@ -10,7 +10,7 @@ import (
 	"io"
 	"slices"
 
-	"texsmith/codec/internal/inflate"
+	"texsmith/codec/inflate"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/image/ccitt"
 	"golang.org/x/image/tiff/lzw"
 
-	"texsmith/codec/internal/inflate"
+	"texsmith/codec/inflate"
 )
 
 const (

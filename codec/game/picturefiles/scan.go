@@ -92,7 +92,7 @@ func scanMember(box *zipbox.Zip, index int) (game.Copy, error) {
 	}
 	c := newCopy(name, h, member.Size, member.CRC, archive.Path{index})
 	c.Folders = slices.DeleteFunc(strings.Split(name[:strings.LastIndex(name, "/")+1], "/"), func(step string) bool { return step == "" })
-	if member.Method == zipbox.Deflate {
+	if member.Method != zipbox.Store {
 		c.Stored += ", deflated"
 	}
 	return c, nil

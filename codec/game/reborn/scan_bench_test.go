@@ -14,7 +14,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game/synth/reborngen"
-	"texsmith/codec/internal/inflate"
+	"texsmith/codec/inflate"
 )
 
 // BenchmarkScan scans a tenth of a game on one core, beside the inflating of its files alone by

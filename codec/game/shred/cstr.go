@@ -12,7 +12,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"texsmith/codec/archive"
-	"texsmith/codec/internal/inflate"
+	"texsmith/codec/inflate"
 	"texsmith/internal/parallel"
 )
 

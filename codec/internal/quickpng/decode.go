@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"texsmith/codec/internal/inflate"
+	"texsmith/codec/inflate"
 )
 
 // samplesOf has the bytes of a pixel for each colour type that is read.

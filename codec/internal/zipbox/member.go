@@ -5,14 +5,18 @@ import (
 	"hash/crc32"
 
 	"texsmith/codec/archive"
-	"texsmith/codec/internal/inflate"
+	"texsmith/codec/inflate"
 )
 
-// The methods that are read and written.
+// The methods that are read. A member in Deflate64 gets Deflate when it is replaced.
 const (
-	methodStore = 0
-	Deflate     = 8
+	Store     = 0
+	Deflate   = 8
+	deflate64 = inflate.ZipMethod64
 )
+
+// maxRatios has the most that each can expand.
+var maxRatios = map[uint16]int64{Store: 1, Deflate: inflate.MaxRatio, deflate64: inflate.MaxRatio64}
 
 // Bits of a member's flags.
 const (
@@ -59,18 +63,18 @@ func (m Member) Check() error {
 	switch {
 	case m.Flags&flagEncrypted != 0:
 		return archive.Unsupported("this member of the zip is encrypted")
-	case m.Method != Deflate && m.Method != methodStore:
+	case maxRatios[m.Method] == 0:
 		return archive.Unsupported("this member of the zip uses method %d%s, not deflate", m.Method, methodNames[m.Method])
 	case m.room < LocalSize || m.PackedSize > m.room-LocalSize:
 		return fmt.Errorf("cut short, or overlapping another: a zip member takes %d bytes, and there is room for %d",
 			LocalSize+m.PackedSize, m.room)
-	case m.Size > m.PackedSize*inflate.MaxRatio || m.Method == methodStore && m.Size != m.PackedSize:
+	case m.Size > m.PackedSize*maxRatios[m.Method] || m.Method == Store && m.Size != m.PackedSize:
 		return fmt.Errorf("a zip member of %d bytes cannot hold the stated %d", m.PackedSize, m.Size)
 	}
 	return nil
 }
 
-var methodNames = map[uint16]string{9: " (Deflate64)", 12: " (bzip2)", 14: " (LZMA)", 93: " (Zstandard)", 95: " (xz)", 98: " (PPMd)"}
+var methodNames = map[uint16]string{12: " (bzip2)", 14: " (LZMA)", 93: " (Zstandard)", 95: " (xz)", 98: " (PPMd)"}
 
 // Unpack returns the member's content, given its packed bytes. It inflates into what buffer returns.
 func (m Member) Unpack(packed []byte, buffer func(size int64) []byte) ([]byte, error) {
@@ -78,9 +82,12 @@ func (m Member) Unpack(packed []byte, buffer func(size int64) []byte) ([]byte, e
 		return nil, err
 	}
 	content := packed
-	if m.Method == Deflate {
-		content = buffer(m.Size)
-		if err := inflate.Decode(content, packed); err != nil {
+	if m.Method != Store {
+		decode := inflate.Decode
+		if content = buffer(m.Size); m.Method == deflate64 {
+			decode = inflate.Decode64
+		}
+		if err := decode(content, packed); err != nil {
 			return nil, err
 		}
 	}

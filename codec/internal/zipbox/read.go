@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/inflate"
 )
 
 // localHeader returns the length of a member's local header, with its name and extra fields.
@@ -79,12 +80,12 @@ func (z *Zip) Glance(index int) ([]byte, error) {
 		return nil, err
 	}
 	head, err := packed.Head(glanceSize)
-	if err != nil || z.members[index].Method == methodStore {
+	if err != nil || z.members[index].Method == Store {
 		return head, err
 	}
 	content := make([]byte, min(glanceSize, z.members[index].Size))
 	var count int
-	inflating(bytes.NewReader(head), func(r io.Reader) { count, _ = io.ReadFull(r, content) }) // the stream is cut on purpose
+	z.members[index].inflating(bytes.NewReader(head), func(r io.Reader) { count, _ = io.ReadFull(r, content) }) // the stream is cut on purpose
 	return content[:count], nil
 }
 
@@ -95,16 +96,20 @@ func (z *Zip) Stream(index int, read func(io.Reader) error) error {
 		return err
 	}
 	stored := io.NewSectionReader(packed, 0, packed.Size())
-	if z.members[index].Method == methodStore {
+	if z.members[index].Method == Store {
 		return read(stored)
 	}
-	inflating(stored, func(r io.Reader) { err = read(r) })
+	z.members[index].inflating(stored, func(r io.Reader) { err = read(r) })
 	return err
 }
 
 var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
 
-func inflating(packed io.Reader, read func(io.Reader)) {
+func (m Member) inflating(packed io.Reader, read func(io.Reader)) {
+	if m.Method == deflate64 {
+		read(inflate.NewReader64(packed))
+		return
+	}
 	inflater := inflaters.Get().(io.ReadCloser)
 	defer inflaters.Put(inflater)
 	_ = inflater.(flate.Resetter).Reset(packed, nil) // never fails

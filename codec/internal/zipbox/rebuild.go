@@ -76,7 +76,10 @@ func (z *Zip) replace(out *splice, member *Member, content archive.Blob) error {
 	if err != nil {
 		return err
 	}
-	packed, sum, err := pack(content, was.Method)
+	if was.Method == deflate64 {
+		member.Method = Deflate
+	}
+	packed, sum, err := pack(content, member.Method)
 	if err != nil {
 		return err
 	}
@@ -99,7 +102,7 @@ func pack(content archive.Blob, method uint16) (packed archive.Blob, sum uint32,
 		return archive.Blob{}, 0, err
 	}
 	crc := crc32.NewIEEE()
-	if method == methodStore {
+	if method == Store {
 		_, err = content.WriteTo(crc)
 		return content, crc.Sum32(), err
 	}
@@ -116,8 +119,9 @@ func pack(content archive.Blob, method uint16) (packed archive.Blob, sum uint32,
 // restated returns the member's central record with its present numbers.
 func (m Member) restated() (r record, err error) {
 	r = m.record
-	if le.Uint32(r[centralCRC:]) != m.CRC {
+	if le.Uint32(r[centralCRC:]) != m.CRC || le.Uint16(r[10:]) != m.Method {
 		r = bytes.Clone(r)
+		le.PutUint16(r[10:], m.Method)
 		le.PutUint32(r[centralCRC:], m.CRC)
 	}
 	for _, number := range [...]struct {
@@ -134,6 +138,7 @@ func (m Member) restated() (r record, err error) {
 // localLike returns a local header with the member's numbers. Those that it leaves to a descriptor stay zero.
 func (m Member) localLike(old []byte) []byte {
 	header, deferred := bytes.Clone(old), u16(old, 6)&FlagDescriptor != 0
+	le.PutUint16(header[8:], m.Method)
 	if !deferred || u32(old, 14) != 0 {
 		le.PutUint32(header[14:], m.CRC)
 	}

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"texsmith/codec/archive"
 	"texsmith/codec/game/synth/zipgen"
 	"texsmith/codec/internal/zipbox"
@@ -134,6 +136,21 @@ func TestAZipFromAnotherWriter(t *testing.T) {
 			t.Errorf("member %d holds %q, want %q", i, got, want)
 		}
 	}
+}
+
+func TestDeflate64IsReadAndReplacedByDeflate(t *testing.T) {
+	dir, path, data := t.TempDir(), filepath.Join(t.TempDir(), "a.zip"), bytes.Repeat([]byte("texture "), 50_000)
+	testkit.WriteFile(t, filepath.Join(dir, "a"), data)
+	testkit.WriteFile(t, filepath.Join(dir, "b"), data)
+	testkit.SevenZip(t, path, dir, "-mm=Deflate64")
+	z := must(zipbox.Open(archive.Bytes(testkit.ReadFile(t, path))))
+	require.Equal(t, data, must(content(z, 0)))
+	require.Equal(t, data[:100], must(z.Glance(0))[:100])
+	require.NoError(t, z.Test(t.Context(), 0))
+
+	// The first keeps its CRC, so only its method and packed size change.
+	testkit.WriteFile(t, path, must(rebuilt(z, map[int]archive.Blob{0: archive.Bytes(data), 1: archive.Bytes(data[1:])})))
+	testkit.CheckZips(t, path)
 }
 
 func TestNames(t *testing.T) {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/klauspost/compress/flate"
 
+	"texsmith/codec/inflate"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model/internal/disk"
@@ -117,6 +118,7 @@ func Open(r io.ReaderAt, size int64, fallbackName string) (*Reader, error) {
 	if err != nil {
 		return nil, cmp.Or(passing(err), errors.New("it is not a mod, or is damaged: it is not a zip"))
 	}
+	archive.RegisterDecompressor(inflate.ZipMethod64, inflate.NewReader64)
 	mod := &Reader{members: map[string]*zip.File{}}
 	manifests := 0
 	for _, member := range archive.File {

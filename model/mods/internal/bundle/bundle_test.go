@@ -50,10 +50,13 @@ func sevenZipOf(t testing.TB, files map[string]string, switches ...string) []byt
 	return testkit.ReadFile(t, path)
 }
 
-func TestEveryUsualKindOfSevenZipIsRead(t *testing.T) {
+func TestEveryUsualKindOfArchiveIsRead(t *testing.T) {
 	files := map[string]string{"Data/a.dat": strings.Repeat("large", maxInMemory/4), "Data/b.dat": "small", "empty": "", "tool.exe": "MZ program"}
-	for _, switches := range []string{"-mx9", "-mx0", "-ms=off", "-mhc=off", "-m0=lzma", "-m0=ppmd", "-m0=bzip2", "-m0=deflate", "-mf=bcj2", "-mf=delta:4"} {
-		got, err := unpacked(t, sevenZipOf(t, files, switches))
+	for _, switches := range []string{
+		"-mx9", "-mx0", "-ms=off", "-mhc=off", "-m0=lzma", "-m0=ppmd", "-m0=bzip2", "-m0=deflate", "-m0=deflate64", "-mf=bcj2", "-mf=delta:4",
+		"-tzip", "-tzip -mm=Deflate64",
+	} {
+		got, err := unpacked(t, sevenZipOf(t, files, strings.Fields(switches)...))
 		require.NoError(t, err, switches)
 		require.Equal(t, files, got, switches)
 	}

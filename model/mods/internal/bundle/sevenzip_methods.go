@@ -6,22 +6,25 @@ import (
 	"fmt"
 	"io"
 
+	"texsmith/codec/inflate"
+
 	"github.com/bodgit/sevenzip"
 	"github.com/ulikunitz/xz/lzma"
 )
 
 // The ids of coders, from 7-Zip's Methods.txt.
 const (
-	coderDelta = "\x03"
-	coderLZMA  = "\x03\x01\x01"
-	coderLZMA2 = "\x21"
-	coderPPMd  = "\x03\x04\x01"
-	coderAES   = "\x06\xF1\x07\x01"
+	coderDelta     = "\x03"
+	coderDeflate64 = "\x04\x01\x09"
+	coderLZMA      = "\x03\x01\x01"
+	coderLZMA2     = "\x21"
+	coderPPMd      = "\x03\x04\x01"
+	coderAES       = "\x06\xF1\x07\x01"
 )
 
 // readCoders has the coders that are decoded.
 var readCoders = map[string]bool{
-	coderDelta: true, coderLZMA: true, coderLZMA2: true, coderPPMd: true,
+	coderDelta: true, coderLZMA: true, coderLZMA2: true, coderPPMd: true, coderDeflate64: true,
 	"\x00":             true, // Copy
 	"\x03\x03\x01\x03": true, // BCJ
 	"\x03\x03\x01\x1B": true, // BCJ2
@@ -78,9 +81,11 @@ func (c coder) memory() uint64 {
 }
 
 // The library's LZMA2 allocates whatever dictionary a header claims, and its Delta never passes on the end of its input.
+// It has no Deflate64.
 func init() {
 	register(coderLZMA2, newLZMA2)
 	register(coderDelta, newDelta)
+	register(coderDeflate64, func(_ coder, packed io.Reader) (io.Reader, error) { return inflate.NewReader64(packed), nil })
 }
 
 func register(id string, decode func(coder, io.Reader) (io.Reader, error)) {

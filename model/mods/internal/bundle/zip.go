@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/inflate"
 	"texsmith/model/internal/disk"
 )
 
@@ -40,6 +41,7 @@ func (b *Bundle) listZip(data archive.Blob) error {
 	}
 	file.allowance = math.MaxInt64
 	reader.RegisterDecompressor(zip.Deflate, flate.NewReader)
+	reader.RegisterDecompressor(inflate.ZipMethod64, inflate.NewReader64)
 	for _, member := range reader.File {
 		name := member.Name
 		if !utf8.ValidString(name) {

@@ -31,6 +31,8 @@ const (
 	isEnd
 	isLink // the base is where the second table starts
 	isLiteral
+
+	isLong = isEnd | isInvalid // a match that is too long for bulk, which stops at both flags
 )
 
 func (e entry) width() uint { return uint(e) & 63 }
@@ -44,11 +46,24 @@ func (e entry) follow(next uint64, rootBits uint) int {
 	return int(e>>16) + int(next&(1<<maxCodeBits-1)>>rootBits)
 }
 
-// The meaning of each symbol, as an entry that lacks its code (RFC 1951, 3.2.5).
-var literalMeanings, distanceMeanings = func() (literals [literalSymbols]entry, distances [distanceSymbols]entry) {
+// dialect has the meaning of each symbol, as an entry that lacks its code (RFC 1951, 3.2.5).
+type dialect struct {
+	literalMeanings  [literalSymbols]entry
+	distanceMeanings [distanceSymbols]entry
+	distancesUsed    int
+	fixed            codes
+}
+
+var rfc1951 = sync.OnceValue(func() *dialect { return newDialect(maxMatch<<16, 30) })
+
+func newDialect(lastLength entry, distancesUsed int) *dialect {
+	d := &dialect{distancesUsed: distancesUsed}
+	literals, distances := &d.literalMeanings, &d.distanceMeanings
 	for symbol := range entry(endOfBlock) {
 		literals[symbol] = symbol<<16 | isLiteral
 	}
+	literals[endOfBlock], literals[285] = isEnd, lastLength
+	literals[286], literals[287], distances[30], distances[31] = isInvalid, isInvalid, isInvalid, isInvalid
 	ranges := func(meanings []entry, base entry, perWidth int) {
 		for i := range meanings {
 			extra := entry(max(i/perWidth-1, 0))
@@ -57,27 +72,21 @@ var literalMeanings, distanceMeanings = func() (literals [literalSymbols]entry, 
 		}
 	}
 	ranges(literals[257:285], 3, 4)
-	ranges(distances[:30], 1, 2)
-	literals[endOfBlock], literals[285] = isEnd, maxMatch<<16
-	literals[286], literals[287], distances[30], distances[31] = isInvalid, isInvalid, isInvalid, isInvalid
-	return literals, distances
-}()
+	ranges(distances[:distancesUsed], 1, 2)
 
-var fixedCodes = sync.OnceValue(func() *codes {
 	var lengths []uint8
 	for _, run := range [][2]int{{144, 8}, {112, 9}, {24, 7}, {8, 8}, {distanceSymbols, 5}} {
 		for range run[0] {
 			lengths = append(lengths, uint8(run[1]))
 		}
 	}
-	c := new(codes)
-	c.build(lengths[:literalSymbols], lengths[literalSymbols:])
-	return c
-})
+	d.build(&d.fixed, lengths[:literalSymbols], lengths[literalSymbols:])
+	return d
+}
 
-func (c *codes) build(literalLengths, distanceLengths []uint8) (ok bool) {
-	return buildTable(c.literals[:], literalBits, literalLengths, literalMeanings[:]) &&
-		buildTable(c.distances[:], distanceBits, distanceLengths, distanceMeanings[:])
+func (d *dialect) build(c *codes, literalLengths, distanceLengths []uint8) (ok bool) {
+	return buildTable(c.literals[:], literalBits, literalLengths, d.literalMeanings[:]) &&
+		buildTable(c.distances[:], distanceBits, distanceLengths, d.distanceMeanings[:])
 }
 
 // buildTable lays out the canonical code with these lengths. Like zlib, it wants a complete
@@ -142,7 +151,7 @@ func (d *decoder) readCodes() error {
 		ownLengths[symbol] = uint8(d.take(3))
 	}
 	var own [1 << lengthsBits]entry
-	if literals > 286 || distances > 30 || !buildTable(own[:], lengthsBits, ownLengths[:], literalMeanings[:]) {
+	if literals > 286 || distances > d.distancesUsed || !buildTable(own[:], lengthsBits, ownLengths[:], d.literalMeanings[:]) {
 		return errLengths
 	}
 	var lengths [literalSymbols + distanceSymbols]uint8
@@ -167,7 +176,7 @@ func (d *decoder) readCodes() error {
 			at++
 		}
 	}
-	if !d.build(lengths[:literals], lengths[literals:][:distances]) {
+	if !d.build(&d.codes, lengths[:literals], lengths[literals:][:distances]) {
 		return errLengths
 	}
 	return nil

@@ -1,7 +1,7 @@
 // Package inflate decodes a whole DEFLATE stream (RFC 1951) whose size is known.
 //
 // With all input and output in memory it needs no window and no state between symbols, which
-// is what makes it faster than a streaming reader.
+// is what makes it faster than a streaming reader. It also reads Deflate64, which no Go library does.
 package inflate
 
 import (
@@ -22,9 +22,14 @@ var (
 )
 
 type decoder struct {
+	*dialect
 	src, dst []byte
-	in, out  int      // in passes len(src) where zeros stood in for missing input
-	later    [][]byte // the input after src
+	in, out  int           // in passes len(src) where zeros stood in for missing input
+	more     func() []byte // returns the input after src, or nothing at its end
+	pauseAt  int           // decoding stops between two symbols once out has passed this
+
+	last  bool   // the final block has begun
+	block *codes // of a block that has not ended
 
 	bits  uint64 // the next input, lowest bit first; those past count are zero or right
 	count uint
@@ -35,14 +40,20 @@ type decoder struct {
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 // Decode fills dst from the stream at the start of src, which must hold exactly that much.
-func Decode(dst, src []byte) error { return decode(dst, src, nil) }
+func Decode(dst, src []byte) error { return decode(rfc1951(), dst, src, nil) }
 
 // DecodePieces is Decode for a stream that is cut at any places, as a PNG's is.
-func DecodePieces(dst []byte, pieces [][]byte) error { return decode(dst, nil, pieces) }
+func DecodePieces(dst []byte, pieces [][]byte) error { return decode(rfc1951(), dst, nil, pieces) }
 
-func decode(dst, src []byte, later [][]byte) error {
+func decode(dialect *dialect, dst, src []byte, later [][]byte) error {
 	d := decoders.Get().(*decoder)
-	d.later = later
+	d.more = func() (piece []byte) {
+		for len(piece) == 0 && len(later) > 0 {
+			piece, later = later[0], later[1:]
+		}
+		return piece
+	}
+	d.dialect, d.pauseAt, d.last, d.block = dialect, len(dst), false, nil
 	d.src, d.dst, d.in, d.out, d.bits, d.count = src, dst, 0, 0, 0, 0
 	err := d.blocks()
 	switch {
@@ -51,23 +62,27 @@ func decode(dst, src []byte, later [][]byte) error {
 	case err == nil && d.out < len(dst):
 		err = fmt.Errorf("the deflate stream holds %d bytes, not the stated %d", d.out, len(dst))
 	}
-	d.src, d.dst, d.later = nil, nil, nil
+	d.src, d.dst, d.more = nil, nil, nil
 	decoders.Put(d)
 	return err
 }
 
+func (d *decoder) ended() bool { return d.last && d.block == nil }
+
 func (d *decoder) blocks() (err error) {
-	for last := false; !last && err == nil; {
-		last = d.take(1) == 1
+	for err == nil && !d.ended() && d.out <= d.pauseAt {
+		if d.block != nil {
+			err = d.codedBlock(d.block)
+			continue
+		}
+		d.last = d.take(1) == 1
 		switch d.take(2) {
 		case 0:
 			err = d.storedBlock()
 		case 1:
-			err = d.codedBlock(fixedCodes())
+			d.block = &d.fixed
 		case 2:
-			if err = d.readCodes(); err == nil {
-				err = d.codedBlock(&d.codes)
-			}
+			d.block, err = &d.codes, d.readCodes()
 		default:
 			err = errors.New("a deflate block is of the reserved type")
 		}
@@ -80,8 +95,10 @@ func (d *decoder) starved() bool { return d.in-int(d.count/8) > len(d.src) }
 
 // hasInput moves on to the next piece where one is used up.
 func (d *decoder) hasInput() bool {
-	for d.in == len(d.src) && len(d.later) > 0 {
-		d.src, d.later, d.in = d.later[0], d.later[1:], 0
+	if d.in == len(d.src) {
+		if piece := d.more(); len(piece) > 0 {
+			d.src, d.in = piece, 0
+		}
 	}
 	return d.in < len(d.src)
 }
@@ -130,10 +147,14 @@ func (d *decoder) storedBlock() error {
 // codedBlock leaves to bulk all that it can, and takes what that stops at one symbol at a time.
 func (d *decoder) codedBlock(c *codes) error {
 	for !d.starved() {
-		d.bulk(c)
+		if d.bulk(c); d.out > d.pauseAt {
+			return nil
+		}
 		e, length := d.symbol(c.literals[:], literalBits)
 		switch {
+		case e&isLong == isLong:
 		case e&isEnd != 0:
+			d.block = nil
 			return nil
 		case e&isInvalid != 0:
 			return errCode
