@@ -96,8 +96,11 @@ func (cmd *modInstallCommand) install(ctx context.Context, c *console, w *model.
 		if row.Encoded {
 			encoded++
 		}
-		for _, loss := range row.Losses {
-			c.warn(row.ID + ": " + loss)
+		for _, warning := range row.Warnings {
+			c.warn(row.ID + ": " + warning)
+		}
+		for _, decision := range row.Decisions {
+			c.note(row.ID + ": " + decision)
 		}
 		if row.OtherOriginal {
 			c.warn(row.ID + " differs from the original that the author replaced; the mod may be for another version of the game")

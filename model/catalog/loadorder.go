@@ -20,20 +20,27 @@ func IsPackFolder(name string) bool { return strings.EqualFold(path.Ext(name), p
 
 // ComparePacks orders the names of two packs as FS_PathCmp does: in upper case, so that _ follows the letters. The later one wins.
 func ComparePacks(a, b string) int {
-	weights := func(name string) []int8 { // signed like a PC's char, so bytes beyond ASCII come first
-		all := make([]int8, len(name)+1)
-		for i, c := range []byte(name) {
-			switch {
-			case 'a' <= c && c <= 'z':
-				c -= 'a' - 'A'
-			case c == '\\' || c == ':':
-				c = '/'
-			}
-			all[i] = int8(c)
+	for i := range min(len(a), len(b)) + 1 {
+		if order := cmp.Compare(weightAt(a, i), weightAt(b, i)); order != 0 {
+			return order
 		}
-		return all
 	}
-	return slices.Compare(weights(a), weights(b))
+	return 0
+}
+
+// weightAt is signed like a PC's char, so bytes beyond ASCII come first, even before a name's end.
+func weightAt(name string, i int) int8 {
+	if i == len(name) {
+		return 0
+	}
+	switch c := name[i]; {
+	case 'a' <= c && c <= 'z':
+		return int8(c - 'a' + 'A')
+	case c == '\\' || c == ':':
+		return '/'
+	default:
+		return int8(c)
+	}
 }
 
 // PackOf returns the path of the pack that holds a copy, or "" for a loose file.
@@ -53,16 +60,20 @@ func packFolderOf(file string) string {
 	return ""
 }
 
-// byLoadOrder compares two copies of one name. A loose file follows every pack, and a mod's folder follows the game's own.
-func byLoadOrder(a, b game.Copy) int {
+// CompareZips orders two packs by their paths. A mod's folder follows the game's own.
+func CompareZips(a, b string) int {
 	isOwn := func(dir string) bool {
 		name := strings.ToLower(path.Base(dir))
 		return strings.HasPrefix(name, "base") || name == "main"
 	}
+	dirA, dirB := path.Dir(a), path.Dir(b)
+	return cmp.Or(compareBool(isOwn(dirB), isOwn(dirA)), ComparePacks(dirA, dirB), ComparePacks(path.Base(a), path.Base(b)), strings.Compare(a, b))
+}
+
+// byLoadOrder compares two copies of one name. A loose file follows every pack.
+func byLoadOrder(a, b game.Copy) int {
 	packA, packB := PackOf(a), PackOf(b)
-	dirA, dirB := path.Dir(packA), path.Dir(packB)
-	return cmp.Or(compareBool(packA == "", packB == ""), compareBool(isOwn(dirB), isOwn(dirA)), ComparePacks(dirA, dirB),
-		ComparePacks(path.Base(packA), path.Base(packB)), strings.Compare(a.File, b.File), slices.Compare(a.Path, b.Path))
+	return cmp.Or(compareBool(packA == "", packB == ""), CompareZips(packA, packB), strings.Compare(a.File, b.File), slices.Compare(a.Path, b.Path))
 }
 
 // triedExtensions are those that a game tries in turn for a picture, since a map often names it without one.

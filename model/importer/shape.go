@@ -83,6 +83,9 @@ func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits ga
 		nearest := limits.Nearest(resized)
 		resized.Width, resized.Height, resized.Depth = nearest.Width, nearest.Height, nearest.Depth
 	}
+	if area := resized.Pixels() / resized.Faces(); area > maxPixels && resized.Pixels() > texture.Pixels() {
+		return texture, fmt.Errorf("%s is past the limit for a new size: as many pixels as 16384×16384 has", resized.Dimensions())
+	}
 	if !whole && !resized.SameSize(texture) {
 		return texture, errors.New("one face, slice or channel cannot have a size of its own; keep the size, or replace the whole texture")
 	}

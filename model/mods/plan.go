@@ -42,7 +42,34 @@ func (m Mods) completePlan(ctx context.Context, plan *ModPlan) error {
 			plan.Rows = append(plan.Rows, ModRow{ID: follower.ID, Texture: follower, Desc: e.Desc, edit: e})
 		}
 	}
+	m.warnOfHiders(plan, listed)
 	return m.findClashes(ctx, plan)
+}
+
+// warnOfHiders names the textures that would hide a mod's picture in the game, unless the mod changes them too.
+func (m Mods) warnOfHiders(plan *ModPlan, changed map[string]bool) {
+	for i, row := range plan.Rows {
+		if row.edit == nil {
+			continue
+		}
+		for _, hider := range m.Hiders(row.Texture) {
+			if !changed[hider.ID] {
+				plan.Rows[i].Warnings = append(plan.Rows[i].Warnings, hider.Warning())
+			}
+		}
+	}
+}
+
+// KeepChoicesOf takes over what the user has chosen in an earlier plan of the same mod.
+func (p *ModPlan) KeepChoicesOf(earlier *ModPlan) {
+	keeps := map[string]bool{}
+	for _, row := range earlier.Rows {
+		keeps[row.ID] = row.KeepPresent
+	}
+	for i, row := range p.Rows {
+		p.Rows[i].KeepPresent = keeps[row.ID]
+	}
+	p.Replace = earlier.Replace
 }
 
 // Rename changes the name of a plan's mod, and finds its clashes again.

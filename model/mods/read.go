@@ -58,6 +58,8 @@ type ModPlan struct {
 	Rows              []ModRow
 	// Parts is empty unless the mod comes in parts. Rows has the textures of the chosen ones, and may then be empty.
 	Parts Parts
+	// Asked has the names of the optional parts, as Read got them.
+	Asked []string
 	// OfFiles is set if the mod consists of replacement game files, and so has no name of its own.
 	OfFiles bool
 	// OtherChanges lists what such a mod changes besides textures and palettes. These changes are never installed.
@@ -78,10 +80,9 @@ type ModRow struct {
 	Desc    surface.Desc
 	// Refused says why the texture cannot be installed. Installable leaves such rows out.
 	Refused string
-	// Encoded is set if the texture cannot hold the mod's picture as it is, which was therefore imported. Losses say what
-	// that could not keep.
+	// Encoded is set if the texture cannot hold the mod's picture as it is, which was therefore imported.
 	Encoded bool
-	Losses  []string
+	diff.Remarks
 	// Clash names another mod that shows a different picture here.
 	Clash string
 	// OverOwnEdit is set if the mod would cover a different picture of the user's. Removing the mod brings that edit back.
@@ -126,7 +127,7 @@ func (m Mods) Read(ctx context.Context, path string, parts ...string) (*ModPlan,
 	if err != nil {
 		return nil, err
 	}
-	plan := &ModPlan{Parts: chosen.parts, LeftOut: chosen.LeftOut, OtherChanges: chosen.Others, Warnings: chosen.Warnings}
+	plan := &ModPlan{Parts: chosen.parts, Asked: parts, LeftOut: chosen.LeftOut, OtherChanges: chosen.Others, Warnings: chosen.Warnings}
 	for _, piece := range chosen.pieces {
 		more, err := r.read(ctx, piece)
 		if err != nil {
@@ -316,7 +317,7 @@ func (m Mods) admitChange(ctx context.Context, gate diff.Gate, change diff.Chang
 		return errOnlyTail
 	}
 	defer gate.Enter(change.Picture.Desc)()
-	row.Desc, row.Encoded, row.Losses = change.Picture.Desc, change.Converted, change.Losses
+	row.Desc, row.Encoded, row.Remarks = change.Picture.Desc, change.Converted, change.Remarks
 	s, err := change.Picture.Surface()
 	if err != nil {
 		return err
@@ -338,7 +339,7 @@ func (m Mods) admitOrEncode(ctx context.Context, s *surface.Surface, row *ModRow
 	if !is || t.Palette != nil || !t.Game.IsFallback() && !broken.Nearest.SameSize(s.Desc) {
 		return err
 	}
-	if s, row.Losses, err = diff.Encode(ctx, m.View.Regrouped(), t, pixel.Source{Name: t.Name, Surface: s}); err != nil {
+	if s, row.Remarks, err = diff.Encode(ctx, m.View.Regrouped(), t, pixel.Source{Name: t.Name, Surface: s}); err != nil {
 		return err
 	}
 	row.Desc, row.Encoded = s.Desc, true

@@ -33,7 +33,10 @@ type compareDialog struct {
 	session *session
 	result  *mods.Comparison
 	taken   map[string]bool
+	// revision counts the results, which differ with the ticked parts.
+	revision int
 
+	parts         *partList
 	table         *modal.Table
 	pictures      *rowPictures
 	view          *pairView
@@ -56,23 +59,33 @@ func showComparison(s *session, path string) {
 	}, d.cells)
 	d.table.OnSelected = d.showRow
 	d.pictures = newRowPictures(s, modal.PictureSide, d.table.Refresh)
-	list := style.ColumnAround(8, d.table.View, style.Capped(150, d.about), d.table.View)
+	compare := func() {
+		parts := d.parts.ticked
+		task := scanned(s.game, func(ctx context.Context) (*mods.Comparison, error) {
+			return s.game.Mods().Compare(ctx, path, "", parts...)
+		})
+		shell.PrepareOrFail(d.Prompt, "Comparing", "Cannot compare", task, d.fill)
+	}
+	d.parts = newPartList(s, d.Prompt, compare)
+	list := style.ColumnAround(8, d.table.View, d.parts.View, style.Capped(150, d.about), d.table.View)
 	fillWith(&d.Dialog, 380, list, style.ColumnAround(4, d.view, d.view, style.Scroll(48, d.detail)))
 	d.OnKey = func(key fyne.KeyName) bool {
 		if key == fyne.KeyT && !d.one.Disabled() {
 			d.one.OnTapped()
 		}
-		return key == fyne.KeyT || d.table.TypedKey(key) || d.view.TypedKey(key)
+		return key == fyne.KeyT || d.parts.TypedKey(key) || d.table.TypedKey(key) || d.view.TypedKey(key)
 	}
 	d.WhenClosed(d.pictures.stop, d.view.stop)
 	d.offer()
 	d.Show()
-	compare := scanned(s.game, func(ctx context.Context) (*mods.Comparison, error) { return s.game.Mods().Compare(ctx, path, "") })
-	shell.PrepareOrFail(d.Prompt, "Comparing", "Cannot compare", compare, d.fill)
+	compare()
 }
 
 func (d *compareDialog) fill(result *mods.Comparison) {
-	d.result = result
+	d.result, d.about.Objects, d.detail.Objects = result, nil, nil
+	clear(d.taken)
+	d.revision++
+	d.parts.show(result.Parts)
 	summary := map[int]string{0: "No texture differs", 1: "1 texture differs"}[len(result.Rows)]
 	if summary == "" {
 		summary = fmt.Sprintf("%d textures differ", len(result.Rows))
@@ -89,7 +102,9 @@ func (d *compareDialog) fill(result *mods.Comparison) {
 		d.about.Objects = append(d.about.Objects, shell.Notes(modal.Info, result.OtherChanges)...)
 	}
 	d.table.SetRows(len(result.Rows))
-	d.table.Select(0)
+	if d.table.Select(0); len(result.Rows) == 0 {
+		d.view.show(versions{}, [2]string{"No picture", "No picture"})
+	}
 	d.offer()
 }
 
@@ -113,7 +128,7 @@ func (d *compareDialog) cells(at int) []modal.Cell {
 	case d.taken[row.ID]:
 		status = modal.Cell{Text: "taken", Color: modal.Good}
 	}
-	pictures := d.pictures.of(rowVersion{row.ID, status.Text}, d.versionsOf(row))
+	pictures := d.pictures.of(rowVersion{row.ID, fmt.Sprint(status.Text, d.revision)}, d.versionsOf(row))
 	return []modal.Cell{{Picture: pictures[0]}, {Picture: pictures[1]}, {Text: row.ID}, status}
 }
 
@@ -146,14 +161,15 @@ func (d *compareDialog) take(rows []mods.Difference) {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row mods.Difference) bool { return !d.canTake(row) })
 	d.one.Disable()
 	d.all.Disable()
-	shell.Change(s.Shell, "Taking", func(ctx context.Context) (none, error) { return none{}, s.game.Take(ctx, d.result, rows...) }, func(_ none, err error) {
+	result := d.result
+	shell.Change(s.Shell, "Taking", func(ctx context.Context) (none, error) { return none{}, s.game.Take(ctx, result, rows...) }, func(_ none, err error) {
 		if !s.ShowError("Nothing was taken", err) {
 			for _, row := range rows {
 				d.taken[row.ID] = true
 			}
 			s.changed()
 		}
-		if d.IsOpen() {
+		if d.IsOpen() && d.table.Selected() >= 0 {
 			d.table.Refresh()
 			d.showRow(d.table.Selected())
 		}

@@ -46,6 +46,7 @@ func (f *Flow) InstallMod(path string) {
 type installDialog struct {
 	*shell.Prompt
 	session *session
+	path    string
 	plan    *mods.ModPlan
 	// rows point into the plan, with those that need attention first.
 	rows []*mods.ModRow
@@ -53,6 +54,7 @@ type installDialog struct {
 	asides []aside
 
 	about, detail *fyne.Container
+	parts         *partList
 	table         *modal.Table
 	view          *pairView
 	name          *modal.Entry
@@ -70,7 +72,7 @@ type aside struct {
 }
 
 func showInstall(s *session, path string) *installDialog {
-	d := &installDialog{session: s, about: style.Column(4), detail: style.Column(4), name: s.Dialogs.Entry("")}
+	d := &installDialog{session: s, path: path, about: style.Column(4), detail: style.Column(4), name: s.Dialogs.Entry("")}
 	d.view = newPairView(s, "Before", "After")
 	d.nameRow = modal.Labelled(modal.LabelWidth, "Name", d.name)
 	d.nameRow.Hide()
@@ -91,12 +93,15 @@ func showInstall(s *session, path string) *installDialog {
 	d.namesake = modal.NewChoice(s.Dialogs, "Other", func(replace bool) {
 		if !d.Committing() {
 			d.plan.Replace = replace
-			d.rename(d.name.Text)
+			d.revise(d.name.Text)
 		}
 	})
-	list := style.ColumnAround(8, d.table.View, d.nameRow, d.namesake.Row, style.Capped(170, d.about), d.all.Row, d.table.View)
+	d.parts = newPartList(s, d.Prompt, func() { d.revise(d.name.Text) })
+	list := style.ColumnAround(8, d.table.View, d.nameRow, d.namesake.Row, d.parts.View, style.Capped(170, d.about), d.all.Row, d.table.View)
 	fillWith(&d.Dialog, 380, list, style.ColumnAround(4, d.view, d.view, d.one.Row, style.Scroll(66, d.detail)))
-	d.OnKey = func(key fyne.KeyName) bool { return d.table.TypedKey(key) || d.view.TypedKey(key) }
+	d.OnKey = func(key fyne.KeyName) bool {
+		return d.parts.TypedKey(key) || d.table.TypedKey(key) || d.view.TypedKey(key)
+	}
 	d.WhenClosed(d.view.stop)
 	d.Show()
 	read := scanned(s.game, func(ctx context.Context) (*mods.ModPlan, error) {
@@ -105,34 +110,41 @@ func showInstall(s *session, path string) *installDialog {
 	shell.PrepareOrFail(d.Prompt, "Reading", "Cannot install "+filepath.Base(path), read, func(plan *mods.ModPlan) {
 		d.nameRow.Hidden = !plan.OfFiles && !plan.Namesake
 		d.name.SetText(plan.Name)
-		d.name.OnChanged = d.rename
+		d.name.OnChanged = d.revise
+		d.parts.show(plan.Parts)
 		d.fill(plan)
 	})
 	return d
 }
 
-// rename finds the clashes anew, since an installed mod of the same name makes way.
-func (d *installDialog) rename(name string) {
+// revise reads the mod again if other parts are ticked, and finds the clashes anew, since an installed mod of the same name makes way.
+func (d *installDialog) revise(name string) {
 	if d.Committing() {
 		return
 	}
-	renamed := *d.plan
-	renamed.Rows = slices.Clone(renamed.Rows)
-	shell.Prepare(d.Prompt, "Comparing", func(ctx context.Context) (none, error) {
-		return none{}, d.session.game.Mods().Rename(ctx, &renamed, strings.TrimSpace(name))
-	}, func(_ none, err error) {
+	earlier, parts, reads := *d.plan, d.parts.ticked, !slices.Equal(d.parts.ticked, d.plan.Asked)
+	earlier.Rows = slices.Clone(earlier.Rows)
+	shell.Prepare(d.Prompt, "Comparing", func(ctx context.Context) (plan *mods.ModPlan, err error) {
+		if plan = &earlier; reads {
+			if plan, err = d.session.game.Mods().Read(ctx, d.path, parts...); err != nil {
+				return nil, err
+			}
+			plan.KeepChoicesOf(&earlier)
+		}
+		return plan, d.session.game.Mods().Rename(ctx, plan, strings.TrimSpace(name))
+	}, func(plan *mods.ModPlan, err error) {
 		if err != nil {
 			d.about.Objects = []fyne.CanvasObject{modal.Note(shell.Sentence(err.Error()), modal.Bad)}
 			d.Refuse()
 			return
 		}
-		d.fill(&renamed)
+		d.fill(plan)
 	})
 }
 
-// urgency orders the rows: clashes, refusals, other originals, then the rest.
+// urgency orders the rows: clashes, refusals, other originals, warnings, then the rest.
 func urgency(row *mods.ModRow) int {
-	return slices.Index([]bool{isClash(row), row.Refused != "", row.OtherOriginal, true}, true)
+	return slices.Index([]bool{isClash(row), row.Refused != "", row.OtherOriginal, row.Warnings != nil, true}, true)
 }
 
 func isClash(row *mods.ModRow) bool {
@@ -151,6 +163,10 @@ func standingOf(row *mods.ModRow) modal.Cell {
 		return modal.Cell{Text: "clash: replaced", Color: modal.Warning}
 	case row.OtherOriginal:
 		return modal.Cell{Text: "other original", Color: modal.Warning}
+	case row.Warnings != nil:
+		return modal.Cell{Text: "see the note", Color: modal.Warning}
+	case row.Encoded:
+		return modal.Cell{Text: "converted", Color: modal.Dim}
 	}
 	return modal.Cell{Text: "replaced", Color: modal.Dim}
 }
@@ -172,6 +188,7 @@ func (d *installDialog) fill(plan *mods.ModPlan) {
 		if d.session.game.View().Edits[row.ID] != nil && row.Follows == "" {
 			row.OverOwnEdit = true
 		}
+		row.KeepPresent = row.KeepPresent && isClash(row)
 		d.rows, ids = append(d.rows, row), append(ids, row.ID)
 		if row.Refused != "" {
 			refused++
@@ -182,12 +199,16 @@ func (d *installDialog) fill(plan *mods.ModPlan) {
 	slices.SortStableFunc(d.rows, func(a, b *mods.ModRow) int { return urgency(a) - urgency(b) })
 
 	d.about.Add(modal.Heading(d.session.game.Catalog().Count(ids) + " for " + d.session.game.Source.Title()))
-	if refused == len(plan.Rows) {
+	if plan.Parts.NoneChosen() {
+		d.Refuse()
+		d.about.Add(modal.Note("Tick the parts that you want.", modal.Warning))
+	} else if refused == len(plan.Rows) {
 		d.Refuse()
 		d.about.Add(modal.Note("Nothing of it can be installed here.", modal.Bad))
 	} else if refused > 0 {
 		d.about.Add(modal.Note(fmt.Sprintf("%d cannot be installed, and will be left out.", refused), modal.Bad))
 	}
+	d.Confirm.SetText("Install")
 	if count := len(plan.OtherChanges); count > 0 {
 		d.Confirm.SetText("Install the textures only")
 		d.about.Add(modal.Note("The mod has "+human.Count(count, "change")+" besides textures, which Texsmith never installs. It may not work without.", modal.Warning))
@@ -210,7 +231,9 @@ func (d *installDialog) fill(plan *mods.ModPlan) {
 		d.all.Set([]modal.Option[bool]{option(fmt.Sprintf("This mod wins all %d", clashes), false), option(fmt.Sprintf("Keep what shows now in all %d", clashes), true)}, false)
 	}
 	d.table.SetRows(len(d.rows) + len(d.asides))
-	d.table.Select(0)
+	if d.table.Select(0); d.table.Rows() == 0 {
+		d.showNoPicture()
+	}
 	// An Enter that was typed before the clashes could be seen does not confirm them.
 	if clashes > 0 || len(plan.OtherChanges) > 0 {
 		d.Withdraw()
@@ -242,10 +265,7 @@ func (d *installDialog) resolveClashes(rows []*mods.ModRow, keepPresent bool) {
 
 func (d *installDialog) showRow(index int) {
 	if at := index - len(d.rows); at >= 0 {
-		d.detail.Objects = []fyne.CanvasObject{modal.Paragraph(d.asides[at].text, modal.Normal), modal.Paragraph(d.asides[at].why, modal.Dim)}
-		d.one.Set(nil, false)
-		d.view.show(versions{}, [2]string{"No picture", "No picture"})
-		d.Refresh()
+		d.showNoPicture(modal.Paragraph(d.asides[at].text, modal.Normal), modal.Paragraph(d.asides[at].why, modal.Dim))
 		return
 	}
 	row := *d.rows[index]
@@ -255,6 +275,13 @@ func (d *installDialog) showRow(index int) {
 		v.load[1] = func(context.Context) (*surface.Surface, error) { return row.Surface() }
 	}
 	d.view.show(v, [2]string{"The game has no such texture", "Refused"})
+}
+
+func (d *installDialog) showNoPicture(detail ...fyne.CanvasObject) {
+	d.detail.Objects = detail
+	d.one.Set(nil, false)
+	d.view.show(versions{}, [2]string{"No picture", "No picture"})
+	d.Refresh()
 }
 
 func (d *installDialog) describe(row *mods.ModRow) {
@@ -274,6 +301,10 @@ func (d *installDialog) describe(row *mods.ModRow) {
 	}
 	if row.OtherOriginal {
 		d.detail.Add(modal.Note("Its author started from another original than your game has, perhaps from another version.", modal.Warning))
+	}
+	d.detail.Objects = append(d.detail.Objects, shell.Notes(modal.Warning, row.Warnings)...)
+	if row.Encoded {
+		d.detail.Add(modal.Note(strings.Join(append([]string{"The mod's picture is converted to suit this texture."}, row.Decisions...), " "), modal.Info))
 	}
 	d.one.Set(options, row.KeepPresent)
 	d.Refresh()

@@ -53,9 +53,9 @@ type Change struct {
 	Fault   error
 	// Tail is set if the copy has only the smaller mips.
 	Tail bool
-	// Converted is set if Picture was imported from a file of another type. Losses say what that could not keep.
+	// Converted is set if Picture was imported from a file of another type.
 	Converted bool
-	Losses    []string
+	Remarks
 }
 
 // Run compares each pair of files.

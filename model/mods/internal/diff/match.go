@@ -90,9 +90,7 @@ func newMatcher(c *catalog.Catalog) *matcher {
 		c: c, files: map[string]Pair{}, members: map[string]Pair{}, spellings: map[string][]string{},
 		byBase: map[string][]string{}, pictures: map[string][]string{}, folders: map[string]bool{},
 	}
-	names := slices.SortedFunc(maps.Keys(list.Stamps), func(a, b string) int {
-		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
-	})
+	names := slices.SortedFunc(maps.Keys(list.Stamps), catalog.CompareZips)
 	m.tables, _ = list.TablesOf(names) // the scan reports a damaged table
 	for _, name := range names {
 		if !list.Covers(name) || list.Failed[name] != nil || c.IsSpare(name) || readMe.MatchString(name) {
