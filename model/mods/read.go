@@ -17,6 +17,7 @@ import (
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
+	"texsmith/model/importer"
 	"texsmith/model/mods/internal/diff"
 	"texsmith/model/mods/texmod"
 	"texsmith/model/output"
@@ -82,7 +83,7 @@ type ModRow struct {
 	Refused string
 	// Encoded is set if the texture cannot hold the mod's picture as it is, which was therefore imported.
 	Encoded bool
-	diff.Remarks
+	importer.Remarks
 	// Clash names another mod that shows a different picture here.
 	Clash string
 	// OverOwnEdit is set if the mod would cover a different picture of the user's. Removing the mod brings that edit back.
@@ -339,7 +340,7 @@ func (m Mods) admitOrEncode(ctx context.Context, s *surface.Surface, row *ModRow
 	if !is || t.Palette != nil || !t.Game.IsFallback() && !broken.Nearest.SameSize(s.Desc) {
 		return err
 	}
-	if s, row.Remarks, err = diff.Encode(ctx, m.View.Regrouped(), t, pixel.Source{Name: t.Name, Surface: s}); err != nil {
+	if s, row.Remarks, err = importer.Adopt(ctx, m.View.Regrouped(), t, pixel.Source{Name: t.Name, Surface: s}); err != nil {
 		return err
 	}
 	row.Desc, row.Encoded = s.Desc, true

@@ -3,65 +3,17 @@ package diff
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/picture"
-	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/model/catalog"
-	"texsmith/model/edit"
 	"texsmith/model/importer"
 	"texsmith/model/internal/disk"
 )
-
-// Remarks are what the user should know about one texture of a mod.
-type Remarks struct {
-	// Decisions say what an import did to the picture to match the texture's usage.
-	Warnings, Decisions []string
-}
-
-// Encode imports a mod's picture that its texture cannot hold as it is. The texture takes the allowed size nearest to the
-// picture's, and keeps its format unless that would lose the picture's alpha or colour. The import starts from the game's
-// original, so that the result does not depend on other mods or edits.
-func Encode(ctx context.Context, v edit.View, t *catalog.Texture, source pixel.Source) (_ *surface.Surface, remarks Remarks, err error) {
-	if v, err = v.WithOriginal(ctx, t); err != nil {
-		return nil, remarks, err
-	}
-	request := importer.Request{Sources: []pixel.Source{source}, Encoding: importer.Encoding{Size: importer.NearestSize}}
-	imported, err := importer.Prepare(ctx, v, t, request)
-	if err != nil {
-		return nil, remarks, importer.CauseOf(err)
-	}
-	if at := slices.IndexFunc(imported.Notes, asksForAFormat); at >= 0 {
-		request.Encoding = imported.Notes[at].Fixes[0].Apply(request.Encoding)
-		if imported, err = importer.Prepare(ctx, v, t, request); err != nil {
-			return nil, remarks, importer.CauseOf(err)
-		}
-	}
-	if !imported.After.SameSize(imported.Image) {
-		remarks.Warnings = []string{fmt.Sprintf("The mod's picture is scaled from %s to %s, the nearest size that works.",
-			imported.Image.Dimensions(), imported.After.Dimensions())}
-	}
-	hidden := v.OverrideWarnings(t) // whether these hold depends on the rest of the mod
-	for _, note := range imported.Notes {
-		if note.Kind == importer.Decision {
-			remarks.Decisions = append(remarks.Decisions, note.Text)
-		} else if note.Kind == importer.Warning && note.Unless == "" && !slices.Contains(hidden, note.Text) {
-			remarks.Warnings = append(remarks.Warnings, note.Text)
-		}
-	}
-	return imported.After, remarks, nil
-}
-
-func asksForAFormat(note importer.Note) bool {
-	return note.Kind == importer.Warning && len(note.Fixes) > 0 && note.Fixes[0].Format != 0
-}
 
 // convert compares a picture of another type with the game's, as it would be once it is imported.
 func (f *fileDiff) convert(ctx context.Context, data archive.Blob) error {
@@ -91,7 +43,7 @@ func (f *fileDiff) convert(ctx context.Context, data archive.Blob) error {
 	var after *surface.Surface
 	source, fault := picture.ReadSource(file)
 	if source.Name = path.Base(f.pair.File.Name); fault == nil {
-		after, change.Remarks, fault = Encode(ctx, f.View.Regrouped(), t, source)
+		after, change.Remarks, fault = importer.Adopt(ctx, f.View.Regrouped(), t, source)
 	}
 	switch {
 	case ctx.Err() != nil || disk.Passing(fault):

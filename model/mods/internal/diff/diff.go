@@ -13,6 +13,7 @@ import (
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
+	"texsmith/model/importer"
 	"texsmith/model/mods/internal/bundle"
 )
 
@@ -55,7 +56,7 @@ type Change struct {
 	Tail bool
 	// Converted is set if Picture was imported from a file of another type.
 	Converted bool
-	Remarks
+	importer.Remarks
 }
 
 // Run compares each pair of files.
