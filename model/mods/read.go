@@ -159,8 +159,8 @@ func (m Mods) layOver(plan, later *ModPlan) {
 	for _, key := range later.pictures {
 		keys[key] = true
 	}
-	earlier := slices.DeleteFunc(plan.Rows, func(row ModRow) bool { return ids[row.ID] || row.Texture != nil && keys[row.Texture.Key] })
-	if plan.ModInfo, plan.Rows = later.ModInfo, append(earlier, later.Rows...); len(earlier) > 0 {
+	plan.Rows = slices.DeleteFunc(plan.Rows, func(row ModRow) bool { return ids[row.ID] || row.Texture != nil && keys[row.Texture.Key] })
+	if plan.ModInfo, plan.Rows = later.ModInfo, append(plan.Rows, later.Rows...); len(plan.Rows) > len(later.Rows) {
 		slices.SortStableFunc(plan.Rows, func(a, b ModRow) int { return strings.Compare(a.ID, b.ID) })
 	}
 	plan.LeftOut, plan.OtherChanges = append(plan.LeftOut, later.LeftOut...), append(plan.OtherChanges, later.OtherChanges...)
@@ -340,7 +340,7 @@ func (m Mods) admitOrEncode(ctx context.Context, s *surface.Surface, row *ModRow
 	if !is || t.Palette != nil || !t.Game.IsFallback() && !broken.Nearest.SameSize(s.Desc) {
 		return err
 	}
-	if s, row.Remarks, err = importer.Adopt(ctx, m.View.Regrouped(), t, pixel.Source{Name: t.Name, Surface: s}); err != nil {
+	if s, row.Remarks, err = importer.Adopt(ctx, m.Regrouped(), t, pixel.Source{Name: t.Name, Surface: s}); err != nil {
 		return err
 	}
 	row.Desc, row.Encoded = s.Desc, true

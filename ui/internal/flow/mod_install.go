@@ -199,13 +199,14 @@ func (d *installDialog) fill(plan *mods.ModPlan) {
 	slices.SortStableFunc(d.rows, func(a, b *mods.ModRow) int { return urgency(a) - urgency(b) })
 
 	d.about.Add(modal.Heading(d.session.game.Catalog().Count(ids) + " for " + d.session.game.Source.Title()))
-	if plan.Parts.NoneChosen() {
+	switch {
+	case plan.Parts.NoneChosen():
 		d.Refuse()
 		d.about.Add(modal.Note("Tick the parts that you want.", modal.Warning))
-	} else if refused == len(plan.Rows) {
+	case refused == len(plan.Rows):
 		d.Refuse()
 		d.about.Add(modal.Note("Nothing of it can be installed here.", modal.Bad))
-	} else if refused > 0 {
+	case refused > 0:
 		d.about.Add(modal.Note(fmt.Sprintf("%d cannot be installed, and will be left out.", refused), modal.Bad))
 	}
 	d.Confirm.SetText("Install")
