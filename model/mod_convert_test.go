@@ -91,6 +91,15 @@ func TestWhatALegacyDDSCannotHoldIsEncodedAgain(t *testing.T) {
 	}
 }
 
+func TestAnUncompressedDDSStaysLosslessWhenAModGivesItAlpha(t *testing.T) {
+	dir, glass := t.TempDir(), painting(16, 16, 1)
+	glass.Pix[3] = 99
+	testkit.WriteFile(t, filepath.Join(dir, "road.dds"), []byte(pictureFile(t, ".dds", encoded(t, painting(16, 16, 0), surface.BGR))))
+	w := open(t, dir)
+	install(t, w, zipOf(t, "Pack.zip", map[string]string{"road.png": string(testkit.PNG(t, glass))}, asItIs))
+	require.Equal(t, glass.Pix, must(pixel.Decode(load(t, w, "road.dds"), surface.Plane{}, pixel.Look{})).Pix)
+}
+
 func TestAModsHugePictureIsRefusedByItsHeader(t *testing.T) {
 	// The file claims 22,000² pixels of one bit, and is long enough to hold them.
 	png := testkit.PNG(t, image.NewGray(image.Rect(0, 0, 8192, 8192)))

@@ -135,6 +135,9 @@ func fixesForLoss(loss pixel.Loss, d surface.Desc, limits game.Limits) []Fix {
 	case pixel.LostColour:
 		formats = withColour
 	}
+	if !d.Format.Compressed() { // it stays lossless if it can
+		formats = slices.Concat(slices.DeleteFunc(slices.Clone(formats), surface.Format.Compressed), formats)
+	}
 	return firstAllowed(formats, d, limits)
 }
 
