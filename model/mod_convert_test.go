@@ -1,10 +1,13 @@
 package model
 
 import (
+	"archive/zip"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+	"io/fs"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"testing"
 
@@ -118,4 +121,20 @@ func TestAModsHugePictureIsRefusedByItsHeader(t *testing.T) {
 		require.Contains(t, compared.Rows[0].Problem, "22000×22000, past the limit")
 		require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(32<<20))
 	}
+}
+
+func TestATexmodsHugeJPEGIsRefusedByItsManifest(t *testing.T) {
+	theirs, mod := gameOfZips(t, "wall.jpg"), filepath.Join(t.TempDir(), "Pack.texmod")
+	paintAndSave(t, theirs, "wall.jpg", 1)
+	must(theirs.CreateMod(t.Context(), mod, "", mods.ModInfo{}))
+	made, files := must(zip.OpenReader(mod)), map[string]string{}
+	for _, f := range made.File {
+		files[f.Name] = string(must(fs.ReadFile(made, f.Name)))
+	}
+	require.NoError(t, made.Close())
+	files["manifest.json"] = regexp.MustCompile(`"(width|height)": ?\d+`).ReplaceAllString(files["manifest.json"], `"$1": 22000`)
+
+	w, huge := gameOfZips(t, "wall.jpg"), zipOf(t, "Pack.texmod", files, asItIs)
+	require.Contains(t, must(w.Mods().Read(t.Context(), huge)).Rows[0].Refused, "22000×22000, past the limit")
+	require.Contains(t, must(w.Mods().Compare(t.Context(), huge, "")).Rows[0].Problem, "22000×22000, past the limit")
 }

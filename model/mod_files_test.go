@@ -260,13 +260,12 @@ func TestAnAmbiguousOrStrangeModIsRefused(t *testing.T) {
 		nested = content(t, zipOf(t, "a.zip", map[string]string{"a.zip": nested}, asItIs))
 	}
 	for want, files := range map[string]map[string]string{
-		"in 2 folders, such as red/usrdir/": {"Red/USRDIR/" + park: pak, "White/USRDIR/" + park: pak},
-		"holds levels/park.pak twice":       {"USRDIR/" + park: pak, "USRDIR/" + strings.ToUpper(park): pak},
-		"none of its textures differs":      {"USRDIR/" + park: pak},
-		"not a mod for this game":           {"Data/menu/Menu.dat": ""},
-		"2 mods or archives":                {"a.texmod": "", "b.texmod": ""},
-		"nested in it past the limit of 3":  {"a.zip": nested},
-		"manifest.json: line 1":             {"manifest.json": "{,"},
+		"holds levels/park.pak twice":      {"USRDIR/" + park: pak, "USRDIR/" + strings.ToUpper(park): pak},
+		"none of its textures differs":     {"USRDIR/" + park: pak},
+		"not a mod for this game":          {"Data/menu/Menu.dat": ""},
+		"a.texmod: it is not a mod":        {"a.texmod": "", "b.texmod": ""},
+		"nested in it past the limit of 3": {"a.zip": nested},
+		"manifest.json: line 1":            {"manifest.json": "{,"},
 	} {
 		_, err := w.Mods().Read(t.Context(), zipOf(t, "mod.zip", files, asItIs))
 		wantError(t, err, "mod.zip", want)

@@ -2,6 +2,7 @@
 package mods
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -214,7 +215,7 @@ func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.
 	if err != nil {
 		return err
 	}
-	if err := edit.Allows(limits, listed.Desc, original.Desc); err != nil {
+	if err := cmp.Or(edit.Allows(limits, listed.Desc, original.Desc), diff.CheckSize(listed.Desc, original.Desc)); err != nil {
 		return err
 	}
 	s, err := mod.Surface(listed)

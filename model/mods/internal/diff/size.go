@@ -18,15 +18,19 @@ const (
 
 // CheckSize refuses a picture that is too large to be decoded for a texture. own is zero if the game has no such texture.
 func CheckSize(other, own surface.Desc) error {
-	switch {
-	case other.Pixels() <= own.Pixels():
-	case other.Pixels() > maxSide*maxSide:
+	if other.Pixels() > max(own.Pixels(), maxSide*maxSide*other.Faces()) {
 		return fmt.Errorf("its picture is %s, past the limit of as many pixels as %d×%d has", other.Dimensions(), maxSide, maxSide)
-	case other.Pixels() > max(anySide*anySide, maxGrowth*maxGrowth*own.Pixels()):
-		return fmt.Errorf("its picture is %s, past the limit for a mod: as many pixels as %d×%d has, or %d times the texture's",
-			other.Dimensions(), anySide, anySide, maxGrowth*maxGrowth)
 	}
 	return nil
+}
+
+// checkGrowth is CheckSize for a mod's own files, which may be packed far tighter than a .texmod's pixels.
+func checkGrowth(other, own surface.Desc) error {
+	if err := CheckSize(other, own); err != nil || other.Pixels() <= max(anySide*anySide, maxGrowth*maxGrowth*own.Pixels()) {
+		return err
+	}
+	return fmt.Errorf("its picture is %s, past the limit for a mod: as many pixels as %d×%d has, or %d times the texture's",
+		other.Dimensions(), anySide, anySide, maxGrowth*maxGrowth)
 }
 
 // checkFileSize refuses a picture file that is far larger than its pixels need, since it would be read whole.
