@@ -134,7 +134,7 @@ func (v View) AdmitWithin(ctx context.Context, t *catalog.Texture, s, original *
 	return v.Readmit(t, s, original)
 }
 
-// Readmit is like Admit without the checks, for a surface that has been saved over the same original before.
+// Readmit is like Admit without the checks, for a surface that has passed them over the same original before.
 func (v View) Readmit(t *catalog.Texture, s, original *surface.Surface) (*Edit, error) {
 	e, err := v.NewEdit(t, v.Completed(t, s, original))
 	e.Original = PictureOf(original)

@@ -328,8 +328,11 @@ func (m Mods) admitChange(ctx context.Context, gate diff.Gate, change diff.Chang
 	if err != nil {
 		return err
 	}
-	row.authorsOriginal = payload.Hash(original)
-	return m.admitOrEncode(ctx, s, row)
+	if row.authorsOriginal = payload.Hash(original); !change.Converted {
+		return m.admitOrEncode(ctx, s, row)
+	}
+	row.edit, err = m.Readmit(row.Texture, s, original) // the import has made the checks
+	return err
 }
 
 // admitOrEncode gives a row a picture as it is if its texture can hold that. Otherwise a picture file is imported, and so is
