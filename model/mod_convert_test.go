@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"image"
 	"io/fs"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -137,4 +138,15 @@ func TestATexmodsHugeJPEGIsRefusedByItsManifest(t *testing.T) {
 	w, huge := gameOfZips(t, "wall.jpg"), zipOf(t, "Pack.texmod", files, asItIs)
 	require.Contains(t, must(w.Mods().Read(t.Context(), huge)).Rows[0].Refused, "22000×22000, past the limit")
 	require.Contains(t, must(w.Mods().Compare(t.Context(), huge, "")).Rows[0].Problem, "22000×22000, past the limit")
+}
+
+func TestALargePictureForASmallTextureNeedsAFileToMatch(t *testing.T) {
+	img := image.NewGray(image.Rect(0, 0, 8192, 2052))
+	problem := func() string {
+		mod := zipOf(t, "Pack.zip", map[string]string{"wall.png": string(testkit.PNG(t, img))}, asItIs)
+		return must(gameOfZips(t, "wall.png").Mods().Compare(t.Context(), mod, "")).Rows[0].Problem
+	}
+	require.Contains(t, problem(), "8192×2052, past the limit")
+	_, _ = rand.NewChaCha8([32]byte{}).Read(img.Pix[:len(img.Pix)/8])
+	require.Empty(t, problem())
 }

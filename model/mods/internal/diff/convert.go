@@ -35,7 +35,7 @@ func (f *fileDiff) convert(ctx context.Context, data archive.Blob) error {
 	}
 	change := Change{Texture: t, Converted: true}
 	size := picture.Measure(file)
-	if change.Fault = checkGrowth(size, t.Desc); change.Fault != nil {
+	if change.Fault = checkGrowth(size, t.Desc, data.Size()); change.Fault != nil {
 		f.Changed = append(f.Changed, change)
 		return nil
 	}

@@ -7,12 +7,15 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/human"
 )
 
 // A few hundred bytes can hold a picture that takes gigabytes to decode, so a mod may enlarge a texture only so far.
 const (
-	anySide   = 8192 // always allowed
-	maxGrowth = 4    // of each side
+	anySide   = 4096 // always allowed
+	largeSide = 8192 // allowed if the file has a byte for every densest pixels, as one with real detail has
+	densest   = 16
+	maxGrowth = 4 // of each side
 	maxSide   = 16384
 )
 
@@ -24,13 +27,14 @@ func CheckSize(other, own surface.Desc) error {
 	return nil
 }
 
-// checkGrowth is CheckSize for a mod's own files, which may be packed far tighter than a .texmod's pixels.
-func checkGrowth(other, own surface.Desc) error {
-	if err := CheckSize(other, own); err != nil || other.Pixels() <= max(anySide*anySide, maxGrowth*maxGrowth*own.Pixels()) {
+// checkGrowth is CheckSize for a picture in a mod's own file, which may be packed far tighter than a .texmod's pixels.
+func checkGrowth(other, own surface.Desc, fileSize int64) error {
+	backed := int(min(fileSize*densest, largeSide*largeSide))
+	if err := CheckSize(other, own); err != nil || other.Pixels() <= max(anySide*anySide, maxGrowth*maxGrowth*own.Pixels(), backed) {
 		return err
 	}
-	return fmt.Errorf("its picture is %s, past the limit for a mod: as many pixels as %d×%d has, or %d times the texture's",
-		other.Dimensions(), anySide, anySide, maxGrowth*maxGrowth)
+	return fmt.Errorf("its picture is %s, past the limit for a file of %s in a mod; scale it down, or import it yourself",
+		other.Dimensions(), human.Bytes(fileSize))
 }
 
 // checkFileSize refuses a picture file that is far larger than its pixels need, since it would be read whole.
@@ -46,11 +50,11 @@ func checkFileSize(size int64, d surface.Desc) error {
 type Gate struct{ pixels *semaphore.Weighted }
 
 // NewGate returns an empty gate.
-func NewGate() Gate { return Gate{semaphore.NewWeighted(anySide * anySide)} }
+func NewGate() Gate { return Gate{semaphore.NewWeighted(largeSide * largeSide)} }
 
 // Enter waits until there is room for a picture.
 func (g Gate) Enter(d surface.Desc) (leave func()) {
-	weight := int64(min(d.Pixels(), anySide*anySide))
+	weight := int64(min(d.Pixels(), largeSide*largeSide))
 	_ = g.pixels.Acquire(context.Background(), weight) // the work that it waits for is what an interrupt stops
 	return func() { g.pixels.Release(weight) }
 }

@@ -132,7 +132,7 @@ func (f *fileDiff) addCopy(ctx context.Context, other game.Copy) error {
 
 // loadTheirs loads a copy of the other side, unless its header shows that it is too large for a texture like own.
 func (f *fileDiff) loadTheirs(other game.Copy, own surface.Desc) (*surface.Surface, error) {
-	err := checkGrowth(other.Desc, own)
+	err := checkGrowth(other.Desc, own, f.theirs.Data.Size())
 	if err == nil && f.theirs.Container == nil && f.game.IsFallback() {
 		err = checkFileSize(f.theirs.Data.Size(), other.Desc)
 	}
