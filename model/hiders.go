@@ -3,7 +3,6 @@ package model
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"texsmith/internal/human"
 	"texsmith/internal/progress"
@@ -89,9 +88,8 @@ func (done *Repeated) add(ctx context.Context, v edit.View, r Repeat, hider *cat
 		return nil, err
 	}
 	done.IDs = append(done.IDs, hider.ID)
-	hidden := v.OverrideWarnings(hider)
 	for _, note := range i.Notes {
-		if note.Kind == importer.Warning && !slices.Contains(hidden, note.Text) {
+		if note.Kind == importer.Warning {
 			done.Warnings = append(done.Warnings, hider.ID+": "+note.Text)
 		}
 	}

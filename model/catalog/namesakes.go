@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"texsmith/codec/game"
-	"texsmith/internal/collect"
 	"texsmith/internal/human"
 )
 
@@ -134,9 +133,4 @@ func (h Hider) Warning() string {
 		which += ", in " + human.Text(h.Loaded.File)
 	}
 	return fmt.Sprintf("The edit may not show, since a game often loads %s. That is %s.", rule, which)
-}
-
-// OverrideWarnings returns a warning for each of t's Hiders.
-func (c *Catalog) OverrideWarnings(t *Texture) []string {
-	return collect.Map(c.Hiders(t), Hider.Warning)
 }

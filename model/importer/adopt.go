@@ -51,8 +51,8 @@ func Adopt(ctx context.Context, v edit.View, t *catalog.Texture, source pixel.So
 		remarks.Warnings = []string{fmt.Sprintf("The mod's picture is scaled from %s to %s, the nearest size that works.",
 			i.Image.Dimensions(), i.After.Dimensions())}
 	}
-	// A mod's author has tried its sizes in the game, and whether a texture is hidden depends on the rest of the mod.
-	needless := slices.Concat(limits.Warnings(i.After.Desc), v.OverrideWarnings(t))
+	// A mod's author has tried its sizes in the game. Whether a texture is Hidden depends on the rest of the mod.
+	needless := limits.Warnings(i.After.Desc)
 	for _, note := range i.Notes {
 		if note.Kind == Decision {
 			remarks.Decisions = append(remarks.Decisions, note.Text)

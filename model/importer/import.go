@@ -122,7 +122,9 @@ func (s subject) prepare(ctx context.Context, request Request) (*Import, error) 
 	}
 	i.Changed = s.Uneven || !i.After.Equal(i.Before)
 	i.warn(limits.Warnings(i.After.Desc)...)
-	i.warn(s.view.OverrideWarnings(s.Texture)...)
+	for _, hider := range s.view.Hiders(s.Texture) {
+		i.Notes = append(i.Notes, Note{Kind: Hidden, Text: hider.Warning()})
+	}
 	s.noteUnfitNormals(ctx, i)
 	return i, s.follow(ctx, i)
 }

@@ -31,6 +31,7 @@ const (
 	Warning  NoteKind = iota // the result may not be what the user wants
 	Reading                  // how a source file was interpreted
 	Decision                 // what was done to match the texture's usage. Its fix takes that back.
+	Hidden                   // a warning that the game may show another texture in this one's place
 )
 
 // Warn returns a warning that has no fix.

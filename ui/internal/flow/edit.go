@@ -181,9 +181,8 @@ func (w *watch) stageEdit(paths []string) {
 		w.edit.pixels = edit.pixels
 		showStaged(w.session, imported)
 		w.Say("Staged " + w.name)
-		hiders := w.game.Catalog().Hiders(imported.Texture)
-		w.carryOver([]model.Repeat{{Hiders: hiders, Request: request}})
-		_, others := importer.SplitDecisions(withoutWarningsOf(hiders, imported.Notes))
+		w.carryOver([]model.Repeat{{Hiders: w.game.Catalog().Hiders(imported.Texture), Request: request}})
+		_, others := importer.SplitDecisions(withoutHidden(imported.Notes))
 		warnings := collect.Map(others, func(note importer.Note) string { return note.Text })
 		if imported.Resampled {
 			warnings = append(warnings, resampledText(imported, edit.part))

@@ -47,7 +47,7 @@ func (o *hiderOffer) describe(s *session, i *importer.Import, refresh func()) (l
 			fixButtons(fixButton("Leave "+thatOrThose(len(hiders))+" alone", toggle)),
 		}
 	}
-	return lines, withoutWarningsOf(hiders, i.Notes)
+	return lines, withoutHidden(i.Notes)
 }
 
 // commit stages an import, with its hiders if the offer is taken.
@@ -76,9 +76,9 @@ func idsOfHiders(hiders []catalog.Hider) []string {
 	return collect.Map(hiders, func(hider catalog.Hider) string { return hider.ID })
 }
 
-func withoutWarningsOf(hiders []catalog.Hider, notes []importer.Note) []importer.Note {
-	warnings := collect.Map(hiders, catalog.Hider.Warning)
-	return slices.DeleteFunc(slices.Clone(notes), func(note importer.Note) bool { return slices.Contains(warnings, note.Text) })
+// withoutHidden drops the notes that an offer takes the place of.
+func withoutHidden(notes []importer.Note) []importer.Note {
+	return slices.DeleteFunc(slices.Clone(notes), func(note importer.Note) bool { return note.Kind == importer.Hidden })
 }
 
 func showRepeated(s *session, done model.Repeated, warnings []string) {

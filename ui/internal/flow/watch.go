@@ -150,10 +150,7 @@ func (w *watch) stageSaved(paths []string) {
 			case folder.Unmatched:
 				w.Say("No texture is named " + row.File)
 			}
-			if t := c.ByID(row.ID); t != nil {
-				row.Notes = withoutWarningsOf(c.Hiders(t), row.Notes)
-			}
-			_, others := importer.SplitDecisions(row.Notes)
+			_, others := importer.SplitDecisions(withoutHidden(row.Notes))
 			for _, note := range others {
 				warnings = append(warnings, row.File+": "+note.Text)
 			}
