@@ -160,6 +160,9 @@ func sizeOf(path string) (int64, error) {
 	return info.Size(), nil
 }
 
+// MaxFileSize returns the most bytes that a picture's file may take. It bounds what is read into memory whole.
+func MaxFileSize(d surface.Desc) int64 { return spareBytes + maxPixelBytes*int64(d.Pixels()) }
+
 // readFile takes memory for a large file only once its header has accounted for the size.
 func readFile(path string) ([]byte, error) {
 	size, err := sizeOf(path)
@@ -171,7 +174,7 @@ func readFile(path string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if d.Width > 0 && size > spareBytes+maxPixelBytes*int64(d.Pixels()) {
+		if d.Width > 0 && size > MaxFileSize(d) {
 			return nil, fmt.Errorf("at %s, the file is far larger than a picture of %s needs; save it without its layers", human.Bytes(size), d.Dimensions())
 		}
 	}

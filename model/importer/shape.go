@@ -83,13 +83,18 @@ func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits ga
 		nearest := limits.Nearest(resized)
 		resized.Width, resized.Height, resized.Depth = nearest.Width, nearest.Height, nearest.Depth
 	}
-	if area := resized.Pixels() / resized.Faces(); area > maxPixels && resized.Pixels() > texture.Pixels() {
+	if Outgrows(resized, texture) {
 		return texture, fmt.Errorf("%s is past the limit for a new size: as many pixels as 16384×16384 has", resized.Dimensions())
 	}
 	if !whole && !resized.SameSize(texture) {
 		return texture, errors.New("one face, slice or channel cannot have a size of its own; keep the size, or replace the whole texture")
 	}
 	return resized, nil
+}
+
+// Outgrows reports whether a new size is larger than both a texture's own and the largest that a GPU accepts.
+func Outgrows(wanted, own surface.Desc) bool {
+	return wanted.Pixels() > max(own.Pixels(), maxPixels*wanted.Faces())
 }
 
 // mipsAtNewSize returns the mip count after a resize. A full chain stays full, and a partial one is cut to fit or

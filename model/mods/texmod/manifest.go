@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"texsmith/codec/inflate"
 	"texsmith/internal/human"
 	"texsmith/internal/jsonfile"
 	"texsmith/model/store/payload"
@@ -74,7 +75,7 @@ func (r *Reader) check(fileSize int64) error {
 			err = fmt.Errorf("%q has %d bytes, which are too many for a JPEG of %s", t.File, member.UncompressedSize64, t.Dimensions())
 		case !t.JPEG && member.UncompressedSize64 != uint64(t.Bytes()) && !payload.HasSlots(t.Desc, int(member.UncompressedSize64)):
 			err = fmt.Errorf("%s takes %d bytes, but %q has %d", t.Desc, t.Bytes(), t.File, member.UncompressedSize64)
-		case int64(member.UncompressedSize64) > fileSize*maxDeflation:
+		case int64(member.UncompressedSize64) > fileSize*inflate.MaxRatio:
 			err = fmt.Errorf("%d bytes cannot come out of a file of %d", member.UncompressedSize64, fileSize)
 		}
 		if err != nil {

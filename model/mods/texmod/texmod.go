@@ -39,7 +39,6 @@ const (
 	maxName      = 100
 	maxText      = 1 << 20 // bytes in the description or the author
 	maxLabel     = 1 << 16 // bytes in an id or other name, as for a name in a zip
-	maxDeflation = 1032    // no deflate stream decodes to more than this many times its size
 )
 
 // Extension is the file extension of a mod.

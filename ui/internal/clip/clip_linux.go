@@ -42,7 +42,7 @@ func use(call func(*C.GtkClipboard) error) (err error) {
 
 func read() (content Content, err error) {
 	err = use(func(board *C.GtkClipboard) error {
-		if content = readPicture(board); content.Picture == nil {
+		if content.Picture = readPicture(board); content.Picture == nil {
 			content.Files = readFiles(board)
 		}
 		return nil
@@ -50,21 +50,21 @@ func read() (content Content, err error) {
 	return content, err
 }
 
-func readPicture(board *C.GtkClipboard) Content {
+func readPicture(board *C.GtkClipboard) *image.NRGBA {
 	pasted := C.gtk_clipboard_wait_for_image(board)
 	if pasted == nil {
-		return Content{}
+		return nil
 	}
 	defer C.g_object_unref(C.gpointer(pasted))
 	withAlpha := C.gdk_pixbuf_add_alpha(pasted, C.FALSE, 0, 0, 0)
 	if withAlpha == nil {
-		return Content{}
+		return nil
 	}
 	defer C.g_object_unref(C.gpointer(withAlpha))
 	from := view(withAlpha)
 	picture := image.NewNRGBA(from.Rect)
 	copyRows(picture, from)
-	return Content{Picture: picture}
+	return picture
 }
 
 func readFiles(board *C.GtkClipboard) (files []string) {

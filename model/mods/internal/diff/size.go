@@ -6,8 +6,10 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"texsmith/codec/picture"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
+	"texsmith/model/importer"
 )
 
 // A few hundred bytes can hold a picture that takes gigabytes to decode, so a mod may enlarge a texture only so far.
@@ -16,13 +18,12 @@ const (
 	largeSide = 8192 // allowed if the file has a byte for every densest pixels, as one with real detail has
 	densest   = 16
 	maxGrowth = 4 // of each side
-	maxSide   = 16384
 )
 
 // CheckSize refuses a picture that is too large to be decoded for a texture. own is zero if the game has no such texture.
 func CheckSize(other, own surface.Desc) error {
-	if other.Pixels() > max(own.Pixels(), maxSide*maxSide*other.Faces()) {
-		return fmt.Errorf("its picture is %s, past the limit of as many pixels as %d×%d has", other.Dimensions(), maxSide, maxSide)
+	if importer.Outgrows(other, own) {
+		return fmt.Errorf("its picture is %s, past the limit of as many pixels as 16384×16384 has", other.Dimensions())
 	}
 	return nil
 }
@@ -39,8 +40,7 @@ func checkGrowth(other, own surface.Desc, fileSize int64) error {
 
 // checkFileSize refuses a picture file that is far larger than its pixels need, since it would be read whole.
 func checkFileSize(size int64, d surface.Desc) error {
-	const spare, perPixel = 128 << 20, 32
-	if size > spare+perPixel*int64(d.Pixels()) {
+	if size > picture.MaxFileSize(d) {
 		return fmt.Errorf("its file is far larger than a picture of %s needs", d.Dimensions())
 	}
 	return nil
