@@ -215,8 +215,12 @@ func (d *details) facts() []fyne.CanvasObject {
 		}
 		return fact(name, value(now))
 	}
+	kind := kindNames[now.Kind]
+	if now.Array > 0 {
+		kind += fmt.Sprintf(" array, %d layers", now.Array)
+	}
 	facts := []fyne.CanvasObject{
-		fact("Kind", kindNames[now.Kind]),
+		fact("Kind", kind),
 		changing("Format", func(d surface.Desc) string { return formatName(d.Format) }),
 		changing("Size", surface.Desc.Dimensions),
 		changing("Mips", func(d surface.Desc) string { return fmt.Sprint(d.Mips) }),
@@ -291,6 +295,9 @@ func summary(d surface.Desc) string {
 		text = "A stack of " + human.Count(d.Depth, "picture") + " of " + size + "."
 	case d.Format.Indexed():
 		text = "A picture of " + size + " that takes its colours from a palette."
+	}
+	if d.Array > 0 {
+		text += fmt.Sprintf(" It is an array, with %d such layers.", d.Array)
 	}
 	if d.Mips > 1 {
 		text += " Smaller versions (mips) are shown from afar."

@@ -125,13 +125,13 @@ func (s *drops) route(d *drop) {
 	}
 }
 
-// makeUp reports whether files are meant for one texture: a picture, a cube's faces or a
+// makeUp reports whether files are meant for one texture: a picture, a cube's faces, an array's layers or a
 // volume's slices. Several that are all named after textures are a batch wherever they fall.
 func makeUp(paths []string, t *catalog.Texture, c *catalog.Catalog) bool {
 	if len(paths) == 1 {
 		return true
 	}
-	if t.Desc.Kind == surface.Flat || t.Desc.Kind == surface.Cube && len(paths) != t.Desc.Faces() {
+	if d := t.Desc; d.Kind != surface.Volume && len(paths) != d.Faces() && len(paths) != d.Array {
 		return false
 	}
 	unnamed := map[string]bool{}

@@ -67,7 +67,7 @@ func holds(menu *fyne.Menu, wanted *fyne.MenuItem) bool {
 func viewerKeys(actions []inspect.Action) (usual, special []meaning) {
 	for _, action := range actions {
 		list, name := &usual, (&command{key: action.Key}).keyName()
-		if slices.Contains([]string{"Cube", "Volume", "Palettes", "Exposure"}, action.Group) {
+		if slices.Contains([]string{"Layers", "Cube", "Volume", "Palettes", "Levels"}, action.Group) {
 			list = &special
 		}
 		if i := slices.IndexFunc(*list, func(m meaning) bool { return m.input == name }); i >= 0 {
@@ -83,7 +83,7 @@ var movingKeys = []meaning{
 	{"Arrows", "In the thumbnails or tree"}, {"Enter, Esc", "Into the thumbnails, and out"}, {"Ctrl, Shift", "Select several"},
 	{"Home, End", "First or last row"}, {"Page Up, Down", "A page of rows"},
 	{"Esc", "Back to Thumbnails"}, {"Enter, Esc", "Confirm or cancel a dialog"},
-	{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan, or look around a cube"}, {"Double click", "Open a face, slice or mip"},
+	{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan, or look around a cube"}, {"Double click", "Open a layer, face, slice or mip"},
 	{"Drop", "Replace, import or open"}, {"Right click", "What can be done with it"},
 }
 
@@ -105,7 +105,7 @@ func (cs *commands) showKeys() {
 	moving := meanings("Getting around", 96, append(cs.menuKeys("Browse"), movingKeys...))
 	looking := meanings("Looking at a texture", 44, append(usual, cs.menuKeys("View")...))
 	working := style.VBox(12, meanings("Working on a texture", 68, cs.menuKeys("Texture")),
-		meanings("Cubes, volumes, sprites and HDR", 20, special))
+		meanings("Arrays, cubes, volumes, sprites and HDR", 20, special))
 	cs.flow.Show("Keys", 1000, style.Beside(226, anywhere, style.Beside(284, moving, style.Columns(0, looking, working))))
 }
 
@@ -116,7 +116,7 @@ var filterWords = []meaning{
 	{"brick|stone", "Either of them"},
 	{"-night", "Leaves out what the word would find"},
 	{"format:bc1", "One format; dxt1, argb, bc7 and p8 are others"},
-	{"kind:cube", "2d, cube or volume"},
+	{"kind:cube", "2d, cube, volume or array"},
 	{"size:256", "The longer side, also with <, <=, > or >="},
 	{"size:512x256", "Exactly this size"},
 	{"has:alpha", "With a pixel that is not opaque"},

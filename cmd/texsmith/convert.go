@@ -18,7 +18,7 @@ type convertCommand struct {
 }
 
 func (convertCommand) Help() string {
-	return "A DDS gets one mip unless you give --mips. Without --format, a DDS keeps its format and any other file becomes rgba.\n\nExample:\n\n" +
+	return "A DDS gets one mip unless you give --mips. Without --format, a DDS keeps its format, a picture of 16 bits becomes r16 or rgba16, an HDR gets floats, and any other file becomes rgba.\n\nExample:\n\n" +
 		"  texsmith convert wall.png wall.dds --format bc7 --mips 9"
 }
 

@@ -15,7 +15,7 @@ import (
 
 // encodingFlags are the choices that convert shares with the commands that import.
 type encodingFlags struct {
-	Format      surface.Format  `placeholder:"FORMAT" help:"bc1 to bc5, bc7, argb, rgba, bgra, b8 and so on; dxt1, dxt3 and dxt5 too."`
+	Format      surface.Format  `placeholder:"FORMAT" help:"bc1 to bc5, bc6h, bc7, argb, rgba, bgra, b8, r16, rgba16, rgba16f and so on; dxt1, dxt3 and dxt5 too."`
 	Mips        *int            `placeholder:"N" help:"The number of mips."`
 	MipFilter   mipFilter       `placeholder:"box|sharp" help:"How mips are made (box). With sharp, all of them are made anew."`
 	RebuildMips bool            `help:"Make every mip anew from the largest, painted ones too."`
@@ -86,7 +86,7 @@ func (f importFlags) encoding() importer.Encoding {
 }
 
 type rawFlag struct {
-	Raw bool `help:"Take the channels as they are: no packing of normals, turned green, colour profile or spreading of edge colours."`
+	Raw bool `help:"Take the channels as they are: no packing of normals, turned green, colour profile, sRGB curve or spreading of edge colours."`
 }
 
 func (f rawFlag) skipped() importer.Steps {

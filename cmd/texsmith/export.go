@@ -20,6 +20,7 @@ import (
 
 // partFlags choose a part of one texture.
 type partFlags struct {
+	Layer   *int          `placeholder:"N" help:"One layer of an array, from 0."`
 	Face    *surface.Face `placeholder:"F" help:"One face of a cube: px, nx, py, ny, pz or nz."`
 	Slice   *int          `placeholder:"N" help:"One slice of a volume, from 0."`
 	Palette int           `placeholder:"N" help:"The palette of a sprite sheet, from 0."`
@@ -31,12 +32,12 @@ type exportCommand struct {
 	Output  string `short:"o" required:"" placeholder:"FILE|DIR" help:"A ${written} file; with --all, a folder."`
 	Mip     *int   `placeholder:"N" help:"The mip, from 0; a DDS also gets those below it."`
 	partFlags
-	Exposure float64 `placeholder:"STOPS" help:"Brightens or darkens a float texture's PNG."`
+	Exposure float64 `placeholder:"STOPS" help:"Brightens or darkens a float texture, except in a DDS."`
 	Original bool    `help:"The picture as it was before any edit."`
-	Raw      bool    `help:"The channels as they are stored. Otherwise a packed normal map is written as an ordinary blue one, except in a DDS."`
+	Raw      bool    `help:"The channels as they are stored. Otherwise a packed normal map is written as an ordinary blue one, and linear light gets the sRGB curve."`
 
 	All    bool   `help:"Export every texture, each to a file named after it."`
-	Type   string `placeholder:"png|dds" help:"With --all: the kind of file (png)."`
+	Type   string `placeholder:"png|dds|hdr" help:"With --all: the kind of file (png)."`
 	Filter string `placeholder:"QUERY" help:"With --all: only textures that match, as in list."`
 
 	ByCategory bool `help:"With --all: into folders such as portraits and sprites, in a game that has categories."`
@@ -44,7 +45,7 @@ type exportCommand struct {
 }
 
 func (exportCommand) Help() string {
-	return "Except in a DDS or .cube, a cube is written as a 4 × 3 cross, and a volume as a row of slices. Both can be imported again.\n\nExamples:\n\n" +
+	return "Except in a DDS or .cube, a cube is written as a 4 × 3 cross, a volume as a row of slices, and an array as a column of layers. All can be imported again.\n\nExamples:\n\n" +
 		"  texsmith export GAME levels/textures/sky -o top.png --face py\n  texsmith export GAME --all -o work --filter menu"
 }
 
@@ -54,9 +55,9 @@ func (cmd *exportCommand) Validate() error {
 	case cmd.All == (cmd.Texture != ""):
 		return errors.New("give either a texture or --all")
 	case cmd.All && (cmd.Mip != nil || cmd.partFlags != partFlags{} || cmd.Exposure != 0):
-		return errors.New("--mip, --face, --slice, --palette and --exposure are for one texture, not for --all")
-	case cmd.All && !slices.Contains([]string{"", "png", "dds"}, cmd.Type):
-		return fmt.Errorf("--type is png or dds, not %q", cmd.Type)
+		return errors.New("--mip, --layer, --face, --slice, --palette and --exposure are for one texture, not for --all")
+	case cmd.All && !slices.Contains([]string{"", "png", "dds", "hdr"}, cmd.Type):
+		return fmt.Errorf("--type is png, dds or hdr, not %q", cmd.Type)
 	case cmd.All:
 		return nil
 	case cmd.Type != "" || cmd.Filter != "":
@@ -103,7 +104,7 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 		}
 		export, mips = w.Exporter.Original, t.FirstMip+original.Mips
 	}
-	selection := picture.Selection{Face: cmd.Face, Slice: cmd.Slice, Look: pixel.Look{Palette: cmd.Palette, Exposure: cmd.Exposure}}
+	selection := picture.Selection{Layer: cmd.Layer, Face: cmd.Face, Slice: cmd.Slice, Look: pixel.Look{Palette: cmd.Palette, Exposure: cmd.Exposure}}
 	if cmd.Mip != nil {
 		if *cmd.Mip < t.FirstMip || *cmd.Mip >= mips {
 			return fmt.Errorf("%s has no mip %d: the game stores mips %d to %d", t.ID, *cmd.Mip, t.FirstMip, mips-1)
@@ -132,6 +133,9 @@ func (cmd *exportCommand) exportAll(ctx context.Context, c *console) error {
 	}
 	if err != nil {
 		return err
+	}
+	for _, clipping := range exported.Clipped {
+		c.warn(clipping)
 	}
 	for _, failure := range exported.Failures {
 		c.warn(failure.Error())

@@ -35,6 +35,8 @@ type textureJSON struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	surface.Desc
+	// Layers stands in for the Desc's, which is left out unless the texture is an array.
+	Layers   int        `json:"layers"`
 	FirstMip int        `json:"first_mip,omitempty"`
 	Edited   bool       `json:"edited"`
 	Copies   []copyJSON `json:"copies"`
@@ -48,7 +50,7 @@ type copyJSON struct {
 
 func describe(t *catalog.Texture) textureJSON {
 	copies := collect.Map(t.Copies, func(stored game.Copy) copyJSON { return copyJSON{stored.File, stored.Path.String(), stored.Stored} })
-	return textureJSON{t.ID, t.Name, t.Desc, t.FirstMip, t.Modified, copies}
+	return textureJSON{t.ID, t.Name, t.Desc, t.Desc.Layers(), t.FirstMip, t.Modified, copies}
 }
 
 func (cmd *listCommand) Run(ctx context.Context, c *console) error {

@@ -16,7 +16,7 @@ import (
 type replaceCommand struct {
 	gamePath
 	Texture string   `arg:"" help:"An id from list, or a name that only one texture has."`
-	Image   []string `arg:"" help:"The picture; or a cube's six faces, or a volume's numbered slices."`
+	Image   []string `arg:"" help:"The picture; or a cube's six faces, or numbered slices or layers."`
 	partFlags
 	Channel pixel.Channel `placeholder:"r|g|b|a" help:"Replace only this channel, from a grey image."`
 	importFlags
@@ -37,7 +37,7 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 	if w.Source.Disc != nil {
 		return source.ErrDisc
 	}
-	request := importer.Request{Part: pixel.Part{Face: cmd.Face, Slice: cmd.Slice, Channel: cmd.Channel}, Palette: cmd.Palette, Encoding: cmd.encoding()}
+	request := importer.Request{Part: pixel.Part{Layer: cmd.Layer, Face: cmd.Face, Slice: cmd.Slice, Channel: cmd.Channel}, Palette: cmd.Palette, Encoding: cmd.encoding()}
 	v := w.View()
 	if request.Sources, err = importer.ReadSourcesFor(ctx, v, t, request, cmd.Image...); err != nil {
 		return err
@@ -56,7 +56,7 @@ func (cmd *replaceCommand) Run(ctx context.Context, c *console) error {
 
 // saveImport reports an import and saves it. unchanged says what one that changes nothing has found.
 func (c *console) saveImport(ctx context.Context, w *model.Workspace, i *importer.Import, flags shapeFlags, unchanged string) error {
-	seams, err := pixel.Seams(i.After)
+	seams, err := i.Seams()
 	switch {
 	case err != nil:
 		return err

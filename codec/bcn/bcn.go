@@ -1,4 +1,4 @@
-// Package bcn turns the 4 × 4 blocks of BC1 to BC7 into pixels, and pixels into all of those but BC6H.
+// Package bcn turns the 4 × 4 blocks of BC1 to BC7 into pixels, and pixels into them.
 // Blocks lie row by row without padding. Results are the same on every CPU and with any number of cores.
 package bcn
 

@@ -24,6 +24,8 @@ type Edge struct {
 // Report is the outcome of a seam check.
 type Report struct {
 	Edges [12]Edge `json:"edges"`
+	// Layer is set for the layer of an array that has a seam.
+	Layer *int `json:"layer,omitempty"`
 	// TooSmall is set where the faces have too few pixels to tell a seam from the picture.
 	TooSmall bool `json:"too_small,omitempty"`
 	// Advice has a sentence for each face that would fit if turned, flipped or swapped, and one for dark lines.
@@ -39,15 +41,19 @@ func (r Report) BadEdges() int {
 
 // String sums the report up in one sentence, without the advice.
 func (r Report) String() string {
+	where := ""
+	if r.Layer != nil {
+		where = fmt.Sprintf(" in layer %d", *r.Layer)
+	}
 	switch bad := r.BadEdges(); {
 	case bad == 0 && r.TooSmall:
 		return "The faces are too small to show a seam."
 	case bad == 0:
 		return "All 12 edges match."
 	case bad == 1:
-		return "1 of 12 edges shows a seam."
+		return "1 of 12 edges shows a seam" + where + "."
 	default:
-		return fmt.Sprintf("%d of 12 edges show a seam.", bad)
+		return fmt.Sprintf("%d of 12 edges show a seam%s.", bad, where)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
 
@@ -141,7 +142,11 @@ func TestDeepPixelsAreDividedBeforeTheyAreRounded(t *testing.T) {
 		file, _ := binary.Append(nil, le, h)
 		file, _ = binary.Append(file, le, extension{Format: code, AlphaMode: alphaPremultiplied})
 		file, _ = binary.Append(file, le, c.stored)
-		if s, err := Decode(file); err != nil || fmt.Sprintf("%s %d", s.Format, s.Data) != "rgba "+c.want {
+		s, err := Decode(file)
+		if err != nil || !s.Format.Deep() {
+			t.Fatalf("%s: got %v (%v)", dxgiName(code), s, err)
+		}
+		if s, err = pixel.Convert(s, surface.RGBA, pixel.Look{}); err != nil || fmt.Sprint(s.Data) != c.want {
 			t.Errorf("%s: got %v (%v), want %s", dxgiName(code), s, err, c.want)
 		}
 	}
@@ -155,7 +160,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"takes 104 bytes, but there are": flat[:150],
 		"8×8 takes 672 bytes":            cube[:len(cube)-1],
 		`"ETC1" is not supported`:        patched(flat, map[int]uint32{atFourCC: 0x31435445}),
-		"R8G8_SNORM (DXGI 51)":           patched(cube, map[int]uint32{atDXGI: 51}),
+		"R1_UNORM (DXGI 66)":             patched(cube, map[int]uint32{atDXGI: 66}),
 		"YUY2 (DXGI 107)":                patched(cube, map[int]uint32{atDXGI: 107}),
 		"its palette is missing":         patched(flat, map[int]uint32{atFourCC: 0, atPixelFlags: pixelIndexed}),
 		"with indexed pixels":            patched(flat, map[int]uint32{atFourCC: 0, atPixelFlags: 0x8}),
@@ -163,7 +168,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"past the limit":                 patched(flat, map[int]uint32{atWidth: 1 << 31}),
 		"cut short: 16384×16384":         patched(flat, map[int]uint32{atWidth: 16384, atHeight: 16384}),
 		"only 2 of a cube's":             patched(flat, map[int]uint32{atCaps2: 0xE00}),
-		"an array of 6":                  patched(cube, map[int]uint32{atCaps2: 0, atMisc: 0, atArraySize: 6}),
+		"8×8 takes 1232 bytes": patched(cube, map[int]uint32{atCaps2: 0, atMisc: 0, atArraySize: 11}),
 	} {
 		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

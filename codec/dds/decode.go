@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
@@ -15,7 +16,7 @@ import (
 var errShortHeader = errors.New("the DDS ends inside its header")
 
 // Decode reads a whole file and keeps no hold on data. Stored blocks come back untouched;
-// premultiplied ones, and pixels that no surface.Format describes, come back as RGBA.
+// premultiplied ones come back decoded, and pixels that no surface.Format describes as RGBA.
 // Where the header's pitch, flags or mip count disagree with the data, the data wins.
 func Decode(data []byte) (*surface.Surface, error) {
 	source, err := DecodeSource(data)
@@ -31,7 +32,6 @@ func DecodeSource(data []byte) (pixel.Source, error) {
 	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:]), SRGB: f.isSRGB(), XInAlpha: f.isRXGB()}
 	source := pixel.Source{Surface: s, NoAlpha: !s.Format.HasAlpha()}
 	if f.isPremultiplied() {
-		source.Rounded = s.Format.Float() || s.Format == surface.R10G10B10A2 || f.encoding.masks.bits > 32
 		source.Surface, err = straighten(s, f.encoding)
 		return source, err
 	}
@@ -87,9 +87,9 @@ func parse(head []byte, size int) (*file, error) {
 	if size < f.start {
 		return nil, errShortHeader
 	}
-	// A count that the data does not bear out, such as six for one cube's faces, is no array.
-	if count := f.extension.ArraySize; count > 1 && size-f.start >= 2*stated.size() {
-		return nil, fault.Unsupported("the DDS is an array of %d textures: save one of them by itself", count)
+	stated.Array = countLayers(stated, int(f.extension.ArraySize), size-f.start)
+	if err := validate(stated.desc()); err != nil {
+		return nil, err
 	}
 	if f.layout, err = chooseLayout(stated, f.header, size-f.start); err != nil {
 		return nil, err
@@ -105,6 +105,8 @@ func validate(d surface.Desc) error {
 }
 
 func (f *file) isExtended() bool { return string(f.header.Pixel.FourCC[:]) == extendedFourCC }
+
+func (f *file) isOneRow() bool { return f.extension.Dimension == dimension1D && f.Height == 1 }
 
 func (f *file) isRXGB() bool { return string(f.header.Pixel.FourCC[:]) == fourCCRXGB }
 
@@ -125,6 +127,9 @@ func (l layout) desc() surface.Desc {
 // describe returns what the headers state, with a size that is within the limits.
 func describe(h header, x extension, format surface.Format) (surface.Desc, error) {
 	d := surface.FlatDesc(format, int(h.Width), int(h.Height))
+	if x.Dimension == dimension1D {
+		d.Height = max(d.Height, 1)
+	}
 	switch faces := bits.OnesCount32(h.Caps2 & caps2Faces); {
 	case x.Flags&extendedCube == 0 && faces > 0 && faces < 6:
 		return d, fault.Unsupported("the DDS holds only %d of a cube's six faces: save it with all of them", faces)
@@ -144,8 +149,11 @@ type Info struct {
 	// kind, the format is the narrowest of L8, L8A8, RGB and RGBA that holds them.
 	surface.Desc
 	DX10, SRGB, XInAlpha bool
+	// OneRow is set for a 1D texture.
+	OneRow bool
 	// Formats are those that Rewrite can store under a header of this kind, with its sRGB flag.
-	// There are none for a file that it cannot rewrite: one with a palette or premultiplied alpha.
+	// There are none for a file that it cannot rewrite: one with a palette, premultiplied alpha or paired pixels.
+	// The signed and integer formats are only among them if the file has one.
 	Formats []surface.Format
 }
 
@@ -155,31 +163,18 @@ func Describe(head []byte, size int) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	info := Info{Desc: f.desc(), DX10: f.isExtended(), SRGB: f.isSRGB(), XInAlpha: f.isRXGB()}
-	if f.encoding.paletted || f.isPremultiplied() {
-		info.Format = surface.RGBA
+	info := Info{Desc: f.desc(), DX10: f.isExtended(), SRGB: f.isSRGB(), XInAlpha: f.isRXGB(), OneRow: f.isOneRow()}
+	if f.encoding.paletted || f.encoding.paired || f.isPremultiplied() {
+		info.Format = deep.Working(f.Format)
 		return info, nil
 	}
 	for _, n := range natives {
-		if _, named := f.naming(n); named {
+		if _, named := f.naming(n); named && (f.Format.Numeric() || !n.format.Numeric() || n.format.Compressed()) {
 			info.Formats = append(info.Formats, n.format)
 		}
 	}
 	if f.encoding.format == 0 {
-		info.Format = f.encoding.masks.narrowest()
+		info.Format = surface.Holding(!f.encoding.masks.grey, f.encoding.masks.of[3] != 0, false)
 	}
 	return info, nil
-}
-
-// narrowest returns the plain format that holds the channels which the masks have.
-func (m masks) narrowest() surface.Format {
-	switch hasAlpha := m.of[3] != 0; {
-	case m.grey && hasAlpha:
-		return surface.L8A8
-	case m.grey:
-		return surface.L8
-	case hasAlpha:
-		return surface.RGBA
-	}
-	return surface.RGB
 }

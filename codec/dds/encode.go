@@ -12,10 +12,10 @@ import (
 // MaxSide is the longest side that Direct3D 11 loads. It also wants the largest mip of a block format to be whole blocks.
 const MaxSide = 16384
 
-// Holds reports whether Encode takes the format.
-func Holds(format surface.Format) bool {
-	_, ok := findNative(func(n native) bool { return n.format == format })
-	return ok
+// Holds reports whether Encode takes such a texture. An array needs a DX10 header, which lacks some formats.
+func Holds(d surface.Desc) bool {
+	n, ok := findNative(func(n native) bool { return n.format == d.Format })
+	return ok && (d.Array == 0 || n.dxgi != nil)
 }
 
 // HoldsSRGB reports whether the format has a form for a surface that is marked as sRGB.
@@ -26,15 +26,17 @@ func HoldsSRGB(format surface.Format) bool {
 }
 
 // Encode writes a texture's bytes as they are, under a legacy header wherever there is one
-// for the format, since more tools read those. Only a DX10 header can say sRGB.
+// for the format, since more tools read those. Only a DX10 header can say sRGB, or count layers.
 func Encode(w io.Writer, s *surface.Surface) error {
-	n, ok := findNative(func(n native) bool { return n.format == s.Format })
-	if !ok {
-		return fmt.Errorf("a DDS cannot hold the format %s", s.Format)
+	if !Holds(s.Desc) {
+		return fmt.Errorf("a DDS cannot hold %s", s.Desc)
 	}
+	n, _ := findNative(func(n native) bool { return n.format == s.Format })
 	h, x := header{Magic: [4]byte([]byte(magic)), Size: headerSize, Pixel: n.pixelFormat()}, extension{}
 	if code, ok := n.srgbCode(); ok && s.SRGB {
 		h.Pixel, x.Format = native{}.pixelFormat(), code
+	} else if s.Array > 0 || n.disputed && n.dxgi != nil {
+		h.Pixel = native{}.pixelFormat()
 	} else if s.XInAlpha && s.Format == surface.BC3 {
 		copy(h.Pixel.FourCC[:], fourCCRXGB)
 	}
@@ -57,7 +59,10 @@ func setShape(h *header, x *extension, l layout) {
 	h.Flags = h.Flags&^(flagPitch|flagLinearSize|flagDepth|flagMips) | flagsRequired
 	h.Width, h.Height, h.Depth, h.Mips = uint32(l.Width), uint32(l.Height), 0, 0
 	h.Caps, h.Caps2 = h.Caps&^(capsComplex|capsMips)|capsTexture, 0
-	x.Dimension, x.Flags, x.ArraySize = dimension2D, x.Flags&^extendedCube, 1
+	x.Flags, x.ArraySize = x.Flags&^extendedCube, uint32(l.Layers())
+	if x.Dimension != dimension1D || l.Height > 1 || l.Format.Compressed() {
+		x.Dimension = dimension2D
+	}
 	if l.Format.Compressed() {
 		h.Flags, h.Pitch = h.Flags|flagLinearSize, uint32(l.Format.PlaneBytes(l.Width, l.Height))
 	} else {
@@ -84,6 +89,8 @@ func (n native) pixelFormat() pixelFormat {
 	case n.masks.bits == 0:
 		copy(p.FourCC[:], extendedFourCC)
 		return p
+	case n.masks.bump != 0:
+		p.Flags = n.masks.bump
 	case n.masks.of[0] == 0:
 		p.Flags = pixelAlphaOnly
 	case n.masks.grey:
@@ -91,7 +98,7 @@ func (n native) pixelFormat() pixelFormat {
 	default:
 		p.Flags = pixelRGB
 	}
-	if n.masks.of[0] != 0 && n.masks.of[3] != 0 {
+	if n.masks.of[0] != 0 && n.masks.of[3] != 0 && !n.format.Fields()[3].Signed() {
 		p.Flags |= pixelHasAlpha
 	}
 	p.Bits = uint32(n.masks.bits)

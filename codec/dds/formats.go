@@ -13,9 +13,11 @@ import (
 // The first of each list is the one that is written.
 type native struct {
 	format  surface.Format
-	fourCCs []string // Direct3D 9's float formats have a number here
-	dxgi    []uint32 // UNORM or the like, then TYPELESS and SRGB, which have the same bytes
+	fourCCs []string
+	dxgi    []uint32 // UNORM or the like, then the TYPELESS, SRGB or depth format with the same bytes
 	masks   masks
+	// disputed is set for masks that tools read in two ways. A file only keeps them, and is never given them.
+	disputed bool
 }
 
 var natives = []native{
@@ -29,37 +31,81 @@ var natives = []native{
 	{format: surface.BC6H, dxgi: []uint32{95, 94}},
 	{format: surface.BC6HS, dxgi: []uint32{96}},
 	{format: surface.BC7, dxgi: []uint32{98, 97, 99}},
-	{format: surface.R16F, fourCCs: []string{"\x6F\x00\x00\x00"}, dxgi: []uint32{54}},
-	{format: surface.RG16F, fourCCs: []string{"\x70\x00\x00\x00"}, dxgi: []uint32{34}},
-	{format: surface.RGBA16F, fourCCs: []string{"\x71\x00\x00\x00"}, dxgi: []uint32{10}},
-	{format: surface.R32F, fourCCs: []string{"\x72\x00\x00\x00"}, dxgi: []uint32{41}},
-	{format: surface.RGBA32F, fourCCs: []string{"\x74\x00\x00\x00"}, dxgi: []uint32{2}},
+	{format: surface.R16F, fourCCs: numbered(111), dxgi: []uint32{54}},
+	{format: surface.RG16F, fourCCs: numbered(112), dxgi: []uint32{34}},
+	{format: surface.RGBA16F, fourCCs: numbered(113), dxgi: []uint32{10}},
+	{format: surface.R32F, fourCCs: numbered(114), dxgi: []uint32{41, 40}},
+	{format: surface.RG32F, fourCCs: numbered(115), dxgi: []uint32{16}},
+	{format: surface.RGB32F, dxgi: []uint32{6}},
+	{format: surface.RGBA32F, fourCCs: numbered(116), dxgi: []uint32{2}},
 	{format: surface.R11G11B10F, dxgi: []uint32{26}},
-	{format: surface.R10G10B10A2, dxgi: []uint32{24, 23}},
-	{format: surface.R16, dxgi: []uint32{56}, masks: masks{bits: 16, of: [4]uint64{0xFFFF}, grey: true}},
-	{format: surface.RGBA, dxgi: []uint32{28, 27, 29}, masks: masks{bits: 32, of: [4]uint64{0xFF, 0xFF00, 0xFF0000, 0xFF000000}}},
-	{format: surface.BGRA, dxgi: []uint32{87, 90, 91}, masks: masks{bits: 32, of: [4]uint64{0xFF0000, 0xFF00, 0xFF, 0xFF000000}}},
-	{format: surface.RGB, masks: masks{bits: 24, of: [4]uint64{0xFF, 0xFF00, 0xFF0000}}},
-	{format: surface.BGR, masks: masks{bits: 24, of: [4]uint64{0xFF0000, 0xFF00, 0xFF}}},
-	{format: surface.B5G6R5, dxgi: []uint32{85}, masks: masks{bits: 16, of: [4]uint64{0xF800, 0x7E0, 0x1F}}},
-	{format: surface.B5G5R5A1, dxgi: []uint32{86}, masks: masks{bits: 16, of: [4]uint64{0x7C00, 0x3E0, 0x1F, 0x8000}}},
-	{format: surface.L8, dxgi: []uint32{61, 60}, masks: masks{bits: 8, of: [4]uint64{0xFF}, grey: true}},
-	{format: surface.L8A8, masks: masks{bits: 16, of: [4]uint64{0xFF, 3: 0xFF00}, grey: true}},
-	{format: surface.A8, dxgi: []uint32{65}, masks: masks{bits: 8, of: [4]uint64{3: 0xFF}}},
+	{format: surface.R9G9B9E5, dxgi: []uint32{67}},
+	{format: surface.R10G10B10A2, dxgi: []uint32{24, 23}, masks: masksFor(surface.R10G10B10A2, 0), disputed: true},
+	{format: surface.B10G10R10A2, masks: masksFor(surface.B10G10R10A2, 0), disputed: true},
+	{format: surface.R16, dxgi: []uint32{56, 55}, masks: masksFor(surface.R16, 0)},
+	{format: surface.RG16, dxgi: []uint32{35}, masks: masksFor(surface.RG16, 0)},
+	{format: surface.RGBA16, fourCCs: numbered(36), dxgi: []uint32{11}},
+	{format: surface.RGBA, dxgi: []uint32{28, 27, 29}, masks: masksFor(surface.RGBA, 0)},
+	{format: surface.BGRA, dxgi: []uint32{87, 90, 91}, masks: masksFor(surface.BGRA, 0)},
+	{format: surface.RGB, masks: masksFor(surface.RGB, 0)},
+	{format: surface.BGR, masks: masksFor(surface.BGR, 0)},
+	{format: surface.B5G6R5, dxgi: []uint32{85}, masks: masksFor(surface.B5G6R5, 0)},
+	{format: surface.B5G5R5A1, dxgi: []uint32{86}, masks: masksFor(surface.B5G5R5A1, 0)},
+	{format: surface.L8, dxgi: []uint32{61, 60}, masks: masksFor(surface.L8, 0)},
+	{format: surface.L8A8, masks: masksFor(surface.L8A8, 0)},
+	{format: surface.A8, dxgi: []uint32{65}, masks: masksFor(surface.A8, 0)},
+
+	{format: surface.R8S, dxgi: []uint32{63}},
+	{format: surface.RG8S, dxgi: []uint32{51}, masks: masksFor(surface.RG8S, pixelSigned)},
+	{format: surface.RGBA8S, dxgi: []uint32{31}, masks: masksFor(surface.RGBA8S, pixelSigned)},
+	{format: surface.R16S, dxgi: []uint32{58}},
+	{format: surface.RG16S, dxgi: []uint32{37}, masks: masksFor(surface.RG16S, pixelSigned)},
+	{format: surface.RGBA16S, fourCCs: numbered(110), dxgi: []uint32{13}},
+	{format: surface.U5V5L6, masks: masksFor(surface.U5V5L6, pixelSignedAndLuminance)},
+	{format: surface.U8V8L8X8, masks: masksFor(surface.U8V8L8X8, pixelSignedAndLuminance)},
+	{format: surface.U10V10W10A2, masks: masksFor(surface.U10V10W10A2, pixelSigned)},
+
+	{format: surface.R8UI, dxgi: []uint32{62}},
+	{format: surface.RG8UI, dxgi: []uint32{50}},
+	{format: surface.RGBA8UI, dxgi: []uint32{30}},
+	{format: surface.R16UI, dxgi: []uint32{57}},
+	{format: surface.RG16UI, dxgi: []uint32{36}},
+	{format: surface.RGBA16UI, dxgi: []uint32{12}},
+	{format: surface.R32UI, dxgi: []uint32{42}},
+	{format: surface.RG32UI, dxgi: []uint32{17}},
+	{format: surface.RGB32UI, dxgi: []uint32{7}},
+	{format: surface.RGBA32UI, dxgi: []uint32{3}},
+	{format: surface.R10G10B10A2UI, dxgi: []uint32{25}},
+	{format: surface.R8I, dxgi: []uint32{64}},
+	{format: surface.RG8I, dxgi: []uint32{52}},
+	{format: surface.RGBA8I, dxgi: []uint32{32}},
+	{format: surface.R16I, dxgi: []uint32{59}},
+	{format: surface.RG16I, dxgi: []uint32{38}},
+	{format: surface.RGBA16I, dxgi: []uint32{14}},
+	{format: surface.R32I, dxgi: []uint32{43}},
+	{format: surface.RG32I, dxgi: []uint32{18}},
+	{format: surface.RGB32I, dxgi: []uint32{8}},
+	{format: surface.RGBA32I, dxgi: []uint32{4}},
 }
 
-var (
-	rgba16  = masks{bits: 64, of: [4]uint64{0xFFFF, 0xFFFF << 16, 0xFFFF << 32, 0xFFFF << 48}}
-	rgb10a2 = masks{bits: 32, of: [4]uint64{0x3FF, 0x3FF << 10, 0x3FF << 20, 3 << 30}}
-	bgrx    = masks{bits: 32, of: [4]uint64{0xFF0000, 0xFF00, 0xFF}}
+// numbered returns the FourCC of a Direct3D 9 format that has only a number.
+func numbered(number byte) []string { return []string{string([]byte{number, 0, 0, 0})} }
 
-	// unpackedDXGI holds the formats that a surface lacks, which are read as RGBA.
-	unpackedDXGI = map[uint32]masks{
-		11: rgba16, 88: bgrx, 92: bgrx, 93: bgrx,
-		35:  {bits: 32, of: [4]uint64{0xFFFF, 0xFFFF0000}},
-		49:  {bits: 16, of: [4]uint64{0xFF, 0xFF00}},
-		115: {bits: 16, of: [4]uint64{0xF00, 0xF0, 0xF, 0xF000}},
-		191: {bits: 16, of: [4]uint64{0xF000, 0xF00, 0xF0, 0xF}},
+var (
+	bgrx  = encoding{masks: masks{bits: 32, of: [4]uint64{0xFF0000, 0xFF00, 0xFF}}}
+	rg8   = encoding{masks: masks{bits: 16, of: [4]uint64{0xFF, 0xFF00}}}
+	bgra4 = encoding{masks: masks{bits: 16, of: [4]uint64{0xF00, 0xF0, 0xF, 0xF000}}}
+	rgbg  = encoding{masks: masks{bits: 32, of: [4]uint64{0xFF, 0xFF00, 0xFF0000}}, paired: true}
+	grgb  = encoding{masks: masks{bits: 32, of: [4]uint64{0xFF00, 0xFF, 0xFF000000}}, paired: true}
+
+	// otherDXGI and otherFourCCs have the names that are read, and never chosen. What a surface lacks is read as RGBA.
+	otherDXGI = map[uint32]encoding{
+		88: bgrx, 92: bgrx, 93: bgrx, 48: rg8, 49: rg8, 115: bgra4, 68: rgbg, 69: grgb,
+		191: {masks: masks{bits: 16, of: [4]uint64{0xF000, 0xF00, 0xF0, 0xF}}},
+	}
+	otherFourCCs = map[string]encoding{
+		"RGBG": rgbg, "GRGB": grgb, numbered(23)[0]: {format: surface.B5G6R5}, numbered(25)[0]: {format: surface.B5G5R5A1},
+		numbered(26)[0]: bgra4, numbered(117)[0]: {format: surface.RG8S},
 	}
 )
 
@@ -77,8 +123,6 @@ func (n native) srgbCode() (uint32, bool) {
 	return 0, false
 }
 
-const fourCCRGBA16 = "\x24\x00\x00\x00"
-
 // fourCCRXGB is Doom 3's name for a BC3 normal map with X in alpha, Y in green and Z in blue. Red is unused.
 const fourCCRXGB = "RXGB"
 
@@ -88,6 +132,8 @@ type encoding struct {
 	masks  masks
 	// paletted says that a palette comes before the pixels. Under masks, their grey is the slot.
 	paletted bool
+	// paired says that two pixels share the red and blue under the masks. The second's green is 16 bits above the first's.
+	paired bool
 }
 
 func findNative(matches func(native) bool) (native, bool) {
@@ -101,8 +147,8 @@ func dxgiEncoding(code uint32) (encoding, error) {
 	if n, ok := findNative(func(n native) bool { return slices.Contains(n.dxgi, code) }); ok {
 		return encoding{format: n.format}, nil
 	}
-	if m, ok := unpackedDXGI[code]; ok {
-		return encoding{masks: m}, nil
+	if e, ok := otherDXGI[code]; ok {
+		return e, nil
 	}
 	return encoding{}, unsupported(dxgiName(code))
 }
@@ -112,21 +158,23 @@ func legacyEncoding(p pixelFormat) (encoding, error) {
 	if n, ok := findNative(func(n native) bool { return slices.Contains(n.fourCCs, fourCC) }); ok {
 		return encoding{format: n.format}, nil
 	}
+	if e, ok := otherFourCCs[fourCC]; ok {
+		return e, nil
+	}
 	switch {
-	case fourCC == fourCCRGBA16:
-		return encoding{masks: rgba16}, nil
 	case p.FourCC != [4]byte{} && (p.Flags&pixelFourCC != 0 || p.Bits == 0):
 		return encoding{}, unsupported(fourCCName(p.FourCC))
 	case p.Flags&pixelYUV != 0:
 		return encoding{}, unsupported("YUV")
-	case p.Flags&pixelSigned != 0:
-		return encoding{}, unsupported("signed bump map (V8U8 and its kin)")
 	case p.Flags&(pixelIndexed|pixelIndexedFew) != 0:
 		return indexedEncoding(p)
 	}
 	m, err := masksOf(p)
 	if n, ok := findNative(func(n native) bool { return n.masks == m }); ok && err == nil {
 		return encoding{format: n.format}, nil
+	}
+	if m.bump != 0 {
+		return encoding{}, unsupported("bump map with these channel masks")
 	}
 	return encoding{masks: m}, err
 }
@@ -136,6 +184,9 @@ func unsupported(name string) error {
 }
 
 func (e encoding) rowBytes(width int) int {
+	if e.paired {
+		width = (width + 1) / 2
+	}
 	if e.format == 0 {
 		return width * e.masks.bits / 8
 	}
@@ -194,7 +245,7 @@ func dxgiName(code uint32) string {
 }
 
 var numberedNames = map[uint32]string{
-	40: "A8P8 (indexed)", 41: "P8 (indexed)", 110: "Q16W16V16U16", 115: "G32R32F", 117: "CxV8U8",
+	40: "A8P8 (indexed)", 41: "P8 (indexed)",
 }
 
 func fourCCName(fourCC [4]byte) string {

@@ -44,16 +44,17 @@ const (
 	flagLinearSize = 0x80000
 	flagDepth      = 0x800000
 
-	pixelHasAlpha   = 0x1
-	pixelAlphaOnly  = 0x2
-	pixelFourCC     = 0x4
-	pixelIndexed    = 0x20
-	pixelIndexedFew = 0x1808 // with slots of 1, 2 or 4 bits
-	pixelRGB        = 0x40
-	pixelYUV        = 0x200
-	pixelLuminance  = 0x20000
-	pixelSigned     = 0x80000
-	pixelToolFlags  = 0xC0000000 // NVIDIA's tools mark sRGB and normal maps with these
+	pixelHasAlpha           = 0x1
+	pixelAlphaOnly          = 0x2
+	pixelFourCC             = 0x4
+	pixelIndexed            = 0x20
+	pixelIndexedFew         = 0x1808 // with slots of 1, 2 or 4 bits
+	pixelRGB                = 0x40
+	pixelYUV                = 0x200
+	pixelLuminance          = 0x20000
+	pixelSigned             = 0x80000
+	pixelSignedAndLuminance = 0x40000
+	pixelToolFlags          = 0xC0000000 // NVIDIA's tools mark sRGB and normal maps with these
 
 	capsComplex = 0x8
 	capsTexture = 0x1000
@@ -63,6 +64,7 @@ const (
 	caps2Faces  = 0xFC00
 	caps2Volume = 0x200000
 
+	dimension1D  = 2
 	dimension2D  = 3
 	dimension3D  = 4
 	extendedCube = 0x4

@@ -28,14 +28,25 @@ func (l layout) size() (total int) {
 		rows, _, pitch := l.level(mip)
 		total += rows * pitch
 	}
-	return total * l.Faces()
+	return total * l.Faces() * l.Layers()
+}
+
+// countLayers returns a Desc's Array. A count that the data does not bear out is no array, and some tools count a cube's faces.
+func countLayers(one layout, stated, available int) int {
+	if one.Kind == surface.Cube && stated%6 == 0 && available/one.size() == stated/6 {
+		stated /= 6
+	}
+	if stated < 2 || one.Kind == surface.Volume || available < 2*one.size() {
+		return 0
+	}
+	return stated
 }
 
 // readings lists what a header may mean, the likeliest first. Tools forget the flags of a
 // cube or a volume, and a few pad their rows.
 func readings(stated layout, h header) []layout {
 	all := []layout{stated}
-	if stated.Kind == surface.Flat {
+	if stated.Kind == surface.Flat && stated.Array == 0 {
 		volume, cube := stated, stated
 		volume.Kind, volume.Depth = surface.Volume, int(h.Depth)
 		cube.Kind = surface.Cube
@@ -76,7 +87,7 @@ func chooseLayout(stated layout, h header, available int) (layout, error) {
 		}
 	}
 	needed := stated.size()
-	for stated.Kind != surface.Cube && stated.Mips > 1 && stated.size() > available {
+	for stated.Faces()*stated.Layers() == 1 && stated.Mips > 1 && stated.size() > available {
 		stated.Mips--
 	}
 	if stated.size() > available {
@@ -88,14 +99,29 @@ func chooseLayout(stated layout, h header, available int) (layout, error) {
 // gather copies the rows without their padding, leaving out mips past the full chain.
 func (l layout) gather(data []byte) []byte {
 	stored := make([]byte, 0, l.size())
-	for range l.Faces() {
+	for range l.Layers() * l.Faces() {
 		for mip := range l.Mips {
 			rows, rowBytes, pitch := l.level(mip)
 			for row := 0; row < rows && mip < l.FullChain(); row++ {
-				stored = append(stored, data[row*pitch:][:rowBytes]...)
+				if l.encoding.paired {
+					stored = l.appendUnpaired(stored, data[row*pitch:], mip)
+				} else {
+					stored = append(stored, data[row*pitch:][:rowBytes]...)
+				}
 			}
 			data = data[rows*pitch:]
 		}
+	}
+	return stored
+}
+
+// appendUnpaired gives each pixel of a row a word of its own.
+func (l layout) appendUnpaired(stored, row []byte, mip int) []byte {
+	green := uint32(l.encoding.masks.of[1])
+	width, _, _ := l.Level(mip)
+	for x := range width {
+		word := le.Uint32(row[x/2*4:])
+		stored = le.AppendUint32(stored, word&^green|word>>(x%2*16)&green)
 	}
 	return stored
 }

@@ -17,18 +17,34 @@ type masks struct {
 	grey bool // the first mask is luminance
 	// doubtful marks an alpha mask that the flags do not announce. It may be padding.
 	doubtful bool
+	// bump has the flag of a bump map, whose U and V are signed.
+	bump uint32
+}
+
+// masksFor returns the masks of a plain format.
+func masksFor(format surface.Format, bump uint32) masks {
+	m := masks{bits: 8 * format.BlockBytes(), grey: format.Channels()&surface.Colours == surface.R, bump: bump}
+	for c, f := range format.Fields() {
+		m.of[c] = (1<<f.Bits - 1) << f.Shift
+	}
+	return m
 }
 
 func masksOf(p pixelFormat) (masks, error) {
 	if p.Bits == 0 || p.Bits > 32 || p.Bits%8 != 0 {
 		return masks{}, unsupported(fmt.Sprintf("with %d bits in a pixel", p.Bits))
 	}
-	m := masks{bits: int(p.Bits)}
+	m := masks{bits: int(p.Bits), bump: p.Flags & (pixelSigned | pixelSignedAndLuminance)}
 	for c, mask := range p.Masks {
 		m.of[c] = uint64(mask) & (1<<p.Bits - 1)
 	}
 	red, green, blue, alpha := m.of[0], m.of[1], m.of[2], m.of[3]
 	switch {
+	case m.bump != 0:
+		if blue != 0 && red > blue { // D3DX has these the wrong way round for 10 bits
+			m.of[0], m.of[2] = blue, red
+		}
+		return m, nil
 	case p.Flags&pixelLuminance != 0 || red != 0 && (green|blue == 0 || red == green && green == blue):
 		m.grey, m.of[1], m.of[2] = true, 0, 0
 		// Some tools put these masks outside the pixel.

@@ -3,20 +3,17 @@ package dds
 import (
 	"math/bits"
 
-	"texsmith/codec/internal/resample"
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
 
-// straighten undoes premultiplied alpha in a surface that has its file's bytes. Deep samples
-// are divided before they are rounded to 8 bits, or faint pixels would lose their colour.
+// straighten undoes premultiplied alpha in a surface that has its file's bytes. Samples
+// are divided before they are rounded, or faint pixels would lose their colour.
 func straighten(s *surface.Surface, e encoding) (rgba *surface.Surface, err error) {
 	switch {
-	case s.Format.Float():
-		return divideFloats(s)
-	case s.Format == surface.R10G10B10A2:
-		s.Format, s.Data = surface.RGBA, rgb10a2.divide(s.Data)
-		return s, nil
+	case s.Format.Deep():
+		return divideDeep(s)
 	case e.format == 0:
 		s.Data = e.masks.divide(s.Data)
 		return s, nil
@@ -31,33 +28,26 @@ func straighten(s *surface.Surface, e encoding) (rgba *surface.Surface, err erro
 	return rgba, err
 }
 
-// putStraight rounds one premultiplied pixel. Under alpha 0 it keeps whatever colour is there.
-func putStraight(out []byte, values [4]float32) {
-	for c, v := range values {
-		if c < 3 && values[3] > 0 {
-			v /= min(values[3], 1)
-		}
-		out[c] = byte(resample.ToByte(v))
+// straight undoes one pixel. Under alpha 0 it keeps whatever colour is there.
+func straight(p deep.Pixel) deep.Pixel {
+	for c := 0; c < 3 && p[3] > 0; c++ {
+		p[c] /= min(p[3], 1)
 	}
+	return p
 }
 
-func divideFloats(s *surface.Surface) (*surface.Surface, error) {
-	rgba, err := surface.New(s.As(surface.RGBA))
+func divideDeep(s *surface.Surface) (*surface.Surface, error) {
+	divided, err := surface.New(s.As(deep.Working(s.Format)))
 	if err != nil {
 		return nil, err
 	}
-	for p := range s.Planes() {
-		width, height, _ := s.Level(p.Mip)
-		out := rgba.PlaneData(p)
-		for i := range width * height {
-			values, err := pixel.Floats(s, p, i%width, i/width)
-			if err != nil {
-				return nil, err
-			}
-			putStraight(out[4*i:], [4]float32(values))
-		}
+	var p [1]deep.Pixel
+	for i := range len(s.Data) / s.Format.BlockBytes() {
+		deep.Load(p[:], s.Format, s.Data[s.Format.RowBytes(i):])
+		p[0] = straight(p[0])
+		deep.Store(divided.Data[divided.Format.RowBytes(i):], divided.Format, p[:])
 	}
-	return rgba, nil
+	return divided, nil
 }
 
 // divide returns premultiplied pixels as straight RGBA.
@@ -65,13 +55,13 @@ func (m masks) divide(stored []byte) []byte {
 	size := m.bits / 8
 	rgba := make([]byte, len(stored)/size*4)
 	for i := range len(stored) / size {
-		word, values := wordOf(stored[i*size:][:size]), [4]float32{3: 1}
+		word, values := wordOf(stored[i*size:][:size]), deep.Pixel{3: 1}
 		for c, mask := range m.of {
 			if shift := bits.TrailingZeros64(mask); mask != 0 {
 				values[c] = float32(word&mask>>shift) / float32(mask>>shift)
 			}
 		}
-		putStraight(rgba[4*i:], values)
+		deep.Store(rgba[4*i:], surface.RGBA, []deep.Pixel{straight(values)})
 	}
 	return rgba
 }

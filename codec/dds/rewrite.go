@@ -21,7 +21,7 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 		return nil, err
 	}
 	if info.Formats == nil {
-		return nil, fault.Unsupported("a DDS with a palette or premultiplied alpha is not written")
+		return nil, fault.Unsupported("a DDS with a palette, premultiplied alpha or paired pixels is not written")
 	}
 	f, _ := parse(original, len(original)) // as Describe just has
 	var data []byte
@@ -83,7 +83,8 @@ func (f *file) naming(n native) (code uint32, named bool) {
 	case f.isRXGB(): // under any other name, a game would not know where X is
 		return 0, n.format == surface.BC3
 	case !f.isExtended():
-		return 0, n.fourCCs != nil || n.masks.bits != 0
+		return 0, n.fourCCs != nil || n.masks.bits != 0 && !n.disputed
+	case f.isOneRow() && n.format.Compressed():
 	case f.isSRGB():
 		return n.srgbCode()
 	case n.dxgi != nil:
@@ -94,10 +95,10 @@ func (f *file) naming(n native) (code uint32, named bool) {
 
 // scatter is the reverse of gather. Padding stays as it is, and levels past the full chain repeat the last.
 func (l layout) scatter(data []byte, s *surface.Surface) {
-	for face := range surface.Face(l.Faces()) {
+	for chain := range l.Layers() * l.Faces() {
 		for mip := range l.Mips {
 			rows, rowBytes, pitch := l.level(mip)
-			level := s.LevelData(face, min(mip, s.Mips-1))
+			level := s.Layer(chain/l.Faces()).LevelData(surface.Face(chain%l.Faces()), min(mip, s.Mips-1))
 			for row := range rows {
 				to, from := data[row*pitch:][:rowBytes], level[row*(len(level)/rows):][:len(level)/rows]
 				if m := l.encoding.masks; l.encoding.format == 0 {

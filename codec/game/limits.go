@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/collect"
+	"texsmith/internal/human"
 )
 
 // Limits says what may replace a texture. Its present size, format and mip count are always allowed, unless it is
@@ -82,6 +83,8 @@ func (l Limits) Check(d surface.Desc) error {
 		return nil
 	case d.Kind != present.Kind:
 		return fmt.Errorf("a %s texture cannot become a %s one", present.Kind, d.Kind)
+	case d.Array != present.Array:
+		return fmt.Errorf("the texture has %s, and cannot get %d: a game relies on them", human.Count(present.Layers(), "layer"), d.Layers())
 	case l.SameShape != "":
 		return refuse("it must stay %s: %s", present, l.SameShape)
 	case d.Format != present.Format && !slices.Contains(l.Formats, d.Format):
@@ -143,7 +146,7 @@ func (l Limits) Nearest(d surface.Desc) surface.Desc {
 	if l.ReadOnly != "" || l.SameShape != "" {
 		return l.Present
 	}
-	d.Kind, d.Format = l.Present.Kind, l.nearestFormat(d.Format)
+	d.Kind, d.Array, d.Format = l.Present.Kind, l.Present.Array, l.nearestFormat(d.Format)
 	if d.Kind != surface.Volume {
 		d.Depth = 1
 	}
@@ -183,14 +186,14 @@ func (l Limits) nearestSide(side, step int) int {
 	return side
 }
 
-// nearestFormat prefers a format that is compressed if f is, and then one with the same block size.
+// nearestFormat prefers a format that is compressed and has floats as f does, and then one with the same block size.
 func (l Limits) nearestFormat(f surface.Format) surface.Format {
 	if f == l.Present.Format || slices.Contains(l.Formats, f) {
 		return f
 	}
 	likeness := func(other surface.Format) int {
 		switch {
-		case other.Compressed() != f.Compressed():
+		case other.Compressed() != f.Compressed() || other.Float() != f.Float():
 			return 0
 		case other.BlockBytes() != f.BlockBytes():
 			return 1

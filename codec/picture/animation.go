@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"image"
 
+	"texsmith/codec/internal/deep"
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/pixel"
-	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
 
@@ -34,13 +35,13 @@ func (l library) readFrame(animation, frame []byte, at image.Point) (pixel.Sourc
 	if err != nil || part == whole {
 		return source, err
 	}
-	s, err := pixel.Convert(source.Surface, surface.RGBA, pixel.Look{})
+	s, err := pixel.Convert(source.Surface, deep.Working(source.Format), pixel.Look{})
+	if err == nil {
+		source.Surface, err = resample.NewLevel(s, whole.Width, whole.Height, 1)
+	}
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	source.Surface = &surface.Surface{Desc: whole, Data: make([]byte, whole.Bytes())}
-	for y := range s.Height {
-		copy(source.Data[4*((at.Y+y)*whole.Width+at.X):], s.Data[4*y*s.Width:][:4*s.Width])
-	}
+	resample.CopyArea(source.Surface, at, s, image.Rect(0, 0, s.Width, s.Height))
 	return source, nil
 }

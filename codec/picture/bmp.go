@@ -60,7 +60,7 @@ func usesFourthByte(pixels []byte, count int) bool {
 
 // writeBMP writes 32 bits, or 8 for an indexed picture file whose pixels are opaque, since a BMP's palette has no alpha.
 func writeBMP(w io.Writer, part *surface.Surface, sel Selection) error {
-	img, err := sel.flatten(part)
+	img, err := sel.image(part)
 	if err != nil {
 		return err
 	}

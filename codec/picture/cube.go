@@ -2,7 +2,6 @@ package picture
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -146,19 +145,19 @@ func writeCube(w io.Writer, s *surface.Surface) error {
 	if !FitsCubeFile(s.Desc) {
 		return fmt.Errorf("a .cube holds an uncompressed colour volume with equal sides of up to %d, and this is %s", maxCubeSide, s.Desc)
 	}
-	rgba, err := pixel.Convert(s, surface.RGBA, pixel.Look{})
+	table, err := pixel.Convert(s.Toned(surface.AsStored), surface.RGBA32F, pixel.Look{})
 	if err != nil {
 		return err
-	}
-	var texts [256][]byte
-	for v := range texts {
-		texts[v] = fmt.Appendf(nil, "%.6f", float64(v)/255)
 	}
 	// The buffer keeps the first error until Flush.
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "LUT_3D_SIZE %d\n", s.Width)
-	for p := range slices.Chunk(rgba.LevelData(0, 0), 4) {
-		_, _ = out.Write(append(bytes.Join([][]byte{texts[p[0]], texts[p[1]], texts[p[2]]}, []byte(" ")), '\n'))
+	for p := range slices.Chunk(table.LevelData(0, 0), table.Format.BlockBytes()) {
+		line := out.AvailableBuffer()
+		for c, end := range []byte("  \n") {
+			line = append(strconv.AppendFloat(line, float64(math.Float32frombits(le.Uint32(p[4*c:]))), 'f', 6, 64), end)
+		}
+		_, _ = out.Write(line)
 	}
 	return out.Flush()
 }

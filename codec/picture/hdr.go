@@ -1,14 +1,14 @@
 package picture
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -70,7 +70,6 @@ func (h *hdrHeader) takeResolution(line string) error {
 	return err
 }
 
-// readHDR shows linear light as a screen would, which clips all that is brighter than white.
 func readHDR(data []byte) (pixel.Source, error) {
 	h, err := parseHDRHeader(data)
 	if err != nil {
@@ -80,55 +79,28 @@ func readHDR(data []byte) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, damaged(filetype.HDR, err)
 	}
-	note := "The HDR's linear light was put through the sRGB curve, and clipped at 1."
-	if clipped := showLight(pixels); clipped > 0 {
-		percent := math.Ceil(1000*float64(clipped)/float64(h.stored.Pixels())) / 10
-		note += fmt.Sprintf(" %g%% of its pixels were brighter than that.", percent)
-	}
-	s := upright(&surface.Surface{Desc: h.stored, Data: pixels}, h.orientation)
-	return pixel.Source{Surface: s, Note: note, NoAlpha: true, Rounded: true}, nil
+	s := &surface.Surface{Desc: h.stored.As(surface.RGBE), Data: pixels, Tone: surface.Light}
+	return pixel.Source{Surface: upright(s, h.orientation), NoAlpha: true}, nil
 }
 
-// hdrBias is the exponent at which a mantissa counts as itself.
-const hdrBias = 128 + 8
+// runMark is added to the count of a run of one value.
+const runMark = 128
 
-// srgbOfLight gives the byte for each exponent and mantissa. Exponent 0 is black.
-var srgbOfLight = sync.OnceValue(func() *[256][256]byte {
-	var table [256][256]byte
-	for exponent := 1; exponent < 256; exponent++ {
-		for mantissa := range 256 {
-			table[exponent][mantissa] = byte(math.Round(levelOfLight(math.Ldexp(float64(mantissa), exponent-hdrBias))))
-		}
-	}
-	return &table
-})
-
-// showLight turns RGBE into RGBA in place, and counts the pixels with a channel above 1.
-func showLight(pixels []byte) (clipped int) {
-	table := srgbOfLight()
-	for at := 0; at < len(pixels); at += 4 {
-		p := pixels[at:][:4]
-		if p[3] > 128 && math.Ldexp(float64(max(p[0], p[1], p[2])), int(p[3])-hdrBias) > 1 {
-			clipped++
-		}
-		shown := &table[p[3]]
-		p[0], p[1], p[2], p[3] = shown[p[0]], shown[p[1]], shown[p[2]], 255
-	}
-	return clipped
-}
+// hasChannelRuns reports whether scanlines of a length can be in the newer coding.
+func hasChannelRuns(length int) bool { return length >= 8 && length <= 0x7FFF }
 
 var errBadRun = errors.New("a run does not fit its scanline")
 
 // readScanlines returns RGBE. The old run-length coding can be denser than any bound,
 // so memory beyond the new one's best is taken only as the lines come.
 func readScanlines(stored []byte, d surface.Desc) (pixels []byte, err error) {
-	const runLengthBest, shortest, longest = 64, 8, 0x7FFF
+	const runLengthBest = 64
 	pixels = make([]byte, 0, min(d.Bytes(), runLengthBest*len(stored)))
 	line := make([]byte, 4*d.Width)
 	for range d.Height {
 		marked := len(stored) >= 4 && stored[0] == 2 && stored[1] == 2 && stored[2] < 0x80
 		switch {
-		case !marked || d.Width < shortest || d.Width > longest:
+		case !marked || !hasChannelRuns(d.Width):
 			stored, err = readPixelRuns(line, stored)
 		case int(be.Uint16(stored[2:])) == d.Width:
 			stored, err = readChannelRuns(line, stored[4:])
@@ -168,7 +140,6 @@ func readPixelRuns(line, stored []byte) (rest []byte, err error) {
 
 // readChannelRuns reads the newer coding, which has each of the four channels by itself.
 func readChannelRuns(line, stored []byte) (rest []byte, err error) {
-	const runMark = 128
 	for channel := range 4 {
 		for at := channel; at < len(line); {
 			if len(stored) < 2 {
@@ -191,4 +162,57 @@ func readChannelRuns(line, stored []byte) (rest []byte, err error) {
 		}
 	}
 	return stored, nil
+}
+
+// writeHDR makes the colours of a picture linear.
+func writeHDR(w io.Writer, part *surface.Surface, sel Selection) error {
+	if HasCurve(part.Format) {
+		part = part.Toned(surface.Light)
+	}
+	flat, err := sel.flatten(part, surface.RGBE)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w) // it keeps the first error until Flush
+	fmt.Fprintf(out, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n", flat.Height, flat.Width)
+	var coded []byte
+	values := make([]byte, flat.Width)
+	for line := range slices.Chunk(flat.Data, 4*flat.Width) {
+		if hasChannelRuns(flat.Width) {
+			coded = be.AppendUint16(append(coded[:0], 2, 2), uint16(flat.Width))
+			for channel := range 4 {
+				for x := range values {
+					values[x] = line[4*x+channel]
+				}
+				coded = appendRuns(coded, values)
+			}
+			line = coded
+		}
+		_, _ = out.Write(line)
+	}
+	return out.Flush()
+}
+
+func appendRuns(coded, values []byte) []byte {
+	for len(values) > 0 {
+		loose, run := 0, 0
+		for loose < min(len(values), runMark) && (loose+2 >= len(values) || values[loose] != values[loose+1] || values[loose] != values[loose+2]) {
+			loose++
+		}
+		for loose == 0 && run < min(len(values), runMark-1) && values[run] == values[0] {
+			run++
+		}
+		if loose > 0 {
+			coded = append(append(coded, byte(loose)), values[:loose]...)
+		} else {
+			coded = append(coded, byte(runMark+run), values[0])
+		}
+		values = values[loose+run:]
+	}
+	return coded
+}
+
+// HasCurve reports whether the sRGB curve lies between an HDR and a format. Floats take its values as they are, and so do heights.
+func HasCurve(format surface.Format) bool {
+	return !format.Float() && (!format.Deep() || format.Channels()&surface.B != 0)
 }

@@ -1,10 +1,15 @@
 package picture_test
 
 import (
+	"bytes"
+	"fmt"
+	"image"
 	"strings"
 	"testing"
 
 	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 )
 
@@ -22,11 +27,17 @@ func TestHDRCodings(t *testing.T) {
 		"another program's": []byte("#?RGBE\r\nEXPOSURE=1\r\n\r\n-Y 260 +X 1\r\n" + strings.Repeat(light, 260)),
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantPixels(t, decodeNoted(t, file, "sRGB curve").Data, []byte(strings.Repeat(shown, 260)), 0)
+			wantPixels(t, top(decode(t, file)).Pix, []byte(strings.Repeat(shown, 260)), 0)
 		})
 	}
-	bright := decodeNoted(t, hdrOf("-Y 1 +X 4", light+"\x80\x00\x00\x81"+"\x80\x10\x00\x82"+"abc\x00"), " 25% of")
-	wantPixels(t, bright.Data, []byte(shown+"\xFF\x00\x00\xFF"+"\xFF\x89\x00\xFF"+"\x00\x00\x00\xFF"), 0)
+	bright := decode(t, hdrOf("-Y 1 +X 4", light+"\x80\x00\x00\x81"+"\x80\x10\x00\x82"+"abc\x00"))
+	if got := fmt.Sprint(pixel.Numbers(bright, surface.Plane{}, image.Rect(2, 0, 4, 1))); got != "[[2 0.25 0 1] [0 0 0 1]]" {
+		t.Errorf("got %s", got)
+	}
+	if got := must(picture.Clipping(t.Context(), ".png", bright, picture.Selection{})); got != "In 25% of the pixels, values above 1 are clipped: they reach 2." {
+		t.Errorf("got %q", got)
+	}
+	wantPixels(t, top(bright).Pix, []byte(shown+"\xFF\x00\x00\xFF"+"\xFF\x89\x00\xFF"+"\x00\x00\x00\xFF"), 0)
 }
 
 func TestHDROrientations(t *testing.T) {
@@ -61,5 +72,19 @@ func TestHDRRefusals(t *testing.T) {
 func TestImageMagicksHDR(t *testing.T) {
 	tool, source := testkit.ImageMagick(t), write(t, ".png", ramp(), picture.Selection{})
 	file := testkit.Run(t, source, tool, "png:-", "-alpha", "off", "-colorspace", "RGB", "hdr:-")
-	wantPixels(t, decode(t, file).Data, testkit.Run(t, file, tool, "hdr:-", "-colorspace", "sRGB", "-depth", "8", "rgba:-"), 1)
+	wantPixels(t, top(decode(t, file)).Pix, testkit.Run(t, file, tool, "hdr:-", "-colorspace", "sRGB", "-depth", "8", "rgba:-"), 1)
+}
+
+func TestImageMagickReadsOurHDR(t *testing.T) {
+	for _, width := range []int{5, 300} {
+		light := must(surface.New(flat(surface.RGBE, width, 3, 1)))
+		for i := range 3 * width {
+			copy(light.Data[4*i:], []byte{byte(128 + i*i%128), byte(i / 150), byte(i / 2), 127})
+		}
+		file := write(t, ".hdr", light, picture.Selection{})
+		if !bytes.Equal(decode(t, file).Data, light.Data) {
+			t.Errorf("%d pixels wide, it does not come back", width)
+		}
+		wantPixels(t, testkit.Run(t, file, testkit.ImageMagick(t), "hdr:-", "-set", "colorspace", "sRGB", "-depth", "8", "rgba:-"), top(light).Pix, 1)
+	}
 }

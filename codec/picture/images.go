@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 
+	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/internal/turn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -33,9 +34,13 @@ func fromImage(img image.Image, videoRange bool) *surface.Surface {
 		if img.Opaque() {
 			return pixel.FromImage((*image.NRGBA)(img))
 		}
-		fill = each(func(x, y int) color.NRGBA { return straight(img.RGBA64At(x, y)) })
+		fill = each(func(x, y int) color.NRGBA { return narrow(straight(img.RGBA64At(x, y))) })
+	case *image.Gray16:
+		return fromBigEndian(surface.R16, size, img.Pix)
 	case *image.NRGBA64:
-		fill = each(func(x, y int) color.NRGBA { return narrow(img.NRGBA64At(x, y)) })
+		return fromBigEndian(surface.RGBA16, size, img.Pix)
+	case *image.RGBA64: // a PNG without alpha
+		return fromBigEndian(surface.RGBA16, size, img.Pix)
 	case *image.YCbCr:
 		fill = func(row []byte, y int) { fillFromYCbCr(row, img, y, videoRange) }
 	case *image.NYCbCrA:
@@ -46,7 +51,7 @@ func fromImage(img image.Image, videoRange bool) *surface.Surface {
 			}
 		}
 	case image.RGBA64Image:
-		fill = each(func(x, y int) color.NRGBA { return straight(img.RGBA64At(x, y)) })
+		fill = each(func(x, y int) color.NRGBA { return narrow(straight(img.RGBA64At(x, y))) })
 	default:
 		fill = each(func(x, y int) color.NRGBA { return straightColor(img.At(x, y)) })
 	}
@@ -58,27 +63,34 @@ func fromImage(img image.Image, videoRange bool) *surface.Surface {
 	return pixel.FromImage(out)
 }
 
-// deepSamples returns the samples of an image that has 16 bits in each, and otherwise nil.
-func deepSamples(img image.Image) []byte {
-	switch img := img.(type) {
-	case *image.Gray16:
-		return img.Pix
-	case *image.RGBA64:
-		return img.Pix
-	case *image.NRGBA64:
-		return img.Pix
-	}
-	return nil
+// fromBigEndian takes over 16-bit samples whose rows have no gaps.
+func fromBigEndian(format surface.Format, size image.Point, samples []byte) *surface.Surface {
+	quickpng.SwapBytes(samples)
+	return &surface.Surface{Desc: surface.FlatDesc(format, size.X, size.Y), Data: samples}
 }
 
-// needs16Bits reports whether any 16-bit sample is more than a widened byte, whose two halves are equal.
-func needs16Bits(samples []byte) bool {
-	for ; len(samples) >= 2; samples = samples[2:] {
-		if samples[0] != samples[1] {
-			return true
-		}
+// blankFor returns a surface of a flat picture's size, for samples of that many bits.
+func blankFor(size surface.Desc, bits int, onlyGrey bool) (*surface.Surface, error) {
+	switch {
+	case bits <= 8:
+		return surface.New(size)
+	case onlyGrey:
+		return surface.New(size.As(surface.R16))
 	}
-	return false
+	return surface.New(size.As(surface.RGBA16))
+}
+
+// putPixel sets a pixel of what blankFor has returned, counted through its rows.
+func putPixel(s *surface.Surface, i int, c color.NRGBA64) {
+	switch s.Format {
+	case surface.R16:
+		le.PutUint16(s.Data[2*i:], c.R)
+	case surface.RGBA16:
+		le.PutUint64(s.Data[8*i:], uint64(c.R)|uint64(c.G)<<16|uint64(c.B)<<32|uint64(c.A)<<48)
+	default:
+		out := narrow(c)
+		*(*[4]byte)(s.Data[4*i:]) = [4]byte{out.R, out.G, out.B, out.A}
+	}
 }
 
 func fromPaletted(img *image.Paletted) *surface.Surface {
@@ -100,16 +112,16 @@ func straightColor(c color.Color) color.NRGBA {
 		return c
 	}
 	r, g, b, a := c.RGBA()
-	return straight(color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: uint16(a)})
+	return narrow(straight(color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: uint16(a)}))
 }
 
 // straight undoes premultiplication. Under alpha 0 it keeps whatever the file had.
-func straight(c color.RGBA64) color.NRGBA {
+func straight(c color.RGBA64) color.NRGBA64 {
 	if alpha := uint32(c.A); alpha != 0 && alpha != 0xFFFF {
 		divide := func(v uint16) uint16 { return uint16(min(uint32(v)*0xFFFF/alpha, 0xFFFF)) }
 		c.R, c.G, c.B = divide(c.R), divide(c.G), divide(c.B)
 	}
-	return narrow(color.NRGBA64(c))
+	return color.NRGBA64(c)
 }
 
 func narrow(c color.NRGBA64) color.NRGBA {

@@ -68,5 +68,5 @@ func (l library) read(data []byte) (pixel.Source, error) {
 	if err := s.Validate(); err != nil {
 		return pixel.Source{}, damaged(l.kind, err)
 	}
-	return pixel.Source{Surface: s, Rounded: needs16Bits(deepSamples(img))}, nil
+	return pixel.Source{Surface: s}, nil
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 
-	"texsmith/codec/internal/resample"
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
@@ -35,7 +35,7 @@ func SameProfile(a, b []byte) bool {
 }
 
 // ToSRGB converts a picture's colours from its profile, as an editor would: relative colorimetric, with black point
-// compensation, and clipped to the gamut. The result is RGBA, or indexed if s is. name is the profile's, as safe text.
+// compensation, and clipped to the gamut. The result is RGBA, or RGBA16 or indexed if s is deep or indexed. name is the profile's, as safe text.
 //
 // If there is no profile, or one that is sRGB in effect, it returns s and "". An error is a phrase about the picture.
 func ToSRGB(ctx context.Context, s *surface.Surface) (converted *surface.Surface, name string, err error) {
@@ -59,9 +59,16 @@ func ToSRGB(ctx context.Context, s *surface.Surface) (converted *surface.Surface
 	if p.grey && pixel.HasColour(rgba.Data) {
 		return nil, "", fmt.Errorf("its colour profile, %s, is for a grey picture", p.name)
 	}
+	if s.Format.Deep() {
+		if rgba, err = pixel.Convert(s, surface.RGBA16, pixel.Look{}); err != nil {
+			return nil, "", err
+		}
+		p.convert = p.convertDeep
+	}
 	converted = &surface.Surface{Desc: rgba.Desc, Data: make([]byte, len(rgba.Data))}
 	const bandBytes = 1 << 18
-	err = parallel.For(ctx, (len(rgba.Data)+bandBytes-1)/bandBytes, func(band int) error {
+	err = parallel.For(ctx, (len(rgba.Data)+bandBytes-1)/bandBytes, func(band int) (err error) {
+		defer blameProfile(&err)
 		start, end := band*bandBytes, min((band+1)*bandBytes, len(rgba.Data))
 		p.convert(converted.Data[start:end], rgba.Data[start:end])
 		return nil
@@ -78,6 +85,26 @@ type profile struct {
 	grey bool
 	// convert takes RGBA pixels. It is nil if the profile is sRGB in effect.
 	convert func(dst, src []byte)
+	// exact is the library's slow way, for values from 0 to 1.
+	exact func(r, g, b float64) (float64, float64, float64)
+}
+
+// convertDeep takes RGBA16, for which the tables are too coarse.
+func (p profile) convertDeep(dst, src []byte) {
+	pixels := make([]deep.Pixel, len(src)/surface.RGBA16.BlockBytes())
+	deep.Load(pixels, surface.RGBA16, src)
+	for i, v := range pixels {
+		r, g, b := p.exact(float64(v[0]), float64(v[1]), float64(v[2]))
+		pixels[i] = deep.Pixel{float32(r), float32(g), float32(b), v[3]}
+	}
+	deep.Store(dst, surface.RGBA16, pixels)
+}
+
+// blameProfile is deferred around calls of the library, which may panic on a damaged tag.
+func blameProfile(err *error) {
+	if recover() != nil {
+		*err = errBadProfile
+	}
 }
 
 func (p profile) convertPalettes(s *surface.Surface) *surface.Surface {
@@ -91,13 +118,8 @@ func (p profile) convertPalettes(s *surface.Surface) *surface.Surface {
 	return &converted
 }
 
-// parseProfile makes all the calls of the library, which may panic on a damaged tag.
 func parseProfile(data []byte) (p profile, err error) {
-	defer func() {
-		if recover() != nil {
-			err = errBadProfile
-		}
-	}()
+	defer blameProfile(&err)
 	if !isBounded(data) {
 		return p, errBadProfile
 	}
@@ -119,18 +141,22 @@ func parseProfile(data []byte) (p profile, err error) {
 	if err != nil {
 		return p, errBadProfile
 	}
+	exact := pipeline.Transform
 	if p.grey {
-		p.convert = greyConverter(func(v int) float64 {
-			var in, out [4]float64
-			in[0] = float64(v) / 255
+		exact = func(v, _, _ float64) (float64, float64, float64) {
+			in, out := [4]float64{v}, [4]float64{}
 			pipeline.TransformGeneral(out[:], in[:])
-			return resample.LightOfSRGB(out[1])
-		})
+			return out[1], out[1], out[1]
+		}
+	}
+	lightOf := func(c [3]int) light {
+		r, g, b := exact(float64(c[0])/255, float64(c[1])/255, float64(c[2])/255)
+		return light{deep.LightOfSRGB(r), deep.LightOfSRGB(g), deep.LightOfSRGB(b)}
+	}
+	if p.exact = exact; p.grey {
+		p.convert = greyConverter(func(v int) float64 { return lightOf([3]int{v})[1] })
 	} else {
-		p.convert = colourConverter(func(c [3]int) light {
-			r, g, b := pipeline.Transform(float64(c[0])/255, float64(c[1])/255, float64(c[2])/255)
-			return light{resample.LightOfSRGB(r), resample.LightOfSRGB(g), resample.LightOfSRGB(b)}
-		})
+		p.convert = colourConverter(lightOf)
 	}
 	return p, nil
 }

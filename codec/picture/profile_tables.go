@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"texsmith/codec/internal/resample"
+	"texsmith/codec/internal/deep"
 )
 
 // The library takes far too long for each pixel, so it is sampled into tables. They hold linear light, not yet clipped,
@@ -13,13 +13,8 @@ import (
 // light is a colour in linear light with sRGB's primaries. Outside the gamut it passes 0 or 1.
 type light [3]float64
 
-// levelOfLight applies the curve of IEC 61966-2-1, and gives a value from 0 to 255.
-func levelOfLight(v float64) float64 {
-	if v > 0.0031308 {
-		return 255 * (1.055*math.Pow(min(v, 1), 1/2.4) - 0.055)
-	}
-	return 255 * 12.92 * max(v, 0)
-}
+// levelOfLight applies the sRGB curve, and gives a value from 0 to 255.
+func levelOfLight(v float64) float64 { return 255 * deep.SRGBOfLight(v) }
 
 // A word of packed light has three fields, so that one addition serves all channels. The top 16 bits of each count
 // steps of 1/lightSteps from darkest, and the rest are a fraction.
@@ -107,7 +102,7 @@ func areSRGB(probes []probe) bool {
 	const primarySlack = 0.003
 	for _, p := range probes {
 		for c, got := range p.light {
-			offInLight := math.Abs(got-resample.LightOfSRGB(float64(p.colour[c])/255)) / max(p.light[0], p.light[1], p.light[2], 1e-9)
+			offInLight := math.Abs(got-deep.LightOfSRGB(float64(p.colour[c])/255)) / max(p.light[0], p.light[1], p.light[2], 1e-9)
 			if !(math.Abs(levelOfLight(got)-float64(p.colour[c])) <= srgbSlack || offInLight <= primarySlack) {
 				return false
 			}

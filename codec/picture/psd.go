@@ -139,9 +139,11 @@ func (f psdFile) read() (pixel.Source, error) {
 		alpha, matted = planes[added], false
 		leftOut--
 	}
-	source := pixel.Source{Surface: f.compose(colours, alpha, matted), NoAlpha: alpha == nil}
+	source := pixel.Source{NoAlpha: alpha == nil}
+	if source.Surface, err = f.compose(colours, alpha, matted); err != nil {
+		return pixel.Source{}, err
+	}
 	source.Profile = bytes.Clone(f.resources[resourceProfile])
-	source.Rounded = f.Bits == 16 && (slices.ContainsFunc(colours, needs16Bits) || needs16Bits(alpha))
 	if leftOut > 0 {
 		source.Note = "The PSD's other channels are left out. An added channel is used as alpha " +
 			"if it is the only one besides spot colours, and the layers are opaque."
@@ -318,13 +320,16 @@ func (f psdFile) sampler() func(plane []byte, i int) uint16 {
 }
 
 // compose takes the colour planes and the alpha, which may be nil.
-func (f psdFile) compose(colours [][]byte, alpha []byte, matted bool) *surface.Surface {
+func (f psdFile) compose(colours [][]byte, alpha []byte, matted bool) (*surface.Surface, error) {
 	if f.Mode == modeIndexed {
-		return f.indexed(colours[0])
+		return f.indexed(colours[0]), nil
 	}
 	sample := f.sampler()
 	red, green, blue := colours[0], colours[1%len(colours)], colours[2%len(colours)]
-	s := &surface.Surface{Desc: f.size, Data: make([]byte, f.size.Bytes())}
+	s, err := blankFor(f.size, int(f.Bits), len(colours) == 1 && alpha == nil)
+	if err != nil {
+		return nil, err
+	}
 	for i := range f.size.Pixels() {
 		c := color.NRGBA64{R: sample(red, i), G: sample(green, i), B: sample(blue, i), A: 0xFFFF}
 		if alpha != nil {
@@ -333,10 +338,9 @@ func (f psdFile) compose(colours [][]byte, alpha []byte, matted bool) *surface.S
 		if matted {
 			c.R, c.G, c.B = offWhite(c.R, c.A), offWhite(c.G, c.A), offWhite(c.B, c.A)
 		}
-		out := narrow(c)
-		*(*[4]byte)(s.Data[4*i:]) = [4]byte{out.R, out.G, out.B, out.A}
+		putPixel(s, i, c)
 	}
-	return s
+	return s, nil
 }
 
 // offWhite undoes the mixing with white that a translucent pixel is stored with.

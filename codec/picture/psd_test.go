@@ -139,7 +139,7 @@ func TestPSDMergedPictures(t *testing.T) {
 			p := mergedPSD(mode, 8<<(variant&1), channels...)
 			p.large, p.compression = variant&2 != 0, variant>>2
 			t.Run(fmt.Sprint("mode ", mode, " variant ", variant), func(t *testing.T) {
-				got := slices.Collect(slices.Chunk(decodeNoted(t, p.bytes(), "").Data, 4))
+				got := slices.Collect(slices.Chunk(top(decodeNoted(t, p.bytes(), "")).Pix, 4))
 				for i, want := range slices.Collect(slices.Chunk(ramp().Data, 4)) {
 					if mode == 1 {
 						want[1], want[2] = want[0], want[0]
@@ -234,7 +234,7 @@ func TestImageMagicksTranslucentPSDs(t *testing.T) {
 		for _, options := range []string{"psd", "-depth 16 -compress RLE psd", "-compress None psb"} {
 			args := append([]string{testkit.ImageMagick(t)}, strings.Fields("png:- "+options+":-")...)
 			file := testkit.Run(t, write(t, ".png", want, picture.Selection{}), args...)
-			wantPixels(t, decode(t, file).Data, want.Data, 0)
+			wantPixels(t, top(decode(t, file)).Pix, want.Data, 0)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 // Package picture reads and writes artists' files: PNG, TGA, BMP, JPEG, TIFF, WebP, DDS, PSD, Radiance HDR and .cube.
 //
 // Values are taken as stored: gamma tags change nothing, a colour profile only does in ToSRGB, and colour under alpha 0
-// is kept. Only an HDR's linear light is put through the sRGB curve.
+// is kept.
 package picture
 
 import (
@@ -25,7 +25,7 @@ import (
 
 // Decode reads a file's bytes and keeps no hold on them. A DDS keeps its format, mips, faces
 // and slices, an indexed picture comes back as P8 with its palette, a .cube as an RGBA32F
-// volume, and anything else as RGBA.
+// volume, an HDR as RGBE, one of more than 8 bits as R16 or RGBA16, and anything else as RGBA.
 func Decode(data []byte) (*surface.Surface, error) {
 	source, err := decodeSource(data)
 	return source.Surface, err
@@ -71,19 +71,21 @@ var codecs = map[filetype.Type]struct {
 	measure func(head []byte, file *io.SectionReader) (surface.Desc, error)
 	read    func([]byte) (pixel.Source, error)
 	write   func(w io.Writer, part *surface.Surface, sel Selection) error
+	// depth returns the format in which a texture is written flat. It is nil if that is not how the file holds it.
+	depth func(s *surface.Surface) surface.Format
 }{
-	filetype.PNG:  {pngFiles.measure, readPNG, writePNG},
-	filetype.DDS:  {measureDDS, dds.DecodeSource, writeDDS},
-	filetype.TGA:  {byHead(tga.Describe), tga.DecodeSource, flattened(tga.Encode)},
-	filetype.BMP:  {bmpFiles.measure, readBMP, writeBMP},
-	filetype.JPEG: {jpegFiles.measure, readJPEG, nil},
-	filetype.TIFF: {measureTIFF, readTIFF, flattened(writeTIFF)},
-	filetype.WebP: {webpFiles.measure, readWebP, nil},
-	filetype.PSD:  {byHead(measurePSD), readPSD, nil},
-	filetype.HDR:  {byHead(measureHDR), readHDR, nil},
+	filetype.PNG:  {pngFiles.measure, readPNG, writePNG, upTo16Bits},
+	filetype.DDS:  {measureDDS, dds.DecodeSource, writeDDS, nil},
+	filetype.TGA:  {byHead(tga.Describe), tga.DecodeSource, writeTGA, always(surface.RGBA)},
+	filetype.BMP:  {bmpFiles.measure, readBMP, writeBMP, always(surface.RGBA)},
+	filetype.JPEG: {jpegFiles.measure, readJPEG, nil, nil},
+	filetype.TIFF: {measureTIFF, readTIFF, writeTIFF, upTo16Bits},
+	filetype.WebP: {webpFiles.measure, readWebP, nil, nil},
+	filetype.PSD:  {byHead(measurePSD), readPSD, nil, nil},
+	filetype.HDR:  {byHead(measureHDR), readHDR, writeHDR, always(surface.RGBE)},
 	filetype.Cube: {
 		byHead(func([]byte) (surface.Desc, error) { return surface.Desc{}, nil }), readCube,
-		func(w io.Writer, table *surface.Surface, _ Selection) error { return writeCube(w, table) },
+		func(w io.Writer, table *surface.Surface, _ Selection) error { return writeCube(w, table) }, nil,
 	},
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 )
@@ -84,21 +85,24 @@ func TestAnExportHasAnAlphaChannelIfTheTextureHas(t *testing.T) {
 	}
 }
 
-func TestRoundedIsSetOnlyIfBytesDoNotHoldTheSamples(t *testing.T) {
-	png := write(t, ".png", opaqueRamp(), picture.Selection{})
-	for _, kind := range []string{"png48", "png64", "tiff", "psd"} {
-		if readSource(t, magick(t, png, "-depth 16 "+kind)).Rounded {
-			t.Errorf("widened bytes in a %s count as rounded", kind)
-		}
-		if !readSource(t, magick(t, png, "-depth 16 -gamma 1.1 "+kind)).Rounded {
-			t.Errorf("fine samples in a %s count as exact", kind)
-		}
+func TestSixteenBitsComeInAndGoOutWhole(t *testing.T) {
+	samples := func(file []byte) []byte {
+		return testkit.Run(t, file, testkit.ImageMagick(t), "-[0]", "-depth", "16", "-endian", "LSB", "rgba:-")
 	}
-	file := write(t, ".dds", must(surface.New(flat(surface.RGBA16F, 1, 1, 1))), picture.Selection{})
-	file[84] = 36 // A16B16G16R16, which no surface holds
-	for samples, rounded := range map[string]bool{"aabbccdd": false, "aabbcxdd": true} {
-		if copy(file[128:], samples); readSource(t, file).Rounded != rounded {
-			t.Errorf("DDS samples %q: Rounded is not %v", samples, rounded)
+	png := write(t, ".png", opaqueRamp(), picture.Selection{})
+	for kind, format := range map[string]surface.Format{
+		"png48": surface.RGBA16, "png64": surface.RGBA16, "tiff": surface.RGBA16, "psd": surface.RGBA16,
+		"-alpha off -colorspace Gray png": surface.R16, "-alpha off -colorspace Gray tiff": surface.R16, "-alpha off -colorspace Gray psd": surface.R16,
+	} {
+		file := magick(t, png, "-depth 16 -evaluate pow 0.9 "+kind)
+		got, want := readSource(t, file), samples(file)
+		if got.Format != format || !bytes.Equal(must(pixel.Convert(got.Surface, surface.RGBA16, pixel.Look{})).Data, want) {
+			t.Errorf("%s: got %s, or other samples", kind, got.Desc)
+		}
+		for _, extension := range []string{".png", ".tif"} {
+			if !bytes.Equal(samples(write(t, extension, got.Surface, picture.Selection{})), want) {
+				t.Errorf("%s: its %s has other samples", kind, extension)
+			}
 		}
 	}
 }

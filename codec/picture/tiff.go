@@ -9,7 +9,6 @@ import (
 	"io"
 	"slices"
 
-	"texsmith/codec/internal/packing"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
@@ -80,9 +79,12 @@ func readTIFF(data []byte) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	s := &surface.Surface{Desc: t.Desc, Data: make([]byte, t.Bytes()), Profile: t.blob(tagProfile)}
-	rounded, err := grid.read(s.Data)
+	s, err := blankFor(t.Desc, t.bits, t.samples == 1)
 	if err != nil {
+		return pixel.Source{}, err
+	}
+	s.Profile = t.blob(tagProfile)
+	if err := grid.read(s); err != nil {
 		return pixel.Source{}, damaged(filetype.TIFF, err)
 	}
 	if t.photometric == photometricPalette {
@@ -90,7 +92,7 @@ func readTIFF(data []byte) (pixel.Source, error) {
 			return pixel.Source{}, err
 		}
 	}
-	return pixel.Source{Surface: upright(s, t.value(tagOrientation)), NoAlpha: t.samples == t.colours, Rounded: rounded}, nil
+	return pixel.Source{Surface: upright(s, t.value(tagOrientation)), NoAlpha: t.samples == t.colours}, nil
 }
 
 func parseTIFF(tags directory) (t tiffFile, err error) {
@@ -149,8 +151,8 @@ func (t tiffFile) unreadable() string {
 	return ""
 }
 
-// putRow turns a row's samples into RGBA. A palette's slot goes into red as it is.
-func (t tiffFile) putRow(rgba []byte, samples []uint16) {
+// putRow turns a row's samples into the pixels from first on. A palette's slot goes into red as it is.
+func (t tiffFile) putRow(s *surface.Surface, first int, samples []uint16) {
 	top := uint32(1)<<t.bits - 1
 	widen := func(v uint16) uint16 {
 		if t.bits == 8 {
@@ -158,7 +160,7 @@ func (t tiffFile) putRow(rgba []byte, samples []uint16) {
 		}
 		return uint16(uint32(v) * 0xFFFF / top)
 	}
-	for x := range len(rgba) / 4 {
+	for x := range len(samples) / t.samples {
 		p := samples[x*t.samples:][:t.samples]
 		c := color.NRGBA64{R: widen(p[0]), A: 0xFFFF}
 		switch t.photometric {
@@ -174,11 +176,10 @@ func (t tiffFile) putRow(rgba []byte, samples []uint16) {
 		if t.samples > t.colours {
 			c.A = widen(p[t.colours])
 		}
-		out := narrow(c)
 		if t.premultiplied && t.photometric != photometricPalette {
-			out = straight(color.RGBA64(c))
+			c = straight(color.RGBA64(c))
 		}
-		*(*[4]byte)(rgba[4*x:]) = [4]byte{out.R, out.G, out.B, out.A}
+		putPixel(s, first+x, c)
 	}
 }
 
@@ -252,8 +253,7 @@ func (t tiffFile) grid() (tiffGrid, error) {
 // rowBytes is the size of a row in one cell of one plane.
 func (g tiffGrid) rowBytes() int { return (g.cellWidth*g.samples/g.planes*g.bits + 7) / 8 }
 
-// read also reports whether any sample was finer than a byte.
-func (g tiffGrid) read(rgba []byte) (rounded bool, err error) {
+func (g tiffGrid) read(s *surface.Surface) (err error) {
 	stored, samples := make([]byte, g.rowBytes()), make([]uint16, g.cellWidth*g.samples)
 	streams := make([]io.Reader, g.planes)
 	predicted := g.value(tagPredictor) == predictorHorizontal
@@ -262,28 +262,23 @@ func (g tiffGrid) read(rgba []byte) (rounded bool, err error) {
 		width, rows := min(g.cellWidth, g.Width-left), min(g.cellHeight, g.Height-top)
 		for plane := range streams {
 			if streams[plane], err = g.expand(g.cells[plane*g.across*g.down+cell], rows); err != nil {
-				return false, err
+				return err
 			}
 		}
 		for y := top; y < top+rows; y++ {
 			for plane, stream := range streams {
 				if _, err := io.ReadFull(stream, stored); err != nil {
-					return false, err
+					return err
 				}
 				g.unpack(samples[plane:], stored)
 			}
 			for i := g.samples; predicted && i < len(samples); i++ {
 				samples[i] = (samples[i] + samples[i-g.samples]) & (1<<g.bits - 1)
 			}
-			g.putRow(rgba[4*(y*g.Width+left):][:4*width], samples)
-			rounded = rounded || g.bits > 8 && slices.ContainsFunc(samples[:width*g.samples], g.isFine)
+			g.putRow(s, y*g.Width+left, samples[:width*g.samples])
 		}
 	}
-	return rounded, nil
-}
-
-func (t tiffFile) isFine(sample uint16) bool {
-	return packing.FinerThanByte(uint64(sample), 1<<t.bits-1)
+	return nil
 }
 
 // unpack spreads one plane's row among the other planes' samples.

@@ -107,7 +107,7 @@ func TestTIFFExtraSamples(t *testing.T) {
 		"premultiplied":    {"\x01\x02\x03\x33", tags{256: 1, 258: 8, 262: 2, 277: 4, 338: 1}, []byte{5, 10, 15, 51}},
 		"faint at 16 bits": {"\x00\x64\x01\xF4", tags{256: 1, 258: 16, 262: 1, 277: 2, 338: 1}, []byte{51, 51, 51, 2}},
 	} {
-		t.Run(name, func(t *testing.T) { wantPixels(t, decode(t, tiffOf(c.row, c.tags)).Data, c.want, 0) })
+		t.Run(name, func(t *testing.T) { wantPixels(t, top(decode(t, tiffOf(c.row, c.tags))).Pix, c.want, 0) })
 	}
 	_, err := picture.Decode(tiffOf("abc", tags{256: 20000, 257: 20000, 258: 8, 259: 5}))
 	wantError(t, err, "cannot hold 20000×20000")

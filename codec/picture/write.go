@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -13,11 +14,14 @@ import (
 	"golang.org/x/image/tiff"
 
 	"texsmith/codec/dds"
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/internal/layout"
 	"texsmith/codec/internal/packing"
 	"texsmith/codec/internal/quickpng"
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/tga"
 	"texsmith/internal/collect"
 	"texsmith/internal/filetype"
 )
@@ -25,6 +29,7 @@ import (
 // Selection is the part of a texture to write. The zero value is all that the file can hold.
 type Selection struct {
 	Mip   int // a DDS also gets the mips below it
+	Layer *int
 	Face  *surface.Face
 	Slice *int
 	Look  pixel.Look
@@ -52,82 +57,149 @@ func Write(w io.Writer, extension string, s *surface.Surface, sel Selection) err
 	return write(w, part, sel)
 }
 
+// FlatFormat returns the format in which Write lays a texture flat. It is 0 for a DDS and a .cube, which keep its shape and its values.
+func FlatFormat(extension string, s *surface.Surface) surface.Format {
+	if depth := codecs[filetype.ByName("."+extension)].depth; depth != nil {
+		return depth(s)
+	}
+	return 0
+}
+
+// Clipping returns a sentence on the values that Write would clip, or "".
+func Clipping(ctx context.Context, extension string, s *surface.Surface, sel Selection) (string, error) {
+	format := FlatFormat(extension, s)
+	if format == 0 || !s.Format.Float() {
+		return "", nil
+	}
+	part, err := sel.of(s)
+	if err != nil {
+		return "", err
+	}
+	return pixel.Clipping(ctx, part, format, sel.Look)
+}
+
 // Image returns what Write would put in a PNG, as RGBA.
 func Image(s *surface.Surface, sel Selection) (*image.NRGBA, error) {
 	part, err := sel.of(s)
 	if err != nil {
 		return nil, err
 	}
-	return sel.flatten(part)
+	return sel.image(part)
 }
 
-// flattened makes a writer of an encoder that takes one image.
-func flattened(encode func(io.Writer, *image.NRGBA) error) func(io.Writer, *surface.Surface, Selection) error {
-	return func(w io.Writer, part *surface.Surface, sel Selection) error {
-		img, err := sel.flatten(part)
-		if err != nil {
-			return err
-		}
-		return encode(w, img)
+func always(format surface.Format) func(*surface.Surface) surface.Format {
+	return func(*surface.Surface) surface.Format { return format }
+}
+
+// upTo16Bits gives 16 bits to a deep texture, unless it is light: more bits would not save that from being clipped.
+func upTo16Bits(s *surface.Surface) surface.Format {
+	switch format := s.Format; {
+	case !format.Deep() || format.Float() && s.Tone == surface.Light:
+		return surface.RGBA
+	case format.Channels() == surface.R:
+		return surface.R16
 	}
+	return surface.RGBA16
 }
 
-func (sel Selection) flatten(part *surface.Surface) (*image.NRGBA, error) {
-	img, err := pixel.Flatten(part, 0, sel.Look)
-	if err == nil && sel.Bleed && part.Kind == surface.Cube {
-		layout.Bleed(img)
+func (sel Selection) flatten(part *surface.Surface, format surface.Format) (*surface.Surface, error) {
+	flat, err := pixel.LayFlat(part, 0, format, sel.Look)
+	if err == nil && sel.Bleed && part.Kind == surface.Cube && format.HasAlpha() {
+		layout.Bleed(flat)
 	}
-	return img, err
+	return flat, err
 }
 
-func writeTIFF(w io.Writer, img *image.NRGBA) error {
-	return tiff.Encode(w, img, &tiff.Options{Compression: tiff.Deflate})
+func (sel Selection) image(part *surface.Surface) (*image.NRGBA, error) {
+	flat, err := sel.flatten(part, surface.RGBA)
+	if err != nil {
+		return nil, err
+	}
+	return resample.ImageOf(flat, surface.Plane{}), nil
+}
+
+func writeTGA(w io.Writer, part *surface.Surface, sel Selection) error {
+	img, err := sel.image(part)
+	if err != nil {
+		return err
+	}
+	return tga.Encode(w, img)
+}
+
+func writeTIFF(w io.Writer, part *surface.Surface, sel Selection) error {
+	flat, err := sel.flatten(part, upTo16Bits(part))
+	if err != nil {
+		return err
+	}
+	stride, bounds := flat.Format.RowBytes(flat.Width), image.Rect(0, 0, flat.Width, flat.Height)
+	if flat.Format.Deep() {
+		quickpng.SwapBytes(flat.Data)
+	}
+	return tiff.Encode(w, map[surface.Format]image.Image{
+		surface.RGBA:   &image.NRGBA{Pix: flat.Data, Stride: stride, Rect: bounds},
+		surface.RGBA16: &image.NRGBA64{Pix: flat.Data, Stride: stride, Rect: bounds},
+		surface.R16:    &image.Gray16{Pix: flat.Data, Stride: stride, Rect: bounds},
+	}[flat.Format], &tiff.Options{Compression: tiff.Deflate})
 }
 
 // of returns the selected part as a texture of its own.
 func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
-	p := surface.Plane{Mip: sel.Mip}
-	if sel.Face != nil {
-		if p.Face = *sel.Face; s.Kind != surface.Cube {
-			return nil, fmt.Errorf("a %s texture has no faces", s.Kind)
-		}
-	}
-	if sel.Slice != nil {
-		if p.Slice = *sel.Slice; s.Kind == surface.Cube {
-			return nil, errors.New("a cube texture has no slices")
-		}
+	part := pixel.Part{Layer: sel.Layer, Face: sel.Face, Slice: sel.Slice}
+	p := part.Plane()
+	p.Mip = sel.Mip
+	switch {
+	case sel.Face != nil && s.Kind != surface.Cube:
+		return nil, fmt.Errorf("a %s texture has no faces", s.Kind)
+	case sel.Slice != nil && s.Kind == surface.Cube:
+		return nil, errors.New("a cube texture has no slices")
 	}
 	if err := s.Check(p); err != nil {
 		return nil, err
 	}
+	if sel.Layer != nil {
+		s = s.Layer(p.Layer)
+	}
 	switch {
 	case sel.Slice != nil && s.Kind == surface.Volume:
 		return s.Picture(p), nil
-	case sel.Face != nil || s.Kind != surface.Cube:
+	case s.Array == 0 && (sel.Face != nil || s.Kind != surface.Cube):
 		return s.Chain(p.Face, p.Mip), nil
-	case sel.Mip == 0:
+	case sel.Mip == 0 && sel.Face == nil:
 		return s, nil
 	}
-	cube := *s
-	cube.Desc, cube.Data = s.From(p.Mip), nil
-	for face := range surface.Face(s.Faces()) {
-		cube.Data = append(cube.Data, s.Chain(face, p.Mip).Data...)
+	chains := *s
+	chains.Desc, chains.Data = s.From(p.Mip), nil
+	if sel.Face != nil {
+		chains.Kind = surface.Flat
 	}
-	return &cube, nil
+	for i := range chains.Layers() * chains.Faces() {
+		chains.Data = append(chains.Data, s.Layer(i/chains.Faces()).Chain(p.Face+surface.Face(i%chains.Faces()), p.Mip).Data...)
+	}
+	return &chains, nil
 }
 
 // writePNG writes one mip with straight alpha: a whole cube as a cross, a whole volume as a
 // strip, and a sprite sheet or an indexed picture file as an indexed PNG.
 func writePNG(w io.Writer, part *surface.Surface, sel Selection) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if part.Format.Indexed() && part.Kind == surface.Flat {
+	if part.Format.Indexed() && part.Kind == surface.Flat && part.Array == 0 {
 		img, err := paletted(part, sel.Look)
 		if err != nil {
 			return err
 		}
 		return encoder.Encode(w, img)
 	}
-	img, err := sel.flatten(part)
+	if format := upTo16Bits(part); format.Deep() {
+		if format == surface.RGBA16 && !part.Format.HasAlpha() && part.Kind != surface.Cube {
+			format = surface.RGB16
+		}
+		flat, err := sel.flatten(part, format)
+		if err != nil {
+			return err
+		}
+		return quickpng.EncodeDeep(w, flat.Data, flat.Width, format.BlockBytes()/2)
+	}
+	img, err := sel.image(part)
 	if err != nil {
 		return err
 	}
@@ -168,20 +240,31 @@ func paletted(s *surface.Surface, look pixel.Look) (*image.Paletted, error) {
 	return img, nil
 }
 
-// writeDDS writes the stored bytes with their mips, faces and slices. An 8-bit or narrower
-// format that DDS, DirectXTex or Pillow lacks goes out as L8, BGR or BGRA, which loses nothing.
-func writeDDS(w io.Writer, part *surface.Surface, sel Selection) (err error) {
-	rare := slices.Contains([]surface.Format{surface.A8, surface.B5G6R5, surface.B5G5R5A1}, part.Format)
+// writeDDS writes the stored bytes with their layers, mips, faces and slices. A format that DDS,
+// DirectXTex or Pillow lacks goes out in a wider one, which loses nothing.
+func writeDDS(w io.Writer, part *surface.Surface, sel Selection) error {
+	format := part.Format
 	switch {
-	case part.Format == surface.B8:
-		part, err = pixel.Convert(part, surface.L8, sel.Look)
-	case part.Format == surface.RGB:
-		part, err = pixel.Convert(part, surface.BGR, sel.Look)
-	case !dds.Holds(part.Format) || rare && !sel.KeepFormat:
-		part, err = pixel.Convert(part, surface.BGRA, sel.Look)
+	case format == surface.B8:
+		format = surface.L8
+	case format == surface.RGB:
+		format = surface.BGR
+	case slices.Contains([]surface.Format{surface.A8, surface.B5G6R5, surface.B5G5R5A1}, format) && !sel.KeepFormat:
+		format = surface.BGRA
 	}
-	if err != nil {
-		return err
+	switch {
+	case dds.Holds(part.As(format)):
+	case format.Deep():
+		format = deep.Working(format)
+	default:
+		format = surface.BGRA
+	}
+	if format != part.Format {
+		converted, err := pixel.Convert(part, format, pixel.Look{Palette: sel.Look.Palette})
+		if err != nil {
+			return err
+		}
+		part = converted
 	}
 	return dds.Encode(w, part)
 }

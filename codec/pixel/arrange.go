@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/internal/layout"
 	"texsmith/codec/internal/turn"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 )
 
 // Arrange reads one or several files as that part of a texture shaped like `like`, at the
@@ -24,11 +27,15 @@ func Arrange(ctx context.Context, sources []Source, like surface.Desc, part Part
 	}
 	first := sources[0]
 	switch whole := !part.onePlane(); {
+	case like.Array > 0:
+		return arrangeArray(ctx, sources, like, part)
+	case first.Array > 0:
+		return nil, "", fmt.Errorf("%q is %s, and the texture is %s: save one layer by itself", first.Name, phrase(first.Desc), phrase(like))
 	case len(sources) > 1 && whole && like.Kind == surface.Cube:
 		arranged, err = stackFiles(ctx, sources, surface.Cube, layout.FaceOrder)
 		return arranged, "six faces, by their names", err
 	case len(sources) > 1 && whole && like.Kind == surface.Volume:
-		arranged, err = stackFiles(ctx, sources, surface.Volume, layout.SliceOrder)
+		arranged, err = stackFiles(ctx, sources, surface.Volume, func(names []string) ([]string, error) { return layout.NumberOrder(names, "slice") })
 		return arranged, fmt.Sprintf("%d numbered slices", len(sources)), err
 	case len(sources) > 1:
 		return nil, "", fmt.Errorf("%d files cannot replace one picture: choose one", len(sources))
@@ -37,101 +44,129 @@ func Arrange(ctx context.Context, sources []Source, like surface.Desc, part Part
 	case first.Kind == surface.Flat || first.Kind == like.Kind && whole:
 		return first.Surface, "", nil
 	case first.Kind != like.Kind:
-		return nil, "", fmt.Errorf("%q is a %s, and the texture is %s", first.Name, first.Kind, kindPhrases[like.Kind])
+		return nil, "", fmt.Errorf("%q is a %s, and the texture is %s", first.Name, first.Kind, phrase(like))
 	case first.Kind == surface.Cube:
 		return first.Chain(*part.Face, 0), fmt.Sprintf("face %s of a cube", *part.Face), nil
 	}
-	if err := first.Check(part.plane()); err != nil {
+	if err := first.Check(part.Plane()); err != nil {
 		return nil, "", fmt.Errorf("%q: %w", first.Name, err)
 	}
-	return first.Picture(part.plane()), fmt.Sprintf("slice %d of a volume", *part.Slice), nil
+	return first.Picture(part.Plane()), fmt.Sprintf("slice %d of a volume", *part.Slice), nil
 }
 
-var kindPhrases = [...]string{surface.Flat: "a flat picture", surface.Cube: "a cube", surface.Volume: "a volume"}
+// phrase returns, for example, "a cube" or "an array of 3 pictures".
+func phrase(d surface.Desc) string {
+	if d.Array > 0 {
+		return fmt.Sprintf("an array of %d %s", d.Array, [...]string{surface.Flat: "pictures", surface.Cube: "cubes"}[d.Kind])
+	}
+	return [...]string{surface.Flat: "a flat picture", surface.Cube: "a cube", surface.Volume: "a volume"}[d.Kind]
+}
 
 // unfold reads a whole cube or volume out of one flat picture.
 func unfold(ctx context.Context, flat *surface.Surface, like surface.Desc) (*surface.Surface, string, error) {
-	top, err := toRGBA(ctx, levelOf(flat, 0), Look{})
-	switch {
-	case err != nil:
+	top, err := toPlain(ctx, levelOf(flat, 0))
+	if err != nil {
 		return nil, "", err
+	}
+	picture := layout.Picture{Surface: top, Shown: sync.OnceValue(func() *surface.Surface {
+		shown, _ := Convert(top, surface.RGBA, EvenLook(top, 0)) // both formats are plain, and RGBA is no larger
+		return shown
+	})}
+	switch {
 	case like.Kind == surface.Cube:
-		return layout.Cube(ctx, top)
+		return layout.Cube(ctx, picture)
 	case IsLookupTable(like):
-		return layout.Table(top, like)
+		return layout.Table(picture, like)
 	}
 	return layout.Volume(top, like)
 }
 
-// stackFiles joins flat files of one size as faces or slices. order refuses a name that is repeated.
-func stackFiles(ctx context.Context, files []Source, kind surface.Kind, order func([]string) ([]string, error)) (*surface.Surface, error) {
+// inOrder sorts files by their names. order refuses a name that is repeated.
+func inOrder(files []Source, order func([]string) ([]string, error)) ([]Source, error) {
 	names, byName := make([]string, len(files)), map[string]Source{}
 	for i, file := range files {
 		names[i], byName[file.Name] = file.Name, file
 	}
 	names, err := order(names)
+	return collect.Map(names, func(name string) Source { return byName[name] }), err
+}
+
+func differInSize(a, b Source) error {
+	return fmt.Errorf("%q is %s and %q is %s: all must have one size", a.Name, a.Dimensions(), b.Name, b.Dimensions())
+}
+
+// stackFiles joins flat files of one size as faces or slices.
+func stackFiles(ctx context.Context, files []Source, kind surface.Kind, order func([]string) ([]string, error)) (*surface.Surface, error) {
+	ordered, err := inOrder(files, order)
 	if err != nil {
 		return nil, err
 	}
-	var layers []*surface.Surface
-	for _, name := range names {
-		file := byName[name]
-		if file.Kind != surface.Flat {
-			return nil, fmt.Errorf("%q is a whole %s: import it by itself", file.Name, file.Kind)
+	var parts []*surface.Surface
+	for _, file := range ordered {
+		if file.Kind != surface.Flat || file.Array > 0 {
+			return nil, fmt.Errorf("%q is %s: import it by itself", file.Name, phrase(file.Desc))
 		}
 		if !file.SameSize(files[0].Desc) {
-			return nil, fmt.Errorf("%q is %s and %q is %s: all must have one size",
-				files[0].Name, files[0].Dimensions(), file.Name, file.Dimensions())
+			return nil, differInSize(files[0], file)
 		}
-		layers = append(layers, file.Surface)
+		parts = append(parts, file.Surface)
 	}
-	return stack(ctx, layers, kind)
+	return stack(ctx, parts, kind)
 }
 
-// stack joins layers of one size. It keeps their format where they share one, and for a
-// cube the mips that all have. A single layer is shared, not copied.
-func stack(ctx context.Context, layers []*surface.Surface, kind surface.Kind) (*surface.Surface, error) {
-	desc := layers[0].Desc
-	desc.Kind = kind
-	for _, layer := range layers {
-		desc.Mips = min(desc.Mips, layer.Mips)
-		if layer.Format != desc.Format || layer.Format.Indexed() {
-			desc.Format = surface.RGBA
-		}
+// stack joins the faces of a cube, or the slices of a volume.
+func stack(ctx context.Context, parts []*surface.Surface, kind surface.Kind) (*surface.Surface, error) {
+	desc := parts[0].Desc
+	if desc.Kind = kind; kind == surface.Volume {
+		desc.Depth, desc.Mips = desc.Depth*len(parts), 1
 	}
-	if kind == surface.Volume {
-		desc.Depth, desc.Mips = desc.Depth*len(layers), 1
+	return join(ctx, parts, desc)
+}
+
+// join makes one texture of parts that have one size. It keeps their format where they share one, and the mips that all have.
+// A single part is shared, not copied.
+func join(ctx context.Context, parts []*surface.Surface, desc surface.Desc) (_ *surface.Surface, err error) {
+	tone := parts[0].Tone
+	for _, part := range parts {
+		desc.Mips = min(desc.Mips, part.Mips)
+		if part.Format != desc.Format || part.Format.Indexed() {
+			desc.Format = slices.MaxFunc([]surface.Format{deep.Working(desc.Format), deep.Working(part.Format)}, func(a, b surface.Format) int {
+				return a.BlockBytes() - b.BlockBytes()
+			})
+		}
+		if part.Format.Float() {
+			tone = part.Tone
+		}
 	}
 	if err := desc.Validate(); err != nil {
 		return nil, err
 	}
-	parts := make([][]byte, len(layers))
-	for i, layer := range layers {
-		if layer.Format != desc.Format {
-			var err error
-			if layer, err = toRGBA(ctx, layer, Look{}); err != nil {
-				return nil, err
-			}
+	var pieces [][]byte
+	for _, part := range parts {
+		if part, err = convert(ctx, part.Toned(tone), desc.Format, Look{}); err != nil {
+			return nil, err
 		}
-		parts[i] = layer.Data[:desc.Bytes()/len(layers)]
+		for face := range surface.Face(part.Faces()) {
+			pieces = append(pieces, part.Chain(face, 0).Data[:desc.Bytes()/len(parts)/part.Faces()])
+		}
 	}
-	if len(parts) == 1 {
-		return surface.Wrap(desc, parts[0])
+	if len(pieces) > 1 {
+		pieces[0] = slices.Concat(pieces...)
 	}
-	return surface.Wrap(desc, slices.Concat(parts...))
+	return &surface.Surface{Desc: desc, Data: pieces[0], Tone: tone}, nil
 }
 
 // Posed turns and flips a picture, or each face or slice of a texture. BC1 to BC5 keep their
-// blocks, and so lose nothing; a format whose blocks cannot be turned comes back as RGBA.
+// blocks, and so lose nothing; a format whose blocks cannot be turned comes back decoded.
 func Posed(ctx context.Context, s *surface.Surface, pose surface.Pose) (*surface.Surface, error) {
 	if turned := turn.Surface(s, pose); turned != nil {
 		return turned, nil
 	}
-	rgba, err := toRGBA(ctx, s, Look{})
+	plain, err := toPlain(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	return turn.Surface(rgba, pose), nil
+	return turn.Surface(plain, pose), nil
 }
 
 // IsLookupTable reports whether a texture has the shape of a colour lookup table:

@@ -11,13 +11,15 @@ import (
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
+	"texsmith/internal/collect"
 )
 
 // builder carries one Job through Build.
 type builder struct {
 	Job
-	blend  resample.Blending
-	result Result
+	working surface.Format
+	blend   resample.Blending
+	result  Result
 	// reworked says that the source's pixels were framed or given alpha, so that none of its bytes go in as stored.
 	reworked bool
 }
@@ -29,21 +31,23 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	if err := job.check(); err != nil {
 		return nil, err
 	}
+	if job.Target.Array > 0 {
+		return buildArray(ctx, job)
+	}
+	b := &builder{Job: job.toned(), working: job.workingFormat(), blend: job.blending(), result: Result{Verbatim: true}}
 	var err error
 	if job.Target.Format.Indexed() {
 		if job.Keep != 0 && job.Source.SameSize(job.Previous.Desc) {
-			if job.Source, err = withChannelsOf(ctx, job.Source, job.Previous, job.Keep, Look{Palette: job.Palette}); err != nil {
+			if job.Source, err = b.withChannelsOf(ctx, job.Source, job.Previous, job.Keep); err != nil {
 				return nil, err
 			}
 		}
 		return buildIndexed(ctx, job)
 	}
-	b := &builder{Job: job, blend: job.blending(), result: Result{Verbatim: true}}
-
 	if b.result.Surface, err = surface.New(b.Target); err != nil {
 		return nil, err
 	}
-	b.result.Surface = b.result.Surface.Tagged(cmp.Or(b.Previous, b.Source))
+	b.result.Surface = b.result.Surface.Tagged(cmp.Or(b.Previous, b.Source)).Toned(b.Tone)
 	var wanted []*surface.Surface
 	for face := range surface.Face(b.Target.Faces()) {
 		top, err := b.buildFace(ctx, face)
@@ -58,10 +62,26 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	if b.result.PSNR, err = b.fidelity(ctx); err != nil {
 		return nil, err
 	}
+	b.result.Wanted = b.result.Wanted.Toned(b.Tone)
 	b.keepSlots()
-	b.warnOfLosses()
+	if err := b.warnOfLosses(ctx); err != nil {
+		return nil, err
+	}
 	b.warnOfShape()
 	return &b.result, nil
+}
+
+// toned gives a float target's tone to all that goes into it.
+func (j Job) toned() Job {
+	if !j.Target.Format.Float() {
+		j.Tone = surface.AsStored
+		return j
+	}
+	j.Source, j.Earlier = j.Source.Toned(j.Tone), collect.Map(j.Earlier, func(s *surface.Surface) *surface.Surface { return s.Toned(j.Tone) })
+	if j.Previous != nil {
+		j.Previous = j.Previous.Toned(j.Tone)
+	}
+	return j
 }
 
 func (j Job) blending() resample.Blending {
@@ -75,6 +95,7 @@ func (j Job) blending() resample.Blending {
 	if j.Target.Kind == surface.Flat {
 		blend.Wrap = j.Usage.Tiles
 	}
+	blend.Gentle = j.Usage.Tone(j.Target.Format) == surface.Light
 	return blend
 }
 
@@ -91,15 +112,16 @@ func (j Job) check() error {
 	if err := j.Part.check(j.Target); err != nil {
 		return err
 	}
-	kind, format, channel := j.Target.Kind, j.Target.Format, j.Part.Channel
-	if j.Part.onePlane() {
-		kind = surface.Flat
-	}
+	kind, format, channel := j.Part.Shape(j.Target).Kind, j.Target.Format, j.Part.Channel
 	switch {
+	case j.Source.Layers() != j.Part.Shape(j.Target).Layers():
+		return fmt.Errorf("a picture of %d layers cannot fill %d", j.Source.Layers(), j.Part.Shape(j.Target).Layers())
+	case j.Previous != nil && j.Previous.Array != j.Target.Array:
+		return fmt.Errorf("a texture of %d layers cannot get %d", j.Previous.Layers(), j.Target.Layers())
 	case j.Source.Kind != kind:
 		return fmt.Errorf("a %s picture cannot fill a %s texture", j.Source.Kind, kind)
-	case j.Previous == nil && (j.Part.onePlane() && j.Target.Kind != surface.Flat || channel != AllChannels):
-		return errors.New("a face, slice or channel can only be replaced in a texture that exists")
+	case j.Previous == nil && (j.Part.Shape(j.Target) != j.Target || channel != AllChannels):
+		return errors.New("a layer, face, slice or channel can only be replaced in a texture that exists")
 	case j.Keep != 0 && (j.Previous == nil || channel != AllChannels):
 		return errors.New("alpha can only be kept where all the colour of a texture is replaced, and not one channel")
 	case j.Previous != nil && j.Previous.Kind != j.Target.Kind:
@@ -118,7 +140,7 @@ type Source struct {
 	Note string
 	// NoAlpha is set if the file has no alpha channel, which is not the same as one that is opaque everywhere.
 	NoAlpha bool
-	// Rounded is set if the file holds finer values than the surface does, as a PNG of 16 bits may.
+	// Rounded is set if the file holds finer values than the surface does, as a BMP of 10 bits does.
 	Rounded bool
 }
 
@@ -132,6 +154,8 @@ type Job struct {
 	Part    Part
 	// Usage says how to filter, and what the mips keep. Its Alpha and Tiles are those of the source. The zero value is colour.
 	Usage usage.Usage
+	// Tone is that of a float target. A float source goes into any other target by its own.
+	Tone surface.Tone
 
 	Quality bcn.Quality
 	Palette int // which of Previous's palettes the source was painted with
@@ -154,11 +178,12 @@ type Job struct {
 // Result is an encoded import.
 type Result struct {
 	Surface *surface.Surface
-	// Wanted is what was to be encoded: RGBA, of the target's size and kind, with at least mip 0.
+	// Wanted is what was to be encoded: mip 0 of the layers that are replaced, in a plain format as deep as the target's.
 	Wanted    *surface.Surface
 	PSNR      float64 // of Surface against Wanted in mip 0, over the face or slice that is replaced; +Inf where they are equal
 	Resampled bool    // the source had another size
 	Verbatim  bool    // mip 0 is the source's or the previous texture's own bytes
+	Rounded   bool    // the source has finer values than the target's 8 bits
 	MadeMips  bool    // some mips were filtered anew
 	Spread    bool    // colour was spread under the holes
 	// KeptMips are the painted channels that kept their mips, since the source did not change them.
@@ -181,11 +206,12 @@ const (
 	LostProportions Loss = iota + 1
 	LostAlpha            // the picture's, or all that is between opaque and a hole
 	LostColour
+	LostRange // floats past what the format holds
 )
 
-// CanEncode reports whether Build can make the format from any picture. An indexed
-// format also needs the palettes of the texture that is being replaced.
+// CanEncode reports whether Build can make the format from any picture. No picture has the precision for 32-bit integers.
+// An indexed format also needs the palettes of the texture that is being replaced.
 func CanEncode(format surface.Format) bool {
-	_, plain := plainCodecs[format]
-	return plain || format.Indexed() || format.Compressed() && !format.Float()
+	bits := format.Fields()[0].Bits
+	return format.Channels() != 0 && (bits <= 16 || format.Float())
 }

@@ -8,7 +8,6 @@ import (
 	"texsmith/codec/bcn"
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
-	"texsmith/internal/parallel"
 )
 
 // chain is one face of a job, on its way down the mips.
@@ -76,13 +75,13 @@ func (b *builder) sharesBlocksWith(s *surface.Surface) bool {
 	return s != nil && s.Format == b.Target.Format && s.Kind == b.Target.Kind && s.SameSize(b.Target)
 }
 
-// takeLevel stores a mip that the source has, and returns it as RGBA.
+// takeLevel stores a mip that the source has, and returns it in the working format.
 func (c *chain) takeLevel(ctx context.Context, stored *surface.Surface, mip int, moreToMake bool) (*surface.Surface, error) {
-	level, err := toRGBA(ctx, stored, Look{})
+	level, err := c.expand(ctx, stored)
 	if err != nil {
 		return nil, err
 	}
-	// A channel is put into RGBA pixels, which are not the source's own bytes.
+	// A channel is put into decoded pixels, which are not the source's own bytes.
 	verbatim := stored.Format == c.out.Format && c.Part.Channel == AllChannels && c.Derived == 0
 	c.changes = nil
 	if c.hasPrevious(mip) && (!verbatim || moreToMake) {
@@ -121,7 +120,10 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 	}
 	c.result.MadeMips = true
 	maker := resample.NewMipMaker(above, c.blend, c.SharpMips)
-	cutOut := measureCoverage(above.Data, c.out.Format, c.Usage.Mips.KeepCoverage)
+	cutOut, err := c.measureCoverage(ctx, above)
+	if err != nil {
+		return err
+	}
 
 	for mip := first; mip < c.out.Mips; mip++ {
 		// This comes first, so that the larger map's memory can go to the level.
@@ -131,15 +133,14 @@ func (c *chain) makeLevels(ctx context.Context, above *surface.Surface, first in
 			c.changes = nil
 		}
 		level, err := maker.Next(ctx)
+		if err == nil {
+			level, err = c.correct(ctx, level, cutOut)
+		}
 		if err != nil {
 			return err
 		}
-		cutOut.restore(level.Data)
-		if err := c.restoreLength(ctx, level); err != nil {
-			return err
-		}
 		if before := c.previousLike(level); before != nil && c.kept != 0 {
-			if level, err = withChannelsOf(ctx, level, before, c.kept, Look{}); err != nil {
+			if level, err = c.withChannelsOf(ctx, level, before, c.kept); err != nil {
 				return err
 			}
 		}
@@ -191,7 +192,7 @@ func (c *chain) keepUnchangedChannels(ctx context.Context, top *surface.Surface)
 	return err
 }
 
-// encodeLevel stores an RGBA level, keeping the previous bytes wherever nothing has changed.
+// encodeLevel stores a level, keeping the previous bytes wherever nothing has changed.
 func (c *chain) encodeLevel(ctx context.Context, level *surface.Surface, mip int) error {
 	format := c.out.Format
 	if c.unchanged() {
@@ -202,22 +203,13 @@ func (c *chain) encodeLevel(ctx context.Context, level *surface.Surface, mip int
 		return fmt.Errorf("%s can be read but not encoded: import a %s DDS of the same size with all its mips, or choose another format where the texture allows one", format, format)
 	}
 	for slice := range level.Depth {
-		plane, pixels := surface.Plane{Mip: mip, Slice: slice}, resample.ImageOf(level, surface.Plane{Slice: slice})
+		plane := surface.Plane{Mip: mip, Slice: slice}
 		var blocks []change
 		if c.changes != nil {
 			blocks = c.changes.blocks(slice, format)
 		}
 		out := c.out.PlaneData(plane)
-		var err error
-		if format.Compressed() {
-			err = bcn.Encode(ctx, out, pixels, format, bcn.Options{Quality: c.Quality, Keep: untouched(blocks)})
-		} else {
-			err = parallel.Bands(ctx, level.Width, level.Height, func(top, bottom int) error {
-				rowBytes := format.RowBytes(level.Width)
-				plainCodecs[format].pack(out[top*rowBytes:bottom*rowBytes], pixels.Pix[top*pixels.Stride:bottom*pixels.Stride])
-				return nil
-			})
-		}
+		err := c.encodePlane(ctx, out, level.Picture(surface.Plane{Slice: slice}), blocks)
 		if err != nil {
 			return err
 		}
@@ -226,6 +218,22 @@ func (c *chain) encodeLevel(ctx context.Context, level *surface.Surface, mip int
 		}
 	}
 	return nil
+}
+
+func (c *chain) encodePlane(ctx context.Context, out []byte, picture *surface.Surface, blocks []change) error {
+	format := c.out.Format
+	if format.Compressed() {
+		options := bcn.Options{Quality: c.Quality, Keep: untouched(blocks)}
+		if format.Float() {
+			return bcn.EncodeHDR(ctx, out, picture, format, options)
+		}
+		return bcn.Encode(ctx, out, resample.ImageOf(picture, surface.Plane{}), format, options)
+	}
+	encode, err := newDecoder(picture, format, Look{})
+	if err != nil {
+		return err
+	}
+	return decodeInto(ctx, out, format.RowBytes(picture.Width), encode, picture, nil)
 }
 
 func untouched(blocks []change) []bool {

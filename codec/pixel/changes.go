@@ -24,15 +24,14 @@ type changeMap struct {
 	pixels               []change
 }
 
-// compareLevels compares an RGBA level with a stored one, as far as that one's format can tell them apart.
+// compareLevels compares a level with a stored one, as far as that one's format can tell them apart.
 func (b *builder) compareLevels(ctx context.Context, now, stored *surface.Surface) (*changeMap, error) {
-	m := &changeMap{now.Width, now.Height, now.Depth, make([]change, len(now.Data)/4)}
-	return m, eachStrip(ctx, stored, func(line int, before []byte) error {
+	m := &changeMap{now.Width, now.Height, now.Depth, make([]change, now.Pixels())}
+	return m, eachComparison(ctx, now, stored, func(line int, after, before []byte) {
 		for row := range slices.Chunk(before, 4*m.width) {
-			compareRows(m.pixels[line*m.width:][:m.width], now.Data[4*line*m.width:][:len(row)], row, stored.Format, b.Derived)
-			line++
+			compareRows(m.pixels[line*m.width:][:m.width], after[:len(row)], row, stored.Format, b.Derived)
+			line, after = line+1, after[len(row):]
 		}
-		return nil
 	})
 }
 
@@ -180,7 +179,7 @@ const redBits, greenBits, blueBits = 0xFF, 0xFF << 8, 0xFF << 16
 
 // inHalves reports whether each half of a block holds channels of its own.
 func inHalves(format surface.Format) bool {
-	return format == surface.BC2 || format == surface.BC3 || format.OwnChannels() == 2
+	return format == surface.BC2 || format == surface.BC3 || format.Compressed() && format.OwnChannels() == 2
 }
 
 // trackedBits returns the bits of a pixel that count as colourChanged and as alphaChanged.
@@ -211,16 +210,15 @@ func changeIn(channels surface.Channels, format surface.Format) (c change) {
 	return c
 }
 
-// changedChannels returns the channels in which an RGBA level differs anywhere from a stored one of its size.
+// changedChannels returns the channels in which a level differs anywhere from a stored one of its size.
 func changedChannels(ctx context.Context, now, stored *surface.Surface) (changed surface.Channels, err error) {
 	var differing atomic.Uint32
-	err = eachStrip(ctx, stored, func(line int, before []byte) error {
+	err = eachComparison(ctx, now, stored, func(_ int, after, before []byte) {
 		var bits uint32
-		for i, after := 0, now.Data[4*line*now.Width:]; i < len(before); i += 4 {
+		for i := 0; i < len(before); i += 4 {
 			bits |= le.Uint32(before[i:]) ^ le.Uint32(after[i:])
 		}
 		differing.Or(bits)
-		return nil
 	})
 	for c := surface.R; c <= surface.A; c <<= 1 {
 		if differing.Load()&c.Bits() != 0 {

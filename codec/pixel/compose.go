@@ -1,6 +1,7 @@
 package pixel
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -25,15 +26,20 @@ func (b *builder) compose(ctx context.Context, face surface.Face) (*surface.Surf
 	var err error
 	switch {
 	case b.Part.Channel == Alpha:
+		if !source.Format.Float() {
+			source = source.Toned(surface.AsStored)
+		}
 		source, err = b.brightness(ctx, source)
 		blend = resample.Plain()
 		blend.Wrap = b.blend.Wrap
 	case b.Part.Channel != AllChannels:
 		source, err = b.brightness(ctx, source)
 		blend = blend.ByAlpha(false)
-	case b.Opaque:
-		source, err = withoutAlpha(ctx, source)
-		b.reworked = true
+	default:
+		if source, err = b.regainPrecision(ctx, source, face); err == nil && b.Opaque {
+			source, err = b.withoutAlpha(ctx, source)
+			b.reworked = true
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -65,42 +71,43 @@ func (b *builder) scale(ctx context.Context, s *surface.Surface, width, height, 
 		return s, nil
 	}
 	b.result.Resampled = true
+	top := levelOf(s, 0)
 	if IsLookupTable(b.Target) {
-		return resampleNodes(ctx, levelOf(s, 0), width, height, depth)
+		table, err := toPlain(ctx, top)
+		if err != nil {
+			return nil, err
+		}
+		return resample.Nodes(ctx, table, b.working, width, height, depth)
 	}
-	top, err := toRGBA(ctx, levelOf(s, 0), Look{})
+	top, err := b.expand(ctx, top)
 	if err != nil {
 		return nil, err
 	}
 	fitted, err := resample.Scale(ctx, top, width, height, depth, blend)
+	var cutOut coverage
+	if err == nil && fitted.Pixels() < top.Pixels() {
+		cutOut, err = b.measureCoverage(ctx, top)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if len(fitted.Data) < len(top.Data) {
-		measureCoverage(top.Data, b.Target.Format, b.Usage.Mips.KeepCoverage).restore(fitted.Data)
-	}
-	return fitted, b.restoreLength(ctx, fitted)
-}
-
-func resampleNodes(ctx context.Context, table *surface.Surface, width, height, depth int) (_ *surface.Surface, err error) {
-	if table.Format != surface.RGBA32F {
-		if table, err = toRGBA(ctx, table, Look{}); err != nil {
-			return nil, err
-		}
-	}
-	return resample.Nodes(ctx, table, width, height, depth)
+	return b.correct(ctx, fitted, cutOut)
 }
 
 // brightness returns the source's mip 0 as the grey picture that one channel takes.
 func (b *builder) brightness(ctx context.Context, source *surface.Surface) (*surface.Surface, error) {
-	top, err := toRGBA(ctx, levelOf(source, 0), Look{})
+	top, err := b.expand(ctx, levelOf(source, 0))
 	if err != nil {
 		return nil, err
 	}
-	if HasColour(top.Data) || !isOpaque(top.Data) {
+	mixed, err := anyStrip(ctx, top, func(_ int, rgba []byte) bool { return HasColour(rgba) || !isOpaque(rgba) })
+	if err != nil {
+		return nil, err
+	}
+	if mixed {
 		b.warn("The picture is not plain grey, so the %s channel takes its brightness.", b.Part.Channel)
 	}
-	return Convert(top, surface.L8, Look{})
+	return convert(ctx, top, greyFormats[b.working], Look{})
 }
 
 // overlay puts a slice or a channel into a copy of the previous texture's mip 0.
@@ -111,21 +118,21 @@ func (b *builder) overlay(ctx context.Context, patch *surface.Surface, face surf
 	}
 	patch = levelOf(patch, 0)
 	if b.Part.Channel != AllChannels || patch.Format != base.Format || base.Format.Indexed() {
-		if base, err = toRGBA(ctx, base, Look{Palette: b.Palette}); err != nil {
+		if base, err = convert(ctx, base, b.working, Look{Palette: b.Palette}); err != nil {
 			return nil, err
 		}
-		if patch, err = toRGBA(ctx, patch, Look{}); err != nil {
+		if patch, err = b.expand(ctx, patch); err != nil {
 			return nil, err
 		}
 	}
 	data := slices.Clone(base.Data)
-	at := data[b.Part.plane().Slice*len(patch.Data):][:len(patch.Data)]
+	at := data[b.Part.Plane().Slice*len(patch.Data):][:len(patch.Data)]
 	if b.Part.Channel == AllChannels {
 		copy(at, patch.Data)
 	} else {
-		copyChannel(at, b.Part.Channel, patch.Data, Red)
+		copyChannel(at, b.Part.Channel, patch.Data, Red, b.working)
 	}
-	return surface.Wrap(base.Desc, data)
+	return &surface.Surface{Desc: base.Desc, Data: data, Tone: base.Tone}, nil
 }
 
 // keepChannels gives a face or a slice of the target's size the kept channels of the previous texture.
@@ -138,7 +145,7 @@ func (b *builder) keepChannels(ctx context.Context, picture *surface.Surface, fa
 	if b.Part.Slice != nil {
 		before = before.Picture(surface.Plane{Slice: *b.Part.Slice})
 	}
-	return withChannelsOf(ctx, picture, before, b.Keep, Look{})
+	return b.withChannelsOf(ctx, picture, before, b.Keep)
 }
 
 // previousTop returns a face of the previous texture at the target's size, without mips.
@@ -146,35 +153,41 @@ func (b *builder) previousTop(ctx context.Context, face surface.Face) (*surface.
 	return b.fit(ctx, levelOf(b.Previous.Chain(face, 0), 0), b.Target.Depth, b.blend)
 }
 
-// withChannelsOf returns mip 0 of a picture with some channels from another of its size, in new RGBA pixels.
-func withChannelsOf(ctx context.Context, picture, other *surface.Surface, channels surface.Channels, othersLook Look) (*surface.Surface, error) {
-	picture, err := toRGBA(ctx, levelOf(picture, 0), Look{})
+// withChannelsOf returns mip 0 of a picture with some channels from another of its size, in new pixels of the working format.
+func (b *builder) withChannelsOf(ctx context.Context, picture, other *surface.Surface, channels surface.Channels) (*surface.Surface, error) {
+	picture, err := b.expand(ctx, levelOf(picture, 0))
 	if err != nil {
 		return nil, err
 	}
-	bits := uint64(channels.Bits()) * (1<<32 + 1)
-	return mapPixels(ctx, levelOf(other, 0), othersLook, func(at int, rgba []byte) {
-		own := picture.Data[at:][:len(rgba)]
-		for ; len(rgba) >= 8 && len(own) >= 8; rgba, own = rgba[8:], own[8:] {
-			le.PutUint64(rgba, le.Uint64(rgba)&bits|le.Uint64(own)&^bits)
-		}
-		if len(rgba) > 0 {
-			le.PutUint32(rgba, le.Uint32(rgba)&uint32(bits)|le.Uint32(own)&^uint32(bits))
+	return mapPixels(ctx, levelOf(other, 0), b.working, Look{Palette: b.Palette}, func(at int, band []byte) {
+		mixChannels(band, picture.Data[at:], b.working, channels)
+	})
+}
+
+// withoutAlpha returns every plane opaque, in the working format.
+func (b *builder) withoutAlpha(ctx context.Context, s *surface.Surface) (*surface.Surface, error) {
+	solid := b.repeated(opaque, 1024)
+	return mapPixels(ctx, s, b.working, Look{}, func(_ int, band []byte) {
+		for run := range slices.Chunk(band, len(solid)) {
+			mixChannels(run, solid, b.working, surface.Colours)
 		}
 	})
 }
 
-// withoutAlpha returns every plane as opaque RGBA.
-func withoutAlpha(ctx context.Context, s *surface.Surface) (*surface.Surface, error) {
-	return mapPixels(ctx, s, Look{}, func(_ int, rgba []byte) {
-		for i := 3; i < len(rgba); i += 4 {
-			rgba[i] = 255
-		}
-	})
+// repeated returns an RGBA pixel in the working format, that many times.
+func (b *builder) repeated(rgba uint32, count int) []byte {
+	one := &surface.Surface{Desc: surface.FlatDesc(surface.RGBA, 1, 1), Data: le.AppendUint32(nil, rgba), Tone: b.Tone}
+	one, _ = Convert(one, b.working, Look{}) // both formats are plain
+	return bytes.Repeat(one.Data, count)
 }
 
-func copyChannel(dst []byte, to Channel, src []byte, from Channel) {
-	for i := 0; i < len(dst); i += 4 {
-		dst[i+int(to-Red)] = src[i+int(from-Red)]
+// copyChannel takes pixels in a working format.
+func copyChannel(dst []byte, to Channel, src []byte, from Channel, format surface.Format) {
+	start, length := placeOf(format, int(to-Red))
+	origin, _ := placeOf(format, int(from-Red))
+	for b := range length {
+		for i, size := b, format.BlockBytes(); i < len(dst); i += size {
+			dst[start+i] = src[origin+i]
+		}
 	}
 }

@@ -3,78 +3,72 @@ package pixel
 import (
 	"context"
 	"fmt"
-	"image"
+	"iter"
 	"slices"
 
-	"texsmith/codec/internal/resample"
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/surface"
-	"texsmith/internal/parallel"
 )
 
-// Convert returns every plane of a texture in an uncompressed integer format.
-// It returns s itself where that already has the format.
+// Convert returns every plane of a texture in a plain format. It returns s itself where that already has the format.
 func Convert(s *surface.Surface, format surface.Format, look Look) (*surface.Surface, error) {
-	codec, ok := plainCodecs[format]
-	if !ok {
-		return nil, fmt.Errorf("%s is not a plain integer format", format)
+	if !format.Plain() {
+		return nil, fmt.Errorf("%s is not a plain format", format)
 	}
+	return convert(context.Background(), s, format, look)
+}
+
+// convert may return s, so its result is read-only.
+func convert(ctx context.Context, s *surface.Surface, format surface.Format, look Look) (_ *surface.Surface, err error) {
 	if s.Format == format {
 		return s, nil
 	}
-	rgba, err := toRGBA(context.Background(), s, look)
-	if err != nil || format == surface.RGBA {
-		return rgba, err
-	}
-	converted, err := surface.New(s.As(format))
-	if err == nil {
-		codec.pack(converted.Data, rgba.Data)
-	}
-	return converted, err
-}
-
-// toRGBA decodes every plane. An RGBA surface is returned as it is, so the result is read-only.
-func toRGBA(ctx context.Context, s *surface.Surface, look Look) (*surface.Surface, error) {
-	if s.Format == surface.RGBA {
-		return s, nil
-	}
-	rgba, err := surface.New(s.As(surface.RGBA))
-	if err != nil {
-		return nil, err
-	}
-	for p := range s.Planes() {
-		if err := decodeInto(ctx, resample.ImageOf(rgba, p), s, p, look); err != nil {
+	if _, quick := plainCodecs[format]; quick && format != surface.RGBA {
+		if s, err = toRGBA(ctx, s, look); err != nil {
 			return nil, err
 		}
+		look = Look{}
 	}
-	return rgba, nil
+	return mapPixels(ctx, s, format, look, nil)
 }
 
-// mapPixels returns every plane in new RGBA pixels, which change has been through, band by band and on all cores.
-// at is where a band starts in the result's Data.
-func mapPixels(ctx context.Context, s *surface.Surface, look Look, change func(at int, rgba []byte)) (*surface.Surface, error) {
-	decode, err := bandDecoder(s, look)
+func toRGBA(ctx context.Context, s *surface.Surface, look Look) (*surface.Surface, error) {
+	return convert(ctx, s, surface.RGBA, look)
+}
+
+// toPlain returns s if it is deep and plain, and otherwise in its working format.
+func toPlain(ctx context.Context, s *surface.Surface) (*surface.Surface, error) {
+	if s.Format.Plain() && s.Format.Deep() {
+		return s, nil
+	}
+	return convert(ctx, s, deep.Working(s.Format), Look{})
+}
+
+// mapPixels returns every plane in new pixels of a plain format. change, unless nil, has been through them band by band
+// and on all cores. at is where a band starts in the result's Data.
+func mapPixels(ctx context.Context, s *surface.Surface, format surface.Format, look Look, change func(at int, band []byte)) (*surface.Surface, error) {
+	decode, err := newDecoder(s, format, look)
 	if err != nil {
 		return nil, err
 	}
-	mapped, err := surface.New(s.As(surface.RGBA))
+	mapped, err := surface.New(s.As(format))
 	if err != nil {
 		return nil, err
 	}
+	mapped.Tone = s.Tone
 	start := 0
 	for p := range s.Planes() {
-		width, height, _ := s.Level(p.Mip)
-		data := s.PlaneData(p)
-		err := parallel.Bands(ctx, width, height, func(top, bottom int) error {
-			at := start + 4*width*top
-			band := &image.NRGBA{Pix: mapped.Data[at:][:4*width*(bottom-top)], Stride: 4 * width, Rect: image.Rect(0, 0, width, bottom-top)}
-			err := decode(band, data[s.Format.PlaneBytes(width, top):s.Format.PlaneBytes(width, bottom)])
-			change(at, band.Pix)
-			return err
+		plane := s.Picture(p)
+		stride := format.RowBytes(plane.Width)
+		err := decodeInto(ctx, mapped.Data[start:], stride, decode, plane, func(top, bottom int) {
+			if change != nil {
+				change(start+top*stride, mapped.Data[start+top*stride:start+bottom*stride])
+			}
 		})
 		if err != nil {
 			return nil, err
 		}
-		start += 4 * width * height
+		start += stride * plane.Height
 	}
 	return mapped, nil
 }
@@ -87,7 +81,16 @@ func levelOf(s *surface.Surface, mip int) *surface.Surface {
 	return level
 }
 
-func newImage(width, height int) *image.NRGBA { return image.NewNRGBA(image.Rect(0, 0, width, height)) }
+// tops yields the largest mip of each face in each layer.
+func tops(s *surface.Surface) iter.Seq[*surface.Surface] {
+	return func(yield func(*surface.Surface) bool) {
+		for i := range s.Layers() * s.Faces() {
+			if !yield(levelOf(s.Layer(i/s.Faces()).Chain(surface.Face(i%s.Faces()), 0), 0)) {
+				return
+			}
+		}
+	}
+}
 
 // Unpremultiply gives straight alpha to RGBA pixels that a file stored premultiplied.
 // Under alpha 0 it keeps whatever colour is there.

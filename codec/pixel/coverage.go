@@ -1,6 +1,7 @@
 package pixel
 
 import (
+	"context"
 	"slices"
 
 	"texsmith/codec/surface"
@@ -48,26 +49,47 @@ type coverage struct {
 }
 
 // measureCoverage returns the coverage to keep: that of a cut-out, or of any picture where the format leaves no choice.
-func measureCoverage(rgba []byte, format surface.Format, cutOut bool) coverage {
+func (b *builder) measureCoverage(ctx context.Context, level *surface.Surface) (coverage, error) {
+	format := b.Target.Format
 	oneBit := format.OneBitAlpha()
-	if !oneBit && (!cutOut || !format.HasAlpha()) {
-		return coverage{}
+	if !oneBit && (!b.Usage.Mips.KeepCoverage || !format.HasAlpha()) {
+		return coverage{}, nil
 	}
-	solid, total := countAlpha(rgba).between(SolidAlpha, 255), len(rgba)/4
+	rgba, err := toRGBA(ctx, level, Look{})
+	if err != nil {
+		return coverage{}, err
+	}
+	solid, total := countAlpha(rgba.Data).between(SolidAlpha, 255), rgba.Pixels()
 	switch {
 	case solid == total:
-		return coverage{}
+		return coverage{}, nil
 	case format.Compressed():
-		return coverage{solid, total, oneBit, 8}
+		return coverage{solid, total, oneBit, 8}, nil
 	}
-	return coverage{solid, total, oneBit, 0}
+	return coverage{solid, total, oneBit, 0}, nil
+}
+
+// correct gives a filtered level its coverage back, and its normals their length. It may change the level in place.
+func (b *builder) correct(ctx context.Context, level *surface.Surface, cutOut coverage) (_ *surface.Surface, err error) {
+	switch {
+	case cutOut.total == 0:
+	case level.Format == surface.RGBA:
+		cutOut.restore(level.Data)
+	default:
+		level, err = b.inBytes(ctx, level, func(rgba *surface.Surface) (*surface.Surface, error) {
+			moved := slices.Clone(rgba.Data)
+			cutOut.restore(moved)
+			return surface.Wrap(rgba.Desc, moved)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return level, b.restoreLength(ctx, level)
 }
 
 // restore moves the alpha of a smaller copy so that the same share passes. Alpha 0 and 255 stay.
 func (c coverage) restore(rgba []byte) {
-	if c.total == 0 {
-		return
-	}
 	counts := countAlpha(rgba)
 	want := (len(rgba)/4*c.solid + c.total/2) / c.total
 	if c.oneBit {

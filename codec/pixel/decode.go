@@ -8,33 +8,23 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"math"
 
-	"texsmith/codec/bcn"
 	"texsmith/codec/cubemap"
-	"texsmith/codec/internal/layout"
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 	"texsmith/internal/parallel"
 )
-
-// Look holds the choices needed to display a surface.
-type Look struct {
-	Palette  int     // which of an indexed surface's palettes
-	Exposure float64 // in stops, for float formats, whose values are then clipped to 0..1
-}
 
 // Decode returns one plane as an image that the caller owns.
 func Decode(s *surface.Surface, p surface.Plane, look Look) (*image.NRGBA, error) {
 	if err := s.Check(p); err != nil {
 		return nil, err
 	}
-	width, height, _ := s.Level(p.Mip)
-	img := image.NewNRGBA(image.Rect(0, 0, width, height))
-	if err := decodeInto(context.Background(), img, s, p, look); err != nil {
+	rgba, err := mapPixels(context.Background(), s.Picture(p), surface.RGBA, look, nil)
+	if err != nil {
 		return nil, err
 	}
-	return img, nil
+	return resample.ImageOf(rgba, surface.Plane{}), nil
 }
 
 // HasTransparency reports whether any pixel of the largest mip is not opaque.
@@ -42,8 +32,8 @@ func HasTransparency(ctx context.Context, s *surface.Surface) (bool, error) {
 	if !s.Format.HasAlpha() {
 		return false, nil
 	}
-	for face := range surface.Face(s.Faces()) {
-		found, err := anyStrip(ctx, levelOf(s.Chain(face, 0), 0), func(_ int, rgba []byte) bool { return !isOpaque(rgba) })
+	for level := range tops(s) {
+		found, err := anyStrip(ctx, level, func(_ int, rgba []byte) bool { return !isOpaque(rgba) })
 		if found || err != nil {
 			return found, err
 		}
@@ -66,86 +56,75 @@ func FromImage(img *image.NRGBA) *surface.Surface {
 	return &surface.Surface{Desc: desc, Data: data}
 }
 
-// decodeInto fills dst, which has the plane's size and may be part of a larger image.
-func decodeInto(ctx context.Context, dst *image.NRGBA, s *surface.Surface, p surface.Plane, look Look) error {
-	decode, err := bandDecoder(s, look)
-	if err != nil {
+// decodeInto fills rows that lie stride bytes apart with a plane, on all cores. change, unless nil, then gets each band of them.
+func decodeInto(ctx context.Context, dst []byte, stride int, decode decoder, plane *surface.Surface, change func(top, bottom int)) error {
+	format, width := plane.Format, plane.Width
+	return parallel.Bands(ctx, width, plane.Height, func(top, bottom int) error {
+		err := decode(dst[top*stride:], stride, image.Pt(width, bottom-top), plane.Data[format.PlaneBytes(width, top):format.PlaneBytes(width, bottom)])
+		if change != nil {
+			change(top, bottom)
+		}
 		return err
-	}
-	data, size := s.PlaneData(p), dst.Rect.Size()
-	return parallel.Bands(ctx, size.X, size.Y, func(top, bottom int) error {
-		band := &image.NRGBA{Pix: dst.Pix[top*dst.Stride:], Stride: dst.Stride, Rect: image.Rect(0, 0, size.X, bottom-top)}
-		return decode(band, data[s.Format.PlaneBytes(size.X, top):s.Format.PlaneBytes(size.X, bottom)])
 	})
 }
 
-func bandDecoder(s *surface.Surface, look Look) (func(dst *image.NRGBA, data []byte) error, error) {
-	format := s.Format
-	gain := float32(math.Exp2(look.Exposure))
-	var unpack rowFunc
-	switch {
-	case format.Compressed() && format.Float():
-		return func(dst *image.NRGBA, data []byte) error { return decodeHDRBlocks(dst, format, data, gain) }, nil
-	case format.Compressed():
-		return func(dst *image.NRGBA, data []byte) error { return bcn.Decode(dst, format, data) }, nil
-	case format.Indexed():
-		colours, err := slotColours(s, look.Palette)
-		if err != nil {
-			return nil, err
-		}
-		unpack = colours.unpack
-	case format.Float():
-		unpack = floatUnpacker(format, gain)
-	default:
-		unpack = plainCodecs[format].unpack
+// Flatten is LayFlat as an image.
+func Flatten(s *surface.Surface, mip int, look Look) (*image.NRGBA, error) {
+	flat, err := LayFlat(s, mip, surface.RGBA, look)
+	if err != nil {
+		return nil, err
 	}
-	if unpack == nil {
-		return nil, fmt.Errorf("format %s cannot be decoded", format)
-	}
-	return func(dst *image.NRGBA, data []byte) error {
-		width := dst.Rect.Dx()
-		rowBytes := format.RowBytes(width)
-		for y := range dst.Rect.Dy() {
-			unpack(dst.Pix[y*dst.Stride:][:4*width], data[y*rowBytes:][:rowBytes])
-		}
-		return nil
-	}, nil
+	return resample.ImageOf(flat, surface.Plane{}), nil
 }
 
-// Flatten returns a whole mip as one image: a cube as a 4 × 3 cross with transparent
-// corners, and a volume as its slices from left to right.
-func Flatten(s *surface.Surface, mip int, look Look) (*image.NRGBA, error) {
+// FlatSize returns the size of the picture that LayFlat makes of the largest mip.
+func FlatSize(d surface.Desc) (width, height int) {
+	if d.Kind == surface.Cube {
+		return 4 * d.Width, 3 * d.Height * d.Layers()
+	}
+	return d.Width * d.Depth, d.Height * d.Layers()
+}
+
+// LayFlat returns a whole mip as one new picture in a plain format: a cube as a 4 × 3 cross with blank
+// corners, a volume as its slices from left to right, and an array as its layers from top to bottom.
+func LayFlat(s *surface.Surface, mip int, format surface.Format, look Look) (*surface.Surface, error) {
 	if err := s.Check(surface.Plane{Mip: mip}); err != nil {
 		return nil, err
 	}
-	width, height, depth := s.Level(mip)
-	across, down := depth, 1
-	if s.Kind == surface.Cube {
-		across, down = 4, 3
+	decode, err := newDecoder(s, format, look)
+	if err != nil {
+		return nil, err
 	}
-	if across*width*down*height > surface.MaxPixels {
-		return nil, fmt.Errorf("laid out flat, %d×%d is past the limit of 2 GiB for one image", across*width, down*height)
+	level := s.From(mip)
+	width, height := FlatSize(level)
+	flat := &surface.Surface{Desc: surface.FlatDesc(format, width, height)}
+	if flat.Bytes() > surface.MaxBytes {
+		return nil, fmt.Errorf("laid out flat, %d×%d is past the limit of 2 GiB for one image", width, height)
 	}
-	img := image.NewNRGBA(image.Rect(0, 0, across*width, down*height))
-	for i := range s.Faces() * depth {
-		p := surface.Plane{Face: surface.Face(i / depth), Mip: mip, Slice: i % depth}
-		cell := image.Pt(p.Slice, 0)
-		if s.Kind == surface.Cube {
-			cell = cubemap.CrossCell(p.Face)
+	flat.Data = make([]byte, flat.Bytes())
+	for p := range s.Planes() {
+		if p.Mip != mip {
+			continue
 		}
-		if err := decodeInto(context.Background(), layout.Cell(img, cell, width, height), s, p, look); err != nil {
+		cell := image.Pt(p.Slice, p.Layer)
+		if s.Kind == surface.Cube {
+			cell = cubemap.CrossCell(p.Face).Add(image.Pt(0, 3*p.Layer))
+		}
+		corner := flat.Data[format.RowBytes(cell.Y*level.Height*width+cell.X*level.Width):]
+		if err := decodeInto(context.Background(), corner, format.RowBytes(width), decode, s.Picture(p), nil); err != nil {
 			return nil, err
 		}
 	}
-	return img, nil
+	return flat, nil
 }
 
 // Thumbnail returns a picture of the texture that fits in side × side pixels and is never
-// enlarged: a cube's cross, or a volume's middle slice. It decodes the smallest mip that will do.
+// enlarged: a cube's cross, a volume's middle slice, or an array's first layer. It decodes the smallest mip that will do.
 func Thumbnail(s *surface.Surface, side int, look Look) (*image.NRGBA, error) {
 	if side < 1 {
 		return nil, fmt.Errorf("a thumbnail cannot be %d pixels wide", side)
 	}
+	s = s.Layer(0)
 	longer := max(s.Width, s.Height)
 	if s.Kind == surface.Cube {
 		longer *= 4

@@ -38,7 +38,7 @@ func TestDecodeFollowsEachFormatsName(t *testing.T) {
 	} {
 		s := must(surface.Wrap(flat(format, 1, 1, 1), []byte(c.stored)))
 		wantEqual(t, format.String(), mip(s, 0).NRGBAAt(0, 0), c.want)
-		if pixel.CanEncode(format) && format != surface.R10G10B10A2 {
+		if !format.Deep() {
 			packed := must(pixel.Convert(filled(1, 1, c.want), format, pixel.Look{}))
 			wantEqual(t, "packed "+format.String(), string(packed.Data), c.stored)
 		}
@@ -58,9 +58,7 @@ func TestDecodeJoinsItsBands(t *testing.T) {
 func TestExposureScalesColourOnly(t *testing.T) {
 	s := must(surface.Wrap(flat(surface.RGBA16F, 1, 1, 1), []byte("\x00\x44\x00\x40\x00\x3C\x00\x38")))
 	wantEqual(t, "two stops down", must(pixel.Decode(s, surface.Plane{}, pixel.Look{Exposure: -2})).NRGBAAt(0, 0), rgbaOf(255, 128, 64, 128))
-	wantEqual(t, "stored values", fmt.Sprint(must(pixel.Floats(s, surface.Plane{}, 0, 0))), "[4 2 1 0.5]")
-	_, err := pixel.Floats(s, surface.Plane{}, 1, 0)
-	wantError(t, err, "no float values at 1, 0")
+	wantEqual(t, "stored values", fmt.Sprint(pixel.Numbers(s, surface.Plane{}, image.Rect(0, 0, 1, 1))), "[[4 2 1 0.5]]")
 }
 
 func TestFloatsAgreeWithDecode(t *testing.T) {
@@ -68,7 +66,7 @@ func TestFloatsAgreeWithDecode(t *testing.T) {
 		s := noise(flat(format, 22, 14, 2), 2)
 		img := mip(s, 1)
 		for i := range 11 * 7 {
-			if green := float64(must(pixel.Floats(s, surface.Plane{Mip: 1}, i%11, i/11))[1]); !math.IsNaN(green) {
+			if green := pixel.Numbers(s, surface.Plane{Mip: 1}, image.Rect(i%11, i/11, i%11+1, i/11+1))[0][1]; !math.IsNaN(green) {
 				wantEqual(t, format.String(), img.Pix[4*i+1], byte(math.Round(255*min(max(green, 0), 1))))
 			}
 		}

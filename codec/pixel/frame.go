@@ -81,23 +81,30 @@ func (b *builder) frame(ctx context.Context, s *surface.Surface, depth int, blen
 		blend.Wrap &^= usage.Y
 	}
 	b.blend.Wrap = blend.Wrap
-	s, err := toRGBA(ctx, levelOf(s, 0), Look{})
+	s, err := b.expand(ctx, levelOf(s, 0))
 	if err != nil {
 		return nil, err
 	}
 	if from != boundsOf(s.Desc) {
-		cropped := resample.NewLevel(from.Dx(), from.Dy(), s.Depth)
-		copyArea(cropped, image.Point{}, s, from)
+		cropped, err := resample.NewLevel(s, from.Dx(), from.Dy(), s.Depth)
+		if err != nil {
+			return nil, err
+		}
+		resample.CopyArea(cropped, image.Point{}, s, from)
 		s = cropped
 	}
 	if s, err = b.scale(ctx, s, to.Dx(), to.Dy(), depth, blend); err != nil || to == whole {
 		return s, err
 	}
-	padded := resample.NewLevel(whole.Dx(), whole.Dy(), depth)
-	for i, border := 0, b.border(); i < len(padded.Data) && border != 0; i += 4 {
-		le.PutUint32(padded.Data[i:], border)
+	padded, err := resample.NewLevel(s, whole.Dx(), whole.Dy(), depth)
+	if err != nil {
+		return nil, err
 	}
-	copyArea(padded, to.Min, s, boundsOf(s.Desc))
+	border := b.repeated(b.border(), whole.Dx())
+	for row := range slices.Chunk(padded.Data, len(border)) {
+		copy(row, border)
+	}
+	resample.CopyArea(padded, to.Min, s, boundsOf(s.Desc))
 	return padded, nil
 }
 
@@ -110,14 +117,4 @@ func (j Job) border() uint32 {
 		return opaque
 	}
 	return 0
-}
-
-// copyArea copies a rectangle of each slice from one RGBA level to another.
-func copyArea(dst *surface.Surface, at image.Point, src *surface.Surface, area image.Rectangle) {
-	for p := range src.Planes() {
-		to, from := resample.ImageOf(dst, p), resample.ImageOf(src, p)
-		for y := range area.Dy() {
-			copy(to.Pix[to.PixOffset(at.X, at.Y+y):][:4*area.Dx()], from.Pix[from.PixOffset(area.Min.X, area.Min.Y+y):])
-		}
-	}
 }

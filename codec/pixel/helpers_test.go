@@ -124,7 +124,7 @@ func wantEqual[T comparable](t *testing.T, what string, got, want T) {
 
 // directFormats lists every format that needs no palette.
 func directFormats() (formats []surface.Format) {
-	for format := surface.RGBA; format <= surface.BC7; format++ {
+	for format := surface.RGBA; format.Channels() != 0; format++ {
 		if !format.Indexed() {
 			formats = append(formats, format)
 		}

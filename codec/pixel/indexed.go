@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
@@ -48,13 +47,13 @@ func buildIndexed(ctx context.Context, job Job) (*Result, error) {
 	sheet := *job.Previous
 	slots, matched := s.chooseSlots()
 	sheet.Data = slots
-	shown := resample.NewLevel(sheet.Width, sheet.Height, 1)
+	shown := &surface.Surface{Desc: wanted.Desc, Data: make([]byte, len(wanted.Data))}
 	s.result.Surface, s.result.Wanted, s.result.PSNR = &sheet, shown, math.Inf(1)
 	s.result.Verbatim = matched == nil || bytes.Equal(slots, job.Previous.Data)
 	if matched != nil && len(matched.strangers) > 0 {
 		s.tables[matched.palette].unpack(shown.Data, slots)
 		s.result.Wanted = &surface.Surface{Desc: shown.Desc, Data: matched.wanted}
-		s.result.PSNR = decibels(squaredError(matched.wanted, shown.Data, true), len(shown.Data))
+		s.result.PSNR = decibels(float64(squaredError(matched.wanted, shown.Data, true)), len(shown.Data))
 	} else {
 		s.tables[job.Palette].unpack(shown.Data, slots)
 	}

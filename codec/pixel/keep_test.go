@@ -126,10 +126,10 @@ func TestAnotherFormatBringsItsOwnMips(t *testing.T) {
 }
 
 func TestFormatsWithoutAnEncoder(t *testing.T) {
-	previous, source := noise(flat(surface.BC6H, 8, 8, 4), 1), noise(flat(surface.BC6H, 8, 8, 4), 2)
-	wantEqual(t, "their own blocks go in", build(t, pixel.Job{Source: source, Previous: previous}).Surface.Equal(source), true)
+	previous, source := noise(flat(surface.R32UI, 8, 8, 4), 1), noise(flat(surface.R32UI, 8, 8, 4), 2)
+	wantEqual(t, "their own bytes go in", build(t, pixel.Job{Source: source, Previous: previous}).Surface.Equal(source), true)
 	_, err := pixel.Build(t.Context(), pixel.Job{Source: filled(8, 8, grey(9)), Previous: previous, Target: previous.Desc})
-	wantError(t, err, "bc6h can be read but not encoded")
+	wantError(t, err, "r32ui can be read but not encoded")
 }
 
 func TestOneFaceOrSliceLeavesTheOthers(t *testing.T) {
@@ -139,8 +139,8 @@ func TestOneFaceOrSliceLeavesTheOthers(t *testing.T) {
 			part pixel.Part
 			want string
 		}{
-			{cube(surface.BC1, 8, 2), pixel.Part{Face: new(surface.NegY)}, "[{-Y 0 0} {-Y 1 0}]"},
-			{volume(surface.BC1, 8, 8, 4, 2), pixel.Part{Slice: new(2)}, "[{+X 0 2} {+X 1 1}]"},
+			{cube(surface.BC1, 8, 2), pixel.Part{Face: new(surface.NegY)}, "[{0 -Y 0 0} {0 -Y 1 0}]"},
+			{volume(surface.BC1, 8, 8, 4, 2), pixel.Part{Slice: new(2)}, "[{0 +X 0 2} {0 +X 1 1}]"},
 		} {
 			previous := noise(c.desc, 10)
 			result := build(t, pixel.Job{Source: source, Previous: previous, Part: c.part})

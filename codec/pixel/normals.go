@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/internal/parallel"
@@ -21,12 +22,25 @@ type Repacking struct {
 	Green       usage.Green
 }
 
-// Repack returns every plane of a normal map in new RGBA pixels. It moves no pixel. Z is computed where the map has none.
+// Repack returns every plane of a normal map in new pixels of its working format. It moves no pixel. Z is computed where the map has none.
 func Repack(ctx context.Context, s *surface.Surface, r Repacking) (*surface.Surface, error) {
 	layout, fromX := layoutOf(r.To, r.From), 8*r.From.X()
 	swap, invertX, invertY := r.turn()
+	if format := deep.Working(s.Format); format != surface.RGBA {
+		return mapPixels(ctx, s, format, Look{}, func(_ int, band []byte) {
+			layout.rewriteDeep(band, format, s.Tone, r.From, func(x, y, z float64) (float64, float64, float64) {
+				if r.From != usage.RGB {
+					z = math.Sqrt(max(1-float64(x*x)-float64(y*y), 0))
+				}
+				if swap {
+					x, y = y, x
+				}
+				return x * float64(int8(invertX|1)), y * float64(int8(invertY|1)), z
+			})
+		})
+	}
 	heights := heights()
-	return mapPixels(ctx, s, Look{}, func(_ int, rgba []byte) {
+	return mapPixels(ctx, s, surface.RGBA, Look{}, func(_ int, rgba []byte) {
 		layout := layout // keeps it in registers
 		for ; len(rgba) >= 4; rgba = rgba[4:] {
 			p := le.Uint32(rgba)
@@ -117,16 +131,50 @@ func (l normalLayout) pack(old uint32, x, y, z byte) uint32 {
 	return uint32(x)*l.x | uint32(y)*l.y | uint32(z)*l.z | l.constant | old&l.carried
 }
 
+// rewriteDeep is pack for pixels in a deep working format, whose vectors go through change.
+func (l normalLayout) rewriteDeep(
+	band []byte, format surface.Format, tone surface.Tone, from usage.Packing, change func(x, y, z float64) (float64, float64, float64),
+) {
+	centre, reach := 0.5, 0.5
+	if format.Float() && tone == surface.Signed {
+		centre, reach = 0, 1
+	}
+	pixels := make([]deep.Pixel, len(band)/format.BlockBytes())
+	deep.Load(pixels, format, band)
+	for i := range pixels {
+		p := &pixels[i]
+		x, y, z := change((float64(p[from.X()])-centre)/reach, (float64(p[1])-centre)/reach, (float64(p[2])-centre)/reach)
+		for c := range p {
+			switch one := uint32(1) << (8 * c); {
+			case l.x&one != 0:
+				p[c] = float32(centre + x*reach)
+			case l.y&one != 0:
+				p[c] = float32(centre + y*reach)
+			case l.z&one != 0:
+				p[c] = float32(centre + z*reach)
+			case l.carried&one == 0:
+				p[c] = float32(centre + (float64(byte(l.constant>>(8*c)))/127.5-1)*reach)
+			}
+		}
+	}
+	deep.Store(band, format, pixels)
+}
+
 func flatNormal(u usage.Usage) uint32 { return layoutOf(u, 0).pack(opaque, 128, 128, 255) }
 
-// restoreLength gives unit length to the normals of a filtered RGBA level, if the texture's have it. Without a stored Z they always do.
+// restoreLength gives unit length to the normals of a filtered level, if the texture's have it. Without a stored Z they always do.
 func (b *builder) restoreLength(ctx context.Context, level *surface.Surface) error {
 	if !b.Usage.Mips.Unit || !b.Usage.HasZ() || b.Part.Channel != AllChannels {
 		return nil
 	}
 	layout, fromX := layoutOf(b.Usage, b.Usage.Packing), 8*b.Usage.Packing.X()
 	return parallel.Bands(ctx, level.Width, level.Height*level.Depth, func(top, bottom int) error {
-		for rgba := level.Data[4*level.Width*top : 4*level.Width*bottom]; len(rgba) >= 4; rgba = rgba[4:] {
+		band := level.Data[level.Format.RowBytes(level.Width*top):level.Format.RowBytes(level.Width*bottom)]
+		if level.Format != surface.RGBA {
+			layout.rewriteDeep(band, level.Format, level.Tone, b.Usage.Packing, toUnitLength)
+			return nil
+		}
+		for rgba := band; len(rgba) >= 4; rgba = rgba[4:] {
 			p := le.Uint32(rgba)
 			x, y, z := 2*int32(byte(p>>(fromX&31)))-255, 2*int32(byte(p>>8))-255, 2*int32(byte(p>>16))-255
 			if z < 0 { // no normal, such as the black between an atlas's parts
@@ -139,4 +187,12 @@ func (b *builder) restoreLength(ctx context.Context, level *surface.Surface) err
 		}
 		return nil
 	})
+}
+
+func toUnitLength(x, y, z float64) (float64, float64, float64) {
+	length := math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z))
+	if z < 0 || length == 0 {
+		return x, y, z
+	}
+	return x / length, y / length, z / length
 }

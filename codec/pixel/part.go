@@ -58,6 +58,7 @@ func (c Channel) set() surface.Channels {
 
 // Part is what an import replaces. The zero value is the whole texture.
 type Part struct {
+	Layer   *int
 	Face    *surface.Face
 	Slice   *int
 	Channel Channel
@@ -66,8 +67,22 @@ type Part struct {
 // onePlane reports whether a single face or slice is replaced.
 func (p Part) onePlane() bool { return p.Face != nil || p.Slice != nil }
 
-// plane returns the face or slice in mip 0.
-func (p Part) plane() (plane surface.Plane) {
+// Shape describes this part of a texture.
+func (p Part) Shape(whole surface.Desc) surface.Desc {
+	if p.onePlane() {
+		whole.Kind, whole.Depth = surface.Flat, 1
+	}
+	if p.Layer != nil {
+		whole.Array = 0
+	}
+	return whole
+}
+
+// Plane returns the layer, face or slice in mip 0.
+func (p Part) Plane() (plane surface.Plane) {
+	if p.Layer != nil {
+		plane.Layer = *p.Layer
+	}
 	if p.Face != nil {
 		plane.Face = *p.Face
 	}
@@ -80,6 +95,8 @@ func (p Part) plane() (plane surface.Plane) {
 // check reports why a texture has no such part.
 func (p Part) check(d surface.Desc) error {
 	switch {
+	case p.Layer == nil && p.Face != nil && d.Array > 0 && d.Kind == surface.Cube:
+		return fmt.Errorf("the texture is an array of %d cubes: choose the layer that the face is in", d.Array)
 	case p.Face != nil && d.Kind != surface.Cube:
 		return fmt.Errorf("a %s texture has no faces", d.Kind)
 	case p.Slice != nil && *p.Slice != 0 && d.Kind != surface.Volume, p.Slice != nil && d.Kind == surface.Cube:
@@ -88,5 +105,5 @@ func (p Part) check(d surface.Desc) error {
 		return errors.New("there is no such channel")
 	}
 	d.Mips = 1
-	return d.Check(p.plane())
+	return d.Check(p.Plane())
 }

@@ -14,22 +14,20 @@ type plainCodec struct{ unpack, pack rowFunc }
 
 var le = binary.LittleEndian
 
-// plainCodecs holds the formats that store each pixel by itself, as integers.
+// plainCodecs has quick ways for the plain formats that pictures of 8 bits come in. The others go through package deep.
 var plainCodecs = map[surface.Format]plainCodec{
-	surface.RGBA:        {copyRow, copyRow},
-	surface.BGRA:        {swapRedBlue, swapRedBlue},
-	surface.ABGR:        {reverseChannels, reverseChannels},
-	surface.ARGB:        {alphaToEnd, alphaToFront},
-	surface.RGB:         tripleCodec(0, 2),
-	surface.BGR:         tripleCodec(2, 0),
-	surface.B8:          {unpackGrey, packGrey},
-	surface.L8:          {unpackGrey, packGrey},
-	surface.A8:          packedCodec(1, [4]field{3: {0, 8}}),
-	surface.L8A8:        {unpackGreyAlpha, packGreyAlpha},
-	surface.B5G6R5:      packedCodec(2, [4]field{{11, 5}, {5, 6}, {0, 5}}),
-	surface.B5G5R5A1:    packedCodec(2, [4]field{{10, 5}, {5, 5}, {0, 5}, {15, 1}}),
-	surface.R10G10B10A2: packedCodec(4, [4]field{{0, 10}, {10, 10}, {20, 10}, {30, 2}}),
-	surface.R16:         {unpackGrey16, packGrey16},
+	surface.RGBA:     {copyRow, copyRow},
+	surface.BGRA:     {swapRedBlue, swapRedBlue},
+	surface.ABGR:     {reverseChannels, reverseChannels},
+	surface.ARGB:     {alphaToEnd, alphaToFront},
+	surface.RGB:      tripleCodec(0, 2),
+	surface.BGR:      tripleCodec(2, 0),
+	surface.B8:       {unpackGrey, packGrey},
+	surface.L8:       {unpackGrey, packGrey},
+	surface.A8:       packedCodec(surface.A8),
+	surface.L8A8:     {unpackGreyAlpha, packGreyAlpha},
+	surface.B5G6R5:   packedCodec(surface.B5G6R5),
+	surface.B5G5R5A1: packedCodec(surface.B5G5R5A1),
 }
 
 const opaque = 0xFF << 24 // the alpha of a pixel read as a little-endian word
@@ -113,45 +111,29 @@ func packGreyAlpha(dst, src []byte) {
 	}
 }
 
-func unpackGrey16(dst, src []byte) {
-	for i := range len(src) / 2 {
-		le.PutUint32(dst[4*i:], (uint32(le.Uint16(src[2*i:]))+128)/257*0x010101|opaque)
-	}
-}
-
-func packGrey16(dst, src []byte) {
-	for i := range len(dst) / 2 {
-		le.PutUint16(dst[2*i:], uint16(luma(src[4*i:]))*257)
-	}
-}
-
-// field is where a channel lies in a packed pixel. One of no bits is black, or opaque.
-type field struct{ shift, bits uint }
-
-func packedCodec(size int, fields [4]field) plainCodec {
+// packedCodec is for pixels of one or two bytes.
+func packedCodec(format surface.Format) plainCodec {
+	size, fields := format.BlockBytes(), *format.Fields()
 	var widen [4][]byte
 	for c, f := range fields {
-		top := 1<<f.bits - 1
+		top := 1<<f.Bits - 1
 		widen[c] = make([]byte, top+1)
 		for v := 1; v <= top; v++ {
 			widen[c][v] = byte((v*255 + top/2) / top)
 		}
 	}
-	if fields[3].bits == 0 {
+	if fields[3].Bits == 0 {
 		widen[3][0] = 255
 	}
 	return plainCodec{
 		unpack: func(dst, src []byte) {
 			channel := func(word uint32, c int) uint32 {
-				return uint32(widen[c][word>>(fields[c].shift&31)&uint32(len(widen[c])-1)])
+				return uint32(widen[c][word>>(fields[c].Shift&31)&uint32(len(widen[c])-1)])
 			}
 			for i := range len(src) / size {
 				word := uint32(src[size*i])
-				switch size {
-				case 2:
+				if size == 2 {
 					word = uint32(le.Uint16(src[2*i:]))
-				case 4:
-					word = le.Uint32(src[4*i:])
 				}
 				le.PutUint32(dst[4*i:], channel(word, 0)|channel(word, 1)<<8|channel(word, 2)<<16|channel(word, 3)<<24)
 			}
@@ -160,7 +142,7 @@ func packedCodec(size int, fields [4]field) plainCodec {
 			for i := range len(dst) / size {
 				var word uint
 				for c, f := range fields {
-					word |= (uint(src[4*i+c])*(1<<f.bits-1) + 127) / 255 << f.shift
+					word |= (uint(src[4*i+c])*(1<<f.Bits-1) + 127) / 255 << f.Shift
 				}
 				for b := range size {
 					dst[size*i+b] = byte(word >> (8 * b))

@@ -6,8 +6,9 @@ import (
 	"context"
 	"image"
 	"math"
-	"sync/atomic"
+	"sync"
 
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/surface"
 )
 
@@ -22,7 +23,7 @@ func PSNR(a, b *image.NRGBA) float64 {
 	for y := range size.Y {
 		sum += squaredError(a.Pix[y*a.Stride:][:4*size.X], b.Pix[y*b.Stride:], false)
 	}
-	return decibels(sum, 4*size.X*size.Y)
+	return decibels(float64(sum), 4*size.X*size.Y)
 }
 
 func squaredError(want, got []byte, skipHoles bool) (sum uint64) {
@@ -40,19 +41,19 @@ func squaredError(want, got []byte, skipHoles bool) (sum uint64) {
 	return sum
 }
 
-func decibels(squaredError uint64, samples int) float64 {
+func decibels(squaredError float64, samples int) float64 {
 	if squaredError == 0 {
 		return math.Inf(1)
 	}
-	return 10 * math.Log10(255*255*float64(samples)/float64(squaredError))
+	return 10 * math.Log10(255*255*float64(samples)/squaredError)
 }
 
 // fidelity returns the PSNR of the planes in mip 0 that are replaced.
 func (b *builder) fidelity(ctx context.Context) (float64, error) {
-	var squares uint64
+	var squares float64
 	samples := 0
 	for p := range b.result.Surface.Planes() {
-		if p.Mip > 0 || b.Part.onePlane() && p != b.Part.plane() {
+		if p.Mip > 0 || b.Part.onePlane() && p != b.Part.Plane() {
 			continue
 		}
 		wanted := b.result.Wanted.Picture(p)
@@ -60,23 +61,52 @@ func (b *builder) fidelity(ctx context.Context) (float64, error) {
 		if err != nil {
 			return 0, err
 		}
-		squares, samples = squares+sum, samples+len(wanted.Data)/4*cmp.Or(b.Target.Format.OwnChannels(), 4)
+		squares, samples = squares+sum, samples+wanted.Pixels()*cmp.Or(b.Target.Format.OwnChannels(), 4)
 	}
 	return decibels(squares, samples), nil
 }
 
-// encodingError sums the squared errors of one plane. BC1 has no colour under its holes,
-// so there only alpha counts. In BC4 and BC5 only their own channels do.
-func encodingError(ctx context.Context, encoded, wanted *surface.Surface) (uint64, error) {
-	format := encoded.Format
-	var total atomic.Uint64
-	err := eachStrip(ctx, encoded, func(line int, got []byte) error {
-		want := wanted.Data[4*encoded.Width*line:][:len(got)]
+// encodingError sums the squared errors of one plane, in levels of a byte. BC1 has no colour under its holes,
+// so there only alpha counts. In a format that drops some colours, only its own channels do.
+func encodingError(ctx context.Context, encoded, wanted *surface.Surface) (total float64, err error) {
+	format, working := encoded.Format, wanted.Format
+	var mu sync.Mutex
+	err = eachStripAs(ctx, encoded, working, func(line int, got []byte) error {
+		want := wanted.Data[working.RowBytes(encoded.Width*line):][:len(got)]
 		for channel := Red + Channel(cmp.Or(format.OwnChannels(), 4)); channel <= Alpha; channel++ {
-			copyChannel(got, channel, want, channel)
+			copyChannel(got, channel, want, channel, working)
 		}
-		total.Add(squaredError(want, got, format == surface.BC1))
+		var sum float64
+		if working == surface.RGBA {
+			sum = float64(squaredError(want, got, format == surface.BC1))
+		} else if !bytes.Equal(want, got) {
+			sum = deepError(want, got, working)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		total += sum
 		return nil
 	})
-	return total.Load(), err
+	return total, err
+}
+
+// deepError measures a value above 1 against its own size, or a sun would outweigh all else.
+func deepError(want, got []byte, format surface.Format) (sum float64) {
+	room, count := floatRooms.Get().(*floatRoom), len(want)/format.BlockBytes()
+	defer floatRooms.Put(room)
+	pixels := sized(&room.pixels, 2*count)
+	deep.Load(pixels[:count], format, want)
+	deep.Load(pixels[count:], format, got)
+	for i := range count {
+		for c, v := range &pixels[i] {
+			off, size := float64(v)-float64(pixels[count+i][c]), math.Abs(float64(v))
+			if size > 1 {
+				off /= size
+			}
+			if off*off <= math.MaxFloat64 { // it is a number
+				sum += off * off
+			}
+		}
+	}
+	return 255 * 255 * sum
 }

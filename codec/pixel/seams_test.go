@@ -14,6 +14,7 @@ import (
 
 	"texsmith/codec/cubemap"
 	"texsmith/codec/internal/layout"
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
@@ -51,14 +52,14 @@ func TestDarkLinesAreSeenAndMended(t *testing.T) {
 			// Four edges have blank cells on both sides, and two on one.
 			wantEqual(t, what, strings.Join(report.Advice, ""), "A dark line runs along 6 edges, and would go if the colours beside it were drawn over it.")
 			wantEqual(t, what, report.BadEdges(), 6)
-			mended := must(pixel.Mend(t.Context(), lined, *report.Cure))
+			mended := mend(t, lined)
 			wantEqual(t, what+" mended", must(pixel.Seams(mended)).BadEdges(), 0)
 			if psnr := pixel.PSNR(must(pixel.Flatten(mended, 0, pixel.Look{})), must(pixel.Flatten(soundSky(32*times), 0, pixel.Look{}))); psnr < 46 {
 				t.Errorf("%s: %.1f dB", what, psnr)
 			}
 
 			bled := must(pixel.Flatten(sky, 0, pixel.Look{}))
-			layout.Bleed(bled)
+			layout.Bleed(pixel.FromImage(bled))
 			wantEqual(t, what+" with the edges' colours", must(pixel.Seams(arrange(t, upscale(bled, times, filter), sky.Desc))).BadEdges(), 0)
 		}
 	}
@@ -67,9 +68,10 @@ func TestDarkLinesAreSeenAndMended(t *testing.T) {
 func TestADarkFaceIsNoLine(t *testing.T) {
 	// The ground starts two rows above the bottom face.
 	sky := soundSky(64)
-	for face, img := range layout.Faces(sky) {
+	for face := range surface.Face(6) {
+		img := resample.ImageOf(sky, surface.Plane{Face: face})
 		ground := map[surface.Face]int{surface.PosY: 64, surface.NegY: 0}
-		top, ok := ground[surface.Face(face)]
+		top, ok := ground[face]
 		if !ok {
 			top = 62
 		}
@@ -86,7 +88,7 @@ func TestMendingMovedFacesGivesTheirBlocksBack(t *testing.T) {
 	for pose := range surface.Pose(8) {
 		spoilt := must(surface.Wrap(sky.Desc, slices.Concat(face(1, pose), face(0, 0), face(2, 0), face(3, 0), face(4, 0), face(5, 0))))
 		report := must(pixel.Seams(spoilt))
-		if report.Cure == nil || !must(pixel.Mend(t.Context(), spoilt, *report.Cure)).Equal(sky) {
+		if report.Cure == nil || !mend(t, spoilt).Equal(sky) {
 			t.Errorf("%s: %q", pose, report.Advice)
 		}
 	}
@@ -118,4 +120,13 @@ func TestTheEdgesAndTheBlankCellsTellALayout(t *testing.T) {
 			}
 		}
 	}
+}
+
+func mend(t *testing.T, cube *surface.Surface) *surface.Surface {
+	t.Helper()
+	mended, advice, err := pixel.Mend(t.Context(), cube, cube)
+	if err != nil || advice == nil {
+		t.Fatalf("there is no cure (%v)", err)
+	}
+	return mended
 }

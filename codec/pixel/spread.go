@@ -18,13 +18,13 @@ func (b *builder) spread(ctx context.Context, source, fitted *surface.Surface) (
 	if flat, err := hidesOneColour(ctx, levelOf(source, 0)); !flat || err != nil {
 		return fitted, err
 	}
-	top, err := toRGBA(ctx, levelOf(fitted, 0), Look{})
-	if err != nil {
-		return nil, err
-	}
+	return b.inBytes(ctx, fitted, func(top *surface.Surface) (*surface.Surface, error) { return b.fillHoles(ctx, top) })
+}
+
+func (b *builder) fillHoles(ctx context.Context, top *surface.Surface) (*surface.Surface, error) {
 	cells, err := newCells(ctx, top)
 	if err != nil || cells.shown == 0 {
-		return fitted, err
+		return top, err
 	}
 	var before *surface.Surface
 	if b.Previous != nil && b.Previous.SameSize(top.Desc) {
@@ -33,9 +33,9 @@ func (b *builder) spread(ctx context.Context, source, fitted *surface.Surface) (
 		}
 	}
 	cells.fill()
-	spread, err := mapPixels(ctx, top, Look{}, func(at int, rgba []byte) { cells.paint(rgba, at/(4*top.Width), top, before) })
+	spread, err := mapPixels(ctx, top, surface.RGBA, Look{}, func(at int, rgba []byte) { cells.paint(rgba, at/(4*top.Width), top, before) })
 	if err != nil || bytes.Equal(spread.Data, top.Data) {
-		return fitted, err
+		return top, err
 	}
 	b.reworked, b.result.Spread = true, true
 	return spread, nil

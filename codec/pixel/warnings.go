@@ -1,8 +1,11 @@
 package pixel
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
@@ -17,13 +20,21 @@ func (b *builder) warnOf(loss Loss, format string, args ...any) {
 }
 
 // warnOfLosses names what the picture has and the target's format cannot hold.
-func (b *builder) warnOfLosses() {
-	format, wanted := b.Target.Format, b.result.Wanted.Data
+func (b *builder) warnOfLosses(ctx context.Context) (err error) {
+	format := b.Target.Format
 	if b.result.Verbatim {
-		return
+		return nil
 	}
-	switch {
-	case !format.HasAlpha() && !isOpaque(wanted):
+	var failure error
+	wanted := sync.OnceValue(func() []byte {
+		rgba, err := toRGBA(ctx, b.result.Wanted, Look{})
+		if failure = err; err != nil {
+			return nil
+		}
+		return rgba.Data
+	})
+	switch hasAlpha := b.working == surface.RGBA || b.Source.Format.HasAlpha() || b.Previous != nil && b.Previous.Format.HasAlpha(); {
+	case !format.HasAlpha() && hasAlpha && !isOpaque(wanted()):
 		b.warnOf(LostAlpha, "The picture's alpha is lost: %s has none.", format)
 	case format.OneBitAlpha() && b.hasSoftAlpha():
 		b.warnOf(LostAlpha, "Partial alpha is lost: in %s a pixel is opaque, or a hole where its alpha is under %d.", format, SolidAlpha)
@@ -31,15 +42,24 @@ func (b *builder) warnOfLosses() {
 	switch {
 	case format == surface.A8:
 		b.warnOf(LostColour, "The picture's colour is lost: %s holds only alpha.", format)
-	case format.OwnChannels() == 1 && HasColour(wanted):
+	case format.OwnChannels() == 1 && HasColour(wanted()):
 		b.warnOf(LostColour, "The picture's colour is lost: %s holds only red, which shows as grey.", format)
-	case format.OwnChannels() == 2 && b.Usage.Role != usage.Normal && variesInBlue(wanted): // a game works a normal's blue out again
+	case format.OwnChannels() == 2 && b.Usage.Role != usage.Normal && variesInBlue(wanted()): // a game works a normal's blue out again
 		b.warnOf(LostColour, "The picture's blue is lost: %s holds only red and green.", format)
-	case !format.HasColor() && HasColour(wanted):
+	case !format.HasColor() && b.working.HasColor() && HasColour(wanted()):
 		b.warnOf(LostColour, "The picture's colour is lost: %s holds only grey.", format)
-	case b.Source.Format.Float() && !IsLookupTable(b.Target):
-		b.warn("Values outside 0 to 1 are clipped: %s cannot hold them.", format)
 	}
+	if b.working == surface.RGBA {
+		b.result.Rounded, err = finerThanBytes(ctx, b.Source)
+	}
+	if err := cmp.Or(failure, err); err != nil || IsLookupTable(b.Target) {
+		return err
+	}
+	clipping, err := Clipping(ctx, b.Source, format, Look{})
+	if clipping != "" {
+		b.warnOf(LostRange, "%s", clipping)
+	}
+	return err
 }
 
 // hasSoftAlpha looks past resampling, which softens the edges of a clean cut-out.

@@ -36,17 +36,3 @@ func (c Channels) String() string {
 	}
 	return strings.Join(names, "")
 }
-
-// OneBitAlpha reports whether a pixel is either opaque or a hole.
-func (f Format) OneBitAlpha() bool { return f == BC1 || f == B5G5R5A1 }
-
-// OwnChannels counts the channels, from red, of a format that drops the other colours. It is 0 for the rest.
-func (f Format) OwnChannels() int {
-	switch f {
-	case BC4, BC4S:
-		return 1
-	case BC5, BC5S:
-		return 2
-	}
-	return 0
-}

@@ -7,8 +7,8 @@ import (
 
 // Limits on one surface. They bound every product below, so none can overflow.
 const (
-	maxSide  = 65536 // a 16,384² cube laid out as a cross
-	maxDepth = 2048
+	maxSide  = 65536     // a 16,384² cube laid out as a cross
+	maxDepth = 2048      // for slices, and for layers
 	MaxBytes = 1<<31 - 1 // above a 16,384² RGBA chain
 	// MaxPixels bounds level 0, whose decoded size a compressed surface's own does not.
 	MaxPixels = MaxBytes / 4
@@ -22,6 +22,8 @@ type Desc struct {
 	Height int    `json:"height"`
 	Depth  int    `json:"depth"` // 1 unless Kind is Volume
 	Mips   int    `json:"mips"`
+	// Array counts the layers of an array, which has two or more. It is 0 for any other texture.
+	Array int `json:"layers,omitempty"`
 }
 
 // FlatDesc describes a 2D texture with one mip.
@@ -61,11 +63,13 @@ func (d Desc) Validate() error {
 		return fmt.Errorf("%s is past the limit of %d on a side and %d slices", d.Dimensions(), maxSide, maxDepth)
 	case d.Kind != Volume && d.Depth != 1:
 		return fmt.Errorf("a %s texture cannot have %d slices", d.Kind, d.Depth)
+	case d.Array != 0 && (d.Array < 2 || d.Array > maxDepth || d.Kind == Volume):
+		return fmt.Errorf("a %s texture cannot have %d layers: an array has 2 to %d pictures or cubes", d.Kind, d.Array, maxDepth)
 	case d.Kind == Cube && d.Width != d.Height:
 		return fmt.Errorf("a cube's faces must be square, not %s", d.Dimensions())
 	case d.Mips < 1 || d.Mips > d.FullChain():
 		return fmt.Errorf("%s has room for 1 to %d mips, not %d", d.Dimensions(), d.FullChain(), d.Mips)
-	case d.Width*d.Height*d.Depth*d.Faces() > MaxPixels || d.Bytes() > MaxBytes:
+	case d.Pixels() > MaxPixels || d.Bytes() > MaxBytes:
 		return fmt.Errorf("%s is past the limit of 2 GiB for one decoded texture", d.Dimensions())
 	}
 	return nil
@@ -77,6 +81,15 @@ func (d Desc) Faces() int {
 		return len(faceNames)
 	}
 	return 1
+}
+
+// Layers returns the number of an array's layers, and 1 otherwise.
+func (d Desc) Layers() int { return max(d.Array, 1) }
+
+// Single describes one layer.
+func (d Desc) Single() Desc {
+	d.Array = 0
+	return d
 }
 
 // FullChain returns the number of mips down to 1 × 1.
@@ -100,8 +113,8 @@ func (d Desc) LevelBytes(mip int) int {
 	return d.Format.PlaneBytes(width, height) * depth
 }
 
-// Bytes returns the size of all faces, mips and slices.
-func (d Desc) Bytes() int { return d.Faces() * d.bytesAbove(d.Mips) }
+// Bytes returns the size of all layers, faces, mips and slices.
+func (d Desc) Bytes() int { return d.Layers() * d.Faces() * d.bytesAbove(d.Mips) }
 
 func (d Desc) bytesAbove(mip int) int {
 	total := 0
@@ -125,11 +138,14 @@ func (d Desc) String() string {
 	if d.Kind != Flat {
 		text += " " + d.Kind.String()
 	}
+	if d.Array > 0 {
+		text += fmt.Sprintf(", %d layers", d.Array)
+	}
 	if d.Mips == 1 {
 		return text + ", 1 mip"
 	}
 	return fmt.Sprintf("%s, %d mips", text, d.Mips)
 }
 
-// Pixels counts those of the largest level, in all faces and slices.
-func (d Desc) Pixels() int { return d.Width * d.Height * d.Depth * d.Faces() }
+// Pixels counts those of the largest level, in all layers, faces and slices.
+func (d Desc) Pixels() int { return d.Width * d.Height * d.Depth * d.Faces() * d.Layers() }

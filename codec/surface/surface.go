@@ -7,6 +7,7 @@ package surface
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"image/color"
 	"iter"
 	"slices"
@@ -36,7 +37,7 @@ func (p Palette) Opaque() bool {
 	return !slices.ContainsFunc(p, func(c color.NRGBA) bool { return c.A != 255 })
 }
 
-// Surface is a texture's pixels: for each face, each mip; for each mip, each slice.
+// Surface is a texture's pixels: for each layer, each face; for each face, each mip; for each mip, each slice.
 // Once handed on it is not written to again, so goroutines may share it.
 type Surface struct {
 	Desc
@@ -49,6 +50,8 @@ type Surface struct {
 	SRGB bool
 	// XInAlpha says that its file declares a normal map with X in alpha, as Doom 3's RXGB does.
 	XInAlpha bool
+	// Tone applies whenever the pixels go from a float format to another, or the other way.
+	Tone Tone
 	// Profile is the ICC profile that its file carries, or nil. It changes no value here.
 	Profile []byte
 	// JPEG, unless nil, is the file that Data was decoded from. Encoding those pixels
@@ -102,6 +105,16 @@ func (s *Surface) Tagged(like *Surface) *Surface {
 	return &tagged
 }
 
+// Toned returns s with a tone, sharing its bytes.
+func (s *Surface) Toned(tone Tone) *Surface {
+	if s.Tone == tone {
+		return s
+	}
+	toned := *s
+	toned.Tone = tone
+	return &toned
+}
+
 // Equal reports whether both have the same description, bytes and slots. Palettes do not count.
 // A surface without Slots stands for one with slots that are not pinned.
 func (s *Surface) Equal(other *Surface) bool {
@@ -116,6 +129,7 @@ func (s *Surface) Equal(other *Surface) bool {
 
 // Plane names one picture of a texture.
 type Plane struct {
+	Layer int
 	Face  Face
 	Mip   int
 	Slice int
@@ -123,6 +137,9 @@ type Plane struct {
 
 // Check reports why the texture has no such plane.
 func (d Desc) Check(p Plane) error {
+	if p.Layer < 0 || p.Layer >= d.Layers() {
+		return fmt.Errorf("there is no layer %d: they run from 0 to %d", p.Layer, d.Layers()-1)
+	}
 	if int(p.Face) >= d.Faces() {
 		return fmt.Errorf("a %s texture has no face %s", d.Kind, p.Face)
 	}
@@ -138,11 +155,11 @@ func (d Desc) Check(p Plane) error {
 // Planes yields every plane in the order in which they are stored.
 func (d Desc) Planes() iter.Seq[Plane] {
 	return func(yield func(Plane) bool) {
-		for face := range d.Faces() {
+		for chain := range d.Layers() * d.Faces() {
 			for mip := range d.Mips {
 				_, _, depth := d.Level(mip)
 				for slice := range depth {
-					if !yield(Plane{Face(face), mip, slice}) {
+					if !yield(Plane{chain / d.Faces(), Face(chain % d.Faces()), mip, slice}) {
 						return
 					}
 				}
@@ -151,9 +168,14 @@ func (d Desc) Planes() iter.Seq[Plane] {
 	}
 }
 
-// LevelData returns the bytes of one face's mip, with all its slices.
+// start returns where the mip begins that a plane is in.
+func (d Desc) start(p Plane) int {
+	return (p.Layer*d.Faces()+int(p.Face))*d.bytesAbove(d.Mips) + d.bytesAbove(p.Mip)
+}
+
+// LevelData returns the bytes of one face's mip in the first layer, with all its slices.
 func (s *Surface) LevelData(face Face, mip int) []byte {
-	start := int(face)*s.bytesAbove(s.Mips) + s.bytesAbove(mip)
+	start := s.start(Plane{Face: face, Mip: mip})
 	end := start + s.LevelBytes(mip)
 	return s.Data[start:end:end]
 }
@@ -162,29 +184,58 @@ func (s *Surface) LevelData(face Face, mip int) []byte {
 func (s *Surface) PlaneData(p Plane) []byte {
 	width, height, _ := s.Level(p.Mip)
 	size := s.Format.PlaneBytes(width, height)
-	return s.LevelData(p.Face, p.Mip)[p.Slice*size:][:size:size]
+	return s.Data[s.start(p)+p.Slice*size:][:size:size]
+}
+
+// Layer returns one layer of an array as a texture of its own, sharing the bytes. Any other texture is its own layer 0.
+func (s *Surface) Layer(number int) *Surface {
+	if s.Array == 0 {
+		return s
+	}
+	layer := *s
+	layer.Array = 0
+	size := layer.Bytes()
+	layer.Data = s.Data[number*size:][:size:size]
+	return &layer
 }
 
 // Chain returns one face's mips from first down as a texture of its own, sharing the bytes.
-// A cube's face comes back flat.
+// A cube's face comes back flat. Of an array it is the first layer's.
 func (s *Surface) Chain(face Face, first int) *Surface {
 	chain := *s
-	chain.Desc = s.From(first)
+	chain.Desc = s.From(first).Single()
 	if s.Kind == Cube {
 		chain.Kind = Flat
 	}
 	size := chain.Bytes()
-	chain.Data = s.Data[int(face)*s.bytesAbove(s.Mips)+s.bytesAbove(first):][:size:size]
+	chain.Data = s.Data[s.start(Plane{Face: face, Mip: first}):][:size:size]
 	return &chain
 }
 
 // Picture returns a plane that Check accepts as a flat texture of one mip, sharing the bytes.
 func (s *Surface) Picture(p Plane) *Surface {
 	picture := *s
-	picture.Desc = s.From(p.Mip)
-	picture.Kind, picture.Depth, picture.Mips = Flat, 1, 1
-	picture.Data = s.PlaneData(p)
+	width, height, _ := s.Level(p.Mip)
+	picture.Desc, picture.Data = FlatDesc(s.Format, width, height), s.PlaneData(p)
 	return &picture
+}
+
+// Crop returns the whole blocks that cover an area inside a plane as a picture, and where they start. It may share the bytes.
+func (s *Surface) Crop(p Plane, area image.Rectangle) (part *Surface, origin image.Point) {
+	format, first := s.Format, area.Min.Div(s.Format.BlockEdge())
+	part, origin = s.Picture(p), first.Mul(format.BlockEdge())
+	stride := format.RowBytes(part.Width)
+	part.Width, part.Height = area.Max.X-origin.X, area.Max.Y-origin.Y
+	data, rowBytes := part.Data[first.Y*stride+first.X*format.BlockBytes():], format.RowBytes(part.Width)
+	if rowBytes == stride {
+		part.Data = data[:part.Bytes()]
+		return part, origin
+	}
+	part.Data = make([]byte, 0, part.Bytes())
+	for row := range format.Blocks(part.Height) {
+		part.Data = append(part.Data, data[row*stride:][:rowBytes]...)
+	}
+	return part, origin
 }
 
 // EndsWith reports whether tail is the surface's smallest levels, or all of them.
@@ -193,11 +244,9 @@ func (s *Surface) EndsWith(tail *Surface) bool {
 	if skipped < 0 || s.From(skipped) != tail.Desc {
 		return false
 	}
-	for face := range Face(tail.Faces()) {
-		for mip := range tail.Mips {
-			if !bytes.Equal(s.LevelData(face, skipped+mip), tail.LevelData(face, mip)) {
-				return false
-			}
+	for p := range tail.Planes() {
+		if !bytes.Equal(s.PlaneData(Plane{p.Layer, p.Face, skipped + p.Mip, p.Slice}), tail.PlaneData(p)) {
+			return false
 		}
 	}
 	return true

@@ -24,6 +24,8 @@ type Usage struct {
 	Assumed bool `json:"-"`
 	// GreenShown is set if the pixels clearly show Green, which is otherwise only the game's habit.
 	GreenShown bool `json:"-"`
+	// Signed is set for normals in a float format that run from -1 to 1.
+	Signed bool `json:"-"`
 	// Spare says what red, green and blue hold where they are not part of the Packing.
 	Spare [3]Spare `json:"-"`
 	// Fill has the values of the spare channels that are Constant.
@@ -45,6 +47,17 @@ func (u Usage) In(format surface.Format) Usage {
 		u.Packing, u.Spare = RGB, [3]Spare{}
 	}
 	return u
+}
+
+// Tone returns how the texture's values stand for a picture's, once it has a format.
+func (u Usage) Tone(format surface.Format) surface.Tone {
+	switch {
+	case format.Float() && u.Role == Normal && u.Signed:
+		return surface.Signed
+	case format.Float() && u.Role <= Color && format.Channels()&surface.B != 0:
+		return surface.Light
+	}
+	return surface.AsStored
 }
 
 // HasZ reports whether blue holds the Z of a normal map.

@@ -39,7 +39,7 @@ var table = []struct {
 	{TIFF, []string{".tif", ".tiff"}, []string{"II*\x00", "MM\x00*"}, true},
 	{WebP, []string{".webp"}, []string{"RIFF????WEBP"}, false},
 	{PSD, []string{".psd", ".psb"}, []string{"8BPS"}, false},
-	{HDR, []string{".hdr"}, []string{"#?RADIANCE", "#?RGBE"}, false},
+	{HDR, []string{".hdr"}, []string{"#?RADIANCE", "#?RGBE"}, true},
 	{Cube, []string{".cube"}, nil, true},
 }
 

@@ -11,6 +11,8 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
+	"texsmith/codec/usage/infer"
 	"texsmith/model/internal/disk"
 	"texsmith/model/source"
 	"texsmith/model/store/ledger"
@@ -32,7 +34,34 @@ func (c *Catalog) present(ctx context.Context, t *Texture) (*Catalog, *Texture, 
 
 // load reads one copy of a texture.
 func (c *Catalog) load(files game.Files, t *Texture, stored game.Copy) (*surface.Surface, error) {
+	s, err := c.loadAsStored(files, t, stored)
+	if err != nil {
+		return nil, err
+	}
+	return c.toned(t, s), nil
+}
+
+func (c *Catalog) loadAsStored(files game.Files, t *Texture, stored game.Copy) (*surface.Surface, error) {
 	return source.Strictly(c.list.Source, files, func(files game.Files) (*surface.Surface, error) { return t.Game.Load(files, stored) })
+}
+
+// toned gives a version of t that has floats the tone that the usage of t's original calls for.
+func (c *Catalog) toned(t *Texture, s *surface.Surface) *surface.Surface {
+	if !s.Format.Float() {
+		return s
+	}
+	original := s
+	if t.Modified {
+		if backup, err := c.loadAsStored(c.Originals(t.Game), t, t.Shown()); err == nil {
+			original = backup
+		}
+	}
+	// Neither can fail for what a game has loaded.
+	u, _ := infer.Packing(usage.Hint{}, t.Name, original)
+	if u.Role == 0 {
+		u, _ = infer.Usage(context.Background(), usage.Hint{}, t.Name, original)
+	}
+	return s.Toned(u.Tone(s.Format))
 }
 
 // Saved reads a texture as it is on disk.
@@ -62,9 +91,9 @@ func (c *Catalog) withSlots(t *Texture, s *surface.Surface) *surface.Surface {
 	return s
 }
 
-// Completed returns a stored version of t with all that is not stored: its palettes, its slots and its file's tags.
+// Completed returns a stored version of t with all that is not stored: its palettes, its slots, its tone and its file's tags.
 func (c *Catalog) Completed(t *Texture, version, original *surface.Surface) *surface.Surface {
-	s := version.Tagged(original)
+	s := c.toned(t, version).Tagged(original)
 	s.Palettes = original.Palettes
 	if s.Slots == nil && original.Slots != nil {
 		return c.withSlots(t, s)

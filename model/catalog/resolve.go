@@ -180,7 +180,7 @@ func (r *resolver) originalOf(t *Texture) string {
 }
 
 func (r *resolver) hashOf(t *Texture, files game.Files) string {
-	s, err := r.load(files, t, t.Shown())
+	s, err := r.loadAsStored(files, t, t.Shown())
 	if err == nil {
 		return payload.Hash(s)
 	}

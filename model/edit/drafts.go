@@ -143,6 +143,9 @@ func (v View) resume(ctx context.Context, folder *draft.Folder, stored draft.Edi
 		return v.Restore(ctx, t)
 	}
 	s, err := folder.Surface(stored)
+	if err == nil {
+		s, _, err = v.Upgraded(ctx, t, s, stored.Original)
+	}
 	if err != nil {
 		return nil, err
 	}

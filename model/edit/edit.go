@@ -98,6 +98,19 @@ func (v View) Admit(ctx context.Context, t *catalog.Texture, s *surface.Surface)
 	return v.AdmitWithin(ctx, t, s, original, limits)
 }
 
+// Upgraded is payload.Upgraded for a stored picture of t. It returns the original's hash as it is to be recorded now.
+func (v View) Upgraded(ctx context.Context, t *catalog.Texture, s *surface.Surface, originalHash string) (*surface.Surface, string, error) {
+	if s.Format.Deep() || !t.Desc.Format.Deep() {
+		return s, originalHash, nil
+	}
+	original, err := v.Original(ctx, t)
+	if err != nil || !payload.IsNarrowed(original, originalHash) {
+		return s, originalHash, err
+	}
+	s, err = payload.Upgraded(s, original, originalHash)
+	return s, payload.Hash(original), err
+}
+
 // Allows is like Limits.Check, but always allows the original's size, format and mip count unless the texture is read-only.
 func Allows(limits game.Limits, wanted, original surface.Desc) error {
 	if wanted == original && limits.ReadOnly == "" {

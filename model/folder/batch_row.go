@@ -71,7 +71,7 @@ func take(ctx context.Context, v edit.View, row *Row, imported *importer.Import)
 	}
 	row.Status, row.After = Changed, imported.After.Desc
 	row.followers, row.own = edits[:len(edits)-1], edits[len(edits)-1]
-	seams, err := pixel.Seams(imported.After)
+	seams, err := imported.Seams()
 	row.Notes = slices.Concat(row.Notes, imported.Notes, importer.SeamNotes(seams))
 	return err
 }
@@ -130,11 +130,8 @@ func (b *Batch) ProposedSize(ctx context.Context) importer.Size {
 
 // exported describes the flat picture that an export makes of a texture.
 func exported(d surface.Desc) surface.Desc {
-	if d.Kind == surface.Cube {
-		d.Width, d.Height = 4*d.Width, 3*d.Height
-	}
-	d.Kind, d.Width, d.Depth, d.Mips = surface.Flat, d.Width*d.Depth, 1, 1
-	return d
+	width, height := pixel.FlatSize(d)
+	return surface.FlatDesc(d.Format, width, height)
 }
 
 // scaleOf returns how many times larger an image is than a texture's export, or 0 if their aspect ratios differ.
@@ -170,7 +167,7 @@ func holdsExactValues(v edit.View, row *Row) bool {
 // withoutRepeats undoes a nearest-neighbour enlargement by a whole factor. It returns nil if s is not such an enlargement.
 func withoutRepeats(s *surface.Surface, to surface.Desc) *surface.Surface {
 	times, size := s.Width/to.Width, s.Format.BlockBytes()
-	if s.Kind != surface.Flat || s.Format.Compressed() || s.Width != times*to.Width {
+	if s.Kind != surface.Flat || s.Array > 0 || s.Format.Compressed() || s.Width != times*to.Width {
 		return nil
 	}
 	small := *s.Picture(surface.Plane{})

@@ -29,7 +29,7 @@ import (
 type Exporter struct {
 	Stage  *edit.Stage
 	Output output.Writer
-	// Raw exports the channels as they are stored. Otherwise only a DDS has packed normals.
+	// Raw exports the channels as they are stored. Otherwise only a DDS has packed normals or linear light.
 	Raw bool
 }
 
@@ -78,7 +78,10 @@ func (e Exporter) one(ctx context.Context, t *catalog.Texture, original bool, pa
 	}
 	isNew := !disk.Exists(to.Dir)
 	written, err := to.write(ctx, t, filepath.Base(full), selection)
-	e.Output.Tell(path, written)
+	e.Output.Tell(path, written.Written)
+	if written.clipping != "" && err == nil && e.Output.Notice != nil {
+		e.Output.Notice(written.clipping)
+	}
 	if err == nil && isNew {
 		err = to.recordFolders(".")
 	}
@@ -107,8 +110,14 @@ func (d destination) recordFolders(names ...string) error {
 	return exports.Append(d.Dir, entries...)
 }
 
+// exportedFile is what became of one texture. clipping is a sentence on the values that its file cannot hold, or "".
+type exportedFile struct {
+	output.Written
+	clipping string
+}
+
 // write exports a texture to a file in the folder. It records the file at once, in case the export is interrupted.
-func (d destination) write(ctx context.Context, t *catalog.Texture, name string, selection picture.Selection) (output.Written, error) {
+func (d destination) write(ctx context.Context, t *catalog.Texture, name string, selection picture.Selection) (written exportedFile, err error) {
 	v := d.Stage.View()
 	load, entry := v.Load, exports.Entry{Name: name, InRoot: d.inRoot, Texture: t.ID, Original: d.original}
 	if d.original {
@@ -118,19 +127,22 @@ func (d destination) write(ctx context.Context, t *catalog.Texture, name string,
 	}
 	s, err := load(ctx, t)
 	if err != nil {
-		return output.Written{}, err
+		return written, err
 	}
 	path := disk.Folder(d.Dir).Path(name)
-	shown := s
+	shown := s.Toned(surface.AsStored)
 	if !d.Raw && filetype.ByName(name) != filetype.DDS {
 		if shown, err = v.Unpacked(ctx, t, s); err != nil {
-			return output.Written{}, err
+			return written, err
 		}
+	}
+	if written.clipping, err = picture.Clipping(ctx, filepath.Ext(name), shown, selection); err != nil {
+		return written, fmt.Errorf("exporting %s to %s: %w", t.ID, path, err)
 	}
 	file := output.File{Path: path, Top: d.Dir, Expendable: func(old disk.Sum) bool {
 		return old == d.Entries[name].Sum || holdsNothingNew(ctx, v, path, t, s, selection)
 	}}
-	written, err := d.Output.Write(ctx, file, func(out io.Writer) error {
+	written.Written, err = d.Output.Write(ctx, file, func(out io.Writer) error {
 		if err := exports.Encode(out, shown, path, selection); err != nil {
 			return fmt.Errorf("exporting %s to %s: %w", t.ID, path, err)
 		}
@@ -155,7 +167,8 @@ func holdsNothingNew(ctx context.Context, v edit.View, path string, t *catalog.T
 // shows reports whether a file has the pixels of an export of s, which is a version of t, raw or not.
 func shows(ctx context.Context, v edit.View, path string, t *catalog.Texture, s *surface.Surface, selection picture.Selection) bool {
 	unpacked, err := v.Unpacked(ctx, t, s)
-	return err == nil && unpacked != s && exports.Shows(path, unpacked, selection) || exports.Shows(path, s, selection)
+	raw := s.Toned(surface.AsStored)
+	return err == nil && unpacked != raw && exports.Shows(path, unpacked, selection) || exports.Shows(path, raw, selection)
 }
 
 // ExportOptions configures Exporter.Folder.
@@ -172,6 +185,8 @@ type ExportOptions struct {
 type Exported struct {
 	Written  int
 	Failures []error
+	// Clipped has a line for each float texture whose file could not hold all of its values.
+	Clipped []string
 	// Replaced has the new paths of the user's files that were moved aside, relative to the folder and with forward slashes.
 	// It is set even if Folder returns an error.
 	Replaced []string
@@ -206,15 +221,20 @@ func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir s
 		return Exported{}, err
 	}
 	failures, replaced := make([]error, len(textures)), make([]string, len(textures))
+	clipped := make([]string, len(textures))
 	err = c.EachByFile(ctx, "Exporting", textures, func(i int) error {
 		written, err := to.write(ctx, textures[i], names[i], picture.Selection{})
 		replaced[i] = filepath.ToSlash(strings.TrimPrefix(written.Replaced, to.Dir+string(filepath.Separator)))
+		if written.clipping != "" && err == nil {
+			clipped[i] = textures[i].ID + ": " + written.clipping
+		}
 		if failures[i] = err; disk.Full(err) {
 			return err
 		}
 		return ctx.Err()
 	})
-	replaced = slices.DeleteFunc(replaced, func(name string) bool { return name == "" })
+	isEmpty := func(text string) bool { return text == "" }
+	replaced = slices.DeleteFunc(replaced, isEmpty)
 	if err != nil {
 		return Exported{Replaced: replaced}, err
 	}
@@ -222,7 +242,7 @@ func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir s
 		_ = exports.Compact(to.Dir) // without it, the record only takes longer to read
 	}
 	failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
-	return Exported{len(textures) - len(failures), failures, replaced}, nil
+	return Exported{len(textures) - len(failures), failures, slices.DeleteFunc(clipped, isEmpty), replaced}, nil
 }
 
 // foldersToMake returns the outermost folders that must be created in dir for the named files, or "." if dir is empty.

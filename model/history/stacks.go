@@ -100,7 +100,7 @@ func (s *Save) Show(ctx context.Context, stale map[string]bool) error {
 // topEdit returns the edit that gives t its top layer or its original. It returns nil if t should be original and already is.
 func (s *Save) topEdit(ctx context.Context, t *catalog.Texture) (*edit.Edit, error) {
 	if top, shows := s.Top(t.ID); shows {
-		pixels, err := s.read(t, top.Picture)
+		pixels, top, err := s.readLayer(ctx, t, top)
 		if err != nil {
 			return nil, err
 		}
@@ -119,6 +119,26 @@ func (s *Save) topEdit(ctx context.Context, t *catalog.Texture) (*edit.Edit, err
 		return nil, nil
 	}
 	return s.view.Restore(ctx, t)
+}
+
+// readLayer returns the pixels of one of t's layers. If they have to be upgraded, so is the layer in the stack.
+func (s *Save) readLayer(ctx context.Context, t *catalog.Texture, layer ledger.Layer) (*surface.Surface, ledger.Layer, error) {
+	stored, err := s.read(t, layer.Picture)
+	if err != nil {
+		return nil, layer, err
+	}
+	pixels, original, err := s.view.Upgraded(ctx, t, stored, layer.Original)
+	if err != nil || original == layer.Original {
+		return pixels, layer, err
+	}
+	e, err := s.view.NewEdit(t, pixels)
+	if err != nil {
+		return nil, layer, err
+	}
+	e.From = layer.From
+	upgraded, stack := ledger.Layer{Mod: layer.Mod, Picture: s.Keep(e), Original: original}, s.Layers[t.ID]
+	stack[slices.Index(stack, layer)] = upgraded
+	return pixels, upgraded, nil
 }
 
 func (s *Save) warnOfOtherOriginal(t *catalog.Texture, top ledger.Layer, original *ledger.Picture) {

@@ -216,6 +216,9 @@ func versionEdit(ctx context.Context, v edit.View, t *catalog.Texture, version V
 		return v.Restore(ctx, t)
 	}
 	pixels, err := v.Kept(t, *version.Picture)
+	if err == nil {
+		pixels, version.original, err = v.Upgraded(ctx, t, pixels, version.original)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -74,7 +74,10 @@ func (a *adapter) sources(ctx context.Context, files []pixel.Source) (_ []pixel.
 		if len(files) == 1 && !a.ownPicture && a.Content == 0 {
 			a.adoptNormals(file.Surface)
 		}
-		switch a.usage.Role {
+		if file.Surface, err = a.toned(file.Surface); err != nil {
+			return nil, err
+		}
+		switch files[i] = file; a.usage.Role {
 		case usage.Normal:
 			files[i].Surface, err = a.normals(ctx, file.Surface)
 		case usage.Color:
@@ -93,23 +96,33 @@ func (a *adapter) colours(ctx context.Context, s *surface.Surface) (*surface.Sur
 	if s.Profile == nil || !a.does(ConvertProfile) || own != nil && (a.ownPicture || picture.SameProfile(s.Profile, own.Profile)) {
 		return s, nil
 	}
-	converted, name, err := picture.ToSRGB(ctx, s)
+	narrowed := s
+	if s.Format.Deep() && !a.format.Deep() { // that is far quicker to convert
+		rgba, err := pixel.Convert(s, surface.RGBA, pixel.Look{})
+		if err != nil {
+			return nil, err
+		}
+		narrowed = rgba.Tagged(s)
+	}
+	converted, name, err := picture.ToSRGB(ctx, narrowed)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case err != nil:
 		a.note(Warn("The picture's colours are taken as sRGB, since its profile cannot be used: %v.", err))
 		return s, nil
-	case name != "":
-		a.altered = true
-		a.decided(Fix{Skip: ConvertProfile}, "The colours were converted from the profile %q to sRGB.", name)
+	case name == "":
+		return s, nil
 	}
+	a.altered = true
+	a.decided(Fix{Skip: ConvertProfile}, "The colours were converted from the profile %q to sRGB.", name)
 	return converted, nil
 }
 
 // job completes a job whose Source is arranged. noAlpha says that its files have no alpha channel.
 func (a *adapter) job(ctx context.Context, job pixel.Job, noAlpha bool) (pixel.Job, error) {
 	job.Usage, job.Quality, job.Fit = a.usage, a.Quality, a.Fit
+	job.Tone = a.tone()
 	job.SharpMips, job.RebuildMips = a.SharpMips, a.RebuildMips || a.SharpMips
 	if a.KeepAlpha && (!a.repacked || a.usage.Packing != usage.AG) {
 		job.Keep = surface.A
@@ -147,6 +160,7 @@ func (a *adapter) job(ctx context.Context, job pixel.Job, noAlpha bool) (pixel.J
 func (a *adapter) report(job pixel.Job, built *pixel.Result) {
 	u := job.Usage
 	filtered := built.MadeMips || built.Resampled
+	a.altered = a.altered || built.Rounded
 	if built.Spread {
 		a.altered = true
 		a.decided(Fix{Skip: SpreadColour}, "The edges' colours were spread under the holes, so that no rim shows.")
@@ -167,7 +181,7 @@ func (a *adapter) report(job pixel.Job, built *pixel.Result) {
 	if built.MadeMips && u.Mips.KeepCoverage && a.Alpha == 0 && a.format.HasAlpha() && !a.format.OneBitAlpha() && job.Keep&surface.A == 0 {
 		a.decided(Fix{Alpha: usage.Blend}, "The cut-out keeps its coverage in the smaller mips.")
 	}
-	if a.present == nil || a.ownPicture || a.Wrap == Off || job.Part != (pixel.Part{}) {
+	if a.present == nil || a.ownPicture || a.Wrap == Off || job.Part != (pixel.Part{Layer: job.Part.Layer}) {
 		return
 	}
 	if look, err := infer.Look(built.Wanted); err == nil {

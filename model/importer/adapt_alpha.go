@@ -73,7 +73,7 @@ func (a *adapter) oldAlpha(ctx context.Context, job *pixel.Job, noAlpha bool) (u
 		job.Keep, a.altered = job.Keep|surface.A, true
 		a.decided(Fix{Alpha: usage.Opaque}, "The picture has no alpha channel, so the texture keeps its own.")
 		return old, nil
-	case job.Part == (pixel.Part{}) && a.usage.Packing != usage.AG && !a.alphaWasX:
+	case job.Part == (pixel.Part{Layer: job.Part.Layer}) && a.usage.Packing != usage.AG && !a.alphaWasX:
 		note := Warn("The texture's transparency is lost: the picture is opaque everywhere.")
 		if canKeep {
 			note.Fixes = []Fix{{KeepAlpha: true}}

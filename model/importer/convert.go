@@ -18,7 +18,7 @@ import (
 )
 
 // Convert reads a picture file and writes it in the file type of to's extension. Unless encoding says otherwise,
-// a DDS gets one mip and the source's pixel format, or rgba if the source has a palette.
+// a DDS gets one mip and the source's pixel format, or rgba if the source has a palette, or floats if it is an HDR.
 func Convert(ctx context.Context, files output.Writer, from, to string, encoding Encoding) (notes []Note, err error) {
 	sources, err := ReadSources(ctx, from)
 	if err != nil {
@@ -28,9 +28,13 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 	s := sources[0].Surface
 	is := func(path, extension string) bool { return strings.EqualFold(filepath.Ext(path), extension) }
 	encodes := is(to, ".dds") || encoding.Format != 0
-	format := cmp.Or(encoding.Format, s.Format)
-	if format.Indexed() && encoding.Format == 0 || !encodes {
-		format = surface.RGBA
+	format := encoding.Format
+	if !encodes {
+		format = cmp.Or(picture.FlatFormat(filepath.Ext(to), s), surface.RGBA32F)
+	} else if format == 0 {
+		if format, err = formatInDDS(ctx, s); err != nil {
+			return nil, err
+		}
 	}
 	a, err := conversionAdapter(ctx, sources[0], encoding, format, is(to, ".dds"))
 	if err == nil {
@@ -71,6 +75,13 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 			notes = append(notes, Warn("Direct3D does not load %s: no side may pass %d.", s.Dimensions(), dds.MaxSide))
 		}
 	}
+	clipping, err := picture.Clipping(ctx, filepath.Ext(to), s, selection)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", from, err)
+	}
+	if clipping != "" {
+		notes = append(notes, Note{Text: clipping})
+	}
 	_, err = files.WriteFile(ctx, to, func(out io.Writer) error {
 		if err := picture.Write(out, filepath.Ext(to), s, selection); err != nil {
 			return fmt.Errorf("%s: %w", to, err)
@@ -80,11 +91,28 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 	return append(notes, a.notes...), err
 }
 
+// formatInDDS returns the format that a picture gets in a DDS, if the user has chosen none.
+func formatInDDS(ctx context.Context, s *surface.Surface) (surface.Format, error) {
+	switch {
+	case s.Format.Indexed():
+		return surface.RGBA, nil
+	case s.Format != surface.RGBE:
+		return s.Format, nil
+	}
+	if clipping, err := pixel.Clipping(ctx, s, surface.RGBA16F, pixel.Look{}); clipping != "" || err != nil {
+		return surface.RGBA32F, err
+	}
+	return surface.RGBA16F, nil
+}
+
 // conversionAdapter takes a file for its own texture. Only a DDS keeps normals packed.
 func conversionAdapter(ctx context.Context, file pixel.Source, e Encoding, format surface.Format, toDDS bool) (*adapter, error) {
 	u, err := infer.Usage(ctx, e.corrected(usage.Hint{}), file.Name, file.Surface)
 	a := newAdapter(e, u, format)
 	a.own, a.ownPicture = u.Packing, true
+	if !toDDS && e.Format == 0 && format.Float() { // picture.Write has its own rule for that
+		a.Skip |= ApplyTone
+	}
 	if u.Role == usage.Normal && !toDDS && e.does(PackNormals) {
 		a.usage.Packing = usage.RGB
 	}

@@ -64,12 +64,15 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 	i := &Import{
 		Texture: s.Texture, Before: s.present, Wanted: built.Wanted, After: built.Surface, Image: image.Desc, Arranged: arranged,
 		Resampled: built.Resampled, Verbatim: built.Verbatim && !altered, Usage: a.usage, PSNR: built.PSNR,
-		altered: altered || built.Resampled, seen: s.view.Stamps(s.Texture), original: s.original,
+		layer: request.Part.Layer, altered: altered || built.Resampled, seen: s.view.Stamps(s.Texture), original: s.original,
 	}
 	if request.FixSeams {
 		if err := i.mend(ctx, job); err != nil {
 			return nil, err
 		}
+	}
+	if s.present.Format.Float() && target.Format.Float() { // no choice for one import changes how the texture is shown
+		i.Wanted, i.After = i.Wanted.Toned(s.present.Tone), i.After.Toned(s.present.Tone)
 	}
 	i.Notes = readingNotes(files)
 	if !s.keeps(i.After) {
@@ -85,9 +88,20 @@ func (s subject) adapter(ctx context.Context, request Request) (*adapter, error)
 	if err != nil {
 		return nil, err
 	}
-	u, err := infer.Usage(ctx, request.corrected(hint), s.Name, cmp.Or(s.original, s.present))
+	// Layers may have nothing in common, so one that is replaced by itself goes by its own usage.
+	layer := func(version *surface.Surface) *surface.Surface {
+		if number := request.Part.Layer; version != nil && number != nil && version.Check(surface.Plane{Layer: *number}) == nil {
+			return version.Layer(*number)
+		}
+		return version
+	}
+	present, original := layer(s.present), layer(s.original)
+	if s.original == s.present {
+		original = present
+	}
+	u, err := infer.Usage(ctx, request.corrected(hint), s.Name, cmp.Or(original, present))
 	a := newAdapter(request.Encoding, u, cmp.Or(request.Format, s.present.Format))
-	a.present, a.original = s.present, s.original
+	a.present, a.original = present, original
 	a.own, a.ownPicture = u.In(s.present.Format).Packing, len(request.Sources) == 1 && request.Sources[0].Surface == s.present
 	if a.own == usage.AG && a.usage.Packing != usage.AG {
 		a.note(Warn("The game reads X from this normal map's alpha, which %s cannot hold.", a.format))
@@ -120,24 +134,21 @@ func (s subject) warnOfLosses(i *Import, warnings []pixel.Warning, getsHoles boo
 // mend rebuilds a cube if the seam check knows how to fix its seams. The check runs on the encoded cube, as it does
 // for the user's warning, because only the encoded cube has all the faces at their final size.
 func (i *Import) mend(ctx context.Context, job pixel.Job) error {
-	seams, err := pixel.Seams(i.After)
-	if seams == nil || seams.Cure == nil {
-		return err
-	}
-	cube := i.Wanted
+	cube, encoded := i.Wanted, i.replaced()
 	if i.Verbatim {
-		cube = i.After
+		cube = encoded
 	}
-	if job.Source, err = pixel.Mend(ctx, cube, *seams.Cure); err != nil {
+	mended, advice, err := pixel.Mend(ctx, cube, encoded)
+	if advice == nil || err != nil {
 		return err
 	}
-	job.Part, job.Fit, job.Keep = pixel.Part{}, 0, 0 // the first build has applied these
+	job.Source, job.Part, job.Fit, job.Keep = mended, pixel.Part{Layer: job.Part.Layer}, 0, 0 // the first build has applied these
 	built, err := pixel.Build(ctx, job)
 	if err != nil {
 		return err
 	}
 	i.Wanted, i.After, i.PSNR, i.Verbatim = built.Wanted, built.Surface, built.PSNR, i.Verbatim && built.Verbatim
-	i.Mended = seams.Advice
+	i.Mended = advice
 	return nil
 }
 
@@ -176,7 +187,7 @@ func (s subject) round(ctx context.Context, i *Import, known []*surface.Surface)
 	if err != nil {
 		return err
 	}
-	i.After = held
+	i.After = held.Toned(encoded.Tone)
 	i.warn(warnings...)
 	if held.Equal(encoded) {
 		return nil

@@ -126,9 +126,11 @@ const (
 	SpreadColour
 	TurnVectors
 	RestoreLength
+	// ApplyTone is the sRGB curve, or the range of signed normals, on the way into a float texture.
+	ApplyTone
 
 	// Raw are the steps to skip for a picture that has the channels as they are stored.
-	Raw = PackNormals | TurnGreen | ConvertProfile | SpreadColour
+	Raw = PackNormals | TurnGreen | ConvertProfile | SpreadColour | ApplyTone
 )
 
 func (e Encoding) does(step Steps) bool { return e.Skip&step == 0 }

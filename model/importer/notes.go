@@ -131,12 +131,19 @@ func fixesForLoss(loss pixel.Loss, d surface.Desc, limits game.Limits) []Fix {
 	switch loss {
 	case pixel.LostProportions:
 		return []Fix{{Fit: pixel.Fill}, {Fit: pixel.Pad}}
+	case pixel.LostRange:
+		return nil
 	case pixel.LostAlpha:
 		formats = withSoftAlpha
 	case pixel.LostColour:
 		formats = withColour
 	}
-	if !d.Format.Compressed() { // it stays lossless if it can
+	switch {
+	case d.Format.Float():
+		formats = []surface.Format{surface.RGBA16F}
+	case d.Format.Deep():
+		formats = []surface.Format{surface.RGBA16}
+	case !d.Format.Compressed(): // it stays lossless if it can
 		formats = slices.Concat(slices.DeleteFunc(slices.Clone(formats), surface.Format.Compressed), formats)
 	}
 	return firstAllowed(formats, d, limits)

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 
+	"texsmith/codec/cubemap"
 	"texsmith/codec/palette"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
@@ -34,7 +35,7 @@ func ReadSources(ctx context.Context, paths ...string) ([]pixel.Source, error) {
 
 // Request asks for a texture, or a part of it, to be replaced.
 type Request struct {
-	// Sources are one picture, a cube's six faces or a volume's slices.
+	// Sources are one picture, a cube's six faces, a volume's slices or an array's layers.
 	Sources []pixel.Source
 	Part    pixel.Part
 	// Palette is the number of the palette that a sprite sheet's picture was painted with.
@@ -71,6 +72,7 @@ type Import struct {
 	// Mended lists the seam check's advice that FixSeams applied.
 	Mended []string
 
+	layer     *int   // the one that is replaced, if not all are
 	verb      string // for Label
 	altered   bool   // Wanted is not just the picture
 	original  *surface.Surface
@@ -80,6 +82,16 @@ type Import struct {
 
 // Exact reports whether the texture gets the picture's own values, with nothing resampled, converted or lost.
 func (i *Import) Exact() bool { return math.IsInf(i.PSNR, 1) && !i.altered }
+
+// Seams is pixel.Seams for the layers that are replaced.
+func (i *Import) Seams() (*cubemap.Report, error) { return pixel.Seams(i.replaced()) }
+
+func (i *Import) replaced() *surface.Surface {
+	if i.layer == nil {
+		return i.After
+	}
+	return i.After.Layer(*i.layer)
+}
 
 // BudgetUse compares an import's compressed size with the game's cap.
 type BudgetUse struct {
@@ -136,7 +148,7 @@ func (e UnreadableError) Unwrap() error { return e.error }
 
 func checkSize(ctx context.Context, v edit.View, t *catalog.Texture, request Request, largest surface.Desc, total int) error {
 	present := v.Describe(t)
-	part, needed := partOf(present, request.Part), layoutWaste*present.Pixels()
+	part, needed := request.Part.Shape(present), layoutWaste*present.Pixels()
 	switch {
 	case total > max(maxPixels, needed):
 		return fmt.Errorf("the image is %s and the texture %s; an import takes no more pixels than 16384×16384 has, so scale it down first",
@@ -144,7 +156,7 @@ func checkSize(ctx context.Context, v edit.View, t *catalog.Texture, request Req
 	case request.size() == KeepSize || largest.SameSize(part):
 		return nil
 	}
-	if part.Kind != surface.Flat || largest.Kind != surface.Flat || total > largest.Pixels() {
+	if part.Kind != surface.Flat || part.Array > 0 || largest.Kind != surface.Flat || total > largest.Pixels() {
 		if request.size() == "" && total > needed {
 			return &SizeError{largest, part}
 		}

@@ -12,14 +12,6 @@ import (
 	"texsmith/codec/usage"
 )
 
-// partOf describes the part of a texture that an import replaces.
-func partOf(d surface.Desc, part pixel.Part) surface.Desc {
-	if part.Face != nil || part.Slice != nil {
-		d.Kind, d.Depth = surface.Flat, 1
-	}
-	return d
-}
-
 // SizeError reports that an image's size differs from its texture's. Choosing a Size fixes it.
 type SizeError struct{ Image, Texture surface.Desc }
 
@@ -40,7 +32,7 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 			return target, err
 		}
 	}
-	fits := image.SameSize(partOf(present, part)) && !e.Size.Imposed()
+	fits := image.SameSize(part.Shape(present)) && !e.Size.Imposed()
 	if fits && target == present {
 		return target, nil
 	}
@@ -50,7 +42,7 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 	}
 	if !fits && limits.ReadOnly == "" {
 		if e.size() == "" {
-			return target, &SizeError{image.Desc, partOf(present, part)}
+			return target, &SizeError{image.Desc, part.Shape(present)}
 		}
 		if target, err = e.Resize(target, image.Desc, part, limits); err != nil {
 			return target, err
@@ -87,7 +79,7 @@ func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits ga
 		return texture, fmt.Errorf("%s is past the limit for a new size: as many pixels as 16384×16384 has", resized.Dimensions())
 	}
 	if !whole && !resized.SameSize(texture) {
-		return texture, errors.New("one face, slice or channel cannot have a size of its own; keep the size, or replace the whole texture")
+		return texture, errors.New("one layer, face, slice or channel cannot have a size of its own; keep the size, or replace the whole texture")
 	}
 	return resized, nil
 }
@@ -107,7 +99,7 @@ func mipsAtNewSize(present, target surface.Desc, limits game.Limits) int {
 	return max(target.Mips, limits.NearestMips(target))
 }
 
-// widened returns the smallest of l8, l8a8, rgb and rgba that has the channels of both format and source.
+// widened returns the smallest format of a picture file, as deep as format, that has the channels of both format and source.
 func widened(format surface.Format, source *surface.Surface, channel pixel.Channel, ignoreAlpha bool) (surface.Format, error) {
 	colour := format.HasColor() || channel != pixel.AllChannels && channel != pixel.Alpha
 	alpha := format.HasAlpha() || channel == pixel.Alpha
@@ -120,15 +112,7 @@ func widened(format surface.Format, source *surface.Surface, channel pixel.Chann
 			colour, alpha = colour || p[0] != p[1] || p[1] != p[2], alpha || p[3] != 255 && !ignoreAlpha
 		}
 	}
-	switch {
-	case colour && alpha:
-		return surface.RGBA, nil
-	case colour:
-		return surface.RGB, nil
-	case alpha:
-		return surface.L8A8, nil
-	}
-	return surface.L8, nil
+	return surface.Holding(colour, alpha, format.Deep()), nil
 }
 
 // Formats returns the encodable formats that limits allow, including the texture's current format.

@@ -208,17 +208,22 @@ func (m Mods) readModRow(ctx context.Context, mod *texmod.Reader, listed texmod.
 	if err != nil {
 		return err
 	}
-	row.authorsOriginal = strings.ToLower(listed.Original)
-	row.OtherOriginal = payload.Hash(original) != row.authorsOriginal
+	row.authorsOriginal, row.Desc = payload.Hash(original), payload.UpgradedDesc(listed.Desc, original, listed.Original)
+	if !strings.EqualFold(row.authorsOriginal, listed.Original) && !payload.IsNarrowed(original, listed.Original) {
+		row.OtherOriginal, row.authorsOriginal = true, strings.ToLower(listed.Original)
+	}
 	// Check the size and format before decompressing the pixels.
 	limits, err := m.Limits(ctx, t)
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(edit.Allows(limits, listed.Desc, original.Desc), diff.CheckSize(listed.Desc, original.Desc)); err != nil {
+	if err := cmp.Or(edit.Allows(limits, row.Desc, original.Desc), diff.CheckSize(listed.Desc, original.Desc)); err != nil {
 		return err
 	}
 	s, err := mod.Surface(listed)
+	if err == nil {
+		s, err = payload.Upgraded(s, original, listed.Original)
+	}
 	if err == nil {
 		row.edit, err = m.AdmitWithin(ctx, t, s, original, limits)
 	}

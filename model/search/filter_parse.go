@@ -155,6 +155,9 @@ func parseFormat(value string) (condition, error) {
 }
 
 func parseKind(value string) (condition, error) {
+	if strings.EqualFold(value, "array") {
+		return func(s *subject) verdict { return known(s.desc().Array > 0) }, nil
+	}
 	var kind surface.Kind
 	err := kind.UnmarshalText([]byte(value))
 	return func(s *subject) verdict { return known(s.desc().Kind == kind) }, err

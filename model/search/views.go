@@ -11,22 +11,22 @@ import (
 const (
 	// enoughPixels is the shortest side that a mip needs to be indexed instead of the largest level.
 	enoughPixels = 128
-	// mostSlices limits the indexed slices of a volume. A deeper volume is sampled evenly.
+	// mostSlices limits the indexed slices of a volume, or layers of an array. A larger one is sampled evenly.
 	mostSlices = 64
 	// mostFlatPixels is the size of the largest cross or strip that is indexed.
 	mostFlatPixels = 1 << 25
 )
 
-// signatureOf returns a signature with one view for each face or slice, and one for the cross or strip that an export makes.
+// signatureOf returns a signature with one view for each layer, face or slice, and one for the cross or strip that an export makes.
 func signatureOf(s *surface.Surface) (likeness.Signature, error) {
 	size := image.Pt(s.Width, s.Height)
 	if s.Format.Indexed() && len(s.Palettes) > 1 && s.Kind == surface.Flat {
 		return likeness.OfSheet(s.PlaneData(surface.Plane{}), size, palettesOf(s)), nil
 	}
-	mip, count := smallMip(s.Desc), s.Faces()*min(s.Depth, mostSlices)
+	mip, count := smallMip(s.Desc), s.Faces()*min(s.Depth*s.Layers(), mostSlices)
 	var views likeness.Signature
 	for i := range count {
-		plane := surface.Plane{Face: surface.Face(i), Mip: mip}
+		plane := surface.Plane{Layer: i / s.Faces() * s.Layers() / (count / s.Faces()), Face: surface.Face(i % s.Faces()), Mip: mip}
 		if s.Kind == surface.Volume {
 			plane = surface.Plane{Slice: i * s.Depth / count} // a mip would blend the slices
 		}

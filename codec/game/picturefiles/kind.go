@@ -18,12 +18,14 @@ import (
 
 // header describes a picture file, from its first bytes alone.
 type header struct {
-	// Desc has a DDS's own format. For other files it has the smallest of l8, l8a8, rgb and rgba that holds the pixels.
+	// Desc has a DDS's own format. For other files it has the surface.Holding of its pixels.
 	surface.Desc
 	kind   filetype.Type
 	stored string // such as "24-bit TGA"; a rewrite keeps these properties if it can
 	fields func() []game.Field
 	tags   surface.Surface // what a DDS's header says of its values, without the pixels
+
+	oneRow bool // it is a 1D texture
 
 	formats    []surface.Format // the formats that a rewrite can store
 	formatRule string           // why there are no others

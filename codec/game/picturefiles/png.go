@@ -36,6 +36,8 @@ var pngTypes = map[byte]pngType{
 	quickpng.RGBA:      {"RGBA", surface.RGBA, surface.RGBA, []int{0, 1, 2, 3}},
 }
 
+var pngFormats = append(slices.Clone(imageFormats), surface.R16, surface.L16A16, surface.RGB16, surface.RGBA16)
+
 // pngHeader is what a PNG's chunks say before the pixels.
 type pngHeader struct {
 	quickpng.Header
@@ -48,10 +50,11 @@ func parsePNG(r *bufio.Reader) (pngHeader, error) {
 }
 
 func (p pngHeader) format() surface.Format {
+	format := pngTypes[p.ColourType].opaque
 	if p.transparency {
-		return pngTypes[p.ColourType].clear
+		format = pngTypes[p.ColourType].clear
 	}
-	return pngTypes[p.ColourType].opaque
+	return surface.Holding(format.HasColor(), format.HasAlpha(), p.Depth == 16)
 }
 
 // decodePNG ignores Exif orientation and animation, as games do.
@@ -74,7 +77,7 @@ func decodePNG(data []byte) (*surface.Surface, error) {
 func readPNGHeader(r *bufio.Reader, _ int64) (header, error) {
 	p, err := parsePNG(r)
 	return header{
-		Desc: surface.FlatDesc(p.format(), p.Width, p.Height), formats: imageFormats, formatRule: "it stays a PNG",
+		Desc: surface.FlatDesc(p.format(), p.Width, p.Height), formats: pngFormats, formatRule: "it stays a PNG",
 		stored: fmt.Sprintf("PNG of colour type %d (%d-bit %s)", p.ColourType, p.Depth, pngTypes[p.ColourType].name),
 		fields: func() []game.Field {
 			return []game.Field{
@@ -96,7 +99,7 @@ func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 	if _, count := quickpng.Find(chunks, "acTL"); count > 0 {
 		return nil, archive.Unsupported("an animated PNG is not written")
 	}
-	rgba, err := pixel.Convert(s, surface.RGBA, pixel.Look{})
+	rgba, err := pixel.Convert(s, surface.Holding(true, true, s.Format.Deep()), pixel.Look{})
 	if err != nil {
 		return nil, err
 	}

@@ -1,10 +1,6 @@
 package picturefiles
 
 import (
-	"bytes"
-	"image"
-	"image/color"
-	"image/png"
 	"slices"
 
 	"texsmith/codec/internal/packing"
@@ -18,7 +14,7 @@ type pngJob struct {
 	was      pngHeader
 	key      []byte // the original's tRNS
 	picture  *surface.Surface
-	rgba     *surface.Surface
+	rgba     *surface.Surface // or RGBA16, if the picture is deep
 }
 
 // pngBody is unfiltered pixel rows, with their colour type and bit depth.
@@ -34,7 +30,8 @@ var plainPNGTypes = map[surface.Format]byte{
 
 // encode uses the original's colour type and depth if the pixels fit, and otherwise the standard type for their format.
 func (j pngJob) encode() (pngBody, error) {
-	if j.was.ColourType == quickpng.Palette && j.picture.Format.HasColor() {
+	format := j.picture.Format
+	if j.was.ColourType == quickpng.Palette && format.HasColor() && !format.Deep() {
 		indexed, err := indexedOf(j.original, decodePNG)
 		if err != nil {
 			return pngBody{}, err
@@ -45,16 +42,12 @@ func (j pngJob) encode() (pngBody, error) {
 			}
 		}
 	}
-	deep, err := j.deepOriginal()
-	if err != nil {
-		return pngBody{}, err
-	}
-	if j.was.ColourType != quickpng.Palette && j.picture.Format == j.was.format() {
-		if body, fits := j.inSamples(j.was.ColourType, j.was.Depth, deep); fits && j.agreesWithKey(&body) {
+	if j.was.ColourType != quickpng.Palette && format == j.was.format() {
+		if body, fits := j.inSamples(j.was.ColourType, j.was.Depth); fits && j.agreesWithKey(&body) {
 			return body, nil
 		}
 	}
-	body, _ := j.inSamples(plainPNGTypes[j.picture.Format], max(j.was.Depth, 8), deep)
+	body, _ := j.inSamples(plainPNGTypes[surface.Holding(format.HasColor(), format.HasAlpha(), false)], byte(format.Fields()[0].Bits))
 	return body, nil
 }
 
@@ -80,34 +73,17 @@ func packRows(values []byte, width int, depth byte) (rows []byte) {
 	return rows
 }
 
-// deepOriginal decodes the original if it is 16-bit and has the same size as the new pixels. Otherwise it returns nil.
-func (j pngJob) deepOriginal() (image.Image, error) {
-	if j.was.Depth != 16 || j.was.Width != j.rgba.Width || j.was.Height != j.rgba.Height {
-		return nil, nil
-	}
-	return png.Decode(bytes.NewReader(j.original))
-}
-
-// inSamples encodes the pixels without a palette. It reports false if a depth under 8 cannot hold a value exactly. At 16
-// bits it keeps each original sample that rounds to the new value, so that a height map keeps its precision where it was
-// not edited.
-func (j pngJob) inSamples(colourType, depth byte, deep image.Image) (pngBody, bool) {
+// inSamples encodes the pixels without a palette. It reports false if a depth under 8 cannot hold a value exactly.
+func (j pngJob) inSamples(colourType, depth byte) (pngBody, bool) {
 	channels, step := pngTypes[colourType].samples, byte(255/(1<<min(int(depth), 8)-1))
-	samples := make([]byte, 0, len(j.rgba.Data)/4*len(channels)*max(int(depth)/8, 1))
-	for i := range len(j.rgba.Data) / 4 {
-		var old [4]uint16
-		if deep != nil {
-			c := color.NRGBA64Model.Convert(deep.At(i%j.rgba.Width, i/j.rgba.Width)).(color.NRGBA64)
-			old = [4]uint16{c.R, c.G, c.B, c.A}
-		}
+	samples := make([]byte, 0, len(j.rgba.Data)/4*len(channels))
+	for pixel := range slices.Chunk(j.rgba.Data, j.rgba.Format.BlockBytes()) {
 		for _, channel := range channels {
-			switch value := j.rgba.Data[4*i+channel]; {
+			switch value := pixel[channel]; {
 			case depth == 8:
 				samples = append(samples, value)
-			case depth == 16 && (int(old[channel])+128)/257 == int(value):
-				samples = be.AppendUint16(samples, old[channel])
 			case depth == 16:
-				samples = append(samples, value, value)
+				samples = append(samples, pixel[2*channel+1], pixel[2*channel])
 			case value%step != 0:
 				return pngBody{}, false
 			default:
@@ -132,7 +108,8 @@ func (j pngJob) agreesWithKey(body *pngBody) bool {
 	if len(j.key) != 2*count {
 		return false
 	}
-	for i := range len(j.rgba.Data) / 4 {
+	size := j.rgba.Format.BlockBytes()
+	for i := range j.rgba.Pixels() {
 		row, alpha := body.rows[i/j.rgba.Width*pitch:], byte(0)
 		for c := range count {
 			bit := (i%j.rgba.Width*count + c) * depth
@@ -144,7 +121,7 @@ func (j pngJob) agreesWithKey(body *pngBody) bool {
 				alpha = 255
 			}
 		}
-		if alpha != j.rgba.Data[4*i+3] {
+		if alpha != j.rgba.Data[size*i+size*3/4] || alpha != j.rgba.Data[size*i+size-1] {
 			return false
 		}
 	}

@@ -129,7 +129,7 @@ func memberHeader(box *zipbox.Zip, index int) (header, error) {
 // checkMemberSize rejects a member far larger than its pixels need, so that gigabytes of padding are not loaded.
 func checkMemberSize(h header, size int64) error {
 	const forNotes, perPixel = 64 << 20, 64 // a .cube takes the most
-	if size > forNotes+perPixel*int64(h.Width*h.Height*h.Depth*h.Faces()) {
+	if size > forNotes+perPixel*int64(h.Pixels()) {
 		return fmt.Errorf("%d bytes are past the limit for a picture of %s", size, h.Dimensions())
 	}
 	return nil

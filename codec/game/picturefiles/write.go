@@ -34,6 +34,9 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	} else {
 		limits.MaxMips = 1
 	}
+	if f.oneRow {
+		limits.SameSize = "a 1D texture keeps its size"
+	}
 	if f.kind == filetype.JPEG {
 		limits.Cautions = []string{fmt.Sprintf("A JPEG loses detail whenever it is written. This one gets quality %d.", jpegQuality)}
 	}
@@ -92,8 +95,8 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	if err != nil {
 		return nil, nil, about(c, err)
 	}
-	if s.Desc == before.Desc && s.Format.Compressed() {
-		return s.Tagged(&before.tags), nil, nil // blocks are stored unchanged, and a trial would copy them three times
+	if s.Desc == before.Desc && (s.Format.Compressed() || before.kind == filetype.DDS && s.Format.Deep() && before.formats != nil) {
+		return s.Tagged(&before.tags), nil, nil // these bytes are stored unchanged, and a trial would copy them three times
 	}
 	if before.kind == filetype.DDS && s.Format == surface.RGB && before.Format != surface.RGB {
 		if s, err = inFormat(s, surface.BGR); err != nil { // the only order of 24 bits that DirectXTex knows

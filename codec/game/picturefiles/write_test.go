@@ -123,14 +123,6 @@ func encoded(img image.Image) []byte {
 	return file.Bytes()
 }
 
-func TestAHeightMapKeeps16BitsWhereItIsNotPainted(t *testing.T) {
-	heights := &image.Gray16{Pix: []byte{0x12, 0x34, 0x56, 0x78}, Stride: 4, Rect: image.Rect(0, 0, 2, 1)}
-	after := rewrite(t, "a.png", encoded(heights), must(surface.Wrap(flat(surface.L8, 2, 1), []byte{0x12, 0xEE})))
-	if got := must(png.Decode(bytes.NewReader(after.data))).(*image.Gray16).Pix; string(got) != "\x12\x34\xEE\xEE" {
-		t.Fatalf("got % x", got)
-	}
-}
-
 func TestAPaletteKeepsItsSlots(t *testing.T) {
 	red, blue, green := color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}, color.NRGBA{0, 255, 0, 255}
 	sheet := &image.Paletted{Pix: []byte{2, 1, 0, 1}, Stride: 4, Rect: image.Rect(0, 0, 4, 1), Palette: color.Palette{red, blue, red}}

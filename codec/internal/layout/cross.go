@@ -2,6 +2,7 @@ package layout
 
 import (
 	"image"
+	"slices"
 
 	"texsmith/codec/cubemap"
 	"texsmith/codec/surface"
@@ -56,12 +57,15 @@ func crossCells(upright int) []image.Point {
 	return cells
 }
 
-func (g grid) isSound(cells []image.Point) bool {
-	var faces [6]*image.NRGBA
+func (g grid) faces(cells []image.Point) (faces [6]*image.NRGBA) {
 	for face, at := range cells {
 		faces[face] = g.cell(at)
 	}
-	report := cubemap.CheckSeams(faces)
+	return faces
+}
+
+func (g grid) isSound(cells []image.Point) bool {
+	report := cubemap.CheckSeams(g.faces(cells))
 	return !report.TooSmall && report.BadEdges() == 0
 }
 
@@ -100,22 +104,23 @@ func (g grid) differ(first, second image.Point) float64 {
 	return float64(sum) / float64(4*g.side*g.side)
 }
 
-// Bleed gives each pixel in the blank cells of a 4 × 3 cross the colour of the nearest face, and no alpha.
-// A filter that ignores alpha then draws no darkness into the faces.
-func Bleed(cross *image.NRGBA) {
-	side := cross.Rect.Dy() / 3
-	for y := range 3 * side {
-		inBar := min(max(y, side), 2*side-1)
-		for x := 0; x < 4*side && y != inBar; x++ {
-			inUpright := min(max(x, side), 2*side-1)
-			if x == inUpright {
-				continue
+// Bleed gives each pixel in the blank cells of 4 × 3 crosses, one below another, the colour of the nearest face and no alpha.
+// A filter that ignores alpha then draws no darkness into the faces. Alpha must be the format's last field.
+func Bleed(crosses *surface.Surface) {
+	side, size, colourBytes := crosses.Width/4, crosses.Format.BlockBytes(), crosses.Format.Fields()[3].Shift/8
+	for cross := range slices.Chunk(crosses.Data, 12*side*side*size) {
+		at := func(x, y int) []byte { return cross[(4*side*y+x)*size:][:colourBytes] }
+		for y := range 3 * side {
+			inBar := min(max(y, side), 2*side-1)
+			for x := 0; x < 4*side && y != inBar; x++ {
+				switch inUpright := min(max(x, side), 2*side-1); {
+				case x == inUpright:
+				case max(x-inUpright, inUpright-x) < max(y-inBar, inBar-y):
+					copy(at(x, y), at(inUpright, y))
+				default:
+					copy(at(x, y), at(x, inBar))
+				}
 			}
-			from := cross.PixOffset(x, inBar)
-			if max(x-inUpright, inUpright-x) < max(y-inBar, inBar-y) {
-				from = cross.PixOffset(inUpright, y)
-			}
-			copy(cross.Pix[cross.PixOffset(x, y):][:3], cross.Pix[from:])
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"texsmith/codec/cubemap"
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/internal/turn"
 	"texsmith/codec/surface"
@@ -14,9 +15,9 @@ import (
 )
 
 // Cube tells a cube's layout by the picture's proportions. how says it for the user.
-func Cube(ctx context.Context, s *surface.Surface) (cube *surface.Surface, how string, err error) {
-	img := resample.ImageOf(s, surface.Plane{})
+func Cube(ctx context.Context, s Picture) (cube *surface.Surface, how string, err error) {
 	var side int
+	shown := func() grid { return grid{resample.ImageOf(s.Shown(), surface.Plane{}), side} }
 	isGrid := func(across, down int) bool {
 		side = s.Width / across
 		return s.Width == side*across && s.Height == side*down
@@ -24,39 +25,35 @@ func Cube(ctx context.Context, s *surface.Surface) (cube *surface.Surface, how s
 	var cells []image.Point
 	switch {
 	case isGrid(4, 3):
-		cells, how = wideCross(grid{img, side})
+		cells, how = wideCross(shown())
 	case isGrid(3, 4):
-		cells, how = tallCross(grid{img, side}), "a 3 × 4 cross"
+		cells, how = tallCross(shown()), "a 3 × 4 cross"
 	case isGrid(6, 1):
 		cells, how = strip(6, image.Pt(1, 0)), "a strip of six faces, left to right"
 	case isGrid(1, 6):
 		cells, how = strip(6, image.Pt(0, 1)), "a strip of six faces, top to bottom"
 	case isGrid(2, 1):
-		cube, err = cubeFromPanorama(ctx, img)
+		cube, err = cubeFromPanorama(ctx, s.Surface)
 		return cube, "a 2:1 panorama", err
 	default:
 		return nil, "", fmt.Errorf("a %s picture is not a whole cube: use a 4 × 3 or 3 × 4 cross, a strip of six faces, "+
 			"a 2:1 panorama, six files or a cube DDS, or choose one face", s.Dimensions())
 	}
-	cube, err = cutCells(img, surface.Desc{Kind: surface.Cube, Width: side, Height: side, Depth: 1}, cells)
-	if err == nil && isGrid(3, 4) && !rightBack(cube) {
+	cube, err = cutCells(s.Surface, surface.Desc{Kind: surface.Cube, Width: side, Height: side, Depth: 1}, cells)
+	switch {
+	case err != nil || !isGrid(3, 4):
+	case hasBackUpright(shown(), cells):
 		how += " with -Z upright"
+	default:
+		copy(cube.LevelData(surface.NegZ, 0), turn.Surface(cube.Chain(surface.NegZ, 0), surface.TurnOver).Data)
 	}
 	return cube, how, err
 }
 
-// Faces views the six faces of an RGBA cube's largest mip.
-func Faces(cube *surface.Surface) (faces [6]*image.NRGBA) {
-	for face := range faces {
-		faces[face] = resample.ImageOf(cube, surface.Plane{Face: surface.Face(face)})
-	}
-	return faces
-}
-
-// rightBack turns -Z over, as unfolding it over a pole has left it on its head, unless the edges show that it is upright.
-func rightBack(cube *surface.Surface) (turned bool) {
+// hasBackUpright reports whether the edges show that -Z is upright. Unfolding it over a pole leaves it on its head.
+func hasBackUpright(g grid, cells []image.Point) bool {
 	const clearlyBetter = 0.6
-	faces := Faces(cube)
+	faces := g.faces(cells)
 	misfit := func() (sum float64) {
 		for _, edge := range cubemap.CheckSeams(faces).Edges {
 			if edge.A.Face == surface.NegZ || edge.B.Face == surface.NegZ {
@@ -65,33 +62,32 @@ func rightBack(cube *surface.Surface) (turned bool) {
 		}
 		return sum
 	}
-	upright := misfit()
-	back := turn.Surface(cube.Chain(surface.NegZ, 0), surface.TurnOver)
-	faces[surface.NegZ] = resample.ImageOf(back, surface.Plane{})
-	if upright < clearlyBetter*misfit() {
-		return false
+	upright, back, turned := misfit(), faces[surface.NegZ], image.NewNRGBA(image.Rect(0, 0, g.side, g.side))
+	for i := range g.side * g.side {
+		turned.SetNRGBA(g.side-1-i%g.side, g.side-1-i/g.side, back.NRGBAAt(i%g.side, i/g.side))
 	}
-	copy(cube.LevelData(surface.NegZ, 0), back.Data)
-	return true
+	faces[surface.NegZ] = turned
+	return upright < clearlyBetter*misfit()
 }
 
 // cubeFromPanorama projects an equirectangular picture whose middle is +Z, with +X to its
 // right. A face is a quarter of its width, so both have about as many pixels to a degree.
-func cubeFromPanorama(ctx context.Context, img *image.NRGBA) (*surface.Surface, error) {
-	size := img.Rect.Size()
-	side := max(size.X/4, 1)
-	cube, err := surface.New(surface.Desc{Kind: surface.Cube, Format: surface.RGBA, Width: side, Height: side, Depth: 1, Mips: 1})
+func cubeFromPanorama(ctx context.Context, flat *surface.Surface) (*surface.Surface, error) {
+	side := max(flat.Width/4, 1)
+	cube, err := surface.New(surface.Desc{Kind: surface.Cube, Format: deep.Working(flat.Format), Width: side, Height: side, Depth: 1, Mips: 1})
 	if err != nil {
 		return nil, err
 	}
+	cube.Tone = flat.Tone
+	rowBytes := cube.Format.RowBytes(side)
 	return cube, parallel.Bands(ctx, side, 6*side, func(top, bottom int) error {
 		for line := top; line < bottom; line++ {
 			v := float64(2*(line%side)+1) / float64(2*side)
-			for x := range side {
+			resample.Sphere(cube.Data[line*rowBytes:][:rowBytes], flat, func(x int) (float64, float64) {
 				dir := cubemap.Direction(surface.Face(line/side), float64(2*x+1)/float64(2*side), v)
 				level := math.Sqrt(float64(dir[0]*dir[0]) + float64(dir[2]*dir[2]))
-				resample.Sphere(cube.Data[4*(side*line+x):], img, turns(dir[0], dir[2])+0.5, 2*turns(level, dir[1]))
-			}
+				return turns(dir[0], dir[2]) + 0.5, 2 * turns(level, dir[1])
+			})
 		}
 		return nil
 	})

@@ -57,8 +57,8 @@ func distinctParts(files []string) []string {
 
 var nameNumbers = regexp.MustCompile(`[0-9]{1,9}`)
 
-// SliceOrder returns the names of files in the order of their numbers.
-func SliceOrder(files []string) ([]string, error) {
+// NumberOrder returns the names of files in the order of their numbers. part is what each file is, such as "slice".
+func NumberOrder(files []string, part string) ([]string, error) {
 	numbers := map[string][]int{}
 	for _, file := range files {
 		var found []int
@@ -67,7 +67,7 @@ func SliceOrder(files []string) ([]string, error) {
 			found = append(found, number)
 		}
 		if found == nil {
-			return nil, fmt.Errorf("the name %q has no number to say which slice it is", file)
+			return nil, fmt.Errorf("the name %q has no number to say which %s it is", file, part)
 		}
 		numbers[file] = found
 	}
@@ -79,7 +79,7 @@ func SliceOrder(files []string) ([]string, error) {
 		case step == 0:
 			return nil, fmt.Errorf("%q and %q have the same number", before, file)
 		case step > 1:
-			return nil, fmt.Errorf("a slice is missing between %q and %q", before, file)
+			return nil, fmt.Errorf("a %s is missing between %q and %q", part, before, file)
 		}
 	}
 	return files, nil

@@ -1,26 +1,32 @@
 // Package layout reads cubes and volumes out of flat pictures: crosses, strips, panoramas and named files.
-// The pictures that it is given are RGBA.
+// The pictures that it is given are in a plain format.
 package layout
 
 import (
 	"image"
 
+	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
-// cutCells copies cells of a grid, in the order given, into the faces or slices of a new RGBA surface.
-func cutCells(img *image.NRGBA, desc surface.Desc, cells []image.Point) (*surface.Surface, error) {
-	desc.Format, desc.Mips = surface.RGBA, 1
+// Picture is a flat level, and the same as RGBA. That is what its layout is judged by.
+type Picture struct {
+	*surface.Surface
+	Shown func() *surface.Surface
+}
+
+// cutCells copies cells of a grid, in the order given, into the faces or slices of a new surface.
+func cutCells(flat *surface.Surface, desc surface.Desc, cells []image.Point) (*surface.Surface, error) {
+	desc.Format, desc.Mips = flat.Format, 1
 	s, err := surface.New(desc)
 	if err != nil {
 		return nil, err
 	}
-	rest := s.Data
-	for _, cell := range cells {
-		from := Cell(img, cell, desc.Width, desc.Height)
-		for y := range desc.Height {
-			rest = rest[copy(rest, from.Pix[y*from.Stride:][:4*desc.Width]):]
-		}
+	s.Tone = flat.Tone
+	for p := range s.Planes() {
+		corner := image.Pt(cells[0].X*desc.Width, cells[0].Y*desc.Height)
+		resample.CopyArea(s.Picture(p), image.Point{}, flat, image.Rect(0, 0, desc.Width, desc.Height).Add(corner))
+		cells = cells[1:]
 	}
 	return s, nil
 }

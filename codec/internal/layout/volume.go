@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 
-	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
 )
 
@@ -27,42 +26,41 @@ func Volume(s *surface.Surface, like surface.Desc) (*surface.Surface, string, er
 			"numbered files or a volume DDS, or choose one slice",
 			s.Dimensions(), like.Width*like.Depth, like.Height, like.Width, like.Height*like.Depth)
 	}
-	volume, err := cutCells(resample.ImageOf(s, surface.Plane{}), desc, strip(desc.Depth, step))
+	volume, err := cutCells(s, desc, strip(desc.Depth, step))
 	return volume, fmt.Sprintf("a strip of %d slices, %s", desc.Depth, direction), err
 }
 
 // Table reads a colour lookup table out of a strip, or out of a square of side L³ that holds L² nodes on a side.
 // That is a Hald image, with the nodes in reading order, or L × L slices. The wrong reading of
 // either has jumps between neighbouring nodes, so the smoother one is taken.
-func Table(s *surface.Surface, like surface.Desc) (*surface.Surface, string, error) {
+func Table(s Picture, like surface.Desc) (*surface.Surface, string, error) {
 	if s.Width != s.Height {
-		return Volume(s, like)
+		return Volume(s.Surface, like)
 	}
 	level := int(math.Round(math.Cbrt(float64(s.Width))))
 	if level < 2 || level*level*level != s.Width {
-		return nil, "", notATable(s, like)
+		return nil, "", notATable(s.Surface, like)
 	}
 	side := level * level
 	desc := surface.Desc{Kind: surface.Volume, Format: surface.RGBA, Width: side, Height: side, Depth: side, Mips: 1}
-	hald, err := surface.Wrap(desc, s.Data)
-	if err != nil {
-		return nil, "", err
-	}
 	cells := make([]image.Point, side)
 	for i := range cells {
 		cells[i] = image.Pt(i%level, i/level)
 	}
-	grid, err := cutCells(resample.ImageOf(s, surface.Plane{}), desc, cells)
+	shown := s.Shown()
+	grid, err := cutCells(shown, desc, cells)
 	if err != nil {
 		return nil, "", err
 	}
-	switch asHald, asGrid := roughness(hald), roughness(grid); {
-	case min(asHald, asGrid) > 2*roughness(s): // one slice, or any other picture that has such a size
-		return nil, "", notATable(s, like)
+	switch asHald, asGrid := roughness(&surface.Surface{Desc: desc, Data: shown.Data}), roughness(grid); {
+	case min(asHald, asGrid) > 2*roughness(shown): // one slice, or any other picture that has such a size
+		return nil, "", notATable(s.Surface, like)
 	case asGrid < asHald:
-		return grid, fmt.Sprintf("a grid of %d × %d slices", level, level), nil
+		grid, err = cutCells(s.Surface, desc, cells)
+		return grid, fmt.Sprintf("a grid of %d × %d slices", level, level), err
 	}
-	return hald, fmt.Sprintf("a Hald image of level %d", level), nil
+	hald, err := surface.Wrap(desc.As(s.Format), s.Data)
+	return hald, fmt.Sprintf("a Hald image of level %d", level), err
 }
 
 func notATable(s *surface.Surface, like surface.Desc) error {

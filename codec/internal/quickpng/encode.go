@@ -32,27 +32,57 @@ func Encode(w io.Writer, img *image.NRGBA) error {
 // EncodeRGBA is like Encode, but gives an opaque picture an alpha channel too.
 func EncodeRGBA(w io.Writer, img *image.NRGBA) error { return encode(w, img, RGBA) }
 
+// EncodeDeep writes little-endian samples of 16 bits: one, three or four to a pixel. It swaps their bytes in place.
+func EncodeDeep(w io.Writer, pixels []byte, width, samples int) error {
+	SwapBytes(pixels)
+	stride := 2 * samples * width
+	header := Header{Width: width, Height: len(pixels) / stride, Depth: 16, ColourType: map[int]byte{1: Grey, 3: RGB, 4: RGBA}[samples]}
+	return encodeLines(w, header, pixels, stride, func(e *encoder, row, above []byte) {
+		start := len(e.band)
+		e.band = slices.Grow(e.band, 1+stride)[:start+1+stride]
+		FilterPaeth(e.band[start:], row[:stride], above, 2*samples)
+	})
+}
+
+// SwapBytes turns 16-bit samples from one byte order to the other.
+func SwapBytes(samples []byte) {
+	const lows = 0x00FF00FF_00FF00FF
+	for ; len(samples) >= 8; samples = samples[8:] {
+		word := le.Uint64(samples)
+		le.PutUint64(samples, word&lows<<8|word>>8&lows)
+	}
+	for ; len(samples) >= 2; samples = samples[2:] {
+		samples[0], samples[1] = samples[1], samples[0]
+	}
+}
+
 func encode(w io.Writer, img *image.NRGBA, colourType byte) error {
+	size, samples := img.Rect.Size(), samplesOf[colourType]
+	header := Header{Width: size.X, Height: size.Y, Depth: 8, ColourType: colourType}
+	return encodeLines(w, header, img.Pix, img.Stride, func(e *encoder, row, above []byte) {
+		e.appendLine(row[:4*size.X], above[:4*size.X], samples)
+	})
+}
+
+// encodeLines has appendLine filter each row into the band. The rows that it is given run on past their ends.
+func encodeLines(w io.Writer, header Header, pixels []byte, stride int, appendLine func(e *encoder, row, above []byte)) error {
 	e := encoders.Get().(*encoder)
 	defer encoders.Put(e)
-	size := img.Rect.Size()
-	header := Header{Width: size.X, Height: size.Y, Depth: 8, ColourType: colourType}
 	e.chunks = header.Chunk().AppendTo(append(e.chunks[:0], Magic...))
 	e.start()
 
-	samples := samplesOf[colourType]
-	bands := (size.Y*(1+samples*size.X) + bandBytes - 1) / bandBytes
-	rows := (size.Y + bands - 1) / bands
-	above := make([]byte, 4*size.X)
-	for top := 0; top < size.Y; top += rows {
+	pixelBytes := samplesOf[header.ColourType] * int(header.Depth) / 8
+	bands := (header.Height*(1+pixelBytes*header.Width) + bandBytes - 1) / bandBytes
+	rows := (header.Height + bands - 1) / bands
+	above := make([]byte, stride)
+	for top := 0; top < header.Height; top += rows {
 		e.band = e.band[:0]
-		for y := top; y < min(top+rows, size.Y); y++ {
-			row := img.Pix[y*img.Stride:][:len(above)]
-			e.appendLine(row, above, samples)
-			above = row
+		for y := top; y < min(top+rows, header.Height); y++ {
+			appendLine(e, pixels[y*stride:], above)
+			above = pixels[y*stride:]
 		}
-		last := top+rows >= size.Y
-		e.chunks = Chunk{"IDAT", e.compress(e.band, samples, last)}.AppendTo(e.chunks)
+		last := top+rows >= header.Height
+		e.chunks = Chunk{"IDAT", e.compress(e.band, pixelBytes, last)}.AppendTo(e.chunks)
 		if last {
 			e.chunks = Chunk{Name: "IEND"}.AppendTo(e.chunks)
 		}

@@ -14,7 +14,7 @@ func TestVectorKernelsMatchThePortableOnes(t *testing.T) {
 	source := rand.NewChaCha8([32]byte{})
 	random := rand.New(source)
 	for round := range 200 {
-		src := NewLevel(1+random.IntN(40), 1+random.IntN(40), 1)
+		src := blank(1+random.IntN(40), 1+random.IntN(40), 1)
 		_, _ = source.Read(src.Data)
 		for i := 3; i < len(src.Data); i += 4 {
 			src.Data[i] = []byte{0, 0, 255, src.Data[i]}[random.IntN(1+round%4)]

@@ -3,7 +3,6 @@ package resample
 import (
 	"encoding/binary"
 	"image"
-	"math"
 
 	"texsmith/codec/surface"
 )
@@ -16,29 +15,43 @@ func ImageOf(s *surface.Surface, p surface.Plane) *image.NRGBA {
 	return &image.NRGBA{Pix: s.PlaneData(p), Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
 }
 
-// NewLevel returns one blank RGBA level, of a size that is known to be within the limits.
-func NewLevel(width, height, depth int) *surface.Surface {
-	desc := levelDesc(width, height, depth)
-	return &surface.Surface{Desc: desc, Data: make([]byte, desc.Bytes())}
+// NewLevel returns one blank level in the format and tone of another.
+func NewLevel(like *surface.Surface, width, height, depth int) (*surface.Surface, error) {
+	level, err := surface.New(levelDesc(like.Format, width, height, depth))
+	if err == nil {
+		level.Tone = like.Tone
+	}
+	return level, err
 }
 
-func levelDesc(width, height, depth int) surface.Desc {
-	desc := surface.Desc{Format: surface.RGBA, Width: width, Height: height, Depth: depth, Mips: 1}
+func levelDesc(format surface.Format, width, height, depth int) surface.Desc {
+	desc := surface.Desc{Format: format, Width: width, Height: height, Depth: depth, Mips: 1}
 	if depth > 1 {
 		desc.Kind = surface.Volume
 	}
 	return desc
 }
 
-// ToByte clips to 0..1 and rounds. It applies no curve, so that what is shown is what is
-// stored. Not-a-number is 0.
-func ToByte(v float32) uint32 {
-	// Floats sort as their bits do, and comparing those needs no branch.
-	const one, infinity = 0x3F800000, 0x7F800000
-	bits := math.Float32bits(v)
-	clipped := min(bits, one)
-	if bits > infinity {
-		clipped = 0
+// CopyArea copies a rectangle of each slice from one level to another of the same plain format.
+func CopyArea(dst *surface.Surface, at image.Point, src *surface.Surface, area image.Rectangle) {
+	size := src.Format.BlockBytes()
+	for slice := range src.Depth {
+		to, from := rowsOf(dst, slice), rowsOf(src, slice)
+		for y := range area.Dy() {
+			copy(to.row(at.Y + y)[size*at.X:][:size*area.Dx()], from.row(area.Min.Y + y)[size*area.Min.X:])
+		}
 	}
-	return uint32(int32(float32(math.Float32frombits(clipped)*255) + 0.5))
 }
+
+// rows is a picture in some plain format.
+type rows struct {
+	pix                   []byte
+	stride, width, height int
+}
+
+func rowsOf(level *surface.Surface, slice int) rows {
+	return rows{level.PlaneData(surface.Plane{Slice: slice}), level.Format.RowBytes(level.Width), level.Width, level.Height}
+}
+
+// row returns the bytes from a row's start on. Past either end, the rows repeat.
+func (r rows) row(y int) []byte { return r.pix[wrap(y, r.height)*r.stride:] }

@@ -3,10 +3,11 @@ package resample
 import (
 	"math"
 
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/usage"
 )
 
-// Filters work on 14-bit values: fine enough for the darkest sRGB steps in linear light,
+// Filters work on 8-bit pixels as 14-bit values: fine enough for the darkest sRGB steps in linear light,
 // and small enough that four of them add up in 16 bits.
 const (
 	wideShift = 6
@@ -22,16 +23,8 @@ type curve struct {
 
 var (
 	plainCurve = newCurve(func(v float64) float64 { return v })
-	lightCurve = newCurve(LightOfSRGB)
+	lightCurve = newCurve(deep.LightOfSRGB)
 )
-
-// LightOfSRGB undoes the curve of IEC 61966-2-1.
-func LightOfSRGB(v float64) float64 {
-	if v <= 0.04045 {
-		return v / 12.92
-	}
-	return math.Pow((v+0.055)/1.055, 2.4)
-}
 
 func newCurve(toLinear func(float64) float64) *curve {
 	var c curve
@@ -55,6 +48,8 @@ type Blending struct {
 	byAlpha bool // colour counts as far as it shows
 	// Wrap are the axes on which a filter reaches round to the opposite edge.
 	Wrap usage.Axes
+	// Gentle scales with a filter that never overshoots. Beside a sun, the usual one would leave a black ring.
+	Gentle bool
 	// sharp leaves the filter as narrow when it shrinks as when it enlarges. It is for halving only.
 	sharp bool
 }
@@ -109,7 +104,6 @@ func (a *average) pixel() uint64 {
 	return (a.r+w/2)/w | (a.g+w/2)/w<<16 | (a.b+w/2)/w<<32 | (a.alpha+a.weight/2)/a.weight<<48
 }
 
-// mix averages wide pixels. Where none of them shows, their hidden colours count alike.
 func (b Blending) mix(pixels, weights []uint64) uint64 {
 	var shown uint64
 	for i, p := range pixels {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/surface"
 	"texsmith/internal/parallel"
 )
@@ -13,41 +14,42 @@ import (
 // errors do not add up down the chain.
 type MipMaker struct {
 	Blending
-	last wideLevel
-	// mostKept is the most pixels that stay unrounded in memory. A larger level's are worked out again for the next.
-	mostKept int
-	rounded  []byte // each level in turn
+	nextBox levelMaker
+	rounded []byte // each level in turn
 	// above is the box-filtered level that the next sharp one is made from. It is nil unless the mips are sharp.
 	above *surface.Surface
 }
 
+// mostKept is the most pixels that stay unrounded in memory. A larger level's are worked out again for the next.
+const mostKept = 4096 * 2048
+
 // wideLevel is a level before rounding.
-type wideLevel struct {
+type wideLevel[P any] struct {
 	width, height, depth int
-	reader               func() rowReader // for one goroutine
+	reader               func() rowReader[P] // for one goroutine
 }
 
 // rowReader returns a row, counted through all slices. It fills the buffer, unless it has the row in memory.
-type rowReader func(line int, buffer *[]uint64) []uint64
+type rowReader[P any] func(line int, buffer *[]P) []P
 
-// NewMipMaker starts below an RGBA level, which must not change meanwhile. Sharp mips get a narrow cubic filter
+// NewMipMaker starts below a level in a plain format, which must not change meanwhile. Sharp mips get a narrow cubic filter
 // for their last halving only, so that its ringing does not add up.
 func NewMipMaker(top *surface.Surface, blend Blending, sharp bool) *MipMaker {
-	widened := func(line int, buffer *[]uint64) []uint64 {
-		blend.widenRow(sized(buffer, top.Width), top.Data[4*line*top.Width:])
-		return *buffer
+	m := &MipMaker{Blending: blend}
+	if top.Format == surface.RGBA {
+		m.nextBox = boxesBelow[uint64](top, blend, mostKept)
+	} else {
+		m.nextBox = boxesBelow[deep.Pixel](top, blend.deep(top.Format, top.Format), mostKept)
 	}
-	first := wideLevel{top.Width, top.Height, top.Depth, func() rowReader { return widened }}
-	m := &MipMaker{Blending: blend, last: first, mostKept: 4096 * 2048}
 	if m.sharp = sharp; sharp {
 		m.above = top
 	}
 	return m
 }
 
-func sized(buffer *[]uint64, width int) []uint64 {
+func sized[P any](buffer *[]P, width int) []P {
 	if *buffer == nil {
-		*buffer = make([]uint64, width)
+		*buffer = make([]P, width)
 	}
 	return *buffer
 }
@@ -76,8 +78,8 @@ func HalfSpans(size int) []Span {
 
 // Next returns the next smaller level, which is the caller's to change until the next call.
 func (m *MipMaker) Next(ctx context.Context) (*surface.Surface, error) {
-	level, err := m.nextBox(ctx)
-	if err != nil || !m.sharp {
+	level, err := m.nextBox(ctx, m.rounded)
+	if m.rounded = level.Data; err != nil || !m.sharp {
 		return level, err
 	}
 	above := m.above
@@ -85,38 +87,48 @@ func (m *MipMaker) Next(ctx context.Context) (*surface.Surface, error) {
 	return Scale(ctx, above, level.Width, level.Height, level.Depth, m.Blending)
 }
 
-func (m *MipMaker) nextBox(ctx context.Context) (*surface.Surface, error) {
-	half := m.halved(m.last)
-	dst, width := &surface.Surface{Desc: levelDesc(half.width, half.height, half.depth)}, half.width
-	m.rounded = slices.Grow(m.rounded[:0], dst.Bytes())
-	dst.Data = m.rounded[:dst.Bytes()]
-	var kept []uint64
-	if m.last = half; dst.Pixels() <= m.mostKept {
-		kept = make([]uint64, dst.Pixels())
-		read := func(line int, _ *[]uint64) []uint64 { return kept[line*width:][:width] }
-		m.last.reader = func() rowReader { return read }
+// levelMaker gives each smaller level in turn, in room if that is large enough.
+type levelMaker func(ctx context.Context, room []byte) (*surface.Surface, error)
+
+func boxesBelow[P any](top *surface.Surface, blend arithmetic[P], mostKept int) levelMaker {
+	format := top.Format
+	widened := func(line int, buffer *[]P) []P {
+		blend.widenRow(sized(buffer, top.Width), top.Data[line*format.RowBytes(top.Width):])
+		return *buffer
 	}
-	return dst, parallel.Bands(ctx, width, half.height*half.depth, func(top, bottom int) error {
-		var buffer []uint64
-		read := half.reader()
-		for line := top; line < bottom; line++ {
-			if kept != nil {
-				buffer = kept[line*width:][:width]
-			}
-			m.narrowRow(dst.Data[4*line*width:], read(line, &buffer))
+	last := wideLevel[P]{top.Width, top.Height, top.Depth, func() rowReader[P] { return widened }}
+	return func(ctx context.Context, room []byte) (*surface.Surface, error) {
+		half := halved(last, blend)
+		dst, width := &surface.Surface{Desc: levelDesc(format, half.width, half.height, half.depth), Tone: top.Tone}, half.width
+		dst.Data = slices.Grow(room[:0], dst.Bytes())[:dst.Bytes()]
+		var kept []P
+		if last = half; dst.Pixels() <= mostKept {
+			kept = make([]P, dst.Pixels())
+			read := func(line int, _ *[]P) []P { return kept[line*width:][:width] }
+			last.reader = func() rowReader[P] { return read }
 		}
-		return nil
-	})
+		return dst, parallel.Bands(ctx, width, half.height*half.depth, func(top, bottom int) error {
+			var buffer []P
+			read := half.reader()
+			for line := top; line < bottom; line++ {
+				if kept != nil {
+					buffer = kept[line*width:][:width]
+				}
+				blend.narrowRow(dst.Data[line*format.RowBytes(width):], read(line, &buffer))
+			}
+			return nil
+		})
+	}
 }
 
 // halved returns the level below another, whose rows are worked out as they are read.
-func (b Blending) halved(src wideLevel) wideLevel {
+func halved[P any](src wideLevel[P], b arithmetic[P]) wideLevel[P] {
 	xs, ys, zs := HalfSpans(src.width), HalfSpans(src.height), HalfSpans(src.depth)
-	return wideLevel{len(xs), len(ys), len(zs), func() rowReader {
-		var buffers, rows [9][]uint64
+	return wideLevel[P]{len(xs), len(ys), len(zs), func() rowReader[P] {
+		var buffers, rows [9][]P
 		var weights [9]uint64
 		read := src.reader()
-		return func(line int, buffer *[]uint64) []uint64 {
+		return func(line int, buffer *[]P) []P {
 			y, z := ys[line%len(ys)], zs[line/len(ys)]
 			count := y.Count * z.Count
 			for i := range count {
@@ -126,14 +138,14 @@ func (b Blending) halved(src wideLevel) wideLevel {
 			if count == 2 && src.width%2 == 0 {
 				b.halveRows(sized(buffer, len(xs)), rows[0], rows[1])
 			} else {
-				b.mixRows(sized(buffer, len(xs)), rows[:count], weights[:count], xs)
+				mixRows(b, sized(buffer, len(xs)), rows[:count], weights[:count], xs)
 			}
 			return *buffer
 		}
 	}}
 }
 
-// halveRows is the usual case, 2 × 2 pixels. With equal alphas it averages all four lanes at once.
+// halveRows averages all four lanes at once where the alphas are equal.
 func (b Blending) halveRows(dst, upper, lower []uint64) {
 	const lanes = 0x0001_0001_0001_0001
 	for x := range dst {
@@ -146,8 +158,9 @@ func (b Blending) halveRows(dst, upper, lower []uint64) {
 	}
 }
 
-func (b Blending) mixRows(dst []uint64, rows [][]uint64, rowWeights []uint64, xs []Span) {
-	var pixels, weights [27]uint64
+func mixRows[P any](b arithmetic[P], dst []P, rows [][]P, rowWeights []uint64, xs []Span) {
+	var pixels [27]P
+	var weights [27]uint64
 	for x, across := range xs {
 		count := 0
 		for i, row := range rows {

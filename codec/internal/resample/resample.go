@@ -29,14 +29,19 @@ func catmullRom(x float64) float64 {
 	return 0
 }
 
+func tent(x float64) float64 { return max(1-math.Abs(x), 0) }
+
 // filterTaps returns the taps of each new pixel. If the axis wraps, they may lie before its start and past its end.
-func filterTaps(from, to int, wraps, sharp bool) []taps {
-	all := make([]taps, to)
+func (b Blending) filterTaps(from, to int, axis usage.Axes) []taps {
+	all, wraps, filter, radius := make([]taps, to), b.Wrap&axis != 0, catmullRom, 2.0
+	if b.Gentle {
+		filter, radius = tent, 1
+	}
 	stretch := max(float64(from)/float64(to), 1)
-	if sharp {
+	if b.sharp {
 		stretch = max(stretch/2, 1)
 	}
-	reach := float64(2 * stretch)
+	reach := float64(radius * stretch)
 	for i := range all {
 		if from == to {
 			all[i] = taps{i, []float32{1}}
@@ -49,7 +54,7 @@ func filterTaps(from, to int, wraps, sharp bool) []taps {
 		}
 		weights, sum := make([]float32, last-first+1), float32(0)
 		for j := range weights {
-			weights[j] = float32(catmullRom((float64(first+j) - centre) / stretch))
+			weights[j] = float32(filter((float64(first+j) - centre) / stretch))
 			sum += weights[j]
 		}
 		for j := range weights {
@@ -60,7 +65,7 @@ func filterTaps(from, to int, wraps, sharp bool) []taps {
 	return all
 }
 
-// Scale scales an RGBA level with a Catmull-Rom filter.
+// Scale scales a level in a plain format with a Catmull-Rom filter.
 func Scale(ctx context.Context, src *surface.Surface, width, height, depth int, blend Blending) (*surface.Surface, error) {
 	// One axis after another, shrinking first, wherever one pass would need more room than either end.
 	flat := src.Depth == depth
@@ -74,24 +79,25 @@ func Scale(ctx context.Context, src *surface.Surface, width, height, depth int, 
 	case width > src.Width && height < src.Height:
 		return scaleTwice(ctx, src, [3]int{src.Width, height, depth}, [3]int{width, height, depth}, blend)
 	}
-	dst := NewLevel(width, height, depth)
+	dst, err := NewLevel(src, width, height, depth)
+	if err != nil {
+		return nil, err
+	}
 	if !flat {
 		// A row of each slice, taken together, is a picture whose height is the depth.
-		r := newResampler(image.Pt(width, src.Depth), image.Pt(width, depth), blend)
+		r, rowBytes := newResampler(src.Format, image.Pt(width, src.Depth), image.Pt(width, depth), blend), src.Format.RowBytes(width)
 		return dst, parallel.For(ctx, height, func(y int) error {
-			cut := func(s *surface.Surface) *image.NRGBA {
-				return &image.NRGBA{Pix: s.Data[4*width*y:], Stride: 4 * width * height, Rect: image.Rect(0, 0, width, s.Depth)}
-			}
+			cut := func(s *surface.Surface) rows { return rows{s.Data[rowBytes*y:], rowBytes * height, width, s.Depth} }
 			r.band(cut(dst), cut(src), 0, depth)
 			return nil
 		})
 	}
-	r := newResampler(image.Pt(src.Width, src.Height), image.Pt(width, height), blend)
-	rows := min(max(height/8, 16), 128)
-	bands := (height + rows - 1) / rows
+	r := newResampler(src.Format, image.Pt(src.Width, src.Height), image.Pt(width, height), blend)
+	each := min(max(height/8, 16), 128)
+	bands := (height + each - 1) / each
 	return dst, parallel.For(ctx, depth*bands, func(i int) error {
-		slice, top := surface.Plane{Slice: i / bands}, i%bands*rows
-		r.band(ImageOf(dst, slice), ImageOf(src, slice), top, min(top+rows, height))
+		slice, top := i/bands, i%bands*each
+		r.band(rowsOf(dst, slice), rowsOf(src, slice), top, min(top+each, height))
 		return nil
 	})
 }
@@ -116,6 +122,7 @@ const (
 // resampler scales pictures of one size to another, first across and then down.
 type resampler struct {
 	Blending
+	format       surface.Format
 	across, down []taps
 	// margin is how far the taps reach past a row's ends. Those in across count from the margin's start.
 	margin  int
@@ -123,11 +130,9 @@ type resampler struct {
 	table   sampleTable
 }
 
-func newResampler(from, to image.Point, blend Blending) *resampler {
+func newResampler(format surface.Format, from, to image.Point, blend Blending) *resampler {
 	r := &resampler{
-		Blending: blend,
-		across:   filterTaps(from.X, to.X, blend.Wrap&usage.X != 0, blend.sharp),
-		down:     filterTaps(from.Y, to.Y, blend.Wrap&usage.Y != 0, blend.sharp),
+		Blending: blend, format: format, across: blend.filterTaps(from.X, to.X, usage.X), down: blend.filterTaps(from.Y, to.Y, usage.Y),
 	}
 	last := r.across[to.X-1]
 	r.margin = max(-r.across[0].first, last.first+len(last.weights)-from.X, 0)
@@ -148,10 +153,10 @@ func newResampler(from, to image.Point, blend Blending) *resampler {
 }
 
 // band fills rows of dst, keeping in a ring the source rows that it has scaled across.
-func (r *resampler) band(dst, src *image.NRGBA, top, bottom int) {
+func (r *resampler) band(dst, src rows, top, bottom int) {
 	width := len(r.across)
-	padded, sums, ring := make([]sample, src.Rect.Dx()+2*r.margin), make([]sample, width), make([]sample, r.tallest*width)
-	loaded, wide := padded[r.margin:][:src.Rect.Dx()], make([]uint64, width)
+	padded, sums, ring := make([]sample, src.width+2*r.margin), make([]sample, width), make([]sample, r.tallest*width)
+	loaded, ends := padded[r.margin:][:src.width], r.ends(src.width)
 	scaled := func(y int) []sample { return ring[wrap(y, r.tallest)*width:][:width] }
 	var rows [4][]sample
 	var weights [4]float32
@@ -159,7 +164,7 @@ func (r *resampler) band(dst, src *image.NRGBA, top, bottom int) {
 	for y := top; y < bottom; y++ {
 		t := r.down[y]
 		for next = max(next, t.first); next < t.first+len(t.weights); next++ {
-			kernels.load(loaded, src.Pix[wrap(next, src.Rect.Dy())*src.Stride:][:4*len(loaded)], &r.table)
+			ends.load(loaded, src.row(next))
 			for i := range r.margin {
 				padded[i], padded[r.margin+len(loaded)+i] = loaded[wrap(i-r.margin, len(loaded))], loaded[i%len(loaded)]
 			}
@@ -173,11 +178,11 @@ func (r *resampler) band(dst, src *image.NRGBA, top, bottom int) {
 			}
 			kernels.addRows(sums, &rows, &weights)
 		}
-		kernels.round(wide, sums, r.byAlpha)
+		ends.round(sums)
 		if r.byAlpha {
-			r.recolourFaint(wide, sums, src, t)
+			r.recolourFaint(ends, sums, src, t)
 		}
-		r.narrowRow(dst.Pix[y*dst.Stride:], wide)
+		ends.store(dst.row(y))
 	}
 }
 
@@ -189,24 +194,22 @@ func wrap(i, size int) int {
 }
 
 // recolourFaint filters the colour of faint pixels again, with every weight made positive.
-func (r *resampler) recolourFaint(wide []uint64, sums []sample, src *image.NRGBA, down taps) {
-	const alphaLane = 0xFFFF << 48
+func (r *resampler) recolourFaint(ends rowEnds, sums []sample, src rows, down taps) {
+	var pixel []sample
 	for x := range sums {
 		if a := sums[x].a; a >= faintAlpha || a > hiddenAlpha/2 && a < hiddenAlpha*2 {
 			continue
 		}
-		var sum, pixel [1]sample
+		var sum sample
 		across := r.across[x]
 		for j, vertical := range down.weights {
-			row := src.Pix[wrap(down.first+j, src.Rect.Dy())*src.Stride:]
+			row := src.row(down.first + j)
 			for i, horizontal := range across.weights {
-				loadSamples(pixel[:], row[4*wrap(across.first+i-r.margin, src.Rect.Dx()):], &r.table)
-				sum[0] = sum[0].plus(&pixel[0], float32(math.Abs(float64(vertical*horizontal))))
+				ends.load(sized(&pixel, 1), row[r.format.RowBytes(wrap(across.first+i-r.margin, src.width)):])
+				sum = sum.plus(&pixel[0], float32(math.Abs(float64(vertical*horizontal))))
 			}
 		}
-		alpha := wide[x] & alphaLane
-		roundSamples(wide[x:], sum[:], true)
-		wide[x] = wide[x]&^alphaLane | alpha
+		ends.recolour(x, sum)
 	}
 }
 
@@ -233,60 +236,4 @@ func Shrink(src *image.NRGBA, width, height int) *image.NRGBA {
 		}
 	}
 	return dst
-}
-
-// Sphere stores in dst the colour at u, v from 0 to 1, wrapping around the picture's sides.
-func Sphere(dst []byte, img *image.NRGBA, u, v float64) {
-	const one = 256
-	b := Colour().ByAlpha(true)
-	size := img.Rect.Size()
-	x, y := int(u*float64(size.X*one))-one/2+size.X*one, max(int(v*float64(size.Y*one))-one/2, 0)
-	var stored [16]byte
-	for i := range 4 {
-		copy(stored[4*i:][:4], img.Pix[min(y/one+i/2, size.Y-1)*img.Stride+4*((x/one+i%2)%size.X):])
-	}
-	var pixels [4]uint64
-	b.widenRow(pixels[:], stored[:])
-	right, down := uint64(x%one), uint64(y%one)
-	weights := []uint64{(one - right) * (one - down), right * (one - down), (one - right) * down, right * down}
-	b.narrowRow(dst, []uint64{b.mix(pixels[:], weights)})
-}
-
-// Nodes scales a colour lookup table of RGBA or RGBA32F. Its pixels are points, not areas: the first
-// stands for 0 and the last for 1, so the ends stay put and the rest are interpolated, as the
-// GPU would. A table of floats is rounded only once, at the end.
-func Nodes(ctx context.Context, src *surface.Surface, width, height, depth int) (*surface.Surface, error) {
-	value := func(i int) float32 { return math.Float32frombits(le.Uint32(src.Data[4*i:])) }
-	if src.Format != surface.RGBA32F {
-		value = func(i int) float32 { return float32(src.Data[i]) / 255 }
-	}
-	dst := NewLevel(width, height, depth)
-	xs, ys, zs := nodeTaps(src.Width, width), nodeTaps(src.Height, height), nodeTaps(src.Depth, depth)
-	return dst, parallel.For(ctx, height*depth, func(line int) error {
-		y, z := ys[line%height], zs[line/height]
-		for column, x := range xs {
-			var sum sample
-			for k, wz := range z.weights {
-				for j, wy := range y.weights {
-					for i, wx := range x.weights {
-						at := 4 * (((z.first+k)*src.Height+y.first+j)*src.Width + x.first + i)
-						sum = sum.plus(&sample{value(at), value(at + 1), value(at + 2), value(at + 3)}, wx*wy*wz)
-					}
-				}
-			}
-			le.PutUint32(dst.Data[4*(line*width+column):], ToByte(sum.r)|ToByte(sum.g)<<8|ToByte(sum.b)<<16|ToByte(sum.a)<<24)
-		}
-		return nil
-	})
-}
-
-func nodeTaps(from, to int) []taps {
-	all, steps := make([]taps, to), max(to-1, 1)
-	for i := range all {
-		all[i] = taps{i * (from - 1) / steps, []float32{1}}
-		if past := i * (from - 1) % steps; past != 0 {
-			all[i].weights = []float32{float32(steps-past) / float32(steps), float32(past) / float32(steps)}
-		}
-	}
-	return all
 }

@@ -7,6 +7,7 @@ package infer
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -15,11 +16,10 @@ import (
 
 // Usage returns how the game uses a texture. s should be the game's original.
 func Usage(ctx context.Context, hint usage.Hint, name string, s *surface.Surface) (usage.Usage, error) {
-	p, err := Look(s)
+	p, u, err := lookAtTexture(hint, name, s)
 	if err != nil {
-		return usage.Usage{}, err
+		return u, err
 	}
-	u := p.role(hint, name)
 	alpha, err := p.alpha(ctx)
 	if err != nil {
 		return u, err
@@ -46,13 +46,40 @@ func Usage(ctx context.Context, hint usage.Hint, name string, s *surface.Surface
 	return u, nil
 }
 
-// Packing is a quicker Usage, which only finds whether a texture is a normal map and how it is packed.
+// Packing is a quicker Usage, which only finds whether a texture is a normal map and how it is packed, and a float texture's tone.
 func Packing(hint usage.Hint, name string, s *surface.Surface) (usage.Usage, error) {
-	p, err := Look(s)
-	if err != nil {
-		return usage.Usage{}, err
+	_, u, err := lookAtTexture(hint, name, s)
+	return u, err
+}
+
+// lookAtTexture is Look and role. Floats are looked at in the tone that they turn out to have.
+func lookAtTexture(hint usage.Hint, name string, s *surface.Surface) (p *Picture, u usage.Usage, err error) {
+	if !s.Format.Float() {
+		if p, err = Look(s); err != nil {
+			return nil, u, err
+		}
+		return p, p.role(hint, name), nil
 	}
-	return p.role(hint, name), nil
+	tones := []surface.Tone{surface.AsStored}
+	if pixel.HasNegatives(s) {
+		tones = []surface.Tone{surface.Signed}
+	} else if named(name) == usage.Normal { // a flat one has no negative value
+		tones = append(tones, surface.Signed)
+	}
+	for _, tone := range tones {
+		if p, err = Look(s.Toned(tone)); err != nil {
+			return nil, u, err
+		}
+		if u = p.role(hint, name); u.Role == usage.Normal {
+			u.Signed = tone == surface.Signed
+			return p, u, nil
+		}
+	}
+	if u.Role == 0 {
+		u.Role, u.Why = usage.Color, "Its format holds light as linear numbers."
+	}
+	p, err = Look(s.Toned(u.Tone(s.Format)))
+	return p, u, err
 }
 
 // role weighs the evidence that needs no mips. It leaves the role zero if that is colour or data, and the mips must tell.
@@ -71,11 +98,14 @@ func (p *Picture) role(hint usage.Hint, name string) usage.Usage {
 		return p.normalMap(usage.AG, "Its file says that it is a normal map, with X in alpha.")
 	case format.OwnChannels() == 2 && (p.normals().centred(0, likely) || named(name) == usage.Normal):
 		return p.normalMap(usage.RG, "Its format holds only red and green, and those look like normals.")
-	case format.OwnChannels() > 0, format == surface.A8, format == surface.R16:
+	case format.OwnChannels() > 0, format == surface.A8, format.Deep() && format.Channels() == surface.R,
+		format.Numeric() && (!format.HasColor() || format.Fields()[0].Number != surface.SignedFraction):
 		return role(usage.Data, "Its format, "+format.String()+", is one for data.")
 	case p.SRGB:
 		return role(usage.Color, "Its file says that it is sRGB.")
-	case format.Float() || format.Indexed() || !format.HasColor() || p.Kind != surface.Flat:
+	case format.Float() && slices.Contains(wordsOf(name), "lut"):
+		return role(usage.Data, "Its name says that it is a lookup table.")
+	case format.Indexed() || !format.HasColor() || p.Kind != surface.Flat:
 		return usage.Usage{}
 	}
 	if packing := p.normals().packing(certain); packing != 0 {
@@ -113,8 +143,8 @@ func (p *Picture) normalMap(packing usage.Packing, why string) usage.Usage {
 func (p *Picture) colourOrData(u usage.Usage, name string, mips mipStats) usage.Usage {
 	byName := named(name)
 	switch {
-	case p.Format.Float():
-		u.Role, u.Why = usage.Color, "Its format holds light as linear numbers."
+	case p.Format.Numeric():
+		u.Role, u.Why = usage.Data, "Its format, "+p.Format.String()+", is one for data."
 	case mips.filter == inLight:
 		u.Role, u.Why = usage.Color, "Its mips were averaged in linear light, as colour is."
 	case mips.filter == asNumbers && (byName > usage.Color || u.Alpha != usage.Cutout && p.looksLikeMasks(mips.starklyPlain())):

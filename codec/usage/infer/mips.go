@@ -198,6 +198,9 @@ func (m mipStats) starklyPlain() bool { return m.filter == asNumbers && m.gap > 
 // style returns how the mips of a texture with that role and alpha were made.
 func (m mipStats) style(u usage.Usage, p *Picture) usage.Mips {
 	style := usage.Mips{Plain: u.Role != usage.Color || m.starklyPlain() || p.Format.Float(), Painted: m.strays}
+	if p.Format.Float() { // what is clipped in the samples spreads in the mips
+		style.Painted &^= surface.Colours
+	}
 	if m.coverage != (trend{}) {
 		style.KeepCoverage, style.ThinOut = m.coverage.kept(), !m.coverage.kept()
 	}

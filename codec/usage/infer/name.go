@@ -21,9 +21,13 @@ var (
 	colourEndings = strings.Fields("albedo diffuse diff basecolor")
 )
 
+func wordsOf(name string) []string {
+	return collect.Map(nameWords.FindAllString(bareName(path.Base(strings.ReplaceAll(name, `\`, "/"))), -1), strings.ToLower)
+}
+
 // named returns the role that a texture's or file's name suggests, or zero.
 func named(name string) usage.Role {
-	words := collect.Map(nameWords.FindAllString(bareName(path.Base(strings.ReplaceAll(name, `\`, "/"))), -1), strings.ToLower)
+	words := wordsOf(name)
 	if len(words) == 0 {
 		return 0
 	}

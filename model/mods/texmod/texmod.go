@@ -25,7 +25,8 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// The versions of the format. A mod gets the lowest that holds it: 2 if it has a palette, and 3 if a picture has pinned slots.
+// The versions of the format. A mod gets the lowest that holds it: 2 if it has a palette, and 3 if a picture has pinned slots,
+// layers, or a deep or numeric format.
 const (
 	firstVersion   = 1
 	paletteVersion = 2
@@ -214,7 +215,7 @@ func (w *Writer) Add(t Texture, stem string, s, original *surface.Surface) error
 	if t.Palette {
 		w.manifest.Version = max(w.manifest.Version, paletteVersion)
 	}
-	if s.PinnedSlots() != nil {
+	if s.PinnedSlots() != nil || s.Array > 0 || s.Format.Plain() && s.Format.Numeric() || s.Format.Deep() {
 		w.manifest.Version = Version
 	}
 	member, err := w.create(t.File)

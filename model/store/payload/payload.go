@@ -112,6 +112,6 @@ func (p *Spooled) Surface() (*surface.Surface, error) {
 			return nil, err
 		}
 	}
-	s.Palettes = p.bare.Palettes
+	s.Palettes, s.Tone = p.bare.Palettes, p.bare.Tone
 	return s.Tagged(&p.bare), nil
 }

@@ -67,6 +67,9 @@ func summary(d surface.Desc) string {
 	if d.Kind == surface.Cube {
 		text += " cube"
 	}
+	if d.Array > 0 {
+		text += fmt.Sprint(" × ", d.Array)
+	}
 	return text
 }
 

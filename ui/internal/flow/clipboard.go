@@ -29,7 +29,9 @@ func (f *Flow) Copy(t *catalog.Texture, selection inspect.Selection) {
 			if err != nil {
 				return none{}, err
 			}
-			img, err := picture.Image(texture, picture.Selection{Mip: selection.Mip, Face: selection.Face, Slice: selection.Slice, Look: selection.Look, Bleed: true})
+			part := selection.Picture()
+			part.Bleed = true
+			img, err := picture.Image(texture, part)
 			if err != nil {
 				return none{}, err
 			}

@@ -104,7 +104,7 @@ func (e *outsideEdit) export(ctx context.Context, w *model.Workspace, editDir st
 		return nil
 	}
 	which := e.part.with(pixel.AllChannels)
-	selection := picture.Selection{Face: which.Face, Slice: which.Slice, Look: pixel.Look{Palette: e.palette}}
+	selection := picture.Selection{Layer: which.Layer, Face: which.Face, Slice: which.Slice, Look: pixel.Look{Palette: e.palette}}
 	if e.file == "" {
 		name := exportName(w, e.texture, selection)
 		dir, err := newEditFolder(editDir, name, time.Now())

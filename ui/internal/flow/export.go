@@ -22,7 +22,7 @@ import (
 	"texsmith/ui/internal/style"
 )
 
-// Export asks where, and writes the selected part and version of a texture as PNG, DDS or, for a lookup table, .cube.
+// Export asks where, and writes the selected part and version of a texture as PNG, DDS, HDR or, for a lookup table, .cube.
 // It proposes a PNG, and goes by the extension that the user leaves.
 func (f *Flow) Export(t *catalog.Texture, selection inspect.Selection) {
 	f.ExportAs(t, selection, "png")
@@ -35,7 +35,10 @@ func (f *Flow) ExportAs(t *catalog.Texture, selection inspect.Selection, extensi
 		if picture.FitsCubeFile(t.Desc) {
 			filter = pick.Filter{Name: "PNG, DDS or .cube", Extensions: []string{"png", "dds", "cube"}}
 		}
-		part := picture.Selection{Mip: selection.Mip, Face: selection.Face, Slice: selection.Slice, Look: selection.Look}
+		if t.Desc.Format.Float() {
+			filter = pick.Filter{Name: "HDR, " + filter.Name, Extensions: append(filter.Extensions, "hdr")}
+		}
+		part := selection.Picture()
 		partFor := func(file string) picture.Selection {
 			if strings.EqualFold(filepath.Ext(file), ".cube") {
 				return picture.Selection{} // it has no room for less than a whole table
@@ -56,6 +59,9 @@ func (f *Flow) ExportAs(t *catalog.Texture, selection inspect.Selection, extensi
 // exportName names a whole texture as a folder export does, so that it can be imported by name again.
 func exportName(w *model.Workspace, t *catalog.Texture, part picture.Selection) string {
 	name := path.Base(w.Catalog().Stem(t))
+	if part.Layer != nil {
+		name += fmt.Sprint("_layer", *part.Layer)
+	}
 	if part.Face != nil {
 		name += "_" + facename.Short(int(*part.Face))
 	}
@@ -161,6 +167,7 @@ func (d *exportDialog) write(dir string) {
 				Body: modal.Paragraph("What you have painted was moved out of the export's way. In "+dir+" it is now "+shell.SomeOf(moved)+".", modal.Normal),
 			})
 		}
+		s.ShowNotes("Some values were clipped", modal.Warning, exported.Clipped)
 		switch failures := exported.Failures; {
 		case err != nil:
 			s.ShowError("Cannot export to "+dir, err)

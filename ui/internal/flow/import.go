@@ -136,7 +136,10 @@ func (d *importDialog) update() {
 		d.compare.SetMessage(encodedPane, "Encoding…")
 		d.facts.Objects = nil
 	}
-	d.compare.SetLook(pixel.Look{Palette: d.options.palette})
+	d.compare.SetPalette(d.options.palette)
+	if layer := d.options.part.layer; layer > 0 {
+		d.compare.ShowLayer(layer - 1)
+	}
 	if d.arranged.part != d.options.part || d.arranged.pose != d.options.Pose {
 		sources, like, wanted, pose := d.sources, d.before.Desc, d.options.part, d.options.Pose
 		shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (arrangement, error) { return arrange(ctx, sources, like, wanted, pose), nil },
@@ -179,7 +182,7 @@ func (d *importDialog) encode(preview bool) {
 		if err != nil {
 			return encoded{}, err
 		}
-		seams, err := pixel.Seams(imported.After)
+		seams, err := imported.Seams()
 		return encoded{imported, seams, preview}, err
 	}, d.showEncoded)
 }
@@ -196,6 +199,9 @@ func (d *importDialog) showEncoded(e encoded, err error) {
 		d.compare.Set(sourcePane, d.sources[0].Surface) // what is wanted of it is only its slots
 	}
 	d.compare.Set(encodedPane, e.After)
+	if e.seams != nil && e.seams.Layer != nil {
+		d.compare.ShowLayer(*e.seams.Layer)
+	}
 	if e.seams != nil {
 		d.compare.MarkSeams(encodedPane, e.seams.Edges[:])
 	}

@@ -93,13 +93,16 @@ func (d *importDialog) partOptions() []modal.Option[part] {
 	// A longer list is quicker to go through with the viewer's slider.
 	const mostSlices = 64
 	options := []modal.Option[part]{option(part{}.String(), part{})}
-	count := d.before.Faces() * d.before.Depth
-	if d.before.Kind != surface.Flat && len(d.sources) == 1 {
+	add := func(count int, nth func(int) part) {
 		for index := range count {
-			if p := (part{d.before.Kind, index}); count <= mostSlices || p == d.options.part {
+			if p := nth(index); count <= mostSlices || p == d.options.part {
 				options = append(options, option(p.String(), p))
 			}
 		}
+	}
+	add(d.before.Array, func(layer int) part { return part{layer: layer + 1} })
+	if layer := d.options.part.layer; d.before.Kind != surface.Flat && len(d.sources) == 1 && (d.before.Array == 0 || layer > 0) {
+		add(d.before.Faces()*d.before.Depth, func(index int) part { return part{d.before.Kind, index, layer} })
 	}
 	return options
 }
@@ -123,7 +126,7 @@ func (d *importDialog) channelOptions() []modal.Option[pixel.Channel] {
 	if format.HasColor() {
 		options = append(options, option("Red only", pixel.Red), option("Green only", pixel.Green))
 	}
-	if format.HasColor() && format != surface.BC5 && format != surface.BC5S {
+	if format.Channels()&surface.B != 0 {
 		options = append(options, option("Blue only", pixel.Blue))
 	}
 	if format.HasAlpha() {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -12,20 +13,26 @@ import (
 	"texsmith/ui/internal/inspect"
 )
 
-// part is the whole texture, or one face of a cube, or one slice of a volume.
+// part is the whole texture, or one layer of an array, or one face of a cube, or one slice of a volume.
 type part struct {
-	of    surface.Kind // Flat for the whole
+	of    surface.Kind // Flat for all faces and slices
 	index int
+	// layer counts from 1, and is 0 for all of them.
+	layer int
 }
 
 func (p part) with(channel pixel.Channel) pixel.Part {
+	which := pixel.Part{Channel: channel}
+	if p.layer > 0 {
+		which.Layer = new(p.layer - 1)
+	}
 	switch p.of {
 	case surface.Cube:
-		return pixel.Part{Face: new(surface.Face(p.index)), Channel: channel}
+		which.Face = new(surface.Face(p.index))
 	case surface.Volume:
-		return pixel.Part{Slice: &p.index, Channel: channel}
+		which.Slice = &p.index
 	}
-	return pixel.Part{Channel: channel}
+	return which
 }
 
 // face returns the one to look at first.
@@ -37,19 +44,18 @@ func (p part) face() surface.Face {
 }
 
 // shape describes this part of a texture.
-func (p part) shape(whole surface.Desc) surface.Desc {
-	if p != (part{}) {
-		whole.Kind, whole.Depth = surface.Flat, 1
-	}
-	return whole
-}
+func (p part) shape(whole surface.Desc) surface.Desc { return p.with(pixel.AllChannels).Shape(whole) }
 
 func (p part) String() string {
-	switch p.of {
-	case surface.Cube:
+	switch {
+	case p.of == surface.Cube && p.layer > 0:
+		return fmt.Sprintf("Layer %d, face %s", p.layer-1, surface.Face(p.index))
+	case p.of == surface.Cube:
 		return "Face " + surface.Face(p.index).String()
-	case surface.Volume:
+	case p.of == surface.Volume:
 		return fmt.Sprint("Slice ", p.index)
+	case p.layer > 0:
+		return fmt.Sprint("Layer ", p.layer-1)
 	}
 	return "Whole texture"
 }
@@ -68,9 +74,22 @@ func arrange(ctx context.Context, sources []pixel.Source, like surface.Desc, p p
 	return arrangement{p, pose, s, how, err}
 }
 
-// arrangeAsMeant lets the picture's shape say whether it is the whole texture or one face or slice of it.
+// arrangeAsMeant lets the picture's shape say whether it is the whole texture or one layer, face or slice of it.
 func arrangeAsMeant(ctx context.Context, sources []pixel.Source, like surface.Desc, selection inspect.Selection) arrangement {
 	first := sources[0]
+	if like.Array > 0 {
+		whole := arrange(ctx, sources, like, part{}, 0)
+		if whole.err == nil || selection.Layer == nil && (first.Array > 0 || len(sources) > 1 && like.Kind == surface.Flat) {
+			return whole
+		}
+		one, _ := selectedPart(like, selection, "")
+		if first.Array > 0 {
+			return arrange(ctx, sources, like, one, 0)
+		}
+		inLayer := arrangeAsMeant(ctx, sources, like.Single(), selection)
+		inLayer.part.layer = one.layer
+		return inLayer
+	}
 	if like.Kind == surface.Flat || len(sources) > 1 || first.Kind != surface.Flat {
 		return arrange(ctx, sources, like, part{}, 0)
 	}
@@ -91,16 +110,22 @@ func arrangeAsMeant(ctx context.Context, sources []pixel.Source, like surface.De
 	return whole
 }
 
-// selectedPart returns the face or slice that is selected, or else the face that a file is named after, or else the first.
+// selectedPart returns the layer, face or slice that is selected, or else the face that a file is named after, or else the first.
 func selectedPart(like surface.Desc, selection inspect.Selection, file string) (p part, selected bool) {
 	switch {
+	case like.Array > 0:
+		if p, selected = selectedPart(like.Single(), selection, file); !selected {
+			p = part{}
+		}
+		p.layer = 1 + *cmp.Or(selection.Layer, new(0))
+		return p, selection.Layer != nil
 	case like.Kind == surface.Volume && selection.Slice != nil:
-		return part{surface.Volume, min(*selection.Slice<<selection.Mip, like.Depth-1)}, true
+		return part{of: surface.Volume, index: min(*selection.Slice<<selection.Mip, like.Depth-1)}, true
 	case like.Kind == surface.Cube && selection.Face != nil:
-		return part{surface.Cube, int(*selection.Face)}, true
+		return part{of: surface.Cube, index: int(*selection.Face)}, true
 	case like.Kind == surface.Cube:
 		face, _ := facename.In(filetype.Stem(file))
-		return part{surface.Cube, face}, false
+		return part{of: surface.Cube, index: face}, false
 	}
 	return part{of: like.Kind}, false
 }
@@ -108,13 +133,5 @@ func selectedPart(like surface.Desc, selection inspect.Selection, file string) (
 // isGrey reports whether a picture could stand for one channel.
 func isGrey(s *surface.Surface) bool {
 	img, err := pixel.Decode(s, surface.Plane{}, pixel.Look{})
-	if err != nil {
-		return false
-	}
-	for i := 0; i < len(img.Pix); i += 4 {
-		if img.Pix[i] != img.Pix[i+1] || img.Pix[i] != img.Pix[i+2] {
-			return false
-		}
-	}
-	return true
+	return err == nil && !pixel.HasColour(img.Pix)
 }

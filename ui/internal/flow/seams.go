@@ -3,7 +3,6 @@ package flow
 import (
 	"context"
 
-	"texsmith/codec/pixel"
 	"texsmith/model/catalog"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/shell"
@@ -16,7 +15,7 @@ func (f *Flow) MendSeams(t *catalog.Texture) {
 			if e.Import, err = importer.Adjust(ctx, s.game.View(), t, importer.Request{Encoding: importer.Encoding{FixSeams: true}}); err != nil {
 				return e, err
 			}
-			if e.seams, err = pixel.Seams(e.After); err != nil {
+			if e.seams, err = e.Seams(); err != nil {
 				return e, err
 			}
 			return e, s.game.Stage(ctx, e.Import)

@@ -15,6 +15,7 @@ import (
 	"texsmith/model/importer"
 	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/style"
 )
 
 // tricolour is red, green and blue from left to right.
@@ -37,6 +38,9 @@ func (b *bench) dragCrop(from, to float32) {
 	var size fyne.Size
 	for _, object := range b.objects() {
 		_, scrolls := object.(fyne.Scrollable)
+		if _, isSlider := object.(*style.Slider); isSlider {
+			continue
+		}
 		if draggable, ok := object.(fyne.Draggable); ok && scrolls && object.Visible() {
 			topmost, size = draggable, object.Size()
 			if _, hovers := object.(interface{ MouseOut() }); !hovers {

@@ -63,7 +63,7 @@ func TestACancelledCountOfAHugePictureReadsLittleOfIt(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || read.Load() > side*side/4 {
 		t.Errorf("read %d pixels: %v", read.Load(), err)
 	}
-	if _, err := OfFloats(ctx, flat(surface.R32F, 1, 1, make([]byte, 4)), Area{Rect: image.Rect(0, 0, 1, 1)}); !errors.Is(err, context.Canceled) {
+	if _, err := OfNumbers(ctx, flat(surface.R32F, 1, 1, make([]byte, 4)), Area{Rect: image.Rect(0, 0, 1, 1)}); !errors.Is(err, context.Canceled) {
 		t.Errorf("floats: %v", err)
 	}
 }
@@ -87,7 +87,7 @@ func TestFloatsKeepTheirRange(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			h, err := OfFloats(t.Context(), flat(surface.R32F, len(c.values), 1, data), Area{Rect: image.Rect(0, 0, len(c.values), 1)})
+			h, err := OfNumbers(t.Context(), flat(surface.R32F, len(c.values), 1, data), Area{Rect: image.Rect(0, 0, len(c.values), 1)})
 			if err != nil || h.Scale != c.scale || h.Channels[0].NotFinite != c.notFinite {
 				t.Fatalf("%+v, %v", h, err)
 			}
@@ -104,19 +104,14 @@ func TestFloatsKeepTheirRange(t *testing.T) {
 func TestHDRBlocksCountAsTheirPixelsDo(t *testing.T) {
 	blocks := flat(surface.BC6H, 10, 7, make([]byte, 6*16))
 	_, _ = rand.NewChaCha8([32]byte{}).Read(blocks.Data) // it never fails
-	var data []byte
-	for i := range 10 * 7 {
-		values, err := pixel.Floats(blocks, surface.Plane{}, i%10, i/10)
-		if err == nil {
-			data, err = binary.Append(data, binary.LittleEndian, []float32{values[0], values[1], values[2], 1})
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+	floats, err := pixel.Convert(blocks, surface.RGBA32F, pixel.Look{})
+	if err != nil {
+		t.Fatal(err)
 	}
+	data := floats.Data
 	area := Area{Rect: image.Rect(3, 1, 10, 7)}
-	got, gotErr := OfFloats(t.Context(), blocks, area)
-	want, wantErr := OfFloats(t.Context(), flat(surface.RGBA32F, 10, 7, data), area)
+	got, gotErr := OfNumbers(t.Context(), blocks, area)
+	want, wantErr := OfNumbers(t.Context(), flat(surface.RGBA32F, 10, 7, data), area)
 	if err := errors.Join(gotErr, wantErr); err != nil || got.Pixels != 42 || got.Scale.Spacing != Stops {
 		t.Fatalf("%+v, %v", got, err)
 	}

@@ -17,38 +17,47 @@ func aloneCells(s *surface.Surface, plane surface.Plane, look pixel.Look) []cell
 	return []cell{{key: planeKey(s, plane, look), rect: render.Rect{W: float64(s.Width), H: float64(s.Height)}}}
 }
 
-// wholeCells lays out all of a mip: a cube as a cross, in the order of its faces, and a volume as a grid.
-func wholeCells(s *surface.Surface, mip int, look pixel.Look) []cell {
-	width, height := float64(s.Width), float64(s.Height)
-	var cells []cell
+// wholeCells lays out all of a mip in one layer: a cube as a cross, in the order of its faces, and a volume as a grid.
+func wholeCells(s *surface.Surface, layer, mip int, look pixel.Look) (cells []cell) {
 	switch s.Kind {
 	case surface.Cube:
+		width, height := float64(s.Width), float64(s.Height)
 		for face := range surface.Face(6) {
 			at := cubemap.CrossCell(face)
 			cells = append(cells, cell{
-				key:    planeKey(s, surface.Plane{Face: face, Mip: mip}, look),
+				key:    planeKey(s, surface.Plane{Layer: layer, Face: face, Mip: mip}, look),
 				rect:   render.Rect{X: float64(at.X) * width, Y: float64(at.Y) * height, W: width, H: height},
 				labels: [2]string{faceName(face)},
 			})
 		}
+		return cells
 	case surface.Volume:
 		_, _, depth := s.Level(mip)
-		rows := clamp(int(math.Round(math.Sqrt(float64(depth)*width/height/1.5))), 1, depth)
-		columns := (depth + rows - 1) / rows
-		gap := max(width, height) * float64(columns) / 18
-		gap = math.Ceil(min(gap, max(width, height)*0.4))
-		for slice := range depth {
-			cells = append(cells, cell{
-				key:    planeKey(s, surface.Plane{Mip: mip, Slice: slice}, look),
-				rect:   render.Rect{X: float64(slice%columns) * (width + math.Ceil(gap/2)), Y: float64(slice/columns) * (height + gap), W: width, H: height},
-				labels: [2]string{strconv.Itoa(slice)},
-				room:   render.Point{X: width, Y: gap},
-			})
-		}
-	default:
-		return aloneCells(s, surface.Plane{Mip: mip}, look)
+		return gridCells(depth, func(slice int) []cell { return aloneCells(s, surface.Plane{Mip: mip, Slice: slice}, look) })
 	}
-	return cells
+	return aloneCells(s, surface.Plane{Layer: layer, Mip: mip}, look)
+}
+
+// gridCells lays out slices or layers in rows, each with its number above it.
+func gridCells(count int, cellsOf func(number int) []cell) (all []cell) {
+	bounds := scene{cells: cellsOf(0)}.bounds()
+	width, height := bounds.W, bounds.H
+	rows := clamp(int(math.Round(math.Sqrt(float64(count)*width/height/1.5))), 1, count)
+	columns := (count + rows - 1) / rows
+	gap := max(width, height) * float64(columns) / 18
+	gap = math.Ceil(min(gap, max(width, height)*0.4))
+	for number := range count {
+		for _, c := range cellsOf(number) {
+			c.labels = [2]string{}
+			if c.rect.Y == 0 {
+				c.labels, c.room = [2]string{strconv.Itoa(number)}, render.Point{X: c.rect.W, Y: gap}
+			}
+			c.rect.X += float64(number%columns) * (width + math.Ceil(gap/2))
+			c.rect.Y += float64(number/columns) * (height + gap)
+			all = append(all, c)
+		}
+	}
+	return all
 }
 
 // faceName uses a true minus sign, which is as wide as a plus.

@@ -38,6 +38,7 @@ type Compare struct {
 	controls *controls
 	status   *style.Caption
 	look     pixel.Look
+	layer    int
 	mode     compareMode
 	front    int // the pane that is shown while flipping
 	gain     int
@@ -110,10 +111,25 @@ func (c *Compare) MarkSeams(pane int, edges []cubemap.Edge) {
 	c.panes[pane].stage.redraw()
 }
 
-// SetLook gives the palette and exposure for the surfaces that need one.
-func (c *Compare) SetLook(look pixel.Look) {
-	c.look = look
+// SetPalette gives the palette for the surfaces that need one.
+func (c *Compare) SetPalette(palette int) {
+	c.look.Palette = palette
 	c.update()
+}
+
+// ShowLayer shows a layer of each array, until the user chooses another.
+func (c *Compare) ShowLayer(layer int) {
+	c.setLayer(layer)
+	c.update()
+}
+
+func (c *Compare) setLayer(layer int) {
+	for _, p := range c.panes {
+		if layer != c.layer {
+			p.stage.edges = nil
+		}
+	}
+	c.layer = layer
 }
 
 // Fit zooms to show the pictures whole, as for another texture.
@@ -169,7 +185,7 @@ func (c *Compare) update() {
 		p.stage.cache.keepOnly(surfaces...)
 		next, label, note := scene{message: p.message}, p.label, ""
 		if p.surface != nil {
-			next.cells, note = wholeCells(p.surface, 0, c.look), p.surface.Dimensions()+" "+p.surface.Format.String()
+			next.cells, note = wholeCells(p.surface, min(c.layer, p.surface.Layers()-1), 0, c.look), p.surface.Dimensions()+" "+p.surface.Format.String()
 			if c.mode == differing && i == len(c.panes)-1 {
 				base := c.panes[i-1]
 				next, label, note = differenceScene(next.cells, base.surface, c.gain), "Difference", fmt.Sprintf("%s from %s, ×%d", p.label, base.label, c.gain)
@@ -196,7 +212,7 @@ func differenceScene(cells []cell, base *surface.Surface, gain int) scene {
 	for i := range cells {
 		key := &cells[i].key
 		key.recipe, key.amount, key.other = difference, gain, base
-		key.otherPlane = surface.Plane{Face: key.plane.Face, Slice: key.plane.Slice * base.Depth / key.surface.Depth}
+		key.otherPlane = surface.Plane{Layer: min(key.plane.Layer, base.Layers()-1), Face: key.plane.Face, Slice: key.plane.Slice * base.Depth / key.surface.Depth}
 	}
 	return scene{cells: cells}
 }

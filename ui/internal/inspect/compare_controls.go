@@ -30,6 +30,16 @@ func (c *Compare) addControls() {
 	bar.addChannels(c.view, channels)
 	bar.addBackdrops(c.view, func() bool { return channels()&render.Alpha != 0 })
 	bar.group(flat, bar.gridChip(c.view, flat))
+	layers := func() (count int) {
+		for _, s := range c.surfaces() {
+			if s != nil {
+				count = max(count, s.Array)
+			}
+		}
+		return count
+	}
+	bar.group(func() bool { return layers() > 0 }, bar.layerStepper(layers, func() int { return min(c.layer, layers()-1) }, c.setLayer)...)
+	bar.addExposure(&c.look, c.showsAny(func(d surface.Desc) bool { return d.Format.Float() }))
 
 	in := func(m compareMode) func() bool { return func() bool { return c.mode == m } }
 	bar.group(always,

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/collect"
 	"texsmith/internal/human"
@@ -43,7 +44,8 @@ type histogramPane struct {
 type histogramLook struct {
 	// channels is empty for a texture that is only grey.
 	channels render.Channels
-	exposure float64
+	// shown are the stored values that show as black and as white.
+	shown pixel.Levels
 }
 
 func newHistogramPane(runner *work.Runner) *histogramPane {
@@ -109,7 +111,7 @@ func (p *histogramPane) curves() (curves []curve) {
 }
 
 func (p *histogramPane) paint() {
-	p.plot.curves, p.plot.white = p.curves(), 1
+	p.plot.curves, p.plot.black, p.plot.white = p.curves(), 0, 1
 	var low, high string
 	switch {
 	case p.failure != nil:
@@ -118,9 +120,7 @@ func (p *histogramPane) paint() {
 		p.remark.Set("Counting…", modal.Dim)
 	default:
 		scale := p.result.Scale
-		if scale.Spacing != histogram.Levels {
-			p.plot.white = scale.Share(math.Exp2(-p.shows.exposure))
-		}
+		p.plot.black, p.plot.white = scale.Share(p.shows.shown.Black), scale.Share(p.shows.shown.White)
 		least, _ := scale.Range(0)
 		low, high = figure(least), figure(scale.High)
 		p.remark.Set(p.remarkText())
@@ -170,6 +170,8 @@ func (keys counted) several() string {
 	switch first, last := keys[0], keys[len(keys)-1]; {
 	case first.plane.Mip != last.plane.Mip:
 		return "all mips"
+	case first.plane.Layer != last.plane.Layer:
+		return "all layers"
 	case first.surface.Kind == surface.Cube:
 		return "all faces"
 	}
@@ -204,7 +206,7 @@ func (p *histogramPane) arrange(room fyne.Size) float32 {
 	const lineHeight, endWidth = 17, 46
 	const plotHeight, height = 3*lineHeight + 3, 4*lineHeight + 3 + barGap + 2
 	legendWidth := float32(150)
-	if p.keys[0].holdsFloats() {
+	if p.keys[0].holdsNumbers() {
 		legendWidth = 200
 	}
 	width := max(room.Width-legendWidth-3*barGap, 2*endWidth)
@@ -226,8 +228,8 @@ type counted []pictureKey
 func countedIn(s scene) (keys counted) {
 	for _, c := range s.cells {
 		key := c.key
-		if key.holdsFloats() {
-			key.look.Exposure = 0 // it changes no stored value
+		if key.recipe != graded {
+			key.look = pixel.Look{Palette: key.look.Palette} // the rest changes no stored value
 		}
 		if key.recipe != ungraded && (len(keys) == 0 || key != keys[len(keys)-1]) {
 			keys = append(keys, key)
@@ -236,9 +238,12 @@ func countedIn(s scene) (keys counted) {
 	return keys
 }
 
-func (k pictureKey) holdsFloats() bool {
-	return slices.Contains([]recipe{wholePlane, cutX, cutY}, k.recipe) && k.surface.Format.Float()
+func (k pictureKey) holdsNumbers() bool {
+	return slices.Contains([]recipe{wholePlane, cutX, cutY}, k.recipe) && hasNumbers(k.surface.Format)
 }
+
+// hasNumbers reports whether a format's values are other than the bytes that show them.
+func hasNumbers(format surface.Format) bool { return format.Deep() || format.Numeric() }
 
 func (keys counted) pixels() (pixels int) {
 	for _, key := range keys {
@@ -249,12 +254,12 @@ func (keys counted) pixels() (pixels int) {
 }
 
 func (keys counted) count(ctx context.Context) (*histogram.Histogram, error) {
-	if keys[0].holdsFloats() {
+	if keys[0].holdsNumbers() {
 		var areas []histogram.Area
 		for _, key := range keys {
 			areas = append(areas, key.areas()...)
 		}
-		return histogram.OfFloats(ctx, keys[0].surface, areas...)
+		return histogram.OfNumbers(ctx, keys[0].surface, areas...)
 	}
 	pictures := collect.Map(keys, pictureKey.source)
 	return histogram.OfLevels(ctx, pictures...)

@@ -27,10 +27,10 @@ type curve struct {
 type plot struct {
 	widget.BaseWidget
 	curves []curve
-	// white is the share of the scale from which the canvas shows white. At 1 it is not marked.
-	white     float64
-	pointed   int
-	onPointed func()
+	// black and white are the shares of the scale past which the canvas shows no difference.
+	black, white float64
+	pointed      int
+	onPointed    func()
 }
 
 func newPlot(pointed func()) *plot {
@@ -93,7 +93,7 @@ func (p *plot) draw(width, height int) image.Image {
 	}
 	for x := range width {
 		ground := blend{}.with(paper, paperWeight)
-		if float64(x) >= p.white*float64(width) {
+		if float64(x) >= p.white*float64(width) || float64(x+1) <= p.black*float64(width) {
 			ground = ground.with(pen, clippedWeight)
 		}
 		if from, to := binsUnder(x, width); from <= p.pointed && p.pointed < to {

@@ -70,7 +70,7 @@ func TestHistogramFollowsTheFaceTheSliceAndThePalette(t *testing.T) {
 	b.plots("2 pixels|B  40 to 60, mean 50")
 }
 
-func TestHistogramOfFloatsIsOfTheStoredValuesAtAnyExposure(t *testing.T) {
+func TestHistogramOfNumbersIsOfTheStoredValuesAtAnyExposure(t *testing.T) {
 	data, err := binary.Append(nil, binary.LittleEndian, []float32{0.5, 256, 1.5, 2})
 	same(t, err, nil)
 	b := showing(t, Subject{ID: "fog", Current: &surface.Surface{

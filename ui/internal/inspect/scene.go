@@ -47,7 +47,7 @@ func clamp[T int | float32 | float64](value, low, high T) T { return max(min(val
 
 func (k pictureKey) source() render.Source {
 	if k.lit != (Slots{}) {
-		return render.Plane(lighted(k.surface, k.look.Palette, k.lit), k.plane, pixel.Look{})
+		return render.Plane(lighted(k.surface, k.look.Palette, k.lit), k.plane, pixel.Look{Levels: k.look.Levels})
 	}
 	switch k.recipe {
 	case cutX:

@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/codec/cubemap"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/render"
@@ -71,7 +72,8 @@ func (c *seamCheck) follow(key pictureKey, editable bool) {
 }
 
 func checkSeams(ctx context.Context, key pictureKey) (cubemap.Report, error) {
-	_, shift := measure(wholeCells(key.surface, key.plane.Mip, key.look))
+	key.look = pixel.EvenLook(key.surface.Layer(key.plane.Layer), key.plane.Mip)
+	_, shift := measure(wholeCells(key.surface, key.plane.Layer, key.plane.Mip, key.look))
 	var faces [6]*image.NRGBA
 	for face := range surface.Face(6) {
 		key.plane.Face = face

@@ -25,10 +25,13 @@ type state struct {
 	original bool
 	mode     mode
 	mip      int
+	layer    int
+	oneLayer bool // otherwise an array shows all of them, in the layouts that have room for that
 	face     surface.Face
 	// position holds the x of one cut, the y of the other and the slice, in pixels of the top mip.
 	position      [3]int
 	look          pixel.Look
+	levels        levelControl
 	picked        Slots
 	allMips       bool
 	tiled         bool
@@ -70,6 +73,9 @@ func (s *state) resetUnavailable() {
 	if !s.offers(s.mode) {
 		s.mode = wholeMode
 	}
+	if !s.offersLevels() || !s.levels.on || s.levels.span != pixel.Span(s.shown()) {
+		s.resetLevels()
+	}
 }
 
 func (s *state) loaded() bool              { return s.subject.Current != nil }
@@ -81,6 +87,10 @@ func (s *state) showsAllMips() bool        { return s.allMips && s.offersAllMips
 func (s *state) offersTiling() bool        { return s.single() && !s.is(surface.Cube) && !s.showsAllMips() }
 func (s *state) offersSeams() bool         { return s.is(surface.Cube) && !s.showsAllMips() }
 func (s *state) shownMip() int             { return clamp(s.mip, 0, s.desc().Mips-1) }
+
+func (s *state) showsAllLayers() bool {
+	return s.desc().Array > 0 && !s.oneLayer && s.mode == wholeMode && !s.showsAllMips() && (!s.tiled || !s.offersTiling()) && (!s.seams || !s.offersSeams())
+}
 
 func (s *state) scrubs() bool {
 	return s.is(surface.Volume) && s.mode != wholeMode && s.mode != lookupMode
@@ -118,11 +128,11 @@ func channelsOf(surfaces ...*surface.Surface) (channels render.Channels) {
 	return channels
 }
 
-// plane returns the chosen face and slice in a mip, or the nearest that a surface has.
+// plane returns the chosen layer, face and slice in a mip, or the nearest that a surface has.
 func (s *state) plane(of *surface.Surface, mip int) surface.Plane {
 	mip = clamp(mip, 0, of.Mips-1)
 	_, _, depth := of.Level(mip)
-	return surface.Plane{Face: min(s.face, surface.Face(of.Faces()-1)), Mip: mip, Slice: min(s.position[2]>>mip, depth-1)}
+	return surface.Plane{Layer: min(s.layer, of.Layers()-1), Face: min(s.face, surface.Face(of.Faces()-1)), Mip: mip, Slice: min(s.position[2]>>mip, depth-1)}
 }
 
 // axis returns which of position the mode moves along.
@@ -151,6 +161,8 @@ func (s *state) scene() scene {
 	switch {
 	case s.showsAllMips():
 		out.cells = mipCells(s.shown(), s.subject.FirstMip, s.cells)
+	case s.showsAllLayers():
+		out.cells = gridCells(s.desc().Array, func(layer int) []cell { return wholeCells(s.shown(), layer, s.shownMip(), s.look) })
 	case s.tiled && s.offersTiling():
 		out.cells = tiledCells(s.cells(s.shownMip())[0])
 	default:
@@ -180,7 +192,7 @@ func (s *state) cells(mip int) []cell {
 	case lookupMode:
 		return lookupCells(s.shown(), mip, s.look, s.lookupPicture)
 	default:
-		return wholeCells(s.shown(), mip, s.look)
+		return wholeCells(s.shown(), s.plane(s.shown(), mip).Layer, mip, s.look)
 	}
 }
 
@@ -197,5 +209,5 @@ func (s *state) seamKey() pictureKey {
 	if !s.seams || !s.offersSeams() {
 		return pictureKey{}
 	}
-	return planeKey(s.shown(), surface.Plane{Mip: s.shownMip()}, s.look)
+	return pictureKey{surface: s.shown(), plane: surface.Plane{Layer: s.plane(s.shown(), 0).Layer, Mip: s.shownMip()}}
 }

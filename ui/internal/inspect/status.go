@@ -15,9 +15,9 @@ import (
 
 // Status is what a status bar says of the canvas. Each text is empty where it does not apply.
 type Status struct {
-	// Place is the pixel under the cursor: "120, 44", "+X  120, 44" or, in a volume, "120, 44, 3".
+	// Place is the pixel under the cursor: "120, 44", "+X  120, 44" or, in a volume, "120, 44, 3". An array's layer comes first.
 	Place string
-	// Value is what is stored there: "RGBA 201 88 40 255", "Slot 5  RGBA 9 9 9 255" or "RGB 4.5 0.25 1".
+	// Value is what is stored there: "RGBA 201 88 40 255", "Slot 5  RGBA 9 9 9 255", "RGB 4.5 0.25 1" or "RG -64 127 = -0.504 1".
 	Value string
 	// Color is that pixel as it is shown, for a swatch.
 	Color color.NRGBA
@@ -42,6 +42,9 @@ func (s *stage) status() (status Status) {
 	key, layer := s.shown.cells[i].key, s.layers[i]
 	if plane, texel, ok := key.texel(at); ok {
 		status.Place = placeText(key.surface.Kind, plane, texel)
+		if key.surface.Array > 0 {
+			status.Place = fmt.Sprintf("Layer %d  %s", plane.Layer, status.Place)
+		}
 		status.Value, status.Color = valueAt(key, plane, texel)
 		return status
 	}
@@ -81,25 +84,49 @@ func rgbaText(c color.NRGBA) string { return fmt.Sprintf("RGBA %d %d %d %d", c.R
 // valueAt reads the one block that holds a pixel, so the value is exact even where the picture is held reduced.
 func valueAt(key pictureKey, plane surface.Plane, at image.Point) (string, color.NRGBA) {
 	s := key.surface
-	img, err := render.Plane(s, plane, key.look).Read(context.Background(), image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
-	if err != nil {
-		return "", color.NRGBA{}
+	area := image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))}
+	decode := func(look pixel.Look) color.NRGBA {
+		img, err := render.Plane(s, plane, look).Read(context.Background(), area)
+		if err != nil {
+			return color.NRGBA{} // the picture has been decoded before
+		}
+		return img.NRGBAAt(at.X, at.Y)
 	}
-	c := img.NRGBAAt(at.X, at.Y)
-	if s.Format.Indexed() {
+	shown, stored := decode(key.look), rgbaText(decode(pixel.Look{Palette: key.look.Palette}))
+	switch {
+	case s.Format.Indexed():
 		width, _, _ := s.Level(plane.Mip)
-		return fmt.Sprintf("Slot %d  %s", s.PlaneData(plane)[at.Y*width+at.X], rgbaText(c)), c
+		return fmt.Sprintf("Slot %d  %s", s.PlaneData(plane)[at.Y*width+at.X], stored), shown
+	case hasNumbers(s.Format):
+		return numbersText(s.Format, pixel.Numbers(s, plane, area)[0]), shown
 	}
-	if !s.Format.Float() {
-		return rgbaText(c), c
+	return stored, shown
+}
+
+// numbersText also gives the values that signed fractions stand for.
+func numbersText(format surface.Format, numbers [4]float64) string {
+	var names, stored, fractions string
+	for c, field := range format.Fields() {
+		if field.Bits == 0 {
+			continue
+		}
+		names += channelNames[c][:1]
+		stored += " " + numberText(format, numbers[c])
+		top := float64(int(1)<<field.Bits - 1)
+		if field.Signed() {
+			top = (top - 1) / 2
+		}
+		fractions += fmt.Sprintf(" %.3g", max(numbers[c]/top, -1))
 	}
-	values, err := pixel.Floats(s, plane, at.X, at.Y)
-	if err != nil {
-		return "", c
+	if format.Fields()[0].Number == surface.SignedFraction {
+		stored += " =" + fractions
 	}
-	text := "RGBA"[:len(values)]
-	for _, value := range values {
-		text += fmt.Sprintf(" %g", value)
+	return names + stored
+}
+
+func numberText(format surface.Format, number float64) string {
+	if format.Float() {
+		return fmt.Sprintf("%g", float32(number))
 	}
-	return text, c
+	return fmt.Sprintf("%.0f", number)
 }

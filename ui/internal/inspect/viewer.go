@@ -8,10 +8,12 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/ui/internal/render"
@@ -35,11 +37,13 @@ type Subject struct {
 
 // Selection is the part of the subject that is being looked at.
 type Selection struct {
-	// Face or Slice is set while one is shown alone. Both are nil for the whole texture.
+	// Layer, Face or Slice is set while one is shown alone. All are nil for the whole texture.
+	Layer *int
 	Face  *surface.Face
 	Slice *int // among the slices of Mip
 	// Mip counts from the top of Subject.Current; the user sees it with FirstMip added.
-	Mip  int
+	Mip int
+	// Look has no levels, which are only for looking.
 	Look pixel.Look
 	// Slots are those that the user has picked in a sprite sheet's palette.
 	Slots Slots
@@ -47,15 +51,24 @@ type Selection struct {
 	Original bool
 }
 
-// PartName returns "Face +X", "Slice 3", or "" for the whole texture.
+// PartName returns "Face +X", "Slice 3", "Layer 2", or "" for the whole texture.
 func (s Selection) PartName() string {
-	switch {
-	case s.Face != nil:
-		return "Face " + faceName(*s.Face)
-	case s.Slice != nil:
-		return "Slice " + strconv.Itoa(*s.Slice)
+	var names []string
+	if s.Layer != nil {
+		names = append(names, "Layer "+strconv.Itoa(*s.Layer))
 	}
-	return ""
+	if s.Face != nil {
+		names = append(names, "Face "+faceName(*s.Face))
+	}
+	if s.Slice != nil {
+		names = append(names, "Slice "+strconv.Itoa(*s.Slice))
+	}
+	return strings.Join(names, ", ")
+}
+
+// Picture returns the selection as an export takes it.
+func (s Selection) Picture() picture.Selection {
+	return picture.Selection{Mip: s.Mip, Layer: s.Layer, Face: s.Face, Slice: s.Slice, Look: s.Look}
 }
 
 // Viewer is the pane for one texture: a bar of controls over a canvas. Its callbacks may be nil.
@@ -83,6 +96,7 @@ type Viewer struct {
 	seamCheck   *seamCheck
 	palettes    *palettePane
 	histogram   *histogramPane
+	fitting     *work.Slot
 	stopPlaying func() // nil unless slices are playing
 
 	toldStatus  Status
@@ -92,7 +106,7 @@ type Viewer struct {
 
 // NewViewer returns a viewer that shows nothing and decodes on runner.
 func NewViewer(runner *work.Runner) *Viewer {
-	v := &Viewer{runner: runner}
+	v := &Viewer{runner: runner, fitting: runner.NewSlot()}
 	v.view = newView(func() {
 		v.stage.redraw()
 		v.controls.sync()
@@ -134,6 +148,7 @@ func (v *Viewer) SetSubject(subject Subject) {
 	}
 	if subject.ID != previous.ID || subject.Current == nil || previous.Current == nil || subject.Current.Kind != previous.Current.Kind {
 		v.pause()
+		v.fitting.Cancel()
 		v.state = state{subject: subject, allMips: v.allMips, tiled: v.tiled, seams: v.seams, counting: v.counting, lookupPicture: v.lookupPicture}
 		v.view.fit, v.view.gaze = true, render.Gaze{}
 		// The last texture must not stand under this one's name while it is decoded.
@@ -180,17 +195,21 @@ func (v *Viewer) Selection() Selection {
 	if v.showsAllMips() {
 		plane = v.plane(current, 0)
 	}
+	selection := v.selectionOf(plane)
 	if v.mode != aloneMode {
-		return Selection{Mip: plane.Mip, Look: lookFor(current, v.look), Slots: v.picked, Original: v.original}
+		selection.Face, selection.Slice, selection.Slots = nil, nil, v.picked
 	}
-	return v.selectionOf(plane)
+	if v.showsAllLayers() {
+		selection.Layer = nil
+	}
+	return selection
 }
 
-// SelectionAt returns the face or slice under a position in the window, as a drop gives it.
-// Off the pictures, and on one that is no face or slice, it returns Selection and false.
+// SelectionAt returns the layer, face or slice under a position in the window, as a drop gives it.
+// Off the pictures, and on one that is none of those, it returns Selection and false.
 func (v *Viewer) SelectionAt(absolute fyne.Position) (selection Selection, onPart bool) {
 	i, _, ok := v.stage.hit(absolute.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(v.stage)))
-	if !ok || v.is(surface.Flat) {
+	if !ok || v.is(surface.Flat) && v.desc().Array == 0 {
 		return v.Selection(), false
 	}
 	key := v.stage.shown.cells[i].key
@@ -202,6 +221,10 @@ func (v *Viewer) SelectionAt(absolute fyne.Position) (selection Selection, onPar
 
 func (v *Viewer) selectionOf(plane surface.Plane) Selection {
 	selection := Selection{Mip: plane.Mip, Look: lookFor(v.shown(), v.look), Original: v.original}
+	selection.Look.Levels = pixel.Levels{}
+	if v.shown().Array > 0 {
+		selection.Layer = &plane.Layer
+	}
 	switch v.subject.Current.Kind {
 	case surface.Cube:
 		selection.Face = &plane.Face
@@ -219,11 +242,13 @@ func (v *Viewer) TypedKey(key fyne.KeyName) bool { return v.controls.typedKey(ke
 
 // open shows a cell that was double-clicked alone.
 func (v *Viewer) open(c cell) {
-	if c.key.recipe != wholePlane || v.is(surface.Flat) && !v.showsAllMips() {
+	if c.key.recipe != wholePlane || v.is(surface.Flat) && !v.showsAllMips() && !v.showsAllLayers() {
 		return
 	}
+	wasAllLayers := v.showsAllLayers()
+	v.layer, v.oneLayer = c.key.plane.Layer, true
 	v.mip, v.face, v.allMips, v.view.fit = c.key.plane.Mip, c.key.plane.Face, false, true
-	if !v.is(surface.Flat) {
+	if !v.is(surface.Flat) && !wasAllLayers {
 		v.mode = aloneMode
 	}
 	if v.is(surface.Volume) {
@@ -241,7 +266,7 @@ func (v *Viewer) update() {
 	v.palettes.sync()
 	v.stage.show(v.scene().lighting(v.palettes.lit()))
 	v.seamCheck.follow(v.seamKey(), !v.original)
-	v.histogram.follow(v.counted(), histogramLook{v.view.channels & v.channels(), v.look.Exposure})
+	v.histogram.follow(v.counted(), histogramLook{v.view.channels & v.channels(), v.shownLevels()})
 	v.controls.sync()
 	v.arrange()
 	v.tellStatus()

@@ -17,11 +17,13 @@ func (v *Viewer) addControls() {
 	c.addBackdrops(v.view, func() bool { return v.channels()&render.Alpha != 0 })
 	v.addMips()
 	v.addAids()
-	c.leaveFirstRow(func() bool { return v.offers(aloneMode) })
+	c.leaveFirstRow(func() bool { return v.offers(aloneMode) || v.desc().Array > 0 })
+	v.addLayers()
 	v.addCube()
 	v.addVolume()
 	v.addPalettes()
-	v.addExposure()
+	c.addExposure(&v.look, func() bool { return v.desc().Format.Float() })
+	v.addLevels()
 	v.addFlip()
 }
 
@@ -99,25 +101,6 @@ func (v *Viewer) addPalettes() {
 	})
 	c.group(func() bool { return several() && !v.palettes.showsStrip() }, append(parts, slider)...)
 	v.palettes.addCommands(c)
-}
-
-func (v *Viewer) addExposure() {
-	const stepsPerStop, maxStops = 2, 12
-	c := v.controls
-	c.section = "Exposure"
-	float := func() bool { return v.desc().Format.Float() }
-	step := func(label string, key fyne.KeyName, by float64) command {
-		return command{label: label, key: key, applies: float, do: func() { v.look.Exposure = clamp(v.look.Exposure+by, -maxStops, maxStops) }}
-	}
-	parts := c.stepper(84, func() string { return fmt.Sprintf("Exposure %+.1f", v.look.Exposure) },
-		step("Darker", fyne.Key9, -1.0/stepsPerStop), step("Brighter", fyne.Key0, 1.0/stepsPerStop))
-	c.add(command{label: "Reset Exposure", applies: float, do: func() { v.look.Exposure = 0 }})
-	slider := style.NewSlider(120, func(steps int) {
-		v.look.Exposure = float64(steps) / stepsPerStop
-		v.update()
-	})
-	c.onSync(func() { slider.Set(int(v.look.Exposure*stepsPerStop), -maxStops*stepsPerStop, maxStops*stepsPerStop) })
-	c.group(float, append(parts, slider)...)
 }
 
 func (v *Viewer) addFlip() {

@@ -138,11 +138,11 @@ func TestOnlyControlsThatApplyShowAndAllFitIn520Units(t *testing.T) {
 	cube := texture(surface.Cube, 8, 1, 2, numbered)
 	b := showing(t, Subject{})
 	for want, subject := range map[string]Subject{
-		"":                            {},
-		"Fit 1:1 Grid Tile Histogram": {Current: bright()},
-		"Fit 1:1 R G B A All Grid Tile Histogram":                                           flat(),
-		"Fit 1:1 R G B A All Grid Histogram Cross Face 3D +X –X +Y –Y +Z –Z Seams Original": {Current: cube, Original: cube},
-		"Fit 1:1 R G B A Grid Histogram All slices Slice Cut X Cut Y":                       {Current: texture(surface.Volume, 8, 2, 1, numbered)},
+		"":                                   {},
+		"Fit 1:1 Grid Tile Histogram Levels": {Current: bright()},
+		"Fit 1:1 R G B A All Grid Tile Histogram Levels":                                           flat(),
+		"Fit 1:1 R G B A All Grid Histogram Cross Face 3D +X –X +Y –Y +Z –Z Seams Levels Original": {Current: cube, Original: cube},
+		"Fit 1:1 R G B A Grid Histogram All slices Slice Cut X Cut Y Levels":                       {Current: texture(surface.Volume, 8, 2, 1, numbered)},
 	} {
 		subject.ID = want
 		b.set(subject)

@@ -26,7 +26,7 @@ func Plane(s *surface.Surface, p surface.Plane, look pixel.Look) Source {
 		if err := s.Check(p); err != nil {
 			return nil, err
 		}
-		part, origin := crop(s, p, area)
+		part, origin := s.Crop(p, area)
 		img, err := pixel.Decode(part, surface.Plane{}, look)
 		if err != nil {
 			return nil, err
@@ -34,27 +34,6 @@ func Plane(s *surface.Surface, p surface.Plane, look pixel.Look) Source {
 		img.Rect = img.Rect.Add(origin)
 		return img.SubImage(area).(*image.NRGBA), nil
 	}}
-}
-
-// crop returns the whole blocks that cover an area as a surface of their own, and where they start.
-func crop(s *surface.Surface, p surface.Plane, area image.Rectangle) (*surface.Surface, image.Point) {
-	format := s.Format
-	width, _, _ := s.Level(p.Mip)
-	first := area.Min.Div(format.BlockEdge())
-	origin := first.Mul(format.BlockEdge())
-	size := area.Max.Sub(origin)
-	part := &surface.Surface{Desc: surface.FlatDesc(format, size.X, size.Y), Palettes: s.Palettes}
-	stride, rowBytes := format.RowBytes(width), format.RowBytes(size.X)
-	data := s.PlaneData(p)[first.Y*stride+first.X*format.BlockBytes():]
-	if rowBytes == stride {
-		part.Data = data[:part.Bytes()]
-		return part, origin
-	}
-	part.Data = make([]byte, 0, part.Bytes())
-	for row := range format.Blocks(size.Y) {
-		part.Data = append(part.Data, data[row*stride:][:rowBytes]...)
-	}
-	return part, origin
 }
 
 // CutX returns a volume's pixels at one x, with the slices from left to right.

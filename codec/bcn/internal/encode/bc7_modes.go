@@ -65,14 +65,10 @@ func (s *bc7Search) tryOneLine(t tag) {
 // next picks each lane's best variant from the scores, among those not yet picked. It marks as invalid, in
 // outside, the lanes where that has no hope of beating the leader, and reports whether any lane is left.
 func (s *bc7Search) next(scores []lanes.Scores, hope float32, variants, outside *lanes.Ints) (hopeful bool) {
-	picker := &s.picker
-	picker.First, picker.Least = lanes.Ints{}, lanes.Every[int32](-1)
-	for i := range scores {
-		s.Pick(picker, &scores[i])
-	}
+	s.pickNext(scores)
 	for lane := range variants {
-		key := picker.Least[lane] + picker.Floor[lane]
-		picker.Floor[lane], variants[lane] = key+1, key&63
+		key := s.picker.Floor[lane] - 1
+		variants[lane] = key & 63
 		// Scatter along a line may cost nothing, as when there are just two colours, so only the rest can rule a variant out.
 		estimate := int32(scores[key&63/16].Of[key%16].Away[lane] * hope)
 		if lane >= s.count || outside[lane]+estimate >= s.finalists[0].Error[lane] {
@@ -125,7 +121,7 @@ func (s *bc7Search) tryPartitions(width int, stages []stage, outside *lanes.Ints
 	if width == 4 {
 		order, tabulate = orderARGB, &s.Tabulate4
 	}
-	planes, rows := &s.planes[0], &s.rows
+	planes, rows := &s.planes[0], &s.rows.Of
 	s.split(planes, width, order)
 	for y := range rows {
 		tabulate[y](&rows[y], planes, &s.tile)
@@ -144,17 +140,6 @@ func (s *bc7Search) tryPartitions(width int, stages []stage, outside *lanes.Ints
 		}
 		s.tryStage(width, subsets, stage, *outside)
 	}
-}
-
-func (s *bc7Search) score(width, subsets, partition int) {
-	score, members := &s.scores[partition/16].Of[partition%16], &bptc.Partitions[subsets][partition].Members
-	r, a, b := &s.rows, members[0], members[1]
-	if subsets == 2 {
-		s.ScoreTwo[width](score, &s.whole, &r[0].Of[a&15], &r[1].Of[a>>4&15], &r[2].Of[a>>8&15], &r[3].Of[a>>12])
-		return
-	}
-	s.ScoreThree[width](score, &s.whole, &r[0].Of[a&15], &r[1].Of[a>>4&15], &r[2].Of[a>>8&15], &r[3].Of[a>>12],
-		&r[0].Of[b&15], &r[1].Of[b>>4&15], &r[2].Of[b>>8&15], &r[3].Of[b>>12])
 }
 
 func (s *bc7Search) tryStage(width, subsets int, stage *stage, outside lanes.Ints) {

@@ -11,6 +11,7 @@ type Plan struct {
 
 	colour colourPlan
 	alpha  alphaPlan
+	bc6h   bc6hPlan
 	bc7    bc7Plan
 }
 
@@ -31,6 +32,12 @@ type colourPlan struct {
 type alphaPlan struct {
 	effort  effort
 	margins []int32
+}
+
+type bc6hPlan struct {
+	rounds []int   // how often to refit a line before each time that it is stored and measured
+	picks  int     // how many partitions to fit
+	weight float32 // as in a stage
 }
 
 // stage tries some BC7 modes on the partitions, or rotations, with the best scores.
@@ -106,6 +113,7 @@ func alphaPartitions(enough int32, stages ...stage) phase {
 // Fast fits each line once. In BC7 it goes beyond mode 6 only where that leaves a clear error.
 var Fast = &Plan{
 	JobBlocks: 2048,
+	bc6h:      bc6hPlan{rounds: []int{1}},
 	colour:    colourPlan{four: effort{starts: insets(7)}, three: effort{starts: insets(7)}, flatReach: 12},
 	alpha:     alphaPlan{effort{starts: insets(0)}, []int32{0}},
 	bc7: bc7Plan{
@@ -123,6 +131,7 @@ var Fast = &Plan{
 // Normal tries every BC7 mode.
 var Normal = &Plan{
 	JobBlocks: 512,
+	bc6h:      bc6hPlan{rounds: []int{1, 1}, picks: 3, weight: 0.02},
 	colour: colourPlan{
 		four: effort{starts: insets(-35, 0, 14), walks: 1}, three: effort{starts: insets(0, 15)},
 		threeWithoutHoles: true, flatReach: anyReach,
@@ -146,6 +155,7 @@ var Normal = &Plan{
 // Best takes many more starts, partitions and finalists.
 var Best = &Plan{
 	JobBlocks: 512,
+	bc6h:      bc6hPlan{rounds: []int{2, 1, 1}, picks: 10, weight: 0.02},
 	colour: colourPlan{
 		four:              effort{starts: insets(-100, -50, -25, -5, 8, 22), walks: 4, refitMoves: true, exact: true},
 		three:             effort{starts: insets(-50, 0, 18), walks: 3, exact: true},

@@ -10,7 +10,7 @@ import (
 
 // Job is what stays the same from Begin to Flush.
 type Job struct {
-	Format  surface.Format // any block format but BC6H
+	Format  surface.Format
 	Plan    *Plan
 	Kernels *lanes.Kernels
 	Source  Source
@@ -42,7 +42,7 @@ type batch struct {
 }
 
 // A lone channel's batch has that channel's number, from red.
-const alphaBatch, colourBatch = 3, 4
+const alphaBatch, colourBatch, hdrBatch = 3, 4, 0
 
 // New returns an encoder for one goroutine. Call Begin before adding blocks.
 func New() *Encoder { return &Encoder{fitter: fitter{scratch: new(scratch)}} }
@@ -52,8 +52,12 @@ func (e *Encoder) Begin(job Job) { e.job, e.Kernels, e.solid = job, job.Kernels,
 
 // Add encodes a block and those to its right, that many in all, now or by the next Flush.
 func (e *Encoder) Add(block Block, count int) {
-	source, size := &e.job.Source, e.job.Format.BlockBytes()
-	for ; count > 0; count, block.At, block.Out = count-1, block.At+16, block.Out+size {
+	source, size, isFloat := &e.job.Source, e.job.Format.BlockBytes(), e.job.Format.Float()
+	for ; count > 0; count, block.At, block.Out = count-1, block.At+4*source.PixelBytes, block.Out+size {
+		if isFloat {
+			e.enqueue(hdrBatch, block)
+			continue
+		}
 		varying, every := source.bits(block.At)
 		colour := block
 		switch e.job.Format {
@@ -129,9 +133,14 @@ func (e *Encoder) enqueue(which int, block Block) {
 
 func (e *Encoder) run(which int) {
 	b := &e.batches[which]
-	e.tile.Inside = b.inside
-	e.Transpose(&e.tile, e.job.Source.Pix, e.job.Source.Stride, &b.at)
+	isFloat := e.job.Format.Float()
+	if !isFloat {
+		e.tile.Inside = b.inside
+		e.Transpose(&e.tile, e.job.Source.Pix, e.job.Source.Stride, &b.at)
+	}
 	switch {
+	case isFloat:
+		e.runBC6H(b)
 	case e.job.Format == surface.BC7:
 		e.runBC7(which)
 	case which == colourBatch:

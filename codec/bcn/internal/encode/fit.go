@@ -1,6 +1,9 @@
 package encode
 
-import "texsmith/codec/bcn/internal/lanes"
+import (
+	"texsmith/codec/bcn/internal/lanes"
+	"texsmith/codec/internal/bptc"
+)
 
 // scratch is all that the kernels write. It holds no pointers, so that the allocator aligns it for them.
 type scratch struct {
@@ -16,7 +19,8 @@ type scratch struct {
 	whole          lanes.Moments
 	scores         [4]lanes.Scores
 	packed         lanes.Packed
-	rows           [4]lanes.Row
+	rows           lanes.Rows
+	hdr            hdrScratch
 }
 
 type fitter struct {
@@ -97,4 +101,28 @@ func newMoves(width int) (moves []lanes.Move) {
 		}
 	}
 	return moves
+}
+
+// score rates a partition by the tabulated rows.
+func (f *fitter) score(width, subsets, partition int) {
+	score, members := &f.scores[partition/16].Of[partition%16], &bptc.Partitions[subsets][partition].Members
+	r, a, b := &f.rows.Of, members[0], members[1]
+	if subsets == 2 {
+		f.ScoreTwo[width](score, &f.whole, &r[0].Of[a&15], &r[1].Of[a>>4&15], &r[2].Of[a>>8&15], &r[3].Of[a>>12])
+		return
+	}
+	f.ScoreThree[width](score, &f.whole, &r[0].Of[a&15], &r[1].Of[a>>4&15], &r[2].Of[a>>8&15], &r[3].Of[a>>12],
+		&r[0].Of[b&15], &r[1].Of[b>>4&15], &r[2].Of[b>>8&15], &r[3].Of[b>>12])
+}
+
+// pickNext raises the picker's Floor to just above the least key that has not been picked.
+func (f *fitter) pickNext(scores []lanes.Scores) {
+	picker := &f.picker
+	picker.First, picker.Least = lanes.Ints{}, lanes.Every[int32](-1)
+	for i := range scores {
+		f.Pick(picker, &scores[i])
+	}
+	for lane, least := range &picker.Least {
+		picker.Floor[lane] += least + 1
+	}
 }

@@ -2,11 +2,11 @@ package encode
 
 import "encoding/binary"
 
-// Source is RGBA pixels in which every block is whole: those outside the picture repeat ones inside.
+// Source is RGBA pixels, or RGBA32F for BC6H, in which every block is whole: those outside the picture repeat ones inside.
 // A block is known by where it starts in Pix, and is never copied on its way into a lane.
 type Source struct {
-	Pix    []byte
-	Stride int
+	Pix                []byte
+	Stride, PixelBytes int
 }
 
 const (

@@ -55,6 +55,14 @@ func avx2Kernels() *Kernels {
 	k.Rank = rankAVX2
 	k.PackColour = packColourAVX2
 	k.PackMode6 = packMode6AVX2
+	k.Shade = shadeAVX2
+	k.TabulateShades = tabulateShadesAVX2
+	k.Gather = gatherAVX2
+	k.Refit = refitAVX2
+	k.Code[1] = codex1AVX2
+	k.Code[2] = codex2AVX2
+	k.Index = indexAVX2
+	k.KeepShape = keepShapeAVX2
 	return k
 }
 
@@ -204,3 +212,27 @@ func packColourAVX2(p0 *Packed, p1 *Line)
 
 //go:noescape
 func packMode6AVX2(p0 *Packed, p1 *Candidate)
+
+//go:noescape
+func shadeAVX2(p0 *Shades, p1 *FloatTiles, p2 *Span)
+
+//go:noescape
+func tabulateShadesAVX2(p0 *Rows, p1 *Subset, p2 *Shades)
+
+//go:noescape
+func gatherAVX2(p0 *Subset, p1 *Shades)
+
+//go:noescape
+func refitAVX2(p0 *Subset, p1 *Shades, p2 *Ladder, p3 *Span)
+
+//go:noescape
+func codex1AVX2(p0 *Coding, p1 *Subset, p2 *Subset, p3 *Precision, p4 *Span)
+
+//go:noescape
+func codex2AVX2(p0 *Coding, p1 *Subset, p2 *Subset, p3 *Precision, p4 *Span)
+
+//go:noescape
+func indexAVX2(p0 *Shape, p1 *Subset, p2 *Shades, p3 *Ladder)
+
+//go:noescape
+func keepShapeAVX2(p0 *Shape, p1 *Shape, p2 *Coding)

@@ -14276,3 +14276,7620 @@ TEXT ·packMode6AVX2(SB), NOSPLIT, $0-16
 	VMOVUPS   Y0, 96(AX)
 	VZEROUPPER
 	RET
+
+DATA constant74<>+0(SB)/8, $0x477fe000477fe000
+DATA constant74<>+8(SB)/8, $0x477fe000477fe000
+DATA constant74<>+16(SB)/8, $0x477fe000477fe000
+DATA constant74<>+24(SB)/8, $0x477fe000477fe000
+GLOBL constant74<>(SB), RODATA|NOPTR, $32
+
+DATA constant75<>+0(SB)/8, $0x7f8000007f800000
+DATA constant75<>+8(SB)/8, $0x7f8000007f800000
+DATA constant75<>+16(SB)/8, $0x7f8000007f800000
+DATA constant75<>+24(SB)/8, $0x7f8000007f800000
+GLOBL constant75<>(SB), RODATA|NOPTR, $32
+
+DATA constant76<>+0(SB)/8, $0x3800000038000000
+DATA constant76<>+8(SB)/8, $0x3800000038000000
+DATA constant76<>+16(SB)/8, $0x3800000038000000
+DATA constant76<>+24(SB)/8, $0x3800000038000000
+GLOBL constant76<>(SB), RODATA|NOPTR, $32
+
+DATA constant77<>+0(SB)/8, $0x4b8000004b800000
+DATA constant77<>+8(SB)/8, $0x4b8000004b800000
+DATA constant77<>+16(SB)/8, $0x4b8000004b800000
+DATA constant77<>+24(SB)/8, $0x4b8000004b800000
+GLOBL constant77<>(SB), RODATA|NOPTR, $32
+
+DATA constant78<>+0(SB)/8, $0x8000000080000000
+DATA constant78<>+8(SB)/8, $0x8000000080000000
+DATA constant78<>+16(SB)/8, $0x8000000080000000
+DATA constant78<>+24(SB)/8, $0x8000000080000000
+GLOBL constant78<>(SB), RODATA|NOPTR, $32
+
+DATA constant79<>+0(SB)/8, $0x3880000038800000
+DATA constant79<>+8(SB)/8, $0x3880000038800000
+DATA constant79<>+16(SB)/8, $0x3880000038800000
+DATA constant79<>+24(SB)/8, $0x3880000038800000
+GLOBL constant79<>(SB), RODATA|NOPTR, $32
+
+DATA constant80<>+0(SB)/8, $0x3900000039000000
+DATA constant80<>+8(SB)/8, $0x3900000039000000
+DATA constant80<>+16(SB)/8, $0x3900000039000000
+DATA constant80<>+24(SB)/8, $0x3900000039000000
+GLOBL constant80<>(SB), RODATA|NOPTR, $32
+
+DATA constant81<>+0(SB)/8, $0x4480000044800000
+DATA constant81<>+8(SB)/8, $0x4480000044800000
+DATA constant81<>+16(SB)/8, $0x4480000044800000
+DATA constant81<>+24(SB)/8, $0x4480000044800000
+GLOBL constant81<>(SB), RODATA|NOPTR, $32
+
+DATA constant82<>+0(SB)/8, $0x3e0000003e000000
+DATA constant82<>+8(SB)/8, $0x3e0000003e000000
+DATA constant82<>+16(SB)/8, $0x3e0000003e000000
+DATA constant82<>+24(SB)/8, $0x3e0000003e000000
+GLOBL constant82<>(SB), RODATA|NOPTR, $32
+
+// func shadeAVX2(p0 *byte, p1 *byte, p2 *byte)
+// Requires: AVX, AVX2
+TEXT ·shadeAVX2(SB), $1312-24
+	MOVQ      p0+0(FP), AX
+	MOVQ      p1+8(FP), BX
+	MOVQ      p2+16(FP), CX
+	LEAQ      31(SP), DI
+	ANDQ      $-32, DI
+	VMOVUPS   constant4<>+0(SB), Y0
+	VPCMPGTD  (BX), Y0, Y1
+	VMOVUPS   (BX), Y2
+	VPAND     constant30<>+0(SB), Y2, Y3
+	VPMINUD   constant74<>+0(SB), Y3, Y4
+	VPCMPGTD  constant75<>+0(SB), Y3, Y3
+	VMOVUPS   (CX), Y5
+	VPANDN    Y1, Y5, Y1
+	VPOR      Y1, Y3, Y1
+	VPANDN    Y4, Y1, Y1
+	VPSUBD    constant76<>+0(SB), Y1, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS    constant77<>+0(SB), Y1, Y4
+	VPAND     Y5, Y2, Y2
+	VPAND     constant78<>+0(SB), Y2, Y2
+	VPAND     constant75<>+0(SB), Y1, Y6
+	VMAXPS    constant79<>+0(SB), Y6, Y6
+	VMULPS    constant80<>+0(SB), Y3, Y3
+	VADDPS    constant18<>+0(SB), Y1, Y1
+	VMINPS    constant81<>+0(SB), Y4, Y4
+	VPCMPGTD  32(BX), Y0, Y7
+	VMOVUPS   32(BX), Y8
+	VPAND     constant30<>+0(SB), Y8, Y9
+	VPMINUD   constant74<>+0(SB), Y9, Y10
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y7, Y5, Y7
+	VMAXPS    Y4, Y3, Y3
+	VPSUBD    Y1, Y6, Y1
+	VPADDD    constant18<>+0(SB), Y1, Y1
+	VPOR      Y7, Y9, Y4
+	VPANDN    Y10, Y4, Y4
+	VPSUBD    constant76<>+0(SB), Y4, Y6
+	VCVTDQ2PS Y6, Y6
+	VADDPS    constant36<>+0(SB), Y3, Y3
+	VMULPS    constant77<>+0(SB), Y4, Y7
+	VPAND     Y5, Y8, Y8
+	VPAND     constant78<>+0(SB), Y8, Y8
+	VPAND     constant75<>+0(SB), Y4, Y9
+	VMULPS    constant80<>+0(SB), Y6, Y6
+	VMULPS    32(CX), Y3, Y3
+	VMAXPS    constant79<>+0(SB), Y9, Y9
+	VMINPS    constant81<>+0(SB), Y7, Y7
+	VADDPS    constant18<>+0(SB), Y4, Y4
+	VPCMPGTD  64(BX), Y0, Y10
+	VMOVUPS   64(BX), Y11
+	VPAND     constant30<>+0(SB), Y11, Y12
+	VPMINUD   constant74<>+0(SB), Y12, Y13
+	VPCMPGTD  constant75<>+0(SB), Y12, Y12
+	VPOR      Y2, Y3, Y2
+	VMOVUPS   Y2, (AX)
+	VMAXPS    Y7, Y6, Y2
+	VPSUBD    Y4, Y9, Y3
+	VPADDD    constant18<>+0(SB), Y3, Y3
+	VMAXPS    Y1, Y3, Y4
+	VPANDN    Y10, Y5, Y6
+	VADDPS    constant36<>+0(SB), Y2, Y2
+	VPOR      Y6, Y12, Y6
+	VPANDN    Y13, Y6, Y6
+	VPSUBD    constant76<>+0(SB), Y6, Y7
+	VCVTDQ2PS Y7, Y7
+	VMULPS    constant77<>+0(SB), Y6, Y9
+	VPAND     Y5, Y11, Y10
+	VMULPS    32(CX), Y2, Y2
+	VPAND     constant78<>+0(SB), Y10, Y10
+	VPAND     constant75<>+0(SB), Y6, Y11
+	VMULPS    constant80<>+0(SB), Y7, Y7
+	VMAXPS    constant79<>+0(SB), Y11, Y11
+	VMINPS    constant81<>+0(SB), Y9, Y9
+	VADDPS    constant18<>+0(SB), Y6, Y6
+	VPOR      Y8, Y2, Y2
+	VMOVUPS   Y2, 32(AX)
+	VPCMPGTD  544(BX), Y0, Y2
+	VMOVUPS   544(BX), Y8
+	VPAND     constant30<>+0(SB), Y8, Y12
+	VMAXPS    Y9, Y7, Y7
+	VPSUBD    Y6, Y11, Y6
+	VPADDD    constant18<>+0(SB), Y6, Y6
+	VMAXPS    Y4, Y6, Y4
+	VPMINUD   constant74<>+0(SB), Y12, Y9
+	VPCMPGTD  constant75<>+0(SB), Y12, Y11
+	VADDPS    constant36<>+0(SB), Y7, Y7
+	VPANDN    Y2, Y5, Y2
+	VPOR      Y2, Y11, Y2
+	VPANDN    Y9, Y2, Y2
+	VPSUBD    constant76<>+0(SB), Y2, Y9
+	VCVTDQ2PS Y9, Y9
+	VMULPS    constant77<>+0(SB), Y2, Y11
+	VMULPS    32(CX), Y7, Y7
+	VPAND     Y5, Y8, Y8
+	VPAND     constant78<>+0(SB), Y8, Y8
+	VPAND     constant75<>+0(SB), Y2, Y12
+	VMULPS    constant80<>+0(SB), Y9, Y9
+	VMAXPS    constant79<>+0(SB), Y12, Y12
+	VMINPS    constant81<>+0(SB), Y11, Y11
+	VPOR      Y10, Y7, Y7
+	VMOVUPS   Y7, 64(AX)
+	VADDPS    constant18<>+0(SB), Y2, Y2
+	VPCMPGTD  576(BX), Y0, Y7
+	VMOVUPS   576(BX), Y10
+	VPAND     constant30<>+0(SB), Y10, Y13
+	VMAXPS    Y11, Y9, Y9
+	VPMINUD   constant74<>+0(SB), Y13, Y11
+	VPCMPGTD  constant75<>+0(SB), Y13, Y13
+	VPANDN    Y7, Y5, Y7
+	VPSUBD    Y2, Y12, Y2
+	VPADDD    constant18<>+0(SB), Y2, Y2
+	VADDPS    constant36<>+0(SB), Y9, Y9
+	VMAXPS    Y4, Y2, Y4
+	VPOR      Y7, Y13, Y7
+	VPANDN    Y11, Y7, Y7
+	VPSUBD    constant76<>+0(SB), Y7, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y7, Y12
+	VMULPS    32(CX), Y9, Y9
+	VPAND     Y5, Y10, Y10
+	VPAND     constant78<>+0(SB), Y10, Y10
+	VPAND     constant75<>+0(SB), Y7, Y13
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y13, Y13
+	VMINPS    constant81<>+0(SB), Y12, Y12
+	VPOR      Y8, Y9, Y8
+	VMOVUPS   Y8, 96(AX)
+	VADDPS    constant18<>+0(SB), Y7, Y7
+	VPCMPGTD  608(BX), Y0, Y8
+	VMOVUPS   608(BX), Y9
+	VPAND     constant30<>+0(SB), Y9, Y14
+	VMAXPS    Y12, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y14, Y12
+	VPCMPGTD  constant75<>+0(SB), Y14, Y14
+	VPANDN    Y8, Y5, Y8
+	VPSUBD    Y7, Y13, Y7
+	VPADDD    constant18<>+0(SB), Y7, Y7
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y7, Y4
+	VPOR      Y8, Y14, Y8
+	VPANDN    Y12, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y12
+	VCVTDQ2PS Y12, Y12
+	VMULPS    constant77<>+0(SB), Y8, Y13
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y9, Y9
+	VPAND     constant78<>+0(SB), Y9, Y9
+	VPAND     constant75<>+0(SB), Y8, Y14
+	VMULPS    constant80<>+0(SB), Y12, Y12
+	VMAXPS    constant79<>+0(SB), Y14, Y14
+	VMINPS    constant81<>+0(SB), Y13, Y13
+	VPOR      Y10, Y11, Y10
+	VMOVUPS   Y10, 128(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1088(BX), Y0, Y10
+	VMOVUPS   1088(BX), Y11
+	VPAND     constant30<>+0(SB), Y11, Y15
+	VMAXPS    Y13, Y12, Y12
+	VPMINUD   constant74<>+0(SB), Y15, Y13
+	VPCMPGTD  constant75<>+0(SB), Y15, Y15
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y8, Y14, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y12, Y12
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y10, Y15, Y10
+	VPANDN    Y13, Y10, Y10
+	VPSUBD    constant76<>+0(SB), Y10, Y13
+	VCVTDQ2PS Y13, Y13
+	VMULPS    constant77<>+0(SB), Y10, Y14
+	VMULPS    32(CX), Y12, Y12
+	VPAND     Y5, Y11, Y11
+	VPAND     constant78<>+0(SB), Y11, Y11
+	VPAND     constant75<>+0(SB), Y10, Y15
+	VMULPS    constant80<>+0(SB), Y13, Y13
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y9, Y12, Y9
+	VMOVUPS   Y9, 160(AX)
+	VADDPS    constant18<>+0(SB), Y10, Y9
+	VPCMPGTD  1120(BX), Y0, Y10
+	VMOVUPS   1120(BX), Y12
+	VMOVUPS   Y8, (DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y13, Y13
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y13, Y13
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y13, Y13
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y11, Y13, Y11
+	VMOVUPS   Y11, 192(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1152(BX), Y0, Y11
+	VMOVUPS   1152(BX), Y13
+	VMOVUPS   Y9, 32(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 224(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  1632(BX), Y0, Y10
+	VMOVUPS   1632(BX), Y12
+	VMOVUPS   Y8, 64(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 256(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1664(BX), Y0, Y11
+	VMOVUPS   1664(BX), Y13
+	VMOVUPS   Y9, 96(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 288(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  1696(BX), Y0, Y10
+	VMOVUPS   1696(BX), Y12
+	VMOVUPS   Y8, 128(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 320(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  128(BX), Y0, Y11
+	VMOVUPS   128(BX), Y13
+	VMOVUPS   Y9, 160(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 352(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  160(BX), Y0, Y10
+	VMOVUPS   160(BX), Y12
+	VMOVUPS   Y8, 192(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 384(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  192(BX), Y0, Y11
+	VMOVUPS   192(BX), Y13
+	VMOVUPS   Y9, 224(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 416(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  672(BX), Y0, Y10
+	VMOVUPS   672(BX), Y12
+	VMOVUPS   Y8, 256(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 448(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  704(BX), Y0, Y11
+	VMOVUPS   704(BX), Y13
+	VMOVUPS   Y9, 288(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 480(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  736(BX), Y0, Y10
+	VMOVUPS   736(BX), Y12
+	VMOVUPS   Y8, 320(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 512(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1216(BX), Y0, Y11
+	VMOVUPS   1216(BX), Y13
+	VMOVUPS   Y9, 352(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 544(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  1248(BX), Y0, Y10
+	VMOVUPS   1248(BX), Y12
+	VMOVUPS   Y8, 384(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 576(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1280(BX), Y0, Y11
+	VMOVUPS   1280(BX), Y13
+	VMOVUPS   Y9, 416(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 608(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  1760(BX), Y0, Y10
+	VMOVUPS   1760(BX), Y12
+	VMOVUPS   Y8, 448(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 640(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1792(BX), Y0, Y11
+	VMOVUPS   1792(BX), Y13
+	VMOVUPS   Y9, 480(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 672(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  1824(BX), Y0, Y10
+	VMOVUPS   1824(BX), Y12
+	VMOVUPS   Y8, 512(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 704(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  256(BX), Y0, Y11
+	VMOVUPS   256(BX), Y13
+	VMOVUPS   Y9, 544(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 736(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  288(BX), Y0, Y10
+	VMOVUPS   288(BX), Y12
+	VMOVUPS   Y8, 576(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 768(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  320(BX), Y0, Y11
+	VMOVUPS   320(BX), Y13
+	VMOVUPS   Y9, 608(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 800(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  800(BX), Y0, Y10
+	VMOVUPS   800(BX), Y12
+	VMOVUPS   Y8, 640(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 832(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  832(BX), Y0, Y11
+	VMOVUPS   832(BX), Y13
+	VMOVUPS   Y9, 672(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 864(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  864(BX), Y0, Y10
+	VMOVUPS   864(BX), Y12
+	VMOVUPS   Y8, 704(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 896(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1344(BX), Y0, Y11
+	VMOVUPS   1344(BX), Y13
+	VMOVUPS   Y9, 736(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 928(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  1376(BX), Y0, Y10
+	VMOVUPS   1376(BX), Y12
+	VMOVUPS   Y8, 768(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 960(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1408(BX), Y0, Y11
+	VMOVUPS   1408(BX), Y13
+	VMOVUPS   Y9, 800(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 992(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  1888(BX), Y0, Y10
+	VMOVUPS   1888(BX), Y12
+	VMOVUPS   Y8, 832(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 1024(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1920(BX), Y0, Y11
+	VMOVUPS   1920(BX), Y13
+	VMOVUPS   Y9, 864(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 1056(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  1952(BX), Y0, Y10
+	VMOVUPS   1952(BX), Y12
+	VMOVUPS   Y8, 896(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 1088(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  384(BX), Y0, Y11
+	VMOVUPS   384(BX), Y13
+	VMOVUPS   Y9, 928(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 1120(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  416(BX), Y0, Y10
+	VMOVUPS   416(BX), Y12
+	VMOVUPS   Y8, 960(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 1152(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  448(BX), Y0, Y11
+	VMOVUPS   448(BX), Y13
+	VMOVUPS   Y9, 992(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 1184(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  928(BX), Y0, Y10
+	VMOVUPS   928(BX), Y12
+	VMOVUPS   Y8, 1024(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 1216(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  960(BX), Y0, Y11
+	VMOVUPS   960(BX), Y13
+	VMOVUPS   Y9, 1056(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 1248(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  992(BX), Y0, Y10
+	VMOVUPS   992(BX), Y12
+	VMOVUPS   Y8, 1088(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 1280(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1472(BX), Y0, Y11
+	VMOVUPS   1472(BX), Y13
+	VMOVUPS   Y9, 1120(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 1312(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  1504(BX), Y0, Y10
+	VMOVUPS   1504(BX), Y12
+	VMOVUPS   Y8, 1152(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 1344(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  1536(BX), Y0, Y11
+	VMOVUPS   1536(BX), Y13
+	VMOVUPS   Y9, 1184(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 1376(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  2016(BX), Y0, Y10
+	VMOVUPS   2016(BX), Y12
+	VMOVUPS   Y8, 1216(DI)
+	VPAND     constant30<>+0(SB), Y12, Y8
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y8, Y14
+	VPCMPGTD  constant75<>+0(SB), Y8, Y8
+	VPANDN    Y10, Y5, Y10
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y14, Y8, Y8
+	VPSUBD    constant76<>+0(SB), Y8, Y10
+	VCVTDQ2PS Y10, Y10
+	VMULPS    constant77<>+0(SB), Y8, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y12, Y12
+	VPAND     constant78<>+0(SB), Y12, Y12
+	VPAND     constant75<>+0(SB), Y8, Y15
+	VMULPS    constant80<>+0(SB), Y10, Y10
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 1408(AX)
+	VADDPS    constant18<>+0(SB), Y8, Y8
+	VPCMPGTD  2048(BX), Y0, Y11
+	VMOVUPS   2048(BX), Y13
+	VMOVUPS   Y9, 1248(DI)
+	VPAND     constant30<>+0(SB), Y13, Y9
+	VMAXPS    Y14, Y10, Y10
+	VPMINUD   constant74<>+0(SB), Y9, Y14
+	VPCMPGTD  constant75<>+0(SB), Y9, Y9
+	VPANDN    Y11, Y5, Y11
+	VPSUBD    Y8, Y15, Y8
+	VPADDD    constant18<>+0(SB), Y8, Y8
+	VADDPS    constant36<>+0(SB), Y10, Y10
+	VMAXPS    Y4, Y8, Y4
+	VPOR      Y11, Y9, Y9
+	VPANDN    Y14, Y9, Y9
+	VPSUBD    constant76<>+0(SB), Y9, Y11
+	VCVTDQ2PS Y11, Y11
+	VMULPS    constant77<>+0(SB), Y9, Y14
+	VMULPS    32(CX), Y10, Y10
+	VPAND     Y5, Y13, Y13
+	VPAND     constant78<>+0(SB), Y13, Y13
+	VPAND     constant75<>+0(SB), Y9, Y15
+	VMULPS    constant80<>+0(SB), Y11, Y11
+	VMAXPS    constant79<>+0(SB), Y15, Y15
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y12, Y10, Y10
+	VMOVUPS   Y10, 1440(AX)
+	VADDPS    constant18<>+0(SB), Y9, Y9
+	VPCMPGTD  2080(BX), Y0, Y0
+	VMOVUPS   2080(BX), Y10
+	VPAND     constant30<>+0(SB), Y10, Y12
+	VMAXPS    Y14, Y11, Y11
+	VPMINUD   constant74<>+0(SB), Y12, Y14
+	VPCMPGTD  constant75<>+0(SB), Y12, Y12
+	VPANDN    Y0, Y5, Y0
+	VPSUBD    Y9, Y15, Y9
+	VPADDD    constant18<>+0(SB), Y9, Y9
+	VADDPS    constant36<>+0(SB), Y11, Y11
+	VMAXPS    Y4, Y9, Y4
+	VPOR      Y0, Y12, Y0
+	VPANDN    Y14, Y0, Y0
+	VPSUBD    constant76<>+0(SB), Y0, Y12
+	VCVTDQ2PS Y12, Y12
+	VMULPS    constant77<>+0(SB), Y0, Y14
+	VMULPS    32(CX), Y11, Y11
+	VPAND     Y5, Y10, Y5
+	VPAND     constant78<>+0(SB), Y5, Y5
+	VPAND     constant75<>+0(SB), Y0, Y10
+	VMULPS    constant80<>+0(SB), Y12, Y12
+	VMAXPS    constant79<>+0(SB), Y10, Y10
+	VMINPS    constant81<>+0(SB), Y14, Y14
+	VPOR      Y13, Y11, Y11
+	VMOVUPS   Y11, 1472(AX)
+	VADDPS    constant18<>+0(SB), Y0, Y0
+	VMAXPS    Y14, Y12, Y11
+	VPSUBD    Y0, Y10, Y0
+	VPADDD    constant18<>+0(SB), Y0, Y0
+	VADDPS    constant36<>+0(SB), Y11, Y10
+	VMAXPS    Y4, Y0, Y4
+	VMULPS    32(CX), Y10, Y10
+	VMOVUPS   constant18<>+0(SB), Y11
+	VDIVPS    Y4, Y11, Y4
+	VPOR      Y5, Y10, Y5
+	VMOVUPS   Y5, 1504(AX)
+	VMULPS    Y4, Y1, Y1
+	VMULPS    Y4, Y3, Y3
+	VMULPS    Y4, Y6, Y5
+	VMULPS    Y4, Y2, Y2
+	VMULPS    Y4, Y7, Y6
+	VMULPS    (DI), Y4, Y7
+	VMULPS    32(DI), Y4, Y10
+	VMULPS    64(DI), Y4, Y11
+	VMAXPS    constant82<>+0(SB), Y1, Y1
+	VMAXPS    constant82<>+0(SB), Y3, Y3
+	VMAXPS    constant82<>+0(SB), Y5, Y5
+	VMAXPS    constant82<>+0(SB), Y2, Y2
+	VMAXPS    constant82<>+0(SB), Y6, Y6
+	VMAXPS    constant82<>+0(SB), Y7, Y7
+	VMAXPS    constant82<>+0(SB), Y10, Y10
+	VMAXPS    constant82<>+0(SB), Y11, Y11
+	VMULPS    Y1, Y1, Y1
+	VMOVUPS   Y1, 1536(AX)
+	VMULPS    Y3, Y3, Y1
+	VMOVUPS   Y1, 1568(AX)
+	VMULPS    Y5, Y5, Y1
+	VMOVUPS   Y1, 1600(AX)
+	VMULPS    Y2, Y2, Y1
+	VMOVUPS   Y1, 1632(AX)
+	VMULPS    Y6, Y6, Y1
+	VMOVUPS   Y1, 1664(AX)
+	VMULPS    Y7, Y7, Y1
+	VMOVUPS   Y1, 1696(AX)
+	VMULPS    Y10, Y10, Y1
+	VMOVUPS   Y1, 1728(AX)
+	VMULPS    Y11, Y11, Y1
+	VMOVUPS   Y1, 1760(AX)
+	VMULPS    96(DI), Y4, Y1
+	VMULPS    128(DI), Y4, Y2
+	VMULPS    160(DI), Y4, Y3
+	VMULPS    192(DI), Y4, Y5
+	VMULPS    224(DI), Y4, Y6
+	VMULPS    256(DI), Y4, Y7
+	VMULPS    288(DI), Y4, Y10
+	VMULPS    320(DI), Y4, Y11
+	VMAXPS    constant82<>+0(SB), Y1, Y1
+	VMAXPS    constant82<>+0(SB), Y2, Y2
+	VMAXPS    constant82<>+0(SB), Y3, Y3
+	VMAXPS    constant82<>+0(SB), Y5, Y5
+	VMAXPS    constant82<>+0(SB), Y6, Y6
+	VMAXPS    constant82<>+0(SB), Y7, Y7
+	VMAXPS    constant82<>+0(SB), Y10, Y10
+	VMAXPS    constant82<>+0(SB), Y11, Y11
+	VMULPS    Y1, Y1, Y1
+	VMOVUPS   Y1, 1792(AX)
+	VMULPS    Y2, Y2, Y1
+	VMOVUPS   Y1, 1824(AX)
+	VMULPS    Y3, Y3, Y1
+	VMOVUPS   Y1, 1856(AX)
+	VMULPS    Y5, Y5, Y1
+	VMOVUPS   Y1, 1888(AX)
+	VMULPS    Y6, Y6, Y1
+	VMOVUPS   Y1, 1920(AX)
+	VMULPS    Y7, Y7, Y1
+	VMOVUPS   Y1, 1952(AX)
+	VMULPS    Y10, Y10, Y1
+	VMOVUPS   Y1, 1984(AX)
+	VMULPS    Y11, Y11, Y1
+	VMOVUPS   Y1, 2016(AX)
+	VMULPS    352(DI), Y4, Y1
+	VMULPS    384(DI), Y4, Y2
+	VMULPS    416(DI), Y4, Y3
+	VMULPS    448(DI), Y4, Y5
+	VMULPS    480(DI), Y4, Y6
+	VMULPS    512(DI), Y4, Y7
+	VMULPS    544(DI), Y4, Y10
+	VMULPS    576(DI), Y4, Y11
+	VMAXPS    constant82<>+0(SB), Y1, Y1
+	VMAXPS    constant82<>+0(SB), Y2, Y2
+	VMAXPS    constant82<>+0(SB), Y3, Y3
+	VMAXPS    constant82<>+0(SB), Y5, Y5
+	VMAXPS    constant82<>+0(SB), Y6, Y6
+	VMAXPS    constant82<>+0(SB), Y7, Y7
+	VMAXPS    constant82<>+0(SB), Y10, Y10
+	VMAXPS    constant82<>+0(SB), Y11, Y11
+	VMULPS    Y1, Y1, Y1
+	VMOVUPS   Y1, 2048(AX)
+	VMULPS    Y2, Y2, Y1
+	VMOVUPS   Y1, 2080(AX)
+	VMULPS    Y3, Y3, Y1
+	VMOVUPS   Y1, 2112(AX)
+	VMULPS    Y5, Y5, Y1
+	VMOVUPS   Y1, 2144(AX)
+	VMULPS    Y6, Y6, Y1
+	VMOVUPS   Y1, 2176(AX)
+	VMULPS    Y7, Y7, Y1
+	VMOVUPS   Y1, 2208(AX)
+	VMULPS    Y10, Y10, Y1
+	VMOVUPS   Y1, 2240(AX)
+	VMULPS    Y11, Y11, Y1
+	VMOVUPS   Y1, 2272(AX)
+	VMULPS    608(DI), Y4, Y1
+	VMULPS    640(DI), Y4, Y2
+	VMULPS    672(DI), Y4, Y3
+	VMULPS    704(DI), Y4, Y5
+	VMULPS    736(DI), Y4, Y6
+	VMULPS    768(DI), Y4, Y7
+	VMULPS    800(DI), Y4, Y10
+	VMULPS    832(DI), Y4, Y11
+	VMAXPS    constant82<>+0(SB), Y1, Y1
+	VMAXPS    constant82<>+0(SB), Y2, Y2
+	VMAXPS    constant82<>+0(SB), Y3, Y3
+	VMAXPS    constant82<>+0(SB), Y5, Y5
+	VMAXPS    constant82<>+0(SB), Y6, Y6
+	VMAXPS    constant82<>+0(SB), Y7, Y7
+	VMAXPS    constant82<>+0(SB), Y10, Y10
+	VMAXPS    constant82<>+0(SB), Y11, Y11
+	VMULPS    Y1, Y1, Y1
+	VMOVUPS   Y1, 2304(AX)
+	VMULPS    Y2, Y2, Y1
+	VMOVUPS   Y1, 2336(AX)
+	VMULPS    Y3, Y3, Y1
+	VMOVUPS   Y1, 2368(AX)
+	VMULPS    Y5, Y5, Y1
+	VMOVUPS   Y1, 2400(AX)
+	VMULPS    Y6, Y6, Y1
+	VMOVUPS   Y1, 2432(AX)
+	VMULPS    Y7, Y7, Y1
+	VMOVUPS   Y1, 2464(AX)
+	VMULPS    Y10, Y10, Y1
+	VMOVUPS   Y1, 2496(AX)
+	VMULPS    Y11, Y11, Y1
+	VMOVUPS   Y1, 2528(AX)
+	VMULPS    864(DI), Y4, Y1
+	VMULPS    896(DI), Y4, Y2
+	VMULPS    928(DI), Y4, Y3
+	VMULPS    960(DI), Y4, Y5
+	VMULPS    992(DI), Y4, Y6
+	VMULPS    1024(DI), Y4, Y7
+	VMULPS    1056(DI), Y4, Y10
+	VMULPS    1088(DI), Y4, Y11
+	VMAXPS    constant82<>+0(SB), Y1, Y1
+	VMAXPS    constant82<>+0(SB), Y2, Y2
+	VMAXPS    constant82<>+0(SB), Y3, Y3
+	VMAXPS    constant82<>+0(SB), Y5, Y5
+	VMAXPS    constant82<>+0(SB), Y6, Y6
+	VMAXPS    constant82<>+0(SB), Y7, Y7
+	VMAXPS    constant82<>+0(SB), Y10, Y10
+	VMAXPS    constant82<>+0(SB), Y11, Y11
+	VMULPS    Y1, Y1, Y1
+	VMOVUPS   Y1, 2560(AX)
+	VMULPS    Y2, Y2, Y1
+	VMOVUPS   Y1, 2592(AX)
+	VMULPS    Y3, Y3, Y1
+	VMOVUPS   Y1, 2624(AX)
+	VMULPS    Y5, Y5, Y1
+	VMOVUPS   Y1, 2656(AX)
+	VMULPS    Y6, Y6, Y1
+	VMOVUPS   Y1, 2688(AX)
+	VMULPS    Y7, Y7, Y1
+	VMOVUPS   Y1, 2720(AX)
+	VMULPS    Y10, Y10, Y1
+	VMOVUPS   Y1, 2752(AX)
+	VMULPS    Y11, Y11, Y1
+	VMOVUPS   Y1, 2784(AX)
+	VMULPS    1120(DI), Y4, Y1
+	VMULPS    1152(DI), Y4, Y2
+	VMULPS    1184(DI), Y4, Y3
+	VMULPS    1216(DI), Y4, Y5
+	VMULPS    1248(DI), Y4, Y6
+	VMULPS    Y4, Y8, Y7
+	VMULPS    Y4, Y9, Y8
+	VMULPS    Y4, Y0, Y0
+	VMAXPS    constant82<>+0(SB), Y1, Y1
+	VMAXPS    constant82<>+0(SB), Y2, Y2
+	VMAXPS    constant82<>+0(SB), Y3, Y3
+	VMAXPS    constant82<>+0(SB), Y5, Y4
+	VMAXPS    constant82<>+0(SB), Y6, Y5
+	VMAXPS    constant82<>+0(SB), Y7, Y6
+	VMAXPS    constant82<>+0(SB), Y8, Y7
+	VMAXPS    constant82<>+0(SB), Y0, Y0
+	VMULPS    Y1, Y1, Y1
+	VMOVUPS   Y1, 2816(AX)
+	VMULPS    Y2, Y2, Y1
+	VMOVUPS   Y1, 2848(AX)
+	VMULPS    Y3, Y3, Y1
+	VMOVUPS   Y1, 2880(AX)
+	VMULPS    Y4, Y4, Y1
+	VMOVUPS   Y1, 2912(AX)
+	VMULPS    Y5, Y5, Y1
+	VMOVUPS   Y1, 2944(AX)
+	VMULPS    Y6, Y6, Y1
+	VMOVUPS   Y1, 2976(AX)
+	VMULPS    Y7, Y7, Y1
+	VMOVUPS   Y1, 3008(AX)
+	VMULPS    Y0, Y0, Y0
+	VMOVUPS   Y0, 3040(AX)
+	VZEROUPPER
+	RET
+
+DATA constant83<>+0(SB)/8, $0x3089705f3089705f
+DATA constant83<>+8(SB)/8, $0x3089705f3089705f
+DATA constant83<>+16(SB)/8, $0x3089705f3089705f
+DATA constant83<>+24(SB)/8, $0x3089705f3089705f
+GLOBL constant83<>(SB), RODATA|NOPTR, $32
+
+// func tabulateShadesAVX2(p0 *byte, p1 *byte, p2 *byte)
+// Requires: AVX, AVX2
+TEXT ·tabulateShadesAVX2(SB), $1952-24
+	MOVQ    p0+0(FP), AX
+	MOVQ    p1+8(FP), BX
+	MOVQ    p2+16(FP), CX
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	VMOVUPS 64(BX), Y0
+	VADDPS  96(BX), Y0, Y1
+	VADDPS  constant83<>+0(SB), Y0, Y2
+	VMULPS  (CX), Y0, Y0
+	VMOVUPS 96(BX), Y3
+	VADDPS  constant83<>+0(SB), Y3, Y4
+	VMULPS  32(CX), Y3, Y3
+	VMOVUPS 128(BX), Y5
+	VADDPS  constant83<>+0(SB), Y5, Y6
+	VMULPS  64(CX), Y5, Y7
+	VMOVUPS 160(BX), Y8
+	VADDPS  192(BX), Y8, Y9
+	VADDPS  Y5, Y1, Y1
+	VADDPS  Y8, Y2, Y2
+	VMULPS  96(CX), Y8, Y5
+	VADDPS  192(BX), Y4, Y4
+	VMOVUPS 128(CX), Y8
+	VMULPS  192(BX), Y8, Y10
+	VADDPS  224(BX), Y6, Y6
+	VMOVUPS 224(BX), Y11
+	VMULPS  160(CX), Y11, Y12
+	VADDPS  Y11, Y9, Y9
+	VMOVUPS 256(BX), Y11
+	VADDPS  288(BX), Y11, Y13
+	VADDPS  Y11, Y2, Y2
+	VADDPS  Y5, Y0, Y0
+	VMULPS  192(CX), Y11, Y5
+	VADDPS  Y10, Y3, Y3
+	VADDPS  288(BX), Y4, Y4
+	VADDPS  Y12, Y7, Y7
+	VMOVUPS 224(CX), Y10
+	VMULPS  288(BX), Y10, Y11
+	VADDPS  320(BX), Y13, Y12
+	VADDPS  320(BX), Y6, Y6
+	VMOVUPS 256(CX), Y13
+	VMULPS  320(BX), Y13, Y14
+	VADDPS  Y5, Y0, Y0
+	VMOVUPS 352(BX), Y5
+	VADDPS  384(BX), Y5, Y15
+	VADDPS  Y5, Y2, Y2
+	VMULPS  288(CX), Y5, Y5
+	VADDPS  Y11, Y3, Y3
+	VADDPS  384(BX), Y4, Y4
+	VMOVUPS 320(CX), Y11
+	VMULPS  384(BX), Y11, Y11
+	VADDPS  Y14, Y7, Y7
+	VADDPS  416(BX), Y6, Y6
+	VADDPS  416(BX), Y15, Y14
+	VMOVUPS 352(CX), Y15
+	VMULPS  416(BX), Y15, Y15
+	VADDPS  Y5, Y0, Y0
+	VMOVUPS 448(BX), Y5
+	VADDPS  480(BX), Y5, Y13
+	VADDPS  Y5, Y2, Y2
+	VADDPS  Y11, Y3, Y3
+	VMULPS  384(CX), Y5, Y5
+	VADDPS  480(BX), Y4, Y4
+	VMOVUPS 416(CX), Y11
+	VMULPS  480(BX), Y11, Y11
+	VADDPS  Y15, Y7, Y7
+	VADDPS  512(BX), Y6, Y6
+	VADDPS  512(BX), Y13, Y13
+	VMOVUPS 448(CX), Y15
+	VMOVUPS Y13, (DI)
+	VMULPS  512(BX), Y15, Y13
+	VMOVUPS 544(BX), Y15
+	VADDPS  576(BX), Y15, Y10
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y15, Y2, Y2
+	VADDPS  Y11, Y3, Y3
+	VMULPS  480(CX), Y15, Y5
+	VADDPS  576(BX), Y4, Y4
+	VMOVUPS 512(CX), Y11
+	VMULPS  576(BX), Y11, Y15
+	VADDPS  Y13, Y7, Y7
+	VADDPS  608(BX), Y10, Y10
+	VADDPS  608(BX), Y6, Y6
+	VMOVUPS 544(CX), Y13
+	VMOVUPS Y10, 32(DI)
+	VMULPS  608(BX), Y13, Y10
+	VMOVUPS 640(BX), Y13
+	VADDPS  672(BX), Y13, Y11
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y13, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  576(CX), Y13, Y5
+	VADDPS  672(BX), Y4, Y4
+	VMOVUPS 608(CX), Y13
+	VMULPS  672(BX), Y13, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  704(BX), Y11, Y10
+	VADDPS  704(BX), Y6, Y6
+	VMOVUPS 640(CX), Y11
+	VMOVUPS Y10, 64(DI)
+	VMULPS  704(BX), Y11, Y10
+	VMOVUPS 736(BX), Y11
+	VADDPS  768(BX), Y11, Y13
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y11, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  672(CX), Y11, Y5
+	VADDPS  768(BX), Y4, Y4
+	VMOVUPS 704(CX), Y11
+	VMULPS  768(BX), Y11, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  800(BX), Y13, Y10
+	VADDPS  800(BX), Y6, Y6
+	VMOVUPS 736(CX), Y13
+	VMOVUPS Y10, 96(DI)
+	VMULPS  800(BX), Y13, Y10
+	VMOVUPS 832(BX), Y13
+	VADDPS  864(BX), Y13, Y11
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y13, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  768(CX), Y13, Y5
+	VADDPS  864(BX), Y4, Y4
+	VMOVUPS 800(CX), Y13
+	VMULPS  864(BX), Y13, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  896(BX), Y11, Y10
+	VADDPS  896(BX), Y6, Y6
+	VMOVUPS 832(CX), Y11
+	VMOVUPS Y10, 128(DI)
+	VMULPS  896(BX), Y11, Y10
+	VMOVUPS 928(BX), Y11
+	VADDPS  960(BX), Y11, Y13
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y11, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  864(CX), Y11, Y5
+	VADDPS  960(BX), Y4, Y4
+	VMOVUPS 896(CX), Y11
+	VMULPS  960(BX), Y11, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  992(BX), Y13, Y10
+	VADDPS  992(BX), Y6, Y6
+	VMOVUPS 928(CX), Y13
+	VMOVUPS Y10, 160(DI)
+	VMULPS  992(BX), Y13, Y10
+	VMOVUPS 1024(BX), Y13
+	VADDPS  1056(BX), Y13, Y11
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y13, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  960(CX), Y13, Y5
+	VADDPS  1056(BX), Y4, Y4
+	VMOVUPS 992(CX), Y13
+	VMULPS  1056(BX), Y13, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  1088(BX), Y11, Y10
+	VADDPS  1088(BX), Y6, Y6
+	VMOVUPS 1024(CX), Y11
+	VMOVUPS Y10, 192(DI)
+	VMULPS  1088(BX), Y11, Y10
+	VMOVUPS 1120(BX), Y11
+	VADDPS  1152(BX), Y11, Y13
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y11, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  1056(CX), Y11, Y5
+	VADDPS  1152(BX), Y4, Y4
+	VMOVUPS 1088(CX), Y11
+	VMULPS  1152(BX), Y11, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  1184(BX), Y13, Y10
+	VADDPS  1184(BX), Y6, Y6
+	VMOVUPS 1120(CX), Y13
+	VMOVUPS Y10, 224(DI)
+	VMULPS  1184(BX), Y13, Y10
+	VMOVUPS 1216(BX), Y13
+	VADDPS  1248(BX), Y13, Y11
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y13, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  1152(CX), Y13, Y5
+	VADDPS  1248(BX), Y4, Y4
+	VMOVUPS 1184(CX), Y13
+	VMULPS  1248(BX), Y13, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  1280(BX), Y11, Y10
+	VADDPS  1280(BX), Y6, Y6
+	VMOVUPS 1216(CX), Y11
+	VMOVUPS Y10, 256(DI)
+	VMULPS  1280(BX), Y11, Y10
+	VMOVUPS 1312(BX), Y11
+	VADDPS  1344(BX), Y11, Y13
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y11, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  1248(CX), Y11, Y5
+	VADDPS  1344(BX), Y4, Y4
+	VMOVUPS 1280(CX), Y11
+	VMULPS  1344(BX), Y11, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  1376(BX), Y13, Y10
+	VADDPS  1376(BX), Y6, Y6
+	VMOVUPS 1312(CX), Y13
+	VMOVUPS Y10, 288(DI)
+	VMULPS  1376(BX), Y13, Y10
+	VMOVUPS 1408(BX), Y13
+	VADDPS  1440(BX), Y13, Y11
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y13, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  1344(CX), Y13, Y5
+	VADDPS  1440(BX), Y4, Y4
+	VMOVUPS 1376(CX), Y13
+	VMULPS  1440(BX), Y13, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  1472(BX), Y11, Y10
+	VADDPS  1472(BX), Y6, Y6
+	VMOVUPS 1408(CX), Y11
+	VMOVUPS Y10, 320(DI)
+	VMULPS  1472(BX), Y11, Y10
+	VMOVUPS 1504(BX), Y11
+	VADDPS  1536(BX), Y11, Y13
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y11, Y2, Y2
+	VADDPS  Y15, Y3, Y3
+	VMULPS  1440(CX), Y11, Y5
+	VADDPS  1536(BX), Y4, Y4
+	VMOVUPS 1472(CX), Y11
+	VMULPS  1536(BX), Y11, Y15
+	VADDPS  Y10, Y7, Y7
+	VADDPS  1568(BX), Y13, Y10
+	VADDPS  1568(BX), Y6, Y6
+	VMOVUPS 1504(CX), Y13
+	VMOVUPS Y10, 352(DI)
+	VMULPS  1568(BX), Y13, Y10
+	VMULPS  constant28<>+0(SB), Y1, Y1
+	VMOVUPS Y1, 480(AX)
+	VADDPS  Y5, Y0, Y0
+	VADDPS  Y4, Y2, Y5
+	VADDPS  Y15, Y3, Y3
+	VMULPS  constant28<>+0(SB), Y9, Y9
+	VMOVUPS Y9, 960(AX)
+	VMULPS  constant28<>+0(SB), Y12, Y12
+	VMOVUPS Y12, 1920(AX)
+	VMULPS  constant28<>+0(SB), Y14, Y14
+	VMOVUPS Y14, 3840(AX)
+	VADDPS  Y10, Y7, Y7
+	VDIVPS  Y2, Y0, Y0
+	VADDPS  Y6, Y5, Y5
+	VDIVPS  Y4, Y3, Y3
+	VADDPS  Y1, Y9, Y10
+	VMOVUPS Y10, 1440(AX)
+	VADDPS  Y1, Y12, Y10
+	VMOVUPS Y10, 2400(AX)
+	VADDPS  Y9, Y12, Y10
+	VMOVUPS Y10, 2880(AX)
+	VDIVPS  Y6, Y7, Y7
+	VADDPS  Y1, Y14, Y15
+	VMOVUPS Y15, 4320(AX)
+	VADDPS  Y9, Y14, Y15
+	VMOVUPS Y15, 4800(AX)
+	VADDPS  constant83<>+0(SB), Y5, Y5
+	VMOVUPS Y14, 384(DI)
+	VADDPS  Y12, Y14, Y14
+	VMOVUPS Y14, 5760(AX)
+	VADDPS  Y1, Y10, Y10
+	VMOVUPS Y10, 3360(AX)
+	VADDPS  Y1, Y15, Y10
+	VMOVUPS Y10, 5280(AX)
+	VDIVPS  Y5, Y2, Y2
+	VDIVPS  Y5, Y4, Y4
+	VDIVPS  Y5, Y6, Y5
+	VADDPS  Y1, Y14, Y6
+	VMOVUPS Y6, 6240(AX)
+	VADDPS  Y9, Y14, Y6
+	VMOVUPS Y6, 6720(AX)
+	VMOVUPS (CX), Y10
+	VSUBPS  Y0, Y10, Y10
+	VMOVUPS 96(CX), Y14
+	VSUBPS  Y0, Y14, Y14
+	VMOVUPS 32(CX), Y15
+	VSUBPS  Y3, Y15, Y15
+	VSUBPS  Y3, Y8, Y8
+	VMOVUPS Y12, 416(DI)
+	VMOVUPS 192(CX), Y12
+	VSUBPS  Y0, Y12, Y12
+	VMOVUPS Y9, 448(DI)
+	VMOVUPS 224(CX), Y9
+	VSUBPS  Y3, Y9, Y9
+	VMOVUPS Y1, 480(DI)
+	VMOVUPS 64(CX), Y1
+	VSUBPS  Y7, Y1, Y1
+	VMOVUPS Y6, 512(DI)
+	VMOVUPS 160(CX), Y6
+	VSUBPS  Y7, Y6, Y6
+	VMOVUPS 256(CX), Y13
+	VSUBPS  Y7, Y13, Y13
+	VMOVUPS 288(CX), Y11
+	VSUBPS  Y0, Y11, Y11
+	VMOVUPS Y11, 544(DI)
+	VMOVUPS 320(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VMOVUPS Y11, 576(DI)
+	VMOVUPS 352(CX), Y11
+	VSUBPS  Y7, Y11, Y11
+	VMOVUPS Y11, 608(DI)
+	VMOVUPS 384(CX), Y11
+	VSUBPS  Y0, Y11, Y11
+	VMOVUPS Y11, 640(DI)
+	VMOVUPS 416(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VMOVUPS Y11, 672(DI)
+	VMOVUPS 448(CX), Y11
+	VSUBPS  Y7, Y11, Y11
+	VMOVUPS Y11, 704(DI)
+	VMOVUPS 480(CX), Y11
+	VSUBPS  Y0, Y11, Y11
+	VMOVUPS Y11, 736(DI)
+	VMOVUPS 512(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VSQRTPS Y2, Y2
+	VSQRTPS Y4, Y4
+	VSQRTPS Y5, Y5
+	VMOVUPS Y11, 768(DI)
+	VMOVUPS 544(CX), Y11
+	VSUBPS  Y7, Y11, Y11
+	VMOVUPS Y11, 800(DI)
+	VMOVUPS 576(CX), Y11
+	VSUBPS  Y0, Y11, Y11
+	VMOVUPS Y11, 832(DI)
+	VMOVUPS 608(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VMOVUPS Y11, 864(DI)
+	VMOVUPS 640(CX), Y11
+	VSUBPS  Y7, Y11, Y11
+	VMOVUPS Y11, 896(DI)
+	VMOVUPS 672(CX), Y11
+	VSUBPS  Y0, Y11, Y11
+	VMOVUPS Y11, 928(DI)
+	VMOVUPS 704(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VMOVUPS Y11, 960(DI)
+	VMOVUPS 736(CX), Y11
+	VSUBPS  Y7, Y11, Y11
+	VMOVUPS Y11, 992(DI)
+	VMOVUPS 768(CX), Y11
+	VSUBPS  Y0, Y11, Y11
+	VMOVUPS Y11, 1024(DI)
+	VMOVUPS 800(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VMOVUPS Y11, 1056(DI)
+	VMOVUPS 832(CX), Y11
+	VSUBPS  Y7, Y11, Y11
+	VMOVUPS Y11, 1088(DI)
+	VMOVUPS 864(CX), Y11
+	VSUBPS  Y0, Y11, Y11
+	VMOVUPS Y11, 1120(DI)
+	VMOVUPS 896(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VMOVUPS Y11, 1152(DI)
+	VMOVUPS 928(CX), Y11
+	VSUBPS  Y7, Y11, Y11
+	VMOVUPS Y11, 1184(DI)
+	VMOVUPS 960(CX), Y11
+	VSUBPS  Y0, Y11, Y11
+	VMOVUPS Y11, 1216(DI)
+	VMOVUPS 992(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VMOVUPS Y11, 1248(DI)
+	VMOVUPS 1024(CX), Y11
+	VSUBPS  Y7, Y11, Y11
+	VMOVUPS Y11, 1280(DI)
+	VMOVUPS 1056(CX), Y11
+	VSUBPS  Y0, Y11, Y11
+	VMOVUPS Y11, 1312(DI)
+	VMOVUPS 1088(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VMOVUPS Y11, 1344(DI)
+	VMOVUPS 1120(CX), Y11
+	VSUBPS  Y7, Y11, Y11
+	VMOVUPS Y7, 1376(DI)
+	VMOVUPS 1152(CX), Y7
+	VSUBPS  Y0, Y7, Y7
+	VMOVUPS Y0, 1408(DI)
+	VMOVUPS 1184(CX), Y0
+	VSUBPS  Y3, Y0, Y0
+	VMULPS  Y2, Y10, Y10
+	VMULPS  Y4, Y15, Y15
+	VMULPS  Y5, Y1, Y1
+	VMULPS  Y2, Y14, Y14
+	VMULPS  Y4, Y8, Y8
+	VMULPS  Y5, Y6, Y6
+	VMULPS  Y2, Y12, Y12
+	VMULPS  Y4, Y9, Y9
+	VMULPS  Y5, Y13, Y13
+	VMOVUPS Y13, 1440(DI)
+	VMULPS  544(DI), Y2, Y13
+	VMOVUPS Y6, 544(DI)
+	VMULPS  576(DI), Y4, Y6
+	VMOVUPS Y1, 576(DI)
+	VMULPS  608(DI), Y5, Y1
+	VMOVUPS Y1, 608(DI)
+	VMULPS  640(DI), Y2, Y1
+	VMOVUPS Y1, 640(DI)
+	VMULPS  672(DI), Y4, Y1
+	VMOVUPS Y1, 672(DI)
+	VMULPS  704(DI), Y5, Y1
+	VMOVUPS Y1, 704(DI)
+	VMULPS  736(DI), Y2, Y1
+	VMOVUPS Y1, 736(DI)
+	VMULPS  768(DI), Y4, Y1
+	VMOVUPS Y1, 768(DI)
+	VMULPS  800(DI), Y5, Y1
+	VMOVUPS Y1, 800(DI)
+	VMULPS  832(DI), Y2, Y1
+	VMOVUPS Y1, 832(DI)
+	VMULPS  864(DI), Y4, Y1
+	VMOVUPS Y1, 864(DI)
+	VMULPS  896(DI), Y5, Y1
+	VMOVUPS Y1, 896(DI)
+	VMULPS  928(DI), Y2, Y1
+	VMOVUPS Y1, 928(DI)
+	VMULPS  960(DI), Y4, Y1
+	VMOVUPS Y1, 960(DI)
+	VMULPS  992(DI), Y5, Y1
+	VMOVUPS Y1, 992(DI)
+	VMULPS  1024(DI), Y2, Y1
+	VMOVUPS Y1, 1024(DI)
+	VMULPS  1056(DI), Y4, Y1
+	VMOVUPS Y1, 1056(DI)
+	VMULPS  1088(DI), Y5, Y1
+	VMOVUPS Y1, 1088(DI)
+	VMULPS  1120(DI), Y2, Y1
+	VMOVUPS Y1, 1120(DI)
+	VMULPS  1152(DI), Y4, Y1
+	VMOVUPS Y1, 1152(DI)
+	VMULPS  1184(DI), Y5, Y1
+	VMOVUPS Y1, 1184(DI)
+	VMULPS  1216(DI), Y2, Y1
+	VMOVUPS Y1, 1216(DI)
+	VMULPS  1248(DI), Y4, Y1
+	VMOVUPS Y1, 1248(DI)
+	VMULPS  1280(DI), Y5, Y1
+	VMOVUPS Y1, 1280(DI)
+	VMULPS  1312(DI), Y2, Y1
+	VMOVUPS Y1, 1312(DI)
+	VMULPS  1344(DI), Y4, Y1
+	VMULPS  Y5, Y11, Y11
+	VMULPS  Y2, Y7, Y7
+	VMULPS  Y4, Y0, Y0
+	VMOVUPS Y0, 1344(DI)
+	VMOVUPS 1216(CX), Y0
+	VSUBPS  1376(DI), Y0, Y0
+	VMOVUPS Y7, 1472(DI)
+	VMOVUPS 1248(CX), Y7
+	VSUBPS  1408(DI), Y7, Y7
+	VMOVUPS Y11, 1504(DI)
+	VMOVUPS 1280(CX), Y11
+	VSUBPS  Y3, Y11, Y11
+	VMOVUPS Y1, 1536(DI)
+	VMOVUPS 1312(CX), Y1
+	VSUBPS  1376(DI), Y1, Y1
+	VMOVUPS Y6, 1568(DI)
+	VMOVUPS 1344(CX), Y6
+	VSUBPS  1408(DI), Y6, Y6
+	VMOVUPS Y9, 1600(DI)
+	VMOVUPS 1376(CX), Y9
+	VSUBPS  Y3, Y9, Y9
+	VMOVUPS Y8, 1632(DI)
+	VMOVUPS 1408(CX), Y8
+	VSUBPS  1376(DI), Y8, Y8
+	VMOVUPS Y15, 1664(DI)
+	VMOVUPS 1440(CX), Y15
+	VSUBPS  1408(DI), Y15, Y15
+	VMULPS  Y5, Y0, Y0
+	VMULPS  Y2, Y7, Y7
+	VMULPS  Y4, Y11, Y11
+	VMULPS  Y5, Y1, Y1
+	VMULPS  Y2, Y6, Y6
+	VMULPS  Y4, Y9, Y9
+	VMULPS  Y5, Y8, Y8
+	VMULPS  Y2, Y15, Y2
+	VMOVUPS 1472(CX), Y15
+	VSUBPS  Y3, Y15, Y3
+	VMOVUPS 1504(CX), Y15
+	VSUBPS  1376(DI), Y15, Y15
+	VMOVUPS Y8, 1408(DI)
+	VMOVUPS 480(DI), Y8
+	VMOVUPS Y1, 1376(DI)
+	VADDPS  512(DI), Y8, Y1
+	VMOVUPS Y1, 7200(AX)
+	VMULPS  Y8, Y10, Y1
+	VMOVUPS Y1, 512(AX)
+	VMOVUPS Y0, 512(DI)
+	VMULPS  448(DI), Y14, Y0
+	VMOVUPS Y0, 992(AX)
+	VMOVUPS Y9, 1696(DI)
+	VMULPS  416(DI), Y12, Y9
+	VMOVUPS Y9, 1952(AX)
+	VMOVUPS Y11, 1728(DI)
+	VMULPS  384(DI), Y13, Y11
+	VMOVUPS Y11, 3872(AX)
+	VMOVUPS Y2, 1760(DI)
+	VMULPS  1664(DI), Y8, Y2
+	VMOVUPS Y2, 576(AX)
+	VMULPS  Y4, Y3, Y3
+	VMULPS  Y5, Y15, Y4
+	VMOVUPS 1632(DI), Y5
+	VMULPS  448(DI), Y5, Y15
+	VMOVUPS Y15, 1056(AX)
+	VMOVUPS Y4, 1792(DI)
+	VMULPS  Y10, Y1, Y4
+	VMOVUPS Y4, 544(AX)
+	VMOVUPS Y3, 1824(DI)
+	VADDPS  Y1, Y0, Y3
+	VMOVUPS Y3, 1472(AX)
+	VADDPS  Y1, Y9, Y3
+	VMOVUPS Y3, 2432(AX)
+	VADDPS  Y0, Y9, Y3
+	VMOVUPS Y3, 2912(AX)
+	VMOVUPS Y6, 1856(DI)
+	VADDPS  Y1, Y11, Y6
+	VMOVUPS Y6, 4352(AX)
+	VADDPS  Y0, Y11, Y6
+	VMOVUPS Y6, 4832(AX)
+	VMOVUPS Y7, 1888(DI)
+	VADDPS  Y9, Y11, Y7
+	VMOVUPS Y7, 5792(AX)
+	VMULPS  Y14, Y0, Y8
+	VMOVUPS Y8, 1024(AX)
+	VMULPS  Y12, Y9, Y9
+	VMOVUPS Y9, 1984(AX)
+	VMULPS  Y13, Y11, Y11
+	VMOVUPS Y11, 3904(AX)
+	VMOVUPS 1600(DI), Y5
+	VMULPS  416(DI), Y5, Y5
+	VMOVUPS Y5, 2016(AX)
+	VADDPS  Y1, Y3, Y3
+	VMOVUPS Y3, 3392(AX)
+	VMOVUPS 1568(DI), Y3
+	VMULPS  384(DI), Y3, Y3
+	VMOVUPS Y3, 3936(AX)
+	VADDPS  Y1, Y6, Y6
+	VMOVUPS Y6, 5312(AX)
+	VADDPS  Y1, Y7, Y6
+	VMOVUPS Y6, 6272(AX)
+	VADDPS  Y0, Y7, Y0
+	VMOVUPS Y0, 6752(AX)
+	VADDPS  Y4, Y8, Y6
+	VMOVUPS Y6, 1504(AX)
+	VADDPS  Y4, Y9, Y6
+	VMOVUPS Y6, 2464(AX)
+	VADDPS  Y8, Y9, Y6
+	VMOVUPS Y6, 2944(AX)
+	VADDPS  Y4, Y11, Y7
+	VMOVUPS Y7, 4384(AX)
+	VADDPS  Y8, Y11, Y7
+	VMOVUPS Y7, 4864(AX)
+	VADDPS  Y9, Y11, Y9
+	VMOVUPS Y9, 5824(AX)
+	VADDPS  Y2, Y15, Y11
+	VMOVUPS Y11, 1536(AX)
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, 7232(AX)
+	VADDPS  Y2, Y5, Y0
+	VMOVUPS Y0, 2496(AX)
+	VADDPS  Y15, Y5, Y0
+	VMOVUPS Y0, 2976(AX)
+	VADDPS  Y4, Y6, Y1
+	VMOVUPS Y1, 3424(AX)
+	VADDPS  Y2, Y3, Y1
+	VMOVUPS Y1, 4416(AX)
+	VADDPS  Y4, Y7, Y1
+	VMOVUPS Y1, 5344(AX)
+	VADDPS  Y4, Y9, Y1
+	VMOVUPS Y1, 6304(AX)
+	VADDPS  Y8, Y9, Y1
+	VMOVUPS Y1, 6784(AX)
+	VADDPS  Y15, Y3, Y6
+	VMOVUPS Y6, 4896(AX)
+	VADDPS  Y5, Y3, Y7
+	VMOVUPS Y7, 5856(AX)
+	VADDPS  Y2, Y0, Y0
+	VMOVUPS Y0, 3456(AX)
+	VMULPS  Y10, Y2, Y0
+	VMOVUPS Y0, 608(AX)
+	VMULPS  Y14, Y15, Y8
+	VMOVUPS Y8, 1088(AX)
+	VMULPS  Y12, Y5, Y9
+	VMOVUPS Y9, 2048(AX)
+	VMULPS  Y13, Y3, Y11
+	VMOVUPS Y11, 3968(AX)
+	VADDPS  Y4, Y1, Y1
+	VMOVUPS Y1, 7264(AX)
+	VADDPS  Y2, Y6, Y1
+	VMOVUPS Y1, 5376(AX)
+	VADDPS  Y2, Y7, Y1
+	VMOVUPS Y1, 6336(AX)
+	VADDPS  Y15, Y7, Y1
+	VMOVUPS Y1, 6816(AX)
+	VMULPS  1664(DI), Y2, Y4
+	VMOVUPS Y4, 640(AX)
+	VADDPS  Y0, Y8, Y6
+	VMOVUPS Y6, 1568(AX)
+	VADDPS  Y0, Y9, Y6
+	VMOVUPS Y6, 2528(AX)
+	VADDPS  Y8, Y9, Y6
+	VMOVUPS Y6, 3008(AX)
+	VADDPS  Y0, Y11, Y7
+	VMOVUPS Y7, 4448(AX)
+	VADDPS  Y8, Y11, Y7
+	VMOVUPS Y7, 4928(AX)
+	VADDPS  Y9, Y11, Y9
+	VMOVUPS Y9, 5888(AX)
+	VADDPS  Y2, Y1, Y1
+	VMOVUPS Y1, 7296(AX)
+	VMULPS  1632(DI), Y15, Y1
+	VMOVUPS Y1, 1120(AX)
+	VMULPS  1600(DI), Y5, Y2
+	VMOVUPS Y2, 2080(AX)
+	VMULPS  1568(DI), Y3, Y3
+	VMOVUPS Y3, 4000(AX)
+	VADDPS  Y0, Y6, Y5
+	VMOVUPS Y5, 3488(AX)
+	VMOVUPS 576(DI), Y5
+	VMULPS  480(DI), Y5, Y6
+	VMOVUPS Y6, 672(AX)
+	VADDPS  Y0, Y7, Y7
+	VMOVUPS Y7, 5408(AX)
+	VADDPS  Y0, Y9, Y7
+	VMOVUPS Y7, 6368(AX)
+	VADDPS  Y8, Y9, Y7
+	VMOVUPS Y7, 6848(AX)
+	VADDPS  Y4, Y1, Y8
+	VMOVUPS Y8, 1600(AX)
+	VADDPS  Y4, Y2, Y8
+	VMOVUPS Y8, 2560(AX)
+	VADDPS  Y1, Y2, Y8
+	VMOVUPS Y8, 3040(AX)
+	VADDPS  Y4, Y3, Y9
+	VMOVUPS Y9, 4480(AX)
+	VADDPS  Y1, Y3, Y9
+	VMOVUPS Y9, 4960(AX)
+	VADDPS  Y2, Y3, Y2
+	VMOVUPS Y2, 5920(AX)
+	VMOVUPS 544(DI), Y3
+	VMULPS  448(DI), Y3, Y11
+	VMOVUPS Y11, 1152(AX)
+	VADDPS  Y0, Y7, Y0
+	VMOVUPS Y0, 7328(AX)
+	VMOVUPS 1440(DI), Y0
+	VMULPS  416(DI), Y0, Y7
+	VMOVUPS Y7, 2112(AX)
+	VMOVUPS 608(DI), Y15
+	VMULPS  384(DI), Y15, Y15
+	VMOVUPS Y15, 4032(AX)
+	VADDPS  Y4, Y8, Y8
+	VMOVUPS Y8, 3520(AX)
+	VMULPS  Y10, Y6, Y8
+	VMOVUPS Y8, 704(AX)
+	VADDPS  Y4, Y9, Y9
+	VMOVUPS Y9, 5440(AX)
+	VADDPS  Y4, Y2, Y9
+	VMOVUPS Y9, 6400(AX)
+	VADDPS  Y1, Y2, Y1
+	VMOVUPS Y1, 6880(AX)
+	VADDPS  Y6, Y11, Y2
+	VMOVUPS Y2, 1632(AX)
+	VADDPS  Y6, Y7, Y2
+	VMOVUPS Y2, 2592(AX)
+	VADDPS  Y11, Y7, Y2
+	VMOVUPS Y2, 3072(AX)
+	VADDPS  Y6, Y15, Y9
+	VMOVUPS Y9, 4512(AX)
+	VADDPS  Y11, Y15, Y9
+	VMOVUPS Y9, 4992(AX)
+	VADDPS  Y7, Y15, Y10
+	VMOVUPS Y10, 5952(AX)
+	VMULPS  Y14, Y11, Y14
+	VMOVUPS Y14, 1184(AX)
+	VADDPS  Y4, Y1, Y1
+	VMOVUPS Y1, 7360(AX)
+	VMULPS  Y12, Y7, Y1
+	VMOVUPS Y1, 2144(AX)
+	VMULPS  Y13, Y15, Y4
+	VMOVUPS Y4, 4064(AX)
+	VADDPS  Y6, Y2, Y2
+	VMOVUPS Y2, 3552(AX)
+	VMULPS  1664(DI), Y6, Y2
+	VMOVUPS Y2, 736(AX)
+	VADDPS  Y6, Y9, Y9
+	VMOVUPS Y9, 5472(AX)
+	VADDPS  Y6, Y10, Y9
+	VMOVUPS Y9, 6432(AX)
+	VADDPS  Y11, Y10, Y9
+	VMOVUPS Y9, 6912(AX)
+	VADDPS  Y8, Y14, Y10
+	VMOVUPS Y10, 1664(AX)
+	VADDPS  Y8, Y1, Y10
+	VMOVUPS Y10, 2624(AX)
+	VADDPS  Y14, Y1, Y10
+	VMOVUPS Y10, 3104(AX)
+	VADDPS  Y8, Y4, Y12
+	VMOVUPS Y12, 4544(AX)
+	VADDPS  Y14, Y4, Y12
+	VMOVUPS Y12, 5024(AX)
+	VADDPS  Y1, Y4, Y1
+	VMOVUPS Y1, 5984(AX)
+	VMULPS  1632(DI), Y11, Y4
+	VMOVUPS Y4, 1216(AX)
+	VADDPS  Y6, Y9, Y9
+	VMOVUPS Y9, 7392(AX)
+	VMULPS  1600(DI), Y7, Y9
+	VMOVUPS Y9, 2176(AX)
+	VMULPS  1568(DI), Y15, Y13
+	VMOVUPS Y13, 4096(AX)
+	VADDPS  Y8, Y10, Y10
+	VMOVUPS Y10, 3584(AX)
+	VMULPS  Y5, Y6, Y5
+	VMOVUPS Y5, 768(AX)
+	VADDPS  Y8, Y12, Y6
+	VMOVUPS Y6, 5504(AX)
+	VADDPS  Y8, Y1, Y6
+	VMOVUPS Y6, 6464(AX)
+	VADDPS  Y14, Y1, Y1
+	VMOVUPS Y1, 6944(AX)
+	VADDPS  Y2, Y4, Y6
+	VMOVUPS Y6, 1696(AX)
+	VADDPS  Y2, Y9, Y6
+	VMOVUPS Y6, 2656(AX)
+	VADDPS  Y4, Y9, Y6
+	VMOVUPS Y6, 3136(AX)
+	VADDPS  Y2, Y13, Y10
+	VMOVUPS Y10, 4576(AX)
+	VADDPS  Y4, Y13, Y10
+	VMOVUPS Y10, 5056(AX)
+	VADDPS  Y9, Y13, Y9
+	VMOVUPS Y9, 6016(AX)
+	VMULPS  Y3, Y11, Y3
+	VMOVUPS Y3, 1248(AX)
+	VADDPS  Y8, Y1, Y1
+	VMOVUPS Y1, 7424(AX)
+	VMULPS  Y0, Y7, Y0
+	VMOVUPS Y0, 2208(AX)
+	VMULPS  608(DI), Y15, Y1
+	VMOVUPS Y1, 4128(AX)
+	VADDPS  Y2, Y6, Y6
+	VMOVUPS Y6, 3616(AX)
+	VMOVUPS constant28<>+0(SB), Y6
+	VMULPS  (DI), Y6, Y7
+	VMOVUPS Y7, 8160(AX)
+	VADDPS  Y2, Y10, Y8
+	VMOVUPS Y8, 5536(AX)
+	VADDPS  Y2, Y9, Y8
+	VMOVUPS Y8, 6496(AX)
+	VADDPS  Y4, Y9, Y4
+	VMOVUPS Y4, 6976(AX)
+	VADDPS  Y5, Y3, Y8
+	VMOVUPS Y8, 1728(AX)
+	VADDPS  Y5, Y0, Y8
+	VMOVUPS Y8, 2688(AX)
+	VADDPS  Y3, Y0, Y8
+	VMOVUPS Y8, 3168(AX)
+	VADDPS  Y5, Y1, Y9
+	VMOVUPS Y9, 4608(AX)
+	VADDPS  Y3, Y1, Y9
+	VMOVUPS Y9, 5088(AX)
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, 6048(AX)
+	VMULPS  32(DI), Y6, Y1
+	VMOVUPS Y1, 8640(AX)
+	VADDPS  Y2, Y4, Y2
+	VMOVUPS Y2, 7456(AX)
+	VMULPS  64(DI), Y6, Y2
+	VMOVUPS Y2, 9600(AX)
+	VMULPS  96(DI), Y6, Y4
+	VMOVUPS Y4, 11520(AX)
+	VADDPS  Y5, Y8, Y8
+	VMOVUPS Y8, 3648(AX)
+	VMULPS  640(DI), Y7, Y8
+	VMOVUPS Y8, 8192(AX)
+	VADDPS  Y5, Y9, Y9
+	VMOVUPS Y9, 5568(AX)
+	VADDPS  Y5, Y0, Y9
+	VMOVUPS Y9, 6528(AX)
+	VADDPS  Y3, Y0, Y0
+	VMOVUPS Y0, 7008(AX)
+	VADDPS  Y7, Y1, Y3
+	VMOVUPS Y3, 9120(AX)
+	VADDPS  Y7, Y2, Y3
+	VMOVUPS Y3, 10080(AX)
+	VADDPS  Y1, Y2, Y3
+	VMOVUPS Y3, 10560(AX)
+	VADDPS  Y7, Y4, Y9
+	VMOVUPS Y9, 12000(AX)
+	VADDPS  Y1, Y4, Y9
+	VMOVUPS Y9, 12480(AX)
+	VADDPS  Y2, Y4, Y10
+	VMOVUPS Y10, 13440(AX)
+	VMULPS  736(DI), Y1, Y11
+	VMOVUPS Y11, 8672(AX)
+	VADDPS  Y5, Y0, Y0
+	VMOVUPS Y0, 7488(AX)
+	VMULPS  832(DI), Y2, Y0
+	VMOVUPS Y0, 9632(AX)
+	VMULPS  928(DI), Y4, Y5
+	VMOVUPS Y5, 11552(AX)
+	VADDPS  Y7, Y3, Y3
+	VMOVUPS Y3, 11040(AX)
+	VMULPS  640(DI), Y8, Y3
+	VMOVUPS Y3, 8224(AX)
+	VADDPS  Y7, Y9, Y9
+	VMOVUPS Y9, 12960(AX)
+	VADDPS  Y7, Y10, Y9
+	VMOVUPS Y9, 13920(AX)
+	VADDPS  Y1, Y10, Y9
+	VMOVUPS Y9, 14400(AX)
+	VADDPS  Y8, Y11, Y10
+	VMOVUPS Y10, 9152(AX)
+	VADDPS  Y8, Y0, Y10
+	VMOVUPS Y10, 10112(AX)
+	VADDPS  Y11, Y0, Y10
+	VMOVUPS Y10, 10592(AX)
+	VADDPS  Y8, Y5, Y12
+	VMOVUPS Y12, 12032(AX)
+	VADDPS  Y11, Y5, Y12
+	VMOVUPS Y12, 12512(AX)
+	VADDPS  Y0, Y5, Y13
+	VMOVUPS Y13, 13472(AX)
+	VMULPS  736(DI), Y11, Y14
+	VMOVUPS Y14, 8704(AX)
+	VADDPS  Y7, Y9, Y9
+	VMOVUPS Y9, 14880(AX)
+	VMULPS  832(DI), Y0, Y0
+	VMOVUPS Y0, 9664(AX)
+	VMULPS  928(DI), Y5, Y5
+	VMOVUPS Y5, 11584(AX)
+	VADDPS  Y8, Y10, Y9
+	VMOVUPS Y9, 11072(AX)
+	VMULPS  672(DI), Y7, Y9
+	VMOVUPS Y9, 8256(AX)
+	VADDPS  Y8, Y12, Y10
+	VMOVUPS Y10, 12992(AX)
+	VADDPS  Y8, Y13, Y10
+	VMOVUPS Y10, 13952(AX)
+	VADDPS  Y11, Y13, Y10
+	VMOVUPS Y10, 14432(AX)
+	VADDPS  Y3, Y14, Y11
+	VMOVUPS Y11, 9184(AX)
+	VADDPS  Y3, Y0, Y11
+	VMOVUPS Y11, 10144(AX)
+	VADDPS  Y14, Y0, Y11
+	VMOVUPS Y11, 10624(AX)
+	VADDPS  Y3, Y5, Y12
+	VMOVUPS Y12, 12064(AX)
+	VADDPS  Y14, Y5, Y12
+	VMOVUPS Y12, 12544(AX)
+	VADDPS  Y0, Y5, Y0
+	VMOVUPS Y0, 13504(AX)
+	VMULPS  768(DI), Y1, Y5
+	VMOVUPS Y5, 8736(AX)
+	VADDPS  Y8, Y10, Y8
+	VMOVUPS Y8, 14912(AX)
+	VMULPS  864(DI), Y2, Y8
+	VMOVUPS Y8, 9696(AX)
+	VMULPS  960(DI), Y4, Y10
+	VMOVUPS Y10, 11616(AX)
+	VADDPS  Y3, Y11, Y11
+	VMOVUPS Y11, 11104(AX)
+	VMULPS  640(DI), Y9, Y11
+	VMOVUPS Y11, 8288(AX)
+	VADDPS  Y3, Y12, Y12
+	VMOVUPS Y12, 13024(AX)
+	VADDPS  Y3, Y0, Y12
+	VMOVUPS Y12, 13984(AX)
+	VADDPS  Y14, Y0, Y0
+	VMOVUPS Y0, 14464(AX)
+	VADDPS  Y9, Y5, Y12
+	VMOVUPS Y12, 9216(AX)
+	VADDPS  Y9, Y8, Y12
+	VMOVUPS Y12, 10176(AX)
+	VADDPS  Y5, Y8, Y12
+	VMOVUPS Y12, 10656(AX)
+	VADDPS  Y9, Y10, Y13
+	VMOVUPS Y13, 12096(AX)
+	VADDPS  Y5, Y10, Y13
+	VMOVUPS Y13, 12576(AX)
+	VADDPS  Y8, Y10, Y14
+	VMOVUPS Y14, 13536(AX)
+	VMULPS  736(DI), Y5, Y15
+	VMOVUPS Y15, 8768(AX)
+	VADDPS  Y3, Y0, Y0
+	VMOVUPS Y0, 14944(AX)
+	VMULPS  832(DI), Y8, Y0
+	VMOVUPS Y0, 9728(AX)
+	VMULPS  928(DI), Y10, Y3
+	VMOVUPS Y3, 11648(AX)
+	VADDPS  Y9, Y12, Y12
+	VMOVUPS Y12, 11136(AX)
+	VMULPS  672(DI), Y9, Y12
+	VMOVUPS Y12, 8320(AX)
+	VADDPS  Y9, Y13, Y13
+	VMOVUPS Y13, 13056(AX)
+	VADDPS  Y9, Y14, Y13
+	VMOVUPS Y13, 14016(AX)
+	VADDPS  Y5, Y14, Y13
+	VMOVUPS Y13, 14496(AX)
+	VADDPS  Y11, Y15, Y14
+	VMOVUPS Y14, 9248(AX)
+	VADDPS  Y11, Y0, Y14
+	VMOVUPS Y14, 10208(AX)
+	VADDPS  Y15, Y0, Y14
+	VMOVUPS Y14, 10688(AX)
+	VADDPS  Y11, Y3, Y6
+	VMOVUPS Y6, 12128(AX)
+	VADDPS  Y15, Y3, Y6
+	VMOVUPS Y6, 12608(AX)
+	VADDPS  Y0, Y3, Y0
+	VMOVUPS Y0, 13568(AX)
+	VMULPS  768(DI), Y5, Y3
+	VMOVUPS Y3, 8800(AX)
+	VADDPS  Y9, Y13, Y5
+	VMOVUPS Y5, 14976(AX)
+	VMULPS  864(DI), Y8, Y5
+	VMOVUPS Y5, 9760(AX)
+	VMULPS  960(DI), Y10, Y8
+	VMOVUPS Y8, 11680(AX)
+	VADDPS  Y11, Y14, Y9
+	VMOVUPS Y9, 11168(AX)
+	VMULPS  704(DI), Y7, Y7
+	VMOVUPS Y7, 8352(AX)
+	VADDPS  Y11, Y6, Y6
+	VMOVUPS Y6, 13088(AX)
+	VADDPS  Y11, Y0, Y6
+	VMOVUPS Y6, 14048(AX)
+	VADDPS  Y15, Y0, Y0
+	VMOVUPS Y0, 14528(AX)
+	VADDPS  Y12, Y3, Y6
+	VMOVUPS Y6, 9280(AX)
+	VADDPS  Y12, Y5, Y6
+	VMOVUPS Y6, 10240(AX)
+	VADDPS  Y3, Y5, Y6
+	VMOVUPS Y6, 10720(AX)
+	VADDPS  Y12, Y8, Y9
+	VMOVUPS Y9, 12160(AX)
+	VADDPS  Y3, Y8, Y9
+	VMOVUPS Y9, 12640(AX)
+	VADDPS  Y5, Y8, Y5
+	VMOVUPS Y5, 13600(AX)
+	VMULPS  800(DI), Y1, Y1
+	VMOVUPS Y1, 8832(AX)
+	VADDPS  Y11, Y0, Y0
+	VMOVUPS Y0, 15008(AX)
+	VMULPS  896(DI), Y2, Y0
+	VMOVUPS Y0, 9792(AX)
+	VMULPS  992(DI), Y4, Y2
+	VMOVUPS Y2, 11712(AX)
+	VADDPS  Y12, Y6, Y4
+	VMOVUPS Y4, 11200(AX)
+	VMULPS  640(DI), Y7, Y4
+	VMOVUPS Y4, 8384(AX)
+	VADDPS  Y12, Y9, Y6
+	VMOVUPS Y6, 13120(AX)
+	VADDPS  Y12, Y5, Y6
+	VMOVUPS Y6, 14080(AX)
+	VADDPS  Y3, Y5, Y3
+	VMOVUPS Y3, 14560(AX)
+	VADDPS  Y7, Y1, Y5
+	VMOVUPS Y5, 9312(AX)
+	VADDPS  Y7, Y0, Y5
+	VMOVUPS Y5, 10272(AX)
+	VADDPS  Y1, Y0, Y5
+	VMOVUPS Y5, 10752(AX)
+	VADDPS  Y7, Y2, Y6
+	VMOVUPS Y6, 12192(AX)
+	VADDPS  Y1, Y2, Y6
+	VMOVUPS Y6, 12672(AX)
+	VADDPS  Y0, Y2, Y8
+	VMOVUPS Y8, 13632(AX)
+	VMULPS  736(DI), Y1, Y9
+	VMOVUPS Y9, 8864(AX)
+	VADDPS  Y12, Y3, Y3
+	VMOVUPS Y3, 15040(AX)
+	VMULPS  832(DI), Y0, Y3
+	VMOVUPS Y3, 9824(AX)
+	VMULPS  928(DI), Y2, Y10
+	VMOVUPS Y10, 11744(AX)
+	VADDPS  Y7, Y5, Y5
+	VMOVUPS Y5, 11232(AX)
+	VMULPS  672(DI), Y7, Y5
+	VMOVUPS Y5, 8416(AX)
+	VADDPS  Y7, Y6, Y6
+	VMOVUPS Y6, 13152(AX)
+	VADDPS  Y7, Y8, Y6
+	VMOVUPS Y6, 14112(AX)
+	VADDPS  Y1, Y8, Y6
+	VMOVUPS Y6, 14592(AX)
+	VADDPS  Y4, Y9, Y8
+	VMOVUPS Y8, 9344(AX)
+	VADDPS  Y4, Y3, Y8
+	VMOVUPS Y8, 10304(AX)
+	VADDPS  Y9, Y3, Y8
+	VMOVUPS Y8, 10784(AX)
+	VADDPS  Y4, Y10, Y11
+	VMOVUPS Y11, 12224(AX)
+	VADDPS  Y9, Y10, Y11
+	VMOVUPS Y11, 12704(AX)
+	VADDPS  Y3, Y10, Y3
+	VMOVUPS Y3, 13664(AX)
+	VMULPS  768(DI), Y1, Y10
+	VMOVUPS Y10, 8896(AX)
+	VADDPS  Y7, Y6, Y6
+	VMOVUPS Y6, 15072(AX)
+	VMULPS  864(DI), Y0, Y6
+	VMOVUPS Y6, 9856(AX)
+	VMULPS  960(DI), Y2, Y12
+	VMOVUPS Y12, 11776(AX)
+	VADDPS  Y4, Y8, Y8
+	VMOVUPS Y8, 11264(AX)
+	VMULPS  704(DI), Y7, Y7
+	VMOVUPS Y7, 8448(AX)
+	VADDPS  Y4, Y11, Y8
+	VMOVUPS Y8, 13184(AX)
+	VADDPS  Y4, Y3, Y8
+	VMOVUPS Y8, 14144(AX)
+	VADDPS  Y9, Y3, Y3
+	VMOVUPS Y3, 14624(AX)
+	VADDPS  Y5, Y10, Y8
+	VMOVUPS Y8, 9376(AX)
+	VADDPS  Y5, Y6, Y8
+	VMOVUPS Y8, 10336(AX)
+	VADDPS  Y10, Y6, Y8
+	VMOVUPS Y8, 10816(AX)
+	VADDPS  Y5, Y12, Y9
+	VMOVUPS Y9, 12256(AX)
+	VADDPS  Y10, Y12, Y9
+	VMOVUPS Y9, 12736(AX)
+	VADDPS  Y6, Y12, Y6
+	VMOVUPS Y6, 13696(AX)
+	VMULPS  800(DI), Y1, Y1
+	VMOVUPS Y1, 8928(AX)
+	VADDPS  Y4, Y3, Y3
+	VMOVUPS Y3, 15104(AX)
+	VMULPS  896(DI), Y0, Y0
+	VMOVUPS Y0, 9888(AX)
+	VMULPS  992(DI), Y2, Y2
+	VMOVUPS Y2, 11808(AX)
+	VADDPS  Y5, Y8, Y3
+	VMOVUPS Y3, 11296(AX)
+	VMOVUPS constant28<>+0(SB), Y3
+	VMULPS  128(DI), Y3, Y4
+	VMOVUPS Y4, 15840(AX)
+	VADDPS  Y5, Y9, Y8
+	VMOVUPS Y8, 13216(AX)
+	VADDPS  Y5, Y6, Y8
+	VMOVUPS Y8, 14176(AX)
+	VADDPS  Y10, Y6, Y6
+	VMOVUPS Y6, 14656(AX)
+	VADDPS  Y7, Y1, Y8
+	VMOVUPS Y8, 9408(AX)
+	VADDPS  Y7, Y0, Y8
+	VMOVUPS Y8, 10368(AX)
+	VADDPS  Y1, Y0, Y8
+	VMOVUPS Y8, 10848(AX)
+	VADDPS  Y7, Y2, Y9
+	VMOVUPS Y9, 12288(AX)
+	VADDPS  Y1, Y2, Y9
+	VMOVUPS Y9, 12768(AX)
+	VADDPS  Y0, Y2, Y0
+	VMOVUPS Y0, 13728(AX)
+	VMULPS  160(DI), Y3, Y2
+	VMOVUPS Y2, 16320(AX)
+	VADDPS  Y5, Y6, Y5
+	VMOVUPS Y5, 15136(AX)
+	VMULPS  192(DI), Y3, Y5
+	VMOVUPS Y5, 17280(AX)
+	VMULPS  224(DI), Y3, Y6
+	VMOVUPS Y6, 19200(AX)
+	VADDPS  Y7, Y8, Y8
+	VMOVUPS Y8, 11328(AX)
+	VMULPS  1024(DI), Y4, Y8
+	VMOVUPS Y8, 15872(AX)
+	VADDPS  Y7, Y9, Y9
+	VMOVUPS Y9, 13248(AX)
+	VADDPS  Y7, Y0, Y9
+	VMOVUPS Y9, 14208(AX)
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, 14688(AX)
+	VADDPS  Y4, Y2, Y1
+	VMOVUPS Y1, 16800(AX)
+	VADDPS  Y4, Y5, Y1
+	VMOVUPS Y1, 17760(AX)
+	VADDPS  Y2, Y5, Y1
+	VMOVUPS Y1, 18240(AX)
+	VADDPS  Y4, Y6, Y9
+	VMOVUPS Y9, 19680(AX)
+	VADDPS  Y2, Y6, Y9
+	VMOVUPS Y9, 20160(AX)
+	VADDPS  Y5, Y6, Y10
+	VMOVUPS Y10, 21120(AX)
+	VMULPS  1120(DI), Y2, Y11
+	VMOVUPS Y11, 16352(AX)
+	VADDPS  Y7, Y0, Y0
+	VMOVUPS Y0, 15168(AX)
+	VMULPS  1216(DI), Y5, Y0
+	VMOVUPS Y0, 17312(AX)
+	VMULPS  1312(DI), Y6, Y7
+	VMOVUPS Y7, 19232(AX)
+	VADDPS  Y4, Y1, Y1
+	VMOVUPS Y1, 18720(AX)
+	VMULPS  1024(DI), Y8, Y1
+	VMOVUPS Y1, 15904(AX)
+	VADDPS  Y4, Y9, Y9
+	VMOVUPS Y9, 20640(AX)
+	VADDPS  Y4, Y10, Y9
+	VMOVUPS Y9, 21600(AX)
+	VADDPS  Y2, Y10, Y9
+	VMOVUPS Y9, 22080(AX)
+	VADDPS  Y8, Y11, Y10
+	VMOVUPS Y10, 16832(AX)
+	VADDPS  Y8, Y0, Y10
+	VMOVUPS Y10, 17792(AX)
+	VADDPS  Y11, Y0, Y10
+	VMOVUPS Y10, 18272(AX)
+	VADDPS  Y8, Y7, Y12
+	VMOVUPS Y12, 19712(AX)
+	VADDPS  Y11, Y7, Y12
+	VMOVUPS Y12, 20192(AX)
+	VADDPS  Y0, Y7, Y13
+	VMOVUPS Y13, 21152(AX)
+	VMULPS  1120(DI), Y11, Y14
+	VMOVUPS Y14, 16384(AX)
+	VADDPS  Y4, Y9, Y9
+	VMOVUPS Y9, 22560(AX)
+	VMULPS  1216(DI), Y0, Y0
+	VMOVUPS Y0, 17344(AX)
+	VMULPS  1312(DI), Y7, Y7
+	VMOVUPS Y7, 19264(AX)
+	VADDPS  Y8, Y10, Y9
+	VMOVUPS Y9, 18752(AX)
+	VMULPS  1056(DI), Y4, Y9
+	VMOVUPS Y9, 15936(AX)
+	VADDPS  Y8, Y12, Y10
+	VMOVUPS Y10, 20672(AX)
+	VADDPS  Y8, Y13, Y10
+	VMOVUPS Y10, 21632(AX)
+	VADDPS  Y11, Y13, Y10
+	VMOVUPS Y10, 22112(AX)
+	VADDPS  Y1, Y14, Y11
+	VMOVUPS Y11, 16864(AX)
+	VADDPS  Y1, Y0, Y11
+	VMOVUPS Y11, 17824(AX)
+	VADDPS  Y14, Y0, Y11
+	VMOVUPS Y11, 18304(AX)
+	VADDPS  Y1, Y7, Y12
+	VMOVUPS Y12, 19744(AX)
+	VADDPS  Y14, Y7, Y12
+	VMOVUPS Y12, 20224(AX)
+	VADDPS  Y0, Y7, Y0
+	VMOVUPS Y0, 21184(AX)
+	VMULPS  1152(DI), Y2, Y7
+	VMOVUPS Y7, 16416(AX)
+	VADDPS  Y8, Y10, Y8
+	VMOVUPS Y8, 22592(AX)
+	VMULPS  1248(DI), Y5, Y8
+	VMOVUPS Y8, 17376(AX)
+	VMULPS  1536(DI), Y6, Y10
+	VMOVUPS Y10, 19296(AX)
+	VADDPS  Y1, Y11, Y11
+	VMOVUPS Y11, 18784(AX)
+	VMULPS  1024(DI), Y9, Y11
+	VMOVUPS Y11, 15968(AX)
+	VADDPS  Y1, Y12, Y12
+	VMOVUPS Y12, 20704(AX)
+	VADDPS  Y1, Y0, Y12
+	VMOVUPS Y12, 21664(AX)
+	VADDPS  Y14, Y0, Y0
+	VMOVUPS Y0, 22144(AX)
+	VADDPS  Y9, Y7, Y12
+	VMOVUPS Y12, 16896(AX)
+	VADDPS  Y9, Y8, Y12
+	VMOVUPS Y12, 17856(AX)
+	VADDPS  Y7, Y8, Y12
+	VMOVUPS Y12, 18336(AX)
+	VADDPS  Y9, Y10, Y13
+	VMOVUPS Y13, 19776(AX)
+	VADDPS  Y7, Y10, Y13
+	VMOVUPS Y13, 20256(AX)
+	VADDPS  Y8, Y10, Y14
+	VMOVUPS Y14, 21216(AX)
+	VMULPS  1120(DI), Y7, Y15
+	VMOVUPS Y15, 16448(AX)
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, 22624(AX)
+	VMULPS  1216(DI), Y8, Y0
+	VMOVUPS Y0, 17408(AX)
+	VMULPS  1312(DI), Y10, Y1
+	VMOVUPS Y1, 19328(AX)
+	VADDPS  Y9, Y12, Y12
+	VMOVUPS Y12, 18816(AX)
+	VMULPS  1056(DI), Y9, Y12
+	VMOVUPS Y12, 16000(AX)
+	VADDPS  Y9, Y13, Y13
+	VMOVUPS Y13, 20736(AX)
+	VADDPS  Y9, Y14, Y13
+	VMOVUPS Y13, 21696(AX)
+	VADDPS  Y7, Y14, Y13
+	VMOVUPS Y13, 22176(AX)
+	VADDPS  Y11, Y15, Y14
+	VMOVUPS Y14, 16928(AX)
+	VADDPS  Y11, Y0, Y14
+	VMOVUPS Y14, 17888(AX)
+	VADDPS  Y15, Y0, Y14
+	VMOVUPS Y14, 18368(AX)
+	VADDPS  Y11, Y1, Y3
+	VMOVUPS Y3, 19808(AX)
+	VADDPS  Y15, Y1, Y3
+	VMOVUPS Y3, 20288(AX)
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, 21248(AX)
+	VMULPS  1152(DI), Y7, Y1
+	VMOVUPS Y1, 16480(AX)
+	VADDPS  Y9, Y13, Y7
+	VMOVUPS Y7, 22656(AX)
+	VMULPS  1248(DI), Y8, Y7
+	VMOVUPS Y7, 17440(AX)
+	VMULPS  1536(DI), Y10, Y8
+	VMOVUPS Y8, 19360(AX)
+	VADDPS  Y11, Y14, Y9
+	VMOVUPS Y9, 18848(AX)
+	VMULPS  1088(DI), Y4, Y4
+	VMOVUPS Y4, 16032(AX)
+	VADDPS  Y11, Y3, Y3
+	VMOVUPS Y3, 20768(AX)
+	VADDPS  Y11, Y0, Y3
+	VMOVUPS Y3, 21728(AX)
+	VADDPS  Y15, Y0, Y0
+	VMOVUPS Y0, 22208(AX)
+	VADDPS  Y12, Y1, Y3
+	VMOVUPS Y3, 16960(AX)
+	VADDPS  Y12, Y7, Y3
+	VMOVUPS Y3, 17920(AX)
+	VADDPS  Y1, Y7, Y3
+	VMOVUPS Y3, 18400(AX)
+	VADDPS  Y12, Y8, Y9
+	VMOVUPS Y9, 19840(AX)
+	VADDPS  Y1, Y8, Y9
+	VMOVUPS Y9, 20320(AX)
+	VADDPS  Y7, Y8, Y7
+	VMOVUPS Y7, 21280(AX)
+	VMULPS  1184(DI), Y2, Y2
+	VMOVUPS Y2, 16512(AX)
+	VADDPS  Y11, Y0, Y0
+	VMOVUPS Y0, 22688(AX)
+	VMULPS  1280(DI), Y5, Y0
+	VMOVUPS Y0, 17472(AX)
+	VMULPS  1504(DI), Y6, Y5
+	VMOVUPS Y5, 19392(AX)
+	VADDPS  Y12, Y3, Y3
+	VMOVUPS Y3, 18880(AX)
+	VMULPS  1024(DI), Y4, Y3
+	VMOVUPS Y3, 16064(AX)
+	VADDPS  Y12, Y9, Y6
+	VMOVUPS Y6, 20800(AX)
+	VADDPS  Y12, Y7, Y6
+	VMOVUPS Y6, 21760(AX)
+	VADDPS  Y1, Y7, Y1
+	VMOVUPS Y1, 22240(AX)
+	VADDPS  Y4, Y2, Y6
+	VMOVUPS Y6, 16992(AX)
+	VADDPS  Y4, Y0, Y6
+	VMOVUPS Y6, 17952(AX)
+	VADDPS  Y2, Y0, Y6
+	VMOVUPS Y6, 18432(AX)
+	VADDPS  Y4, Y5, Y7
+	VMOVUPS Y7, 19872(AX)
+	VADDPS  Y2, Y5, Y7
+	VMOVUPS Y7, 20352(AX)
+	VADDPS  Y0, Y5, Y8
+	VMOVUPS Y8, 21312(AX)
+	VMULPS  1120(DI), Y2, Y9
+	VMOVUPS Y9, 16544(AX)
+	VADDPS  Y12, Y1, Y1
+	VMOVUPS Y1, 22720(AX)
+	VMULPS  1216(DI), Y0, Y1
+	VMOVUPS Y1, 17504(AX)
+	VMULPS  1312(DI), Y5, Y10
+	VMOVUPS Y10, 19424(AX)
+	VADDPS  Y4, Y6, Y6
+	VMOVUPS Y6, 18912(AX)
+	VMULPS  1056(DI), Y4, Y6
+	VMOVUPS Y6, 16096(AX)
+	VADDPS  Y4, Y7, Y7
+	VMOVUPS Y7, 20832(AX)
+	VADDPS  Y4, Y8, Y7
+	VMOVUPS Y7, 21792(AX)
+	VADDPS  Y2, Y8, Y7
+	VMOVUPS Y7, 22272(AX)
+	VADDPS  Y3, Y9, Y8
+	VMOVUPS Y8, 17024(AX)
+	VADDPS  Y3, Y1, Y8
+	VMOVUPS Y8, 17984(AX)
+	VADDPS  Y9, Y1, Y8
+	VMOVUPS Y8, 18464(AX)
+	VADDPS  Y3, Y10, Y11
+	VMOVUPS Y11, 19904(AX)
+	VADDPS  Y9, Y10, Y11
+	VMOVUPS Y11, 20384(AX)
+	VADDPS  Y1, Y10, Y1
+	VMOVUPS Y1, 21344(AX)
+	VMULPS  1152(DI), Y2, Y10
+	VMOVUPS Y10, 16576(AX)
+	VADDPS  Y4, Y7, Y7
+	VMOVUPS Y7, 22752(AX)
+	VMULPS  1248(DI), Y0, Y7
+	VMOVUPS Y7, 17536(AX)
+	VMULPS  1536(DI), Y5, Y12
+	VMOVUPS Y12, 19456(AX)
+	VADDPS  Y3, Y8, Y8
+	VMOVUPS Y8, 18944(AX)
+	VMULPS  1088(DI), Y4, Y4
+	VMOVUPS Y4, 16128(AX)
+	VADDPS  Y3, Y11, Y8
+	VMOVUPS Y8, 20864(AX)
+	VADDPS  Y3, Y1, Y8
+	VMOVUPS Y8, 21824(AX)
+	VADDPS  Y9, Y1, Y1
+	VMOVUPS Y1, 22304(AX)
+	VADDPS  Y6, Y10, Y8
+	VMOVUPS Y8, 17056(AX)
+	VADDPS  Y6, Y7, Y8
+	VMOVUPS Y8, 18016(AX)
+	VADDPS  Y10, Y7, Y8
+	VMOVUPS Y8, 18496(AX)
+	VADDPS  Y6, Y12, Y9
+	VMOVUPS Y9, 19936(AX)
+	VADDPS  Y10, Y12, Y9
+	VMOVUPS Y9, 20416(AX)
+	VADDPS  Y7, Y12, Y7
+	VMOVUPS Y7, 21376(AX)
+	VMULPS  1184(DI), Y2, Y2
+	VMOVUPS Y2, 16608(AX)
+	VADDPS  Y3, Y1, Y1
+	VMOVUPS Y1, 22784(AX)
+	VMULPS  1280(DI), Y0, Y0
+	VMOVUPS Y0, 17568(AX)
+	VMULPS  1504(DI), Y5, Y1
+	VMOVUPS Y1, 19488(AX)
+	VADDPS  Y6, Y8, Y3
+	VMOVUPS Y3, 18976(AX)
+	VMOVUPS constant28<>+0(SB), Y3
+	VMULPS  256(DI), Y3, Y5
+	VMOVUPS Y5, 23520(AX)
+	VADDPS  Y6, Y9, Y8
+	VMOVUPS Y8, 20896(AX)
+	VADDPS  Y6, Y7, Y8
+	VMOVUPS Y8, 21856(AX)
+	VADDPS  Y10, Y7, Y7
+	VMOVUPS Y7, 22336(AX)
+	VADDPS  Y4, Y2, Y8
+	VMOVUPS Y8, 17088(AX)
+	VADDPS  Y4, Y0, Y8
+	VMOVUPS Y8, 18048(AX)
+	VADDPS  Y2, Y0, Y8
+	VMOVUPS Y8, 18528(AX)
+	VADDPS  Y4, Y1, Y9
+	VMOVUPS Y9, 19968(AX)
+	VADDPS  Y2, Y1, Y9
+	VMOVUPS Y9, 20448(AX)
+	VADDPS  Y0, Y1, Y0
+	VMOVUPS Y0, 21408(AX)
+	VMULPS  288(DI), Y3, Y1
+	VMOVUPS Y1, 24000(AX)
+	VADDPS  Y6, Y7, Y6
+	VMOVUPS Y6, 22816(AX)
+	VMULPS  320(DI), Y3, Y6
+	VMOVUPS Y6, 24960(AX)
+	VMULPS  352(DI), Y3, Y3
+	VMOVUPS Y3, 26880(AX)
+	VADDPS  Y4, Y8, Y7
+	VMOVUPS Y7, 19008(AX)
+	VMULPS  1472(DI), Y5, Y7
+	VMOVUPS Y7, 23552(AX)
+	VADDPS  Y4, Y9, Y8
+	VMOVUPS Y8, 20928(AX)
+	VADDPS  Y4, Y0, Y8
+	VMOVUPS Y8, 21888(AX)
+	VADDPS  Y2, Y0, Y0
+	VMOVUPS Y0, 22368(AX)
+	VADDPS  Y5, Y1, Y2
+	VMOVUPS Y2, 24480(AX)
+	VADDPS  Y5, Y6, Y2
+	VMOVUPS Y2, 25440(AX)
+	VADDPS  Y1, Y6, Y2
+	VMOVUPS Y2, 25920(AX)
+	VADDPS  Y5, Y3, Y8
+	VMOVUPS Y8, 27360(AX)
+	VADDPS  Y1, Y3, Y8
+	VMOVUPS Y8, 27840(AX)
+	VADDPS  Y6, Y3, Y9
+	VMOVUPS Y9, 28800(AX)
+	VMULPS  1888(DI), Y1, Y10
+	VMOVUPS Y10, 24032(AX)
+	VADDPS  Y4, Y0, Y0
+	VMOVUPS Y0, 22848(AX)
+	VMULPS  1856(DI), Y6, Y0
+	VMOVUPS Y0, 24992(AX)
+	VMULPS  1760(DI), Y3, Y4
+	VMOVUPS Y4, 26912(AX)
+	VADDPS  Y5, Y2, Y2
+	VMOVUPS Y2, 26400(AX)
+	VMULPS  1472(DI), Y7, Y2
+	VMOVUPS Y2, 23584(AX)
+	VADDPS  Y5, Y8, Y8
+	VMOVUPS Y8, 28320(AX)
+	VADDPS  Y5, Y9, Y8
+	VMOVUPS Y8, 29280(AX)
+	VADDPS  Y1, Y9, Y8
+	VMOVUPS Y8, 29760(AX)
+	VADDPS  Y7, Y10, Y9
+	VMOVUPS Y9, 24512(AX)
+	VADDPS  Y7, Y0, Y9
+	VMOVUPS Y9, 25472(AX)
+	VADDPS  Y10, Y0, Y9
+	VMOVUPS Y9, 25952(AX)
+	VADDPS  Y7, Y4, Y11
+	VMOVUPS Y11, 27392(AX)
+	VADDPS  Y10, Y4, Y11
+	VMOVUPS Y11, 27872(AX)
+	VADDPS  Y0, Y4, Y12
+	VMOVUPS Y12, 28832(AX)
+	VMULPS  1888(DI), Y10, Y13
+	VMOVUPS Y13, 24064(AX)
+	VADDPS  Y5, Y8, Y8
+	VMOVUPS Y8, 30240(AX)
+	VMULPS  1856(DI), Y0, Y0
+	VMOVUPS Y0, 25024(AX)
+	VMULPS  1760(DI), Y4, Y4
+	VMOVUPS Y4, 26944(AX)
+	VADDPS  Y7, Y9, Y8
+	VMOVUPS Y8, 26432(AX)
+	VMULPS  1344(DI), Y5, Y8
+	VMOVUPS Y8, 23616(AX)
+	VADDPS  Y7, Y11, Y9
+	VMOVUPS Y9, 28352(AX)
+	VADDPS  Y7, Y12, Y9
+	VMOVUPS Y9, 29312(AX)
+	VADDPS  Y10, Y12, Y9
+	VMOVUPS Y9, 29792(AX)
+	VADDPS  Y2, Y13, Y10
+	VMOVUPS Y10, 24544(AX)
+	VADDPS  Y2, Y0, Y10
+	VMOVUPS Y10, 25504(AX)
+	VADDPS  Y13, Y0, Y10
+	VMOVUPS Y10, 25984(AX)
+	VADDPS  Y2, Y4, Y11
+	VMOVUPS Y11, 27424(AX)
+	VADDPS  Y13, Y4, Y11
+	VMOVUPS Y11, 27904(AX)
+	VADDPS  Y0, Y4, Y0
+	VMOVUPS Y0, 28864(AX)
+	VMULPS  1728(DI), Y1, Y4
+	VMOVUPS Y4, 24096(AX)
+	VADDPS  Y7, Y9, Y7
+	VMOVUPS Y7, 30272(AX)
+	VMULPS  1696(DI), Y6, Y7
+	VMOVUPS Y7, 25056(AX)
+	VMULPS  1824(DI), Y3, Y9
+	VMOVUPS Y9, 26976(AX)
+	VADDPS  Y2, Y10, Y10
+	VMOVUPS Y10, 26464(AX)
+	VMULPS  1472(DI), Y8, Y10
+	VMOVUPS Y10, 23648(AX)
+	VADDPS  Y2, Y11, Y11
+	VMOVUPS Y11, 28384(AX)
+	VADDPS  Y2, Y0, Y11
+	VMOVUPS Y11, 29344(AX)
+	VADDPS  Y13, Y0, Y0
+	VMOVUPS Y0, 29824(AX)
+	VADDPS  Y8, Y4, Y11
+	VMOVUPS Y11, 24576(AX)
+	VADDPS  Y8, Y7, Y11
+	VMOVUPS Y11, 25536(AX)
+	VADDPS  Y4, Y7, Y11
+	VMOVUPS Y11, 26016(AX)
+	VADDPS  Y8, Y9, Y12
+	VMOVUPS Y12, 27456(AX)
+	VADDPS  Y4, Y9, Y12
+	VMOVUPS Y12, 27936(AX)
+	VADDPS  Y7, Y9, Y13
+	VMOVUPS Y13, 28896(AX)
+	VMULPS  1888(DI), Y4, Y14
+	VMOVUPS Y14, 24128(AX)
+	VADDPS  Y2, Y0, Y0
+	VMOVUPS Y0, 30304(AX)
+	VMULPS  1856(DI), Y7, Y0
+	VMOVUPS Y0, 25088(AX)
+	VMULPS  1760(DI), Y9, Y2
+	VMOVUPS Y2, 27008(AX)
+	VADDPS  Y8, Y11, Y11
+	VMOVUPS Y11, 26496(AX)
+	VMULPS  1344(DI), Y8, Y11
+	VMOVUPS Y11, 23680(AX)
+	VADDPS  Y8, Y12, Y12
+	VMOVUPS Y12, 28416(AX)
+	VADDPS  Y8, Y13, Y12
+	VMOVUPS Y12, 29376(AX)
+	VADDPS  Y4, Y13, Y12
+	VMOVUPS Y12, 29856(AX)
+	VADDPS  Y10, Y14, Y13
+	VMOVUPS Y13, 24608(AX)
+	VADDPS  Y10, Y0, Y13
+	VMOVUPS Y13, 25568(AX)
+	VADDPS  Y14, Y0, Y13
+	VMOVUPS Y13, 26048(AX)
+	VADDPS  Y10, Y2, Y15
+	VMOVUPS Y15, 27488(AX)
+	VADDPS  Y14, Y2, Y15
+	VMOVUPS Y15, 27968(AX)
+	VADDPS  Y0, Y2, Y0
+	VMOVUPS Y0, 28928(AX)
+	VMULPS  1728(DI), Y4, Y2
+	VMOVUPS Y2, 24160(AX)
+	VADDPS  Y8, Y12, Y4
+	VMOVUPS Y4, 30336(AX)
+	VMULPS  1696(DI), Y7, Y4
+	VMOVUPS Y4, 25120(AX)
+	VMULPS  1824(DI), Y9, Y7
+	VMOVUPS Y7, 27040(AX)
+	VADDPS  Y10, Y13, Y8
+	VMOVUPS Y8, 26528(AX)
+	VMULPS  512(DI), Y5, Y5
+	VMOVUPS Y5, 23712(AX)
+	VADDPS  Y10, Y15, Y8
+	VMOVUPS Y8, 28448(AX)
+	VADDPS  Y10, Y0, Y8
+	VMOVUPS Y8, 29408(AX)
+	VADDPS  Y14, Y0, Y0
+	VMOVUPS Y0, 29888(AX)
+	VADDPS  Y11, Y2, Y8
+	VMOVUPS Y8, 24640(AX)
+	VADDPS  Y11, Y4, Y8
+	VMOVUPS Y8, 25600(AX)
+	VADDPS  Y2, Y4, Y8
+	VMOVUPS Y8, 26080(AX)
+	VADDPS  Y11, Y7, Y9
+	VMOVUPS Y9, 27520(AX)
+	VADDPS  Y2, Y7, Y9
+	VMOVUPS Y9, 28000(AX)
+	VADDPS  Y4, Y7, Y4
+	VMOVUPS Y4, 28960(AX)
+	VMULPS  1376(DI), Y1, Y1
+	VMOVUPS Y1, 24192(AX)
+	VADDPS  Y10, Y0, Y0
+	VMOVUPS Y0, 30368(AX)
+	VMULPS  1408(DI), Y6, Y0
+	VMOVUPS Y0, 25152(AX)
+	VMULPS  1792(DI), Y3, Y3
+	VMOVUPS Y3, 27072(AX)
+	VADDPS  Y11, Y8, Y6
+	VMOVUPS Y6, 26560(AX)
+	VMULPS  1472(DI), Y5, Y6
+	VMOVUPS Y6, 23744(AX)
+	VADDPS  Y11, Y9, Y7
+	VMOVUPS Y7, 28480(AX)
+	VADDPS  Y11, Y4, Y7
+	VMOVUPS Y7, 29440(AX)
+	VADDPS  Y2, Y4, Y2
+	VMOVUPS Y2, 29920(AX)
+	VADDPS  Y5, Y1, Y4
+	VMOVUPS Y4, 24672(AX)
+	VADDPS  Y5, Y0, Y4
+	VMOVUPS Y4, 25632(AX)
+	VADDPS  Y1, Y0, Y4
+	VMOVUPS Y4, 26112(AX)
+	VADDPS  Y5, Y3, Y7
+	VMOVUPS Y7, 27552(AX)
+	VADDPS  Y1, Y3, Y7
+	VMOVUPS Y7, 28032(AX)
+	VADDPS  Y0, Y3, Y8
+	VMOVUPS Y8, 28992(AX)
+	VMULPS  1888(DI), Y1, Y9
+	VMOVUPS Y9, 24224(AX)
+	VADDPS  Y11, Y2, Y2
+	VMOVUPS Y2, 30400(AX)
+	VMULPS  1856(DI), Y0, Y2
+	VMOVUPS Y2, 25184(AX)
+	VMULPS  1760(DI), Y3, Y10
+	VMOVUPS Y10, 27104(AX)
+	VADDPS  Y5, Y4, Y4
+	VMOVUPS Y4, 26592(AX)
+	VMULPS  1344(DI), Y5, Y4
+	VMOVUPS Y4, 23776(AX)
+	VADDPS  Y5, Y7, Y7
+	VMOVUPS Y7, 28512(AX)
+	VADDPS  Y5, Y8, Y7
+	VMOVUPS Y7, 29472(AX)
+	VADDPS  Y1, Y8, Y7
+	VMOVUPS Y7, 29952(AX)
+	VADDPS  Y6, Y9, Y8
+	VMOVUPS Y8, 24704(AX)
+	VADDPS  Y6, Y2, Y8
+	VMOVUPS Y8, 25664(AX)
+	VADDPS  Y9, Y2, Y8
+	VMOVUPS Y8, 26144(AX)
+	VADDPS  Y6, Y10, Y11
+	VMOVUPS Y11, 27584(AX)
+	VADDPS  Y9, Y10, Y11
+	VMOVUPS Y11, 28064(AX)
+	VADDPS  Y2, Y10, Y2
+	VMOVUPS Y2, 29024(AX)
+	VMULPS  1728(DI), Y1, Y10
+	VMOVUPS Y10, 24256(AX)
+	VADDPS  Y5, Y7, Y7
+	VMOVUPS Y7, 30432(AX)
+	VMULPS  1696(DI), Y0, Y7
+	VMOVUPS Y7, 25216(AX)
+	VMULPS  1824(DI), Y3, Y12
+	VMOVUPS Y12, 27136(AX)
+	VADDPS  Y6, Y8, Y8
+	VMOVUPS Y8, 26624(AX)
+	VMULPS  512(DI), Y5, Y5
+	VMOVUPS Y5, 23808(AX)
+	VADDPS  Y6, Y11, Y8
+	VMOVUPS Y8, 28544(AX)
+	VADDPS  Y6, Y2, Y8
+	VMOVUPS Y8, 29504(AX)
+	VADDPS  Y9, Y2, Y2
+	VMOVUPS Y2, 29984(AX)
+	VADDPS  Y4, Y10, Y8
+	VMOVUPS Y8, 24736(AX)
+	VADDPS  Y4, Y7, Y8
+	VMOVUPS Y8, 25696(AX)
+	VADDPS  Y10, Y7, Y8
+	VMOVUPS Y8, 26176(AX)
+	VADDPS  Y4, Y12, Y9
+	VMOVUPS Y9, 27616(AX)
+	VADDPS  Y10, Y12, Y9
+	VMOVUPS Y9, 28096(AX)
+	VADDPS  Y7, Y12, Y7
+	VMOVUPS Y7, 29056(AX)
+	VMULPS  1376(DI), Y1, Y1
+	VMOVUPS Y1, 24288(AX)
+	VADDPS  Y6, Y2, Y2
+	VMOVUPS Y2, 30464(AX)
+	VMULPS  1408(DI), Y0, Y0
+	VMOVUPS Y0, 25248(AX)
+	VMULPS  1792(DI), Y3, Y2
+	VMOVUPS Y2, 27168(AX)
+	VADDPS  Y4, Y8, Y3
+	VMOVUPS Y3, 26656(AX)
+	VADDPS  Y4, Y9, Y3
+	VMOVUPS Y3, 28576(AX)
+	VADDPS  Y4, Y7, Y3
+	VMOVUPS Y3, 29536(AX)
+	VADDPS  Y10, Y7, Y3
+	VMOVUPS Y3, 30016(AX)
+	VADDPS  Y5, Y1, Y6
+	VMOVUPS Y6, 24768(AX)
+	VADDPS  Y5, Y0, Y6
+	VMOVUPS Y6, 25728(AX)
+	VADDPS  Y1, Y0, Y6
+	VMOVUPS Y6, 26208(AX)
+	VADDPS  Y5, Y2, Y7
+	VMOVUPS Y7, 27648(AX)
+	VADDPS  Y1, Y2, Y7
+	VMOVUPS Y7, 28128(AX)
+	VADDPS  Y0, Y2, Y0
+	VMOVUPS Y0, 29088(AX)
+	VADDPS  Y4, Y3, Y2
+	VMOVUPS Y2, 30496(AX)
+	VADDPS  Y5, Y6, Y2
+	VMOVUPS Y2, 26688(AX)
+	VADDPS  Y5, Y7, Y2
+	VMOVUPS Y2, 28608(AX)
+	VADDPS  Y5, Y0, Y2
+	VMOVUPS Y2, 29568(AX)
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, 30048(AX)
+	VADDPS  Y5, Y0, Y0
+	VMOVUPS Y0, 30528(AX)
+	VZEROUPPER
+	RET
+
+DATA constant84<>+0(SB)/8, $0x4380000043800000
+DATA constant84<>+8(SB)/8, $0x4380000043800000
+DATA constant84<>+16(SB)/8, $0x4380000043800000
+DATA constant84<>+24(SB)/8, $0x4380000043800000
+GLOBL constant84<>(SB), RODATA|NOPTR, $32
+
+// func gatherAVX2(p0 *byte, p1 *byte)
+// Requires: AVX, AVX2
+TEXT ·gatherAVX2(SB), $2688-16
+	MOVQ      p0+0(FP), AX
+	MOVQ      p1+8(FP), BX
+	LEAQ      31(SP), DI
+	ANDQ      $-32, DI
+	VMOVUPS   constant23<>+0(SB), Y0
+	VPAND     (AX), Y0, Y1
+	VPCMPEQD  Y0, Y1, Y0
+	VPAND     1536(BX), Y0, Y1
+	VMOVUPS   Y1, 64(AX)
+	VPAND     1568(BX), Y0, Y2
+	VMOVUPS   Y2, 96(AX)
+	VPAND     1600(BX), Y0, Y3
+	VMOVUPS   Y3, 128(AX)
+	VMOVUPS   constant40<>+0(SB), Y4
+	VPAND     (AX), Y4, Y5
+	VPCMPEQD  Y4, Y5, Y4
+	VPAND     1632(BX), Y4, Y5
+	VMOVUPS   Y5, 160(AX)
+	VPAND     1664(BX), Y4, Y6
+	VMOVUPS   Y6, 192(AX)
+	VPAND     1696(BX), Y4, Y7
+	VMOVUPS   Y7, 224(AX)
+	VMOVUPS   constant41<>+0(SB), Y8
+	VPAND     (AX), Y8, Y9
+	VPCMPEQD  Y8, Y9, Y8
+	VPAND     1728(BX), Y8, Y9
+	VMOVUPS   Y9, 256(AX)
+	VPAND     1760(BX), Y8, Y10
+	VMOVUPS   Y10, 288(AX)
+	VPAND     1792(BX), Y8, Y11
+	VMOVUPS   Y11, 320(AX)
+	VMOVUPS   constant42<>+0(SB), Y12
+	VPAND     (AX), Y12, Y13
+	VPCMPEQD  Y12, Y13, Y12
+	VPAND     1824(BX), Y12, Y13
+	VMOVUPS   Y13, 352(AX)
+	VPAND     1856(BX), Y12, Y14
+	VMOVUPS   Y14, 384(AX)
+	VPAND     1888(BX), Y12, Y15
+	VMOVUPS   Y15, 416(AX)
+	VMOVUPS   Y12, (DI)
+	VMOVUPS   constant43<>+0(SB), Y12
+	VMOVUPS   Y8, 32(DI)
+	VPAND     (AX), Y12, Y8
+	VPCMPEQD  Y12, Y8, Y8
+	VPAND     1920(BX), Y8, Y12
+	VMOVUPS   Y12, 448(AX)
+	VMOVUPS   Y4, 64(DI)
+	VPAND     1952(BX), Y8, Y4
+	VMOVUPS   Y4, 480(AX)
+	VMOVUPS   Y8, 96(DI)
+	VPAND     1984(BX), Y8, Y8
+	VMOVUPS   Y8, 512(AX)
+	VMOVUPS   Y0, 128(DI)
+	VMOVUPS   constant44<>+0(SB), Y0
+	VMOVUPS   Y8, 160(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2016(BX), Y0, Y8
+	VMOVUPS   Y8, 544(AX)
+	VMOVUPS   Y8, 192(DI)
+	VPAND     2048(BX), Y0, Y8
+	VMOVUPS   Y8, 576(AX)
+	VMOVUPS   Y0, 224(DI)
+	VPAND     2080(BX), Y0, Y0
+	VMOVUPS   Y0, 608(AX)
+	VMOVUPS   Y0, 256(DI)
+	VMOVUPS   constant45<>+0(SB), Y0
+	VMOVUPS   Y8, 288(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2112(BX), Y0, Y8
+	VMOVUPS   Y8, 640(AX)
+	VMOVUPS   Y8, 320(DI)
+	VPAND     2144(BX), Y0, Y8
+	VMOVUPS   Y8, 672(AX)
+	VMOVUPS   Y0, 352(DI)
+	VPAND     2176(BX), Y0, Y0
+	VMOVUPS   Y0, 704(AX)
+	VMOVUPS   Y0, 384(DI)
+	VMOVUPS   constant46<>+0(SB), Y0
+	VMOVUPS   Y8, 416(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2208(BX), Y0, Y8
+	VMOVUPS   Y8, 736(AX)
+	VMOVUPS   Y8, 448(DI)
+	VPAND     2240(BX), Y0, Y8
+	VMOVUPS   Y8, 768(AX)
+	VMOVUPS   Y0, 480(DI)
+	VPAND     2272(BX), Y0, Y0
+	VMOVUPS   Y0, 800(AX)
+	VMOVUPS   Y0, 512(DI)
+	VMOVUPS   constant47<>+0(SB), Y0
+	VMOVUPS   Y8, 544(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2304(BX), Y0, Y8
+	VMOVUPS   Y8, 832(AX)
+	VMOVUPS   Y8, 576(DI)
+	VPAND     2336(BX), Y0, Y8
+	VMOVUPS   Y8, 864(AX)
+	VMOVUPS   Y0, 608(DI)
+	VPAND     2368(BX), Y0, Y0
+	VMOVUPS   Y0, 896(AX)
+	VMOVUPS   Y0, 640(DI)
+	VMOVUPS   constant48<>+0(SB), Y0
+	VMOVUPS   Y8, 672(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2400(BX), Y0, Y8
+	VMOVUPS   Y8, 928(AX)
+	VMOVUPS   Y8, 704(DI)
+	VPAND     2432(BX), Y0, Y8
+	VMOVUPS   Y8, 960(AX)
+	VMOVUPS   Y0, 736(DI)
+	VPAND     2464(BX), Y0, Y0
+	VMOVUPS   Y0, 992(AX)
+	VMOVUPS   Y0, 768(DI)
+	VMOVUPS   constant49<>+0(SB), Y0
+	VMOVUPS   Y8, 800(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2496(BX), Y0, Y8
+	VMOVUPS   Y8, 1024(AX)
+	VMOVUPS   Y8, 832(DI)
+	VPAND     2528(BX), Y0, Y8
+	VMOVUPS   Y8, 1056(AX)
+	VMOVUPS   Y0, 864(DI)
+	VPAND     2560(BX), Y0, Y0
+	VMOVUPS   Y0, 1088(AX)
+	VMOVUPS   Y0, 896(DI)
+	VMOVUPS   constant50<>+0(SB), Y0
+	VMOVUPS   Y8, 928(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2592(BX), Y0, Y8
+	VMOVUPS   Y8, 1120(AX)
+	VMOVUPS   Y8, 960(DI)
+	VPAND     2624(BX), Y0, Y8
+	VMOVUPS   Y8, 1152(AX)
+	VMOVUPS   Y0, 992(DI)
+	VPAND     2656(BX), Y0, Y0
+	VMOVUPS   Y0, 1184(AX)
+	VMOVUPS   Y0, 1024(DI)
+	VMOVUPS   constant51<>+0(SB), Y0
+	VMOVUPS   Y8, 1056(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2688(BX), Y0, Y8
+	VMOVUPS   Y8, 1216(AX)
+	VMOVUPS   Y8, 1088(DI)
+	VPAND     2720(BX), Y0, Y8
+	VMOVUPS   Y8, 1248(AX)
+	VMOVUPS   Y0, 1120(DI)
+	VPAND     2752(BX), Y0, Y0
+	VMOVUPS   Y0, 1280(AX)
+	VMOVUPS   Y0, 1152(DI)
+	VMOVUPS   constant52<>+0(SB), Y0
+	VMOVUPS   Y8, 1184(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2784(BX), Y0, Y8
+	VMOVUPS   Y8, 1312(AX)
+	VMOVUPS   Y8, 1216(DI)
+	VPAND     2816(BX), Y0, Y8
+	VMOVUPS   Y8, 1344(AX)
+	VMOVUPS   Y0, 1248(DI)
+	VPAND     2848(BX), Y0, Y0
+	VMOVUPS   Y0, 1376(AX)
+	VMOVUPS   Y0, 1280(DI)
+	VMOVUPS   constant53<>+0(SB), Y0
+	VMOVUPS   Y8, 1312(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2880(BX), Y0, Y8
+	VMOVUPS   Y8, 1408(AX)
+	VMOVUPS   Y8, 1344(DI)
+	VPAND     2912(BX), Y0, Y8
+	VMOVUPS   Y8, 1440(AX)
+	VMOVUPS   Y0, 1376(DI)
+	VPAND     2944(BX), Y0, Y0
+	VMOVUPS   Y0, 1472(AX)
+	VMOVUPS   Y0, 1408(DI)
+	VMOVUPS   constant54<>+0(SB), Y0
+	VMOVUPS   Y8, 1440(DI)
+	VPAND     (AX), Y0, Y8
+	VPCMPEQD  Y0, Y8, Y0
+	VPAND     2976(BX), Y0, Y8
+	VMOVUPS   Y8, 1504(AX)
+	VMOVUPS   Y8, 1472(DI)
+	VPAND     3008(BX), Y0, Y8
+	VMOVUPS   Y8, 1536(AX)
+	VMOVUPS   Y0, 1504(DI)
+	VPAND     3040(BX), Y0, Y0
+	VMOVUPS   Y0, 1568(AX)
+	VMOVUPS   Y0, 1536(DI)
+	VADDPS    Y2, Y1, Y0
+	VMOVUPS   Y8, 1568(DI)
+	VADDPS    constant83<>+0(SB), Y1, Y8
+	VMULPS    (BX), Y1, Y1
+	VMOVUPS   Y4, 1600(DI)
+	VADDPS    constant83<>+0(SB), Y2, Y4
+	VMULPS    32(BX), Y2, Y2
+	VMOVUPS   Y12, 1632(DI)
+	VADDPS    constant83<>+0(SB), Y3, Y12
+	VMOVUPS   Y15, 1664(DI)
+	VMULPS    64(BX), Y3, Y15
+	VMOVUPS   Y13, 1696(DI)
+	VADDPS    Y6, Y5, Y13
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y5, Y8, Y3
+	VMULPS    96(BX), Y5, Y5
+	VADDPS    Y6, Y4, Y4
+	VMULPS    128(BX), Y6, Y6
+	VADDPS    Y7, Y12, Y8
+	VMULPS    160(BX), Y7, Y12
+	VADDPS    Y7, Y13, Y7
+	VADDPS    Y10, Y9, Y13
+	VADDPS    Y9, Y3, Y3
+	VADDPS    Y5, Y1, Y1
+	VMULPS    192(BX), Y9, Y5
+	VADDPS    Y6, Y2, Y2
+	VADDPS    Y10, Y4, Y4
+	VADDPS    Y12, Y15, Y6
+	VMULPS    224(BX), Y10, Y9
+	VADDPS    Y11, Y13, Y10
+	VADDPS    Y11, Y8, Y8
+	VMULPS    256(BX), Y11, Y11
+	VADDPS    Y5, Y1, Y1
+	VADDPS    1696(DI), Y14, Y5
+	VADDPS    1696(DI), Y3, Y3
+	VMOVUPS   288(BX), Y12
+	VMULPS    1696(DI), Y12, Y13
+	VADDPS    Y9, Y2, Y2
+	VADDPS    Y14, Y4, Y4
+	VMULPS    320(BX), Y14, Y9
+	VADDPS    Y11, Y6, Y6
+	VADDPS    1664(DI), Y8, Y8
+	VADDPS    1664(DI), Y5, Y5
+	VMOVUPS   352(BX), Y11
+	VMULPS    1664(DI), Y11, Y14
+	VADDPS    Y13, Y1, Y1
+	VMOVUPS   1632(DI), Y13
+	VADDPS    1600(DI), Y13, Y15
+	VADDPS    Y13, Y3, Y3
+	VADDPS    Y9, Y2, Y2
+	VMULPS    384(BX), Y13, Y9
+	VADDPS    1600(DI), Y4, Y4
+	VMOVUPS   416(BX), Y13
+	VMOVUPS   Y5, 1632(DI)
+	VMULPS    1600(DI), Y13, Y5
+	VADDPS    Y14, Y6, Y6
+	VADDPS    160(DI), Y8, Y8
+	VADDPS    160(DI), Y15, Y14
+	VMOVUPS   448(BX), Y15
+	VMOVUPS   Y14, 1600(DI)
+	VMULPS    160(DI), Y15, Y14
+	VMOVUPS   Y10, 1664(DI)
+	VMOVUPS   192(DI), Y10
+	VMOVUPS   Y7, 160(DI)
+	VADDPS    288(DI), Y10, Y7
+	VADDPS    Y9, Y1, Y1
+	VADDPS    Y10, Y3, Y3
+	VADDPS    Y5, Y2, Y2
+	VMULPS    480(BX), Y10, Y5
+	VADDPS    288(DI), Y4, Y4
+	VMOVUPS   512(BX), Y9
+	VMULPS    288(DI), Y9, Y10
+	VADDPS    Y14, Y6, Y6
+	VADDPS    256(DI), Y7, Y7
+	VADDPS    256(DI), Y8, Y8
+	VMOVUPS   544(BX), Y14
+	VMOVUPS   Y7, 192(DI)
+	VMULPS    256(DI), Y14, Y7
+	VMOVUPS   Y0, 288(DI)
+	VMOVUPS   320(DI), Y0
+	VADDPS    416(DI), Y0, Y14
+	VADDPS    Y5, Y1, Y1
+	VADDPS    Y0, Y3, Y3
+	VADDPS    Y10, Y2, Y2
+	VMULPS    576(BX), Y0, Y0
+	VADDPS    416(DI), Y4, Y4
+	VMOVUPS   608(BX), Y5
+	VMULPS    416(DI), Y5, Y10
+	VADDPS    Y7, Y6, Y6
+	VADDPS    384(DI), Y14, Y7
+	VADDPS    384(DI), Y8, Y8
+	VMOVUPS   640(BX), Y14
+	VMOVUPS   Y7, 256(DI)
+	VMULPS    384(DI), Y14, Y7
+	VMOVUPS   448(DI), Y14
+	VADDPS    544(DI), Y14, Y5
+	VADDPS    Y0, Y1, Y0
+	VADDPS    Y14, Y3, Y1
+	VADDPS    Y10, Y2, Y2
+	VMULPS    672(BX), Y14, Y3
+	VADDPS    544(DI), Y4, Y4
+	VMOVUPS   704(BX), Y10
+	VMULPS    544(DI), Y10, Y14
+	VADDPS    Y7, Y6, Y6
+	VADDPS    512(DI), Y5, Y5
+	VADDPS    512(DI), Y8, Y7
+	VMOVUPS   736(BX), Y8
+	VMOVUPS   Y5, 320(DI)
+	VMULPS    512(DI), Y8, Y5
+	VMOVUPS   576(DI), Y8
+	VADDPS    672(DI), Y8, Y10
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y8, Y1, Y1
+	VADDPS    Y14, Y2, Y2
+	VMULPS    768(BX), Y8, Y3
+	VADDPS    672(DI), Y4, Y4
+	VMOVUPS   800(BX), Y8
+	VMULPS    672(DI), Y8, Y14
+	VADDPS    Y5, Y6, Y5
+	VADDPS    640(DI), Y10, Y6
+	VADDPS    640(DI), Y7, Y7
+	VMOVUPS   832(BX), Y10
+	VMOVUPS   Y6, 384(DI)
+	VMULPS    640(DI), Y10, Y6
+	VMOVUPS   704(DI), Y10
+	VADDPS    800(DI), Y10, Y8
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y10, Y1, Y1
+	VADDPS    Y14, Y2, Y2
+	VMULPS    864(BX), Y10, Y3
+	VADDPS    800(DI), Y4, Y4
+	VMOVUPS   896(BX), Y10
+	VMULPS    800(DI), Y10, Y14
+	VADDPS    Y6, Y5, Y5
+	VADDPS    768(DI), Y8, Y6
+	VADDPS    768(DI), Y7, Y7
+	VMOVUPS   928(BX), Y8
+	VMOVUPS   Y6, 416(DI)
+	VMULPS    768(DI), Y8, Y6
+	VMOVUPS   832(DI), Y8
+	VADDPS    928(DI), Y8, Y10
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y8, Y1, Y1
+	VADDPS    Y14, Y2, Y2
+	VMULPS    960(BX), Y8, Y3
+	VADDPS    928(DI), Y4, Y4
+	VMOVUPS   992(BX), Y8
+	VMULPS    928(DI), Y8, Y14
+	VADDPS    Y6, Y5, Y5
+	VADDPS    896(DI), Y10, Y6
+	VADDPS    896(DI), Y7, Y7
+	VMOVUPS   1024(BX), Y10
+	VMOVUPS   Y6, 448(DI)
+	VMULPS    896(DI), Y10, Y6
+	VMOVUPS   960(DI), Y10
+	VADDPS    1056(DI), Y10, Y8
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y10, Y1, Y1
+	VADDPS    Y14, Y2, Y2
+	VMULPS    1056(BX), Y10, Y3
+	VADDPS    1056(DI), Y4, Y4
+	VMOVUPS   1088(BX), Y10
+	VMULPS    1056(DI), Y10, Y14
+	VADDPS    Y6, Y5, Y5
+	VADDPS    1024(DI), Y8, Y6
+	VADDPS    1024(DI), Y7, Y7
+	VMOVUPS   1120(BX), Y8
+	VMOVUPS   Y6, 512(DI)
+	VMULPS    1024(DI), Y8, Y6
+	VMOVUPS   1088(DI), Y8
+	VADDPS    1184(DI), Y8, Y10
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y8, Y1, Y1
+	VADDPS    Y14, Y2, Y2
+	VMULPS    1152(BX), Y8, Y3
+	VADDPS    1184(DI), Y4, Y4
+	VMOVUPS   1184(BX), Y8
+	VMULPS    1184(DI), Y8, Y14
+	VADDPS    Y6, Y5, Y5
+	VADDPS    1152(DI), Y10, Y6
+	VADDPS    1152(DI), Y7, Y7
+	VMOVUPS   1216(BX), Y10
+	VMOVUPS   Y6, 544(DI)
+	VMULPS    1152(DI), Y10, Y6
+	VMOVUPS   1216(DI), Y10
+	VADDPS    1312(DI), Y10, Y8
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y10, Y1, Y1
+	VADDPS    Y14, Y2, Y2
+	VMULPS    1248(BX), Y10, Y3
+	VADDPS    1312(DI), Y4, Y4
+	VMOVUPS   1280(BX), Y10
+	VMULPS    1312(DI), Y10, Y14
+	VADDPS    Y6, Y5, Y5
+	VADDPS    1280(DI), Y8, Y6
+	VADDPS    1280(DI), Y7, Y7
+	VMOVUPS   1312(BX), Y8
+	VMOVUPS   Y6, 576(DI)
+	VMULPS    1280(DI), Y8, Y6
+	VMOVUPS   1344(DI), Y8
+	VADDPS    1440(DI), Y8, Y10
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y8, Y1, Y1
+	VADDPS    Y14, Y2, Y2
+	VMULPS    1344(BX), Y8, Y3
+	VADDPS    1440(DI), Y4, Y4
+	VMOVUPS   1376(BX), Y8
+	VMULPS    1440(DI), Y8, Y14
+	VADDPS    Y6, Y5, Y5
+	VADDPS    1408(DI), Y10, Y6
+	VADDPS    1408(DI), Y7, Y7
+	VMOVUPS   1408(BX), Y10
+	VMOVUPS   Y6, 640(DI)
+	VMULPS    1408(DI), Y10, Y6
+	VMOVUPS   1472(DI), Y10
+	VADDPS    1568(DI), Y10, Y8
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y10, Y1, Y1
+	VADDPS    Y14, Y2, Y2
+	VMULPS    1440(BX), Y10, Y3
+	VADDPS    1568(DI), Y4, Y4
+	VMOVUPS   1472(BX), Y10
+	VMULPS    1568(DI), Y10, Y14
+	VADDPS    Y6, Y5, Y5
+	VADDPS    1536(DI), Y8, Y6
+	VADDPS    1536(DI), Y7, Y7
+	VMOVUPS   1504(BX), Y8
+	VMOVUPS   Y6, 672(DI)
+	VMULPS    1536(DI), Y8, Y6
+	VADDPS    Y3, Y0, Y0
+	VADDPS    Y4, Y1, Y3
+	VADDPS    Y14, Y2, Y2
+	VADDPS    Y6, Y5, Y5
+	VDIVPS    Y1, Y0, Y0
+	VADDPS    Y7, Y3, Y3
+	VDIVPS    Y4, Y2, Y2
+	VDIVPS    Y7, Y5, Y5
+	VADDPS    constant83<>+0(SB), Y3, Y3
+	VDIVPS    Y3, Y1, Y1
+	VDIVPS    Y3, Y4, Y4
+	VDIVPS    Y3, Y7, Y3
+	VMOVUPS   (BX), Y6
+	VSUBPS    Y0, Y6, Y6
+	VMOVUPS   96(BX), Y7
+	VSUBPS    Y0, Y7, Y7
+	VMOVUPS   32(BX), Y14
+	VSUBPS    Y2, Y14, Y14
+	VMOVUPS   128(BX), Y8
+	VSUBPS    Y2, Y8, Y8
+	VMOVUPS   192(BX), Y10
+	VSUBPS    Y0, Y10, Y10
+	VMOVUPS   Y10, 704(DI)
+	VMOVUPS   224(BX), Y10
+	VSUBPS    Y2, Y10, Y10
+	VMOVUPS   Y10, 768(DI)
+	VMOVUPS   64(BX), Y10
+	VSUBPS    Y5, Y10, Y10
+	VMOVUPS   Y8, 800(DI)
+	VMOVUPS   160(BX), Y8
+	VSUBPS    Y5, Y8, Y8
+	VMOVUPS   Y8, 832(DI)
+	VMOVUPS   256(BX), Y8
+	VSUBPS    Y5, Y8, Y8
+	VSUBPS    Y0, Y12, Y12
+	VMOVUPS   Y12, 896(DI)
+	VMOVUPS   320(BX), Y12
+	VSUBPS    Y2, Y12, Y12
+	VSUBPS    Y5, Y11, Y11
+	VMOVUPS   Y11, 928(DI)
+	VMOVUPS   384(BX), Y11
+	VSUBPS    Y0, Y11, Y11
+	VSUBPS    Y2, Y13, Y13
+	VSUBPS    Y5, Y15, Y15
+	VMOVUPS   Y15, 960(DI)
+	VMOVUPS   480(BX), Y15
+	VSUBPS    Y0, Y15, Y15
+	VSUBPS    Y2, Y9, Y9
+	VSQRTPS   Y1, Y1
+	VSQRTPS   Y4, Y4
+	VSQRTPS   Y3, Y3
+	VMOVUPS   Y9, 1024(DI)
+	VMOVUPS   544(BX), Y9
+	VSUBPS    Y5, Y9, Y9
+	VMOVUPS   Y9, 1056(DI)
+	VMOVUPS   576(BX), Y9
+	VSUBPS    Y0, Y9, Y9
+	VMOVUPS   Y9, 1088(DI)
+	VMOVUPS   608(BX), Y9
+	VSUBPS    Y2, Y9, Y9
+	VMOVUPS   Y9, 1152(DI)
+	VMOVUPS   640(BX), Y9
+	VSUBPS    Y5, Y9, Y9
+	VMOVUPS   Y9, 1184(DI)
+	VMOVUPS   672(BX), Y9
+	VSUBPS    Y0, Y9, Y9
+	VMOVUPS   Y9, 1216(DI)
+	VMOVUPS   704(BX), Y9
+	VSUBPS    Y2, Y9, Y9
+	VMOVUPS   Y9, 1280(DI)
+	VMOVUPS   736(BX), Y9
+	VSUBPS    Y5, Y9, Y9
+	VMOVUPS   Y9, 1312(DI)
+	VMOVUPS   768(BX), Y9
+	VSUBPS    Y0, Y9, Y9
+	VMOVUPS   Y9, 1344(DI)
+	VMOVUPS   800(BX), Y9
+	VSUBPS    Y2, Y9, Y9
+	VMOVUPS   Y9, 1408(DI)
+	VMOVUPS   832(BX), Y9
+	VSUBPS    Y5, Y9, Y9
+	VMOVUPS   Y9, 1440(DI)
+	VMOVUPS   864(BX), Y9
+	VSUBPS    Y0, Y9, Y9
+	VMOVUPS   Y9, 1472(DI)
+	VMOVUPS   896(BX), Y9
+	VSUBPS    Y2, Y9, Y9
+	VMOVUPS   Y9, 1536(DI)
+	VMOVUPS   928(BX), Y9
+	VSUBPS    Y5, Y9, Y9
+	VMOVUPS   Y9, 1568(DI)
+	VMOVUPS   960(BX), Y9
+	VSUBPS    Y0, Y9, Y9
+	VMOVUPS   Y9, 1696(DI)
+	VMOVUPS   992(BX), Y9
+	VSUBPS    Y2, Y9, Y9
+	VMOVUPS   Y9, 1728(DI)
+	VMOVUPS   1024(BX), Y9
+	VSUBPS    Y5, Y9, Y9
+	VMOVUPS   Y9, 1760(DI)
+	VMOVUPS   1056(BX), Y9
+	VSUBPS    Y0, Y9, Y9
+	VMOVUPS   Y9, 1792(DI)
+	VMOVUPS   1088(BX), Y9
+	VSUBPS    Y2, Y9, Y9
+	VMOVUPS   Y9, 1824(DI)
+	VMOVUPS   1120(BX), Y9
+	VSUBPS    Y5, Y9, Y9
+	VMOVUPS   Y5, 1856(DI)
+	VMOVUPS   1152(BX), Y5
+	VSUBPS    Y0, Y5, Y5
+	VMOVUPS   Y0, 1888(DI)
+	VMOVUPS   1184(BX), Y0
+	VSUBPS    Y2, Y0, Y0
+	VMULPS    Y1, Y6, Y6
+	VMULPS    Y4, Y14, Y14
+	VMULPS    Y3, Y10, Y10
+	VMULPS    Y1, Y7, Y7
+	VMOVUPS   Y7, 1920(DI)
+	VMULPS    800(DI), Y4, Y7
+	VMOVUPS   Y7, 800(DI)
+	VMULPS    832(DI), Y3, Y7
+	VMOVUPS   Y7, 832(DI)
+	VMULPS    704(DI), Y1, Y7
+	VMOVUPS   Y7, 704(DI)
+	VMULPS    768(DI), Y4, Y7
+	VMULPS    Y3, Y8, Y8
+	VMOVUPS   Y8, 768(DI)
+	VMULPS    896(DI), Y1, Y8
+	VMULPS    Y4, Y12, Y12
+	VMOVUPS   Y12, 896(DI)
+	VMULPS    928(DI), Y3, Y12
+	VMULPS    Y1, Y11, Y11
+	VMULPS    Y4, Y13, Y13
+	VMOVUPS   Y13, 928(DI)
+	VMULPS    960(DI), Y3, Y13
+	VMULPS    Y1, Y15, Y15
+	VMOVUPS   Y15, 960(DI)
+	VMULPS    1024(DI), Y4, Y15
+	VMOVUPS   Y15, 1024(DI)
+	VMULPS    1056(DI), Y3, Y15
+	VMOVUPS   Y15, 1056(DI)
+	VMULPS    1088(DI), Y1, Y15
+	VMOVUPS   Y15, 1088(DI)
+	VMULPS    1152(DI), Y4, Y15
+	VMOVUPS   Y15, 1152(DI)
+	VMULPS    1184(DI), Y3, Y15
+	VMOVUPS   Y15, 1184(DI)
+	VMULPS    1216(DI), Y1, Y15
+	VMOVUPS   Y15, 1216(DI)
+	VMULPS    1280(DI), Y4, Y15
+	VMOVUPS   Y15, 1280(DI)
+	VMULPS    1312(DI), Y3, Y15
+	VMOVUPS   Y15, 1312(DI)
+	VMULPS    1344(DI), Y1, Y15
+	VMOVUPS   Y15, 1344(DI)
+	VMULPS    1408(DI), Y4, Y15
+	VMOVUPS   Y15, 1408(DI)
+	VMULPS    1440(DI), Y3, Y15
+	VMOVUPS   Y15, 1440(DI)
+	VMULPS    1472(DI), Y1, Y15
+	VMOVUPS   Y15, 1472(DI)
+	VMULPS    1536(DI), Y4, Y15
+	VMOVUPS   Y15, 1536(DI)
+	VMULPS    1568(DI), Y3, Y15
+	VMOVUPS   Y15, 1568(DI)
+	VMULPS    1696(DI), Y1, Y15
+	VMOVUPS   Y15, 1696(DI)
+	VMULPS    1728(DI), Y4, Y15
+	VMOVUPS   Y15, 1728(DI)
+	VMULPS    1760(DI), Y3, Y15
+	VMOVUPS   Y15, 1760(DI)
+	VMULPS    1792(DI), Y1, Y15
+	VMOVUPS   Y15, 1792(DI)
+	VMULPS    1824(DI), Y4, Y15
+	VMULPS    Y3, Y9, Y9
+	VMULPS    Y1, Y5, Y5
+	VMULPS    Y4, Y0, Y0
+	VMOVUPS   Y0, 1824(DI)
+	VMOVUPS   1216(BX), Y0
+	VSUBPS    1856(DI), Y0, Y0
+	VMOVUPS   Y5, 1952(DI)
+	VMOVUPS   1248(BX), Y5
+	VSUBPS    1888(DI), Y5, Y5
+	VMOVUPS   Y9, 1984(DI)
+	VMOVUPS   1280(BX), Y9
+	VSUBPS    Y2, Y9, Y9
+	VMOVUPS   Y15, 2016(DI)
+	VMOVUPS   1312(BX), Y15
+	VSUBPS    1856(DI), Y15, Y15
+	VMOVUPS   Y13, 2048(DI)
+	VMOVUPS   1344(BX), Y13
+	VSUBPS    1888(DI), Y13, Y13
+	VMOVUPS   Y11, 2080(DI)
+	VMOVUPS   1376(BX), Y11
+	VSUBPS    Y2, Y11, Y11
+	VMOVUPS   Y12, 2112(DI)
+	VMOVUPS   1408(BX), Y12
+	VSUBPS    1856(DI), Y12, Y12
+	VMOVUPS   Y8, 2144(DI)
+	VMOVUPS   1440(BX), Y8
+	VSUBPS    1888(DI), Y8, Y8
+	VMULPS    Y3, Y0, Y0
+	VMULPS    Y1, Y5, Y5
+	VMULPS    Y4, Y9, Y9
+	VMULPS    Y3, Y15, Y15
+	VMULPS    Y1, Y13, Y13
+	VMULPS    Y4, Y11, Y11
+	VMULPS    Y3, Y12, Y12
+	VMULPS    Y1, Y8, Y8
+	VMOVUPS   Y1, 2176(DI)
+	VMOVUPS   1472(BX), Y1
+	VSUBPS    Y2, Y1, Y1
+	VMOVUPS   Y2, 2208(DI)
+	VMOVUPS   1504(BX), Y2
+	VSUBPS    1856(DI), Y2, Y2
+	VMOVUPS   Y8, 2240(DI)
+	VMULPS    288(DI), Y6, Y8
+	VMOVUPS   Y12, 2272(DI)
+	VMULPS    288(DI), Y14, Y12
+	VMOVUPS   Y11, 2304(DI)
+	VMULPS    288(DI), Y10, Y11
+	VMOVUPS   Y13, 2336(DI)
+	VMOVUPS   160(DI), Y13
+	VMOVUPS   Y15, 288(DI)
+	VMULPS    1920(DI), Y13, Y15
+	VMOVUPS   Y9, 2368(DI)
+	VMULPS    800(DI), Y13, Y9
+	VMULPS    832(DI), Y13, Y13
+	VMULPS    Y4, Y1, Y1
+	VMULPS    Y3, Y2, Y2
+	VMULPS    Y6, Y8, Y8
+	VMOVUPS   Y3, 160(DI)
+	VMULPS    Y6, Y12, Y3
+	VMULPS    Y14, Y12, Y12
+	VMOVUPS   Y4, 2400(DI)
+	VMULPS    Y6, Y11, Y4
+	VMOVUPS   Y14, 2432(DI)
+	VMULPS    Y14, Y11, Y14
+	VMULPS    Y10, Y11, Y11
+	VMULPS    1920(DI), Y15, Y15
+	VMOVUPS   Y10, 2464(DI)
+	VMULPS    1920(DI), Y9, Y10
+	VMULPS    800(DI), Y9, Y9
+	VMOVUPS   Y6, 2496(DI)
+	VMULPS    1920(DI), Y13, Y6
+	VMOVUPS   Y2, 2528(DI)
+	VMULPS    800(DI), Y13, Y2
+	VMULPS    832(DI), Y13, Y13
+	VMOVUPS   Y1, 2560(DI)
+	VMOVUPS   1664(DI), Y1
+	VMOVUPS   Y5, 2592(DI)
+	VMULPS    704(DI), Y1, Y5
+	VMOVUPS   Y0, 2624(DI)
+	VMULPS    Y1, Y7, Y0
+	VADDPS    Y15, Y8, Y8
+	VADDPS    Y10, Y3, Y3
+	VADDPS    Y9, Y12, Y9
+	VADDPS    Y6, Y4, Y4
+	VADDPS    Y2, Y14, Y2
+	VADDPS    Y13, Y11, Y6
+	VMULPS    704(DI), Y5, Y5
+	VMULPS    704(DI), Y0, Y10
+	VMULPS    Y7, Y0, Y0
+	VMULPS    768(DI), Y1, Y1
+	VMOVUPS   1632(DI), Y11
+	VMULPS    2144(DI), Y11, Y12
+	VMULPS    896(DI), Y11, Y13
+	VMULPS    2112(DI), Y11, Y11
+	VMOVUPS   2080(DI), Y14
+	VMULPS    1600(DI), Y14, Y15
+	VADDPS    Y5, Y8, Y5
+	VADDPS    Y10, Y3, Y3
+	VADDPS    Y0, Y9, Y0
+	VMULPS    704(DI), Y1, Y8
+	VMULPS    Y7, Y1, Y9
+	VMULPS    768(DI), Y1, Y1
+	VMULPS    2144(DI), Y12, Y10
+	VMULPS    2144(DI), Y13, Y12
+	VMULPS    896(DI), Y13, Y13
+	VMOVUPS   Y7, 1632(DI)
+	VMULPS    2144(DI), Y11, Y7
+	VMOVUPS   Y7, 1664(DI)
+	VMULPS    896(DI), Y11, Y7
+	VADDPS    Y8, Y4, Y4
+	VADDPS    Y9, Y2, Y2
+	VADDPS    Y1, Y6, Y1
+	VADDPS    Y10, Y5, Y5
+	VADDPS    Y12, Y3, Y3
+	VADDPS    Y13, Y0, Y0
+	VMULPS    2112(DI), Y11, Y6
+	VMULPS    Y14, Y15, Y8
+	VADDPS    1664(DI), Y4, Y4
+	VADDPS    Y7, Y2, Y2
+	VMOVUPS   1600(DI), Y7
+	VMULPS    928(DI), Y7, Y9
+	VMULPS    2048(DI), Y7, Y7
+	VMOVUPS   192(DI), Y10
+	VMULPS    960(DI), Y10, Y11
+	VMULPS    1024(DI), Y10, Y12
+	VADDPS    Y6, Y1, Y1
+	VADDPS    Y8, Y5, Y5
+	VMULPS    1056(DI), Y10, Y6
+	VMOVUPS   1088(DI), Y8
+	VMULPS    256(DI), Y8, Y10
+	VMULPS    Y14, Y9, Y13
+	VMULPS    928(DI), Y9, Y9
+	VMULPS    Y14, Y7, Y15
+	VMULPS    928(DI), Y7, Y14
+	VMULPS    2048(DI), Y7, Y7
+	VMULPS    960(DI), Y11, Y11
+	VMULPS    960(DI), Y12, Y8
+	VMULPS    1024(DI), Y12, Y12
+	VADDPS    Y13, Y3, Y3
+	VADDPS    Y9, Y0, Y0
+	VADDPS    Y15, Y4, Y4
+	VADDPS    Y14, Y2, Y2
+	VADDPS    Y7, Y1, Y1
+	VADDPS    Y11, Y5, Y5
+	VMULPS    960(DI), Y6, Y7
+	VMULPS    1024(DI), Y6, Y9
+	VADDPS    Y8, Y3, Y3
+	VADDPS    Y12, Y0, Y0
+	VMULPS    1056(DI), Y6, Y6
+	VMULPS    1088(DI), Y10, Y8
+	VMOVUPS   256(DI), Y10
+	VMULPS    1152(DI), Y10, Y11
+	VMULPS    1184(DI), Y10, Y10
+	VADDPS    Y7, Y4, Y4
+	VADDPS    Y9, Y2, Y2
+	VMOVUPS   320(DI), Y7
+	VMULPS    1216(DI), Y7, Y9
+	VMULPS    1280(DI), Y7, Y12
+	VADDPS    Y6, Y1, Y1
+	VADDPS    Y8, Y5, Y5
+	VMULPS    1088(DI), Y11, Y6
+	VMULPS    1152(DI), Y11, Y8
+	VMULPS    1088(DI), Y10, Y11
+	VMULPS    1152(DI), Y10, Y13
+	VMULPS    1184(DI), Y10, Y10
+	VMULPS    1216(DI), Y9, Y9
+	VMULPS    1216(DI), Y12, Y14
+	VMULPS    1280(DI), Y12, Y12
+	VADDPS    Y6, Y3, Y3
+	VADDPS    Y8, Y0, Y0
+	VADDPS    Y11, Y4, Y4
+	VADDPS    Y13, Y2, Y2
+	VADDPS    Y10, Y1, Y1
+	VADDPS    Y9, Y5, Y5
+	VMULPS    1312(DI), Y7, Y6
+	VMOVUPS   384(DI), Y7
+	VMULPS    1344(DI), Y7, Y8
+	VADDPS    Y14, Y3, Y3
+	VADDPS    Y12, Y0, Y0
+	VMULPS    1408(DI), Y7, Y9
+	VMULPS    1440(DI), Y7, Y7
+	VMOVUPS   416(DI), Y10
+	VMULPS    1472(DI), Y10, Y11
+	VMULPS    1536(DI), Y10, Y12
+	VMULPS    1216(DI), Y6, Y13
+	VMULPS    1280(DI), Y6, Y14
+	VMULPS    1312(DI), Y6, Y6
+	VMULPS    1344(DI), Y8, Y8
+	VMULPS    1344(DI), Y9, Y15
+	VMULPS    1408(DI), Y9, Y9
+	VMULPS    1344(DI), Y7, Y10
+	VMOVUPS   Y12, 192(DI)
+	VMULPS    1408(DI), Y7, Y12
+	VADDPS    Y13, Y4, Y4
+	VADDPS    Y14, Y2, Y2
+	VADDPS    Y6, Y1, Y1
+	VADDPS    Y8, Y5, Y5
+	VADDPS    Y15, Y3, Y3
+	VADDPS    Y9, Y0, Y0
+	VMULPS    1440(DI), Y7, Y6
+	VMULPS    1472(DI), Y11, Y7
+	VADDPS    Y10, Y4, Y4
+	VADDPS    Y12, Y2, Y2
+	VMOVUPS   192(DI), Y8
+	VMULPS    1472(DI), Y8, Y9
+	VMULPS    1536(DI), Y8, Y8
+	VMOVUPS   1568(DI), Y10
+	VMULPS    416(DI), Y10, Y11
+	VMOVUPS   448(DI), Y12
+	VMULPS    1696(DI), Y12, Y13
+	VADDPS    Y6, Y1, Y1
+	VADDPS    Y7, Y5, Y5
+	VMULPS    1728(DI), Y12, Y6
+	VMULPS    1760(DI), Y12, Y7
+	VADDPS    Y9, Y3, Y3
+	VADDPS    Y8, Y0, Y0
+	VMULPS    1472(DI), Y11, Y8
+	VMULPS    1536(DI), Y11, Y9
+	VMULPS    Y10, Y11, Y11
+	VMULPS    1696(DI), Y13, Y12
+	VMULPS    1696(DI), Y6, Y13
+	VMULPS    1728(DI), Y6, Y6
+	VMULPS    1696(DI), Y7, Y14
+	VMULPS    1728(DI), Y7, Y15
+	VADDPS    Y8, Y4, Y4
+	VADDPS    Y9, Y2, Y2
+	VADDPS    Y11, Y1, Y1
+	VADDPS    Y12, Y5, Y5
+	VADDPS    Y13, Y3, Y3
+	VADDPS    Y6, Y0, Y0
+	VMULPS    1760(DI), Y7, Y6
+	VMOVUPS   512(DI), Y7
+	VMULPS    1792(DI), Y7, Y8
+	VADDPS    Y14, Y4, Y4
+	VADDPS    Y15, Y2, Y2
+	VMULPS    2016(DI), Y7, Y9
+	VMULPS    1984(DI), Y7, Y7
+	VMOVUPS   544(DI), Y11
+	VMULPS    1952(DI), Y11, Y12
+	VMULPS    1824(DI), Y11, Y13
+	VADDPS    Y6, Y1, Y1
+	VMULPS    1792(DI), Y8, Y6
+	VMULPS    2624(DI), Y11, Y8
+	VMOVUPS   2592(DI), Y11
+	VMULPS    576(DI), Y11, Y14
+	VMULPS    1792(DI), Y9, Y15
+	VMULPS    2016(DI), Y9, Y9
+	VMULPS    1792(DI), Y7, Y10
+	VMULPS    2016(DI), Y7, Y11
+	VMULPS    1984(DI), Y7, Y7
+	VADDPS    Y6, Y5, Y5
+	VMULPS    1952(DI), Y12, Y6
+	VMULPS    1952(DI), Y13, Y12
+	VADDPS    Y15, Y3, Y3
+	VADDPS    Y9, Y0, Y0
+	VADDPS    Y10, Y4, Y4
+	VADDPS    Y11, Y2, Y2
+	VADDPS    Y7, Y1, Y1
+	VMULPS    1824(DI), Y13, Y7
+	VADDPS    Y6, Y5, Y5
+	VMULPS    1952(DI), Y8, Y6
+	VADDPS    Y12, Y3, Y3
+	VMULPS    1824(DI), Y8, Y9
+	VMULPS    2624(DI), Y8, Y8
+	VMULPS    2592(DI), Y14, Y10
+	VMOVUPS   576(DI), Y11
+	VMULPS    2368(DI), Y11, Y12
+	VADDPS    Y7, Y0, Y0
+	VMULPS    288(DI), Y11, Y7
+	VADDPS    Y6, Y4, Y4
+	VMOVUPS   2336(DI), Y6
+	VMULPS    640(DI), Y6, Y11
+	VADDPS    Y9, Y2, Y2
+	VADDPS    Y8, Y1, Y1
+	VADDPS    Y10, Y5, Y5
+	VMULPS    2592(DI), Y12, Y8
+	VMULPS    2368(DI), Y12, Y9
+	VMULPS    2592(DI), Y7, Y10
+	VMULPS    2368(DI), Y7, Y12
+	VMULPS    288(DI), Y7, Y7
+	VMULPS    Y6, Y11, Y11
+	VMOVUPS   640(DI), Y13
+	VMULPS    2304(DI), Y13, Y14
+	VMULPS    2272(DI), Y13, Y13
+	VADDPS    Y8, Y3, Y3
+	VADDPS    Y9, Y0, Y0
+	VADDPS    Y10, Y4, Y4
+	VADDPS    Y12, Y2, Y2
+	VADDPS    Y7, Y1, Y1
+	VADDPS    Y11, Y5, Y5
+	VMULPS    Y6, Y14, Y7
+	VMULPS    2304(DI), Y14, Y8
+	VMULPS    Y6, Y13, Y9
+	VMULPS    2304(DI), Y13, Y10
+	VMULPS    2272(DI), Y13, Y11
+	VMOVUPS   672(DI), Y12
+	VMULPS    2240(DI), Y12, Y13
+	VMULPS    2560(DI), Y12, Y14
+	VMULPS    2528(DI), Y12, Y12
+	VADDPS    Y7, Y3, Y3
+	VADDPS    Y8, Y0, Y0
+	VADDPS    Y9, Y4, Y4
+	VADDPS    Y10, Y2, Y2
+	VADDPS    Y11, Y1, Y1
+	VMULPS    2240(DI), Y13, Y7
+	VMULPS    2240(DI), Y14, Y8
+	VMULPS    2560(DI), Y14, Y9
+	VMULPS    2240(DI), Y12, Y10
+	VMULPS    2560(DI), Y12, Y11
+	VMULPS    2528(DI), Y12, Y12
+	VADDPS    Y7, Y5, Y5
+	VADDPS    Y8, Y3, Y3
+	VADDPS    Y9, Y0, Y0
+	VADDPS    Y10, Y4, Y4
+	VADDPS    Y11, Y2, Y2
+	VADDPS    Y12, Y1, Y1
+	VADDPS    Y0, Y5, Y7
+	VADDPS    Y1, Y7, Y7
+	VADDPS    constant83<>+0(SB), Y7, Y7
+	VMOVUPS   constant84<>+0(SB), Y8
+	VDIVPS    Y7, Y8, Y7
+	VMULPS    Y7, Y5, Y5
+	VMULPS    Y7, Y3, Y3
+	VMULPS    Y7, Y0, Y0
+	VMULPS    Y7, Y4, Y4
+	VMULPS    Y7, Y2, Y2
+	VMULPS    Y7, Y1, Y1
+	VMAXPS    constant4<>+0(SB), Y5, Y7
+	VCMPPS    $0x01, Y0, Y7, Y8
+	VMAXPS    Y0, Y7, Y7
+	VBLENDVPS Y8, Y3, Y5, Y9
+	VBLENDVPS Y8, Y0, Y3, Y10
+	VBLENDVPS Y8, Y2, Y4, Y8
+	VCMPPS    $0x01, Y1, Y7, Y7
+	VBLENDVPS Y7, Y4, Y9, Y9
+	VBLENDVPS Y7, Y2, Y10, Y10
+	VBLENDVPS Y7, Y1, Y8, Y7
+	VMULPS    Y9, Y5, Y8
+	VMULPS    Y10, Y3, Y11
+	VMULPS    Y7, Y4, Y12
+	VMULPS    Y9, Y3, Y13
+	VMULPS    Y10, Y0, Y14
+	VMULPS    Y7, Y2, Y15
+	VMULPS    Y9, Y4, Y9
+	VMULPS    Y10, Y2, Y10
+	VMULPS    Y7, Y1, Y7
+	VADDPS    Y11, Y8, Y8
+	VADDPS    Y14, Y13, Y11
+	VADDPS    Y10, Y9, Y9
+	VADDPS    Y12, Y8, Y8
+	VADDPS    Y15, Y11, Y10
+	VADDPS    Y7, Y9, Y7
+	VMULPS    Y8, Y5, Y5
+	VMULPS    Y8, Y3, Y9
+	VMULPS    Y8, Y4, Y8
+	VMULPS    Y10, Y3, Y3
+	VMULPS    Y10, Y0, Y0
+	VMULPS    Y10, Y2, Y10
+	VMULPS    Y7, Y4, Y4
+	VMULPS    Y7, Y2, Y2
+	VMULPS    Y7, Y1, Y1
+	VADDPS    Y3, Y5, Y3
+	VADDPS    Y0, Y9, Y0
+	VADDPS    Y10, Y8, Y5
+	VADDPS    Y4, Y3, Y3
+	VADDPS    Y2, Y0, Y0
+	VADDPS    Y1, Y5, Y1
+	VMULPS    Y3, Y3, Y2
+	VMULPS    Y0, Y0, Y4
+	VMULPS    Y1, Y1, Y5
+	VCMPPS    $0x01, constant4<>+0(SB), Y3, Y7
+	VADDPS    Y4, Y2, Y2
+	VADDPS    Y5, Y2, Y2
+	VADDPS    constant26<>+0(SB), Y2, Y2
+	VSQRTPS   Y2, Y2
+	VMOVUPS   constant18<>+0(SB), Y4
+	VDIVPS    Y2, Y4, Y2
+	VMOVUPS   constant4<>+0(SB), Y4
+	VSUBPS    Y2, Y4, Y5
+	VBLENDVPS Y7, Y5, Y2, Y2
+	VMULPS    Y2, Y3, Y3
+	VMULPS    Y2, Y0, Y0
+	VMULPS    Y2, Y1, Y1
+	VMULPS    2496(DI), Y3, Y2
+	VMULPS    2432(DI), Y0, Y5
+	VMULPS    2464(DI), Y1, Y7
+	VMULPS    1920(DI), Y3, Y8
+	VMULPS    800(DI), Y0, Y9
+	VMULPS    832(DI), Y1, Y10
+	VMULPS    704(DI), Y3, Y11
+	VMULPS    1632(DI), Y0, Y12
+	VMULPS    768(DI), Y1, Y13
+	VADDPS    Y5, Y2, Y2
+	VMULPS    2144(DI), Y3, Y5
+	VMULPS    896(DI), Y0, Y14
+	VADDPS    Y9, Y8, Y8
+	VMULPS    2112(DI), Y1, Y9
+	VMULPS    2080(DI), Y3, Y15
+	VADDPS    Y12, Y11, Y11
+	VMULPS    928(DI), Y0, Y12
+	VADDPS    Y7, Y2, Y2
+	VMULPS    2048(DI), Y1, Y7
+	VADDPS    Y14, Y5, Y5
+	VADDPS    Y10, Y8, Y8
+	VMULPS    960(DI), Y3, Y10
+	VMULPS    1024(DI), Y0, Y14
+	VADDPS    Y13, Y11, Y11
+	VADDPS    Y12, Y15, Y12
+	VPAND     128(DI), Y2, Y2
+	VMINPS    Y2, Y4, Y13
+	VMAXPS    Y2, Y4, Y2
+	VPAND     64(DI), Y8, Y4
+	VPAND     32(DI), Y11, Y8
+	VMINPS    Y4, Y13, Y11
+	VMAXPS    Y4, Y2, Y2
+	VADDPS    Y9, Y5, Y4
+	VADDPS    Y7, Y12, Y5
+	VADDPS    Y14, Y10, Y7
+	VMULPS    1056(DI), Y1, Y9
+	VMULPS    1088(DI), Y3, Y10
+	VMULPS    1152(DI), Y0, Y12
+	VMINPS    Y8, Y11, Y11
+	VMAXPS    Y8, Y2, Y2
+	VPAND     (DI), Y4, Y4
+	VPAND     96(DI), Y5, Y5
+	VMINPS    Y4, Y11, Y8
+	VMAXPS    Y4, Y2, Y2
+	VADDPS    Y9, Y7, Y4
+	VADDPS    Y12, Y10, Y7
+	VMULPS    1184(DI), Y1, Y9
+	VMULPS    1216(DI), Y3, Y10
+	VMULPS    1280(DI), Y0, Y11
+	VMULPS    1312(DI), Y1, Y12
+	VMINPS    Y5, Y8, Y8
+	VMAXPS    Y5, Y2, Y2
+	VPAND     224(DI), Y4, Y4
+	VADDPS    Y9, Y7, Y5
+	VADDPS    Y11, Y10, Y7
+	VMULPS    1344(DI), Y3, Y9
+	VMINPS    Y4, Y8, Y8
+	VMAXPS    Y4, Y2, Y2
+	VMULPS    1408(DI), Y0, Y4
+	VMULPS    1440(DI), Y1, Y10
+	VMULPS    1472(DI), Y3, Y11
+	VPAND     352(DI), Y5, Y5
+	VMINPS    Y5, Y8, Y8
+	VMAXPS    Y5, Y2, Y2
+	VADDPS    Y12, Y7, Y5
+	VADDPS    Y4, Y9, Y4
+	VMULPS    1536(DI), Y0, Y7
+	VMULPS    1568(DI), Y1, Y9
+	VMULPS    1696(DI), Y3, Y12
+	VMULPS    1728(DI), Y0, Y13
+	VMULPS    1760(DI), Y1, Y14
+	VMULPS    1792(DI), Y3, Y15
+	VPAND     480(DI), Y5, Y5
+	VMINPS    Y5, Y8, Y8
+	VMAXPS    Y5, Y2, Y2
+	VADDPS    Y10, Y4, Y4
+	VADDPS    Y7, Y11, Y5
+	VADDPS    Y13, Y12, Y7
+	VMULPS    2016(DI), Y0, Y10
+	VMULPS    1984(DI), Y1, Y11
+	VMULPS    1952(DI), Y3, Y12
+	VMULPS    1824(DI), Y0, Y13
+	VMOVUPS   Y11, (DI)
+	VMULPS    2624(DI), Y1, Y11
+	VPAND     608(DI), Y4, Y4
+	VMINPS    Y4, Y8, Y8
+	VMAXPS    Y4, Y2, Y2
+	VADDPS    Y9, Y5, Y4
+	VADDPS    Y14, Y7, Y5
+	VADDPS    Y10, Y15, Y7
+	VADDPS    Y13, Y12, Y9
+	VMULPS    2592(DI), Y3, Y10
+	VMULPS    2368(DI), Y0, Y12
+	VMULPS    288(DI), Y1, Y13
+	VMULPS    Y6, Y3, Y6
+	VPAND     736(DI), Y4, Y4
+	VMINPS    Y4, Y8, Y8
+	VMAXPS    Y4, Y2, Y2
+	VPAND     864(DI), Y5, Y4
+	VADDPS    (DI), Y7, Y5
+	VADDPS    Y11, Y9, Y7
+	VADDPS    Y12, Y10, Y9
+	VMINPS    Y4, Y8, Y8
+	VMAXPS    Y4, Y2, Y2
+	VMULPS    2304(DI), Y0, Y4
+	VMULPS    2272(DI), Y1, Y10
+	VMULPS    2240(DI), Y3, Y11
+	VPAND     992(DI), Y5, Y5
+	VMINPS    Y5, Y8, Y8
+	VMAXPS    Y5, Y2, Y2
+	VPAND     1120(DI), Y7, Y5
+	VADDPS    Y13, Y9, Y7
+	VADDPS    Y4, Y6, Y4
+	VMULPS    2560(DI), Y0, Y6
+	VMINPS    Y5, Y8, Y8
+	VMAXPS    Y5, Y2, Y2
+	VMULPS    2528(DI), Y1, Y5
+	VDIVPS    2176(DI), Y3, Y3
+	VDIVPS    2400(DI), Y0, Y0
+	VPAND     1248(DI), Y7, Y7
+	VMINPS    Y7, Y8, Y8
+	VMAXPS    Y7, Y2, Y2
+	VADDPS    Y10, Y4, Y4
+	VADDPS    Y6, Y11, Y6
+	VDIVPS    160(DI), Y1, Y1
+	VPAND     1376(DI), Y4, Y4
+	VMINPS    Y4, Y8, Y7
+	VMAXPS    Y4, Y2, Y2
+	VADDPS    Y5, Y6, Y4
+	VPAND     1504(DI), Y4, Y4
+	VMINPS    Y4, Y7, Y5
+	VMAXPS    Y4, Y2, Y2
+	VSUBPS    Y5, Y2, Y4
+	VMOVUPS   constant31<>+0(SB), Y6
+	VCMPPS    $0x01, Y4, Y6, Y4
+	VPAND     Y4, Y5, Y5
+	VMULPS    Y5, Y3, Y6
+	VPAND     Y4, Y2, Y2
+	VMULPS    Y2, Y3, Y3
+	VMULPS    Y5, Y0, Y4
+	VMULPS    Y2, Y0, Y0
+	VMULPS    Y5, Y1, Y5
+	VMULPS    Y2, Y1, Y1
+	VADDPS    1888(DI), Y6, Y2
+	VMOVUPS   Y2, 1600(AX)
+	VADDPS    1888(DI), Y3, Y2
+	VMOVUPS   Y2, 1696(AX)
+	VADDPS    2208(DI), Y4, Y2
+	VMOVUPS   Y2, 1632(AX)
+	VADDPS    2208(DI), Y0, Y0
+	VMOVUPS   Y0, 1728(AX)
+	VADDPS    1856(DI), Y5, Y0
+	VMOVUPS   Y0, 1664(AX)
+	VADDPS    1856(DI), Y1, Y0
+	VMOVUPS   Y0, 1760(AX)
+	VZEROUPPER
+	RET
+
+DATA constant85<>+0(SB)/8, $0x3980000039800000
+DATA constant85<>+8(SB)/8, $0x3980000039800000
+DATA constant85<>+16(SB)/8, $0x3980000039800000
+DATA constant85<>+24(SB)/8, $0x3980000039800000
+GLOBL constant85<>(SB), RODATA|NOPTR, $32
+
+// func refitAVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// Requires: AVX, AVX2
+TEXT ·refitAVX2(SB), $1152-32
+	MOVQ      p0+0(FP), AX
+	MOVQ      p1+8(FP), BX
+	MOVQ      p2+16(FP), CX
+	MOVQ      p3+24(FP), DX
+	LEAQ      31(SP), DI
+	ANDQ      $-32, DI
+	VMOVUPS   1696(AX), Y0
+	VSUBPS    1600(AX), Y0, Y1
+	VMOVUPS   (BX), Y2
+	VSUBPS    1600(AX), Y2, Y2
+	VMOVUPS   1728(AX), Y3
+	VSUBPS    1632(AX), Y3, Y4
+	VMOVUPS   32(BX), Y5
+	VSUBPS    1632(AX), Y5, Y5
+	VMOVUPS   1760(AX), Y6
+	VSUBPS    1664(AX), Y6, Y7
+	VMOVUPS   64(BX), Y8
+	VSUBPS    1664(AX), Y8, Y8
+	VMOVUPS   constant23<>+0(SB), Y9
+	VPAND     32(AX), Y9, Y10
+	VPCMPEQD  Y9, Y10, Y9
+	VMULPS    64(AX), Y1, Y10
+	VMOVUPS   96(BX), Y11
+	VSUBPS    1600(AX), Y11, Y11
+	VMULPS    96(AX), Y4, Y12
+	VMULPS    160(AX), Y1, Y13
+	VMULPS    128(AX), Y7, Y14
+	VMOVUPS   128(BX), Y15
+	VSUBPS    1632(AX), Y15, Y15
+	VMULPS    192(AX), Y4, Y6
+	VMOVUPS   160(BX), Y3
+	VSUBPS    1664(AX), Y3, Y3
+	VMULPS    Y2, Y10, Y0
+	VMULPS    Y1, Y10, Y10
+	VMOVUPS   Y5, (DI)
+	VMULPS    Y5, Y12, Y5
+	VMULPS    Y4, Y12, Y12
+	VMOVUPS   Y8, 32(DI)
+	VMULPS    Y8, Y14, Y8
+	VMULPS    Y7, Y14, Y14
+	VMOVUPS   Y11, 64(DI)
+	VMULPS    Y11, Y13, Y11
+	VMULPS    Y1, Y13, Y13
+	VMOVUPS   Y15, 96(DI)
+	VMULPS    Y15, Y6, Y15
+	VADDPS    constant83<>+0(SB), Y10, Y10
+	VADDPS    Y5, Y0, Y0
+	VMULPS    Y4, Y6, Y5
+	VMULPS    224(AX), Y7, Y6
+	VMOVUPS   Y2, 128(DI)
+	VMOVUPS   64(AX), Y2
+	VADDPS    160(AX), Y2, Y2
+	VMOVUPS   Y9, 160(DI)
+	VMOVUPS   96(AX), Y9
+	VADDPS    192(AX), Y9, Y9
+	VADDPS    constant83<>+0(SB), Y13, Y13
+	VADDPS    Y15, Y11, Y11
+	VADDPS    Y12, Y10, Y10
+	VADDPS    Y8, Y0, Y0
+	VMOVUPS   128(AX), Y8
+	VADDPS    224(AX), Y8, Y12
+	VMULPS    Y3, Y6, Y15
+	VMULPS    Y7, Y6, Y6
+	VMOVUPS   Y3, 192(DI)
+	VMOVUPS   192(BX), Y3
+	VSUBPS    1600(AX), Y3, Y3
+	VADDPS    Y5, Y13, Y5
+	VMULPS    256(AX), Y1, Y13
+	VADDPS    Y14, Y10, Y10
+	VMULPS    (CX), Y0, Y0
+	VMOVUPS   224(BX), Y14
+	VSUBPS    1632(AX), Y14, Y14
+	VADDPS    Y15, Y11, Y11
+	VMULPS    288(AX), Y4, Y15
+	VMOVUPS   256(BX), Y8
+	VSUBPS    1664(AX), Y8, Y8
+	VADDPS    Y6, Y5, Y5
+	VMULPS    Y3, Y13, Y6
+	VMULPS    Y1, Y13, Y13
+	VDIVPS    Y10, Y0, Y0
+	VMULPS    320(AX), Y7, Y10
+	VMULPS    (CX), Y11, Y11
+	VMOVUPS   Y14, 224(DI)
+	VMULPS    Y14, Y15, Y14
+	VMULPS    Y4, Y15, Y15
+	VMOVUPS   Y3, 256(DI)
+	VMOVUPS   constant41<>+0(SB), Y3
+	VMOVUPS   Y0, 288(DI)
+	VPAND     32(AX), Y3, Y0
+	VPCMPEQD  Y3, Y0, Y0
+	VADDPS    constant83<>+0(SB), Y13, Y3
+	VADDPS    256(AX), Y2, Y2
+	VMULPS    Y8, Y10, Y13
+	VDIVPS    Y5, Y11, Y5
+	VADDPS    Y14, Y6, Y6
+	VMULPS    Y7, Y10, Y10
+	VADDPS    288(AX), Y9, Y9
+	VADDPS    320(AX), Y12, Y11
+	VADDPS    Y15, Y3, Y3
+	VMOVUPS   288(BX), Y12
+	VSUBPS    1600(AX), Y12, Y12
+	VMULPS    352(AX), Y1, Y14
+	VMOVUPS   320(BX), Y15
+	VSUBPS    1632(AX), Y15, Y15
+	VADDPS    Y13, Y6, Y6
+	VMULPS    384(AX), Y4, Y13
+	VMOVUPS   Y8, 320(DI)
+	VMOVUPS   352(BX), Y8
+	VSUBPS    1664(AX), Y8, Y8
+	VMOVUPS   Y0, 352(DI)
+	VMOVUPS   288(DI), Y0
+	VMAXPS    constant4<>+0(SB), Y0, Y0
+	VADDPS    Y10, Y3, Y3
+	VMULPS    416(AX), Y7, Y10
+	VMOVUPS   Y12, 288(DI)
+	VMULPS    Y12, Y14, Y12
+	VMULPS    Y1, Y14, Y14
+	VMULPS    (CX), Y6, Y6
+	VMOVUPS   Y15, 384(DI)
+	VMULPS    Y15, Y13, Y15
+	VMULPS    Y4, Y13, Y13
+	VMINPS    (CX), Y0, Y0
+	VADDPS    352(AX), Y2, Y2
+	VMAXPS    constant4<>+0(SB), Y5, Y5
+	VMOVUPS   Y8, 416(DI)
+	VMULPS    Y8, Y10, Y8
+	VADDPS    constant83<>+0(SB), Y14, Y14
+	VDIVPS    Y3, Y6, Y3
+	VADDPS    Y15, Y12, Y6
+	VMULPS    Y7, Y10, Y10
+	VROUNDPS  $0x08, Y0, Y0
+	VADDPS    384(AX), Y9, Y9
+	VMINPS    (CX), Y5, Y5
+	VADDPS    416(AX), Y11, Y11
+	VADDPS    Y13, Y14, Y12
+	VMOVUPS   384(BX), Y13
+	VSUBPS    1600(AX), Y13, Y13
+	VADDPS    Y8, Y6, Y6
+	VMULPS    448(AX), Y1, Y8
+	VMOVUPS   416(BX), Y14
+	VSUBPS    1632(AX), Y14, Y14
+	VMULPS    480(AX), Y4, Y15
+	VROUNDPS  $0x08, Y5, Y5
+	VMOVUPS   Y11, 448(DI)
+	VMOVUPS   448(BX), Y11
+	VSUBPS    1664(AX), Y11, Y11
+	VADDPS    Y10, Y12, Y10
+	VMULPS    512(AX), Y7, Y12
+	VMULPS    (CX), Y6, Y6
+	VMOVUPS   Y13, 480(DI)
+	VMULPS    Y13, Y8, Y13
+	VMULPS    32(CX), Y0, Y0
+	VMULPS    Y1, Y8, Y8
+	VMOVUPS   Y14, 512(DI)
+	VMULPS    Y14, Y15, Y14
+	VMAXPS    constant4<>+0(SB), Y3, Y3
+	VMULPS    Y4, Y15, Y15
+	VMOVUPS   Y11, 544(DI)
+	VMULPS    Y11, Y12, Y11
+	VDIVPS    Y10, Y6, Y6
+	VMULPS    Y7, Y12, Y10
+	VROUNDPS  $0x08, Y0, Y0
+	VADDPS    constant83<>+0(SB), Y8, Y8
+	VMULPS    32(CX), Y5, Y5
+	VMINPS    (CX), Y3, Y3
+	VADDPS    Y14, Y13, Y12
+	VADDPS    448(AX), Y2, Y2
+	VADDPS    480(AX), Y9, Y9
+	VMOVUPS   512(AX), Y13
+	VADDPS    448(DI), Y13, Y14
+	VMOVUPS   480(BX), Y13
+	VSUBPS    1600(AX), Y13, Y13
+	VADDPS    Y15, Y8, Y8
+	VROUNDPS  $0x08, Y5, Y5
+	VROUNDPS  $0x08, Y3, Y3
+	VADDPS    Y11, Y12, Y11
+	VMULPS    544(AX), Y1, Y12
+	VMOVUPS   512(BX), Y15
+	VSUBPS    1632(AX), Y15, Y15
+	VMOVUPS   Y14, 448(DI)
+	VMULPS    576(AX), Y4, Y14
+	VMULPS    constant32<>+0(SB), Y0, Y0
+	VADDPS    Y10, Y8, Y8
+	VMOVUPS   544(BX), Y10
+	VSUBPS    1664(AX), Y10, Y10
+	VMOVUPS   Y9, 576(DI)
+	VMULPS    608(AX), Y7, Y9
+	VMAXPS    constant4<>+0(SB), Y6, Y6
+	VMULPS    (CX), Y11, Y11
+	VMOVUPS   Y13, 608(DI)
+	VMULPS    Y13, Y12, Y13
+	VMULPS    Y1, Y12, Y12
+	VMOVUPS   Y2, 640(DI)
+	VMULPS    Y0, Y1, Y2
+	VMOVUPS   Y9, 672(DI)
+	VMULPS    Y0, Y4, Y9
+	VMOVUPS   Y10, 704(DI)
+	VMULPS    Y0, Y7, Y10
+	VMOVUPS   Y13, 736(DI)
+	VPAND     160(DI), Y0, Y13
+	VMOVUPS   Y13, 160(DI)
+	VMULPS    64(AX), Y0, Y13
+	VMOVUPS   Y14, 768(DI)
+	VMULPS    96(AX), Y0, Y14
+	VMOVUPS   Y15, 800(DI)
+	VMOVUPS   128(DI), Y15
+	VSUBPS    Y2, Y15, Y2
+	VMOVUPS   (DI), Y15
+	VSUBPS    Y9, Y15, Y9
+	VMOVUPS   32(DI), Y15
+	VSUBPS    Y10, Y15, Y10
+	VMULPS    128(AX), Y0, Y15
+	VMULPS    constant32<>+0(SB), Y5, Y5
+	VMULPS    32(CX), Y3, Y3
+	VMOVUPS   Y12, (DI)
+	VMULPS    Y0, Y13, Y12
+	VMOVUPS   Y8, 32(DI)
+	VMULPS    Y0, Y14, Y8
+	VMOVUPS   Y11, 128(DI)
+	VMULPS    64(AX), Y2, Y11
+	VMULPS    Y2, Y13, Y2
+	VMOVUPS   Y2, 832(DI)
+	VMULPS    96(AX), Y9, Y2
+	VMULPS    Y9, Y14, Y9
+	VMULPS    Y0, Y15, Y0
+	VMOVUPS   Y0, 864(DI)
+	VMULPS    128(AX), Y10, Y0
+	VMULPS    Y10, Y15, Y10
+	VMOVUPS   Y1, 896(DI)
+	VMULPS    Y5, Y1, Y1
+	VMOVUPS   Y4, 928(DI)
+	VMULPS    Y5, Y4, Y4
+	VMOVUPS   Y7, 960(DI)
+	VMULPS    Y5, Y7, Y7
+	VMOVUPS   Y10, 992(DI)
+	VMULPS    160(AX), Y5, Y10
+	VMOVUPS   Y0, 1024(DI)
+	VMULPS    192(AX), Y5, Y0
+	VMOVUPS   Y9, 1056(DI)
+	VMULPS    224(AX), Y5, Y9
+	VROUNDPS  $0x08, Y3, Y3
+	VMINPS    (CX), Y6, Y6
+	VMOVUPS   Y6, 1088(DI)
+	VMOVUPS   64(DI), Y6
+	VSUBPS    Y1, Y6, Y1
+	VMOVUPS   96(DI), Y6
+	VSUBPS    Y4, Y6, Y4
+	VMOVUPS   192(DI), Y6
+	VSUBPS    Y7, Y6, Y6
+	VADDPS    Y10, Y13, Y7
+	VMULPS    Y5, Y10, Y13
+	VADDPS    Y0, Y14, Y14
+	VMOVUPS   Y14, 64(DI)
+	VMULPS    Y5, Y0, Y14
+	VADDPS    Y9, Y15, Y15
+	VMOVUPS   Y15, 96(DI)
+	VMULPS    160(AX), Y1, Y15
+	VMULPS    Y1, Y10, Y1
+	VMULPS    192(AX), Y4, Y10
+	VMULPS    Y4, Y0, Y0
+	VADDPS    Y13, Y12, Y4
+	VMULPS    Y5, Y9, Y5
+	VADDPS    Y14, Y8, Y8
+	VMULPS    224(AX), Y6, Y12
+	VADDPS    Y15, Y11, Y11
+	VADDPS    832(DI), Y1, Y1
+	VADDPS    Y10, Y2, Y2
+	VADDPS    1056(DI), Y0, Y0
+	VMULPS    Y6, Y9, Y6
+	VADDPS    864(DI), Y5, Y5
+	VMULPS    constant32<>+0(SB), Y3, Y3
+	VADDPS    1024(DI), Y12, Y9
+	VROUNDPS  $0x08, 1088(DI), Y10
+	VMOVUPS   128(DI), Y12
+	VDIVPS    32(DI), Y12, Y12
+	VMOVUPS   constant83<>+0(SB), Y13
+	VADDPS    (DI), Y13, Y14
+	VMOVUPS   768(DI), Y15
+	VMULPS    800(DI), Y15, Y13
+	VADDPS    992(DI), Y6, Y6
+	VMULPS    928(DI), Y15, Y15
+	VMOVUPS   Y6, (DI)
+	VMULPS    896(DI), Y3, Y6
+	VMOVUPS   Y9, 32(DI)
+	VMULPS    928(DI), Y3, Y9
+	VMOVUPS   Y14, 128(DI)
+	VMULPS    960(DI), Y3, Y14
+	VMOVUPS   Y15, 192(DI)
+	VPAND     352(DI), Y3, Y15
+	VADDPS    160(DI), Y15, Y15
+	VMOVUPS   Y15, 160(DI)
+	VMULPS    256(AX), Y3, Y15
+	VMOVUPS   Y5, 352(DI)
+	VMOVUPS   256(DI), Y5
+	VSUBPS    Y6, Y5, Y5
+	VMOVUPS   224(DI), Y6
+	VSUBPS    Y9, Y6, Y6
+	VMOVUPS   320(DI), Y9
+	VSUBPS    Y14, Y9, Y9
+	VMULPS    288(AX), Y3, Y14
+	VMOVUPS   Y12, 224(DI)
+	VMULPS    320(AX), Y3, Y12
+	VMULPS    32(CX), Y10, Y10
+	VADDPS    736(DI), Y13, Y13
+	VADDPS    Y15, Y7, Y7
+	VMOVUPS   Y7, 256(DI)
+	VMULPS    Y3, Y15, Y7
+	VMOVUPS   Y13, 320(DI)
+	VMULPS    256(AX), Y5, Y13
+	VMULPS    Y5, Y15, Y5
+	VADDPS    64(DI), Y14, Y15
+	VMOVUPS   Y15, 64(DI)
+	VMULPS    Y3, Y14, Y15
+	VMOVUPS   Y10, 736(DI)
+	VMULPS    288(AX), Y6, Y10
+	VMULPS    Y6, Y14, Y6
+	VADDPS    96(DI), Y12, Y14
+	VADDPS    Y7, Y4, Y4
+	VADDPS    Y13, Y11, Y7
+	VADDPS    Y5, Y1, Y1
+	VMULPS    Y3, Y12, Y3
+	VADDPS    Y15, Y8, Y5
+	VADDPS    Y10, Y2, Y2
+	VADDPS    Y6, Y0, Y0
+	VMULPS    320(AX), Y9, Y6
+	VMULPS    Y9, Y12, Y8
+	VROUNDPS  $0x08, 736(DI), Y9
+	VMOVUPS   224(DI), Y10
+	VMAXPS    constant4<>+0(SB), Y10, Y10
+	VADDPS    352(DI), Y3, Y3
+	VMOVUPS   128(DI), Y11
+	VADDPS    192(DI), Y11, Y11
+	VMOVUPS   672(DI), Y12
+	VMULPS    704(DI), Y12, Y13
+	VMULPS    960(DI), Y12, Y12
+	VADDPS    32(DI), Y6, Y6
+	VADDPS    (DI), Y8, Y8
+	VMOVUPS   544(AX), Y15
+	VADDPS    640(DI), Y15, Y15
+	VMINPS    (CX), Y10, Y10
+	VMOVUPS   Y15, (DI)
+	VMOVUPS   576(AX), Y15
+	VADDPS    576(DI), Y15, Y15
+	VMOVUPS   Y15, 32(DI)
+	VMOVUPS   608(AX), Y15
+	VADDPS    448(DI), Y15, Y15
+	VADDPS    320(DI), Y13, Y13
+	VADDPS    Y12, Y11, Y11
+	VMOVUPS   576(BX), Y12
+	VSUBPS    1600(AX), Y12, Y12
+	VMOVUPS   Y15, 96(DI)
+	VMOVUPS   896(DI), Y15
+	VMOVUPS   Y8, 128(DI)
+	VMULPS    640(AX), Y15, Y8
+	VMULPS    constant32<>+0(SB), Y9, Y9
+	VROUNDPS  $0x08, Y10, Y10
+	VMOVUPS   Y6, 192(DI)
+	VMOVUPS   608(BX), Y6
+	VSUBPS    1632(AX), Y6, Y6
+	VMOVUPS   Y6, 224(DI)
+	VMOVUPS   928(DI), Y6
+	VMOVUPS   Y10, 320(DI)
+	VMULPS    672(AX), Y6, Y10
+	VMULPS    (CX), Y13, Y13
+	VMOVUPS   Y10, 352(DI)
+	VMOVUPS   640(BX), Y10
+	VSUBPS    1664(AX), Y10, Y10
+	VMOVUPS   Y10, 448(DI)
+	VMOVUPS   960(DI), Y10
+	VMOVUPS   Y3, 576(DI)
+	VMULPS    704(AX), Y10, Y3
+	VMOVUPS   Y12, 640(DI)
+	VMULPS    Y12, Y8, Y12
+	VMOVUPS   Y12, 672(DI)
+	VMULPS    Y9, Y15, Y12
+	VMOVUPS   Y3, 736(DI)
+	VMULPS    Y9, Y6, Y3
+	VMULPS    Y9, Y10, Y10
+	VMULPS    352(AX), Y9, Y6
+	VMOVUPS   Y0, 768(DI)
+	VMULPS    384(AX), Y9, Y0
+	VMOVUPS   Y2, 832(DI)
+	VMULPS    416(AX), Y9, Y2
+	VDIVPS    Y11, Y13, Y11
+	VMULPS    Y15, Y8, Y8
+	VMOVUPS   288(DI), Y13
+	VSUBPS    Y12, Y13, Y12
+	VMOVUPS   384(DI), Y13
+	VSUBPS    Y3, Y13, Y3
+	VMOVUPS   416(DI), Y13
+	VSUBPS    Y10, Y13, Y10
+	VADDPS    256(DI), Y6, Y13
+	VMOVUPS   Y13, 256(DI)
+	VMULPS    Y9, Y6, Y13
+	VADDPS    64(DI), Y0, Y15
+	VMOVUPS   Y15, 64(DI)
+	VMULPS    Y9, Y0, Y15
+	VADDPS    Y2, Y14, Y14
+	VMOVUPS   Y14, 288(DI)
+	VMULPS    352(AX), Y12, Y14
+	VMULPS    Y12, Y6, Y6
+	VMULPS    384(AX), Y3, Y12
+	VMULPS    Y3, Y0, Y0
+	VADDPS    Y13, Y4, Y3
+	VMULPS    Y9, Y2, Y4
+	VADDPS    Y15, Y5, Y5
+	VMULPS    416(AX), Y10, Y9
+	VADDPS    Y14, Y7, Y7
+	VADDPS    Y6, Y1, Y1
+	VADDPS    832(DI), Y12, Y6
+	VADDPS    768(DI), Y0, Y0
+	VMULPS    Y10, Y2, Y2
+	VADDPS    576(DI), Y4, Y4
+	VMOVUPS   32(CX), Y10
+	VMULPS    320(DI), Y10, Y12
+	VADDPS    192(DI), Y9, Y9
+	VMAXPS    constant4<>+0(SB), Y11, Y11
+	VADDPS    constant83<>+0(SB), Y8, Y8
+	VMOVUPS   352(DI), Y13
+	VMULPS    224(DI), Y13, Y14
+	VMULPS    928(DI), Y13, Y13
+	VADDPS    128(DI), Y2, Y2
+	VMOVUPS   736(DI), Y15
+	VMOVUPS   Y2, 128(DI)
+	VMULPS    448(DI), Y15, Y2
+	VROUNDPS  $0x08, Y12, Y12
+	VMULPS    960(DI), Y15, Y15
+	VMINPS    (CX), Y11, Y11
+	VMOVUPS   Y9, 192(DI)
+	VMOVUPS   640(AX), Y9
+	VADDPS    (DI), Y9, Y9
+	VADDPS    672(DI), Y14, Y14
+	VADDPS    Y13, Y8, Y8
+	VMOVUPS   672(AX), Y13
+	VADDPS    32(DI), Y13, Y13
+	VMOVUPS   Y13, (DI)
+	VMOVUPS   704(AX), Y13
+	VADDPS    96(DI), Y13, Y13
+	VMOVUPS   Y13, 32(DI)
+	VMOVUPS   672(BX), Y13
+	VSUBPS    1600(AX), Y13, Y13
+	VMOVUPS   Y4, 96(DI)
+	VMOVUPS   896(DI), Y4
+	VMOVUPS   Y0, 320(DI)
+	VMULPS    736(AX), Y4, Y0
+	VROUNDPS  $0x08, Y11, Y11
+	VMOVUPS   Y6, 352(DI)
+	VMOVUPS   704(BX), Y6
+	VSUBPS    1632(AX), Y6, Y6
+	VADDPS    Y2, Y14, Y2
+	VADDPS    Y15, Y8, Y8
+	VMOVUPS   928(DI), Y14
+	VMULPS    768(AX), Y14, Y15
+	VMOVUPS   Y1, 384(DI)
+	VMOVUPS   736(BX), Y1
+	VSUBPS    1664(AX), Y1, Y1
+	VMULPS    constant32<>+0(SB), Y12, Y12
+	VMOVUPS   Y13, 416(DI)
+	VMULPS    Y13, Y0, Y13
+	VMULPS    Y4, Y0, Y0
+	VMOVUPS   Y1, 576(DI)
+	VMOVUPS   960(DI), Y1
+	VMOVUPS   Y13, 672(DI)
+	VMULPS    800(AX), Y1, Y13
+	VMULPS    (CX), Y2, Y2
+	VADDPS    736(AX), Y9, Y9
+	VMOVUPS   Y6, 736(DI)
+	VMULPS    Y6, Y15, Y6
+	VMULPS    Y14, Y15, Y15
+	VMOVUPS   Y9, 768(DI)
+	VMULPS    Y12, Y4, Y9
+	VMULPS    Y12, Y14, Y14
+	VMULPS    Y12, Y1, Y4
+	VMOVUPS   Y15, 832(DI)
+	VMULPS    448(AX), Y12, Y15
+	VMULPS    480(AX), Y12, Y1
+	VMOVUPS   Y13, 864(DI)
+	VMULPS    512(AX), Y12, Y13
+	VMULPS    Y10, Y11, Y11
+	VDIVPS    Y8, Y2, Y2
+	VMOVUPS   480(DI), Y8
+	VSUBPS    Y9, Y8, Y8
+	VMOVUPS   512(DI), Y9
+	VSUBPS    Y14, Y9, Y9
+	VMOVUPS   544(DI), Y14
+	VSUBPS    Y4, Y14, Y4
+	VADDPS    256(DI), Y15, Y14
+	VMULPS    Y12, Y15, Y10
+	VMOVUPS   Y14, 256(DI)
+	VADDPS    64(DI), Y1, Y14
+	VMOVUPS   Y14, 64(DI)
+	VMULPS    Y12, Y1, Y14
+	VMOVUPS   Y6, 480(DI)
+	VADDPS    288(DI), Y13, Y6
+	VMOVUPS   Y6, 288(DI)
+	VMULPS    448(AX), Y8, Y6
+	VMULPS    Y8, Y15, Y8
+	VMULPS    480(AX), Y9, Y15
+	VMULPS    Y9, Y1, Y1
+	VADDPS    Y10, Y3, Y3
+	VMULPS    Y12, Y13, Y9
+	VADDPS    Y14, Y5, Y5
+	VMULPS    512(AX), Y4, Y10
+	VADDPS    Y6, Y7, Y6
+	VADDPS    384(DI), Y8, Y7
+	VADDPS    352(DI), Y15, Y8
+	VADDPS    320(DI), Y1, Y1
+	VMULPS    Y4, Y13, Y4
+	VADDPS    96(DI), Y9, Y9
+	VROUNDPS  $0x08, Y11, Y11
+	VADDPS    192(DI), Y10, Y10
+	VMAXPS    constant4<>+0(SB), Y2, Y2
+	VADDPS    constant83<>+0(SB), Y0, Y0
+	VMOVUPS   672(DI), Y12
+	VADDPS    480(DI), Y12, Y12
+	VMOVUPS   864(DI), Y13
+	VMULPS    576(DI), Y13, Y14
+	VADDPS    128(DI), Y4, Y4
+	VMULPS    960(DI), Y13, Y13
+	VMOVUPS   768(AX), Y15
+	VADDPS    (DI), Y15, Y15
+	VMOVUPS   Y15, 96(DI)
+	VMOVUPS   800(AX), Y15
+	VADDPS    32(DI), Y15, Y15
+	VMINPS    (CX), Y2, Y2
+	VADDPS    832(DI), Y0, Y0
+	VMOVUPS   Y15, (DI)
+	VMOVUPS   768(BX), Y15
+	VSUBPS    1600(AX), Y15, Y15
+	VADDPS    Y14, Y12, Y12
+	VMOVUPS   896(DI), Y14
+	VMOVUPS   Y4, 32(DI)
+	VMULPS    832(AX), Y14, Y4
+	VMOVUPS   Y10, 128(DI)
+	VMOVUPS   800(BX), Y10
+	VSUBPS    1632(AX), Y10, Y10
+	VMULPS    constant32<>+0(SB), Y11, Y11
+	VMOVUPS   Y10, 192(DI)
+	VMOVUPS   928(DI), Y10
+	VMOVUPS   Y9, 320(DI)
+	VMULPS    864(AX), Y10, Y9
+	VROUNDPS  $0x08, Y2, Y2
+	VADDPS    Y13, Y0, Y0
+	VMOVUPS   832(BX), Y13
+	VSUBPS    1664(AX), Y13, Y13
+	VMULPS    (CX), Y12, Y12
+	VMOVUPS   Y15, 352(DI)
+	VMULPS    Y15, Y4, Y15
+	VMULPS    Y14, Y4, Y4
+	VMULPS    Y11, Y14, Y14
+	VMOVUPS   Y13, 384(DI)
+	VMULPS    Y11, Y10, Y13
+	VMOVUPS   Y15, 480(DI)
+	VMULPS    960(DI), Y11, Y15
+	VMULPS    544(AX), Y11, Y10
+	VMOVUPS   Y9, 512(DI)
+	VMULPS    576(AX), Y11, Y9
+	VMOVUPS   Y2, 544(DI)
+	VMULPS    608(AX), Y11, Y2
+	VDIVPS    Y0, Y12, Y0
+	VADDPS    constant83<>+0(SB), Y4, Y4
+	VMOVUPS   608(DI), Y12
+	VSUBPS    Y14, Y12, Y12
+	VMOVUPS   800(DI), Y14
+	VSUBPS    Y13, Y14, Y13
+	VMOVUPS   704(DI), Y14
+	VSUBPS    Y15, Y14, Y14
+	VADDPS    256(DI), Y10, Y15
+	VMOVUPS   Y15, 256(DI)
+	VMULPS    Y11, Y10, Y15
+	VMOVUPS   Y4, 608(DI)
+	VADDPS    64(DI), Y9, Y4
+	VMOVUPS   Y4, 64(DI)
+	VMULPS    Y11, Y9, Y4
+	VMOVUPS   Y0, 672(DI)
+	VADDPS    288(DI), Y2, Y0
+	VMOVUPS   Y0, 288(DI)
+	VMULPS    544(AX), Y12, Y0
+	VMULPS    Y12, Y10, Y10
+	VMULPS    576(AX), Y13, Y12
+	VMULPS    Y13, Y9, Y9
+	VADDPS    Y15, Y3, Y3
+	VMULPS    Y11, Y2, Y11
+	VADDPS    Y4, Y5, Y4
+	VMULPS    608(AX), Y14, Y5
+	VADDPS    Y0, Y6, Y0
+	VADDPS    Y10, Y7, Y6
+	VADDPS    Y12, Y8, Y7
+	VADDPS    Y9, Y1, Y1
+	VMULPS    Y14, Y2, Y2
+	VADDPS    320(DI), Y11, Y8
+	VMOVUPS   32(CX), Y9
+	VMULPS    544(DI), Y9, Y10
+	VADDPS    128(DI), Y5, Y5
+	VMOVUPS   672(DI), Y11
+	VMAXPS    constant4<>+0(SB), Y11, Y11
+	VMOVUPS   512(DI), Y12
+	VMULPS    192(DI), Y12, Y13
+	VMULPS    928(DI), Y12, Y12
+	VMOVUPS   960(DI), Y14
+	VMULPS    896(AX), Y14, Y15
+	VADDPS    32(DI), Y2, Y2
+	VMOVUPS   Y2, 128(DI)
+	VMOVUPS   constant47<>+0(SB), Y2
+	VMOVUPS   Y5, 32(DI)
+	VPAND     32(AX), Y2, Y5
+	VROUNDPS  $0x08, Y10, Y10
+	VPCMPEQD  Y2, Y5, Y2
+	VMINPS    (CX), Y11, Y5
+	VADDPS    480(DI), Y13, Y11
+	VADDPS    608(DI), Y12, Y12
+	VMULPS    384(DI), Y15, Y13
+	VMULPS    Y14, Y15, Y15
+	VMOVUPS   Y2, 320(DI)
+	VMOVUPS   832(AX), Y2
+	VADDPS    768(DI), Y2, Y2
+	VMOVUPS   Y8, 480(DI)
+	VMOVUPS   864(AX), Y8
+	VADDPS    96(DI), Y8, Y8
+	VMOVUPS   Y8, 512(DI)
+	VMOVUPS   896(AX), Y8
+	VADDPS    (DI), Y8, Y8
+	VROUNDPS  $0x08, Y5, Y5
+	VMOVUPS   Y8, (DI)
+	VMOVUPS   864(BX), Y8
+	VSUBPS    1600(AX), Y8, Y8
+	VMOVUPS   Y1, 96(DI)
+	VMOVUPS   896(DI), Y1
+	VMOVUPS   Y7, 544(DI)
+	VMULPS    928(AX), Y1, Y7
+	VADDPS    Y13, Y11, Y11
+	VADDPS    Y15, Y12, Y12
+	VMOVUPS   896(BX), Y13
+	VSUBPS    1632(AX), Y13, Y13
+	VMULPS    constant32<>+0(SB), Y10, Y10
+	VMOVUPS   928(DI), Y15
+	VMOVUPS   Y13, 608(DI)
+	VMULPS    960(AX), Y15, Y13
+	VMOVUPS   Y13, 672(DI)
+	VMOVUPS   928(BX), Y13
+	VSUBPS    1664(AX), Y13, Y13
+	VMOVUPS   Y13, 704(DI)
+	VMULPS    992(AX), Y14, Y13
+	VMOVUPS   Y8, 768(DI)
+	VMULPS    Y8, Y7, Y8
+	VMULPS    (CX), Y11, Y11
+	VMULPS    Y1, Y7, Y7
+	VADDPS    928(AX), Y2, Y2
+	VMOVUPS   Y2, 800(DI)
+	VMULPS    Y10, Y1, Y2
+	VMULPS    Y10, Y15, Y1
+	VMOVUPS   Y8, 832(DI)
+	VMULPS    Y10, Y14, Y8
+	VMULPS    640(AX), Y10, Y14
+	VMOVUPS   Y13, 864(DI)
+	VMULPS    672(AX), Y10, Y13
+	VMULPS    704(AX), Y10, Y15
+	VMULPS    Y9, Y5, Y5
+	VDIVPS    Y12, Y11, Y11
+	VMOVUPS   640(DI), Y12
+	VSUBPS    Y2, Y12, Y2
+	VMOVUPS   224(DI), Y12
+	VSUBPS    Y1, Y12, Y1
+	VMOVUPS   448(DI), Y12
+	VSUBPS    Y8, Y12, Y8
+	VADDPS    256(DI), Y14, Y12
+	VMULPS    Y10, Y14, Y9
+	VMOVUPS   Y12, 224(DI)
+	VADDPS    64(DI), Y13, Y12
+	VMOVUPS   Y12, 64(DI)
+	VMULPS    Y10, Y13, Y12
+	VMOVUPS   Y7, 256(DI)
+	VADDPS    288(DI), Y15, Y7
+	VMOVUPS   Y7, 288(DI)
+	VMULPS    640(AX), Y2, Y7
+	VMULPS    Y2, Y14, Y2
+	VMULPS    672(AX), Y1, Y14
+	VMULPS    Y1, Y13, Y1
+	VADDPS    Y9, Y3, Y3
+	VMULPS    Y10, Y15, Y9
+	VADDPS    Y12, Y4, Y4
+	VMULPS    704(AX), Y8, Y10
+	VADDPS    Y7, Y0, Y0
+	VADDPS    Y2, Y6, Y2
+	VADDPS    544(DI), Y14, Y6
+	VADDPS    96(DI), Y1, Y1
+	VMULPS    Y8, Y15, Y7
+	VADDPS    480(DI), Y9, Y8
+	VROUNDPS  $0x08, Y5, Y5
+	VADDPS    32(DI), Y10, Y9
+	VMAXPS    constant4<>+0(SB), Y11, Y10
+	VMOVUPS   constant83<>+0(SB), Y11
+	VADDPS    256(DI), Y11, Y12
+	VMOVUPS   672(DI), Y13
+	VMULPS    608(DI), Y13, Y14
+	VMULPS    928(DI), Y13, Y13
+	VADDPS    128(DI), Y7, Y7
+	VMOVUPS   864(DI), Y15
+	VMOVUPS   Y7, 32(DI)
+	VMULPS    704(DI), Y15, Y7
+	VMULPS    960(DI), Y15, Y15
+	VMOVUPS   960(AX), Y11
+	VADDPS    512(DI), Y11, Y11
+	VMINPS    (CX), Y10, Y10
+	VMOVUPS   Y11, 96(DI)
+	VMOVUPS   992(AX), Y11
+	VADDPS    (DI), Y11, Y11
+	VADDPS    832(DI), Y14, Y14
+	VADDPS    Y13, Y12, Y12
+	VMOVUPS   960(BX), Y13
+	VSUBPS    1600(AX), Y13, Y13
+	VMOVUPS   Y11, (DI)
+	VMOVUPS   896(DI), Y11
+	VMOVUPS   Y9, 128(DI)
+	VMULPS    1024(AX), Y11, Y9
+	VMULPS    constant32<>+0(SB), Y5, Y5
+	VMOVUPS   Y8, 256(DI)
+	VMOVUPS   992(BX), Y8
+	VSUBPS    1632(AX), Y8, Y8
+	VROUNDPS  $0x08, Y10, Y10
+	VMOVUPS   Y8, 448(DI)
+	VMOVUPS   928(DI), Y8
+	VMOVUPS   Y10, 480(DI)
+	VMULPS    1056(AX), Y8, Y10
+	VADDPS    Y7, Y14, Y7
+	VADDPS    Y15, Y12, Y12
+	VMOVUPS   1024(BX), Y14
+	VSUBPS    1664(AX), Y14, Y14
+	VMULPS    Y13, Y9, Y15
+	VMOVUPS   Y13, 512(DI)
+	VMULPS    Y5, Y11, Y13
+	VMOVUPS   Y14, 544(DI)
+	VMULPS    Y5, Y8, Y14
+	VMOVUPS   Y15, 640(DI)
+	VMULPS    960(DI), Y5, Y15
+	VMULPS    736(AX), Y5, Y8
+	VMOVUPS   Y10, 672(DI)
+	VMULPS    768(AX), Y5, Y10
+	VMOVUPS   Y12, 832(DI)
+	VMULPS    800(AX), Y5, Y12
+	VMULPS    (CX), Y7, Y7
+	VMULPS    Y11, Y9, Y9
+	VMOVUPS   416(DI), Y11
+	VSUBPS    Y13, Y11, Y11
+	VMOVUPS   736(DI), Y13
+	VSUBPS    Y14, Y13, Y13
+	VMOVUPS   576(DI), Y14
+	VSUBPS    Y15, Y14, Y14
+	VADDPS    224(DI), Y8, Y15
+	VMOVUPS   Y15, 224(DI)
+	VMULPS    Y5, Y8, Y15
+	VMOVUPS   Y9, 416(DI)
+	VADDPS    64(DI), Y10, Y9
+	VMOVUPS   Y9, 64(DI)
+	VMULPS    Y5, Y10, Y9
+	VMOVUPS   Y7, 576(DI)
+	VADDPS    288(DI), Y12, Y7
+	VMOVUPS   Y7, 288(DI)
+	VMULPS    736(AX), Y11, Y7
+	VMULPS    Y11, Y8, Y8
+	VMULPS    768(AX), Y13, Y11
+	VMULPS    Y13, Y10, Y10
+	VADDPS    Y15, Y3, Y3
+	VMULPS    Y5, Y12, Y5
+	VADDPS    Y9, Y4, Y4
+	VMULPS    800(AX), Y14, Y9
+	VADDPS    Y7, Y0, Y0
+	VADDPS    Y8, Y2, Y2
+	VADDPS    Y11, Y6, Y6
+	VADDPS    Y10, Y1, Y1
+	VMULPS    Y14, Y12, Y7
+	VADDPS    256(DI), Y5, Y5
+	VMOVUPS   32(CX), Y8
+	VMULPS    480(DI), Y8, Y10
+	VADDPS    128(DI), Y9, Y9
+	VMOVUPS   576(DI), Y11
+	VDIVPS    832(DI), Y11, Y11
+	VMOVUPS   constant83<>+0(SB), Y12
+	VADDPS    416(DI), Y12, Y13
+	VMOVUPS   672(DI), Y14
+	VMULPS    448(DI), Y14, Y15
+	VMULPS    928(DI), Y14, Y14
+	VADDPS    32(DI), Y7, Y7
+	VMOVUPS   1088(AX), Y8
+	VMOVUPS   Y7, 32(DI)
+	VMULPS    960(DI), Y8, Y7
+	VROUNDPS  $0x08, Y10, Y10
+	VMOVUPS   Y9, 128(DI)
+	VMOVUPS   1024(AX), Y9
+	VADDPS    800(DI), Y9, Y9
+	VMOVUPS   Y5, 256(DI)
+	VMOVUPS   1056(AX), Y5
+	VADDPS    96(DI), Y5, Y5
+	VADDPS    (DI), Y8, Y8
+	VADDPS    640(DI), Y15, Y15
+	VADDPS    Y14, Y13, Y13
+	VMOVUPS   1056(BX), Y14
+	VSUBPS    1600(AX), Y14, Y14
+	VMOVUPS   Y8, (DI)
+	VMULPS    544(DI), Y7, Y8
+	VMULPS    960(DI), Y7, Y7
+	VMOVUPS   Y5, 96(DI)
+	VMOVUPS   1120(AX), Y5
+	VMULPS    896(DI), Y5, Y12
+	VMOVUPS   Y1, 416(DI)
+	VMOVUPS   1088(BX), Y1
+	VSUBPS    1632(AX), Y1, Y1
+	VMOVUPS   Y6, 480(DI)
+	VMOVUPS   928(DI), Y6
+	VMOVUPS   Y4, 576(DI)
+	VMULPS    1152(AX), Y6, Y4
+	VMOVUPS   Y2, 640(DI)
+	VMOVUPS   1120(BX), Y2
+	VSUBPS    1664(AX), Y2, Y2
+	VMOVUPS   Y2, 672(DI)
+	VMOVUPS   960(DI), Y2
+	VMOVUPS   Y0, 736(DI)
+	VMULPS    1184(AX), Y2, Y0
+	VADDPS    Y5, Y9, Y9
+	VADDPS    Y8, Y15, Y8
+	VMULPS    constant32<>+0(SB), Y10, Y10
+	VMAXPS    constant4<>+0(SB), Y11, Y11
+	VADDPS    Y7, Y13, Y7
+	VMULPS    Y14, Y12, Y13
+	VMULPS    896(DI), Y12, Y12
+	VMULPS    Y1, Y4, Y15
+	VMULPS    Y6, Y4, Y4
+	VMULPS    (CX), Y8, Y8
+	VMOVUPS   Y1, 800(DI)
+	VMULPS    896(DI), Y10, Y1
+	VMOVUPS   Y14, 832(DI)
+	VMULPS    Y10, Y6, Y14
+	VMULPS    Y10, Y2, Y5
+	VMOVUPS   Y9, 864(DI)
+	VPAND     320(DI), Y10, Y9
+	VADDPS    160(DI), Y9, Y9
+	VMOVUPS   Y9, 160(DI)
+	VMULPS    832(AX), Y10, Y9
+	VMOVUPS   352(DI), Y6
+	VSUBPS    Y1, Y6, Y1
+	VMOVUPS   192(DI), Y6
+	VSUBPS    Y14, Y6, Y6
+	VMOVUPS   384(DI), Y14
+	VSUBPS    Y5, Y14, Y5
+	VMULPS    864(AX), Y10, Y14
+	VMOVUPS   Y4, 192(DI)
+	VMULPS    896(AX), Y10, Y4
+	VMINPS    (CX), Y11, Y11
+	VDIVPS    Y7, Y8, Y7
+	VADDPS    224(DI), Y9, Y8
+	VMOVUPS   Y8, 224(DI)
+	VMULPS    Y10, Y9, Y8
+	VMULPS    832(AX), Y1, Y2
+	VMULPS    Y1, Y9, Y1
+	VADDPS    64(DI), Y14, Y9
+	VMOVUPS   Y9, 64(DI)
+	VMULPS    Y10, Y14, Y9
+	VMOVUPS   Y0, 320(DI)
+	VMULPS    864(AX), Y6, Y0
+	VMULPS    Y6, Y14, Y6
+	VADDPS    288(DI), Y4, Y14
+	VADDPS    Y8, Y3, Y3
+	VADDPS    736(DI), Y2, Y2
+	VADDPS    640(DI), Y1, Y1
+	VMULPS    Y10, Y4, Y8
+	VADDPS    576(DI), Y9, Y9
+	VADDPS    480(DI), Y0, Y0
+	VADDPS    416(DI), Y6, Y6
+	VMULPS    896(AX), Y5, Y10
+	VMULPS    Y5, Y4, Y4
+	VROUNDPS  $0x08, Y11, Y5
+	VADDPS    constant83<>+0(SB), Y12, Y11
+	VADDPS    256(DI), Y8, Y8
+	VMAXPS    constant4<>+0(SB), Y7, Y7
+	VADDPS    Y15, Y13, Y12
+	VMOVUPS   320(DI), Y13
+	VMULPS    672(DI), Y13, Y15
+	VADDPS    128(DI), Y10, Y10
+	VADDPS    32(DI), Y4, Y4
+	VMULPS    960(DI), Y13, Y13
+	VADDPS    192(DI), Y11, Y11
+	VMOVUPS   Y4, 32(DI)
+	VMOVUPS   1152(AX), Y4
+	VADDPS    96(DI), Y4, Y4
+	VMINPS    (CX), Y7, Y7
+	VMOVUPS   Y10, 96(DI)
+	VMOVUPS   1184(AX), Y10
+	VADDPS    (DI), Y10, Y10
+	VADDPS    Y15, Y12, Y12
+	VMOVUPS   1152(BX), Y15
+	VSUBPS    1600(AX), Y15, Y15
+	VMOVUPS   Y8, (DI)
+	VMOVUPS   896(DI), Y8
+	VMOVUPS   Y6, 128(DI)
+	VMULPS    1216(AX), Y8, Y6
+	VMULPS    32(CX), Y5, Y5
+	VADDPS    Y13, Y11, Y11
+	VMOVUPS   1184(BX), Y13
+	VSUBPS    1632(AX), Y13, Y13
+	VROUNDPS  $0x08, Y7, Y7
+	VMOVUPS   Y0, 192(DI)
+	VMOVUPS   928(DI), Y0
+	VMOVUPS   Y1, 256(DI)
+	VMULPS    1248(AX), Y0, Y1
+	VMULPS    (CX), Y12, Y12
+	VMOVUPS   Y2, 288(DI)
+	VMOVUPS   1216(BX), Y2
+	VSUBPS    1664(AX), Y2, Y2
+	VMOVUPS   Y15, 320(DI)
+	VMULPS    Y15, Y6, Y15
+	VROUNDPS  $0x08, Y5, Y5
+	VMULPS    Y8, Y6, Y6
+	VMOVUPS   Y9, 352(DI)
+	VMOVUPS   1280(AX), Y9
+	VMOVUPS   Y3, 384(DI)
+	VMULPS    960(DI), Y9, Y3
+	VMOVUPS   Y14, 416(DI)
+	VMOVUPS   1216(AX), Y14
+	VADDPS    864(DI), Y14, Y14
+	VMOVUPS   Y13, 480(DI)
+	VMULPS    Y13, Y1, Y13
+	VDIVPS    Y11, Y12, Y11
+	VMULPS    Y0, Y1, Y1
+	VADDPS    1248(AX), Y4, Y4
+	VADDPS    Y9, Y10, Y10
+	VADDPS    constant83<>+0(SB), Y6, Y6
+	VMULPS    Y2, Y3, Y12
+	VMULPS    32(CX), Y7, Y7
+	VADDPS    Y13, Y15, Y13
+	VMULPS    960(DI), Y3, Y3
+	VMOVUPS   1248(BX), Y15
+	VSUBPS    1600(AX), Y15, Y15
+	VMOVUPS   Y2, 576(DI)
+	VMULPS    1312(AX), Y8, Y2
+	VMULPS    constant32<>+0(SB), Y5, Y5
+	VADDPS    Y1, Y6, Y1
+	VMOVUPS   1280(BX), Y6
+	VSUBPS    1632(AX), Y6, Y6
+	VROUNDPS  $0x08, Y7, Y7
+	VADDPS    Y12, Y13, Y12
+	VMULPS    1344(AX), Y0, Y13
+	VMOVUPS   1312(BX), Y9
+	VSUBPS    1664(AX), Y9, Y9
+	VMOVUPS   Y15, 640(DI)
+	VMULPS    Y15, Y2, Y15
+	VMOVUPS   Y9, 736(DI)
+	VMULPS    Y5, Y8, Y9
+	VMOVUPS   Y10, 864(DI)
+	VMULPS    Y5, Y0, Y10
+	VMOVUPS   Y4, 992(DI)
+	VMULPS    960(DI), Y5, Y4
+	VMOVUPS   Y14, 1024(DI)
+	VMULPS    928(AX), Y5, Y14
+	VMOVUPS   Y15, 1056(DI)
+	VMULPS    960(AX), Y5, Y15
+	VMULPS    992(AX), Y5, Y0
+	VMAXPS    constant4<>+0(SB), Y11, Y11
+	VADDPS    Y3, Y1, Y1
+	VMOVUPS   768(DI), Y3
+	VSUBPS    Y9, Y3, Y3
+	VMOVUPS   608(DI), Y9
+	VSUBPS    Y10, Y9, Y9
+	VMOVUPS   704(DI), Y10
+	VSUBPS    Y4, Y10, Y4
+	VADDPS    224(DI), Y14, Y10
+	VMOVUPS   Y10, 224(DI)
+	VMULPS    Y5, Y14, Y10
+	VMOVUPS   Y1, 608(DI)
+	VADDPS    64(DI), Y15, Y1
+	VMOVUPS   Y1, 64(DI)
+	VMULPS    Y5, Y15, Y1
+	VMOVUPS   Y6, 704(DI)
+	VADDPS    416(DI), Y0, Y6
+	VMOVUPS   Y6, 416(DI)
+	VMULPS    928(AX), Y3, Y6
+	VMULPS    Y3, Y14, Y3
+	VMULPS    960(AX), Y9, Y14
+	VMULPS    Y9, Y15, Y9
+	VADDPS    384(DI), Y10, Y10
+	VMULPS    Y5, Y0, Y5
+	VADDPS    352(DI), Y1, Y1
+	VMULPS    992(AX), Y4, Y15
+	VADDPS    288(DI), Y6, Y6
+	VADDPS    256(DI), Y3, Y3
+	VADDPS    192(DI), Y14, Y14
+	VADDPS    128(DI), Y9, Y9
+	VMULPS    Y4, Y0, Y0
+	VADDPS    (DI), Y5, Y4
+	VMULPS    constant32<>+0(SB), Y7, Y5
+	VADDPS    96(DI), Y15, Y7
+	VMINPS    (CX), Y11, Y11
+	VMULPS    (CX), Y12, Y12
+	VMULPS    Y8, Y2, Y2
+	VMULPS    704(DI), Y13, Y15
+	VADDPS    32(DI), Y0, Y0
+	VMULPS    928(DI), Y13, Y13
+	VMULPS    Y5, Y8, Y8
+	VMOVUPS   Y13, (DI)
+	VMULPS    928(DI), Y5, Y13
+	VMOVUPS   Y0, 32(DI)
+	VMULPS    960(DI), Y5, Y0
+	VMOVUPS   Y15, 96(DI)
+	VMULPS    1024(AX), Y5, Y15
+	VMOVUPS   Y2, 128(DI)
+	VMULPS    1056(AX), Y5, Y2
+	VMOVUPS   Y7, 192(DI)
+	VMULPS    1088(AX), Y5, Y7
+	VROUNDPS  $0x08, Y11, Y11
+	VDIVPS    608(DI), Y12, Y12
+	VMOVUPS   Y12, 256(DI)
+	VMOVUPS   512(DI), Y12
+	VSUBPS    Y8, Y12, Y8
+	VMOVUPS   448(DI), Y12
+	VSUBPS    Y13, Y12, Y12
+	VMOVUPS   544(DI), Y13
+	VSUBPS    Y0, Y13, Y0
+	VADDPS    224(DI), Y15, Y13
+	VMOVUPS   Y13, 224(DI)
+	VMULPS    Y5, Y15, Y13
+	VMOVUPS   Y11, 288(DI)
+	VADDPS    64(DI), Y2, Y11
+	VMOVUPS   Y11, 64(DI)
+	VMULPS    Y5, Y2, Y11
+	VMOVUPS   Y4, 352(DI)
+	VADDPS    416(DI), Y7, Y4
+	VMOVUPS   Y4, 384(DI)
+	VMULPS    1024(AX), Y8, Y4
+	VMULPS    Y8, Y15, Y8
+	VMULPS    1056(AX), Y12, Y15
+	VMULPS    Y12, Y2, Y2
+	VADDPS    Y13, Y10, Y10
+	VMULPS    Y5, Y7, Y5
+	VADDPS    Y11, Y1, Y1
+	VMULPS    1088(AX), Y0, Y11
+	VADDPS    Y4, Y6, Y4
+	VADDPS    Y8, Y3, Y3
+	VADDPS    Y15, Y14, Y6
+	VADDPS    Y2, Y9, Y2
+	VMULPS    Y0, Y7, Y0
+	VADDPS    352(DI), Y5, Y5
+	VMOVUPS   32(CX), Y7
+	VMULPS    288(DI), Y7, Y8
+	VADDPS    192(DI), Y11, Y9
+	VMOVUPS   256(DI), Y11
+	VMAXPS    constant4<>+0(SB), Y11, Y11
+	VMOVUPS   constant83<>+0(SB), Y12
+	VADDPS    128(DI), Y12, Y13
+	VMOVUPS   1056(DI), Y14
+	VADDPS    96(DI), Y14, Y14
+	VMOVUPS   1376(AX), Y15
+	VMULPS    960(DI), Y15, Y12
+	VADDPS    32(DI), Y0, Y0
+	VMOVUPS   Y0, 96(DI)
+	VMOVUPS   1312(AX), Y0
+	VADDPS    1024(DI), Y0, Y0
+	VROUNDPS  $0x08, Y8, Y8
+	VMOVUPS   Y9, 32(DI)
+	VMOVUPS   1344(AX), Y9
+	VADDPS    992(DI), Y9, Y9
+	VMINPS    (CX), Y11, Y11
+	VADDPS    (DI), Y13, Y13
+	VADDPS    864(DI), Y15, Y15
+	VMOVUPS   Y15, (DI)
+	VMULPS    736(DI), Y12, Y15
+	VMULPS    960(DI), Y12, Y12
+	VMOVUPS   Y9, 128(DI)
+	VMOVUPS   1344(BX), Y9
+	VSUBPS    1600(AX), Y9, Y9
+	VMOVUPS   Y5, 192(DI)
+	VMOVUPS   896(DI), Y5
+	VMOVUPS   Y2, 256(DI)
+	VMULPS    1408(AX), Y5, Y2
+	VMOVUPS   Y6, 288(DI)
+	VMOVUPS   1376(BX), Y6
+	VSUBPS    1632(AX), Y6, Y6
+	VROUNDPS  $0x08, Y11, Y11
+	VMOVUPS   Y3, 352(DI)
+	VMOVUPS   928(DI), Y3
+	VMOVUPS   Y4, 416(DI)
+	VMULPS    1440(AX), Y3, Y4
+	VMOVUPS   Y1, 448(DI)
+	VMOVUPS   1408(BX), Y1
+	VSUBPS    1664(AX), Y1, Y1
+	VADDPS    Y15, Y14, Y14
+	VADDPS    Y12, Y13, Y12
+	VMOVUPS   960(DI), Y13
+	VMULPS    1472(AX), Y13, Y15
+	VMULPS    constant32<>+0(SB), Y8, Y8
+	VMOVUPS   Y9, 512(DI)
+	VMULPS    Y9, Y2, Y9
+	VMULPS    Y5, Y2, Y2
+	VMOVUPS   Y6, 544(DI)
+	VMULPS    Y6, Y4, Y6
+	VMULPS    Y3, Y4, Y4
+	VMULPS    (CX), Y14, Y14
+	VADDPS    1408(AX), Y0, Y0
+	VMOVUPS   Y1, 608(DI)
+	VMULPS    Y1, Y15, Y1
+	VMOVUPS   Y0, 768(DI)
+	VMULPS    Y8, Y5, Y0
+	VMULPS    Y8, Y3, Y3
+	VMULPS    Y8, Y13, Y5
+	VMOVUPS   Y1, 864(DI)
+	VMULPS    1120(AX), Y8, Y1
+	VMOVUPS   Y4, 992(DI)
+	VMULPS    1152(AX), Y8, Y4
+	VMULPS    1184(AX), Y8, Y13
+	VMULPS    Y7, Y11, Y11
+	VDIVPS    Y12, Y14, Y12
+	VMOVUPS   832(DI), Y14
+	VSUBPS    Y0, Y14, Y0
+	VMOVUPS   800(DI), Y14
+	VSUBPS    Y3, Y14, Y3
+	VMOVUPS   672(DI), Y14
+	VSUBPS    Y5, Y14, Y5
+	VADDPS    224(DI), Y1, Y14
+	VMULPS    Y8, Y1, Y7
+	VMOVUPS   Y14, 224(DI)
+	VADDPS    64(DI), Y4, Y14
+	VMOVUPS   Y14, 64(DI)
+	VMULPS    Y8, Y4, Y14
+	VMOVUPS   Y15, 672(DI)
+	VADDPS    384(DI), Y13, Y15
+	VMOVUPS   Y15, 384(DI)
+	VMULPS    1120(AX), Y0, Y15
+	VMULPS    Y0, Y1, Y0
+	VMULPS    1152(AX), Y3, Y1
+	VMULPS    Y3, Y4, Y3
+	VADDPS    Y7, Y10, Y4
+	VMULPS    Y8, Y13, Y7
+	VADDPS    448(DI), Y14, Y8
+	VMULPS    1184(AX), Y5, Y10
+	VADDPS    416(DI), Y15, Y14
+	VADDPS    352(DI), Y0, Y0
+	VADDPS    288(DI), Y1, Y1
+	VADDPS    256(DI), Y3, Y3
+	VMULPS    Y5, Y13, Y5
+	VADDPS    192(DI), Y7, Y7
+	VROUNDPS  $0x08, Y11, Y11
+	VADDPS    32(DI), Y10, Y10
+	VMAXPS    constant4<>+0(SB), Y12, Y12
+	VADDPS    constant83<>+0(SB), Y2, Y2
+	VADDPS    Y6, Y9, Y6
+	VMOVUPS   960(DI), Y9
+	VMULPS    672(DI), Y9, Y13
+	VADDPS    96(DI), Y5, Y5
+	VMOVUPS   1440(AX), Y15
+	VADDPS    128(DI), Y15, Y15
+	VMOVUPS   Y15, 32(DI)
+	VMOVUPS   1472(AX), Y15
+	VADDPS    (DI), Y15, Y15
+	VMOVUPS   Y15, 96(DI)
+	VMOVUPS   1440(BX), Y15
+	VSUBPS    1600(AX), Y15, Y15
+	VMINPS    (CX), Y12, Y12
+	VADDPS    992(DI), Y2, Y2
+	VADDPS    864(DI), Y6, Y6
+	VMOVUPS   Y5, (DI)
+	VMOVUPS   896(DI), Y5
+	VMOVUPS   Y10, 128(DI)
+	VMULPS    1504(AX), Y5, Y10
+	VMOVUPS   Y7, 192(DI)
+	VMOVUPS   1472(BX), Y7
+	VSUBPS    1632(AX), Y7, Y7
+	VMOVUPS   Y3, 256(DI)
+	VMOVUPS   928(DI), Y3
+	VMOVUPS   Y1, 288(DI)
+	VMULPS    1536(AX), Y3, Y1
+	VMULPS    constant32<>+0(SB), Y11, Y11
+	VMOVUPS   Y0, 352(DI)
+	VMOVUPS   1504(BX), Y0
+	VSUBPS    1664(AX), Y0, Y0
+	VROUNDPS  $0x08, Y12, Y12
+	VADDPS    Y13, Y2, Y2
+	VMULPS    (CX), Y6, Y6
+	VMULPS    Y15, Y10, Y13
+	VMULPS    Y5, Y10, Y10
+	VMOVUPS   Y7, 416(DI)
+	VMULPS    Y7, Y1, Y7
+	VMOVUPS   Y15, 448(DI)
+	VMULPS    Y11, Y5, Y15
+	VMULPS    Y11, Y3, Y5
+	VMOVUPS   Y0, 672(DI)
+	VMULPS    Y11, Y9, Y0
+	VMULPS    1216(AX), Y11, Y9
+	VMOVUPS   Y1, 800(DI)
+	VMULPS    1248(AX), Y11, Y1
+	VMULPS    1280(AX), Y11, Y3
+	VDIVPS    Y2, Y6, Y2
+	VADDPS    constant83<>+0(SB), Y10, Y6
+	VMOVUPS   320(DI), Y10
+	VSUBPS    Y15, Y10, Y10
+	VMOVUPS   480(DI), Y15
+	VSUBPS    Y5, Y15, Y5
+	VMOVUPS   576(DI), Y15
+	VSUBPS    Y0, Y15, Y0
+	VADDPS    224(DI), Y9, Y15
+	VMOVUPS   Y15, 224(DI)
+	VMULPS    Y11, Y9, Y15
+	VMOVUPS   Y6, 320(DI)
+	VADDPS    64(DI), Y1, Y6
+	VMOVUPS   Y6, 64(DI)
+	VMULPS    Y11, Y1, Y6
+	VMOVUPS   Y7, 480(DI)
+	VADDPS    384(DI), Y3, Y7
+	VMOVUPS   Y7, 384(DI)
+	VMULPS    1216(AX), Y10, Y7
+	VMULPS    Y10, Y9, Y9
+	VMULPS    1248(AX), Y5, Y10
+	VMULPS    Y5, Y1, Y1
+	VADDPS    Y15, Y4, Y4
+	VMULPS    Y11, Y3, Y5
+	VADDPS    Y6, Y8, Y6
+	VMULPS    1280(AX), Y0, Y8
+	VADDPS    Y7, Y14, Y7
+	VADDPS    352(DI), Y9, Y9
+	VADDPS    288(DI), Y10, Y10
+	VADDPS    256(DI), Y1, Y1
+	VMULPS    Y0, Y3, Y0
+	VADDPS    192(DI), Y5, Y3
+	VMULPS    32(CX), Y12, Y5
+	VADDPS    128(DI), Y8, Y8
+	VMAXPS    constant4<>+0(SB), Y2, Y2
+	VADDPS    480(DI), Y13, Y11
+	VMOVUPS   928(DI), Y12
+	VMULPS    800(DI), Y12, Y13
+	VMOVUPS   960(DI), Y14
+	VMULPS    1568(AX), Y14, Y15
+	VADDPS    (DI), Y0, Y0
+	VMOVUPS   Y0, 128(DI)
+	VMOVUPS   constant54<>+0(SB), Y0
+	VMOVUPS   Y8, (DI)
+	VPAND     32(AX), Y0, Y8
+	VROUNDPS  $0x08, Y5, Y5
+	VPCMPEQD  Y0, Y8, Y0
+	VMINPS    (CX), Y2, Y2
+	VMOVUPS   1504(AX), Y8
+	VADDPS    768(DI), Y8, Y8
+	VADDPS    320(DI), Y13, Y13
+	VMOVUPS   Y0, 192(DI)
+	VMULPS    672(DI), Y15, Y0
+	VMULPS    Y14, Y15, Y15
+	VMOVUPS   Y3, 256(DI)
+	VMOVUPS   1536(AX), Y3
+	VADDPS    32(DI), Y3, Y3
+	VMOVUPS   Y1, 288(DI)
+	VMOVUPS   1568(AX), Y1
+	VADDPS    96(DI), Y1, Y1
+	VROUNDPS  $0x08, Y2, Y2
+	VMOVUPS   Y8, 32(DI)
+	VMULPS    constant85<>+0(SB), Y8, Y8
+	VADDPS    Y0, Y11, Y0
+	VADDPS    Y15, Y13, Y11
+	VMULPS    constant85<>+0(SB), Y3, Y13
+	VMULPS    constant32<>+0(SB), Y5, Y5
+	VMULPS    constant85<>+0(SB), Y1, Y15
+	VADDPS    constant83<>+0(SB), Y8, Y8
+	VMULPS    (CX), Y0, Y0
+	VADDPS    constant83<>+0(SB), Y13, Y13
+	VMOVUPS   Y1, 96(DI)
+	VMULPS    896(DI), Y5, Y1
+	VMOVUPS   Y3, 320(DI)
+	VMULPS    Y5, Y12, Y3
+	VMOVUPS   Y13, 352(DI)
+	VMULPS    Y5, Y14, Y13
+	VMOVUPS   Y8, 480(DI)
+	VMULPS    1312(AX), Y5, Y8
+	VMULPS    1344(AX), Y5, Y14
+	VMULPS    1376(AX), Y5, Y12
+	VMULPS    32(CX), Y2, Y2
+	VDIVPS    Y11, Y0, Y0
+	VMOVUPS   640(DI), Y11
+	VSUBPS    Y1, Y11, Y1
+	VMOVUPS   704(DI), Y11
+	VSUBPS    Y3, Y11, Y3
+	VMOVUPS   736(DI), Y11
+	VSUBPS    Y13, Y11, Y11
+	VADDPS    224(DI), Y8, Y13
+	VMOVUPS   Y13, 224(DI)
+	VMULPS    Y5, Y8, Y13
+	VMOVUPS   Y15, 576(DI)
+	VADDPS    64(DI), Y14, Y15
+	VMOVUPS   Y15, 64(DI)
+	VMULPS    Y5, Y14, Y15
+	VMOVUPS   Y0, 640(DI)
+	VADDPS    384(DI), Y12, Y0
+	VMOVUPS   Y0, 384(DI)
+	VMULPS    1312(AX), Y1, Y0
+	VMULPS    Y1, Y8, Y1
+	VMULPS    1344(AX), Y3, Y8
+	VMULPS    Y3, Y14, Y3
+	VADDPS    Y13, Y4, Y4
+	VMULPS    Y5, Y12, Y5
+	VADDPS    Y15, Y6, Y6
+	VMULPS    1376(AX), Y11, Y13
+	VADDPS    Y0, Y7, Y0
+	VADDPS    Y1, Y9, Y1
+	VADDPS    Y8, Y10, Y7
+	VADDPS    288(DI), Y3, Y3
+	VMULPS    Y11, Y12, Y8
+	VADDPS    256(DI), Y5, Y5
+	VROUNDPS  $0x08, Y2, Y2
+	VADDPS    (DI), Y13, Y9
+	VMOVUPS   640(DI), Y10
+	VMAXPS    constant4<>+0(SB), Y10, Y10
+	VMOVUPS   576(DI), Y11
+	VADDPS    constant83<>+0(SB), Y11, Y11
+	VADDPS    128(DI), Y8, Y8
+	VMINPS    (CX), Y10, Y10
+	VMULPS    constant32<>+0(SB), Y2, Y2
+	VROUNDPS  $0x08, Y10, Y10
+	VMULPS    896(DI), Y2, Y12
+	VMULPS    928(DI), Y2, Y13
+	VMULPS    960(DI), Y2, Y14
+	VMULPS    1408(AX), Y2, Y15
+	VMOVUPS   Y11, (DI)
+	VMULPS    1440(AX), Y2, Y11
+	VMOVUPS   Y8, 128(DI)
+	VMULPS    1472(AX), Y2, Y8
+	VMOVUPS   Y9, 256(DI)
+	VMOVUPS   512(DI), Y9
+	VSUBPS    Y12, Y9, Y9
+	VMOVUPS   544(DI), Y12
+	VSUBPS    Y13, Y12, Y12
+	VMOVUPS   608(DI), Y13
+	VSUBPS    Y14, Y13, Y13
+	VADDPS    224(DI), Y15, Y14
+	VMOVUPS   Y14, 224(DI)
+	VMULPS    Y2, Y15, Y14
+	VMOVUPS   Y10, 288(DI)
+	VADDPS    64(DI), Y11, Y10
+	VMOVUPS   Y10, 64(DI)
+	VMULPS    Y2, Y11, Y10
+	VMOVUPS   Y5, 512(DI)
+	VADDPS    384(DI), Y8, Y5
+	VMOVUPS   Y5, 384(DI)
+	VMULPS    1408(AX), Y9, Y5
+	VMULPS    Y9, Y15, Y9
+	VMULPS    1440(AX), Y12, Y15
+	VMULPS    Y12, Y11, Y11
+	VADDPS    Y14, Y4, Y4
+	VMULPS    Y2, Y8, Y2
+	VADDPS    Y10, Y6, Y6
+	VMULPS    1472(AX), Y13, Y10
+	VADDPS    Y5, Y0, Y0
+	VADDPS    Y9, Y1, Y1
+	VADDPS    Y15, Y7, Y5
+	VADDPS    Y11, Y3, Y3
+	VMULPS    Y13, Y8, Y7
+	VADDPS    512(DI), Y2, Y2
+	VMOVUPS   288(DI), Y8
+	VMULPS    32(CX), Y8, Y8
+	VADDPS    256(DI), Y10, Y9
+	VADDPS    128(DI), Y7, Y7
+	VROUNDPS  $0x08, Y8, Y8
+	VMULPS    constant32<>+0(SB), Y8, Y8
+	VMULPS    896(DI), Y8, Y10
+	VMULPS    928(DI), Y8, Y11
+	VMULPS    960(DI), Y8, Y12
+	VPAND     192(DI), Y8, Y13
+	VADDPS    160(DI), Y13, Y13
+	VMULPS    1504(AX), Y8, Y14
+	VMOVUPS   448(DI), Y15
+	VSUBPS    Y10, Y15, Y10
+	VMOVUPS   416(DI), Y15
+	VSUBPS    Y11, Y15, Y11
+	VMOVUPS   672(DI), Y15
+	VSUBPS    Y12, Y15, Y12
+	VMULPS    1536(AX), Y8, Y15
+	VMOVUPS   Y7, 128(DI)
+	VMULPS    1568(AX), Y8, Y7
+	VMOVUPS   Y9, 160(DI)
+	VMOVUPS   constant36<>+0(SB), Y9
+	VCMPPS    $0x01, Y13, Y9, Y9
+	VADDPS    224(DI), Y14, Y13
+	VMOVUPS   Y9, 192(DI)
+	VMULPS    Y8, Y14, Y9
+	VMOVUPS   Y2, 224(DI)
+	VMULPS    1504(AX), Y10, Y2
+	VMULPS    Y10, Y14, Y10
+	VADDPS    64(DI), Y15, Y14
+	VMOVUPS   Y14, 64(DI)
+	VMULPS    Y8, Y15, Y14
+	VMOVUPS   Y13, 256(DI)
+	VMULPS    1536(AX), Y11, Y13
+	VMULPS    Y11, Y15, Y11
+	VADDPS    384(DI), Y7, Y15
+	VADDPS    Y9, Y4, Y4
+	VADDPS    Y2, Y0, Y0
+	VADDPS    Y10, Y1, Y1
+	VMULPS    Y8, Y7, Y2
+	VADDPS    Y14, Y6, Y6
+	VADDPS    Y13, Y5, Y5
+	VADDPS    Y11, Y3, Y3
+	VMULPS    1568(AX), Y12, Y8
+	VMULPS    Y12, Y7, Y7
+	VMOVUPS   256(DI), Y9
+	VSUBPS    Y4, Y9, Y10
+	VMOVUPS   Y10, 1888(AX)
+	VADDPS    480(DI), Y4, Y4
+	VADDPS    224(DI), Y2, Y2
+	VMOVUPS   32(DI), Y11
+	VSUBPS    Y9, Y11, Y9
+	VSUBPS    Y1, Y0, Y0
+	VMOVUPS   64(DI), Y11
+	VSUBPS    Y6, Y11, Y12
+	VMOVUPS   Y12, 1920(AX)
+	VADDPS    160(DI), Y8, Y8
+	VADDPS    128(DI), Y7, Y7
+	VMULPS    Y10, Y10, Y13
+	VMULPS    Y10, Y1, Y14
+	VADDPS    352(DI), Y6, Y6
+	VSUBPS    Y10, Y9, Y9
+	VMOVUPS   Y13, 32(DI)
+	VMULPS    Y4, Y0, Y13
+	VMULPS    Y10, Y0, Y0
+	VMOVUPS   320(DI), Y10
+	VSUBPS    Y11, Y10, Y10
+	VSUBPS    Y3, Y5, Y5
+	VMULPS    Y12, Y12, Y11
+	VMOVUPS   Y11, 64(DI)
+	VMULPS    Y12, Y3, Y11
+	VMOVUPS   Y3, 128(DI)
+	VSUBPS    Y2, Y15, Y3
+	VMOVUPS   Y3, 1952(AX)
+	VADDPS    480(DI), Y9, Y9
+	VSUBPS    Y14, Y13, Y13
+	VADDPS    (DI), Y2, Y2
+	VSUBPS    Y12, Y10, Y10
+	VMULPS    Y6, Y5, Y14
+	VMULPS    Y12, Y5, Y5
+	VMOVUPS   96(DI), Y12
+	VSUBPS    Y15, Y12, Y12
+	VSUBPS    Y7, Y8, Y8
+	VMULPS    Y4, Y9, Y15
+	VMULPS    Y9, Y1, Y1
+	VMOVUPS   Y13, 96(DI)
+	VMOVUPS   192(DI), Y13
+	VMOVUPS   Y5, 160(DI)
+	VBLENDVPS Y13, Y4, Y9, Y5
+	VMOVUPS   Y5, 1792(AX)
+	VBLENDVPS Y13, Y9, Y4, Y4
+	VMOVUPS   Y4, 1984(AX)
+	VADDPS    352(DI), Y10, Y4
+	VSUBPS    Y11, Y14, Y5
+	VSUBPS    Y3, Y12, Y9
+	VMULPS    Y3, Y3, Y10
+	VSUBPS    32(DI), Y15, Y11
+	VSUBPS    Y0, Y1, Y0
+	VMULPS    Y2, Y8, Y1
+	VMULPS    Y3, Y7, Y12
+	VMULPS    Y6, Y4, Y14
+	VMULPS    128(DI), Y4, Y15
+	VMOVUPS   Y5, 32(DI)
+	VBLENDVPS Y13, Y6, Y4, Y5
+	VMOVUPS   Y5, 1824(AX)
+	VBLENDVPS Y13, Y4, Y6, Y4
+	VMOVUPS   Y4, 2016(AX)
+	VMOVUPS   constant18<>+0(SB), Y4
+	VDIVPS    Y11, Y4, Y5
+	VADDPS    (DI), Y9, Y6
+	VMULPS    Y3, Y8, Y3
+	VSUBPS    Y12, Y1, Y1
+	VSUBPS    64(DI), Y14, Y8
+	VSUBPS    160(DI), Y15, Y9
+	VMULPS    Y2, Y6, Y11
+	VMULPS    Y6, Y7, Y7
+	VBLENDVPS Y13, Y2, Y6, Y12
+	VMOVUPS   Y12, 1856(AX)
+	VDIVPS    Y8, Y4, Y8
+	VBLENDVPS Y13, Y6, Y2, Y2
+	VMOVUPS   Y2, 2048(AX)
+	VSUBPS    Y10, Y11, Y2
+	VSUBPS    Y3, Y7, Y3
+	VMULPS    96(DI), Y5, Y6
+	VMULPS    Y5, Y0, Y0
+	VDIVPS    Y2, Y4, Y2
+	VADDPS    1600(AX), Y6, Y4
+	VADDPS    1696(AX), Y0, Y0
+	VMULPS    32(DI), Y8, Y5
+	VMULPS    Y8, Y9, Y6
+	VMAXPS    64(DX), Y4, Y4
+	VMAXPS    64(DX), Y0, Y0
+	VADDPS    1632(AX), Y5, Y5
+	VADDPS    1728(AX), Y6, Y6
+	VMINPS    96(DX), Y4, Y4
+	VMINPS    96(DX), Y0, Y0
+	VMULPS    Y2, Y1, Y1
+	VMULPS    Y2, Y3, Y2
+	VMAXPS    64(DX), Y5, Y3
+	VMAXPS    64(DX), Y6, Y5
+	VBLENDVPS Y13, Y0, Y4, Y6
+	VMOVUPS   Y6, 1600(AX)
+	VBLENDVPS Y13, Y4, Y0, Y0
+	VMOVUPS   Y0, 1696(AX)
+	VADDPS    1664(AX), Y1, Y0
+	VMINPS    96(DX), Y3, Y1
+	VMINPS    96(DX), Y5, Y3
+	VADDPS    1760(AX), Y2, Y2
+	VMAXPS    64(DX), Y0, Y0
+	VBLENDVPS Y13, Y3, Y1, Y4
+	VMOVUPS   Y4, 1632(AX)
+	VBLENDVPS Y13, Y1, Y3, Y1
+	VMOVUPS   Y1, 1728(AX)
+	VMAXPS    64(DX), Y2, Y1
+	VMINPS    96(DX), Y0, Y0
+	VMINPS    96(DX), Y1, Y1
+	VBLENDVPS Y13, Y1, Y0, Y2
+	VMOVUPS   Y2, 1664(AX)
+	VBLENDVPS Y13, Y0, Y1, Y0
+	VMOVUPS   Y0, 1760(AX)
+	VZEROUPPER
+	RET
+
+// func codex1AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// Requires: AVX, AVX2
+TEXT ·codex1AVX2(SB), $352-40
+	MOVQ      p0+0(FP), AX
+	MOVQ      p1+8(FP), BX
+	MOVQ      p2+16(FP), CX
+	MOVQ      p3+24(FP), DX
+	MOVQ      p4+32(FP), SI
+	LEAQ      31(SP), DI
+	ANDQ      $-32, DI
+	VMOVUPS   1600(BX), Y0
+	VPAND     constant30<>+0(SB), Y0, Y1
+	VSUBPS    96(DX), Y1, Y1
+	VPAND     constant78<>+0(SB), Y0, Y2
+	VMOVUPS   1888(BX), Y3
+	VDIVPS    1984(BX), Y3, Y4
+	VMOVUPS   1632(BX), Y5
+	VPAND     constant30<>+0(SB), Y5, Y6
+	VSUBPS    96(DX), Y6, Y6
+	VPAND     constant78<>+0(SB), Y5, Y7
+	VMULPS    64(DX), Y1, Y1
+	VMOVUPS   1920(BX), Y8
+	VDIVPS    2016(BX), Y8, Y9
+	VMOVUPS   1664(BX), Y10
+	VPAND     constant30<>+0(SB), Y10, Y11
+	VSUBPS    96(DX), Y11, Y11
+	VMULPS    64(DX), Y6, Y6
+	VPAND     constant78<>+0(SB), Y10, Y12
+	VMAXPS    constant4<>+0(SB), Y1, Y1
+	VMOVUPS   1952(BX), Y13
+	VDIVPS    2048(BX), Y13, Y14
+	VMULPS    64(DX), Y11, Y11
+	VMAXPS    constant4<>+0(SB), Y6, Y6
+	VROUNDPS  $0x08, Y1, Y1
+	VMULPS    Y4, Y3, Y3
+	VMAXPS    constant4<>+0(SB), Y11, Y11
+	VROUNDPS  $0x08, Y6, Y6
+	VMULPS    Y9, Y8, Y8
+	VMOVUPS   1792(BX), Y15
+	VSUBPS    Y3, Y15, Y3
+	VROUNDPS  $0x08, Y11, Y11
+	VMOVUPS   1824(BX), Y15
+	VSUBPS    Y8, Y15, Y8
+	VPOR      Y2, Y1, Y1
+	VMAXPS    128(DX), Y1, Y1
+	VMULPS    Y14, Y13, Y2
+	VPOR      Y7, Y6, Y6
+	VMAXPS    128(DX), Y6, Y6
+	VMINPS    160(DX), Y1, Y1
+	VMOVUPS   1856(BX), Y7
+	VSUBPS    Y2, Y7, Y2
+	VPOR      Y12, Y11, Y7
+	VMAXPS    128(DX), Y7, Y7
+	VMINPS    160(DX), Y6, Y6
+	VPAND     constant30<>+0(SB), Y1, Y11
+	VMULPS    32(DX), Y11, Y12
+	VCMPPS    $0x04, constant4<>+0(SB), Y1, Y13
+	VCMPPS    $0x01, 160(DX), Y11, Y11
+	VPAND     constant78<>+0(SB), Y1, Y15
+	VMOVUPS   Y2, (DI)
+	VSUBPS    192(DX), Y1, Y2
+	VMOVUPS   Y1, 32(DI)
+	VADDPS    192(DX), Y1, Y1
+	VMOVUPS   Y2, 64(DI)
+	VPAND     constant30<>+0(SB), Y6, Y2
+	VADDPS    96(DX), Y12, Y12
+	VMOVUPS   Y14, 96(DI)
+	VMULPS    32(DX), Y2, Y14
+	VCMPPS    $0x04, constant4<>+0(SB), Y6, Y10
+	VCMPPS    $0x01, 160(DX), Y2, Y2
+	VSUBPS    constant18<>+0(SB), Y1, Y1
+	VMOVUPS   Y1, 128(DI)
+	VPAND     constant78<>+0(SB), Y6, Y1
+	VMOVUPS   Y8, 160(DI)
+	VSUBPS    224(DX), Y6, Y8
+	VPAND     Y13, Y12, Y12
+	VMOVUPS   96(SI), Y13
+	VBLENDVPS Y11, Y12, Y13, Y11
+	VADDPS    96(DX), Y14, Y12
+	VADDPS    224(DX), Y6, Y14
+	VMINPS    160(DX), Y7, Y7
+	VPOR      Y15, Y11, Y11
+	VSUBPS    Y0, Y11, Y0
+	VPAND     Y10, Y12, Y10
+	VBLENDVPS Y2, Y10, Y13, Y2
+	VSUBPS    constant18<>+0(SB), Y14, Y10
+	VMULPS    Y4, Y0, Y4
+	VMULPS    Y0, Y0, Y0
+	VPOR      Y1, Y2, Y1
+	VSUBPS    Y5, Y1, Y2
+	VPAND     constant30<>+0(SB), Y7, Y5
+	VMOVUPS   1696(BX), Y12
+	VSUBPS    Y4, Y12, Y4
+	VMULPS    Y3, Y0, Y0
+	VMULPS    32(DX), Y5, Y3
+	VCMPPS    $0x04, constant4<>+0(SB), Y7, Y12
+	VCMPPS    $0x01, 160(DX), Y5, Y5
+	VMULPS    Y9, Y2, Y9
+	VMULPS    Y2, Y2, Y2
+	VPAND     constant78<>+0(SB), Y7, Y14
+	VPAND     constant30<>+0(SB), Y4, Y15
+	VSUBPS    96(DX), Y15, Y15
+	VMOVUPS   Y1, 192(DI)
+	VPAND     constant78<>+0(SB), Y4, Y1
+	VMOVUPS   Y6, 224(DI)
+	VMOVUPS   1728(BX), Y6
+	VSUBPS    Y9, Y6, Y6
+	VMULPS    160(DI), Y2, Y2
+	VADDPS    96(DX), Y3, Y3
+	VSUBPS    256(DX), Y7, Y9
+	VMOVUPS   Y7, 160(DI)
+	VADDPS    256(DX), Y7, Y7
+	VMULPS    64(DX), Y15, Y15
+	VMOVUPS   Y11, 256(DI)
+	VPAND     constant30<>+0(SB), Y6, Y11
+	VSUBPS    96(DX), Y11, Y11
+	VMOVUPS   Y2, 288(DI)
+	VPAND     constant78<>+0(SB), Y6, Y2
+	VMAXPS    constant4<>+0(SB), Y15, Y15
+	VPAND     Y12, Y3, Y3
+	VBLENDVPS Y5, Y3, Y13, Y3
+	VSUBPS    constant18<>+0(SB), Y7, Y5
+	VMULPS    64(DX), Y11, Y7
+	VROUNDPS  $0x08, Y15, Y11
+	VPOR      Y14, Y3, Y3
+	VSUBPS    1664(BX), Y3, Y12
+	VMAXPS    constant4<>+0(SB), Y7, Y7
+	VMULPS    96(DI), Y12, Y14
+	VMULPS    Y12, Y12, Y12
+	VROUNDPS  $0x08, Y7, Y7
+	VPOR      Y1, Y11, Y1
+	VMAXPS    128(DX), Y1, Y1
+	VMOVUPS   1760(BX), Y11
+	VSUBPS    Y14, Y11, Y11
+	VMULPS    (DI), Y12, Y12
+	VMINPS    160(DX), Y1, Y1
+	VPOR      Y2, Y7, Y2
+	VMAXPS    128(DX), Y2, Y2
+	VPAND     constant30<>+0(SB), Y11, Y7
+	VMAXPS    64(DI), Y1, Y1
+	VSUBPS    96(DX), Y7, Y7
+	VPAND     constant78<>+0(SB), Y11, Y14
+	VMINPS    160(DX), Y2, Y2
+	VMINPS    128(DI), Y1, Y1
+	VMULPS    64(DX), Y7, Y7
+	VMAXPS    Y8, Y2, Y2
+	VPAND     constant30<>+0(SB), Y1, Y8
+	VMULPS    32(DX), Y8, Y15
+	VMOVUPS   Y3, (DI)
+	VCMPPS    $0x04, constant4<>+0(SB), Y1, Y3
+	VCMPPS    $0x01, 160(DX), Y8, Y8
+	VMOVUPS   Y1, 64(DI)
+	VPAND     constant78<>+0(SB), Y1, Y1
+	VMINPS    Y10, Y2, Y2
+	VMAXPS    constant4<>+0(SB), Y7, Y7
+	VADDPS    96(DX), Y15, Y10
+	VPAND     constant30<>+0(SB), Y2, Y15
+	VMOVUPS   Y12, 96(DI)
+	VMULPS    32(DX), Y15, Y12
+	VPAND     Y3, Y10, Y3
+	VBLENDVPS Y8, Y3, Y13, Y3
+	VCMPPS    $0x04, constant4<>+0(SB), Y2, Y8
+	VCMPPS    $0x01, 160(DX), Y15, Y10
+	VPAND     constant78<>+0(SB), Y2, Y15
+	VPOR      Y1, Y3, Y1
+	VSUBPS    Y4, Y1, Y3
+	VADDPS    96(DX), Y12, Y4
+	VROUNDPS  $0x08, Y7, Y7
+	VMULPS    Y3, Y3, Y3
+	VPAND     Y8, Y4, Y4
+	VBLENDVPS Y10, Y4, Y13, Y4
+	VMULPS    1984(BX), Y3, Y3
+	VPOR      Y15, Y4, Y4
+	VSUBPS    Y6, Y4, Y6
+	VPOR      Y14, Y7, Y7
+	VADDPS    Y3, Y0, Y0
+	VMAXPS    128(DX), Y7, Y3
+	VMULPS    Y6, Y6, Y6
+	VMINPS    160(DX), Y3, Y3
+	VMULPS    2016(BX), Y6, Y6
+	VMAXPS    Y9, Y3, Y3
+	VADDPS    288(DI), Y6, Y6
+	VMINPS    Y5, Y3, Y3
+	VADDPS    Y6, Y0, Y0
+	VPAND     constant30<>+0(SB), Y3, Y5
+	VMULPS    32(DX), Y5, Y6
+	VCMPPS    $0x04, constant4<>+0(SB), Y3, Y7
+	VCMPPS    $0x01, 160(DX), Y5, Y5
+	VPAND     constant78<>+0(SB), Y3, Y8
+	VADDPS    96(DX), Y6, Y6
+	VPAND     Y7, Y6, Y6
+	VBLENDVPS Y5, Y6, Y13, Y5
+	VPOR      Y8, Y5, Y5
+	VSUBPS    Y11, Y5, Y6
+	VMULPS    Y6, Y6, Y6
+	VMULPS    2048(BX), Y6, Y6
+	VADDPS    96(DI), Y6, Y6
+	VADDPS    Y6, Y0, Y0
+	VCMPPS    $0x01, (AX), Y0, Y6
+	VMOVUPS   (AX), Y7
+	VMINPS    Y0, Y7, Y0
+	VMOVUPS   Y0, (AX)
+	VMOVUPS   32(AX), Y0
+	VBLENDVPS Y6, (DX), Y0, Y0
+	VMOVUPS   Y0, 32(AX)
+	VMOVUPS   64(AX), Y0
+	VBLENDVPS Y6, 32(DI), Y0, Y0
+	VMOVUPS   Y0, 64(AX)
+	VMOVUPS   448(AX), Y0
+	VBLENDVPS Y6, 256(DI), Y0, Y0
+	VMOVUPS   Y0, 448(AX)
+	VMOVUPS   96(AX), Y0
+	VBLENDVPS Y6, 224(DI), Y0, Y0
+	VMOVUPS   Y0, 96(AX)
+	VMOVUPS   480(AX), Y0
+	VBLENDVPS Y6, 192(DI), Y0, Y0
+	VMOVUPS   Y0, 480(AX)
+	VMOVUPS   128(AX), Y0
+	VBLENDVPS Y6, 160(DI), Y0, Y0
+	VMOVUPS   Y0, 128(AX)
+	VMOVUPS   512(AX), Y0
+	VBLENDVPS Y6, (DI), Y0, Y0
+	VMOVUPS   Y0, 512(AX)
+	VMOVUPS   160(AX), Y0
+	VBLENDVPS Y6, 64(DI), Y0, Y0
+	VMOVUPS   Y0, 160(AX)
+	VMOVUPS   544(AX), Y0
+	VBLENDVPS Y6, Y1, Y0, Y0
+	VMOVUPS   Y0, 544(AX)
+	VMOVUPS   192(AX), Y0
+	VBLENDVPS Y6, Y2, Y0, Y0
+	VMOVUPS   Y0, 192(AX)
+	VMOVUPS   576(AX), Y0
+	VBLENDVPS Y6, Y4, Y0, Y0
+	VMOVUPS   Y0, 576(AX)
+	VMOVUPS   224(AX), Y0
+	VBLENDVPS Y6, Y3, Y0, Y0
+	VMOVUPS   Y0, 224(AX)
+	VMOVUPS   608(AX), Y0
+	VBLENDVPS Y6, Y5, Y0, Y0
+	VMOVUPS   Y0, 608(AX)
+	VZEROUPPER
+	RET
+
+// func codex2AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// Requires: AVX, AVX2
+TEXT ·codex2AVX2(SB), $736-40
+	MOVQ      p0+0(FP), AX
+	MOVQ      p1+8(FP), BX
+	MOVQ      p2+16(FP), CX
+	MOVQ      p3+24(FP), DX
+	MOVQ      p4+32(FP), SI
+	LEAQ      31(SP), DI
+	ANDQ      $-32, DI
+	VMOVUPS   1600(BX), Y0
+	VPAND     constant30<>+0(SB), Y0, Y1
+	VSUBPS    96(DX), Y1, Y1
+	VPAND     constant78<>+0(SB), Y0, Y2
+	VMOVUPS   1888(BX), Y3
+	VDIVPS    1984(BX), Y3, Y4
+	VMOVUPS   1600(CX), Y5
+	VPAND     constant30<>+0(SB), Y5, Y6
+	VSUBPS    96(DX), Y6, Y6
+	VPAND     constant78<>+0(SB), Y5, Y7
+	VMULPS    64(DX), Y1, Y1
+	VMOVUPS   1888(CX), Y8
+	VDIVPS    1984(CX), Y8, Y9
+	VMOVUPS   1632(BX), Y10
+	VPAND     constant30<>+0(SB), Y10, Y11
+	VSUBPS    96(DX), Y11, Y11
+	VMULPS    64(DX), Y6, Y6
+	VPAND     constant78<>+0(SB), Y10, Y12
+	VMAXPS    constant4<>+0(SB), Y1, Y1
+	VMOVUPS   1920(BX), Y13
+	VDIVPS    2016(BX), Y13, Y14
+	VMOVUPS   1632(CX), Y15
+	VPAND     constant30<>+0(SB), Y15, Y10
+	VMULPS    64(DX), Y11, Y11
+	VMAXPS    constant4<>+0(SB), Y6, Y6
+	VSUBPS    96(DX), Y10, Y10
+	VROUNDPS  $0x08, Y1, Y1
+	VMULPS    Y4, Y3, Y3
+	VPAND     constant78<>+0(SB), Y15, Y15
+	VMAXPS    constant4<>+0(SB), Y11, Y11
+	VROUNDPS  $0x08, Y6, Y6
+	VMULPS    Y9, Y8, Y8
+	VMULPS    64(DX), Y10, Y10
+	VMOVUPS   Y9, (DI)
+	VMOVUPS   1792(BX), Y9
+	VSUBPS    Y3, Y9, Y3
+	VROUNDPS  $0x08, Y11, Y9
+	VMOVUPS   1792(CX), Y11
+	VSUBPS    Y8, Y11, Y8
+	VPOR      Y2, Y1, Y1
+	VMAXPS    128(DX), Y1, Y1
+	VMULPS    Y14, Y13, Y2
+	VMAXPS    constant4<>+0(SB), Y10, Y10
+	VPOR      Y7, Y6, Y6
+	VMAXPS    128(DX), Y6, Y6
+	VMINPS    160(DX), Y1, Y1
+	VMOVUPS   1824(BX), Y7
+	VSUBPS    Y2, Y7, Y2
+	VPOR      Y12, Y9, Y7
+	VMAXPS    128(DX), Y7, Y7
+	VMINPS    160(DX), Y6, Y6
+	VROUNDPS  $0x08, Y10, Y9
+	VPAND     constant30<>+0(SB), Y1, Y10
+	VMULPS    32(DX), Y10, Y11
+	VCMPPS    $0x04, constant4<>+0(SB), Y1, Y12
+	VCMPPS    $0x01, 160(DX), Y10, Y10
+	VPAND     constant78<>+0(SB), Y1, Y13
+	VMOVUPS   Y2, 32(DI)
+	VSUBPS    192(DX), Y1, Y2
+	VMOVUPS   Y1, 64(DI)
+	VADDPS    192(DX), Y1, Y1
+	VMINPS    160(DX), Y7, Y7
+	VMOVUPS   Y8, 96(DI)
+	VMOVUPS   1920(CX), Y8
+	VMOVUPS   Y14, 128(DI)
+	VDIVPS    2016(CX), Y8, Y14
+	VADDPS    96(DX), Y11, Y11
+	VMAXPS    Y2, Y6, Y6
+	VSUBPS    constant18<>+0(SB), Y1, Y1
+	VMOVUPS   Y2, 160(DI)
+	VPAND     constant30<>+0(SB), Y7, Y2
+	VPAND     Y12, Y11, Y11
+	VMOVUPS   96(SI), Y12
+	VBLENDVPS Y10, Y11, Y12, Y10
+	VMINPS    Y1, Y6, Y6
+	VMULPS    32(DX), Y2, Y11
+	VPOR      Y13, Y10, Y10
+	VSUBPS    Y0, Y10, Y0
+	VCMPPS    $0x04, constant4<>+0(SB), Y7, Y13
+	VCMPPS    $0x01, 160(DX), Y2, Y2
+	VMOVUPS   Y10, 192(DI)
+	VPAND     constant30<>+0(SB), Y6, Y10
+	VMOVUPS   Y1, 224(DI)
+	VMULPS    32(DX), Y10, Y1
+	VCMPPS    $0x04, constant4<>+0(SB), Y6, Y8
+	VMULPS    Y4, Y0, Y4
+	VMULPS    Y0, Y0, Y0
+	VCMPPS    $0x01, 160(DX), Y10, Y10
+	VMOVUPS   Y6, 256(DI)
+	VPAND     constant78<>+0(SB), Y6, Y6
+	VADDPS    96(DX), Y11, Y11
+	VMOVUPS   Y14, 288(DI)
+	VPAND     constant78<>+0(SB), Y7, Y14
+	VADDPS    96(DX), Y1, Y1
+	VMOVUPS   Y9, 320(DI)
+	VSUBPS    224(DX), Y7, Y9
+	VMOVUPS   Y9, 352(DI)
+	VMOVUPS   1696(BX), Y9
+	VSUBPS    Y4, Y9, Y4
+	VMULPS    Y3, Y0, Y0
+	VADDPS    224(DX), Y7, Y3
+	VPAND     Y13, Y11, Y9
+	VPAND     Y8, Y1, Y1
+	VPAND     constant30<>+0(SB), Y4, Y8
+	VSUBPS    96(DX), Y8, Y8
+	VPAND     constant78<>+0(SB), Y4, Y11
+	VBLENDVPS Y10, Y1, Y12, Y1
+	VBLENDVPS Y2, Y9, Y12, Y2
+	VSUBPS    constant18<>+0(SB), Y3, Y3
+	VMULPS    64(DX), Y8, Y8
+	VPOR      Y6, Y1, Y1
+	VSUBPS    Y5, Y1, Y5
+	VPOR      Y14, Y2, Y2
+	VSUBPS    1632(BX), Y2, Y6
+	VMAXPS    constant4<>+0(SB), Y8, Y8
+	VPOR      320(DI), Y15, Y9
+	VMULPS    (DI), Y5, Y10
+	VMULPS    Y5, Y5, Y5
+	VMAXPS    128(DX), Y9, Y9
+	VMOVUPS   288(DI), Y13
+	VMULPS    1920(CX), Y13, Y14
+	VMULPS    128(DI), Y6, Y15
+	VROUNDPS  $0x08, Y8, Y8
+	VMULPS    Y6, Y6, Y6
+	VMOVUPS   Y1, (DI)
+	VMOVUPS   1696(CX), Y1
+	VSUBPS    Y10, Y1, Y1
+	VMULPS    96(DI), Y5, Y5
+	VMINPS    160(DX), Y9, Y9
+	VMOVUPS   1824(CX), Y10
+	VSUBPS    Y14, Y10, Y10
+	VMOVUPS   1728(BX), Y14
+	VSUBPS    Y15, Y14, Y14
+	VMOVUPS   constant30<>+0(SB), Y15
+	VMOVUPS   Y2, 96(DI)
+	VPAND     1664(BX), Y15, Y2
+	VMULPS    32(DI), Y6, Y6
+	VMOVUPS   Y7, 32(DI)
+	VPAND     Y15, Y1, Y7
+	VSUBPS    96(DX), Y7, Y7
+	VMOVUPS   Y6, 128(DI)
+	VPAND     constant78<>+0(SB), Y1, Y6
+	VPOR      Y11, Y8, Y8
+	VMAXPS    128(DX), Y8, Y8
+	VPAND     Y15, Y14, Y11
+	VMULPS    64(DX), Y7, Y7
+	VSUBPS    96(DX), Y11, Y11
+	VMOVUPS   Y5, 320(DI)
+	VPAND     constant78<>+0(SB), Y14, Y5
+	VMAXPS    352(DI), Y9, Y9
+	VMINPS    160(DX), Y8, Y8
+	VSUBPS    96(DX), Y2, Y2
+	VMOVUPS   Y14, 384(DI)
+	VMOVUPS   constant78<>+0(SB), Y14
+	VMOVUPS   Y1, 416(DI)
+	VPAND     1664(BX), Y14, Y1
+	VMAXPS    constant4<>+0(SB), Y7, Y7
+	VMOVUPS   Y1, 448(DI)
+	VMOVUPS   1952(BX), Y1
+	VMOVUPS   Y10, 480(DI)
+	VDIVPS    2048(BX), Y1, Y10
+	VMULPS    64(DX), Y11, Y11
+	VMINPS    Y3, Y9, Y9
+	VMAXPS    160(DI), Y8, Y8
+	VMULPS    64(DX), Y2, Y2
+	VROUNDPS  $0x08, Y7, Y7
+	VPAND     1664(CX), Y15, Y13
+	VMAXPS    constant4<>+0(SB), Y11, Y11
+	VMINPS    224(DI), Y8, Y8
+	VMOVUPS   Y0, 512(DI)
+	VPAND     Y15, Y9, Y0
+	VMOVUPS   Y3, 544(DI)
+	VMULPS    32(DX), Y0, Y3
+	VMOVUPS   Y13, 576(DI)
+	VCMPPS    $0x04, constant4<>+0(SB), Y9, Y13
+	VROUNDPS  $0x08, Y11, Y11
+	VCMPPS    $0x01, 160(DX), Y0, Y0
+	VMOVUPS   Y9, 608(DI)
+	VPAND     Y14, Y9, Y9
+	VPAND     Y15, Y8, Y15
+	VMOVUPS   Y9, 640(DI)
+	VMULPS    32(DX), Y15, Y9
+	VCMPPS    $0x04, constant4<>+0(SB), Y8, Y1
+	VCMPPS    $0x01, 160(DX), Y15, Y15
+	VMOVUPS   Y8, 672(DI)
+	VPAND     Y14, Y8, Y8
+	VPOR      Y6, Y7, Y6
+	VMAXPS    128(DX), Y6, Y6
+	VADDPS    96(DX), Y9, Y7
+	VADDPS    96(DX), Y3, Y3
+	VPOR      Y5, Y11, Y5
+	VMAXPS    128(DX), Y5, Y5
+	VMAXPS    constant4<>+0(SB), Y2, Y2
+	VMINPS    160(DX), Y6, Y6
+	VPAND     Y1, Y7, Y1
+	VBLENDVPS Y15, Y1, Y12, Y1
+	VMINPS    160(DX), Y5, Y5
+	VPAND     Y13, Y3, Y3
+	VPOR      Y8, Y1, Y1
+	VSUBPS    Y4, Y1, Y4
+	VMAXPS    160(DI), Y6, Y6
+	VMAXPS    352(DI), Y5, Y5
+	VBLENDVPS Y0, Y3, Y12, Y0
+	VROUNDPS  $0x08, Y2, Y2
+	VMULPS    1952(BX), Y10, Y3
+	VMOVUPS   576(DI), Y7
+	VSUBPS    96(DX), Y7, Y7
+	VMULPS    Y4, Y4, Y4
+	VMINPS    224(DI), Y6, Y6
+	VMINPS    544(DI), Y5, Y5
+	VPOR      640(DI), Y0, Y0
+	VSUBPS    1632(CX), Y0, Y8
+	VMOVUPS   1856(BX), Y9
+	VSUBPS    Y3, Y9, Y3
+	VMULPS    1984(BX), Y4, Y4
+	VPAND     constant30<>+0(SB), Y6, Y9
+	VMULPS    32(DX), Y9, Y11
+	VCMPPS    $0x04, constant4<>+0(SB), Y6, Y13
+	VCMPPS    $0x01, 160(DX), Y9, Y9
+	VPAND     Y14, Y6, Y15
+	VADDPS    512(DI), Y4, Y4
+	VMOVUPS   Y6, 160(DI)
+	VPAND     constant30<>+0(SB), Y5, Y6
+	VADDPS    96(DX), Y11, Y11
+	VMOVUPS   Y0, 224(DI)
+	VMULPS    32(DX), Y6, Y0
+	VMOVUPS   Y1, 512(DI)
+	VCMPPS    $0x04, constant4<>+0(SB), Y5, Y1
+	VCMPPS    $0x01, 160(DX), Y6, Y6
+	VMOVUPS   Y5, 576(DI)
+	VPAND     Y14, Y5, Y5
+	VMOVUPS   Y3, 640(DI)
+	VMULPS    288(DI), Y8, Y3
+	VMULPS    Y8, Y8, Y8
+	VPAND     Y13, Y11, Y11
+	VBLENDVPS Y9, Y11, Y12, Y9
+	VADDPS    96(DX), Y0, Y0
+	VMOVUPS   1728(CX), Y11
+	VSUBPS    Y3, Y11, Y3
+	VMULPS    480(DI), Y8, Y8
+	VPOR      Y15, Y9, Y9
+	VSUBPS    416(DI), Y9, Y11
+	VPOR      448(DI), Y2, Y2
+	VPAND     Y1, Y0, Y0
+	VBLENDVPS Y6, Y0, Y12, Y0
+	VPAND     constant30<>+0(SB), Y3, Y1
+	VMULPS    Y11, Y11, Y6
+	VPOR      Y5, Y0, Y0
+	VSUBPS    384(DI), Y0, Y5
+	VSUBPS    96(DX), Y1, Y1
+	VPAND     Y14, Y3, Y11
+	VMULPS    1984(CX), Y6, Y6
+	VMAXPS    128(DX), Y2, Y2
+	VMULPS    64(DX), Y7, Y7
+	VMULPS    Y5, Y5, Y5
+	VPAND     1664(CX), Y14, Y13
+	VMULPS    64(DX), Y1, Y1
+	VMOVUPS   1952(CX), Y15
+	VMOVUPS   Y9, 288(DI)
+	VDIVPS    2048(CX), Y15, Y9
+	VADDPS    320(DI), Y6, Y6
+	VMINPS    160(DX), Y2, Y2
+	VMAXPS    constant4<>+0(SB), Y7, Y7
+	VMULPS    2016(BX), Y5, Y5
+	VMAXPS    constant4<>+0(SB), Y1, Y1
+	VADDPS    Y6, Y4, Y4
+	VPAND     constant30<>+0(SB), Y2, Y6
+	VADDPS    128(DI), Y5, Y5
+	VROUNDPS  $0x08, Y1, Y1
+	VMOVUPS   Y0, 128(DI)
+	VMULPS    32(DX), Y6, Y0
+	VMOVUPS   Y8, 320(DI)
+	VCMPPS    $0x04, constant4<>+0(SB), Y2, Y8
+	VCMPPS    $0x01, 160(DX), Y6, Y6
+	VMOVUPS   Y3, 384(DI)
+	VPAND     Y14, Y2, Y3
+	VSUBPS    256(DX), Y2, Y14
+	VADDPS    Y5, Y4, Y4
+	VADDPS    256(DX), Y2, Y5
+	VROUNDPS  $0x08, Y7, Y7
+	VADDPS    96(DX), Y0, Y0
+	VMULPS    Y9, Y15, Y15
+	VSUBPS    constant18<>+0(SB), Y5, Y5
+	VPOR      Y11, Y1, Y1
+	VMAXPS    128(DX), Y1, Y1
+	VPAND     Y8, Y0, Y0
+	VBLENDVPS Y6, Y0, Y12, Y0
+	VPOR      Y13, Y7, Y6
+	VMINPS    160(DX), Y1, Y1
+	VPOR      Y3, Y0, Y0
+	VSUBPS    1664(BX), Y0, Y3
+	VMAXPS    128(DX), Y6, Y6
+	VMOVUPS   1856(CX), Y7
+	VSUBPS    Y15, Y7, Y7
+	VMAXPS    352(DI), Y1, Y1
+	VMULPS    Y10, Y3, Y8
+	VMULPS    Y3, Y3, Y3
+	VMINPS    160(DX), Y6, Y6
+	VMINPS    544(DI), Y1, Y1
+	VMOVUPS   1760(BX), Y10
+	VSUBPS    Y8, Y10, Y8
+	VMULPS    640(DI), Y3, Y3
+	VMAXPS    Y14, Y6, Y6
+	VPAND     constant30<>+0(SB), Y1, Y10
+	VMULPS    32(DX), Y10, Y11
+	VCMPPS    $0x04, constant4<>+0(SB), Y1, Y13
+	VCMPPS    $0x01, 160(DX), Y10, Y10
+	VPAND     constant78<>+0(SB), Y1, Y15
+	VMOVUPS   Y1, 352(DI)
+	VPAND     constant30<>+0(SB), Y8, Y1
+	VSUBPS    96(DX), Y1, Y1
+	VADDPS    96(DX), Y11, Y11
+	VMOVUPS   Y0, 416(DI)
+	VPAND     constant78<>+0(SB), Y8, Y0
+	VMINPS    Y5, Y6, Y6
+	VMULPS    64(DX), Y1, Y1
+	VPAND     Y13, Y11, Y11
+	VBLENDVPS Y10, Y11, Y12, Y10
+	VPAND     constant30<>+0(SB), Y6, Y11
+	VPOR      Y15, Y10, Y10
+	VSUBPS    384(DI), Y10, Y13
+	VMAXPS    constant4<>+0(SB), Y1, Y1
+	VMULPS    32(DX), Y11, Y15
+	VMOVUPS   Y10, 384(DI)
+	VCMPPS    $0x04, constant4<>+0(SB), Y6, Y10
+	VCMPPS    $0x01, 160(DX), Y11, Y11
+	VMOVUPS   Y6, 448(DI)
+	VPAND     constant78<>+0(SB), Y6, Y6
+	VMULPS    Y13, Y13, Y13
+	VROUNDPS  $0x08, Y1, Y1
+	VADDPS    96(DX), Y15, Y15
+	VMULPS    2016(CX), Y13, Y13
+	VPAND     Y10, Y15, Y10
+	VBLENDVPS Y11, Y10, Y12, Y10
+	VADDPS    320(DI), Y13, Y11
+	VPOR      Y0, Y1, Y0
+	VMAXPS    128(DX), Y0, Y0
+	VPOR      Y6, Y10, Y1
+	VADDPS    Y11, Y4, Y4
+	VSUBPS    1664(CX), Y1, Y6
+	VMINPS    160(DX), Y0, Y0
+	VMULPS    Y9, Y6, Y9
+	VMULPS    Y6, Y6, Y6
+	VMAXPS    Y14, Y0, Y0
+	VMOVUPS   1760(CX), Y10
+	VSUBPS    Y9, Y10, Y9
+	VMULPS    Y7, Y6, Y6
+	VMINPS    Y5, Y0, Y0
+	VPAND     constant30<>+0(SB), Y9, Y7
+	VPAND     constant30<>+0(SB), Y0, Y10
+	VMULPS    32(DX), Y10, Y11
+	VCMPPS    $0x04, constant4<>+0(SB), Y0, Y13
+	VCMPPS    $0x01, 160(DX), Y10, Y10
+	VPAND     constant78<>+0(SB), Y0, Y15
+	VSUBPS    96(DX), Y7, Y7
+	VMOVUPS   Y1, 320(DI)
+	VPAND     constant78<>+0(SB), Y9, Y1
+	VADDPS    96(DX), Y11, Y11
+	VMULPS    64(DX), Y7, Y7
+	VPAND     Y13, Y11, Y11
+	VBLENDVPS Y10, Y11, Y12, Y10
+	VMAXPS    constant4<>+0(SB), Y7, Y7
+	VPOR      Y15, Y10, Y10
+	VSUBPS    Y8, Y10, Y8
+	VROUNDPS  $0x08, Y7, Y7
+	VMULPS    Y8, Y8, Y8
+	VMULPS    2048(BX), Y8, Y8
+	VPOR      Y1, Y7, Y1
+	VMAXPS    128(DX), Y1, Y1
+	VADDPS    Y8, Y3, Y3
+	VMINPS    160(DX), Y1, Y1
+	VADDPS    Y3, Y4, Y3
+	VMAXPS    Y14, Y1, Y1
+	VMINPS    Y5, Y1, Y1
+	VPAND     constant30<>+0(SB), Y1, Y4
+	VMULPS    32(DX), Y4, Y5
+	VCMPPS    $0x04, constant4<>+0(SB), Y1, Y7
+	VCMPPS    $0x01, 160(DX), Y4, Y4
+	VPAND     constant78<>+0(SB), Y1, Y8
+	VADDPS    96(DX), Y5, Y5
+	VPAND     Y7, Y5, Y5
+	VBLENDVPS Y4, Y5, Y12, Y4
+	VPOR      Y8, Y4, Y4
+	VSUBPS    Y9, Y4, Y5
+	VMULPS    Y5, Y5, Y5
+	VMULPS    2048(CX), Y5, Y5
+	VADDPS    Y5, Y6, Y5
+	VADDPS    Y5, Y3, Y3
+	VCMPPS    $0x01, (AX), Y3, Y5
+	VMOVUPS   (AX), Y6
+	VMINPS    Y3, Y6, Y3
+	VMOVUPS   Y3, (AX)
+	VMOVUPS   32(AX), Y3
+	VBLENDVPS Y5, (DX), Y3, Y3
+	VMOVUPS   Y3, 32(AX)
+	VMOVUPS   64(AX), Y3
+	VBLENDVPS Y5, 64(DI), Y3, Y3
+	VMOVUPS   Y3, 64(AX)
+	VMOVUPS   448(AX), Y3
+	VBLENDVPS Y5, 192(DI), Y3, Y3
+	VMOVUPS   Y3, 448(AX)
+	VMOVUPS   96(AX), Y3
+	VBLENDVPS Y5, 32(DI), Y3, Y3
+	VMOVUPS   Y3, 96(AX)
+	VMOVUPS   480(AX), Y3
+	VBLENDVPS Y5, 96(DI), Y3, Y3
+	VMOVUPS   Y3, 480(AX)
+	VMOVUPS   128(AX), Y3
+	VBLENDVPS Y5, Y2, Y3, Y2
+	VMOVUPS   Y2, 128(AX)
+	VMOVUPS   512(AX), Y2
+	VBLENDVPS Y5, 416(DI), Y2, Y2
+	VMOVUPS   Y2, 512(AX)
+	VMOVUPS   160(AX), Y2
+	VBLENDVPS Y5, 672(DI), Y2, Y2
+	VMOVUPS   Y2, 160(AX)
+	VMOVUPS   544(AX), Y2
+	VBLENDVPS Y5, 512(DI), Y2, Y2
+	VMOVUPS   Y2, 544(AX)
+	VMOVUPS   192(AX), Y2
+	VBLENDVPS Y5, 576(DI), Y2, Y2
+	VMOVUPS   Y2, 192(AX)
+	VMOVUPS   576(AX), Y2
+	VBLENDVPS Y5, 128(DI), Y2, Y2
+	VMOVUPS   Y2, 576(AX)
+	VMOVUPS   224(AX), Y2
+	VBLENDVPS Y5, Y0, Y2, Y0
+	VMOVUPS   Y0, 224(AX)
+	VMOVUPS   608(AX), Y0
+	VBLENDVPS Y5, Y10, Y0, Y0
+	VMOVUPS   Y0, 608(AX)
+	VMOVUPS   256(AX), Y0
+	VBLENDVPS Y5, 256(DI), Y0, Y0
+	VMOVUPS   Y0, 256(AX)
+	VMOVUPS   640(AX), Y0
+	VBLENDVPS Y5, (DI), Y0, Y0
+	VMOVUPS   Y0, 640(AX)
+	VMOVUPS   288(AX), Y0
+	VBLENDVPS Y5, 608(DI), Y0, Y0
+	VMOVUPS   Y0, 288(AX)
+	VMOVUPS   672(AX), Y0
+	VBLENDVPS Y5, 224(DI), Y0, Y0
+	VMOVUPS   Y0, 672(AX)
+	VMOVUPS   320(AX), Y0
+	VBLENDVPS Y5, 448(DI), Y0, Y0
+	VMOVUPS   Y0, 320(AX)
+	VMOVUPS   704(AX), Y0
+	VBLENDVPS Y5, 320(DI), Y0, Y0
+	VMOVUPS   Y0, 704(AX)
+	VMOVUPS   352(AX), Y0
+	VBLENDVPS Y5, 160(DI), Y0, Y0
+	VMOVUPS   Y0, 352(AX)
+	VMOVUPS   736(AX), Y0
+	VBLENDVPS Y5, 288(DI), Y0, Y0
+	VMOVUPS   Y0, 736(AX)
+	VMOVUPS   384(AX), Y0
+	VBLENDVPS Y5, 352(DI), Y0, Y0
+	VMOVUPS   Y0, 384(AX)
+	VMOVUPS   768(AX), Y0
+	VBLENDVPS Y5, 384(DI), Y0, Y0
+	VMOVUPS   Y0, 768(AX)
+	VMOVUPS   416(AX), Y0
+	VBLENDVPS Y5, Y1, Y0, Y0
+	VMOVUPS   Y0, 416(AX)
+	VMOVUPS   800(AX), Y0
+	VBLENDVPS Y5, Y4, Y0, Y0
+	VMOVUPS   Y0, 800(AX)
+	VZEROUPPER
+	RET
+
+// func indexAVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// Requires: AVX, AVX2
+TEXT ·indexAVX2(SB), $704-32
+	MOVQ      p0+0(FP), AX
+	MOVQ      p1+8(FP), BX
+	MOVQ      p2+16(FP), CX
+	MOVQ      p3+24(FP), DX
+	LEAQ      31(SP), DI
+	ANDQ      $-32, DI
+	VMOVUPS   constant23<>+0(SB), Y0
+	VPAND     32(BX), Y0, Y1
+	VPCMPEQD  Y0, Y1, Y0
+	VMOVUPS   (DX), Y1
+	VBLENDVPS Y0, 64(DX), Y1, Y0
+	VMOVUPS   1696(BX), Y2
+	VSUBPS    1600(BX), Y2, Y2
+	VMOVUPS   (CX), Y3
+	VSUBPS    1600(BX), Y3, Y3
+	VMOVUPS   1728(BX), Y4
+	VSUBPS    1632(BX), Y4, Y4
+	VMOVUPS   32(CX), Y5
+	VSUBPS    1632(BX), Y5, Y5
+	VMOVUPS   1760(BX), Y6
+	VSUBPS    1664(BX), Y6, Y6
+	VMOVUPS   64(CX), Y7
+	VSUBPS    1664(BX), Y7, Y7
+	VMOVUPS   96(CX), Y8
+	VSUBPS    1600(BX), Y8, Y8
+	VMOVUPS   128(CX), Y9
+	VSUBPS    1632(BX), Y9, Y9
+	VMULPS    64(BX), Y2, Y10
+	VMULPS    160(BX), Y2, Y11
+	VMULPS    96(BX), Y4, Y12
+	VMULPS    192(BX), Y4, Y13
+	VMULPS    128(BX), Y6, Y14
+	VMOVUPS   160(CX), Y15
+	VSUBPS    1664(BX), Y15, Y15
+	VMOVUPS   Y0, (DI)
+	VMULPS    224(BX), Y6, Y0
+	VMOVUPS   constant41<>+0(SB), Y1
+	VPAND     32(BX), Y1, Y1
+	VMOVUPS   Y3, 32(DI)
+	VMULPS    Y3, Y10, Y3
+	VMULPS    Y2, Y10, Y10
+	VMOVUPS   Y5, 64(DI)
+	VMULPS    Y5, Y12, Y5
+	VMULPS    Y4, Y12, Y12
+	VMOVUPS   Y7, 96(DI)
+	VMULPS    Y7, Y14, Y7
+	VMULPS    Y6, Y14, Y14
+	VMOVUPS   Y8, 128(DI)
+	VMULPS    Y8, Y11, Y8
+	VMULPS    Y2, Y11, Y11
+	VMOVUPS   Y9, 160(DI)
+	VMULPS    Y9, Y13, Y9
+	VADDPS    constant83<>+0(SB), Y10, Y10
+	VADDPS    Y5, Y3, Y3
+	VMULPS    Y4, Y13, Y5
+	VMULPS    Y15, Y0, Y13
+	VMULPS    Y6, Y0, Y0
+	VPCMPEQD  constant41<>+0(SB), Y1, Y1
+	VADDPS    constant83<>+0(SB), Y11, Y11
+	VADDPS    Y9, Y8, Y8
+	VADDPS    Y12, Y10, Y9
+	VADDPS    Y7, Y3, Y3
+	VMOVUPS   (DX), Y7
+	VBLENDVPS Y1, 64(DX), Y7, Y1
+	VMOVUPS   192(CX), Y10
+	VSUBPS    1600(BX), Y10, Y10
+	VMULPS    256(BX), Y2, Y12
+	VMOVUPS   Y15, 192(DI)
+	VMOVUPS   224(CX), Y15
+	VSUBPS    1632(BX), Y15, Y15
+	VADDPS    Y5, Y11, Y5
+	VADDPS    Y13, Y8, Y8
+	VADDPS    Y14, Y9, Y9
+	VMULPS    Y7, Y3, Y3
+	VMULPS    288(BX), Y4, Y11
+	VMOVUPS   256(CX), Y13
+	VSUBPS    1664(BX), Y13, Y13
+	VMULPS    Y10, Y12, Y14
+	VMULPS    Y2, Y12, Y12
+	VADDPS    Y0, Y5, Y0
+	VMULPS    Y7, Y8, Y5
+	VMULPS    320(BX), Y6, Y8
+	VDIVPS    Y9, Y3, Y3
+	VMULPS    Y15, Y11, Y9
+	VMULPS    Y4, Y11, Y11
+	VMOVUPS   Y15, 224(DI)
+	VMOVUPS   288(CX), Y15
+	VSUBPS    1600(BX), Y15, Y15
+	VADDPS    constant83<>+0(SB), Y12, Y12
+	VMOVUPS   Y10, 256(DI)
+	VMULPS    352(BX), Y2, Y10
+	VDIVPS    Y0, Y5, Y0
+	VMULPS    Y13, Y8, Y5
+	VMULPS    Y6, Y8, Y8
+	VADDPS    Y9, Y14, Y9
+	VMOVUPS   320(CX), Y14
+	VSUBPS    1632(BX), Y14, Y14
+	VMOVUPS   Y13, 288(DI)
+	VMULPS    384(BX), Y4, Y13
+	VADDPS    Y11, Y12, Y11
+	VMULPS    Y15, Y10, Y12
+	VMULPS    Y2, Y10, Y10
+	VMOVUPS   Y15, 320(DI)
+	VMOVUPS   352(CX), Y15
+	VSUBPS    1664(BX), Y15, Y15
+	VMOVUPS   Y1, 352(DI)
+	VMULPS    416(BX), Y6, Y1
+	VADDPS    Y5, Y9, Y5
+	VMOVUPS   384(CX), Y9
+	VSUBPS    1600(BX), Y9, Y9
+	VMOVUPS   Y14, 384(DI)
+	VMULPS    Y14, Y13, Y14
+	VADDPS    Y8, Y11, Y8
+	VMULPS    Y4, Y13, Y11
+	VMAXPS    constant4<>+0(SB), Y3, Y3
+	VADDPS    constant83<>+0(SB), Y10, Y10
+	VMULPS    Y15, Y1, Y13
+	VMULPS    Y7, Y5, Y5
+	VMULPS    Y6, Y1, Y1
+	VADDPS    Y14, Y12, Y12
+	VMAXPS    constant4<>+0(SB), Y0, Y0
+	VMULPS    448(BX), Y2, Y14
+	VMINPS    (DI), Y3, Y3
+	VADDPS    Y11, Y10, Y10
+	VMOVUPS   416(CX), Y11
+	VSUBPS    1632(BX), Y11, Y11
+	VDIVPS    Y8, Y5, Y5
+	VMULPS    480(BX), Y4, Y8
+	VADDPS    Y13, Y12, Y12
+	VMINPS    Y7, Y0, Y0
+	VMULPS    Y9, Y14, Y13
+	VROUNDPS  $0x08, Y3, Y3
+	VADDPS    Y1, Y10, Y1
+	VMULPS    Y2, Y14, Y10
+	VMOVUPS   448(CX), Y14
+	VSUBPS    1664(BX), Y14, Y14
+	VMOVUPS   Y11, (DI)
+	VMULPS    Y11, Y8, Y11
+	VMULPS    Y7, Y12, Y12
+	VROUNDPS  $0x08, Y0, Y0
+	VMULPS    Y4, Y8, Y8
+	VMOVUPS   Y9, 416(DI)
+	VMULPS    512(BX), Y6, Y9
+	VMOVUPS   Y15, 448(DI)
+	VMOVUPS   480(CX), Y15
+	VSUBPS    1600(BX), Y15, Y15
+	VADDPS    constant83<>+0(SB), Y10, Y10
+	VMULPS    544(BX), Y2, Y7
+	VADDPS    Y11, Y13, Y11
+	VDIVPS    Y1, Y12, Y1
+	VMOVUPS   512(CX), Y12
+	VSUBPS    1632(BX), Y12, Y12
+	VMULPS    576(BX), Y4, Y13
+	VMOVUPS   Y4, 480(DI)
+	VMULPS    32(DX), Y3, Y4
+	VCVTPS2DQ Y3, Y3
+	VMAXPS    constant4<>+0(SB), Y5, Y5
+	VADDPS    Y8, Y10, Y8
+	VMULPS    Y14, Y9, Y10
+	VMULPS    Y6, Y9, Y9
+	VMOVUPS   Y14, 512(DI)
+	VMULPS    32(DX), Y0, Y14
+	VCVTPS2DQ Y0, Y0
+	VROUNDPS  $0x08, Y4, Y4
+	VPSLLD    $0x00, Y3, Y3
+	VPOR      480(AX), Y3, Y3
+	VMINPS    352(DI), Y5, Y5
+	VADDPS    Y10, Y11, Y10
+	VADDPS    Y9, Y8, Y8
+	VROUNDPS  $0x08, Y14, Y9
+	VPSLLD    $0x04, Y0, Y0
+	VPOR      Y0, Y3, Y0
+	VMULPS    Y15, Y7, Y3
+	VMULPS    Y2, Y7, Y7
+	VROUNDPS  $0x08, Y5, Y5
+	VMAXPS    constant4<>+0(SB), Y1, Y1
+	VMULPS    (DX), Y10, Y10
+	VMULPS    Y12, Y13, Y11
+	VMULPS    480(DI), Y13, Y13
+	VMULPS    constant32<>+0(SB), Y4, Y4
+	VMOVUPS   544(CX), Y14
+	VSUBPS    1664(BX), Y14, Y14
+	VADDPS    constant83<>+0(SB), Y7, Y7
+	VMOVUPS   Y12, 352(DI)
+	VMULPS    608(BX), Y6, Y12
+	VMINPS    (DX), Y1, Y1
+	VDIVPS    Y8, Y10, Y8
+	VMULPS    constant32<>+0(SB), Y9, Y9
+	VADDPS    Y11, Y3, Y3
+	VMULPS    Y4, Y2, Y10
+	VMULPS    480(DI), Y4, Y11
+	VMULPS    Y4, Y6, Y4
+	VMOVUPS   Y15, 544(DI)
+	VMULPS    32(DX), Y5, Y15
+	VCVTPS2DQ Y5, Y5
+	VROUNDPS  $0x08, Y1, Y1
+	VMOVUPS   Y3, 576(DI)
+	VMULPS    Y9, Y2, Y3
+	VMOVUPS   Y12, 608(DI)
+	VMULPS    480(DI), Y9, Y12
+	VMOVUPS   Y14, 640(DI)
+	VMOVUPS   32(DI), Y14
+	VSUBPS    Y10, Y14, Y10
+	VMOVUPS   64(DI), Y14
+	VSUBPS    Y11, Y14, Y11
+	VMOVUPS   96(DI), Y14
+	VSUBPS    Y4, Y14, Y4
+	VMULPS    Y9, Y6, Y9
+	VROUNDPS  $0x08, Y15, Y14
+	VPSLLD    $0x08, Y5, Y5
+	VMOVUPS   128(DI), Y15
+	VSUBPS    Y3, Y15, Y3
+	VMOVUPS   160(DI), Y15
+	VSUBPS    Y12, Y15, Y12
+	VMULPS    Y10, Y10, Y10
+	VMULPS    Y11, Y11, Y11
+	VMULPS    Y4, Y4, Y4
+	VMOVUPS   192(DI), Y15
+	VSUBPS    Y9, Y15, Y9
+	VPOR      Y5, Y0, Y0
+	VMULPS    32(DX), Y1, Y5
+	VMULPS    Y3, Y3, Y3
+	VMULPS    Y12, Y12, Y12
+	VMULPS    64(BX), Y10, Y10
+	VMULPS    96(BX), Y11, Y11
+	VMULPS    128(BX), Y4, Y4
+	VMULPS    Y9, Y9, Y9
+	VMULPS    constant32<>+0(SB), Y14, Y14
+	VROUNDPS  $0x08, Y5, Y5
+	VMULPS    160(BX), Y3, Y3
+	VMULPS    192(BX), Y12, Y12
+	VCVTPS2DQ Y1, Y1
+	VADDPS    Y11, Y10, Y10
+	VMAXPS    constant4<>+0(SB), Y8, Y8
+	VMULPS    224(BX), Y9, Y9
+	VMULPS    Y14, Y2, Y11
+	VMULPS    480(DI), Y14, Y15
+	VMULPS    Y14, Y6, Y14
+	VADDPS    Y12, Y3, Y3
+	VPSLLD    $0x0c, Y1, Y1
+	VADDPS    Y4, Y10, Y4
+	VPOR      Y1, Y0, Y0
+	VMINPS    (DX), Y8, Y1
+	VMOVUPS   256(DI), Y8
+	VSUBPS    Y11, Y8, Y8
+	VMOVUPS   224(DI), Y10
+	VSUBPS    Y15, Y10, Y10
+	VMOVUPS   288(DI), Y11
+	VSUBPS    Y14, Y11, Y11
+	VADDPS    Y9, Y3, Y3
+	VMULPS    constant32<>+0(SB), Y5, Y5
+	VADDPS    (AX), Y4, Y4
+	VADDPS    Y13, Y7, Y7
+	VROUNDPS  $0x08, Y1, Y1
+	VMULPS    Y8, Y8, Y8
+	VMULPS    Y10, Y10, Y9
+	VMULPS    Y11, Y11, Y10
+	VMOVUPS   608(DI), Y11
+	VMULPS    640(DI), Y11, Y12
+	VMULPS    Y5, Y2, Y13
+	VADDPS    Y3, Y4, Y3
+	VMULPS    480(DI), Y5, Y4
+	VMULPS    Y5, Y6, Y5
+	VMULPS    256(BX), Y8, Y8
+	VMULPS    288(BX), Y9, Y9
+	VMULPS    320(BX), Y10, Y10
+	VADDPS    576(DI), Y12, Y12
+	VMOVUPS   320(DI), Y14
+	VSUBPS    Y13, Y14, Y13
+	VMULPS    Y6, Y11, Y11
+	VMOVUPS   384(DI), Y14
+	VSUBPS    Y4, Y14, Y4
+	VMOVUPS   448(DI), Y14
+	VSUBPS    Y5, Y14, Y5
+	VMULPS    32(DX), Y1, Y14
+	VADDPS    Y9, Y8, Y8
+	VCVTPS2DQ Y1, Y1
+	VMULPS    (DX), Y12, Y9
+	VMULPS    Y13, Y13, Y12
+	VADDPS    Y11, Y7, Y7
+	VMULPS    Y4, Y4, Y4
+	VMULPS    Y5, Y5, Y5
+	VROUNDPS  $0x08, Y14, Y11
+	VADDPS    Y10, Y8, Y8
+	VPSLLD    $0x10, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VMULPS    352(BX), Y12, Y1
+	VDIVPS    Y7, Y9, Y7
+	VMULPS    384(BX), Y4, Y4
+	VMULPS    416(BX), Y5, Y5
+	VMOVUPS   576(CX), Y9
+	VSUBPS    1600(BX), Y9, Y9
+	VADDPS    Y8, Y3, Y3
+	VMULPS    640(BX), Y2, Y8
+	VMOVUPS   608(CX), Y10
+	VSUBPS    1632(BX), Y10, Y10
+	VMOVUPS   480(DI), Y12
+	VMULPS    672(BX), Y12, Y13
+	VMOVUPS   640(CX), Y14
+	VSUBPS    1664(BX), Y14, Y14
+	VADDPS    Y4, Y1, Y1
+	VMULPS    704(BX), Y6, Y4
+	VMULPS    constant32<>+0(SB), Y11, Y11
+	VMOVUPS   672(CX), Y15
+	VSUBPS    1600(BX), Y15, Y15
+	VMOVUPS   Y9, 32(DI)
+	VMULPS    Y9, Y8, Y9
+	VMULPS    Y2, Y8, Y8
+	VMOVUPS   Y10, 64(DI)
+	VMULPS    Y10, Y13, Y10
+	VMULPS    Y12, Y13, Y13
+	VADDPS    Y5, Y1, Y1
+	VMULPS    Y14, Y4, Y5
+	VMOVUPS   Y14, 96(DI)
+	VMULPS    Y11, Y2, Y14
+	VMOVUPS   Y0, 128(DI)
+	VMULPS    Y11, Y12, Y0
+	VMULPS    Y11, Y6, Y11
+	VMAXPS    constant4<>+0(SB), Y7, Y7
+	VADDPS    constant83<>+0(SB), Y8, Y8
+	VADDPS    Y10, Y9, Y9
+	VADDPS    Y1, Y3, Y1
+	VMULPS    Y6, Y4, Y3
+	VMOVUPS   416(DI), Y4
+	VSUBPS    Y14, Y4, Y4
+	VMOVUPS   (DI), Y10
+	VSUBPS    Y0, Y10, Y0
+	VMOVUPS   512(DI), Y10
+	VSUBPS    Y11, Y10, Y10
+	VMINPS    (DX), Y7, Y7
+	VADDPS    Y13, Y8, Y8
+	VADDPS    Y5, Y9, Y5
+	VMULPS    736(BX), Y2, Y9
+	VMOVUPS   704(CX), Y11
+	VSUBPS    1632(BX), Y11, Y11
+	VMULPS    Y4, Y4, Y4
+	VMULPS    Y0, Y0, Y0
+	VMULPS    Y10, Y10, Y10
+	VROUNDPS  $0x08, Y7, Y7
+	VADDPS    Y3, Y8, Y3
+	VMULPS    (DX), Y5, Y5
+	VMULPS    Y15, Y9, Y8
+	VMULPS    Y2, Y9, Y9
+	VMULPS    448(BX), Y4, Y4
+	VMULPS    480(BX), Y0, Y0
+	VMULPS    512(BX), Y10, Y10
+	VMULPS    768(BX), Y12, Y13
+	VMOVUPS   736(CX), Y14
+	VSUBPS    1664(BX), Y14, Y14
+	VDIVPS    Y3, Y5, Y3
+	VMULPS    800(BX), Y6, Y5
+	VADDPS    constant83<>+0(SB), Y9, Y9
+	VMOVUPS   Y15, (DI)
+	VMOVUPS   constant47<>+0(SB), Y15
+	VMOVUPS   Y3, 160(DI)
+	VPAND     32(BX), Y15, Y3
+	VADDPS    Y0, Y4, Y0
+	VPCMPEQD  Y15, Y3, Y3
+	VMULPS    32(DX), Y7, Y4
+	VCVTPS2DQ Y7, Y7
+	VMULPS    Y11, Y13, Y15
+	VMULPS    Y12, Y13, Y13
+	VMOVUPS   Y14, 192(DI)
+	VMULPS    Y14, Y5, Y14
+	VMULPS    Y6, Y5, Y5
+	VADDPS    Y10, Y0, Y0
+	VMOVUPS   (DX), Y10
+	VBLENDVPS Y3, 64(DX), Y10, Y3
+	VROUNDPS  $0x08, Y4, Y4
+	VPSLLD    $0x14, Y7, Y7
+	VPOR      128(DI), Y7, Y7
+	VADDPS    Y15, Y8, Y8
+	VADDPS    Y13, Y9, Y9
+	VMOVUPS   768(CX), Y13
+	VSUBPS    1600(BX), Y13, Y13
+	VADDPS    Y0, Y1, Y0
+	VMULPS    832(BX), Y2, Y1
+	VMOVUPS   160(DI), Y15
+	VMAXPS    constant4<>+0(SB), Y15, Y15
+	VMOVUPS   Y11, 128(DI)
+	VMOVUPS   800(CX), Y11
+	VSUBPS    1632(BX), Y11, Y11
+	VMOVUPS   Y3, 160(DI)
+	VMULPS    864(BX), Y12, Y3
+	VADDPS    Y14, Y8, Y8
+	VADDPS    Y5, Y9, Y5
+	VMOVUPS   832(CX), Y9
+	VSUBPS    1664(BX), Y9, Y9
+	VMULPS    896(BX), Y6, Y14
+	VMOVUPS   Y13, 224(DI)
+	VMULPS    Y13, Y1, Y13
+	VMULPS    constant32<>+0(SB), Y4, Y4
+	VMINPS    Y10, Y15, Y15
+	VMULPS    Y2, Y1, Y1
+	VMULPS    Y10, Y8, Y8
+	VMOVUPS   Y11, 256(DI)
+	VMULPS    Y11, Y3, Y11
+	VMULPS    Y12, Y3, Y3
+	VMOVUPS   Y9, 288(DI)
+	VMULPS    Y9, Y14, Y9
+	VMULPS    Y6, Y14, Y14
+	VMOVUPS   Y0, 320(DI)
+	VMULPS    Y4, Y2, Y0
+	VMOVUPS   Y7, 384(DI)
+	VMULPS    Y4, Y12, Y7
+	VMULPS    Y4, Y6, Y4
+	VROUNDPS  $0x08, Y15, Y15
+	VDIVPS    Y5, Y8, Y5
+	VADDPS    constant83<>+0(SB), Y1, Y1
+	VADDPS    Y11, Y13, Y8
+	VMOVUPS   864(CX), Y11
+	VSUBPS    1600(BX), Y11, Y11
+	VMOVUPS   544(DI), Y13
+	VSUBPS    Y0, Y13, Y0
+	VMOVUPS   352(DI), Y13
+	VSUBPS    Y7, Y13, Y7
+	VMOVUPS   640(DI), Y13
+	VSUBPS    Y4, Y13, Y4
+	VMULPS    928(BX), Y2, Y13
+	VMOVUPS   Y6, 352(DI)
+	VMOVUPS   896(CX), Y6
+	VSUBPS    1632(BX), Y6, Y6
+	VADDPS    Y3, Y1, Y1
+	VADDPS    Y9, Y8, Y3
+	VMULPS    960(BX), Y12, Y8
+	VMULPS    Y0, Y0, Y0
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y4, Y4, Y4
+	VMULPS    32(DX), Y15, Y9
+	VCVTPS2DQ Y15, Y15
+	VADDPS    Y14, Y1, Y1
+	VMULPS    Y10, Y3, Y3
+	VMULPS    Y11, Y13, Y14
+	VMULPS    544(BX), Y0, Y0
+	VMULPS    576(BX), Y7, Y7
+	VMULPS    608(BX), Y4, Y4
+	VROUNDPS  $0x08, Y9, Y9
+	VPSLLD    $0x18, Y15, Y15
+	VPOR      384(DI), Y15, Y15
+	VMAXPS    constant4<>+0(SB), Y5, Y5
+	VDIVPS    Y1, Y3, Y1
+	VMULPS    Y2, Y13, Y3
+	VADDPS    Y7, Y0, Y0
+	VMULPS    Y6, Y8, Y7
+	VMULPS    Y12, Y8, Y8
+	VMOVUPS   928(CX), Y13
+	VSUBPS    1664(BX), Y13, Y13
+	VMOVUPS   Y6, 384(DI)
+	VMOVUPS   352(DI), Y6
+	VMOVUPS   Y11, 416(DI)
+	VMULPS    992(BX), Y6, Y11
+	VMINPS    Y10, Y5, Y5
+	VMOVUPS   Y15, 448(DI)
+	VMOVUPS   960(CX), Y15
+	VSUBPS    1600(BX), Y15, Y15
+	VADDPS    constant83<>+0(SB), Y3, Y3
+	VADDPS    Y4, Y0, Y0
+	VADDPS    Y7, Y14, Y4
+	VMULPS    constant32<>+0(SB), Y9, Y7
+	VMULPS    1024(BX), Y2, Y9
+	VMULPS    Y13, Y11, Y14
+	VROUNDPS  $0x08, Y5, Y5
+	VMULPS    Y6, Y11, Y11
+	VADDPS    Y8, Y3, Y3
+	VADDPS    320(DI), Y0, Y0
+	VMOVUPS   992(CX), Y8
+	VSUBPS    1632(BX), Y8, Y8
+	VMOVUPS   Y13, 320(DI)
+	VMULPS    Y7, Y2, Y13
+	VMOVUPS   Y0, 512(DI)
+	VMULPS    Y7, Y12, Y0
+	VMULPS    Y7, Y6, Y7
+	VMAXPS    constant4<>+0(SB), Y1, Y1
+	VADDPS    Y14, Y4, Y4
+	VADDPS    Y11, Y3, Y3
+	VMULPS    Y15, Y9, Y11
+	VMULPS    Y2, Y9, Y9
+	VMOVUPS   32(DI), Y14
+	VSUBPS    Y13, Y14, Y13
+	VMOVUPS   64(DI), Y14
+	VSUBPS    Y0, Y14, Y0
+	VMOVUPS   96(DI), Y14
+	VSUBPS    Y7, Y14, Y7
+	VMULPS    32(DX), Y5, Y14
+	VCVTPS2DQ Y5, Y5
+	VMINPS    160(DI), Y1, Y1
+	VMULPS    Y10, Y4, Y4
+	VADDPS    constant83<>+0(SB), Y9, Y9
+	VMULPS    Y13, Y13, Y13
+	VMULPS    Y0, Y0, Y0
+	VMULPS    Y7, Y7, Y7
+	VROUNDPS  $0x08, Y14, Y14
+	VPSLLD    $0x1c, Y5, Y5
+	VPOR      448(DI), Y5, Y5
+	VMOVUPS   Y5, 480(AX)
+	VROUNDPS  $0x08, Y1, Y1
+	VDIVPS    Y3, Y4, Y3
+	VMULPS    640(BX), Y13, Y4
+	VMULPS    672(BX), Y0, Y0
+	VMULPS    704(BX), Y7, Y5
+	VMULPS    1056(BX), Y12, Y7
+	VMOVUPS   1024(CX), Y13
+	VSUBPS    1664(BX), Y13, Y13
+	VMOVUPS   Y15, 32(DI)
+	VMULPS    1088(BX), Y6, Y15
+	VMOVUPS   1056(CX), Y10
+	VSUBPS    1600(BX), Y10, Y10
+	VMOVUPS   Y10, 64(DI)
+	VMULPS    1120(BX), Y2, Y10
+	VMOVUPS   Y10, 96(DI)
+	VMOVUPS   1088(CX), Y10
+	VSUBPS    1632(BX), Y10, Y10
+	VADDPS    Y0, Y4, Y0
+	VMULPS    1152(BX), Y12, Y4
+	VMULPS    constant32<>+0(SB), Y14, Y14
+	VMOVUPS   Y8, 160(DI)
+	VMULPS    Y8, Y7, Y8
+	VMULPS    Y12, Y7, Y7
+	VMOVUPS   Y4, 448(DI)
+	VMULPS    32(DX), Y1, Y4
+	VCVTPS2DQ Y1, Y1
+	VMOVUPS   Y13, 544(DI)
+	VMULPS    Y13, Y15, Y13
+	VADDPS    Y5, Y0, Y0
+	VMULPS    Y6, Y15, Y5
+	VMULPS    Y14, Y2, Y15
+	VMOVUPS   Y10, 576(DI)
+	VMULPS    Y14, Y12, Y10
+	VMULPS    Y14, Y6, Y14
+	VROUNDPS  $0x08, Y4, Y4
+	VPSLLD    $0x00, Y1, Y1
+	VPOR      512(AX), Y1, Y1
+	VADDPS    512(DI), Y0, Y0
+	VMAXPS    constant4<>+0(SB), Y3, Y3
+	VMOVUPS   Y1, 512(DI)
+	VMOVUPS   (DI), Y1
+	VSUBPS    Y15, Y1, Y1
+	VMOVUPS   128(DI), Y15
+	VSUBPS    Y10, Y15, Y10
+	VMOVUPS   192(DI), Y15
+	VSUBPS    Y14, Y15, Y14
+	VADDPS    Y8, Y11, Y8
+	VADDPS    Y7, Y9, Y7
+	VMOVUPS   96(DI), Y9
+	VMULPS    64(DI), Y9, Y11
+	VMULPS    Y2, Y9, Y9
+	VMINPS    (DX), Y3, Y3
+	VMULPS    Y1, Y1, Y1
+	VMULPS    Y10, Y10, Y10
+	VMULPS    Y14, Y14, Y14
+	VMULPS    constant32<>+0(SB), Y4, Y4
+	VADDPS    Y13, Y8, Y8
+	VADDPS    Y5, Y7, Y5
+	VADDPS    constant83<>+0(SB), Y9, Y7
+	VROUNDPS  $0x08, Y3, Y3
+	VMULPS    736(BX), Y1, Y1
+	VMULPS    768(BX), Y10, Y9
+	VMULPS    800(BX), Y14, Y10
+	VMULPS    Y4, Y2, Y13
+	VMULPS    Y4, Y12, Y14
+	VMULPS    Y4, Y6, Y4
+	VMULPS    (DX), Y8, Y8
+	VMOVUPS   448(DI), Y15
+	VMOVUPS   Y2, (DI)
+	VMULPS    576(DI), Y15, Y2
+	VMULPS    Y12, Y15, Y15
+	VADDPS    Y9, Y1, Y1
+	VMOVUPS   1120(CX), Y9
+	VSUBPS    1664(BX), Y9, Y9
+	VMOVUPS   Y9, 96(DI)
+	VMOVUPS   224(DI), Y9
+	VSUBPS    Y13, Y9, Y9
+	VMOVUPS   256(DI), Y13
+	VSUBPS    Y14, Y13, Y13
+	VMOVUPS   288(DI), Y14
+	VSUBPS    Y4, Y14, Y4
+	VDIVPS    Y5, Y8, Y5
+	VMULPS    32(DX), Y3, Y8
+	VCVTPS2DQ Y3, Y3
+	VADDPS    Y10, Y1, Y1
+	VADDPS    Y2, Y11, Y2
+	VMULPS    Y9, Y9, Y9
+	VMULPS    Y13, Y13, Y10
+	VMULPS    Y4, Y4, Y4
+	VADDPS    Y15, Y7, Y7
+	VROUNDPS  $0x08, Y8, Y8
+	VPSLLD    $0x04, Y3, Y3
+	VADDPS    Y1, Y0, Y0
+	VPOR      512(DI), Y3, Y1
+	VMULPS    832(BX), Y9, Y3
+	VMULPS    864(BX), Y10, Y9
+	VMULPS    896(BX), Y4, Y4
+	VMULPS    1184(BX), Y6, Y10
+	VMOVUPS   1152(CX), Y11
+	VSUBPS    1600(BX), Y11, Y11
+	VMOVUPS   (DI), Y13
+	VMULPS    1216(BX), Y13, Y14
+	VMOVUPS   1184(CX), Y15
+	VSUBPS    1632(BX), Y15, Y15
+	VMOVUPS   Y1, 128(DI)
+	VMULPS    1248(BX), Y12, Y1
+	VMOVUPS   Y0, 192(DI)
+	VMOVUPS   1216(CX), Y0
+	VSUBPS    1664(BX), Y0, Y0
+	VADDPS    Y9, Y3, Y3
+	VMAXPS    constant4<>+0(SB), Y5, Y5
+	VMULPS    96(DI), Y10, Y9
+	VMULPS    constant32<>+0(SB), Y8, Y8
+	VMULPS    Y6, Y10, Y10
+	VMOVUPS   Y11, 224(DI)
+	VMULPS    Y11, Y14, Y11
+	VMULPS    Y13, Y14, Y14
+	VMOVUPS   Y15, 256(DI)
+	VMULPS    Y15, Y1, Y15
+	VADDPS    Y4, Y3, Y3
+	VMINPS    (DX), Y5, Y4
+	VADDPS    Y9, Y2, Y2
+	VMULPS    Y8, Y13, Y5
+	VMULPS    Y8, Y12, Y9
+	VMULPS    Y8, Y6, Y8
+	VADDPS    Y10, Y7, Y7
+	VADDPS    constant83<>+0(SB), Y14, Y10
+	VADDPS    192(DI), Y3, Y3
+	VROUNDPS  $0x08, Y4, Y4
+	VMULPS    (DX), Y2, Y2
+	VMOVUPS   416(DI), Y14
+	VSUBPS    Y5, Y14, Y5
+	VMOVUPS   384(DI), Y14
+	VSUBPS    Y9, Y14, Y9
+	VMOVUPS   320(DI), Y14
+	VSUBPS    Y8, Y14, Y8
+	VADDPS    Y15, Y11, Y11
+	VMULPS    Y12, Y1, Y1
+	VMULPS    1280(BX), Y6, Y14
+	VMOVUPS   1248(CX), Y15
+	VSUBPS    1600(BX), Y15, Y15
+	VDIVPS    Y7, Y2, Y2
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y9, Y9, Y7
+	VMULPS    Y8, Y8, Y8
+	VMULPS    1312(BX), Y13, Y9
+	VADDPS    Y1, Y10, Y1
+	VMULPS    Y0, Y14, Y10
+	VMOVUPS   Y0, 192(DI)
+	VMULPS    32(DX), Y4, Y0
+	VCVTPS2DQ Y4, Y4
+	VMULPS    928(BX), Y5, Y5
+	VMULPS    960(BX), Y7, Y7
+	VMULPS    992(BX), Y8, Y8
+	VMULPS    Y6, Y14, Y14
+	VMOVUPS   Y15, 288(DI)
+	VMULPS    Y15, Y9, Y15
+	VADDPS    Y10, Y11, Y10
+	VROUNDPS  $0x08, Y0, Y0
+	VPSLLD    $0x08, Y4, Y4
+	VPOR      128(DI), Y4, Y4
+	VADDPS    Y7, Y5, Y5
+	VMULPS    Y13, Y9, Y7
+	VADDPS    Y14, Y1, Y1
+	VMOVUPS   1280(CX), Y9
+	VSUBPS    1632(BX), Y9, Y9
+	VMAXPS    constant4<>+0(SB), Y2, Y2
+	VMULPS    (DX), Y10, Y10
+	VMULPS    1344(BX), Y12, Y11
+	VMOVUPS   1312(CX), Y14
+	VSUBPS    1664(BX), Y14, Y14
+	VADDPS    Y8, Y5, Y5
+	VADDPS    constant83<>+0(SB), Y7, Y7
+	VMULPS    1376(BX), Y6, Y8
+	VMOVUPS   Y4, 128(DI)
+	VMOVUPS   1344(CX), Y4
+	VSUBPS    1600(BX), Y4, Y4
+	VMINPS    (DX), Y2, Y2
+	VMULPS    constant32<>+0(SB), Y0, Y0
+	VDIVPS    Y1, Y10, Y1
+	VMULPS    Y9, Y11, Y10
+	VADDPS    Y5, Y3, Y3
+	VMULPS    Y12, Y11, Y5
+	VMULPS    Y14, Y8, Y11
+	VMULPS    Y6, Y8, Y8
+	VROUNDPS  $0x08, Y2, Y2
+	VMOVUPS   Y14, 320(DI)
+	VMULPS    Y0, Y13, Y14
+	VMOVUPS   Y9, 384(DI)
+	VMULPS    Y0, Y12, Y9
+	VMULPS    Y0, Y6, Y0
+	VADDPS    Y10, Y15, Y10
+	VADDPS    Y5, Y7, Y5
+	VMULPS    1408(BX), Y13, Y7
+	VMOVUPS   1376(CX), Y15
+	VSUBPS    1632(BX), Y15, Y15
+	VMOVUPS   Y3, 416(DI)
+	VMULPS    1440(BX), Y12, Y3
+	VMOVUPS   32(DI), Y6
+	VSUBPS    Y14, Y6, Y6
+	VMOVUPS   160(DI), Y14
+	VSUBPS    Y9, Y14, Y9
+	VMOVUPS   544(DI), Y14
+	VSUBPS    Y0, Y14, Y0
+	VADDPS    Y11, Y10, Y10
+	VADDPS    Y8, Y5, Y5
+	VMULPS    Y4, Y7, Y8
+	VMULPS    Y13, Y7, Y7
+	VMULPS    32(DX), Y2, Y11
+	VMULPS    Y6, Y6, Y6
+	VMULPS    Y9, Y9, Y9
+	VMULPS    Y0, Y0, Y0
+	VCVTPS2DQ Y2, Y2
+	VMAXPS    constant4<>+0(SB), Y1, Y1
+	VMULPS    (DX), Y10, Y10
+	VADDPS    constant83<>+0(SB), Y7, Y7
+	VROUNDPS  $0x08, Y11, Y11
+	VMULPS    1024(BX), Y6, Y6
+	VMULPS    1056(BX), Y9, Y9
+	VMULPS    1088(BX), Y0, Y0
+	VPSLLD    $0x0c, Y2, Y2
+	VPOR      128(DI), Y2, Y2
+	VMINPS    (DX), Y1, Y1
+	VDIVPS    Y5, Y10, Y5
+	VMULPS    Y15, Y3, Y10
+	VMULPS    Y12, Y3, Y3
+	VADDPS    Y9, Y6, Y6
+	VMOVUPS   1408(CX), Y9
+	VSUBPS    1664(BX), Y9, Y9
+	VMOVUPS   352(DI), Y14
+	VMOVUPS   Y15, 32(DI)
+	VMULPS    1472(BX), Y14, Y15
+	VMOVUPS   Y4, 128(DI)
+	VMOVUPS   constant54<>+0(SB), Y4
+	VMOVUPS   Y2, 160(DI)
+	VPAND     32(BX), Y4, Y2
+	VROUNDPS  $0x08, Y1, Y1
+	VPCMPEQD  Y4, Y2, Y2
+	VMULPS    constant32<>+0(SB), Y11, Y4
+	VADDPS    Y10, Y8, Y8
+	VADDPS    Y0, Y6, Y0
+	VADDPS    Y3, Y7, Y3
+	VMULPS    Y9, Y15, Y6
+	VMULPS    Y14, Y15, Y7
+	VMOVUPS   (DX), Y10
+	VBLENDVPS Y2, 64(DX), Y10, Y2
+	VMOVUPS   1440(CX), Y11
+	VSUBPS    1600(BX), Y11, Y11
+	VMULPS    Y4, Y13, Y15
+	VMOVUPS   Y9, 448(DI)
+	VMULPS    Y4, Y12, Y9
+	VADDPS    416(DI), Y0, Y0
+	VMULPS    Y4, Y14, Y4
+	VADDPS    Y6, Y8, Y6
+	VMAXPS    constant4<>+0(SB), Y5, Y5
+	VMULPS    32(DX), Y1, Y8
+	VCVTPS2DQ Y1, Y1
+	VMOVUPS   Y2, 416(DI)
+	VMOVUPS   64(DI), Y2
+	VSUBPS    Y15, Y2, Y2
+	VMOVUPS   576(DI), Y15
+	VSUBPS    Y9, Y15, Y9
+	VADDPS    Y7, Y3, Y3
+	VMOVUPS   96(DI), Y7
+	VSUBPS    Y4, Y7, Y4
+	VMULPS    Y10, Y6, Y6
+	VMINPS    Y10, Y5, Y5
+	VROUNDPS  $0x08, Y8, Y7
+	VPSLLD    $0x10, Y1, Y1
+	VMULPS    Y2, Y2, Y2
+	VMULPS    Y9, Y9, Y8
+	VPOR      160(DI), Y1, Y1
+	VMULPS    Y4, Y4, Y4
+	VDIVPS    Y3, Y6, Y3
+	VROUNDPS  $0x08, Y5, Y5
+	VMULPS    1504(BX), Y13, Y6
+	VMOVUPS   1472(CX), Y9
+	VSUBPS    1632(BX), Y9, Y9
+	VMULPS    1120(BX), Y2, Y2
+	VMULPS    1152(BX), Y8, Y8
+	VMULPS    1536(BX), Y12, Y15
+	VMULPS    1184(BX), Y4, Y4
+	VMOVUPS   1504(CX), Y10
+	VSUBPS    1664(BX), Y10, Y10
+	VMOVUPS   Y10, 64(DI)
+	VMULPS    1568(BX), Y14, Y10
+	VMULPS    constant32<>+0(SB), Y7, Y7
+	VMOVUPS   Y11, 96(DI)
+	VMULPS    Y11, Y6, Y11
+	VMULPS    Y13, Y6, Y6
+	VADDPS    Y8, Y2, Y2
+	VMULPS    Y9, Y15, Y8
+	VMULPS    Y12, Y15, Y15
+	VMOVUPS   Y9, 160(DI)
+	VMULPS    32(DX), Y5, Y9
+	VMULPS    Y7, Y13, Y13
+	VMULPS    Y7, Y12, Y12
+	VMULPS    Y7, Y14, Y7
+	VADDPS    Y4, Y2, Y2
+	VCVTPS2DQ Y5, Y4
+	VMAXPS    constant4<>+0(SB), Y3, Y3
+	VADDPS    constant83<>+0(SB), Y6, Y5
+	VROUNDPS  $0x08, Y9, Y6
+	VMOVUPS   224(DI), Y9
+	VSUBPS    Y13, Y9, Y9
+	VMOVUPS   256(DI), Y13
+	VSUBPS    Y12, Y13, Y12
+	VMOVUPS   192(DI), Y13
+	VSUBPS    Y7, Y13, Y7
+	VADDPS    Y2, Y0, Y0
+	VPSLLD    $0x14, Y4, Y2
+	VPOR      Y2, Y1, Y1
+	VMINPS    (DX), Y3, Y2
+	VADDPS    Y8, Y11, Y3
+	VMULPS    Y9, Y9, Y4
+	VMULPS    Y12, Y12, Y8
+	VMULPS    Y7, Y7, Y7
+	VADDPS    Y15, Y5, Y5
+	VMULPS    64(DI), Y10, Y9
+	VMULPS    Y14, Y10, Y10
+	VROUNDPS  $0x08, Y2, Y2
+	VMULPS    constant32<>+0(SB), Y6, Y6
+	VMULPS    1216(BX), Y4, Y4
+	VMULPS    1248(BX), Y8, Y8
+	VMULPS    1280(BX), Y7, Y7
+	VADDPS    Y9, Y3, Y3
+	VADDPS    Y10, Y5, Y5
+	VMULPS    (DI), Y6, Y9
+	VMULPS    480(DI), Y6, Y10
+	VADDPS    Y8, Y4, Y4
+	VMULPS    Y6, Y14, Y6
+	VMULPS    (DX), Y3, Y3
+	VMULPS    32(DX), Y2, Y8
+	VMOVUPS   288(DI), Y11
+	VSUBPS    Y9, Y11, Y9
+	VMOVUPS   384(DI), Y11
+	VSUBPS    Y10, Y11, Y10
+	VADDPS    Y7, Y4, Y4
+	VMOVUPS   320(DI), Y7
+	VSUBPS    Y6, Y7, Y6
+	VCVTPS2DQ Y2, Y2
+	VDIVPS    Y5, Y3, Y3
+	VROUNDPS  $0x08, Y8, Y5
+	VMULPS    Y9, Y9, Y7
+	VMULPS    Y10, Y10, Y8
+	VADDPS    Y4, Y0, Y0
+	VMULPS    Y6, Y6, Y4
+	VPSLLD    $0x18, Y2, Y2
+	VPOR      Y2, Y1, Y1
+	VMULPS    1312(BX), Y7, Y2
+	VMULPS    1344(BX), Y8, Y6
+	VMULPS    1376(BX), Y4, Y4
+	VMULPS    constant32<>+0(SB), Y5, Y5
+	VADDPS    Y6, Y2, Y2
+	VMAXPS    constant4<>+0(SB), Y3, Y3
+	VMULPS    (DI), Y5, Y6
+	VMULPS    480(DI), Y5, Y7
+	VADDPS    Y4, Y2, Y2
+	VMULPS    Y5, Y14, Y4
+	VMINPS    416(DI), Y3, Y3
+	VMOVUPS   128(DI), Y5
+	VSUBPS    Y6, Y5, Y5
+	VMOVUPS   32(DI), Y6
+	VSUBPS    Y7, Y6, Y6
+	VADDPS    Y2, Y0, Y0
+	VMOVUPS   448(DI), Y2
+	VSUBPS    Y4, Y2, Y2
+	VROUNDPS  $0x08, Y3, Y3
+	VMULPS    Y5, Y5, Y4
+	VMULPS    Y6, Y6, Y5
+	VMULPS    Y2, Y2, Y2
+	VMULPS    1408(BX), Y4, Y4
+	VMULPS    1440(BX), Y5, Y5
+	VMULPS    1472(BX), Y2, Y2
+	VMULPS    32(DX), Y3, Y6
+	VCVTPS2DQ Y3, Y3
+	VADDPS    Y5, Y4, Y4
+	VROUNDPS  $0x08, Y6, Y5
+	VPSLLD    $0x1c, Y3, Y3
+	VPOR      Y3, Y1, Y1
+	VMOVUPS   Y1, 512(AX)
+	VADDPS    Y2, Y4, Y1
+	VADDPS    Y1, Y0, Y0
+	VMULPS    constant32<>+0(SB), Y5, Y1
+	VMULPS    (DI), Y1, Y2
+	VMULPS    480(DI), Y1, Y3
+	VMULPS    Y1, Y14, Y1
+	VMOVUPS   96(DI), Y4
+	VSUBPS    Y2, Y4, Y2
+	VMOVUPS   160(DI), Y4
+	VSUBPS    Y3, Y4, Y3
+	VMOVUPS   64(DI), Y4
+	VSUBPS    Y1, Y4, Y1
+	VMULPS    Y2, Y2, Y2
+	VMULPS    Y3, Y3, Y3
+	VMULPS    Y1, Y1, Y1
+	VMULPS    1504(BX), Y2, Y2
+	VMULPS    1536(BX), Y3, Y3
+	VMULPS    1568(BX), Y1, Y1
+	VADDPS    Y3, Y2, Y2
+	VADDPS    Y1, Y2, Y1
+	VADDPS    Y1, Y0, Y0
+	VMOVUPS   Y0, (AX)
+	VZEROUPPER
+	RET
+
+// func keepShapeAVX2(p0 *byte, p1 *byte, p2 *byte)
+// Requires: AVX, AVX2
+TEXT ·keepShapeAVX2(SB), NOSPLIT, $0-24
+	MOVQ      p0+0(FP), AX
+	MOVQ      p1+8(FP), BX
+	MOVQ      p2+16(FP), CX
+	VMOVUPS   (BX), Y0
+	VCMPPS    $0x01, (AX), Y0, Y1
+	VMOVUPS   (AX), Y2
+	VMINPS    Y0, Y2, Y0
+	VMOVUPS   Y0, (AX)
+	VCVTPS2DQ 64(CX), Y0
+	VCVTPS2DQ 96(CX), Y2
+	VCVTPS2DQ 128(CX), Y3
+	VCVTPS2DQ 160(CX), Y4
+	VCVTPS2DQ 192(CX), Y5
+	VCVTPS2DQ 224(CX), Y6
+	VMOVUPS   32(AX), Y7
+	VBLENDVPS Y1, 32(CX), Y7, Y7
+	VMOVUPS   Y7, 32(AX)
+	VMOVUPS   64(AX), Y7
+	VBLENDVPS Y1, 64(BX), Y7, Y7
+	VMOVUPS   Y7, 64(AX)
+	VMOVUPS   96(AX), Y7
+	VBLENDVPS Y1, Y0, Y7, Y0
+	VMOVUPS   Y0, 96(AX)
+	VMOVUPS   128(AX), Y0
+	VBLENDVPS Y1, Y2, Y0, Y0
+	VMOVUPS   Y0, 128(AX)
+	VMOVUPS   160(AX), Y0
+	VBLENDVPS Y1, Y3, Y0, Y0
+	VMOVUPS   Y0, 160(AX)
+	VMOVUPS   192(AX), Y0
+	VBLENDVPS Y1, Y4, Y0, Y0
+	VMOVUPS   Y0, 192(AX)
+	VMOVUPS   224(AX), Y0
+	VBLENDVPS Y1, Y5, Y0, Y0
+	VMOVUPS   Y0, 224(AX)
+	VMOVUPS   256(AX), Y0
+	VBLENDVPS Y1, Y6, Y0, Y0
+	VMOVUPS   Y0, 256(AX)
+	VCVTPS2DQ 256(CX), Y0
+	VCVTPS2DQ 288(CX), Y2
+	VCVTPS2DQ 320(CX), Y3
+	VCVTPS2DQ 352(CX), Y4
+	VCVTPS2DQ 384(CX), Y5
+	VCVTPS2DQ 416(CX), Y6
+	VMOVUPS   480(AX), Y7
+	VBLENDVPS Y1, 480(BX), Y7, Y7
+	VMOVUPS   Y7, 480(AX)
+	VMOVUPS   512(AX), Y7
+	VBLENDVPS Y1, 512(BX), Y7, Y7
+	VMOVUPS   Y7, 512(AX)
+	VMOVUPS   288(AX), Y7
+	VBLENDVPS Y1, Y0, Y7, Y0
+	VMOVUPS   Y0, 288(AX)
+	VMOVUPS   320(AX), Y0
+	VBLENDVPS Y1, Y2, Y0, Y0
+	VMOVUPS   Y0, 320(AX)
+	VMOVUPS   352(AX), Y0
+	VBLENDVPS Y1, Y3, Y0, Y0
+	VMOVUPS   Y0, 352(AX)
+	VMOVUPS   384(AX), Y0
+	VBLENDVPS Y1, Y4, Y0, Y0
+	VMOVUPS   Y0, 384(AX)
+	VMOVUPS   416(AX), Y0
+	VBLENDVPS Y1, Y5, Y0, Y0
+	VMOVUPS   Y0, 416(AX)
+	VMOVUPS   448(AX), Y0
+	VBLENDVPS Y1, Y6, Y0, Y0
+	VMOVUPS   Y0, 448(AX)
+	VZEROUPPER
+	RET

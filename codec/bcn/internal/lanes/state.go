@@ -93,6 +93,9 @@ type Moments struct{ Sums [15]Floats }
 // Row holds the Moments of every selection from a row of four pixels, with a bit for each column.
 type Row struct{ Of [16]Moments }
 
+// Rows is all four of a block.
+type Rows struct{ Of [4]Row }
+
 // Score splits the scatter of a partition's pixels into that along the subsets' axes and that away from them.
 // Both are twice the sum of squares.
 type Score struct{ Along, Away Floats }
@@ -106,6 +109,61 @@ type Picker struct {
 	First  Ints // the number of the next partition to be seen
 	Floor  Ints // keys under this have been picked before
 	Least  Ints // the least key so far, less Floor
+}
+
+// FloatTiles is a block of float pixels in each lane. Tile x has column x, with channel c of row y at 4y+c.
+type FloatTiles struct{ Of [4]Tile }
+
+// Span is the range of a BC6H format, on the scale on which its decoder mixes ends. That is close to logarithmic.
+type Span struct {
+	Signed    Ints   // a mask
+	Scale     Floats // from a half's bits
+	Low, High Floats
+}
+
+// Shades is a FloatTiles on that scale.
+type Shades struct {
+	Value  [16][3]Floats
+	Weight [16][3]Floats // of each value's squared error
+}
+
+// Subset is the pixels that one line of a BC6H block has to fit, and that line.
+type Subset struct {
+	Members, Anchor Ints          // a bit for each pixel
+	Weight          [16][3]Floats // 0 outside the members
+	Ends            [2][3]Floats
+	// These are a Trial's, for each channel.
+	Near, Cross, Far [3]Floats
+}
+
+// Ladder is the indices along a line.
+type Ladder struct {
+	Steps, Stride Floats // the last index, and 64 over that
+	AnchorSteps   Floats // the last index that an anchor can have
+}
+
+// Precision is what a BC6H mode can store of the ends. Code q stands for q×Step + Half, but for 0 and Top, which are a Span's ends.
+type Precision struct {
+	Mode                Ints
+	Step, Inverse, Half Floats
+	Bottom, Top         Floats
+	Reach               [3]Floats // a later end lies from this far below the first to one less above it
+}
+
+// Coding is the ends of all subsets in the cheapest mode so far.
+type Coding struct {
+	Cost  Floats
+	Mode  Ints
+	Codes [4][3]Floats
+	Ends  [2][2][3]Floats
+}
+
+// Shape is a way to store a whole BC6H block.
+type Shape struct {
+	Error           Floats
+	Mode, Partition Ints
+	Codes           [4][3]Ints
+	Indices         [2]Ints // four bits for each pixel
 }
 
 // Invalid is an error greater than any real one. Several of them can be added without overflow.
@@ -136,4 +194,11 @@ type Kernels struct {
 	Rank           func(p0 *Candidate, p1 *Candidate)
 	PackColour     func(p0 *Packed, p1 *Line)
 	PackMode6      func(p0 *Packed, p1 *Candidate)
+	Shade          func(p0 *Shades, p1 *FloatTiles, p2 *Span)
+	TabulateShades func(p0 *Rows, p1 *Subset, p2 *Shades)
+	Gather         func(p0 *Subset, p1 *Shades)
+	Refit          func(p0 *Subset, p1 *Shades, p2 *Ladder, p3 *Span)
+	Code           [3]func(p0 *Coding, p1 *Subset, p2 *Subset, p3 *Precision, p4 *Span)
+	Index          func(p0 *Shape, p1 *Subset, p2 *Shades, p3 *Ladder)
+	KeepShape      func(p0 *Shape, p1 *Shape, p2 *Coding)
 }

@@ -49,6 +49,13 @@ var All = []Entry{
 	{"Rank", rank, nil},
 	{"PackColour", packColour, nil},
 	{"PackMode6", packMode6, nil},
+	{"Shade", shade, nil},
+	{"TabulateShades", tabulateShades, nil},
+	{"Gather", gather, nil},
+	{"Refit", refit, nil},
+	{"Code", code, []int{1, 2}},
+	{"Index", index, nil},
+	{"KeepShape", keepShape, nil},
 }
 
 // upperPixel is the pixel in the lower half of a pair. The other half has the pixel 4 further on.

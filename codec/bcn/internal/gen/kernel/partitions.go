@@ -26,21 +26,22 @@ func tabulate(width, y int, row *Row, planes *Planes, tile *Tile) {
 			values[c][x] = pair.And(inside[x].And(vec.I(255))).Floats()
 		}
 	}
-	fill := func(moment int, single func(x int) Floats) {
-		for x := range 4 {
-			row.Of[1<<x].Sums[moment] = single(x)
-		}
-		for columns := uint(3); columns < 16; columns++ {
-			if bits.OnesCount(columns) > 1 {
-				row.Of[columns].Sums[moment] = row.Of[columns&(columns-1)].Sums[moment].Add(row.Of[columns&-columns].Sums[moment])
-			}
+	row.fill(0, func(x int) Floats { return inside[x].And(vec.I(1)).Floats() })
+	for c := range width {
+		row.fill(sumAt(c), func(x int) Floats { return values[c][x] })
+		for d := range c + 1 {
+			row.fill(productAt(c, d), func(x int) Floats { return values[c][x].Mul(values[d][x]) })
 		}
 	}
-	fill(0, func(x int) Floats { return inside[x].And(vec.I(1)).Floats() })
-	for c := range width {
-		fill(sumAt(c), func(x int) Floats { return values[c][x] })
-		for d := range c + 1 {
-			fill(productAt(c, d), func(x int) Floats { return values[c][x].Mul(values[d][x]) })
+}
+
+func (row *Row) fill(moment int, single func(x int) Floats) {
+	for x := range 4 {
+		row.Of[1<<x].Sums[moment] = single(x)
+	}
+	for columns := uint(3); columns < 16; columns++ {
+		if bits.OnesCount(columns) > 1 {
+			row.Of[columns].Sums[moment] = row.Of[columns&(columns-1)].Sums[moment].Add(row.Of[columns&-columns].Sums[moment])
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (a Floats) Clamp(low, high Floats) Floats { return a.Max(low).Min(high) }
 func (a Floats) Square() Floats { return a.Mul(a) }
 
 // Abs drops the sign.
-func (a Floats) Abs() Floats { return a.Bits().And(I(1<<31 - 1)).asFloats() }
+func (a Floats) Abs() Floats { return a.Bits().And(I(1<<31 - 1)).AsFloats() }
 
 // Sqrt is the square root.
 func (a Floats) Sqrt() Floats {
@@ -73,6 +73,9 @@ func (a Floats) Differs(b Floats) Ints {
 func (a Floats) Bits() Ints {
 	return Ints{apply(ints, op{"", "int32(math.Float32bits($0))", false}, a.n)}
 }
+
+// Masked is a in the lanes of the mask, and 0 in the others.
+func (a Floats) Masked(mask Ints) Floats { return a.Bits().And(mask).AsFloats() }
 
 // Where is b in the lanes of the mask, and a in the others.
 func (a Floats) Where(mask Ints, b Floats) Floats {

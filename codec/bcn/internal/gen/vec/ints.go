@@ -60,8 +60,8 @@ func (a Ints) Floats() Floats {
 	return Floats{apply(floats, op{"VCVTDQ2PS", "float32($0)", false}, a.n)}
 }
 
-// asFloats undoes Bits.
-func (a Ints) asFloats() Floats {
+// AsFloats undoes Bits.
+func (a Ints) AsFloats() Floats {
 	return Floats{apply(floats, op{"", "math.Float32frombits(uint32($0))", false}, a.n)}
 }
 

@@ -6,7 +6,6 @@ import (
 	"math"
 	"sync"
 
-	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
@@ -20,9 +19,9 @@ type Area struct {
 	Rect  image.Rectangle
 }
 
-// OfFloats counts the stored values of a float format, which no exposure has scaled or clipped.
+// OfNumbers counts the stored values of a deep or numeric format, which no exposure has scaled or clipped.
 // It reads them twice, since the scale depends on their range.
-func OfFloats(ctx context.Context, s *surface.Surface, areas ...Area) (*Histogram, error) {
+func OfNumbers(ctx context.Context, s *surface.Surface, areas ...Area) (*Histogram, error) {
 	h := &Histogram{}
 	for _, area := range areas {
 		if err := s.Check(area.Plane); err != nil {
@@ -39,12 +38,12 @@ func OfFloats(ctx context.Context, s *surface.Surface, areas ...Area) (*Histogra
 		values.describe(&h.Channels[i])
 		all.join(values)
 	}
-	h.Scale = scaleFor(all)
+	h.Scale = scaleFor(all, s.Format)
 
 	var mu sync.Mutex
 	err = eachBand(ctx, areas, func(band Area) error {
 		var counted tally
-		err := eachValue(s, band, func(channel int, value float64) {
+		eachValue(s, band, func(channel int, value float64) {
 			if isFinite(value) {
 				counted[channel][h.Scale.bin(value)]++
 			}
@@ -52,7 +51,7 @@ func OfFloats(ctx context.Context, s *surface.Surface, areas ...Area) (*Histogra
 		mu.Lock()
 		defer mu.Unlock()
 		h.add(&counted)
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -75,21 +74,24 @@ func measure(ctx context.Context, s *surface.Surface, areas []Area) ([4]spread, 
 	var mu sync.Mutex
 	err := eachBand(ctx, areas, func(band Area) error {
 		own := empty
-		err := eachValue(s, band, func(channel int, value float64) { own[channel].add(value) })
+		eachValue(s, band, func(channel int, value float64) { own[channel].add(value) })
 		mu.Lock()
 		defer mu.Unlock()
 		for channel := range total {
 			total[channel].join(own[channel])
 		}
-		return err
+		return nil
 	})
 	return total, err
 }
 
 // scaleFor counts light in stops, or one bright sun would leave all else in the first bin.
 // Values with a sign are data, and keep an even scale.
-func scaleFor(values spread) Scale {
+// Whole numbers get the range that they use, which is often a small part of their format's.
+func scaleFor(values spread, format surface.Format) Scale {
 	switch {
+	case !format.Float():
+		return Scale{Linear, values.min, values.max + 1}
 	case values.min < 0:
 		return Scale{Linear, values.min, max(values.max, 1)}
 	case values.max > 1:
@@ -99,42 +101,13 @@ func scaleFor(values spread) Scale {
 }
 
 // eachValue visits the channels that the format stores.
-func eachValue(s *surface.Surface, area Area, visit func(channel int, value float64)) error {
-	if s.Format.Compressed() {
-		return eachBlockValue(s, area, visit)
-	}
-	for y := area.Rect.Min.Y; y < area.Rect.Max.Y; y++ {
-		for x := area.Rect.Min.X; x < area.Rect.Max.X; x++ {
-			values, err := pixel.Floats(s, area.Plane, x, y)
-			if err != nil {
-				return err
-			}
-			for channel, value := range values {
-				visit(channel, float64(value))
+func eachValue(s *surface.Surface, area Area, visit func(channel int, value float64)) {
+	channels := s.Format.Channels()
+	for _, numbers := range pixel.Numbers(s, area.Plane, area.Rect) {
+		for channel, value := range numbers {
+			if channels>>channel&1 != 0 {
+				visit(channel, value)
 			}
 		}
 	}
-	return nil
-}
-
-// eachBlockValue decodes a block once, where pixel.Floats would for each of its pixels.
-func eachBlockValue(s *surface.Surface, area Area, visit func(channel int, value float64)) error {
-	const edge, channels = 4, 3
-	width, _, _ := s.Level(area.Plane.Mip)
-	data, size := s.PlaneData(area.Plane), s.Format.BlockBytes()
-	rgb := make([]float32, channels*edge*edge)
-	for top := area.Rect.Min.Y / edge * edge; top < area.Rect.Max.Y; top += edge {
-		row := data[top/edge*s.Format.RowBytes(width):]
-		for left := area.Rect.Min.X / edge * edge; left < area.Rect.Max.X; left += edge {
-			if err := bcn.DecodeHDR(rgb, edge, edge, s.Format, row[left/edge*size:][:size]); err != nil {
-				return err
-			}
-			for i, value := range rgb {
-				if at := i / channels; image.Pt(left+at%edge, top+at/edge).In(area.Rect) {
-					visit(i%channels, float64(value))
-				}
-			}
-		}
-	}
-	return nil
 }
