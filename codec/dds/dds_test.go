@@ -5,7 +5,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -47,12 +49,88 @@ func patched(file []byte, fields map[int]uint32) []byte {
 
 func TestEveryFormatAndKindComesBack(t *testing.T) {
 	for _, n := range natives {
-		for _, d := range []surface.Desc{picture, sky, smoke} {
-			d.Format = n.format
+		for _, d := range []surface.Desc{picture, sky, smoke, layered(picture, 3), layered(sky, 2)} {
+			if d.Format = n.format; !Holds(d) {
+				continue
+			}
 			want, file := sample(t, d)
 			if got, err := Decode(file); err != nil || !got.Equal(want) {
 				t.Errorf("%s: error %v", d, err)
 			}
+		}
+	}
+}
+
+func layered(d surface.Desc, layers int) surface.Desc {
+	d.Array = layers
+	return d
+}
+
+// The names in DXGI_FORMAT give each channel's place and kind of number, and are listed apart from the table of formats.
+func TestEachDXGICodeHasTheFieldsThatItsNameSays(t *testing.T) {
+	numbers := map[string]surface.Number{
+		"UNORM": surface.Fraction, "SNORM": surface.SignedFraction, "UINT": surface.Integer, "SINT": surface.SignedInteger,
+		"FLOAT": surface.Float, "SHAREDEXP": surface.Mantissa,
+	}
+	for _, n := range natives {
+		if n.dxgi == nil || !n.format.Plain() {
+			continue
+		}
+		channels, number, _ := strings.Cut(dxgiNames[n.dxgi[0]], "_")
+		var want [4]surface.Field
+		shift := 0
+		for _, field := range regexp.MustCompile(`(\D)(\d+)`).FindAllStringSubmatch(channels, -1) {
+			bits, _ := strconv.Atoi(field[2])
+			if c := strings.Index("RGBA", field[1]); c >= 0 {
+				want[c] = surface.Field{Shift: shift, Bits: bits, Number: numbers[number]}
+			}
+			shift += bits
+		}
+		if *n.format.Fields() != want || 8*n.format.BlockBytes() != shift {
+			t.Errorf("%s is not %s", n.format, dxgiName(n.dxgi[0]))
+		}
+	}
+}
+
+func TestLayersAreCountedByTheData(t *testing.T) {
+	_, one := sample(t, sky)
+	_, two := sample(t, layered(sky, 2))
+	for name, c := range map[string]struct {
+		file []byte
+		want surface.Desc
+	}{
+		"a cube's faces":    {patched(one, map[int]uint32{atArraySize: 6}), sky},
+		"two cubes' faces":  {patched(two, map[int]uint32{atArraySize: 12}), layered(sky, 2)},
+		"six flat pictures": {patched(one, map[int]uint32{atCaps2: 0, atMisc: 0, atArraySize: 6}), layered(pixel.Part{Face: new(surface.PosX)}.Shape(sky), 6)},
+	} {
+		if s, err := Decode(c.file); err != nil || s.Desc != c.want {
+			t.Errorf("%s: got %v (%v)", name, s, err)
+		}
+	}
+}
+
+func TestARewrittenArrayOfRowsStaysOne(t *testing.T) {
+	const atDimension = 132
+	rows := layered(surface.FlatDesc(surface.R16UI, 8, 1), 3)
+	_, file := sample(t, rows)
+	rows.Format, rows.Mips = surface.R32F, 2
+	want, _ := sample(t, rows)
+	file, err := Rewrite(patched(file, map[int]uint32{atDimension: dimension1D}), want)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Decode(file); err != nil || !got.Equal(want) || le.Uint32(file[atDimension:]) != dimension1D {
+		t.Errorf("got %v (%v), of dimension %d", got, err, le.Uint32(file[atDimension:]))
+	}
+}
+
+func TestPairedPixelsShareRedAndBlue(t *testing.T) {
+	for fourCC, stored := range map[string]string{"RGBG": "raBbRcbx", "GRGB": "arbBcRxb"} {
+		file, _ := binary.Append(nil, le, header{
+			Magic: [4]byte([]byte(magic)), Width: 3, Height: 1, Pixel: pixelFormat{Flags: pixelFourCC, FourCC: [4]byte([]byte(fourCC))},
+		})
+		if s, err := Decode(append(file, stored...)); err != nil || string(s.Data) != "raB\xFFrbB\xFFRcb\xFF" {
+			t.Errorf("%s: got %v (%v)", fourCC, s, err)
 		}
 	}
 }
@@ -168,7 +246,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"past the limit":                 patched(flat, map[int]uint32{atWidth: 1 << 31}),
 		"cut short: 16384×16384":         patched(flat, map[int]uint32{atWidth: 16384, atHeight: 16384}),
 		"only 2 of a cube's":             patched(flat, map[int]uint32{atCaps2: 0xE00}),
-		"8×8 takes 1232 bytes": patched(cube, map[int]uint32{atCaps2: 0, atMisc: 0, atArraySize: 11}),
+		"8×8 takes 1232 bytes":           patched(cube, map[int]uint32{atCaps2: 0, atMisc: 0, atArraySize: 11}),
 	} {
 		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

@@ -69,15 +69,12 @@ func fromBigEndian(format surface.Format, size image.Point, samples []byte) *sur
 	return &surface.Surface{Desc: surface.FlatDesc(format, size.X, size.Y), Data: samples}
 }
 
-// blankFor returns a surface of a flat picture's size, for samples of that many bits.
+// blankFor returns a surface of a flat picture's size, for samples of that many bits. One that 16 bits would take past the limit gets 8.
 func blankFor(size surface.Desc, bits int, onlyGrey bool) (*surface.Surface, error) {
-	switch {
-	case bits <= 8:
-		return surface.New(size)
-	case onlyGrey:
-		return surface.New(size.As(surface.R16))
+	if deep := size.As(surface.Holding(!onlyGrey, !onlyGrey, true)); bits > 8 && deep.Validate() == nil {
+		size = deep
 	}
-	return surface.New(size.As(surface.RGBA16))
+	return surface.New(size)
 }
 
 // putPixel sets a pixel of what blankFor has returned, counted through its rows.

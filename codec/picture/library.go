@@ -65,6 +65,10 @@ func (l library) read(data []byte) (pixel.Source, error) {
 		return pixel.Source{}, damaged(l.kind, err)
 	}
 	s := fromImage(img, l.videoRange)
+	if s.Format.Deep() && s.Validate() != nil { // 8 bits are within the limit
+		s, err = pixel.Convert(s, surface.RGBA, pixel.Look{})
+		return pixel.Source{Surface: s, Rounded: true}, err
+	}
 	if err := s.Validate(); err != nil {
 		return pixel.Source{}, damaged(l.kind, err)
 	}

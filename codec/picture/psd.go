@@ -143,7 +143,7 @@ func (f psdFile) read() (pixel.Source, error) {
 	if source.Surface, err = f.compose(colours, alpha, matted); err != nil {
 		return pixel.Source{}, err
 	}
-	source.Profile = bytes.Clone(f.resources[resourceProfile])
+	source.Profile, source.Rounded = bytes.Clone(f.resources[resourceProfile]), f.Bits > 8 && !source.Format.Deep()
 	if leftOut > 0 {
 		source.Note = "The PSD's other channels are left out. An added channel is used as alpha " +
 			"if it is the only one besides spot colours, and the layers are opaque."

@@ -92,7 +92,7 @@ func readTIFF(data []byte) (pixel.Source, error) {
 			return pixel.Source{}, err
 		}
 	}
-	return pixel.Source{Surface: upright(s, t.value(tagOrientation)), NoAlpha: t.samples == t.colours}, nil
+	return pixel.Source{Surface: upright(s, t.value(tagOrientation)), NoAlpha: t.samples == t.colours, Rounded: t.bits > 8 && !s.Format.Deep()}, nil
 }
 
 func parseTIFF(tags directory) (t tiffFile, err error) {

@@ -3,9 +3,6 @@ package pixel
 import (
 	"bytes"
 	"context"
-	"math"
-	"slices"
-	"sync/atomic"
 
 	"texsmith/codec/internal/deep"
 	"texsmith/codec/surface"
@@ -113,104 +110,6 @@ func (b *builder) inBytes(ctx context.Context, level *surface.Surface, step func
 					copy(bytesOf(band, b.working, c), bytesOf(level.Data[at:], b.working, c))
 				}
 			}
-		}
-	})
-}
-
-// regainPrecision is for a picture that is an export of the texture, in a file that holds less than the texture does.
-// Each pixel that was not painted gets the texture's own values back.
-func (b *builder) regainPrecision(ctx context.Context, picture *surface.Surface, face surface.Face) (*surface.Surface, error) {
-	coarse := deep.Working(picture.Format)
-	if picture.Format == surface.RGBE {
-		coarse = surface.RGBE
-	}
-	if b.working == surface.RGBA || coarse == deep.Working(b.working) || coarse == surface.RGBA32F || picture.Mips > 1 {
-		return picture, nil
-	}
-	result := picture
-	for _, version := range append(slices.Clone(b.Earlier), b.Previous) {
-		if version == nil || !version.Format.Deep() || version.Kind != b.Target.Kind || !version.SameSize(b.Target) {
-			continue
-		}
-		if version = levelOf(version.Chain(face, 0), 0); b.Part.Slice != nil {
-			version = version.Picture(b.Part.Plane())
-		}
-		if !version.SameSize(picture.Desc) {
-			continue
-		}
-		unpainted, err := findUnpainted(ctx, picture, version, coarse)
-		if err == nil && unpainted != nil {
-			result, err = b.withPixelsOf(ctx, result, version, unpainted)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return result, nil
-}
-
-// findUnpainted returns, for each pixel, whether its colours and its alpha are those that a version has in a coarse format.
-// It returns nil unless a good part of them are. Black and white do not count towards that, since clipping gives them to any picture.
-func findUnpainted(ctx context.Context, picture, version *surface.Surface, coarse surface.Format) ([]surface.Channels, error) {
-	picture, err := convert(ctx, picture, coarse, Look{})
-	if err != nil {
-		return nil, err
-	}
-	unpainted, colours := make([]surface.Channels, picture.Pixels()), 3
-	if version.Format.OwnChannels() == 2 {
-		colours = 2
-	}
-	var differing, telling, alike atomic.Int64
-	err = eachStripAs(ctx, version, coarse, func(line int, strip []byte) error {
-		count := len(strip) / coarse.BlockBytes()
-		pixels := make([]deep.Pixel, 2*count)
-		deep.Load(pixels[:count], coarse, strip)
-		deep.Load(pixels[count:], coarse, picture.Data[coarse.RowBytes(line*picture.Width):])
-		var counts [2][2]int64
-		for i, old := range pixels[:count] {
-			now, same, tells, leeway := &pixels[count+i], 1, 0, float32(0)
-			if coarse == surface.RGBE { // one program rounds where another truncates
-				leeway = max(old[0], old[1], old[2]) / 127
-			}
-			for c, v := range old[:colours] {
-				if math.Abs(float64(now[c]-v)) > float64(leeway) {
-					same = 0
-				}
-				if v != 0 && v != 1 {
-					tells = 1
-				}
-			}
-			counts[tells][same]++
-			if unpainted[line*picture.Width+i] = surface.Channels(same) * surface.Colours; now[3] == old[3] {
-				unpainted[line*picture.Width+i] |= surface.A
-			}
-		}
-		differing.Add(counts[0][0] + counts[1][0])
-		telling.Add(counts[1][0] + counts[1][1])
-		alike.Add(counts[1][1])
-		return nil
-	})
-	if err != nil || differing.Load() > 0 && 4*alike.Load() <= telling.Load() {
-		return nil, err
-	}
-	return unpainted, nil
-}
-
-// withPixelsOf returns a picture in the working format, with the channels that are named for each pixel from another.
-func (b *builder) withPixelsOf(ctx context.Context, picture, other *surface.Surface, channels []surface.Channels) (*surface.Surface, error) {
-	picture, err := b.expand(ctx, picture)
-	if err != nil {
-		return nil, err
-	}
-	size := b.working.BlockBytes()
-	return mapPixels(ctx, other, b.working, Look{}, func(at int, band []byte) {
-		for wanted := channels[at/size:][:len(band)/size]; len(wanted) > 0; {
-			run := 1
-			for run < len(wanted) && wanted[run] == wanted[0] {
-				run++
-			}
-			mixChannels(band[:run*size], picture.Data[at:], b.working, wanted[0])
-			wanted, band, at = wanted[run:], band[run*size:], at+run*size
 		}
 	})
 }

@@ -71,8 +71,8 @@ type Sampler struct {
 }
 
 // NewSampler fails only if the format cannot be decoded.
-func NewSampler(s *surface.Surface) (Sampler, error) {
-	decode, err := newDecoder(s, surface.RGBA, Look{})
+func NewSampler(s *surface.Surface, look Look) (Sampler, error) {
+	decode, err := newDecoder(s, surface.RGBA, look)
 	return Sampler{s, decode}, err
 }
 

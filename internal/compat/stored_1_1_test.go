@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"errors"
 	"image/color"
 	"os"
 	"path/filepath"
@@ -8,8 +9,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"texsmith/codec/picture"
 	"texsmith/model"
 	"texsmith/model/edit"
+	"texsmith/model/history"
 	"texsmith/model/store/ledger"
 )
 
@@ -71,4 +74,48 @@ func TestFavouritesOpen(t *testing.T) {
 	defer w.Close()
 	require.True(t, w.Favorites.All()["wall"])
 	require.False(t, w.Favorites.All()["door"])
+}
+
+// Release 1.1.0 read deep pictures as 8 bits. In 1.1.0-deep:
+//
+//	original      a 16-bit PNG and two 16-bit DDS files
+//	light.texmod  paints the first pixel of each
+//	light         the files as that release wrote them with that mod
+//	edited        has that mod, and Dark over it
+func TestEightBitPicturesOfDeepTexturesKeepTheirDepth(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/1.1.0-deep")))
+	requireLight := func(game string) {
+		t.Helper()
+		for _, name := range []string{"height.png", "wide.dds", "flow.dds"} {
+			want, wantErr := picture.Read(filepath.Join(dir, "light", name))
+			got, err := picture.Read(filepath.Join(dir, game, name))
+			require.NoError(t, errors.Join(wantErr, err))
+			require.True(t, want.Format.Deep() && got.Equal(want), "%s: got %s, % x", name, got.Desc, got.Data)
+		}
+	}
+	w := open(t, filepath.Join(dir, "edited"))
+	receipt, err := w.RemoveMod(t.Context(), "Dark")
+	require.NoError(t, err)
+	require.Empty(t, receipt.Warnings)
+	requireLight("edited")
+	for _, texture := range w.Catalog().Textures {
+		require.False(t, w.Catalog().IsLost(texture), texture.ID)
+	}
+	undo, _ := history.Turns(w.Catalog())
+	_, err = w.TurnSave(t.Context(), *undo)
+	require.NoError(t, err)
+	_, err = w.RestoreAll(t.Context())
+	require.NoError(t, err)
+	requireOriginal(t, dir, "edited")
+
+	w = open(t, filepath.Join(dir, "original"))
+	plan, err := w.Mods().Read(t.Context(), filepath.Join(dir, "light.texmod"))
+	require.NoError(t, err)
+	for _, row := range plan.Rows {
+		require.False(t, row.OtherOriginal, row.ID)
+	}
+	_, err = w.InstallMod(t.Context(), plan)
+	require.NoError(t, err)
+	requireLight("original")
 }

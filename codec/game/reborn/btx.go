@@ -215,7 +215,7 @@ var btxFormats = [...]btxFormatCode{
 
 var (
 	shippedFormats = []surface.Format{surface.RGBA, surface.BC1, surface.BC7}
-	// offeredFormats are those that the game loads and that can be encoded.
+	// offeredFormats are those that the game loads, but for BC6H: a picture would be made linear for that, and none that ships is.
 	offeredFormats = []surface.Format{surface.BC7, surface.BC1, surface.RGBA, surface.BC3, surface.BC2, surface.BGRA}
 )
 

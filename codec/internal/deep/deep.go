@@ -32,11 +32,23 @@ func Load(dst []Pixel, format surface.Format, src []byte) { LoadBetween(dst, for
 // That comes before they are rounded to a float32, which could not tell small 32-bit integers apart.
 func LoadBetween(dst []Pixel, format surface.Format, src []byte, black, white float64) {
 	fields, size := format.Fields(), format.BlockBytes()
-	switch {
+	switch { // the commonest formats take one pass, and not one for each field
 	case format == surface.RGBA32F:
 		for i := range dst {
 			p := (*[16]byte)(src[16*i:])
 			dst[i] = Pixel{single(p[:]), single(p[4:]), single(p[8:]), single(p[12:])}
+		}
+		return
+	case format == surface.RGBA16F:
+		for i := range dst {
+			p := le.Uint64(src[8*i:])
+			dst[i] = Pixel{FromHalf(uint16(p)), FromHalf(uint16(p >> 16)), FromHalf(uint16(p >> 32)), FromHalf(uint16(p >> 48))}
+		}
+		return
+	case format == surface.RGBA && black == 0 && white == 1:
+		for i := range dst {
+			p := le.Uint32(src[4*i:])
+			dst[i] = Pixel{ofByte[byte(p)], ofByte[byte(p>>8)], ofByte[byte(p>>16)], ofByte[p>>24]}
 		}
 		return
 	case fields[0].Number == surface.Mantissa:
@@ -66,6 +78,13 @@ func LoadBetween(dst []Pixel, format surface.Format, src []byte, black, white fl
 		}
 	}
 }
+
+var ofByte = func() (values [256]float32) {
+	for v := range values {
+		values[v] = float32(v) / 255
+	}
+	return values
+}()
 
 func single(b []byte) float32 { return math.Float32frombits(le.Uint32(b)) }
 
@@ -105,8 +124,8 @@ func (w window) add(pixels []byte, at int, value uint32) {
 	}
 }
 
-// scale counts a whole number's steps from its least value. A signed fraction has two codes for -1.
-type scale struct{ sign, least, steps uint32 }
+// scale counts a whole number's steps from its least value. A signed fraction has two codes for -1, and only the higher is written.
+type scale struct{ sign, least, steps, leastWritten uint32 }
 
 func scaleOf(f surface.Field) scale {
 	s := scale{steps: 1<<f.Bits - 1}
@@ -114,6 +133,10 @@ func scaleOf(f surface.Field) scale {
 		s.sign = 1 << (f.Bits - 1)
 	}
 	if f.Number == surface.SignedFraction {
+		s.leastWritten = 1
+	}
+	// At 16 bits both codes count, so that each has a value of its own in the working format despite a float32's rounding.
+	if f.Number == surface.SignedFraction && f.Bits < 16 {
 		s.least, s.steps = 1, s.steps-1
 	}
 	return s
@@ -157,6 +180,12 @@ func Store(dst []byte, format surface.Format, src []Pixel) {
 			le.PutUint32(dst[4*i:], ToByte(p[0])|ToByte(p[1])<<8|ToByte(p[2])<<16|ToByte(p[3])<<24)
 		}
 		return
+	case format == surface.RGBA16F:
+		for i := range src {
+			p := &src[i]
+			le.PutUint64(dst[8*i:], uint64(toSmallFloat(p[0], 16)|toSmallFloat(p[1], 16)<<16)|uint64(toSmallFloat(p[2], 16)|toSmallFloat(p[3], 16)<<16)<<32)
+		}
+		return
 	case fields[0].Number == surface.Mantissa:
 		storeShared(dst, format, src)
 		return
@@ -174,7 +203,7 @@ func Store(dst []byte, format surface.Format, src []Pixel) {
 			}
 			switch {
 			case f.Number != surface.Float:
-				w.add(dst, i*size, (uint32(float64(float64(Clip(v))*float64(s.steps))+0.5)+s.least)^s.sign)
+				w.add(dst, i*size, max(uint32(float64(float64(Clip(v))*float64(s.steps))+0.5)+s.least, s.leastWritten)^s.sign)
 			case f.Bits == 32:
 				w.add(dst, i*size, math.Float32bits(v))
 			default:

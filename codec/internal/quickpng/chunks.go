@@ -1,4 +1,4 @@
-// Package quickpng parses the chunks of any PNG, and reads and writes the usual kinds (8 bits, no interlacing, no palette)
+// Package quickpng parses the chunks of any PNG, and reads and writes the usual kinds (8 or 16 bits, no interlacing, no palette)
 // several times as fast as image/png. Callers use image/png for other kinds, and for error messages.
 package quickpng
 

@@ -11,19 +11,19 @@ import (
 var samplesOf = map[byte]int{Grey: 1, GreyAlpha: 2, RGB: 3, RGBA: 4}
 
 // Decode returns nil for a damaged file, or a kind that it does not handle. The caller must check first that the size in
-// the header is safe to allocate.
-func Decode(file []byte) *image.NRGBA {
+// the header is safe to allocate. The image is an NRGBA or, at 16 bits, a Gray16 or an NRGBA64.
+func Decode(file []byte) image.Image {
 	h, err := ParseHeader(file)
 	chunks := Chunks(file)
 	if err != nil || len(chunks) == 0 {
 		return nil
 	}
 	width, height, samples := h.Width, h.Height, samplesOf[h.ColourType]
-	if width == 0 || height == 0 || samples == 0 || h.Depth != 8 || h.Compression != 0 || h.Filter != 0 || h.Interlace != 0 {
+	if width == 0 || height == 0 || samples == 0 || h.Depth != 8 && h.Depth != 16 || h.Compression != 0 || h.Filter != 0 || h.Interlace != 0 {
 		return nil
 	}
 	deflated, checksum := unwrap(pixelPieces(chunks[1:]))
-	lineBytes := 1 + samples*width
+	lineBytes := 1 + samples*width*int(h.Depth)/8
 	if deflated == nil || lineBytes > inflate.MaxRatio*len(file)/height || !intact(file, chunks) {
 		return nil
 	}
@@ -32,10 +32,16 @@ func Decode(file []byte) *image.NRGBA {
 	// need the room. A pixel is read as a whole word, which may reach past the last line.
 	const overreach = 3
 	stride := 4 * width
+	if h.Depth == 16 {
+		stride = 2 * width * deepSamples(samples)
+	}
 	memory := make([]byte, height*max(stride, lineBytes)+stride+overreach)
 	lines := memory[len(memory)-overreach-height*lineBytes:]
 	if exact := lines[:height*lineBytes]; inflate.DecodePieces(exact, deflated) != nil || adler(1, exact) != checksum {
 		return nil
+	}
+	if h.Depth == 16 {
+		return restoreDeep(memory[:height*stride], lines, width, samples)
 	}
 	img := &image.NRGBA{Pix: memory[:height*stride], Stride: stride, Rect: image.Rect(0, 0, width, height)}
 	above := make([]byte, stride)
@@ -50,6 +56,60 @@ func Decode(file []byte) *image.NRGBA {
 		spreadGrey(img.Pix, samples)
 	}
 	return img
+}
+
+// deepSamples returns how many samples a pixel of 16 bits has in its image.
+func deepSamples(stored int) int {
+	if stored == 1 {
+		return 1
+	}
+	return 4
+}
+
+// restoreDeep unfilters lines of 16-bit samples into pix.
+func restoreDeep(pix, lines []byte, width, samples int) image.Image {
+	step, stride := 2*samples, 2*width*deepSamples(samples)
+	// Each starts with a pixel of zeros, as the left neighbour of the first.
+	current, above := make([]byte, step*(width+1)), make([]byte, step*(width+1))
+	for row := range slices.Chunk(pix, stride) {
+		filter, out, left, up, corner := lines[0], current[step:], current[:step*width], above[step:], above[:step*width]
+		lines = lines[1+copy(out, lines[1:]):]
+		for i := 0; i < len(out) && filter != filterNone; i++ {
+			switch filter {
+			case filterPaeth:
+				out[i] += paeth(left[i], up[i], corner[i])
+			case filterSub:
+				out[i] += left[i]
+			case filterUp:
+				out[i] += up[i]
+			case filterAverage:
+				out[i] += byte((int(left[i]) + int(up[i])) / 2)
+			default:
+				return nil
+			}
+		}
+		widenDeep(row, out, samples)
+		current, above = above, current
+	}
+	bounds := image.Rect(0, 0, width, len(pix)/stride)
+	if samples > 1 {
+		return &image.NRGBA64{Pix: pix, Stride: stride, Rect: bounds}
+	}
+	return &image.Gray16{Pix: pix, Stride: stride, Rect: bounds}
+}
+
+func widenDeep(row, stored []byte, samples int) {
+	if len(row) == len(stored) {
+		copy(row, stored)
+		return
+	}
+	for ; len(row) >= 8; row, stored = row[8:], stored[2*samples:] {
+		if samples == 2 {
+			le.PutUint64(row, uint64(le.Uint16(stored))*0x1_0001_0001|uint64(le.Uint16(stored[2:]))<<48)
+		} else {
+			le.PutUint64(row, uint64(le.Uint32(stored))|uint64(le.Uint16(stored[4:]))<<32|0xFFFF<<48)
+		}
+	}
 }
 
 // pixelPieces returns the data of the IDAT chunks, or nil if another chunk affects the pixels or the order is invalid.

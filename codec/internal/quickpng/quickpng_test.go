@@ -27,17 +27,21 @@ func eachKernelSet(t *testing.T, test func(*testing.T, *rand.Rand)) {
 
 // randomFile has any filter in each line, and its stream in IDATs of any size.
 func randomFile(random *rand.Rand, colourType byte, width, height int, before ...Chunk) []byte {
+	return randomFileOfDepth(random, colourType, 8, width, height, before...)
+}
+
+func randomFileOfDepth(random *rand.Rand, colourType, depth byte, width, height int, before ...Chunk) []byte {
 	var stream bytes.Buffer
 	w, _ := zlib.NewWriterLevel(&stream, random.IntN(2))
 	for range height {
 		line, spread := []byte{byte(random.IntN(filterPaeth + 1))}, 1<<random.IntN(9)
-		for range width * samplesOf[colourType] {
+		for range width * samplesOf[colourType] * int(depth) / 8 {
 			line = append(line, byte(random.IntN(spread)-spread/2))
 		}
 		_, _ = w.Write(line)
 	}
 	_ = w.Close()
-	header := append(be.AppendUint32(be.AppendUint32(nil, uint32(width)), uint32(height)), 8, colourType, 0, 0, 0)
+	header := append(be.AppendUint32(be.AppendUint32(nil, uint32(width)), uint32(height)), depth, colourType, 0, 0, 0)
 	chunks := append([]Chunk{{"IHDR", header}}, before...)
 	for most := 2 << random.IntN(12); stream.Len() > 0; {
 		chunks = append(chunks, Chunk{"IDAT", stream.Next(random.IntN(most))})
@@ -54,15 +58,16 @@ func fileOf(chunks []Chunk) []byte {
 }
 
 // requireShows holds a picture against what image/png reads in a file.
-func requireShows(t *testing.T, file []byte, got *image.NRGBA) {
+func requireShows(t *testing.T, file []byte, got image.Image) {
 	t.Helper()
 	want, err := png.Decode(bytes.NewReader(file))
 	require.NoError(t, err)
 	require.NotNil(t, got)
-	require.Equal(t, want.Bounds().Size(), got.Rect.Size())
-	for y := range got.Rect.Dy() {
-		for x := range got.Rect.Dx() {
-			if a, b := color.NRGBAModel.Convert(want.At(x, y)), got.NRGBAAt(got.Rect.Min.X+x, got.Rect.Min.Y+y); a != b {
+	bounds := got.Bounds()
+	require.Equal(t, want.Bounds().Size(), bounds.Size())
+	for y := range bounds.Dy() {
+		for x := range bounds.Dx() {
+			if a, b := got.ColorModel().Convert(want.At(x, y)), got.At(bounds.Min.X+x, bounds.Min.Y+y); a != b {
 				t.Fatalf("at %d, %d image/png has %v, and we %v", x, y, a, b)
 			}
 		}
@@ -71,10 +76,10 @@ func requireShows(t *testing.T, file []byte, got *image.NRGBA) {
 
 func TestDecodeAgreesWithTheStandardReader(t *testing.T) {
 	eachKernelSet(t, func(t *testing.T, random *rand.Rand) {
-		for i := range 200 {
+		for i := range 400 {
 			colourType := []byte{Grey, GreyAlpha, RGB, RGBA}[i%4]
 			width, height := 1+random.IntN(1<<random.IntN(8)), 1+random.IntN(40)
-			file := randomFile(random, colourType, width, height, Chunk{"tEXt", []byte("Title\x00wall")})
+			file := randomFileOfDepth(random, colourType, 8<<(i/4%2), width, height, Chunk{"tEXt", []byte("Title\x00wall")})
 			requireShows(t, file, Decode(file))
 		}
 	})
@@ -195,7 +200,7 @@ func FuzzDecode(f *testing.F) {
 			}
 		}
 		// The CRCs are made good, or nothing behind them would be reached.
-		if img := Decode(fileOf(Chunks(file))); img != nil {
+		if img, ok := Decode(fileOf(Chunks(file))).(*image.NRGBA); ok {
 			requireShows(t, encoded(t, img), img)
 		}
 	})

@@ -20,18 +20,24 @@ type Picture struct {
 	// few are the patches of mip 0 that most questions need.
 	few     []*image.NRGBA
 	normals func() *normalStats
-	greens  map[usage.Packing]verdict
+	// even shows the shapes in a deep texture that uses little of its range.
+	even   func() pixel.Sampler
+	greens map[usage.Packing]verdict
 }
 
 // Look samples a surface. It fails only if the format cannot be decoded.
 func Look(s *surface.Surface) (*Picture, error) {
-	sampler, err := pixel.NewSampler(s)
+	sampler, err := pixel.NewSampler(s, pixel.Look{})
 	if err != nil {
 		return nil, err
 	}
 	p := &Picture{Sampler: sampler, greens: map[usage.Packing]verdict{}}
 	p.few = p.patches(0, min(max(s.Width*s.Height>>13, 24), 96))
 	p.normals = sync.OnceValue(p.measureNormals)
+	p.even = sync.OnceValue(func() pixel.Sampler {
+		even, _ := pixel.NewSampler(s, pixel.EvenLook(s, 0)) // it has just been decoded
+		return even
+	})
 	return p, nil
 }
 

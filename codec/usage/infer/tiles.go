@@ -80,7 +80,7 @@ func (p *Picture) lines(axis usage.Axes, at int) (a, b line) {
 		if axis == usage.Y {
 			area, along, across = image.Rect(start, at, start+run, at+2), across, along
 		}
-		img := p.Area(surface.Plane{}, area)
+		img := p.even().Area(surface.Plane{}, area)
 		for k := range run {
 			for side, sums := range [2]*[4]float32{&a[i], &b[i]} {
 				where := area.Min.Add(along.Mul(k)).Add(across.Mul(side))
