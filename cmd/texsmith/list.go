@@ -72,7 +72,11 @@ func (cmd *listCommand) Run(ctx context.Context, c *console) error {
 		} else if w.Catalog().HasEditedPalette(t) {
 			where += " (recoloured)"
 		}
-		rows[i] = []string{t.ID, t.Desc.Kind.String(), t.Desc.Format.String(), t.Desc.Dimensions(), human.Count(t.Desc.Mips, "mip"), where}
+		parts := human.Count(t.Desc.Mips, "mip")
+		if t.Desc.Array > 0 {
+			parts += ", " + human.Count(t.Desc.Array, "layer")
+		}
+		rows[i] = []string{t.ID, t.Desc.Kind.String(), t.Desc.Format.String(), t.Desc.Dimensions(), parts, where}
 	}
 	c.table(rows)
 	if len(w.Catalog().Textures) == 0 {

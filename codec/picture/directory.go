@@ -37,6 +37,7 @@ type directory struct {
 	file    []byte
 	order   binary.ByteOrder
 	entries map[uint16][]byte
+	skipped int // bytes between the header and the directory that file leaves out
 }
 
 const tiffHeaderBytes, entryBytes = 8, 12
@@ -46,7 +47,7 @@ var numberBytes = map[uint16]int{1: 1, 3: 2, 4: 4}
 
 // readDirectory parses the first directory, or as much of it as the file holds.
 func readDirectory(file []byte) directory {
-	d := directory{file, le, map[uint16][]byte{}}
+	d := directory{file: file, order: le, entries: map[uint16][]byte{}}
 	if len(file) < tiffHeaderBytes {
 		return d
 	}
@@ -68,7 +69,7 @@ func readDirectory(file []byte) directory {
 // directoryStart returns the offset of the first directory, given a TIFF's header.
 func directoryStart(head []byte) int { return int(readDirectory(head).order.Uint32(head[4:])) }
 
-// directoryFrom reads a directory from r, but not the values that its tags point to.
+// directoryFrom reads a directory from r. Of the values that its tags point to, it has those that follow closely, where editors put them.
 // If r ends early, it returns the complete tags together with the error.
 func directoryFrom(r io.Reader, head []byte) (directory, error) {
 	order := readDirectory(head).order
@@ -78,9 +79,25 @@ func directoryFrom(r io.Reader, head []byte) (directory, error) {
 	if _, err := io.ReadFull(r, file[tiffHeaderBytes:]); err != nil {
 		return directory{}, err
 	}
-	entries := make([]byte, entryBytes*int(order.Uint16(file[tiffHeaderBytes:])))
-	n, err := io.ReadFull(r, entries)
-	return readDirectory(append(file, entries[:n]...)), err
+	const closely = 4096
+	listBytes := entryBytes * int(order.Uint16(file[tiffHeaderBytes:]))
+	rest := make([]byte, listBytes+closely)
+	n, err := io.ReadFull(r, rest)
+	if n >= listBytes {
+		err = nil
+	}
+	d := readDirectory(append(file, rest[:n]...))
+	d.skipped = directoryStart(head) - tiffHeaderBytes
+	return d, err
+}
+
+// pointedTo returns the file from the offset in an entry on.
+func (d directory) pointedTo(entry []byte) []byte {
+	at := int(d.order.Uint32(entry[8:])) - d.skipped
+	if at < tiffHeaderBytes {
+		return nil
+	}
+	return d.file[min(at, len(d.file)):]
 }
 
 // values returns a tag's first numbers: as many as it has and the file holds, up to most.
@@ -94,7 +111,7 @@ func (d directory) values(tag uint16, most int) []int {
 		return nil
 	}
 	if size*count > len(stored) {
-		stored = d.file[min(int(d.order.Uint32(stored)), len(d.file)):]
+		stored = d.pointedTo(entry)
 	}
 	numbers := make([]int, min(count, most, len(stored)/size))
 	for i := range numbers {
@@ -116,7 +133,7 @@ func (d directory) blob(tag uint16) []byte {
 	if entry == nil {
 		return nil
 	}
-	stored := d.file[min(int(d.order.Uint32(entry[8:])), len(d.file)):]
+	stored := d.pointedTo(entry)
 	return append([]byte(nil), stored[:min(int(d.order.Uint32(entry[4:])), len(stored))]...)
 }
 

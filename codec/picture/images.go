@@ -69,15 +69,15 @@ func fromBigEndian(format surface.Format, size image.Point, samples []byte) *sur
 	return &surface.Surface{Desc: surface.FlatDesc(format, size.X, size.Y), Data: samples}
 }
 
-// blankFor returns a surface of a flat picture's size, for samples of that many bits. One that 16 bits would take past the limit gets 8.
-func blankFor(size surface.Desc, bits int, onlyGrey bool) (*surface.Surface, error) {
-	if deep := size.As(surface.Holding(!onlyGrey, !onlyGrey, true)); bits > 8 && deep.Validate() == nil {
-		size = deep
+// withDepth describes a flat picture in the format that holds samples of that many bits.
+func withDepth(size surface.Desc, bits int, onlyGrey bool) surface.Desc {
+	if bits <= 8 {
+		return size
 	}
-	return surface.New(size)
+	return size.As(surface.Holding(!onlyGrey, !onlyGrey, true))
 }
 
-// putPixel sets a pixel of what blankFor has returned, counted through its rows.
+// putPixel sets a pixel of a surface in a format from withDepth, counted through its rows.
 func putPixel(s *surface.Surface, i int, c color.NRGBA64) {
 	switch s.Format {
 	case surface.R16:

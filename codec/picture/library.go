@@ -65,11 +65,7 @@ func (l library) read(data []byte) (pixel.Source, error) {
 		return pixel.Source{}, damaged(l.kind, err)
 	}
 	s := fromImage(img, l.videoRange)
-	if s.Format.Deep() && s.Validate() != nil { // 8 bits are within the limit
-		s, err = pixel.Convert(s, surface.RGBA, pixel.Look{})
-		return pixel.Source{Surface: s, Rounded: true}, err
-	}
-	if err := s.Validate(); err != nil {
+	if err := s.As(surface.RGBA).Validate(); err != nil {
 		return pixel.Source{}, damaged(l.kind, err)
 	}
 	return pixel.Source{Surface: s}, nil

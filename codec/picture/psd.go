@@ -143,7 +143,7 @@ func (f psdFile) read() (pixel.Source, error) {
 	if source.Surface, err = f.compose(colours, alpha, matted); err != nil {
 		return pixel.Source{}, err
 	}
-	source.Profile, source.Rounded = bytes.Clone(f.resources[resourceProfile]), f.Bits > 8 && !source.Format.Deep()
+	source.Profile = bytes.Clone(f.resources[resourceProfile])
 	if leftOut > 0 {
 		source.Note = "The PSD's other channels are left out. An added channel is used as alpha " +
 			"if it is the only one besides spot colours, and the layers are opaque."
@@ -326,7 +326,7 @@ func (f psdFile) compose(colours [][]byte, alpha []byte, matted bool) (*surface.
 	}
 	sample := f.sampler()
 	red, green, blue := colours[0], colours[1%len(colours)], colours[2%len(colours)]
-	s, err := blankFor(f.size, int(f.Bits), len(colours) == 1 && alpha == nil)
+	s, err := surface.New(withDepth(f.size, int(f.Bits), len(colours) == 1 && alpha == nil))
 	if err != nil {
 		return nil, err
 	}

@@ -48,19 +48,19 @@ func measureTIFF(head []byte, file *io.SectionReader) (surface.Desc, error) {
 	return tiffSize(tags)
 }
 
-// TIFFSize returns the size that Decode gives a TIFF. It reads r only up to the end of the first directory.
-func TIFFSize(r *bufio.Reader) (width, height int, err error) {
+// DescribeTIFF returns the size and depth that Decode gives a TIFF. It reads r only a little past the first directory.
+func DescribeTIFF(r *bufio.Reader) (d surface.Desc, err error) {
 	head, err := r.Peek(tiffHeaderBytes)
 	if err != nil {
-		return 0, 0, err
+		return d, err
 	}
 	head = slices.Clone(head)
 	if _, err := r.Discard(directoryStart(head)); err != nil {
-		return 0, 0, err
+		return d, err
 	}
 	tags, err := directoryFrom(r, head)
-	width, height = orientations[tags.value(tagOrientation)].Size(tags.value(tagWidth), tags.value(tagHeight))
-	return width, height, err
+	width, height := orientations[tags.value(tagOrientation)].Size(tags.value(tagWidth), tags.value(tagHeight))
+	return withDepth(surface.FlatDesc(surface.RGBA, width, height), tags.value(tagBitsPerSample), tags.value(tagSamplesPerPixel) <= 1), err
 }
 
 func tiffSize(tags directory) (surface.Desc, error) {
@@ -79,7 +79,7 @@ func readTIFF(data []byte) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	s, err := blankFor(t.Desc, t.bits, t.samples == 1)
+	s, err := surface.New(withDepth(t.Desc, t.bits, t.samples == 1))
 	if err != nil {
 		return pixel.Source{}, err
 	}
@@ -92,7 +92,7 @@ func readTIFF(data []byte) (pixel.Source, error) {
 			return pixel.Source{}, err
 		}
 	}
-	return pixel.Source{Surface: upright(s, t.value(tagOrientation)), NoAlpha: t.samples == t.colours, Rounded: t.bits > 8 && !s.Format.Deep()}, nil
+	return pixel.Source{Surface: upright(s, t.value(tagOrientation)), NoAlpha: t.samples == t.colours}, nil
 }
 
 func parseTIFF(tags directory) (t tiffFile, err error) {

@@ -1,6 +1,8 @@
 package picture_test
 
 import (
+	"bufio"
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,7 +39,11 @@ func TestImageMagicksTIFFs(t *testing.T) {
 			t.Run(kind+" "+layout, func(t *testing.T) {
 				t.Parallel()
 				file := testkit.Run(t, source, slices.Concat([]string{tool}, strings.Fields("png:- "+kind+" "+layout+" tiff:-"))...)
-				wantPixels(t, top(decode(t, file)).Pix, testkit.Run(t, file, tool, "tiff:-", "-depth", "8", "rgba:-"), 1)
+				s := decode(t, file)
+				wantPixels(t, top(s).Pix, testkit.Run(t, file, tool, "tiff:-", "-depth", "8", "rgba:-"), 1)
+				if listed, err := picture.DescribeTIFF(bufio.NewReader(bytes.NewReader(file))); err != nil || listed != s.Desc && !s.Format.Indexed() {
+					t.Errorf("%s is listed as %s (%v)", s.Desc, listed, err)
+				}
 			})
 		}
 	}

@@ -125,7 +125,7 @@ func stack(ctx context.Context, parts []*surface.Surface, kind surface.Kind) (*s
 
 // join makes one texture of parts that have one size. It keeps their format where they share one, and the mips that all have.
 // A single part is shared, not copied.
-func join(ctx context.Context, parts []*surface.Surface, desc surface.Desc) (_ *surface.Surface, err error) {
+func join(ctx context.Context, parts []*surface.Surface, desc surface.Desc) (*surface.Surface, error) {
 	tone := parts[0].Tone
 	for _, part := range parts {
 		desc.Mips = min(desc.Mips, part.Mips)
@@ -138,22 +138,24 @@ func join(ctx context.Context, parts []*surface.Surface, desc surface.Desc) (_ *
 			tone = part.Tone
 		}
 	}
-	if err := desc.Validate(); err != nil {
+	if len(parts) == 1 && desc.Format == parts[0].Format {
+		return &surface.Surface{Desc: desc, Data: parts[0].Data[:desc.Bytes()], Tone: tone}, nil
+	}
+	joined, err := surface.New(desc)
+	if err != nil {
 		return nil, err
 	}
-	var pieces [][]byte
+	joined.Tone = tone
+	rest := joined.Data
 	for _, part := range parts {
 		if part, err = convert(ctx, part.Toned(tone), desc.Format, Look{}); err != nil {
 			return nil, err
 		}
 		for face := range surface.Face(part.Faces()) {
-			pieces = append(pieces, part.Chain(face, 0).Data[:desc.Bytes()/len(parts)/part.Faces()])
+			rest = rest[copy(rest, part.Chain(face, 0).Data[:desc.Bytes()/len(parts)/part.Faces()]):]
 		}
 	}
-	if len(pieces) > 1 {
-		pieces[0] = slices.Concat(pieces...)
-	}
-	return &surface.Surface{Desc: desc, Data: pieces[0], Tone: tone}, nil
+	return joined, nil
 }
 
 // Posed turns and flips a picture, or each face or slice of a texture. BC1 to BC5 keep their

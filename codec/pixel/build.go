@@ -42,7 +42,11 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 				return nil, err
 			}
 		}
-		return buildIndexed(ctx, job)
+		sheet, err := buildIndexed(ctx, job)
+		if err == nil {
+			sheet.Rounded, err = finerThanBytes(ctx, b.Source)
+		}
+		return sheet, err
 	}
 	if b.result.Surface, err = surface.New(b.Target); err != nil {
 		return nil, err
@@ -103,11 +107,11 @@ func (j Job) check() error {
 	if j.Source == nil {
 		return errors.New("there is no picture to import")
 	}
-	if _, err := surface.Wrap(j.Source.Desc, j.Source.Data); err != nil {
+	if err := cmp.Or(j.Source.As(surface.L8).Validate(), j.Target.Validate()); err != nil { // a source may be decoded floats
 		return err
 	}
-	if err := j.Target.Validate(); err != nil {
-		return err
+	if len(j.Source.Data) != j.Source.Bytes() {
+		return fmt.Errorf("%s takes %d bytes, but there are %d", j.Source.Desc, j.Source.Bytes(), len(j.Source.Data))
 	}
 	if err := j.Part.check(j.Target); err != nil {
 		return err

@@ -54,6 +54,19 @@ func (d Desc) WholeBlocks() bool {
 
 // Validate reports the first field that is impossible or past a limit.
 func (d Desc) Validate() error {
+	err := d.validateShape()
+	if err == nil && d.Bytes() > MaxBytes {
+		return d.pastLimit()
+	}
+	return err
+}
+
+func (d Desc) pastLimit() error {
+	return fmt.Errorf("%s is past the limit of 2 GiB for one decoded texture", d.Dimensions())
+}
+
+// validateShape leaves out the limit on bytes.
+func (d Desc) validateShape() error {
 	switch {
 	case !d.Format.known() || d.Kind > Volume:
 		return fmt.Errorf("a %s texture in format %s cannot be described", d.Kind, d.Format)
@@ -69,8 +82,8 @@ func (d Desc) Validate() error {
 		return fmt.Errorf("a cube's faces must be square, not %s", d.Dimensions())
 	case d.Mips < 1 || d.Mips > d.FullChain():
 		return fmt.Errorf("%s has room for 1 to %d mips, not %d", d.Dimensions(), d.FullChain(), d.Mips)
-	case d.Pixels() > MaxPixels || d.Bytes() > MaxBytes:
-		return fmt.Errorf("%s is past the limit of 2 GiB for one decoded texture", d.Dimensions())
+	case d.Pixels() > MaxPixels:
+		return d.pastLimit()
 	}
 	return nil
 }

@@ -79,9 +79,9 @@ func (s *Surface) PinnedSlots() *Slots {
 	return s.Slots
 }
 
-// New returns a surface of zero bytes.
+// New returns a surface of zero bytes. They may pass MaxBytes, so that any valid texture can be decoded to floats.
 func New(d Desc) (*Surface, error) {
-	if err := d.Validate(); err != nil {
+	if err := d.validateShape(); err != nil {
 		return nil, err
 	}
 	return &Surface{Desc: d, Data: make([]byte, d.Bytes())}, nil

@@ -40,8 +40,8 @@ func decodeWebP(data []byte) (*surface.Surface, error) {
 }
 
 func readTIFFHeader(r *bufio.Reader, _ int64) (header, error) {
-	width, height, err := picture.TIFFSize(r)
-	return shownOnly("TIFF", surface.FlatDesc(surface.RGBA, width, height)), err
+	d, err := picture.DescribeTIFF(r)
+	return shownOnly("TIFF", d), err
 }
 
 // maxCubeFile allows a table with 129 entries a side.

@@ -40,13 +40,15 @@ func (p *Picture) alpha(ctx context.Context) (stats alphaStats, err error) {
 	if stats.holes+stats.edge+stats.haze > 0 && stats.edge+stats.haze+stats.solid > 0 && (stats.holes == 0 || stats.mixed >= 8) {
 		return stats, nil
 	}
-	// The patches may have missed a few holes, or a small sprite.
+	// The patches may have missed a few holes, a small sprite or another layer.
 	if stats.translucent, err = pixel.HasTransparency(ctx, p.Surface); !stats.translucent {
 		return stats, err
 	}
 	stats = alphaStats{translucent: true}
-	for y := 0; y < p.Height && ctx.Err() == nil; y += 4 {
-		stats.add(p.Area(surface.Plane{}, image.Rect(0, y, p.Width, y+4)))
+	for layer := range p.Layers() {
+		for y := 0; y < p.Height && ctx.Err() == nil; y += 4 {
+			stats.add(p.Area(surface.Plane{Layer: layer}, image.Rect(0, y, p.Width, y+4)))
+		}
 	}
 	return stats, ctx.Err()
 }

@@ -125,7 +125,10 @@ func numbersText(format surface.Format, numbers [4]float64) string {
 }
 
 func numberText(format surface.Format, number float64) string {
-	if format.Float() {
+	switch {
+	case format.Float() && format.Fields()[0].Bits < 32:
+		return fmt.Sprintf("%.5g", number) // that tells any two halves apart
+	case format.Float():
 		return fmt.Sprintf("%g", float32(number))
 	}
 	return fmt.Sprintf("%.0f", number)
