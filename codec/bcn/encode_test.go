@@ -122,17 +122,17 @@ func TestRefusals(t *testing.T) {
 	ctx, picture, room := t.Context(), decal(9, 5), make([]byte, 96)
 	short := &image.NRGBA{Pix: picture.Pix[1:], Stride: picture.Stride, Rect: picture.Rect}
 	for want, err := range map[string]error{
-		"bc6h is not a block format":      Encode(ctx, room, picture, surface.BC6H, Options{}),
-		"no quality number 3":             Encode(ctx, room, picture, surface.BC1, Options{Quality: 3}),
-		"take 96 bytes, but there are 95": Encode(ctx, room[1:], picture, surface.BC7, Options{}),
-		"make 6 blocks":                   Encode(ctx, room, picture, surface.BC1, Options{Keep: []bool{}}),
-		"take 48 bytes, but there are 0":  Decode(picture, surface.BC1, nil),
-		"179 bytes in rows of 36":         Decode(short, surface.BC1, room),
-		"is not a block format with 8-bit":      Decode(picture, surface.BC6H, room),
-		"bc7 is not a block format":       DecodeHDR(nil, 0, 0, surface.BC7, nil),
-		"cannot be -1 × 4":                DecodeHDR(nil, -1, 4, surface.BC6H, room),
-		"take 48 values":                  DecodeHDR(make([]float32, 47), 4, 4, surface.BC6H, room),
-		`"good" is not a quality`:         new(Quality).UnmarshalText([]byte("good")),
+		"bc6h is not a block format":       Encode(ctx, room, picture, surface.BC6H, Options{}),
+		"no quality number 3":              Encode(ctx, room, picture, surface.BC1, Options{Quality: 3}),
+		"take 96 bytes, but there are 95":  Encode(ctx, room[1:], picture, surface.BC7, Options{}),
+		"make 6 blocks":                    Encode(ctx, room, picture, surface.BC1, Options{Keep: []bool{}}),
+		"take 48 bytes, but there are 0":   Decode(picture, surface.BC1, nil),
+		"179 bytes in rows of 36":          Decode(short, surface.BC1, room),
+		"is not a block format with 8-bit": Decode(picture, surface.BC6H, room),
+		"bc7 is not a block format":        DecodeHDR(nil, 0, 0, surface.BC7, nil),
+		"cannot be -1 × 4":                 DecodeHDR(nil, -1, 4, surface.BC6H, room),
+		"take 48 values":                   DecodeHDR(make([]float32, 47), 4, 4, surface.BC6H, room),
+		`"good" is not a quality`:          new(Quality).UnmarshalText([]byte("good")),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

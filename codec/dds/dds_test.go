@@ -224,7 +224,7 @@ func TestDeepPixelsAreDividedBeforeTheyAreRounded(t *testing.T) {
 		if err != nil || !s.Format.Deep() {
 			t.Fatalf("%s: got %v (%v)", dxgiName(code), s, err)
 		}
-		if s, err = pixel.Convert(s, surface.RGBA, pixel.Look{}); err != nil || fmt.Sprint(s.Data) != c.want {
+		if s, err = pixel.Convert(s, surface.RGBA, pixel.Look{}); err != nil || fmt.Sprintf("%d", s.Data) != c.want {
 			t.Errorf("%s: got %v (%v), want %s", dxgiName(code), s, err, c.want)
 		}
 	}

@@ -129,9 +129,10 @@ func daylight(dir [3]float64) deep.Pixel {
 	return deep.Pixel{at(0), at(1), at(2), 1}
 }
 
-func brightSky(side int) *surface.Surface {
+func brightSky() *surface.Surface {
+	const side = 32
 	return paintDeep(cube(surface.RGBA32F, side, 1), func(p surface.Plane, x, y int) deep.Pixel {
-		return daylight(cubemap.Direction(p.Face, (float64(x)+0.5)/float64(side), (float64(y)+0.5)/float64(side)))
+		return daylight(cubemap.Direction(p.Face, (float64(x)+0.5)/side, (float64(y)+0.5)/side))
 	}).Toned(surface.Light)
 }
 
@@ -140,7 +141,7 @@ func TestAPanoramaOfLightBecomesACube(t *testing.T) {
 		around, down := (float64(x)+0.5-64)*math.Pi/64, (float64(y)+0.5)*math.Pi/64
 		return daylight([3]float64{math.Sin(down) * math.Sin(around), math.Cos(down), math.Sin(down) * math.Cos(around)})
 	})
-	target, want := cube(surface.RGBA16F, 32, 6), brightSky(32)
+	target, want := cube(surface.RGBA16F, 32, 6), brightSky()
 	s := build(t, pixel.Job{Source: arrange(t, panorama, target), Target: target, Tone: surface.Light}).Surface
 	for face := range surface.Face(6) {
 		for c := range 3 {
@@ -152,8 +153,8 @@ func TestAPanoramaOfLightBecomesACube(t *testing.T) {
 }
 
 func TestSeamsShowHoweverBrightOrFaintACubeIs(t *testing.T) {
-	faint := must(pixel.Convert(brightSky(32).Toned(surface.AsStored), surface.R16, pixel.Look{Exposure: -13}))
-	for _, sky := range []*surface.Surface{brightSky(32), faint} {
+	faint := must(pixel.Convert(brightSky().Toned(surface.AsStored), surface.R16, pixel.Look{Exposure: -13}))
+	for _, sky := range []*surface.Surface{brightSky(), faint} {
 		wantEqual(t, "a sound cube", must(pixel.Seams(sky)).BadEdges(), 0)
 		spoilt := *sky
 		spoilt.Data = slices.Clone(sky.Data)
@@ -202,7 +203,7 @@ func TestAnExportThatHoldsLessGivesUnpaintedBlocksBack(t *testing.T) {
 
 func TestANewPictureTakesNothingFromTheOld(t *testing.T) {
 	picture := paint(32, 32, func(x, _ int) rgba { return grey(min(12*x, 255)) })
-	for _, previous := range []*surface.Surface{brightSky(32).Chain(0, 0), must(pixel.Convert(slope(32), surface.RGBA32F, pixel.Look{}))} {
+	for _, previous := range []*surface.Surface{brightSky().Chain(0, 0), must(pixel.Convert(slope(32), surface.RGBA32F, pixel.Look{}))} {
 		s := build(t, pixel.Job{Source: picture, Previous: previous, Tone: surface.Light}).Surface
 		wantEqual(t, "white", numberAt(s, 0, 30, 3), [4]float64{1, 1, 1, 1})
 		wantNear(t, "120", numberAt(s, 0, 10, 3)[0], 0.18782, 1e-5)
