@@ -183,3 +183,17 @@ func TestModsAndHistoryHoldArraysAndEveryFormat(t *testing.T) {
 		wantOnDisk(t, other.Source.Opened, name, noise(s.Desc, 2))
 	}
 }
+
+func TestAVersionHasTheToneOfTheOriginal(t *testing.T) {
+	w := openFiles(t, map[string]*surface.Surface{"wall.dds": floats(surface.RGBA16F, 32, bumps(0, 1))})
+	wall, bright := find(t, w, "wall.dds"), floats(surface.RGBA16F, 32, glow)
+	admitted := must(must(w.View().Admit(t.Context(), wall, bright)).Surface())
+	stageRequest(t, w, "wall.dds", importing(bright, importer.Encoding{Skip: importer.Raw}))
+	save(t, w)
+	top, _ := w.Catalog().Top("wall.dds")
+	undo(t, w)
+	kept := must(w.Catalog().Kept(find(t, w, "wall.dds"), top.Picture))
+	if admitted.Tone != surface.Signed || kept.Tone != surface.Signed {
+		t.Errorf("over signed normals, a mod's picture has tone %d and an earlier version %d", admitted.Tone, kept.Tone)
+	}
+}

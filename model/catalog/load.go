@@ -35,33 +35,42 @@ func (c *Catalog) present(ctx context.Context, t *Texture) (*Catalog, *Texture, 
 // load reads one copy of a texture.
 func (c *Catalog) load(files game.Files, t *Texture, stored game.Copy) (*surface.Surface, error) {
 	s, err := c.loadAsStored(files, t, stored)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case t.Modified:
+		return c.tonedAsOriginal(t, s), nil
 	}
-	return c.toned(t, s), nil
+	return toned(t, s, s), nil
 }
 
 func (c *Catalog) loadAsStored(files game.Files, t *Texture, stored game.Copy) (*surface.Surface, error) {
 	return source.Strictly(c.list.Source, files, func(files game.Files) (*surface.Surface, error) { return t.Game.Load(files, stored) })
 }
 
-// toned gives a version of t that has floats the tone that the usage of t's original calls for.
-func (c *Catalog) toned(t *Texture, s *surface.Surface) *surface.Surface {
-	if !s.Format.Float() {
-		return s
+// tonedAsOriginal is toned for a caller that lacks the original. If that is lost, the version goes by itself.
+func (c *Catalog) tonedAsOriginal(t *Texture, version *surface.Surface) *surface.Surface {
+	if !version.Format.Float() {
+		return version
 	}
-	original := s
-	if t.Modified {
-		if backup, err := c.loadAsStored(c.Originals(t.Game), t, t.Shown()); err == nil {
-			original = backup
-		}
+	original, err := c.loadAsStored(c.Originals(t.Game), t, t.Shown())
+	if err != nil {
+		original = version
+	}
+	return toned(t, version, original)
+}
+
+// toned gives a version of t that has floats the tone that the usage of t's original calls for.
+func toned(t *Texture, version, original *surface.Surface) *surface.Surface {
+	if !version.Format.Float() {
+		return version
 	}
 	// Neither can fail for what a game has loaded.
 	u, _ := infer.Packing(usage.Hint{}, t.Name, original)
 	if u.Role == 0 {
 		u, _ = infer.Usage(context.Background(), usage.Hint{}, t.Name, original)
 	}
-	return s.Toned(u.Tone(s.Format))
+	return version.Toned(u.Tone(version.Format))
 }
 
 // Saved reads a texture as it is on disk.
@@ -93,7 +102,7 @@ func (c *Catalog) withSlots(t *Texture, s *surface.Surface) *surface.Surface {
 
 // Completed returns a stored version of t with all that is not stored: its palettes, its slots, its tone and its file's tags.
 func (c *Catalog) Completed(t *Texture, version, original *surface.Surface) *surface.Surface {
-	s := c.toned(t, version).Tagged(original)
+	s := toned(t, version, original).Tagged(original)
 	s.Palettes = original.Palettes
 	if s.Slots == nil && original.Slots != nil {
 		return c.withSlots(t, s)
