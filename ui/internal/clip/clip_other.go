@@ -22,8 +22,7 @@ func read() (Content, error) {
 		return Content{}, err
 	}
 	if data, err := clipboard.Read(context.Background(), pngFormat); err == nil {
-		img, err := decode(data)
-		return Content{Picture: img}, err
+		return fromPNG(data)
 	}
 	if content, err := readSystemPicture(); err != nil || content.Picture != nil {
 		return content, err
@@ -33,6 +32,11 @@ func read() (Content, error) {
 		err = nil
 	}
 	return Content{Files: files}, err
+}
+
+func fromPNG(data []byte) (Content, error) {
+	img, err := decode(data)
+	return Content{Picture: img}, err
 }
 
 func write(img *image.NRGBA) error {
