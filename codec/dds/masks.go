@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"texsmith/codec/internal/packing"
 	"texsmith/codec/surface"
 )
 
@@ -83,7 +82,7 @@ func (m masks) rounds(stored []byte) bool {
 		shift := bits.TrailingZeros64(mask)
 		top := mask >> shift
 		for pixel := range slices.Chunk(stored, m.bits/8) {
-			if packing.FinerThanByte(wordOf(pixel)&mask>>shift, top) {
+			if v := wordOf(pixel) & mask >> shift; ((v*255+top/2)/top*top+127)/255 != v {
 				return true
 			}
 		}

@@ -14,7 +14,10 @@ type grid struct {
 	side int
 }
 
-func (g grid) cell(at image.Point) *image.NRGBA { return Cell(g.img, at, g.side, g.side) }
+// cell shares the picture's pixels.
+func (g grid) cell(at image.Point) *image.NRGBA {
+	return &image.NRGBA{Pix: g.img.Pix[g.side*(at.Y*g.img.Stride+4*at.X):], Stride: g.img.Stride, Rect: image.Rect(0, 0, g.side, g.side)}
+}
 
 // standsOut is how many times more a cell must differ from a blank one than its rivals do, to be a face.
 const standsOut = 4

@@ -40,20 +40,23 @@ func Cube(ctx context.Context, s Picture) (cube *surface.Surface, how string, er
 			"a 2:1 panorama, six files or a cube DDS, or choose one face", s.Dimensions())
 	}
 	cube, err = cutCells(s.Surface, surface.Desc{Kind: surface.Cube, Width: side, Height: side, Depth: 1}, cells)
-	switch {
-	case err != nil || !isGrid(3, 4):
-	case hasBackUpright(shown(), cells):
-		how += " with -Z upright"
-	default:
-		copy(cube.LevelData(surface.NegZ, 0), turn.Surface(cube.Chain(surface.NegZ, 0), surface.TurnOver).Data)
+	if err != nil || !isGrid(3, 4) {
+		return cube, how, err
 	}
-	return cube, how, err
+	back, err := cutCells(s.Shown(), surface.FlatDesc(surface.RGBA, side, side), cells[surface.NegZ:])
+	if err != nil {
+		return nil, "", err
+	}
+	if hasBackUpright(shown().faces(cells), back) {
+		return cube, how + " with -Z upright", nil
+	}
+	copy(cube.LevelData(surface.NegZ, 0), turn.Surface(cube.Chain(surface.NegZ, 0), surface.TurnOver).Data)
+	return cube, how, nil
 }
 
 // hasBackUpright reports whether the edges show that -Z is upright. Unfolding it over a pole leaves it on its head.
-func hasBackUpright(g grid, cells []image.Point) bool {
+func hasBackUpright(faces [6]*image.NRGBA, back *surface.Surface) bool {
 	const clearlyBetter = 0.6
-	faces := g.faces(cells)
 	misfit := func() (sum float64) {
 		for _, edge := range cubemap.CheckSeams(faces).Edges {
 			if edge.A.Face == surface.NegZ || edge.B.Face == surface.NegZ {
@@ -62,11 +65,8 @@ func hasBackUpright(g grid, cells []image.Point) bool {
 		}
 		return sum
 	}
-	upright, back, turned := misfit(), faces[surface.NegZ], image.NewNRGBA(image.Rect(0, 0, g.side, g.side))
-	for i := range g.side * g.side {
-		turned.SetNRGBA(g.side-1-i%g.side, g.side-1-i/g.side, back.NRGBAAt(i%g.side, i/g.side))
-	}
-	faces[surface.NegZ] = turned
+	upright := misfit()
+	faces[surface.NegZ] = resample.ImageOf(turn.Surface(back, surface.TurnOver), surface.Plane{})
 	return upright < clearlyBetter*misfit()
 }
 

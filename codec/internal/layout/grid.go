@@ -39,9 +39,3 @@ func strip(count int, step image.Point) []image.Point {
 	}
 	return cells
 }
-
-// Cell returns one cell of a grid, sharing the image's pixels.
-func Cell(img *image.NRGBA, cell image.Point, width, height int) *image.NRGBA {
-	start := cell.Y*height*img.Stride + 4*cell.X*width
-	return &image.NRGBA{Pix: img.Pix[start:], Stride: img.Stride, Rect: image.Rect(0, 0, width, height)}
-}

@@ -60,6 +60,3 @@ func WriteBGRA(out *bufio.Writer, img *image.NRGBA) {
 		_, _ = out.Write(row)
 	}
 }
-
-// FinerThanByte reports whether a value from 0 to top is lost on the way to a byte and back.
-func FinerThanByte(value, top uint64) bool { return ((value*255+top/2)/top*top+127)/255 != value }

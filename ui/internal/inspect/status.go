@@ -92,13 +92,14 @@ func valueAt(key pictureKey, plane surface.Plane, at image.Point) (string, color
 		}
 		return img.NRGBAAt(at.X, at.Y)
 	}
-	shown, stored := decode(key.look), rgbaText(decode(pixel.Look{Palette: key.look.Palette}))
-	switch {
-	case s.Format.Indexed():
-		width, _, _ := s.Level(plane.Mip)
-		return fmt.Sprintf("Slot %d  %s", s.PlaneData(plane)[at.Y*width+at.X], stored), shown
-	case hasNumbers(s.Format):
+	shown := decode(key.look)
+	if hasNumbers(s.Format) {
 		return numbersText(s.Format, pixel.Numbers(s, plane, area)[0]), shown
+	}
+	stored := rgbaText(decode(pixel.Look{Palette: key.look.Palette}))
+	if s.Format.Indexed() {
+		width, _, _ := s.Level(plane.Mip)
+		stored = fmt.Sprintf("Slot %d  %s", s.PlaneData(plane)[at.Y*width+at.X], stored)
 	}
 	return stored, shown
 }

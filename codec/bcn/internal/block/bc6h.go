@@ -1,9 +1,8 @@
 package block
 
 import (
-	"math"
-
 	"texsmith/codec/internal/bptc"
+	"texsmith/codec/internal/deep"
 )
 
 // BC6H decodes sixteen bytes to red, green and blue. A reserved mode gives black.
@@ -30,11 +29,11 @@ func BC6H(out *[16][3]float32, data []byte, signed bool) {
 			value := (from[c]*(64-weight) + to[c]*weight + 32) >> 6
 			switch {
 			case !signed:
-				out[i][c] = halfMagnitude(value * 31 >> 6)
+				out[i][c] = deep.FromHalf(uint16(value * 31 >> 6))
 			case value < 0:
-				out[i][c] = -halfMagnitude(-value * 31 >> 5)
+				out[i][c] = -deep.FromHalf(uint16(-value * 31 >> 5))
 			default:
-				out[i][c] = halfMagnitude(value * 31 >> 5)
+				out[i][c] = deep.FromHalf(uint16(value * 31 >> 5))
 			}
 		}
 	}
@@ -83,15 +82,4 @@ func widenSigned(value int32, bits int) int32 {
 		return 0x7fff
 	}
 	return (value<<15 + 0x4000) >> (bits - 1)
-}
-
-// halfMagnitude converts the bits of a half float without a sign. BC6H can give an infinity, but never a NaN.
-func halfMagnitude(half int32) float32 {
-	switch {
-	case half < 0x400:
-		return float32(half) / (1 << 24)
-	case half >= 0x7c00:
-		return float32(math.Inf(1))
-	}
-	return math.Float32frombits(uint32(half)<<13 + (127-15)<<23)
 }
