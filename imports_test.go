@@ -20,7 +20,7 @@ var layers = []string{
 	".", "internal", "codec/surface", "codec/usage", "codec/internal/deep", "codec/internal/turn", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap",
 	"codec/internal/resample", "codec/internal/layout", "codec/pixel", "codec/usage/infer",
 	"codec/internal/packing", "codec/dds", "codec/tga", "codec/inflate", "codec/internal/quickpng",
-	"codec/picture", "codec/archive", "codec/game", "codec/game/synth", "codec/internal", "codec/squeeze", "codec/game/shred", "codec/game/reborn", "codec/game/picturefiles",
+	"codec/picture", "codec/sprite", "codec/archive", "codec/game", "codec/game/synth", "codec/internal", "codec/squeeze", "codec/game/shred", "codec/game/reborn", "codec/game/picturefiles",
 	"codec/game/builtin", "codec/palette",
 	"model/internal", "model/store/payload", "model/output", "model/mods/texmod", "model/source", "model/store/ledger", "model/store",
 	"model/catalog", "model/verify", "model/edit", "model/importer", "model/history", "model/search", "model/folder", "model/mods",

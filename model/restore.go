@@ -34,7 +34,7 @@ func (w *Workspace) StageRestore(ctx context.Context, t *catalog.Texture) error 
 	}
 	updated := slices.DeleteFunc(t.Files(), func(name string) bool { return !v.Ledger().Superseded(name) })
 	switch {
-	case v.IsEdited(t) || len(updated) == 0 && v.IsLost(t):
+	case v.IsEdited(t) || len(updated) == 0 && slices.ContainsFunc(t.Members(), v.IsLost):
 		for _, name := range updated {
 			w.notices.add(ledger.UpdatedText(name))
 		}
@@ -43,7 +43,8 @@ func (w *Workspace) StageRestore(ctx context.Context, t *catalog.Texture) error 
 	default:
 		return fmt.Errorf("%s: %w", t.ID, ErrNotEdited)
 	}
-	edits, err := v.RestoreAll(ctx, []*catalog.Texture{t})
+	members := slices.DeleteFunc(slices.Clone(t.Members()), func(member *catalog.Texture) bool { return !v.IsEdited(member) && !v.IsLost(member) })
+	edits, err := v.RestoreAll(ctx, members)
 	w.apply("Restore "+t.Name, edits)
 	return err
 }
@@ -69,24 +70,42 @@ func (w *Workspace) StageVersion(ctx context.Context, t *catalog.Texture, versio
 	if err != nil {
 		return err
 	}
-	label := fmt.Sprintf("Restore %s to save %d", t.Name, version.Number)
-	if version.Earlier {
-		label = fmt.Sprintf("Restore %s to before save %d", t.Name, version.Number)
-	} else if version.Picture == nil {
-		label = "Restore " + t.Name
-	}
 	edits, err := history.GoBack(ctx, v, t, version)
-	w.apply(label, edits)
+	w.apply(restoreLabel(t, version), edits)
 	return err
 }
 
 // StageAsAfter is StageVersion for what a texture held after the save with a number. 0 stands for before the first save.
 func (w *Workspace) StageAsAfter(ctx context.Context, t *catalog.Texture, number int) error {
-	version, err := history.After(w.View(), t, number)
-	if version == nil {
+	v, t, err := w.settled(ctx, t)
+	if err != nil {
 		return err
 	}
-	return w.StageVersion(ctx, t, *version)
+	var edits []*edit.Edit
+	var label string
+	for _, member := range t.Members() {
+		version, err := history.After(v, member, number)
+		var more []*edit.Edit
+		if version != nil {
+			label = restoreLabel(t, *version)
+			more, err = history.GoBack(ctx, v, member, *version)
+		}
+		if edits = append(edits, more...); err != nil {
+			return err
+		}
+	}
+	w.apply(label, edits)
+	return nil
+}
+
+func restoreLabel(t *catalog.Texture, version history.Version) string {
+	switch {
+	case version.Earlier:
+		return fmt.Sprintf("Restore %s to before save %d", t.Name, version.Number)
+	case version.Picture == nil:
+		return "Restore " + t.Name
+	}
+	return fmt.Sprintf("Restore %s to save %d", t.Name, version.Number)
 }
 
 // RestoreAll puts every original file back, byte for byte, which also removes all mods.

@@ -5,9 +5,12 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/pick"
 )
 
 // commonCommands are those that more than the main menu uses.
@@ -63,7 +66,8 @@ type nodeCommands struct {
 	export, replace, edit, restore, copyName *command
 	similar, favorite, versions              *command
 	adjust, mend, copy, paste                *command
-	exportDDS, exportCube                    *command
+	exportDDS, exportCube, exportGIF         *command
+	exportPanorama, exportStrip, compare     *command
 	showStored, extract, extractStored       *command
 	palette                                  paletteCommands
 }
@@ -71,8 +75,9 @@ type nodeCommands struct {
 // groups lists them as a context menu does.
 func (on nodeCommands) groups() [][]*command {
 	return [][]*command{
-		{on.replace, on.adjust, on.mend, on.edit, on.versions, on.restore}, on.palette.all(), {on.copy, on.paste}, {on.similar, on.favorite},
-		{on.export, on.exportDDS, on.exportCube}, {on.copyName, on.showStored, on.extract, on.extractStored},
+		{on.replace, on.adjust, on.mend, on.edit, on.versions, on.restore}, on.palette.all(), {on.copy, on.paste}, {on.compare, on.similar, on.favorite},
+		{on.export, on.exportDDS, on.exportCube, on.exportPanorama, on.exportStrip, on.exportGIF},
+		{on.copyName, on.showStored, on.extract, on.extractStored},
 	}
 }
 
@@ -81,31 +86,44 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 		return &command{label: label, key: key, modifier: ctrl, when: func() bool { return node() != nil && when(node()) }, do: func() { do(node()) }}
 	}
 	isTexture := func(n *browse.Node) bool { return n.Texture != nil }
-	isEdited := func(n *browse.Node) bool {
-		return n.Texture != nil && cs.opener.game.View().IsEdited(n.Texture)
+	// These act on a sky while that is shown.
+	target := func(n *browse.Node) (*catalog.Texture, inspect.Selection) { return cs.display.target(n, part(n)) }
+	whole := func(n *browse.Node) *catalog.Texture { t, _ := target(n); return t }
+	isEdited := func(n *browse.Node) bool { return n.Texture != nil && cs.opener.game.View().IsEdited(whole(n)) }
+	isCube := func(n *browse.Node) bool { return n.Texture != nil && whole(n).Desc.Kind == surface.Cube }
+	exportLaidOut := func(label string, layout pixel.CubeLayout) *command {
+		return on(label, "", isCube, func(n *browse.Node) {
+			t, selection := target(n)
+			selection.Face, selection.Layout = nil, layout
+			cs.flow.Export(t, selection)
+		})
 	}
 	isFavorite := func(n *browse.Node) bool { return cs.opener.game.Favorites.All()[n.Texture.ID] }
 	favorite := on("Favourite", fyne.KeyB, isTexture, func(n *browse.Node) { cs.flow.SetFavorite(!isFavorite(n), n.Texture) })
 	favorite.checked = func() bool { return node() != nil && isTexture(node()) && isFavorite(node()) }
 	return nodeCommands{
-		favorite:  favorite,
-		palette:   newPaletteCommands(cs.frame, cs.opener, node, part),
-		similar:   on("Find Similar", fyne.KeyL, isTexture, func(n *browse.Node) { cs.flow.FindSimilar(n.Texture) }),
-		export:    on("Export…", fyne.KeyE, cs.canExport, func(n *browse.Node) { cs.export(n, part(n)) }),
-		exportDDS: on("Export as DDS…", "", isTexture, func(n *browse.Node) { cs.flow.ExportAs(n.Texture, part(n), "dds") }),
+		favorite:       favorite,
+		palette:        newPaletteCommands(cs.frame, cs.opener, node, part),
+		similar:        on("Find Similar", fyne.KeyL, isTexture, func(n *browse.Node) { cs.flow.FindSimilar(n.Texture) }),
+		export:         on("Export…", fyne.KeyE, cs.canExport, func(n *browse.Node) { cs.export(n, part(n)) }),
+		exportDDS:      on("Export as DDS…", "", isTexture, func(n *browse.Node) { cs.flow.ExportAs(whole(n), part(n), "dds") }),
+		exportPanorama: exportLaidOut("Export as a Panorama…", pixel.Panorama),
+		exportStrip:    exportLaidOut("Export as a Strip…", pixel.Strip),
+		exportGIF: on("Export the Animation as a GIF…", "", func(n *browse.Node) bool { return part(n).Animation != nil }, func(n *browse.Node) {
+			cs.flow.ExportAnimation(target(n))
+		}),
+		compare: on("Compare…", fyne.KeyK, isTexture, func(n *browse.Node) { cs.flow.ChooseToCompare(pick.OpenFile, whole(n), part(n)) }),
 		exportCube: on("Export as .cube…", "", func(n *browse.Node) bool { return n.Texture != nil && picture.FitsCubeFile(n.Texture.Desc) }, func(n *browse.Node) {
 			cs.flow.ExportAs(n.Texture, part(n), "cube")
 		}),
-		replace: on("Replace…", fyne.KeyR, isTexture, func(n *browse.Node) { cs.flow.Replace(n.Texture, part(n)) }),
-		edit:    on("Edit in My Program", fyne.KeyP, isTexture, func(n *browse.Node) { cs.flow.EditInProgram(n.Texture, part(n)) }),
-		adjust:  on("Adjust…", fyne.KeyJ, isTexture, func(n *browse.Node) { cs.flow.Adjust(n.Texture, part(n)) }),
-		mend: on("Mend Seams", "", func(n *browse.Node) bool { return n.Texture != nil && n.Texture.Desc.Kind == surface.Cube }, func(n *browse.Node) {
-			cs.flow.MendSeams(n.Texture)
-		}),
-		copy:     on("Copy Picture", fyne.KeyC, isTexture, func(n *browse.Node) { cs.flow.Copy(n.Texture, part(n)) }),
-		paste:    on("Paste Picture…", fyne.KeyV, isTexture, func(n *browse.Node) { cs.flow.Paste(n.Texture, part(n)) }),
+		replace:  on("Replace…", fyne.KeyR, isTexture, func(n *browse.Node) { cs.flow.Replace(target(n)) }),
+		edit:     on("Edit in My Program", fyne.KeyP, isTexture, func(n *browse.Node) { cs.flow.EditInProgram(cs.display.oneFile(n, part(n))) }),
+		adjust:   on("Adjust…", fyne.KeyJ, isTexture, func(n *browse.Node) { cs.flow.Adjust(target(n)) }),
+		mend:     on("Mend Seams", "", isCube, func(n *browse.Node) { cs.flow.MendSeams(whole(n)) }),
+		copy:     on("Copy Picture", fyne.KeyC, isTexture, func(n *browse.Node) { cs.flow.Copy(target(n)) }),
+		paste:    on("Paste Picture…", fyne.KeyV, isTexture, func(n *browse.Node) { cs.flow.Paste(target(n)) }),
 		versions: on("Versions…", fyne.KeyH, isTexture, func(n *browse.Node) { cs.flow.Versions(n.Texture) }),
-		restore:  on("Restore Original", "", isEdited, func(n *browse.Node) { cs.flow.Restore(n.Texture) }),
+		restore:  on("Restore Original", "", isEdited, func(n *browse.Node) { cs.flow.Restore(whole(n)) }),
 		copyName: on("Copy Id", "", isTexture, func(n *browse.Node) {
 			fyne.CurrentApp().Clipboard().SetContent(n.Texture.ID)
 			cs.flow.Say("Copied " + n.Texture.ID)
@@ -129,13 +147,21 @@ func (cs *commands) canExport(n *browse.Node) bool {
 func (cs *commands) export(n *browse.Node, part inspect.Selection) {
 	switch {
 	case n.Texture != nil:
-		cs.flow.Export(n.Texture, part)
+		cs.flow.Export(cs.display.target(n, part))
 	case cs.browser.Filtering():
 		cs.flow.ExportMany(cs.browser.Textures(n), "the filter's result in "+n.Trail(), false)
 	case n.IsRoot():
 		cs.exportAll()
 	default:
 		cs.flow.ExportMany(cs.browser.Textures(n), n.Trail(), false)
+	}
+}
+
+func (cs *commands) compareWithFile() {
+	if cs.common.compare.applies() && !cs.hasMany() {
+		cs.common.compare.do()
+	} else {
+		cs.flow.ChooseToCompare(pick.OpenFile, nil, inspect.Selection{})
 	}
 }
 

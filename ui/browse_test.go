@@ -160,8 +160,8 @@ func TestContextMenusHoldWhatApplies(t *testing.T) {
 		"levels":   {"Export 14 Textures…"},
 		"menu.pak": {"Export 3 Textures…", "Show Archive as Stored"},
 		"sky": {
-			"Replace…", "Adjust…", "Mend Seams", "Edit in My Program", "Versions…", "Copy Picture", "Paste Picture…", "Find Similar", "Favourite",
-			"Export…", "Export as DDS…", "Copy Id", "Show Archive as Stored",
+			"Replace…", "Adjust…", "Mend Seams", "Edit in My Program", "Versions…", "Copy Picture", "Paste Picture…", "Compare…", "Find Similar", "Favourite",
+			"Export…", "Export as DDS…", "Export as a Panorama…", "Export as a Strip…", "Copy Id", "Show Archive as Stored",
 		},
 	} {
 		var got []string

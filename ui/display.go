@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -10,13 +11,10 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/model/catalog"
-	"texsmith/model/importer"
 	"texsmith/model/store"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/inspect"
-	"texsmith/ui/internal/pick"
-	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
@@ -39,6 +37,7 @@ type display struct {
 	relating                       *work.Slot
 	// wantedPalette is to be shown once the texture that is on its way is there.
 	wantedPalette *catalog.PaletteInfo
+	skies         skies
 }
 
 func newDisplay(f *frame, o *opener) *display {
@@ -48,6 +47,7 @@ func newDisplay(f *frame, o *opener) *display {
 		loading: f.runner.NewSlot(), inspecting: f.runner.NewSlot(), recalling: f.runner.NewSlot(), relating: f.runner.NewSlot(),
 	}
 	d.viewer.OnChanged, d.viewer.OnPickPicture = f.sync, d.chooseLookupPicture
+	d.viewer.OnSky, d.viewer.OnReorder = d.showWholeSky, d.reorderSky
 	d.details.onVersion, d.details.onAllVersions = f.flow.GoBack, f.flow.Versions
 	d.details.onOutside = func(t *catalog.Texture) { o.open(o.game.Source.Root, t.ID) }
 	d.details.onMaterial = func(id string) { f.browser.SetFilter("material:" + id) }
@@ -62,17 +62,27 @@ type version struct {
 	place    string // not the id, which may change during a first scan
 	revision string
 	firstMip int
+	sky      string           // the id of the one that is shown in the texture's place
 	complete *catalog.Catalog // nil during a first scan, whose catalogues all have the same files
 }
 
 func placeOf(n *browse.Node) string { return n.File + "#" + n.Path.String() }
 
+// target returns a node's texture, or its sky while that is shown, and the part of it that is being looked at.
+func (d *display) target(n *browse.Node, looked inspect.Selection) (*catalog.Texture, inspect.Selection) {
+	switch {
+	case placeOf(n) != d.inViewer:
+		return n.Texture, inspect.Selection{}
+	case d.skies.inViewer != nil:
+		return d.skies.inViewer, looked
+	}
+	return n.Texture, looked
+}
+
 // part returns the face, slice or palette that is being looked at, if the viewer shows this node.
 func (d *display) part(n *browse.Node) inspect.Selection {
-	if placeOf(n) != d.inViewer {
-		return inspect.Selection{}
-	}
-	return d.viewer.Selection()
+	_, part := d.target(n, d.viewer.Selection())
+	return part
 }
 
 // showSelection fills the middle and the right of the window.
@@ -107,12 +117,13 @@ func (d *display) clearTexture() {
 	d.recalling.Cancel()
 	d.relating.Cancel()
 	d.version = version{}
-	d.view(inspect.Subject{})
+	d.view("", nil, inspect.Subject{})
 	d.details.show(nil, nil)
 }
 
-func (d *display) view(subject inspect.Subject) {
-	d.inViewer = subject.ID
+// view shows the subject for the texture at a place. sky is nil unless the subject is that texture's sky.
+func (d *display) view(place string, sky *catalog.Texture, subject inspect.Subject) {
+	d.inViewer, d.skies.inViewer = place, sky
 	d.viewer.SetSubject(subject)
 }
 
@@ -125,9 +136,13 @@ func (d *display) showTexture(n *browse.Node) {
 	if c := d.browser.Catalog(); c.Complete {
 		next.complete = c
 	}
+	sky := d.skies.of(v.Catalog, t)
+	if sky != nil && d.skies.whole {
+		next.sky, next.revision = sky.ID, v.EditRevision(sky)
+	}
 	if next != d.version {
 		d.version = next
-		d.load(g, t, staged)
+		d.load(g, t, sky)
 		d.showMiddle(d.viewer)
 	} else if t == d.details.texture {
 		return
@@ -139,39 +154,55 @@ func (d *display) showTexture(n *browse.Node) {
 	d.details.show(t, edit)
 }
 
-func (d *display) load(g *openGame, t *catalog.Texture, staged bool) {
-	wanted := d.version
-	d.wantedPalette = nil
+// subjectOf reads a texture, with its original if it is edited.
+func subjectOf(ctx context.Context, g *openGame, t *catalog.Texture) (inspect.Subject, error) {
+	v := g.View()
+	current, err := v.Load(ctx, t)
+	if err != nil {
+		return inspect.Subject{}, err
+	}
+	subject := flow.SubjectOf(ctx, g.Workspace, t, current)
+	if subject.Palettes = flow.PalettesOf(g.Workspace, t); v.Of(t) == nil {
+		subject.FirstMip = t.FirstMip
+	}
+	if v.IsEdited(t) || isRecoloured(subject.Palettes) {
+		// Without its backup the edit can still be shown.
+		if original, err := v.Original(ctx, t); err == nil && !looksSame(original, subject) {
+			subject.Original = original
+		}
+	}
+	return subject, nil
+}
+
+// load shows a texture, which may be in a sky, as d.version has it.
+func (d *display) load(g *openGame, t, sky *catalog.Texture) {
+	wanted, inSky := d.version, sky != nil
+	if d.wantedPalette = nil; wanted.sky == "" {
+		sky = nil
+	}
 	d.inspecting.Cancel()
 	d.recalling.Cancel()
 	d.relating.Cancel()
-	work.Latest(d.loading, func(ctx context.Context) (subject inspect.Subject, err error) {
-		v := g.View()
-		subject.ID = wanted.place
-		if subject.Current, err = v.Load(ctx, t); err != nil {
-			return subject, err
+	work.Latest(d.loading, func(ctx context.Context) (inspect.Subject, error) {
+		subject, err := subjectOf(ctx, g, cmp.Or(sky, t))
+		if subject.ID, subject.InSky = wanted.place, inSky; sky != nil {
+			subject.ID = sky.Name
 		}
-		if !staged {
-			subject.FirstMip = t.FirstMip
-		}
-		subject.Palettes = flow.PalettesOf(g.Workspace, t)
-		if staged || t.Modified || isRecoloured(subject.Palettes) {
-			// Without its backup the edit can still be shown.
-			if original, err := v.Original(ctx, t); err == nil && !looksSame(original, subject) {
-				subject.Original = original
-			}
-		}
-		return subject, nil
+		return subject, err
 	}, func(subject inspect.Subject, err error) {
+		if err != nil && sky != nil && d.flow.ShowError("Cannot show the sky "+sky.Name, err) {
+			d.showWholeSky(false)
+			return
+		}
 		if errors.Is(err, store.ErrChanged) {
 			d.opener.scan()
 		}
 		if err != nil {
-			d.view(inspect.Subject{})
+			d.view("", nil, inspect.Subject{})
 			d.showPage(failure("Cannot show "+t.Name, err)...)
 			return
 		}
-		d.view(subject)
+		d.view(wanted.place, sky, subject)
 		d.showWantedPalette()
 		d.details.setPalettes(subject.Palettes)
 		d.details.setFlips(subject.Original != nil && !subject.Original.Equal(subject.Current))
@@ -187,7 +218,7 @@ func (d *display) load(g *openGame, t *catalog.Texture, staged bool) {
 	stop = d.runner.Every(staleFor, func() {
 		stop()
 		if d.version == wanted && d.loading.Busy() && d.inViewer != wanted.place {
-			d.view(inspect.Subject{})
+			d.view("", nil, inspect.Subject{})
 		}
 	})
 }
@@ -233,6 +264,9 @@ func (d *display) editsChanged() {
 	}
 	d.browser.EditsChanged()
 	d.showSelection()
+	if !d.loading.Busy() {
+		d.viewer.ReadCompanyAgain()
+	}
 	if len(d.details.uses.shown) > 0 && !d.loading.Busy() {
 		d.relate(d.opener.game, d.details.texture) // a companion's thumbnail may be out of date
 	}
@@ -246,27 +280,13 @@ func (d *display) selectEdited(id string) {
 	switch t := d.browser.Catalog().ByID(id); {
 	case !d.browser.Catalog().Complete && n.Texture == nil:
 		d.opener.game.wanted = id // a draft's edits may be there before the tree is
+	case t == nil && n.Texture != nil && d.skies.adopt(d.browser.Catalog(), n.Texture, id):
+		d.showSelection()
 	case t != nil && t.Palette != nil:
 		d.selectPalette(t)
 	case n.Texture == nil || n.Texture.ID != id:
 		d.browser.SelectTexture(id, n.File)
 	}
-}
-
-func (d *display) chooseLookupPicture() {
-	d.flow.Pick(pick.Request{Title: "Choose a picture to try the table on", Filters: pick.Pictures()}, func(path string) {
-		shell.Run(d.flow.Shell, "Reading", func(ctx context.Context) (*surface.Surface, error) {
-			sources, err := importer.ReadSources(ctx, path)
-			if err != nil {
-				return nil, err
-			}
-			return sources[0].Surface, nil
-		}, func(picture *surface.Surface, err error) {
-			if !d.flow.ShowError("Cannot read the picture", err) {
-				d.viewer.SetLookupPicture(picture)
-			}
-		})
-	})
 }
 
 func (d *display) toggleDetails() {

@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/codec/picture"
 	"texsmith/codec/surface"
 	"texsmith/model"
 	"texsmith/model/catalog"
@@ -34,8 +35,10 @@ type drop struct {
 	part  inspect.Selection
 	kind  dropKind
 	known bool
-	// chart says that it is a picture with a pixel for each slot of a palette, if it falls on a sprite sheet.
-	chart bool
+	// measured is what the header of a single file states.
+	measured surface.Desc
+	// photograph is its picture, if it fell on what a lookup table does and is no table itself.
+	photograph *surface.Surface
 	// sought says that it fell on the filter box.
 	sought bool
 }
@@ -44,10 +47,10 @@ func (s *drops) dropped(at fyne.Position, paths []string) {
 	if len(paths) == 0 {
 		return
 	}
-	d := &drop{}
+	d, onCanvas := &drop{}, false
 	if s.opener.game != nil && s.opener.opening == nil {
 		d.onto, d.part = s.targetAt(at)
-		d.sought = s.browser.IsOnFilter(at)
+		d.sought, onCanvas = s.browser.IsOnFilter(at), at.X >= s.browser.Side().Size().Width
 	}
 	s.flow.Do(func() {
 		s.latest = d
@@ -58,7 +61,11 @@ func (s *drops) dropped(at fyne.Position, paths []string) {
 		s.flow.Reserve(func() { s.route(d) })
 		shell.Run(s.flow.Shell, "Looking at the drop", func(ctx context.Context) (about []string, err error) {
 			d.kind, about, err = identify(ctx, paths, s.games, open)
-			d.chart = len(paths) == 1 && isChart(paths[0])
+			if len(paths) == 1 && d.kind == droppedPictures {
+				if d.measured = picture.Measure(paths[0]); d.part.LooksUp && onCanvas {
+					d.photograph = photographIn(ctx, paths[0], d.onto.Texture.Desc)
+				}
+			}
 			return about, errors.Join(err, ctx.Err())
 		}, func(about []string, err error) {
 			if d != s.latest || !s.flow.Reserved() {
@@ -104,6 +111,8 @@ func (s *drops) deliver() {
 
 func (s *drops) route(d *drop) {
 	switch {
+	case d.photograph != nil:
+		s.display.viewer.SetLookupPicture(d.photograph)
 	case s.takePalette(d):
 	case d.kind == droppedMod && len(d.paths) > 1:
 		s.flow.ShowProblem("One mod at a time", "each mod is shown before it is installed, and lies on top of the earlier ones; drop them one by one")
@@ -112,16 +121,28 @@ func (s *drops) route(d *drop) {
 	case d.sought && d.kind == droppedPictures && len(d.paths) == 1:
 		s.flow.FindFile(d.paths[0])
 	case d.kind != droppedGame && s.opener.game != nil:
-		t := cmp.Or(d.onto, s.browser.Selected()).Texture
-		if t != nil && d.kind == droppedPictures && makeUp(d.paths, t, s.opener.game.Catalog()) {
-			s.flow.Import(t, d.part, d.paths...)
-		} else {
-			s.flow.ImportBatch(d.paths...)
-		}
+		s.importOnto(cmp.Or(d.onto, s.browser.Selected()), d)
 	case len(d.paths) > 1:
 		s.opener.open(filepath.Dir(d.paths[0]), "") // one place is open at a time
 	default:
 		s.opener.open(d.paths[0], "") // if it is no picture, its own findings say more than a refusal could
+	}
+}
+
+func (s *drops) importOnto(n *browse.Node, d *drop) {
+	if n.Texture == nil || d.kind != droppedPictures {
+		s.flow.ImportBatch(d.paths...)
+		return
+	}
+	c := s.opener.game.Catalog()
+	t, part := s.display.target(n, d.part)
+	switch sky := s.display.skies.of(c, n.Texture); {
+	case sky != nil && areSky(d.paths, d.measured, n.Texture):
+		s.flow.Import(sky, inspect.Selection{}, d.paths...)
+	case makeUp(d.paths, t, c):
+		s.flow.Import(t, part, d.paths...)
+	default:
+		s.flow.ImportBatch(d.paths...)
 	}
 }
 

@@ -67,11 +67,11 @@ func holds(menu *fyne.Menu, wanted *fyne.MenuItem) bool {
 func viewerKeys(actions []inspect.Action) (usual, special []meaning) {
 	for _, action := range actions {
 		list, name := &usual, (&command{key: action.Key}).keyName()
-		if slices.Contains([]string{"Layers", "Cube", "Volume", "Palettes", "Levels"}, action.Group) {
+		if slices.Contains([]string{"Lit", "Cube", "Volume", "Animation", "Palettes", "Levels"}, action.Group) {
 			list = &special
 		}
 		if i := slices.IndexFunc(*list, func(m meaning) bool { return m.input == name }); i >= 0 {
-			(*list)[i].effect += " or " + action.Label[strings.LastIndex(action.Label, " ")+1:]
+			(*list)[i].effect += ", " + action.Label[strings.LastIndex(action.Label, " ")+1:]
 		} else if name != "" {
 			*list = append(*list, meaning{name, action.Label})
 		}
@@ -83,7 +83,7 @@ var movingKeys = []meaning{
 	{"Arrows", "In the thumbnails or tree"}, {"Enter, Esc", "Into the thumbnails, and out"}, {"Ctrl, Shift", "Select several"},
 	{"Home, End", "First or last row"}, {"Page Up, Down", "A page of rows"},
 	{"Esc", "Back to Thumbnails"}, {"Enter, Esc", "Confirm or cancel a dialog"},
-	{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan, or look around a cube"}, {"Double click", "Open a layer, face, slice or mip"},
+	{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan or turn; with Shift, the light"}, {"Double click", "Open a layer, face, slice or mip"},
 	{"Drop", "Replace, import or open"}, {"Right click", "What can be done with it"},
 }
 
@@ -103,10 +103,9 @@ func (cs *commands) showKeys() {
 	usual, special := viewerKeys(cs.actions)
 	anywhere := meanings("Anywhere", 84, general)
 	moving := meanings("Getting around", 96, append(cs.menuKeys("Browse"), movingKeys...))
-	looking := meanings("Looking at a texture", 44, append(usual, cs.menuKeys("View")...))
-	working := style.VBox(12, meanings("Working on a texture", 68, cs.menuKeys("Texture")),
-		meanings("Arrays, cubes, volumes, sprites and HDR", 20, special))
-	cs.flow.Show("Keys", 1000, style.Beside(226, anywhere, style.Beside(284, moving, style.Columns(0, looking, working))))
+	working := meanings("Working on a texture", 96, cs.menuKeys("Texture"))
+	looking := style.Columns(0, meanings("Looking at a texture", 44, append(usual, cs.menuKeys("View")...)), meanings("In other views", 20, special))
+	cs.flow.Show("Keys", 1000, style.Beside(226, anywhere, style.Beside(284, style.VBox(8, moving, working), looking)))
 }
 
 var filterWords = []meaning{

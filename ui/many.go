@@ -22,13 +22,19 @@ func (cs *commands) forMany(on nodeCommands) nodeCommands {
 		on.export:  func(picked []*catalog.Texture) { cs.flow.ExportMany(picked, "the selection", false) },
 		on.adjust:  cs.flow.AdjustMany,
 		on.restore: cs.flow.RestoreMany,
+		on.compare: func(picked []*catalog.Texture) { cs.flow.CompareTextures(picked[0], picked[1]) },
 		on.favorite: func(picked []*catalog.Texture) {
 			cs.flow.SetFavorite(slices.ContainsFunc(picked, func(t *catalog.Texture) bool { return !cs.opener.game.Favorites.All()[t.ID] }), picked...)
 		},
 	}
 	for _, c := range slices.Concat(on.groups()...) {
 		one, many := *c, instead[c]
-		c.when = func() bool { return cs.hasMany() && many != nil || !cs.hasMany() && one.applies() }
+		c.when = func() bool {
+			if cs.hasMany() {
+				return many != nil && (c != on.compare || cs.browser.PickedCount() == 2)
+			}
+			return one.applies()
+		}
 		c.checked = func() bool { return !cs.hasMany() && one.isChecked() }
 		c.do = func() {
 			if cs.hasMany() {
@@ -49,9 +55,10 @@ func (cs *commands) newPickBar(changed func()) fyne.CanvasObject {
 	tool := func(text string, icon fyne.Resource, c *command) fyne.CanvasObject {
 		return style.NewChip(text, icon, func() { cs.run(c) })
 	}
+	compare := tool("Compare", theme.VisibilityIcon(), c.compare)
 	row := style.HBox(2, style.Inset(4, 0, count),
 		tool("Export", theme.DownloadIcon(), c.export), tool("Adjust", theme.SettingsIcon(), c.adjust),
-		tool("Restore", theme.HistoryIcon(), c.restore), tool("Favourite", browse.StarIcon, c.favorite),
+		tool("Restore", theme.HistoryIcon(), c.restore), tool("Favourite", browse.StarIcon, c.favorite), compare,
 		layout.NewSpacer(), style.NewChip("", theme.CancelIcon(), cs.browser.Unpick))
 	bar := style.VBox(0, widget.NewSeparator(), style.NewBar(style.Inset(6, 4, row)))
 	bar.Hide()
@@ -62,6 +69,7 @@ func (cs *commands) newPickBar(changed func()) fyne.CanvasObject {
 		}
 		if text != count.Text {
 			count.SetText(text)
+			style.SetVisible(compare, c.compare.applies())
 			style.SetVisible(bar, text != "")
 			changed()
 		}

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"texsmith/codec/palette"
-	"texsmith/codec/picture"
 	"texsmith/codec/surface"
 	"texsmith/internal/collect"
 	"texsmith/model/catalog"
@@ -114,11 +113,8 @@ func paletteRules(palettes *inspect.Palettes) []fyne.CanvasObject {
 	return []fyne.CanvasObject{paragraph("Its palettes take new colours, but for slot 0. No changed palette has yet been seen in the game.", theme.ColorNamePlaceHolder)}
 }
 
-// isChart reports whether a file is a picture of no more pixels than a palette has slots.
-func isChart(path string) bool {
-	d := picture.Measure(path)
-	return d.Width > 0 && d.Width*d.Height <= len(inspect.Slots{})
-}
+// isChart reports whether a picture has no more pixels than a palette has slots.
+func isChart(d surface.Desc) bool { return d.Width > 0 && d.Width*d.Height <= len(inspect.Slots{}) }
 
 // takePalette handles a drop of palette files, or of a chart on a larger sprite sheet, and reports whether it is one.
 func (s *drops) takePalette(d *drop) bool {
@@ -130,7 +126,7 @@ func (s *drops) takePalette(d *drop) bool {
 		}
 	}
 	switch {
-	case !named && (!d.chart || d.sought || sheet == nil || sheet.Desc.Pixels() <= len(inspect.Slots{})):
+	case !named && (!isChart(d.measured) || d.sought || sheet == nil || sheet.Desc.Pixels() <= len(inspect.Slots{})):
 		return false
 	case sheet == nil:
 		s.flow.ShowProblem("This is a palette", "Drop it on a sprite sheet, which takes it into the palette that it is shown in.")

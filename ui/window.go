@@ -165,6 +165,7 @@ func (w *window) assemble() {
 	w.display.viewer.OnMend = func() { w.commands.run(w.commands.common.mend) }
 	w.opener.selectPalette = w.display.selectPalette
 	w.display.viewer.OnRecolour = func() { w.commands.run(w.commands.common.palette.recolour) }
+	w.display.viewer.OnExportAnimation = func() { w.commands.run(w.commands.common.exportGIF) }
 	w.drops = &drops{frame: w.frame, opener: w.opener, display: w.display}
 	w.commands.declare()
 	w.display.details.onStar = func() { w.commands.run(w.commands.common.favorite) }
@@ -205,6 +206,7 @@ func (w *window) recentChanged() {
 func (w *window) showGame() {
 	w.Canvas().Unfocus()
 	w.display.clearTexture()
+	w.display.skies = skies{}
 	style.SetVisible(w.welcome.screen, w.opener.game == nil)
 	style.SetVisible(w.desk, w.opener.game != nil)
 }

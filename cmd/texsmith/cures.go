@@ -62,6 +62,7 @@ func flagsFor(fixes []importer.Fix) string {
 		add(fix.Content != 0, "--content "+fix.Content.String())
 		add(fix.Skip&(importer.TurnVectors|importer.RestoreLength) != 0, "--content data")
 		add(fix.Skip == importer.TurnGreen, "--keep-green")
+		add(fix.Skip == importer.FollowSkyOrder, "--keep-order")
 		add(fix.Skip&importer.Raw&^importer.TurnGreen != 0, "--raw")
 		add(fix.Alpha == usage.Opaque, "--opaque")
 		add(fix.Alpha > usage.Opaque, "--alpha "+fix.Alpha.String())

@@ -69,6 +69,7 @@ type importFlags struct {
 	shapeFlags
 	rawFlag
 	KeepGreen bool `help:"Leave a normal map's green as the picture has it."`
+	KeepOrder bool `help:"Write a sky's sides in the order of their names, even if the game's own fit in another."`
 	KeepAlpha bool `xor:"alpha" help:"Take only the picture's colour, and keep the texture's alpha. A file with no alpha channel does that anyway."`
 	Opaque    bool `xor:"alpha" help:"Make the texture opaque."`
 }
@@ -76,6 +77,9 @@ type importFlags struct {
 func (f importFlags) encoding() importer.Encoding {
 	encoding := f.shapeFlags.encoding()
 	encoding.KeepAlpha, encoding.Skip = f.KeepAlpha, f.skipped()
+	if f.KeepOrder {
+		encoding.Skip |= importer.FollowSkyOrder
+	}
 	if f.KeepGreen {
 		encoding.Skip |= importer.TurnGreen
 	}

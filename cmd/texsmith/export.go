@@ -32,9 +32,12 @@ type exportCommand struct {
 	Output  string `short:"o" required:"" placeholder:"FILE|DIR" help:"A ${written} file; with --all, a folder."`
 	Mip     *int   `placeholder:"N" help:"The mip, from 0; a DDS also gets those below it."`
 	partFlags
-	Exposure float64 `placeholder:"STOPS" help:"Brightens or darkens a float texture, except in a DDS."`
-	Original bool    `help:"The picture as it was before any edit."`
-	Raw      bool    `help:"The channels as they are stored. Otherwise a packed normal map is written as an ordinary blue one, and linear light gets the sRGB curve."`
+	Layout    pixel.CubeLayout `placeholder:"cross|strip|panorama" help:"How a whole cube is laid out (cross)."`
+	Animation *int             `placeholder:"N" help:"An action of a sprite sheet, from info. It is written as a .gif."`
+	Facing    *int             `placeholder:"N" help:"With --animation: 0 and 1 are from the front, 2 and 3 from behind (0)."`
+	Exposure  float64          `placeholder:"STOPS" help:"Brightens or darkens a float texture, except in a DDS."`
+	Original  bool             `help:"The picture as it was before any edit."`
+	Raw       bool             `help:"The channels as they are stored. Otherwise a packed normal map is written as an ordinary blue one, and linear light gets the sRGB curve."`
 
 	All    bool   `help:"Export every texture, each to a file named after it."`
 	Type   string `placeholder:"png|dds|hdr" help:"With --all: the kind of file (png)."`
@@ -46,7 +49,8 @@ type exportCommand struct {
 
 func (exportCommand) Help() string {
 	return "Except in a DDS or .cube, a cube is written as a 4 × 3 cross, a volume as a row of slices, and an array as a column of layers. All can be imported again.\n\nExamples:\n\n" +
-		"  texsmith export GAME levels/textures/sky -o top.png --face py\n  texsmith export GAME --all -o work --filter menu"
+		"  texsmith export GAME levels/textures/sky -o top.png --face py\n  texsmith export GAME levels/textures/sky -o sky.png --layout panorama\n" +
+		"  texsmith export GAME Knight -o walk.gif --animation 0 --palette 1\n  texsmith export GAME --all -o work --filter menu"
 }
 
 func (cmd *exportCommand) Validate() error {
@@ -56,6 +60,10 @@ func (cmd *exportCommand) Validate() error {
 		return errors.New("give either a texture or --all")
 	case cmd.All && (cmd.Mip != nil || cmd.partFlags != partFlags{} || cmd.Exposure != 0):
 		return errors.New("--mip, --layer, --face, --slice, --palette and --exposure are for one texture, not for --all")
+	case cmd.All && (cmd.Layout != 0 || cmd.Animation != nil):
+		return errors.New("--layout and --animation are for one texture, not for --all")
+	case cmd.Facing != nil && cmd.Animation == nil:
+		return errors.New("--facing needs --animation")
 	case cmd.All && !slices.Contains([]string{"", "png", "dds", "hdr"}, cmd.Type):
 		return fmt.Errorf("--type is png, dds or hdr, not %q", cmd.Type)
 	case cmd.All:
@@ -64,6 +72,12 @@ func (cmd *exportCommand) Validate() error {
 		return errors.New("--type and --filter need --all")
 	case cmd.ByCategory:
 		return errors.New("--by-category needs --all")
+	case (cmd.Animation != nil) != strings.EqualFold(filepath.Ext(cmd.Output), ".gif") && cmd.Output != "":
+		return errors.New("--animation writes a .gif, and nothing else does")
+	case cmd.Animation != nil && (cmd.Mip != nil || cmd.Layout != 0 || cmd.partFlags != partFlags{Palette: cmd.Palette}):
+		return errors.New("--mip, --layer, --face, --slice and --layout are not for an animation")
+	case cmd.Animation != nil:
+		return nil
 	}
 	return checkOutputKind(cmd.Output)
 }
@@ -95,6 +109,12 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 	if cmd.Palette != 0 && !t.Desc.Format.Indexed() {
 		return fmt.Errorf("%s has no palettes; --palette is for sprite sheets", t.ID)
 	}
+	if cmd.Animation != nil {
+		if err = w.Exporter.Animation(ctx, t, cmd.Original, *cmd.Animation, *cmp.Or(cmd.Facing, new(0)), cmd.Palette, cmd.Output); err == nil {
+			c.printf("Exported animation %d of %s to %s.", *cmd.Animation, t.ID, cmd.Output)
+		}
+		return err
+	}
 	w.Exporter.Raw = cmd.Raw
 	export, mips := w.Exporter.Texture, t.Desc.Mips
 	if cmd.Original {
@@ -104,7 +124,9 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 		}
 		export, mips = w.Exporter.Original, t.FirstMip+original.Mips
 	}
-	selection := picture.Selection{Layer: cmd.Layer, Face: cmd.Face, Slice: cmd.Slice, Look: pixel.Look{Palette: cmd.Palette, Exposure: cmd.Exposure}}
+	selection := picture.Selection{
+		Layer: cmd.Layer, Face: cmd.Face, Slice: cmd.Slice, Layout: cmd.Layout, Look: pixel.Look{Palette: cmd.Palette, Exposure: cmd.Exposure},
+	}
 	if cmd.Mip != nil {
 		if *cmd.Mip < t.FirstMip || *cmd.Mip >= mips {
 			return fmt.Errorf("%s has no mip %d: the game stores mips %d to %d", t.ID, *cmd.Mip, t.FirstMip, mips-1)

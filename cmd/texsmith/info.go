@@ -11,6 +11,8 @@ import (
 	"texsmith/codec/cubemap"
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
+	"texsmith/codec/sprite"
+	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/internal/collect"
 	"texsmith/internal/human"
@@ -44,6 +46,18 @@ type infoJSON struct {
 	// PaletteList has a sheet's palettes, where they can be changed, and Colours the sheets of a palette.
 	PaletteList []paletteJSON `json:"palette_list,omitempty"`
 	Colours     []string      `json:"colours,omitempty"`
+	// Sky is the id of the sky that this is a face of. A sky itself has its Faces' ids, and an id under which those fit better.
+	Sky        string          `json:"sky,omitempty"`
+	Faces      []string        `json:"faces,omitempty"`
+	FitsAs     string          `json:"fits_as,omitempty"`
+	Animations []animationJSON `json:"animations,omitzero"`
+}
+
+type animationJSON struct {
+	Action int    `json:"action"`
+	Facing int    `json:"facing"`
+	Label  string `json:"label"`
+	Ticks  int    `json:"ticks"`
 }
 
 type materialJSON struct {
@@ -75,6 +89,10 @@ func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 	for _, other := range details.Namesakes {
 		info.Namesakes = append(info.Namesakes, describe(other))
 	}
+	if sky := w.Catalog().SkyOf(t); sky != nil {
+		info.Sky = sky.ID
+	}
+	info.Faces = idsOf(t.Faces)
 	if details.Overriding != nil {
 		info.OverriddenBy = details.Overriding.ID
 	}
@@ -108,11 +126,33 @@ func (info *infoJSON) addPixels(ctx context.Context, v edit.View, t *catalog.Tex
 	if info.Seams, err = pixel.Seams(s); err != nil || t.Palette != nil {
 		return err
 	}
+	if t.Faces != nil && info.Seams.Order != nil {
+		info.FitsAs = t.Reordered(*info.Seams.Order).ID
+	}
 	u, err := v.Usage(ctx, t)
-	if err == nil {
-		info.Usage = &u
+	if err != nil {
+		return err
+	}
+	if info.Usage = &u; s.Format.Indexed() {
+		info.Animations = []animationJSON{}
+	}
+	set, err := v.Sprites(ctx, t, v.Load)
+	if set != nil {
+		info.Animations = collect.Map(set.Animations, func(a *sprite.Animation) animationJSON { return animationJSON{a.Action, a.Facing, a.Label, a.Ticks()} })
 	}
 	return err
+}
+
+// animationLines has one for each action.
+func (info infoJSON) animationLines() (lines []string) {
+	for i, a := range info.Animations {
+		if i == 0 || a.Action != info.Animations[i-1].Action {
+			lines = append(lines, fmt.Sprintf("%-18s facings %d", fmt.Sprint(a.Action, " ", a.Label), a.Facing))
+		} else {
+			lines[len(lines)-1] += fmt.Sprint(", ", a.Facing)
+		}
+	}
+	return lines
 }
 
 func (info *infoJSON) addMaterials(c *catalog.Catalog, t *catalog.Texture) error {
@@ -187,6 +227,11 @@ func (info infoJSON) rows() [][]string {
 		add("palettes", append([]string{fmt.Sprint(info.Palettes)}, paletteLines(info.PaletteList)...)...)
 	}
 	add("colours", info.Colours...)
+	add("animations", info.animationLines()...)
+	add("sky", info.Sky)
+	for face, id := range info.Faces {
+		add("face "+surface.Face(face).String(), id)
+	}
 	if info.Edited {
 		add("edited", cmp.Or(info.Mod, "yes"))
 	}
@@ -211,6 +256,9 @@ func (info infoJSON) rows() [][]string {
 	add("cautions", limits.Cautions...)
 	if info.Seams != nil {
 		add("seams", describeSeams(info.Seams)...)
+	}
+	if info.FitsAs != "" {
+		add("order", "The files fit in another order, which some engines use. To read them so, give the id "+info.FitsAs)
 	}
 	return rows
 }

@@ -133,10 +133,7 @@ func bestMove(c cube, free [6]bool) (best move, found bool) {
 		moved := m.apply(c)
 		report := moved.measure()
 		gain := float64(before-report.BadEdges()) / float64(m.effort())
-		total := 0.0
-		for _, edge := range report.Edges {
-			total += edge.Error
-		}
+		total := report.totalError()
 		if gain > 0 && cmp.Or(cmp.Compare(gain, bestGain), cmp.Compare(bestError, total)) > 0 {
 			best, bestGain, bestError, found = m, gain, total, true
 		}

@@ -32,6 +32,8 @@ type Report struct {
 	Advice []string `json:"advice,omitempty"`
 	// Cure is nil without Advice.
 	Cure *Cure `json:"-"`
+	// Order, unless nil, is another in which the faces fit.
+	Order *Order `json:"-"`
 }
 
 // BadEdges returns how many edges show a seam.
@@ -80,6 +82,7 @@ func CheckSeams(faces [6]*image.NRGBA) Report {
 	}
 	if report.BadEdges() > 0 {
 		report.Advice, report.Cure = advise(c)
+		report.Order = fittingOrder(c)
 	}
 	return report
 }

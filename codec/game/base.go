@@ -43,6 +43,9 @@ func (Base) Categories([]Copy) []string { return nil }
 // KnownAs returns no names.
 func (Base) KnownAs([]Copy) []string { return nil }
 
+// Animations returns none.
+func (Base) Animations(Files, []Copy) (Animations, error) { return Animations{}, nil }
+
 // Materials returns none.
 func (Base) Materials(Files) (Materials, error) { return Materials{}, nil }
 

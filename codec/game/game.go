@@ -67,6 +67,8 @@ type Game interface {
 	// Materials reads which textures the game draws together, and as what. It skips what is missing or damaged, which Audit
 	// reports, and fails only if files does.
 	Materials(files Files) (Materials, error)
+	// Animations reads those of the sprite sheet with these copies. It skips what is missing or damaged.
+	Animations(files Files, copies []Copy) (Animations, error)
 
 	// Limits says what may replace the texture with these copies. It first checks that rewriting each copy unchanged gives
 	// the same bytes, and makes the texture read-only if not.

@@ -33,6 +33,8 @@ type Selection struct {
 	Face  *surface.Face
 	Slice *int
 	Look  pixel.Look
+	// Layout is for a whole cube.
+	Layout pixel.CubeLayout
 	// KeepFormat stops the widening of a format that DDS has and common tools lack,
 	// for a user who asked for that very format.
 	KeepFormat bool
@@ -144,6 +146,19 @@ func writeTIFF(w io.Writer, part *surface.Surface, sel Selection) error {
 
 // of returns the selected part as a texture of its own.
 func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
+	part, err := sel.planesOf(s)
+	switch {
+	case err != nil || sel.Layout == 0:
+		return part, err
+	case part.Kind != surface.Cube:
+		return nil, fmt.Errorf("only a whole cube can be written as a %s", sel.Layout)
+	case sel.Layout == pixel.Cross:
+		return part, nil
+	}
+	return pixel.LayOut(context.Background(), part, sel.Layout)
+}
+
+func (sel Selection) planesOf(s *surface.Surface) (*surface.Surface, error) {
 	part := pixel.Part{Layer: sel.Layer, Face: sel.Face, Slice: sel.Slice}
 	p := part.Plane()
 	p.Mip = sel.Mip
@@ -243,6 +258,13 @@ func paletted(s *surface.Surface, look pixel.Look) (*image.Paletted, error) {
 // writeDDS writes the stored bytes with their layers, mips, faces and slices. A format that DDS,
 // DirectXTex or Pillow lacks goes out in a wider one, which loses nothing.
 func writeDDS(w io.Writer, part *surface.Surface, sel Selection) error {
+	if sel.Layout == pixel.Cross {
+		cross, err := sel.flatten(part, deep.Working(part.Format))
+		if err != nil {
+			return err
+		}
+		part = cross
+	}
 	format := part.Format
 	switch {
 	case format == surface.B8:

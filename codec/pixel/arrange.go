@@ -128,13 +128,7 @@ func stack(ctx context.Context, parts []*surface.Surface, kind surface.Kind) (*s
 func join(ctx context.Context, parts []*surface.Surface, desc surface.Desc) (*surface.Surface, error) {
 	tone := parts[0].Tone
 	for _, part := range parts {
-		desc.Mips = min(desc.Mips, part.Mips)
-		if part.Format != desc.Format || part.Format.Indexed() {
-			desc.Format = slices.MaxFunc([]surface.Format{deep.Working(desc.Format), deep.Working(part.Format)}, func(a, b surface.Format) int {
-				return a.BlockBytes() - b.BlockBytes()
-			})
-		}
-		if part.Format.Float() {
+		if desc = joinedWith(desc, part.Desc); part.Format.Float() {
 			tone = part.Tone
 		}
 	}
@@ -156,6 +150,16 @@ func join(ctx context.Context, parts []*surface.Surface, desc surface.Desc) (*su
 		}
 	}
 	return joined, nil
+}
+
+// joinedWith returns d with a format that also holds part's values, and no more mips than part has.
+func joinedWith(d, part surface.Desc) surface.Desc {
+	if d.Mips = min(d.Mips, part.Mips); part.Format != d.Format || part.Format.Indexed() {
+		d.Format = slices.MaxFunc([]surface.Format{deep.Working(d.Format), deep.Working(part.Format)}, func(a, b surface.Format) int {
+			return a.BlockBytes() - b.BlockBytes()
+		})
+	}
+	return d
 }
 
 // Posed turns and flips a picture, or each face or slice of a texture. BC1 to BC5 keep their

@@ -73,7 +73,7 @@ func TestCubeFromSixFiles(t *testing.T) {
 	sky := noise(cube(surface.BC1, 8, 4), 2)
 	for pattern, labels := range map[string]string{
 		"sky_%s.dds": "px nx py ny pz nz", "%s.PNG": "POSX NEGX POSY NEGY POSZ NEGZ", "sky-%s.png": "+x -x +y -y +z -z",
-		"back_alley_%s_1024px.tga": "Right Left Top Bottom Front Back", "rooftop%s": "rt lf up dn ft bk",
+		"back_alley_%s_1024px.tga": "Right Left Top Bottom Front Back", "rooftop%s": "ft bk up dn rt lf",
 		"ciel é %s.png": "X+ X- Y+ Y- Z+ Z-", "c.%s": "0_pos-x 1_neg-x 2_pos-y 3_neg-y 4_pos-z 5_neg-z",
 		"%s": "a_px.png b_nx.tga c_py.png d_ny.png e_pz.png f_nz.png",
 	} {

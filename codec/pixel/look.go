@@ -18,6 +18,9 @@ type Look struct {
 	RollOff bool
 }
 
+// Light returns the linear light that an sRGB value from 0 to 1 stands for.
+func Light(value float64) float64 { return deep.LightOfSRGB(value) }
+
 // Levels are the numbers, as Numbers gives them, that show as black and as white. They apply after the exposure,
 // and to alpha only in a format that has nothing else. The zero value is the format's Span.
 type Levels struct{ Black, White float64 }

@@ -8,13 +8,14 @@ import (
 )
 
 // spellings has each face's names in lower case: by its axis, and then by where it lies for a viewer.
+// Quake's horizon runs rt, ft, lf, bk from left to right, with up and dn joined to rt, so its ft is not the front.
 var spellings = [6][2]string{
-	{"px +x xp x+ posx xpos positivex xpositive plusx xplus", "right rt"},
-	{"nx -x xn x- negx xneg negativex xnegative minusx xminus", "left lf"},
+	{"px +x xp x+ posx xpos positivex xpositive plusx xplus", "right ft"},
+	{"nx -x xn x- negx xneg negativex xnegative minusx xminus", "left bk"},
 	{"py +y yp y+ posy ypos positivey ypositive plusy yplus", "top up"},
 	{"ny -y yn y- negy yneg negativey ynegative minusy yminus", "bottom down dn"},
-	{"pz +z zp z+ posz zpos positivez zpositive plusz zplus", "front ft forward"},
-	{"nz -z zn z- negz zneg negativez znegative minusz zminus", "back bk"},
+	{"pz +z zp z+ posz zpos positivez zpositive plusz zplus", "front forward rt"},
+	{"nz -z zn z- negz zneg negativez znegative minusz zminus", "back lf"},
 }
 
 // Short returns "px", "nx" and so on.
@@ -50,4 +51,26 @@ func In(stem string) (face int, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// ending matches a face's name at the end of a stem, where an axis may stand apart from its sign and a digit may follow.
+var ending = func() *regexp.Regexp {
+	var names []string
+	axis := regexp.MustCompile(`^([xyz])(.{3,})$|^(.{3,})([xyz])$`)
+	for _, kinds := range spellings {
+		for _, name := range strings.Fields(kinds[0] + " " + kinds[1]) {
+			names = append(names, axis.ReplaceAllString(regexp.QuoteMeta(name), `$1$3[_ -]?$2$4`))
+		}
+	}
+	return regexp.MustCompile(`(?i)^(.*?)(` + strings.Join(names, "|") + `)\d?$`)
+}()
+
+// Split cuts a stem that ends in a face's name before that name, which it returns in lower case.
+func Split(stem string) (prefix, name string, face int, ok bool) {
+	parts := ending.FindStringSubmatch(stem)
+	if parts == nil {
+		return "", "", 0, false
+	}
+	face, ok = In(parts[2])
+	return parts[1], fold(parts[2]), face, ok
 }

@@ -82,6 +82,18 @@ func Stem(name string) string {
 	return strings.TrimSuffix(name, path.Ext(name))
 }
 
+// Bare drops a texture file's extension with what a converter has added, as in "rock_n.png.cached.dds".
+func Bare(name string) string {
+	folder, file := path.Split(name)
+	parts := strings.Split(file, ".")
+	for i := 1; i < len(parts); i++ {
+		if extension := "." + strings.ToLower(parts[i]); ByName(extension) != "" || extension == ".tex" || extension == ".btx" {
+			return folder + strings.Join(parts[:i], ".")
+		}
+	}
+	return name
+}
+
 // ByMagic goes by a file's first 12 bytes.
 func ByMagic(head []byte) Type {
 	matches := func(got, want byte) bool { return got == want || want == '?' }

@@ -30,6 +30,11 @@ func Materials(parts ...string) string {
 	return Project("internal", "testkit", "testdata", "materials", filepath.Join(parts...))
 }
 
+// Animated returns a path beside a Reborn with animations: "reborn" is the game, and "expected.json" has their steps.
+func Animated(parts ...string) string {
+	return Project("internal", "testkit", "testdata", "animated", filepath.Join(parts...))
+}
+
 // CopySample returns a scratch copy of "shred", "reborn" or "loose".
 func CopySample(t testing.TB, name string) string {
 	t.Helper()

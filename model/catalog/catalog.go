@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -78,6 +79,9 @@ func (c *Catalog) At(file string, path archive.Path) *Texture {
 // Stem returns the path, without an extension, that a folder export gives to t.
 func (c *Catalog) Stem(t *Texture) string {
 	c = c.knowing(t)
+	if t.Faces != nil {
+		return filename.Segment(path.Base(t.Name))
+	}
 	if own, err := c.Again(t); err == nil {
 		return c.stems()[own]
 	}

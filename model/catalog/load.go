@@ -18,6 +18,9 @@ import (
 	"texsmith/model/store/ledger"
 )
 
+// Loader reads one version of a texture, as Saved and Original do.
+type Loader func(context.Context, *Texture) (*surface.Surface, error)
+
 // present returns the regrouped catalogue and t's counterpart in it.
 func (c *Catalog) present(ctx context.Context, t *Texture) (*Catalog, *Texture, error) {
 	err := ctx.Err()
@@ -75,6 +78,9 @@ func toned(t *Texture, version, original *surface.Surface) *surface.Surface {
 
 // Saved reads a texture as it is on disk.
 func (c *Catalog) Saved(ctx context.Context, t *Texture) (*surface.Surface, error) {
+	if t.Faces != nil {
+		return t.JoinFaces(ctx, c.Saved)
+	}
 	c, t, err := c.present(ctx, t)
 	if err != nil {
 		return nil, err
@@ -112,6 +118,9 @@ func (c *Catalog) Completed(t *Texture, version, original *surface.Surface) *sur
 
 // Original reads a texture from its backup, or from the game if its file has no backup.
 func (c *Catalog) Original(ctx context.Context, t *Texture) (*surface.Surface, error) {
+	if t.Faces != nil {
+		return t.JoinFaces(ctx, c.Original)
+	}
 	c, t, err := c.present(ctx, t)
 	if err != nil {
 		return nil, err
@@ -139,6 +148,9 @@ func (c *Catalog) Limits(ctx context.Context, t *Texture) (game.Limits, error) {
 	c, t, err := c.present(ctx, t)
 	if err != nil {
 		return game.Limits{}, err
+	}
+	if t.Faces != nil {
+		return c.skyLimits(ctx, t)
 	}
 	copies := t.Copies
 	if t.Uneven {
@@ -182,7 +194,9 @@ func (c *Catalog) Inspect(ctx context.Context, t *Texture) (*Details, error) {
 	if hiders := c.Hiders(t); len(hiders) > 0 {
 		details.Overriding = hiders[0].Texture
 	}
-	if details.Header, err = t.Game.Fields(c.list.Present(t.Game), t.Shown()); err != nil {
+	if t.Faces != nil {
+		details.Header = []game.Field{}
+	} else if details.Header, err = t.Game.Fields(c.list.Present(t.Game), t.Shown()); err != nil {
 		return nil, err
 	}
 	details.Limits, err = c.Limits(ctx, t)

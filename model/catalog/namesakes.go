@@ -19,7 +19,7 @@ func ByLastCopy(a, b *Texture) int { return byPrecedence(a.lastCopy(), b.lastCop
 // Rivals returns the other textures that a game may load under t's name, sorted by ByLastCopy. They may differ from it in
 // letter case and, in a game of zips, in their extension.
 func (c *Catalog) Rivals(t *Texture) []*Texture {
-	if !t.Copies[0].Overridable {
+	if !t.Copies[0].Overridable || t.Faces != nil {
 		return nil
 	}
 	c = c.knowing(t)

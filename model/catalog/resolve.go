@@ -34,6 +34,9 @@ func StoredRefOf(t *Texture) ledger.Ref {
 
 // Again returns t's counterpart in this catalogue. t may be from an earlier one.
 func (c *Catalog) Again(t *Texture) (*Texture, error) {
+	if t.Faces != nil {
+		return t.withFaces(c.Again)
+	}
 	if now := c.byKey[t.Key]; now != nil {
 		return now, nil
 	}
@@ -228,8 +231,11 @@ func (c *Catalog) IDOf(t *Texture) string {
 	return t.ID
 }
 
-// Find returns the texture with the given id or unique name. The result may exist only in Regrouped.
+// Find returns the texture with the given id or unique name, or a sky by its id. The result may exist only in Regrouped.
 func (c *Catalog) Find(ctx context.Context, text string) (*Texture, error) {
+	if sky, err := c.findSky(text, func(file string) (*Texture, error) { return c.Find(ctx, file) }); sky != nil || err != nil {
+		return sky, err
+	}
 	// Settle first, since the text may name a copy that has yet to be split off.
 	name, _, _ := strings.Cut(text, "@")
 	for _, t := range c.all {

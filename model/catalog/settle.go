@@ -67,6 +67,9 @@ func (c *Catalog) Settle(ctx context.Context, t *Texture) (*Texture, error) {
 	if c = c.Regrouped(); !c.Complete {
 		return t, nil
 	}
+	if t.Faces != nil {
+		return t.withFaces(func(face *Texture) (*Texture, error) { return c.Settle(ctx, face) })
+	}
 	group, err := c.Again(t)
 	if err != nil {
 		// A split-off copy rejoins its texture when its file changes, so settle that texture again.

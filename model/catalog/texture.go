@@ -29,6 +29,8 @@ type Texture struct {
 	Uneven bool
 	// Palette is set if this is a sprite sheet's palette, stored as one row of RGBA pixels.
 	Palette *PaletteInfo
+	// Faces is set if this is a sky: a cube that stands for these six textures. It is not among a catalogue's own.
+	Faces []*Texture
 
 	primary      int      // index of the copy that is shown
 	namesakeKeys []string // keys of all the textures with its name, if there are several

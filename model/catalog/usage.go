@@ -13,6 +13,11 @@ import (
 
 // Usage returns how the game uses a texture. It is worked out from the game's original, so no edit changes it, and is cached.
 func (c *Catalog) Usage(ctx context.Context, t *Texture) (usage.Usage, error) {
+	if t.Faces != nil {
+		u, err := c.Usage(ctx, t.Faces[surface.PosZ])
+		u.Tiles = 0
+		return u, err
+	}
 	c, t, err := c.present(ctx, t)
 	if err != nil {
 		return usage.Usage{}, err

@@ -5,9 +5,11 @@ import (
 	"image"
 	"maps"
 	"slices"
+	"strings"
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/model/catalog"
 )
 
@@ -54,10 +56,15 @@ func (v View) Of(t *catalog.Texture) *Edit {
 }
 
 // IsEdited reports whether a texture has an edit, saved or not.
-func (v View) IsEdited(t *catalog.Texture) bool { return t.Modified || v.Of(t) != nil }
+func (v View) IsEdited(t *catalog.Texture) bool {
+	return t.Modified || v.Of(t) != nil || slices.ContainsFunc(t.Faces, v.IsEdited)
+}
 
 // Describe returns a texture's format, size and mips, with any staged edit.
 func (v View) Describe(t *catalog.Texture) surface.Desc {
+	if t.Faces != nil {
+		return pixel.CubeDesc(collect.Map(t.Faces, v.Describe))
+	}
 	if e := v.Of(t); e != nil {
 		return e.Desc
 	}
@@ -66,6 +73,9 @@ func (v View) Describe(t *catalog.Texture) surface.Desc {
 
 // EditRevision returns a text that changes with the staged edits of a texture and of its palettes. It is empty if there are none.
 func (v View) EditRevision(t *catalog.Texture) string {
+	if t.Faces != nil {
+		return strings.Join(collect.Map(t.Faces, v.EditRevision), "")
+	}
 	if e := v.Of(t); e != nil {
 		return e.Hash + v.Recoloured(t)
 	}
@@ -74,6 +84,9 @@ func (v View) EditRevision(t *catalog.Texture) string {
 
 // Load returns a texture's staged edit, or else what is on disk.
 func (v View) Load(ctx context.Context, t *catalog.Texture) (s *surface.Surface, err error) {
+	if t.Faces != nil {
+		return t.JoinFaces(ctx, v.Load)
+	}
 	if e := v.Of(t); e != nil {
 		s, err = v.stagedPicture(ctx, t, e)
 	} else {

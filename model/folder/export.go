@@ -54,6 +54,28 @@ func (e Exporter) Palette(ctx context.Context, sheet *catalog.Texture, number in
 	return err
 }
 
+// Animation exports one of a sprite sheet's animations as a GIF, in one of its palettes.
+func (e Exporter) Animation(ctx context.Context, sheet *catalog.Texture, original bool, action, facing, palette int, path string) error {
+	v := e.Stage.View()
+	load := v.Load
+	if original {
+		load = v.Original
+	}
+	set, err := v.Sprites(ctx, sheet, load)
+	switch {
+	case err != nil:
+		return err
+	case set == nil:
+		return fmt.Errorf("%s has no animations", sheet.ID)
+	case set.Find(action, facing) == nil:
+		return fmt.Errorf("%s has no animation %d in facing %d; info lists those that it has", sheet.ID, action, facing)
+	case palette < 0 || palette >= len(set.Sheets[set.Own].Palettes):
+		return fmt.Errorf("there is no palette %d: the texture has %d", palette, len(set.Sheets[set.Own].Palettes))
+	}
+	_, err = e.Output.WriteFile(ctx, path, func(out io.Writer) error { return set.Sheets.WriteGIF(out, set.Find(action, facing), palette) })
+	return err
+}
+
 // Entry exports the bytes of an archive entry. Pass a catalog.Entry's Content for the decoded bytes, or its Path for the stored bytes.
 func (e Exporter) Entry(ctx context.Context, file string, at archive.Path, path string) error {
 	data, err := e.Stage.View().EntryBytes(file, at)

@@ -128,6 +128,8 @@ const (
 	RestoreLength
 	// ApplyTone is the sRGB curve, or the range of signed normals, on the way into a float texture.
 	ApplyTone
+	// FollowSkyOrder writes a sky's sides in the order in which the game's own fit, where their names stand for another.
+	FollowSkyOrder
 
 	// Raw are the steps to skip for a picture that has the channels as they are stored.
 	Raw = PackNormals | TurnGreen | ConvertProfile | SpreadColour | ApplyTone

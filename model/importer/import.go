@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"texsmith/codec/game"
@@ -41,7 +42,7 @@ func read(ctx context.Context, v edit.View, t *catalog.Texture) (s subject, err 
 		return s, err
 	}
 	v = v.Regrouped()
-	s = subject{Texture: t, view: v, staged: v.Of(t) != nil}
+	s = subject{Texture: t, view: v, staged: slices.ContainsFunc(t.Members(), func(t *catalog.Texture) bool { return v.Of(t) != nil })}
 	s.limits = sync.OnceValues(func() (game.Limits, error) { return v.Limits(ctx, t) })
 	if s.staged {
 		if saved, err := v.Saved(ctx, t); err == nil {
@@ -69,6 +70,9 @@ func Prepare(ctx context.Context, v edit.View, t *catalog.Texture, request Reque
 	if err != nil {
 		return nil, err
 	}
+	if s.Faces != nil {
+		return s.prepareSky(ctx, request)
+	}
 	if indexed := s.inEarlierColours(ctx, request); indexed != nil {
 		request.Sources = []pixel.Source{{Name: request.Sources[0].Name, Surface: indexed}}
 	}
@@ -89,8 +93,11 @@ func Adjust(ctx context.Context, v edit.View, t *catalog.Texture, request Reques
 	if request.Part == (pixel.Part{}) {
 		request.Size = cmp.Or(request.size(), ImageSize)
 	}
-	request.Sources = []pixel.Source{{Name: s.Name, Surface: s.present}}
-	i, err := s.prepare(ctx, request)
+	prepare := s.prepare
+	if request.Sources = []pixel.Source{{Name: s.Name, Surface: s.present}}; s.Faces != nil {
+		prepare, request.Sources = s.prepareSky, nil
+	}
+	i, err := prepare(ctx, request)
 	if err == nil {
 		i.verb, i.Arranged = "Adjust", ""
 	}
@@ -160,6 +167,9 @@ func (i *Import) Label() string { return cmp.Or(i.verb, "Replace") + " " + i.Tex
 func (i *Import) Edits(ctx context.Context, v edit.View) (edits []*edit.Edit, err error) {
 	if !i.Changed {
 		return nil, nil
+	}
+	if i.faces != nil {
+		return i.editsOfFaces(ctx, v)
 	}
 	for t, s := range i.followers {
 		e, err := v.UnlessSaved(ctx, t, s)

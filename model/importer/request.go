@@ -78,6 +78,7 @@ type Import struct {
 	original  *surface.Surface
 	seen      map[string]disk.Stamp
 	followers map[*catalog.Texture]*surface.Surface
+	faces     []*Import // of a sky
 }
 
 // Exact reports whether the texture gets the picture's own values, with nothing resampled, converted or lost.

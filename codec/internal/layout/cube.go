@@ -93,6 +93,34 @@ func cubeFromPanorama(ctx context.Context, flat *surface.Surface) (*surface.Surf
 	})
 }
 
+// ToStrip fills a picture with the faces of a cube that has its format and one mip.
+func ToStrip(dst, cube *surface.Surface) {
+	rowBytes := cube.Format.RowBytes(cube.Width)
+	for line := range 6 * cube.Width {
+		copy(dst.Data[(line%cube.Width*6+line/cube.Width)*rowBytes:], cube.Data[line*rowBytes:][:rowBytes])
+	}
+}
+
+// ToPanorama is the reverse of cubeFromPanorama, for a cube that has dst's working format and one mip.
+func ToPanorama(ctx context.Context, dst, cube *surface.Surface) error {
+	column := &surface.Surface{Desc: surface.FlatDesc(cube.Format, cube.Width, 6*cube.Width), Data: cube.Data}
+	rowBytes, margin := dst.Format.RowBytes(dst.Width), 0.5/float64(cube.Width)
+	sines, cosines := make([]float64, dst.Width), make([]float64, dst.Width)
+	for x := range sines {
+		sines[x], cosines[x] = math.Sincos(math.Pi * (float64(2*x+1)/float64(dst.Width) - 1))
+	}
+	return parallel.Bands(ctx, dst.Width, dst.Height, func(top, bottom int) error {
+		for y := top; y < bottom; y++ {
+			level, height := math.Sincos(math.Pi * float64(2*y+1) / float64(2*dst.Height))
+			resample.Sphere(dst.Data[y*rowBytes:][:rowBytes], column, func(x int) (float64, float64) {
+				face, u, v := cubemap.Locate([3]float64{level * sines[x], height, level * cosines[x]})
+				return min(max(u, margin), 1-margin), (float64(face) + min(max(v, margin), 1-margin)) / 6
+			})
+		}
+		return nil
+	})
+}
+
 // turns is math.Atan2 in whole turns. The library's last bit depends on the CPU; this one's does not.
 func turns(y, x float64) float64 {
 	near, far := min(math.Abs(x), math.Abs(y)), max(math.Abs(x), math.Abs(y))

@@ -19,10 +19,14 @@ var (
 	dataWords     = strings.Fields("heightmap roughness metalness specular occlusion displacement maskmap lut")
 	dataEndings   = strings.Fields("height disp rough metallic gloss glossiness spec ao orm rma arm mra rmaos prm id s m mask masks flow noise")
 	colourEndings = strings.Fields("albedo diffuse diff basecolor")
+	// These tell the maps of one material apart, but say too little to decide a role.
+	siblingColourEndings = strings.Fields("d c col color colour base bc alb")
+	specularEndings      = strings.Fields("s spec specular gloss")
+	nameEnding           = regexp.MustCompile(`^(.*[^/])[_. -]([A-Za-z]+)$|^(.*[a-z0-9])([A-Z][a-z]+)$`)
 )
 
 func wordsOf(name string) []string {
-	return collect.Map(nameWords.FindAllString(bareName(path.Base(strings.ReplaceAll(name, `\`, "/"))), -1), strings.ToLower)
+	return collect.Map(nameWords.FindAllString(filetype.Bare(path.Base(strings.ReplaceAll(name, `\`, "/"))), -1), strings.ToLower)
 }
 
 // named returns the role that a texture's or file's name suggests, or zero.
@@ -53,13 +57,29 @@ func named(name string) usage.Role {
 	return 0
 }
 
-// bareName drops a texture file's extension with what a converter has added, as in "rock_n.png.cached.dds".
-func bareName(name string) string {
-	parts := strings.Split(name, ".")
-	for i := 1; i < len(parts); i++ {
-		if extension := "." + strings.ToLower(parts[i]); filetype.ByName(extension) != "" || extension == ".tex" || extension == ".btx" {
-			return strings.Join(parts[:i], ".")
+// Ending is which map of a material a name's last word stands for.
+type Ending uint8
+
+// The endings. A name without one of them is taken for a colour map's.
+const (
+	ColourEnding Ending = iota
+	NormalEnding
+	SpecularEnding
+)
+
+// SplitEnding returns what the names of one material's maps have in common, in lower case, and which of them this one is.
+func SplitEnding(name string) (stem string, ending Ending) {
+	bare := filetype.Bare(name)
+	if parts := nameEnding.FindStringSubmatch(bare); parts != nil {
+		stem, word := strings.ToLower(parts[1]+parts[3]), strings.ToLower(parts[2]+parts[4])
+		switch {
+		case slices.Contains(normalEndings, word) || slices.Contains(normalWords, word):
+			return stem, NormalEnding
+		case slices.Contains(specularEndings, word):
+			return stem, SpecularEnding
+		case slices.Contains(colourEndings, word) || slices.Contains(siblingColourEndings, word):
+			return stem, ColourEnding
 		}
 	}
-	return name
+	return strings.ToLower(bare), ColourEnding
 }

@@ -11,7 +11,9 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 	"texsmith/internal/human"
+	"texsmith/model/catalog"
 	"texsmith/model/mods"
+	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/shell"
@@ -19,11 +21,23 @@ import (
 )
 
 // ChooseToCompare asks for another copy of the game or a mod, as a file or a folder, and shows what differs.
-func (f *Flow) ChooseToCompare(kind pick.Kind) {
+// A picture is compared with the texture t, which may be nil.
+func (f *Flow) ChooseToCompare(kind pick.Kind, t *catalog.Texture, selection inspect.Selection) {
 	f.act(func(s *session) {
-		extensions := append([]string{".iso"}, filetype.ModExtensions()...)
-		filters := []pick.Filter{{Name: "Mods and disc images", Extensions: extensions}, {Name: "All files"}}
-		s.Pick(pick.Request{Kind: kind, Title: "Choose what to compare with", Filters: filters}, func(path string) { showComparison(s, path) })
+		filter := pick.Filter{Name: "Mods and disc images", Extensions: append([]string{".iso"}, filetype.ModExtensions()...)}
+		if pictures, _ := filetype.Extensions(); t != nil {
+			filter = pick.Filter{Name: "Pictures, mods and disc images", Extensions: append(pictures, filter.Extensions...)}
+		}
+		s.Pick(pick.Request{Kind: kind, Title: "Choose what to compare with", Filters: []pick.Filter{filter, {Name: "All files"}}}, func(path string) {
+			switch {
+			case kind == pick.Folder || filetype.ByName(path) == "":
+				showComparison(s, path)
+			case t == nil:
+				s.ShowProblem("This is one picture", "Select the texture to compare it with first.")
+			default:
+				compareWithPicture(s, t, selection, path)
+			}
+		})
 	})
 }
 

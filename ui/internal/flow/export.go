@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
 	"texsmith/internal/facename"
 	"texsmith/internal/human"
 	"texsmith/model"
@@ -56,6 +57,20 @@ func (f *Flow) ExportAs(t *catalog.Texture, selection inspect.Selection, extensi
 	})
 }
 
+// ExportAnimation asks where, and writes the selected animation of a sprite sheet as a GIF.
+func (f *Flow) ExportAnimation(t *catalog.Texture, selection inspect.Selection) {
+	f.act(func(s *session) {
+		a, palette := selection.Animation, selection.Look.Palette
+		name := fmt.Sprintf("%s_action%d_facing%d.gif", exportName(s.game, t, picture.Selection{Look: selection.Look}), a.Action, a.Facing)
+		request := pick.Request{Title: "Export the animation", Filters: []pick.Filter{{Name: "GIF", Extensions: []string{"gif"}}}, Name: name}
+		f.PickToSave(request, ".gif", func(file string) {
+			writeFile(s, "Cannot export "+t.Name, file, func(ctx context.Context) error {
+				return s.game.Exporter.Animation(ctx, t, selection.Original, a.Action, a.Facing, palette, file)
+			})
+		})
+	})
+}
+
 // exportName names a whole texture as a folder export does, so that it can be imported by name again.
 func exportName(w *model.Workspace, t *catalog.Texture, part picture.Selection) string {
 	name := path.Base(w.Catalog().Stem(t))
@@ -67,6 +82,9 @@ func exportName(w *model.Workspace, t *catalog.Texture, part picture.Selection) 
 	}
 	if part.Slice != nil {
 		name += fmt.Sprint("_slice", *part.Slice)
+	}
+	if part.Layout > pixel.Cross {
+		name += "_" + part.Layout.String()
 	}
 	if part.Mip > 0 {
 		name += fmt.Sprint("_mip", part.Mip+t.FirstMip)

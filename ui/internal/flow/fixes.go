@@ -84,6 +84,7 @@ var fixLabels = map[importer.Fix]string{
 	{Skip: importer.SpreadColour}:   "Keep my colour",
 	{Skip: importer.TurnVectors}:    "Only move pixels",
 	{Skip: importer.RestoreLength}:  "Leave them short",
+	{Skip: importer.FollowSkyOrder}: "Go by the names",
 }
 
 func fixLabel(fix importer.Fix) string {

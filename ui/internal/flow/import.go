@@ -34,7 +34,7 @@ type importDialog struct {
 	session *session
 	// adjusts says that the texture itself is the picture.
 	adjusts bool
-	compare *inspect.Compare
+	compare *inspect.Viewer
 	choices importChoices
 	facts   *fyne.Container
 
@@ -68,7 +68,7 @@ func showImport(s *session, t *catalog.Texture, selection inspect.Selection, fro
 	// The lower part has one height, so that the pictures neither jump nor shrink as the facts change.
 	const lowerHeight, choicesWidth = 172, 480
 	d := &importDialog{session: s, adjusts: from.read == nil, facts: style.Column(4)}
-	d.compare = inspect.NewCompare(s.Runner, "Old", "Source", "Encoded")
+	d.compare = inspect.NewViewer(s.Runner, "Old", "Source", "Encoded")
 	if d.adjusts {
 		d.Prompt = s.NewPrompt("Adjust "+t.Name, "Adjust", d.stage)
 	} else {
@@ -108,12 +108,22 @@ func (d *importDialog) read(t *catalog.Texture, selection inspect.Selection, fro
 		d.material, d.arranged = r.material, r.arrangement
 		d.options = importOptions{Encoding: importer.Encoding{Size: importer.KeepSize, Format: r.before.Format}, part: r.part}
 		d.options.palette = min(selection.Look.Palette, max(len(r.before.Palettes)-1, 0))
-		d.compare.Set(oldPane, r.before)
-		d.compare.Set(sourcePane, r.sources[0].Surface)
+		d.compare.Set(oldPane, r.subject)
+		d.showSourceFile()
 		d.compare.SetMessage(encodedPane, "Encoding…")
-		d.compare.ShowInUse(r.part.face())
+		d.compare.Resume(selection)
+		d.compare.ShowInside(r.part.face())
 		d.update()
 	})
+}
+
+// showSourceFile shows the picture as it was read, which is not yet packed as the texture is.
+func (d *importDialog) showSourceFile() {
+	file := inVersion(d.subject, d.sources[0].Surface)
+	if !d.adjusts {
+		file.Usage.Packing = min(file.Usage.Packing, usage.RGB)
+	}
+	d.compare.Set(sourcePane, file)
 }
 
 func (d *importDialog) failure(t *catalog.Texture) string {
@@ -136,7 +146,7 @@ func (d *importDialog) update() {
 		d.compare.SetMessage(encodedPane, "Encoding…")
 		d.facts.Objects = nil
 	}
-	d.compare.SetPalette(d.options.palette)
+	d.compare.Pick(d.options.palette, inspect.Slots{})
 	if layer := d.options.part.layer; layer > 0 {
 		d.compare.ShowLayer(layer - 1)
 	}
@@ -195,10 +205,16 @@ func (d *importDialog) showEncoded(e encoded, err error) {
 	if d.options.Content == 0 {
 		d.inferred = e.Usage
 	}
-	if d.compare.Set(sourcePane, e.Wanted); e.PaletteOffer != nil {
-		d.compare.Set(sourcePane, d.sources[0].Surface) // what is wanted of it is only its slots
+	if endings := endingsOf(e.Texture); endings != d.subject.Endings { // the import reads a sky in another order
+		d.subject.Endings, d.subject.Current = endings, e.Before
+		d.compare.Set(oldPane, d.subject)
 	}
-	d.compare.Set(encodedPane, e.After)
+	result := d.subject
+	result.Usage = e.Usage
+	if d.compare.Set(sourcePane, inVersion(result, e.Wanted)); e.PaletteOffer != nil {
+		d.showSourceFile() // what is wanted of it is only its slots
+	}
+	d.compare.Set(encodedPane, inVersion(result, e.After))
 	if e.seams != nil && e.seams.Layer != nil {
 		d.compare.ShowLayer(*e.seams.Layer)
 	}

@@ -71,6 +71,7 @@ func fromClipboard(picture *image.NRGBA) origin {
 type material struct {
 	texture *catalog.Texture
 	before  *surface.Surface
+	subject inspect.Subject // with before
 	limits  game.Limits
 	sources []pixel.Source
 	// grey says that the picture could stand for one channel, and translucent that the texture has alpha to keep.
@@ -92,7 +93,7 @@ func readMaterial(ctx context.Context, w *model.Workspace, t *catalog.Texture, f
 	if m.before, err = w.View().Load(ctx, m.texture); err != nil {
 		return m, err
 	}
-	if from.read == nil {
+	if m.subject = SubjectOf(ctx, w, m.texture, m.before); from.read == nil {
 		m.sources = []pixel.Source{{Name: t.Name, Surface: m.before}}
 	}
 	m.translucent, err = pixel.HasTransparency(ctx, m.before)

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/model/mods/texmod"
+	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/pick"
 )
 
@@ -151,7 +152,7 @@ func TestANewModHoldsOnlyOwnEditsUnlessAsked(t *testing.T) {
 
 func TestPickersOfferEveryKindOfMod(t *testing.T) {
 	b := newBench(t, "loose")
-	for _, choose := range []func(pick.Kind){b.ChooseMod, b.ChooseToCompare} {
+	for _, choose := range []func(pick.Kind){b.ChooseMod, func(kind pick.Kind) { b.ChooseToCompare(kind, nil, inspect.Selection{}) }} {
 		choose(pick.OpenFile)
 		b.settle()
 		request := <-b.requests

@@ -48,34 +48,37 @@ func (v versions) read(ctx context.Context, w *model.Workspace) (pair [2]*surfac
 
 // pairView shows the two versions of a table's selected row.
 type pairView struct {
-	*inspect.Compare
+	*inspect.Viewer
 	game    *model.Workspace
 	loading *work.Slot
 }
 
 func newPairView(s *session, first, second string) *pairView {
-	return &pairView{inspect.NewCompare(s.Runner, first, second), s.game, s.Runner.NewSlot()}
+	return &pairView{inspect.NewViewer(s.Runner, first, second), s.game, s.Runner.NewSlot()}
 }
 
 // show loads the versions. absent is what a pane says where it has none.
 func (p *pairView) show(v versions, absent [2]string) {
-	work.Latest(p.loading, func(ctx context.Context) (pair [2]*surface.Surface, _ error) {
+	work.Latest(p.loading, func(ctx context.Context) (subjects [2]inspect.Subject, _ error) {
+		var subject inspect.Subject
+		if v.texture != nil && v.texture.Palette == nil {
+			subject = SubjectOf(ctx, p.game, v.texture, nil)
+		}
 		pair, faults := v.read(ctx, p.game)
 		for pane, fault := range faults {
-			if fault != nil {
+			if subjects[pane] = inVersion(subject, pair[pane]); fault != nil {
 				absent[pane] = shell.Sentence(fault.Error())
 			}
 		}
-		return pair, nil
-	}, func(pair [2]*surface.Surface, _ error) {
-		for pane, s := range pair {
-			if s == nil {
+		return subjects, nil
+	}, func(subjects [2]inspect.Subject, _ error) {
+		for pane, subject := range subjects {
+			if subject.Current == nil {
 				p.SetMessage(pane, absent[pane])
 			} else {
-				p.Set(pane, s)
+				p.Set(pane, subject)
 			}
 		}
-		p.Fit()
 	})
 }
 

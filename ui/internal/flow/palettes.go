@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/palette"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
@@ -40,12 +41,16 @@ func PalettesOf(w *model.Workspace, sheet *catalog.Texture) *inspect.Palettes {
 
 // Recolour opens the palette editor at the selected palette and slots of a sheet.
 func (f *Flow) Recolour(sheet *catalog.Texture, selection inspect.Selection) {
-	f.edit(sheet, func(s *session) { showRecolour(s, sheet, selection.Look.Palette, selection.Slots, colourSource{}) })
+	f.edit(sheet, func(s *session) { showRecolour(s, sheet, selection, colourSource{}) })
+}
+
+func inPalette(number int) inspect.Selection {
+	return inspect.Selection{Look: pixel.Look{Palette: number}}
 }
 
 // CopyPaletteOver is Recolour for the whole palette, at the list of those that it may be copied from.
 func (f *Flow) CopyPaletteOver(sheet *catalog.Texture, number int) {
-	f.edit(sheet, func(s *session) { showRecolour(s, sheet, number, inspect.Slots{}, colourSource{}).wantsCopy = true })
+	f.edit(sheet, func(s *session) { showRecolour(s, sheet, inPalette(number), colourSource{}).wantsCopy = true })
 }
 
 // ChoosePalette asks for a palette file, and goes on as ImportPalette does.
@@ -59,13 +64,13 @@ func (f *Flow) ChoosePalette(sheet *catalog.Texture, number int) {
 // ImportPalette is Recolour with a file's colours in one of the palettes.
 func (f *Flow) ImportPalette(sheet *catalog.Texture, number int, file string) {
 	f.edit(sheet, func(s *session) {
-		showRecolour(s, sheet, number, inspect.Slots{}, colourSource{filepath.Base(file), func() (palette.File, error) { return importer.ReadPalette(file) }})
+		showRecolour(s, sheet, inPalette(number), colourSource{filepath.Base(file), func() (palette.File, error) { return importer.ReadPalette(file) }})
 	})
 }
 
 // takePalette is ImportPalette for the colours of a sheet's picture.
 func takePalette(s *session, sheet *catalog.Texture, name string, offer *importer.PaletteOffer) {
-	showRecolour(s, sheet, offer.Number, inspect.Slots{}, colourSource{name, func() (palette.File, error) { return offer.File, nil }})
+	showRecolour(s, sheet, inPalette(offer.Number), colourSource{name, func() (palette.File, error) { return offer.File, nil }})
 }
 
 // ExportPalette asks where, and writes one of a sheet's palettes. It proposes a .gpl, and goes by the extension that the user leaves.

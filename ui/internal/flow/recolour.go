@@ -47,11 +47,12 @@ type recolourDialog struct {
 type recolourMaterial struct {
 	sheet    *surface.Surface
 	palettes *inspect.Palettes
+	company  *inspect.Company
 	sheets   []*catalog.Texture
 	file     palette.File
 }
 
-func showRecolour(s *session, t *catalog.Texture, number int, slots inspect.Slots, from colourSource) *recolourDialog {
+func showRecolour(s *session, t *catalog.Texture, selection inspect.Selection, from colourSource) *recolourDialog {
 	const sideWidth = 310
 	d := &recolourDialog{session: s, texture: t, viewer: inspect.NewViewer(s.Runner), side: style.Column(6), shared: newColouredSheets(s)}
 	d.Prompt = s.NewPrompt("Recolour "+t.Name, "Recolour", d.stage)
@@ -63,17 +64,17 @@ func showRecolour(s *session, t *catalog.Texture, number int, slots inspect.Slot
 	d.Body, d.Width, d.Height, d.OnKey = container.NewBorder(nil, nil, nil, side, d.viewer), 1400, 900, d.viewer.TypedKey
 	d.WhenClosed(func() {
 		d.viewer.OnChanged = nil
-		d.viewer.SetSubject(inspect.Subject{})
+		d.viewer.Clear()
 		d.shared.slot.Cancel()
 	})
 	d.Show()
 	w := s.game
 	read := scanned(w, func(ctx context.Context) (recolourMaterial, error) {
-		return readRecolourMaterial(ctx, w, t, number, from)
+		return readRecolourMaterial(ctx, w, t, selection.Look.Palette, from)
 	})
 	shell.PrepareOrFail(d.Prompt, "Reading", "Cannot recolour "+t.Name, read, func(m recolourMaterial) {
 		d.recolourMaterial = m
-		d.begin(number, slots, from.name)
+		d.begin(selection, from.name)
 	})
 	return d
 }
@@ -91,7 +92,7 @@ func readRecolourMaterial(ctx context.Context, w *model.Workspace, t *catalog.Te
 			return m, fmt.Errorf("%s: %w", from.name, err)
 		}
 	}
-	m.palettes, m.sheets = PalettesOf(w, t), w.Catalog().ColouredBy(palette)
+	m.palettes, m.company, m.sheets = PalettesOf(w, t), companyOf(w, t), w.Catalog().ColouredBy(palette)
 	m.sheet, err = w.View().Load(ctx, t)
 	return m, err
 }
@@ -99,9 +100,9 @@ func readRecolourMaterial(ctx context.Context, w *model.Workspace, t *catalog.Te
 // fileSource stands for the file among the palettes that can be copied.
 const fileSource = -2
 
-func (d *recolourDialog) begin(number int, slots inspect.Slots, fileName string) {
+func (d *recolourDialog) begin(selection inspect.Selection, fileName string) {
 	d.work = newRecolouring(d.sheet.Palettes)
-	d.work.aim(number, slots)
+	d.work.aim(selection.Look.Palette, selection.Slots)
 	var sources []modal.Option[int]
 	if fileName != "" {
 		sources = append(sources, option(fileName, fileSource))
@@ -119,7 +120,7 @@ func (d *recolourDialog) begin(number int, slots inspect.Slots, fileName string)
 		d.side.Add(modal.Note("This cannot be saved: "+reason+".", modal.Bad))
 	}
 	d.show()
-	d.viewer.Pick(number, slots)
+	d.viewer.Resume(selection)
 	d.viewer.OnChanged = d.followViewer
 	d.Refresh()
 	if d.wantsCopy {
@@ -150,7 +151,7 @@ func (d *recolourDialog) copyFrom(source int) {
 func (d *recolourDialog) show() {
 	trial, palettes := *d.sheet, *d.palettes
 	trial.Palettes, palettes.Notes = d.work.palettes(), slices.Clone(palettes.Notes)
-	subject := inspect.Subject{ID: d.texture.ID, Current: &trial, Original: d.sheet, Palettes: &palettes, Trial: true}
+	subject := inspect.Subject{ID: d.texture.ID, Current: &trial, Original: d.sheet, Palettes: &palettes, Company: d.company, Trial: true}
 	for number := range d.work.changes() {
 		palettes.Notes[number].Unsaved = true
 	}

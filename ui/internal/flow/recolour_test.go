@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"texsmith/codec/palette"
+	"texsmith/codec/pixel"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -29,7 +30,7 @@ func controlsOf[T fyne.CanvasObject](d *recolourDialog) (found []T) {
 func TestARangeIsShiftedAColourSetAndAPaletteCopiedAsOneStep(t *testing.T) {
 	b := newBench(t, "reborn")
 	before := b.load("Knight").Palettes
-	d := showRecolour(b.session, b.texture("Knight"), 1, inspect.SlotRange(4, 5), colourSource{})
+	d := showRecolour(b.session, b.texture("Knight"), inspect.Selection{Look: pixel.Look{Palette: 1}, Slots: inspect.SlotRange(4, 5)}, colourSource{})
 	b.settle()
 	b.sees("Slots 4-5", "It colours 1 sheet")
 	slide := func(slider *style.Slider, steps int) {

@@ -97,12 +97,29 @@ func mipCells(s *surface.Surface, firstMip int, cellsOf func(mip int) []cell) []
 	return all
 }
 
-// tiledCells repeats a cell three times each way, which shows every join and corner.
+// tiledCells repeats a cell three times each way, which shows every join and corner. An endless scene goes on from there.
 func tiledCells(middle cell) []cell {
 	cells := make([]cell, 9)
 	for i := range cells {
 		cells[i] = middle
 		cells[i].rect.X, cells[i].rect.Y = float64(i%3)*middle.rect.W, float64(i/3)*middle.rect.H
+	}
+	return cells
+}
+
+// channelCells shows each channel of a cell as grey, two in a row unless they are tall.
+func channelCells(whole cell, channels surface.Channels) (cells []cell) {
+	columns, gap := 2, math.Ceil(max(whole.rect.W, whole.rect.H)/10)
+	if whole.rect.H >= 2*whole.rect.W {
+		columns = 4
+	}
+	for i, name := range channelNames {
+		if channels>>i&1 != 0 {
+			c := whole
+			c.channels, c.labels, c.room = render.Red<<i, [2]string{name, name[:1]}, render.Point{X: c.rect.W, Y: gap}
+			c.rect.X, c.rect.Y = float64(len(cells)%columns)*(c.rect.W+math.Ceil(gap/2)), float64(len(cells)/columns)*(c.rect.H+gap)
+			cells = append(cells, c)
+		}
 	}
 	return cells
 }
@@ -118,13 +135,6 @@ func cutCells(s *surface.Surface, how recipe, mip, at int, look pixel.Look) []ce
 	}
 	c.room = render.Point{X: math.Inf(1), Y: math.Inf(1)}
 	return []cell{c}
-}
-
-// gradedCells lays out the chart as a table grades it.
-func gradedCells(table *surface.Surface, look pixel.Look) []cell {
-	key := pictureKey{recipe: graded, surface: table, look: look}
-	size := key.source().Size
-	return []cell{{key: key, rect: render.Rect{W: float64(size.X), H: float64(size.Y)}}}
 }
 
 // lookupCells lays out a picture, or the chart for nil, before and after a table grades it.

@@ -9,12 +9,12 @@ import (
 	"texsmith/codec/surface"
 )
 
-func comparing(t *testing.T, surfaces ...*surface.Surface) (*bench, *Compare) {
+func comparing(t *testing.T, surfaces ...*surface.Surface) (*bench, *Viewer) {
 	b := newBench(t)
-	c := NewCompare(b.runner, []string{"Old", "Source", "Encoded"}[:len(surfaces)]...)
+	c := NewViewer(b.runner, []string{"Old", "Source", "Encoded"}[:len(surfaces)]...)
 	b.place(c)
 	for i, s := range surfaces {
-		c.Set(i, s)
+		c.Set(i, Subject{Current: s})
 	}
 	b.runner.Drain()
 	return b, c
@@ -27,16 +27,16 @@ func TestPanesOfDifferentSizesShowTheSamePlace(t *testing.T) {
 	at := spot(source, 0, 25, 6)
 	same(t, drawn(old, at), rgb(6, 1, 0))
 
-	c.Set(2, texture(surface.Flat, 16, 1, 1, numbered))
+	c.Set(2, Subject{Current: texture(surface.Flat, 16, 1, 1, numbered)})
 	b.runner.Drain()
 	same(t, drawn(encoded, at), rgb(12, 3, 0))
-	c.Set(2, solid(16, rgb(9, 9, 9)))
+	c.Set(2, Subject{Current: solid(16, rgb(9, 9, 9))})
 	same(t, drawn(encoded, at), rgb(12, 3, 0)) // until the next is decoded
 	b.runner.Drain()
 	same(t, drawn(encoded, at), rgb(9, 9, 9))
 	same(t, spot(source, 0, 25, 6), at)
 	hover(source, at)
-	same(t, strings.HasPrefix(c.status.Text, "25, 6    RGBA 25 6 0 255"), true)
+	same(t, strings.HasPrefix(c.comparison.status.Text, "25, 6    RGBA 25 6 0 255"), true)
 }
 
 func TestFlipAndDifference(t *testing.T) {
@@ -46,7 +46,7 @@ func TestFlipAndDifference(t *testing.T) {
 	same(t, drawn(last.stage, last.stage.middle()), rgb(16, 8, 0))
 	b.click("×32")
 	same(t, drawn(last.stage, last.stage.middle()), rgb(64, 32, 0))
-	same(t, last.title.String(), "Difference  Encoded from Source, ×32")
+	same(t, c.comparison.titles[2].String(), "Difference  Encoded from Source, ×32")
 
 	for _, front := range []int{2, 0, 2} {
 		c.TypedKey(fyne.KeySpace)
@@ -66,9 +66,9 @@ func TestCubesAndVolumesAreComparedPlaneByPlane(t *testing.T) {
 	same(t, drawn(after, spot(after, int(surface.NegZ), 20, 20)), rgb(0, 0, 0))
 	same(t, drawn(after, spot(after, int(surface.PosY), 28, 28)), rgb(255, 0, 255))
 
-	c.Set(1, texture(surface.Volume, 4, 2, 1, numbered))
+	c.Set(1, Subject{Current: texture(surface.Volume, 4, 2, 1, numbered)})
 	same(t, after.overlay.message.Text, "There is no picture of the same kind to compare with.")
-	c.Set(0, texture(surface.Volume, 4, 4, 1, numbered))
+	c.Set(0, Subject{Current: texture(surface.Volume, 4, 4, 1, numbered)})
 	b.runner.Drain()
 	same(t, drawn(after, spot(after, 1, 2, 2)), rgb(0, 0, 8)) // slice 1 of 2 against slice 2 of 4
 	c.Clear()
@@ -83,9 +83,9 @@ func TestAWipeShowsTheFirstPaneLeftOfItsLine(t *testing.T) {
 	at := upper.middle().AddXY(20, 0)
 	for _, want := range []string{"RGBA 7 8 9", "RGBA 1 2 3"} {
 		hover(upper, at)
-		same(t, strings.Contains(c.status.Text, want), true)
+		same(t, strings.Contains(c.comparison.status.Text, want), true)
 		_, _, _, alpha := upper.raster.Generator(upper.screen().X, upper.screen().Y).At(int(at.X), int(at.Y)).RGBA()
 		same(t, alpha == 0, want == "RGBA 1 2 3")
-		c.wipe.Dragged(&fyne.DragEvent{Dragged: fyne.NewDelta(40, 0)})
+		c.comparison.wipe.Dragged(&fyne.DragEvent{Dragged: fyne.NewDelta(40, 0)})
 	}
 }

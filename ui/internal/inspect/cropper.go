@@ -51,7 +51,7 @@ type Cropper struct {
 // NewCropper returns one that shows nothing.
 func NewCropper(runner *work.Runner) *Cropper {
 	c := &Cropper{}
-	c.stage = newStage(runner, newView(func() {}), c.Refresh)
+	c.stage = newStage(runner, newView(runner, func() {}), c.Refresh)
 	c.ExtendBaseWidget(c)
 	c.View = container.NewStack(c.stage, c)
 	return c

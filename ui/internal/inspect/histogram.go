@@ -229,9 +229,9 @@ func countedIn(s scene) (keys counted) {
 	for _, c := range s.cells {
 		key := c.key
 		if key.recipe != graded {
-			key.look = pixel.Look{Palette: key.look.Palette} // the rest changes no stored value
+			key.look, key.tested = pixel.Look{Palette: key.look.Palette}, false // the rest changes no stored value
 		}
-		if key.recipe != ungraded && (len(keys) == 0 || key != keys[len(keys)-1]) {
+		if key.recipe != ungraded && key.recipe != spriteStep && (len(keys) == 0 || key != keys[len(keys)-1]) {
 			keys = append(keys, key)
 		}
 	}
@@ -239,7 +239,7 @@ func countedIn(s scene) (keys counted) {
 }
 
 func (k pictureKey) holdsNumbers() bool {
-	return slices.Contains([]recipe{wholePlane, cutX, cutY}, k.recipe) && hasNumbers(k.surface.Format)
+	return slices.Contains([]recipe{wholePlane, cutX, cutY}, k.recipe) && k.packing == 0 && hasNumbers(k.surface.Format)
 }
 
 // hasNumbers reports whether a format's values are other than the bytes that show them.

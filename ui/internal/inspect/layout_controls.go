@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"fmt"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -10,8 +9,6 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/ui/internal/style"
 )
-
-const playInterval = time.Second / 10
 
 func (v *Viewer) setMode(m mode) {
 	if m == v.mode {
@@ -42,9 +39,17 @@ func (v *Viewer) pickFace(face surface.Face) {
 	}
 }
 
+func (v *Viewer) setLayer(layer int) {
+	if layer != v.layer && !v.seams {
+		v.lastPane().stage.edges = nil // they were marked for the other layer
+	}
+	v.view.fit = v.view.fit || v.showsAllLayers()
+	v.layer, v.oneLayer = layer, true
+}
+
 // layerStepper returns the controls that choose a layer of an array. shown returns -1 while all are.
 func (c *controls) layerStepper(count, shown func() int, show func(layer int)) []fyne.CanvasObject {
-	c.section = "Layers"
+	c.section = "Mips and Layers"
 	step := func(label string, key fyne.KeyName, by int) command {
 		return command{label: label, key: key, applies: func() bool { return count() > 0 }, do: func() {
 			show((max(shown(), -max(by, 0)) + by + count()) % count())
@@ -75,13 +80,10 @@ func (v *Viewer) addLayers() {
 			return -1
 		}
 		return min(v.layer, v.desc().Layers()-1)
-	}, func(layer int) {
-		v.view.fit = v.view.fit || v.showsAllLayers()
-		v.layer, v.oneLayer = layer, true
-	})
-	all := c.chip("All", nil, command{label: "All Layers", applies: isArray, checked: v.showsAllLayers, do: func() {
+	}, v.setLayer)
+	all := c.chip("All", nil, command{label: "All Layers", applies: func() bool { return isArray() && !v.compared }, checked: v.showsAllLayers, do: func() {
 		if v.oneLayer, v.view.fit = v.showsAllLayers(), true; !v.oneLayer {
-			v.mode, v.allMips, v.tiled, v.seams = wholeMode, false, false, false
+			v.mode, v.allMips, v.tiled, v.lit, v.seams = wholeMode, false, false, false, false
 		}
 	}})
 	c.group(isArray, append(parts, all)...)
@@ -94,7 +96,8 @@ func (v *Viewer) addCube() {
 	c.group(cube,
 		v.modeChip("Cross", "Cross", surface.Cube, wholeMode),
 		v.modeChip("Face", "One Face", surface.Cube, aloneMode),
-		v.modeChip("3D", "3D View", surface.Cube, insideMode))
+		v.modeChip("3D", "3D View", surface.Cube, insideMode),
+		v.modeChip("Mirror", "Reflected in a Sphere", surface.Cube, mirrorMode))
 	var faces []fyne.CanvasObject
 	for face := range surface.Face(6) {
 		faces = append(faces, c.chip(faceName(face), nil, command{
@@ -103,7 +106,7 @@ func (v *Viewer) addCube() {
 			do:      func() { v.pickFace(face) },
 		}))
 	}
-	c.group(cube, faces...)
+	c.group(func() bool { return cube() && v.mode != mirrorMode }, faces...)
 	step := func(by surface.Face) func() {
 		return func() {
 			if v.mode != wholeMode {
@@ -126,6 +129,7 @@ func (v *Viewer) addVolume() {
 		v.modeChip("Slice", "One Slice", surface.Volume, aloneMode),
 		v.modeChip("Cut X", "Cut Along X", surface.Volume, cutXMode),
 		v.modeChip("Cut Y", "Cut Along Y", surface.Volume, cutYMode),
+		v.modeChip("3D", "3D Box", surface.Volume, boxMode),
 		v.modeChip("Lookup", "Colour Lookup", surface.Volume, lookupMode))
 	c.add(command{label: "Previous Slice", key: fyne.KeyComma, applies: volume, do: func() { v.stepSlice(-1) }})
 	c.add(command{label: "Next Slice", key: fyne.KeyPeriod, applies: volume, do: func() { v.stepSlice(1) }})
@@ -133,6 +137,7 @@ func (v *Viewer) addVolume() {
 	slider := style.NewSlider(130, func(at int) {
 		v.pause()
 		v.setPosition(at)
+		v.view.hurry()
 		v.update()
 	})
 	c.onSync(func() {
@@ -150,7 +155,7 @@ func (v *Viewer) addVolume() {
 	})))
 
 	looksUp := func() bool { return v.mode == lookupMode }
-	c.group(looksUp,
+	c.group(func() bool { return looksUp() && v.OnPickPicture != nil },
 		c.chip("Chart", nil, command{
 			label: "Look Up the Test Chart", applies: func() bool { return v.offers(lookupMode) },
 			checked: func() bool { return looksUp() && v.lookupPicture == nil },
@@ -172,29 +177,4 @@ func (v *Viewer) stepSlice(by int) {
 	}
 	at, _ := v.scrub()
 	v.setPosition(at + by)
-}
-
-func (v *Viewer) playOrPause() {
-	if v.stopPlaying != nil {
-		v.pause()
-		return
-	}
-	if !v.scrubs() {
-		v.setMode(aloneMode)
-	}
-	v.stopPlaying = v.runner.Every(playInterval, func() {
-		// Moving on before a slice has been decoded would cancel every one of them.
-		if !v.stage.loading.Busy() {
-			at, _ := v.scrub()
-			v.setPosition(at + 1)
-			v.update()
-		}
-	})
-}
-
-func (v *Viewer) pause() {
-	if v.stopPlaying != nil {
-		v.stopPlaying()
-		v.stopPlaying = nil
-	}
 }

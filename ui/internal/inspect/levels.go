@@ -9,6 +9,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/ui/internal/histogram"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
@@ -41,7 +42,7 @@ type levelControl struct {
 
 const levelSteps = 255
 
-func (s *state) offersLevels() bool { return s.loaded() && s.mode != lookupMode }
+func (s *state) offersLevels() bool { return s.loaded() && s.mode != lookupMode && !s.showsLit() }
 
 func (s *state) resetLevels() {
 	s.look.Levels, s.levels.span = pixel.Levels{}, pixel.Levels{}
@@ -68,7 +69,9 @@ func (v *Viewer) addLevels() {
 	c := v.controls
 	c.section = "Levels"
 	toggle := c.chip("Levels", nil, toggling("Black and White Points", fyne.KeyL, v.offersLevels, &v.levels.on))
-	c.group(v.offersLevels, toggle)
+	c.group(func() bool {
+		return v.offersLevels() && (v.levels.on || hasNumbers(v.desc().Format) || v.usage().Role == usage.Data)
+	}, toggle)
 	point := func(name string, of func(*pixel.Levels) *float64) []fyne.CanvasObject {
 		slider := style.NewSlider(110, func(step int) {
 			points, reach := v.points(), v.levels.reach

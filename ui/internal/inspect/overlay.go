@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -12,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"texsmith/codec/cubemap"
+	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
 )
 
@@ -26,6 +28,7 @@ const (
 type overlay struct {
 	box     *fyne.Container
 	message *widget.Label
+	dial    *dial
 	labels  []label
 	used    int
 }
@@ -45,7 +48,8 @@ var onPicture = ink{text: color.White, back: color.NRGBA{A: 150}}
 
 func newOverlay() *overlay {
 	message := &widget.Label{Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord}
-	return &overlay{box: container.NewWithoutLayout(message), message: message}
+	dial := newDial()
+	return &overlay{box: container.NewWithoutLayout(message, dial.sky, dial.sun), message: message, dial: dial}
 }
 
 func labelWidth(text string, bold bool) float32 {
@@ -55,12 +59,17 @@ func labelWidth(text string, bold bool) float32 {
 func (o *overlay) arrange(s *stage) {
 	o.used = 0
 	size := s.Size()
-	if s.shown.inside {
+	switch s.shown.space {
+	case insideCube:
 		o.labelFaces(s)
-	} else {
+	case flatSpace:
 		o.labelCells(s)
 		o.labelGrid(s)
+	case litShape:
+		o.labelMips(s)
 	}
+	o.chartCoverage(s)
+	o.dial.arrange(s)
 	if badge := s.shown.badge; badge != "" {
 		colours := ink{theme.Color(theme.ColorNameForegroundOnPrimary), theme.Color(theme.ColorNamePrimary), true}
 		if s.shown.alert {
@@ -134,7 +143,25 @@ func (o *overlay) labelGrid(s *stage) {
 	case ruling.Step == layer.Block:
 		text = "Grid: blocks"
 	}
-	o.put(text, onPicture, labelMargin+8, s.Size().Height-labelHeight-8, s.Size())
+	o.put(text, onPicture, labelMargin+8, 8, s.Size())
+}
+
+// labelMips says which tint stands for which mip, and if they are not the texture's own.
+func (o *overlay) labelMips(s *stage) {
+	const box = 20
+	x, lead := float32(labelMargin+8), s.shown.cells[0].key.surface
+	if !s.view.tinted {
+		return
+	}
+	text, count := "Mip", lead.Mips
+	if count == 1 {
+		text, count = "Mip, made for this view", lead.FullChain()
+	}
+	o.put(text, onPicture, x, 8, s.Size())
+	x += labelWidth(text, false) + labelMargin + 2
+	for mip := 0; mip < count && x+box < s.Size().Width; mip, x = mip+1, x+box+2 {
+		o.place(strconv.Itoa(s.shown.firstMip+mip), ink{color.Black, render.MipTint(mip), true}, x, 8, box, labelHeight)
+	}
 }
 
 // put shows a text that starts at x, y, unless it would reach outside the stage, where nothing clips it.
@@ -143,6 +170,11 @@ func (o *overlay) put(text string, colours ink, x, y float32, within fyne.Size) 
 	if x < labelMargin || y < 0 || x+width+labelMargin > within.Width || y+labelHeight > within.Height {
 		return
 	}
+	o.place(text, colours, x-labelMargin, y, width+2*labelMargin, labelHeight)
+}
+
+// place shows a box with a text in its middle, which may be empty.
+func (o *overlay) place(text string, colours ink, x, y, width, height float32) {
 	if o.used == len(o.labels) {
 		l := label{&canvas.Rectangle{CornerRadius: 4}, &canvas.Text{TextSize: theme.CaptionTextSize()}}
 		o.labels, o.box.Objects = append(o.labels, l), append(o.box.Objects, l.back, l.text)
@@ -154,8 +186,9 @@ func (o *overlay) put(text string, colours ink, x, y float32, within fyne.Size) 
 		l.text.Refresh()
 		l.back.Refresh()
 	}
-	style.Place(l.back, x-labelMargin, y, width+2*labelMargin, labelHeight)
-	style.Place(l.text, x, y, width, labelHeight)
+	style.Place(l.back, x, y, width, height)
+	textWidth := labelWidth(text, colours.bold)
+	style.Place(l.text, x+(width-textWidth)/2, y, textWidth, height)
 	style.SetVisible(l.back, true)
 	style.SetVisible(l.text, true)
 }

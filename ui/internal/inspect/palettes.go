@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"texsmith/codec/sprite"
 	"texsmith/codec/surface"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -52,11 +53,20 @@ type palettePane struct {
 	wantSwatches bool
 	wantStrip    bool
 
-	counted  *surface.Surface // whose pixels the swatches have counted
-	revealed int              // the palette that the strip was last scrolled to
+	counted *surface.Surface // whose pixels the swatches have counted
+	// figure stands for the sheet in the strip, if it has animations. It was drawn from figureOf.
+	figure   *surface.Surface
+	figureOf figureKey
+	revealed int // the palette that the strip was last scrolled to
 	// anchor is where a range starts, and kept is what was picked before that range.
 	anchor int
 	kept   Slots
+}
+
+type figureKey struct {
+	sheet          *surface.Surface
+	sprites        *sprite.Set
+	action, facing int
 }
 
 func newPalettePane(v *Viewer) *palettePane {
@@ -66,7 +76,7 @@ func newPalettePane(v *Viewer) *palettePane {
 	p.detail.Cut = style.CutEnd
 	p.recolour = style.NewGroup(style.NewChip("Recolour…", theme.ColorPaletteIcon(), func() { v.OnRecolour() }))
 	p.head = container.NewBorder(nil, nil, p.title, p.recolour, style.Inset(6, 0, p.detail))
-	p.swatches, p.strip = newSwatches(v.update, p.pick), NewStrip(48, p.tile)
+	p.swatches, p.strip = newSwatches(v.update, p.pick), NewStrip(72, p.tile)
 	p.strip.OnTapped = func(number int) { v.Pick(number, v.picked) }
 	p.parts = container.NewWithoutLayout(p.head, p.swatches, p.strip)
 	p.panel = style.NewBar(p.parts)
@@ -129,7 +139,7 @@ func (p *palettePane) sync() {
 	v, count := p.viewer, p.count()
 	style.SetVisible(p.panel, count > 0)
 	if count == 0 {
-		p.counted, p.swatches.pointed, p.revealed = nil, noSlot, -1
+		p.counted, p.figureOf, p.swatches.pointed, p.revealed = nil, figureKey{}, noSlot, -1
 		p.strip.Update(0)
 		return
 	}
@@ -138,6 +148,9 @@ func (p *palettePane) sync() {
 		for _, slot := range sheet.Data {
 			p.swatches.pixels[slot]++
 		}
+	}
+	if key := (figureKey{v.shown(), v.sprites, v.action, v.facing}); key != p.figureOf {
+		p.figure, p.figureOf = v.figure(), key
 	}
 	p.swatches.colours, p.swatches.picked = v.shown().Palettes[p.number()], v.picked
 	style.SetVisible(p.swatches, p.wantSwatches)
@@ -178,6 +191,9 @@ func (p *palettePane) tile(number int) Tile {
 		return Tile{}
 	}
 	t := Tile{Sheet: v.shown(), Colours: v.shown().Palettes[number], Area: p.inSight(), Label: v.subject.Palettes.Name(number), On: number == p.number()}
+	if p.figure != nil && t.Area.Empty() {
+		t.Sheet = p.figure
+	}
 	switch note := v.subject.Palettes.Notes[number]; {
 	case note.Unsaved:
 		t.Label, t.Ink = "• "+t.Label, modal.Info

@@ -44,8 +44,7 @@ type pictureSet map[sizedKey]*render.Picture
 func (set pictureSet) complete(ctx context.Context) (_ pictureSet, err error) {
 	for key, picture := range set {
 		if picture == nil {
-			src := key.source()
-			if set[key], err = render.Load(ctx, src, src.Bounds(), key.shift); err != nil {
+			if set[key], err = key.load(ctx, key.source().Bounds(), key.shift); err != nil {
 				return nil, err
 			}
 		}
@@ -78,5 +77,5 @@ func (c *pictureCache) store(set pictureSet) {
 // keepOnly forgets the pictures of all other surfaces, whose keys would keep those in memory.
 func (c *pictureCache) keepOnly(live ...*surface.Surface) {
 	gone := func(s *surface.Surface) bool { return s != nil && !slices.Contains(live, s) }
-	c.DeleteFunc(func(key sizedKey) bool { return gone(key.surface) || gone(key.other) })
+	c.DeleteFunc(func(key sizedKey) bool { return gone(key.surface) || gone(key.other) || gone(key.base) })
 }

@@ -17,6 +17,7 @@ import (
 	"texsmith/codec/cubemap"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
@@ -25,33 +26,35 @@ import (
 
 // seamCheck measures a cube's edges, has a stage mark the bad ones, and reports under it.
 type seamCheck struct {
-	panel   *style.Panel
-	sign    *widget.Icon
-	text    *widget.RichText
-	mend    *fyne.Container
-	stage   *stage
-	slot    *work.Slot
-	key     pictureKey
-	resized func()
+	panel         *style.Panel
+	sign          *widget.Icon
+	text          *widget.RichText
+	mend, reorder *style.Panel
+	order         cubemap.Order // for reorder
+	viewer        *Viewer
+	slot          *work.Slot
+	key           pictureKey
 }
 
-func newSeamCheck(runner *work.Runner, stage *stage, resized, mend func()) *seamCheck {
-	text := &widget.RichText{Wrapping: fyne.TextWrapWord, Scroll: container.ScrollNone}
-	button := style.Inset(8, 8, container.NewVBox(style.NewGroup(style.NewChip("Mend", theme.ConfirmIcon(), mend))))
-	sign := widget.NewIcon(nil)
-	corner := container.New(layout.NewCustomPaddedLayout(6, 0, 8, -6), container.NewVBox(sign))
-	panel := style.NewBar(container.NewBorder(nil, nil, corner, button, text))
-	panel.Hide()
-	return &seamCheck{panel: panel, sign: sign, text: text, mend: button, stage: stage, slot: runner.NewSlot(), resized: resized}
+func newSeamCheck(v *Viewer) *seamCheck {
+	c := &seamCheck{viewer: v, slot: v.runner.NewSlot(), sign: widget.NewIcon(nil), text: &widget.RichText{Wrapping: fyne.TextWrapWord, Scroll: container.ScrollNone}}
+	c.mend = style.NewGroup(style.NewChip("Mend", theme.ConfirmIcon(), func() { v.OnMend() }))
+	c.reorder = style.NewGroup(style.NewChip("Use that order", nil, func() { v.OnReorder(c.order) }))
+	corner := container.New(layout.NewCustomPaddedLayout(6, 0, 8, -6), container.NewVBox(c.sign))
+	c.panel = style.NewBar(container.NewBorder(nil, nil, corner, style.Inset(8, 8, container.NewVBox(style.HBox(barGap, c.reorder, c.mend))), c.text))
+	c.panel.Hide()
+	c.mend.Hide()
+	return c
 }
 
 // follow checks the mip that a key names, or stops checking for the zero key.
-func (c *seamCheck) follow(key pictureKey, editable bool) {
+func (c *seamCheck) follow(key pictureKey) {
+	v, stage := c.viewer, c.viewer.lastPane().stage
 	if key == c.key {
 		return
 	}
-	c.key, c.stage.edges = key, nil
-	c.stage.redraw()
+	c.key, stage.edges = key, nil
+	stage.redraw()
 	if key.surface == nil {
 		c.slot.Cancel()
 		c.panel.Hide()
@@ -60,14 +63,22 @@ func (c *seamCheck) follow(key pictureKey, editable bool) {
 	work.Latest(c.slot, func(ctx context.Context) (cubemap.Report, error) { return checkSeams(ctx, key) }, func(report cubemap.Report, err error) {
 		c.text.Segments = []widget.RichTextSegment{line("The seams cannot be checked.", theme.ColorNameError, true)}
 		if err == nil {
-			c.stage.edges, c.text.Segments = report.Edges[:], describeSeams(report)
+			stage.edges, c.text.Segments = report.Edges[:], describeSeams(report)
 		}
 		c.sign.SetResource(modal.Icon(c.text.Segments[0].(*widget.TextSegment).Style.ColorName))
-		style.SetVisible(c.mend, report.Cure != nil && editable)
+		reorders := report.Order != nil && v.subject.isSky() && v.OnReorder != nil
+		if reorders {
+			c.order = *report.Order
+			horizon := collect.Map(cubemap.Horizon[:], func(face surface.Face) string { return v.subject.Endings[c.order[face]] })
+			text := "The files fit as " + strings.Join(horizon, ", ") + " from left to right, as some engines read them."
+			c.text.Segments = slices.Insert(c.text.Segments, 1, widget.RichTextSegment(line(text, theme.ColorNameForeground, false)))
+		}
+		style.SetVisible(c.reorder, reorders)
+		style.SetVisible(c.mend, report.Cure != nil && !v.original && v.OnMend != nil)
 		c.panel.Show()
 		c.panel.Refresh()
-		c.resized()
-		c.stage.redraw()
+		v.arrange()
+		stage.redraw()
 	})
 }
 

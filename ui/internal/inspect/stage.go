@@ -38,9 +38,11 @@ type stage struct {
 	loading, details *work.Slot
 	slow             bool
 	edges            []cubemap.Edge
+	coverage         coverage
 
 	pointer, pressed fyne.Position
 	hovered          bool
+	movesLight       bool // a drag does, and not the eye
 
 	frame   render.Frame
 	raster  *canvas.Raster
@@ -50,7 +52,7 @@ type stage struct {
 func newStage(runner *work.Runner, view *view, changed func()) *stage {
 	s := &stage{view: view, onChanged: changed, loading: runner.NewSlot(), details: runner.NewSlot(), overlay: newOverlay()}
 	s.cache = pictureCache{work.NewCache[sizedKey, *render.Picture](cacheBytes)}
-	s.raster = newRaster(s.draw)
+	s.raster, s.coverage.slot = newRaster(s.draw), runner.NewSlot()
 	s.ExtendBaseWidget(s)
 	return s
 }
@@ -64,6 +66,7 @@ func newRaster(draw func(width, height int) image.Image) *canvas.Raster {
 func (s *stage) show(next scene) {
 	same := len(next.cells) > 0 && slices.Equal(next.cells, s.wanted.cells)
 	s.wanted = next
+	s.coverage.follow(next.coverage, func() { s.overlay.arrange(s) })
 	if same {
 		if !s.loading.Busy() && len(s.layers) > 0 {
 			s.shown = next
@@ -107,8 +110,8 @@ func (s *stage) adopt(next scene, set pictureSet, shift int) {
 	s.cache.store(set)
 	s.shown, s.slow, s.layers = next, false, make([]render.Layer, len(next.cells))
 	for i, c := range next.cells {
-		s.layers[i] = render.Layer{Rect: c.rect, Size: c.key.source().Size, Picture: set[sizedKey{c.key, shift}]}
-		if c.key.recipe == wholePlane || c.key.recipe == difference {
+		s.layers[i] = render.Layer{Rect: c.rect, Size: c.key.source().Size, Picture: set[sizedKey{c.key, shift}], Channels: c.channels}
+		if c.key.recipe == wholePlane {
 			s.layers[i].Block = c.key.surface.Format.BlockEdge()
 		}
 	}
@@ -118,6 +121,11 @@ func (s *stage) adopt(next scene, set pictureSet, shift int) {
 
 // redraw follows any change to the scene or the view.
 func (s *stage) redraw() {
+	for i := range s.layers {
+		if s.layers[i].Tiles = s.shown.endless; i == 0 {
+			s.layers[i].Outlines = s.shown.outlines
+		}
+	}
 	s.overlay.arrange(s)
 	s.raster.Refresh()
 	s.sharpen()
@@ -126,22 +134,26 @@ func (s *stage) redraw() {
 // sharpen loads what reduced pictures lack on the screen. A load under way is left to end,
 // or a steady pan would never see one.
 func (s *stage) sharpen() {
-	if s.details.Busy() || s.shown.inside || !s.Visible() || s.Size().Height <= 0 {
+	if s.details.Busy() || s.shown.space != flatSpace && s.shown.space != litShape || !s.Visible() || s.Size().Height <= 0 {
 		return
 	}
 	type request struct {
 		layer, shift int
-		source       render.Source
+		key          pictureKey
 		area         image.Rectangle
 	}
 	var requests []request
 	camera, screen := s.camera(), s.screen()
 	for i, layer := range s.layers {
-		switch need, area, shift := layer.Missing(camera, screen); need {
+		need, area, shift := layer.Missing(camera, screen)
+		if s.shown.space == litShape {
+			need, shift = s.shown.shape.Missing(layer, s.view.orbit, screen)
+		}
+		switch need {
 		case render.NoDetail:
 			s.layers[i].Detail = nil
 		case render.OtherDetail:
-			requests = append(requests, request{i, shift, s.shown.cells[i].key.source(), area})
+			requests = append(requests, request{i, shift, s.shown.cells[i].key, area})
 		}
 	}
 	if len(requests) == 0 {
@@ -150,7 +162,7 @@ func (s *stage) sharpen() {
 	work.Latest(s.details, func(ctx context.Context) (pictures []*render.Picture, err error) {
 		pictures = make([]*render.Picture, len(requests))
 		for i := 0; i < len(requests) && err == nil; i++ {
-			pictures[i], err = render.Load(ctx, requests[i].source, requests[i].area, requests[i].shift)
+			pictures[i], err = requests[i].key.load(ctx, requests[i].area, requests[i].shift)
 		}
 		return pictures, err
 	}, func(pictures []*render.Picture, err error) {
@@ -178,11 +190,30 @@ func (s *stage) draw(width, height int) image.Image {
 			}
 		}
 	}
-	size, style := image.Pt(width, height), s.view.style(s.density())
-	if s.shown.inside {
-		return s.frame.Cube(size, s.layers, s.view.gaze, style)
+	size, view, style := image.Pt(width, height), s.view, s.view.style(s.density())
+	switch s.shown.space {
+	case insideCube:
+		return s.frame.Cube(size, s.layers, view.gaze, style)
+	case mirrorBall:
+		return s.frame.Mirror(size, s.layers, view.orbit, view.hurried(), style)
+	case volumeBox:
+		return s.frame.Volume(size, s.layers, s.shown.cut, view.orbit, view.hurried(), style)
+	case litShape:
+		rig := render.Rig{Shape: s.shown.shape, Gaze: view.orbit, Light: view.light, Anisotropic: view.anisotropic, Tinted: view.tinted, Coarse: view.hurried()}
+		return s.frame.Lit(size, s.material(), rig, style)
 	}
 	return s.frame.Flat(size, s.layers, s.camera(), style)
+}
+
+func (s *stage) material() render.Material {
+	var maps [mapUses]*render.Layer
+	for i, c := range s.shown.cells {
+		maps[c.use] = &s.layers[i]
+	}
+	return render.Material{
+		Colour: maps[ColourMap], Normals: maps[NormalMap], Specular: maps[SpecularMap], Lead: &s.layers[0],
+		GreenDown: s.shown.greenDown, Threshold: s.shown.threshold,
+	}
 }
 
 // density returns the screen's pixels for each of Fyne's units.
@@ -210,6 +241,9 @@ func (s *stage) fitCamera() render.Camera {
 	margin := 10.0
 	if slices.ContainsFunc(s.shown.cells, func(c cell) bool { return c.room.Y > 0 }) {
 		margin += labelHeight
+	}
+	if s.shown.endless {
+		margin = 0
 	}
 	camera := render.Fit(s.shown.bounds(), s.screen(), margin*s.density())
 	camera.Zoom = min(camera.Zoom, maxZoom)

@@ -1,8 +1,11 @@
 package inspect
 
 import (
+	"math/bits"
+
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/ui/internal/render"
 )
 
@@ -13,15 +16,41 @@ const (
 	wholeMode mode = iota // a flat texture, a cube's cross, or all of a volume's slices
 	aloneMode             // one face or slice
 	insideMode
+	mirrorMode
 	cutXMode
 	cutYMode
+	boxMode
 	lookupMode
+	channelsMode
 	modes
 )
 
+// habits are the choices that stay from one texture to the next. Each shows only where it applies.
+type habits struct {
+	compared bool // there are several panes
+	allMips  bool
+	tiled    bool
+	lit      bool
+	litOn    render.Shape
+	seams    bool
+	counting bool // the histogram is shown
+	asStored bool // a normal map is not unpacked
+	// threshold is that of the alpha test, which a lit cut-out always has.
+	alphaTested bool
+	threshold   uint8
+
+	outlined, animated bool
+	action, facing     int
+	lookupPicture      *surface.Surface
+}
+
 // state is what the user has chosen to see of a subject.
 type state struct {
-	subject  Subject
+	subject Subject
+	companions
+	// beside has the surface of each pane.
+	beside [3]*surface.Surface
+	habits
 	original bool
 	mode     mode
 	mip      int
@@ -29,15 +58,24 @@ type state struct {
 	oneLayer bool // otherwise an array shows all of them, in the layouts that have room for that
 	face     surface.Face
 	// position holds the x of one cut, the y of the other and the slice, in pixels of the top mip.
-	position      [3]int
-	look          pixel.Look
-	levels        levelControl
-	picked        Slots
-	allMips       bool
-	tiled         bool
-	seams         bool
-	counting      bool // the histogram is shown
-	lookupPicture *surface.Surface
+	position [3]int
+	look     pixel.Look
+	levels   levelControl
+	picked   Slots
+
+	hiddenMaps  [mapUses]bool
+	greenTurned bool
+	step        int // of the animation
+	paused      bool
+}
+
+// surfaces returns all that a view may show. Any may be nil.
+func (s *state) surfaces() []*surface.Surface {
+	all := append([]*surface.Surface{s.subject.Current, s.subject.Original, s.lookupPicture}, s.beside[:]...)
+	for _, other := range s.maps.Others {
+		all = append(all, other.Surface)
+	}
+	return all
 }
 
 // shown returns the surface on the screen, or nil.
@@ -81,31 +119,77 @@ func (s *state) resetUnavailable() {
 func (s *state) loaded() bool              { return s.subject.Current != nil }
 func (s *state) edited() bool              { return s.loaded() && s.subject.Original != nil }
 func (s *state) is(kind surface.Kind) bool { return s.loaded() && s.desc().Kind == kind }
-func (s *state) laidFlat() bool            { return s.loaded() && s.mode != insideMode }
+func (s *state) laidFlat() bool            { return s.loaded() && s.space() == flatSpace }
 func (s *state) single() bool              { return s.is(surface.Flat) || s.mode == aloneMode }
 func (s *state) showsAllMips() bool        { return s.allMips && s.offersAllMips() }
-func (s *state) offersTiling() bool        { return s.single() && !s.is(surface.Cube) && !s.showsAllMips() }
-func (s *state) offersSeams() bool         { return s.is(surface.Cube) && !s.showsAllMips() }
-func (s *state) shownMip() int             { return clamp(s.mip, 0, s.desc().Mips-1) }
+func (s *state) offersTiling() bool {
+	return s.single() && !s.is(surface.Cube) && !s.isSheet()
+}
+func (s *state) showsTiles() bool  { return s.tiled && s.offersTiling() && !s.showsAllMips() }
+func (s *state) offersLit() bool   { return s.is(surface.Flat) && !s.isSheet() }
+func (s *state) isSheet() bool     { return s.subject.Palettes != nil || s.sprites != nil }
+func (s *state) showsLit() bool    { return s.lit && s.offersLit() }
+func (s *state) offersSeams() bool { return s.is(surface.Cube) && !s.showsAllMips() }
+func (s *state) shownMip() int     { return clamp(s.mip, 0, s.desc().Mips-1) }
 
 func (s *state) showsAllLayers() bool {
-	return s.desc().Array > 0 && !s.oneLayer && s.mode == wholeMode && !s.showsAllMips() && (!s.tiled || !s.offersTiling()) && (!s.seams || !s.offersSeams())
+	return s.desc().Array > 0 && !s.oneLayer && !s.compared && s.mode == wholeMode &&
+		!s.showsAllMips() && !s.showsTiles() && !s.showsLit() && (!s.seams || !s.offersSeams())
 }
+
+func (s *state) showsChannels() bool {
+	return s.mode == channelsMode && !s.showsAllMips() && !s.showsTiles() && !s.showsLit()
+}
+
+func (s *state) space() space {
+	if s.showsLit() {
+		return litShape
+	}
+	return [modes]space{insideMode: insideCube, mirrorMode: mirrorBall, boxMode: volumeBox}[s.mode]
+}
+
+// shape returns what the eye circles, in a space that has such a thing.
+func (s *state) shape() render.Shape {
+	return [spaces]render.Shape{litShape: s.litOn, mirrorBall: render.Sphere, volumeBox: render.Box}[s.space()]
+}
+
+// usage is the subject's, in the format of the surface on the screen.
+func (s *state) usage() usage.Usage { return s.subject.Usage.In(s.desc().Format) }
+
+// isPacked reports whether the texture is a normal map that does not look like one as it is stored.
+func (s *state) isPacked() bool { return s.loaded() && s.usage().Packing > usage.RGB }
+
+// packing returns how the normals are to be unpacked, or 0 if they are not.
+func (s *state) packing() usage.Packing {
+	if !s.isPacked() || s.asStored && !s.showsLit() {
+		return 0
+	}
+	return s.usage().Packing
+}
+
+func (s *state) isCutOut() bool {
+	return s.is(surface.Flat) && s.subject.Usage.Alpha == usage.Cutout && s.desc().Format.HasAlpha() && !s.isSheet()
+}
+
+func (s *state) offersAlphaTest() bool { return s.isCutOut() && !s.showsLit() && !s.showsChannels() }
+func (s *state) showsAlphaTest() bool  { return s.alphaTested && s.offersAlphaTest() }
 
 func (s *state) scrubs() bool {
 	return s.is(surface.Volume) && s.mode != wholeMode && s.mode != lookupMode
 }
 
 func (s *state) offersAllMips() bool {
-	return s.largest().Mips > 1 && (s.single() || s.is(surface.Cube) && s.mode == wholeMode)
+	return s.largest().Mips > 1 && !s.showsLit() && (s.single() || s.is(surface.Cube) && s.mode == wholeMode)
 }
 
 func (s *state) offers(m mode) bool {
 	switch m {
 	case wholeMode, aloneMode:
 		return s.is(surface.Cube) || s.is(surface.Volume)
-	case insideMode:
+	case insideMode, mirrorMode:
 		return s.is(surface.Cube)
+	case channelsMode:
+		return s.is(surface.Flat) && s.usage().Role == usage.Data && bits.OnesCount8(uint8(s.desc().Format.Channels())) > 1
 	case lookupMode:
 		return s.is(surface.Volume) && pixel.IsLookupTable(s.desc())
 	default:
@@ -113,15 +197,13 @@ func (s *state) offers(m mode) bool {
 	}
 }
 
-func (s *state) channels() render.Channels { return channelsOf(s.subject.Current, s.subject.Original) }
-
-// channelsOf returns the channels that are worth a control for some surfaces, of which any may be nil.
-func channelsOf(surfaces ...*surface.Surface) (channels render.Channels) {
-	for _, s := range surfaces {
-		if s != nil && s.Format.HasAlpha() {
+// channels returns those that are worth a control, in any version of the texture.
+func (s *state) channels() (channels render.Channels) {
+	for _, version := range append([]*surface.Surface{s.subject.Current, s.subject.Original}, s.beside[:]...) {
+		if version != nil && version.Format.HasAlpha() && s.packing() != usage.AG {
 			return render.AllChannels
 		}
-		if s != nil && s.Format.HasColor() {
+		if version != nil && version.Format.HasColor() {
 			channels = render.AllChannels &^ render.Alpha
 		}
 	}
@@ -137,7 +219,7 @@ func (s *state) plane(of *surface.Surface, mip int) surface.Plane {
 
 // axis returns which of position the mode moves along.
 func (s *state) axis() int {
-	return [modes]int{wholeMode: 2, aloneMode: 2, cutYMode: 1}[s.mode]
+	return [modes]int{wholeMode: 2, aloneMode: 2, boxMode: 2, cutYMode: 1}[s.mode]
 }
 
 // scrub returns the place along the axis, and how many there are, in the mip that is shown.
@@ -151,63 +233,4 @@ func (s *state) scrub() (at, count int) {
 func (s *state) setPosition(at int) {
 	_, count := s.scrub()
 	s.position[s.axis()] = (at + count) % count << s.shownMip()
-}
-
-func (s *state) scene() scene {
-	if !s.loaded() {
-		return scene{}
-	}
-	out := scene{inside: s.mode == insideMode, alert: s.original}
-	switch {
-	case s.showsAllMips():
-		out.cells = mipCells(s.shown(), s.subject.FirstMip, s.cells)
-	case s.showsAllLayers():
-		out.cells = gridCells(s.desc().Array, func(layer int) []cell { return wholeCells(s.shown(), layer, s.shownMip(), s.look) })
-	case s.tiled && s.offersTiling():
-		out.cells = tiledCells(s.cells(s.shownMip())[0])
-	default:
-		out.cells = s.cells(s.shownMip())
-	}
-	switch {
-	case s.subject.Trial && s.original:
-		out.badge = "Before"
-	case s.subject.Trial:
-	case s.original:
-		out.badge = "Original"
-	case s.edited():
-		out.badge = "Edited"
-	}
-	return out
-}
-
-func (s *state) cells(mip int) []cell {
-	at, _ := s.scrub()
-	switch s.mode {
-	case aloneMode:
-		return aloneCells(s.shown(), s.plane(s.shown(), mip), s.look)
-	case cutXMode:
-		return cutCells(s.shown(), cutX, mip, at, s.look)
-	case cutYMode:
-		return cutCells(s.shown(), cutY, mip, at, s.look)
-	case lookupMode:
-		return lookupCells(s.shown(), mip, s.look, s.lookupPicture)
-	default:
-		return wholeCells(s.shown(), s.plane(s.shown(), mip).Layer, mip, s.look)
-	}
-}
-
-// counted returns the pictures whose histogram is to be shown, or none.
-func (s *state) counted() counted {
-	if !s.counting {
-		return nil
-	}
-	return countedIn(s.scene())
-}
-
-// seamKey names the mip whose seams are to be checked, or is zero.
-func (s *state) seamKey() pictureKey {
-	if !s.seams || !s.offersSeams() {
-		return pictureKey{}
-	}
-	return pictureKey{surface: s.shown(), plane: surface.Plane{Layer: s.plane(s.shown(), 0).Layer, Mip: s.shownMip()}}
 }

@@ -10,6 +10,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/ui/internal/render"
 )
 
@@ -58,8 +59,10 @@ func (s *stage) status() (status Status) {
 }
 
 func (s *stage) zoomText() string {
-	if s.shown.inside {
+	if s.shown.space == insideCube {
 		return fmt.Sprintf("%.0f° view", 2*math.Atan(math.Exp2(-s.view.gaze.Closer))*180/math.Pi)
+	} else if s.shown.space != flatSpace {
+		return ""
 	}
 	percent := 100 * s.camera().Zoom / s.actualZoom()
 	if percent < 10 {
@@ -85,18 +88,18 @@ func rgbaText(c color.NRGBA) string { return fmt.Sprintf("RGBA %d %d %d %d", c.R
 func valueAt(key pictureKey, plane surface.Plane, at image.Point) (string, color.NRGBA) {
 	s := key.surface
 	area := image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))}
-	decode := func(look pixel.Look) color.NRGBA {
-		img, err := render.Plane(s, plane, look).Read(context.Background(), area)
+	decode := func(look pixel.Look, packing usage.Packing) color.NRGBA {
+		img, err := render.Normals(s, plane, look, packing).Read(context.Background(), area)
 		if err != nil {
 			return color.NRGBA{} // the picture has been decoded before
 		}
 		return img.NRGBAAt(at.X, at.Y)
 	}
-	shown := decode(key.look)
+	shown := decode(key.look, key.packing)
 	if hasNumbers(s.Format) {
 		return numbersText(s.Format, pixel.Numbers(s, plane, area)[0]), shown
 	}
-	stored := rgbaText(decode(pixel.Look{Palette: key.look.Palette}))
+	stored := rgbaText(decode(pixel.Look{Palette: key.look.Palette}, 0))
 	if s.Format.Indexed() {
 		width, _, _ := s.Level(plane.Mip)
 		stored = fmt.Sprintf("Slot %d  %s", s.PlaneData(plane)[at.Y*width+at.X], stored)

@@ -2,12 +2,14 @@ package inspect
 
 import (
 	"image/color"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
 
 	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
+	"texsmith/ui/internal/work"
 )
 
 type backdrop uint8
@@ -26,18 +28,57 @@ type view struct {
 	// camera holds for a scene of these bounds; another scene shows the same part of itself.
 	camera render.Camera
 	bounds render.Rect
-	gaze   render.Gaze
+	gaze   render.Gaze // from inside a cube
+	// orbit is the gaze at the shape orbited.
+	orbit   render.Gaze
+	orbited render.Shape
+	light   render.Point
 
-	channels render.Channels
-	backdrop backdrop
-	colour   color.NRGBA
-	grid     bool
+	channels                    render.Channels
+	backdrop                    backdrop
+	colour                      color.NRGBA
+	grid                        bool
+	smooth, anisotropic, tinted bool
 
-	moved func() // after a zoom, pan or turn
+	moved     func() // after a zoom, pan or turn
+	runner    *work.Runner
+	stopHurry func() // nil at rest
 }
 
-func newView(moved func()) *view {
-	return &view{fit: true, channels: render.AllChannels, colour: color.NRGBA{255, 0, 255, 255}, moved: moved}
+// homeLight comes from the upper left, at the angle at which a surface shows its own colour.
+var homeLight = render.Point{X: -0.42, Y: -0.42}
+
+func newView(runner *work.Runner, moved func()) *view {
+	return &view{
+		fit: true, channels: render.AllChannels, colour: color.NRGBA{255, 0, 255, 255},
+		orbit: render.Floor.Home(), light: homeLight, anisotropic: true, moved: moved, runner: runner,
+	}
+}
+
+// orbitAround starts at a shape's home, unless it is the one that was orbited last.
+func (v *view) orbitAround(shape render.Shape) {
+	if shape != v.orbited {
+		v.orbit, v.orbited = shape.Home(), shape
+	}
+}
+
+// hurry has scenes in space drawn coarsely, until the user has rested for a moment.
+func (v *view) hurry() {
+	const moment = 120 * time.Millisecond
+	v.rest()
+	v.stopHurry = v.runner.Every(moment, func() {
+		v.rest()
+		v.moved()
+	})
+}
+
+func (v *view) hurried() bool { return v.stopHurry != nil }
+
+func (v *view) rest() {
+	if v.hurried() {
+		v.stopHurry()
+		v.stopHurry = nil
+	}
 }
 
 func (v *view) style(density float64) render.Style {
@@ -45,7 +86,7 @@ func (v *view) style(density float64) render.Style {
 	if v.backdrop != checkerboard {
 		squares = [2]color.NRGBA{v.backdropColour(v.backdrop), v.backdropColour(v.backdrop)}
 	}
-	return render.Style{Channels: v.channels, Surround: surround, Backdrop: squares, Grid: v.grid, Density: density}
+	return render.Style{Channels: v.channels, Surround: surround, Backdrop: squares, Grid: v.grid, Smooth: v.smooth, Density: density}
 }
 
 func (v *view) backdropColour(b backdrop) color.NRGBA {
@@ -67,20 +108,14 @@ func (v *view) toggle(channel, available render.Channels) {
 	}
 }
 
-// These are the controls that a Viewer and a Compare share.
-
 // addZoom adds Fit and 1:1, which act on the stage that lead returns.
 func (c *controls) addZoom(v *view, shown, flat func() bool, lead func() *stage) {
 	c.section = "Zoom"
-	fit := style.NewChip("Fit", nil, c.add(command{label: "Fit", key: fyne.KeyF, applies: shown, do: func() { v.fit, v.gaze.Closer = true, 0 }}))
+	fit := style.NewChip("Fit", nil, c.add(command{label: "Fit", key: fyne.KeyF, applies: shown, do: func() { v.fit, v.gaze.Closer, v.orbit = true, 0, v.orbited.Home() }}))
 	c.onSync(func() { fit.SetOn(v.fit && flat()) })
 	c.group(shown, fit, c.chip("1:1", nil, command{label: "Actual Pixels", key: fyne.KeyZ, applies: flat, do: func() { lead().showActualSize() }}))
 	c.add(command{label: "Zoom In", key: fyne.KeyEqual, applies: shown, do: func() { lead().zoomBy(1, lead().middle()) }})
 	c.add(command{label: "Zoom Out", key: fyne.KeyMinus, applies: shown, do: func() { lead().zoomBy(-1, lead().middle()) }})
-}
-
-func (c *controls) gridChip(v *view, flat func() bool) *style.Chip {
-	return c.chip("Grid", nil, toggling("Pixel and Block Grid", fyne.KeyG, flat, &v.grid))
 }
 
 var channelNames = [4]string{"Red", "Green", "Blue", "Alpha"}

@@ -1,136 +1,96 @@
-// Package inspect holds the widgets that show textures: Viewer for one, and Compare for
-// several side by side. They know surfaces and nothing of games or files.
+// Package inspect holds Viewer, the widget that shows a texture, or some versions of one side by side.
+// It knows surfaces and nothing of games or files.
 //
 // Every method is called on the UI thread, and every callback runs on it.
 package inspect
 
 import (
 	"image"
+	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/codec/picture"
+	"texsmith/codec/cubemap"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
 
-// Subject is the texture that a Viewer shows.
-type Subject struct {
-	// ID tells textures apart. Showing the same ID again, as after an edit, keeps the view.
-	ID       string
-	Current  *surface.Surface
-	Original *surface.Surface // nil unless the texture is edited
-	// FirstMip is the number shown for the surfaces' top mip, where the levels above it are not stored.
-	FirstMip int
-	// Palettes is nil but for a sprite sheet whose palettes can be changed.
-	Palettes *Palettes
-	// Trial says that Current is being tried out, and Original is what it started from.
-	Trial bool
-}
-
-// Selection is the part of the subject that is being looked at.
-type Selection struct {
-	// Layer, Face or Slice is set while one is shown alone. All are nil for the whole texture.
-	Layer *int
-	Face  *surface.Face
-	Slice *int // among the slices of Mip
-	// Mip counts from the top of Subject.Current; the user sees it with FirstMip added.
-	Mip int
-	// Look has no levels, which are only for looking.
-	Look pixel.Look
-	// Slots are those that the user has picked in a sprite sheet's palette.
-	Slots Slots
-	// Original is set while the view is flipped to Subject.Original.
-	Original bool
-}
-
-// PartName returns "Face +X", "Slice 3", "Layer 2", or "" for the whole texture.
-func (s Selection) PartName() string {
-	var names []string
-	if s.Layer != nil {
-		names = append(names, "Layer "+strconv.Itoa(*s.Layer))
-	}
-	if s.Face != nil {
-		names = append(names, "Face "+faceName(*s.Face))
-	}
-	if s.Slice != nil {
-		names = append(names, "Slice "+strconv.Itoa(*s.Slice))
-	}
-	return strings.Join(names, ", ")
-}
-
-// Picture returns the selection as an export takes it.
-func (s Selection) Picture() picture.Selection {
-	return picture.Selection{Mip: s.Mip, Layer: s.Layer, Face: s.Face, Slice: s.Slice, Look: s.Look}
-}
-
-// Viewer is the pane for one texture: a bar of controls over a canvas. Its callbacks may be nil.
+// Viewer is a bar of controls over one or several panes, which all have the same view. Its callbacks may be nil.
 type Viewer struct {
 	widget.BaseWidget
 
 	// OnStatus hears when the pixel under the cursor or the zoom changes.
 	OnStatus func(Status)
-	// OnChanged hears when Actions or Selection change, except for each step of playing slices.
+	// OnChanged hears when Actions or Selection change, except for each step of playing.
 	OnChanged func()
 	// OnPickPicture asks for a picture to try a colour lookup table on. Answer with SetLookupPicture.
 	OnPickPicture func()
 	// OnMenu asks for a context menu at a position in the window.
 	OnMenu func(absolute fyne.Position)
-	// OnMend asks for the cure that the seam check names.
-	OnMend func()
-	// OnRecolour asks to change the palette that is shown.
-	OnRecolour func()
+	// OnMend asks for the cure that the seam check names, and OnReorder to read a sky in the order in which it fits.
+	OnMend    func()
+	OnReorder func(cubemap.Order)
+	// OnSky asks for the sky that the subject is in, or for the one texture again.
+	OnSky func(whole bool)
+	// OnRecolour asks to change the palette that is shown, and OnExportAnimation for a file of the animation.
+	OnRecolour, OnExportAnimation func()
 
+	// state and stage are those of the pane that the controls go by.
 	state
+	stage      *stage
+	panes      []*pane
+	comparison *comparison // nil with one pane
+	readers    map[*Company]*companyReader
+
 	runner      *work.Runner
 	view        *view
-	stage       *stage
 	controls    *controls
 	seamCheck   *seamCheck
 	palettes    *palettePane
 	histogram   *histogramPane
 	fitting     *work.Slot
-	stopPlaying func() // nil unless slices are playing
+	stopPlaying func() // nil unless slices or an animation are playing
+	// lastShape is the kind and size of the last texture, even if nothing has been shown since.
+	lastShape surface.Desc
 
 	toldStatus  Status
 	toldState   state
 	toldActions []Action
 }
 
-// NewViewer returns a viewer that shows nothing and decodes on runner.
-func NewViewer(runner *work.Runner) *Viewer {
-	v := &Viewer{runner: runner, fitting: runner.NewSlot()}
-	v.view = newView(func() {
-		v.stage.redraw()
+type pane struct {
+	subject Subject
+	message string // for while it has no surface
+	stage   *stage
+}
+
+// NewViewer returns a viewer that shows nothing and decodes on runner. With two or three labels, such as "Old"
+// and "New", it has a pane for each, and can flip or wipe between them and show their difference.
+func NewViewer(runner *work.Runner, labels ...string) *Viewer {
+	v := &Viewer{runner: runner, fitting: runner.NewSlot(), readers: map[*Company]*companyReader{}}
+	v.threshold, v.outlined, v.compared = pixel.SolidAlpha, true, len(labels) > 1
+	v.view = newView(runner, func() {
+		for _, p := range v.panes {
+			p.stage.redraw()
+		}
 		v.controls.sync()
 		v.palettes.strip.Update(v.palettes.count())
 		v.tellStatus()
 	})
-	v.stage = newStage(runner, v.view, v.tellStatus)
-	v.stage.onOpened = v.open
-	v.stage.onMenu = func(at fyne.Position) {
-		if v.OnMenu != nil {
-			v.OnMenu(at)
-		}
+	for range max(len(labels), 1) {
+		v.panes = append(v.panes, &pane{stage: v.newStage()})
 	}
-	v.seamCheck = newSeamCheck(runner, v.stage, v.arrange, func() {
-		if v.OnMend != nil {
-			v.OnMend()
-		}
-	})
-	v.palettes, v.histogram = newPalettePane(v), newHistogramPane(runner)
-	v.stage.onClicked = func(c cell, at image.Point, modifier fyne.KeyModifier) {
-		if sheet := c.key.surface; sheet.Format.Indexed() && v.subject.Palettes != nil {
-			v.palettes.pick(int(sheet.Data[at.Y*sheet.Width+at.X]), modifier, false)
-		}
+	v.stage = v.lastPane().stage
+	if v.compared {
+		v.comparison = newComparison(runner, v.panes, labels)
 	}
+	v.seamCheck, v.palettes, v.histogram = newSeamCheck(v), newPalettePane(v), newHistogramPane(runner)
 	v.controls = newControls(v.update)
 	v.addControls()
 	v.ExtendBaseWidget(v)
@@ -138,27 +98,109 @@ func NewViewer(runner *work.Runner) *Viewer {
 	return v
 }
 
-// SetSubject shows a texture. The zero Subject shows nothing, stops all work and frees the pictures.
-// Another texture starts fitted and whole at its top mip; channels, backdrop, grid, tiling and histogram stay.
-func (v *Viewer) SetSubject(subject Subject) {
-	previous := v.subject
-	v.subject = subject
-	if subject.Current != previous.Current {
+func (v *Viewer) lastPane() *pane { return v.panes[len(v.panes)-1] }
+
+func (v *Viewer) newStage() *stage {
+	s := newStage(v.runner, v.view, v.tellStatus)
+	s.onOpened = v.open
+	s.onMenu = func(at fyne.Position) {
+		if v.OnMenu != nil {
+			v.OnMenu(at)
+		}
+	}
+	s.onClicked = func(c cell, at image.Point, modifier fyne.KeyModifier) {
+		if sheet := c.key.indexed(); sheet != nil && v.subject.Palettes != nil {
+			v.palettes.pick(int(sheet.Data[at.Y*sheet.Width+at.X]), modifier, false)
+		}
+	}
+	return s
+}
+
+// SetSubject is Set for the first pane.
+func (v *Viewer) SetSubject(subject Subject) { v.Set(0, subject) }
+
+// Set shows a texture in a pane, whose last picture stays until the new one is decoded if it has the same ID.
+// Another texture starts whole at its top mip, and fitted unless it has the last one's size. The habits stay.
+func (v *Viewer) Set(pane int, subject Subject) {
+	v.panes[pane].subject, v.panes[pane].message = subject, ""
+	v.follow()
+}
+
+// SetMessage empties a pane and says why, such as "Encoding…".
+func (v *Viewer) SetMessage(pane int, message string) {
+	v.panes[pane].subject, v.panes[pane].message = Subject{}, message
+	v.follow()
+}
+
+// Clear empties every pane, which stops all work and frees the pictures.
+func (v *Viewer) Clear() {
+	for _, p := range v.panes {
+		p.subject, p.message = Subject{}, ""
+	}
+	if v.compared {
+		v.comparison.cropper.Set(Crop{}, v.look)
+	}
+	v.follow()
+}
+
+// leadPane returns the pane with the most mips, or else the last, among those of the first surface's kind.
+func (v *Viewer) leadPane() *pane {
+	lead := v.panes[0]
+	for _, p := range v.panes {
+		if own, rival := p.subject.Current, lead.subject.Current; own != nil && (rival == nil || own.Kind == rival.Kind && own.Mips >= rival.Mips) {
+			lead = p
+		}
+	}
+	return lead
+}
+
+// follow takes up a change of the panes' subjects.
+func (v *Viewer) follow() {
+	previous, lead := v.subject, v.leadPane()
+	subject := lead.subject
+	if v.subject, v.stage = subject, lead.stage; subject.Current != previous.Current {
 		v.original = false
 	}
 	if subject.ID != previous.ID || subject.Current == nil || previous.Current == nil || subject.Current.Kind != previous.Current.Kind {
-		v.pause()
-		v.fitting.Cancel()
-		v.state = state{subject: subject, allMips: v.allMips, tiled: v.tiled, seams: v.seams, counting: v.counting, lookupPicture: v.lookupPicture}
-		v.view.fit, v.view.gaze = true, render.Gaze{}
-		// The last texture must not stand under this one's name while it is decoded.
-		v.stage.show(scene{})
-		if subject.Current != nil && v.view.channels&v.channels() == 0 {
-			v.view.channels = render.AllChannels
-		}
+		v.start()
 	}
-	v.stage.cache.keepOnly(subject.Current, subject.Original, v.lookupPicture)
+	for i, p := range v.panes {
+		v.beside[i] = p.subject.Current
+	}
+	maps.DeleteFunc(v.readers, func(company *Company, r *companyReader) bool {
+		gone := !slices.ContainsFunc(v.panes, func(p *pane) bool { return p.subject.Company == company })
+		if gone {
+			r.slot.Cancel()
+		}
+		return gone
+	})
 	v.update()
+}
+
+// start opens another texture on the view that suits its usage.
+func (v *Viewer) start() {
+	v.pause()
+	v.fitting.Cancel()
+	v.state = state{subject: v.subject, habits: v.habits}
+	for _, p := range v.panes {
+		p.stage.show(scene{}) // the last texture must not stand under this one's name while it is decoded
+	}
+	if !v.loaded() {
+		return
+	}
+	switch u := v.subject.Usage; {
+	case u.Role == usage.Lookup:
+		v.mode = lookupMode
+	case u.Role == usage.Data && v.offers(channelsMode) && render.ChannelsDiffer(v.shown()):
+		v.mode = channelsMode
+	}
+	shape := v.desc()
+	if shape.Format, shape.Mips = 0, 0; shape != v.lastShape {
+		v.view.fit, v.view.gaze, v.lastShape = true, render.Gaze{}, shape
+	}
+	if v.view.channels&v.channels() == 0 {
+		v.view.channels = render.AllChannels
+	}
 }
 
 // WhenShown calls then once the subject is decoded, or has failed to be, in place of any earlier call that waits.
@@ -175,7 +217,6 @@ func (v *Viewer) SetLookupPicture(picture *surface.Surface) {
 		v.pause()
 		v.mode, v.view.fit = lookupMode, true
 	}
-	v.stage.cache.keepOnly(v.subject.Current, v.subject.Original, picture)
 	v.update()
 }
 
@@ -185,53 +226,13 @@ func (v *Viewer) Pick(palette int, slots Slots) {
 	v.update()
 }
 
-// Selection returns what Replace and Export should act on. It is always a part of the version that is shown.
-func (v *Viewer) Selection() Selection {
-	current := v.shown()
-	if current == nil {
-		return Selection{}
+// Resume goes to what a Selection of another viewer has: its palette and slots, its animation and its lit shape.
+func (v *Viewer) Resume(selection Selection) {
+	if a := selection.Animation; a != nil {
+		v.animated, v.action, v.facing = true, a.Action, a.Facing
 	}
-	plane := v.plane(current, v.mip)
-	if v.showsAllMips() {
-		plane = v.plane(current, 0)
-	}
-	selection := v.selectionOf(plane)
-	if v.mode != aloneMode {
-		selection.Face, selection.Slice, selection.Slots = nil, nil, v.picked
-	}
-	if v.showsAllLayers() {
-		selection.Layer = nil
-	}
-	return selection
-}
-
-// SelectionAt returns the layer, face or slice under a position in the window, as a drop gives it.
-// Off the pictures, and on one that is none of those, it returns Selection and false.
-func (v *Viewer) SelectionAt(absolute fyne.Position) (selection Selection, onPart bool) {
-	i, _, ok := v.stage.hit(absolute.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(v.stage)))
-	if !ok || v.is(surface.Flat) && v.desc().Array == 0 {
-		return v.Selection(), false
-	}
-	key := v.stage.shown.cells[i].key
-	if key.recipe != wholePlane || v.shown().Check(key.plane) != nil {
-		return v.Selection(), false
-	}
-	return v.selectionOf(key.plane), true
-}
-
-func (v *Viewer) selectionOf(plane surface.Plane) Selection {
-	selection := Selection{Mip: plane.Mip, Look: lookFor(v.shown(), v.look), Original: v.original}
-	selection.Look.Levels = pixel.Levels{}
-	if v.shown().Array > 0 {
-		selection.Layer = &plane.Layer
-	}
-	switch v.subject.Current.Kind {
-	case surface.Cube:
-		selection.Face = &plane.Face
-	case surface.Volume:
-		selection.Slice = &plane.Slice
-	}
-	return selection
+	v.lit, v.litOn = selection.Lit, selection.LitOn
+	v.Pick(selection.Look.Palette, selection.Slots)
 }
 
 // Actions lists all that the viewer can do: always the same actions in the same order, with their present state.
@@ -242,6 +243,11 @@ func (v *Viewer) TypedKey(key fyne.KeyName) bool { return v.controls.typedKey(ke
 
 // open shows a cell that was double-clicked alone.
 func (v *Viewer) open(c cell) {
+	if c.channels != 0 {
+		v.mode, v.view.channels, v.view.fit = wholeMode, c.channels, true
+		v.update()
+		return
+	}
 	if c.key.recipe != wholePlane || v.is(surface.Flat) && !v.showsAllMips() && !v.showsAllLayers() {
 		return
 	}
@@ -260,20 +266,34 @@ func (v *Viewer) open(c cell) {
 // update brings everything into line with the state.
 func (v *Viewer) update() {
 	v.resetUnavailable()
-	if !v.scrubs() {
-		v.pause()
-	}
+	v.companions, _ = v.companionsOf(&v.state)
+	v.followPlaying()
+	v.view.orbitAround(v.shape())
 	v.palettes.sync()
-	v.stage.show(v.scene().lighting(v.palettes.lit()))
-	v.seamCheck.follow(v.seamKey(), !v.original)
-	v.histogram.follow(v.counted(), histogramLook{v.view.channels & v.channels(), v.shownLevels()})
+	states := make([]state, len(v.panes))
+	for i, p := range v.panes {
+		s := &states[i]
+		*s = v.state
+		s.subject = p.subject
+		if !s.offers(s.mode) {
+			s.mode = wholeMode
+		}
+		var waiting bool
+		if s.companions, waiting = v.companionsOf(s); !waiting {
+			p.stage.show(v.sceneOf(states, i))
+		}
+		p.stage.cache.keepOnly(s.surfaces()...)
+	}
+	last := &states[len(states)-1]
+	v.seamCheck.follow(last.seamKey())
+	v.histogram.follow(last.counted(), histogramLook{v.view.channels & v.channels(), v.shownLevels()})
 	v.controls.sync()
 	v.arrange()
 	v.tellStatus()
 
 	state, actions := v.state, v.Actions()
 	if v.stopPlaying != nil {
-		state.position = v.toldState.position
+		state.position, state.step = v.toldState.position, v.toldState.step
 	}
 	alike := func(a, b Action) bool { return a.Enabled == b.Enabled && a.Checked == b.Checked }
 	if state != v.toldState || !slices.EqualFunc(actions, v.toldActions, alike) {
@@ -284,8 +304,19 @@ func (v *Viewer) update() {
 	}
 }
 
+// sceneOf returns a pane's scene, given the states of the panes up to it.
+func (v *Viewer) sceneOf(states []state, pane int) scene {
+	next := states[pane].scene().lighting(v.palettes.lit())
+	if next.message = v.panes[pane].message; v.compared {
+		return v.comparison.dress(pane, next, states)
+	}
+	return next
+}
+
 func (v *Viewer) tellStatus() {
-	if status := v.stage.status(); status != v.toldStatus && v.OnStatus != nil {
+	if v.compared {
+		v.comparison.showStatus(v.stage)
+	} else if status := v.stage.status(); status != v.toldStatus && v.OnStatus != nil {
 		v.toldStatus = status
 		v.OnStatus(status)
 	}
@@ -295,15 +326,27 @@ func (v *Viewer) arrange() {
 	size := v.Size()
 	top, bottom := v.controls.arrange(size.Width), v.seamCheck.arrange(size)+v.palettes.arrange(size)
 	bottom += v.histogram.arrange(size.SubtractWidthHeight(0, bottom))
-	style.Place(v.stage, 0, top, size.Width, max(size.Height-top-bottom, 0))
+	if height := max(size.Height-top-bottom, 0); v.compared {
+		v.comparison.arrange(top, fyne.NewSize(size.Width, height))
+	} else {
+		style.Place(v.stage, 0, top, size.Width, height)
+	}
 }
 
 // CreateRenderer is for Fyne.
 func (v *Viewer) CreateRenderer() fyne.WidgetRenderer {
-	parts := []fyne.CanvasObject{v.stage, v.controls.panel, v.seamCheck.panel, v.palettes.panel, v.histogram.panel}
+	var parts []fyne.CanvasObject
+	for _, p := range v.panes {
+		parts = append(parts, p.stage)
+	}
+	least := fyne.NewSize(340, 320)
+	if v.compared {
+		parts, least = append(parts, v.comparison.parts()...), fyne.NewSize(420, 200)
+	}
+	parts = append(parts, v.controls.panel, v.seamCheck.panel, v.palettes.panel, v.histogram.panel)
 	return &style.Renderer{
 		Parts:   parts,
-		Measure: func() fyne.Size { return fyne.NewSize(340, 320) },
+		Measure: func() fyne.Size { return least },
 		Arrange: func(fyne.Size) { v.arrange() },
 		Paint:   func() { style.Refresh(parts...) },
 	}

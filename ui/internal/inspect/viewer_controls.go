@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/codec/usage"
 	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
 )
@@ -12,19 +13,74 @@ import (
 // addControls builds the bar. What nearly every texture has comes first, so it stays in place while browsing.
 func (v *Viewer) addControls() {
 	c := v.controls
-	c.addZoom(v.view, v.loaded, v.laidFlat, func() *stage { return v.stage })
-	c.addChannels(v.view, v.channels)
-	c.addBackdrops(v.view, func() bool { return v.channels()&render.Alpha != 0 })
+	v.addViews()
+	c.addZoom(v.view, v.loaded, v.laidFlat, func() *stage {
+		if v.compared {
+			return v.comparison.inSight(v.stage)
+		}
+		return v.stage
+	})
+	if v.compared {
+		v.comparison.addControls(c)
+	}
+	c.addChannels(v.view, func() render.Channels {
+		if v.showsLit() || v.showsChannels() {
+			return 0
+		}
+		return v.channels()
+	})
+	c.addBackdrops(v.view, func() bool {
+		return v.channels()&render.Alpha != 0 && !v.showsChannels() && (!v.showsLit() || v.usage().Alpha != usage.AlphaData)
+	})
 	v.addMips()
 	v.addAids()
 	c.leaveFirstRow(func() bool { return v.offers(aloneMode) || v.desc().Array > 0 })
+	v.addLit()
 	v.addLayers()
 	v.addCube()
 	v.addVolume()
+	v.addAlphaTest()
+	v.addAnimations()
 	v.addPalettes()
 	c.addExposure(&v.look, func() bool { return v.desc().Format.Float() })
 	v.addLevels()
 	v.addFlip()
+}
+
+// addViews adds the ways to show a flat texture. Choosing the one that is shown goes back to the plain one.
+func (v *Viewer) addViews() {
+	c := v.controls
+	c.section = "Flat"
+	plain := func() {
+		if v.tiled, v.lit, v.view.fit = false, false, true; v.mode == channelsMode {
+			v.mode = wholeMode
+		}
+	}
+	choice := func(text, label string, key fyne.KeyName, applies, shown func() bool, show func()) fyne.CanvasObject {
+		return c.chip(text, nil, command{label: label, key: key, applies: applies, checked: shown, do: func() {
+			was := shown()
+			if plain(); !was {
+				show()
+			}
+		}})
+	}
+	isPlain := func() bool { return !v.showsTiles() && !v.showsLit() && !v.showsChannels() }
+	splits := func() bool { return v.offers(channelsMode) }
+	views := []fyne.CanvasObject{
+		choice("Flat", "Plain", "", v.offersTiling, isPlain, func() {}),
+		choice("Tiled", "Tiled", fyne.KeyT, v.offersTiling, v.showsTiles, func() { v.tiled, v.allMips = true, false }),
+		nil,
+		choice("Channels", "Channels Side by Side", fyne.KeyC, splits, v.showsChannels, func() { v.mode, v.allMips = channelsMode, false }),
+	}
+	c.section = "Lit"
+	views[2] = choice("Lit", "Lit View", fyne.KeyI, v.offersLit, v.showsLit, func() { v.lit = true })
+	c.group(v.offersTiling, views...)
+
+	c.section = "Cube"
+	inSky := func() bool { return v.OnSky != nil && v.loaded() && (v.subject.InSky || v.subject.isSky()) }
+	c.group(inSky, c.chip("Sky", nil, command{
+		label: "The Whole Sky", key: fyne.KeyY, applies: inSky, checked: func() bool { return v.subject.isSky() }, do: func() { v.OnSky(!v.subject.isSky()) },
+	}))
 }
 
 // rearranging returns a command that turns a layout on and off, and fits the result.
@@ -34,12 +90,19 @@ func (v *Viewer) rearranging(label string, key fyne.KeyName, applies func() bool
 
 func (v *Viewer) addAids() {
 	c := v.controls
+	c.section = "Flat"
+	packed := func() bool { return v.isPacked() && !v.showsLit() }
+	c.group(packed, c.chip("As stored", nil, toggling("Normals as Stored", fyne.KeyN, packed, &v.asStored)))
+	unlit := func() bool { return v.loaded() && !v.showsLit() }
+	smooth := c.chip("Smooth", nil, toggling("Smooth Filtering", fyne.KeyO, v.laidFlat, &v.view.smooth))
+	grid := c.chip("Grid", nil, toggling("Pixel and Block Grid", fyne.KeyG, v.laidFlat, &v.view.grid))
 	c.section = ""
-	c.group(v.loaded,
-		c.gridChip(v.view, v.laidFlat),
-		c.chip("Tile", nil, v.rearranging("Tiled", fyne.KeyT, v.offersTiling, &v.tiled)),
-		c.chip("Histogram", nil, toggling("Histogram", fyne.KeyH, v.loaded, &v.counting)))
-	c.add(command{label: "Next Layout", key: fyne.KeyV, applies: func() bool { return v.offers(aloneMode) }, do: func() {
+	c.group(unlit, smooth, grid, c.chip("Histogram", nil, toggling("Histogram", fyne.KeyH, unlit, &v.counting)))
+	c.add(command{label: "Next Layout", key: fyne.KeyV, applies: func() bool { return v.offers(aloneMode) || v.showsLit() }, do: func() {
+		if v.showsLit() {
+			v.litOn = (v.litOn + 1) % (render.Sphere + 1)
+			return
+		}
 		next := (v.mode + 1) % modes
 		for !v.offers(next) {
 			next = (next + 1) % modes
@@ -50,12 +113,14 @@ func (v *Viewer) addAids() {
 
 func (v *Viewer) addMips() {
 	c := v.controls
-	c.section = "Mips"
+	c.section = "Mips and Layers"
 	step := func(label string, key fyne.KeyName, by int) command {
 		return command{
 			label: label, key: key,
-			applies: func() bool { return !v.showsAllMips() && v.shownMip()+by >= 0 && v.shownMip()+by < v.desc().Mips },
-			do:      func() { v.mip = v.shownMip() + by },
+			applies: func() bool {
+				return !v.showsAllMips() && !v.showsLit() && v.shownMip()+by >= 0 && v.shownMip()+by < v.desc().Mips
+			},
+			do: func() { v.mip = v.shownMip() + by },
 		}
 	}
 	parts := c.stepper(0, func() string {
@@ -71,7 +136,7 @@ func (v *Viewer) addMips() {
 		caption.MinWidth = float32(int(labelWidth(fmt.Sprintf("Mip 0 · %d×%d", v.largest().Width, v.largest().Height), false)) + 2)
 	})
 	all := c.chip("All", nil, v.rearranging("All Mips", fyne.KeyM, v.offersAllMips, &v.allMips))
-	c.group(func() bool { return v.largest().Mips > 1 || v.loaded() && v.subject.FirstMip > 0 }, append(parts, all)...)
+	c.group(func() bool { return (v.largest().Mips > 1 || v.loaded() && v.subject.FirstMip > 0) && !v.showsLit() }, append(parts, all)...)
 }
 
 func (v *Viewer) addPalettes() {
@@ -108,9 +173,8 @@ func (v *Viewer) addFlip() {
 	c.section = ""
 	flip := c.chip("Original", nil, toggling("Show Original", fyne.KeySpace, v.edited, &v.original))
 	c.onSync(func() {
-		if v.subject.Trial && flip.Text != "Before" {
-			flip.Text = "Before"
-			flip.Refresh()
+		if v.subject.Trial {
+			flip.SetText("Before")
 		}
 	})
 	c.group(v.edited, flip)

@@ -76,7 +76,7 @@ func TestChannelsBackdropAndTiles(t *testing.T) {
 	b.press(fyne.Key4, fyne.Key4, fyne.KeyB, fyne.KeyB)
 	b.shows(0, 1, 1, rgb(255, 255, 255))
 	b.click("A")
-	b.click("Tile")
+	b.click("Tiled")
 	b.shows(8, 7, 7, rgb(200, 100, 40))
 
 	// Alpha alone would show any texture that has none as plain white.
@@ -103,7 +103,10 @@ func TestAnEditKeepsTheViewAndSpaceFlips(t *testing.T) {
 	b.set(subject) // undone
 	same(t, len(texts(b.stage)), 0)
 	same(t, b.view.fit, false)
-	b.set(Subject{ID: "another", Current: subject.Current})
+	b.set(Subject{})
+	b.set(Subject{ID: "of that size", Current: subject.Current})
+	same(t, spot(b.stage, 0, 10, 20).Subtract(b.stage.middle()), fromMiddle)
+	b.set(Subject{ID: "of another", Current: solid(8, rgb(1, 2, 3))})
 	same(t, b.view.fit, true)
 }
 
@@ -138,11 +141,11 @@ func TestOnlyControlsThatApplyShowAndAllFitIn520Units(t *testing.T) {
 	cube := texture(surface.Cube, 8, 1, 2, numbered)
 	b := showing(t, Subject{})
 	for want, subject := range map[string]Subject{
-		"":                                   {},
-		"Fit 1:1 Grid Tile Histogram Levels": {Current: bright()},
-		"Fit 1:1 R G B A All Grid Tile Histogram Levels":                                           flat(),
-		"Fit 1:1 R G B A All Grid Histogram Cross Face 3D +X –X +Y –Y +Z –Z Seams Levels Original": {Current: cube, Original: cube},
-		"Fit 1:1 R G B A Grid Histogram All slices Slice Cut X Cut Y Levels":                       {Current: texture(surface.Volume, 8, 2, 1, numbered)},
+		"": {},
+		"Flat Tiled Lit Fit 1:1 Smooth Grid Histogram Levels":                                             {Current: bright()},
+		"Flat Tiled Lit Fit 1:1 R G B A All Smooth Grid Histogram":                                        flat(),
+		"Fit 1:1 R G B A All Smooth Grid Histogram Cross Face 3D Mirror +X –X +Y –Y +Z –Z Seams Original": {Current: cube, Original: cube},
+		"Fit 1:1 R G B A Smooth Grid Histogram All slices Slice Cut X Cut Y 3D":                           {Current: texture(surface.Volume, 8, 2, 1, numbered)},
 	} {
 		subject.ID = want
 		b.set(subject)

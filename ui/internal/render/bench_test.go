@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -76,5 +77,76 @@ func BenchmarkLoad2048(b *testing.B) {
 	img := load(b, noise(2048, true), image.Rect(0, 0, 2048, 2048), 0).Image()
 	for b.Loop() {
 		layerOf(b, sourceOf(img), 0)
+	}
+}
+
+// BenchmarkLit turns each shape under three maps, with anisotropy, from as close as it has them whole.
+func BenchmarkLit(b *testing.B) {
+	for _, side := range []int{64, 1024, 8192} {
+		b.Run(fmt.Sprintf("side=%d", side), func(b *testing.B) {
+			colour, normals, specular := layerOf(b, noise(side, true), 0), layerOf(b, noise(side, true), 0), layerOf(b, noise(side, true), 0)
+			material := Material{Colour: &colour, Normals: &normals, Specular: &specular, Lead: &colour}
+			for shape, name := range []string{Floor: "floor", Wall: "wall", Sphere: "sphere"} {
+				for _, closer := range []float64{0, 1.3} {
+					atRestAndDragged(b, fmt.Sprintf("%s/closer=%g", name, closer), func(frame *Frame, turn float64, coarse bool) {
+						gaze := Shape(shape).Orbit(Shape(shape).Home(), Point{X: turn}, closer, benchScreen)
+						frame.Lit(benchScreen, material, Rig{Shape: Shape(shape), Gaze: gaze, Light: Point{-0.4, -0.4}, Anisotropic: true, Coarse: coarse}, plain)
+					})
+				}
+			}
+		})
+	}
+}
+
+func atRestAndDragged(b *testing.B, name string, draw func(frame *Frame, turn float64, coarse bool)) {
+	for _, state := range []string{"still", "dragged"} {
+		b.Run(name+"/"+state, func(b *testing.B) {
+			var frame Frame
+			for i := 0; b.Loop(); i++ {
+				draw(&frame, float64(i%50*5), state == "dragged")
+			}
+		})
+	}
+}
+
+func BenchmarkMirror(b *testing.B) {
+	for _, side := range []int{64, 2048} {
+		faces := make([]Layer, 6)
+		for i := range faces {
+			faces[i] = layerOf(b, noise(side, true), 0)
+		}
+		atRestAndDragged(b, fmt.Sprintf("side=%d", side), func(frame *Frame, turn float64, coarse bool) {
+			frame.Mirror(benchScreen, faces, Gaze{Yaw: turn / 100}, coarse, plain)
+		})
+	}
+}
+
+// BenchmarkVolume looks from as close as it may into thin smoke, which stops no ray.
+func BenchmarkVolume(b *testing.B) {
+	for _, side := range []int{64, 256} {
+		slices := make([]Layer, side)
+		for i := range slices {
+			slices[i] = layerOf(b, solid(side, color.NRGBA{200, 200, 200, 1}), 0)
+		}
+		atRestAndDragged(b, fmt.Sprintf("side=%d", side), func(frame *Frame, turn float64, coarse bool) {
+			frame.Volume(benchScreen, slices, 0, Box.Orbit(Box.Home(), Point{X: turn}, 9, benchScreen), coarse, plain)
+		})
+	}
+}
+
+func BenchmarkEndless(b *testing.B) {
+	for _, side := range []int{64, 4096} {
+		layer := layerOf(b, noise(side, true), 0)
+		layer.Tiles = true
+		for _, zoom := range []float64{0.07, 0.51, 9} {
+			b.Run(fmt.Sprintf("side=%d/zoom=%g", side, zoom), func(b *testing.B) {
+				style := plain
+				style.Smooth = true
+				var frame Frame
+				for i := 0; b.Loop(); i++ {
+					frame.Flat(benchScreen, []Layer{layer}, Camera{Zoom: zoom}.Pan(Point{X: float64(i % 40)}), style)
+				}
+			})
+		}
 	}
 }

@@ -4,3 +4,8 @@ package render
 //
 //go:noescape
 func bilinear(run []uint64, pix []byte, stride, x, y, dx, dy int) uint32
+
+// sumTaps is sumTapsGo in the same way.
+//
+//go:noescape
+func sumTaps(l *mipLevel, t *taps) uint64

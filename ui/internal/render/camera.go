@@ -1,7 +1,8 @@
 // Package render draws textures into a window-sized image, on all cores and without any toolkit.
 //
 // A Source reads pixels, a Picture holds them with their reductions, and a Frame shows
-// pictures laid out flat through a Camera, or a cube from inside through a Gaze.
+// pictures laid out flat through a Camera, or in space through a Gaze: a cube from inside or
+// in a mirror, a volume as a box, and a material on a lit Shape.
 package render
 
 import (

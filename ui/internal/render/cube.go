@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"image/color"
 	"math"
 	"math/bits"
 
@@ -32,7 +31,8 @@ func (f *Frame) Cube(size image.Point, faces []Layer, gaze Gaze, style Style) *i
 			if mark.A != 0 {
 				corners := [5]Point{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}
 				a, b := corners[side], corners[side+1]
-				view.markEdge(dst, cubemap.Direction(surface.Face(face), a.X, a.Y), cubemap.Direction(surface.Face(face), b.X, b.Y), mark, style.markWidth())
+				from, to := cubemap.Direction(surface.Face(face), a.X, a.Y), cubemap.Direction(surface.Face(face), b.X, b.Y)
+				view.lens.line(dst, vectorOf(from), vectorOf(to), mark, style.markWidth())
 			}
 		}
 	}
@@ -52,13 +52,11 @@ type spot struct {
 }
 
 func (c *cubeView) spotAt(x, y int) spot {
-	l := &c.lens
-	right, down := float64(x)+0.5-l.centre.X, float64(y)+0.5-l.centre.Y
-	face, u, v := cubemap.Locate([3]float64{
-		l.right[0]*right + l.down[0]*down + l.ahead[0]*l.focal,
-		l.right[1]*right + l.down[1]*down + l.ahead[1]*l.focal,
-		l.right[2]*right + l.down[2]*down + l.ahead[2]*l.focal,
-	})
+	return spotOf(c.lens.ray(Point{float64(x) + 0.5, float64(y) + 0.5}))
+}
+
+func spotOf(dir vector) spot {
+	face, u, v := cubemap.Locate(dir.array())
 	return spot{face, u, v}
 }
 
@@ -107,10 +105,13 @@ func (c *cubeView) fillRun(run []uint64, left, y int, from, to spot, stride floa
 	default:
 		to = from
 	}
-	// The reduction with about one pixel for each of the screen neither shimmers nor blurs.
-	levels := c.faces[from.face].Picture.levels
-	level := bits.Len(uint(stride * float64(levels[0].Rect.Dx()) / 1.4))
-	c.sample(run, levels[min(level, len(levels)-1)], from, to)
+	c.sample(run, c.level(from.face, stride), from, to)
+}
+
+// level returns the reduction with about one pixel for each of the screen, which neither shimmers nor blurs.
+func (c *cubeView) level(face surface.Face, stride float64) *image.NRGBA {
+	levels := c.faces[face].Picture.levels
+	return levels[min(bits.Len(uint(stride*float64(levels[0].Rect.Dx())/1.4)), len(levels)-1)]
 }
 
 // sample fills a run with bilinear samples along a line in one face, in 16.16 fixed point.
@@ -142,95 +143,3 @@ func (c *cubeView) sample(run []uint64, level *image.NRGBA, from, to spot) {
 		}
 	}
 }
-
-// markEdge draws the edge between two corners, halving it until each piece is a dot or out of sight.
-func (c *cubeView) markEdge(dst *image.RGBA, a, b [3]float64, mark color.NRGBA, width int) {
-	p, aheadA := c.lens.project(a)
-	q, aheadB := c.lens.project(b)
-	if aheadA && aheadB {
-		box := image.Rect(int(p.X), int(p.Y), int(q.X), int(q.Y))
-		if !box.Inset(-width).Overlaps(dst.Rect) {
-			return
-		}
-		if box.Dx() <= 1 && box.Dy() <= 1 {
-			fill(dst, image.Rect(0, 0, width, width).Add(box.Min).Sub(image.Pt(width/2, width/2)), mark)
-			return
-		}
-	}
-	middle := [3]float64{(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2}
-	if (aheadA || aheadB) && middle != a && middle != b {
-		c.markEdge(dst, a, middle, mark, width)
-		c.markEdge(dst, middle, b, mark, width)
-	}
-}
-
-// Gaze is where one looks from the middle of a cube. The zero value faces +Z with +Y up.
-type Gaze struct {
-	Yaw, Pitch float64 // in radians, to the right and upwards
-	Closer     float64 // how often the magnification has doubled, from a view of 90° across the screen's shorter side
-}
-
-// Facing returns the gaze turned to the middle of a face, which it sees upright.
-func (g Gaze) Facing(face surface.Face) Gaze {
-	d := cubemap.Direction(face, 0.5, 0.5)
-	g.Yaw, g.Pitch = 0, math.Asin(d[1])
-	if d[1] == 0 {
-		g.Yaw = math.Atan2(d[0], d[2])
-	}
-	return g
-}
-
-// focalLength returns the distance from the eye to the screen, in its pixels.
-func (g Gaze) focalLength(screen image.Point) float64 {
-	return float64(max(min(screen.X, screen.Y), 1)) / 2 * math.Exp2(g.Closer)
-}
-
-// Drag turns the gaze so that the sky follows the pointer.
-func (g Gaze) Drag(by Point, screen image.Point) Gaze {
-	focal := g.focalLength(screen)
-	g.Yaw -= by.X / focal
-	g.Pitch = min(max(g.Pitch+by.Y/focal, -math.Pi/2), math.Pi/2)
-	return g
-}
-
-// Locate returns the place on the cube under a point of the screen.
-func (g Gaze) Locate(at Point, screen image.Point) (face surface.Face, u, v float64) {
-	return cubemap.Locate(g.lens(screen).ray(at))
-}
-
-// Project returns where a direction appears on the screen, if it is ahead.
-func (g Gaze) Project(dir [3]float64, screen image.Point) (at Point, ahead bool) {
-	return g.lens(screen).project(dir)
-}
-
-type lens struct {
-	right, down, ahead [3]float64
-	centre             Point
-	focal              float64
-}
-
-func (g Gaze) lens(screen image.Point) lens {
-	sinYaw, cosYaw := math.Sincos(g.Yaw)
-	sinPitch, cosPitch := math.Sincos(g.Pitch)
-	return lens{
-		right:  [3]float64{cosYaw, 0, -sinYaw},
-		down:   [3]float64{sinYaw * sinPitch, -cosPitch, cosYaw * sinPitch},
-		ahead:  [3]float64{sinYaw * cosPitch, sinPitch, cosYaw * cosPitch},
-		centre: Point{float64(screen.X) / 2, float64(screen.Y) / 2},
-		focal:  g.focalLength(screen),
-	}
-}
-
-func (l lens) ray(at Point) (dir [3]float64) {
-	for i := range dir {
-		dir[i] = l.right[i]*(at.X-l.centre.X) + l.down[i]*(at.Y-l.centre.Y) + l.ahead[i]*l.focal
-	}
-	return dir
-}
-
-func (l lens) project(dir [3]float64) (Point, bool) {
-	depth := dot(dir, l.ahead)
-	return Point{l.centre.X + dot(dir, l.right)*l.focal/depth, l.centre.Y + dot(dir, l.down)*l.focal/depth}, depth > 1e-3
-}
-
-func dot(a, b [3]float64) float64 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }

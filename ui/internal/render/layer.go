@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"image/color"
 	"math/bits"
 )
 
@@ -13,12 +14,33 @@ type Layer struct {
 	Detail  *Picture    // the part that Missing asked for, or nil
 	Block   int         // the side of a compressed block, for the grid
 	Marks   Marks
+	// Channels, unless zero, are shown in place of the style's.
+	Channels Channels
+	// Tiles says that its opposite sides meet. Where layers that tile leave room on the screen, they repeat to fill it.
+	Tiles bool
+	// Outlines are drawn around areas of the source.
+	Outlines []Outline
+}
+
+// Outline is a thin line inside the edge of an area.
+type Outline struct {
+	Area   image.Rectangle
+	Colour color.NRGBA
 }
 
 // PixelAt returns the source's pixel under a pixel of the screen.
 func (l Layer) PixelAt(at image.Point, camera Camera, screen image.Point) (pixel image.Point, inside bool) {
 	place := camera.Project(l.Rect, screen)
+	if l.Tiles {
+		at = at.Mod(place)
+	}
 	return image.Pt(nearest(at.X-place.Min.X, place.Dx(), l.Size.X), nearest(at.Y-place.Min.Y, place.Dy(), l.Size.Y)), at.In(place)
+}
+
+// onScreen returns where an area of the source lies, when all of it lies at place.
+func (l Layer) onScreen(area, place image.Rectangle) image.Rectangle {
+	at := func(p image.Point) image.Point { return image.Pt(p.X*place.Dx()/l.Size.X, p.Y*place.Dy()/l.Size.Y) }
+	return image.Rectangle{at(area.Min), at(area.Max)}.Add(place.Min)
 }
 
 // nearest returns which of count pixels, spread over length screen pixels, is under the middle of one.

@@ -17,16 +17,36 @@ type axis struct {
 	length, count int // the source's extent on the screen and in its own pixels
 	origin, shift int // where the level starts in the source, and how often it is halved
 	limit         int // the level's pixels
+	smooth, wraps bool
+}
+
+// index returns the level's pixel for one that may lie past its end.
+func (a axis) index(at int) int {
+	if a.wraps {
+		return at % a.limit
+	}
+	return min(at, a.limit-1)
 }
 
 // tap weighs the level's pixels by how much of the screen's pixel each covers, which keeps
 // fine patterns from shimmering as they move.
 func (a axis) tap(at int) tap {
-	if a.length >= sharpFrom*a.count {
-		return tap{int32(min((nearest(at, a.length, a.count)-a.origin)>>a.shift, a.limit-1)), [3]uint16{256}}
+	if a.wraps {
+		at = (at%a.length + a.length) % a.length
 	}
 	// In these units a screen pixel is count long, and a pixel of the level is size long.
 	from, size := at*a.count-a.origin*a.length, a.length<<a.shift
+	switch {
+	case a.smooth && size > a.count:
+		middle := (2*from + a.count - size) * 128
+		if a.wraps {
+			middle += 256 * size * a.limit
+		}
+		middle = (max(middle, 0) + size/2) / size
+		return tap{int32(a.index(middle >> 8)), [3]uint16{uint16(256 - middle&255), uint16(middle & 255)}}
+	case a.length >= sharpFrom*a.count:
+		return tap{int32(min((nearest(at, a.length, a.count)-a.origin)>>a.shift, a.limit-1)), [3]uint16{256}}
+	}
 	t := tap{first: int32(min(from/size, a.limit-1))}
 	given := 0
 	for i := range t.weights {
@@ -41,23 +61,27 @@ func (a axis) tap(at int) tap {
 
 // pass draws one picture into one area of the screen.
 type pass struct {
-	level   *image.NRGBA
-	area    image.Rectangle
-	top     int // of the whole source on the screen
-	down    axis
-	left    int // the first column of the level that is read; columns count from it
-	columns []tap
-	sharp   bool // each column is one pixel of the level
+	level       *image.NRGBA
+	shader      *shader
+	area        image.Rectangle
+	top         int // of the whole source on the screen
+	down        axis
+	left, width int // the columns of the level that are read; taps count from the first
+	columns     []tap
+	sharp       bool // each column is one pixel of the level
 }
 
-func newPass(picture *Picture, size image.Point, place, area image.Rectangle) pass {
-	n := min(max(levelFor(size, place)-picture.shift, 0), len(picture.levels)-1)
+func newPass(picture *Picture, layer Layer, place, area image.Rectangle, s *shader, smooth bool) pass {
+	n := min(max(levelFor(layer.Size, place)-picture.shift, 0), len(picture.levels)-1)
 	level, shift := picture.levels[n], picture.shift+n
-	p := pass{level: level, area: area, top: place.Min.Y, columns: make([]tap, area.Dx())}
-	p.down = axis{place.Dy(), size.Y, picture.area.Min.Y, shift, level.Rect.Dy()}
-	across := axis{place.Dx(), size.X, picture.area.Min.X, shift, level.Rect.Dx()}
-	p.left = int(across.tap(area.Min.X - place.Min.X).first)
-	p.sharp = true
+	wraps := layer.Tiles && picture.area.Size() == layer.Size && (smooth || !area.In(place))
+	p := pass{level: level, shader: s, area: area, top: place.Min.Y, width: level.Rect.Dx(), columns: make([]tap, area.Dx()), sharp: true}
+	p.down = axis{place.Dy(), layer.Size.Y, picture.area.Min.Y, shift, level.Rect.Dy(), smooth, wraps}
+	across := axis{place.Dx(), layer.Size.X, picture.area.Min.X, shift, level.Rect.Dx(), smooth, wraps}
+	if !wraps {
+		p.left = int(across.tap(area.Min.X - place.Min.X).first)
+		p.width = min(int(across.tap(area.Max.X-1-place.Min.X).first)+3, p.width) - p.left
+	}
 	for i := range p.columns {
 		p.columns[i] = across.tap(area.Min.X - place.Min.X + i)
 		p.sharp = p.sharp && p.columns[i].weights[0] == 256
@@ -66,34 +90,37 @@ func newPass(picture *Picture, size image.Point, place, area image.Rectangle) pa
 	return p
 }
 
-func (p *pass) draw(dst *image.RGBA, band image.Rectangle, s *shader, sums []uint64) {
+// draw needs room in sums for two pixels past its width.
+func (p *pass) draw(dst *image.RGBA, band image.Rectangle, sums []uint64) {
 	area := p.area.Intersect(band)
-	sums = sums[:p.columns[len(p.columns)-1].first+3]
 	var last tap
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		rows := p.down.tap(y - p.top)
-		if rows == last && y%s.square != 0 {
+		if rows == last && y%p.shader.square != 0 {
 			copy(span(dst, area, y), span(dst, area, y-1))
 			continue
 		}
 		last = rows
-		p.blendRows(sums[:min(len(sums), p.level.Rect.Dx()-p.left)], rows, s)
-		if p.sharp {
-			copyColumns(span(dst, area, y), sums, p.columns, s.backdrop(y)[area.Min.X:])
+		p.blendRows(sums[:p.width], rows)
+		if sums[p.width] = sums[p.width-1]; p.down.wraps {
+			sums[p.width] = sums[0]
+		}
+		if backdrop := p.shader.backdrop(y)[area.Min.X:]; p.sharp {
+			copyColumns(span(dst, area, y), sums, p.columns, backdrop)
 		} else {
-			blendColumns(span(dst, area, y), sums, p.columns, s.backdrop(y)[area.Min.X:])
+			blendColumns(span(dst, area, y), sums, p.columns, backdrop)
 		}
 	}
 }
 
 // blendRows mixes up to three rows of the level into one of picked pixels.
-func (p *pass) blendRows(out []uint64, rows tap, s *shader) {
+func (p *pass) blendRows(out []uint64, rows tap) {
 	var from [3][]byte
 	for i := range from {
-		from[i] = rowOf(p.level, min(int(rows.first)+i, p.down.limit-1))[4*p.left:][:4*len(out)]
+		from[i] = rowOf(p.level, p.down.index(int(rows.first)+i))[4*p.left:][:4*len(out)]
 	}
-	mix(out, mixStart(out, from, rows.weights, s.solid), from, rows.weights, s.solid)
-	s.pick(out)
+	mix(out, mixStart(out, from, rows.weights, p.shader.solid), from, rows.weights, p.shader.solid)
+	p.shader.pick(out)
 }
 
 // mix fills out from start on.

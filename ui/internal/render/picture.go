@@ -16,7 +16,7 @@ const bandPixels = 1 << 22
 type Picture struct {
 	area  image.Rectangle
 	shift int
-	// levels[n] has a pixel for each square of 1<<(shift+n) of the source, down to a single one.
+	// levels[n] has a pixel for each square of 1<<(shift+n) of the source, down to a single one or to the last stored mip.
 	levels []*image.NRGBA
 }
 
@@ -33,6 +33,22 @@ func Load(ctx context.Context, src Source, area image.Rectangle, shift int) (*Pi
 			return nil, err
 		}
 		p.levels = append(p.levels, top)
+	}
+	return p, nil
+}
+
+// LoadMips decodes a texture's own mips from number first on, or makes them if it has only one. The result is for Frame.Lit.
+func LoadMips(ctx context.Context, mips []Source, first int) (*Picture, error) {
+	if len(mips) == 1 {
+		return Load(ctx, mips[0], mips[0].Bounds(), first)
+	}
+	p := &Picture{area: mips[0].Bounds(), shift: min(first, len(mips)-1)}
+	for _, mip := range mips[p.shift:] {
+		level, err := readReduced(ctx, mip, mip.Bounds(), 0)
+		if err != nil {
+			return nil, err
+		}
+		p.levels = append(p.levels, level)
 	}
 	return p, nil
 }
@@ -62,6 +78,9 @@ func readReduced(ctx context.Context, src Source, area image.Rectangle, shift in
 
 // Image returns the largest level, which must not be written to.
 func (p *Picture) Image() *image.NRGBA { return p.levels[0] }
+
+// Levels returns every level, and how often the first is halved. They must not be written to.
+func (p *Picture) Levels() (levels []*image.NRGBA, shift int) { return p.levels, p.shift }
 
 // Bytes returns about how much memory the picture takes.
 func (p *Picture) Bytes() int { return len(p.levels[0].Pix) * 4 / 3 }

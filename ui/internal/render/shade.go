@@ -46,6 +46,7 @@ type Style struct {
 	Surround color.NRGBA    // around the pictures
 	Backdrop [2]color.NRGBA // behind them: the squares of a checkerboard, or one colour twice
 	Grid     bool           // rule each layer as its Ruling says
+	Smooth   bool           // blend between enlarged pixels, as a game does
 	Density  float64        // screen pixels for each unit of the window
 }
 

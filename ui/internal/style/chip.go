@@ -41,6 +41,14 @@ func (c *Chip) SetOn(on bool) {
 	}
 }
 
+// SetText changes the text, if it is another.
+func (c *Chip) SetText(text string) {
+	if c.Text != text {
+		c.Text = text
+		c.Refresh()
+	}
+}
+
 // Tapped calls OnTapped.
 func (c *Chip) Tapped(*fyne.PointEvent) {
 	if c.OnTapped != nil && !c.Disabled() {

@@ -83,7 +83,7 @@ func reborn() map[string][]byte {
 		"Gallery/modes.dat":        gen.Scramble(btx("modes", surface.BC7, art.Arms())),
 		"SaveThumb/enUS/thumb.dat": gen.Scramble(btx("thumb", surface.BC7, art.SaveThumb("CHAPTER I"))),
 		"SaveThumb/frFR/thumb.dat": gen.Scramble(btx("thumb", surface.BC7, art.SaveThumb("CHAPITRE I"))),
-		"battle/battle_data_release.dat": gen.Dat(gen.Pakd(other("rules"), other("weapons"),
+		"battle/battle_data_release.dat": gen.Dat(gen.Pakd(gen.Pakd(walks(knight)), other("weapons"),
 			gen.Pakd(other("effects"), gen.Sheet{Palettes: art.Factions()}.Bytes()))),
 		"bg/bg_001.dat": gen.Dat(gen.Pakd(
 			gen.Opaque(gen.Untagged, btx("bg_wall", surface.BC1, art.Wall())), gen.Opaque(gen.BMAR, btx("bg_floor", surface.BC7, art.Floor())))),
@@ -108,6 +108,29 @@ func reborn() map[string][]byte {
 	}
 	files["Data/FileTable.bin"] = gen.FileTable(listed...)
 	return files
+}
+
+// walks returns the humanoids' bank, for a sheet with a row of paces for each of four ways: towards us, left, right and away.
+func walks(sheet art.Sheet) []byte {
+	const paces, towards, left, right, away = 6, 0, 1, 2, 3
+	const walk, neutral, slowWalk, fastMove = 0, 20, 21, 97
+	width, height := sheet.Width/paces, sheet.Height/4
+	var frames []gen.Frame
+	for i := range 4 * paces {
+		cell := gen.Cell{X: -width / 2, Y: 10 - height, Width: width, Height: height, Left: i % paces * width, Top: i / paces * height}
+		frames = append(frames, gen.Frame{Cells: []gen.Cell{cell}})
+	}
+	cycle := func(action, facing, row, count, ticks int) gen.Sequence {
+		s := gen.Sequence{Action: action, Facing: facing, Ticks: count * ticks}
+		for pace := range count {
+			s.Commands = append(s.Commands, gen.Command{Tick: pace * ticks, Opcode: gen.Show, Value: row*paces + pace})
+		}
+		s.Commands = append(s.Commands, gen.Command{Tick: s.Ticks, Opcode: gen.Jump})
+		return s
+	}
+	return gen.SAS3(frames,
+		cycle(walk, 0, towards, paces, 8), cycle(walk, 2, away, paces, 8), cycle(neutral, 0, towards, 1, 60), cycle(neutral, 2, away, 1, 60),
+		cycle(slowWalk, 0, right, paces, 11), cycle(slowWalk, 2, left, paces, 11), cycle(fastMove, 0, right, paces, 4), cycle(fastMove, 2, left, paces, 4))
 }
 
 func loose() map[string][]byte {

@@ -1,0 +1,109 @@
+package inspect
+
+import (
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"texsmith/codec/picture"
+	"texsmith/codec/pixel"
+	"texsmith/codec/sprite"
+	"texsmith/codec/surface"
+	"texsmith/ui/internal/render"
+)
+
+// Selection is the part of the subject that is being looked at.
+type Selection struct {
+	// Layer, Face or Slice is set while one is shown alone. All are nil for the whole texture.
+	Layer *int
+	Face  *surface.Face
+	Slice *int // among the slices of Mip
+	// Mip counts from the top of Subject.Current; the user sees it with FirstMip added.
+	Mip int
+	// Look has no levels, which are only for looking.
+	Look pixel.Look
+	// Slots are those that the user has picked in a sprite sheet's palette.
+	Slots Slots
+	// Original is set while the view is flipped to Subject.Original.
+	Original bool
+	// Animation is the one that is shown, or nil.
+	Animation *sprite.Animation
+	// Lit is set while the texture is shown on the shape LitOn.
+	Lit   bool
+	LitOn render.Shape
+	// LooksUp is set while a colour lookup table is shown by what it does.
+	LooksUp bool
+	// Layout is how a whole cube is to be exported. The viewer leaves it zero.
+	Layout pixel.CubeLayout
+}
+
+// PartName returns "Face +X", "Slice 3", "Layer 2", or "" for the whole texture.
+func (s Selection) PartName() string {
+	var names []string
+	if s.Layer != nil {
+		names = append(names, "Layer "+strconv.Itoa(*s.Layer))
+	}
+	if s.Face != nil {
+		names = append(names, "Face "+faceName(*s.Face))
+	}
+	if s.Slice != nil {
+		names = append(names, "Slice "+strconv.Itoa(*s.Slice))
+	}
+	return strings.Join(names, ", ")
+}
+
+// Picture returns the selection as an export takes it.
+func (s Selection) Picture() picture.Selection {
+	return picture.Selection{Mip: s.Mip, Layer: s.Layer, Face: s.Face, Slice: s.Slice, Layout: s.Layout, Look: s.Look}
+}
+
+// Selection returns what Replace and Export should act on. It is always a part of the version that is shown.
+func (v *Viewer) Selection() Selection {
+	current := v.shown()
+	if current == nil {
+		return Selection{}
+	}
+	plane := v.plane(current, v.mip)
+	if v.showsAllMips() || v.showsLit() {
+		plane = v.plane(current, 0)
+	}
+	selection := v.selectionOf(plane)
+	if v.mode != aloneMode {
+		selection.Face, selection.Slice, selection.Slots = nil, nil, v.picked
+	}
+	if v.showsAllLayers() {
+		selection.Layer = nil
+	}
+	return selection
+}
+
+// SelectionAt returns the layer, face or slice under a position in the window, as a drop gives it.
+// Off the pictures, and on one that is none of those, it returns Selection and false.
+func (v *Viewer) SelectionAt(absolute fyne.Position) (selection Selection, onPart bool) {
+	i, _, ok := v.stage.hit(absolute.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(v.stage)))
+	if !ok || v.is(surface.Flat) && v.desc().Array == 0 {
+		return v.Selection(), false
+	}
+	key := v.stage.shown.cells[i].key
+	if key.recipe != wholePlane || v.shown().Check(key.plane) != nil {
+		return v.Selection(), false
+	}
+	return v.selectionOf(key.plane), true
+}
+
+func (v *Viewer) selectionOf(plane surface.Plane) Selection {
+	selection := Selection{Mip: plane.Mip, Look: lookFor(v.shown(), v.look), Original: v.original}
+	selection.Look.Levels, selection.Animation, selection.LooksUp = pixel.Levels{}, v.animation(), v.mode == lookupMode
+	selection.Lit, selection.LitOn = v.showsLit(), v.litOn
+	if v.shown().Array > 0 {
+		selection.Layer = &plane.Layer
+	}
+	switch v.subject.Current.Kind {
+	case surface.Cube:
+		selection.Face = &plane.Face
+	case surface.Volume:
+		selection.Slice = &plane.Slice
+	}
+	return selection
+}
