@@ -80,11 +80,10 @@ func viewerKeys(actions []inspect.Action) (usual, special []meaning) {
 }
 
 var movingKeys = []meaning{
-	{"Arrows", "In the thumbnails or tree"}, {"Enter, Esc", "Into the thumbnails, and out"}, {"Ctrl, Shift", "Select several"},
-	{"Home, End", "First or last row"}, {"Page Up, Down", "A page of rows"},
-	{"Esc", "Back to Thumbnails"}, {"Enter, Esc", "Confirm or cancel a dialog"},
+	{"Arrows", "Move; also Page Up, Home, End"}, {"Enter", "Into the thumbnails; confirm"}, {"Esc", "Back; cancel"}, {"Ctrl, Shift", "Select several"},
+	{"Right click", "What can be done with it"},
 	{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan or turn; with Shift, the light"}, {"Double click", "Open a layer, face, slice or mip"},
-	{"Drop", "Replace, import or open"}, {"Right click", "What can be done with it"},
+	{"Drop", "Replace, import or open"},
 }
 
 func meanings(title string, inputWidth float32, list []meaning) fyne.CanvasObject {

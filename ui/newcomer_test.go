@@ -102,7 +102,7 @@ func TestBannerHasTheSignOfItsKindAndItsCure(t *testing.T) {
 }
 
 func TestEscapeClosesTheBackdropsColoursAndNothingElse(t *testing.T) {
-	u := opened(t, "shred", brick)
+	u := opened(t, "shred", "levels/textures/decal")
 	u.choose("Choose Colour")
 	u.sees(u.dialog(), "Backdrop")
 	u.press(fyne.KeyEscape)

@@ -46,8 +46,8 @@ func readVersions(ctx context.Context, w *model.Workspace, t *catalog.Texture, e
 		if at >= 0 && v.Picture != nil && !t.Desc.Format.Indexed() {
 			past.thumbnails[i] = earlier.thumbnails[at]
 		} else if s, err := v.Load(ctx, w.View(), t); err == nil && ctx.Err() == nil {
-			if thumbnail, err := render.Thumbnail(s, 2*versionSide, checker); err == nil {
-				past.thumbnails[i] = thumbnail
+			if small, err := w.Catalog().ThumbnailOf(ctx, t, s, false, 2*versionSide); err == nil {
+				past.thumbnails[i] = render.Mounted(small, s.Kind, 2*versionSide, checker)
 			}
 		}
 	}

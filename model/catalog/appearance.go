@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"math/bits"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -16,7 +17,9 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/model/internal/cache"
+	"texsmith/model/internal/disk"
 )
 
 // Revision returns a number that changes when Read's result for t may have changed, not counting the other files that Read
@@ -63,9 +66,28 @@ func (c *Catalog) Unchanged(inputs Inputs) bool {
 	return c.InputsOf(inputs.Files).State == inputs.State
 }
 
-// SavedThumbnail returns a cached pixel.Thumbnail of t as it is on disk. t must be from this catalogue.
+// ThumbnailOf returns pixel.Thumbnail of a version of t, with any packed normals as ordinary ones.
+func (c *Catalog) ThumbnailOf(ctx context.Context, t *Texture, version *surface.Surface, isOriginal bool, side int) (*image.NRGBA, error) {
+	u, err := c.Packing(ctx, t, version, isOriginal)
+	if disk.Passing(err) { // after any other it is shown as it is stored
+		return nil, err
+	}
+	if u.Packing > usage.RGB && version.Kind == surface.Flat {
+		mip := min(max(bits.Len(uint(max(version.Width, version.Height)/side))-1, 0), version.Mips-1)
+		unpacked, err := pixel.Unpacked(ctx, version.Picture(surface.Plane{Mip: mip}), u)
+		if version = unpacked; err != nil {
+			return nil, err
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return pixel.Thumbnail(version, side, pixel.Look{})
+}
+
+// SavedThumbnail returns a cached ThumbnailOf t as it is on disk. t must be from this catalogue.
 func (c *Catalog) SavedThumbnail(ctx context.Context, t *Texture, side int) (*image.NRGBA, error) {
-	key := cache.KeyOf("thumbnails", c.list.Root, c.Revision(t), side)
+	key := cache.KeyOf("thumbnails", c.list.Root, c.Revision(t), t.Name, side)
 	// An entry is a line of JSON with the inputs, and then a PNG.
 	var inputs Inputs
 	if line, png, _ := bytes.Cut(c.config.Cache.Get(key), []byte("\n")); json.Unmarshal(line, &inputs) == nil && c.Unchanged(inputs) {
@@ -77,7 +99,10 @@ func (c *Catalog) SavedThumbnail(ctx context.Context, t *Texture, side int) (*im
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	small, err := pixel.Thumbnail(s, side, pixel.Look{})
+	if materials, err := c.Materials(); err == nil { // they may say that it is a normal map
+		inputs = c.InputsOf(append(inputs.Files, materials.Inputs.Files...))
+	}
+	small, err := c.ThumbnailOf(ctx, t, s, !t.Modified, side)
 	if err == nil {
 		c.config.Cache.Put(key, func(out io.Writer) error {
 			return errors.Join(json.NewEncoder(out).Encode(inputs), picture.Write(out, ".png", pixel.FromImage(small), picture.Selection{}))

@@ -7,17 +7,13 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/codec/usage/infer"
+	"texsmith/internal/collect"
 	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
 )
 
 // Usage returns how the game uses a texture. It is worked out from the game's original, so no edit changes it, and is cached.
 func (c *Catalog) Usage(ctx context.Context, t *Texture) (usage.Usage, error) {
-	if t.Faces != nil {
-		u, err := c.Usage(ctx, t.Faces[surface.PosZ])
-		u.Tiles = 0
-		return u, err
-	}
 	c, t, err := c.present(ctx, t)
 	if err != nil {
 		return usage.Usage{}, err
@@ -26,7 +22,7 @@ func (c *Catalog) Usage(ctx context.Context, t *Texture) (usage.Usage, error) {
 	if err != nil {
 		return usage.Usage{}, err
 	}
-	key := cache.KeyOf("usage", cache.Build(), c.list.Root, t.Key, t.Name, c.Revision(t), hint)
+	key := cache.KeyOf("usage", cache.Build(), c.list.Root, t.Key, t.Name, collect.Map(t.Members(), c.Revision), hint)
 	if u := cache.Load[usage.Usage](c.config.Cache, key); u.Role != 0 {
 		return u, nil
 	}
@@ -39,6 +35,22 @@ func (c *Catalog) Usage(ctx context.Context, t *Texture) (usage.Usage, error) {
 		cache.Store(c.config.Cache, key, u)
 	}
 	return u, err
+}
+
+// Packing returns as much of t's usage as pixel.Unpacked needs for a version of it. That is quickest if it is the original.
+// t may be nil.
+func (c *Catalog) Packing(ctx context.Context, t *Texture, version *surface.Surface, isOriginal bool) (usage.Usage, error) {
+	if t == nil || (usage.Usage{Role: usage.Normal, Packing: usage.AG}).In(version.Format).Packing <= usage.RGB { // no packing fits
+		return usage.Usage{}, nil
+	}
+	if !isOriginal {
+		return c.Usage(ctx, t)
+	}
+	hint, err := c.Hint(ctx, t)
+	if err != nil {
+		return usage.Usage{}, err
+	}
+	return infer.Packing(hint, t.Name, version)
 }
 
 // originalOrSaved returns t's original. If its backup is lost, it returns the saved texture along with that error.

@@ -25,19 +25,7 @@ func (v View) UsageOf(ctx context.Context, t *catalog.Texture, loaded *surface.S
 // Unpacked returns a version of t as artists know it: a normal map that stores only X and Y becomes an ordinary blue one.
 // Any other texture is returned as it is.
 func (v View) Unpacked(ctx context.Context, t *catalog.Texture, s *surface.Surface) (*surface.Surface, error) {
-	if !s.Format.HasColor() || s.Format.Indexed() {
-		return s, nil
-	}
-	hint, err := v.Hint(ctx, t)
-	if err != nil {
-		return nil, err
-	}
-	var u usage.Usage
-	if v.IsEdited(t) {
-		u, err = v.Usage(ctx, t)
-	} else {
-		u, err = infer.Packing(hint, t.Name, s) // s is the original, and this is quicker than the cache
-	}
+	u, err := v.Packing(ctx, t, s, !v.IsEdited(t))
 	if err != nil {
 		return nil, err
 	}

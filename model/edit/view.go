@@ -98,7 +98,7 @@ func (v View) Load(ctx context.Context, t *catalog.Texture) (s *surface.Surface,
 	return v.withStagedPalettes(t, s)
 }
 
-// Thumbnail returns pixel.Thumbnail of what Load returns. It is cached unless a staged edit may affect it.
+// Thumbnail returns ThumbnailOf what Load returns. It is cached unless a staged edit may affect it.
 func (v View) Thumbnail(ctx context.Context, t *catalog.Texture, side int) (*image.NRGBA, error) {
 	// A sprite sheet's colours are stored outside it, so any edit may have changed them.
 	if own, err := v.Again(t); err == nil && v.Of(own) == nil && (len(v.Edits) == 0 || !own.Desc.Format.Indexed()) {
@@ -108,5 +108,5 @@ func (v View) Thumbnail(ctx context.Context, t *catalog.Texture, side int) (*ima
 	if err != nil {
 		return nil, err
 	}
-	return pixel.Thumbnail(s, side, pixel.Look{})
+	return v.ThumbnailOf(ctx, t, s, !v.IsEdited(t), side)
 }

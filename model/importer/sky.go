@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,8 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
+	"texsmith/codec/usage/infer"
 	"texsmith/internal/collect"
 	"texsmith/internal/facename"
 	"texsmith/internal/filetype"
@@ -28,7 +31,12 @@ func (s subject) prepareSky(ctx context.Context, request Request) (*Import, erro
 		return nil, errors.New("a sky has six faces, and no layers or slices")
 	}
 	sky := &Import{Texture: s.Texture, Before: s.present, Image: s.present.Desc, faces: make([]*Import, 6)}
+	u, err := infer.Usage(ctx, request.corrected(usage.Hint{}), s.Name, cmp.Or(s.original, s.present))
+	if err != nil {
+		return nil, err
+	}
 	face := request
+	sky.Usage, face.Content = u, u.Role // by itself, a blue face might pass for a normal map
 	face.Part, face.Wrap, face.FixSeams = pixel.Part{Channel: request.Part.Channel}, Off, false
 	if face.Format == s.present.Format {
 		face.Format = 0
@@ -44,7 +52,7 @@ func (s subject) prepareSky(ctx context.Context, request Request) (*Import, erro
 	}
 	err = parallel.For(ctx, 6, func(n int) error {
 		if request.Part.Face != nil && int(*request.Part.Face) != n {
-			return sky.prepareFace(ctx, s.view, n, Request{}, pixel.Source{})
+			return sky.prepareFace(ctx, s.view, n, Request{Encoding: Encoding{Content: u.Role}}, pixel.Source{})
 		}
 		return sky.prepareFace(ctx, s.view, n, face, pictures[n])
 	})
@@ -57,7 +65,7 @@ func (s subject) prepareSky(ctx context.Context, request Request) (*Import, erro
 	if err != nil {
 		return nil, err
 	}
-	sky.sumUpFaces(request.Part.Plane().Face)
+	sky.sumUpFaces()
 	return sky, nil
 }
 
@@ -203,10 +211,9 @@ func (i *Import) mendFaces(ctx context.Context, v edit.View, e Encoding) error {
 	return i.joinFaces(ctx)
 }
 
-// sumUpFaces reports the worst of the faces, each note once, and the usage of one of them.
-func (i *Import) sumUpFaces(typical surface.Face) {
-	i.PSNR, i.Verbatim, i.Usage = math.Inf(1), true, i.faces[typical].Usage
-	i.Usage.Tiles = 0
+// sumUpFaces reports the worst of the faces, and each note once.
+func (i *Import) sumUpFaces() {
+	i.PSNR, i.Verbatim = math.Inf(1), true
 	for _, face := range i.faces {
 		if !face.Changed {
 			continue

@@ -126,7 +126,8 @@ func (t *batchTable) cells(at int) []modal.Cell {
 }
 
 func (p *rowPictures) ofBatchRow(row *folder.Row) beforeAndAfter {
-	key, v := rowVersion{id: row.ID}, versions{load: [2]loader{presentOf(p.game, p.game.Catalog().ByID(row.ID))}}
+	t := p.game.Catalog().ByID(row.ID)
+	key, v := rowVersion{id: row.ID}, versions{t, [2]loader{presentOf(p.game, t)}}
 	if row.Status == folder.Changed {
 		key.revision, v.load[1] = row.Revision(), func(context.Context) (*surface.Surface, error) { return row.Picture() }
 	}

@@ -157,12 +157,22 @@ func (b *bench) enter() {
 	b.settle()
 }
 
+// objects returns those of the top dialog, but for what lies in a hidden one.
 func (b *bench) objects() []fyne.CanvasObject {
 	b.settle()
-	if top := b.window.Canvas().Overlays().Top(); top != nil {
-		return test.LaidOutObjects(top)
+	top := b.window.Canvas().Overlays().Top()
+	if top == nil {
+		return nil
 	}
-	return nil
+	all, hidden := test.LaidOutObjects(top), map[fyne.CanvasObject]bool{}
+	for _, object := range all {
+		if !object.Visible() && !hidden[object] {
+			for _, inside := range test.LaidOutObjects(object) {
+				hidden[inside] = inside != object
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(object fyne.CanvasObject) bool { return hidden[object] })
 }
 
 func (b *bench) button(text string) *modal.Button {

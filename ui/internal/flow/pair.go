@@ -152,8 +152,8 @@ func (p *rowPictures) request(key rowVersion, v versions) {
 			if s == nil {
 				continue
 			}
-			if thumbnail, err := render.Thumbnail(s, p.side, checker); err == nil {
-				pictures[i] = thumbnail
+			if small, err := p.game.Catalog().ThumbnailOf(ctx, v.texture, s, false, p.side); err == nil {
+				pictures[i] = render.Mounted(small, s.Kind, p.side, checker)
 			}
 		}
 		return pictures, nil

@@ -121,6 +121,7 @@ func (s scene) differenceFrom(base *state, gain int) scene {
 		s.cells, s.threshold = s.cells[:1], 0
 		s.cells[0].use = ColourMap
 	}
+	s.cells = slices.DeleteFunc(s.cells, func(c cell) bool { return c.key.recipe == spriteStep && !base.desc().Format.Indexed() })
 	for i := range s.cells {
 		key := &s.cells[i].key
 		key.base, key.basePacking, key.gain = base.shown(), base.packing(), gain

@@ -52,6 +52,9 @@ type palettePane struct {
 	strip        *Strip
 	wantSwatches bool
 	wantStrip    bool
+	wantUnused   bool
+	unused       *style.Chip
+	unusedGroup  *style.Panel
 
 	counted *surface.Surface // whose pixels the swatches have counted
 	// figure stands for the sheet in the strip, if it has animations. It was drawn from figureOf.
@@ -75,9 +78,11 @@ func newPalettePane(v *Viewer) *palettePane {
 	p.title.Color, p.title.Style.Bold = theme.ColorNameForeground, true
 	p.detail.Cut = style.CutEnd
 	p.recolour = style.NewGroup(style.NewChip("Recolour…", theme.ColorPaletteIcon(), func() { v.OnRecolour() }))
-	p.head = container.NewBorder(nil, nil, p.title, p.recolour, style.Inset(6, 0, p.detail))
 	p.swatches, p.strip = newSwatches(v.update, p.pick), NewStrip(72, p.tile)
 	p.strip.OnTapped = func(number int) { v.Pick(number, v.picked) }
+	p.unused = style.NewChip("Unused slots", nil, nil)
+	p.unusedGroup = style.NewGroup(p.unused)
+	p.head = container.NewBorder(nil, nil, p.title, style.HBox(barGap, p.unusedGroup, p.recolour), style.Inset(6, 0, p.detail))
 	p.parts = container.NewWithoutLayout(p.head, p.swatches, p.strip)
 	p.panel = style.NewBar(p.parts)
 	return p
@@ -86,6 +91,7 @@ func newPalettePane(v *Viewer) *palettePane {
 // addCommands continues the group of the palettes' commands.
 func (p *palettePane) addCommands(c *controls) {
 	c.add(toggling("Swatches", fyne.KeyW, func() bool { return p.count() > 0 }, &p.wantSwatches))
+	p.unused.OnTapped = c.add(toggling("Unused Slots", "", func() bool { return p.count() > 0 }, &p.wantUnused))
 	c.add(toggling("The Sheet in Every Palette", fyne.KeyE, func() bool { return p.count() > 1 }, &p.wantStrip))
 }
 
@@ -103,7 +109,7 @@ func (p *palettePane) number() int { return clamp(p.viewer.look.Palette, 0, p.co
 // pick follows the usual keys of a list: Shift extends, and Ctrl adds or takes away.
 func (p *palettePane) pick(slot int, modifier fyne.KeyModifier, dragged bool) {
 	v := p.viewer
-	if p.count() == 0 || slot >= len(p.swatches.colours) {
+	if p.count() == 0 || slot >= len(v.shown().Palettes[p.number()]) {
 		return
 	}
 	switch {
@@ -152,7 +158,13 @@ func (p *palettePane) sync() {
 	if key := (figureKey{v.shown(), v.sprites, v.action, v.facing}); key != p.figureOf {
 		p.figure, p.figureOf = v.figure(), key
 	}
-	p.swatches.colours, p.swatches.picked = v.shown().Palettes[p.number()], v.picked
+	colours := v.shown().Palettes[p.number()]
+	needed := min(p.neededSlots(), len(colours))
+	if style.SetVisible(p.unusedGroup, needed < len(colours) && p.wantSwatches); !p.wantUnused {
+		colours = colours[:needed]
+	}
+	p.unused.SetOn(p.wantUnused)
+	p.swatches.colours, p.swatches.picked = colours, v.picked
 	style.SetVisible(p.swatches, p.wantSwatches)
 	style.SetVisible(p.strip, p.showsStrip())
 	style.SetVisible(p.recolour, v.OnRecolour != nil)
@@ -161,6 +173,18 @@ func (p *palettePane) sync() {
 	p.detail.Set(p.describe())
 	p.head.Refresh()
 	p.strip.Update(count)
+}
+
+// neededSlots counts those up to the last that is used or picked, in whole rows. Leaving out the rest makes room for larger swatches.
+func (p *palettePane) neededSlots() int {
+	const row = 32
+	last := 0
+	for slot, pixels := range p.swatches.pixels {
+		if pixels > 0 || p.viewer.picked[slot] {
+			last = slot
+		}
+	}
+	return (last/row + 1) * row
 }
 
 func (p *palettePane) describe() (string, fyne.ThemeColorName) {
@@ -199,8 +223,6 @@ func (p *palettePane) tile(number int) Tile {
 		t.Label, t.Ink = "• "+t.Label, modal.Info
 	case note.Edited:
 		t.Label, t.Ink = "° "+t.Label, modal.Good
-	case t.On:
-		t.Ink = modal.Normal
 	}
 	return t
 }

@@ -101,7 +101,7 @@ func TestTheStripShowsAndChoosesEveryPalette(t *testing.T) {
 	b.stage.zoomTo(maxZoom, b.stage.middle())
 	tile := b.palettes.tile(20)
 	same(t, tile.Area.Dx() < 6, true)
-	middle := render.Sheet(image.Pt(16, 1), tile.Sheet, tile.Colours, image.Rectangle{}, color.NRGBA{}, color.NRGBA{}).RGBAAt(9, 0)
+	middle := render.Sheet(image.Pt(16, 1), tile.Sheet, tile.Colours, image.Rectangle{}, color.NRGBA{}).RGBAAt(9, 0)
 	same(t, middle, color.RGBA{9, 20, 0, 255})
 
 	b.press(fyne.KeyE)

@@ -210,6 +210,18 @@ func (s *state) channels() (channels render.Channels) {
 	return channels
 }
 
+// showsBackdrop reports whether anything may let that through. The usage is the original's, so it says nothing of an edit.
+func (s *state) showsBackdrop() bool {
+	switch alpha := s.usage().Alpha; {
+	case s.channels()&render.Alpha == 0 || s.showsChannels():
+		return false
+	case s.showsLit():
+		return alpha == usage.Cutout || alpha == usage.Blend
+	default:
+		return alpha != usage.Opaque || s.edited() || s.compared
+	}
+}
+
 // plane returns the chosen layer, face and slice in a mip, or the nearest that a surface has.
 func (s *state) plane(of *surface.Surface, mip int) surface.Plane {
 	mip = clamp(mip, 0, of.Mips-1)

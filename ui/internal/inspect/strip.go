@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	tileWidth  = 92
-	tileLabel  = 16
+	tileWidth  = 112
+	tileLabel  = 20
 	tileMargin = 3
 	barRoom    = 5 // for the scroll bar
 )
@@ -130,11 +130,11 @@ func (v *tileView) Tapped(*fyne.PointEvent) {
 }
 
 func (v *tileView) CreateRenderer() fyne.WidgetRenderer {
-	back, label := &canvas.Rectangle{CornerRadius: 4, StrokeWidth: 1}, modal.NewSmallLine("", modal.Dim)
+	back, label := &canvas.Rectangle{CornerRadius: 4, StrokeWidth: 1}, modal.NewLine("")
 	label.Alignment, label.Cut = fyne.TextAlignCenter, style.CutEnd
 	picture := newRaster(func(width, height int) image.Image {
-		surround, checker := style.Well()
-		return render.Sheet(image.Pt(width, height), v.tile.Sheet, v.tile.Colours, v.tile.Area, surround, checker[0])
+		surround, _ := style.Well()
+		return render.Sheet(image.Pt(width, height), v.tile.Sheet, v.tile.Colours, v.tile.Area, surround)
 	})
 	return (&style.Renderer{
 		Parts:   []fyne.CanvasObject{back, picture, label},
@@ -146,7 +146,7 @@ func (v *tileView) CreateRenderer() fyne.WidgetRenderer {
 		},
 		Paint: func() {
 			back.FillColor, back.StrokeColor, back.Hidden = theme.Color(theme.ColorNameSelection), theme.Color(theme.ColorNamePrimary), !v.tile.On
-			label.Text, label.Color = v.tile.Label, cmp.Or(v.tile.Ink, modal.Dim)
+			label.Text, label.Color = v.tile.Label, cmp.Or(v.tile.Ink, modal.Normal)
 			style.Refresh(back, picture, label)
 		},
 	}).Painted()

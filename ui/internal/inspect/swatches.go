@@ -41,7 +41,7 @@ func newSwatches(onPoint func(), onPick func(slot int, modifier fyne.KeyModifier
 
 // grid keeps to multiples of 16 columns, since artists lay out their ramps so.
 func (s *swatches) grid(width float32) (columns, rows int) {
-	const leastWidth = 13
+	const leastWidth = 20
 	columns = 16
 	for columns < len(s.colours) && columns < 64 && (columns < 32 || float32(2*columns*leastWidth) <= width) {
 		columns *= 2
@@ -51,7 +51,7 @@ func (s *swatches) grid(width float32) (columns, rows int) {
 
 func (s *swatches) heightAt(width float32) float32 {
 	_, rows := s.grid(width)
-	return float32(rows * min(max(72/rows, 12), 26))
+	return float32(rows * min(max(128/rows, 16), 30))
 }
 
 func (s *swatches) slotAt(at fyne.Position) int {

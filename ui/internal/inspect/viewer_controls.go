@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/codec/usage"
 	"texsmith/ui/internal/render"
 	"texsmith/ui/internal/style"
 )
@@ -29,9 +28,7 @@ func (v *Viewer) addControls() {
 		}
 		return v.channels()
 	})
-	c.addBackdrops(v.view, func() bool {
-		return v.channels()&render.Alpha != 0 && !v.showsChannels() && (!v.showsLit() || v.usage().Alpha != usage.AlphaData)
-	})
+	c.addBackdrops(v.view, v.showsBackdrop)
 	v.addMips()
 	v.addAids()
 	c.leaveFirstRow(func() bool { return v.offers(aloneMode) || v.desc().Array > 0 })

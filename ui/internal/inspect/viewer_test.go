@@ -196,6 +196,7 @@ func TestActionsAreStableAndSafeInAnyOrder(t *testing.T) {
 		}
 	}
 	b.set(flat())
+	b.click("Flat")
 	changes = 0
 	b.press(fyne.KeyEqual, fyne.Key1)
 	same(t, changes, 1)

@@ -10,10 +10,10 @@ import (
 
 // Sheet fits an area of a sprite sheet, or all of it for an empty one, into a small picture. Its cost goes by that
 // picture's size alone, so that many palettes can be tried while a slider moves. Without a sheet it is blank.
-func Sheet(size image.Point, sheet *surface.Surface, colours surface.Palette, area image.Rectangle, surround, backdrop color.NRGBA) *image.RGBA {
+func Sheet(size image.Point, sheet *surface.Surface, colours surface.Palette, area image.Rectangle, backdrop color.NRGBA) *image.RGBA {
 	const samples = 3 // across and down each pixel
 	img := image.NewRGBA(image.Rectangle{Max: size})
-	draw.Draw(img, img.Rect, image.NewUniform(surround), image.Point{}, draw.Src)
+	draw.Draw(img, img.Rect, image.NewUniform(backdrop), image.Point{}, draw.Src)
 	if sheet == nil || img.Rect.Empty() {
 		return img
 	}

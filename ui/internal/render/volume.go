@@ -67,7 +67,7 @@ func (v *box) see(eye, ray vector) (_ uint64, there bool) {
 	enter, leave, light := 0.0, math.Inf(1), uint64(256)
 	narrow := func(from, low, high, slope float64, sideLight uint64) {
 		first, last := (low-from)/slope, (high-from)/slope
-		if slope < 0 {
+		if first > last {
 			first, last = last, first
 		}
 		if first > enter {
