@@ -23,8 +23,8 @@ type opener struct {
 	// onGame is called when game has changed, and onRecent when the list of recent games has.
 	// onDropTarget is called when the game or texture that a drop is waiting for may have arrived.
 	onGame, onRecent, onDropTarget func()
-	// selectPalette shows a palette on one of its sheets, and reports whether it could.
-	selectPalette func(*catalog.Texture) bool
+	// selectUnlisted shows a palette on one of its sheets, or a sky on one of its files, and reports whether it could.
+	selectUnlisted func(*catalog.Texture) bool
 
 	samples scratch.Keeper
 	game    *openGame // nil with nothing open

@@ -91,7 +91,7 @@ func (o *opener) selectWanted() {
 			return // a copy was split off; this is called again when the tree has it
 		}
 		g.wanted = ""
-		if err == nil && !o.browser.SelectTexture(t.ID, "") && !o.selectPalette(t) {
+		if err == nil && !o.browser.SelectTexture(t.ID, "") && !o.selectUnlisted(t) {
 			err = errors.New("it is in " + t.Copies[0].File + ", which is outside what was opened")
 		}
 		o.flow.ShowError("Cannot select "+name, err)

@@ -58,6 +58,10 @@ func (d *display) oneFile(n *browse.Node, looked inspect.Selection) (*catalog.Te
 	return n.Texture, inspect.Selection{}
 }
 
+func (d *display) selectSky(sky *catalog.Texture) (shown bool) {
+	return sky.Faces != nil && d.skies.adopt(d.browser.Catalog(), sky.Faces[0], sky.ID) && d.browser.SelectTexture(sky.Faces[0].ID, "")
+}
+
 func (d *display) showWholeSky(whole bool) {
 	d.skies.whole = whole
 	d.showSelection()

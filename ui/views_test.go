@@ -53,6 +53,9 @@ func TestAPanoramaDroppedOnOneFileOfASkyReplacesAllSix(t *testing.T) {
 	require.Equal(t, 96, picture.Measure(u.picked).Width)
 	u.press(fyne.KeyY)
 	require.NotContains(t, words(u.display.viewer), "Cross")
+
+	u = openedAt(t, dir, "sky.lf.ft.rt.bk:dawn_up.png")
+	u.sees(u.display.viewer, "+Z · lf")
 }
 
 func TestAPhotographDroppedOnALookupTableIsTriedOn(t *testing.T) {
@@ -90,11 +93,13 @@ func TestMapsAreFoundByMaterialsAndByNames(t *testing.T) {
 	dir := t.TempDir()
 	for name, fill := range map[string]color.NRGBA{
 		"Rock_diffuse": green, "rock_NRM": {128, 128, 255, 255}, "rock_spec": green, "rock2_n": {128, 128, 255, 255}, "door": green, "door_n": magenta,
+		"rock_c": green, "rock_c_norm": {128, 128, 255, 255},
 	} {
 		writePNG(t, filepath.Join(dir, name+".png"), 16, 16, fill)
 	}
 	for id, want := range map[string][]string{
-		"Rock_diffuse.png": {"Normal: rock_NRM", "Specular: rock_spec"}, "rock_NRM.png": {"Colour: Rock_diffuse", "Specular: rock_spec"}, "door.png": nil,
+		"Rock_diffuse.png": {"Normal: rock_NRM", "Specular: rock_spec"}, "rock_c_norm.png": {"Colour: rock_c"}, "door.png": nil,
+		"rock_c.png": {"Normal: rock_c_norm", "Specular: rock_spec"},
 	} {
 		u = openedAt(t, dir, id)
 		u.press(fyne.KeyI)

@@ -15,6 +15,7 @@ import (
 	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/model/source"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/clip"
@@ -163,7 +164,7 @@ func (w *window) assemble() {
 	w.display.viewer.OnStatus, w.commands.display = w.status.show, w.display
 	w.display.viewer.OnMenu = w.commands.showCanvasMenu
 	w.display.viewer.OnMend = func() { w.commands.run(w.commands.common.mend) }
-	w.opener.selectPalette = w.display.selectPalette
+	w.opener.selectUnlisted = func(t *catalog.Texture) bool { return w.display.selectSky(t) || w.display.selectPalette(t) }
 	w.display.viewer.OnRecolour = func() { w.commands.run(w.commands.common.palette.recolour) }
 	w.display.viewer.OnExportAnimation = func() { w.commands.run(w.commands.common.exportGIF) }
 	w.drops = &drops{frame: w.frame, opener: w.opener, display: w.display}

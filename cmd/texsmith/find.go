@@ -107,6 +107,9 @@ func (cmd *findCommand) search(ctx context.Context, c *console) ([]search.Match,
 	if err != nil {
 		return nil, err
 	}
+	if t.Faces != nil {
+		return nil, errors.New("--like takes one of a sky's files, not the whole sky")
+	}
 	return w.Finder.Similar(ctx, t, among)
 }
 

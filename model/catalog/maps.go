@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/codec/usage/infer"
+	"texsmith/internal/filetype"
 )
 
 var useByEnding = [...]game.Use{infer.ColourEnding: game.AsColour, infer.NormalEnding: game.AsNormals, infer.SpecularEnding: game.AsSpecular}
@@ -59,10 +60,15 @@ func (c *Catalog) drawnWithByName(ctx context.Context, t *Texture) (own game.Use
 	siblings := where(c.knowing(t).all, func(other *Texture) bool { return hasPrefixFold(other.Name, stem) && canBeLit(other) })
 	// The shortest name wins, since "wall_d" beside "wall" may be another wall.
 	slices.SortStableFunc(siblings, func(a, b *Texture) int { return cmp.Or(len(a.Name)-len(b.Name), ByLastCopy(b, a)) })
-	for _, other := range siblings {
-		otherStem, ending := infer.SplitEnding(other.Name)
-		if use := useByEnding[ending]; otherStem == stem && use != own && others[use] == nil && useOf(other, ending) == use {
-			others[use] = other
+	// What looks like a colour map's ending may be part of its name, as in "tree_c" and "tree_c_norm".
+	whole := func(t *Texture) string { return strings.ToLower(filetype.Bare(t.Name)) }
+	for _, stem := range []string{whole(t), stem} {
+		for _, other := range siblings {
+			otherStem, ending := infer.SplitEnding(other.Name)
+			fits := otherStem == stem || ending == infer.ColourEnding && whole(other) == stem
+			if use := useByEnding[ending]; fits && use != own && others[use] == nil && useOf(other, ending) == use {
+				others[use] = other
+			}
 		}
 	}
 	return own, others, ctx.Err()

@@ -22,6 +22,8 @@ import (
 // the endings around its horizon before the colon, as in "sky.lf.ft.rt.bk:".
 const skyMark = "sky"
 
+const longestEnding = len("positive_x1")
+
 // skyName is a texture's name, cut before and after its face's.
 type skyName struct {
 	prefix, ending, extension string
@@ -69,7 +71,7 @@ func (c *Catalog) facesWith(t *Texture) []*Texture {
 	}
 	faces := make([]*Texture, 6)
 	for _, other := range c.all {
-		if !hasPrefixFold(other.Name, own.prefix) {
+		if !hasPrefixFold(other.Name, own.prefix) || len(filetype.Bare(other.Name)) > len(own.prefix)+longestEnding {
 			continue
 		}
 		if n, ok := skyNameOf(other); ok && len(n.prefix) == len(own.prefix) {

@@ -52,7 +52,8 @@ func List(ctx context.Context, c *catalog.Catalog, only *catalog.Texture) ([]Lin
 			}
 		}
 		slices.Sort(line.Textures)
-		if line.Textures = slices.Compact(line.Textures); only == nil || slices.Contains(line.Textures, only.ID) {
+		line.Textures = slices.Compact(line.Textures)
+		if only == nil || slices.ContainsFunc(only.Members(), func(t *catalog.Texture) bool { return slices.Contains(line.Textures, t.ID) }) {
 			lines = append(lines, line)
 		}
 	}

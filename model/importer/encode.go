@@ -121,7 +121,7 @@ func (s subject) warnOfLosses(i *Import, warnings []pixel.Warning, getsHoles boo
 		i.Notes = append(i.Notes, note)
 	}
 	for _, warning := range warnings {
-		note := Note{Text: warning.Text}
+		note := Note{Text: warning.Text, loss: warning.Loss}
 		if i.altered = i.altered || warning.Loss != 0; warning.Loss != 0 && !s.keeps(i.After) {
 			note.Fixes = fixesForLoss(warning.Loss, i.After.Desc, limits())
 		}

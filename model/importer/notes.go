@@ -21,6 +21,8 @@ type Note struct {
 	Fixes []Fix
 	// Unless is the id of another texture, if the note no longer holds once that is replaced too.
 	Unless string
+
+	loss pixel.Loss // if that is what it warns of
 }
 
 // NoteKind says how much a note matters.

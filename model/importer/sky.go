@@ -98,8 +98,16 @@ func (s subject) picturesOfFaces(ctx context.Context, request Request, sky *Impo
 	for n := range pictures {
 		pictures[n].Surface = arranged.Chain(surface.Face(n%arranged.Faces()), 0).Tagged(files[0].Surface)
 	}
-	if whole {
-		err = s.followOrder(request, sky, arranged)
+	if !whole {
+		return pictures, nil
+	}
+	if err := s.followOrder(request, sky, arranged); err != nil {
+		return nil, err
+	}
+	// This takes the place of a warning for each face.
+	clipping, err := pixel.Clipping(ctx, arranged, cmp.Or(request.Format, s.present.Format), pixel.Look{})
+	if clipping != "" {
+		sky.Notes = append(sky.Notes, Note{Text: clipping, loss: pixel.LostRange})
 	}
 	return pictures, err
 }
@@ -221,7 +229,7 @@ func (i *Import) sumUpFaces() {
 		i.Changed, i.PSNR, i.Verbatim, i.altered = true, min(i.PSNR, face.PSNR), i.Verbatim && face.Verbatim, i.altered || face.altered
 		i.Resampled = i.Resampled || face.Resampled && !i.Image.SameSize(i.After.Desc)
 		for _, note := range face.Notes {
-			if !slices.ContainsFunc(i.Notes, func(known Note) bool { return known.Text == note.Text }) {
+			if !slices.ContainsFunc(i.Notes, func(known Note) bool { return known.Text == note.Text || note.loss != 0 && known.loss == note.loss }) {
 				i.Notes = append(i.Notes, note)
 			}
 		}

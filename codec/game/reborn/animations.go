@@ -36,22 +36,22 @@ func (Game) Animations(files game.Files, copies []game.Copy) (found game.Animati
 	pack, _ := holder(l.node)
 	switch {
 	case weaponPack(l.node) != nil:
-		found.All, err = animationsIn(sharedBank(files, weaponsBank), actionLabels)
-		return found, err
+		found.All = animationsIn(sharedBank(files, weaponsBank), actionLabels)
+		return found, nil
 	case pack == nil || !isSpritePack(pack):
 		return found, nil
 	}
 	if body, index := holder(pack); body != nil {
 		if bank := sceneBank(body); bank != nil && index == 0 {
-			found.All, err = animationsIn(bank, nil)
-			return found, err
+			found.All = animationsIn(bank, nil)
+			return found, nil
 		}
 		if index < 2 {
 			found.Own, found.Partner = index, game.Copy{File: c.File, Path: sheetPath(body, 1-index)}
 		}
 	}
-	found.All, err = animationsIn(sharedBank(files, bodyBank(c)), actionLabels)
-	return found, err
+	found.All = animationsIn(sharedBank(files, bodyBank(c)), actionLabels)
+	return found, nil
 }
 
 var inObjects = below(`object/`)
@@ -115,10 +115,11 @@ func sharedBank(files game.Files, number int) *archive.Node {
 	return nil
 }
 
-func animationsIn(bank *archive.Node, labels map[int]string) ([]*sprite.Animation, error) {
+// animationsIn returns none for a bank that is nil or cannot be read.
+func animationsIn(bank *archive.Node, labels map[int]string) []*sprite.Animation {
 	if bank == nil {
-		return nil, nil
+		return nil
 	}
-	data, err := bank.Data.Bytes()
-	return sas3(data).animations(labels), err
+	data, _ := bank.Data.Bytes()
+	return sas3(data).animations(labels)
 }

@@ -63,6 +63,8 @@ func (p *pairView) show(v versions, absent [2]string) {
 		var subject inspect.Subject
 		if v.texture != nil && v.texture.Palette == nil {
 			subject = SubjectOf(ctx, p.game, v.texture, nil)
+		} else if v.texture != nil {
+			subject.ID = v.texture.ID
 		}
 		pair, faults := v.read(ctx, p.game)
 		for pane, fault := range faults {

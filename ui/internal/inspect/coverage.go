@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"image/color"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"texsmith/internal/collect"
 	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
@@ -71,11 +73,16 @@ func countAlpha(ctx context.Context, key pictureKey) ([]alphaCounts, error) {
 
 // chartCoverage draws a bar for each mip in a corner, as far as there is room.
 func (o *overlay) chartCoverage(s *stage) {
-	const column, tallest, margin = 32, 34, 8
+	const column, tallest, margin = 35, 34, 8
 	const height = 3*labelHeight + tallest + 4
 	mips, threshold := s.coverage.mips, s.shown.threshold
-	mips = mips[:clamp(int(s.Size().Width-3*dialRadius-3*margin)/column, 0, len(mips))]
-	if len(mips) == 0 || s.shown.coverage != s.coverage.key || s.Size().Height < 3*height/2 {
+	mips = mips[:clamp(int(s.Size().Width-3*margin)/column, 0, len(mips))]
+	if len(mips) == 0 || s.shown.coverage != s.coverage.key {
+		return
+	}
+	if s.Size().Height < 3*height { // the chart would hide much of the picture
+		shares := collect.Map(mips, func(mip alphaCounts) string { return fmt.Sprintf("%.0f", 100*mip.share(threshold)) })
+		o.put("% by mip:  "+strings.Join(shares, "  "), onPicture, margin+labelMargin, s.Size().Height-labelHeight-margin, s.Size())
 		return
 	}
 	title := "Coverage by mip"

@@ -37,7 +37,7 @@ func (s *state) scene() scene {
 			c.labels[0] += " · " + s.subject.Endings[c.key.plane.Face]
 		}
 	}
-	if s.showsAlphaTest() || s.showsLit() && s.isCutOut() {
+	if s.showsAlphaTest() {
 		out.threshold, out.coverage = s.threshold, pictureKey{recipe: mipChain, surface: s.shown(), plane: s.plane(s.shown(), 0)}
 	}
 	out.badge = s.badge()

@@ -12,6 +12,7 @@ import (
 // addControls builds the bar. What nearly every texture has comes first, so it stays in place while browsing.
 func (v *Viewer) addControls() {
 	c := v.controls
+	v.addSky()
 	v.addViews()
 	c.addZoom(v.view, v.loaded, v.laidFlat, func() *stage {
 		if v.compared {
@@ -72,7 +73,13 @@ func (v *Viewer) addViews() {
 	c.section = "Lit"
 	views[2] = choice("Lit", "Lit View", fyne.KeyI, v.offersLit, v.showsLit, func() { v.lit = true })
 	c.group(v.offersTiling, views...)
+	c.section = "Flat"
+	packed := func() bool { return v.isPacked() && !v.showsLit() }
+	c.group(packed, c.chip("As stored", nil, toggling("Normals as Stored", fyne.KeyN, packed, &v.asStored)))
+}
 
+func (v *Viewer) addSky() {
+	c := v.controls
 	c.section = "Cube"
 	inSky := func() bool { return v.OnSky != nil && v.loaded() && (v.subject.InSky || v.subject.isSky()) }
 	c.group(inSky, c.chip("Sky", nil, command{
@@ -88,8 +95,6 @@ func (v *Viewer) rearranging(label string, key fyne.KeyName, applies func() bool
 func (v *Viewer) addAids() {
 	c := v.controls
 	c.section = "Flat"
-	packed := func() bool { return v.isPacked() && !v.showsLit() }
-	c.group(packed, c.chip("As stored", nil, toggling("Normals as Stored", fyne.KeyN, packed, &v.asStored)))
 	unlit := func() bool { return v.loaded() && !v.showsLit() }
 	smooth := c.chip("Smooth", nil, toggling("Smooth Filtering", fyne.KeyO, v.laidFlat, &v.view.smooth))
 	grid := c.chip("Grid", nil, toggling("Pixel and Block Grid", fyne.KeyG, v.laidFlat, &v.view.grid))

@@ -87,6 +87,7 @@ func TestAMaskOpensOnItsChannels(t *testing.T) {
 
 func TestTheAlphaTestAndTheCoverageOfEachMip(t *testing.T) {
 	b := showing(t, leaf())
+	b.window.Resize(fyne.NewSize(520, 500))
 	b.press(fyne.KeyB, fyne.KeyA)
 	b.shows(0, 1, 1, rgb(0, 90, 0))
 	coverage := func() string { return strings.Join(strings.Fields(strings.Join(texts(b.stage), " ")), " ") }
@@ -98,6 +99,8 @@ func TestTheAlphaTestAndTheCoverageOfEachMip(t *testing.T) {
 	b.bench.runner.Drain()
 	b.shows(0, 1, 1, rgb(0, 90, 0))
 	same(t, coverage(), "Coverage by mip 50% 0 100% 1")
+	b.window.Resize(fyne.NewSize(520, 330))
+	same(t, coverage(), "% by mip: 50 100")
 }
 
 func TestTilingGoesOnAsOneZoomsOut(t *testing.T) {

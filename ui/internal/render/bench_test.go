@@ -80,16 +80,17 @@ func BenchmarkLoad2048(b *testing.B) {
 	}
 }
 
-// BenchmarkLit turns each shape under three maps, with anisotropy, from as close as it has them whole.
+// BenchmarkLit turns each shape under three maps, with anisotropy.
 func BenchmarkLit(b *testing.B) {
 	for _, side := range []int{64, 1024, 8192} {
 		b.Run(fmt.Sprintf("side=%d", side), func(b *testing.B) {
 			colour, normals, specular := layerOf(b, noise(side, true), 0), layerOf(b, noise(side, true), 0), layerOf(b, noise(side, true), 0)
 			material := Material{Colour: &colour, Normals: &normals, Specular: &specular, Lead: &colour}
 			for shape, name := range []string{Floor: "floor", Wall: "wall", Sphere: "sphere"} {
-				for _, closer := range []float64{0, 1.3} {
-					atRestAndDragged(b, fmt.Sprintf("%s/closer=%g", name, closer), func(frame *Frame, turn float64, coarse bool) {
-						gaze := Shape(shape).Orbit(Shape(shape).Home(), Point{X: turn}, closer, benchScreen)
+				// The last two fill the screen with the most slanted part of a wall and of a floor.
+				for _, from := range []Gaze{Shape(shape).Home(), {Yaw: 0.8, Pitch: -0.1, Closer: 1.3}, {Yaw: 0.85, Pitch: -0.1, Closer: -1}, {Pitch: -0.47, Closer: -1}} {
+					atRestAndDragged(b, fmt.Sprint(name, "/", from), func(frame *Frame, turn float64, coarse bool) {
+						gaze := Shape(shape).Orbit(from, Point{X: turn}, 0, benchScreen)
 						frame.Lit(benchScreen, material, Rig{Shape: Shape(shape), Gaze: gaze, Light: Point{-0.4, -0.4}, Anisotropic: true, Coarse: coarse}, plain)
 					})
 				}
@@ -103,7 +104,7 @@ func atRestAndDragged(b *testing.B, name string, draw func(frame *Frame, turn fl
 		b.Run(name+"/"+state, func(b *testing.B) {
 			var frame Frame
 			for i := 0; b.Loop(); i++ {
-				draw(&frame, float64(i%50*5), state == "dragged")
+				draw(&frame, float64(i%20*2), state == "dragged")
 			}
 		})
 	}

@@ -30,7 +30,7 @@ var viewpoints = [...]viewpoint{
 	Floor:  {Gaze{Pitch: -0.3}, 2.6, math.Inf(1), -0.02, -5, 6},
 	Wall:   {Gaze{Yaw: 0.5}, 2.2, steepest - 0.02, steepest - 0.02, -5, 6},
 	Sphere: {Gaze{Pitch: -0.2}, 2.6, math.Inf(1), steepest, -5, 1.3},
-	Box:    {Gaze{Yaw: -0.6, Pitch: -0.4}, 1.9, math.Inf(1), steepest, -2, 0.9},
+	Box:    {Gaze{Yaw: -0.6, Pitch: -0.4}, 2.1, math.Inf(1), steepest, -2, 1},
 }
 
 // Home returns the gaze that shows a shape well.
