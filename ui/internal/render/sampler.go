@@ -14,7 +14,7 @@ type footprint struct{ u, v, dudx, dvdx, dudy, dvdy float64 }
 // texel is a filtered red, green, blue and alpha.
 type texel struct{ r, g, b, a uint8 }
 
-// sampler filters a repeating picture as OpenGL 4.6 specifies for LINEAR_MIPMAP_LINEAR, in its section 8.14.
+// sampler filters a repeating picture as OpenGL does with LINEAR_MIPMAP_LINEAR and EXT_texture_filter_anisotropic.
 // Like a GPU's, its weights have 8 bits, and it filters alpha apart from the colours.
 type sampler struct {
 	levels        []mipLevel
