@@ -5,7 +5,6 @@ import (
 	"image"
 	"maps"
 	"slices"
-	"strings"
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -72,14 +71,14 @@ func (v View) Describe(t *catalog.Texture) surface.Desc {
 }
 
 // EditRevision returns a text that changes with the staged edits of a texture and of its palettes. It is empty if there are none.
-func (v View) EditRevision(t *catalog.Texture) string {
-	if t.Faces != nil {
-		return strings.Join(collect.Map(t.Faces, v.EditRevision), "")
+func (v View) EditRevision(t *catalog.Texture) (revision string) {
+	for _, member := range t.Members() {
+		if e := v.Of(member); e != nil {
+			revision += member.Name + e.Hash
+		}
+		revision += v.Recoloured(member)
 	}
-	if e := v.Of(t); e != nil {
-		return e.Hash + v.Recoloured(t)
-	}
-	return v.Recoloured(t)
+	return revision
 }
 
 // Load returns a texture's staged edit, or else what is on disk.
