@@ -83,9 +83,8 @@ func (l *CubeLayout) UnmarshalText(text []byte) error {
 
 // IsCubeLayout reports whether a picture has the proportions of a whole cube in one of the ways that Arrange reads.
 func IsCubeLayout(d surface.Desc) bool {
-	return d.Kind == surface.Cube || d.Width > 0 && slices.ContainsFunc([][2]int{{4, 3}, {3, 4}, {6, 1}, {1, 6}, {2, 1}}, func(cells [2]int) bool {
-		return d.Width%cells[0] == 0 && d.Height == d.Width/cells[0]*cells[1]
-	})
+	_, side := layout.CubeCells(d)
+	return d.Kind == surface.Cube || side > 0
 }
 
 // LayOut returns the largest mip of a cube as a strip or a panorama, and that of an array of cubes as an array of those.

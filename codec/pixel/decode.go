@@ -118,21 +118,26 @@ func LayFlat(s *surface.Surface, mip int, format surface.Format, look Look) (*su
 	return flat, nil
 }
 
+// ThumbnailMip returns the smallest mip that will do for a Thumbnail.
+func ThumbnailMip(d surface.Desc, side int) (mip int) {
+	longer := max(d.Width, d.Height)
+	if d.Kind == surface.Cube {
+		longer *= 4
+	}
+	for mip+1 < d.Mips && longer>>(mip+1) >= side {
+		mip++
+	}
+	return mip
+}
+
 // Thumbnail returns a picture of the texture that fits in side × side pixels and is never
-// enlarged: a cube's cross, a volume's middle slice, or an array's first layer. It decodes the smallest mip that will do.
+// enlarged: a cube's cross, a volume's middle slice, or an array's first layer.
 func Thumbnail(s *surface.Surface, side int, look Look) (*image.NRGBA, error) {
 	if side < 1 {
 		return nil, fmt.Errorf("a thumbnail cannot be %d pixels wide", side)
 	}
 	s = s.Layer(0)
-	longer := max(s.Width, s.Height)
-	if s.Kind == surface.Cube {
-		longer *= 4
-	}
-	mip := 0
-	for mip+1 < s.Mips && longer>>(mip+1) >= side {
-		mip++
-	}
+	mip := ThumbnailMip(s.Desc, side)
 	var img *image.NRGBA
 	var err error
 	if _, _, depth := s.Level(mip); depth > 1 {
@@ -144,7 +149,8 @@ func Thumbnail(s *surface.Surface, side int, look Look) (*image.NRGBA, error) {
 		return nil, err
 	}
 	size := img.Rect.Size()
-	if longer = max(size.X, size.Y); longer <= side {
+	longer := max(size.X, size.Y)
+	if longer <= side {
 		return img, nil
 	}
 	return resample.Shrink(img, max((size.X*side+longer/2)/longer, 1), max((size.Y*side+longer/2)/longer, 1)), nil

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"math/bits"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -73,9 +72,8 @@ func (c *Catalog) ThumbnailOf(ctx context.Context, t *Texture, version *surface.
 		return nil, err
 	}
 	if u.Packing > usage.RGB && version.Kind == surface.Flat {
-		mip := min(max(bits.Len(uint(max(version.Width, version.Height)/side))-1, 0), version.Mips-1)
-		unpacked, err := pixel.Unpacked(ctx, version.Picture(surface.Plane{Mip: mip}), u)
-		if version = unpacked; err != nil {
+		plane := version.Picture(surface.Plane{Mip: pixel.ThumbnailMip(version.Desc, side)})
+		if version, err = pixel.Unpacked(ctx, plane, u); err != nil {
 			return nil, err
 		}
 	}

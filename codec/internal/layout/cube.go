@@ -14,25 +14,38 @@ import (
 	"texsmith/internal/parallel"
 )
 
+// The proportions of a picture of a whole cube, in cells.
+var (
+	wideCrossCells, tallCrossCells = image.Pt(4, 3), image.Pt(3, 4)
+	rowCells, columnCells          = image.Pt(6, 1), image.Pt(1, 6)
+	panoramaCells                  = image.Pt(2, 1)
+)
+
+// CubeCells returns which of those proportions a picture has, and a cell's side. Both are zero if it has none.
+func CubeCells(d surface.Desc) (proportions image.Point, side int) {
+	for _, cells := range []image.Point{wideCrossCells, tallCrossCells, rowCells, columnCells, panoramaCells} {
+		if side := d.Width / cells.X; side > 0 && cells.Mul(side) == image.Pt(d.Width, d.Height) {
+			return cells, side
+		}
+	}
+	return image.Point{}, 0
+}
+
 // Cube tells a cube's layout by the picture's proportions. how says it for the user.
 func Cube(ctx context.Context, s Picture) (cube *surface.Surface, how string, err error) {
-	var side int
+	proportions, side := CubeCells(s.Desc)
 	shown := func() grid { return grid{resample.ImageOf(s.Shown(), surface.Plane{}), side} }
-	isGrid := func(across, down int) bool {
-		side = s.Width / across
-		return s.Width == side*across && s.Height == side*down
-	}
 	var cells []image.Point
-	switch {
-	case isGrid(4, 3):
+	switch proportions {
+	case wideCrossCells:
 		cells, how = wideCross(shown())
-	case isGrid(3, 4):
+	case tallCrossCells:
 		cells, how = tallCross(shown()), "a 3 × 4 cross"
-	case isGrid(6, 1):
+	case rowCells:
 		cells, how = strip(6, image.Pt(1, 0)), "a strip of six faces, left to right"
-	case isGrid(1, 6):
+	case columnCells:
 		cells, how = strip(6, image.Pt(0, 1)), "a strip of six faces, top to bottom"
-	case isGrid(2, 1):
+	case panoramaCells:
 		cube, err = cubeFromPanorama(ctx, s.Surface)
 		return cube, "a 2:1 panorama", err
 	default:
@@ -40,7 +53,7 @@ func Cube(ctx context.Context, s Picture) (cube *surface.Surface, how string, er
 			"a 2:1 panorama, six files or a cube DDS, or choose one face", s.Dimensions())
 	}
 	cube, err = cutCells(s.Surface, surface.Desc{Kind: surface.Cube, Width: side, Height: side, Depth: 1}, cells)
-	if err != nil || !isGrid(3, 4) {
+	if err != nil || proportions != tallCrossCells {
 		return cube, how, err
 	}
 	back, err := cutCells(s.Shown(), surface.FlatDesc(surface.RGBA, side, side), cells[surface.NegZ:])
