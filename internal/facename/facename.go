@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // spellings has each face's names in lower case: by its axis, and then by where it lies for a viewer.
@@ -54,7 +55,7 @@ func In(stem string) (face int, ok bool) {
 }
 
 // ending matches a face's name at the end of a stem, where an axis may stand apart from its sign and a digit may follow.
-var ending = func() *regexp.Regexp {
+var ending = sync.OnceValue(func() *regexp.Regexp {
 	var names []string
 	axis := regexp.MustCompile(`^([xyz])(.{3,})$|^(.{3,})([xyz])$`)
 	for _, kinds := range spellings {
@@ -63,11 +64,11 @@ var ending = func() *regexp.Regexp {
 		}
 	}
 	return regexp.MustCompile(`(?i)^(.*?)(` + strings.Join(names, "|") + `)\d?$`)
-}()
+})
 
 // Split cuts a stem that ends in a face's name before that name, which it returns in lower case.
 func Split(stem string) (prefix, name string, face int, ok bool) {
-	parts := ending.FindStringSubmatch(stem)
+	parts := ending().FindStringSubmatch(stem)
 	if parts == nil {
 		return "", "", 0, false
 	}

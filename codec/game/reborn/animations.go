@@ -42,7 +42,7 @@ func (Game) Animations(files game.Files, copies []game.Copy) (found game.Animati
 		return found, nil
 	}
 	if body, index := holder(pack); body != nil {
-		if bank := sceneBank(body); bank != nil && index == 0 {
+		if bank := sceneBank(body, index); bank != nil {
 			found.All = animationsIn(bank, nil)
 			return found, nil
 		}
@@ -90,8 +90,11 @@ func sheetPath(body *archive.Node, index int) archive.Path {
 	return nil
 }
 
-// sceneBank returns the first entry that is a bank, or nil.
-func sceneBank(action *archive.Node) *archive.Node {
+// sceneBank returns the first entry that is a bank, or nil. In a scene's action the sprite pack is entry 0.
+func sceneBank(action *archive.Node, pack int) *archive.Node {
+	if pack != 0 {
+		return nil
+	}
 	for index := range action.Entries() {
 		entry := unwrap(action.Child(index))
 		if head, err := entry.Data.Head(game.HeadSize); err == nil && hasMagic(head, sas3Magic) {

@@ -156,9 +156,10 @@ const lightSteps = 1 << 13
 
 var toLight, fromLight = func() (to [256]float64, from [lightSteps + 1]uint8) {
 	light := func(value float64) float64 { return pixel.Light(value / 255) }
+	firstStep := func(value int) int { return int(math.Ceil(max(light(float64(value)-0.5), 0) * lightSteps)) }
 	for value := range to {
 		to[value] = light(float64(value))
-		for step := int(math.Ceil(max(light(float64(value)-0.5), 0) * lightSteps)); step <= lightSteps; step++ {
+		for step := firstStep(value); step < min(firstStep(value+1), len(from)); step++ {
 			from[step] = uint8(value)
 		}
 	}
