@@ -124,7 +124,7 @@ func (d *display) clearTexture() {
 // view shows the subject for the texture at a place. sky is nil unless the subject is that texture's sky.
 func (d *display) view(place string, sky *catalog.Texture, subject inspect.Subject) {
 	d.inViewer, d.skies.inViewer = place, sky
-	d.viewer.SetSubject(subject)
+	d.viewer.Set(0, subject)
 }
 
 func (d *display) showTexture(n *browse.Node) {
@@ -157,11 +157,10 @@ func (d *display) showTexture(n *browse.Node) {
 // subjectOf reads a texture, with its original if it is edited.
 func subjectOf(ctx context.Context, g *openGame, t *catalog.Texture) (inspect.Subject, error) {
 	v := g.View()
-	current, err := v.Load(ctx, t)
+	subject, err := flow.LoadSubject(ctx, g.Workspace, t)
 	if err != nil {
 		return inspect.Subject{}, err
 	}
-	subject := flow.SubjectOf(ctx, g.Workspace, t, current)
 	if subject.Palettes = flow.PalettesOf(g.Workspace, t); v.Of(t) == nil {
 		subject.FirstMip = t.FirstMip
 	}

@@ -50,7 +50,7 @@ func (s *drops) dropped(at fyne.Position, paths []string) {
 	d, onCanvas := &drop{}, false
 	if s.opener.game != nil && s.opener.opening == nil {
 		d.onto, d.part = s.targetAt(at)
-		d.sought, onCanvas = s.browser.IsOnFilter(at), at.X >= s.browser.Side().Size().Width
+		d.sought, onCanvas = s.browser.IsOnFilter(at), !s.isOnTree(at)
 	}
 	s.flow.Do(func() {
 		s.latest = d
@@ -80,10 +80,12 @@ func (s *drops) dropped(at fyne.Position, paths []string) {
 	})
 }
 
+func (s *drops) isOnTree(at fyne.Position) bool { return at.X < s.browser.Side().Size().Width }
+
 // targetAt returns the row or thumbnail at a position, or else what is selected.
 func (s *drops) targetAt(at fyne.Position) (*browse.Node, inspect.Selection) {
 	selected := s.browser.Selected()
-	if onTree := at.X < s.browser.Side().Size().Width; s.opener.game.wanted != "" && !onTree {
+	if s.opener.game.wanted != "" && !s.isOnTree(at) {
 		return nil, inspect.Selection{} // the thumbnails only stand in for it
 	}
 	if n := s.browser.NodeAt(at); n != nil {

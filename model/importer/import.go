@@ -94,7 +94,8 @@ func Adjust(ctx context.Context, v edit.View, t *catalog.Texture, request Reques
 		request.Size = cmp.Or(request.size(), ImageSize)
 	}
 	prepare := s.prepare
-	if request.Sources = []pixel.Source{{Name: s.Name, Surface: s.present}}; s.Faces != nil {
+	request.Sources = []pixel.Source{{Name: s.Name, Surface: s.present}}
+	if s.Faces != nil {
 		prepare, request.Sources = s.prepareSky, nil
 	}
 	i, err := prepare(ctx, request)

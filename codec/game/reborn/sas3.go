@@ -18,7 +18,7 @@ const (
 	sequenceHeadSize, commandSize = 4, 14
 
 	facings = 4
-	// maxSlots is ten times those of the humanoids' bank.
+	// maxSlots bounds the work on a damaged bank. It allows 1,024 actions; the highest with a label is 115.
 	maxSlots = 4096
 )
 

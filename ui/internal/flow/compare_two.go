@@ -22,11 +22,7 @@ func (f *Flow) CompareTextures(first, second *catalog.Texture) {
 			labels = [2]string{first.ID, second.ID}
 		}
 		showTwo(s, first, labels, inspect.Selection{}, func(ctx context.Context, _ inspect.Subject) (inspect.Subject, error) {
-			present, err := s.game.View().Load(ctx, second)
-			if err != nil {
-				return inspect.Subject{}, err
-			}
-			return SubjectOf(ctx, s.game, second, present), nil
+			return LoadSubject(ctx, s.game, second)
 		})
 	})
 }
@@ -67,10 +63,8 @@ func showTwo(
 	viewer.SetMessage(0, "Reading…")
 	viewer.SetMessage(1, "Reading…")
 	p.Show()
-	shell.PrepareOrFail(p, "Reading", "Cannot compare", func(ctx context.Context) (subjects [2]inspect.Subject, _ error) {
-		present, err := s.game.View().Load(ctx, t)
-		if err == nil {
-			subjects[0] = SubjectOf(ctx, s.game, t, present)
+	shell.PrepareOrFail(p, "Reading", "Cannot compare", func(ctx context.Context) (subjects [2]inspect.Subject, err error) {
+		if subjects[0], err = LoadSubject(ctx, s.game, t); err == nil {
 			subjects[1], err = other(ctx, subjects[0])
 		}
 		return subjects, err

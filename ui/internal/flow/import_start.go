@@ -93,7 +93,7 @@ func readMaterial(ctx context.Context, w *model.Workspace, t *catalog.Texture, f
 	if m.before, err = w.View().Load(ctx, m.texture); err != nil {
 		return m, err
 	}
-	if m.subject = SubjectOf(ctx, w, m.texture, m.before); from.read == nil {
+	if m.subject = subjectOf(ctx, w, m.texture, m.before); from.read == nil {
 		m.sources = []pixel.Source{{Name: t.Name, Surface: m.before}}
 	}
 	m.translucent, err = pixel.HasTransparency(ctx, m.before)

@@ -62,7 +62,7 @@ func (p *pairView) show(v versions, absent [2]string) {
 	work.Latest(p.loading, func(ctx context.Context) (subjects [2]inspect.Subject, _ error) {
 		var subject inspect.Subject
 		if v.texture != nil && v.texture.Palette == nil {
-			subject = SubjectOf(ctx, p.game, v.texture, nil)
+			subject = subjectOf(ctx, p.game, v.texture, nil)
 		} else if v.texture != nil {
 			subject.ID = v.texture.ID
 		}

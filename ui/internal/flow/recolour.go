@@ -155,7 +155,7 @@ func (d *recolourDialog) show() {
 	for number := range d.work.changes() {
 		palettes.Notes[number].Unsaved = true
 	}
-	d.viewer.SetSubject(subject)
+	d.viewer.Set(0, subject)
 	d.showSide()
 }
 

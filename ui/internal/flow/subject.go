@@ -15,9 +15,18 @@ import (
 
 var mapUses = map[game.Use]inspect.MapUse{game.AsColour: inspect.ColourMap, game.AsNormals: inspect.NormalMap, game.AsSpecular: inspect.SpecularMap}
 
-// SubjectOf describes a texture for a viewer, given what the view's Load has returned for it, or nil.
+// LoadSubject reads a texture as the user sees it, for a viewer.
+func LoadSubject(ctx context.Context, w *model.Workspace, t *catalog.Texture) (inspect.Subject, error) {
+	present, err := w.View().Load(ctx, t)
+	if err != nil {
+		return inspect.Subject{}, err
+	}
+	return subjectOf(ctx, w, t, present), nil
+}
+
+// subjectOf describes a texture for a viewer, given what the view's Load has returned for it, or nil.
 // If its usage cannot be worked out, it is shown as it is stored.
-func SubjectOf(ctx context.Context, w *model.Workspace, t *catalog.Texture, present *surface.Surface) inspect.Subject {
+func subjectOf(ctx context.Context, w *model.Workspace, t *catalog.Texture, present *surface.Surface) inspect.Subject {
 	subject := inspect.Subject{ID: t.ID, Current: present, Company: companyOf(w, t), Endings: endingsOf(t)}
 	if present != nil {
 		subject.Usage, _ = w.View().UsageOf(ctx, t, present)

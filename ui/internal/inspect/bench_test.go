@@ -13,7 +13,7 @@ import (
 	"texsmith/ui/internal/work"
 )
 
-// BenchmarkFirstFrame runs from SetSubject to a drawn 1280 × 800 view of noisy blocks, and
+// BenchmarkFirstFrame runs from Set to a drawn 1280 × 800 view of noisy blocks, and
 // reports what the viewer holds at 1:1, beside the surface itself.
 func BenchmarkFirstFrame(b *testing.B) {
 	for _, d := range []surface.Desc{{Format: surface.BC1, Width: 2048}, {Format: surface.BC7, Width: 2048}, {Format: surface.BC1, Width: 16384}} {
@@ -27,8 +27,8 @@ func BenchmarkFirstFrame(b *testing.B) {
 			v.Resize(fyne.NewSize(1280, 836))
 			before := heapInUse()
 			for b.Loop() {
-				v.SetSubject(Subject{})
-				v.SetSubject(Subject{Current: s})
+				v.Set(0, Subject{})
+				v.Set(0, Subject{Current: s})
 				runner.Drain()
 				v.stage.draw(1280, 800)
 			}

@@ -142,7 +142,7 @@ func showing(t *testing.T, subject Subject) *viewerBench {
 }
 
 func (b *viewerBench) set(subject Subject) {
-	b.SetSubject(subject)
+	b.Set(0, subject)
 	b.bench.runner.Drain()
 }
 

@@ -47,46 +47,42 @@ func (v *Viewer) setLayer(layer int) {
 	v.layer, v.oneLayer = layer, true
 }
 
-// layerStepper returns the controls that choose a layer of an array. shown returns -1 while all are.
-func (c *controls) layerStepper(count, shown func() int, show func(layer int)) []fyne.CanvasObject {
-	c.section = "Mips and Layers"
-	step := func(label string, key fyne.KeyName, by int) command {
-		return command{label: label, key: key, applies: func() bool { return count() > 0 }, do: func() {
-			show((max(shown(), -max(by, 0)) + by + count()) % count())
-		}}
-	}
-	parts := c.stepper(88, func() string {
-		if shown() < 0 {
-			return fmt.Sprintf("%d layers", count())
-		}
-		return fmt.Sprintf("Layer %d / %d", shown(), count()-1)
-	}, step("Previous Layer", fyne.KeySemicolon, -1), step("Next Layer", fyne.KeyApostrophe, 1))
-	slider := style.NewSlider(110, func(layer int) {
-		show(layer)
-		c.changed()
-	})
-	c.onSync(func() {
-		slider.Set(max(shown(), 0), 0, count()-1)
-		style.SetVisible(slider, count() > 8)
-	})
-	return append(parts, slider)
-}
-
 func (v *Viewer) addLayers() {
 	c := v.controls
 	isArray := func() bool { return v.desc().Array > 0 }
-	parts := c.layerStepper(func() int { return v.desc().Array }, func() int {
+	c.section = "Mips and Layers"
+	shown := func() int { // -1 while all are
 		if v.showsAllLayers() {
 			return -1
 		}
 		return min(v.layer, v.desc().Layers()-1)
-	}, v.setLayer)
+	}
+	step := func(label string, key fyne.KeyName, by int) command {
+		return command{label: label, key: key, applies: isArray, do: func() {
+			count := v.desc().Array
+			v.setLayer((max(shown(), -max(by, 0)) + by + count) % count)
+		}}
+	}
+	parts := c.stepper(88, func() string {
+		if v.showsAllLayers() {
+			return fmt.Sprintf("%d layers", v.desc().Array)
+		}
+		return fmt.Sprintf("Layer %d / %d", shown(), v.desc().Array-1)
+	}, step("Previous Layer", fyne.KeySemicolon, -1), step("Next Layer", fyne.KeyApostrophe, 1))
+	slider := style.NewSlider(110, func(layer int) {
+		v.setLayer(layer)
+		v.update()
+	})
+	c.onSync(func() {
+		slider.Set(max(shown(), 0), 0, v.desc().Array-1)
+		style.SetVisible(slider, v.desc().Array > 8)
+	})
 	all := c.chip("All", nil, command{label: "All Layers", applies: func() bool { return isArray() && !v.compared }, checked: v.showsAllLayers, do: func() {
 		if v.oneLayer, v.view.fit = v.showsAllLayers(), true; !v.oneLayer {
 			v.mode, v.allMips, v.tiled, v.lit, v.seams = wholeMode, false, false, false, false
 		}
 	}})
-	c.group(isArray, append(parts, all)...)
+	c.group(isArray, append(parts, slider, all)...)
 }
 
 func (v *Viewer) addCube() {

@@ -116,9 +116,6 @@ func (v *Viewer) newStage() *stage {
 	return s
 }
 
-// SetSubject is Set for the first pane.
-func (v *Viewer) SetSubject(subject Subject) { v.Set(0, subject) }
-
 // Set shows a texture in a pane, whose last picture stays until the new one is decoded if it has the same ID.
 // Another texture starts whole at its top mip, and fitted unless it has the last one's size. The habits stay.
 func (v *Viewer) Set(pane int, subject Subject) {

@@ -50,29 +50,28 @@ func (v *Viewer) addViews() {
 	c := v.controls
 	c.section = "Flat"
 	plain := func() {
-		if v.tiled, v.lit, v.view.fit = false, false, true; v.mode == channelsMode {
+		v.tiled, v.lit, v.view.fit = false, false, true
+		if v.mode == channelsMode {
 			v.mode = wholeMode
 		}
 	}
 	choice := func(text, label string, key fyne.KeyName, applies, shown func() bool, show func()) fyne.CanvasObject {
 		return c.chip(text, nil, command{label: label, key: key, applies: applies, checked: shown, do: func() {
 			was := shown()
-			if plain(); !was {
+			plain()
+			if !was {
 				show()
 			}
 		}})
 	}
 	isPlain := func() bool { return !v.showsTiles() && !v.showsLit() && !v.showsChannels() }
 	splits := func() bool { return v.offers(channelsMode) }
-	views := []fyne.CanvasObject{
-		choice("Flat", "Plain", "", v.offersTiling, isPlain, func() {}),
-		choice("Tiled", "Tiled", fyne.KeyT, v.offersTiling, v.showsTiles, func() { v.tiled, v.allMips = true, false }),
-		nil,
-		choice("Channels", "Channels Side by Side", fyne.KeyC, splits, v.showsChannels, func() { v.mode, v.allMips = channelsMode, false }),
-	}
+	flat := choice("Flat", "Plain", "", v.offersTiling, isPlain, func() {})
+	tiled := choice("Tiled", "Tiled", fyne.KeyT, v.offersTiling, v.showsTiles, func() { v.tiled, v.allMips = true, false })
+	channels := choice("Channels", "Channels Side by Side", fyne.KeyC, splits, v.showsChannels, func() { v.mode, v.allMips = channelsMode, false })
 	c.section = "Lit"
-	views[2] = choice("Lit", "Lit View", fyne.KeyI, v.offersLit, v.showsLit, func() { v.lit = true })
-	c.group(v.offersTiling, views...)
+	lit := choice("Lit", "Lit View", fyne.KeyI, v.offersLit, v.showsLit, func() { v.lit = true })
+	c.group(v.offersTiling, flat, tiled, lit, channels)
 	c.section = "Flat"
 	packed := func() bool { return v.isPacked() && !v.showsLit() }
 	c.group(packed, c.chip("As stored", nil, toggling("Normals as Stored", fyne.KeyN, packed, &v.asStored)))

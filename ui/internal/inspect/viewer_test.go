@@ -18,7 +18,7 @@ func flat() Subject { return Subject{ID: "flat", Current: texture(surface.Flat, 
 
 func TestTheWindowShowsThePictureOnceItIsDecoded(t *testing.T) {
 	b := showing(t, Subject{ID: "other", Current: solid(4, rgb(1, 1, 1))})
-	b.SetSubject(flat())
+	b.Set(0, flat())
 	same(t, len(b.stage.layers), 0)
 	b.bench.runner.Drain()
 	at := origin(b.stage).Add(spot(b.stage, 0, 20, 7))

@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// mostSteps is how many samples a ray takes along a volume's longest side.
+// mostSteps is how many samples a ray takes straight through the slices. A slanting one takes up to twice as many.
 const mostSteps = 48
 
 var boxEdge = color.NRGBA{140, 140, 148, 255}
@@ -22,7 +22,7 @@ func (f *Frame) Volume(size image.Point, slices []Layer, cut int, gaze Gaze, coa
 	eye := within(l.eye).plus(v.size.times(0.5))
 	dst := f.cast(size, coarse, style, func(at Point) (uint64, bool) { return v.see(eye, within(l.ray(at))) })
 
-	// What is cut away keeps its outline, where the rest does not hide that.
+	// What is cut away keeps its outline while the eye is in front of the cut.
 	l = Box.lens(gaze, dst.Rect.Size())
 	corner := func(i int, z float64) vector {
 		return vector{v.extent.x * (float64((i+1)>>1&1) - 0.5), v.extent.y * (float64(i>>1&1) - 0.5), v.extent.z * (z/v.size.z - 0.5)}
