@@ -19,7 +19,7 @@ const (
 
 func adjust(t *testing.T, w *Workspace, id string, r importer.Request) *importer.Import {
 	t.Helper()
-	adjusted := must(importer.Adjust(t.Context(), w.View(), find(t, w, id), r))
+	adjusted := must(importer.Prepare(t.Context(), w.View(), find(t, w, id), r))
 	check(t, w.Stage(t.Context(), adjusted))
 	return adjusted
 }
@@ -135,6 +135,6 @@ func TestASheetIsFlippedAndKeepsItsOutline(t *testing.T) {
 	for i, slot := range painted.After.Data {
 		require.Equal(t, want[i] == 0, slot == 0)
 	}
-	_, err := importer.Adjust(t.Context(), w.View(), find(t, w, "Knight"), importer.Request{Encoding: importer.Encoding{Pose: surface.TurnRight}})
+	_, err := importer.Prepare(t.Context(), w.View(), find(t, w, "Knight"), importer.Request{Encoding: importer.Encoding{Pose: surface.TurnRight}})
 	wantError(t, err, "it must stay 128×96")
 }

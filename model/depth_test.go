@@ -133,7 +133,7 @@ func TestA16BitPNGKeepsItsSamples(t *testing.T) {
 		t.Error("painting one pixel in 8 bits changes others")
 	}
 
-	flipped := must(importer.Adjust(t.Context(), w.View(), find(t, w, "island.png"), importer.Request{Encoding: importer.Encoding{Pose: surface.FlipAcross}}))
+	flipped := must(importer.Prepare(t.Context(), w.View(), find(t, w, "island.png"), importer.Request{Encoding: importer.Encoding{Pose: surface.FlipAcross}}))
 	check(t, w.Stage(t.Context(), flipped))
 	if save(t, w); inGame().Gray16At(15-3, 7) != own.Gray16At(3, 7) {
 		t.Error("a flip changes a sample")

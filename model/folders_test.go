@@ -58,8 +58,7 @@ func TestADoubledFolderLeavesWhatMustKeepItsSize(t *testing.T) {
 	eachSample(t, func(t *testing.T, sample, first, _ string) {
 		w := openSample(t, sample)
 		listed := must(folder.List(t.Context(), w.View(), []string{doubled(t, w, xdraw.BiLinear)}))
-		require.Equal(t, importer.NearestSize, listed.ProposedSize(t.Context()))
-		batch := must(listed.Revise(t.Context(), w.View(), importer.Encoding{Size: importer.NearestSize, Quality: bcn.Fast}, nil))
+		batch := must(listed.Revise(t.Context(), w.View(), importer.Encoding{Size: importer.LargerSize, Quality: bcn.Fast}, nil))
 		for _, row := range batch.Rows {
 			if row.Status == folder.Refused {
 				require.Contains(t, row.Reason, "read-only")
@@ -104,7 +103,6 @@ func TestRowsAreLeftOutMatchedAndShapedOneByOne(t *testing.T) {
 		writePNG(t, at(name), painting(64, 32, seed))
 	}
 	listed, encoding := must(folder.List(t.Context(), w.View(), []string{dir})), importer.Encoding{Size: importer.KeepSize}
-	require.Equal(t, importer.KeepSize, listed.ProposedSize(t.Context()))
 	first := must(listed.Revise(t.Context(), w.View(), encoding, nil))
 	require.Equal(t, map[string]folder.Status{"ramp.png": folder.Refused, "old/ramp.png": folder.Refused, "sketch.png": folder.Unmatched, "fence.png": folder.Changed}, statuses(first))
 

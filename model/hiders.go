@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/internal/progress"
 	"texsmith/model/catalog"
@@ -17,19 +18,21 @@ type Repeat struct {
 	// Request is what the user asked for. Its Sources are read from Path if that is set. With neither, it is an adjustment.
 	Request importer.Request
 	Path    string
+	// On, unless zero, describes the texture in whose pixels the request's retouching is given.
+	On surface.Desc
 }
 
 // prepare starts from the user's picture, since the hidden texture may be smaller or lossy. The hider keeps its format and mips.
 func (r Repeat) prepare(ctx context.Context, v edit.View, t *catalog.Texture) (_ *importer.Import, err error) {
 	request := r.Request
-	request.Format, request.Mips = 0, 0
+	request.Format, request.SRGB, request.Mips = 0, 0, 0
 	if r.Path != "" {
 		if request.Sources, err = importer.ReadSourcesFor(ctx, v, t, request, r.Path); err != nil {
 			return nil, err
 		}
 	}
-	if request.Sources == nil {
-		return importer.Adjust(ctx, v, t, request)
+	if r.On != (surface.Desc{}) {
+		request.Retouch = request.Retouch.Scaled(r.On, v.Describe(t))
 	}
 	return importer.Prepare(ctx, v, t, request)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/game/synth/reborngen"
-	"texsmith/codec/palette"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model/catalog"
@@ -31,7 +31,7 @@ func recolour(t *testing.T, w *Workspace, sheet string, degrees int, numbers ...
 	for _, number := range numbers {
 		all[number] = slices.Clone(all[number])
 		for slot := 1; slot < len(all[number]); slot++ {
-			all[number][slot] = palette.Shift{Hue: degrees}.Apply(all[number][slot])
+			all[number][slot] = retouch.Shift{Hue: degrees}.Apply(all[number][slot])
 		}
 		wanted[number] = all[number]
 	}

@@ -18,7 +18,7 @@ func (c *counted) wantThumbnails(w *Workspace, side int) (read bool) {
 		before := c.loads.Load()
 		got := must(w.View().Thumbnail(c.t.Context(), texture, side))
 		read = read || c.loads.Load() > before
-		shown := must(w.View().Unpacked(c.t.Context(), texture, load(c.t, w, texture.ID)))
+		shown := must(w.View().Unpacked(c.t.Context(), texture, load(c.t, w, texture.ID), pixel.AllChannels))
 		require.Equal(c.t, must(pixel.Thumbnail(shown, side, pixel.Look{})), got, texture.ID)
 	}
 	return read

@@ -55,7 +55,7 @@ func TestTheImportDialogKeepsItsPicturesInTheSmallestWindow(t *testing.T) {
 	u := opened(t, "shred", sky)
 	u.Resize(fyne.NewSize(1024, 640))
 	u.drop(u.centre(), newPicture(t, magenta))
-	title, status := u.find(u.dialog(), "Encoded"), u.find(u.dialog(), "90° view")
+	title, status := u.find(u.dialog(), "After"), u.find(u.dialog(), "90° view")
 	require.Greater(t, status.Y-title.Y, float32(240))
-	require.Less(t, u.find(u.dialog(), "Quality").Y, u.find(u.dialog(), "Cancel").Y-20)
+	require.Less(t, u.find(u.dialog(), "Format and mips").Y, u.find(u.dialog(), "Cancel").Y-20)
 }

@@ -79,7 +79,7 @@ type menuEntry struct {
 }
 
 func (cs *commands) run(c *command) {
-	if cs.typeInField(c) {
+	if cs.turnInDialog(c) || cs.typeInField(c) {
 		return
 	}
 	cs.flow.Do(func() {
@@ -94,6 +94,21 @@ func (cs *commands) run(c *command) {
 			cs.flow.Say("Not available here: " + strings.TrimSuffix(c.label, "…"))
 		}
 	})
+}
+
+// turnInDialog gives Undo and Redo to the dialog in front, and reports whether that has its own.
+func (cs *commands) turnInDialog(c *command) bool {
+	switch top := cs.flow.Dialogs.Top(); {
+	case top == nil || top.OnUndo == nil:
+		return false
+	case c == cs.common.undo:
+		top.OnUndo()
+	case c == cs.common.redo:
+		top.OnRedo()
+	default:
+		return false
+	}
+	return true
 }
 
 func (cs *commands) menuItem(c *command) *fyne.MenuItem {

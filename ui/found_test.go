@@ -60,6 +60,7 @@ func TestManyAreSelectedAndWorkedOnTogether(t *testing.T) {
 	require.True(t, u.item("Replace…").Disabled)
 
 	u.ctrl(fyne.KeyJ)
+	u.click(u.dialog(), "Size and shape")
 	u.click(u.dialog(), "As they are")
 	u.click(u.dialog(), "Turn right")
 	u.press(fyne.KeyReturn)

@@ -23,6 +23,9 @@ func (convertCommand) Help() string {
 }
 
 func (cmd *convertCommand) Validate() error {
+	if cmd.MatchTone {
+		return errors.New("--match-tone needs a game's original, so it is for replace, import and adjust")
+	}
 	return errors.Join(cmd.encodingFlags.Validate(), checkOutputKind(cmd.Out))
 }
 

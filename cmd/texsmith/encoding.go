@@ -23,6 +23,7 @@ type encodingFlags struct {
 	Alpha       usage.Alpha     `placeholder:"cutout|blend|data" help:"What alpha means. By default that is read from the texture and the picture."`
 	Wrap        importer.Switch `placeholder:"on|off" help:"Resample with wrapping. By default, on the axes where the picture tiles."`
 	Quality     bcn.Quality     `placeholder:"fast|normal|best" help:"The encoder's effort (normal)."`
+	retouchFlags
 }
 
 func (f encodingFlags) Validate() error {
@@ -32,13 +33,13 @@ func (f encodingFlags) Validate() error {
 	case f.Content == usage.Lookup:
 		return errors.New("--content is color, data or normal")
 	}
-	return nil
+	return f.validate()
 }
 
 func (f encodingFlags) encoding() importer.Encoding {
 	encoding := importer.Encoding{
 		Format: f.Format, Quality: f.Quality, Content: f.Content, Alpha: f.Alpha, Wrap: f.Wrap,
-		RebuildMips: f.RebuildMips, SharpMips: f.MipFilter == sharpMips,
+		RebuildMips: f.RebuildMips, SharpMips: f.MipFilter == sharpMips, Retouch: f.settings(),
 	}
 	if f.Mips != nil {
 		encoding.Mips = *f.Mips
@@ -49,7 +50,7 @@ func (f encodingFlags) encoding() importer.Encoding {
 // shapeFlags are the choices that adjust shares with the commands that take a picture.
 type shapeFlags struct {
 	encodingFlags
-	Size     importer.Size `placeholder:"keep|image|nearest|WxH" help:"The new size: the texture's, the image's, the allowed size nearest to the image's, or WxH; also 50% or 200% of the texture's."`
+	Size     importer.Size `placeholder:"keep|image|nearest|larger|WxH" help:"The new size: the texture's, the image's, the allowed size nearest to the image's, that only for an enlargement, or WxH; also 50% or 200% of the texture's."`
 	Fit      pixel.Fit     `placeholder:"stretch|fill|pad" help:"For other proportions: stretch (the default), crop about the centre, or leave a border."`
 	Turn     turn          `placeholder:"90|180|270" help:"Turn the picture clockwise."`
 	Flip     flip          `placeholder:"h|v" help:"Then mirror it: left and right, or top and bottom."`

@@ -32,6 +32,7 @@ type exportCommand struct {
 	Output  string `short:"o" required:"" placeholder:"FILE|DIR" help:"A ${written} file; with --all, a folder."`
 	Mip     *int   `placeholder:"N" help:"The mip, from 0; a DDS also gets those below it."`
 	partFlags
+	Channel   pixel.Channel    `placeholder:"r|g|b|a" help:"Only this channel, as it is stored, as a grey picture."`
 	Layout    pixel.CubeLayout `placeholder:"cross|strip|panorama" help:"How a whole cube is laid out (cross)."`
 	Animation *int             `placeholder:"N" help:"An action of a sprite sheet, from info. It is written as a .gif."`
 	Facing    *int             `placeholder:"N" help:"With --animation: 0 and 1 are from the front, 2 and 3 from behind (0)."`
@@ -60,8 +61,8 @@ func (cmd *exportCommand) Validate() error {
 		return errors.New("give either a texture or --all")
 	case cmd.All && (cmd.Mip != nil || cmd.partFlags != partFlags{} || cmd.Exposure != 0):
 		return errors.New("--mip, --layer, --face, --slice, --palette and --exposure are for one texture, not for --all")
-	case cmd.All && (cmd.Layout != 0 || cmd.Animation != nil):
-		return errors.New("--layout and --animation are for one texture, not for --all")
+	case cmd.All && (cmd.Layout != 0 || cmd.Animation != nil || cmd.Channel != pixel.AllChannels):
+		return errors.New("--channel, --layout and --animation are for one texture, not for --all")
 	case cmd.Facing != nil && cmd.Animation == nil:
 		return errors.New("--facing needs --animation")
 	case cmd.All && !slices.Contains([]string{"", "png", "dds", "hdr"}, cmd.Type):
@@ -74,8 +75,8 @@ func (cmd *exportCommand) Validate() error {
 		return errors.New("--by-category needs --all")
 	case (cmd.Animation != nil) != strings.EqualFold(filepath.Ext(cmd.Output), ".gif") && cmd.Output != "":
 		return errors.New("--animation writes a .gif, and nothing else does")
-	case cmd.Animation != nil && (cmd.Mip != nil || cmd.Layout != 0 || cmd.partFlags != partFlags{Palette: cmd.Palette}):
-		return errors.New("--mip, --layer, --face, --slice and --layout are not for an animation")
+	case cmd.Animation != nil && (cmd.Mip != nil || cmd.Layout != 0 || cmd.Channel != pixel.AllChannels || cmd.partFlags != partFlags{Palette: cmd.Palette}):
+		return errors.New("--mip, --layer, --face, --slice, --channel and --layout are not for an animation")
 	case cmd.Animation != nil:
 		return nil
 	}
@@ -125,7 +126,8 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 		export, mips = w.Exporter.Original, t.FirstMip+original.Mips
 	}
 	selection := picture.Selection{
-		Layer: cmd.Layer, Face: cmd.Face, Slice: cmd.Slice, Layout: cmd.Layout, Look: pixel.Look{Palette: cmd.Palette, Exposure: cmd.Exposure},
+		Layer: cmd.Layer, Face: cmd.Face, Slice: cmd.Slice, Channel: cmd.Channel, Layout: cmd.Layout,
+		Look: pixel.Look{Palette: cmd.Palette, Exposure: cmd.Exposure},
 	}
 	if cmd.Mip != nil {
 		if *cmd.Mip < t.FirstMip || *cmd.Mip >= mips {

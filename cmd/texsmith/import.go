@@ -71,13 +71,24 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 	if err != nil {
 		return err
 	}
-	w.StageBatch(batch)
-	defer w.Discard() // what could not be saved must not come back with the next file that is watched
 	save := w.Save
 	if watcher != nil {
 		watcher.RetryLocked(batch)
 		save = c.patiently(save)
 	}
+	return batchSave{cmd.gamePath, cmd.DryRun, cmd.JSON, "file"}.run(ctx, c, w, batch, save)
+}
+
+// batchSave saves a batch and reports it. rows says what its rows are.
+type batchSave struct {
+	gamePath
+	DryRun, JSON bool
+	rows         string
+}
+
+func (cmd batchSave) run(ctx context.Context, c *console, w *model.Workspace, batch *folder.Batch, save saver) (err error) {
+	w.StageBatch(batch)
+	defer w.Discard() // what could not be saved must not come back with the next file that is watched
 	c.warnOfDamage(w)
 	var plan model.Plan
 	var receipt *store.Receipt
@@ -95,13 +106,13 @@ func (cmd *importCommand) importOnce(ctx context.Context, c *console, w *model.W
 		return err
 	}
 	if refused := batch.Count(folder.Refused); refused > 0 {
-		return fmt.Errorf("%s refused", human.Count(refused, "file"))
+		return fmt.Errorf("%s refused", human.Count(refused, cmd.rows))
 	}
 	return nil
 }
 
 // report takes the outcome of the dry run or of the save.
-func (cmd *importCommand) report(c *console, batch *folder.Batch, plan model.Plan, receipt *store.Receipt, err error) error {
+func (cmd batchSave) report(c *console, batch *folder.Batch, plan model.Plan, receipt *store.Receipt, err error) error {
 	for i, row := range batch.Rows {
 		batch.Rows[i].Reason += cure(row.Cause)
 		if row.PaletteOffer != nil {
@@ -139,6 +150,8 @@ func (c *console) printBatch(batch *folder.Batch) {
 	var rows [][]string
 	for _, row := range batch.Rows {
 		switch {
+		case row.Status == folder.Changed && row.File == row.ID:
+			rows = append(rows, []string{string(row.Status), row.ID})
 		case row.Status == folder.Changed:
 			rows = append(rows, []string{string(row.Status), row.File, row.ID})
 		case row.Reason != "" && !row.Outdated:

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"strings"
 
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/model/importer"
@@ -20,12 +23,34 @@ type replaceCommand struct {
 	partFlags
 	Channel pixel.Channel `placeholder:"r|g|b|a" help:"Replace only this channel, from a grey image."`
 	importFlags
+	Over    retouch.Placement `group:"Editing" placeholder:"X,Y[,W,H]" help:"Lay the picture on the texture by its alpha, with its top left at X,Y, and scaled to W × H."`
+	Opacity *int              `group:"Editing" placeholder:"PCT" help:"With --over: from 0 to 100 (100)."`
+}
+
+func (cmd *replaceCommand) encoding() importer.Encoding {
+	encoding := cmd.importFlags.encoding()
+	if encoding.Retouch.Over = cmd.Over; cmd.Opacity != nil {
+		encoding.Retouch.Over.Fade = 100 - *cmd.Opacity
+	}
+	return encoding
+}
+
+func (cmd *replaceCommand) Validate() error {
+	switch {
+	case cmd.Opacity != nil && !cmd.Over.On:
+		return errors.New("--opacity needs --over")
+	case cmd.Over.On && cmd.Fit != 0:
+		return errors.New("--fit is not for --over, which takes a width and a height")
+	}
+	return cmp.Or(cmd.importFlags.Validate(), cmd.encoding().Retouch.Validate())
 }
 
 func (replaceCommand) Help() string {
 	return "Examples:\n\n  texsmith replace GAME levels/textures/brick brick.png\n" +
 		"  texsmith replace GAME levels/textures/brick brick-2x.png --size image --quality best\n" +
 		"  texsmith replace GAME levels/textures/poster photo.jpg --turn 90 --fit fill\n" +
+		"  texsmith replace GAME levels/textures/brick logo.png --over 128,128,256,256 --opacity 80\n" +
+		"  texsmith replace GAME levels/textures/brick photo.jpg --fit fill --seamless --match-tone\n" +
 		"  texsmith replace GAME levels/textures/sky top.png --face py"
 }
 

@@ -29,7 +29,7 @@ func DecodeSource(data []byte) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:]), SRGB: f.isSRGB(), XInAlpha: f.isRXGB()}
+	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:]), SRGB: f.isSRGB(), StatesSRGB: f.isExtended(), XInAlpha: f.isRXGB()}
 	source := pixel.Source{Surface: s, NoAlpha: !s.Format.HasAlpha()}
 	if f.isPremultiplied() {
 		source.Surface, err = straighten(s, f.encoding)
@@ -169,7 +169,7 @@ func Describe(head []byte, size int) (Info, error) {
 		return info, nil
 	}
 	for _, n := range natives {
-		if _, named := f.naming(n); named && (f.Format.Numeric() || !n.format.Numeric() || n.format.Compressed()) {
+		if _, named := f.naming(n, f.isSRGB()); named && (f.Format.Numeric() || !n.format.Numeric() || n.format.Compressed()) {
 			info.Formats = append(info.Formats, n.format)
 		}
 	}

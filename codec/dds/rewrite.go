@@ -13,8 +13,8 @@ import (
 )
 
 // Rewrite returns a file like original that holds s. At the shape and format that Describe gives,
-// only pixels change, and an alpha mode that they make untrue. Otherwise the header keeps its kind, its sRGB flag and
-// what tools have noted in it.
+// only pixels change, and an alpha mode that they make untrue. Otherwise the header keeps its kind, what tools have noted
+// in it and, unless s has flipped that, its sRGB flag.
 func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	info, err := Describe(original, len(original))
 	if err != nil {
@@ -25,9 +25,9 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	}
 	f, _ := parse(original, len(original)) // as Describe just has
 	var data []byte
-	if s.Desc == info.Desc {
+	if s.Desc == info.Desc && !s.FlippedSRGB {
 		data = bytes.Clone(original)
-	} else if data, err = f.reshape(s.Desc, s.Format != info.Format); err != nil {
+	} else if data, err = f.reshape(s.Desc, s.Format != info.Format || s.FlippedSRGB, info.SRGB != s.FlippedSRGB); err != nil {
 		return nil, err
 	}
 	if f.encoding.format == 0 {
@@ -55,10 +55,10 @@ func (f *file) misstatesAlpha(s *surface.Surface) bool {
 }
 
 // reshape makes the file one of another shape, and returns it with blank pixels.
-func (f *file) reshape(d surface.Desc, newFormat bool) ([]byte, error) {
+func (f *file) reshape(d surface.Desc, newFormat, srgb bool) ([]byte, error) {
 	if newFormat {
 		n, _ := findNative(func(n native) bool { return n.format == d.Format })
-		code, named := f.naming(n)
+		code, named := f.naming(n, srgb)
 		if !named {
 			return nil, fmt.Errorf("this DDS's kind of header cannot state the format %s", d.Format)
 		}
@@ -78,14 +78,15 @@ func (f *file) reshape(d surface.Desc, newFormat bool) ([]byte, error) {
 }
 
 // naming reports whether the file's kind of header can state a format, and gives its DXGI code where it needs one.
-func (f *file) naming(n native) (code uint32, named bool) {
+func (f *file) naming(n native, srgb bool) (code uint32, named bool) {
 	switch {
+	case srgb && !f.isExtended():
 	case f.isRXGB(): // under any other name, a game would not know where X is
 		return 0, n.format == surface.BC3
 	case !f.isExtended():
 		return 0, n.fourCCs != nil || n.masks.bits != 0 && !n.disputed
 	case f.isOneRow() && n.format.Compressed():
-	case f.isSRGB():
+	case srgb:
 		return n.srgbCode()
 	case n.dxgi != nil:
 		return n.dxgi[0], true

@@ -23,6 +23,8 @@ type Limits struct {
 	SameSize  string `json:"same_size,omitempty"`  // why the size must stay
 
 	Formats []surface.Format `json:"formats"`
+	// SRGBChoice is set if the file's header says whether its colours are sRGB, and may say the opposite.
+	SRGBChoice bool `json:"srgb_choice,omitempty"`
 	// FormatCautions has a warning for each of Formats that the game does not use for such a texture.
 	FormatCautions map[surface.Format]string `json:"format_cautions,omitempty"`
 	// SizeCaution warns of what a new size may break in the game.
@@ -106,6 +108,11 @@ func (l Limits) Check(d surface.Desc) error {
 			d.Mips, d.Dimensions(), l.mipRule(d), l.NearestMips(d))
 	}
 	return d.Validate()
+}
+
+// WhyNoOtherFormats says why only some formats are on offer.
+func (l Limits) WhyNoOtherFormats() string {
+	return cmp.Or(l.ReadOnly, l.SameShape, l.FormatRule, "the game cannot load this texture in them")
 }
 
 // SizeRule says why the texture cannot be resized, or returns "" if it can.

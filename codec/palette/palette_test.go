@@ -204,29 +204,6 @@ func TestOnlyPaddingMayExceedThePalette(t *testing.T) {
 	}
 }
 
-func TestShift(t *testing.T) {
-	grey := color.NRGBA{90, 90, 90, 7}
-	for _, c := range []struct {
-		Shift
-		from, want color.NRGBA
-	}{
-		{Shift{Hue: 120}, red, green}, {Shift{Hue: -120}, red, blue}, {Shift{Hue: 180}, glass, color.NRGBA{30, 20, 10, 128}},
-		{Shift{Hue: 30}, color.NRGBA{200, 100, 100, 255}, color.NRGBA{200, 150, 100, 255}},
-		{Shift{Saturation: -100}, glass, color.NRGBA{20, 20, 20, 128}}, {Shift{Saturation: 100}, glass, color.NRGBA{0, 20, 40, 128}},
-		{Shift{Saturation: 100}, red, red}, {Shift{Hue: 77, Saturation: 100}, grey, grey},
-		{Shift{Lightness: 100}, blue, white}, {Shift{Lightness: -50}, glass, color.NRGBA{5, 10, 15, 128}},
-	} {
-		if got := c.Apply(c.from); got != c.want {
-			t.Errorf("%+v of %v is %v, want %v", c.Shift, c.from, got, c.want)
-		}
-	}
-	for _, c := range noise(5000, 3) {
-		if still, turned := (Shift{}).Apply(c), (Shift{Hue: 120}).Apply(c); still != c || turned != (color.NRGBA{c.B, c.R, c.G, c.A}) {
-			t.Fatalf("%v becomes %v unshifted, and %v a third further round", c, still, turned)
-		}
-	}
-}
-
 func FuzzDecode(f *testing.F) {
 	for _, c := range goodFiles {
 		f.Add(filepath.Ext(c.name), []byte(c.data))

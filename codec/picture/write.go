@@ -32,7 +32,9 @@ type Selection struct {
 	Layer *int
 	Face  *surface.Face
 	Slice *int
-	Look  pixel.Look
+	// Channel gives one stored channel as grey.
+	Channel pixel.Channel
+	Look    pixel.Look
 	// Layout is for a whole cube.
 	Layout pixel.CubeLayout
 	// KeepFormat stops the widening of a format that DDS has and common tools lack,
@@ -147,6 +149,9 @@ func writeTIFF(w io.Writer, part *surface.Surface, sel Selection) error {
 // of returns the selected part as a texture of its own.
 func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
 	part, err := sel.planesOf(s)
+	if err == nil && sel.Channel != pixel.AllChannels {
+		part, err = pixel.ChannelOf(context.Background(), part, sel.Channel)
+	}
 	switch {
 	case err != nil || sel.Layout == 0:
 		return part, err

@@ -9,6 +9,7 @@ import (
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/internal/resample"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/internal/collect"
@@ -22,6 +23,8 @@ type builder struct {
 	result  Result
 	// reworked says that the source's pixels were framed or given alpha, so that none of its bytes go in as stored.
 	reworked bool
+	// pictures has the faces that were framed ahead of their turn.
+	pictures [6]framedPicture
 }
 
 // Build encodes an import. Whatever it can, it keeps: the source's own blocks and mips where
@@ -37,6 +40,11 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	b := &builder{Job: job.toned(), working: job.workingFormat(), blend: job.blending(), result: Result{Verbatim: true}}
 	var err error
 	if job.Target.Format.Indexed() {
+		if job.Retouch.Over.On {
+			if job.Source, err = b.compose(ctx, 0); err != nil {
+				return nil, err
+			}
+		}
 		if job.Keep != 0 && job.Source.SameSize(job.Previous.Desc) {
 			if job.Source, err = b.withChannelsOf(ctx, job.Source, job.Previous, job.Keep); err != nil {
 				return nil, err
@@ -48,7 +56,10 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 		}
 		return sheet, err
 	}
-	if b.result.Surface, err = surface.New(b.Target); err != nil {
+	if b.result.Surface, err = surface.New(b.stored()); err != nil {
+		return nil, err
+	}
+	if err := b.matchTone(ctx); err != nil {
 		return nil, err
 	}
 	b.result.Surface = b.result.Surface.Tagged(cmp.Or(b.Previous, b.Source)).Toned(b.Tone)
@@ -59,6 +70,9 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 			return nil, err
 		}
 		wanted = append(wanted, top)
+	}
+	if b.unencoded {
+		return &b.result, nil
 	}
 	if b.result.Wanted, err = stack(ctx, wanted, b.Target.Kind); err != nil {
 		return nil, err
@@ -82,8 +96,10 @@ func (j Job) toned() Job {
 		return j
 	}
 	j.Source, j.Earlier = j.Source.Toned(j.Tone), collect.Map(j.Earlier, func(s *surface.Surface) *surface.Surface { return s.Toned(j.Tone) })
-	if j.Previous != nil {
-		j.Previous = j.Previous.Toned(j.Tone)
+	for _, s := range []**surface.Surface{&j.Previous, &j.Master, &j.Original} {
+		if *s != nil {
+			*s = (*s).Toned(j.Tone)
+		}
 	}
 	return j
 }
@@ -113,7 +129,7 @@ func (j Job) check() error {
 	if len(j.Source.Data) != j.Source.Bytes() {
 		return fmt.Errorf("%s takes %d bytes, but there are %d", j.Source.Desc, j.Source.Bytes(), len(j.Source.Data))
 	}
-	if err := j.Part.check(j.Target); err != nil {
+	if err := cmp.Or(j.Part.check(j.Target), j.Retouch.Validate(), j.checkPlacement()); err != nil {
 		return err
 	}
 	kind, format, channel := j.Part.Shape(j.Target).Kind, j.Target.Format, j.Part.Channel
@@ -130,8 +146,10 @@ func (j Job) check() error {
 		return errors.New("alpha can only be kept where all the colour of a texture is replaced, and not one channel")
 	case j.Previous != nil && j.Previous.Kind != j.Target.Kind:
 		return fmt.Errorf("a %s texture cannot become a %s one", j.Previous.Kind, j.Target.Kind)
-	case channel != AllChannels && !channel.isIn(format):
+	case channel != AllChannels && !channel.IsIn(format):
 		return fmt.Errorf("%s has no %s channel of its own", format, channel)
+	case j.Retouch.MatchTone && j.Original == nil && j.Match == nil:
+		return errors.New("there is no original whose tone could be matched")
 	}
 	return nil
 }
@@ -152,6 +170,8 @@ type Source struct {
 type Job struct {
 	Source   *surface.Surface // from Arrange
 	Previous *surface.Surface // what is being replaced; nil for a conversion
+	// Master, unless nil, is what Previous was encoded from, as Unencoded gives it. Pixels are taken from it and compared with it.
+	Master *surface.Surface
 	// Earlier are what the texture was before Previous. A block that returns to their pixels takes their bytes.
 	Earlier []*surface.Surface
 	Target  surface.Desc
@@ -177,6 +197,15 @@ type Job struct {
 	Spread bool
 	// RebuildMips makes every mip anew from the largest, and SharpMips with a sharper filter than the box.
 	RebuildMips, SharpMips bool
+
+	Retouch retouch.Settings
+	// Original has the tone to match. Match, unless nil, is used in place of measuring that.
+	Original *surface.Surface
+	Match    *retouch.Match
+	// SeamlessAxes are those on which the picture is made to tile. None stand for both.
+	SeamlessAxes usage.Axes
+
+	unencoded bool
 }
 
 // Result is an encoded import.
@@ -192,6 +221,8 @@ type Result struct {
 	Spread    bool    // colour was spread under the holes
 	// KeptMips are the painted channels that kept their mips, since the source did not change them.
 	KeptMips surface.Channels
+	// Match is what matched the tone, except in an array, whose layers each have their own.
+	Match    retouch.Match
 	Warnings []Warning
 }
 

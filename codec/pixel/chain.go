@@ -1,6 +1,7 @@
 package pixel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -31,9 +32,9 @@ func (b *builder) buildFace(ctx context.Context, face surface.Face) (top *surfac
 	}
 	c := &chain{
 		builder: b, face: face, out: b.result.Surface.Chain(face, 0),
-		kept: b.Keep | surface.EveryChannel&^b.Part.Channel.set(), rebuilds: b.RebuildMips && b.replaces(face),
+		kept: b.Keep&^b.inverted() | surface.EveryChannel&^b.Part.Channel.set(), rebuilds: b.RebuildMips && b.replaces(face),
 	}
-	if b.sharesBlocksWith(b.Previous) {
+	if b.sharesBlocksWith(b.Previous) && (!b.unencoded || c.out.Mips > 1) {
 		c.previous = b.Previous.Chain(face, 0)
 	}
 	given := min(source.Mips, c.out.Mips)
@@ -70,9 +71,12 @@ func (b *builder) buildFace(ctx context.Context, face surface.Face) (top *surfac
 	return top, nil
 }
 
+// meant returns the previous texture's pixels, from before their encoding if those are known.
+func (j Job) meant() *surface.Surface { return cmp.Or(j.Master, j.Previous) }
+
 // sharesBlocksWith reports whether a texture's blocks can stand in the target.
 func (b *builder) sharesBlocksWith(s *surface.Surface) bool {
-	return s != nil && s.Format == b.Target.Format && s.Kind == b.Target.Kind && s.SameSize(b.Target)
+	return s != nil && s.Format == b.stored().Format && s.Kind == b.Target.Kind && s.SameSize(b.Target)
 }
 
 // takeLevel stores a mip that the source has, and returns it in the working format.
@@ -85,7 +89,7 @@ func (c *chain) takeLevel(ctx context.Context, stored *surface.Surface, mip int,
 	verbatim := stored.Format == c.out.Format && c.Part.Channel == AllChannels && c.Derived == 0
 	c.changes = nil
 	if c.hasPrevious(mip) && (!verbatim || moreToMake) {
-		before := levelOf(c.previous, mip)
+		before := levelOf(c.meant().Chain(c.face, 0), mip)
 		mayKeep, err := c.mayKeepBlocks(ctx, level, before)
 		if err == nil && (mayKeep || c.kept != 0) {
 			c.changes, err = c.compareLevels(ctx, level, before)
@@ -163,7 +167,7 @@ func (c *chain) previousLike(level *surface.Surface) *surface.Surface {
 	if c.Previous == nil || c.rebuilds || c.out.Format.OneBitAlpha() && !c.Previous.Format.OneBitAlpha() {
 		return nil
 	}
-	chain := c.Previous.Chain(c.face, 0)
+	chain := c.meant().Chain(c.face, 0)
 	for mip := range chain.Mips {
 		if chain.From(mip).SameSize(level.Desc) {
 			return levelOf(chain, mip)

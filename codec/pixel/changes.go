@@ -24,12 +24,12 @@ type changeMap struct {
 	pixels               []change
 }
 
-// compareLevels compares a level with a stored one, as far as that one's format can tell them apart.
+// compareLevels compares a level with a stored one, as far as the target's format can tell them apart.
 func (b *builder) compareLevels(ctx context.Context, now, stored *surface.Surface) (*changeMap, error) {
 	m := &changeMap{now.Width, now.Height, now.Depth, make([]change, now.Pixels())}
 	return m, eachComparison(ctx, now, stored, func(line int, after, before []byte) {
 		for row := range slices.Chunk(before, 4*m.width) {
-			compareRows(m.pixels[line*m.width:][:m.width], after[:len(row)], row, stored.Format, b.Derived)
+			compareRows(m.pixels[line*m.width:][:m.width], after[:len(row)], row, b.stored().Format, b.Derived)
 			line, after = line+1, after[len(row):]
 		}
 	})
@@ -58,7 +58,7 @@ func compareRows(changes []change, now, before []byte, format surface.Format, ig
 // mayKeepBlocks is false where no stored block could be kept, which spares a new picture its map of changes.
 // One visible pixel in another colour rules a block out, except in BC2 and BC3, which store alpha separately.
 func (b *builder) mayKeepBlocks(ctx context.Context, now, stored *surface.Surface) (bool, error) {
-	if stored.Format != surface.BC1 && stored.Format != surface.BC7 || now.Depth > 1 {
+	if format := b.stored().Format; format != surface.BC1 && format != surface.BC7 || now.Depth > 1 {
 		return true, nil
 	}
 	stride, colour := 4*now.Width, (surface.Colours &^ b.Derived).Bits()
@@ -228,8 +228,8 @@ func changedChannels(ctx context.Context, now, stored *surface.Surface) (changed
 	return changed, err
 }
 
-// isIn reports whether a format stores the channel apart from the others.
-func (c Channel) isIn(format surface.Format) bool {
+// IsIn reports whether a format stores the channel apart from the others.
+func (c Channel) IsIn(format surface.Format) bool {
 	switch {
 	case format.Indexed(), c == Blue && format.OwnChannels() == 2:
 		return false

@@ -6,29 +6,68 @@ import (
 	"slices"
 
 	"texsmith/codec/internal/resample"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 // compose returns what one face of the target should hold: a chain of the target's size, in
 // any format, with as many mips as came with it.
-func (b *builder) compose(ctx context.Context, face surface.Face) (*surface.Surface, error) {
-	if !b.replaces(face) {
-		return b.fit(ctx, b.Previous.Chain(face, 0), b.Target.Depth, b.blend)
+func (b *builder) compose(ctx context.Context, face surface.Face) (_ *surface.Surface, err error) {
+	switch {
+	case b.replaces(face):
+	case b.sharesBlocksWith(b.Previous):
+		return b.Previous.Chain(face, 0), nil
+	default:
+		return b.fit(ctx, b.meant().Chain(face, 0), b.Target.Depth, b.blend)
+	}
+	picture := b.pictures[face]
+	if b.pictures[face] = (framedPicture{}); picture.fitted == nil {
+		if picture, err = b.pictureOf(ctx, face); err != nil {
+			return nil, err
+		}
+	}
+	source, over := picture.source, b.Retouch.Over.On
+	fitted, err := b.retouch(ctx, picture.fitted)
+	switch {
+	case err != nil:
+	case over:
+		fitted, err = b.layOver(ctx, fitted, face)
+	case b.Keep != 0:
+		fitted, err = b.keepChannels(ctx, fitted, face)
+		source = fitted // its holes are the texture's
+	}
+	if err == nil && b.Spread && b.Part == (Part{}) && b.Target.Kind == surface.Flat {
+		fitted, err = b.spread(ctx, source, fitted)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case over && b.replacesOneSlice():
+		return b.patch(ctx, fitted, face, AllChannels)
+	case !over && (b.replacesOneSlice() || b.Part.Channel != AllChannels):
+		return b.patch(ctx, fitted, face, b.Part.Channel)
+	}
+	return fitted, nil
+}
+
+// framedPicture is a face of the source, before and after it is brought to its size.
+type framedPicture struct{ source, fitted *surface.Surface }
+
+func (b *builder) pictureOf(ctx context.Context, face surface.Face) (p framedPicture, err error) {
+	if b.Retouch.Over.On {
+		p.fitted, err = b.scaledOverlay(ctx)
+		return framedPicture{p.fitted, p.fitted}, err
 	}
 	source, depth, blend := b.Source, b.Target.Depth, b.blend
 	if source.Kind == surface.Cube {
 		source = source.Chain(face, 0)
 	}
-	oneSlice := b.Part.Slice != nil && b.Target.Kind == surface.Volume
-	if oneSlice {
+	if b.replacesOneSlice() {
 		depth = 1
 	}
-	var err error
 	switch {
 	case b.Part.Channel == Alpha:
-		if !source.Format.Float() {
-			source = source.Toned(surface.AsStored)
-		}
 		source, err = b.brightness(ctx, source)
 		blend = resample.Plain()
 		blend.Wrap = b.blend.Wrap
@@ -42,20 +81,21 @@ func (b *builder) compose(ctx context.Context, face surface.Face) (*surface.Surf
 		}
 	}
 	if err != nil {
-		return nil, err
+		return p, err
 	}
-	fitted, err := b.frame(ctx, source, depth, blend)
-	if err == nil && b.Keep != 0 {
-		fitted, err = b.keepChannels(ctx, fitted, face)
-		source = fitted // its holes are the texture's
+	if b.Retouch.Relief != 0 { // heights are scaled at their own depth, and are no normals yet
+		heights := *b
+		heights.working, heights.Usage.Mips = b.pictureFormat(), usage.Mips{}
+		p.fitted, err = heights.frame(ctx, source, depth, blend)
+		b.result.Resampled, b.blend = heights.result.Resampled, heights.blend
+	} else {
+		p.fitted, err = b.frame(ctx, source, depth, blend)
 	}
-	if err == nil && b.Spread && b.Part == (Part{}) && b.Target.Kind == surface.Flat {
-		fitted, err = b.spread(ctx, source, fitted)
-	}
-	if err == nil && (oneSlice || b.Part.Channel != AllChannels) {
-		return b.overlay(ctx, fitted, face)
-	}
-	return fitted, err
+	return framedPicture{source, p.fitted}, err
+}
+
+func (b *builder) replacesOneSlice() bool {
+	return b.Part.Slice != nil && b.Target.Kind == surface.Volume
 }
 
 func (b *builder) replaces(face surface.Face) bool { return b.Part.Face == nil || *b.Part.Face == face }
@@ -94,30 +134,38 @@ func (b *builder) scale(ctx context.Context, s *surface.Surface, width, height, 
 	return b.correct(ctx, fitted, cutOut)
 }
 
-// brightness returns the source's mip 0 as the grey picture that one channel takes.
+// brightness is brightnessOf with a warning for a picture that is not grey.
 func (b *builder) brightness(ctx context.Context, source *surface.Surface) (*surface.Surface, error) {
-	top, err := b.expand(ctx, levelOf(source, 0))
-	if err != nil {
-		return nil, err
-	}
-	mixed, err := anyStrip(ctx, top, func(_ int, rgba []byte) bool { return HasColour(rgba) || !isOpaque(rgba) })
+	mixed, err := anyStrip(ctx, levelOf(source, 0), func(_ int, rgba []byte) bool { return HasColour(rgba) || !isOpaque(rgba) })
 	if err != nil {
 		return nil, err
 	}
 	if mixed {
 		b.warn("The picture is not plain grey, so the %s channel takes its brightness.", b.Part.Channel)
 	}
+	return b.brightnessOf(ctx, source)
+}
+
+// brightnessOf returns a picture's mip 0 as the grey picture that one channel takes.
+func (b *builder) brightnessOf(ctx context.Context, picture *surface.Surface) (*surface.Surface, error) {
+	if b.Part.Channel == Alpha && !picture.Format.Float() {
+		picture = picture.Toned(surface.AsStored)
+	}
+	top, err := b.expand(ctx, levelOf(picture, 0))
+	if err != nil {
+		return nil, err
+	}
 	return convert(ctx, top, greyFormats[b.working], Look{})
 }
 
-// overlay puts a slice or a channel into a copy of the previous texture's mip 0.
-func (b *builder) overlay(ctx context.Context, patch *surface.Surface, face surface.Face) (*surface.Surface, error) {
+// patch puts a slice or a channel into a copy of the previous texture's mip 0.
+func (b *builder) patch(ctx context.Context, patch *surface.Surface, face surface.Face, channel Channel) (*surface.Surface, error) {
 	base, err := b.previousTop(ctx, face)
 	if err != nil {
 		return nil, err
 	}
 	patch = levelOf(patch, 0)
-	if b.Part.Channel != AllChannels || patch.Format != base.Format || base.Format.Indexed() {
+	if channel != AllChannels || patch.Format != base.Format || base.Format.Indexed() {
 		if base, err = convert(ctx, base, b.working, Look{Palette: b.Palette}); err != nil {
 			return nil, err
 		}
@@ -127,10 +175,10 @@ func (b *builder) overlay(ctx context.Context, patch *surface.Surface, face surf
 	}
 	data := slices.Clone(base.Data)
 	at := data[b.Part.Plane().Slice*len(patch.Data):][:len(patch.Data)]
-	if b.Part.Channel == AllChannels {
+	if channel == AllChannels {
 		copy(at, patch.Data)
 	} else {
-		copyChannel(at, b.Part.Channel, patch.Data, Red, b.working)
+		copyChannel(at, channel, patch.Data, Red, b.working)
 	}
 	return &surface.Surface{Desc: base.Desc, Data: data, Tone: base.Tone}, nil
 }
@@ -145,12 +193,17 @@ func (b *builder) keepChannels(ctx context.Context, picture *surface.Surface, fa
 	if b.Part.Slice != nil {
 		before = before.Picture(surface.Plane{Slice: *b.Part.Slice})
 	}
+	if inverted := b.inverted() & b.Keep; inverted != 0 {
+		if before, err = b.grade(ctx, before, retouch.Grading{Invert: inverted}); err != nil {
+			return nil, err
+		}
+	}
 	return b.withChannelsOf(ctx, picture, before, b.Keep)
 }
 
 // previousTop returns a face of the previous texture at the target's size, without mips.
 func (b *builder) previousTop(ctx context.Context, face surface.Face) (*surface.Surface, error) {
-	return b.fit(ctx, levelOf(b.Previous.Chain(face, 0), 0), b.Target.Depth, b.blend)
+	return b.fit(ctx, levelOf(b.meant().Chain(face, 0), 0), b.Target.Depth, b.blend)
 }
 
 // withChannelsOf returns mip 0 of a picture with some channels from another of its size, in new pixels of the working format.

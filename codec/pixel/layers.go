@@ -88,7 +88,7 @@ func stackLayers(ctx context.Context, layers []*surface.Surface) (*surface.Surfa
 
 // buildArray is Build for a target that is an array.
 func buildArray(ctx context.Context, job Job) (*Result, error) {
-	array, err := surface.New(job.Target)
+	array, err := surface.New(job.stored())
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func buildArray(ctx context.Context, job Job) (*Result, error) {
 	var meanSquares float64
 	for number := range job.Target.Array {
 		replaced := job.Part.Layer == nil || *job.Part.Layer == number
-		if !replaced && job.Previous.Desc == job.Target {
+		if !replaced && job.Previous.Desc == job.stored() {
 			copy(array.Layer(number).Data, job.Previous.Layer(number).Data)
 			continue
 		}
@@ -111,6 +111,9 @@ func buildArray(ctx context.Context, job Job) (*Result, error) {
 			wanted, meanSquares = append(wanted, built.Wanted), meanSquares+math.Pow(10, -built.PSNR/10)
 		}
 	}
+	if job.unencoded {
+		return total, nil
+	}
 	total.PSNR = -10 * math.Log10(meanSquares/float64(len(wanted)))
 	total.Wanted, err = stackLayers(ctx, wanted)
 	return total, err
@@ -119,12 +122,18 @@ func buildArray(ctx context.Context, job Job) (*Result, error) {
 // ofLayer returns the job for one layer. One that is not replaced only takes the target's format, size and mips.
 func (j Job) ofLayer(number int, replaced bool) Job {
 	j.Target, j.Part.Layer, j.Source = j.Target.Single(), nil, j.Source.Layer(number)
-	j.Earlier = collect.Map(j.Earlier, func(s *surface.Surface) *surface.Surface { return s.Layer(min(number, s.Layers()-1)) })
-	if j.Previous != nil {
-		j.Previous = j.Previous.Layer(number)
+	layer := func(s *surface.Surface) *surface.Surface {
+		if s == nil {
+			return nil
+		}
+		return s.Layer(min(number, s.Layers()-1))
 	}
+	j.Earlier, j.Previous, j.Master, j.Original = collect.Map(j.Earlier, layer), layer(j.Previous), layer(j.Master), layer(j.Original)
 	if !replaced {
-		return Job{Source: j.Previous, Previous: j.Previous, Target: j.Target, Usage: j.Usage, Tone: j.Tone, Quality: j.Quality}
+		return Job{
+			Source: j.meant(), Previous: j.Previous, Master: j.Master, Target: j.Target,
+			Usage: j.Usage, Tone: j.Tone, Quality: j.Quality, unencoded: j.unencoded,
+		}
 	}
 	return j
 }

@@ -65,7 +65,7 @@ func (b *builder) warnOfLosses(ctx context.Context) (err error) {
 // hasSoftAlpha looks past resampling, which softens the edges of a clean cut-out.
 func (b *builder) hasSoftAlpha() bool {
 	rgba := b.result.Wanted.Data
-	if b.result.Resampled && b.Part.Channel == AllChannels && b.Keep&surface.A == 0 && !b.Opaque {
+	if b.result.Resampled && !b.Retouch.Over.On && b.Part.Channel == AllChannels && b.Keep&surface.A == 0 && !b.Opaque {
 		source, err := Convert(b.Source, surface.RGBA, Look{})
 		if err != nil {
 			return false
@@ -76,7 +76,7 @@ func (b *builder) hasSoftAlpha() bool {
 }
 
 func (b *builder) warnOfShape() {
-	if b.Fit <= Stretch && stretched(b.Source.Desc, b.Target) {
+	if b.Fit <= Stretch && !b.Retouch.Over.On && stretched(b.Source.Desc, b.Target) {
 		b.warnOf(LostProportions, "The aspect ratio changes: the %d×%d picture is stretched to %d×%d.",
 			b.Source.Width, b.Source.Height, b.Target.Width, b.Target.Height)
 	}

@@ -48,6 +48,9 @@ type Surface struct {
 	SolidSlotZero bool
 	// SRGB says that its DDS has the graphics card make the colours linear. It changes no value here.
 	SRGB bool
+	// StatesSRGB is set if its file's header could say either. FlippedSRGB is set if SRGB is not as in the texture's
+	// original file. Whatever keeps the surface must then keep that too.
+	StatesSRGB, FlippedSRGB bool
 	// XInAlpha says that its file declares a normal map with X in alpha, as Doom 3's RXGB does.
 	XInAlpha bool
 	// Tone applies whenever the pixels go from a float format to another, or the other way.
@@ -102,7 +105,20 @@ func Wrap(d Desc, data []byte) (*Surface, error) {
 func (s *Surface) Tagged(like *Surface) *Surface {
 	tagged := *s
 	tagged.SRGB, tagged.XInAlpha, tagged.Profile = like.SRGB, like.XInAlpha && s.Format == like.Format, like.Profile
+	tagged.FlippedSRGB = like.FlippedSRGB
 	return &tagged
+}
+
+// WithSRGB returns s with that flag, sharing its bytes.
+func (s *Surface) WithSRGB(on bool) *Surface {
+	marked := *s
+	marked.SRGB, marked.FlippedSRGB = on, s.FlippedSRGB != (on != s.SRGB)
+	return &marked
+}
+
+// VersionOf is Tagged for a stored version of an original, whose sRGB flag it may have flipped.
+func (s *Surface) VersionOf(original *Surface) *Surface {
+	return s.Tagged(original).WithSRGB(original.SRGB != s.FlippedSRGB)
 }
 
 // Toned returns s with a tone, sharing its bytes.
@@ -118,7 +134,7 @@ func (s *Surface) Toned(tone Tone) *Surface {
 // Equal reports whether both have the same description, bytes and slots. Palettes do not count.
 // A surface without Slots stands for one with slots that are not pinned.
 func (s *Surface) Equal(other *Surface) bool {
-	if s.Desc != other.Desc || !bytes.Equal(s.Data, other.Data) {
+	if s.Desc != other.Desc || s.FlippedSRGB != other.FlippedSRGB || !bytes.Equal(s.Data, other.Data) {
 		return false
 	}
 	if s.Slots == nil || other.Slots == nil {

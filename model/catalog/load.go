@@ -42,7 +42,7 @@ func (c *Catalog) load(files game.Files, t *Texture, stored game.Copy) (*surface
 	case err != nil:
 		return nil, err
 	case t.Modified:
-		return c.tonedAsOriginal(t, s), nil
+		return c.besideOriginal(t, s), nil
 	}
 	return toned(t, s, s), nil
 }
@@ -51,14 +51,18 @@ func (c *Catalog) loadAsStored(files game.Files, t *Texture, stored game.Copy) (
 	return source.Strictly(c.list.Source, files, func(files game.Files) (*surface.Surface, error) { return t.Game.Load(files, stored) })
 }
 
-// tonedAsOriginal is toned for a caller that lacks the original. If that is lost, the version goes by itself.
-func (c *Catalog) tonedAsOriginal(t *Texture, version *surface.Surface) *surface.Surface {
-	if !version.Format.Float() {
+// besideOriginal gives a saved version what only its original shows: its tone, and whether its sRGB flag is flipped.
+// If the original is lost, the version goes by itself.
+func (c *Catalog) besideOriginal(t *Texture, version *surface.Surface) *surface.Surface {
+	if !version.Format.Float() && !version.StatesSRGB {
 		return version
 	}
 	original, err := c.loadAsStored(c.Originals(t.Game), t, t.Shown())
 	if err != nil {
 		original = version
+	}
+	if version.StatesSRGB {
+		version.FlippedSRGB = version.SRGB != original.SRGB
 	}
 	return toned(t, version, original)
 }
@@ -108,7 +112,7 @@ func (c *Catalog) withSlots(t *Texture, s *surface.Surface) *surface.Surface {
 
 // Completed returns a stored version of t with all that is not stored: its palettes, its slots, its tone and its file's tags.
 func (c *Catalog) Completed(t *Texture, version, original *surface.Surface) *surface.Surface {
-	s := toned(t, version, original).Tagged(original)
+	s := toned(t, version, original).VersionOf(original)
 	s.Palettes = original.Palettes
 	if s.Slots == nil && original.Slots != nil {
 		return c.withSlots(t, s)

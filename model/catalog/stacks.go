@@ -146,7 +146,7 @@ func (c *Catalog) Kept(t *Texture, p ledger.Picture) (*surface.Surface, error) {
 	if err != nil || payload.Hash(stored) != p.Hash {
 		return nil, fmt.Errorf("the stored picture for %s, %s, is damaged; install its mod again, or restore the texture", t.ID, p.Name())
 	}
-	return c.tonedAsOriginal(t, stored), nil
+	return c.besideOriginal(t, stored), nil
 }
 
 // Keeps reports whether a version is still stored in the ledger's folder.

@@ -31,6 +31,8 @@ type Edit struct {
 	Restore bool
 	// Seen has the stamps of the texture's files when the edit was checked against them.
 	Seen map[string]disk.Stamp
+	// Recipe is the importer's own record of how it has made the edit, or nil. No draft has it.
+	Recipe any
 }
 
 // NewEdit spools a surface as an edit of t. It checks nothing and stages nothing.

@@ -23,8 +23,11 @@ func (v View) UsageOf(ctx context.Context, t *catalog.Texture, loaded *surface.S
 }
 
 // Unpacked returns a version of t as artists know it: a normal map that stores only X and Y becomes an ordinary blue one.
-// Any other texture is returned as it is.
-func (v View) Unpacked(ctx context.Context, t *catalog.Texture, s *surface.Surface) (*surface.Surface, error) {
+// Any other texture is returned as it is, and so is one of which a single channel is wanted.
+func (v View) Unpacked(ctx context.Context, t *catalog.Texture, s *surface.Surface, wanted pixel.Channel) (*surface.Surface, error) {
+	if wanted != pixel.AllChannels {
+		return s, nil
+	}
 	u, err := v.Packing(ctx, t, s, !v.IsEdited(t))
 	if err != nil {
 		return nil, err

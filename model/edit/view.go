@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"texsmith/codec/archive"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/collect"
@@ -42,6 +43,18 @@ func (v View) WithOriginal(ctx context.Context, t *catalog.Texture) (View, error
 	original.Edits[v.IDOf(t)] = e
 	return original, err
 }
+
+// With returns the view with some more edits on top.
+func (v View) With(edits ...*Edit) View {
+	if len(edits) > 0 {
+		v.Edits = maps.Clone(v.Edits)
+		v.Edits.add(v.Catalog, edits)
+	}
+	return v
+}
+
+// Keep puts bytes into the spool, for as long as the game is open.
+func (v View) Keep(data []byte) (archive.Blob, error) { return v.stage.spool.Keep(archive.Bytes(data)) }
 
 // TempDir returns the folder for large temporary files, or "" for the system's.
 func (v View) TempDir() string { return v.stage.spool.Dir }

@@ -18,6 +18,7 @@ import (
 // prepareRow encodes one file of a batch, ignoring the other files.
 func prepareRow(ctx context.Context, v edit.View, row *Row, r recipe) (err error) {
 	request := importer.Request{Encoding: r.encoding}
+	request.Mixed = true
 	// A texture's size limits override a size that was requested for the whole batch.
 	var rule string
 	if request.Resizes() && !r.ownSize {
@@ -31,6 +32,7 @@ func prepareRow(ctx context.Context, v edit.View, row *Row, r recipe) (err error
 	if row.itself {
 		return adjustRow(ctx, v, row, request, rule)
 	}
+	request.Reread = importer.FromFile(row.Path)
 	if request.Sources, err = importer.ReadSourcesFor(ctx, v, row.texture, request, row.Path); err != nil {
 		_, row.unread = errors.AsType[importer.UnreadableError](err)
 		return err
@@ -38,6 +40,7 @@ func prepareRow(ctx context.Context, v edit.View, row *Row, r recipe) (err error
 	stays := " The size must stay: " + rule + "."
 	if source := &request.Sources[0]; rule != "" && holdsExactValues(v, row) && scaleOf(source.Desc, row.Before) > 1 {
 		size := source.Dimensions()
+		request.Reread = nil
 		if source.Surface = withoutRepeats(source.Surface, exported(row.Before)); source.Surface == nil {
 			row.Status, row.Reason = Same, "it is left as it is, since scaling "+size+" back would falsify its values"
 			row.Notes = []importer.Note{importer.Warn("The texture is left at %s, and is not changed.%s", row.Before.Dimensions(), stays)}
@@ -66,13 +69,15 @@ func take(ctx context.Context, v edit.View, row *Row, imported *importer.Import)
 		row.Status, row.PaletteOffer = Same, imported.PaletteOffer
 		if row.PaletteOffer != nil {
 			row.Reason = "it has the sheet's slots in other colours, which are a palette's to take"
+		} else if len(imported.LeftOut) > 0 {
+			row.Reason, row.Cause = imported.LeftOut[0].Text, &importer.UnsuitedError{Note: imported.LeftOut[0]}
 		}
 		return err
 	}
 	row.Status, row.After = Changed, imported.After.Desc
 	row.followers, row.own = edits[:len(edits)-1], edits[len(edits)-1]
 	seams, err := imported.Seams()
-	row.Notes = slices.Concat(row.Notes, imported.Notes, importer.SeamNotes(seams))
+	row.Notes = slices.Concat(row.Notes, imported.LeftOut, imported.Notes, importer.SeamNotes(seams))
 	return err
 }
 
@@ -91,7 +96,7 @@ func adjustRow(ctx context.Context, v edit.View, row *Row, request importer.Requ
 	if rule != "" {
 		row.Notes = []importer.Note{importer.Warn("The size must stay: %s.", rule)}
 	}
-	adjusted, err := importer.Adjust(ctx, v, row.texture, request)
+	adjusted, err := importer.Prepare(ctx, v, row.texture, request)
 	if err != nil {
 		return importer.CauseOf(err)
 	}
@@ -105,27 +110,6 @@ func (b *Batch) Label() string {
 		verb = "Adjust "
 	}
 	return verb + human.Count(b.Count(Changed), "texture")
-}
-
-// ProposedSize suggests a size option from the files' headers: NearestSize if most of the files that differ in size are
-// enlargements of their textures, as from an upscaler, and otherwise KeepSize.
-func (b *Batch) ProposedSize(ctx context.Context) importer.Size {
-	votes := 0
-	for _, row := range b.listed {
-		if row.texture == nil || ctx.Err() != nil {
-			continue
-		}
-		switch image := picture.Measure(row.Path); {
-		case scaleOf(image, row.Before) > 1:
-			votes++
-		case image.Width > 0 && scaleOf(image, row.Before) != 1:
-			votes--
-		}
-	}
-	if votes > 0 {
-		return importer.NearestSize
-	}
-	return importer.KeepSize
 }
 
 // exported describes the flat picture that an export makes of a texture.

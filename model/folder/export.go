@@ -154,7 +154,7 @@ func (d destination) write(ctx context.Context, t *catalog.Texture, name string,
 	path := disk.Folder(d.Dir).Path(name)
 	shown := s.Toned(surface.AsStored)
 	if !d.Raw && filetype.ByName(name) != filetype.DDS {
-		if shown, err = v.Unpacked(ctx, t, s); err != nil {
+		if shown, err = v.Unpacked(ctx, t, s, selection.Channel); err != nil {
 			return written, err
 		}
 	}
@@ -188,7 +188,7 @@ func holdsNothingNew(ctx context.Context, v edit.View, path string, t *catalog.T
 
 // shows reports whether a file has the pixels of an export of s, which is a version of t, raw or not.
 func shows(ctx context.Context, v edit.View, path string, t *catalog.Texture, s *surface.Surface, selection picture.Selection) bool {
-	unpacked, err := v.Unpacked(ctx, t, s)
+	unpacked, err := v.Unpacked(ctx, t, s, selection.Channel)
 	raw := s.Toned(surface.AsStored)
 	return err == nil && unpacked != raw && exports.Shows(path, unpacked, selection) || exports.Shows(path, raw, selection)
 }

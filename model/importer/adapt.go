@@ -8,6 +8,7 @@ import (
 
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/codec/usage/infer"
@@ -70,8 +71,12 @@ func (a *adapter) sources(ctx context.Context, files []pixel.Source) (_ []pixel.
 		if file.Surface == nil {
 			continue // Arrange reports it
 		}
-		a.asStored = file.Format == a.format && !a.ownPicture && (a.format.Compressed() || filetype.ByName(file.Name) == filetype.DDS && !file.NoAlpha)
-		if len(files) == 1 && !a.ownPicture && a.Content == 0 {
+		if a.Retouch.Relief != 0 { // heights are plain numbers, and their normals will be packed
+			a.repacked = a.usage.Packing > usage.RGB && a.format.OwnChannels() != 2
+			continue
+		}
+		a.asStored = a.Retouch == retouch.Settings{} && file.Format == a.format && !a.ownPicture && (a.format.Compressed() || filetype.ByName(file.Name) == filetype.DDS && !file.NoAlpha)
+		if len(files) == 1 && !a.ownPicture && a.Content == 0 && !a.Retouch.Over.On && a.Retouch.Colours == (retouch.Colours{}) {
 			a.adoptNormals(file.Surface)
 		}
 		if file.Surface, err = a.toned(file.Surface); err != nil {
@@ -119,10 +124,11 @@ func (a *adapter) colours(ctx context.Context, s *surface.Surface) (*surface.Sur
 	return converted, nil
 }
 
-// job completes a job whose Source is arranged. noAlpha says that its files have no alpha channel.
-func (a *adapter) job(ctx context.Context, job pixel.Job, noAlpha bool) (pixel.Job, error) {
+// complete finishes a job whose Source is arranged. noAlpha says that its files have no alpha channel.
+func (a *adapter) complete(ctx context.Context, job pixel.Job, noAlpha bool) (pixel.Job, error) {
 	job.Usage, job.Quality, job.Fit = a.usage, a.Quality, a.Fit
 	job.Tone = a.tone()
+	a.retouchJob(&job)
 	job.SharpMips, job.RebuildMips = a.SharpMips, a.RebuildMips || a.SharpMips
 	if a.KeepAlpha && (!a.repacked || a.usage.Packing != usage.AG) {
 		job.Keep = surface.A
@@ -137,7 +143,9 @@ func (a *adapter) job(ctx context.Context, job pixel.Job, noAlpha bool) (pixel.J
 	switch job.Usage.Tiles = 0; {
 	case a.Wrap == On:
 		job.Usage.Tiles = usage.X | usage.Y
-	case a.Wrap == 0 && (job.SharpMips || !job.Source.SameSize(job.Target)):
+	case a.Wrap == 0 && a.Retouch.Over.On:
+		job.Usage.Tiles = a.usage.Tiles
+	case a.Wrap == 0 && (job.SharpMips || a.Retouch.Relief != 0 || !job.Source.SameSize(job.Target)):
 		job.Usage.Tiles = look.Tiles()
 	}
 	job.Usage.Mips.Unit = job.Usage.Mips.Unit && a.does(RestoreLength)
@@ -150,7 +158,11 @@ func (a *adapter) job(ctx context.Context, job pixel.Job, noAlpha bool) (pixel.J
 			job.Keep |= other
 		}
 	}
-	if job.Part.Channel != pixel.AllChannels {
+	switch {
+	case job.Part.Channel != pixel.AllChannels:
+		return job, nil
+	case a.Retouch.Over.On || a.Retouch.Relief != 0:
+		a.ownAlpha(&job)
 		return job, nil
 	}
 	return job, a.alpha(ctx, &job, look, noAlpha)
@@ -181,13 +193,15 @@ func (a *adapter) report(job pixel.Job, built *pixel.Result) {
 	if built.MadeMips && u.Mips.KeepCoverage && a.Alpha == 0 && a.format.HasAlpha() && !a.format.OneBitAlpha() && job.Keep&surface.A == 0 {
 		a.decided(Fix{Alpha: usage.Blend}, "The cut-out keeps its coverage in the smaller mips.")
 	}
-	if a.present == nil || a.ownPicture || a.Wrap == Off || job.Part != (pixel.Part{Layer: job.Part.Layer}) {
+	if a.present == nil || a.ownPicture || a.Wrap == Off || a.Retouch.Over.On || a.Retouch.Seamless || job.Part != (pixel.Part{Layer: job.Part.Layer}) {
 		return
 	}
 	if look, err := infer.Look(built.Wanted); err == nil {
 		if seams := look.Seams(a.usage.Tiles); seams != 0 {
 			edges := [...]string{usage.X: "left and right", usage.Y: "top and bottom", usage.X | usage.Y: "opposite"}[seams]
-			a.note(Warn("The texture tiles and the picture does not: a seam will show where its %s edges meet.", edges))
+			note := Warn("The texture tiles and the picture does not: a seam will show where its %s edges meet.", edges)
+			note.Fixes = []Fix{MakeItTile}
+			a.note(note)
 		}
 	}
 }

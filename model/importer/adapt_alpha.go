@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 
 	"texsmith/codec/pixel"
@@ -45,7 +46,7 @@ func (a *adapter) alpha(ctx context.Context, job *pixel.Job, look *infer.Picture
 	}
 	job.Usage.Alpha = meaning
 	job.Usage.Mips.KeepCoverage = a.Alpha == usage.Cutout ||
-		meaning == usage.Cutout && (texture.Mips.KeepCoverage || texture.Role == usage.Color && !texture.Mips.ThinOut)
+		meaning == usage.Cutout && keepsCoverage(texture)
 	job.Spread = texture.HiddenColour && a.does(SpreadColour) && !a.ownPicture && !a.asStored &&
 		(meaning == usage.Cutout || meaning == usage.Blend) && format.HasAlpha() && format != surface.BC1
 	return nil
@@ -81,4 +82,24 @@ func (a *adapter) oldAlpha(ctx context.Context, job *pixel.Job, noAlpha bool) (u
 		a.note(note)
 	}
 	return usage.Opaque, nil
+}
+
+// ownAlpha is alpha for a picture whose own is not to become the texture's: one that is laid over it, or that is heights.
+func (a *adapter) ownAlpha(job *pixel.Job) {
+	u := a.usage
+	u.Alpha = cmp.Or(a.Alpha, u.Alpha)
+	job.Usage.Alpha = u.Alpha
+	job.Usage.Mips.KeepCoverage = u.Alpha == usage.Cutout && keepsCoverage(u)
+	switch {
+	case u.Packing == usage.AG:
+	case a.Alpha == usage.Opaque:
+		job.Opaque = true
+	case a.present != nil && (u.Role == usage.Normal || u.Alpha == usage.AlphaData):
+		job.Keep |= surface.A
+	}
+}
+
+// keepsCoverage reports whether a cut-out in such a texture should have the same share of solid pixels in every mip.
+func keepsCoverage(u usage.Usage) bool {
+	return u.Mips.KeepCoverage || u.Role == usage.Color && !u.Mips.ThinOut
 }

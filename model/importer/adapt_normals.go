@@ -38,6 +38,9 @@ func (a *adapter) normals(ctx context.Context, s *surface.Surface) (*surface.Sur
 	r := pixel.Repacking{From: to, To: a.usage}
 	isNormalMap := true
 	switch {
+	case a.Retouch.Over.On: // its alpha says where it shows, so it is only packed as it is laid down
+		to, r = usage.RGB, pixel.Repacking{From: usage.RGB, To: usage.Usage{Packing: usage.RGB}}
+		isNormalMap = look.Packing(r.To) == usage.RGB
 	case !a.does(PackNormals):
 	case a.ownPicture:
 		r.From = a.own
@@ -46,10 +49,10 @@ func (a *adapter) normals(ctx context.Context, s *surface.Surface) (*surface.Sur
 		r.From, isNormalMap = cmp.Or(found, usage.RGB), found != 0
 	}
 	if !isNormalMap {
-		a.note(Note{Text: "The texture is a normal map, and the picture does not look like one.", Fixes: []Fix{{Content: usage.Data}}})
+		a.note(Note{Text: "The texture is a normal map, and the picture does not look like one.", Fixes: []Fix{MakeNormals, {Content: usage.Data}}})
 	}
 	a.asStored = a.asStored && r.From == to
-	if a.does(TurnGreen) && a.usage.GreenShown && !a.ownPicture && a.opposesGreen(look, r.From) {
+	if a.does(TurnGreen) && a.Retouch.Invert&surface.G == 0 && a.usage.GreenShown && !a.ownPicture && a.opposesGreen(look, r.From) {
 		if r.InvertGreen = !a.asStored; r.InvertGreen {
 			a.decided(Fix{Skip: TurnGreen}, "Green was turned to point %s, as it does in the game.", a.usage.Green)
 		} else {

@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/dds"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/codec/usage/infer"
@@ -29,6 +30,9 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 	is := func(path, extension string) bool { return strings.EqualFold(filepath.Ext(path), extension) }
 	encodes := is(to, ".dds") || encoding.Format != 0
 	format := encoding.Format
+	if encoding.Retouch.Relief != 0 {
+		encoding.Content = usage.Normal
+	}
 	if !encodes {
 		format = cmp.Or(picture.FlatFormat(filepath.Ext(to), s), surface.RGBA32F)
 	} else if format == 0 {
@@ -36,7 +40,13 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 			return nil, err
 		}
 	}
+	if encoding.Retouch.Relief != 0 && encoding.Format == 0 && !format.HasColor() {
+		format = surface.Holding(true, true, format.Deep())
+	}
 	a, err := conversionAdapter(ctx, sources[0], encoding, format, is(to, ".dds"))
+	if err == nil {
+		_, err = (&Request{Encoding: encoding}).suit(a.usage, s.As(format))
+	}
 	if err == nil {
 		sources, err = a.sources(ctx, sources)
 	}
@@ -54,7 +64,7 @@ func Convert(ctx context.Context, files output.Writer, from, to string, encoding
 	if encoding.Mips > 1 && !is(to, ".dds") {
 		notes = append(notes, Warn("Only a DDS holds mips, so only the largest is written."))
 	}
-	if encodes {
+	if encodes || encoding.Retouch != (retouch.Settings{}) {
 		target := s.As(format)
 		target.Mips = max(encoding.Mips, 1)
 		result, err := a.convert(ctx, s, target)
@@ -110,7 +120,10 @@ func conversionAdapter(ctx context.Context, file pixel.Source, e Encoding, forma
 	u, err := infer.Usage(ctx, e.corrected(usage.Hint{}), file.Name, file.Surface)
 	a := newAdapter(e, u, format)
 	a.own, a.ownPicture = u.Packing, true
-	if !toDDS && e.Format == 0 && format.Float() { // picture.Write has its own rule for that
+	if e.Retouch.Relief != 0 {
+		a.usage = usage.Usage{Role: usage.Normal, Packing: usage.RGB, Mips: usage.Mips{Plain: true, Unit: true}}.In(format)
+	}
+	if !toDDS && e.Format == 0 && format.Float() && e.Retouch == (retouch.Settings{}) { // picture.Write has its own rule for that
 		a.Skip |= ApplyTone
 	}
 	if u.Role == usage.Normal && !toDDS && e.does(PackNormals) {
@@ -127,7 +140,7 @@ func (a *adapter) convert(ctx context.Context, s *surface.Surface, target surfac
 	if err := target.Validate(); err != nil {
 		return nil, err
 	}
-	job, err := a.job(ctx, pixel.Job{Source: s, Target: target}, false)
+	job, err := a.complete(ctx, pixel.Job{Source: s, Target: target}, false)
 	if err != nil {
 		return nil, err
 	}

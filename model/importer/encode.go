@@ -3,12 +3,15 @@ package importer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"texsmith/codec/dds"
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/squeeze"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
@@ -24,62 +27,144 @@ func (r Request) Arrange(ctx context.Context, like surface.Desc) (arranged *surf
 			return nil, "", err
 		}
 	}
+	if r.Retouch.Over.On {
+		return pixel.Arrange(ctx, sources, surface.FlatDesc(like.Format, like.Width, like.Height), pixel.Part{})
+	}
 	return pixel.Arrange(ctx, sources, like, r.Part)
 }
 
-func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
+// plan is a request that is ready to be built.
+type plan struct {
+	*adapter
+	job pixel.Job
+	// files are the sources as they were read, and arranged names their layout.
+	files    []pixel.Source
+	arranged string
+	leftOut  []Note
+	// fromMaster says that the job draws on the texture's master, and fromColours on its colour map.
+	fromMaster, fromColours bool
+}
+
+// plan looks for the texture's master if the request takes pixels from the texture, or if needsMaster says so.
+func (s subject) plan(ctx context.Context, request Request, needsMaster bool) (p plan, err error) {
 	if count := len(s.present.Palettes); request.Palette < 0 || request.Palette >= max(count, 1) {
-		return nil, fmt.Errorf("there is no palette %d: the texture has %d", request.Palette, count)
+		return p, fmt.Errorf("there is no palette %d: the texture has %d", request.Palette, count)
 	}
-	a, err := s.adapter(ctx, request)
-	if err != nil {
-		return nil, err
+	if p.adapter, err = s.adapter(ctx, request); err != nil {
+		return p, err
 	}
-	files := request.Sources
-	if request.Part.Channel == pixel.AllChannels { // one channel's picture is plain numbers
-		if request.Sources, err = a.sources(ctx, files); err != nil {
-			return nil, err
+	if p.leftOut, err = request.suit(p.usage, s.present.As(p.format)); err != nil {
+		return p, err
+	}
+	job := pixel.Job{Previous: s.present, Earlier: s.earlier, Original: s.original, Match: request.match, Part: request.Part, Palette: request.Palette, Crop: request.Crop}
+	if needsMaster || p.ownPicture || request.Retouch.Over.On || request.Part.Channel != pixel.AllChannels {
+		job.Master = s.master(ctx)
+	}
+	if err := s.chooseSources(ctx, &p, &request, cmp.Or(job.Master, s.present)); err != nil {
+		return p, err
+	}
+	if p.fromMaster = job.Master != nil; p.fromMaster && s.present.JPEG != nil { // a JPEG has no blocks that could be kept
+		job.Previous, job.Master = job.Master, nil
+	}
+	if p.files, p.Retouch = request.Sources, request.Retouch; request.Part.Channel == pixel.AllChannels { // one channel's picture is plain numbers
+		if request.Sources, err = p.sources(ctx, p.files); err != nil {
+			return p, err
 		}
 	}
-	image, arranged, err := request.Arrange(ctx, s.present.Desc)
+	if job.Source, p.arranged, err = request.Arrange(ctx, s.present.Desc); err != nil {
+		return p, err
+	}
+	if job.Target, err = s.shape(job.Source, request.Encoding, request.Part); err != nil {
+		return p, err
+	}
+	if request.size() == LargerSize && job.Target.Pixels() > s.present.Pixels() {
+		p.decided(Fix{Size: KeepSize}, "The picture is an enlargement, so the texture grows from %s to %s.", s.present.Dimensions(), job.Target.Dimensions())
+	}
+	p.job, err = p.complete(ctx, job, !slices.ContainsFunc(p.files, func(file pixel.Source) bool { return !file.NoAlpha }))
+	return p, err
+}
+
+// chooseSources gives an adjustment its picture: the texture's own, or the heights for its normals.
+func (s subject) chooseSources(ctx context.Context, p *plan, request *Request, own *surface.Surface) (err error) {
+	source, channel, relief := pixel.Source{Name: s.Name, Surface: own}, request.Part.Channel, request.Retouch.Relief != 0
+	switch {
+	case !p.ownPicture:
+		if relief && request.Mixed && HoldsNormals(request.Sources[0].Surface, p.usage) {
+			request.Retouch.Relief, request.Retouch.Colours = 0, retouch.Colours{}
+			p.leftOut = append(p.leftOut, Note{Kind: Reading, Text: "the picture is a normal map already"})
+		}
+		return nil
+	case channel != pixel.AllChannels:
+		source.Surface, err = pixel.ChannelOf(ctx, own, channel)
+	case relief && HoldsNormals(own, p.usage):
+		if source, err = s.heights(ctx); !request.Size.Imposed() {
+			request.Size = KeepSize
+		}
+		p.ownPicture, p.fromColours = false, true
+		p.note(Note{Kind: Reading, Text: "The normals are made from the colour map " + source.Name + "."})
+	}
+	request.Sources = []pixel.Source{source}
+	return err
+}
+
+func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
+	p, err := s.plan(ctx, request, false)
 	if err != nil {
 		return nil, err
 	}
-	target, err := s.shape(image, request.Encoding, request.Part)
+	built, err := pixel.Build(ctx, p.job)
 	if err != nil {
 		return nil, err
 	}
-	job, err := a.job(ctx, pixel.Job{
-		Source: image, Previous: s.present, Earlier: s.earlier, Target: target, Part: request.Part, Palette: request.Palette, Crop: request.Crop,
-	}, !slices.ContainsFunc(files, func(file pixel.Source) bool { return !file.NoAlpha }))
-	if err != nil {
-		return nil, err
-	}
-	built, err := pixel.Build(ctx, job)
-	if err != nil {
-		return nil, err
-	}
-	a.report(job, built)
-	altered := a.altered || slices.ContainsFunc(files, func(file pixel.Source) bool { return file.Rounded })
+	p.report(p.job, built)
+	altered := p.altered || slices.ContainsFunc(p.files, func(file pixel.Source) bool { return file.Rounded })
 	i := &Import{
-		Texture: s.Texture, Before: s.present, Wanted: built.Wanted, After: built.Surface, Image: image.Desc, Arranged: arranged,
-		Resampled: built.Resampled, Verbatim: built.Verbatim && !altered, Usage: a.usage, PSNR: built.PSNR,
-		layer: request.Part.Layer, altered: altered || built.Resampled, seen: s.view.Stamps(s.Texture), original: s.original,
+		Texture: s.Texture, Before: s.present, Wanted: built.Wanted, After: built.Surface, Image: p.job.Source.Desc,
+		Resampled: built.Resampled, Verbatim: built.Verbatim && !altered, Usage: p.usage, PSNR: built.PSNR, LeftOut: p.leftOut,
+		request: request, job: p.job, altered: altered || built.Resampled, seen: s.view.Stamps(s.Texture), original: s.original,
+	}
+	if i.request.Retouch = p.Retouch; request.Sources != nil {
+		i.Arranged = p.arranged
+	}
+	if p.job.Target.Array == 0 && p.Retouch.MatchTone {
+		i.job.Match = new(built.Match) // a sketch has too little detail to measure contrast
 	}
 	if request.FixSeams {
-		if err := i.mend(ctx, job); err != nil {
+		if err := i.mend(ctx, p.job); err != nil {
 			return nil, err
 		}
 	}
-	if s.present.Format.Float() && target.Format.Float() { // no choice for one import changes how the texture is shown
+	i.final = p.fromColours || i.Mended != nil || i.Verbatim && !p.fromMaster && request.Part == pixel.Part{} && built.Surface.Format.Compressed()
+	if s.present.Format.Float() && i.After.Format.Float() { // no choice for one import changes how the texture is shown
 		i.Wanted, i.After = i.Wanted.Toned(s.present.Tone), i.After.Toned(s.present.Tone)
 	}
-	i.Notes = readingNotes(files)
-	if !s.keeps(i.After) {
-		i.Notes = append(i.Notes, a.notes...)
+	if err := s.markSRGB(i); err != nil {
+		return nil, err
 	}
-	s.warnOfLosses(i, built.Warnings, a.getsHoles)
+	i.Notes = readingNotes(p.files)
+	if !s.keeps(i.After) {
+		i.Notes = append(i.Notes, p.notes...)
+	}
+	s.warnOfLosses(i, built.Warnings, p.getsHoles)
 	return i, nil
+}
+
+// markSRGB gives the result the sRGB flag that the request asks for, or else the texture's own if its format has that.
+func (s subject) markSRGB(i *Import) error {
+	choice, holds := i.request.SRGB, dds.HoldsSRGB(i.After.Format)
+	wanted := choice == On || choice == 0 && s.present.SRGB && holds
+	if i.After = i.After.Tagged(s.present).WithSRGB(wanted); wanted == s.present.SRGB {
+		return nil
+	}
+	switch limits, err := s.limits(); {
+	case err != nil:
+		return err
+	case !limits.SRGBChoice:
+		return errors.New("only a DDS with a DX10 header can say whether it is sRGB")
+	case wanted && !holds:
+		return fmt.Errorf("%s has no sRGB form", i.After.Format)
+	}
+	return nil
 }
 
 // adapter works out the texture's usage, with the user's corrections.
@@ -102,7 +187,7 @@ func (s subject) adapter(ctx context.Context, request Request) (*adapter, error)
 	u, err := infer.Usage(ctx, request.corrected(hint), s.Name, cmp.Or(original, present))
 	a := newAdapter(request.Encoding, u, cmp.Or(request.Format, s.present.Format))
 	a.present, a.original = present, original
-	a.own, a.ownPicture = u.In(s.present.Format).Packing, len(request.Sources) == 1 && request.Sources[0].Surface == s.present
+	a.own, a.ownPicture = u.In(s.present.Format).Packing, request.Sources == nil
 	if a.own == usage.AG && a.usage.Packing != usage.AG {
 		a.note(Warn("The game reads X from this normal map's alpha, which %s cannot hold.", a.format))
 	}
@@ -142,7 +227,8 @@ func (i *Import) mend(ctx context.Context, job pixel.Job) error {
 	if advice == nil || err != nil {
 		return err
 	}
-	job.Source, job.Part, job.Fit, job.Keep = mended, pixel.Part{Layer: job.Part.Layer}, 0, 0 // the first build has applied these
+	// The first build has applied these.
+	job.Source, job.Part, job.Fit, job.Keep, job.Retouch = mended, pixel.Part{Layer: job.Part.Layer}, 0, 0, retouch.Settings{}
 	built, err := pixel.Build(ctx, job)
 	if err != nil {
 		return err

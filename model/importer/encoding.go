@@ -8,13 +8,16 @@ import (
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 )
 
 // Encoding is the user's choices for an import. Each zero value keeps what the texture has.
 type Encoding struct {
-	Format  surface.Format
+	Format surface.Format
+	// SRGB changes whether the texture's file has the graphics card make its colours linear, where the file can say that.
+	SRGB    Switch
 	Size    Size
 	Mips    int
 	Quality bcn.Quality
@@ -31,6 +34,10 @@ type Encoding struct {
 	// Pose turns and flips the picture, and then Fit brings it to the target size. A Fit without a Size implies KeepSize.
 	Pose surface.Pose
 	Fit  pixel.Fit
+	// Retouch then edits the picture.
+	Retouch retouch.Settings
+	// Mixed says that the choices are for many textures. Retouching that does not suit one is then left out, and not refused.
+	Mixed bool
 	// KeepAlpha keeps the texture's alpha and takes only the colour from the picture.
 	KeepAlpha bool
 	// FixSeams applies the fix that the seam check suggests for a cube.
@@ -49,6 +56,7 @@ const (
 	KeepSize    Size = "keep"    // resample the image
 	ImageSize   Size = "image"   // resize the texture
 	NearestSize Size = "nearest" // resize both to the allowed size closest to the image's
+	LargerSize  Size = "larger"  // as NearestSize for an enlargement that the texture may take, and otherwise as KeepSize
 	HalfSize    Size = "50%"     // the allowed size that is closest to half of the texture's
 	DoubleSize  Size = "200%"
 )
@@ -56,17 +64,17 @@ const (
 // SizeOf returns the Size that asks for exactly d's dimensions.
 func SizeOf(d surface.Desc) Size { return Size(strings.ReplaceAll(d.Dimensions(), "×", "x")) }
 
-// UnmarshalText takes "keep", "image", "nearest", "50%", "200%", or a size such as "1024x512" or, for a volume, "64x64x16".
+// UnmarshalText takes "keep", "image", "nearest", "larger", "50%", "200%", or a size such as "1024x512" or, for a volume, "64x64x16".
 func (s *Size) UnmarshalText(text []byte) error {
 	*s = Size(strings.NewReplacer("×", "x", "*", "x", " ", "").Replace(strings.ToLower(string(text))))
 	if !s.known() {
-		return fmt.Errorf("%q is not a size choice; use keep, image, nearest, 50%%, 200%%, or a size such as 1024x512", text)
+		return fmt.Errorf("%q is not a size choice; use keep, image, nearest, larger, 50%%, 200%%, or a size such as 1024x512", text)
 	}
 	return nil
 }
 
 func (s Size) known() bool {
-	return s == KeepSize || s == ImageSize || s == NearestSize || s.Imposed()
+	return s == KeepSize || s == ImageSize || s == NearestSize || s == LargerSize || s.Imposed()
 }
 
 // Imposed reports whether the resulting size is independent of the image's size.
@@ -87,9 +95,12 @@ func (s Size) sides() (sides []int) {
 	return sides
 }
 
-// size returns the effective size choice: a Fit without a Size means KeepSize.
+// size returns the effective size choice: a Fit without a Size means KeepSize, and a picture that is laid over a texture has no say.
 func (e Encoding) size() Size {
-	if e.Fit != 0 {
+	switch {
+	case e.Retouch.Over.On && !e.Size.Imposed():
+		return KeepSize
+	case e.Fit != 0:
 		return cmp.Or(e.Size, KeepSize)
 	}
 	return e.Size
@@ -139,6 +150,6 @@ func (e Encoding) does(step Steps) bool { return e.Skip&step == 0 }
 
 // ChangesPicture reports whether the choices would change a texture even if it were given its own picture.
 func (e Encoding) ChangesPicture(d surface.Desc) bool {
-	return e.Format != 0 || e.Mips != 0 || e.Pose != 0 || e.Size.Imposed() || e.FixSeams && d.Kind == surface.Cube ||
+	return e.Retouch != retouch.Settings{} || e.SRGB != 0 || e.Format != 0 || e.Mips != 0 || e.Pose != 0 || e.Size.Imposed() || e.FixSeams && d.Kind == surface.Cube ||
 		e.Alpha == usage.Opaque && d.Format.HasAlpha() || (e.RebuildMips || e.SharpMips) && d.Mips > 1
 }

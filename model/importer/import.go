@@ -63,46 +63,33 @@ func read(ctx context.Context, v edit.View, t *catalog.Texture) (s subject, err 
 	return s, err
 }
 
-// Prepare encodes a request for t: it turns, arranges and resizes the picture, builds its mips, and applies the game's limits.
-func Prepare(ctx context.Context, v edit.View, t *catalog.Texture, request Request) (_ *Import, err error) {
+// Prepare encodes a request for t: it turns, arranges, resizes and retouches the picture, builds its mips, and applies the game's limits.
+// Without Sources, the texture itself is the picture. By default a quarter turn then swaps its width and height.
+func Prepare(ctx context.Context, v edit.View, t *catalog.Texture, request Request) (i *Import, err error) {
 	defer func() { err = about(ctx, t, err) }()
-	s, err := read(ctx, v, t)
+	revised := request.revised(v, t)
+	s, err := read(ctx, v.With(revised...), t)
 	if err != nil {
 		return nil, err
 	}
-	if s.Faces != nil {
-		return s.prepareSky(ctx, request)
-	}
-	if indexed := s.inEarlierColours(ctx, request); indexed != nil {
-		request.Sources = []pixel.Source{{Name: request.Sources[0].Name, Surface: indexed}}
-	}
-	i, err := s.prepare(ctx, request)
-	if err == nil && !i.Changed {
-		i.PaletteOffer = s.offerPalette(request)
-	}
-	return i, err
-}
-
-// Adjust is like Prepare, with the texture itself as the picture. By default a quarter turn swaps the texture's width and height.
-func Adjust(ctx context.Context, v edit.View, t *catalog.Texture, request Request) (_ *Import, err error) {
-	defer func() { err = about(ctx, t, err) }()
-	s, err := read(ctx, v, t)
-	if err != nil {
-		return nil, err
-	}
-	if request.Part == (pixel.Part{}) {
+	if request.Sources == nil && request.Part == (pixel.Part{}) {
 		request.Size = cmp.Or(request.size(), ImageSize)
 	}
-	prepare := s.prepare
-	request.Sources = []pixel.Source{{Name: s.Name, Surface: s.present}}
 	if s.Faces != nil {
-		prepare, request.Sources = s.prepareSky, nil
+		i, err = s.prepareSky(ctx, request)
+	} else {
+		if indexed := s.inEarlierColours(ctx, request); indexed != nil {
+			request.Sources = []pixel.Source{{Name: request.Sources[0].Name, Surface: indexed}}
+		}
+		i, err = s.prepare(ctx, request)
 	}
-	i, err := prepare(ctx, request)
-	if err == nil {
-		i.verb, i.Arranged = "Adjust", ""
+	if err != nil {
+		return nil, err
 	}
-	return i, err
+	if i.revised = revised; !i.Changed && s.Faces == nil && request.Sources != nil {
+		i.PaletteOffer = s.offerPalette(request)
+	}
+	return i, nil
 }
 
 // keeps reports whether every copy of the texture already has the picture, counting any staged edit.
@@ -162,16 +149,43 @@ func CauseOf(err error) error {
 }
 
 // Label returns the name of the undo step that stages the import.
-func (i *Import) Label() string { return cmp.Or(i.verb, "Replace") + " " + i.Texture.Name }
+func (i *Import) Label() string {
+	switch {
+	case i.request.Sources == nil:
+		return "Adjust " + i.Texture.Name
+	case i.request.Retouch.Over.On:
+		return "Place a picture on " + i.Texture.Name
+	}
+	return "Replace " + i.Texture.Name
+}
 
 // Edits returns the followers' edits and then the texture's own, or none if nothing changes. v should be the current view.
-func (i *Import) Edits(ctx context.Context, v edit.View) (edits []*edit.Edit, err error) {
+// Before them come those that take back an edit which the import revises.
+func (i *Import) Edits(ctx context.Context, v edit.View) ([]*edit.Edit, error) {
 	if !i.Changed {
-		return nil, nil
+		return i.revised, nil
 	}
+	v, editsOf := v.With(i.revised...), i.ownEdits
 	if i.faces != nil {
-		return i.editsOfFaces(ctx, v)
+		editsOf = i.editsOfFaces
 	}
+	edits, err := editsOf(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	r, err := i.newRecipe(v, edits)
+	for _, e := range edits {
+		if face, _ := e.Recipe.(*recipe); face != nil {
+			face.sky = r
+		}
+	}
+	if i.faces == nil && r != nil {
+		edits[len(edits)-1].Recipe = r
+	}
+	return slices.Concat(i.revised, edits), err
+}
+
+func (i *Import) ownEdits(ctx context.Context, v edit.View) (edits []*edit.Edit, err error) {
 	for t, s := range i.followers {
 		e, err := v.UnlessSaved(ctx, t, s)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/cubemap"
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 )
 
@@ -86,12 +87,19 @@ func (i *Import) warn(texts ...string) {
 // Fix is a change to an Encoding that avoids an error or a warning. Only the fields to change are set.
 type Fix Encoding
 
+// The fixes that retouch the picture.
+var (
+	MakeItTile  = Fix{Retouch: retouch.Settings{Seamless: true}}
+	MakeNormals = Fix{Retouch: retouch.Settings{Relief: 1}}
+)
+
 // Apply returns e with the fix applied.
 func (f Fix) Apply(e Encoding) Encoding {
 	e.Size, e.Format, e.Mips, e.Fit = cmp.Or(f.Size, e.Size), cmp.Or(f.Format, e.Format), cmp.Or(f.Mips, e.Mips), cmp.Or(f.Fit, e.Fit)
 	e.Content, e.Alpha, e.Wrap, e.Skip = cmp.Or(f.Content, e.Content), cmp.Or(f.Alpha, e.Alpha), cmp.Or(f.Wrap, e.Wrap), e.Skip|f.Skip
 	e.KeepAlpha, e.FixSeams, e.AllSlices = e.KeepAlpha || f.KeepAlpha, e.FixSeams || f.FixSeams, e.AllSlices || f.AllSlices
-	e.RebuildMips = e.RebuildMips || f.RebuildMips
+	e.RebuildMips, e.Retouch.Seamless = e.RebuildMips || f.RebuildMips, e.Retouch.Seamless || f.Retouch.Seamless
+	e.Retouch.Relief = cmp.Or(f.Retouch.Relief, e.Retouch.Relief)
 	return e
 }
 
@@ -99,6 +107,9 @@ func (f Fix) Apply(e Encoding) Encoding {
 func FixesFor(err error) []Fix {
 	if _, ok := errors.AsType[*SizeError](err); ok {
 		return []Fix{{Size: KeepSize}, {Size: NearestSize}}
+	}
+	if unsuited, ok := errors.AsType[*UnsuitedError](err); ok {
+		return unsuited.Fixes
 	}
 	broken, ok := errors.AsType[*game.LimitError](err)
 	if !ok {

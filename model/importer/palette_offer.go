@@ -65,7 +65,7 @@ func countDiffering(a, b surface.Palette, used *[256]bool) (count int) {
 func (s subject) inEarlierColours(ctx context.Context, request Request) *surface.Surface {
 	palettes := s.view.PalettesOf(s.Texture)
 
-	if len(request.Sources) != 1 || request.Part != (pixel.Part{}) || !slices.ContainsFunc(palettes, s.view.IsEdited) {
+	if len(request.Sources) != 1 || request.Retouch.Over.On || request.Part != (pixel.Part{}) || !slices.ContainsFunc(palettes, s.view.IsEdited) {
 		return nil
 	}
 	picture := request.Sources[0].Surface

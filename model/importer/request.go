@@ -10,6 +10,7 @@ import (
 	"texsmith/codec/palette"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/model/catalog"
@@ -43,6 +44,12 @@ type Request struct {
 	// Crop is the part of the turned picture that pixel.Fill uses. If it is empty, the middle is used.
 	Crop image.Rectangle
 	Encoding
+
+	// With a Series or a Reread, the edit can be opened again from its source.
+	Series Series
+	Reread Reread
+
+	match *retouch.Match // a sky's, for each of its faces
 }
 
 // Import is an encoded replacement: exactly what a save would write.
@@ -69,12 +76,16 @@ type Import struct {
 	// Followers are the ids of other textures that change with it, such as a sprite's mask.
 	Followers []string
 	Notes     []Note
+	// LeftOut says why some retouching of a Mixed request was not done.
+	LeftOut []Note
 	// Mended lists the seam check's advice that FixSeams applied.
 	Mended []string
 
-	layer     *int   // the one that is replaced, if not all are
-	verb      string // for Label
-	altered   bool   // Wanted is not just the picture
+	request   Request
+	job       pixel.Job
+	revised   []*edit.Edit // these take back the edit whose place it takes
+	final     bool         // as in recipe
+	altered   bool         // Wanted is not just the picture
 	original  *surface.Surface
 	seen      map[string]disk.Stamp
 	followers map[*catalog.Texture]*surface.Surface
@@ -88,10 +99,10 @@ func (i *Import) Exact() bool { return math.IsInf(i.PSNR, 1) && !i.altered }
 func (i *Import) Seams() (*cubemap.Report, error) { return pixel.Seams(i.replaced()) }
 
 func (i *Import) replaced() *surface.Surface {
-	if i.layer == nil {
-		return i.After
+	if layer := i.request.Part.Layer; layer != nil {
+		return i.After.Layer(*layer)
 	}
-	return i.After.Layer(*i.layer)
+	return i.After
 }
 
 // BudgetUse compares an import's compressed size with the game's cap.
@@ -154,7 +165,7 @@ func checkSize(ctx context.Context, v edit.View, t *catalog.Texture, request Req
 	case total > max(maxPixels, needed):
 		return fmt.Errorf("the image is %s and the texture %s; an import takes no more pixels than 16384×16384 has, so scale it down first",
 			largest.Dimensions(), part.Dimensions())
-	case request.size() == KeepSize || largest.SameSize(part):
+	case request.size() == KeepSize || request.size() == LargerSize || largest.SameSize(part):
 		return nil
 	}
 	if part.Kind != surface.Flat || part.Array > 0 || largest.Kind != surface.Flat || total > largest.Pixels() {

@@ -28,7 +28,7 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 	target = present
 	target.Format, target.Mips = cmp.Or(e.Format, present.Format), cmp.Or(e.Mips, present.Mips)
 	if s.Copies[0].Widens && image.Data != nil && target.Format == present.Format {
-		if target.Format, err = widened(present.Format, image, part.Channel, e.KeepAlpha || e.Alpha == usage.Opaque); err != nil {
+		if target.Format, err = widened(present.Format, image, part.Channel, e.KeepAlpha || e.Alpha == usage.Opaque || e.Retouch.Over.On); err != nil {
 			return target, err
 		}
 	}
@@ -57,6 +57,11 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 // Resize returns texture with the size that e chooses for an image. The result may still break the limits.
 func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits game.Limits) (surface.Desc, error) {
 	resized, whole := texture, part == pixel.Part{}
+	if e.Size = e.size(); e.Size == LargerSize {
+		if e.Size = KeepSize; whole && takesEnlarged(image.As(texture.Format), limits) {
+			e.Size = NearestSize
+		}
+	}
 	switch sides := e.Size.sides(); {
 	case len(sides) == 3 && texture.Kind != surface.Volume:
 		return texture, fmt.Errorf("a %s texture has no depth: give its size as two numbers", texture.Kind)
@@ -82,6 +87,16 @@ func (e Encoding) Resize(texture, image surface.Desc, part pixel.Part, limits ga
 		return texture, errors.New("one layer, face, slice or channel cannot have a size of its own; keep the size, or replace the whole texture")
 	}
 	return resized, nil
+}
+
+// takesEnlarged reports whether an image has the saved texture's proportions, is no smaller, and may give it its size.
+// One that is enlarged by a whole factor, as by an upscaler, may give it the nearest size instead.
+func takesEnlarged(image surface.Desc, limits game.Limits) bool {
+	saved := limits.Present
+	if image.Width < saved.Width || image.Width*saved.Height != image.Height*saved.Width || image.Depth != saved.Depth || pixel.IsLookupTable(saved) {
+		return false
+	}
+	return image.Width%saved.Width == 0 || limits.Nearest(image).SameSize(image)
 }
 
 // Outgrows reports whether a new size is larger than both a texture's own and the largest that a GPU accepts.
@@ -113,16 +128,4 @@ func widened(format surface.Format, source *surface.Surface, channel pixel.Chann
 		}
 	}
 	return surface.Holding(colour, alpha, format.Deep()), nil
-}
-
-// Formats returns the encodable formats that limits allow, including the texture's current format.
-func Formats(limits game.Limits) []surface.Format {
-	var formats []surface.Format
-	if limits.ReadOnly == "" && limits.SameShape == "" {
-		formats = slices.Clone(limits.Formats)
-	}
-	if !slices.Contains(formats, limits.Present.Format) {
-		formats = slices.Insert(formats, 0, limits.Present.Format)
-	}
-	return slices.DeleteFunc(formats, func(f surface.Format) bool { return !pixel.CanEncode(f) })
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/codec/usage/infer"
@@ -30,12 +31,16 @@ func (s subject) prepareSky(ctx context.Context, request Request) (*Import, erro
 	if request.Part.Layer != nil || request.Part.Slice != nil {
 		return nil, errors.New("a sky has six faces, and no layers or slices")
 	}
-	sky := &Import{Texture: s.Texture, Before: s.present, Image: s.present.Desc, faces: make([]*Import, 6)}
+	sky := &Import{Texture: s.Texture, Before: s.present, Image: s.present.Desc, request: request, faces: make([]*Import, 6)}
 	u, err := infer.Usage(ctx, request.corrected(usage.Hint{}), s.Name, cmp.Or(s.original, s.present))
 	if err != nil {
 		return nil, err
 	}
+	if sky.LeftOut, err = request.suit(u, s.present.Desc); err != nil {
+		return nil, err
+	}
 	face := request
+	face.Reread = nil
 	sky.Usage, face.Content = u, u.Role // by itself, a blue face might pass for a normal map
 	face.Part, face.Wrap, face.FixSeams = pixel.Part{Channel: request.Part.Channel}, Off, false
 	if face.Format == s.present.Format {
@@ -44,6 +49,11 @@ func (s subject) prepareSky(ctx context.Context, request Request) (*Import, erro
 	pictures, err := s.picturesOfFaces(ctx, request, sky, &face)
 	if err != nil {
 		return nil, err
+	}
+	if request.Retouch.MatchTone && request.Part == (pixel.Part{}) {
+		if face.match, err = s.matchSky(ctx, pictures); err != nil {
+			return nil, err
+		}
 	}
 	if sky.Texture != s.Texture {
 		if sky.Before, err = s.view.Load(ctx, sky.Texture); err != nil {
@@ -60,7 +70,7 @@ func (s subject) prepareSky(ctx context.Context, request Request) (*Import, erro
 		err = sky.joinFaces(ctx)
 	}
 	if err == nil && request.FixSeams {
-		err = sky.mendFaces(ctx, s.view, face.Encoding)
+		err = sky.mendFaces(ctx, s.view, face)
 	}
 	if err != nil {
 		return nil, err
@@ -155,7 +165,7 @@ func (i *Import) prepareFace(ctx context.Context, v edit.View, n int, request Re
 		return err
 	}
 	// A texture that is smaller than the others has been stretched to their size, for the user to see and to export.
-	if shown := i.Before.Chain(surface.Face(n), 0); picture.Surface != nil && picture.SameSize(shown.Desc) && !s.present.SameSize(shown.Desc) {
+	if shown := i.Before.Chain(surface.Face(n), 0); picture.Surface != nil && !request.Retouch.Over.On && picture.SameSize(shown.Desc) && !s.present.SameSize(shown.Desc) {
 		if request.Size == "" {
 			request.Size = KeepSize
 		}
@@ -163,13 +173,11 @@ func (i *Import) prepareFace(ctx context.Context, v edit.View, n int, request Re
 			picture.Surface = nil
 		}
 	}
-	if picture.Surface == nil {
-		picture = pixel.Source{Name: s.Name, Surface: s.present}
-		if request.Size == "" && request.Pose != 0 {
+	if request.Sources = []pixel.Source{picture}; picture.Surface == nil {
+		if request.Sources = nil; request.Size == "" && request.Pose != 0 {
 			request.Size = KeepSize
 		}
 	}
-	request.Sources = []pixel.Source{picture}
 	if i.faces[n], err = s.prepare(ctx, request); err != nil {
 		return fmt.Errorf("%s: %w", path.Base(s.Name), err)
 	}
@@ -194,7 +202,7 @@ func (i *Import) joinFaces(ctx context.Context) (err error) {
 }
 
 // mendFaces is mend for a sky. It imports again only the faces that the cure changes.
-func (i *Import) mendFaces(ctx context.Context, v edit.View, e Encoding) error {
+func (i *Import) mendFaces(ctx context.Context, v edit.View, face Request) error {
 	cube := i.Wanted
 	if !slices.ContainsFunc(i.faces, func(face *Import) bool { return !face.Verbatim }) {
 		cube = i.After
@@ -203,13 +211,13 @@ func (i *Import) mendFaces(ctx context.Context, v edit.View, e Encoding) error {
 	if advice == nil || err != nil {
 		return err
 	}
-	i.Mended, e.Pose, e.Fit, e.KeepAlpha = advice, 0, 0, false
+	i.Mended, face.Pose, face.Fit, face.KeepAlpha, face.Retouch = advice, 0, 0, false, retouch.Settings{}
 	err = parallel.For(ctx, 6, func(n int) error {
 		picture := mended.Chain(surface.Face(n), 0)
 		if samePixels(picture, cube.Chain(surface.Face(n), 0)) {
 			return nil
 		}
-		request := Request{Encoding: e}
+		request := Request{Encoding: face.Encoding, Series: face.Series}
 		request.Size = SizeOf(i.faces[n].After.Desc)
 		return i.prepareFace(ctx, v, n, request, pixel.Source{Name: i.Texture.Name, Surface: picture})
 	})

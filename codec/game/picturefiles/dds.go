@@ -31,7 +31,7 @@ func readDDSHeader(r *bufio.Reader, size int64) (header, error) {
 	if info.XInAlpha {
 		h.stored = "DDS with the FourCC RXGB"
 	}
-	h.tags = surface.Surface{Desc: info.Desc, SRGB: info.SRGB, XInAlpha: info.XInAlpha}
+	h.tags = surface.Surface{Desc: info.Desc, SRGB: info.SRGB, StatesSRGB: info.DX10, XInAlpha: info.XInAlpha}
 	h.formatRule = "it stays a " + h.stored + ", which a game may rely on"
 	h.fields = func() []game.Field { return ddsFields(head, info.DX10) }
 	return h, nil

@@ -30,7 +30,7 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 		Present: f.Desc, Formats: f.formats, FormatRule: f.formatRule, MaxSide: math.MaxUint16, ShapeCaution: shapeCaution,
 	}
 	if f.kind == filetype.DDS {
-		limits.MaxSide, limits.WholeBlocks = dds.MaxSide, true
+		limits.MaxSide, limits.WholeBlocks, limits.SRGBChoice = dds.MaxSide, true, f.tags.StatesSRGB
 	} else {
 		limits.MaxMips = 1
 	}
@@ -56,7 +56,7 @@ func (f pictureFile) rewrite(s *surface.Surface, e effort) ([]byte, error) {
 	switch {
 	case rewrite == nil:
 		return nil, archive.Unsupported("Texsmith shows %s files, and does not write them", f.kind)
-	case s.Format != f.Format && !slices.Contains(f.formats, s.Format),
+	case s.Format != f.Format && !s.FlippedSRGB && !slices.Contains(f.formats, s.Format),
 		f.kind != filetype.DDS && s.Desc != surface.FlatDesc(s.Format, s.Width, s.Height):
 		return nil, fmt.Errorf("a %s cannot hold %s", f.stored, s.Desc)
 	}
@@ -95,7 +95,7 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	if err != nil {
 		return nil, nil, about(c, err)
 	}
-	if s.Desc == before.Desc && (s.Format.Compressed() || before.kind == filetype.DDS && s.Format.Deep() && before.formats != nil) {
+	if s.Desc == before.Desc && !s.FlippedSRGB && (s.Format.Compressed() || before.kind == filetype.DDS && s.Format.Deep() && before.formats != nil) {
 		return s.Tagged(&before.tags), nil, nil // these bytes are stored unchanged, and a trial would copy them three times
 	}
 	if before.kind == filetype.DDS && s.Format == surface.RGB && before.Format != surface.RGB {
@@ -110,7 +110,7 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	if err != nil {
 		return nil, nil, about(c, err)
 	}
-	if after.stored != before.stored {
+	if held.FlippedSRGB = held.SRGB != before.tags.SRGB; after.stored != before.stored {
 		warnings = append(warnings, fmt.Sprintf("The file changes from %s to %s, which a game may not expect.", before.stored, after.stored))
 	}
 	if !bytes.Equal(held.Data, s.Data) && after.kind != filetype.JPEG && !bytes.Equal(after.data, before.data) {

@@ -73,7 +73,7 @@ func (r *Reader) check(fileSize int64) error {
 			err = fmt.Errorf("the zip has no %q", t.File)
 		case t.JPEG && member.UncompressedSize64 > uint64(payload.MaxJPEG(t.Desc)):
 			err = fmt.Errorf("%q has %d bytes, which are too many for a JPEG of %s", t.File, member.UncompressedSize64, t.Dimensions())
-		case !t.JPEG && member.UncompressedSize64 != uint64(t.Bytes()) && !payload.HasSlots(t.Desc, int(member.UncompressedSize64)):
+		case !t.JPEG && !payload.Fits(t.Desc, int(member.UncompressedSize64)):
 			err = fmt.Errorf("%s takes %d bytes, but %q has %d", t.Desc, t.Bytes(), t.File, member.UncompressedSize64)
 		case int64(member.UncompressedSize64) > fileSize*inflate.MaxRatio:
 			err = fmt.Errorf("%d bytes cannot come out of a file of %d", member.UncompressedSize64, fileSize)

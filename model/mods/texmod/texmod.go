@@ -215,7 +215,7 @@ func (w *Writer) Add(t Texture, stem string, s, original *surface.Surface) error
 	if t.Palette {
 		w.manifest.Version = max(w.manifest.Version, paletteVersion)
 	}
-	if s.PinnedSlots() != nil || s.Array > 0 || s.Format.Plain() && s.Format.Numeric() || s.Format.Deep() {
+	if s.PinnedSlots() != nil || s.FlippedSRGB || s.Array > 0 || s.Format.Plain() && s.Format.Numeric() || s.Format.Deep() {
 		w.manifest.Version = Version
 	}
 	member, err := w.create(t.File)

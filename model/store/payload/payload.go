@@ -1,5 +1,6 @@
 // Package payload converts between a surface and the bytes that an edit, draft, layer or mod stores for it.
 // These are its mip levels or, if the pixels came from a JPEG, the JPEG file. Pinned slots follow the levels, with their palette.
+// So does one byte, 1, for a flipped sRGB flag.
 package payload
 
 import (
@@ -11,6 +12,7 @@ import (
 	"slices"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/dds"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -24,11 +26,21 @@ func Of(s *surface.Surface) (data []byte, isJPEG bool) {
 	if slots := s.PinnedSlots(); slots != nil {
 		return slices.Concat(s.Data, slots.Data, slots.Palette.RGBA()), false
 	}
+	if s.FlippedSRGB {
+		return append(slices.Clip(s.Data), 1), false
+	}
 	return s.Data, false
 }
 
-// HasSlots reports whether that many stored bytes are the pixels that d describes together with their slots.
-func HasSlots(d surface.Desc, size int) bool {
+// Fits reports whether that many stored bytes can be the levels that d describes, with all that may follow them.
+func Fits(d surface.Desc, size int) bool {
+	return size == d.Bytes() || hasFlip(d, size) || hasSlots(d, size)
+}
+
+func hasFlip(d surface.Desc, size int) bool { return size == d.Bytes()+1 && dds.Holds(d) }
+
+// hasSlots reports whether that many stored bytes are the pixels that d describes together with their slots.
+func hasSlots(d surface.Desc, size int) bool {
 	palette := size - d.Bytes() - d.Pixels()
 	return (d.Format == surface.RGB || d.Format == surface.RGBA) && d == surface.FlatDesc(d.Format, d.Width, d.Height) &&
 		palette > 0 && palette <= 4*256 && palette%4 == 0
@@ -46,9 +58,12 @@ func MaxJPEG(d surface.Desc) int { return 2*d.Bytes() + 1<<20 }
 
 // Surface is the reverse of Of. The result shares memory with data.
 func Surface(d surface.Desc, data []byte, isJPEG bool) (*surface.Surface, error) {
-	if !isJPEG && d.Validate() == nil && HasSlots(d, len(data)) {
+	if !isJPEG && d.Validate() == nil && hasSlots(d, len(data)) {
 		slots, palette := data[d.Bytes():][:d.Pixels()], surface.PaletteOf(data[d.Bytes()+d.Pixels():])
 		return &surface.Surface{Desc: d, Data: data[:d.Bytes()], Slots: &surface.Slots{Palette: palette, Data: slots, Pinned: true}}, nil
+	}
+	if !isJPEG && d.Validate() == nil && hasFlip(d, len(data)) && data[d.Bytes()] == 1 {
+		return &surface.Surface{Desc: d, Data: data[:d.Bytes()], FlippedSRGB: true}, nil
 	}
 	if !isJPEG {
 		return surface.Wrap(d, data)

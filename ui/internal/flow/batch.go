@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -41,17 +42,29 @@ type batchDialog struct {
 	session *session
 	// adjusts says that each texture is its own picture.
 	adjusts bool
+	form    *form
 	choices *batchChoices
-	// own has what the user has chosen for single rows, by their paths.
-	own map[string]folder.RowChoice
+	options batchOptions
 	// batch is the latest, which may be only listed, and is nil before that.
 	batch *folder.Batch
+	// sortedFor are the choices for all rows when the table was last sorted.
+	sortedFor *importer.Encoding
 
 	table           *batchTable
 	row             *rowPanel
 	outcome, memory *modal.Line
 	// outdated takes the files that are unchanged since their export, or leaves them out again.
 	outdated *style.Chip
+}
+
+type batchOptions struct {
+	importer.Encoding
+	// rows has what the user has chosen for single rows, by their paths. It is replaced, and never written to.
+	rows map[string]folder.RowChoice
+}
+
+func (o batchOptions) isSame(other batchOptions) bool {
+	return o.Encoding == other.Encoding && maps.Equal(o.rows, other.rows)
 }
 
 func showBatch(s *session, paths []string) *batchDialog {
@@ -62,25 +75,24 @@ func showBatch(s *session, paths []string) *batchDialog {
 }
 
 func newBatchDialog(s *session, adjusts bool) *batchDialog {
-	d := &batchDialog{session: s, adjusts: adjusts, own: map[string]folder.RowChoice{}, outcome: modal.NewLine(""), memory: modal.NewLine("")}
+	d := &batchDialog{session: s, adjusts: adjusts, outcome: modal.NewLine(""), memory: modal.NewLine("")}
 	d.Prompt = s.NewPrompt("Import by name", "Import", d.stage)
 	if adjusts {
 		d.Title, d.Confirm.Text = "Adjust", "Adjust"
 	} else {
 		d.outcome.Set("Comparing each file with the texture that it is named after.", modal.Dim)
 	}
-	d.choices = newBatchChoices(s, adjusts, func() { d.revise(true) })
-	d.table = newBatchTable(s, adjusts, d.own, d.changeRow, d.showRow)
-	d.row = newRowPanel(s, adjusts, d.changeRow, d.takeAlone)
+	d.form = newForm(s, d.Prompt, &d.options, batchOptions.isSame, d.revise)
+	d.table = newBatchTable(s, adjusts, func(path string) folder.RowChoice { return d.options.rows[path] }, d.changeRow, d.showRow)
+	d.row = newRowPanel(s, d.form, adjusts, d.setRow, d.takeAlone)
+	d.choices = newBatchChoices(s, d.form, adjusts, &d.options.Encoding, d.row.view)
 	d.outcome.Cut, d.memory.Alignment = style.CutEnd, fyne.TextAlignTrailing
-	middle := container.NewBorder(nil, nil, nil, d.row.view, d.table.View)
 	tabs := style.Columns(0, container.NewHBox(d.table.tabs), d.memory)
-	d.outdated = style.NewChip("", nil, func() {
-		d.choices.encoding.All = !d.choices.encoding.All
-		d.revise(true)
-	})
+	d.outdated = d.form.button("", func() { d.options.All = !d.options.All })
 	d.outdated.On, d.outdated.Hidden = true, true
-	d.Body = style.ColumnAround(8, middle, d.choices.view, tabs, middle, container.NewBorder(nil, nil, nil, d.outdated, d.outcome))
+	list := style.ColumnAround(8, d.table.View, tabs, d.table.View, container.NewBorder(nil, nil, nil, d.outdated, d.outcome))
+	d.Body = container.NewBorder(nil, nil, nil, container.NewBorder(d.row.pair, nil, nil, nil, d.choices.View), list)
+	d.form.sync()
 	d.Width, d.Height, d.OnKey = 1240, 860, d.table.typedKey
 	d.WhenClosed(d.table.pictures.stop)
 	d.Show()
@@ -88,68 +100,64 @@ func newBatchDialog(s *session, adjusts bool) *batchDialog {
 }
 
 func (d *batchDialog) list(find func(context.Context) (*folder.Batch, error)) {
-	type listing struct {
-		batch *folder.Batch
-		size  importer.Size
-	}
-	w := d.session.game
-	list := scanned(w, func(ctx context.Context) (l listing, err error) {
-		if l.batch, err = find(ctx); err == nil && !d.adjusts {
-			l.size = l.batch.ProposedSize(ctx)
-		}
-		return l, err
-	})
-	shell.PrepareOrFail(d.Prompt, "Listing", d.failure(), list, func(l listing) {
-		d.batch = l.batch
-		d.choices.propose(l.size)
-		d.encode(true)
+	shell.PrepareOrFail(d.Prompt, "Listing", d.failure(), scanned(d.session.game, find), func(batch *folder.Batch) {
+		d.batch = batch
+		d.revise(false)
 	})
 }
 
 // failure returns the title for an error.
 func (d *batchDialog) failure() string { return "Cannot " + strings.ToLower(d.Confirm.Text) }
 
+// changeRow makes a change to one row as a step, and setRow as a part of one.
 func (d *batchDialog) changeRow(path string, change func(*folder.RowChoice)) {
-	if !d.Committing() {
-		choice := d.own[path]
-		change(&choice)
-		d.own[path] = choice
-		d.table.Refresh()
-		d.showRow()
-		d.revise(false)
-	}
+	d.form.do(func() { d.setRow(path, change) })
+}
+
+func (d *batchDialog) setRow(path string, change func(*folder.RowChoice)) {
+	rows, choice := map[string]folder.RowChoice{}, d.options.rows[path]
+	maps.Copy(rows, d.options.rows)
+	change(&choice)
+	rows[path], d.options.rows = choice, rows
 }
 
 func (d *batchDialog) takeAlone(taken *folder.Row) {
-	for _, row := range d.batch.Rows {
-		if row.ID == taken.ID && row.Path != taken.Path {
-			d.changeRow(row.Path, func(c *folder.RowChoice) { c.LeaveOut = true })
+	d.form.do(func() {
+		for _, row := range d.batch.Rows {
+			if row.ID == taken.ID && row.Path != taken.Path {
+				d.setRow(row.Path, func(c *folder.RowChoice) { c.LeaveOut = true })
+			}
 		}
-	}
+	})
 }
 
 // revise follows a choice of the user's. One for a single row leaves the table in its order.
-func (d *batchDialog) revise(sort bool) {
-	d.Refresh()
-	if !d.Committing() {
-		d.Withdraw()
-		if d.batch != nil {
-			d.encode(sort)
-		}
+func (d *batchDialog) revise(sliding bool) {
+	var pause time.Duration
+	if d.form.sync(); sliding {
+		pause = restBeforeEncoding
+	} else {
+		d.table.Refresh()
+		d.showRow()
 	}
-}
-
-func (d *batchDialog) encode(sort bool) {
-	w, earlier, encoding, own := d.session.game, d.batch, d.choices.encoding, maps.Clone(d.own)
+	if d.batch == nil {
+		return
+	}
+	w, earlier, o := d.session.game, d.batch, d.options
 	encode := func(ctx context.Context) (*folder.Batch, error) {
-		return earlier.Revise(ctx, w.View(), encoding, own)
+		if err := after(ctx, pause); err != nil {
+			return nil, err
+		}
+		return earlier.Revise(ctx, w.View(), o.Encoding, o.rows)
 	}
 	shell.PrepareOrFail(d.Prompt, "Encoding", d.failure(), encode, func(batch *folder.Batch) {
-		d.batch = batch
+		sort := d.sortedFor == nil || *d.sortedFor != o.Encoding
+		d.batch, d.sortedFor = batch, &o.Encoding
 		if batch.Count(folder.Changed) == 0 {
 			d.Refuse()
 		}
 		d.table.show(batch, sort)
+		d.choices.offerFormats()
 		d.sumUp()
 		d.showRow()
 	})
@@ -157,7 +165,7 @@ func (d *batchDialog) encode(sort bool) {
 
 func (d *batchDialog) showRow() {
 	if row := d.table.selected(); row != nil {
-		d.row.show(row, d.own[row.Path])
+		d.row.show(row, d.options.rows[row.Path])
 	} else {
 		d.row.clear()
 	}
@@ -166,16 +174,19 @@ func (d *batchDialog) showRow() {
 
 func (d *batchDialog) sumUp() {
 	changed := d.batch.Count(folder.Changed)
+	grows := func(row folder.Row) bool {
+		return row.Status == folder.Changed && row.After.Pixels() > row.Before.Pixels()
+	}
 	text := d.Confirm.Text + " stages " + human.Count(changed, "texture") + " as one step that can be undone."
 	switch {
 	case changed == 0 && d.adjusts:
-		text = "Nothing changes yet. Choose a size, a format, the mips or a turn."
+		text = "Nothing changes yet."
 	case changed == 0:
 		text = "No file changes a texture, so there is nothing to import."
-	case d.choices.proposed:
-		text = "Most pictures are enlarged, so their textures grow with them. " + text
+	case d.options.Size == importer.LargerSize && slices.ContainsFunc(d.batch.Rows, grows):
+		text = "Where pictures are enlarged, their textures grow with them. " + text
 	}
-	outdated, all := d.batch.Outdated(), d.choices.encoding.All
+	outdated, all := d.batch.Outdated(), d.options.All
 	if d.outdated.Text = "Skip unchanged exports"; !all {
 		d.outdated.Text = "Import those too"
 	}
@@ -191,6 +202,10 @@ func (d *batchDialog) sumUp() {
 
 func (d *batchDialog) stage(*shell.Prompt) {
 	s, w, batch := d.session, d.session.game, d.batch
+	if d.form.fault != nil {
+		d.Remind(shell.Sentence(d.form.fault.Error()))
+		return
+	}
 	shell.Commit(d.Prompt, "Staging", func(context.Context) (none, error) {
 		w.StageBatch(batch)
 		w.NoteImported(batch)

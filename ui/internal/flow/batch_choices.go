@@ -1,92 +1,84 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
+	"image"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
-	"texsmith/ui/internal/style"
 )
 
 // batchChoices are those that hold for many textures at once. Each texture's own limits are applied to its row.
 type batchChoices struct {
-	view     fyne.CanvasObject
-	encoding importer.Encoding
-	// proposed says that the size is the dialog's proposal of a larger one, and sizeChosen that the user has had their say.
-	proposed, sizeChosen bool
-
-	session *session
-	sizes   []modal.Option[importer.Size]
-	size    *sizeChoice
-	format  *modal.Choice[surface.Format]
+	*modal.Sections
+	retouchForm
+	session  *session
+	encoding *importer.Encoding
+	size     *sizeChoice
+	format   *modal.Choice[surface.Format]
 }
 
-func newBatchChoices(s *session, adjusts bool, changed func()) *batchChoices {
+// newBatchChoices puts them below the controls of the selected row.
+func newBatchChoices(s *session, f *form, adjusts bool, e *importer.Encoding, row fyne.CanvasObject) *batchChoices {
 	const longestChain = 15
-	c := &batchChoices{session: s, encoding: importer.Encoding{Size: importer.KeepSize}, sizes: []modal.Option[importer.Size]{
-		option("Keep each size", importer.KeepSize), option("Take each image's", importer.NearestSize), option("Refuse another", importer.Size("")),
-	}}
-	alphas := []modal.Option[bool]{option("The pictures'", false), option("Keep the old", true)}
-	if adjusts {
-		c.sizes, c.encoding.Size, alphas = append([]modal.Option[importer.Size]{option("Each one's own", importer.Size(""))}, scaledSizes...), "", nil
+	c := &batchChoices{Sections: modal.NewSections(), session: s, encoding: e}
+	c.retouchForm = retouchForm{form: f, settings: &e.Retouch, offered: allRetouching, hasColour: true}
+	e.Size = importer.LargerSize
+	sizes := []modal.Option[importer.Size]{
+		option("Grow if enlarged", e.Size), option("Keep each size", importer.KeepSize),
+		option("Take each image's", importer.NearestSize), option("Refuse another", importer.Size("")),
 	}
-	e := &c.encoding
-	c.size = newSizeChoice(s.Dialogs, func(size importer.Size) {
-		e.Size, c.proposed, c.sizeChosen = size, false, true
-		c.offer()
-		changed()
-	})
+	alphas, heights := []modal.Option[bool]{option("The pictures'", false), option("Keep the old", true)}, "the pictures"
+	if adjusts {
+		sizes, e.Size, alphas, heights = append([]modal.Option[importer.Size]{option("Each one's own", importer.Size(""))}, scaledSizes...), "", nil, "the colour maps"
+	}
+	c.size, c.format = newSizeChoice(f, func(size importer.Size) { e.Size = size }), choiceOf(f, "Format", &e.Format)
 	counts := []modal.Option[int]{option("Each one's own", 0)}
 	for count := range longestChain {
 		counts = append(counts, option(fmt.Sprint(count+1), count+1))
 	}
-	c.format = fieldChoice(s, "Format", &e.Format, changed)
-	c.view = style.Columns(16,
-		style.Column(5, c.size.view, fieldChoice(s, "Fit", &e.Fit, changed, option("Stretch", pixel.Fit(0)), fits[1], fits[2]).Row),
-		style.Column(5, c.format.Row, fieldChoice(s, "Mips", &e.Mips, changed, counts...).Row),
-		style.Column(5,
-			fieldChoice(s, "Alpha", &e.KeepAlpha, changed, alphas...).Row,
-			fieldChoice(s, "Turn", &e.Pose, changed, slices.Concat([]modal.Option[surface.Pose]{
-				option("As they are", surface.Pose(0)), option("Turn over", surface.TurnOver),
-			}, poseSteps)...).Row),
-		style.Column(5,
-			fieldChoice(s, "Quality", &e.Quality, changed, qualityOptions...).Row,
-			fieldChoice(s, "Content", &e.Content, changed, contentOptions("Guess for each")...).Row),
-		style.Column(5,
-			fieldChoice(s, "Filter", &e.SharpMips, changed, mipFilterOptions...).Row,
-			fieldChoice(s, "Wrap", &e.Wrap, changed, wrapOptions...).Row))
-	c.offer()
-	return c
-}
+	poses := slices.Concat([]modal.Option[surface.Pose]{option("As they are", surface.Pose(0)), option("Turn over", surface.TurnOver)}, poseSteps)
 
-// fieldChoice returns a choice that is stored in a field.
-func fieldChoice[T comparable](s *session, label string, field *T, changed func(), options ...modal.Option[T]) *modal.Choice[T] {
-	choice := modal.NewChoice(s.Dialogs, label, func(value T) {
-		*field = value
-		changed()
+	selected := c.Add("The selected row", row)
+	shape := c.Add("Size and shape", c.size.view, fixedChoice(f, "Fit", &e.Fit, option("Stretch", pixel.Fit(0)), fits[1], fits[2]).Row,
+		fixedChoice(f, "Turn", &e.Pose, poses...).Row, fixedChoice(f, "Wrap", &e.Wrap, wrapOptions...).Row)
+	c.addColour(c.Sections, false)
+	c.addChannels(c.Sections, func() string { return phraseIf(e.KeepAlpha, "old alpha") }, fixedChoice(f, "Alpha", &e.KeepAlpha, alphas...).Row,
+		modal.Labelled(modal.LabelWidth, "Offset", f.field("X, Y in pixels", func() string {
+			return phraseIf(e.Retouch.Offset != image.Point{}, fmt.Sprintf("%d, %d", e.Retouch.Offset.X, e.Retouch.Offset.Y))
+		}, func(text string) (err error) {
+			e.Retouch.Offset, err = retouch.ParseOffset(cmp.Or(strings.TrimSpace(text), "0,0"))
+			return err
+		})))
+	c.addNormals(c.Sections, func() string { return heights })
+	formats := c.Add("Format and mips", c.format.Row, fixedChoice(f, "Mips", &e.Mips, counts...).Row, modal.Row(f.toggle("Rebuild the mips", &e.RebuildMips)),
+		fixedChoice(f, "Filter", &e.SharpMips, mipFilterOptions...).Row, fixedChoice(f, "Quality", &e.Quality, qualityOptions...).Row,
+		fixedChoice(f, "Content", &e.Content, contentOptions("Guess for each")...).Row)
+	f.onSync(func() {
+		c.size.offer(sizes, e.Size, "512x512")
+		shape.Set(true, summary(phraseIf(e.Size.Imposed(), sizeText(e.Size)), phraseIf(e.Pose != 0, "turned")))
+		formats.Set(true, summary(phraseIf(e.Format != 0, e.Format.String()), phraseIf(e.RebuildMips || e.SharpMips, "new mips")))
 	})
-	choice.Set(options, *field)
-	return choice
+	if c.Open(selected); adjusts {
+		c.Open(c.colour)
+	}
+	c.offerFormats()
+	return c
 }
 
 var qualityOptions = []modal.Option[bcn.Quality]{option("Fast", bcn.Fast), option("Normal", bcn.Normal), option("Best", bcn.Best)}
 
-func (c *batchChoices) propose(size importer.Size) {
-	if !c.sizeChosen {
-		c.encoding.Size, c.proposed = size, size == importer.NearestSize
-	}
-	c.offer()
-}
-
-// offer lists the formats that the game is seen to use.
-func (c *batchChoices) offer() {
-	c.size.offer(c.sizes, c.encoding.Size, "512x512")
+// offerFormats lists those that the game is seen to use.
+func (c *batchChoices) offerFormats() {
 	var formats []surface.Format
 	for _, t := range c.session.game.Catalog().Textures {
 		if format := t.Desc.Format; !slices.Contains(formats, format) && pixel.CanEncode(format) && !format.Indexed() {

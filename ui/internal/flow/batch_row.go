@@ -20,10 +20,13 @@ import (
 
 // rowPanel shows the selected row of a batch, and takes the choices for it alone.
 type rowPanel struct {
-	view    *container.Scroll
-	session *session
-	adjusts bool
-	change  rowChanger
+	// view has the controls, and pair the row's pictures.
+	view, pair *fyne.Container
+	session    *session
+	form       *form
+	adjusts    bool
+	// set changes a row within a step of the form.
+	set rowChanger
 	// takeAlone leaves out the other rows for this one's texture.
 	takeAlone func(*folder.Row)
 
@@ -36,7 +39,6 @@ type rowPanel struct {
 
 	pictures *rowPictures
 	images   [2]*canvas.Image
-	pair     *fyne.Container
 	texture  *modal.Line
 	size     *sizeChoice
 	format   *modal.Choice[surface.Format]
@@ -44,9 +46,9 @@ type rowPanel struct {
 	body     *fyne.Container
 }
 
-func newRowPanel(s *session, adjusts bool, change rowChanger, takeAlone func(*folder.Row)) *rowPanel {
-	const width, side = 300, 112
-	p := &rowPanel{session: s, adjusts: adjusts, change: change, takeAlone: takeAlone, inspecting: s.Runner.NewSlot()}
+func newRowPanel(s *session, f *form, adjusts bool, set rowChanger, takeAlone func(*folder.Row)) *rowPanel {
+	const side = 128
+	p := &rowPanel{session: s, form: f, adjusts: adjusts, set: set, takeAlone: takeAlone, inspecting: s.Runner.NewSlot()}
 	p.texture, p.notes = modal.NewLine(""), style.Column(5)
 	p.pictures = newRowPictures(s, side, p.showPictures)
 	var halves []fyne.CanvasObject
@@ -57,35 +59,35 @@ func newRowPanel(s *session, adjusts bool, change rowChanger, takeAlone func(*fo
 		square := container.NewGridWrap(fyne.NewSquareSize(side), container.NewStack(p.images[i]))
 		halves = append(halves, style.Column(0, container.NewCenter(square), caption))
 	}
-	p.pair = style.Columns(8, halves...)
-	p.size = newSizeChoice(s.Dialogs, func(size importer.Size) { p.choose(func(c *folder.RowChoice) { c.Size = size }) })
+	p.pair = style.Inset(10, 2, style.Columns(8, halves...))
+	p.size = newSizeChoice(f, func(size importer.Size) { p.set(p.row.Path, func(c *folder.RowChoice) { c.Size = size }) })
 	p.format = modal.NewChoice(s.Dialogs, "Format", func(f surface.Format) { p.choose(func(c *folder.RowChoice) { c.Format = f }) })
 	choose := style.NewGroup(style.NewChip("Choose…", nil, p.chooseTexture))
 	choose.Hidden = adjusts
 	match := container.NewBorder(nil, nil, nil, choose, p.texture)
-	p.body = style.Column(6, p.pair, modal.Labelled(modal.LabelWidth, "Texture", match), p.size.view, p.format.Row, p.notes)
-	p.view = container.NewVScroll(style.Inset(8, 0, p.body))
-	p.view.SetMinSize(fyne.NewSize(width, 0))
+	p.body = style.Column(6, modal.Labelled(modal.LabelWidth, "Texture", match), p.size.view, p.format.Row, p.notes)
+	p.view = style.Column(0, p.body)
 	p.clear()
 	return p
 }
 
 func (p *rowPanel) choose(change func(*folder.RowChoice)) {
 	if p.row != nil {
-		p.change(p.row.Path, change)
+		p.form.do(func() { p.set(p.row.Path, change) })
 	}
 }
 
 func (p *rowPanel) chooseTexture() {
 	path := p.row.Path
 	askForTexture(p.session, p.row.File, func(t *catalog.Texture) {
-		p.change(path, func(c *folder.RowChoice) { *c = folder.RowChoice{Texture: t} })
+		p.form.do(func() { p.set(path, func(c *folder.RowChoice) { *c = folder.RowChoice{Texture: t} }) })
 	})
 }
 
 func (p *rowPanel) clear() {
 	p.row = nil
 	p.body.Hide()
+	p.pair.Hide()
 }
 
 func (p *rowPanel) show(row *folder.Row, choice folder.RowChoice) {
@@ -145,7 +147,7 @@ func (p *rowPanel) offerFormats() {
 				if err == nil && p.row != nil { // the row names any fault
 					p.formats = importer.Formats(details.Limits)
 					p.offerFormats()
-					p.view.Refresh()
+					p.form.prompt.Refresh()
 				}
 			})
 		}

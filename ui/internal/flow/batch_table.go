@@ -42,7 +42,7 @@ type batchTable struct {
 	*modal.Table
 	tabs     *style.Segmented
 	pictures *rowPictures
-	own      map[string]folder.RowChoice
+	choiceOf func(path string) folder.RowChoice
 	change   rowChanger
 
 	batch *folder.Batch
@@ -50,8 +50,8 @@ type batchTable struct {
 	shown []int // indexes of the batch's rows, which stay the same from one revision to the next
 }
 
-func newBatchTable(s *session, adjusts bool, own map[string]folder.RowChoice, change rowChanger, selected func()) *batchTable {
-	t := &batchTable{own: own, change: change, batch: &folder.Batch{}}
+func newBatchTable(s *session, adjusts bool, choiceOf func(string) folder.RowChoice, change rowChanger, selected func()) *batchTable {
+	t := &batchTable{choiceOf: choiceOf, change: change, batch: &folder.Batch{}}
 	first := "File"
 	if adjusts {
 		first = "Texture"
@@ -120,7 +120,7 @@ func (t *batchTable) cells(at int) []modal.Cell {
 	}
 	pictures := t.pictures.ofBatchRow(row)
 	return []modal.Cell{
-		{Toggle: t.toggle(row), Ticked: !t.own[row.Path].LeaveOut}, {Text: row.File},
+		{Toggle: t.toggle(row), Ticked: !t.choiceOf(row.Path).LeaveOut}, {Text: row.File},
 		{Picture: pictures[0]}, {Text: briefly(row.Before), Color: modal.Dim}, {Picture: pictures[1]}, after, result,
 	}
 }

@@ -24,7 +24,7 @@ func (f *Flow) Copy(t *catalog.Texture, selection inspect.Selection) {
 			v := s.game.View()
 			texture, err := load(v, ctx, t)
 			if err == nil {
-				texture, err = v.Unpacked(ctx, t, texture)
+				texture, err = v.Unpacked(ctx, t, texture, selection.Channel)
 			}
 			if err != nil {
 				return none{}, err

@@ -40,7 +40,7 @@ func compareWithPicture(s *session, t *catalog.Texture, selection inspect.Select
 			return subject, err
 		}
 		picture := sources[0].Surface
-		if whole := arrange(ctx, sources, subject.Current.Desc, part{}, 0); whole.err == nil {
+		if whole := arrange(ctx, sources, subject.Current.Desc, reading{}); whole.err == nil {
 			picture = whole.surface
 		}
 		if subject.Usage.Role == usage.Normal { // the file may be packed otherwise

@@ -153,7 +153,7 @@ func (w *watch) stageEdit(paths []string) {
 		return
 	}
 	request := importer.Request{Part: edit.part.with(pixel.AllChannels), Palette: edit.palette}
-	request.Size = importer.KeepSize
+	request.Size, request.Reread = importer.LargerSize, importer.FromFile(paths[at])
 	shell.Change(w.Shell, "Importing", func(ctx context.Context) (*importer.Import, error) {
 		sources, err := importer.ReadSourcesFor(ctx, w.game.View(), edit.texture, request, paths[at])
 		if err != nil {
@@ -180,7 +180,9 @@ func (w *watch) stageEdit(paths []string) {
 		}
 		w.edit.pixels = edit.pixels
 		showStaged(w.session, imported)
-		w.Say("Staged " + w.name)
+		if w.Say("Staged " + w.name); imported.After.Pixels() > imported.Before.Pixels() {
+			w.Say("Grown to " + imported.After.Dimensions() + "; Adjust can undo that")
+		}
 		w.carryOver([]model.Repeat{{Hiders: w.game.Catalog().Hiders(imported.Texture), Request: request}})
 		_, others := importer.SplitDecisions(withoutHidden(imported.Notes))
 		warnings := collect.Map(others, func(note importer.Note) string { return note.Text })

@@ -83,6 +83,9 @@ func exportName(w *model.Workspace, t *catalog.Texture, part picture.Selection) 
 	if part.Slice != nil {
 		name += fmt.Sprint("_slice", *part.Slice)
 	}
+	if part.Channel != pixel.AllChannels {
+		name += "_" + part.Channel.String()
+	}
 	if part.Layout > pixel.Cross {
 		name += "_" + part.Layout.String()
 	}

@@ -163,7 +163,8 @@ func TestEachSaveInAnEditorIsStaged(t *testing.T) {
 	b.enter()
 	b.shows(b.onDisk(ramp), red)
 	b.shows(b.load(ramp), green)
-	b.sees("resampled from 128×64 to 64×32")
+	equal(t, "the enlarged picture's size", b.load(ramp).Dimensions(), "128×64")
+	b.sees("A new size")
 
 	b.EditInProgram(b.texture(ramp), whole)
 	b.settle()

@@ -49,8 +49,9 @@ func (apply fixer) notes(notes []importer.Note) (shown []fyne.CanvasObject) {
 	for _, note := range notes {
 		switch {
 		case note.Kind == importer.Decision:
-			undo := style.NewChip(fixLabel(note.Fixes[0]), nil, func() { apply(note.Fixes[0]) })
-			decisions = append(decisions, container.NewBorder(nil, nil, nil, container.NewCenter(style.NewGroup(undo)), modal.Note(note.Text, modal.Info)))
+			decisions = append(decisions, decisionLine(note.Text, fixLabel(note.Fixes[0]), func() { apply(note.Fixes[0]) }))
+		case note.Kind == importer.Reading && len(note.Fixes) > 0:
+			decisions = append(decisions, apply.note(note.Text, modal.Info, note.Fixes))
 		case len(note.Fixes) > 0:
 			shown = append(shown, apply.note(note.Text, modal.Warning, note.Fixes))
 		case note.Kind == importer.Reading:
@@ -62,13 +63,18 @@ func (apply fixer) notes(notes []importer.Note) (shown []fyne.CanvasObject) {
 	return slices.Concat(shown, decisions, shell.Notes(modal.Warning, warnings), shell.Notes(modal.Info, readings))
 }
 
+// decisionLine says what was decided for the user, beside a button that takes it back.
+func decisionLine(text, button string, undo func()) fyne.CanvasObject {
+	return container.NewBorder(nil, nil, nil, container.NewCenter(style.NewGroup(style.NewChip(button, nil, undo))), modal.Note(text, modal.Info))
+}
+
 // fixLabels has the fixes that a fixed label describes.
 var fixLabels = map[importer.Fix]string{
 	{FixSeams: true}:                "Mend",
 	{KeepAlpha: true}:               "Keep the old alpha",
 	{Fit: pixel.Fill}:               "Crop to fill",
 	{Fit: pixel.Pad}:                "Pad",
-	{Size: importer.KeepSize}:       "Resample the image",
+	{Size: importer.KeepSize}:       "Keep the old size",
 	{Size: importer.NearestSize}:    "Take its size",
 	{Content: usage.Color}:          "Filter as colour",
 	{Content: usage.Data}:           "Take it as data",
@@ -77,6 +83,9 @@ var fixLabels = map[importer.Fix]string{
 	{Alpha: usage.Cutout}:           "Cut holes",
 	{Alpha: usage.Blend}:            "Let it fade",
 	{Wrap: importer.Off}:            "Do not wrap",
+	{Wrap: importer.On}:             "Both ways",
+	importer.MakeItTile:             "Make it tile",
+	importer.MakeNormals:            "Make normals from it",
 	{RebuildMips: true}:             "Rebuild them",
 	{Skip: importer.PackNormals}:    "Leave as it is",
 	{Skip: importer.TurnGreen}:      "Keep mine",

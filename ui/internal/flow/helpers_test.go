@@ -399,3 +399,19 @@ func (b *bench) tapStatus(text string) {
 		}
 	}
 }
+
+// open clicks the heading of a section of the dialog in front.
+func (b *bench) open(title string) {
+	b.Helper()
+	var last *style.Chip
+	for _, object := range b.objects() {
+		if chip, ok := object.(*style.Chip); ok {
+			last = chip
+		} else if line, ok := object.(*modal.Line); ok && line.Bold && line.Text == title {
+			test.Tap(last)
+			b.settle()
+			return
+		}
+	}
+	b.Fatalf("no section %q in: %s", title, b.screen())
+}

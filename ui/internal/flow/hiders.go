@@ -50,16 +50,17 @@ func (o *hiderOffer) describe(s *session, i *importer.Import, refresh func()) (l
 	return lines, withoutHidden(i.Notes)
 }
 
-// commit stages an import, with its hiders if the offer is taken.
-func (o *hiderOffer) commit(s *session, p *shell.Prompt, failure string, i *importer.Import) {
+// commit stages an import, with its hiders if the offer is taken, and then calls staged.
+func (o *hiderOffer) commit(s *session, p *shell.Prompt, failure string, i *importer.Import, staged func()) {
 	var repeats []model.Repeat
 	if o.taken && i.Changed {
-		repeats = []model.Repeat{{Hiders: s.game.Catalog().Hiders(i.Texture), Request: o.request}}
+		repeats = []model.Repeat{{Hiders: s.game.Catalog().Hiders(i.Texture), Request: o.request, On: i.After.Desc}}
 	}
 	stage := func(ctx context.Context) (model.Repeated, error) { return s.game.StageRepeats(ctx, i, repeats...) }
 	shell.Commit(p, "Staging", stage, func(done model.Repeated, err error) {
 		if !s.ShowError(failure, err) {
 			showStaged(s, i)
+			staged()
 			showRepeated(s, done, done.Warnings)
 		}
 	})
@@ -111,9 +112,10 @@ func repeatsOf(c *catalog.Catalog, batch *folder.Batch, repeat func(folder.Row) 
 func (d *batchDialog) offerHiders(batch *folder.Batch) {
 	s := d.session
 	repeats := repeatsOf(s.game.Catalog().Regrouped(), batch, func(row folder.Row) (r model.Repeat) {
-		if r.Request.Encoding = d.own[row.Path].Apply(d.choices.encoding); !d.adjusts {
+		if r.Request.Encoding = d.options.rows[row.Path].Apply(d.options.Encoding); !d.adjusts {
 			r.Path = row.Path
 		}
+		r.Request.Mixed = true
 		return r
 	})
 	askAboutHiders(s, repeats, func() { stageRepeats(s, repeats, func(warnings []string) []string { return warnings }) })

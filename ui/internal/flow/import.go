@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -23,30 +24,35 @@ import (
 
 // The panes of the comparison.
 const (
-	oldPane = iota
-	sourcePane
-	encodedPane
+	beforePane = iota
+	afterPane
 )
 
-// importDialog shows what a picture would make of a texture, while the user chooses how.
+// importDialog shows what a picture, or the texture's own, would make of a texture, while the user chooses how.
 type importDialog struct {
 	*shell.Prompt
 	session *session
-	// adjusts says that the texture itself is the picture.
-	adjusts bool
 	compare *inspect.Viewer
+	form    *form
 	choices importChoices
 	facts   *fyne.Container
+	sketch  sketcher
 
 	material
-	options importOptions
-	// arranged is the sources read as options.part, in options.Pose.
+	selection inspect.Selection
+	// options are the user's choices, and proposed those that the dialog has started with.
+	options, proposed importOptions
+	// arranged is the picture read as the options say.
 	arranged arrangement
 	// inferred is the texture's usage without any correction.
 	inferred usage.Usage
-	// result is what Replace stages. It is nil while that is not known, and never a preview.
-	result *importer.Import
-	hiders hiderOffer
+	// shown is what is in the panes. result is what is staged: it is nil while that is not known, and never a preview.
+	shown, result *importer.Import
+	// showsUnencoded puts the picture before its encoding in the first pane.
+	showsUnencoded bool
+	hiders         hiderOffer
+	// normalsNext is the id of a normal map that is to be made from the result.
+	normalsNext string
 }
 
 type importOptions struct {
@@ -54,7 +60,9 @@ type importOptions struct {
 	part    part
 	channel pixel.Channel
 	palette int
+	// crop is the user's frame. It holds only for cropFor, so that typing a size does not lose it on the way.
 	crop    image.Rectangle
+	cropFor cropKey
 }
 
 // encoded is an import, with what the dialog says about it besides.
@@ -65,100 +73,83 @@ type encoded struct {
 }
 
 func showImport(s *session, t *catalog.Texture, selection inspect.Selection, from origin) *importDialog {
-	// The lower part has one height, so that the pictures neither jump nor shrink as the facts change.
-	const lowerHeight, choicesWidth = 172, 480
-	d := &importDialog{session: s, adjusts: from.read == nil, facts: style.Column(4)}
-	d.compare = inspect.NewViewer(s.Runner, "Old", "Source", "Encoded")
-	if d.adjusts {
-		d.Prompt = s.NewPrompt("Adjust "+t.Name, "Adjust", d.stage)
-	} else {
-		d.Prompt = s.NewPrompt("Replace "+t.Name, "Replace", d.stage)
-		d.Subtitle = "with " + from.name
+	d := &importDialog{session: s, selection: selection, facts: style.Column(4), compare: inspect.NewViewer(s.Runner, "Before", "After")}
+	verb := "Replace"
+	if from.read == nil {
+		verb = "Adjust"
 	}
-	lower := style.Beside(choicesWidth, d.newChoices(), style.Indent(20, style.Scroll(lowerHeight, d.facts)))
-	d.Body, d.Width, d.Height = container.NewBorder(nil, lower, nil, nil, d.compare), modal.Fill, modal.Fill
+	d.Prompt = s.NewPrompt(verb+" "+t.Name, verb, d.stage)
+	d.form, d.sketch = newForm(s, d.Prompt, &d.options, equals, d.update), newSketcher(s.Runner)
+	d.newChoices()
+	pictures := container.New(factsBelow{}, d.compare, container.NewVScroll(d.facts))
+	d.Body, d.Width, d.Height = container.NewBorder(nil, nil, nil, d.choices.View, pictures), modal.Fill, modal.Fill
 	d.OnKey = d.compare.TypedKey
-	d.WhenClosed(d.compare.Clear)
-	for pane := range encodedPane + 1 {
-		d.compare.SetMessage(pane, "Reading…")
-	}
+	d.WhenClosed(d.compare.Clear, d.sketch.stop, d.choices.format.trying.Cancel)
+	d.compare.SetMessage(beforePane, "Reading…")
+	d.compare.SetMessage(afterPane, "Reading…")
 	d.Show()
-	d.read(t, selection, from)
+	read := func(ctx context.Context) (start, error) { return readStart(ctx, s.game, t, selection, from) }
+	shell.PrepareOrFail(d.Prompt, "Reading", d.failure(t), read, d.begin)
 	return d
 }
 
-func (d *importDialog) read(t *catalog.Texture, selection inspect.Selection, from origin) {
-	type reading struct {
-		material
-		arrangement
-	}
-	w := d.session.game
-	read := func(ctx context.Context) (r reading, err error) {
-		if r.material, err = readMaterial(ctx, w, t, from); err != nil {
-			return r, err
-		}
-		if one, selected := selectedPart(r.before.Desc, selection, ""); from.read == nil && selected {
-			r.arrangement = arrange(ctx, r.sources, r.before.Desc, one, 0)
-		} else {
-			r.arrangement = arrangeAsMeant(ctx, r.sources, r.before.Desc, selection)
-		}
-		return r, nil
-	}
-	shell.PrepareOrFail(d.Prompt, "Reading", d.failure(t), read, func(r reading) {
-		d.material, d.arranged = r.material, r.arrangement
-		d.options = importOptions{Encoding: importer.Encoding{Size: importer.KeepSize, Format: r.before.Format}, part: r.part}
-		d.options.palette = min(selection.Look.Palette, max(len(r.before.Palettes)-1, 0))
-		d.compare.Set(oldPane, r.subject)
-		d.showSourceFile()
-		d.compare.SetMessage(encodedPane, "Encoding…")
-		d.compare.Resume(selection)
-		d.compare.ShowInside(r.part.face())
-		d.update()
-	})
+// factsBelow gives the facts what two square pictures leave of the height, within bounds. So the pictures do not jump as the facts change.
+type factsBelow struct{}
+
+func (factsBelow) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+
+func (factsBelow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	const bars, least, most = 110, 96, 190
+	facts := min(max(size.Height-size.Width/2-bars, least), most)
+	style.Place(objects[0], 0, 0, size.Width, size.Height-facts)
+	style.Place(objects[1], 0, size.Height-facts, size.Width, facts)
 }
 
-// showSourceFile shows the picture as it was read, which is not yet packed as the texture is.
-func (d *importDialog) showSourceFile() {
-	file := inVersion(d.subject, d.sources[0].Surface)
-	if !d.adjusts {
-		file.Usage.Packing = min(file.Usage.Packing, usage.RGB)
+func (d *importDialog) begin(s start) {
+	d.material, d.arranged, d.options, d.inferred = s.material, s.arrangement, s.options, s.subject.Usage
+	if !d.adjusts() {
+		d.Subtitle = "with " + d.sourceName + ", " + describeSources(d.sources)
 	}
-	d.compare.Set(sourcePane, file)
+	d.compare.Set(beforePane, d.subject)
+	d.compare.SetMessage(afterPane, "Encoding…")
+	d.compare.Resume(d.selection)
+	d.compare.ShowInside(d.options.part.face())
+	d.choices.View.Show()
+	d.update(false)
+	d.proposed = d.options
+	d.openFirstSection()
 }
 
 func (d *importDialog) failure(t *catalog.Texture) string {
-	return "Cannot " + strings.ToLower(d.Confirm.Text) + " " + t.Name
+	return "Cannot " + strings.ToLower(strings.Fields(d.Title)[0]) + " " + t.Name
 }
 
-// choose applies a change that the user has made to the options.
-func (d *importDialog) choose(change func(*importOptions)) {
-	if !d.Committing() {
-		d.Withdraw()
-		change(&d.options)
-		d.update()
-	}
-}
-
-// update drops the result, and starts on the one for the present options.
-func (d *importDialog) update() {
+// update drops the result, and starts on the one for the present options. While the user slides, a sketch comes first.
+func (d *importDialog) update(sliding bool) {
 	d.result = nil
+	if sliding && !d.Refused() {
+		d.form.sync()
+		d.showPlacing()
+		d.sketch.draw(d.options, d.showSketch)
+		d.encode(restBeforeEncoding, worthPreview(d.target(), d.options.Quality))
+		return
+	}
 	if d.Refused() {
-		d.compare.SetMessage(encodedPane, "Encoding…")
+		d.compare.SetMessage(afterPane, "Encoding…")
 		d.facts.Objects = nil
 	}
 	d.compare.Pick(d.options.palette, inspect.Slots{})
 	if layer := d.options.part.layer; layer > 0 {
 		d.compare.ShowLayer(layer - 1)
 	}
-	if d.arranged.part != d.options.part || d.arranged.pose != d.options.Pose {
-		sources, like, wanted, pose := d.sources, d.before.Desc, d.options.part, d.options.Pose
-		shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (arrangement, error) { return arrange(ctx, sources, like, wanted, pose), nil },
+	if wanted := d.options.reading(); d.arranged.reading != wanted {
+		sources, like := d.pictures(), d.before.Desc
+		shell.Prepare(d.Prompt, "Reading", func(ctx context.Context) (arrangement, error) { return arrange(ctx, sources, like, wanted), nil },
 			func(a arrangement, err error) {
-				d.arranged = a
-				if err != nil {
-					d.arranged = arrangement{part: wanted, pose: pose, err: err}
+				if d.arranged = a; err != nil {
+					d.arranged = arrangement{reading: wanted, err: err}
 				}
-				d.update()
+				d.update(false)
 			})
 		return
 	}
@@ -167,7 +158,19 @@ func (d *importDialog) update() {
 		d.showRefusal(d.arranged.err)
 		return
 	}
-	d.encode(!d.Agreed() && worthPreview(d.target(), d.options.Quality))
+	d.encode(0, !d.Agreed() && worthPreview(d.target(), d.options.Quality))
+}
+
+// restBeforeEncoding is how long a slider must stand still. Until then the cores are the sketches'.
+const restBeforeEncoding = 150 * time.Millisecond
+
+// after waits before a task begins, unless that is cancelled first.
+func after(ctx context.Context, pause time.Duration) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(pause):
+	}
+	return ctx.Err()
 }
 
 // worthPreview reports whether the chosen quality would keep the user waiting for a first look.
@@ -177,18 +180,20 @@ func worthPreview(target surface.Desc, quality bcn.Quality) bool {
 	return target.Format.Compressed() && (quality == bcn.Normal && pixels > quickPixels || quality == bcn.Best && pixels > quickPixels/16)
 }
 
-func (d *importDialog) encode(preview bool) {
-	prepare, t, label := importer.Adjust, d.texture, "Encoding at "+d.options.Quality.String()+" quality"
-	request := importer.Request{Part: d.options.part.with(d.options.channel), Palette: d.options.palette, Crop: d.options.crop, Encoding: d.options.Encoding}
-	if !d.adjusts {
-		prepare, request.Sources = importer.Prepare, d.sources
+func (d *importDialog) encode(pause time.Duration, preview bool) {
+	o, t, label := d.options, d.texture, "Encoding at "+d.options.Quality.String()+" quality"
+	request := importer.Request{
+		Sources: d.sources, Part: o.part.with(o.channel), Palette: o.palette, Crop: d.crop(), Encoding: o.Encoding, Series: d.series, Reread: d.reread,
 	}
 	d.hiders.request = request
 	if preview {
 		request.Quality, label = bcn.Fast, "Encoding a preview"
 	}
 	shell.Prepare(d.Prompt, label, func(ctx context.Context) (encoded, error) {
-		imported, err := prepare(ctx, d.session.game.View(), t, request)
+		if err := after(ctx, pause); err != nil {
+			return encoded{}, err
+		}
+		imported, err := importer.Prepare(ctx, d.session.game.View(), t, request)
 		if err != nil {
 			return encoded{}, err
 		}
@@ -198,57 +203,112 @@ func (d *importDialog) encode(preview bool) {
 }
 
 func (d *importDialog) showEncoded(e encoded, err error) {
+	d.sketch.drop()
 	if err != nil {
 		d.showRefusal(err)
 		return
 	}
-	if d.options.Content == 0 {
+	if d.shown = e.Import; d.options.Content == 0 {
 		d.inferred = e.Usage
 	}
 	if endings := endingsOf(e.Texture); endings != d.subject.Endings { // the import reads a sky in another order
 		d.subject.Endings, d.subject.Current = endings, e.Before
-		d.compare.Set(oldPane, d.subject)
 	}
-	result := d.subject
-	result.Usage = e.Usage
-	if d.compare.Set(sourcePane, inVersion(result, e.Wanted)); e.PaletteOffer != nil {
-		d.showSourceFile() // what is wanted of it is only its slots
-	}
-	d.compare.Set(encodedPane, inVersion(result, e.After))
+	d.showBefore()
+	d.compare.SetTitle(afterPane, "After", e.After.Dimensions()+" "+formatName(e.After.Format, e.After.SRGB)+", as encoded")
+	d.compare.Set(afterPane, d.version(e.After))
 	if e.seams != nil && e.seams.Layer != nil {
 		d.compare.ShowLayer(*e.seams.Layer)
 	}
 	if e.seams != nil {
-		d.compare.MarkSeams(encodedPane, e.seams.Edges[:])
+		d.compare.MarkSeams(afterPane, e.seams.Edges[:])
 	}
-	d.facts.Objects = d.describe(e)
-	d.offerChoices()
-	if e.preview {
-		d.encode(false)
-	} else {
+	if d.facts.Objects = d.describe(e); !e.preview {
 		d.result = e.Import
+	}
+	d.offerChoices()
+	d.prepareForSection()
+	if e.preview {
+		d.encode(0, false)
+	}
+}
+
+// version returns the subject with other pixels, and the usage that the import has taken.
+func (d *importDialog) version(s *surface.Surface) inspect.Subject {
+	subject := inVersion(d.subject, s)
+	subject.Usage = d.shown.Usage
+	return subject
+}
+
+func (d *importDialog) showBefore() {
+	switch {
+	case d.shown != nil && d.shown.PaletteOffer != nil: // what is wanted of it is only its slots
+		d.compare.SetTitle(beforePane, "Source", "")
+		d.compare.Set(beforePane, inVersion(d.subject, d.sources[0].Surface))
+	case d.shown != nil && d.showsUnencoded:
+		d.compare.SetTitle(beforePane, "Unencoded", d.shown.Wanted.Dimensions())
+		d.compare.Set(beforePane, d.version(d.shown.Wanted))
+	default:
+		d.compare.SetTitle(beforePane, "Before", "")
+		d.compare.Set(beforePane, d.subject)
+	}
+}
+
+func (d *importDialog) showSketch(sketch *surface.Surface) {
+	d.compare.SetTitle(afterPane, "After", "a quick look")
+	d.compare.Set(afterPane, d.version(sketch))
+}
+
+// prepareForSection starts on what only some of the controls need.
+func (d *importDialog) prepareForSection() {
+	c := &d.choices
+	switch {
+	case d.shown == nil || d.Refused():
+	case c.formats.IsOpen():
+		c.format.try(d.result)
+	case d.options.Retouch.Over.On || c.colour.IsOpen() || c.channels.IsOpen() || c.normals.IsOpen():
+		if d.result != nil || d.sketch.key != sketchKey(d.options) {
+			d.sketch.prepare(d.shown, d.options, c.levels.SetCounts)
+		}
 	}
 }
 
 func (d *importDialog) showRefusal(err error) {
 	d.Refuse()
-	d.compare.SetMessage(encodedPane, "Refused")
+	d.compare.SetTitle(afterPane, "After", "")
+	d.compare.SetMessage(afterPane, "Refused")
 	d.facts.Objects = d.describeRefusal(err)
 	d.Refresh()
 }
 
 func (d *importDialog) stage(*shell.Prompt) {
-	result := d.result
-	if result.PaletteOffer != nil {
+	switch result := d.result; {
+	case d.form.fault != nil:
+		d.Remind(shell.Sentence(d.form.fault.Error()))
+	case result.PaletteOffer != nil:
 		d.takePalette(result.PaletteOffer)
-		return
+	case d.resumed && d.options == d.proposed && !d.hiders.taken && d.normalsNext == "":
+		d.Close()
+	default:
+		d.hiders.commit(d.session, d.Prompt, d.failure(result.Texture), result, func() { d.makeNormals(result) })
 	}
-	d.hiders.commit(d.session, d.Prompt, d.failure(result.Texture), result)
+}
+
+// makeNormals goes on to the normal map that the user wants made from the new picture, if there is one.
+func (d *importDialog) makeNormals(from *importer.Import) {
+	if t := d.session.game.Catalog().ByID(d.normalsNext); t != nil {
+		showImport(d.session, t, inspect.Selection{Lit: true, LitOn: d.selection.LitOn}, fromColours(from))
+	}
 }
 
 func (d *importDialog) takePalette(offer *importer.PaletteOffer) {
 	d.Close()
 	takePalette(d.session, d.texture, d.sources[0].Name, offer)
+}
+
+// startAfresh leaves the reopened edit as it is, and adjusts its result.
+func (d *importDialog) startAfresh() {
+	d.Leave(func() { showImport(d.session, d.texture, d.selection, origin{fresh: true}) })
 }
 
 func showStaged(s *session, i *importer.Import) {

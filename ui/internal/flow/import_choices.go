@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,8 +10,10 @@ import (
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
+	"texsmith/internal/human"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -18,12 +21,15 @@ import (
 
 // importChoices are the import dialog's controls.
 type importChoices struct {
+	*modal.Sections
+	retouchForm
+	shape, placing, formats *modal.Section
+
 	part    *modal.Choice[part]
 	channel *modal.Choice[pixel.Channel]
 	palette *modal.Choice[int]
 	size    *sizeChoice
-	shape   *shapeBar
-	format  *modal.Choice[surface.Format]
+	format  *formatList
 	mips    *modal.Choice[int]
 	content *modal.Choice[usage.Role]
 	wrap    *modal.Choice[importer.Switch]
@@ -31,22 +37,76 @@ type importChoices struct {
 	quality *modal.Choice[bcn.Quality]
 }
 
-func (d *importDialog) newChoices() fyne.CanvasObject {
-	s, c := d.session.Dialogs, &d.choices
-	c.part = modal.NewChoice(s, d.Confirm.Text, func(p part) { d.choose(func(o *importOptions) { o.part = p }) })
-	c.channel = modal.NewChoice(s, "Channel", func(c pixel.Channel) { d.choose(func(o *importOptions) { o.channel = c }) })
-	c.palette = modal.NewChoice(s, "Palette", func(p int) { d.choose(func(o *importOptions) { o.palette = p }) })
-	c.size = newSizeChoice(s, func(s importer.Size) { d.choose(func(o *importOptions) { o.Size = s }) })
-	c.format = modal.NewChoice(s, "Format", func(f surface.Format) { d.choose(func(o *importOptions) { o.Format = f }) })
-	c.mips = modal.NewChoice(s, "Mips", func(n int) { d.choose(func(o *importOptions) { o.Mips = n }) })
-	c.content = modal.NewChoice(s, "Content", func(c usage.Role) { d.choose(func(o *importOptions) { o.Content = c }) })
-	c.wrap = modal.NewChoice(s, "Wrap", func(w importer.Switch) { d.choose(func(o *importOptions) { o.Wrap = w }) })
-	c.sharp = modal.NewChoice(s, "Filter", func(sharp bool) { d.choose(func(o *importOptions) { o.SharpMips = sharp }) })
-	c.quality = modal.NewChoice(s, "Quality", func(q bcn.Quality) { d.choose(func(o *importOptions) { o.Quality = q }) })
-	c.shape = d.newShapeBar()
-	return style.Column(5, c.shape.view, style.Columns(14,
-		style.Column(5, c.size.view, c.format.Row, c.mips.Row, c.sharp.Row),
-		style.Column(5, c.palette.Row, c.part.Row, c.channel.Row, c.content.Row, c.wrap.Row, c.quality.Row)))
+func (d *importDialog) newChoices() {
+	f, c, o := d.form, &d.choices, &d.options
+	c.Sections, c.retouchForm = modal.NewSections(), retouchForm{form: f, settings: &o.Retouch}
+	c.OnOpened = func() {
+		d.offerCrop()
+		d.prepareForSection()
+	}
+	c.View.Hide()
+	c.part, c.channel, c.palette = choiceOf(f, "Part", &o.part), choiceOf(f, "Channel", &o.channel), choiceOf(f, "Palette", &o.palette)
+	c.mips, c.content, c.wrap = choiceOf(f, "Mips", &o.Mips), choiceOf(f, "Content", &o.Content), choiceOf(f, "Wrap", &o.Wrap)
+	c.sharp, c.quality = choiceOf(f, "Filter", &o.SharpMips), choiceOf(f, "Quality", &o.Quality)
+	c.size = newSizeChoice(f, func(size importer.Size) {
+		was := d.target()
+		if o.Size = size; d.target().Width > 0 {
+			relief := o.Retouch.Relief
+			o.Retouch = o.Retouch.Scaled(was, d.target())
+			o.Retouch.Relief = relief
+		}
+	})
+	c.format = newFormatList(f, o, d.session.Runner)
+
+	c.shape = c.Add("Size and shape", append([]fyne.CanvasObject{c.part.Row, c.palette.Row, c.size.view}, append(d.newShapeRows(), c.wrap.Row)...)...)
+	c.placing = d.newPlacing()
+	c.addColour(c.Sections, true)
+	c.addChannels(c.Sections, func() string {
+		return summary(phraseIf(o.channel != pixel.AllChannels, o.channel.String()+" only"), phraseIf(o.KeepAlpha, "old alpha"))
+	}, c.channel.Row, f.when(d.mayKeepAlpha, modal.Row(f.toggle("Keep old alpha", &o.KeepAlpha))))
+	c.addNormals(c.Sections, func() string { return d.heights })
+	unencoded := style.NewChip("Compare with unencoded", nil, nil)
+	unencoded.OnTapped = func() {
+		d.showsUnencoded = !d.showsUnencoded
+		unencoded.SetOn(d.showsUnencoded)
+		d.showBefore()
+	}
+	c.formats = c.Add("Format and mips", c.format.view, c.mips.Row, f.when(d.hasMips, modal.Row(f.toggle("Rebuild the mips", &o.RebuildMips))),
+		c.sharp.Row, c.quality.Row, c.content.Row, modal.Row(style.NewGroup(unencoded)))
+	f.onSync(d.sumUpSections)
+}
+
+func (d *importDialog) sumUpSections() {
+	c, o, target := &d.choices, d.options, d.target()
+	c.shape.Set(true, summary(phraseIf(o.part != part{}, strings.ToLower(o.part.String())), phraseIf(!target.SameSize(d.before.Desc), target.Dimensions()),
+		phraseIf(o.Pose != 0, "turned"), phraseIf(o.Fit > pixel.Stretch, o.Fit.String())))
+	c.placing.Set(c.offered.Over.On, phraseIf(o.Retouch.Over.On, fmt.Sprintf("%d%%", 100-o.Retouch.Over.Fade)))
+	c.formats.Set(true, summary(phraseIf(o.Format != d.before.Format || o.SRGB != 0, formatName(o.Format, c.format.isSRGB(o.Format))),
+		phraseIf(o.Mips != 0, human.Count(o.Mips, "mip")), phraseIf(o.RebuildMips || o.SharpMips, "new mips")))
+}
+
+func (d *importDialog) openFirstSection() {
+	c, r := &d.choices, d.options.Retouch
+	switch {
+	case r.Over.On:
+		c.Open(c.placing)
+	case r.Relief != 0:
+		c.Open(c.normals)
+	case d.adjusts() || d.resumed:
+		c.OpenFirst(c.colour, c.normals, c.shape)
+	default:
+		c.Open(c.shape)
+	}
+	d.offerCrop()
+}
+
+func (d *importDialog) hasMips() bool {
+	return d.options.Mips > 1 || d.options.Mips == 0 && d.before.Mips > 1
+}
+
+func (d *importDialog) mayKeepAlpha() bool {
+	o := d.options
+	return !d.adjusts() && d.translucent && o.Format.HasAlpha() && o.channel == pixel.AllChannels && !o.Retouch.Over.On && o.Retouch.Relief == 0
 }
 
 // target returns the size and format that the options ask for, with the texture's present mip count.
@@ -60,33 +120,65 @@ func (d *importDialog) target() surface.Desc {
 
 // offerChoices shows the choices that apply now, and takes back any that no longer does.
 func (d *importDialog) offerChoices() {
-	c, o := d.choices, &d.options
+	c, o := &d.choices, &d.options
 	offer(c.part, d.partOptions(), &o.part)
-	offer(c.format, d.formatOptions(), &o.Format)
 	offer(c.channel, d.channelOptions(), &o.channel)
-	d.offerSizes()
-	d.offerShapes()
-	offer(c.mips, d.mipOptions(), &o.Mips)
 	offer(c.palette, d.paletteOptions(), &o.palette)
+	d.offerSizes()
+	d.offerCrop()
+	offer(c.mips, d.mipOptions(), &o.Mips)
 	d.offerFilters()
-	if o.Format.Compressed() {
+	d.offerRetouching()
+	if o.KeepAlpha = o.KeepAlpha && d.mayKeepAlpha(); o.Format.Compressed() {
 		c.quality.Set(qualityOptions, o.Quality)
 	} else {
 		c.quality.Set(nil, o.Quality)
 	}
+	target := d.target()
+	if d.shown != nil && d.shown.After.SameSize(target) {
+		target.Mips = d.shown.After.Mips
+	}
+	c.format.show(d.before, d.limits, target)
+	if d.Confirm.Text = strings.Fields(d.Title)[0]; o.Retouch.Over.On && !d.resumed {
+		d.Confirm.Text = "Place"
+	}
+	d.showPlacing()
+	d.form.sync()
 	d.Refresh()
 }
 
-// offer shows options, of which the first stands in for a value that is not among them.
-func offer[T comparable](choice *modal.Choice[T], options []modal.Option[T], value *T) {
-	if !slices.ContainsFunc(options, func(o modal.Option[T]) bool { return o.Value == *value }) {
-		*value = options[0].Value
+// offerRetouching asks the importer which edits suit the texture.
+func (d *importDialog) offerRetouching() {
+	c, o, target := &d.choices, &d.options, d.target()
+	u, part := d.inferred, o.part.with(o.channel)
+	u.Role = cmp.Or(o.Content, u.Role)
+	u = u.In(o.Format)
+	probe := o.Encoding
+	probe.Retouch = allRetouching
+	c.offered, _ = probe.Suited(u, target, part)
+	if probe.Retouch.Relief = o.Retouch.Relief; c.offered.Relief != 0 {
+		colours, _ := probe.Suited(u, target, part)
+		c.offered.Colours = colours.Colours
 	}
-	choice.Set(options, *value)
-}
-
-func option[T comparable](label string, value T) modal.Option[T] {
-	return modal.Option[T]{Label: label, Value: value}
+	// Heights have no tone, and an unedited texture has the original's.
+	if c.offered.MatchTone && (o.Retouch.Relief != 0 || d.adjusts() && !d.session.game.View().IsEdited(d.texture)) {
+		c.offered.Colours = retouch.Colours{Contrast: 1}
+	}
+	if d.heights == "" {
+		c.offered.Relief = 0
+	}
+	if o.channel != pixel.AllChannels {
+		c.offered.Invert &= surface.R << (o.channel - pixel.Red)
+	} else if u.Packing != usage.AG {
+		c.offered.Invert &= o.Format.Channels()
+	}
+	c.offered.Over.On = c.offered.Over.On && len(d.sources) == 1 && d.sources[0].Kind == surface.Flat && d.sources[0].Array == 0
+	c.offered.Seamless = c.offered.Seamless && !o.Retouch.Over.On
+	c.hasColour = o.Format.HasColor() && o.channel == pixel.AllChannels && (!d.grey || o.Retouch.MatchTone)
+	c.retouchForm.size = sizeOf(target)
+	over := o.Retouch.Over // another part may yet be chosen, and until then the import says so
+	o.Retouch, _ = o.Suited(u, target, part)
+	o.Retouch.Over, o.Retouch.MatchTone = over, o.Retouch.MatchTone && o.Retouch.Relief == 0
 }
 
 func (d *importDialog) partOptions() []modal.Option[part] {
@@ -101,18 +193,8 @@ func (d *importDialog) partOptions() []modal.Option[part] {
 		}
 	}
 	add(d.before.Array, func(layer int) part { return part{layer: layer + 1} })
-	if layer := d.options.part.layer; d.before.Kind != surface.Flat && len(d.sources) == 1 && (d.before.Array == 0 || layer > 0) {
+	if layer := d.options.part.layer; d.before.Kind != surface.Flat && len(d.sources) <= 1 && (d.before.Array == 0 || layer > 0) {
 		add(d.before.Faces()*d.before.Depth, func(index int) part { return part{d.before.Kind, index, layer} })
-	}
-	return options
-}
-
-func (d *importDialog) formatOptions() (options []modal.Option[surface.Format]) {
-	options = append(options, option(d.before.Format.String()+" (as now)", d.before.Format))
-	for _, format := range importer.Formats(d.limits) {
-		if format != d.before.Format {
-			options = append(options, option(format.String(), format))
-		}
 	}
 	return options
 }
@@ -120,7 +202,7 @@ func (d *importDialog) formatOptions() (options []modal.Option[surface.Format]) 
 func (d *importDialog) channelOptions() []modal.Option[pixel.Channel] {
 	options := []modal.Option[pixel.Channel]{option("All", pixel.AllChannels)}
 	format := d.options.Format
-	if !d.grey || format.Indexed() {
+	if !d.grey && !d.adjusts() || format.Indexed() {
 		return options
 	}
 	if format.HasColor() {
@@ -144,6 +226,13 @@ func (d *importDialog) offerSizes() {
 		d.choices.size.offer(options, o.Size, "")
 		return
 	}
+	if o.Retouch.Over.On {
+		if o.Size != importer.DoubleSize {
+			o.Size = importer.KeepSize
+		}
+		d.choices.size.offer(append(options, scaledSizes[1]), o.Size, "")
+		return
+	}
 	own, nearest := image.Desc, d.before.Desc
 	nearest.Format = o.Format
 	nearest, _ = importer.Encoding{Size: importer.NearestSize}.Resize(nearest, own, pixel.Part{}, d.limits) // only a typed size can fail
@@ -165,10 +254,19 @@ func (d *importDialog) offerSizes() {
 			o.Size = importer.KeepSize
 		}
 	}
-	if d.adjusts {
+	shown, target := o.Size, d.target()
+	switch {
+	case d.adjusts():
 		options = append(options, scaledSizes...)
+	case shown != importer.LargerSize:
+	case target.SameSize(d.before.Desc):
+		shown = importer.KeepSize
+	case target.SameSize(own):
+		shown = importer.ImageSize
+	default:
+		shown = importer.NearestSize
 	}
-	d.choices.size.offer(options, o.Size, importer.SizeOf(d.target()))
+	d.choices.size.offer(options, shown, importer.SizeOf(target))
 }
 
 func (d *importDialog) mipOptions() []modal.Option[int] {
@@ -199,7 +297,7 @@ func (d *importDialog) paletteOptions() (options []modal.Option[int]) {
 
 // offerFilters offers a mip filter only where mips are made, and wrapping only where a filter reaches past the edges.
 func (d *importDialog) offerFilters() {
-	c, o, target, image := d.choices, &d.options, d.target(), d.arranged.surface
+	c, o, target, image := &d.choices, &d.options, d.target(), d.arranged.surface
 	when := func(applies bool, count int) int {
 		if applies && !target.Format.Indexed() {
 			return count
@@ -208,9 +306,9 @@ func (d *importDialog) offerFilters() {
 	}
 	roles := contentOptions(strings.TrimSpace(roleLabels[d.inferred.Role] + " (guessed)"))
 	offer(c.content, roles[:when(true, len(roles))], &o.Content)
-	offer(c.sharp, mipFilterOptions[:when(o.Mips > 1 || o.Mips == 0 && target.Mips > 1, len(mipFilterOptions))], &o.SharpMips)
-	resamples := image != nil && image.Dimensions() != o.part.shape(target).Dimensions()
-	offer(c.wrap, wrapOptions[:when(target.Kind == surface.Flat && (resamples || o.SharpMips), len(wrapOptions))], &o.Wrap)
+	offer(c.sharp, mipFilterOptions[:when(d.hasMips(), len(mipFilterOptions))], &o.SharpMips)
+	resamples := image != nil && !o.Retouch.Over.On && image.Dimensions() != o.part.shape(target).Dimensions()
+	offer(c.wrap, wrapOptions[:when(target.Kind == surface.Flat && (resamples || o.SharpMips || o.Retouch.Seamless || o.Retouch.Relief != 0), len(wrapOptions))], &o.Wrap)
 }
 
 var (

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/codec/pixel"
 	"texsmith/internal/human"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/modal"
@@ -32,21 +33,21 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	if len(seams) > 0 && d.options.FixSeams {
 		seams[0].Fixes = nil // it has been tried
 	}
-	offer, notes := d.hiders.describe(d.session, e.Import, func() {
+	refresh := func() {
 		d.facts.Objects = d.describe(e)
 		d.Refresh()
-	})
-	facts = slices.Concat(facts, offer, d.fixer().notes(slices.Concat(seams, notes)))
-	if o := d.options; o.Skip != 0 || o.Alpha != 0 || o.RebuildMips {
-		facts = append(facts, fixButtons(style.NewGroup(style.NewChip("Decide for me again", nil, func() {
-			d.choose(func(o *importOptions) { o.Skip, o.Alpha, o.RebuildMips = 0, 0, false })
-		}))))
+	}
+	offer, notes := d.hiders.describe(d.session, e.Import, refresh)
+	normals, notes := d.offerNormals(notes, refresh)
+	facts = slices.Concat(facts, d.ownDecisions(), offer, d.fixer().notes(slices.Concat(seams, notes)), normals)
+	if o := &d.options; o.Skip != 0 || o.Alpha != 0 {
+		facts = append(facts, fixButtons(style.NewGroup(d.form.button("Decide for me again", func() { o.Skip, o.Alpha = 0, 0 }))))
 	}
 	switch {
 	case e.preview:
-		note(modal.Dim, "This is a quick preview. %s will use %s quality.", d.Confirm.Text, d.options.Quality)
-	case !e.Changed && d.adjusts:
-		note(modal.Dim, "Nothing changes yet. Choose a turn, a size, a format or the mips.")
+		note(modal.Dim, "This is a quick preview. The result will have %s quality.", d.options.Quality)
+	case !e.Changed && d.adjusts():
+		note(modal.Dim, "Nothing changes yet.")
 	case !e.Changed:
 		note(modal.Good, "The texture is this picture already, so nothing will change.")
 	case e.Verbatim:
@@ -62,12 +63,12 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	if d.options.Pose != 0 {
 		note(modal.Dim, "It is %s.", d.options.Pose)
 	}
-	if d.arranged.how != "" && !d.adjusts {
+	if d.arranged.how != "" && !d.adjusts() {
 		note(modal.Dim, "Read as %s.", d.arranged.how)
 	}
 	if d.options.part != (part{}) {
 		verb := "replaced"
-		if d.adjusts {
+		if d.adjusts() {
 			verb = "adjusted"
 		}
 		note(modal.Dim, "%s is %s, and the rest stays as it is.", d.options.part, verb)
@@ -92,6 +93,45 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 		note(modal.Bad, "This cannot be saved: %s.", reason)
 	}
 	return facts
+}
+
+// ownDecisions are those that the dialog has made, and that still hold.
+func (d *importDialog) ownDecisions() (lines []fyne.CanvasObject) {
+	o, first := &d.options, d.proposed
+	if d.resumed {
+		return []fyne.CanvasObject{decisionLine("This is your unsaved edit, with its settings.", "Adjust its result instead", d.startAfresh)}
+	}
+	if o.Retouch.Over.On && first.Retouch.Over.On {
+		lines = append(lines, d.decision("The picture has a transparent background, so it is placed over the old one.", "Replace instead", d.replaceInstead))
+	}
+	if o.channel != pixel.AllChannels && o.channel == first.channel {
+		text := fmt.Sprintf("Only %s changes, since that channel was shown.", o.channel)
+		lines = append(lines, d.decision(text, "Change all", func() { o.channel, o.Size = pixel.AllChannels, d.firstSize() }))
+	}
+	if o.Retouch.Relief != 0 && first.Retouch.Relief != 0 {
+		lines = append(lines, d.decision("The picture's brightness is read as height, to make normals.", "Take it as it is", func() { o.Retouch.Relief = 0 }))
+	}
+	return lines
+}
+
+// offerNormals takes the first of the notes on a normal map that no longer fits, and offers to make that from the new picture.
+func (d *importDialog) offerNormals(notes []importer.Note, refresh func()) (lines []fyne.CanvasObject, others []importer.Note) {
+	at := slices.IndexFunc(notes, func(note importer.Note) bool { return note.Unless != "" })
+	if at < 0 {
+		d.normalsNext = ""
+		return nil, notes
+	}
+	note, others := notes[at], slices.Delete(slices.Clone(notes), at, at+1)
+	choose := func(id string) func() {
+		return func() {
+			d.normalsNext = id
+			refresh()
+		}
+	}
+	if d.normalsNext == note.Unless {
+		return []fyne.CanvasObject{decisionLine("Next, "+note.Unless+" is made from this picture.", "Leave it", choose(""))}, others
+	}
+	return []fyne.CanvasObject{modal.Note(note.Text, modal.Warning), fixButtons(fixButton("Make it from this picture", choose(note.Unless)))}, others
 }
 
 func resampledText(i *importer.Import, p part) string {
@@ -134,5 +174,5 @@ func (d *importDialog) describeRefusal(err error) []fyne.CanvasObject {
 }
 
 func (d *importDialog) fixer() fixer {
-	return func(fix importer.Fix) { d.choose(func(o *importOptions) { o.Encoding = fix.Apply(o.Encoding) }) }
+	return func(fix importer.Fix) { d.form.do(func() { d.options.Encoding = fix.Apply(d.options.Encoding) }) }
 }

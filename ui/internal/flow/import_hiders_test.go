@@ -30,7 +30,7 @@ func TestAnAdjustmentIsOfferedForTheHidersOwnPicture(t *testing.T) {
 	b := benchOfZips(t)
 	d := showImport(b.session, b.texture(doorPNG), whole, origin{})
 	b.settle()
-	d.choose(func(o *importOptions) { o.Size = "200%" })
+	d.form.do(func() { d.options.Size = "200%" })
 	b.tapChip("Adjust that too")
 	b.enter()
 	equal(t, "the hider's width", b.load(doorTGA).Width, 32)

@@ -60,52 +60,76 @@ func (p part) String() string {
 	return "Whole texture"
 }
 
+// partOf is the reverse of with.
+func partOf(which pixel.Part) (p part) {
+	if which.Layer != nil {
+		p.layer = *which.Layer + 1
+	}
+	switch {
+	case which.Face != nil:
+		p.of, p.index = surface.Cube, int(*which.Face)
+	case which.Slice != nil:
+		p.of, p.index = surface.Volume, *which.Slice
+	}
+	return p
+}
+
+// reading is how some files are taken.
+type reading struct {
+	part part
+	pose surface.Pose
+	over bool
+}
+
+func (o importOptions) reading() reading { return reading{o.part, o.Pose, o.Retouch.Over.On} }
+
 // arrangement is some files read as a part of a texture, or why they cannot be.
 type arrangement struct {
-	part    part
-	pose    surface.Pose
+	reading
 	surface *surface.Surface
 	how     string
 	err     error
 }
 
-func arrange(ctx context.Context, sources []pixel.Source, like surface.Desc, p part, pose surface.Pose) arrangement {
-	s, how, err := importer.Request{Sources: sources, Part: p.with(pixel.AllChannels), Encoding: importer.Encoding{Pose: pose}}.Arrange(ctx, like)
-	return arrangement{p, pose, s, how, err}
+func arrange(ctx context.Context, sources []pixel.Source, like surface.Desc, r reading) arrangement {
+	request := importer.Request{Sources: sources, Part: r.part.with(pixel.AllChannels)}
+	request.Pose, request.Retouch.Over.On = r.pose, r.over
+	s, how, err := request.Arrange(ctx, like)
+	return arrangement{r, s, how, err}
 }
 
 // arrangeAsMeant lets the picture's shape say whether it is the whole texture or one layer, face or slice of it.
 func arrangeAsMeant(ctx context.Context, sources []pixel.Source, like surface.Desc, selection inspect.Selection) arrangement {
 	first := sources[0]
 	if like.Array > 0 {
-		whole := arrange(ctx, sources, like, part{}, 0)
+		whole := arrange(ctx, sources, like, reading{})
 		if whole.err == nil || selection.Layer == nil && (first.Array > 0 || len(sources) > 1 && like.Kind == surface.Flat) {
 			return whole
 		}
 		one, _ := selectedPart(like, selection, "")
 		if first.Array > 0 {
-			return arrange(ctx, sources, like, one, 0)
+			return arrange(ctx, sources, like, reading{part: one})
 		}
 		inLayer := arrangeAsMeant(ctx, sources, like.Single(), selection)
 		inLayer.part.layer = one.layer
 		return inLayer
 	}
 	if like.Kind == surface.Flat || len(sources) > 1 || first.Kind != surface.Flat {
-		return arrange(ctx, sources, like, part{}, 0)
+		return arrange(ctx, sources, like, reading{})
 	}
 	one, selected := selectedPart(like, selection, first.Name)
 	likeOne := first.Width*like.Height == first.Height*like.Width && like.Faces()*like.Depth > 1
 	// A square of another size may be a Hald image, or a grid of all the slices.
 	if likeOne && (!pixel.IsLookupTable(like) || first.Width == like.Width) {
-		return arrange(ctx, sources, like, one, 0)
+		return arrange(ctx, sources, like, reading{part: one})
 	}
-	whole := arrange(ctx, sources, like, part{}, 0)
+	whole := arrange(ctx, sources, like, reading{})
 	if likeOne && whole.err != nil {
-		return arrange(ctx, sources, like, one, 0)
+		return arrange(ctx, sources, like, reading{part: one})
 	}
 	// A wide picture may divide into some slices by chance. Only a lookup table comes with another depth on purpose.
 	if selected && (whole.err != nil || whole.surface.Depth != like.Depth && whole.surface.Depth != whole.surface.Width) {
-		return arrange(ctx, sources, like, one, 0)
+		return arrange(ctx, sources, like, reading{part: one})
 	}
 	return whole
 }
@@ -128,10 +152,4 @@ func selectedPart(like surface.Desc, selection inspect.Selection, file string) (
 		return part{of: surface.Cube, index: face}, false
 	}
 	return part{of: like.Kind}, false
-}
-
-// isGrey reports whether a picture could stand for one channel.
-func isGrey(s *surface.Surface) bool {
-	img, err := pixel.Decode(s, surface.Plane{}, pixel.Look{})
-	return err == nil && !pixel.HasColour(img.Pix)
 }

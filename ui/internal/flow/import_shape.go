@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"image"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/collect"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
@@ -23,86 +21,78 @@ var poseSteps = []modal.Option[surface.Pose]{
 	option("Turn left", surface.TurnLeft), option("Turn right", surface.TurnRight), option("Flip H", surface.FlipAcross), option("Flip V", surface.FlipDown),
 }
 
-// shapeBar has the choices that are made with one click, and seen at once.
-type shapeBar struct {
-	view            *fyne.Container
-	fit             *style.Segmented
-	keepAlpha, mend toggle
-	// crops has the user's frames, so that typing a size does not lose one on the way.
-	crops map[cropKey]image.Rectangle
-}
-
-type toggle struct {
-	*style.Chip
-	group *style.Panel
-}
-
-func newToggle(text string, tapped func()) toggle {
-	chip := style.NewChip(text, nil, tapped)
-	return toggle{chip, style.NewGroup(chip)}
-}
-
-func (t toggle) set(applies, on bool) {
-	style.SetVisible(t.group, applies)
-	t.SetOn(on)
-}
-
-func (d *importDialog) newShapeBar() *shapeBar {
-	bar := &shapeBar{
-		crops:     map[cropKey]image.Rectangle{},
-		keepAlpha: newToggle("Keep old alpha", func() { d.choose(func(o *importOptions) { o.KeepAlpha = !o.KeepAlpha }) }),
-		mend:      newToggle("Mend seams", func() { d.choose(func(o *importOptions) { o.FixSeams = !o.FixSeams }) }),
-	}
-	labels := collect.Map(fits, func(fit modal.Option[pixel.Fit]) string { return fit.Label })
-	bar.fit = style.NewSegmented(labels, func(at int) { d.choose(func(o *importOptions) { o.Fit = fits[at].Value }) })
-	var steps []fyne.CanvasObject
+// newShapeRows returns the choices that are made with one click, and seen at once.
+func (d *importDialog) newShapeRows() []fyne.CanvasObject {
+	f, o := d.form, &d.options
+	var steps, framings []fyne.CanvasObject
 	for _, step := range poseSteps {
-		steps = append(steps, style.NewChip(step.Label, nil, func() { d.choose(func(o *importOptions) { d.turn(o, step.Value) }) }))
+		steps = append(steps, f.button(step.Label, func() { d.turn(step.Value) }))
 	}
-	bar.view = modal.Row(style.NewGroup(steps...), bar.fit, bar.keepAlpha.group, bar.mend.group)
-	bar.view.Hide()
-	return bar
+	for _, fit := range fits {
+		framings = append(framings, f.lit(fit.Label, func() bool { return max(o.Fit, pixel.Stretch) == fit.Value }, func() { o.Fit = fit.Value }))
+	}
+	return []fyne.CanvasObject{
+		f.when(d.isFramed, modal.Labelled(modal.LabelWidth, "Fit", modal.Row(style.NewGroup(framings...)))),
+		modal.Row(style.NewGroup(steps...)),
+		f.when(func() bool { return o.FixSeams }, modal.Row(f.toggle("Mend seams", &o.FixSeams))),
+	}
 }
 
-func (d *importDialog) turn(o *importOptions, step surface.Pose) {
-	o.Pose = o.Pose.Then(step)
-	if d.adjusts && o.Size == importer.KeepSize {
+func (d *importDialog) turn(step surface.Pose) {
+	o := &d.options
+	if o.Pose = o.Pose.Then(step); d.adjusts() && o.Size == importer.KeepSize {
 		o.Size = importer.ImageSize // a texture on its side is not to be squashed
 	}
+	if over := &o.Retouch.Over; over.On {
+		turned := image.Pt(step.Size(over.Size.X, over.Size.Y))
+		over.At, over.Size = over.At.Add(over.Size.Div(2)).Sub(turned.Div(2)), turned
+	}
 }
 
-// offerShapes shows the bar's choices that apply now, and takes back any that no longer does.
-func (d *importDialog) offerShapes() {
-	bar, o, source, target := d.choices.shape, &d.options, d.arranged.surface, d.options.part.shape(d.target())
-	framed := source != nil && source.Kind != surface.Cube && !pixel.IsLookupTable(target) && !target.Format.Indexed() &&
+// isFramed reports whether the picture could be cropped or padded.
+func (d *importDialog) isFramed() bool {
+	o, source, target := d.options, d.arranged.surface, d.options.part.shape(d.target())
+	return source != nil && source.Kind != surface.Cube && !pixel.IsLookupTable(target) && !target.Format.Indexed() && !o.Retouch.Over.On &&
 		(source.Width != target.Width || source.Height != target.Height || o.Fit == pixel.Fill)
-	if !framed {
+}
+
+func (d *importDialog) cropKey() cropKey {
+	return cropKey{d.arranged.reading, pixel.Inscribe(sizeOf(d.target()), sizeOf(d.arranged.surface.Desc))}
+}
+
+// crop returns the part of the picture that fills the texture, or none if all of it is used.
+func (d *importDialog) crop() image.Rectangle {
+	switch o := d.options; {
+	case o.Fit != pixel.Fill || d.arranged.surface == nil:
+		return image.Rectangle{}
+	case o.cropFor == d.cropKey():
+		return o.crop
+	}
+	return d.cropKey().widest
+}
+
+// offerCrop shows the frame on the source in the first pane, for as long as the user is at the size and the shape.
+func (d *importDialog) offerCrop() {
+	o := &d.options
+	if !d.isFramed() {
 		o.Fit = 0
 	}
-	style.SetVisible(bar.fit, framed)
-	bar.fit.Select(int(max(o.Fit, pixel.Stretch) - pixel.Stretch))
-
-	keeps := !d.adjusts && d.translucent && o.Format.HasAlpha() && o.channel == pixel.AllChannels
-	o.KeepAlpha = o.KeepAlpha && keeps
-	bar.keepAlpha.set(keeps, o.KeepAlpha)
-	bar.mend.set(o.FixSeams, true)
-	bar.view.Show()
-
-	var crop inspect.Crop
-	if o.Fit == pixel.Fill {
-		key := cropKey{o.Pose, o.part, pixel.Inscribe(image.Pt(target.Width, target.Height), image.Pt(source.Width, source.Height))}
-		o.crop = cmp.Or(bar.crops[key], key.widest)
-		crop = inspect.Crop{Picture: source, Frame: o.crop, OnMoved: func(frame image.Rectangle) {
-			d.choose(func(*importOptions) { bar.crops[key] = frame })
-		}}
+	if o.Fit == pixel.Fill && !o.crop.Empty() && o.cropFor == (cropKey{}) { // that of a reopened edit
+		o.cropFor = d.cropKey()
 	}
-	d.compare.SetCrop(sourcePane, crop)
+	var crop inspect.Crop
+	if o.Fit == pixel.Fill && d.choices.shape.IsOpen() {
+		crop = inspect.Crop{
+			Picture: d.arranged.surface, Frame: d.crop(), Title: "Source", Note: d.arranged.surface.Dimensions() + ", drag the frame",
+			OnMoved: func(frame image.Rectangle) { d.form.do(func() { o.crop, o.cropFor = frame, d.cropKey() }) },
+		}
+	}
+	d.compare.SetCrop(beforePane, crop)
 }
 
 // cropKey is what a frame holds for: one way of reading the picture, and one texture's proportions.
 type cropKey struct {
-	pose   surface.Pose
-	part   part
+	reading
 	widest image.Rectangle
 }
 
@@ -125,7 +115,9 @@ type sizeChoice struct {
 	setting bool
 }
 
-func newSizeChoice(s *modal.Stack, changed func(importer.Size)) *sizeChoice {
+// newSizeChoice calls set within a step of the form.
+func newSizeChoice(f *form, set func(importer.Size)) *sizeChoice {
+	s := f.dialogs
 	c := &sizeChoice{field: s.Entry("1024×512")}
 	c.Choice = modal.NewChoice(s, "Size", func(size importer.Size) {
 		if c.typed = ""; size == otherSize {
@@ -133,12 +125,12 @@ func newSizeChoice(s *modal.Stack, changed func(importer.Size)) *sizeChoice {
 			c.show(size)
 			defer s.Focus(c.field)
 		}
-		changed(size)
+		f.do(func() { set(size) })
 	})
 	c.field.OnChanged = func(text string) {
 		if !c.setting && strings.TrimSpace(text) != "" {
 			_ = c.typed.UnmarshalText([]byte(text)) // the import says what is wrong with it
-			changed(c.typed)
+			f.step(c.field, false, func() { set(c.typed) })
 		}
 	}
 	c.fieldRow = modal.Labelled(modal.LabelWidth, "", c.field)

@@ -3,11 +3,10 @@ package flow
 import (
 	"context"
 	"image"
+	"path"
 	"path/filepath"
 
-	"texsmith/codec/game"
 	"texsmith/codec/pixel"
-	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/model/catalog"
@@ -34,7 +33,7 @@ func (f *Flow) Import(t *catalog.Texture, selection inspect.Selection, paths ...
 	})
 }
 
-// Adjust opens the import dialog with the texture itself for the picture.
+// Adjust opens the import dialog with the texture itself for the picture, or with the source and choices of its unsaved edit.
 func (f *Flow) Adjust(t *catalog.Texture, selection inspect.Selection) {
 	f.edit(t, func(s *session) { showImport(s, t, selection, origin{}) })
 }
@@ -43,6 +42,8 @@ func (f *Flow) Adjust(t *catalog.Texture, selection inspect.Selection) {
 type origin struct {
 	name string
 	read func(context.Context, *model.Workspace, *catalog.Texture) ([]pixel.Source, error)
+	// fresh starts from an unsaved edit's result, and not from its source. heights makes normals of the picture.
+	fresh, heights bool
 }
 
 // nameOfFiles returns the name of a single file, or the number of several.
@@ -54,48 +55,23 @@ func nameOfFiles(paths []string) string {
 }
 
 func fromFiles(paths []string) origin {
-	return origin{nameOfFiles(paths), func(ctx context.Context, w *model.Workspace, t *catalog.Texture) ([]pixel.Source, error) {
+	return origin{name: nameOfFiles(paths), read: func(ctx context.Context, w *model.Workspace, t *catalog.Texture) ([]pixel.Source, error) {
 		return importer.ReadSourcesFor(ctx, w.View(), t, importer.Request{Encoding: importer.Encoding{Size: importer.KeepSize}}, paths...)
 	}}
 }
 
 func fromClipboard(picture *image.NRGBA) origin {
-	return origin{"the pasted picture", func(context.Context, *model.Workspace, *catalog.Texture) ([]pixel.Source, error) {
+	return origin{name: "the pasted picture", read: func(context.Context, *model.Workspace, *catalog.Texture) ([]pixel.Source, error) {
 		s := pixel.FromImage(picture)
 		// Clipboards add and drop alpha channels as they like, so only the pixels tell.
 		return []pixel.Source{{Name: "pasted", Surface: s, NoAlpha: picture.Opaque()}}, s.Validate()
 	}}
 }
 
-// material is what an import starts from.
-type material struct {
-	texture *catalog.Texture
-	before  *surface.Surface
-	subject inspect.Subject // with before
-	limits  game.Limits
-	sources []pixel.Source
-	// grey says that the picture could stand for one channel, and translucent that the texture has alpha to keep.
-	grey, translucent bool
-}
-
-func readMaterial(ctx context.Context, w *model.Workspace, t *catalog.Texture, from origin) (m material, err error) {
-	if from.read != nil {
-		if m.sources, err = from.read(ctx, w, t); err != nil {
-			return m, err
-		}
-		m.grey = isGrey(m.sources[0].Surface)
-	}
-	details, err := scanned(w, func(ctx context.Context) (*catalog.Details, error) { return w.Catalog().Inspect(ctx, t) })(ctx)
-	if err != nil {
-		return m, err
-	}
-	m.texture, m.limits = details.Texture, details.Limits
-	if m.before, err = w.View().Load(ctx, m.texture); err != nil {
-		return m, err
-	}
-	if m.subject = subjectOf(ctx, w, m.texture, m.before); from.read == nil {
-		m.sources = []pixel.Source{{Name: t.Name, Surface: m.before}}
-	}
-	m.translucent, err = pixel.HasTransparency(ctx, m.before)
-	return m, err
+// fromColours takes a colour map's new picture for heights.
+func fromColours(colours *importer.Import) origin {
+	name := path.Base(colours.Texture.Name)
+	return origin{name: name, heights: true, read: func(context.Context, *model.Workspace, *catalog.Texture) ([]pixel.Source, error) {
+		return []pixel.Source{{Name: name, Surface: colours.Wanted.Layer(0)}}, nil
+	}}
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"texsmith/codec/palette"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/internal/human"
 	"texsmith/model"
@@ -111,7 +112,8 @@ func (d *recolourDialog) begin(selection inspect.Selection, fileName string) {
 	for other := range d.palettes.Notes {
 		sources = append(sources, option("Palette "+d.palettes.Name(other), other))
 	}
-	d.form = newRecolourForm(d.session.Dialogs, d.work, sources, recolourEvents{changed: d.show, pick: d.pick, copyFrom: d.copyFrom})
+	form := newForm(d.session, d.Prompt, d.work, sameRecolouring, func(bool) { d.show() })
+	d.form = newRecolourForm(form, d.work, sources, recolourEvents{pick: d.pick, copyFrom: d.copyFrom})
 	d.side.Objects = slices.Concat(d.form.rows, []fyne.CanvasObject{modal.Heading("It colours " + human.Count(len(d.sheets), "sheet")), d.shared})
 	if d.file.Note != "" {
 		d.side.Objects = slices.Insert(d.side.Objects, 0, modal.Note(d.file.Note, modal.Info))
@@ -121,7 +123,6 @@ func (d *recolourDialog) begin(selection inspect.Selection, fileName string) {
 	}
 	d.show()
 	d.viewer.Resume(selection)
-	d.viewer.OnChanged = d.followViewer
 	d.Refresh()
 	if d.wantsCopy {
 		d.Subtitle = "Choose a palette under “Copy from”, or step through them with the left and right arrows."
@@ -155,7 +156,10 @@ func (d *recolourDialog) show() {
 	for number := range d.work.changes() {
 		palettes.Notes[number].Unsaved = true
 	}
+	d.viewer.OnChanged = nil // it is still at the slots of before
 	d.viewer.Set(0, subject)
+	d.pick(d.work.slots)
+	d.viewer.OnChanged = d.followViewer
 	d.showSide()
 }
 
@@ -197,11 +201,16 @@ type recolouring struct {
 	// slots are those that a change acts on. None stand for all.
 	slots inspect.Slots
 	// shift is kept apart from the colours while its sliders move, so that moving them back loses nothing.
-	shift palette.Shift
+	shift retouch.Shift
 }
 
 func newRecolouring(palettes []surface.Palette) *recolouring {
 	return &recolouring{before: palettes, base: palettes}
+}
+
+// sameRecolouring reports whether no step lies between two. Picking other slots is none.
+func sameRecolouring(a, b recolouring) bool {
+	return slices.EqualFunc(a.palettes(), b.palettes(), slices.Equal) && (a.shift == b.shift || a.slots != b.slots)
 }
 
 func (r *recolouring) targets() []int {
@@ -236,7 +245,7 @@ func (r *recolouring) firstColour() color.NRGBA {
 
 // setBase replaces the palettes that the shift applies to, and resets the shift.
 func (r *recolouring) setBase(palettes []surface.Palette) {
-	r.base, r.shift = palettes, palette.Shift{}
+	r.base, r.shift = palettes, retouch.Shift{}
 }
 
 // aim keeps what has been done to the last slots.

@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"texsmith/codec/palette"
 	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -40,7 +40,7 @@ func TestARangeIsShiftedAColourSetAndAPaletteCopiedAsOneStep(t *testing.T) {
 	}
 	slide(controlsOf[*style.Slider](d)[0], 9)
 	want := slices.Clone(before[1])
-	want[4], want[5] = palette.Shift{Hue: 9}.Apply(want[4]), palette.Shift{Hue: 9}.Apply(want[5])
+	want[4], want[5] = retouch.Shift{Hue: 9}.Apply(want[4]), retouch.Shift{Hue: 9}.Apply(want[5])
 	equal(t, "the preview on the sheets", slices.Equal(d.shared.tile(0).Colours, want), true)
 
 	controlsOf[*modal.Entry](d)[0].SetText("7")

@@ -12,7 +12,7 @@ import (
 func (f *Flow) MendSeams(t *catalog.Texture) {
 	f.edit(t, func(s *session) {
 		shell.Change(s.Shell, "Mending", scanned(s.game, func(ctx context.Context) (e encoded, err error) {
-			if e.Import, err = importer.Adjust(ctx, s.game.View(), t, importer.Request{Encoding: importer.Encoding{FixSeams: true}}); err != nil {
+			if e.Import, err = importer.Prepare(ctx, s.game.View(), t, importer.Request{Encoding: importer.Encoding{FixSeams: true}}); err != nil {
 				return e, err
 			}
 			if e.seams, err = e.Seams(); err != nil {

@@ -138,6 +138,7 @@ func TestAColourMapCanBeTakenAsNormals(t *testing.T) {
 func TestAFaceIsTurnedAndMended(t *testing.T) {
 	b := newBench(t, "shred")
 	b.Adjust(b.texture(sky), inspect.Selection{Face: new(surface.NegX)})
+	b.open("Size and shape")
 	b.tapChip("Turn left")
 	b.sees("-X would fit if turned 90° clockwise")
 	b.tapChip("Mend")
@@ -149,6 +150,7 @@ func TestAFaceIsTurnedAndMended(t *testing.T) {
 	b.hasUnsaved()
 
 	b.Adjust(b.texture(ramp), whole)
+	b.open("Size and shape")
 	b.tapChip("Turn right")
 	b.enter()
 	equal(t, "the texture", b.load(ramp).String(), "32×64 bc1, 7 mips")
@@ -192,7 +194,7 @@ func TestADoubledFolderIsReviewedRowByRow(t *testing.T) {
 	b.enter()
 	b.hasUnsaved(ramp, ramp+"_m1")
 	equal(t, "the ramp", b.load(ramp).String(), "64×32 argb, 7 mips")
-	equal(t, "the sketch", b.load(ramp+"_m1").Dimensions(), "8×8")
+	equal(t, "the sketch", b.load(ramp+"_m1").Dimensions(), "64×64")
 }
 
 func TestAnExportTakesTheOriginalAndCategories(t *testing.T) {

@@ -122,7 +122,7 @@ func (all *watches) set(list []*watch) {
 
 // stageSaved imports by name the pictures that were saved in an exported folder.
 func (w *watch) stageSaved(paths []string) {
-	request := importer.Request{Encoding: importer.Encoding{Size: importer.KeepSize}}
+	request := importer.Request{Encoding: importer.Encoding{Size: importer.LargerSize}}
 	shell.Change(w.Shell, "Importing", scanned(w.game, func(ctx context.Context) (*folder.Batch, error) {
 		batch, err := folder.PrepareSaved(ctx, w.game.View(), w.dir, paths, request.Encoding)
 		if err == nil && batch.Count(folder.Changed) > 0 {

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -35,17 +36,21 @@ type comparison struct {
 	gain    int
 	wipe    *wipe
 	cropper *Cropper
-	cropped int // the pane that the cropper stands in for, while it has a picture
+	cropped int      // the pane that the cropper stands in for, while it has a picture
+	placer  *Cropper // lies on the last pane
+	stacked bool     // the panes are above each other
 }
 
 type title struct {
 	*widget.RichText
-	label string
-	shown [2]string
+	// note, unless empty, takes the place of the picture's size and format.
+	label, note string
+	shown       [2]string
 }
 
 func newComparison(runner *work.Runner, panes []*pane, labels []string) *comparison {
 	c := &comparison{panes: panes, status: style.NewCaption(""), gain: 8, cropper: NewCropper(runner), wipe: newWipe(panes[len(panes)-1].stage)}
+	c.placer = newPlacer(panes[len(panes)-1].stage)
 	for _, label := range labels {
 		c.titles = append(c.titles, &title{RichText: &widget.RichText{Truncation: fyne.TextTruncateEllipsis, Scroll: container.ScrollNone}, label: label})
 	}
@@ -53,7 +58,7 @@ func newComparison(runner *work.Runner, panes []*pane, labels []string) *compari
 }
 
 func (c *comparison) parts() []fyne.CanvasObject {
-	parts := []fyne.CanvasObject{c.status, c.cropper.View, c.wipe}
+	parts := []fyne.CanvasObject{c.status, c.cropper.View, c.placer, c.wipe}
 	for _, t := range c.titles {
 		parts = append(parts, t.RichText)
 	}
@@ -64,6 +69,24 @@ func (c *comparison) parts() []fyne.CanvasObject {
 func (v *Viewer) SetCrop(pane int, crop Crop) {
 	v.comparison.cropped = pane
 	v.comparison.cropper.Set(crop, v.look)
+	v.update()
+}
+
+// SetTitle heads a pane. An empty note stands for the size and format of its picture.
+func (v *Viewer) SetTitle(pane int, label, note string) {
+	v.comparison.titles[pane].label, v.comparison.titles[pane].note = label, note
+}
+
+// SetPlacing puts a frame on the last of several panes, until it is given the zero Placing. It turns to the frame's face or slice.
+func (v *Viewer) SetPlacing(placing Placing) {
+	last := v.comparison.placer.placing
+	v.comparison.placer.place(placing)
+	if (last.OnMoved == nil) == (placing.OnMoved == nil) && last.Plane == placing.Plane {
+		return
+	}
+	if placing.OnMoved != nil && v.offers(aloneMode) {
+		v.mode, v.face, v.position[2] = aloneMode, placing.Plane.Face, placing.Plane.Slice
+	}
 	v.update()
 }
 
@@ -96,16 +119,17 @@ func (c *comparison) dress(pane int, next scene, states []state) scene {
 		style.SetVisible(c.cropper.View, inSight && cropping)
 	}
 	style.SetVisible(c.wipe, c.mode == wiping)
+	style.SetVisible(c.placer, c.placer.places() && c.mode != wiping && c.panes[last].stage.Visible())
 	style.SetVisible(c.titles[pane].RichText, inSight)
 	label, note := c.titles[pane].label, ""
 	switch s := states[pane].shown(); {
 	case cropping:
-		note = c.cropper.crop.Picture.Dimensions() + ", drag the frame or its corners"
+		label, note = c.cropper.crop.Title, c.cropper.crop.Note
 	case s != nil && c.mode == differing && pane == last:
 		label, note = "Difference", fmt.Sprintf("%s from %s, ×%d", label, c.titles[pane-1].label, c.gain)
 		next = next.differenceFrom(&states[pane-1], c.gain)
 	case s != nil:
-		note = s.Dimensions() + " " + s.Format.String()
+		note = cmp.Or(c.titles[pane].note, s.Dimensions()+" "+s.Format.String())
 	}
 	c.titles[pane].set(label, note)
 	return next
@@ -162,26 +186,45 @@ func (c *comparison) showStatus(lead *stage) {
 		from, lower.pointer, lower.hovered = lower, from.pointer, true
 		defer func() { lower.hovered = false }()
 	}
-	c.status.SetText(from.status().String())
+	if c.status.SetText(from.status().String()); c.placer.places() {
+		c.placer.Refresh() // the view may have moved
+	}
 }
 
+// arrange puts the panes side by side, or above each other if that shows their pictures clearly larger.
 func (c *comparison) arrange(top float32, room fyne.Size) {
-	const titleHeight, statusHeight, gap = 30, 22, 4
+	const titleHeight, statusHeight, gap, worthStacking = 30, 22, 4, 1.2
 	count := float32(len(c.panes))
 	if c.mode == flipping || c.mode == wiping {
 		count = 1
 	}
-	width := max(float32(int((room.Width-gap*(count-1))/count)), 0)
-	for i, p := range c.panes {
-		x := min(float32(i), count-1) * (width + gap)
-		if style.Place(c.titles[i].RichText, x, top, width, titleHeight); c.mode == wiping {
-			style.Place(c.titles[i].RichText, float32(min(i, 1))*width/2, top, width/2, titleHeight)
+	wide, high := room.Width, max(room.Height-statusHeight, 0)
+	width, height := max(float32(int((wide-gap*(count-1))/count)), 0), float32(int(high/count))
+	if scene := c.panes[0].stage.wanted; len(scene.cells) > 0 {
+		bounds := scene.bounds()
+		zoom := func(width, height float32) float64 {
+			return min(float64(width)/bounds.W, float64(height-titleHeight)/bounds.H)
 		}
-		style.Place(p.stage, x, top+titleHeight, width, max(room.Height-titleHeight-statusHeight, 0))
+		c.stacked = scene.space == flatSpace && zoom(wide, height) > worthStacking*zoom(width, high)
+	}
+	step := fyne.NewPos(width+gap, 0)
+	if c.stacked {
+		width, step = wide, fyne.NewPos(0, height)
+	} else {
+		height = high
+	}
+	for i, p := range c.panes {
+		x, y := min(float32(i), count-1)*step.X, top+min(float32(i), count-1)*step.Y
+		if style.Place(c.titles[i].RichText, x, y, width, titleHeight); c.mode == wiping {
+			style.Place(c.titles[i].RichText, float32(min(i, 1))*width/2, y, width/2, titleHeight)
+		}
+		style.Place(p.stage, x, y+titleHeight, width, max(height-titleHeight, 0))
 	}
 	c.wipe.follow()
-	c.cropper.View.Move(c.panes[c.cropped].stage.Position())
-	c.cropper.View.Resize(c.panes[c.cropped].stage.Size())
+	for cover, under := range map[fyne.CanvasObject]*stage{c.cropper.View: c.panes[c.cropped].stage, c.placer: c.placer.stage} {
+		cover.Move(under.Position())
+		cover.Resize(under.Size())
+	}
 	style.Place(c.status, barGap, top+room.Height-statusHeight, room.Width-barGap, statusHeight)
 }
 
@@ -197,7 +240,9 @@ func (c *comparison) addControls(bar *controls) {
 
 	var fronts, gains []fyne.CanvasObject
 	for i, t := range c.titles {
-		fronts = append(fronts, bar.chip(t.label, nil, command{applies: always, checked: func() bool { return c.front == i }, do: func() { c.front = i }}))
+		chip := bar.chip(t.label, nil, command{applies: always, checked: func() bool { return c.front == i }, do: func() { c.front = i }})
+		bar.onSync(func() { chip.SetText(t.label) })
+		fronts = append(fronts, chip)
 	}
 	bar.group(in(flipping), fronts...)
 	for _, gain := range []int{1, 8, 32} {

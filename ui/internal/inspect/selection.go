@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/sprite"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/ui/internal/render"
 )
 
@@ -19,6 +21,8 @@ type Selection struct {
 	Layer *int
 	Face  *surface.Face
 	Slice *int // among the slices of Mip
+	// Channel is the stored one that is shown alone, if any.
+	Channel pixel.Channel
 	// Mip counts from the top of Subject.Current; the user sees it with FirstMip added.
 	Mip int
 	// Look has no levels, which are only for looking.
@@ -38,7 +42,7 @@ type Selection struct {
 	Layout pixel.CubeLayout
 }
 
-// PartName returns "Face +X", "Slice 3", "Layer 2", or "" for the whole texture.
+// PartName returns "Face +X", "Slice 3", "Layer 2", "Red", or "" for the whole texture.
 func (s Selection) PartName() string {
 	var names []string
 	if s.Layer != nil {
@@ -50,12 +54,15 @@ func (s Selection) PartName() string {
 	if s.Slice != nil {
 		names = append(names, "Slice "+strconv.Itoa(*s.Slice))
 	}
+	if s.Channel != pixel.AllChannels {
+		names = append(names, channelNames[s.Channel-pixel.Red])
+	}
 	return strings.Join(names, ", ")
 }
 
 // Picture returns the selection as an export takes it.
 func (s Selection) Picture() picture.Selection {
-	return picture.Selection{Mip: s.Mip, Layer: s.Layer, Face: s.Face, Slice: s.Slice, Layout: s.Layout, Look: s.Look}
+	return picture.Selection{Mip: s.Mip, Layer: s.Layer, Face: s.Face, Slice: s.Slice, Channel: s.Channel, Layout: s.Layout, Look: s.Look}
 }
 
 // Selection returns what Replace and Export should act on. It is always a part of the version that is shown.
@@ -78,10 +85,15 @@ func (v *Viewer) Selection() Selection {
 	return selection
 }
 
-// SelectionAt returns the layer, face or slice under a position in the window, as a drop gives it.
+// SelectionAt returns the layer, face, slice or channel under a position in the window, as a drop gives it.
 // Off the pictures, and on one that is none of those, it returns Selection and false.
 func (v *Viewer) SelectionAt(absolute fyne.Position) (selection Selection, onPart bool) {
 	i, _, ok := v.stage.hit(absolute.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(v.stage)))
+	if ok && v.stage.shown.cells[i].channels != 0 {
+		selection = v.Selection()
+		selection.Channel = v.storedChannel(v.stage.shown.cells[i].channels)
+		return selection, selection.Channel != pixel.AllChannels
+	}
 	if !ok || v.is(surface.Flat) && v.desc().Array == 0 {
 		return v.Selection(), false
 	}
@@ -96,6 +108,9 @@ func (v *Viewer) selectionOf(plane surface.Plane) Selection {
 	selection := Selection{Mip: plane.Mip, Look: lookFor(v.shown(), v.look), Original: v.original}
 	selection.Look.Levels, selection.Animation, selection.LooksUp = pixel.Levels{}, v.animation(), v.mode == lookupMode
 	selection.Lit, selection.LitOn = v.showsLit(), v.litOn
+	if !v.showsChannels() && !v.showsLit() {
+		selection.Channel = v.storedChannel(v.view.channels & v.channels())
+	}
 	if v.shown().Array > 0 {
 		selection.Layer = &plane.Layer
 	}
@@ -106,4 +121,18 @@ func (v *Viewer) selectionOf(plane surface.Plane) Selection {
 		selection.Slice = &plane.Slice
 	}
 	return selection
+}
+
+// storedChannel returns where the texture keeps the one channel that is shown, or AllChannels if there is no such place.
+func (s *state) storedChannel(shown render.Channels) pixel.Channel {
+	channel := pixel.Red + pixel.Channel(bits.TrailingZeros8(uint8(shown)))
+	switch packing := s.packing(); {
+	case bits.OnesCount8(uint8(shown)) != 1, packing != 0 && channel == pixel.Blue:
+		return pixel.AllChannels
+	case packing == usage.AG && channel == pixel.Red:
+		return pixel.Alpha
+	case !channel.IsIn(s.desc().Format):
+		return pixel.AllChannels
+	}
+	return channel
 }

@@ -223,12 +223,14 @@ func (v *Viewer) Pick(palette int, slots Slots) {
 	v.update()
 }
 
-// Resume goes to what a Selection of another viewer has: its palette and slots, its animation and its lit shape.
+// Resume goes to what a Selection of another viewer has: its palette and slots, its animation, its channel and its lit shape.
 func (v *Viewer) Resume(selection Selection) {
 	if a := selection.Animation; a != nil {
 		v.animated, v.action, v.facing = true, a.Action, a.Facing
 	}
-	v.lit, v.litOn = selection.Lit, selection.LitOn
+	if v.lit, v.litOn = selection.Lit, selection.LitOn; selection.Channel != pixel.AllChannels {
+		v.mode, v.asStored, v.view.channels = wholeMode, true, render.Red<<(selection.Channel-pixel.Red)
+	}
 	v.Pick(selection.Look.Palette, selection.Slots)
 }
 

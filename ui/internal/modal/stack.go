@@ -32,6 +32,8 @@ type Dialog struct {
 
 	// OnConfirm hears Enter and OnCancel Escape. Where one is nil, its key closes the dialog.
 	OnConfirm, OnCancel func()
+	// OnUndo and OnRedo, unless nil, take the place of the window's own.
+	OnUndo, OnRedo func()
 	// OnKey hears the other keys.
 	OnKey    func(fyne.KeyName) bool
 	OnClosed func()

@@ -25,6 +25,8 @@ const (
 type Prompt struct {
 	modal.Dialog
 	Confirm, Cancel *modal.Button
+	// HoldsWork, unless nil, reports whether the user has done so much in the dialog that Escape should ask first.
+	HoldsWork func() bool
 
 	shell *Shell
 	meter *meter
@@ -44,7 +46,7 @@ func (s *Shell) NewPrompt(title, verb string, accept func(*Prompt)) *Prompt {
 	p.Confirm, p.Cancel = s.Dialogs.Primary(verb, p.agree), s.Dialogs.Button("Cancel", p.decline)
 	p.Dialog = modal.Dialog{
 		Title: title, Footer: p.meter, Buttons: []*modal.Button{p.Cancel, p.Confirm},
-		OnConfirm: p.agree, OnCancel: p.decline, OnClosed: p.stop,
+		OnConfirm: p.agree, OnCancel: p.escape, OnClosed: p.stop,
 	}
 	return p
 }
@@ -110,6 +112,32 @@ func (p *Prompt) Withdraw() {
 		p.setState(p.state)
 		release(false)
 	}
+}
+
+func (p *Prompt) escape() {
+	if p.state == committing {
+		p.decline()
+	} else {
+		p.Leave(func() {})
+	}
+}
+
+// Leave closes the dialog and goes on with then, once the user has agreed to lose any work in it.
+func (p *Prompt) Leave(then func()) {
+	if p.HoldsWork == nil || !p.HoldsWork() {
+		p.Close()
+		then()
+		return
+	}
+	p.Withdraw()
+	question := p.shell.Ask("Discard your changes?", "What you have chosen in this dialog is not staged yet.", "Discard", func(question *Prompt) {
+		question.Close()
+		p.Close()
+		then()
+	})
+	question.Cancel.Text = "Keep editing"
+	question.Warn()
+	question.Show()
 }
 
 func (p *Prompt) decline() {

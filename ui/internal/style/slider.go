@@ -14,6 +14,9 @@ const knobSide = 12
 // Slider is a compact slider over whole numbers. Like a Chip, it never takes the focus.
 type Slider struct {
 	widget.BaseWidget
+	// OnRest, unless nil, hears when the user lets go.
+	OnRest func()
+
 	width            float32
 	value, low, high int
 	changed          func(int)
@@ -36,15 +39,30 @@ func (s *Slider) Set(value, low, high int) {
 
 // Tapped moves the knob to the pointer.
 func (s *Slider) Tapped(event *fyne.PointEvent) {
-	along := (event.Position.X - knobSide) / (s.Size().Width - 2*knobSide)
-	s.pick(s.low + int(math.Round(float64(along)*float64(s.high-s.low))))
+	s.follow(event)
+	s.DragEnd()
+}
+
+// follow catches at zero, for which a long scale has less than a pixel.
+func (s *Slider) follow(event *fyne.PointEvent) {
+	const catch = 2
+	perPixel := float64(s.high-s.low) / float64(s.Size().Width-2*knobSide)
+	value := float64(s.low) + float64(event.Position.X-knobSide)*perPixel
+	if s.low < 0 && math.Abs(value) <= catch*perPixel {
+		value = 0
+	}
+	s.pick(int(math.Round(value)))
 }
 
 // Dragged keeps the knob under the pointer.
-func (s *Slider) Dragged(event *fyne.DragEvent) { s.Tapped(&event.PointEvent) }
+func (s *Slider) Dragged(event *fyne.DragEvent) { s.follow(&event.PointEvent) }
 
-// DragEnd completes fyne.Draggable.
-func (s *Slider) DragEnd() {}
+// DragEnd calls OnRest.
+func (s *Slider) DragEnd() {
+	if s.OnRest != nil {
+		s.OnRest()
+	}
+}
 
 // Scrolled moves the knob by one.
 func (s *Slider) Scrolled(event *fyne.ScrollEvent) {

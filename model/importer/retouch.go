@@ -1,0 +1,227 @@
+package importer
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"texsmith/codec/game"
+	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
+	"texsmith/codec/surface"
+	"texsmith/codec/usage"
+	"texsmith/codec/usage/infer"
+	"texsmith/internal/collect"
+	"texsmith/model/catalog"
+	"texsmith/model/edit"
+)
+
+// UnsuitedError refuses retouching that makes no sense for a texture. The note has any fixes.
+type UnsuitedError struct{ Note }
+
+func (e *UnsuitedError) Error() string { return e.Text }
+
+// Suited returns the retouching that makes sense for a part of a texture, and a reason for all that it leaves out.
+// texture has the format that it is to get.
+func (e Encoding) Suited(u usage.Usage, texture surface.Desc, part pixel.Part) (r retouch.Settings, unsuited []Note) {
+	r = e.Retouch
+	drop := func(why string, fix Fix, reset func()) {
+		before := r
+		if reset(); r != before {
+			note := Note{Kind: Reading, Text: why}
+			if fix != (Fix{}) {
+				note.Fixes = []Fix{fix}
+			}
+			unsuited = append(unsuited, note)
+		}
+	}
+	format, shape := texture.Format, part.Shape(texture)
+	normals, noColours := u.Role == usage.Normal && part.Channel == pixel.AllChannels, func() { r.Colours = retouch.Colours{} }
+	if format.Indexed() {
+		drop("a sprite sheet is not retouched: its colours are its palettes', and its pixels are parts of frames", Fix{},
+			func() { r = retouch.Settings{Over: r.Over} })
+	}
+	if !normals {
+		drop("the texture is no normal map, so it gets no normals", Fix{Content: usage.Normal}, func() { r.Relief = 0 })
+	}
+	switch {
+	case r.Relief != 0: // the colours are the heights'
+	case format == surface.A8 && part.Channel == pixel.AllChannels:
+		drop("the texture has only alpha, and no colours", Fix{}, noColours)
+	case normals:
+		drop("the texture is a normal map, and has no colours to change", Fix{Content: usage.Data}, noColours)
+	case e.Mixed && e.Content == 0 && u.Role != usage.Color:
+		drop("the texture is not colour, so its values are left alone", Fix{Content: usage.Data}, noColours)
+	}
+	if shape.Kind == surface.Cube || pixel.IsLookupTable(shape) {
+		drop("a cube or a lookup table does not tile", Fix{}, func() { r.Offset, r.Seamless = image.Point{}, false })
+	}
+	if shape.Kind != surface.Flat || shape.Array > 0 {
+		drop("a picture is laid over one face, slice or layer, so choose one", Fix{}, func() { r.Over = retouch.Placement{} })
+	}
+	if !format.HasAlpha() || format.OneBitAlpha() && u.Alpha == usage.Opaque && e.Alpha <= usage.Opaque {
+		drop("the texture has no alpha to invert", Fix{}, func() { r.Invert &^= surface.A })
+	}
+	return r, unsuited
+}
+
+// suit leaves out what does not suit one texture of many. For a texture that was named alone, that is an error.
+func (r *Request) suit(u usage.Usage, texture surface.Desc) (leftOut []Note, err error) {
+	if r.Retouch, leftOut = r.Suited(u, texture, r.Part); len(leftOut) > 0 && !r.Mixed {
+		return nil, &UnsuitedError{leftOut[0]}
+	}
+	return leftOut, nil
+}
+
+// ColourMapOf returns the colour map that a normal map is drawn with, or nil.
+func ColourMapOf(ctx context.Context, v edit.View, t *catalog.Texture) (*catalog.Texture, error) {
+	own, others, err := v.DrawnWith(ctx, t)
+	if own != game.AsNormals {
+		return nil, err
+	}
+	return others[game.AsColour], err
+}
+
+// HoldsNormals reports whether a picture looks like a normal map that could go into a texture of some usage.
+func HoldsNormals(picture *surface.Surface, u usage.Usage) bool {
+	look, err := infer.Look(picture)
+	return err == nil && look.Packing(u) != 0
+}
+
+// heights returns the picture from which an adjustment makes a normal map anew: the colour map that it is drawn with.
+func (s subject) heights(ctx context.Context) (pixel.Source, error) {
+	colour, err := ColourMapOf(ctx, s.view, s.Texture)
+	if err != nil {
+		return pixel.Source{}, err
+	}
+	if colour == nil {
+		return pixel.Source{}, errors.New("it has no colour map to make normals from: replace it with a picture of heights")
+	}
+	other, err := read(ctx, s.view, colour)
+	if err != nil {
+		return pixel.Source{}, err
+	}
+	picture := other.master(ctx)
+	if picture == nil {
+		picture = other.present
+	}
+	return pixel.Source{Name: colour.Name, Surface: picture.Layer(0)}, nil
+}
+
+// retouchJob completes a job's retouching.
+func (a *adapter) retouchJob(job *pixel.Job) {
+	r, tiles := a.Retouch, a.usage.Tiles
+	job.Retouch, a.altered = r, a.altered || r != retouch.Settings{}
+	if r.Seamless && a.Wrap != On && (tiles == usage.X || tiles == usage.Y) {
+		job.SeamlessAxes = tiles
+		a.decided(Fix{Wrap: On}, "The picture was made to tile only %s, as the texture does.", [...]string{usage.X: "across", usage.Y: "down"}[tiles])
+	}
+}
+
+// sketchPixels is about what a pane of a dialog shows.
+const sketchPixels = 1100 * 1100
+
+// Sketch shows what an import would give with other retouching. See pixel.Sketch.
+type Sketch struct {
+	// parts has one, or one for each texture of a sky. A nil one is not retouched, and stays as in others.
+	parts  []*pixel.Sketch
+	others []*surface.Surface
+}
+
+// Sketch gets ready to draw sketches of an import.
+func (i *Import) Sketch(ctx context.Context) (*Sketch, error) {
+	imports := i.faces
+	if imports == nil {
+		imports = []*Import{i}
+	}
+	sketch := &Sketch{make([]*pixel.Sketch, len(imports)), make([]*surface.Surface, len(imports))}
+	for n, one := range imports {
+		pixels := sketchPixels / len(imports)
+		if one.job.Retouch.Seamless || one.job.Target.Format.Float() { // these take several times as long
+			pixels /= 3
+		}
+		part, err := pixel.NewSketch(ctx, one.job, pixels)
+		if face := i.request.Part.Face; err == nil && i.faces != nil && face != nil && int(*face) != n {
+			sketch.others[n], err = part.Draw(ctx, retouch.Settings{})
+		} else {
+			sketch.parts[n] = part
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return sketch, nil
+}
+
+// Draw returns the whole texture with some settings. They must suit it, and a Placement must have its Size.
+func (s *Sketch) Draw(ctx context.Context, settings retouch.Settings) (_ *surface.Surface, err error) {
+	drawn := make([]*surface.Surface, len(s.parts))
+	for n, part := range s.parts {
+		if drawn[n] = s.others[n]; part != nil {
+			if drawn[n], err = part.Draw(ctx, settings); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(drawn) == 1 {
+		return drawn[0], nil
+	}
+	return pixel.CubeOf(ctx, drawn)
+}
+
+// BeforeLevels returns the pictures as the levels get them.
+func (s *Sketch) BeforeLevels(ctx context.Context) (pictures []*surface.Surface, _ error) {
+	for _, part := range s.parts {
+		if part != nil {
+			picture, err := part.BeforeLevels(ctx)
+			if err != nil {
+				return nil, err
+			}
+			pictures = append(pictures, picture)
+		}
+	}
+	return pictures, nil
+}
+
+// matchSky returns one match of tone for all the faces of a sky. A zero picture stands for the face itself.
+func (s subject) matchSky(ctx context.Context, pictures []pixel.Source) (*retouch.Match, error) {
+	if s.original == nil {
+		return nil, errors.New("there is no original whose tone could be matched")
+	}
+	faces := collect.Map(pictures, func(picture pixel.Source) *surface.Surface { return picture.Surface })
+	var originals []*surface.Surface
+	for n := range faces {
+		if originals = append(originals, s.original.Chain(surface.Face(n), 0)); faces[n] == nil {
+			faces[n] = s.present.Chain(surface.Face(n), 0)
+		}
+	}
+	match, err := pixel.MatchTone(ctx, faces, originals, true)
+	return &match, err
+}
+
+// IsDecal reports whether a flat picture has a transparent background, as a logo or a sign has.
+func IsDecal(ctx context.Context, picture *surface.Surface) bool {
+	const faint = 8
+	look, err := infer.Look(picture)
+	if err != nil || picture.Kind != surface.Flat || picture.Array > 0 {
+		return false
+	}
+	if alpha, err := look.Alpha(ctx, surface.RGBA); err != nil || alpha != usage.Cutout && alpha != usage.Blend {
+		return false
+	}
+	// Most of its border is clear or, round a sign that fills the picture, its corners are.
+	var border, clear, corners int
+	right, bottom := picture.Width-1, picture.Height-1
+	for _, edge := range []image.Rectangle{image.Rect(0, 0, right+1, 1), image.Rect(0, bottom, right+1, bottom+1), image.Rect(0, 0, 1, bottom+1), image.Rect(right, 0, right+1, bottom+1)} {
+		img := look.Area(surface.Plane{}, edge)
+		for i := range edge.Dx() * edge.Dy() {
+			at := edge.Min.Add(image.Pt(i%edge.Dx(), i/edge.Dx()))
+			if border++; img.NRGBAAt(at.X, at.Y).A < faint {
+				if clear++; (at.X == 0 || at.X == right) && (at.Y == 0 || at.Y == bottom) {
+					corners++
+				}
+			}
+		}
+	}
+	return 2*clear >= border || corners == 8 // each is on two edges
+}
