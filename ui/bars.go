@@ -30,7 +30,7 @@ func (cs *commands) newToolbar() fyne.CanvasObject {
 	row := style.HBox(2,
 		tool("Open", theme.FolderOpenIcon(), c.openFolder), tool("Save", theme.DocumentSaveIcon(), c.save), gap(),
 		tool("Undo", theme.ContentUndoIcon(), c.undo), tool("Redo", theme.ContentRedoIcon(), c.redo), gap(),
-		tool("Export", theme.DownloadIcon(), c.export), tool("Replace", theme.UploadIcon(), c.replace), tool("Edit", theme.DocumentCreateIcon(), c.edit),
+		tool("Export", theme.DownloadIcon(), c.export), tool("Replace", theme.UploadIcon(), c.replace), tool("Adjust", theme.ColorPaletteIcon(), c.adjust), tool("Edit", theme.DocumentCreateIcon(), c.edit),
 		layout.NewSpacer(),
 		tool("Thumbnails", theme.GridIcon(), c.back), tool("", theme.NavigateBackIcon(), c.previous), tool("", theme.NavigateNextIcon(), c.next), gap(),
 		tool("Details", theme.InfoIcon(), c.showDetails),

@@ -59,3 +59,16 @@ func TestTheImportDialogKeepsItsPicturesInTheSmallestWindow(t *testing.T) {
 	require.Greater(t, status.Y-title.Y, float32(240))
 	require.Less(t, u.find(u.dialog(), "Format and mips").Y, u.find(u.dialog(), "Cancel").Y-20)
 }
+
+func TestCtrlZInADialogUndoesItsOwnLastChange(t *testing.T) {
+	u := opened(t, "shred", "levels/textures/ramp")
+	u.drop(u.centre(), newPicture(t, magenta))
+	u.press(fyne.KeyReturn)
+	u.ctrl(fyne.KeyJ)
+	u.click(u.dialog(), "Match the original's tone")
+	u.sees(u.dialog(), "matched")
+	u.ctrl(fyne.KeyZ)
+	require.NotContains(t, words(u.dialog()), "matched")
+	u.press(fyne.KeyEscape)
+	u.wantUnsaved("levels/textures/ramp")
+}

@@ -141,6 +141,7 @@ func (a *adapter) complete(ctx context.Context, job pixel.Job, noAlpha bool) (pi
 		return job, err
 	}
 	switch job.Usage.Tiles = 0; {
+	case a.Retouch.Seamless: // it tiles only afterwards
 	case a.Wrap == On:
 		job.Usage.Tiles = usage.X | usage.Y
 	case a.Wrap == 0 && a.Retouch.Over.On:

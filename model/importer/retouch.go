@@ -108,11 +108,14 @@ func (s subject) heights(ctx context.Context) (pixel.Source, error) {
 	return pixel.Source{Name: colour.Name, Surface: picture.Layer(0)}, nil
 }
 
-// retouchJob completes a job's retouching.
+// retouchJob completes a job's retouching. A picture is made to tile both ways, unless the original clearly tiles in only one.
 func (a *adapter) retouchJob(job *pixel.Job) {
 	r, tiles := a.Retouch, a.usage.Tiles
 	job.Retouch, a.altered = r, a.altered || r != retouch.Settings{}
-	if r.Seamless && a.Wrap != On && (tiles == usage.X || tiles == usage.Y) {
+	if !r.Seamless || a.Wrap == On || a.original == nil || tiles != usage.X && tiles != usage.Y {
+		return
+	}
+	if look, err := infer.Look(a.original); err == nil && look.Seams(^tiles) != 0 {
 		job.SeamlessAxes = tiles
 		a.decided(Fix{Wrap: On}, "The picture was made to tile only %s, as the texture does.", [...]string{usage.X: "across", usage.Y: "down"}[tiles])
 	}

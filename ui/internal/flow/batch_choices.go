@@ -31,7 +31,7 @@ type batchChoices struct {
 func newBatchChoices(s *session, f *form, adjusts bool, e *importer.Encoding, row fyne.CanvasObject) *batchChoices {
 	const longestChain = 15
 	c := &batchChoices{Sections: modal.NewSections(), session: s, encoding: e}
-	c.retouchForm = retouchForm{form: f, settings: &e.Retouch, offered: allRetouching, hasColour: true}
+	c.retouchForm = retouchForm{form: f, settings: &e.Retouch, offered: allRetouching, hasColour: true, mayMatch: true}
 	e.Size = importer.LargerSize
 	sizes := []modal.Option[importer.Size]{
 		option("Grow if enlarged", e.Size), option("Keep each size", importer.KeepSize),

@@ -28,7 +28,7 @@ func (apply fixer) note(text string, color fyne.ThemeColorName, fixes []importer
 	for _, fix := range fixes {
 		buttons = append(buttons, fixButton(fixLabel(fix), func() { apply(fix) }))
 	}
-	return style.Column(3, note, fixButtons(buttons...))
+	return withButtons(note, modal.Row(buttons...))
 }
 
 func fixButton(label string, tapped func()) fyne.CanvasObject {
@@ -65,7 +65,35 @@ func (apply fixer) notes(notes []importer.Note) (shown []fyne.CanvasObject) {
 
 // decisionLine says what was decided for the user, beside a button that takes it back.
 func decisionLine(text, button string, undo func()) fyne.CanvasObject {
-	return container.NewBorder(nil, nil, nil, container.NewCenter(style.NewGroup(style.NewChip(button, nil, undo))), modal.Note(text, modal.Info))
+	return withButtons(modal.Note(text, modal.Info), style.NewGroup(style.NewChip(button, nil, undo)))
+}
+
+// withButtons puts buttons at the end of a note's line or, in a narrow column, under it.
+func withButtons(note, buttons fyne.CanvasObject) fyne.CanvasObject {
+	return container.New(&noteLayout{}, note, buttons)
+}
+
+type noteLayout struct{ wide bool }
+
+func (l *noteLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	note, buttons := objects[0].MinSize().Height, objects[1].MinSize().Height
+	if l.wide {
+		return fyne.NewSize(0, max(note, buttons-4)) // the gaps above and below have room for the rest
+	}
+	return fyne.NewSize(0, note+3+buttons)
+}
+
+func (l *noteLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	note, buttons, room := objects[0], objects[1], objects[1].MinSize()
+	if l.wide = size.Width > 2*modal.SideWidth; l.wide {
+		size.Width -= room.Width + 8
+	}
+	style.Place(note, 0, 0, size.Width, style.HeightAt(note, size.Width))
+	if l.wide {
+		style.Place(buttons, size.Width+8, -3, room.Width, room.Height)
+	} else {
+		style.Place(buttons, modal.NoteIndent, note.Size().Height+3, room.Width, room.Height)
+	}
 }
 
 // fixLabels has the fixes that a fixed label describes.

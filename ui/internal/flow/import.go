@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/cubemap"
@@ -48,6 +49,7 @@ type importDialog struct {
 	inferred usage.Usage
 	// shown is what is in the panes. result is what is staged: it is nil while that is not known, and never a preview.
 	shown, result *importer.Import
+	shownFor      importOptions
 	// showsUnencoded puts the picture before its encoding in the first pane.
 	showsUnencoded bool
 	hiders         hiderOffer
@@ -81,7 +83,7 @@ func showImport(s *session, t *catalog.Texture, selection inspect.Selection, fro
 	d.Prompt = s.NewPrompt(verb+" "+t.Name, verb, d.stage)
 	d.form, d.sketch = newForm(s, d.Prompt, &d.options, equals, d.update), newSketcher(s.Runner)
 	d.newChoices()
-	pictures := container.New(factsBelow{}, d.compare, container.NewVScroll(d.facts))
+	pictures := container.New(factsBelow{}, d.compare, container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 3, 0, 12), d.facts)))
 	d.Body, d.Width, d.Height = container.NewBorder(nil, nil, nil, d.choices.View, pictures), modal.Fill, modal.Fill
 	d.OnKey = d.compare.TypedKey
 	d.WhenClosed(d.compare.Clear, d.sketch.stop, d.choices.format.trying.Cancel)
@@ -108,7 +110,7 @@ func (factsBelow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 func (d *importDialog) begin(s start) {
 	d.material, d.arranged, d.options, d.inferred = s.material, s.arrangement, s.options, s.subject.Usage
 	if !d.adjusts() {
-		d.Subtitle = "with " + d.sourceName + ", " + describeSources(d.sources)
+		d.Subtitle = "with " + d.sourceName + ", " + describeSource(d.sources[0], d.grey)
 	}
 	d.compare.Set(beforePane, d.subject)
 	d.compare.SetMessage(afterPane, "Encoding…")
@@ -208,7 +210,7 @@ func (d *importDialog) showEncoded(e encoded, err error) {
 		d.showRefusal(err)
 		return
 	}
-	if d.shown = e.Import; d.options.Content == 0 {
+	if d.shown, d.shownFor = e.Import, d.options; d.options.Content == 0 {
 		d.inferred = e.Usage
 	}
 	if endings := endingsOf(e.Texture); endings != d.subject.Endings { // the import reads a sky in another order
@@ -267,9 +269,7 @@ func (d *importDialog) prepareForSection() {
 	case c.formats.IsOpen():
 		c.format.try(d.result)
 	case d.options.Retouch.Over.On || c.colour.IsOpen() || c.channels.IsOpen() || c.normals.IsOpen():
-		if d.result != nil || d.sketch.key != sketchKey(d.options) {
-			d.sketch.prepare(d.shown, d.options, c.levels.SetCounts)
-		}
+		d.sketch.prepare(d.shown, d.shownFor, c.levels.SetCounts)
 	}
 }
 

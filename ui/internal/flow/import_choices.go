@@ -10,7 +10,6 @@ import (
 
 	"texsmith/codec/bcn"
 	"texsmith/codec/pixel"
-	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/internal/human"
@@ -160,10 +159,7 @@ func (d *importDialog) offerRetouching() {
 		colours, _ := probe.Suited(u, target, part)
 		c.offered.Colours = colours.Colours
 	}
-	// Heights have no tone, and an unedited texture has the original's.
-	if c.offered.MatchTone && (o.Retouch.Relief != 0 || d.adjusts() && !d.session.game.View().IsEdited(d.texture)) {
-		c.offered.Colours = retouch.Colours{Contrast: 1}
-	}
+	c.mayMatch = o.Retouch.Relief == 0 && (!d.adjusts() || d.edited)
 	if d.heights == "" {
 		c.offered.Relief = 0
 	}

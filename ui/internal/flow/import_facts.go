@@ -39,7 +39,7 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	}
 	offer, notes := d.hiders.describe(d.session, e.Import, refresh)
 	normals, notes := d.offerNormals(notes, refresh)
-	facts = slices.Concat(facts, d.ownDecisions(), offer, d.fixer().notes(slices.Concat(seams, notes)), normals)
+	facts = slices.Concat(facts, d.ownDecisions(), offer, normals, d.fixer().notes(slices.Concat(seams, notes)))
 	if o := &d.options; o.Skip != 0 || o.Alpha != 0 {
 		facts = append(facts, fixButtons(style.NewGroup(d.form.button("Decide for me again", func() { o.Skip, o.Alpha = 0, 0 }))))
 	}
@@ -131,7 +131,7 @@ func (d *importDialog) offerNormals(notes []importer.Note, refresh func()) (line
 	if d.normalsNext == note.Unless {
 		return []fyne.CanvasObject{decisionLine("Next, "+note.Unless+" is made from this picture.", "Leave it", choose(""))}, others
 	}
-	return []fyne.CanvasObject{modal.Note(note.Text, modal.Warning), fixButtons(fixButton("Make it from this picture", choose(note.Unless)))}, others
+	return []fyne.CanvasObject{withButtons(modal.Note(note.Text, modal.Warning), fixButton("Make it from this picture", choose(note.Unless)))}, others
 }
 
 func resampledText(i *importer.Import, p part) string {

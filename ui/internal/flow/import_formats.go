@@ -72,14 +72,15 @@ type formatList struct {
 
 func newFormatList(f *form, o *importOptions, runner *work.Runner) *formatList {
 	l := &formatList{form: f, options: o, trying: runner.NewSlot(), rows: style.Column(0)}
-	mark := func(text string, srgb bool) fyne.CanvasObject {
+	mark := func(text string, choice importer.Switch) fyne.CanvasObject {
+		srgb := choice == importer.On
 		return f.lit(text, func() bool { return l.isSRGB(o.Format) == srgb }, func() {
-			if o.SRGB = (map[bool]importer.Switch{true: importer.On, false: importer.Off})[srgb]; srgb == l.before.SRGB {
+			if o.SRGB = choice; srgb == l.before.SRGB {
 				o.SRGB = 0
 			}
 		})
 	}
-	marks := modal.Labelled(modal.LabelWidth, "Values", modal.Row(style.NewGroup(mark("sRGB, for colour", true), mark("Linear", false))))
+	marks := modal.Labelled(modal.LabelWidth, "Values", modal.Row(style.NewGroup(mark("sRGB, for colour", importer.On), mark("Linear", importer.Off))))
 	l.view = style.Column(6, f.when(func() bool { return l.limits.SRGBChoice && dds.HoldsSRGB(o.Format) }, marks), l.rows)
 	return l
 }
@@ -95,9 +96,7 @@ func (l *formatList) listed() (formats []surface.Format, more bool) {
 	if !slices.Contains(formats, l.before.Format) {
 		formats = append(formats, l.before.Format)
 	}
-	slices.SortStableFunc(formats, func(a, b surface.Format) int {
-		return map[bool]int{false: 1}[a.Compressed()] - map[bool]int{false: 1}[b.Compressed()]
-	})
+	slices.SortStableFunc(formats, func(a, b surface.Format) int { return b.BlockEdge() - a.BlockEdge() })
 	if l.all || len(formats) <= mostAtFirst {
 		return formats, false
 	}
@@ -106,7 +105,7 @@ func (l *formatList) listed() (formats []surface.Format, more bool) {
 	}), true
 }
 
-// Choose acts as a click on a format's row does.
+// choose acts as a click on a format's row does.
 func (l *formatList) choose(f surface.Format) {
 	l.form.do(func() {
 		if l.options.Format = f; !dds.HoldsSRGB(f) {

@@ -32,6 +32,8 @@ type material struct {
 	reread  importer.Reread
 	// grey says that the picture could stand for one channel, and translucent that the texture has alpha to keep.
 	grey, translucent bool
+	// edited says that before is not the game's original.
+	edited bool
 	// heights names what normals would be made from, or is empty if there is nothing.
 	heights string
 }
@@ -79,6 +81,7 @@ func readStart(ctx context.Context, w *model.Workspace, t *catalog.Texture, sele
 		return s, err
 	}
 	s.subject, s.grey = subjectOf(ctx, w, s.texture, s.before), isGrey(s.pictures()[0].Surface)
+	s.edited = v.IsEdited(s.texture)
 	if s.translucent, err = pixel.HasTransparency(ctx, s.before); err != nil {
 		return s, err
 	}
@@ -146,21 +149,20 @@ func isGrey(s *surface.Surface) bool {
 	return err == nil && !pixel.HasColour(img.Pix)
 }
 
-// describeSources says what the first file is, such as "1024×1024 RGB".
-func describeSources(sources []pixel.Source) string {
-	first := sources[0]
+// describeSource says what a file is, such as "1024×1024 RGB".
+func describeSource(file pixel.Source, grey bool) string {
 	kind := "RGBA"
-	switch format := first.Format; {
-	case filetype.ByName(first.Name) == filetype.DDS:
-		return first.String()
+	switch format := file.Format; {
+	case filetype.ByName(file.Name) == filetype.DDS:
+		return file.String()
 	case format.Indexed():
 		kind = "indexed"
 	case format.Float():
 		kind = "floats"
-	case !format.HasColor():
+	case grey && file.NoAlpha:
 		kind = "grey"
-	case first.NoAlpha:
+	case file.NoAlpha:
 		kind = "RGB"
 	}
-	return first.Dimensions() + " " + kind + phraseIf(first.Format.Deep() && !first.Format.Float(), ", 16 bits")
+	return file.Dimensions() + " " + kind + phraseIf(file.Format.Deep() && !file.Format.Float(), ", 16 bits")
 }

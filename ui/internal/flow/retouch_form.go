@@ -26,9 +26,10 @@ var allRetouching = retouch.Settings{
 type retouchForm struct {
 	*form
 	settings *retouch.Settings
-	// offered is allRetouching without what does not apply. hasColour is false for a grey picture.
-	offered   retouch.Settings
-	hasColour bool
+	// offered is allRetouching without what does not apply. hasColour is false for a grey picture,
+	// and mayMatch where the tone is the original's already, or means nothing.
+	offered             retouch.Settings
+	hasColour, mayMatch bool
 	// size is that of the picture, or zero if there are many.
 	size image.Point
 
@@ -45,8 +46,7 @@ func (f *retouchForm) addColour(to *modal.Sections, withHistogram bool) {
 		levels = f.levelsOnHistogram
 	}
 	f.colour = to.Add("Colour",
-		modal.Row(f.when(func() bool { return f.offered.MatchTone }, f.toggle("Match the original's tone", &s.MatchTone)),
-			f.when(func() bool { return s.Colours != retouch.Colours{} }, reset)),
+		modal.Row(f.when(func() bool { return f.mayMatch || s.MatchTone }, f.toggle("Match the original's tone", &s.MatchTone)), reset),
 		style.Column(0,
 			f.signedSlider("Lightness", "%+d%%", 100, &s.Lightness), f.signedSlider("Contrast", "%+d%%", 100, &s.Contrast),
 			f.when(coloured, f.signedSlider("Saturation", "%+d%%", 100, &s.Saturation)), f.when(coloured, f.signedSlider("Hue", "%+d°", 180, &s.Hue))),
@@ -130,7 +130,13 @@ func (f *retouchForm) addNormals(to *modal.Sections, from func() string) {
 	const steps = 10 // of the slider, for a strength of 1
 	s := f.settings
 	on := func() bool { return s.Relief != 0 }
-	chip := f.lit("", on, func() { s.Relief = map[bool]float64{false: 1}[on()] })
+	chip := f.lit("", on, func() {
+		if on() {
+			s.Relief = 0
+		} else {
+			s.Relief = 1
+		}
+	})
 	tenths := func() scale {
 		return scale{1, 5 * steps, func(v int) string { return fmt.Sprintf("%.1f", float64(v)/steps) }}
 	}

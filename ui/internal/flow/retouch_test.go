@@ -221,6 +221,7 @@ func TestNormalsFollowANewColourMap(t *testing.T) {
 	b.hasUnsaved(brick, normals)
 	offered := b.load(normals)
 	b.Undo()
+	b.hasUnsaved(brick)
 
 	b.adjust(normals, whole)
 	b.tapChip("Make them from the colour map")

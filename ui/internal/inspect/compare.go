@@ -25,7 +25,7 @@ const (
 	differing
 )
 
-// comparison lays out several panes: side by side, or in one place to flip or wipe between. It can show the
+// comparison lays out two panes: side by side, or in one place to flip or wipe between. It can show the
 // last pane's difference from the one before it, amplified.
 type comparison struct {
 	panes   []*pane
@@ -113,7 +113,7 @@ func (v *Viewer) ShowLayer(layer int) {
 // dress shows or hides a pane, gives it its title, and returns its scene as the mode has it.
 func (c *comparison) dress(pane int, next scene, states []state) scene {
 	last := len(c.panes) - 1
-	inSight := (c.mode != flipping || pane == c.front) && (c.mode != wiping || pane == 0 || pane == last)
+	inSight := c.mode != flipping || pane == c.front
 	cropping := pane == c.cropped && c.cropper.crop.Picture != nil
 	if style.SetVisible(c.panes[pane].stage, inSight && !cropping); pane == c.cropped {
 		style.SetVisible(c.cropper.View, inSight && cropping)
@@ -251,7 +251,7 @@ func (c *comparison) addControls(bar *controls) {
 	bar.group(in(differing), gains...)
 }
 
-// flip goes between the last pane and the first, old against new; the chips reach those between.
+// flip goes between the last pane and the first, old against new.
 func (c *comparison) flip() {
 	last := len(c.panes) - 1
 	if c.mode == flipping && c.front == last {

@@ -6,12 +6,15 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"texsmith/codec/pixel"
+	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 func comparing(t *testing.T, surfaces ...*surface.Surface) (*bench, *Viewer) {
 	b := newBench(t)
-	c := NewViewer(b.runner, []string{"Old", "Source", "Encoded"}[:len(surfaces)]...)
+	c := NewViewer(b.runner, "Old", "New")
 	b.place(c)
 	for i, s := range surfaces {
 		c.Set(i, Subject{Current: s})
@@ -21,34 +24,71 @@ func comparing(t *testing.T, surfaces ...*surface.Surface) (*bench, *Viewer) {
 }
 
 func TestPanesOfDifferentSizesShowTheSamePlace(t *testing.T) {
-	b, c := comparing(t, texture(surface.Flat, 8, 1, 1, numbered), texture(surface.Flat, 32, 1, 1, numbered), nil)
-	old, source, encoded := c.panes[0].stage, c.panes[1].stage, c.panes[2].stage
-	source.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: spot(source, 0, 25, 6)}, Scrolled: fyne.NewDelta(0, 3*wheelNotch)})
-	at := spot(source, 0, 25, 6)
-	same(t, drawn(old, at), rgb(6, 1, 0))
+	b, c := comparing(t, texture(surface.Flat, 32, 1, 1, numbered), texture(surface.Flat, 8, 1, 1, numbered))
+	old, next := c.panes[0].stage, c.panes[1].stage
+	old.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: spot(old, 0, 25, 6)}, Scrolled: fyne.NewDelta(0, 3*wheelNotch)})
+	at := spot(old, 0, 25, 6)
+	same(t, drawn(next, at), rgb(6, 1, 0))
 
-	c.Set(2, Subject{Current: texture(surface.Flat, 16, 1, 1, numbered)})
+	c.Set(1, Subject{Current: solid(16, rgb(9, 9, 9))})
+	same(t, drawn(next, at), rgb(6, 1, 0)) // until the next is decoded
 	b.runner.Drain()
-	same(t, drawn(encoded, at), rgb(12, 3, 0))
-	c.Set(2, Subject{Current: solid(16, rgb(9, 9, 9))})
-	same(t, drawn(encoded, at), rgb(12, 3, 0)) // until the next is decoded
-	b.runner.Drain()
-	same(t, drawn(encoded, at), rgb(9, 9, 9))
-	same(t, spot(source, 0, 25, 6), at)
-	hover(source, at)
+	same(t, drawn(next, at), rgb(9, 9, 9))
+	same(t, spot(old, 0, 25, 6), at)
+	hover(old, at)
 	same(t, strings.HasPrefix(c.comparison.status.Text, "25, 6    RGBA 25 6 0 255"), true)
 }
 
+func TestWidePicturesLieAboveEachOther(t *testing.T) {
+	wide := &surface.Surface{Desc: surface.FlatDesc(surface.L8, 64, 8), Data: make([]byte, 64*8)}
+	_, c := comparing(t, wide, wide)
+	same(t, c.panes[1].stage.Size().Width, c.Size().Width)
+	same(t, c.panes[1].stage.Position().Y > c.panes[0].stage.Position().Y+c.panes[0].stage.Size().Height, true)
+}
+
+func TestTheChannelThatIsShownAloneIsSelectedWhereItIsStored(t *testing.T) {
+	_, c := comparing(t, solid(4, rgb(1, 2, 3)))
+	for packing, want := range map[usage.Packing][]pixel.Channel{
+		usage.RGB: {pixel.Red, pixel.Green, pixel.Blue, pixel.AllChannels}, usage.AG: {pixel.Alpha, pixel.Green, pixel.AllChannels, pixel.AllChannels},
+	} {
+		c.Set(0, Subject{Current: solid(4, rgb(1, 2, 3)), Usage: usage.Usage{Role: usage.Normal, Packing: packing}})
+		for i, key := range []fyne.KeyName{fyne.Key1, fyne.Key2, fyne.Key3, fyne.Key5} {
+			c.TypedKey(key)
+			same(t, c.Selection().Channel, want[i])
+		}
+	}
+}
+
+func TestTheLevelsKnobsAreDraggedAndFitted(t *testing.T) {
+	newBench(t)
+	e := NewLevelsEditor()
+	e.OnChanged, e.OnRest = e.Set, func() {}
+	e.Resize(fyne.NewSize(255+levelsKnobSide, 60))
+	drag := func(from, to float32) {
+		e.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(to+levelsKnobSide/2, 0)}, Dragged: fyne.NewDelta(to-from, 0)})
+		e.DragEnd()
+	}
+	drag(250, 220)
+	drag(5, 20)
+	drag(118, 70)
+	same(t, e.levels, retouch.Levels{Black: 20, White: 220, Gamma: 2})
+
+	counts, err := CountLevels(t.Context(), solid(4, rgb(30, 90, 140)))
+	same(t, err, nil)
+	e.SetCounts(counts)
+	same(t, e.Fitted(), retouch.Levels{Black: 30, White: 140, Gamma: 1})
+}
+
 func TestFlipAndDifference(t *testing.T) {
-	b, c := comparing(t, solid(4, rgb(0, 0, 0)), solid(8, rgb(100, 100, 100)), solid(4, rgb(102, 99, 100)))
-	last := c.panes[2]
+	b, c := comparing(t, solid(8, rgb(100, 100, 100)), solid(4, rgb(102, 99, 100)))
+	last := c.panes[1]
 	b.click("Difference")
 	same(t, drawn(last.stage, last.stage.middle()), rgb(16, 8, 0))
 	b.click("×32")
 	same(t, drawn(last.stage, last.stage.middle()), rgb(64, 32, 0))
-	same(t, c.comparison.titles[2].String(), "Difference  Encoded from Source, ×32")
+	same(t, c.comparison.titles[1].String(), "Difference  New from Old, ×32")
 
-	for _, front := range []int{2, 0, 2} {
+	for _, front := range []int{1, 0, 1} {
 		c.TypedKey(fyne.KeySpace)
 		for i, p := range c.panes {
 			same(t, p.stage.Visible(), i == front)

@@ -49,7 +49,7 @@ type state struct {
 	subject Subject
 	companions
 	// beside has the surface of each pane.
-	beside [3]*surface.Surface
+	beside [2]*surface.Surface
 	habits
 	original bool
 	mode     mode

@@ -70,7 +70,7 @@ type pane struct {
 	stage   *stage
 }
 
-// NewViewer returns a viewer that shows nothing and decodes on runner. With two or three labels, such as "Old"
+// NewViewer returns a viewer that shows nothing and decodes on runner. With two labels, such as "Old"
 // and "New", it has a pane for each, and can flip or wipe between them and show their difference.
 func NewViewer(runner *work.Runner, labels ...string) *Viewer {
 	v := &Viewer{runner: runner, fitting: runner.NewSlot(), readers: map[*Company]*companyReader{}}

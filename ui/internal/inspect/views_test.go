@@ -209,7 +209,7 @@ func TestEveryViewOfAnySubjectsCanBeDrawn(t *testing.T) {
 		{ID: "table", Current: texture(surface.Volume, 4, 4, 3, numbered), Usage: usage.Usage{Role: usage.Lookup}},
 		{ID: "smoke", Current: texture(surface.Volume, 8, 9, 1, numbered)},
 	}
-	for _, labels := range [][]string{nil, {"a", "b", "c"}} {
+	for _, labels := range [][]string{nil, {"a", "b"}} {
 		b, random := newBench(t), rand.New(rand.NewPCG(1, uint64(len(labels))))
 		v := NewViewer(b.runner, labels...)
 		b.place(v)
