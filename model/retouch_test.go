@@ -215,3 +215,26 @@ func TestASketchIsLikeItsImport(t *testing.T) {
 		}
 	}
 }
+
+func TestASkyOpensAgainFromItsPanorama(t *testing.T) {
+	dir := t.TempDir()
+	var file bytes.Buffer
+	for seed, ending := range []string{"ft", "bk", "up", "dn", "rt", "lf"} {
+		file.Reset()
+		check(t, jpeg.Encode(&file, painting(16, 16, seed), nil))
+		testkit.WriteFile(t, filepath.Join(dir, "dawn_"+ending+".jpg"), file.Bytes())
+	}
+	const id = "sky:dawn_rt.jpg"
+	w, r := open(t, dir), request(grain(64).SubImage(image.Rect(0, 0, 64, 32)).(*image.NRGBA), importer.Encoding{})
+	r.Series, r.Retouch.Lightness = importer.NewSeries(), -20
+	once := stageRequest(t, w, id, r).After
+	r.Retouch.Lightness = 0
+	stageRequest(t, w, id, r)
+
+	again, found := importer.Reopen(t.Context(), w.View(), find(t, w, id))
+	require.True(t, found)
+	again.Retouch.Lightness = -20
+	require.True(t, once.Equal(stageRequest(t, w, id, again).After))
+	w.Undo()
+	require.True(t, once.Equal(stageRequest(t, w, id, shifted(retouch.Shift{Lightness: -20})).After), "an edit on top starts from each face's master")
+}

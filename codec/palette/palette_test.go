@@ -18,10 +18,10 @@ import (
 )
 
 var (
-	black, white     = color.NRGBA{A: 255}, color.NRGBA{255, 255, 255, 255}
-	red, green, blue = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 255, 0, 255}, color.NRGBA{0, 0, 255, 255}
-	glass            = color.NRGBA{10, 20, 30, 128}
-	three            = surface.Palette{black, red, {10, 20, 30, 255}}
+	black, white = color.NRGBA{A: 255}, color.NRGBA{255, 255, 255, 255}
+	red, blue    = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
+	glass        = color.NRGBA{10, 20, 30, 128}
+	three        = surface.Palette{black, red, {10, 20, 30, 255}}
 )
 
 func noise(count int, seed uint64) surface.Palette {

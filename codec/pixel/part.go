@@ -1,10 +1,12 @@
 package pixel
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/surface"
 )
 
@@ -106,4 +108,24 @@ func (p Part) check(d surface.Desc) error {
 	}
 	d.Mips = 1
 	return d.Check(p.Plane())
+}
+
+// ChannelOf returns one stored channel of every plane as a grey texture, which is what an import into that channel takes.
+func ChannelOf(ctx context.Context, s *surface.Surface, channel Channel) (*surface.Surface, error) {
+	if !channel.IsIn(s.Format) {
+		return nil, fmt.Errorf("%s has no %s channel of its own", s.Format, channel)
+	}
+	working := deep.Working(s.Format)
+	grey, err := mapPixels(ctx, s, working, Look{}, func(_ int, band []byte) {
+		for to := Red; to <= Blue; to++ {
+			copyChannel(band, to, band, channel, working)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if channel == Alpha {
+		grey.Tone = surface.AsStored
+	}
+	return convert(ctx, grey, greyFormats[working], Look{})
 }

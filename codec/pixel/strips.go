@@ -1,10 +1,13 @@
 package pixel
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
+	"slices"
 
+	"texsmith/codec/internal/deep"
 	"texsmith/codec/surface"
 	"texsmith/internal/parallel"
 )
@@ -88,4 +91,29 @@ func (s Sampler) Area(p surface.Plane, area image.Rectangle) *image.NRGBA {
 		_ = s.decode(img.Pix, img.Stride, img.Rect.Size(), part.Data) // it fails only for sizes that do not match
 	}
 	return img.SubImage(area).(*image.NRGBA)
+}
+
+// Mosaic returns a flat picture of about side × side pixels in the working format of s. It is made of squares from all over
+// the largest mip, whose side is a multiple of 4. A flat picture that is no larger is returned whole.
+func Mosaic(ctx context.Context, s *surface.Surface, square, side int) (*surface.Surface, error) {
+	planes := slices.DeleteFunc(slices.Collect(s.Planes()), func(p surface.Plane) bool { return p.Mip > 0 })
+	format, across, down := deep.Working(s.Format), s.Width/square, s.Height/square
+	if len(planes) == 1 && s.Width*s.Height <= side*side || across*down == 0 {
+		return convert(ctx, s.Picture(planes[len(planes)/2]), format, Look{})
+	}
+	mosaic, err := surface.New(surface.FlatDesc(format, side, side))
+	if err != nil {
+		return nil, err
+	}
+	mosaic.Tone = s.Tone
+	decode, err := newDecoder(s, format, Look{})
+	columns, total := side/square, len(planes)*across*down
+	for i, count := 0, columns*columns; i < count && err == nil; i++ {
+		// Each comes from its own run of squares. The golden ratio keeps them out of step with any pattern.
+		at := (i*total + int(uint64(uint32(i+1)*0x9E3779B9)*uint64(total)>>32)) / count
+		area := image.Rect(0, 0, square, square).Add(image.Pt(at%across, at/across%down).Mul(square))
+		part, _ := s.Crop(planes[at/across/down], area)
+		err = decode(mosaic.Data[format.RowBytes((i/columns*side+i%columns)*square):], format.RowBytes(side), area.Size(), part.Data)
+	}
+	return mosaic, cmp.Or(err, ctx.Err())
 }

@@ -79,7 +79,10 @@ type Levels struct {
 }
 
 // The range of Levels.Gamma.
-const LeastGamma, MostGamma = 0.1, 10
+const (
+	LeastGamma = 0.1
+	MostGamma  = 10
+)
 
 // NewLevels returns the zero value for numbers that change nothing.
 func NewLevels(black, white int, gamma float64) Levels {

@@ -11,7 +11,6 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/codec/usage/infer"
-	"texsmith/internal/collect"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 )
@@ -121,87 +120,6 @@ func (a *adapter) retouchJob(job *pixel.Job) {
 	}
 }
 
-// sketchPixels is about what a pane of a dialog shows.
-const sketchPixels = 1100 * 1100
-
-// Sketch shows what an import would give with other retouching. See pixel.Sketch.
-type Sketch struct {
-	// parts has one, or one for each texture of a sky. A nil one is not retouched, and stays as in others.
-	parts  []*pixel.Sketch
-	others []*surface.Surface
-}
-
-// Sketch gets ready to draw sketches of an import.
-func (i *Import) Sketch(ctx context.Context) (*Sketch, error) {
-	imports := i.faces
-	if imports == nil {
-		imports = []*Import{i}
-	}
-	sketch := &Sketch{make([]*pixel.Sketch, len(imports)), make([]*surface.Surface, len(imports))}
-	for n, one := range imports {
-		pixels := sketchPixels / len(imports)
-		if one.job.Retouch.Seamless || one.job.Target.Format.Float() { // these take several times as long
-			pixels /= 3
-		}
-		part, err := pixel.NewSketch(ctx, one.job, pixels)
-		if face := i.request.Part.Face; err == nil && i.faces != nil && face != nil && int(*face) != n {
-			sketch.others[n], err = part.Draw(ctx, retouch.Settings{})
-		} else {
-			sketch.parts[n] = part
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return sketch, nil
-}
-
-// Draw returns the whole texture with some settings. They must suit it, and a Placement must have its Size.
-func (s *Sketch) Draw(ctx context.Context, settings retouch.Settings) (_ *surface.Surface, err error) {
-	drawn := make([]*surface.Surface, len(s.parts))
-	for n, part := range s.parts {
-		if drawn[n] = s.others[n]; part != nil {
-			if drawn[n], err = part.Draw(ctx, settings); err != nil {
-				return nil, err
-			}
-		}
-	}
-	if len(drawn) == 1 {
-		return drawn[0], nil
-	}
-	return pixel.CubeOf(ctx, drawn)
-}
-
-// BeforeLevels returns the pictures as the levels get them.
-func (s *Sketch) BeforeLevels(ctx context.Context) (pictures []*surface.Surface, _ error) {
-	for _, part := range s.parts {
-		if part != nil {
-			picture, err := part.BeforeLevels(ctx)
-			if err != nil {
-				return nil, err
-			}
-			pictures = append(pictures, picture)
-		}
-	}
-	return pictures, nil
-}
-
-// matchSky returns one match of tone for all the faces of a sky. A zero picture stands for the face itself.
-func (s subject) matchSky(ctx context.Context, pictures []pixel.Source) (*retouch.Match, error) {
-	if s.original == nil {
-		return nil, errors.New("there is no original whose tone could be matched")
-	}
-	faces := collect.Map(pictures, func(picture pixel.Source) *surface.Surface { return picture.Surface })
-	var originals []*surface.Surface
-	for n := range faces {
-		if originals = append(originals, s.original.Chain(surface.Face(n), 0)); faces[n] == nil {
-			faces[n] = s.present.Chain(surface.Face(n), 0)
-		}
-	}
-	match, err := pixel.MatchTone(ctx, faces, originals, true)
-	return &match, err
-}
-
 // IsDecal reports whether a flat picture has a transparent background, as a logo or a sign has.
 func IsDecal(ctx context.Context, picture *surface.Surface) bool {
 	const faint = 8
@@ -213,18 +131,18 @@ func IsDecal(ctx context.Context, picture *surface.Surface) bool {
 		return false
 	}
 	// Most of its border is clear or, round a sign that fills the picture, its corners are.
-	var border, clear, corners int
+	var border, empty, corners int
 	right, bottom := picture.Width-1, picture.Height-1
 	for _, edge := range []image.Rectangle{image.Rect(0, 0, right+1, 1), image.Rect(0, bottom, right+1, bottom+1), image.Rect(0, 0, 1, bottom+1), image.Rect(right, 0, right+1, bottom+1)} {
 		img := look.Area(surface.Plane{}, edge)
 		for i := range edge.Dx() * edge.Dy() {
 			at := edge.Min.Add(image.Pt(i%edge.Dx(), i/edge.Dx()))
 			if border++; img.NRGBAAt(at.X, at.Y).A < faint {
-				if clear++; (at.X == 0 || at.X == right) && (at.Y == 0 || at.Y == bottom) {
+				if empty++; (at.X == 0 || at.X == right) && (at.Y == 0 || at.Y == bottom) {
 					corners++
 				}
 			}
 		}
 	}
-	return 2*clear >= border || corners == 8 // each is on two edges
+	return 2*empty >= border || corners == 8 // each is on two edges
 }

@@ -254,3 +254,19 @@ func (i *Import) editsOfFaces(ctx context.Context, v edit.View) (all []*edit.Edi
 	}
 	return all, nil
 }
+
+// matchSky returns one match of tone for all the faces of a sky. A zero picture stands for the face itself.
+func (s subject) matchSky(ctx context.Context, pictures []pixel.Source) (*retouch.Match, error) {
+	if s.original == nil {
+		return nil, errors.New("there is no original whose tone could be matched")
+	}
+	faces := collect.Map(pictures, func(picture pixel.Source) *surface.Surface { return picture.Surface })
+	var originals []*surface.Surface
+	for n := range faces {
+		if originals = append(originals, s.original.Chain(surface.Face(n), 0)); faces[n] == nil {
+			faces[n] = s.present.Chain(surface.Face(n), 0)
+		}
+	}
+	match, err := pixel.MatchTone(ctx, faces, originals, true)
+	return &match, err
+}

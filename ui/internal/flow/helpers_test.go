@@ -164,7 +164,16 @@ func (b *bench) objects() []fyne.CanvasObject {
 	if top == nil {
 		return nil
 	}
-	all, hidden := test.LaidOutObjects(top), map[fyne.CanvasObject]bool{}
+	return unhidden(test.LaidOutObjects(top))
+}
+
+// visible is unhidden without the hidden objects themselves.
+func visible(all []fyne.CanvasObject) []fyne.CanvasObject {
+	return slices.DeleteFunc(unhidden(all), func(object fyne.CanvasObject) bool { return !object.Visible() })
+}
+
+func unhidden(all []fyne.CanvasObject) []fyne.CanvasObject {
+	hidden := map[fyne.CanvasObject]bool{}
 	for _, object := range all {
 		if !object.Visible() && !hidden[object] {
 			for _, inside := range test.LaidOutObjects(object) {

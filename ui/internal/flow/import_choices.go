@@ -149,7 +149,7 @@ func (d *importDialog) offerChoices() {
 // offerRetouching asks the importer which edits suit the texture.
 func (d *importDialog) offerRetouching() {
 	c, o, target := &d.choices, &d.options, d.target()
-	u, part := d.inferred, o.part.with(o.channel)
+	u, part := d.subject.Usage, o.part.with(o.channel)
 	u.Role = cmp.Or(o.Content, u.Role)
 	u = u.In(o.Format)
 	probe := o.Encoding

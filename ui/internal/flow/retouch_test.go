@@ -4,14 +4,17 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
+	"github.com/cespare/xxhash/v2"
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/retouch"
@@ -241,6 +244,55 @@ func TestASelectionIsDarkenedAsOneStep(t *testing.T) {
 	b.hasUnsaved()
 }
 
+// Whatever is chosen, undoing it all gives the first result again, and the staged edit opens again as it is.
+func TestRandomChoicesAreUndoneAndOpenAgain(t *testing.T) {
+	testkit.SkipIfShort(t)
+	for sample, ids := range map[string][]string{"shred": {ramp, fence, brick + "_n", sky, water, grade, "levels/textures/shadow_ao"}, "reborn": {"Knight", "window"}} {
+		b, random := newBench(t, sample), rand.New(rand.NewPCG(5, 6))
+		for _, id := range slices.Concat(ids, ids) {
+			var d *importDialog
+			if random.IntN(3) == 0 {
+				d = b.adjust(id, whole)
+			} else {
+				d = b.startImport(id, whole, b.logo())
+			}
+			b.settle()
+			first := d.result
+			for range 14 {
+				var controls []fyne.Tappable
+				for _, object := range visible(test.LaidOutObjects(d.choices.View)) {
+					switch object.(type) {
+					case *style.Chip, *style.Slider:
+						controls = append(controls, object.(fyne.Tappable))
+					}
+				}
+				controls[random.IntN(len(controls))].Tapped(&fyne.PointEvent{Position: fyne.NewPos(140*random.Float32(), 0)})
+				if screen := b.screen(); strings.Contains(screen, "a fault in Texsmith") {
+					t.Fatal(id, screen)
+				}
+			}
+			last, steps := d.result, len(d.form.done)
+			for range steps {
+				d.OnUndo()
+			}
+			b.settle()
+			equal(t, id+" is as at first", first == nil && d.result == nil || first.After.Equal(d.result.After), true)
+			for range steps {
+				d.OnRedo()
+			}
+			if b.settle(); last == nil || !last.Changed || d.resumed {
+				d.Close()
+				continue
+			}
+			b.enter()
+			equal(t, id+" is as it was shown", last.After.Equal(b.load(id)), true)
+			d = b.adjust(id, whole)
+			equal(t, id+" opens as it is", d.result.After.Equal(last.After), true)
+			d.Close()
+		}
+	}
+}
+
 // BenchmarkSlider goes from the move of a slider to the drawn panes, for a 2048² texture.
 func BenchmarkSlider(t *testing.B) {
 	for _, c := range []struct {
@@ -273,7 +325,7 @@ func BenchmarkSlider(t *testing.B) {
 			} else if c.section != "" && c.start.Relief == 0 {
 				b.open(c.section)
 			}
-			slider, share := b.slider(c.slider), float32(0)
+			slider, moves := b.slider(c.slider), 0
 			equal(t, "the texture", d.result.After.Dimensions(), "2048×2048")
 			var panes []*canvas.Raster
 			for _, object := range test.LaidOutObjects(d.compare) {
@@ -281,16 +333,21 @@ func BenchmarkSlider(t *testing.B) {
 					panes = append(panes, raster)
 				}
 			}
+			drawn := func(pane *canvas.Raster) uint64 {
+				return xxhash.Sum64(pane.Generator(int(pane.Size().Width), int(pane.Size().Height)).(*image.RGBA).Pix)
+			}
+			frame := drawn(panes[afterPane])
 			for t.Loop() {
-				share = 0.2 + float32(int(share*100+7)%60)/100
-				dragTo(slider, share)
+				moves++
+				dragTo(slider, 0.3+float32(moves%7)/15)
+				equal(t, "a sketch is on its way", d.sketch.drawing.Busy(), true)
 				for d.sketch.drawing.Busy() && b.runner.Step() {
 					continue
 				}
-				b.runner.Step() // the viewer has loaded it
-				for _, pane := range panes[:2] {
-					pane.Generator(int(pane.Size().Width), int(pane.Size().Height))
+				for last := frame; frame == last && b.runner.Step(); {
+					frame = drawn(panes[afterPane])
 				}
+				drawn(panes[beforePane])
 			}
 			equal(t, "an encoding has come between", d.result == nil, true)
 			d.Close()
