@@ -238,3 +238,10 @@ func TestASkyOpensAgainFromItsPanorama(t *testing.T) {
 	w.Undo()
 	require.True(t, once.Equal(stageRequest(t, w, id, shifted(retouch.Shift{Lightness: -20})).After), "an edit on top starts from each face's master")
 }
+
+func TestAnIndexedLogoGoesOnASheetInAnyOfItsPalettes(t *testing.T) {
+	w, r := openSample(t, "reborn"), logoAt(0, 0)
+	colour := load(t, w, "Knight").Palettes[1][5]
+	r.Palette, r.Sources[0].Surface = 1, &surface.Surface{Desc: surface.FlatDesc(surface.P8, 1, 1), Data: []byte{1}, Palettes: []surface.Palette{{{}, colour}}}
+	require.Equal(t, colour, must(pixel.Decode(stageRequest(t, w, "Knight", r).After, surface.Plane{}, pixel.Look{Palette: 1})).NRGBAAt(0, 0))
+}

@@ -30,7 +30,7 @@ func (j Job) checkPlacement() error {
 
 // scaledOverlay returns the source at the size at which it is laid over the texture.
 func (b *builder) scaledOverlay(ctx context.Context) (*surface.Surface, error) {
-	picture, err := convert(ctx, levelOf(b.Source, 0), b.pictureFormat(), Look{Palette: b.Palette})
+	picture, err := convert(ctx, levelOf(b.Source, 0), b.pictureFormat(), Look{})
 	size := b.Retouch.Over.Area(b.Source.Desc).Size()
 	if err != nil || size == boundsOf(picture.Desc).Max {
 		return picture, err
