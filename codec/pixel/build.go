@@ -147,9 +147,9 @@ func (j Job) check() error {
 	case j.Previous != nil && j.Previous.Kind != j.Target.Kind:
 		return fmt.Errorf("a %s texture cannot become a %s one", j.Previous.Kind, j.Target.Kind)
 	case channel != AllChannels && !channel.IsIn(format):
-		return fmt.Errorf("%s has no %s channel of its own", format, channel)
+		return channel.missingIn(format)
 	case j.Retouch.MatchTone && j.Original == nil && j.Match == nil:
-		return errors.New("there is no original whose tone could be matched")
+		return ErrNoOriginal
 	}
 	return nil
 }

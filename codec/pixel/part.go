@@ -51,6 +51,10 @@ func (c *Channel) UnmarshalText(text []byte) error {
 	return nil
 }
 
+func (c Channel) missingIn(format surface.Format) error {
+	return fmt.Errorf("%s has no %s channel of its own", format, c)
+}
+
 func (c Channel) set() surface.Channels {
 	if c == AllChannels {
 		return surface.EveryChannel
@@ -113,7 +117,7 @@ func (p Part) check(d surface.Desc) error {
 // ChannelOf returns one stored channel of every plane as a grey texture, which is what an import into that channel takes.
 func ChannelOf(ctx context.Context, s *surface.Surface, channel Channel) (*surface.Surface, error) {
 	if !channel.IsIn(s.Format) {
-		return nil, fmt.Errorf("%s has no %s channel of its own", s.Format, channel)
+		return nil, channel.missingIn(s.Format)
 	}
 	working := deep.Working(s.Format)
 	grey, err := mapPixels(ctx, s, working, Look{}, func(_ int, band []byte) {

@@ -93,6 +93,13 @@ func (s Sampler) Area(p surface.Plane, area image.Rectangle) *image.NRGBA {
 	return img.SubImage(area).(*image.NRGBA)
 }
 
+// Scattered returns where the i-th of count samples lies among total places. Each comes from its own run of them,
+// and the golden ratio keeps them out of step with any pattern.
+func Scattered(i, count, total int) int {
+	first, end := i*total/count, (i+1)*total/count
+	return first + int(uint64(uint32(i+1)*0x9E3779B9)*uint64(end-first)>>32)
+}
+
 // Mosaic returns a flat picture of about side × side pixels in the working format of s. It is made of squares from all over
 // the largest mip, whose side is a multiple of 4. A flat picture that is no larger is returned whole.
 func Mosaic(ctx context.Context, s *surface.Surface, square, side int) (*surface.Surface, error) {
@@ -109,8 +116,7 @@ func Mosaic(ctx context.Context, s *surface.Surface, square, side int) (*surface
 	decode, err := newDecoder(s, format, Look{})
 	columns, total := side/square, len(planes)*across*down
 	for i, count := 0, columns*columns; i < count && err == nil; i++ {
-		// Each comes from its own run of squares. The golden ratio keeps them out of step with any pattern.
-		at := (i*total + int(uint64(uint32(i+1)*0x9E3779B9)*uint64(total)>>32)) / count
+		at := Scattered(i, count, total)
 		area := image.Rect(0, 0, square, square).Add(image.Pt(at%across, at/across%down).Mul(square))
 		part, _ := s.Crop(planes[at/across/down], area)
 		err = decode(mosaic.Data[format.RowBytes((i/columns*side+i%columns)*square):], format.RowBytes(side), area.Size(), part.Data)

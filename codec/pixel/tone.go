@@ -2,11 +2,15 @@ package pixel
 
 import (
 	"context"
+	"errors"
 
 	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 )
+
+// ErrNoOriginal refuses to match a tone that cannot be read.
+var ErrNoOriginal = errors.New("there is no original whose tone could be matched")
 
 // matchTone measures the replaced faces, and keeps them for compose. They share one match, so that a cube gets no seams.
 func (b *builder) matchTone(ctx context.Context) error {

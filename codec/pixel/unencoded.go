@@ -1,8 +1,8 @@
 package pixel
 
 import (
-	"cmp"
 	"context"
+	"math"
 
 	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
@@ -10,7 +10,7 @@ import (
 
 // Unencoded returns all that Build would encode. In place of a compressed format, it has the working format.
 func Unencoded(ctx context.Context, job Job) (_ *surface.Surface, err error) {
-	job.unencoded, job.Previous, job.Master, job.Earlier = true, cmp.Or(job.Master, job.Previous), nil, nil
+	job.unencoded, job.Previous, job.Master, job.Earlier = true, job.meant(), nil, nil
 	if job.Previous != nil && job.Target.Format.Compressed() {
 		if job.Previous, err = convert(ctx, job.Previous, job.stored().Format, Look{}); err != nil {
 			return nil, err
@@ -57,7 +57,7 @@ func NewSketch(ctx context.Context, job Job, pixels int) (_ *Sketch, err error) 
 		return nil, err
 	}
 	if job.Previous != nil && !job.Target.Format.Indexed() {
-		small.Previous, err = Unencoded(ctx, Job{Source: cmp.Or(job.Master, job.Previous), Target: small.Target, Usage: job.Usage, Tone: job.Tone})
+		small.Previous, err = Unencoded(ctx, Job{Source: job.meant(), Target: small.Target, Usage: job.Usage, Tone: job.Tone})
 	}
 	return sketch, err
 }
@@ -66,6 +66,7 @@ func NewSketch(ctx context.Context, job Job, pixels int) (_ *Sketch, err error) 
 func (s *Sketch) Draw(ctx context.Context, settings retouch.Settings) (*surface.Surface, error) {
 	job := s.job
 	job.Retouch = settings.Scaled(s.full, job.Target)
+	job.Retouch.Relief *= math.Sqrt(float64(job.Target.Width) / float64(s.full.Width)) // the slopes stay those of the full size
 	return Unencoded(ctx, job)
 }
 

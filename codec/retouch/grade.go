@@ -22,9 +22,6 @@ func (g Grading) Changes() bool { return g.Colours != Colours{} || g.Invert != 0
 // For returns a function that changes some pixels in the format and tone of a surface, in place. Any goroutine may call it.
 func (g Grading) For(like *surface.Surface) func(band []byte) {
 	c, size := codingOf(like), like.Format.BlockBytes()
-	if !like.Format.HasColor() && g.Invert&surface.Colours != 0 {
-		g.Invert |= surface.Colours
-	}
 	if g.Colours == (Colours{}) && c.format.Float() {
 		return func(band []byte) { g.invertFloats(band, c) }
 	}

@@ -59,13 +59,13 @@ func (s Settings) Validate() error {
 	return cmp.Or(percent("saturation", s.Saturation), percent("lightness", s.Lightness), percent("contrast", s.Contrast))
 }
 
-// Scaled returns the settings that look the same on a texture of another size. The Placement must have its Size.
+// Scaled returns the settings with their places and sizes in the pixels of another texture. The Placement must have its Size.
 func (s Settings) Scaled(from, to surface.Desc) Settings {
 	across, down := float64(to.Width)/float64(from.Width), float64(to.Height)/float64(from.Height)
 	scaled := func(p image.Point) image.Point {
 		return image.Pt(int(math.Round(float64(p.X)*across)), int(math.Round(float64(p.Y)*down)))
 	}
-	s.Offset, s.Relief = scaled(s.Offset), s.Relief*math.Sqrt(across)
+	s.Offset = scaled(s.Offset)
 	if size := scaled(s.Over.Size); s.Over.On {
 		s.Over.At, s.Over.Size = scaled(s.Over.At), image.Pt(max(size.X, 1), max(size.Y, 1))
 	}

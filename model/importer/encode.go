@@ -73,10 +73,9 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 	return i, nil
 }
 
-// markSRGB gives the result the sRGB flag that the request asks for, or else the texture's own if its format has that.
+// markSRGB gives the result the sRGB flag that the request wants, if the texture can have it.
 func (s subject) markSRGB(i *Import) error {
-	choice, holds := i.request.SRGB, dds.HoldsSRGB(i.After.Format)
-	wanted := choice == On || choice == 0 && s.present.SRGB && holds
+	wanted := i.request.WantsSRGB(s.present, i.After.Format)
 	if i.After = i.After.Tagged(s.present).WithSRGB(wanted); wanted == s.present.SRGB {
 		return nil
 	}
@@ -85,7 +84,7 @@ func (s subject) markSRGB(i *Import) error {
 		return err
 	case !limits.SRGBChoice:
 		return errors.New("only a DDS with a DX10 header can say whether it is sRGB")
-	case wanted && !holds:
+	case wanted && !dds.HoldsSRGB(i.After.Format):
 		return fmt.Errorf("%s has no sRGB form", i.After.Format)
 	}
 	return nil

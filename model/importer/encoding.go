@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"texsmith/codec/bcn"
+	"texsmith/codec/dds"
 	"texsmith/codec/pixel"
 	"texsmith/codec/retouch"
 	"texsmith/codec/surface"
@@ -104,6 +105,11 @@ func (e Encoding) size() Size {
 		return cmp.Or(e.Size, KeepSize)
 	}
 	return e.Size
+}
+
+// WantsSRGB reports whether a texture is to be marked as sRGB in a format: as chosen, or else as it is if the format has that.
+func (e Encoding) WantsSRGB(texture *surface.Surface, format surface.Format) bool {
+	return e.SRGB == On || e.SRGB == 0 && texture.SRGB && dds.HoldsSRGB(format)
 }
 
 // Resizes reports whether the texture may get another size.

@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
+	"texsmith/model/internal/disk"
 )
 
 // An unsaved edit remembers how it was made. So it can be revised from its source, and a change on top of it
@@ -31,13 +32,13 @@ type Reread func(context.Context) ([]pixel.Source, error)
 
 // FromFile rereads a file for as long as it stays as it is now.
 func FromFile(path string) Reread {
-	was, err := os.Stat(path)
+	info, err := os.Stat(path)
 	if err != nil {
 		return nil
 	}
-	size, modified := was.Size(), was.ModTime()
+	was := disk.StampOf(info)
 	return func(ctx context.Context) ([]pixel.Source, error) {
-		if now, err := os.Stat(path); err != nil || now.Size() != size || !now.ModTime().Equal(modified) {
+		if now, err := os.Stat(path); err != nil || disk.StampOf(now) != was {
 			return nil, errors.New("the file has changed")
 		}
 		return ReadSources(ctx, path)

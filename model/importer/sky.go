@@ -258,7 +258,7 @@ func (i *Import) editsOfFaces(ctx context.Context, v edit.View) (all []*edit.Edi
 // matchSky returns one match of tone for all the faces of a sky. A zero picture stands for the face itself.
 func (s subject) matchSky(ctx context.Context, pictures []pixel.Source) (*retouch.Match, error) {
 	if s.original == nil {
-		return nil, errors.New("there is no original whose tone could be matched")
+		return nil, pixel.ErrNoOriginal
 	}
 	faces := collect.Map(pictures, func(picture pixel.Source) *surface.Surface { return picture.Surface })
 	var originals []*surface.Surface

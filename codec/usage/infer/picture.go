@@ -48,9 +48,7 @@ func (p *Picture) patches(mip, count int) []*image.NRGBA {
 	total := across * down
 	patches := make([]*image.NRGBA, min(count, total))
 	for i := range patches {
-		// Each comes from its own run of squares. The golden ratio keeps them out of step with any pattern.
-		first, end := i*total/len(patches), (i+1)*total/len(patches)
-		at := first + int(uint64(uint32(i+1)*0x9E3779B9)*uint64(end-first)>>32)
+		at := pixel.Scattered(i, len(patches), total)
 		corner := image.Pt(at%across, at/across).Mul(patchSide)
 		patches[i] = p.Area(surface.Plane{Mip: mip}, image.Rect(0, 0, patchSide, patchSide).Add(corner))
 	}

@@ -102,6 +102,7 @@ func newBatchDialog(s *session, adjusts bool) *batchDialog {
 func (d *batchDialog) list(find func(context.Context) (*folder.Batch, error)) {
 	shell.PrepareOrFail(d.Prompt, "Listing", d.failure(), scanned(d.session.game, find), func(batch *folder.Batch) {
 		d.batch = batch
+		d.choices.listFormats()
 		d.revise(false)
 	})
 }
@@ -157,7 +158,6 @@ func (d *batchDialog) revise(sliding bool) {
 			d.Refuse()
 		}
 		d.table.show(batch, sort)
-		d.choices.offerFormats()
 		d.sumUp()
 		d.showRow()
 	})

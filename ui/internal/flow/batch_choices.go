@@ -21,16 +21,16 @@ import (
 type batchChoices struct {
 	*modal.Sections
 	retouchForm
-	session  *session
-	encoding *importer.Encoding
-	size     *sizeChoice
-	format   *modal.Choice[surface.Format]
+	session *session
+	formats []modal.Option[surface.Format]
+	size    *sizeChoice
+	format  *modal.Choice[surface.Format]
 }
 
 // newBatchChoices puts them below the controls of the selected row.
 func newBatchChoices(s *session, f *form, adjusts bool, e *importer.Encoding, row fyne.CanvasObject) *batchChoices {
 	const longestChain = 15
-	c := &batchChoices{Sections: modal.NewSections(), session: s, encoding: e}
+	c := &batchChoices{Sections: modal.NewSections(), session: s}
 	c.retouchForm = retouchForm{form: f, settings: &e.Retouch, offered: allRetouching, hasColour: true, mayMatch: true}
 	e.Size = importer.LargerSize
 	sizes := []modal.Option[importer.Size]{
@@ -65,20 +65,21 @@ func newBatchChoices(s *session, f *form, adjusts bool, e *importer.Encoding, ro
 		fixedChoice(f, "Content", &e.Content, contentOptions("Guess for each")...).Row)
 	f.onSync(func() {
 		c.size.offer(sizes, e.Size, "512x512")
+		c.format.Set(c.formats, e.Format)
 		shape.Set(true, summary(phraseIf(e.Size.Imposed(), sizeText(e.Size)), phraseIf(e.Pose != 0, "turned")))
 		formats.Set(true, summary(phraseIf(e.Format != 0, e.Format.String()), phraseIf(e.RebuildMips || e.SharpMips, "new mips")))
 	})
 	if c.Open(selected); adjusts {
 		c.Open(c.colour)
 	}
-	c.offerFormats()
+	c.listFormats()
 	return c
 }
 
 var qualityOptions = []modal.Option[bcn.Quality]{option("Fast", bcn.Fast), option("Normal", bcn.Normal), option("Best", bcn.Best)}
 
-// offerFormats lists those that the game is seen to use.
-func (c *batchChoices) offerFormats() {
+// listFormats finds those that the game is seen to use.
+func (c *batchChoices) listFormats() {
 	var formats []surface.Format
 	for _, t := range c.session.game.Catalog().Textures {
 		if format := t.Desc.Format; !slices.Contains(formats, format) && pixel.CanEncode(format) && !format.Indexed() {
@@ -86,7 +87,7 @@ func (c *batchChoices) offerFormats() {
 		}
 	}
 	slices.Sort(formats)
-	c.format.Set(withFormats("Each one's own", formats), c.encoding.Format)
+	c.formats = withFormats("Each one's own", formats)
 }
 
 func withFormats(unchosen string, formats []surface.Format) []modal.Option[surface.Format] {

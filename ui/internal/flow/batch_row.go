@@ -43,7 +43,6 @@ type rowPanel struct {
 	size     *sizeChoice
 	format   *modal.Choice[surface.Format]
 	notes    *fyne.Container
-	body     *fyne.Container
 }
 
 func newRowPanel(s *session, f *form, adjusts bool, set rowChanger, takeAlone func(*folder.Row)) *rowPanel {
@@ -65,8 +64,7 @@ func newRowPanel(s *session, f *form, adjusts bool, set rowChanger, takeAlone fu
 	choose := style.NewGroup(style.NewChip("Choose…", nil, p.chooseTexture))
 	choose.Hidden = adjusts
 	match := container.NewBorder(nil, nil, nil, choose, p.texture)
-	p.body = style.Column(6, modal.Labelled(modal.LabelWidth, "Texture", match), p.size.view, p.format.Row, p.notes)
-	p.view = style.Column(0, p.body)
+	p.view = style.Column(6, modal.Labelled(modal.LabelWidth, "Texture", match), p.size.view, p.format.Row, p.notes)
 	p.clear()
 	return p
 }
@@ -86,13 +84,13 @@ func (p *rowPanel) chooseTexture() {
 
 func (p *rowPanel) clear() {
 	p.row = nil
-	p.body.Hide()
+	p.view.Hide()
 	p.pair.Hide()
 }
 
 func (p *rowPanel) show(row *folder.Row, choice folder.RowChoice) {
 	p.row, p.choice = row, choice
-	p.body.Show()
+	p.view.Show()
 	p.pair.Hidden = row.ID == ""
 	p.showPictures()
 	p.texture.Set(row.ID, modal.Normal)

@@ -33,6 +33,7 @@ const (
 type importDialog struct {
 	*shell.Prompt
 	session *session
+	verb    string
 	compare *inspect.Viewer
 	form    *form
 	choices importChoices
@@ -76,11 +77,10 @@ type encoded struct {
 
 func showImport(s *session, t *catalog.Texture, selection inspect.Selection, from origin) *importDialog {
 	d := &importDialog{session: s, selection: selection, facts: style.Column(4), compare: inspect.NewViewer(s.Runner, "Before", "After")}
-	verb := "Replace"
-	if from.read == nil {
-		verb = "Adjust"
+	if d.verb = "Replace"; from.read == nil {
+		d.verb = "Adjust"
 	}
-	d.Prompt = s.NewPrompt(verb+" "+t.Name, verb, d.stage)
+	d.Prompt = s.NewPrompt(d.verb+" "+t.Name, d.verb, d.stage)
 	d.form, d.sketch = newForm(s, d.Prompt, &d.options, equals, d.update), newSketcher(s.Runner)
 	d.newChoices()
 	pictures := container.New(factsBelow{}, d.compare, container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 3, 0, 12), d.facts)))
@@ -123,7 +123,7 @@ func (d *importDialog) begin(s start) {
 }
 
 func (d *importDialog) failure(t *catalog.Texture) string {
-	return "Cannot " + strings.ToLower(strings.Fields(d.Title)[0]) + " " + t.Name
+	return "Cannot " + strings.ToLower(d.verb) + " " + t.Name
 }
 
 // update drops the result, and starts on the one for the present options. While the user slides, a sketch comes first.

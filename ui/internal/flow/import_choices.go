@@ -50,9 +50,7 @@ func (d *importDialog) newChoices() {
 	c.size = newSizeChoice(f, func(size importer.Size) {
 		was := d.target()
 		if o.Size = size; d.target().Width > 0 {
-			relief := o.Retouch.Relief
 			o.Retouch = o.Retouch.Scaled(was, d.target())
-			o.Retouch.Relief = relief
 		}
 	})
 	c.format = newFormatList(f, o, d.session.Runner)
@@ -138,7 +136,7 @@ func (d *importDialog) offerChoices() {
 		target.Mips = d.shown.After.Mips
 	}
 	c.format.show(d.before, d.limits, target)
-	if d.Confirm.Text = strings.Fields(d.Title)[0]; o.Retouch.Over.On && !d.resumed {
+	if d.Confirm.Text = d.verb; o.Retouch.Over.On && !d.resumed {
 		d.Confirm.Text = "Place"
 	}
 	d.showPlacing()
@@ -197,18 +195,10 @@ func (d *importDialog) partOptions() []modal.Option[part] {
 
 func (d *importDialog) channelOptions() []modal.Option[pixel.Channel] {
 	options := []modal.Option[pixel.Channel]{option("All", pixel.AllChannels)}
-	format := d.options.Format
-	if !d.grey && !d.adjusts() || format.Indexed() {
-		return options
-	}
-	if format.HasColor() {
-		options = append(options, option("Red only", pixel.Red), option("Green only", pixel.Green))
-	}
-	if format.Channels()&surface.B != 0 {
-		options = append(options, option("Blue only", pixel.Blue))
-	}
-	if format.HasAlpha() {
-		options = append(options, option("Alpha only", pixel.Alpha))
+	for i, label := range []string{"Red only", "Green only", "Blue only", "Alpha only"} {
+		if channel := pixel.Red + pixel.Channel(i); (d.grey || d.adjusts()) && channel.IsIn(d.options.Format) {
+			options = append(options, option(label, channel))
+		}
 	}
 	return options
 }

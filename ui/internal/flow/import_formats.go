@@ -86,7 +86,7 @@ func newFormatList(f *form, o *importOptions, runner *work.Runner) *formatList {
 }
 
 func (l *formatList) isSRGB(f surface.Format) bool {
-	return dds.HoldsSRGB(f) && (l.options.SRGB == importer.On || l.options.SRGB == 0 && l.before.SRGB)
+	return dds.HoldsSRGB(f) && l.options.WantsSRGB(l.before, f)
 }
 
 // listed returns the formats that have a row, and whether there are more.
