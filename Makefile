@@ -4,7 +4,7 @@ FUZZTIME ?= 2m
 # The detector would hold each of the programs that the tests start for a second at its end.
 export GORACE := atexit_sleep_ms=0
 
-.PHONY: run build test test-windows race race-quick lint cross fuzz dist clean
+.PHONY: run build test test-arm test-windows race race-quick lint cross fuzz dist clean
 
 run:
 	scripts/system-packages run
@@ -21,6 +21,10 @@ test:
 	scripts/system-packages test
 	$(TEST) ./...
 	go test -C codec/bcn/internal/gen ./...
+
+test-arm:
+	scripts/system-packages arm
+	GOARCH=arm64 CGO_ENABLED=0 $(TEST) -short -exec qemu-aarch64 ./codec/...
 
 # The first call sets Wine up, before two tests could both try to.
 test-windows:

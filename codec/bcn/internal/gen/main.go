@@ -44,14 +44,15 @@ func generate() (map[string][]byte, error) {
 	encoders, decoders := build.NewContext(), build.NewContext()
 	writeTranspose(encoders)
 	decoder.Write(decoders)
-	files := map[string][]byte{}
-	for path, source := range writeLanes(vec.NewAssembler(encoders)) {
+	files, neon := map[string][]byte{}, new(vec.NEON)
+	for path, source := range writeLanes(vec.NewAVX2(encoders), neon) {
 		formatted, err := format.Source([]byte(header + source))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		files[path] = formatted
 	}
+	files["../lanes/kernels_arm64.s"] = []byte(header + constraint + "#include \"textflag.h\"\n" + transposeNEON() + neon.Text())
 	for path, context := range map[string]*build.Context{"../lanes/kernels_amd64.s": encoders, "../strip/strip_amd64.s": decoders} {
 		code, err := assemble(context)
 		if err != nil {
@@ -79,17 +80,18 @@ func assemble(context *build.Context) ([]byte, error) {
 }
 
 // writeLanes assembles every kernel, and returns the Go files that go with them.
-func writeLanes(assembler *vec.Assembler) map[string]string {
-	var fields, portable, portableTable, stubs, avx2Table strings.Builder
+func writeLanes(avx2 *vec.AVX2, neon *vec.NEON) map[string]string {
+	var fields, portable, portableTable, stubs, vectorTable strings.Builder
 	for _, entry := range kernel.All {
 		write := func(suffix, index string, fixed ...int) (signature string) {
 			k := vec.Trace(entry.Function, fixed...)
 			name := strings.ToLower(entry.Name[:1]) + entry.Name[1:] + suffix
 			k.WriteGo(&portable, name+"Go")
-			assembler.Write(k, name+"AVX2")
-			fmt.Fprintf(&stubs, "\n//go:noescape\nfunc %sAVX2%s\n", name, k.Signature())
+			avx2.Write(k, name+"Vector")
+			neon.Write(k, name+"Vector")
+			fmt.Fprintf(&stubs, "\n//go:noescape\nfunc %sVector%s\n", name, k.Signature())
 			fmt.Fprintf(&portableTable, "k.%s%s = %sGo\n", entry.Name, index, name)
-			fmt.Fprintf(&avx2Table, "k.%s%s = %sAVX2\n", entry.Name, index, name)
+			fmt.Fprintf(&vectorTable, "k.%s%s = %sVector\n", entry.Name, index, name)
 			return k.Signature()
 		}
 		if entry.Variants == nil {
@@ -109,7 +111,8 @@ func writeLanes(assembler *vec.Assembler) map[string]string {
 		"../lanes/state.go": strings.Replace(kernel.State, "package kernel", "package lanes", 1) +
 			"\n// Kernels is one implementation of the functions in gen/kernel. Arrays are indexed by a function's first argument there.\n" +
 			"type Kernels struct {\nTranspose func(tile *Tile, pix []byte, stride int, starts *[Count]int)\n" + fields.String() + "}\n",
-		"../lanes/kernels.go":       "package lanes\n\nimport \"math\"\n" + table("portableKernels", "transposeGo", &portableTable) + portable.String(),
-		"../lanes/kernels_amd64.go": constraint + "package lanes\n" + table("avx2Kernels", "transposeAVX2", &avx2Table) + stubs.String(),
+		"../lanes/kernels.go": "package lanes\n\nimport \"math\"\n" + table("portableKernels", "transposeGo", &portableTable) + portable.String(),
+		"../lanes/kernels_vector.go": "//go:build (amd64 || arm64) && !purego\n\npackage lanes\n" +
+			table("vectorKernels", "transposeVector", &vectorTable) + stubs.String(),
 	}
 }

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func transposeAVX2(tile *byte, pix []byte, stride int, starts *byte)
+// func transposeVector(tile *byte, pix []byte, stride int, starts *byte)
 // Requires: AVX, AVX2
-TEXT ·transposeAVX2(SB), NOSPLIT, $0-48
+TEXT ·transposeVector(SB), NOSPLIT, $0-48
 	MOVQ           tile+0(FP), AX
 	MOVQ           starts+40(FP), CX
 	MOVQ           pix_base+8(FP), DX
@@ -106,9 +106,9 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-48
 	VZEROUPPER
 	RET
 
-// func moveToAlphax0AVX2(p0 *byte)
+// func moveToAlphax0Vector(p0 *byte)
 // Requires: AVX, AVX2
-TEXT ·moveToAlphax0AVX2(SB), NOSPLIT, $0-8
+TEXT ·moveToAlphax0Vector(SB), NOSPLIT, $0-8
 	MOVQ    p0+0(FP), AX
 	VMOVUPS (AX), Y0
 	VPSLLD  $0x18, Y0, Y0
@@ -161,9 +161,9 @@ TEXT ·moveToAlphax0AVX2(SB), NOSPLIT, $0-8
 	VZEROUPPER
 	RET
 
-// func moveToAlphax1AVX2(p0 *byte)
+// func moveToAlphax1Vector(p0 *byte)
 // Requires: AVX, AVX2
-TEXT ·moveToAlphax1AVX2(SB), NOSPLIT, $0-8
+TEXT ·moveToAlphax1Vector(SB), NOSPLIT, $0-8
 	MOVQ    p0+0(FP), AX
 	VMOVUPS (AX), Y0
 	VPSLLD  $0x10, Y0, Y0
@@ -300,9 +300,9 @@ DATA constant13<>+16(SB)/8, $0x0000ffff0000ffff
 DATA constant13<>+24(SB)/8, $0x0000ffff0000ffff
 GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
-// func splitx1AVX2(p0 *byte, p1 *byte)
+// func splitx1Vector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·splitx1AVX2(SB), NOSPLIT, $0-16
+TEXT ·splitx1Vector(SB), NOSPLIT, $0-16
 	MOVQ     p0+0(FP), AX
 	MOVQ     p1+8(FP), BX
 	VMOVUPS  (AX), Y0
@@ -448,9 +448,9 @@ TEXT ·splitx1AVX2(SB), NOSPLIT, $0-16
 	VZEROUPPER
 	RET
 
-// func splitx3AVX2(p0 *byte, p1 *byte)
+// func splitx3Vector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·splitx3AVX2(SB), NOSPLIT, $0-16
+TEXT ·splitx3Vector(SB), NOSPLIT, $0-16
 	MOVQ     p0+0(FP), AX
 	MOVQ     p1+8(FP), BX
 	VMOVUPS  (AX), Y0
@@ -684,9 +684,9 @@ TEXT ·splitx3AVX2(SB), NOSPLIT, $0-16
 	VZEROUPPER
 	RET
 
-// func splitx4AVX2(p0 *byte, p1 *byte)
+// func splitx4Vector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·splitx4AVX2(SB), NOSPLIT, $0-16
+TEXT ·splitx4Vector(SB), NOSPLIT, $0-16
 	MOVQ     p0+0(FP), AX
 	MOVQ     p1+8(FP), BX
 	VMOVUPS  (AX), Y0
@@ -972,9 +972,9 @@ DATA constant15<>+16(SB)/8, $0x1000000010000000
 DATA constant15<>+24(SB)/8, $0x1000000010000000
 GLOBL constant15<>(SB), RODATA|NOPTR, $32
 
-// func surveyAVX2(p0 *byte, p1 *byte, p2 *byte)
+// func surveyVector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
+TEXT ·surveyVector(SB), NOSPLIT, $0-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -1200,9 +1200,9 @@ DATA constant23<>+16(SB)/8, $0x0000000100000001
 DATA constant23<>+24(SB)/8, $0x0000000100000001
 GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
-// func selectx1AVX2(p0 *byte, p1 *byte)
+// func selectx1Vector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·selectx1AVX2(SB), $352-16
+TEXT ·selectx1Vector(SB), $352-16
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	LEAQ      31(SP), DI
@@ -1438,9 +1438,9 @@ DATA constant26<>+16(SB)/8, $0x358637bd358637bd
 DATA constant26<>+24(SB)/8, $0x358637bd358637bd
 GLOBL constant26<>(SB), RODATA|NOPTR, $32
 
-// func selectx3AVX2(p0 *byte, p1 *byte)
+// func selectx3Vector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·selectx3AVX2(SB), $448-16
+TEXT ·selectx3Vector(SB), $448-16
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	LEAQ      31(SP), DI
@@ -1923,9 +1923,9 @@ TEXT ·selectx3AVX2(SB), $448-16
 	VZEROUPPER
 	RET
 
-// func selectx4AVX2(p0 *byte, p1 *byte)
+// func selectx4Vector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·selectx4AVX2(SB), $704-16
+TEXT ·selectx4Vector(SB), $704-16
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	LEAQ      31(SP), DI
@@ -2631,9 +2631,9 @@ TEXT ·selectx4AVX2(SB), $704-16
 	VZEROUPPER
 	RET
 
-// func startx1AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func startx1Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·startx1AVX2(SB), NOSPLIT, $0-24
+TEXT ·startx1Vector(SB), NOSPLIT, $0-24
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	MOVQ    p2+16(FP), CX
@@ -2648,9 +2648,9 @@ TEXT ·startx1AVX2(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-// func startx3AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func startx3Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·startx3AVX2(SB), NOSPLIT, $0-24
+TEXT ·startx3Vector(SB), NOSPLIT, $0-24
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	MOVQ    p2+16(FP), CX
@@ -2681,9 +2681,9 @@ TEXT ·startx3AVX2(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-// func startx4AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func startx4Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·startx4AVX2(SB), NOSPLIT, $0-24
+TEXT ·startx4Vector(SB), NOSPLIT, $0-24
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	MOVQ    p2+16(FP), CX
@@ -2776,9 +2776,9 @@ DATA constant35<>+16(SB)/8, $0x3a8000003a800000
 DATA constant35<>+24(SB)/8, $0x3a8000003a800000
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
-// func fitEndsx1AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func fitEndsx1Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·fitEndsx1AVX2(SB), $448-32
+TEXT ·fitEndsx1Vector(SB), $448-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -3002,9 +3002,9 @@ TEXT ·fitEndsx1AVX2(SB), $448-32
 	VZEROUPPER
 	RET
 
-// func fitEndsx3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func fitEndsx3Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·fitEndsx3AVX2(SB), $736-32
+TEXT ·fitEndsx3Vector(SB), $736-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -3395,9 +3395,9 @@ TEXT ·fitEndsx3AVX2(SB), $736-32
 	VZEROUPPER
 	RET
 
-// func fitEndsx4AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func fitEndsx4Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·fitEndsx4AVX2(SB), $896-32
+TEXT ·fitEndsx4Vector(SB), $896-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -3898,9 +3898,9 @@ DATA constant36<>+16(SB)/8, $0x3f0000003f000000
 DATA constant36<>+24(SB)/8, $0x3f0000003f000000
 GLOBL constant36<>(SB), RODATA|NOPTR, $32
 
-// func snapx1AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func snapx1Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·snapx1AVX2(SB), NOSPLIT, $0-32
+TEXT ·snapx1Vector(SB), NOSPLIT, $0-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -3949,9 +3949,9 @@ TEXT ·snapx1AVX2(SB), NOSPLIT, $0-32
 	VZEROUPPER
 	RET
 
-// func snapx3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func snapx3Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·snapx3AVX2(SB), NOSPLIT, $0-32
+TEXT ·snapx3Vector(SB), NOSPLIT, $0-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -4069,9 +4069,9 @@ DATA constant37<>+16(SB)/8, $0x7149f2ca7149f2ca
 DATA constant37<>+24(SB)/8, $0x7149f2ca7149f2ca
 GLOBL constant37<>(SB), RODATA|NOPTR, $32
 
-// func snapWithParityx3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func snapWithParityx3Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·snapWithParityx3AVX2(SB), $1024-32
+TEXT ·snapWithParityx3Vector(SB), $1024-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -4431,9 +4431,9 @@ TEXT ·snapWithParityx3AVX2(SB), $1024-32
 	VZEROUPPER
 	RET
 
-// func snapWithParityx4AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func snapWithParityx4Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·snapWithParityx4AVX2(SB), $1248-32
+TEXT ·snapWithParityx4Vector(SB), $1248-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -4911,9 +4911,9 @@ TEXT ·snapWithParityx4AVX2(SB), $1248-32
 	VZEROUPPER
 	RET
 
-// func nudgex1AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func nudgex1Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·nudgex1AVX2(SB), NOSPLIT, $0-40
+TEXT ·nudgex1Vector(SB), NOSPLIT, $0-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -4956,9 +4956,9 @@ TEXT ·nudgex1AVX2(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func nudgex3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func nudgex3Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·nudgex3AVX2(SB), $64-40
+TEXT ·nudgex3Vector(SB), $64-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -5062,9 +5062,9 @@ TEXT ·nudgex3AVX2(SB), $64-40
 	VZEROUPPER
 	RET
 
-// func nudgex4AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func nudgex4Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·nudgex4AVX2(SB), $192-40
+TEXT ·nudgex4Vector(SB), $192-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -5207,9 +5207,9 @@ DATA constant38<>+16(SB)/8, $0x4300000043000000
 DATA constant38<>+24(SB)/8, $0x4300000043000000
 GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
-// func measurex1AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func measurex1Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·measurex1AVX2(SB), $864-40
+TEXT ·measurex1Vector(SB), $864-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -5464,9 +5464,9 @@ TEXT ·measurex1AVX2(SB), $864-40
 	VZEROUPPER
 	RET
 
-// func measurex3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func measurex3Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·measurex3AVX2(SB), $1344-40
+TEXT ·measurex3Vector(SB), $1344-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -5960,9 +5960,9 @@ TEXT ·measurex3AVX2(SB), $1344-40
 	VZEROUPPER
 	RET
 
-// func measurex4AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func measurex4Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·measurex4AVX2(SB), $1312-40
+TEXT ·measurex4Vector(SB), $1312-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -6581,9 +6581,9 @@ DATA constant39<>+16(SB)/8, $0x467a0000467a0000
 DATA constant39<>+24(SB)/8, $0x467a0000467a0000
 GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
-// func measureExactlyx1AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func measureExactlyx1Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·measureExactlyx1AVX2(SB), $672-40
+TEXT ·measureExactlyx1Vector(SB), $672-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -6974,9 +6974,9 @@ TEXT ·measureExactlyx1AVX2(SB), $672-40
 	VZEROUPPER
 	RET
 
-// func measureExactlyx3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func measureExactlyx3Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·measureExactlyx3AVX2(SB), $896-40
+TEXT ·measureExactlyx3Vector(SB), $896-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -7696,9 +7696,9 @@ TEXT ·measureExactlyx3AVX2(SB), $896-40
 	VZEROUPPER
 	RET
 
-// func measureExactlyx4AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func measureExactlyx4Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·measureExactlyx4AVX2(SB), $928-40
+TEXT ·measureExactlyx4Vector(SB), $928-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -8607,9 +8607,9 @@ DATA constant42<>+16(SB)/8, $0x0000000800000008
 DATA constant42<>+24(SB)/8, $0x0000000800000008
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-// func tabulate3x0AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func tabulate3x0Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·tabulate3x0AVX2(SB), $256-24
+TEXT ·tabulate3x0Vector(SB), $256-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -8985,9 +8985,9 @@ DATA constant46<>+16(SB)/8, $0x0000008000000080
 DATA constant46<>+24(SB)/8, $0x0000008000000080
 GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
-// func tabulate3x1AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func tabulate3x1Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·tabulate3x1AVX2(SB), $256-24
+TEXT ·tabulate3x1Vector(SB), $256-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -9387,9 +9387,9 @@ DATA constant50<>+16(SB)/8, $0x0000080000000800
 DATA constant50<>+24(SB)/8, $0x0000080000000800
 GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
-// func tabulate3x2AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func tabulate3x2Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·tabulate3x2AVX2(SB), $256-24
+TEXT ·tabulate3x2Vector(SB), $256-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -9765,9 +9765,9 @@ DATA constant54<>+16(SB)/8, $0x0000800000008000
 DATA constant54<>+24(SB)/8, $0x0000800000008000
 GLOBL constant54<>(SB), RODATA|NOPTR, $32
 
-// func tabulate3x3AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func tabulate3x3Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·tabulate3x3AVX2(SB), $256-24
+TEXT ·tabulate3x3Vector(SB), $256-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -10143,9 +10143,9 @@ TEXT ·tabulate3x3AVX2(SB), $256-24
 	VZEROUPPER
 	RET
 
-// func tabulate4x0AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func tabulate4x0Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·tabulate4x0AVX2(SB), $480-24
+TEXT ·tabulate4x0Vector(SB), $480-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -10663,9 +10663,9 @@ TEXT ·tabulate4x0AVX2(SB), $480-24
 	VZEROUPPER
 	RET
 
-// func tabulate4x1AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func tabulate4x1Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·tabulate4x1AVX2(SB), $480-24
+TEXT ·tabulate4x1Vector(SB), $480-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -11215,9 +11215,9 @@ TEXT ·tabulate4x1AVX2(SB), $480-24
 	VZEROUPPER
 	RET
 
-// func tabulate4x2AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func tabulate4x2Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·tabulate4x2AVX2(SB), $480-24
+TEXT ·tabulate4x2Vector(SB), $480-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -11735,9 +11735,9 @@ TEXT ·tabulate4x2AVX2(SB), $480-24
 	VZEROUPPER
 	RET
 
-// func tabulate4x3AVX2(p0 *byte, p1 *byte, p2 *byte)
+// func tabulate4x3Vector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·tabulate4x3AVX2(SB), $480-24
+TEXT ·tabulate4x3Vector(SB), $480-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -12287,9 +12287,9 @@ TEXT ·tabulate4x3AVX2(SB), $480-24
 	VZEROUPPER
 	RET
 
-// func addRowsx3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func addRowsx3Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·addRowsx3AVX2(SB), NOSPLIT, $0-40
+TEXT ·addRowsx3Vector(SB), NOSPLIT, $0-40
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	MOVQ    p2+16(FP), CX
@@ -12358,9 +12358,9 @@ TEXT ·addRowsx3AVX2(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func addRowsx4AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func addRowsx4Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·addRowsx4AVX2(SB), NOSPLIT, $0-40
+TEXT ·addRowsx4Vector(SB), NOSPLIT, $0-40
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	MOVQ    p2+16(FP), CX
@@ -12459,9 +12459,9 @@ TEXT ·addRowsx4AVX2(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func scoreTwox3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte, p5 *byte)
+// func scoreTwox3Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte, p5 *byte)
 // Requires: AVX, AVX2
-TEXT ·scoreTwox3AVX2(SB), $288-48
+TEXT ·scoreTwox3Vector(SB), $288-48
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	MOVQ    p2+16(FP), CX
@@ -12639,9 +12639,9 @@ TEXT ·scoreTwox3AVX2(SB), $288-48
 	VZEROUPPER
 	RET
 
-// func scoreTwox4AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte, p5 *byte)
+// func scoreTwox4Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte, p5 *byte)
 // Requires: AVX, AVX2
-TEXT ·scoreTwox4AVX2(SB), $704-48
+TEXT ·scoreTwox4Vector(SB), $704-48
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	MOVQ    p2+16(FP), CX
@@ -12911,9 +12911,9 @@ TEXT ·scoreTwox4AVX2(SB), $704-48
 	VZEROUPPER
 	RET
 
-// func scoreThreex3AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte, p5 *byte, p6 *byte, p7 *byte, p8 *byte, p9 *byte)
+// func scoreThreex3Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte, p5 *byte, p6 *byte, p7 *byte, p8 *byte, p9 *byte)
 // Requires: AVX, AVX2
-TEXT ·scoreThreex3AVX2(SB), $608-80
+TEXT ·scoreThreex3Vector(SB), $608-80
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	MOVQ    p2+16(FP), CX
@@ -13231,9 +13231,9 @@ DATA constant55<>+16(SB)/8, $0x4000000040000000
 DATA constant55<>+24(SB)/8, $0x4000000040000000
 GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
-// func scoreRotationsAVX2(p0 *byte, p1 *byte, p2 *byte)
+// func scoreRotationsVector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·scoreRotationsAVX2(SB), $352-24
+TEXT ·scoreRotationsVector(SB), $352-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -13811,9 +13811,9 @@ DATA constant66<>+16(SB)/8, $0x0000000f0000000f
 DATA constant66<>+24(SB)/8, $0x0000000f0000000f
 GLOBL constant66<>(SB), RODATA|NOPTR, $32
 
-// func pickAVX2(p0 *byte, p1 *byte)
+// func pickVector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·pickAVX2(SB), NOSPLIT, $0-16
+TEXT ·pickVector(SB), NOSPLIT, $0-16
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	VMOVUPS 32(AX), Y0
@@ -13937,9 +13937,9 @@ TEXT ·pickAVX2(SB), NOSPLIT, $0-16
 	VZEROUPPER
 	RET
 
-// func totalx1AVX2(p0 *byte)
+// func totalx1Vector(p0 *byte)
 // Requires: AVX, AVX2
-TEXT ·totalx1AVX2(SB), NOSPLIT, $0-8
+TEXT ·totalx1Vector(SB), NOSPLIT, $0-8
 	MOVQ    p0+0(FP), AX
 	VMOVUPS 32(AX), Y0
 	VPADDD  96(AX), Y0, Y0
@@ -13947,9 +13947,9 @@ TEXT ·totalx1AVX2(SB), NOSPLIT, $0-8
 	VZEROUPPER
 	RET
 
-// func totalx2AVX2(p0 *byte)
+// func totalx2Vector(p0 *byte)
 // Requires: AVX, AVX2
-TEXT ·totalx2AVX2(SB), NOSPLIT, $0-8
+TEXT ·totalx2Vector(SB), NOSPLIT, $0-8
 	MOVQ    p0+0(FP), AX
 	VMOVUPS 96(AX), Y0
 	VPADDD  256(AX), Y0, Y0
@@ -13958,9 +13958,9 @@ TEXT ·totalx2AVX2(SB), NOSPLIT, $0-8
 	VZEROUPPER
 	RET
 
-// func totalx3AVX2(p0 *byte)
+// func totalx3Vector(p0 *byte)
 // Requires: AVX, AVX2
-TEXT ·totalx3AVX2(SB), NOSPLIT, $0-8
+TEXT ·totalx3Vector(SB), NOSPLIT, $0-8
 	MOVQ    p0+0(FP), AX
 	VMOVUPS 96(AX), Y0
 	VPADDD  256(AX), Y0, Y0
@@ -13970,9 +13970,9 @@ TEXT ·totalx3AVX2(SB), NOSPLIT, $0-8
 	VZEROUPPER
 	RET
 
-// func rankAVX2(p0 *byte, p1 *byte)
+// func rankVector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·rankAVX2(SB), NOSPLIT, $0-16
+TEXT ·rankVector(SB), NOSPLIT, $0-16
 	MOVQ     p0+0(FP), AX
 	MOVQ     p1+8(FP), BX
 	VMOVUPS  (AX), Y0
@@ -14128,9 +14128,9 @@ DATA constant71<>+16(SB)/8, $0x5555555555555555
 DATA constant71<>+24(SB)/8, $0x5555555555555555
 GLOBL constant71<>(SB), RODATA|NOPTR, $32
 
-// func packColourAVX2(p0 *byte, p1 *byte)
+// func packColourVector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·packColourAVX2(SB), NOSPLIT, $0-16
+TEXT ·packColourVector(SB), NOSPLIT, $0-16
 	MOVQ     p0+0(FP), AX
 	MOVQ     p1+8(FP), BX
 	VMOVUPS  32(BX), Y0
@@ -14206,9 +14206,9 @@ DATA constant73<>+16(SB)/8, $0xfffffff0fffffff0
 DATA constant73<>+24(SB)/8, $0xfffffff0fffffff0
 GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
-// func packMode6AVX2(p0 *byte, p1 *byte)
+// func packMode6Vector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·packMode6AVX2(SB), NOSPLIT, $0-16
+TEXT ·packMode6Vector(SB), NOSPLIT, $0-16
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	VMOVUPS   64(BX), Y0
@@ -14331,9 +14331,9 @@ DATA constant82<>+16(SB)/8, $0x3e0000003e000000
 DATA constant82<>+24(SB)/8, $0x3e0000003e000000
 GLOBL constant82<>(SB), RODATA|NOPTR, $32
 
-// func shadeAVX2(p0 *byte, p1 *byte, p2 *byte)
+// func shadeVector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·shadeAVX2(SB), $1312-24
+TEXT ·shadeVector(SB), $1312-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -15831,9 +15831,9 @@ DATA constant83<>+16(SB)/8, $0x3089705f3089705f
 DATA constant83<>+24(SB)/8, $0x3089705f3089705f
 GLOBL constant83<>(SB), RODATA|NOPTR, $32
 
-// func tabulateShadesAVX2(p0 *byte, p1 *byte, p2 *byte)
+// func tabulateShadesVector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·tabulateShadesAVX2(SB), $1952-24
+TEXT ·tabulateShadesVector(SB), $1952-24
 	MOVQ    p0+0(FP), AX
 	MOVQ    p1+8(FP), BX
 	MOVQ    p2+16(FP), CX
@@ -17524,9 +17524,9 @@ DATA constant84<>+16(SB)/8, $0x4380000043800000
 DATA constant84<>+24(SB)/8, $0x4380000043800000
 GLOBL constant84<>(SB), RODATA|NOPTR, $32
 
-// func gatherAVX2(p0 *byte, p1 *byte)
+// func gatherVector(p0 *byte, p1 *byte)
 // Requires: AVX, AVX2
-TEXT ·gatherAVX2(SB), $2688-16
+TEXT ·gatherVector(SB), $2688-16
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	LEAQ      31(SP), DI
@@ -18675,9 +18675,9 @@ DATA constant85<>+16(SB)/8, $0x3980000039800000
 DATA constant85<>+24(SB)/8, $0x3980000039800000
 GLOBL constant85<>(SB), RODATA|NOPTR, $32
 
-// func refitAVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func refitVector(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·refitAVX2(SB), $1152-32
+TEXT ·refitVector(SB), $1152-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -20192,9 +20192,9 @@ TEXT ·refitAVX2(SB), $1152-32
 	VZEROUPPER
 	RET
 
-// func codex1AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func codex1Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·codex1AVX2(SB), $352-40
+TEXT ·codex1Vector(SB), $352-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -20436,9 +20436,9 @@ TEXT ·codex1AVX2(SB), $352-40
 	VZEROUPPER
 	RET
 
-// func codex2AVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
+// func codex2Vector(p0 *byte, p1 *byte, p2 *byte, p3 *byte, p4 *byte)
 // Requires: AVX, AVX2
-TEXT ·codex2AVX2(SB), $736-40
+TEXT ·codex2Vector(SB), $736-40
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -20916,9 +20916,9 @@ TEXT ·codex2AVX2(SB), $736-40
 	VZEROUPPER
 	RET
 
-// func indexAVX2(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
+// func indexVector(p0 *byte, p1 *byte, p2 *byte, p3 *byte)
 // Requires: AVX, AVX2
-TEXT ·indexAVX2(SB), $704-32
+TEXT ·indexVector(SB), $704-32
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX
@@ -21820,9 +21820,9 @@ TEXT ·indexAVX2(SB), $704-32
 	VZEROUPPER
 	RET
 
-// func keepShapeAVX2(p0 *byte, p1 *byte, p2 *byte)
+// func keepShapeVector(p0 *byte, p1 *byte, p2 *byte)
 // Requires: AVX, AVX2
-TEXT ·keepShapeAVX2(SB), NOSPLIT, $0-24
+TEXT ·keepShapeVector(SB), NOSPLIT, $0-24
 	MOVQ      p0+0(FP), AX
 	MOVQ      p1+8(FP), BX
 	MOVQ      p2+16(FP), CX

@@ -1,4 +1,4 @@
-// Package lanes does the encoders' arithmetic on eight blocks at once, in AVX2 or in plain Go, with the same results.
+// Package lanes does the encoders' arithmetic on eight blocks at once, in AVX2, NEON or plain Go, with the same results.
 // The kernels are generated from, and explained in, ../gen/kernel.
 package lanes
 

@@ -2,7 +2,6 @@ package vec
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
@@ -21,25 +20,21 @@ var (
 	spillRegister  = reg.RDI
 )
 
-// Assembler writes kernels into one avo file, where they share their constants.
-type Assembler struct {
+// AVX2 writes kernels into one avo file, where they share their constants.
+type AVX2 struct {
 	file      *build.Context
-	constants map[[2]uint32]operand.Mem
+	constants map[[2]uint64]operand.Mem
 }
 
-// NewAssembler returns an Assembler that adds to the file.
-func NewAssembler(file *build.Context) *Assembler {
-	return &Assembler{file, map[[2]uint32]operand.Mem{}}
+// NewAVX2 returns an AVX2 that adds to the file.
+func NewAVX2(file *build.Context) *AVX2 {
+	return &AVX2{file, map[[2]uint64]operand.Mem{}}
 }
 
 // Write adds the kernel as a function. Its declaration is left to the caller.
-func (a *Assembler) Write(k *Kernel, name string) {
-	r := allocator{Assembler: a, uses: map[*node][]int{}, spilled: map[*node]int{}}
-	for i, s := range k.steps {
-		for _, input := range s.inputs() {
-			r.uses[input] = append(r.uses[input], i)
-		}
-	}
+func (a *AVX2) Write(k *Kernel, name string) {
+	r := &avx2Function{AVX2: a}
+	r.allocator = newAllocator(k, len(vectorRegisters), step.inputs, r)
 	for _, s := range k.steps {
 		r.emit(s)
 	}
@@ -71,50 +66,29 @@ func paramNames(count int) string {
 	return names
 }
 
-func (a *Assembler) constant(n *node) operand.Mem {
-	var stride uint32
-	if n.kind == control {
-		stride = 0x04040404
-	}
-	key := [2]uint32{n.bits, stride}
+func (a *AVX2) constant(n *node) operand.Mem {
+	key := n.words()
 	if _, ok := a.constants[key]; !ok {
 		a.constants[key] = a.file.StaticGlobal(fmt.Sprint("constant", len(a.constants)))
 		a.file.DataAttributes(attr.RODATA | attr.NOPTR)
-		for lane := uint32(0); lane < 8; lane += 2 {
-			a.file.AppendDatum(operand.U64(uint64(n.bits+lane%4*stride) | uint64(n.bits+(lane%4+1)*stride)<<32))
+		for _, word := range slices.Repeat(key[:], 2) {
+			a.file.AppendDatum(operand.U64(word))
 		}
 	}
 	return a.constants[key]
 }
 
-func (s step) inputs() (inputs []*node) {
-	if s.target != nil {
-		return []*node{s.node.source()}
-	}
-	if s.node.op.instruction != "" {
-		for _, arg := range s.node.args {
-			inputs = append(inputs, arg.source())
-		}
-	}
-	return inputs
+// avx2Function is one kernel's code. Operands are read from memory where x86 allows it.
+type avx2Function struct {
+	*AVX2
+	*allocator
+	code []*ir.Instruction
 }
 
-// allocator picks registers, which avo cannot do once they run out. The value to give up
-// its register is the one needed furthest ahead, and operands are read from memory where x86 allows it.
-type allocator struct {
-	*Assembler
-	code     []*ir.Instruction
-	uses     map[*node][]int // the steps that will still read each value
-	held     [16]*node
-	spilled  map[*node]int
-	slots    []*node
-	released []*node
-}
-
-func (r *allocator) emit(s step) {
+func (r *avx2Function) emit(s step) {
 	inputs := s.inputs()
 	if s.target != nil {
-		r.add("VMOVUPS", r.load(inputs[0], nil), s.target.address())
+		r.add("VMOVUPS", vectorRegisters[r.load(inputs[0], nil)], s.target.address())
 		r.release(inputs)
 		return
 	}
@@ -133,12 +107,12 @@ func (r *allocator) emit(s step) {
 	operands := make([]operand.Op, len(inputs))
 	for i, input := range inputs {
 		if i != flexible {
-			operands[i] = r.load(input, inputs)
+			operands[i] = vectorRegisters[r.load(input, inputs)]
 		}
 	}
 	if flexible >= 0 {
 		if input := inputs[flexible]; r.holds(input) {
-			operands[flexible] = r.load(input, inputs)
+			operands[flexible] = vectorRegisters[r.load(input, inputs)]
 		} else {
 			operands[flexible] = r.home(input)
 		}
@@ -148,74 +122,30 @@ func (r *allocator) emit(s step) {
 	}
 	slices.Reverse(operands)
 	r.release(inputs)
-	r.add(n.op.instruction, append(operands, r.claim(n, nil))...)
+	r.add(n.op.avx2, append(operands, vectorRegisters[r.claim(n, nil)])...)
 }
 
-func (r *allocator) add(opcode string, operands ...operand.Op) {
+func (r *avx2Function) add(opcode string, operands ...operand.Op) {
 	r.code = append(r.code, &ir.Instruction{Opcode: opcode, Operands: operands, ISA: []string{"AVX2"}})
 }
 
-func (r *allocator) holds(n *node) bool { return slices.Contains(r.held[:], n) }
-
-func (r *allocator) nextUse(n *node, skip int) int {
-	if len(r.uses[n]) <= skip {
-		return math.MaxInt
-	}
-	return r.uses[n][skip]
+func (r *avx2Function) fetch(n *node, register int) {
+	r.add("VMOVUPS", r.home(n), vectorRegisters[register])
+}
+func (r *avx2Function) spill(n *node, register int) {
+	r.add("VMOVUPS", vectorRegisters[register], r.home(n))
 }
 
 func (f *field) address() operand.Mem {
 	return operand.Mem{Base: paramRegisters[f.param], Disp: f.offset}
 }
 
-func (r *allocator) home(n *node) operand.Mem {
+func (r *avx2Function) home(n *node) operand.Mem {
 	switch {
 	case n.field != nil:
 		return n.field.address()
-	case n.op == nil:
+	case n.isConstant():
 		return r.constant(n)
 	}
 	return operand.Mem{Base: spillRegister, Disp: r.spilled[n] * vectorBytes}
-}
-
-func (r *allocator) load(n *node, keep []*node) reg.Register {
-	if i := slices.Index(r.held[:], n); i >= 0 {
-		return vectorRegisters[i]
-	}
-	register := r.claim(n, keep)
-	r.add("VMOVUPS", r.home(n), register)
-	return register
-}
-
-// claim gives n a register that holds none of keep.
-func (r *allocator) claim(n *node, keep []*node) reg.Register {
-	chosen := -1
-	for i, holder := range r.held {
-		if !slices.Contains(keep, holder) && (chosen < 0 || r.nextUse(holder, 0) > r.nextUse(r.held[chosen], 0)) {
-			chosen = i
-		}
-	}
-	if old := r.held[chosen]; old != nil && old.op != nil && !slices.Contains(r.slots, old) {
-		slot := slices.IndexFunc(r.slots, func(holder *node) bool { return len(r.uses[holder]) == 0 && !r.reading(holder) })
-		if slot < 0 {
-			slot, r.slots = len(r.slots), append(r.slots, nil)
-		}
-		r.slots[slot], r.spilled[old] = old, slot
-		r.add("VMOVUPS", vectorRegisters[chosen], r.home(old))
-	}
-	r.held[chosen] = n
-	return vectorRegisters[chosen]
-}
-
-// reading reports whether the instruction being made still needs a value that has no later use.
-func (r *allocator) reading(n *node) bool { return slices.Contains(r.released, n) }
-
-func (r *allocator) release(inputs []*node) {
-	r.released = inputs
-	for _, input := range inputs {
-		r.uses[input] = r.uses[input][1:]
-		if i := slices.Index(r.held[:], input); i >= 0 && len(r.uses[input]) == 0 {
-			r.held[i] = nil
-		}
-	}
 }

@@ -31,7 +31,7 @@ func interleave(operations []*node) (ordered []*node) {
 		}
 		n := operations[chosen]
 		operations, ordered, now = slices.Delete(operations, chosen, chosen+1), append(ordered, n), soonest
-		finished[n] = now + issuedInOneCycle*latencies[n.op.instruction]
+		finished[n] = now + issuedInOneCycle*latencies[n.op.avx2]
 	}
 	return ordered
 }

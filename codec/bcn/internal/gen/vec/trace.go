@@ -92,7 +92,7 @@ func (k *Kernel) schedule(changed []leaf) {
 	for i, l := range changed {
 		values[i] = *l.now
 		if values[i].field != nil {
-			values[i] = apply(values[i].kind, op{"VMOVUPS", "$0", false}, values[i])
+			values[i] = apply(values[i].kind, op{"VMOVUPS", "ORR.16B $0 $0", "$0", false}, values[i])
 		}
 		values[i] = m.merge(values[i])
 	}
@@ -118,7 +118,7 @@ func (k *Kernel) schedule(changed []leaf) {
 
 // source looks through changes of type, which take no instruction.
 func (n *node) source() *node {
-	for n.op != nil && n.op.instruction == "" {
+	for n.op != nil && n.op.avx2 == "" {
 		n = n.args[0]
 	}
 	return n

@@ -1,8 +1,8 @@
 // Package vec is a small language for straight-line code over eight independent lanes.
 //
 // A kernel is a Go function over pointers to structs of Floats, Ints and Pairs. Running it once records
-// what it computes, and which fields it assigns. The record is then written out twice: as AVX2, and as a
-// Go loop over the lanes. Every operation gives the same bits both ways: there is no fused multiply-add,
+// what it computes, and which fields it assigns. The record is then written out as AVX2, as NEON, and as a
+// Go loop over the lanes. Every operation gives the same bits in all three: there is no fused multiply-add,
 // and no approximate reciprocal. Kernels must keep clear of NaNs, and convert only floats that fit.
 package vec
 
@@ -36,12 +36,28 @@ type field struct {
 	path          string
 }
 
-// op is an instruction and its meaning in Go. There $0 to $2 are the arguments and # the immediate.
-// An operation on Pairs is written for one half, unless it names the halves as $0l and $0h.
+func (n *node) isConstant() bool { return n.op == nil && n.field == nil }
+
+// words returns four lanes of a constant.
+func (n *node) words() (words [2]uint64) {
+	for lane := range uint32(4) {
+		bits := n.bits
+		if n.kind == control {
+			bits += lane * 0x04040404
+		}
+		words[lane/2] |= uint64(bits) << (lane % 2 * 32)
+	}
+	return words
+}
+
+// op is an operation in each of the three languages. $0 to $2 are its arguments. A change of type has no instructions.
 type op struct {
-	instruction string
-	golang      string
-	commutes    bool
+	avx2 string
+	// neon may be several instructions, of which the later ones have the earlier ones' results as %0 and %1.
+	neon string
+	// golang has the immediate as #. An operation on Pairs is written for one half, unless it names the halves as $0l and $0h.
+	golang   string
+	commutes bool
 }
 
 var clock atomic.Int64
