@@ -37,12 +37,9 @@ func (w *Workspace) transact(ctx context.Context, plan planner, finish func(*sto
 		if _, err := plan(ctx, v, save); err != nil {
 			return err
 		}
-		err := save.Check(ctx)
+		err := save.Write(ctx)
 		if stale, ok := errors.AsType[*store.StaleError](err); ok {
 			w.textures.Distrust(stale.Files)
-		}
-		if err == nil {
-			err = save.Write(ctx)
 		}
 		if err == nil {
 			receipt, err = save.Commit()

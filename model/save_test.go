@@ -97,7 +97,7 @@ func TestFailureAtEveryStepKeepsTheEdits(t *testing.T) {
 		if isNew := wantOldOrNew(t, w.Source.Opened, "reborn", edited.Source.Opened); isNew != (err == nil) {
 			t.Fatalf("step %d: all new is %v after %v", step, isNew, err)
 		}
-		if err == nil && step < 25 {
+		if err == nil && step < 15 {
 			t.Fatalf("the save has only %d steps", step)
 		}
 		if err == nil {
@@ -255,13 +255,15 @@ var historyWrites = map[string]func(testing.TB, *Workspace) error{
 		_, err := w.Save(t.Context())
 		return err
 	},
-	"undo": func(t testing.TB, w *Workspace) error { _, err := turn(t, w, false); return err },
+	"restore": func(t testing.TB, w *Workspace) error { _, err := w.RestoreAll(t.Context()); return err },
+	"undo":    func(t testing.TB, w *Workspace) error { _, err := turn(t, w, false); return err },
 }
 
 // historyState is all that a write to the history may change, but for the times.
 func historyState(t *testing.T, dir string) string {
 	w := open(t, dir)
 	state := fmt.Sprint(gameFiles(t, dir), keptVersions(t, w, "modes"), slices.Sorted(maps.Keys(testkit.Snapshot(t, pathIn(w, ledger.Folder)))))
+	state += fmt.Sprint(must(w.Catalog().Original(t.Context(), find(t, w, "modes"))).Data)
 	for _, line := range must(history.List(t.Context(), w.Catalog(), nil)) {
 		state += fmt.Sprint(line.Number, line.Undone)
 	}

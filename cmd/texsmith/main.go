@@ -8,12 +8,12 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"texsmith"
+	"texsmith/internal/memory"
 	"texsmith/internal/progress"
 	"texsmith/model/search"
 )
@@ -65,8 +65,7 @@ type wrongCall struct{ error }
 func wrongCallf(format string, args ...any) error { return wrongCall{fmt.Errorf(format, args...)} }
 
 func main() {
-	// Only the largest pictures come near this. Without it, their garbage could grow as large as they are.
-	debug.SetMemoryLimit(1536 << 20)
+	memory.Pace()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))

@@ -4,25 +4,52 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"slices"
 	"sync"
+
+	"texsmith/internal/memory"
 )
 
 // Blob is a run of bytes, in memory or still in its file. It is never written to.
 type Blob struct {
 	memory []byte
-	file   io.ReaderAt
+	file   *reader
 	start  int64
 	size   int64
 	lease  *lease // of a spool's memory
+}
+
+// reader is what a Section and all its slices read. Its address tells it from any other.
+type reader struct {
+	io.ReaderAt
+	size int64
+}
+
+// Packed is a Section's reader for bytes that are stored compressed, with a checksum. They can then be compared without unpacking them.
+type Packed interface {
+	io.ReaderAt
+	// Unpacked returns all the bytes, for reading only.
+	Unpacked() ([]byte, error)
+	// Stored returns the compressed bytes, and the CRC-32 that is stated for the unpacked ones.
+	Stored() (data Blob, crc uint32)
+}
+
+// Packed returns the reader of a whole Section if that is Packed, and otherwise nil.
+func (b Blob) Packed() Packed {
+	if b.file == nil || b.size != b.file.size {
+		return nil
+	}
+	packed, _ := b.file.ReaderAt.(Packed)
+	return packed
 }
 
 // Bytes returns a blob that shares data.
 func Bytes(data []byte) Blob { return Blob{memory: data, size: int64(len(data))} }
 
 // Section returns a blob of the first size bytes of r, which are read only when asked for.
-func Section(r io.ReaderAt, size int64) Blob { return Blob{file: r, size: size} }
+func Section(r io.ReaderAt, size int64) Blob { return Blob{file: &reader{r, size}, size: size} }
 
 // Size returns the number of bytes.
 func (b Blob) Size() int64 { return b.size }
@@ -49,7 +76,10 @@ func (b Blob) Bytes() ([]byte, error) {
 	if err := CheckDecodedSize(b.size); err != nil {
 		return nil, err
 	}
-	data := make([]byte, b.size)
+	if packed := b.Packed(); packed != nil {
+		return packed.Unpacked()
+	}
+	data := memory.New(int(b.size))
 	return data, b.fill(data, 0)
 }
 
@@ -107,6 +137,9 @@ func (b Blob) WriteTo(w io.Writer) (int64, error) {
 		n, err := w.Write(b.memory)
 		return int64(n), err
 	}
+	if t, ok := w.(*tracer); ok && b.file == t.from.file {
+		return t.copy(b)
+	}
 	buffer := pieces.Get().(*[pieceSize]byte)
 	defer pieces.Put(buffer)
 	var done int64
@@ -139,10 +172,39 @@ func (b Blob) Equal(other Blob) (bool, error) {
 	if b.size != other.size {
 		return false, nil
 	}
+	if b.file != nil && b.file == other.file && b.start == other.start {
+		return true, nil
+	}
+	if same, known := b.equalsPacked(other); known {
+		return same, nil
+	}
+	if same, known := other.equalsPacked(b); known {
+		return same, nil
+	}
 	return other.equalsWritten(func(w io.Writer) error {
 		_, err := b.WriteTo(w)
 		return err
 	})
+}
+
+// equalsPacked compares b with a blob of its size, if that takes no unpacking.
+func (b Blob) equalsPacked(other Blob) (same, known bool) {
+	if b.Packed() == nil {
+		return false, false
+	}
+	stored, crc := b.Packed().Stored()
+	if other.InMemory() {
+		return false, crc32.ChecksumIEEE(other.memory) != crc
+	}
+	if other.Packed() == nil {
+		return false, false
+	}
+	otherStored, otherCRC := other.Packed().Stored()
+	if crc != otherCRC {
+		return false, true
+	}
+	same, err := stored.Equal(otherStored)
+	return true, same && err == nil
 }
 
 // equalsWritten reports whether write produces exactly the blob.

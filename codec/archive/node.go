@@ -28,7 +28,7 @@ type Node struct {
 	onlyOnce  sync.Once
 	onlyChild *Node
 
-	// decoded holds the children that have made their only child or read a large table, until the collector takes them.
+	// decoded holds the children that are packed, have made their only child or read a large table, until the collector takes them.
 	// An edit reads one entry several times in a row, and this costs it no memory.
 	decodedMu sync.Mutex
 	decoded   map[int]weak.Pointer[Node]
@@ -72,7 +72,7 @@ func (n *Node) Child(index int) *Node {
 	child := n.decoded[index].Value()
 	n.decodedMu.Unlock()
 	if child == nil {
-		if child = n.openChild(index); len(child.Entries()) > 1 && child.Data.Size() >= worthRemembering {
+		if child = n.openChild(index); child.Data.Packed() != nil || len(child.Entries()) > 1 && child.Data.Size() >= worthRemembering {
 			n.remember(child)
 		}
 	}

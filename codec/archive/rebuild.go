@@ -20,9 +20,14 @@ type Change struct {
 
 // Rebuilt is a node with changes made, whose outermost container is not yet written.
 type Rebuilt struct {
+	// Original is set if the result is the original that Rebuild was given.
+	Original bool
+
 	node    *Node
+	changes []Change
 	whole   *Blob // set where the result exists already
 	changed map[int]Blob
+	trace   tracer
 }
 
 // Rebuild applies changes below n, deepest first, keeping the inner results in spool.
@@ -33,7 +38,7 @@ type Rebuilt struct {
 func (n *Node) Rebuild(ctx context.Context, changes []Change, original *Node, spool *Spool) (*Rebuilt, error) {
 	own, below, err := n.split(changes)
 	if err != nil || own != nil {
-		return &Rebuilt{node: n, whole: own}, err
+		return &Rebuilt{node: n, changes: changes, whole: own}, err
 	}
 	if original != nil && len(original.Entries()) != len(n.Entries()) {
 		original = nil
@@ -55,11 +60,11 @@ func (n *Node) Rebuild(ctx context.Context, changes []Change, original *Node, sp
 	case err != nil:
 		return nil, err
 	case len(changed) == 0:
-		return &Rebuilt{node: n, whole: &n.Data}, nil
+		return &Rebuilt{node: n, changes: changes, whole: &n.Data}, nil
 	case original != nil && n.becomes(original, changed):
-		return &Rebuilt{node: n, whole: &original.Data}, nil
+		return &Rebuilt{node: n, changes: changes, whole: &original.Data, Original: true}, nil
 	}
-	return &Rebuilt{node: n, changed: changed}, nil
+	return &Rebuilt{node: n, changes: changes, changed: changed}, nil
 }
 
 func (n *Node) rebuildChild(ctx context.Context, index int, changes []Change, original *Node, spool *Spool) (data Blob, same bool, err error) {
@@ -114,7 +119,7 @@ func (n *Node) becomes(original *Node, changed map[int]Blob) bool {
 		}
 	}
 	for index := range n.Entries() {
-		if _, done := changed[index]; done || n.storesAlike(original, index) {
+		if _, done := changed[index]; done || (comparison{equal: Blob.Equal}).storedAlike(n, original, index) {
 			continue
 		}
 		if data, err := n.Container.Open(index); err != nil || !matches(index, data) {
@@ -133,6 +138,15 @@ func (r *Rebuilt) Unchanged() (bool, error) {
 		return false, nil
 	}
 	return r.whole.Equal(r.node.Data)
+}
+
+// WriteBoth is Write, and also streams the node's present bytes to old. Those that both get are read once.
+func (r *Rebuilt) WriteBoth(w, old io.Writer) error {
+	r.trace = tracer{w: w, from: r.node.Data, old: old}
+	if err := r.Write(&r.trace); err != nil {
+		return err
+	}
+	return r.trace.passUpTo(r.node.Data.Size())
 }
 
 // Write streams the result.

@@ -171,3 +171,45 @@ func TestDecodedEntryIsReusedButNotKept(t *testing.T) {
 	}
 	runtime.KeepAlive(file)
 }
+
+// shuffler is a container of one-byte entries, whose Rebuild copies them in a given order.
+type shuffler struct {
+	data  archive.Blob
+	order []int64
+}
+
+func (s shuffler) Kind() string                         { return "row" }
+func (s shuffler) Entries() []archive.Entry             { return make([]archive.Entry, s.data.Size()) }
+func (s shuffler) Open(index int) (archive.Blob, error) { return s.data.Slice(int64(index), 1) }
+
+func (s shuffler) Rebuild(w io.Writer, changed map[int]archive.Blob) (err error) {
+	for _, from := range s.order {
+		entry, ok := changed[int(from)]
+		if !ok {
+			entry, _ = s.data.Slice(from, 1)
+		}
+		err = errors.Join(err, archive.WriteAll(w, entry))
+	}
+	return err
+}
+
+func TestAnEntryCopiedToAnothersPlaceIsNoticed(t *testing.T) {
+	for want, order := range map[string][]int64{"": {0, 1, 2, 3}, "f: entry 2 changed, and was not to": {0, 1, 0, 3}} {
+		onDisk := func(content string) *archive.Node {
+			return archive.Open("f", archive.Section(strings.NewReader(content), 4), func(n *archive.Node) (archive.Container, error) {
+				if n.Parent != nil {
+					return nil, nil
+				}
+				return shuffler{n.Data, order}, nil
+			})
+		}
+		rebuilt, err := onDisk("abcd").Rebuild(t.Context(), []archive.Change{change("X", 1)}, nil, new(archive.Spool))
+		var out, old strings.Builder
+		if err := errors.Join(err, rebuilt.WriteBoth(&out, &old)); err != nil || old.String() != "abcd" {
+			t.Fatalf("the old file came as %q: %v", old.String(), err)
+		}
+		if _, err := rebuilt.Compare(t.Context(), onDisk(out.String()), nil); message(err) != want {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -49,8 +49,12 @@ func (Base) Animations(Files, []Copy) (Animations, error) { return Animations{},
 // Materials returns none.
 func (Base) Materials(Files) (Materials, error) { return Materials{}, nil }
 
-// Round returns s.
+// Round returns s, without any JPEG that it came from.
 func (Base) Round(_ Files, _ Copy, s *surface.Surface) (*surface.Surface, []string, error) {
+	if s.JPEG != nil {
+		s = new(*s)
+		s.JPEG = nil
+	}
 	return s, nil, nil
 }
 

@@ -75,6 +75,7 @@ type Game interface {
 	Limits(files Files, copies []Copy) (Limits, error)
 	// Round returns what a copy would hold after s is written to it, with warnings for the user. That differs from s if the
 	// file is lossy, as a JPEG is, or orders the channels otherwise. Patch is given only what Round has returned.
+	// If held has a JPEG, that file becomes the copy's entry, and Patch is not called.
 	Round(files Files, c Copy, s *surface.Surface) (held *surface.Surface, warnings []string, err error)
 	// Patch returns new bytes for each of a copy's Parts, after the same check as Limits. s is the whole texture, and is
 	// within the limits.

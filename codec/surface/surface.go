@@ -11,6 +11,8 @@ import (
 	"image/color"
 	"iter"
 	"slices"
+
+	"texsmith/internal/memory"
 )
 
 // Palette gives the colour of each slot of an indexed surface.
@@ -87,7 +89,7 @@ func New(d Desc) (*Surface, error) {
 	if err := d.validateShape(); err != nil {
 		return nil, err
 	}
-	return &Surface{Desc: d, Data: make([]byte, d.Bytes())}, nil
+	return &Surface{Desc: d, Data: memory.New(d.Bytes())}, nil
 }
 
 // Wrap returns a surface that shares data, which must have exactly the described size.

@@ -4,6 +4,7 @@ package parallel
 import (
 	"context"
 	"fmt"
+	"io"
 	"runtime"
 	"runtime/debug"
 	"sync/atomic"
@@ -61,4 +62,22 @@ func Bands(ctx context.Context, width, height int, job func(top, bottom int) err
 	const bandPixels = 1 << 16
 	rows := (bandPixels/width/4 + 1) * 4
 	return For(ctx, (height+rows-1)/rows, func(i int) error { return job(i*rows, min((i+1)*rows, height)) })
+}
+
+// Tee is io.MultiWriter for writers that each take a while, such as a file and its hash.
+type Tee []io.Writer
+
+func (t Tee) Write(p []byte) (int, error) {
+	const worthCores = 64 << 10
+	if len(p) < worthCores {
+		return io.MultiWriter(t...).Write(p)
+	}
+	err := For(context.Background(), len(t), func(i int) error {
+		_, err := t[i].Write(p)
+		return err
+	})
+	if err != nil {
+		return 0, err
+	}
+	return len(p), nil
 }

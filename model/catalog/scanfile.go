@@ -38,6 +38,9 @@ func (f *scannedFile) damaged() bool {
 	return f.Failed || slices.ContainsFunc(f.Findings, func(found game.Finding) bool { return found.Severity == game.Damage })
 }
 
+// readWhole is the size up to which a file that is checked in full is read into memory, once.
+const readWhole = 128 << 20
+
 // scanFile lists the textures in one file. If then is not nil, it is called while the file is still open.
 func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *scannedFile)) *scannedFile {
 	stamp := list.Stamps[name]
@@ -47,6 +50,11 @@ func scanFile(ctx context.Context, list *source.Listing, as reading, name string
 	if err == nil {
 		defer handle.Close()
 		data := archive.Section(disk.Watched(handle, func(err disk.ReadError) { fault.Store(&err) }), stamp.Size)
+		if then != nil && stamp.Size <= readWhole {
+			if content, err := data.Bytes(); err == nil { // otherwise the scan says what cannot be read
+				data = archive.Bytes(content)
+			}
+		}
 		file, err = scanData(ctx, list, as, name, data, then)
 	}
 	if err != nil {

@@ -6,12 +6,14 @@ import (
 	"maps"
 	"slices"
 
+	"texsmith/codec/game"
 	"texsmith/codec/surface"
 	"texsmith/internal/collect"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/internal/disk"
 	"texsmith/model/store/ledger"
+	"texsmith/model/store/payload"
 )
 
 // Edit plans one of the user's staged edits. It goes on top of the texture's stack; a restore instead removes the enabled layers.
@@ -118,7 +120,26 @@ func (s *Save) topEdit(ctx context.Context, t *catalog.Texture) (*edit.Edit, err
 	if !t.Modified {
 		return nil, nil
 	}
+	if original := s.recordedOriginal(t); original != nil {
+		return &edit.Edit{Texture: t, Spooled: payload.Spooled{Desc: original.Desc}, Original: original, Restore: true, Seen: s.view.Stamps(t)}, nil
+	}
 	return s.view.Restore(ctx, t)
+}
+
+// recordedOriginal returns t's original as its stack has it, which spares decoding the backup. It returns nil unless all
+// copies are as a save with history has left them, since only such a save records the game's own picture.
+func (s *Save) recordedOriginal(t *catalog.Texture) *ledger.Picture {
+	sources := s.found.Sources[t.ID]
+	if len(sources) != 1 || t.Uneven || slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
+		place, _ := s.saved.Place(stored)
+		return !place.Kept
+	}) {
+		return nil
+	}
+	if ref := s.saved.Stacks[sources[0]].Texture; ref.Key == t.Key && ref.Original != "" {
+		return &ledger.Picture{Desc: ref.Desc, Hash: ref.Original}
+	}
+	return nil
 }
 
 // readLayer returns the pixels of one of t's layers. If they have to be upgraded, so is the layer in the stack.
@@ -170,17 +191,30 @@ func editOf(ctx context.Context, v edit.View, t *catalog.Texture, pixels *surfac
 	return e, nil
 }
 
-// Reapply plans to rewrite the mods' pictures, and the user's edits that the game has lost.
+// Reapply plans to write the mods' pictures and the user's edits that the game has lost. The files that seem to have theirs are checked.
 func (s *Save) Reapply(ctx context.Context) error {
 	stale := map[string]bool{}
 	for id := range s.Layers {
 		top, shows := s.Top(id)
 		t := s.view.ByID(id)
-		if shows && (t == nil || top.Mod != "" || s.view.IsLost(t)) || !shows && t != nil && t.Modified {
+		switch {
+		case shows && (t == nil || s.view.IsLost(t) || top.Mod != "" && !s.hasWritten(t, top)), !shows && t != nil && t.Modified:
 			stale[id] = true
+		case shows:
+			for _, name := range t.Files() {
+				s.Check(name)
+			}
 		}
 	}
 	return s.Show(ctx, stale)
+}
+
+// hasWritten reports whether the ledger names the layer's picture for every copy of t.
+func (s *Save) hasWritten(t *catalog.Texture, layer ledger.Layer) bool {
+	return !slices.ContainsFunc(t.Copies, func(stored game.Copy) bool {
+		place, _ := s.saved.Place(stored)
+		return !place.Kept || place.Picture != ledger.PictureOf(layer.Hash)
+	})
 }
 
 // ForgetLostEdits plans to drop the user's edits that the game has lost from their stacks. They stay in the history.

@@ -172,13 +172,18 @@ func (l *Listing) File(name string) disk.File {
 }
 
 // Present returns the files as they are on disk, opened with g's formats.
-func (l *Listing) Present(g game.Game) game.Files {
+func (l *Listing) Present(g game.Game) game.Files { return l.files(g, l.CachedNode) }
+
+// Uncached is Present for a look at many files' sizes or first bytes. The cache would unpack each of them.
+func (l *Listing) Uncached(g game.Game) game.Files { return l.files(g, OpenNode) }
+
+func (l *Listing) files(g game.Game, open func(string, disk.File, game.Game) *archive.Node) game.Files {
 	return func(name string) (*archive.Node, error) {
 		name, listed := l.Spelling(name)
 		if !listed {
 			return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 		}
-		return l.CachedNode(name, l.File(name), g), nil
+		return open(name, l.File(name), g), nil
 	}
 }
 

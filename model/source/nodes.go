@@ -160,7 +160,7 @@ func (c *nodeCache) remove(element *list.Element) {
 func retainedBytes(n *archive.Node) (size int64) {
 	const perEntry, perNode = 160, 1024
 	for len(n.Entries()) == 1 {
-		if n = n.Child(0); n.Data.InMemory() {
+		if n = n.Child(0); n.Data.InMemory() || n.Data.Packed() != nil {
 			size += n.Data.Size()
 		}
 	}

@@ -111,7 +111,7 @@ func (s *Save) putBackupBack(ctx context.Context, f *examined) error {
 		at.Picture = ""
 		f.record.Places[path] = at
 	}
-	return s.replaceWhole(ctx, f, f.backup.Copy)
+	return s.addToReceipt(s.restoreFile(ctx, f))
 }
 
 // leave warns that a file is not restored, and marks the receipt as incomplete.
@@ -121,7 +121,7 @@ func (s *Save) leave(warning string) {
 	s.receipt.Warnings, s.receipt.Incomplete = append(s.receipt.Warnings, warning), true
 }
 
-// DropBackups deletes the originals. Call it instead of Check, Write and Commit. It works on a full disk.
+// DropBackups deletes the originals. Call it instead of Write and Commit. It works on a full disk.
 // If it is interrupted, the ledger lists backups that are missing, and they must be dropped again.
 func (s *Save) DropBackups() error {
 	files, err := backupFiles(s.before)
@@ -166,5 +166,5 @@ func (s *Save) drop(first, last []string) error {
 	if err := heldfile.WriteFile(home.Path(ledger.Name), text.Bytes()); err != nil {
 		return fmt.Errorf("the files are deleted, but that could not be recorded; drop them once more: %w", err)
 	}
-	return cmp.Or(disk.SyncDir(home.Path(ledger.Folder)), remove(last))
+	return cmp.Or(disk.Sync(home.Path(ledger.Folder)), remove(last))
 }

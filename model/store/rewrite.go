@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,45 +12,88 @@ import (
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/internal/parallel"
-	"texsmith/internal/progress"
 	"texsmith/model/internal/disk"
+	"texsmith/model/internal/disk/txn"
 	"texsmith/model/source"
 	"texsmith/model/store/ledger"
 )
 
-// rewrite writes the new version of one archive beside the old one, and reads it back to verify it.
-func (s *Save) rewrite(ctx context.Context, name string) error {
-	f, jobs := s.examined[name], s.jobs[name]
-	g := jobs[0].Game
-	files, present := s.files.Present(g), source.OpenNode(name, f.present, g)
-	// Patch the original, so that the result never depends on earlier edits.
-	original := present
-	var backup *archive.Node
-	if f.backup != nil {
-		backup = source.OpenNode(name, *f.backup, g)
-		original = backup
+// StaleError reports files whose content is not what the save was planned for, although their stamps are unchanged.
+type StaleError struct{ Files []string }
+
+func (e *StaleError) Error() string {
+	return fmt.Sprintf("%s: %v. Look at its textures before you try again", strings.Join(e.Files, ", "), disk.ErrChanged)
+}
+
+func (*StaleError) Unwrap() error { return disk.ErrChanged }
+
+var errStale = errors.New("the file is not what the plan assumed")
+
+// rewriteIfFresh returns errStale if a game update has changed a file without changing its size or time. The file's hash
+// shows that only once the file has been copied from, so what was written may be void.
+func (s *Save) rewriteIfFresh(ctx context.Context, name string) error {
+	f := &examined{name: name, present: s.files.File(name), standing: s.before.Standings[name]}
+	var err error
+	if len(s.jobs[name]) > 0 {
+		err = s.rewrite(ctx, f)
 	}
-	patches := make([]patch, len(jobs))
-	err := parallel.For(ctx, len(jobs), func(i int) (err error) {
-		patches[i], err = s.patch(jobs[i], source.WithFile(files, original), original, present)
+	record := s.before.Record(name)
+	if record == nil {
 		return err
-	})
+	}
+	if unread := s.readThrough(ctx, f); unread != nil {
+		return cmp.Or(err, unread)
+	}
+	if record.Standing(f.hash) != f.standing {
+		return errStale
+	}
+	return err
+}
+
+// openFiles are the versions of one of the game's files that a rewrite has open.
+type openFiles struct {
+	name    string
+	game    game.Game
+	handles []disk.Handle
+}
+
+func (o *openFiles) open(file disk.File) (*archive.Node, error) {
+	handle, err := file.Open()
+	if err != nil {
+		return nil, disk.About(o.name, err)
+	}
+	o.handles = append(o.handles, handle)
+	return archive.Open(o.name, archive.Section(handle, file.Stamp.Size), o.game.Open), nil
+}
+
+func (o *openFiles) close() {
+	for _, handle := range o.handles {
+		_ = handle.Close() // they were only read
+	}
+}
+
+// rewrite writes the new version of one archive beside the old one, and reads it back to verify it.
+func (s *Save) rewrite(ctx context.Context, f *examined) error {
+	jobs := s.jobs[f.name]
+	versions := &openFiles{name: f.name, game: jobs[0].Game}
+	defer versions.close()
+	present, err := versions.open(f.present)
 	if err != nil {
 		return err
 	}
-	var changes []archive.Change
-	for i, j := range jobs {
-		changes = append(changes, patches[i].changes...)
-		place := ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: j.picture(), Kept: true}
-		if len(j.copy.Path) == 0 {
-			place.Root = s.before.Home.Way
-		}
-		f.record.Places[j.copy.Path.String()] = place
+	if err := parallel.Do(ctx, func() error { return s.findBackup(ctx, f) }, func() error { return holdsCopies(ctx, present, jobs) }); err != nil {
+		return err
 	}
-	for _, kept := range s.keys[name] {
-		if _, recorded := f.record.Places[kept.path]; !recorded {
-			f.record.Places[kept.path] = ledger.Place{Key: kept.key}
+	var backup *archive.Node
+	if f.backup != nil {
+		if backup, err = versions.open(*f.backup); err != nil {
+			return err
 		}
+	}
+	// Patch the original, so that the result never depends on earlier edits.
+	changes, changed, err := s.patchAll(ctx, f, cmp.Or(backup, present), present)
+	if err != nil {
+		return err
 	}
 	if len(changes) == 0 {
 		return s.keepRecord(ctx, f)
@@ -57,28 +102,91 @@ func (s *Save) rewrite(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	version, written, err := s.replaceFile(ctx, f, rebuilt.Write)
-	if err != nil {
-		return err
-	}
-	after := source.OpenNode(name, version.File, g)
+	written, err := s.writeRebuilt(ctx, f, rebuilt, versions, backup)
 	written.Changed = len(changes)
-	if written.Unchanged, err = present.Compare(ctx, after, changes); err != nil {
-		return fmt.Errorf("reading back the new version of %w", err)
-	}
-	err = parallel.For(ctx, len(jobs), func(i int) error { return jobs[i].readBack(source.WithFile(files, after), jobs[i].copy) })
-	if err != nil {
-		return err
-	}
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.receipt.Files = append(s.receipt.Files, written)
+	s.receipt.Textures = append(s.receipt.Textures, changed...)
+	s.mu.Unlock()
+	return s.addToReceipt(written, err)
+}
+
+// holdsCopies rescans a file, and returns errStale if it lacks a copy that is to be replaced.
+func holdsCopies(ctx context.Context, file *archive.Node, jobs []job) error {
+	copies, _, err := jobs[0].Game.Scan(ctx, file)
+	found := make(map[string]game.Copy, len(copies))
+	for _, c := range copies {
+		found[c.Path.String()] = c
+	}
+	if err == nil && slices.ContainsFunc(jobs, func(j job) bool {
+		now := found[j.copy.Path.String()]
+		return now.Key != j.copy.Key || !slices.EqualFunc(now.Parts, j.copy.Parts, slices.Equal)
+	}) {
+		return errStale
+	}
+	return err
+}
+
+// patchAll returns what a file's jobs change in it, and the ids of the textures that change. It updates the places in f's record.
+func (s *Save) patchAll(ctx context.Context, f *examined, original, present *archive.Node) (changes []archive.Change, changed []string, err error) {
+	jobs := s.jobs[f.name]
+	originals, patches := source.WithFile(s.files.Present(jobs[0].Game), original), make([]patch, len(jobs))
+	err = parallel.For(ctx, len(jobs), func(i int) (err error) {
+		patches[i], err = s.patch(jobs[i], originals, original, present)
+		return err
+	})
 	for i, j := range jobs {
-		if len(patches[i].changes) > 0 {
-			s.receipt.Textures = append(s.receipt.Textures, j.ID)
+		if changes = append(changes, patches[i].changes...); len(patches[i].changes) > 0 {
+			changed = append(changed, j.ID)
+		}
+		place := ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: j.picture(), Kept: true}
+		if len(j.copy.Path) == 0 {
+			place.Root = s.before.Home.Way
+		}
+		f.record.Places[j.copy.Path.String()] = place
+	}
+	for _, kept := range s.keys[f.name] {
+		if _, recorded := f.record.Places[kept.path]; !recorded {
+			f.record.Places[kept.path] = ledger.Place{Key: kept.key}
 		}
 	}
-	return nil
+	return changes, changed, err
+}
+
+// writeRebuilt makes rebuilt the new version of a file, and checks that this holds what the jobs ask for and is otherwise unchanged.
+func (s *Save) writeRebuilt(ctx context.Context, f *examined, rebuilt *archive.Rebuilt, versions *openFiles, backup *archive.Node) (WrittenFile, error) {
+	var written WrittenFile
+	var err error
+	after, unread := backup, map[int][]job{} // by the file's entry that has the copy
+	for _, j := range s.jobs[f.name] {
+		entry := append(slices.Clip(j.copy.Path), -1)[0]
+		unread[entry] = append(unread[entry], j)
+	}
+	readBack := func(entry int) error {
+		s.mu.Lock()
+		jobs := unread[entry]
+		delete(unread, entry)
+		s.mu.Unlock()
+		files := source.WithFile(s.files.Present(versions.game), after)
+		return parallel.For(ctx, len(jobs), func(i int) error { return jobs[i].readBack(files, jobs[i].copy) })
+	}
+	if !rebuilt.Original { // otherwise Rebuild has just compared the two
+		var version txn.Version
+		if version, written, err = s.replaceFile(ctx, f, rebuilt.WriteBoth); err != nil {
+			return written, err
+		}
+		if after, err = versions.open(version.File); err != nil {
+			return written, err
+		}
+		if written.Unchanged, err = rebuilt.Compare(ctx, after, readBack); err != nil {
+			return written, fmt.Errorf("reading back the new version of %w", err)
+		}
+	}
+	entries := slices.Collect(maps.Keys(unread))
+	if err := parallel.For(ctx, len(entries), func(i int) error { return readBack(entries[i]) }); err != nil || !rebuilt.Original {
+		return written, err
+	}
+	versions.close() // Windows cannot change the times of an open file
+	return s.restoreFile(ctx, f)
 }
 
 // patch is what a job does to its file.
@@ -97,8 +205,8 @@ func (s *Save) patch(j job, originals game.Files, original, present *archive.Nod
 		if err != nil {
 			return result, err
 		}
-		isOriginal := isPresent
-		if original != present {
+		isOriginal := isPresent || j.Pixels == nil
+		if original != present && j.Pixels != nil {
 			if isOriginal, err = holds(original, change); err != nil {
 				return result, err
 			}
@@ -107,8 +215,10 @@ func (s *Save) patch(j job, originals game.Files, original, present *archive.Nod
 		if isPresent {
 			continue
 		}
-		if change.Data, err = s.spool.Keep(change.Data); err != nil {
-			return result, err
+		if change.Data.InMemory() {
+			if change.Data, err = s.spool.Keep(change.Data); err != nil {
+				return result, err
+			}
 		}
 		result.changes = append(result.changes, change)
 	}
@@ -121,61 +231,4 @@ func holds(file *archive.Node, change archive.Change) (bool, error) {
 		return false, err
 	}
 	return leaf.Data.Equal(change.Data)
-}
-
-// StaleError reports files whose content is not what the save was planned for, although their stamps are unchanged.
-type StaleError struct{ Files []string }
-
-func (e *StaleError) Error() string {
-	return fmt.Sprintf("%s: %v. Nothing was written. Look at its textures before you try again", strings.Join(e.Files, ", "), disk.ErrChanged)
-}
-
-func (*StaleError) Unwrap() error { return disk.ErrChanged }
-
-// Check reads each file that will be rewritten, and fails if its content is not what the plan assumed. A game
-// update can change a file without changing its size or time.
-func (s *Save) Check(ctx context.Context) error {
-	names := slices.Sorted(maps.Keys(s.jobs))
-	files, fresh := make([]*examined, len(names)), make([]bool, len(names))
-	err := progress.Each(ctx, "Checking files", len(names), func(i int) (err error) {
-		if files[i], err = s.examine(ctx, names[i]); err == nil && files[i].standing == s.before.Standings[names[i]] {
-			fresh[i], err = s.holdsItsCopies(ctx, names[i])
-		}
-		return about(names[i], err)
-	})
-	if err != nil {
-		return fmt.Errorf("%w. No file was changed", err)
-	}
-	var stale []string
-	s.examined = map[string]*examined{}
-	for i, name := range names {
-		if s.examined[name] = files[i]; !fresh[i] {
-			stale = append(stale, name)
-		}
-	}
-	if len(stale) > 0 {
-		return &StaleError{stale}
-	}
-	return nil
-}
-
-// holdsItsCopies rescans a file, and reports whether it still has the copies that are to be replaced.
-func (s *Save) holdsItsCopies(ctx context.Context, name string) (bool, error) {
-	file := s.files.File(name)
-	handle, err := file.Open()
-	if err != nil {
-		return false, disk.About(name, err)
-	}
-	defer handle.Close()
-	g := s.jobs[name][0].Game
-	copies, _, err := g.Scan(ctx, archive.Open(name, archive.Section(handle, file.Stamp.Size), g.Open))
-	found := make(map[string]game.Copy, len(copies))
-	for _, c := range copies {
-		found[c.Path.String()] = c
-	}
-
-	return !slices.ContainsFunc(s.jobs[name], func(j job) bool {
-		now := found[j.copy.Path.String()]
-		return now.Key != j.copy.Key || !slices.EqualFunc(now.Parts, j.copy.Parts, slices.Equal)
-	}), err
 }

@@ -18,7 +18,7 @@ import (
 	"texsmith/model/store/payload"
 )
 
-// Save is one transaction on the game. It is planned first, and then run with Check, Write and Commit.
+// Save is one transaction on the game. It is planned first, and then run with Write and Commit.
 type Save struct {
 	// Ledger is the ledger as it will be after the save. The caller may change its mods, stacks and saves until Write.
 	Ledger *ledger.Ledger
@@ -41,8 +41,7 @@ type Save struct {
 
 	absent map[string][]string // missing edited files, by the keys of their textures
 
-	examined map[string]*examined // the files that have jobs
-	unlinked map[string]string    // restored files that used to be symbolic links, with the links' targets
+	unlinked map[string]string // restored files that used to be symbolic links, with the links' targets
 	tx       *txn.Tx
 	spool    archive.Spool
 	mu       sync.Mutex // guards Ledger and the other fields while files are written
@@ -83,6 +82,9 @@ func (s *Save) Replace(r *Replacement) {
 		s.jobs[stored.File] = append(s.jobs[stored.File], job{r, stored})
 	}
 }
+
+// Check plans to check by its content that a file is as the scan has found it, even if the save leaves it alone.
+func (s *Save) Check(name string) { s.jobs[name] = slices.Clip(s.jobs[name]) }
 
 type keptKey struct{ path, key string }
 
@@ -125,7 +127,8 @@ func (s *Save) Warn(format string, args ...any) {
 	s.receipt.Warnings = append(s.receipt.Warnings, fmt.Sprintf(format, args...))
 }
 
-// Write puts each new file beside the old one and reads it back. Call it after Check. It does not change the game's files yet.
+// Write puts each new file beside the old one and reads it back. It does not change the game's files yet.
+// It returns a *StaleError if a file's content is not what the plan assumed.
 func (s *Save) Write(ctx context.Context) (err error) {
 	defer s.spool.Close()
 	if s.tx, err = txn.Begin(s.before.Home.Dir, ledger.Journal, s.neededSpace(), s.store.Hook); err != nil {
@@ -195,6 +198,9 @@ type Replacement struct {
 
 // Changes returns the new entries for copy c. originals are the game's original files, and original is the one that holds c.
 func (r *Replacement) Changes(originals game.Files, original *archive.Node, c game.Copy) ([]archive.Change, error) {
+	if r.Pixels != nil && r.Pixels.IsJPEG {
+		return []archive.Change{{Path: c.Path, Data: r.Pixels.Data}}, nil
+	}
 	if r.Pixels != nil {
 		s, err := r.Pixels.Surface()
 		if err != nil {
@@ -215,16 +221,16 @@ func (r *Replacement) Changes(originals game.Files, original *archive.Node, c ga
 
 // readBack checks that a copy in the newly written files loads as the pixels that were asked for.
 func (r *Replacement) readBack(written game.Files, c game.Copy) error {
-	if r.Pixels == nil {
-		return nil // the entries are the original's own bytes
+	if r.Pixels == nil || r.Pixels.IsJPEG {
+		return nil // the entries are the original's own bytes, or the very file that the pixels were decoded from
 	}
 	want, wantErr := r.Pixels.Surface()
 	got, gotErr := r.Game.Load(written, c)
 	if err := errors.Join(wantErr, gotErr); err != nil {
-		return fmt.Errorf("reading back %s: %w", r.ID, err)
+		return fmt.Errorf("%s: %s: %w", c.File, r.ID, err)
 	}
 	if !want.EndsWith(got) {
-		return fmt.Errorf("%s does not read back from the new %s as it was written; please report this", r.ID, c.File)
+		return fmt.Errorf("%s: %s does not read back as it was written; please report this", c.File, r.ID)
 	}
 	return nil
 }

@@ -68,12 +68,11 @@ func plan(t *testing.T, g game.Game) (save *store.Save, files func() map[string]
 	save, err = s.Begin(v.Listing(), v.Ledger())
 	require.NoError(t, err)
 	save.Replace(r)
-	require.NoError(t, save.Check(t.Context()))
 	return save, func() map[string]string { return testkit.Snapshot(t, root) }
 }
 
 func TestOneCopyThatDoesNotReadBackLeavesNothingBehind(t *testing.T) {
-	for want, g := range map[string]game.Game{"does not read back": wrongInB{}, "reading back wall: bad header": unloadableInB{}} {
+	for want, g := range map[string]game.Game{"does not read back": wrongInB{}, "reading back the new version of b.pak: wall: bad header": unloadableInB{}} {
 		save, files := plan(t, g)
 		before := files()
 		err := save.Write(t.Context())

@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io"
 	"maps"
 	"path/filepath"
@@ -14,14 +16,17 @@ import (
 	"texsmith/model/store/ledger"
 )
 
-// neededSpace returns an upper estimate of the disk space needed. Old and new files coexist until the commit.
+// neededSpace estimates the disk space needed. Old and new files coexist until the commit, but one that is renamed takes no more.
 func (s *Save) neededSpace() int64 {
 	const forRecords = 1 << 20
 	need := int64(forRecords)
 	for name, jobs := range s.jobs {
+		if len(jobs) == 0 {
+			continue
+		}
 		size := s.files.Stamps[name].Size
 		need += size
-		if !s.before.BackedUp(name) {
+		if !s.before.BackedUp(name) && !disk.HasOneName(s.files.PathOf(name)) {
 			need += size
 		}
 		for _, j := range jobs {
@@ -29,7 +34,7 @@ func (s *Save) neededSpace() int64 {
 		}
 	}
 	for _, name := range s.reverts {
-		if backup, err := s.before.Backup(name); err == nil {
+		if backup, err := s.before.Backup(name); err == nil && !disk.HasOneName(s.before.Home.Path(backup.Path)) {
 			need += backup.Stamp.Size
 		}
 	}
@@ -49,12 +54,21 @@ func (s *Save) write(ctx context.Context) error {
 	if err := s.tx.Prepare(announced...); err != nil {
 		return err
 	}
+	stale := slices.Clone(rewritten)
 	err := progress.Each(ctx, "Writing", len(names), func(i int) error {
-		if i < len(rewritten) {
-			return about(names[i], s.rewrite(ctx, names[i]))
+		if i >= len(rewritten) {
+			return s.revert(ctx, names[i])
 		}
-		return s.revert(ctx, names[i])
+		err := s.rewriteIfFresh(ctx, names[i])
+		if errors.Is(err, errStale) {
+			return nil // go on, to find all such files at once
+		}
+		stale[i] = ""
+		return about(names[i], err)
 	})
+	if stale = slices.DeleteFunc(stale, func(name string) bool { return name == "" }); err == nil && len(stale) > 0 {
+		return &StaleError{stale}
+	}
 	for _, step := range []func(context.Context) error{s.writeTables, s.putLinksBack, s.writeHistory, s.writeLedger} {
 		if err == nil {
 			err = step(ctx)
@@ -151,11 +165,11 @@ func (s *Save) writeTables(ctx context.Context) error {
 			return err
 		}
 		f.record.Table = true
-		err = s.replaceWhole(ctx, f, func(w io.Writer) error {
+		_, written, err := s.replaceFile(ctx, f, func(w, old io.Writer) error {
 			_, err := w.Write(tables[name])
-			return err
+			return cmp.Or(err, f.present.Copy(old))
 		})
-		if err != nil {
+		if err := s.addToReceipt(written, err); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -24,13 +25,16 @@ func Run(ctx context.Context, c *catalog.Catalog) (*Report, error) {
 	report := &Report{Game: title(c), Files: len(c.Files), Textures: len(c.Textures), Findings: []game.Finding{}}
 	results := make([]Report, len(c.Files)+len(c.Textures))
 	var values tally
+	var sums pixelSums
 	err := progress.Each(ctx, "Verifying", len(c.Files), func(i int) error {
-		checkFile(ctx, c, c.Files[i], &results[i], &values)
+		checkFile(ctx, c, c.Files[i], &results[i], &values, &sums)
 		results[i].Findings = append(results[i].Findings, checkBackup(ctx, c, c.Files[i].Name)...)
 		return ctx.Err()
 	})
 	err = cmp.Or(err, c.EachByFile(ctx, "Comparing copies", c.Textures, func(i int) error {
-		results[len(c.Files)+i].Findings = checkCopies(ctx, c, c.Textures[i])
+		if !sums.agree(c.Textures[i]) {
+			results[len(c.Files)+i].Findings = checkCopies(ctx, c, c.Textures[i])
+		}
 		return ctx.Err()
 	}))
 	results = append(results, Report{Findings: append(differingHeaders(c), checkTablesOutside(ctx, c)...)})
@@ -66,7 +70,10 @@ func title(c *catalog.Catalog) string {
 	return "loose files"
 }
 
-func checkFile(ctx context.Context, c *catalog.Catalog, file catalog.File, report *Report, values *tally) {
+// heldBytes is how much of one file's decoded entries stays in memory while it is checked.
+const heldBytes = 256 << 20
+
+func checkFile(ctx context.Context, c *catalog.Catalog, file catalog.File, report *Report, values *tally, sums *pixelSums) {
 	if c.Reader(file.Name) == nil {
 		report.Findings = file.Findings
 		return
@@ -77,8 +84,15 @@ func checkFile(ctx context.Context, c *catalog.Catalog, file catalog.File, repor
 		for _, finding := range faults {
 			reported[finding.Place] = true
 		}
+		// A node remembers its decoded children for as long as they are held, which saves the later checks from decoding them again.
+		var held []*archive.Node
+		defer func() { runtime.KeepAlive(held) }()
+		room := int64(heldBytes)
 		// Walk fails only when ctx is cancelled, which Run checks.
 		_ = root.Walk(ctx, func(n *archive.Node) {
+			if n.Parent != nil && len(n.Parent.Entries()) == 1 && n.Data.InMemory() && n.Data.Size() <= room {
+				held, room = append(held, n), room-n.Data.Size()
+			}
 			if n.Container != nil {
 				report.Containers++
 			}
@@ -88,11 +102,11 @@ func checkFile(ctx context.Context, c *catalog.Catalog, file catalog.File, repor
 		})
 		files := source.WithFile(c.Listing().Present(g), root)
 		for _, stored := range copies {
-			if err := checkCopy(g, files, stored); err != nil && ctx.Err() == nil {
+			if err := checkCopy(g, files, stored, sums); err != nil && ctx.Err() == nil {
 				findings = append(findings, copyFinding(stored, err))
 			}
 		}
-		audited, err := g.Audit(ctx, files, root, copies)
+		audited, err := g.Audit(ctx, source.WithFile(c.Listing().Uncached(g), root), root, copies)
 		findings = append(findings, audited...)
 		err = errors.Join(err, g.Survey(ctx, root, copies, values.add))
 		if err != nil {
@@ -112,7 +126,7 @@ func checkTablesOutside(ctx context.Context, c *catalog.Catalog) (findings []gam
 		if !c.Shows(name) {
 			return nil, game.ErrOutOfScope
 		}
-		return c.Listing().Present(g)(name)
+		return c.Listing().Uncached(g)(name)
 	}
 	tables, err := c.Listing().TablesOf(c.ScannedFiles())
 	for _, name := range slices.DeleteFunc(tables, c.Shows) {
@@ -147,8 +161,11 @@ func checkNode(n *archive.Node) (finding game.Finding, faulty bool) {
 // errUnproven marks a copy that loads, but that the game's writer cannot reproduce.
 var errUnproven = errors.New("it cannot be replaced")
 
-func checkCopy(g game.Game, files game.Files, stored game.Copy) error {
+func checkCopy(g game.Game, files game.Files, stored game.Copy, sums *pixelSums) error {
 	s, err := g.Load(files, stored)
+	if err == nil && !stored.Exact {
+		sums.add(stored, s)
+	}
 	if err != nil || stored.FirstMip > 0 {
 		return err
 	}

@@ -15,8 +15,7 @@ import (
 // zipFile reads a zip from any tool, and writes it in the game's own layout.
 type zipFile struct {
 	*zipbox.Zip
-	stored  archive.Blob
-	scratch *scratch // set only during a scan
+	stored archive.Blob
 }
 
 func openZip(n *archive.Node) (archive.Container, error) {
@@ -37,23 +36,12 @@ func openZip(n *archive.Node) (archive.Container, error) {
 
 // Open inflates immediately, since the contents are always needed.
 func (z *zipFile) Open(index int) (archive.Blob, error) {
-	packed, err := z.Packed(index)
+	content, err := z.Zip.Open(index)
 	if err != nil {
 		return archive.Blob{}, err
 	}
-	if err := archive.CheckDecodedSize(packed.Size()); err != nil {
-		return archive.Blob{}, err
-	}
-	memory := cmp.Or(z.scratch, new(scratch))
-	data := resize(&memory.packed, packed.Size())
-	if _, err := packed.ReadAt(data, 0); err != nil && len(data) > 0 {
-		return archive.Blob{}, err
-	}
-	data, err = z.Members()[index].Unpack(data, func(size int64) []byte { return resize(&memory.inflated, size) })
-	if err != nil {
-		return archive.Blob{}, err
-	}
-	return archive.Bytes(data), nil
+	data, err := content.Bytes()
+	return archive.Bytes(data), err
 }
 
 // zipLength returns the length of a zip without a comment, which up to 16 bytes of padding may follow.

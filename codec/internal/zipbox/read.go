@@ -54,15 +54,23 @@ func (z *Zip) Open(index int) (archive.Blob, error) {
 		if err != nil {
 			return nil, err
 		}
-		return member.Unpack(data, func(size int64) []byte { return make([]byte, size) })
+		return member.Unpack(data)
 	}
-	return archive.Section(lazyContent(sync.OnceValues(unpack)), member.Size), nil
+	return archive.Section(&content{member, packed, sync.OnceValues(unpack)}, member.Size), nil
 }
 
-type lazyContent func() ([]byte, error)
+// content implements archive.Packed.
+type content struct {
+	member Member
+	packed archive.Blob
+	unpack func() ([]byte, error)
+}
 
-func (content lazyContent) ReadAt(p []byte, at int64) (int, error) {
-	data, err := content()
+func (c *content) Unpacked() ([]byte, error)      { return c.unpack() }
+func (c *content) Stored() (archive.Blob, uint32) { return c.packed, c.member.CRC }
+
+func (c *content) ReadAt(p []byte, at int64) (int, error) {
+	data, err := c.unpack()
 	if err != nil {
 		return 0, err
 	}

@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/klauspost/compress/flate"
 
@@ -97,21 +98,28 @@ func (z *Zip) replace(out *splice, member *Member, content archive.Blob) error {
 	return out.put(was.start, length+int64(len(descriptor)), archive.Bytes(header), packed, archive.Bytes(descriptor))
 }
 
-func pack(content archive.Blob, method uint16) (packed archive.Blob, sum uint32, err error) {
-	if err := archive.CheckDecodedSize(content.Size()); err != nil {
+var deflaters = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, 6) // only a wrong level fails; 7 takes three times as long, for files 3% smaller
+	return w
+}}
+
+// pack returns the bytes to store for a member. One from another zip, such as the original, keeps those that it has there.
+func pack(data archive.Blob, method uint16) (packed archive.Blob, sum uint32, err error) {
+	if c, ok := data.Packed().(*content); ok && c.member.Method == method {
+		return c.packed, c.member.CRC, nil
+	}
+	if err := archive.CheckDecodedSize(data.Size()); err != nil {
 		return archive.Blob{}, 0, err
 	}
 	crc := crc32.NewIEEE()
 	if method == Store {
-		_, err = content.WriteTo(crc)
-		return content, crc.Sum32(), err
+		_, err = data.WriteTo(crc)
+		return data, crc.Sum32(), err
 	}
-	var stream bytes.Buffer
-	deflater, err := flate.NewWriter(&stream, 7) // the first level with lazy matching
-	if err != nil {
-		return archive.Blob{}, 0, err
-	}
-	_, err = content.WriteTo(io.MultiWriter(crc, deflater))
+	stream, deflater := bytes.NewBuffer(make([]byte, 0, data.Size()/2)), deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(deflater)
+	deflater.Reset(stream)
+	_, err = data.WriteTo(io.MultiWriter(crc, deflater))
 	err = errors.Join(err, deflater.Close())
 	return archive.Bytes(stream.Bytes()), crc.Sum32(), err
 }

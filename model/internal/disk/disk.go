@@ -148,6 +148,9 @@ func LinkTarget(path string) string {
 	return target
 }
 
+// HasOneName reports whether a file is neither a symbolic link nor one of several hard links.
+func HasOneName(path string) bool { return LinkTarget(path) == "" && Names(path) == 1 }
+
 // Absent reports whether err means that a file does not exist, or that its path is invalid.
 func Absent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, errBadName)

@@ -21,9 +21,9 @@ func FreeSpace(dir string) (int64, error) {
 // Writable returns an error if no file can be created in dir. It creates nothing.
 func Writable(dir string) error { return unix.Access(dir, unix.W_OK) }
 
-// SyncDir flushes dir's entries to disk, so that they survive a power cut.
-func SyncDir(dir string) error {
-	handle, err := os.Open(dir)
+// Sync flushes a file, or a folder's entries, to disk, so that they survive a power cut.
+func Sync(path string) error {
+	handle, err := os.Open(path)
 	if err != nil {
 		return err
 	}
@@ -43,10 +43,10 @@ func InUse(err error) bool { return errors.Is(err, unix.EBUSY) || errors.Is(err,
 
 // CopyAccess gives a new file the owner and permissions of an old file. It ignores errors, since only root can change the
 // owner and FAT has no permissions.
-func CopyAccess(file *os.File, old fs.FileInfo) {
+func CopyAccess(path string, old fs.FileInfo) {
 	stat := old.Sys().(*syscall.Stat_t)
-	_ = file.Chown(int(stat.Uid), int(stat.Gid))
-	_ = file.Chmod(old.Mode())
+	_ = os.Chown(path, int(stat.Uid), int(stat.Gid))
+	_ = os.Chmod(path, old.Mode())
 }
 
 // Replace renames a file over another.

@@ -40,8 +40,14 @@ func Writable(dir string) error {
 	return nil
 }
 
-// SyncDir does nothing: Windows cannot sync a folder, and NTFS logs renames in order.
-func SyncDir(string) error { return nil }
+// Sync flushes a file to disk, if it can be opened for writing. Windows cannot sync a folder, and NTFS logs renames in order.
+func Sync(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return nil //nolint:nilerr // a folder, or a read-only or held file
+	}
+	return errors.Join(file.Sync(), file.Close())
+}
 
 // Full reports whether err means that the disk has no room.
 func Full(err error) bool {
@@ -55,7 +61,7 @@ func InUse(err error) bool {
 }
 
 // CopyAccess gives a new file the read-only flag of an old file. Access rights are inherited from the folder.
-func CopyAccess(file *os.File, old fs.FileInfo) { _ = file.Chmod(old.Mode()) }
+func CopyAccess(path string, old fs.FileInfo) { _ = os.Chmod(path, old.Mode()) }
 
 // Replace renames a file over another. It first clears the target's read-only flag, or Windows would refuse.
 func Replace(from, to string) error {

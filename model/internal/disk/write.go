@@ -107,5 +107,5 @@ func Fill(dir string, tops []string, size int64, write func(into Folder) error) 
 			return err
 		}
 	}
-	return SyncDir(dir)
+	return Sync(dir)
 }

@@ -121,7 +121,7 @@ func (m Member) packed() []byte {
 		return m.Data
 	}
 	var stream bytes.Buffer
-	deflater, _ := flate.NewWriter(&stream, 7) // none of these fails on a buffer
+	deflater, _ := flate.NewWriter(&stream, 6) // none of these fails on a buffer
 	_, _ = deflater.Write(m.Data)
 	_ = deflater.Close()
 	return stream.Bytes()

@@ -59,5 +59,9 @@ func (t *Tx) exchange(s swap) error {
 	if s.Hash == "" && s.Link == "" {
 		return nil
 	}
-	return t.do("replace "+s.File, func() error { return heldfile.Rename(newPath(path), path) })
+	next := newPath(path)
+	if s.From != "" {
+		next = oldPath(t.path(s.From))
+	}
+	return t.do("replace "+s.File, func() error { return heldfile.Rename(next, path) })
 }

@@ -93,7 +93,7 @@ func (t *Tx) writeSynced(path string, like fs.FileInfo, write func(io.Writer) er
 		err = buffered.Flush()
 	}
 	if err == nil && like != nil {
-		disk.CopyAccess(file, like)
+		disk.CopyAccess(path, like)
 	}
 	if err == nil {
 		err = t.step("sync "+path, file.Sync)

@@ -2,6 +2,7 @@ package txn
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -30,6 +31,8 @@ type swap struct {
 	// The new version is a file with that Hash, or a symbolic link with that target. A file that is being removed has neither.
 	Hash string `json:"sha256,omitempty"`
 	Link string `json:"link,omitempty"`
+	// From is set if the new version is the old version of that file, which an earlier swap has put aside.
+	From string `json:"from,omitempty"`
 }
 
 func (r *record) merge(line record) {
@@ -63,8 +66,10 @@ func parseJournal(data []byte) (record, error) {
 	}
 	prepared := slices.Sorted(slices.Values(all.Prepare))
 	for _, s := range all.Swap {
-		if _, found := slices.BinarySearch(prepared, s.File); !found {
-			return record{}, fmt.Errorf("it swaps %q, which it did not prepare", s.File)
+		for _, file := range []string{s.File, cmp.Or(s.From, s.File)} {
+			if _, found := slices.BinarySearch(prepared, file); !found {
+				return record{}, fmt.Errorf("it swaps %q, which it did not prepare", file)
+			}
 		}
 	}
 	return all, nil

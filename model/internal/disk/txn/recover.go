@@ -65,7 +65,7 @@ func (t *Tx) dropDoneLine() error {
 
 func (t *Tx) undo() error {
 	for _, s := range slices.Backward(t.state.Swap) {
-		if err := t.do("put back "+s.File, func() error { return putBack(t.path(s.File), s) }); err != nil {
+		if err := t.do("put back "+s.File, func() error { return t.putBack(s) }); err != nil {
 			return err
 		}
 	}
@@ -77,7 +77,8 @@ func (t *Tx) undo() error {
 
 // putBack undoes one swap, however far it got. A file that is neither version was replaced after the crash, perhaps by an
 // update, and is left alone.
-func putBack(path string, s swap) error {
+func (t *Tx) putBack(s swap) error {
+	path := t.path(s.File)
 	if s.Existed {
 		if _, err := os.Lstat(oldPath(path)); disk.Absent(err) {
 			return nil
@@ -101,6 +102,11 @@ func putBack(path string, s swap) error {
 	switch {
 	case err != nil || hash != s.Hash:
 		return err
+	case s.From != "" && !disk.Exists(oldPath(t.path(s.From))):
+		if err := heldfile.Rename(path, oldPath(t.path(s.From))); err != nil || !s.Existed {
+			return err
+		}
+		return heldfile.Rename(oldPath(path), path)
 	case s.Existed:
 		return disk.Replace(oldPath(path), path)
 	}
@@ -138,7 +144,7 @@ func (t *Tx) syncFolders(files []string) error {
 	for _, file := range files {
 		for dir := filepath.Dir(t.path(file)); !synced[dir]; dir = filepath.Dir(dir) {
 			synced[dir] = true
-			err := t.do("sync "+dir, func() error { return disk.SyncDir(dir) })
+			err := t.do("sync "+dir, func() error { return disk.Sync(dir) })
 			if err != nil && !disk.Absent(err) {
 				return err
 			}

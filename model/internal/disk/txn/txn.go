@@ -7,6 +7,7 @@
 package txn
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -18,10 +19,12 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
 
+	"texsmith/internal/heldfile"
 	"texsmith/model/internal/disk"
 )
 
@@ -134,6 +137,48 @@ func (t *Tx) Write(ctx context.Context, file string, write func(io.Writer) error
 	}
 	t.add(next)
 	return Version{written, next.Hash}, nil
+}
+
+// CanMove reports whether Move can turn one file into another: it has no other name, and a trial rename works.
+func (t *Tx) CanMove(from, to string) bool {
+	if !disk.HasOneName(t.path(from)) || t.Prepare(from, to) != nil {
+		return false
+	}
+	trial, moved := oldPath(t.path(from)), newPath(t.path(to))
+	return os.MkdirAll(filepath.Dir(moved), 0o777) == nil && removeIfThere(trial) == nil &&
+		cmp.Or(os.WriteFile(trial, nil, 0o666), heldfile.Rename(trial, moved), removeIfThere(moved), removeIfThere(trial)) == nil
+}
+
+// Adopt readies a file for a Move over another. It gets that one's permissions, and the time that a written file would have.
+func (t *Tx) Adopt(from, to string) (adopted disk.File, err error) {
+	err = t.do("prepare "+from, func() error {
+		like, err := os.Stat(t.path(to))
+		if err != nil {
+			return err
+		}
+		if err := os.Chtimes(t.path(from), time.Time{}, time.Now()); err != nil {
+			return err
+		}
+		disk.CopyAccess(t.path(from), like)
+		adopted, err = disk.Stat(t.path(from))
+		return err
+	})
+	return adopted, err
+}
+
+// Move makes the present version of from, which has that hash, the new version of to, by a rename.
+// CanMove must hold, and from must have been given to Write or Remove.
+func (t *Tx) Move(from, to, hash string) error {
+	next, _, err := t.begin(to)
+	if err != nil {
+		return err
+	}
+	next.From, next.Hash = from, hash
+	// A file that has just been copied here may not be on the disk yet.
+	if err = t.do("sync "+t.path(from), func() error { return disk.Sync(t.path(from)) }); err == nil {
+		t.add(next)
+	}
+	return err
 }
 
 // Link makes a symbolic link the new version of a file, in place of any that Write has made.

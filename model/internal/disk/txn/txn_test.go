@@ -1,6 +1,7 @@
 package txn
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -22,8 +23,12 @@ import (
 const journal = ".own/journal"
 
 var (
-	oldFiles = map[string]string{"a.pak": "old a", "deep/b.pak": "old b", "gone": "to be removed", "other": "untouched", ".own/lock": ""}
-	newFiles = map[string]string{"a.pak": "new a!", "deep/b.pak": "new b", ".own/x/y/backup": "old a", "other": "untouched", ".own/lock": ""}
+	oldFiles = map[string]string{
+		"a.pak": "old a", "deep/b.pak": "old b", "c.pak": "edited c", ".own/c": "first c", "gone": "to be removed", "other": "untouched", ".own/lock": "",
+	}
+	newFiles = map[string]string{
+		"a.pak": "new a!", "deep/b.pak": "new b", "c.pak": "first c", ".own/x/y/backup": "old a", ".own/x/note": "new", "other": "untouched", ".own/lock": "",
+	}
 )
 
 func oldGame(t *testing.T) string {
@@ -48,13 +53,22 @@ func save(t *testing.T, root string, hook Hook) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{".own/x/y/backup", "a.pak", "deep/b.pak"} {
+	for _, name := range []string{".own/x/note", "a.pak", "deep/b.pak"} {
 		if err == nil {
 			_, err = tx.Write(t.Context(), name, text(newFiles[name]))
 		}
 	}
-	if err == nil {
-		err = tx.Remove("gone")
+	for _, name := range []string{"gone", ".own/c"} {
+		if err == nil {
+			err = tx.Remove(name)
+		}
+	}
+	for _, move := range [][2]string{{"a.pak", ".own/x/y/backup"}, {".own/c", "c.pak"}} {
+		if from, to := move[0], move[1]; err == nil && tx.CanMove(from, to) {
+			err = tx.Move(from, to, fmt.Sprintf("%x", sha256.Sum256([]byte(oldFiles[from]))))
+		} else if err == nil {
+			_, err = tx.Write(t.Context(), to, text(oldFiles[from]))
+		}
 	}
 	if err == nil {
 		err = tx.Commit()
@@ -189,6 +203,21 @@ func TestRecoveryLeavesAnUpdatedFile(t *testing.T) {
 	want["a.pak"] = "updated"
 	if got := testkit.Snapshot(t, root); !maps.Equal(got, want) {
 		t.Fatalf("got %q", got)
+	}
+}
+
+func TestOnlyAFileOfOneNameIsMoved(t *testing.T) {
+	for _, linked := range []bool{false, true} {
+		root := oldGame(t)
+		kept := filepath.Join(t.TempDir(), "a.pak")
+		if linked && os.Link(filepath.Join(root, "a.pak"), kept) != nil {
+			t.Skip("needs hard links")
+		}
+		var operations []string
+		require.NoError(t, save(t, root, func(operation string) error { operations = append(operations, operation); return nil }))
+		require.True(t, reopen(t, root))
+		require.Equal(t, linked, slices.Contains(operations, "write .own/x/y/backup"))
+		require.Equal(t, 1, disk.Names(filepath.Join(root, ".own/x/y/backup")))
 	}
 }
 

@@ -1,0 +1,43 @@
+// Package memory keeps the garbage of large pictures from piling up, and the collector from running more often than it must.
+package memory
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+)
+
+// large is the size from which a buffer is worth a collection of its own.
+const large = 16 << 20
+
+// New returns size zero bytes. Before a large buffer it collects garbage, so that the buffer can take the room of one that is no
+// longer used. Go would allocate first, and collect afterwards.
+func New(size int) []byte {
+	if size >= large && size >= 2*int(read("/gc/scan/heap:bytes")) {
+		runtime.GC()
+	}
+	return make([]byte, size)
+}
+
+// Pace ties the garbage that is allowed to the cost of collecting it, unless GOGC is set. By default Go allows as much
+// as is in use. But pixels hold no pointers and cost a collection nothing, while a catalogue is all pointers.
+var Pace = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") == "" {
+		pace()
+	}
+})
+
+func pace() {
+	const least = 24 << 20
+	live, scanned := max(read("/gc/heap/live:bytes"), 4<<20), read("/gc/scan/heap:bytes")
+	debug.SetGCPercent(int(1 + 100*max(least, 2*scanned)/live))
+	runtime.AddCleanup(new(*byte), func(struct{}) { pace() }, struct{}{}) // again after the next collection
+}
+
+func read(metric string) uint64 {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
