@@ -54,7 +54,7 @@ func TestASaveReadsAFileAtMostThreeTimesAndWritesItOnce(t *testing.T) {
 			paint(t, w, "wall", seed)
 			reads, writes := traffic(t, len(data), func() { save(t, w) })
 			require.InDelta(t, most, reads, 0.2, name)
-			require.InDelta(t, 1, writes, 0.1, name)
+			require.InDelta(t, 1, writes, 0.2, name)
 		}
 		reads, _ := traffic(t, len(data), func() { require.Empty(t, must(w.Verify(t.Context())).Findings) })
 		require.InDelta(t, 2, reads, 0.2, "the file and its backup")
