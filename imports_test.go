@@ -17,7 +17,7 @@ import (
 // layers is the order of the tables in docs/architecture.md. A package belongs to the longest entry that
 // is its folder or one above it, and imports only from its own entry and earlier ones.
 var layers = []string{
-	".", "internal", "codec/surface", "codec/usage", "codec/internal/deep", "codec/internal/turn", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap",
+	".", "internal", "codec/surface", "codec/usage", "codec/internal/deep", "codec/internal/turn", "codec/internal/triple", "codec/internal/bptc", "codec/bcn", "codec/tile", "codec/cubemap",
 	"codec/internal/resample", "codec/internal/layout", "codec/retouch", "codec/pixel", "codec/usage/infer",
 	"codec/internal/packing", "codec/dds", "codec/tga", "codec/inflate", "codec/internal/quickpng",
 	"codec/picture", "codec/sprite", "codec/archive", "codec/game", "codec/game/synth", "codec/internal", "codec/squeeze", "codec/game/shred", "codec/game/reborn", "codec/game/picturefiles",

@@ -6,17 +6,19 @@ import (
 	"image/color"
 
 	"texsmith/codec/internal/quickpng"
+	"texsmith/codec/internal/triple"
 	"texsmith/codec/internal/turn"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/memory"
 	"texsmith/internal/parallel"
 )
 
 // fromImage takes over a decoder's image. It reads the stored values itself, because
 // Color.RGBA and image/draw premultiply.
-func fromImage(img image.Image, videoRange bool) *surface.Surface {
+func (l library) fromImage(img image.Image) *surface.Surface {
 	size := img.Bounds().Size()
-	var fill func(row []byte, y int)
+	var fill rowFiller
 	each := func(at func(x, y int) color.NRGBA) func([]byte, int) {
 		return func(row []byte, y int) {
 			for x := range size.X {
@@ -42,12 +44,17 @@ func fromImage(img image.Image, videoRange bool) *surface.Surface {
 	case *image.RGBA64: // a PNG without alpha
 		return fromBigEndian(surface.RGBA16, size, img.Pix)
 	case *image.YCbCr:
-		fill = func(row []byte, y int) { fillFromYCbCr(row, img, y, videoRange) }
+		return fromRows(size, l.narrow, func() rowFiller { return rowsFromYCbCr(img, l.videoRange) })
 	case *image.NYCbCrA:
+		s := fromRows(size, false, func() rowFiller { return rowsFromYCbCr(&img.YCbCr, l.videoRange) })
+		for i := range s.Pixels() {
+			s.Data[4*i+3] = img.A[i/size.X*img.AStride+i%size.X]
+		}
+		return s
+	case *image.Gray:
 		fill = func(row []byte, y int) {
-			fillFromYCbCr(row, &img.YCbCr, y, videoRange)
-			for x, alpha := range img.A[y*img.AStride:][:size.X] {
-				row[4*x+3] = alpha
+			for x, grey := range img.Pix[y*img.Stride:][:size.X] {
+				le.PutUint32(row[4*x:], uint32(grey)*0x010101|0xFF<<24)
 			}
 		}
 	case image.RGBA64Image:
@@ -55,12 +62,33 @@ func fromImage(img image.Image, videoRange bool) *surface.Surface {
 	default:
 		fill = each(func(x, y int) color.NRGBA { return straightColor(img.At(x, y)) })
 	}
-	out := image.NewNRGBA(image.Rectangle{Max: size})
-	_ = parallel.For(context.Background(), size.Y, func(y int) error { // no job fails
-		fill(out.Pix[y*out.Stride:][:out.Stride], y)
+	return fromRows(size, false, func() rowFiller { return fill })
+}
+
+// rowFiller writes one row of a picture as RGBA.
+type rowFiller = func(row []byte, y int)
+
+// fromRows returns a picture as RGBA, or as RGB if narrow is set. Each goroutine gets a filler of its own.
+func fromRows(size image.Point, narrow bool, filler func() rowFiller) *surface.Surface {
+	s := &surface.Surface{Desc: surface.FlatDesc(surface.RGBA, size.X, size.Y)}
+	if narrow {
+		s.Format = surface.RGB
+	}
+	stride := s.Format.RowBytes(size.X)
+	s.Data = memory.New(stride * size.Y)
+	_ = parallel.Bands(context.Background(), max(size.X, 1), size.Y, func(top, bottom int) error { // no job fails
+		fill, wide := filler(), make([]byte, 4*size.X)
+		for y := top; y < bottom; y++ {
+			if row := s.Data[y*stride:][:stride]; narrow {
+				fill(wide, y)
+				triple.Narrow(row, wide)
+			} else {
+				fill(row, y)
+			}
+		}
 		return nil
 	})
-	return pixel.FromImage(out)
+	return s
 }
 
 // fromBigEndian takes over 16-bit samples whose rows have no gaps.

@@ -11,7 +11,7 @@ import (
 )
 
 // readJPEG applies the Exif orientation, as image editors do.
-func readJPEG(data []byte) (pixel.Source, error) {
+func (l library) readJPEG(data []byte) (pixel.Source, error) {
 	orientation := 0
 	var profile jpegfile.Profile
 	for segment := range jpegfile.Segments(bufio.NewReader(bytes.NewReader(data))) { // the decoder reports damage
@@ -27,7 +27,7 @@ func readJPEG(data []byte) (pixel.Source, error) {
 		}
 		profile.Take(segment)
 	}
-	source, err := jpegFiles.read(data)
+	source, err := l.read(data)
 	if err != nil {
 		return pixel.Source{}, err
 	}
@@ -55,31 +55,62 @@ var (
 	videoSwing = bt601{16, 76309, 104597, 25675, 53279, 132201}
 )
 
-// fillFromYCbCr converts a row as the artist's editor would. Go's own conversion repeats chroma
-// samples, which leaves steps along coloured edges, and washes a WebP out by assuming full range.
-func fillFromYCbCr(row []byte, img *image.YCbCr, y int, videoRange bool) {
+// rowsFromYCbCr returns a function for one goroutine, which converts a row to RGBA as the artist's editor would. Go's own conversion
+// repeats chroma samples, which leaves steps along coloured edges, and washes a WebP out by assuming full range.
+func rowsFromYCbCr(img *image.YCbCr, videoRange bool) rowFiller {
 	m := fullSwing
 	if videoRange {
 		m = videoSwing
 	}
 	size, step := img.Rect.Size(), chromaSteps[img.SubsampleRatio]
-	near, far := chromaNeighbours(y, step.Y, size.Y)
-	near, far = near*img.CStride, far*img.CStride
-	for x, luma := range img.Y[y*img.YStride:][:size.X] {
-		a, b := chromaNeighbours(x, step.X, size.X)
-		chroma := func(plane []byte) int {
-			return (9*int(plane[near+a])+3*int(plane[near+b])+3*int(plane[far+a])+int(plane[far+b])+8)>>4 - 128
+	sums, room := make([]uint16, (size.X+step.X-1)/step.X+2), make([]byte, 2*(size.X+1))
+	chroma := func(full, plane []byte, y int) []byte {
+		near, far := y/step.Y, y/step.Y
+		if step.Y == 2 {
+			far = min(max(near+y%2*2-1, 0), (size.Y-1)/2)
+		} else if step.X == 1 {
+			return plane[near*img.CStride:]
 		}
-		cb, cr, grey := chroma(img.Cb), chroma(img.Cr), (int(luma)-m.black)*m.luma+1<<15
-		clip := func(v int) byte { return byte(min(max(v>>16, 0), 255)) }
-		*(*[4]byte)(row[4*x:]) = [4]byte{clip(grey + m.redCr*cr), clip(grey - m.greenCb*cb - m.greenCr*cr), clip(grey + m.blueCb*cb), 255}
+		widenChroma(full, sums, plane[near*img.CStride:], plane[far*img.CStride:], step.X)
+		return full
+	}
+	return func(row []byte, y int) {
+		m.convert(row, img.Y[y*img.YStride:][:size.X], chroma(room[:size.X+1], img.Cb, y), chroma(room[size.X+1:], img.Cr, y))
 	}
 }
 
-// chromaNeighbours returns the sample that covers a pixel and, at half resolution, the next nearest.
-func chromaNeighbours(at, step, size int) (near, far int) {
-	if step != 2 {
-		return at >> (step / 2), at >> (step / 2)
+func (m bt601) convert(row, lumas, cbs, crs []byte) {
+	clip := func(v int) uint32 { return uint32(clipped[v>>16&1023]) }
+	cbs, crs = cbs[:len(lumas)], crs[:len(lumas)]
+	for x, luma := range lumas {
+		cb, cr, grey := int(cbs[x])-128, int(crs[x])-128, (int(luma)-m.black)*m.luma+1<<15
+		le.PutUint32(row[4*x:], clip(grey+m.redCr*cr)|clip(grey-m.greenCb*cb-m.greenCr*cr)<<8|clip(grey+m.blueCb*cb)<<16|0xFF<<24)
 	}
-	return at / 2, min(max(at/2+at%2*2-1, 0), (size-1)/2)
+}
+
+// clipped has the nearest byte for the lowest ten bits of each value from -384 to 639.
+var clipped = func() (table [1024]byte) {
+	for v := range 640 {
+		table[v] = byte(min(v, 255))
+	}
+	return table
+}()
+
+// widenChroma gives each pixel three parts of the sample that covers it and, at half resolution, one of the next nearest.
+// sums has room for a row of samples, and one more at each end.
+func widenChroma(full []byte, sums []uint16, near, far []byte, step int) {
+	inner := sums[1 : len(sums)-1]
+	for i := range inner {
+		inner[i] = 3*uint16(near[i]) + uint16(far[i])
+	}
+	sums[0], sums[len(sums)-1] = inner[0], inner[len(inner)-1]
+	if step != 2 {
+		for x := range len(full) - 1 {
+			full[x] = byte((inner[x/step] + 2) >> 2)
+		}
+		return
+	}
+	for i, sum := range inner {
+		full[2*i], full[2*i+1] = byte((3*sum+sums[i]+8)>>4), byte((3*sum+sums[i+2]+8)>>4)
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/image/webp"
 
 	"texsmith/codec/inflate"
+	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
@@ -25,6 +26,13 @@ type library struct {
 	densest int
 	// videoRange says that luma runs from 16 to 235.
 	videoRange bool
+	// narrow leaves alpha out, where the file has none and that is quicker.
+	narrow bool
+}
+
+func (l library) narrowed() library {
+	l.narrow = true
+	return l
 }
 
 // At their densest, a PNG has a bit for each pixel before deflate, and a JPEG a bit for each block.
@@ -57,14 +65,20 @@ func (l library) check(data []byte) (surface.Desc, error) {
 
 // read checks the size before the decoder allocates for it.
 func (l library) read(data []byte) (pixel.Source, error) {
-	if _, err := l.check(data); err != nil {
+	d, err := l.check(data)
+	if err != nil {
 		return pixel.Source{}, err
+	}
+	if l.narrow && l.kind == filetype.PNG {
+		if rgb := quickpng.DecodeRGB(data); rgb != nil {
+			return pixel.Source{Surface: &surface.Surface{Desc: d.As(surface.RGB), Data: rgb}}, nil
+		}
 	}
 	img, err := l.decode(data)
 	if err != nil {
 		return pixel.Source{}, damaged(l.kind, err)
 	}
-	s := fromImage(img, l.videoRange)
+	s := l.fromImage(img)
 	if err := s.As(surface.RGBA).Validate(); err != nil {
 		return pixel.Source{}, damaged(l.kind, err)
 	}

@@ -17,9 +17,9 @@ import (
 var be, le = binary.BigEndian, binary.LittleEndian
 
 // readPNG also handles Exif orientation and animation, which image/png ignores.
-func readPNG(data []byte) (pixel.Source, error) {
+func (l library) readPNG(data []byte) (pixel.Source, error) {
 	chunks := quickpng.Chunks(data)
-	source, err := firstPNGFrame(data, chunks)
+	source, err := l.firstPNGFrame(data, chunks)
 	if err != nil {
 		return pixel.Source{}, err
 	}
@@ -55,7 +55,7 @@ func decodePNG(data []byte) (image.Image, error) {
 }
 
 // firstPNGFrame reads the default image, or the first frame if an animation does not include the default image.
-func firstPNGFrame(data []byte, chunks []quickpng.Chunk) (pixel.Source, error) {
+func (l library) firstPNGFrame(data []byte, chunks []quickpng.Chunk) (pixel.Source, error) {
 	const controlBytes, sequenceBytes = 26, 4
 	index := func(name string) int {
 		return slices.IndexFunc(chunks, func(c quickpng.Chunk) bool { return c.Name == name })
@@ -63,7 +63,7 @@ func firstPNGFrame(data []byte, chunks []quickpng.Chunk) (pixel.Source, error) {
 	pixels, first := index("IDAT"), index("fcTL")
 	header, err := quickpng.ParseHeader(data)
 	if err != nil || pixels < 0 || first < pixels || index("acTL") < 0 || len(chunks[first].Data) != controlBytes {
-		return pngFiles.read(data)
+		return l.read(data)
 	}
 	control := chunks[first].Data[sequenceBytes:]
 	header.Width, header.Height = int(be.Uint32(control)), int(be.Uint32(control[4:]))

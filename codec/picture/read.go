@@ -31,6 +31,22 @@ func Decode(data []byte) (*surface.Surface, error) {
 	return source.Surface, err
 }
 
+// DecodeNarrow is like Decode, but may give an opaque PNG or JPEG as RGB or L8, which saves memory and a conversion.
+func DecodeNarrow(data []byte) (*surface.Surface, error) {
+	kind := filetype.ByMagic(data)
+	read := map[filetype.Type]func([]byte) (pixel.Source, error){
+		filetype.PNG: pngFiles.narrowed().readPNG, filetype.JPEG: jpegFiles.narrowed().readJPEG,
+	}[kind]
+	if read == nil {
+		return Decode(data)
+	}
+	source, err := read(data)
+	if err != nil {
+		return nil, withCure(kind, err)
+	}
+	return source.Surface, nil
+}
+
 // decodeSource is like Decode, but also returns what the reader knows of the file.
 func decodeSource(data []byte) (pixel.Source, error) {
 	kind, err := kindOf(data)
@@ -74,11 +90,11 @@ var codecs = map[filetype.Type]struct {
 	// depth returns the format in which a texture is written flat. It is nil if that is not how the file holds it.
 	depth func(s *surface.Surface) surface.Format
 }{
-	filetype.PNG:  {pngFiles.measure, readPNG, writePNG, upTo16Bits},
+	filetype.PNG:  {pngFiles.measure, pngFiles.readPNG, writePNG, upTo16Bits},
 	filetype.DDS:  {measureDDS, dds.DecodeSource, writeDDS, nil},
 	filetype.TGA:  {byHead(tga.Describe), tga.DecodeSource, writeTGA, always(surface.RGBA)},
 	filetype.BMP:  {bmpFiles.measure, readBMP, writeBMP, always(surface.RGBA)},
-	filetype.JPEG: {jpegFiles.measure, readJPEG, nil, nil},
+	filetype.JPEG: {jpegFiles.measure, jpegFiles.readJPEG, nil, nil},
 	filetype.TIFF: {measureTIFF, readTIFF, writeTIFF, upTo16Bits},
 	filetype.WebP: {webpFiles.measure, readWebP, nil, nil},
 	filetype.PSD:  {byHead(measurePSD), readPSD, nil, nil},

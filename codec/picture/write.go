@@ -45,6 +45,8 @@ type Selection struct {
 	// AlphaChannel gives a PNG an alpha channel if the texture has one, even where all is opaque. Importing the file
 	// then brings that alpha back, whereas one without the channel leaves a texture's alpha as it is.
 	AlphaChannel bool
+
+	shares bool // the flat picture is only read, so it may be the texture itself
 }
 
 // Write picks the kind of file by its extension, such as ".png", in any letter case.
@@ -58,6 +60,7 @@ func Write(w io.Writer, extension string, s *surface.Surface, sel Selection) err
 	if err != nil {
 		return err
 	}
+	sel.shares = true
 	return write(w, part, sel)
 }
 
@@ -107,6 +110,9 @@ func upTo16Bits(s *surface.Surface) surface.Format {
 }
 
 func (sel Selection) flatten(part *surface.Surface, format surface.Format) (*surface.Surface, error) {
+	if part.Format == surface.RGBA && format == part.Format && part.Kind == surface.Flat && part.Array == 0 && sel.Look == (pixel.Look{}) && sel.shares {
+		return part, nil
+	}
 	flat, err := pixel.LayFlat(part, 0, format, sel.Look)
 	if err == nil && sel.Bleed && part.Kind == surface.Cube && format.HasAlpha() {
 		layout.Bleed(flat)

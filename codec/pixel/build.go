@@ -77,8 +77,10 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 	if b.result.Wanted, err = stack(ctx, wanted, b.Target.Kind); err != nil {
 		return nil, err
 	}
-	if b.result.PSNR, err = b.fidelity(ctx); err != nil {
-		return nil, err
+	if !b.Unmeasured {
+		if b.result.PSNR, err = b.fidelity(ctx); err != nil {
+			return nil, err
+		}
 	}
 	b.result.Wanted = b.result.Wanted.Toned(b.Tone)
 	b.keepSlots()
@@ -204,6 +206,9 @@ type Job struct {
 	Match    *retouch.Match
 	// SeamlessAxes are those on which the picture is made to tile. None stand for both.
 	SeamlessAxes usage.Axes
+
+	// Unmeasured leaves the result's PSNR at 0, which spares decoding it.
+	Unmeasured bool
 
 	unencoded bool
 }

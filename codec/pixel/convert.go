@@ -3,6 +3,7 @@ package pixel
 import (
 	"context"
 	"fmt"
+	"image"
 	"iter"
 	"slices"
 
@@ -18,12 +19,24 @@ func Convert(s *surface.Surface, format surface.Format, look Look) (*surface.Sur
 	return convert(context.Background(), s, format, look)
 }
 
+// ConvertRow converts pixels between two plain formats of 8 bits.
+func ConvertRow(dst []byte, to surface.Format, src []byte, from surface.Format) {
+	const run = 4096
+	convert, _ := newDecoder(&surface.Surface{Desc: surface.Desc{Format: from}}, to, Look{}) // neither call fails for such formats
+	for pixels := range slices.Chunk(src, run*from.BlockBytes()) {
+		count := len(pixels) / from.BlockBytes()
+		_ = convert(dst, 0, image.Pt(count, 1), pixels)
+		dst = dst[to.RowBytes(count):]
+	}
+}
+
 // convert may return s, so its result is read-only.
 func convert(ctx context.Context, s *surface.Surface, format surface.Format, look Look) (_ *surface.Surface, err error) {
 	if s.Format == format {
 		return s, nil
 	}
-	if _, quick := plainCodecs[format]; quick && format != surface.RGBA {
+	_, isQuick := plainCodecs[s.Format]
+	if _, quick := plainCodecs[format]; quick && format != surface.RGBA && (!isQuick || look != Look{}) {
 		if s, err = toRGBA(ctx, s, look); err != nil {
 			return nil, err
 		}

@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/cubemap"
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
+	"texsmith/internal/memory"
 	"texsmith/internal/parallel"
 )
 
@@ -101,7 +102,7 @@ func LayFlat(s *surface.Surface, mip int, format surface.Format, look Look) (*su
 	if flat.Bytes() > surface.MaxBytes {
 		return nil, fmt.Errorf("laid out flat, %d×%d is past the limit of 2 GiB for one image", width, height)
 	}
-	flat.Data = make([]byte, flat.Bytes())
+	flat.Data = memory.New(flat.Bytes())
 	for p := range s.Planes() {
 		if p.Mip != mip {
 			continue

@@ -23,6 +23,8 @@ func newDecoder(s *surface.Surface, to surface.Format, look Look) (decoder, erro
 		return byRows(from, to, copyRow), nil
 	case from == surface.RGBA && plainCodecs[to].pack != nil && look == Look{}:
 		return byRows(from, to, plainCodecs[to].pack), nil
+	case quick && to != surface.RGBA && plainCodecs[to].pack != nil && look == Look{}:
+		return byRows(from, to, throughRGBA(from, to)), nil
 	case from.Plain() && !quick || from.Float():
 		return throughFloats(s, nil, to, look), nil
 	}
@@ -40,6 +42,18 @@ func byRows(from, to surface.Format, convert rowFunc) decoder {
 			convert(dst[y*stride:][:converted], data[y*stored:][:stored])
 		}
 		return nil
+	}
+}
+
+// throughRGBA joins the quick ways of two formats.
+func throughRGBA(from, to surface.Format) rowFunc {
+	unpack, pack, stored, converted := plainCodecs[from].unpack, plainCodecs[to].pack, from.BlockBytes(), to.BlockBytes()
+	return func(dst, src []byte) {
+		room := floatRooms.Get().(*floatRoom)
+		defer floatRooms.Put(room)
+		count := len(src) / stored
+		unpack(sized(&room.rgba, 4*count), src)
+		pack(dst[:count*converted], room.rgba)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 )
 
 // sheetImport is a Job whose target holds palette slots.
@@ -107,46 +108,42 @@ type colourMatch struct {
 	slots      []byte
 	palette    int
 	background background
-	wanted     []byte         // the picture without its background
-	strangers  map[uint32]int // the pixels of each colour that the palette lacks
-	foreign    int            // the pixels that are not even near a colour of the palette
+	wanted     []byte  // the picture without its background
+	strangers  []tally // the colours that the palette lacks
+	foreign    int     // the pixels that are not even near a colour of the palette
 }
 
 // matchColours gives each pixel its nearest slot. A pixel keeps its slot while that gives the
 // same colour, since slots that are alike in this palette differ in others.
 func (s *sheetImport) matchColours() *colourMatch {
 	seen := takeCensus(s.wanted, s.Previous.Data)
-	m := &colourMatch{slots: slices.Clone(s.Previous.Data), wanted: s.wanted, strangers: map[uint32]int{}}
+	m := &colourMatch{slots: slices.Clone(s.Previous.Data), wanted: s.wanted}
 	m.background = s.findBackground(seen)
 	m.palette = s.paintedPalette(seen, m.background)
 	table := s.tables[m.palette]
 	offered := table[:s.offered(m.palette)]
 	returned := seen.returnedColours(table, offered)
 	unchanged := func(colour uint32, old byte) bool { return looksAlike(colour, table[old]) || colour == returned[old] }
+	set := seen.colourSet
 	if m.background.found() {
 		m.wanted = s.clearBackground(&m.background, unchanged)
+		set = coloursOf(m.wanted)
 	}
-	nearest := map[uint32]byte{}
+	nearest, strangers := nearestSlots(offered, set.colours), make([]int32, len(set.colours))
 	for i, slot := range m.slots {
-		colour := le.Uint32(m.wanted[4*i:])
-		if !unchanged(colour, slot) {
-			best, known := nearest[colour]
-			if !known {
-				best = table.nearest(colour, len(offered))
-				nearest[colour] = best
-			}
-			if !looksAlike(table[best], table[slot]) {
-				slot = best
-			}
+		colour, number := le.Uint32(m.wanted[4*i:]), set.numbers[i]
+		if !unchanged(colour, slot) && !looksAlike(table[nearest[number]], table[slot]) {
+			slot = nearest[number]
 		}
 		m.slots[i] = slot
 		if !looksAlike(colour, table[slot]) {
-			m.strangers[colour]++
+			strangers[number]++
 		}
 		if !within(colour, table[slot], drift) {
 			m.foreign++
 		}
 	}
+	m.strangers = set.tallies(strangers)
 	return m
 }
 
@@ -166,22 +163,14 @@ func (s *sheetImport) warnOfMatch(m *colourMatch) {
 		return
 	}
 	const named = 5
-	colours := byCount(m.strangers)
-	var names []string
-	pixels := 0
-	for i, colour := range colours {
-		pixels += m.strangers[colour]
-		if i < named {
-			names = append(names, colourName(colour))
-		}
-	}
-	list := strings.Join(names, ", ")
+	colours, pixels := m.strangers, pixelsOf(m.strangers)
+	list := strings.Join(collect.Map(commonest(colours, named), func(c tally) string { return colourName(c.colour) }), ", ")
 	if len(colours) > named {
 		list += fmt.Sprintf(" and %d more", len(colours)-named)
 	}
 	s.warn("Not in palette %d, and given the nearest colour in %d of the pixels: %s.", m.palette, pixels, list)
 	for i, table := range s.tables {
-		lacks := func(colour uint32) bool { return !slices.Contains(table[:s.Target.Format.Slots()], colour) }
+		lacks := func(c tally) bool { return !slices.Contains(table[:s.Target.Format.Slots()], c.colour) }
 		if i != m.palette && !slices.ContainsFunc(colours, lacks) {
 			s.warn("Palette %d has those colours: choose it if the picture was painted with it.", i)
 			return

@@ -3,7 +3,6 @@ package pixel
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/bits"
 	"strings"
 
@@ -35,24 +34,6 @@ func (t *slotTable) unpack(dst, slots []byte) {
 	for i, slot := range slots {
 		le.PutUint32(dst[4*i:], t[slot])
 	}
-}
-
-// nearest returns the first of the best slots. Colour counts as far as both show, and alpha
-// outweighs it, so that an opaque pixel never becomes a hole.
-func (t *slotTable) nearest(colour uint32, count int) byte {
-	best, least := 0, math.MaxInt
-	for slot, other := range t[:count] {
-		distance := 0
-		for shift := 0; shift < 24; shift += 8 {
-			d := int(byte(colour>>shift)) - int(byte(other>>shift))
-			distance += d * d * int(min(colour>>24, other>>24))
-		}
-		d := int(colour>>24) - int(other>>24)
-		if distance += d * d * 255 * 16; distance < least {
-			best, least = slot, distance
-		}
-	}
-	return byte(best)
 }
 
 // drift is how far a channel may move in an editor that converts colours, and still mean the same slot.

@@ -3,7 +3,9 @@ package pixel
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
+	"texsmith/codec/internal/triple"
 	"texsmith/codec/surface"
 )
 
@@ -20,8 +22,8 @@ var plainCodecs = map[surface.Format]plainCodec{
 	surface.BGRA:     {swapRedBlue, swapRedBlue},
 	surface.ABGR:     {reverseChannels, reverseChannels},
 	surface.ARGB:     {alphaToEnd, alphaToFront},
-	surface.RGB:      tripleCodec(0, 2),
-	surface.BGR:      tripleCodec(2, 0),
+	surface.RGB:      {triple.Widen, triple.Narrow},
+	surface.BGR:      {unpackBGR, packBGR},
 	surface.B8:       {unpackGrey, packGrey},
 	surface.L8:       {unpackGrey, packGrey},
 	surface.A8:       packedCodec(surface.A8),
@@ -35,8 +37,28 @@ const opaque = 0xFF << 24 // the alpha of a pixel read as a little-endian word
 func copyRow(dst, src []byte) { copy(dst, src) }
 
 func swapRedBlue(dst, src []byte) {
+	const reds = 0xFF_000000FF
+	swap := func(two uint64) uint64 { return two&^(reds|reds<<16) | two&reds<<16 | two>>16&reds }
+	for ; len(src) >= 16 && len(dst) >= 16; dst, src = dst[16:], src[16:] {
+		le.PutUint64(dst, swap(le.Uint64(src)))
+		le.PutUint64(dst[8:], swap(le.Uint64(src[8:])))
+	}
 	for i := 0; i+4 <= len(src); i += 4 {
-		le.PutUint32(dst[i:], bits.RotateLeft32(binary.BigEndian.Uint32(src[i:]), -8))
+		le.PutUint32(dst[i:], uint32(swap(uint64(le.Uint32(src[i:])))))
+	}
+}
+
+func unpackBGR(dst, src []byte) {
+	triple.Widen(dst, src)
+	swapRedBlue(dst, dst[:len(src)/3*4])
+}
+
+func packBGR(dst, src []byte) {
+	var swapped [1024]byte
+	for run := range slices.Chunk(src[:len(dst)/3*4], len(swapped)) {
+		swapRedBlue(swapped[:], run)
+		triple.Narrow(dst[:len(run)/4*3], swapped[:])
+		dst = dst[len(run)/4*3:]
 	}
 }
 
@@ -63,22 +85,6 @@ func alphaToEnd(dst, src []byte) {
 func alphaToFront(dst, src []byte) {
 	for i := 0; i+4 <= len(src); i += 4 {
 		le.PutUint32(dst[i:], bits.RotateLeft32(le.Uint32(src[i:]), 8))
-	}
-}
-
-func tripleCodec(red, blue int) plainCodec {
-	return plainCodec{
-		unpack: func(dst, src []byte) {
-			for i := range len(src) / 3 {
-				from := src[3*i:][:3]
-				le.PutUint32(dst[4*i:], uint32(from[red])|uint32(from[1])<<8|uint32(from[blue])<<16|opaque)
-			}
-		},
-		pack: func(dst, src []byte) {
-			for i := range len(dst) / 3 {
-				dst[3*i+red], dst[3*i+1], dst[3*i+blue] = src[4*i], src[4*i+1], src[4*i+2]
-			}
-		},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"texsmith/codec/internal/deep"
 	"texsmith/codec/surface"
@@ -30,8 +31,8 @@ func squaredError(want, got []byte, skipHoles bool) (sum uint64) {
 	if bytes.HasPrefix(got, want) {
 		return 0
 	}
-	for i := 0; i+4 <= len(want); i += 4 {
-		p, q := want[i:i+4:i+4], got[i:i+4:i+4]
+	for ; len(want) >= 4 && len(got) >= 4; want, got = want[4:], got[4:] {
+		p, q := want, got
 		r, g, b, a := int(p[0])-int(q[0]), int(p[1])-int(q[1]), int(p[2])-int(q[2]), int(p[3])-int(q[3])
 		sum += uint64(a * a)
 		if !skipHoles || q[3] != 0 {
@@ -46,6 +47,32 @@ func decibels(squaredError float64, samples int) float64 {
 		return math.Inf(1)
 	}
 	return 10 * math.Log10(255*255*float64(samples)/squaredError)
+}
+
+// Fidelity is PSNR for the largest mips of two textures of one shape, as RGBA. It never has either whole in memory.
+func Fidelity(ctx context.Context, wanted, got *surface.Surface) (float64, error) {
+	if !wanted.SameSize(got.Desc) {
+		return 0, nil
+	}
+	decode, err := newDecoder(wanted, surface.RGBA, Look{})
+	var squares atomic.Uint64
+	samples := 0
+	for p := range wanted.Planes() {
+		if p.Mip > 0 || err != nil {
+			continue
+		}
+		plane := wanted.Picture(p)
+		samples += 4 * plane.Pixels()
+		err = eachStrip(ctx, got.Picture(p), func(line int, rgba []byte) error {
+			room := floatRooms.Get().(*floatRoom)
+			defer floatRooms.Put(room)
+			size := image.Pt(plane.Width, len(rgba)/4/plane.Width)
+			err := decode(sized(&room.rgba, len(rgba)), 4*size.X, size, plane.Data[plane.Format.PlaneBytes(size.X, line):plane.Format.PlaneBytes(size.X, line+size.Y)])
+			squares.Add(squaredError(room.rgba, rgba, false))
+			return err
+		})
+	}
+	return decibels(float64(squares.Load()), samples), err
 }
 
 // fidelity returns the PSNR of the planes in mip 0 that are replaced.

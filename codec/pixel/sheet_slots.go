@@ -150,7 +150,7 @@ func (b background) found() bool { return b.colour != 0 }
 // redrawn too much for that, it must be in no palette and fill most of the picture's edge.
 func (s *sheetImport) findBackground(seen *census) background {
 	colour := seen.usual[0]
-	if seen.pixels[0] > 0 || len(seen.pixels) == 1 || colour&opaque != opaque || s.Previous.SolidSlotZero {
+	if slices.Contains(seen.colours, 0) || len(seen.colours) == 1 || colour&opaque != opaque || s.Previous.SolidSlotZero {
 		return background{}
 	}
 	has := func(table *slotTable) bool { return slices.Contains(table[:s.Target.Format.Slots()], colour) }

@@ -6,6 +6,7 @@ import (
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/memory"
 )
 
 // Decode reads a whole file as RGBA or, where it is colour-mapped, as P8.
@@ -15,8 +16,17 @@ func Decode(data []byte) (*surface.Surface, error) {
 	return source.Surface, err
 }
 
+// DecodeAsGames is like Decode, but takes a fourth channel for alpha even if it is 0 everywhere and the header does not
+// declare it. A file of 24 bits gives RGB.
+func DecodeAsGames(data []byte) (*surface.Surface, error) {
+	source, err := decode(data, true)
+	return source.Surface, err
+}
+
 // DecodeSource is like Decode, but also says whether the file has alpha.
-func DecodeSource(data []byte) (pixel.Source, error) {
+func DecodeSource(data []byte) (pixel.Source, error) { return decode(data, false) }
+
+func decode(data []byte, asGames bool) (pixel.Source, error) {
 	h, err := checkedHeader(data)
 	if err != nil {
 		return pixel.Source{}, err
@@ -30,13 +40,22 @@ func DecodeSource(data []byte) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	if h.Type&^typeRLE == typeMapped {
+	stated := statedAlpha(data)
+	if asGames && h.narrowest().HasAlpha() {
+		h.Descriptor, stated = h.Descriptor|8, alphaStraight
+	}
+	switch {
+	case asGames && h.Type&^typeRLE == typeColour && h.Bits == 24:
+		if s.Surface, err = pixel.Convert(&surface.Surface{Desc: h.desc(surface.BGR), Data: stored}, surface.RGB, pixel.Look{}); err != nil {
+			return pixel.Source{}, err
+		}
+	case h.Type&^typeRLE == typeMapped:
 		var colours []byte
-		colours, s.NoAlpha = h.toRGBA(data[mapStart:pixelStart], h.MapBits, statedAlpha(data))
+		colours, s.NoAlpha = h.toRGBA(data[mapStart:pixelStart], h.MapBits, stated)
 		s.Format, s.Data, s.SolidSlotZero = surface.P8, slices.Clone(stored), true
 		s.Palettes = []surface.Palette{h.palette(colours)}
-	} else {
-		s.Data, s.NoAlpha = h.toRGBA(stored, h.Bits, statedAlpha(data))
+	default:
+		s.Data, s.NoAlpha = h.toRGBA(stored, h.Bits, stated)
 	}
 	h.orient(s.Data, s.Format.BlockBytes())
 	return s, nil
@@ -58,7 +77,7 @@ func (h header) storedPixels(data []byte) ([]byte, error) {
 	if len(data)*longestRun < needed {
 		return nil, short
 	}
-	stored := make([]byte, 0, needed+longestRun*size)
+	stored := memory.New(needed + longestRun*size)[:0]
 	for len(stored) < needed {
 		if len(data) <= size {
 			return nil, short
@@ -80,27 +99,25 @@ func (h header) storedPixels(data []byte) ([]byte, error) {
 
 func (h header) toRGBA(stored []byte, bits uint8, stated int) (rgba []byte, noAlpha bool) {
 	size, grey := bytesOf(bits), h.Type&^typeRLE == typeGrey
-	rgba = make([]byte, len(stored)/size*4)
+	count, format := len(stored)/size, plainFormat(grey, bits)
+	rgba = memory.New(4 * count)
+	if format != 0 {
+		pixel.ConvertRow(rgba, surface.RGBA, stored, format)
+	}
+	for i := 0; i < count && format == 0; i++ {
+		word := int(le.Uint16(stored[2*i:]))
+		*(*[4]byte)(rgba[4*i:]) = [4]byte{widen5(word >> 10), widen5(word >> 5), widen5(word), byte(word >> 15 * 255)}
+	}
+	if format != 0 && !format.HasAlpha() {
+		return rgba, true
+	}
 	var alphaSeen byte
-	for i := range len(stored) / size {
-		from, to := stored[i*size:][:size], rgba[4*i:][:4]
-		switch {
-		case size >= 3:
-			to[0], to[1], to[2] = from[2], from[1], from[0]
-		case grey:
-			to[0], to[1], to[2] = from[0], from[0], from[0]
-		default:
-			word := int(le.Uint16(from))
-			to[0], to[1], to[2], to[3] = widen5(word>>10), widen5(word>>5), widen5(word), byte(word>>15*255)
-		}
-		if size == 4 || size == 2 && grey {
-			to[3] = from[size-1]
-		}
-		alphaSeen |= to[3]
+	for i := 3; i < len(rgba) && alphaSeen == 0; i += 4 {
+		alphaSeen = rgba[i]
 	}
 	// Tools forget to announce alpha, and others leave the spare bits at zero.
 	announced := h.Descriptor&alphaBits != 0 && stated != alphaAbsent && stated != alphaIgnored
-	hasAlpha := size == 4 || size == 2 && grey
+	hasAlpha := format != 0
 	switch {
 	case hasAlpha && stated == alphaPremultiplied:
 		pixel.Unpremultiply(rgba)
@@ -112,6 +129,14 @@ func (h header) toRGBA(stored []byte, bits uint8, stated int) (rgba []byte, noAl
 		return rgba, true
 	}
 	return rgba, false
+}
+
+// plainFormat returns the format of colours that have a byte for each channel, and 0 for those of five bits.
+func plainFormat(grey bool, bits uint8) surface.Format {
+	if grey {
+		return map[uint8]surface.Format{8: surface.L8, 16: surface.L8A8}[bits]
+	}
+	return map[uint8]surface.Format{24: surface.BGR, 32: surface.BGRA}[bits]
 }
 
 func widen5(word int) byte { return byte((word&31*255 + 15) / 31) }

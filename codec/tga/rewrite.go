@@ -14,6 +14,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
+	"texsmith/internal/memory"
 )
 
 // Describe reads the header at the start of a file. The format is the narrowest of L8, L8A8,
@@ -67,10 +68,6 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	case statedAlpha(original) == alphaPremultiplied && was.narrowest().HasAlpha():
 		return nil, fault.Unsupported("a TGA with premultiplied alpha is not written")
 	}
-	rgba, err := pixel.Convert(s, surface.RGBA, pixel.Look{})
-	if err != nil {
-		return nil, err
-	}
 	h, colourMap := was, original[was.mapStart():was.pixelStart()]
 	h.Width, h.Height = uint16(s.Width), uint16(s.Height)
 	newFormat := s.Format != was.narrowest()
@@ -78,43 +75,51 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 		h.Type, h.Bits, h.Descriptor = h.Type&typeRLE|kind.kind, kind.bits, h.Descriptor&^alphaBits|kind.alpha
 		h.HasMap, h.MapFirst, h.MapLength, h.MapBits, colourMap = 0, 0, 0, 0, nil
 	}
-	var stored []byte
-	if h.Type&^typeRLE != typeMapped {
-		stored = h.fromRGBA(rgba.Data)
-	} else if stored, colourMap, err = h.remap(original, s, rgba.Data); err != nil {
-		return nil, err
+	var slots []byte
+	if h.Type&^typeRLE == typeMapped {
+		if slots, colourMap, err = h.remap(original, s); err != nil {
+			return nil, err
+		}
+	}
+	head, err := binary.Append(nil, le, h)
+	head = slices.Concat(head, original[headerBytes:was.mapStart()], colourMap)
+	size := len(head) + s.Pixels()*bytesOf(h.Bits)
+	data := append(memory.New(size + 1<<10)[:0], head...)[:size] // with room for the usual footer
+	stored := data[len(head):]
+	if copy(stored, slots); slots == nil {
+		h.pack(stored, s.LevelData(0, 0), s.Format)
 	}
 	h.orient(stored, bytesOf(h.Bits))
 	if h.Type&typeRLE != 0 {
-		stored = runLengthCoded(stored, s.Width, bytesOf(h.Bits))
+		data = appendRuns(append(memory.New(size + size/longestRun + 1<<10)[:0], head...), stored, s.Width, bytesOf(h.Bits))
 	}
-	data, err := binary.Append(nil, le, h)
-	data = slices.Concat(data, original[headerBytes:was.mapStart()], colourMap, stored)
 	if h == was && h.Type&typeRLE == 0 && len(data) <= len(original) {
 		return append(data, original[len(data):]...), err // all that follows is where it was
 	}
 	return h.withFooter(data, original, newFormat), err
 }
 
-func (h header) fromRGBA(rgba []byte) []byte {
-	size, masks := bytesOf(h.colourBits()), packing.BGRA
-	switch {
-	case h.Type&^typeRLE == typeGrey:
-		masks = packing.Masks{0xFF, 3: 0xFF00}
-	case size == 2:
+// pack stores pixels as colours of the header's depth.
+func (h header) pack(stored, pixels []byte, format surface.Format) {
+	if plain := plainFormat(h.Type&^typeRLE == typeGrey, h.colourBits()); plain != 0 {
+		pixel.ConvertRow(stored, plain, pixels, format)
+		return
+	}
+	masks, rgba := packing.BGR555, make([]byte, 2*len(stored))
+	if h.narrowest().HasAlpha() {
 		masks = packing.BGRA5551
 	}
-	if !h.narrowest().HasAlpha() {
-		masks[3] = 0
-	}
-	stored := make([]byte, len(rgba)/4*size)
-	masks.Pack(stored, size, rgba)
-	return stored
+	pixel.ConvertRow(rgba, surface.RGBA, pixels, format)
+	masks.Pack(stored, 2, rgba)
 }
 
 // remap gives the header a colour map for new pixels.
-func (h *header) remap(original []byte, s *surface.Surface, rgba []byte) (slots, colourMap []byte, err error) {
+func (h *header) remap(original []byte, s *surface.Surface) (slots, colourMap []byte, err error) {
 	before, err := Decode(original)
+	if err != nil {
+		return nil, nil, err
+	}
+	rgba, err := pixel.Convert(s, surface.RGBA, pixel.Look{})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -122,13 +127,15 @@ func (h *header) remap(original []byte, s *surface.Surface, rgba []byte) (slots,
 	indexed := packing.IndexedOf(before, count).Or(s)
 	count = max(count, int(slices.Max(indexed.Slots))+1) // Decode fills a palette up to 256
 	indexed.Palette = indexed.Palette[:min(count, len(indexed.Palette))]
-	indexed = indexed.RepaintNearly(rgba, 256)
+	indexed = indexed.RepaintNearly(rgba.Data, 256)
 	h.MapFirst, h.MapLength = 0, uint16(len(indexed.Palette))
-	return indexed.Slots, h.fromRGBA(indexed.Palette.RGBA()), nil
+	colourMap = make([]byte, len(indexed.Palette)*bytesOf(h.MapBits))
+	h.pack(colourMap, indexed.Palette.RGBA(), surface.RGBA)
+	return indexed.Slots, colourMap, nil
 }
 
-// runLengthCoded ends every packet with its row, as the specification asks.
-func runLengthCoded(stored []byte, width, size int) (coded []byte) {
+// appendRuns codes pixels by their runs. It ends every packet with its row, as the specification asks.
+func appendRuns(coded, stored []byte, width, size int) []byte {
 	for row := range slices.Chunk(stored, width*size) {
 		repeats := func(x int) bool { return x+1 < width && bytes.Equal(row[x*size:][:size], row[(x+1)*size:][:size]) }
 		for x := 0; x < width; {

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/rogpeppe/go-internal/robustio"
+
+	"texsmith/internal/memory"
 )
 
 const scratchPrefix = "texsmith-spool-"
@@ -38,7 +40,7 @@ func ReadFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	content := bytes.NewBuffer(memory.New(int(info.Size()) + bytes.MinRead)[:0])
 	_, err = content.ReadFrom(file)
 	return content.Bytes(), err
 }

@@ -12,13 +12,19 @@ import (
 // large is the size from which a buffer is worth a collection of its own.
 const large = 16 << 20
 
+const hugePage = 2 << 20
+
 // New returns size zero bytes. Before a large buffer it collects garbage, so that the buffer can take the room of one that is no
 // longer used. Go would allocate first, and collect afterwards.
 func New(size int) []byte {
 	if size >= large && size >= 2*int(read("/gc/scan/heap:bytes")) {
 		runtime.GC()
 	}
-	return make([]byte, size)
+	data := make([]byte, size)
+	if size >= 2*hugePage {
+		useHugePages(data)
+	}
+	return data
 }
 
 // Pace ties the garbage that is allowed to the cost of collecting it, unless GOGC is set. By default Go allows as much
@@ -32,7 +38,7 @@ var Pace = sync.OnceFunc(func() {
 func pace() {
 	const least = 24 << 20
 	live, scanned := max(read("/gc/heap/live:bytes"), 4<<20), read("/gc/scan/heap:bytes")
-	debug.SetGCPercent(int(1 + 100*max(least, 2*scanned)/live))
+	debug.SetGCPercent(int(1 + 100*max(least, 3*scanned)/live))
 	runtime.AddCleanup(new(*byte), func(struct{}) { pace() }, struct{}{}) // again after the next collection
 }
 

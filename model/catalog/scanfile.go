@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"texsmith/codec/archive"
@@ -41,6 +42,8 @@ func (f *scannedFile) damaged() bool {
 // readWhole is the size up to which a file that is checked in full is read into memory, once.
 const readWhole = 128 << 20
 
+var wholeFiles = sync.Pool{New: func() any { return new([]byte) }}
+
 // scanFile lists the textures in one file. If then is not nil, it is called while the file is still open.
 func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *scannedFile)) *scannedFile {
 	stamp := list.Stamps[name]
@@ -51,8 +54,11 @@ func scanFile(ctx context.Context, list *source.Listing, as reading, name string
 		defer handle.Close()
 		data := archive.Section(disk.Watched(handle, func(err disk.ReadError) { fault.Store(&err) }), stamp.Size)
 		if then != nil && stamp.Size <= readWhole {
-			if content, err := data.Bytes(); err == nil { // otherwise the scan says what cannot be read
-				data = archive.Bytes(content)
+			content := wholeFiles.Get().(*[]byte)
+			defer wholeFiles.Put(content)
+			*content = slices.Grow((*content)[:0], int(stamp.Size))[:stamp.Size]
+			if _, err := data.ReadAt(*content, 0); err == nil { // otherwise the scan says what cannot be read
+				data = archive.Bytes(*content)
 			}
 		}
 		file, err = scanData(ctx, list, as, name, data, then)
@@ -126,7 +132,7 @@ func unreadable(name string, stamp disk.Stamp, err error) *scannedFile {
 	return &scannedFile{Stamp: stamp, Failed: true, Findings: []game.Finding{{Severity: game.Damage, File: name, Text: err.Error()}}}
 }
 
-// Rescan scans a file again and calls visit while it is open. It returns the number of copies in the file, and its findings.
+// Rescan scans a file again and calls visit while it is open, which must keep none of its bytes. It returns the number of copies in the file, and its findings.
 func (c *Catalog) Rescan(ctx context.Context, name string, visit func(game.Game, *archive.Node, []game.Copy, []game.Finding)) (int, []game.Finding) {
 	file := scanFile(ctx, c.list, c.readAs, name, func(g game.Game, root *archive.Node, file *scannedFile) {
 		visit(g, root, file.Copies, file.Findings)

@@ -140,7 +140,7 @@ func (a *adapter) convert(ctx context.Context, s *surface.Surface, target surfac
 	if err := target.Validate(); err != nil {
 		return nil, err
 	}
-	job, err := a.complete(ctx, pixel.Job{Source: s, Target: target}, false)
+	job, err := a.complete(ctx, pixel.Job{Source: s, Target: target, Unmeasured: true}, false)
 	if err != nil {
 		return nil, err
 	}

@@ -174,14 +174,8 @@ func (s subject) round(ctx context.Context, i *Import, known []*surface.Surface)
 	if held.Equal(encoded) {
 		return nil
 	}
-	wanted, err := pixel.Flatten(i.Wanted, 0, pixel.Look{})
-	if err != nil {
-		return err
-	}
-	got, err := pixel.Flatten(held, 0, pixel.Look{})
-	if err == nil {
-		i.PSNR, i.Verbatim = pixel.PSNR(wanted, got), false
-	}
+	i.Verbatim = false
+	i.PSNR, err = pixel.Fidelity(ctx, i.Wanted, held)
 	return err
 }
 

@@ -49,7 +49,7 @@ func readBMPHeader(r *bufio.Reader, _ int64) (header, error) {
 	}
 	return header{
 		Desc: surface.FlatDesc(bmpFormat(h), int(h.Width), h.Rows()), stored: fmt.Sprintf("%d-bit %sBMP", h.Bits, coding),
-		formats: []surface.Format{surface.RGB, surface.RGBA}, formatRule: "it stays a BMP",
+		formats: []surface.Format{surface.RGB, surface.RGBA}, formatRule: "it stays a BMP", exact: h.Bits == 24,
 		fields: func() []game.Field {
 			return []game.Field{
 				number(18, "width", int(h.Width)), number(22, "height", int(h.Height)),
@@ -61,7 +61,7 @@ func readBMPHeader(r *bufio.Reader, _ int64) (header, error) {
 
 // rewriteBMP keeps the header, the row order and the bit depth, unless s gains or loses alpha, and always the colour profile.
 // It never compresses.
-func rewriteBMP(original []byte, s *surface.Surface, _ effort) ([]byte, error) {
+func rewriteBMP(original []byte, s *surface.Surface) ([]byte, error) {
 	h := bmpfile.Parse(original)
 	profile := h.EmbeddedProfile(original)
 	switch s.Format {

@@ -51,7 +51,3 @@ func ddsFields(head []byte, dx10 bool) []game.Field {
 	}
 	return fields
 }
-
-func rewriteDDS(original []byte, s *surface.Surface, _ effort) ([]byte, error) {
-	return dds.Rewrite(original, s)
-}

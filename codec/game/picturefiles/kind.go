@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"texsmith/codec/archive"
+	"texsmith/codec/dds"
 	"texsmith/codec/game"
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
@@ -26,6 +27,7 @@ type header struct {
 	tags   surface.Surface // what a DDS's header says of its values, without the pixels
 
 	oneRow bool // it is a 1D texture
+	exact  bool // it has a byte or a word for each channel of its format, and so holds any picture in that as it is
 
 	formats    []surface.Format // the formats that a rewrite can store
 	formatRule string           // why there are no others
@@ -36,20 +38,17 @@ type kind struct {
 	readHeader func(r *bufio.Reader, size int64) (header, error)
 	// decode is nil if games read the file the same way as image editors, and so as picture.Decode.
 	decode func(data []byte) (*surface.Surface, error)
+	// mayDiffer is false for a file that they do read alike. It is set with decode, for a type that is written.
+	mayDiffer func(data []byte) bool
 	// rewrite returns original with its pixels replaced by s. It is nil for a read-only type.
-	rewrite func(original []byte, s *surface.Surface, e effort) ([]byte, error)
+	rewrite func(original []byte, s *surface.Surface) ([]byte, error)
 }
 
-// effort says whether a file is written to be saved, or only as a trial, which needs no compression.
-type effort bool
-
-const trial, final effort = false, true
-
 var kinds = map[filetype.Type]kind{
-	filetype.DDS:  {readHeader: readDDSHeader, rewrite: rewriteDDS},
-	filetype.PNG:  {readHeader: readPNGHeader, rewrite: rewritePNG, decode: decodePNG},
-	filetype.TGA:  {readHeader: readTGAHeader, rewrite: rewriteTGA, decode: decodeTGA},
-	filetype.JPEG: {readHeader: readJPEGHeader, rewrite: rewriteJPEG, decode: decodeJPEG},
+	filetype.DDS:  {readHeader: readDDSHeader, rewrite: dds.Rewrite},
+	filetype.PNG:  {readHeader: readPNGHeader, rewrite: rewritePNG, decode: decodePNG, mayDiffer: pngMayBeTurned},
+	filetype.TGA:  {readHeader: readTGAHeader, rewrite: tga.Rewrite, decode: tga.DecodeAsGames, mayDiffer: tgaMayLoseAlpha},
+	filetype.JPEG: {readHeader: readJPEGHeader, rewrite: rewriteJPEG, decode: decodeJPEG, mayDiffer: jpegMayBeTurned},
 	filetype.BMP:  {readHeader: readBMPHeader, rewrite: rewriteBMP},
 	filetype.TIFF: {readHeader: readTIFFHeader},
 	filetype.WebP: {readHeader: readWebPHeader, decode: decodeWebP},

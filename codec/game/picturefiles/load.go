@@ -38,9 +38,9 @@ func read(files game.Files, c game.Copy) (pictureFile, error) {
 	if box, isZip := file.Container.(*zipbox.Zip); isZip != (len(c.Path) == 1) || isZip && c.Path[0] >= len(box.Entries()) {
 		return pictureFile{}, errors.New("it is no longer there")
 	} else if isZip {
-		name = box.Entries()[c.Path[0]].Name
-		if content, err = box.Open(c.Path[0]); err != nil {
-			return pictureFile{}, err
+		member := file.Child(c.Path[0])
+		if name, content = box.Entries()[c.Path[0]].Name, member.Data; member.Err != nil {
+			return pictureFile{}, member.Err
 		}
 	}
 	data, err := content.Bytes()
@@ -76,6 +76,9 @@ func (f pictureFile) decode() (*surface.Surface, error) {
 	}
 	if s.Desc != f.Desc {
 		return nil, fmt.Errorf("its header states %s, and it holds %s", f.Desc, s.Desc)
+	}
+	if kinds[f.kind].mayDiffer != nil {
+		decoded.note(f.data, s)
 	}
 	return s, nil
 }

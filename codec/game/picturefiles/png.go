@@ -8,14 +8,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/klauspost/compress/zlib"
-
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
 	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/picture"
-	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/memory"
 )
 
 var be = binary.BigEndian
@@ -49,6 +47,10 @@ func parsePNG(r *bufio.Reader) (pngHeader, error) {
 	return pngHeader{h, transparency}, err
 }
 
+func (p pngHeader) isExact() bool {
+	return p.Depth >= 8 && p.ColourType != quickpng.Palette && !p.transparency
+}
+
 func (p pngHeader) format() surface.Format {
 	format := pngTypes[p.ColourType].opaque
 	if p.transparency {
@@ -71,13 +73,19 @@ func decodePNG(data []byte) (*surface.Surface, error) {
 	if kept != nil {
 		data = slices.Concat(kept, data[from:])
 	}
-	return picture.Decode(data)
+	return picture.DecodeNarrow(data)
+}
+
+func pngMayBeTurned(data []byte) bool {
+	_, count := quickpng.Find(quickpng.Chunks(data), "eXIf")
+	return count > 0
 }
 
 func readPNGHeader(r *bufio.Reader, _ int64) (header, error) {
 	p, err := parsePNG(r)
 	return header{
 		Desc: surface.FlatDesc(p.format(), p.Width, p.Height), formats: pngFormats, formatRule: "it stays a PNG",
+		exact:  p.isExact(),
 		stored: fmt.Sprintf("PNG of colour type %d (%d-bit %s)", p.ColourType, p.Depth, pngTypes[p.ColourType].name),
 		fields: func() []game.Field {
 			return []game.Field{
@@ -90,7 +98,7 @@ func readPNGHeader(r *bufio.Reader, _ int64) (header, error) {
 
 // rewritePNG keeps the colour type and depth if s fits them, the chunks that do not describe the old pixels, and what
 // follows IEND. image/png cannot do this: it picks the type itself, and writes no ancillary chunks.
-func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
+func rewritePNG(original []byte, s *surface.Surface) ([]byte, error) {
 	was, err := parsePNG(buffered(original))
 	if err != nil {
 		return nil, err
@@ -99,21 +107,19 @@ func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 	if _, count := quickpng.Find(chunks, "acTL"); count > 0 {
 		return nil, archive.Unsupported("an animated PNG is not written")
 	}
-	rgba, err := pixel.Convert(s, surface.Holding(true, true, s.Format.Deep()), pixel.Look{})
-	if err != nil {
-		return nil, err
-	}
 	key, _ := quickpng.Find(chunks, "tRNS")
-	body, err := pngJob{original, was, key, s, rgba}.encode()
-	if err != nil {
-		return nil, err
-	}
-	pixels, err := body.compress(s.Height, e)
+	body, err := pngJob{original: original, was: was, key: key, picture: s}.encode()
 	if err != nil {
 		return nil, err
 	}
 	header := quickpng.Header{Width: s.Width, Height: s.Height, Depth: body.depth, ColourType: body.colourType}
-	file := []quickpng.Chunk{header.Chunk()}
+	file := bytes.NewBuffer(append(memory.New(len(body.rows) * 3 / 4)[:0], quickpng.Magic...))
+	add := func(chunks ...quickpng.Chunk) {
+		for _, c := range chunks {
+			file.Write(c.AppendTo(nil))
+		}
+	}
+	add(header.Chunk())
 	hasPixels, end := false, len(quickpng.Magic)
 	var trailer []byte // some games keep data of their own there
 	for _, c := range chunks {
@@ -122,17 +128,17 @@ func rewritePNG(original []byte, s *surface.Surface, e effort) ([]byte, error) {
 		case c.Name == "IEND":
 			trailer = original[end:]
 		case c.Name == "IDAT" && !hasPixels:
-			file = append(file, body.colours...)
-			file = append(file, quickpng.Chunk{Name: "IDAT", Data: pixels})
-			hasPixels = true
+			add(body.colours...)
+			hasPixels, err = true, quickpng.EncodeRows(file, header, body.rows)
 		case staysValid(c.Name, was, body):
-			file = append(file, c)
+			add(c)
 		}
 	}
 	if !hasPixels {
 		return nil, errors.New("the PNG is cut short")
 	}
-	return append(quickpng.File(file), trailer...), nil
+	add(quickpng.Chunk{Name: "IEND"})
+	return append(file.Bytes(), trailer...), err
 }
 
 // staysValid reports whether a chunk can be copied into the file with the new pixels. Section 14.2 of the
@@ -151,30 +157,4 @@ func staysValid(name string, was pngHeader, body pngBody) bool {
 		return body.colourType&hasColour == was.ColourType&hasColour
 	}
 	return name[3]&safeToCopy != 0
-}
-
-// compress filters and deflates the rows. It uses the Paeth filter, which is usually close to the best, except for
-// palettes and depths under 8.
-func (b pngBody) compress(height int, e effort) ([]byte, error) {
-	level, step := 7, len(pngTypes[b.colourType].samples)*int(b.depth)/8
-	if e == trial {
-		level, step = zlib.NoCompression, 0
-	}
-	var stream bytes.Buffer
-	deflater, err := zlib.NewWriterLevel(&stream, level)
-	if err != nil {
-		return nil, err
-	}
-	above, line := make([]byte, len(b.rows)/height), make([]byte, 1+len(b.rows)/height)
-	for row := range slices.Chunk(b.rows, len(above)) {
-		if step > 0 {
-			quickpng.FilterPaeth(line, row, above, step)
-		} else {
-			copy(line[1:], row)
-		}
-		_, _ = deflater.Write(line) // Close reports an error
-		above = row
-	}
-	err = deflater.Close()
-	return stream.Bytes(), err
 }

@@ -5,6 +5,7 @@ import (
 
 	"texsmith/codec/internal/packing"
 	"texsmith/codec/internal/quickpng"
+	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
 
@@ -29,8 +30,14 @@ var plainPNGTypes = map[surface.Format]byte{
 }
 
 // encode uses the original's colour type and depth if the pixels fit, and otherwise the standard type for their format.
-func (j pngJob) encode() (pngBody, error) {
+func (j pngJob) encode() (_ pngBody, err error) {
 	format := j.picture.Format
+	if colourType, plain := plainPNGTypes[format]; plain && j.was.isExact() {
+		return pngBody{colourType: colourType, depth: 8, rows: j.picture.Data}, nil
+	}
+	if j.rgba, err = pixel.Convert(j.picture, surface.Holding(true, true, format.Deep()), pixel.Look{}); err != nil {
+		return pngBody{}, err
+	}
 	if j.was.ColourType == quickpng.Palette && format.HasColor() && !format.Deep() {
 		indexed, err := indexedOf(j.original, decodePNG)
 		if err != nil {

@@ -2,11 +2,9 @@ package picturefiles
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 
 	"texsmith/codec/game"
-	"texsmith/codec/surface"
 	"texsmith/codec/tga"
 )
 
@@ -21,7 +19,7 @@ func readTGAHeader(r *bufio.Reader, _ int64) (header, error) {
 		return header{}, err
 	}
 	return header{
-		Desc: desc, formats: imageFormats, formatRule: "it stays a TGA",
+		Desc: desc, formats: imageFormats, formatRule: "it stays a TGA", exact: head[2]&7 != 1 && int(head[16]) == 8*desc.Format.BlockBytes(),
 		stored: fmt.Sprintf("%d-bit %sTGA", head[16], tgaTypes[head[2]]),
 		fields: func() []game.Field {
 			return []game.Field{
@@ -34,16 +32,8 @@ func readTGAHeader(r *bufio.Reader, _ int64) (header, error) {
 	}, nil
 }
 
-// decodeTGA treats a fourth channel as alpha, as games do, even if it is 0 everywhere and the header does not declare it.
-func decodeTGA(data []byte) (*surface.Surface, error) {
-	const descriptor, alphaBits, signature = 17, 8, "TRUEVISION-XFILE.\x00"
-	if d, err := tga.Describe(data); err == nil && d.Format.HasAlpha() {
-		data = bytes.Clone(bytes.TrimSuffix(data, []byte(signature))) // so that the extension area is ignored
-		data[descriptor] |= alphaBits
-	}
-	return tga.Decode(data)
-}
-
-func rewriteTGA(original []byte, s *surface.Surface, _ effort) ([]byte, error) {
-	return tga.Rewrite(original, s)
+// tgaMayLoseAlpha reports whether an editor may find no alpha where a game does.
+func tgaMayLoseAlpha(data []byte) bool {
+	d, _ := tga.Describe(data)
+	return d.Format.HasAlpha()
 }

@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/dds"
 	"texsmith/codec/game"
 	"texsmith/codec/picture"
+	"texsmith/codec/picture/jpegfile"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
@@ -38,48 +39,58 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 		limits.SameSize = "a 1D texture keeps its size"
 	}
 	if f.kind == filetype.JPEG {
-		limits.Cautions = []string{fmt.Sprintf("A JPEG loses detail whenever it is written. This one gets quality %d.", jpegQuality)}
+		limits.Cautions = []string{fmt.Sprintf("A JPEG loses detail whenever it is written. This one gets quality %d.", jpegfile.Quality)}
 	}
 	// Whether a file can be written does not depend on the pixels, so a 1 × 1 trial is enough.
-	dot, err := surface.New(surface.FlatDesc(f.Format, 1, 1))
-	if err == nil {
-		_, err = f.rewrite(dot, trial)
-	}
-	if err != nil {
+	if _, err := f.withDot(f.Format); err != nil {
 		limits.ReadOnly, limits.Formats = err.Error(), []surface.Format{}
 	}
 	return limits, nil
 }
 
-func (f pictureFile) rewrite(s *surface.Surface, e effort) ([]byte, error) {
+// withDot returns the file with one pixel in it.
+func (f pictureFile) withDot(format surface.Format) (pictureFile, error) {
+	dot, err := surface.New(surface.FlatDesc(format, 1, 1))
+	if err != nil {
+		return f, err
+	}
+	return f.rewrite(dot)
+}
+
+func (f pictureFile) rewrite(s *surface.Surface) (pictureFile, error) {
 	rewrite := kinds[f.kind].rewrite
 	switch {
 	case rewrite == nil:
-		return nil, archive.Unsupported("Texsmith shows %s files, and does not write them", f.kind)
+		return f, archive.Unsupported("Texsmith shows %s files, and does not write them", f.kind)
 	case s.Format != f.Format && !s.FlippedSRGB && !slices.Contains(f.formats, s.Format),
 		f.kind != filetype.DDS && s.Desc != surface.FlatDesc(s.Format, s.Width, s.Height):
-		return nil, fmt.Errorf("a %s cannot hold %s", f.stored, s.Desc)
+		return f, fmt.Errorf("a %s cannot hold %s", f.stored, s.Desc)
 	}
-	return rewrite(f.data, s, e)
-}
-
-// with returns the file with its pixels replaced by s. If they are the same, the file is unchanged.
-func (f pictureFile) with(s *surface.Surface, e effort) (pictureFile, error) {
-	if s.Desc == f.Desc {
-		if present, err := f.decode(); err != nil || present.Equal(s) || f.importsAs(s) {
-			return f, err
-		}
-	}
-	data, err := f.rewrite(s, e)
+	data, err := rewrite(f.data, s)
 	if err != nil {
 		return f, err
 	}
 	return parse(f.name, data)
 }
 
-// importsAs reports whether s is what importing this same file gives, for the types that games decode differently.
+// holding returns the file's pixels if s is those, or is what importing this same file gives. Otherwise it returns nil.
+func (f pictureFile) holding(s *surface.Surface) (*surface.Surface, error) {
+	if s.Desc != f.Desc {
+		return nil, nil
+	}
+	if !decoded.rulesOut(f.data, s) {
+		if present, err := f.decode(); err != nil || present.Equal(s) {
+			return present, err
+		}
+	}
+	if f.importsAs(s) {
+		return f.decode()
+	}
+	return nil, nil
+}
+
 func (f pictureFile) importsAs(s *surface.Surface) bool {
-	if kinds[f.kind].decode == nil {
+	if mayDiffer := kinds[f.kind].mayDiffer; mayDiffer == nil || !mayDiffer(f.data) {
 		return false
 	}
 	imported, err := picture.Decode(f.data)
@@ -103,8 +114,9 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 			return nil, nil, about(c, err)
 		}
 	}
-	after, held, err := before.try(s)
-	if err == nil && held.Slots != nil && s.Slots != nil {
+	hasSlots := s.Slots != nil
+	after, held, rounded, err := before.try(s)
+	if err == nil && held.Slots != nil && hasSlots {
 		held, err = before.pin(held)
 	}
 	if err != nil {
@@ -113,27 +125,45 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	if held.FlippedSRGB = held.SRGB != before.tags.SRGB; after.stored != before.stored {
 		warnings = append(warnings, fmt.Sprintf("The file changes from %s to %s, which a game may not expect.", before.stored, after.stored))
 	}
-	if !bytes.Equal(held.Data, s.Data) && after.kind != filetype.JPEG && !bytes.Equal(after.data, before.data) {
+	if rounded {
 		warnings = append(warnings, fmt.Sprintf("The file stays %s, which cannot hold all of the picture's values, so it gets the nearest.", after.stored))
 	}
 	return held, warnings, nil
 }
 
-// try returns the file with s in it, and the pixels that it then holds.
-func (f pictureFile) try(s *surface.Surface) (pictureFile, *surface.Surface, error) {
-	after, err := f.with(s, trial)
-	if err != nil {
-		return f, nil, err
+// try returns the header of the file with s in it, and the pixels that it then holds. rounded says that it lacks some of the values.
+func (f pictureFile) try(s *surface.Surface) (_ header, held *surface.Surface, rounded bool, err error) {
+	if held, err = f.holding(s); held != nil || err != nil {
+		return f.header, held, false, err
 	}
-	held, err := after.decode()
-	return after, held, err
+	// One pixel shows all that the file would say of a picture that it takes as it is.
+	if isFile := f.kind == filetype.JPEG && hasOrdinaryJPEG(s); isFile || f.exact && s.Desc == surface.FlatDesc(s.Format, s.Width, s.Height) {
+		if dot, err := f.withDot(s.Format); err == nil && (isFile || dot.exact) && dot.Format == s.Format {
+			if held, err = dot.decode(); err == nil {
+				if held.Desc, held.Data = s.Desc, s.Data; isFile {
+					held.JPEG = s.JPEG
+				}
+				return dot.header, held, false, nil
+			}
+		}
+	}
+	after, err := f.rewrite(s)
+	if err != nil {
+		return header{}, nil, false, err
+	}
+	if f.kind == filetype.JPEG { // its loss goes without saying, and the memory of s can go to the decoder
+		held, err = after.decode()
+		return after.header, held, false, err
+	}
+	held, err = after.decode()
+	return after.header, held, err == nil && !bytes.Equal(held.Data, s.Data) && !bytes.Equal(after.data, f.data), err
 }
 
 // pin marks the slots of what try has returned, unless its colours alone get the same ones.
 func (f pictureFile) pin(held *surface.Surface) (*surface.Surface, error) {
 	colours := *held
 	colours.Slots = nil
-	_, byColour, err := f.try(&colours)
+	_, byColour, _, err := f.try(&colours)
 	if err != nil || byColour.Slots != nil && byColour.Equal(held) {
 		return byColour, err
 	}
@@ -144,8 +174,12 @@ func (f pictureFile) pin(held *surface.Surface) (*surface.Surface, error) {
 // Patch rewrites the whole file, and keeps as much of the original's encoding as s allows.
 func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.Change, error) {
 	f, err := read(files, c)
+	var present *surface.Surface
 	if err == nil {
-		f, err = f.with(s, final)
+		present, err = f.holding(s)
+	}
+	if err == nil && present == nil {
+		f, err = f.rewrite(s)
 	}
 	if err != nil {
 		return nil, about(c, err)

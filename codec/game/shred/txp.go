@@ -27,6 +27,9 @@ func (l layout) morton() bool { return !l.linear && !l.Format.Compressed() }
 
 func (l layout) vtc() bool { return !l.linear && l.Format.Compressed() && l.Kind == surface.Volume }
 
+// isPlain reports whether a TXP has the very bytes of its surface, which can then share them.
+func (l layout) isPlain() bool { return !l.morton() && !l.vtc() && l.size() == l.Bytes() }
+
 func (l layout) validate() error {
 	if err := l.Validate(); err != nil {
 		return err
@@ -112,6 +115,9 @@ func (l layout) read(txp []byte) (*surface.Surface, error) {
 	if len(txp) < l.size() {
 		return nil, l.wrongSize(len(txp))
 	}
+	if l.isPlain() {
+		return surface.Wrap(l.Desc, txp[:l.size():l.size()])
+	}
 	s, err := surface.New(l.Desc)
 	if err != nil {
 		return nil, err
@@ -132,6 +138,9 @@ func (l layout) read(txp []byte) (*surface.Surface, error) {
 
 // write encodes the smallest levels of s, as many as the layout has, as a TXP. It copies the padding from old, which may be nil.
 func (l layout) write(s *surface.Surface, old []byte) []byte {
+	if l.isPlain() && l.Faces() == 1 {
+		return s.Chain(0, s.Mips-l.Mips).Data
+	}
 	txp := make([]byte, l.size())
 	copy(txp, old)
 	l.eachLevel(txp, s, func(mip int, stored, plain []byte) {

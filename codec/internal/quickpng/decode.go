@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"texsmith/codec/inflate"
+	"texsmith/codec/internal/triple"
+	"texsmith/internal/memory"
 )
 
 // samplesOf has the bytes of a pixel for each colour type that is read.
@@ -13,49 +15,94 @@ var samplesOf = map[byte]int{Grey: 1, GreyAlpha: 2, RGB: 3, RGBA: 4}
 // Decode returns nil for a damaged file, or a kind that it does not handle. The caller must check first that the size in
 // the header is safe to allocate. The image is an NRGBA or, at 16 bits, a Gray16 or an NRGBA64.
 func Decode(file []byte) image.Image {
+	h, _ := ParseHeader(file) // inflated reports the error
+	samples, stride := samplesOf[h.ColourType], 4*h.Width
+	if h.Depth == 16 {
+		stride = 2 * h.Width * deepSamples(samples)
+	}
+	pix, lines := inflated(file, stride)
+	switch {
+	case pix == nil:
+		return nil
+	case h.Depth == 16:
+		return restoreDeep(pix, lines, h.Width, samples)
+	case !restore(h, lines, func(y int) []byte { return pix[y*stride:][:stride] }, func(int, []byte) {}):
+		return nil
+	case samples < 3:
+		spreadGrey(pix, samples)
+	}
+	return &image.NRGBA{Pix: pix, Stride: stride, Rect: image.Rect(0, 0, h.Width, h.Height)}
+}
+
+// DecodeRGB is Decode for a file of 8-bit RGB. It gives three bytes for each pixel, and nil for any other kind.
+func DecodeRGB(file []byte) []byte {
+	h, err := ParseHeader(file)
+	if err != nil || h.ColourType != RGB || h.Depth != 8 {
+		return nil
+	}
+	pix, lines := inflated(file, 3*h.Width)
+	if pix == nil {
+		return nil
+	}
+	const kept = paethRows + 1
+	rows := make([]byte, kept*4*h.Width)
+	rowAt := func(y int) []byte { return rows[y%kept*4*h.Width:][:4*h.Width] }
+	if !restore(h, lines, rowAt, func(y int, row []byte) { triple.Narrow(pix[y*3*h.Width:][:3*h.Width], row) }) {
+		return nil
+	}
+	return pix
+}
+
+// overreach is how far past the last line a pixel may reach, since it is read as a whole word.
+const overreach = 3
+
+// inflated returns room for a picture's rows and its filtered lines, or nil. The lines lie at the end of the picture's own
+// memory, and each row is done before the next ones need the room.
+func inflated(file []byte, stride int) (pix, lines []byte) {
 	h, err := ParseHeader(file)
 	chunks := Chunks(file)
 	if err != nil || len(chunks) == 0 {
-		return nil
+		return nil, nil
 	}
 	width, height, samples := h.Width, h.Height, samplesOf[h.ColourType]
 	if width == 0 || height == 0 || samples == 0 || h.Depth != 8 && h.Depth != 16 || h.Compression != 0 || h.Filter != 0 || h.Interlace != 0 {
-		return nil
+		return nil, nil
 	}
 	deflated, checksum := unwrap(pixelPieces(chunks[1:]))
 	lineBytes := 1 + samples*width*int(h.Depth)/8
 	if deflated == nil || lineBytes > inflate.MaxRatio*len(file)/height || !intact(file, chunks) {
-		return nil
+		return nil, nil
 	}
-
-	// The lines are inflated into the end of the picture's own memory, and each row is done before the next ones
-	// need the room. A pixel is read as a whole word, which may reach past the last line.
-	const overreach = 3
-	stride := 4 * width
-	if h.Depth == 16 {
-		stride = 2 * width * deepSamples(samples)
-	}
-	memory := make([]byte, height*max(stride, lineBytes)+stride+overreach)
-	lines := memory[len(memory)-overreach-height*lineBytes:]
+	room := memory.New(height*max(stride, lineBytes) + paethRows*stride + overreach)
+	lines = room[len(room)-overreach-height*lineBytes:]
 	if exact := lines[:height*lineBytes]; inflate.DecodePieces(exact, deflated) != nil || adler(1, exact) != checksum {
-		return nil
+		return nil, nil
 	}
-	if h.Depth == 16 {
-		return restoreDeep(memory[:height*stride], lines, width, samples)
-	}
-	img := &image.NRGBA{Pix: memory[:height*stride], Stride: stride, Rect: image.Rect(0, 0, width, height)}
-	above := make([]byte, stride)
-	for row := range slices.Chunk(img.Pix, stride) {
-		if lines[0] > filterPaeth {
-			return nil
+	return room[:height*stride], lines
+}
+
+// restore unfilters lines of 8-bit samples into rows of four bytes for each pixel. It reports false for an unknown filter.
+func restore(h Header, lines []byte, rowAt func(y int) []byte, done func(y int, row []byte)) bool {
+	samples := samplesOf[h.ColourType]
+	lineBytes, above := 1+samples*h.Width, make([]byte, 4*h.Width)
+	isPaeth := func(y int) bool { return y < h.Height && lines[y*lineBytes] == filterPaeth }
+	for y := 0; y < h.Height; {
+		line, count := lines[y*lineBytes:], 1
+		switch {
+		case line[0] > filterPaeth:
+			return false
+		case kernels.restorePaeths != nil && isPaeth(y) && isPaeth(y+1) && isPaeth(y+2):
+			count = paethRows
+			kernels.restorePaeths(rowAt(y), above, line[1:], samples, opaqueBits(samples), &rowAt(y + 1)[0], &rowAt(y + 2)[0], lineBytes)
+		default:
+			kernels.restore[line[0]](rowAt(y), above, line[1:lineBytes+overreach], samples, opaqueBits(samples))
 		}
-		kernels.restore[lines[0]](row, above, lines[1:lineBytes+overreach], samples, opaqueBits(samples))
-		above, lines = row, lines[lineBytes:]
+		for end := y + count; y < end; y++ {
+			above = rowAt(y)
+			done(y, above)
+		}
 	}
-	if samples < 3 {
-		spreadGrey(img.Pix, samples)
-	}
-	return img
+	return true
 }
 
 // deepSamples returns how many samples a pixel of 16 bits has in its image.

@@ -2,12 +2,15 @@ package quickpng
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"io"
 	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/flate"
+
+	"texsmith/codec/internal/triple"
 )
 
 // bandBytes is about how much is filtered and compressed at a time, and goes into one IDAT.
@@ -16,7 +19,7 @@ const bandBytes = 1 << 18
 // encoder has the memory that one picture leaves to the next.
 type encoder struct {
 	deflater
-	residues, band, chunks []byte
+	residues, band, chunk []byte
 }
 
 var encoders = sync.Pool{New: func() any { return new(encoder) }}
@@ -37,11 +40,7 @@ func EncodeDeep(w io.Writer, pixels []byte, width, samples int) error {
 	SwapBytes(pixels)
 	stride := 2 * samples * width
 	header := Header{Width: width, Height: len(pixels) / stride, Depth: 16, ColourType: map[int]byte{1: Grey, 3: RGB, 4: RGBA}[samples]}
-	return encodeLines(w, header, pixels, stride, func(e *encoder, row, above []byte) {
-		start := len(e.band)
-		e.band = slices.Grow(e.band, 1+stride)[:start+1+stride]
-		FilterPaeth(e.band[start:], row[:stride], above, 2*samples)
-	})
+	return encodeFile(w, header, pixels, stride, 2*samples)
 }
 
 // SwapBytes turns 16-bit samples from one byte order to the other.
@@ -57,41 +56,64 @@ func SwapBytes(samples []byte) {
 }
 
 func encode(w io.Writer, img *image.NRGBA, colourType byte) error {
-	size, samples := img.Rect.Size(), samplesOf[colourType]
-	header := Header{Width: size.X, Height: size.Y, Depth: 8, ColourType: colourType}
-	return encodeLines(w, header, img.Pix, img.Stride, func(e *encoder, row, above []byte) {
-		e.appendLine(row[:4*size.X], above[:4*size.X], samples)
-	})
+	return encodeFile(w, Header{Width: img.Rect.Dx(), Height: img.Rect.Dy(), Depth: 8, ColourType: colourType}, img.Pix, img.Stride, 4)
 }
 
-// encodeLines has appendLine filter each row into the band. The rows that it is given run on past their ends.
-func encodeLines(w io.Writer, header Header, pixels []byte, stride int, appendLine func(e *encoder, row, above []byte)) error {
+func encodeFile(w io.Writer, header Header, pixels []byte, stride, step int) error {
+	if _, err := w.Write(header.Chunk().AppendTo([]byte(Magic))); err != nil {
+		return err
+	}
+	if err := encodeLines(w, header, pixels, stride, step); err != nil {
+		return err
+	}
+	_, err := w.Write(Chunk{Name: "IEND"}.AppendTo(nil))
+	return err
+}
+
+// EncodeRows writes the IDAT chunks for rows of any kind, which are as the header describes them and not yet filtered.
+func EncodeRows(w io.Writer, header Header, rows []byte) error {
+	return encodeLines(w, header, rows, len(rows)/header.Height, header.pixelBytes())
+}
+
+// pixelBytes is 0 for a palette and for depths under 8, whose rows gain nothing from a filter.
+func (h Header) pixelBytes() int { return samplesOf[h.ColourType] * int(h.Depth) / 8 }
+
+// encodeLines takes pixels of step bytes. If that is more than the header gives them, they are RGBA for a file of RGB.
+func encodeLines(w io.Writer, header Header, pixels []byte, stride, step int) error {
 	e := encoders.Get().(*encoder)
 	defer encoders.Put(e)
-	e.chunks = header.Chunk().AppendTo(append(e.chunks[:0], Magic...))
 	e.start()
-
-	pixelBytes := samplesOf[header.ColourType] * int(header.Depth) / 8
-	bands := (header.Height*(1+pixelBytes*header.Width) + bandBytes - 1) / bandBytes
+	rowBytes := cmp.Or(header.pixelBytes()*header.Width, stride)
+	bands := (header.Height*(1+rowBytes) + bandBytes - 1) / bandBytes
 	rows := (header.Height + bands - 1) / bands
 	above := make([]byte, stride)
 	for top := 0; top < header.Height; top += rows {
-		e.band = e.band[:0]
-		for y := top; y < min(top+rows, header.Height); y++ {
-			appendLine(e, pixels[y*stride:], above)
-			above = pixels[y*stride:]
+		count := min(rows, header.Height-top)
+		for i := range count {
+			line, row := sized(&e.band, count*(1+rowBytes))[i*(1+rowBytes):][:1+rowBytes], pixels[(top+i)*stride:]
+			switch line[0] = filterPaeth; step {
+			case 0:
+				line[0] = filterNone
+				copy(line[1:], row)
+			case header.pixelBytes():
+				filter(line[1:], row, above, step)
+			default:
+				filter(sized(&e.residues, step*header.Width), row, above, step)
+				triple.Narrow(line[1:], e.residues)
+			}
+			above = row
 		}
-		last := top+rows >= header.Height
-		e.chunks = Chunk{"IDAT", e.compress(e.band, pixelBytes, last)}.AppendTo(e.chunks)
-		if last {
-			e.chunks = Chunk{Name: "IEND"}.AppendTo(e.chunks)
-		}
-		if _, err := w.Write(e.chunks); err != nil {
+		e.chunk = Chunk{"IDAT", e.compress(e.band, max(header.pixelBytes(), 1), top+count == header.Height)}.AppendTo(e.chunk[:0])
+		if _, err := w.Write(e.chunk); err != nil {
 			return err
 		}
-		e.chunks = e.chunks[:0]
 	}
 	return nil
+}
+
+func sized(buffer *[]byte, size int) []byte {
+	*buffer = slices.Grow((*buffer)[:0], size)[:size]
+	return *buffer
 }
 
 // isOpaque is img.Opaque, by two pixels at a time.
@@ -108,39 +130,6 @@ func isOpaque(img *image.NRGBA) bool {
 		}
 	}
 	return true
-}
-
-// appendLine filters by Paeth's rule, which is seldom far from the best of the five.
-func (e *encoder) appendLine(row, above []byte, samples int) {
-	e.residues = slices.Grow(e.residues[:0], len(row))[:len(row)]
-	for c := range 4 {
-		e.residues[c] = row[c] - above[c]
-	}
-	grouped := (len(row) - 4) &^ (groupBytes - 1)
-	kernels.subtractPaeth(e.residues[4:][:grouped], row, above)
-	subtractPaeth(e.residues[4+grouped:], row[grouped:], above[grouped:])
-
-	if e.band = append(e.band, filterPaeth); samples == 4 {
-		e.band = append(e.band, e.residues...)
-	} else {
-		e.band = appendWithoutAlpha(e.band, e.residues)
-	}
-}
-
-func appendWithoutAlpha(line, pixels []byte) []byte {
-	const colour = 0xFFFFFF
-	end := len(line) + len(pixels)/4*3
-	line = slices.Grow(line, len(pixels))
-	out := line[len(line):end]
-	for ; len(pixels) >= 16 && len(out) >= 12; pixels, out = pixels[16:], out[12:] {
-		first, second := le.Uint64(pixels), le.Uint64(pixels[8:])
-		le.PutUint64(out, first&colour|first>>8&(colour<<24)|second<<48)
-		le.PutUint32(out[8:], uint32(second>>16&0xFF|second>>24&(colour<<8)))
-	}
-	for ; len(pixels) > 0; pixels, out = pixels[4:], out[3:] {
-		copy(out, pixels[:3])
-	}
-	return line[:end]
 }
 
 // deflater makes a zlib stream (RFC 1950) band by band. The search for matches takes more than half of

@@ -7,14 +7,19 @@ type restorer func(row, above, line []byte, step int, set uint32)
 // kernelSet is the inner loops. Every set gives the same bytes.
 type kernelSet struct {
 	restore [filterPaeth + 1]restorer
-	// subtractPaeth filters whole groups of a row of RGBA, whose first pixel only serves as the second's neighbour.
-	subtractPaeth func(residues, row, above []byte)
+	// restorePaeths, unless nil, does paethRows rows at once, whose lines lie lineBytes apart. Each pixel has to wait for the one
+	// to its left, so a single row leaves most of the CPU idle.
+	restorePaeths func(row, above, line []byte, step int, set uint32, second, third *byte, lineBytes int)
+	// subtractPaeth filters whole groups of a row, whose first pixel of step bytes only serves as the second's neighbour.
+	subtractPaeth func(residues, row, above []byte, step int)
 	// sumGroups takes whole groups, and at most adlerRun bytes. It returns their sum, and the sum of the sums up to each.
 	sumGroups func(data []byte) (sum, sumOfSums uint32)
 }
 
 // groupBytes is the width of a vector.
 const groupBytes = 16
+
+const paethRows = 3
 
 var portable = kernelSet{
 	restore: [...]restorer{
@@ -91,21 +96,20 @@ func paeth(left, up, corner byte) byte {
 	return byte(nearest)
 }
 
-func subtractPaeth(residues, row, above []byte) {
+func subtractPaeth(residues, row, above []byte, step int) {
 	for i := range residues {
-		residues[i] = row[i+4] - paeth(row[i], above[i+4], above[i])
+		residues[i] = row[i+step] - paeth(row[i], above[i+step], above[i])
 	}
 }
 
-// FilterPaeth fills line with the filter type and the Paeth-filtered row, for pixels of any number of bytes.
-func FilterPaeth(line, row, above []byte, pixelBytes int) {
-	line[0] = filterPaeth
-	for i := range pixelBytes {
-		line[1+i] = row[i] - above[i]
+// filter fills residues with a row filtered by Paeth's rule, which is seldom far from the best of the five.
+func filter(residues, row, above []byte, step int) {
+	for i := range step {
+		residues[i] = row[i] - above[i]
 	}
-	for i := pixelBytes; i < len(row); i++ {
-		line[1+i] = row[i] - paeth(row[i-pixelBytes], above[i], above[i-pixelBytes])
-	}
+	grouped := (len(residues) - step) &^ (groupBytes - 1)
+	kernels.subtractPaeth(residues[step:][:grouped], row, above, step)
+	subtractPaeth(residues[step+grouped:], row[grouped:], above[grouped:], step)
 }
 
 func sumBytes(data []byte) (sum, sumOfSums uint32) {

@@ -6,6 +6,7 @@ package quickpng
 func init() {
 	kernels = kernelSet{
 		restore:       [...]restorer{restoreNoneSSE, restoreSubSSE, restoreUpSSE, restoreAverageSSE, restorePaethSSE},
+		restorePaeths: restorePaethsSSE,
 		subtractPaeth: subtractPaethSSE,
 		sumGroups:     sumGroupsSSE,
 	}
@@ -27,7 +28,10 @@ func restoreAverageSSE(row, above, line []byte, step int, set uint32)
 func restorePaethSSE(row, above, line []byte, step int, set uint32)
 
 //go:noescape
-func subtractPaethSSE(residues, row, above []byte)
+func restorePaethsSSE(row, above, line []byte, step int, set uint32, second, third *byte, lineBytes int)
+
+//go:noescape
+func subtractPaethSSE(residues, row, above []byte, step int)
 
 //go:noescape
 func sumGroupsSSE(data []byte) (sum, sumOfSums uint32)

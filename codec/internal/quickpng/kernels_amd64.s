@@ -89,37 +89,72 @@ pixel:
 	PXOR  X12, X1
 	NEXT(pixel)
 
+// BELOW restores the pixel at a place in its line into left, and leaves it as bytes in X1. up then becomes the next one's corner.
+#define BELOW(place, left, up, corner) \
+	MOVL      place, X1; \
+	PUNPCKLBW X13, X1; \
+	PAETH(left, up, corner); \
+	PADDB     X1, left; \
+	MOVO      up, corner; \
+	MOVO      left, X1; \
+	PACKUSWB  X1, X1
+
 TEXT ·restorePaethSSE(SB), NOSPLIT, $0-84
 	START
 	PXOR X3, X3
 
 pixel:
-	MOVL      (SI), X1
 	MOVL      (BX)(AX*1), X2
-	PUNPCKLBW X13, X1
 	PUNPCKLBW X13, X2
-	PAETH(X0, X2, X3)
-	PADDB     X1, X0
-	MOVO      X2, X3
-	MOVO      X0, X1
-	PACKUSWB  X1, X1
+	BELOW((SI), X0, X2, X3)
 	NEXT(pixel)
 
-// PREDICT leaves in a register the predictions for the eight bytes at an offset from AX.
+// X0, X4 and X6 are the latest pixel of each row, and X3, X5 and X7 the one above it.
+TEXT ·restorePaethsSSE(SB), NOSPLIT, $0-112
+	START
+	MOVQ second+88(FP), R8
+	MOVQ third+96(FP), R9
+	MOVQ lineBytes+104(FP), R10
+	SUBQ AX, R8
+	SUBQ AX, R9
+	PXOR X3, X3
+	PXOR X4, X4
+	PXOR X5, X5
+	PXOR X6, X6
+	PXOR X7, X7
+
+pixel:
+	MOVL      (BX)(AX*1), X2
+	PUNPCKLBW X13, X2
+	BELOW((SI), X0, X2, X3)
+	MOVO      X1, X12
+	BELOW((SI)(R10*1), X4, X0, X5)
+	POR       X14, X1
+	MOVL      X1, (R8)(AX*1)
+	BELOW((SI)(R10*2), X6, X4, X7)
+	POR       X14, X1
+	MOVL      X1, (R9)(AX*1)
+	MOVO      X12, X1
+	NEXT(pixel)
+
+// PREDICT leaves in a register the predictions for the eight bytes at an offset from AX. R9 is one pixel past BX.
 #define PREDICT(offset, to) \
 	MOVQ      offset(SI)(AX*1), to; \
-	MOVQ      offset+4(BX)(AX*1), X2; \
+	MOVQ      offset(R9)(AX*1), X2; \
 	MOVQ      offset(BX)(AX*1), X3; \
 	PUNPCKLBW X13, to; \
 	PUNPCKLBW X13, X2; \
 	PUNPCKLBW X13, X3; \
 	PAETH(to, X2, X3)
 
-TEXT ·subtractPaethSSE(SB), NOSPLIT, $0-72
+TEXT ·subtractPaethSSE(SB), NOSPLIT, $0-80
 	MOVQ residues_base+0(FP), DI
 	MOVQ residues_len+8(FP), CX
 	MOVQ row_base+24(FP), SI
 	MOVQ above_base+48(FP), BX
+	MOVQ step+72(FP), DX
+	LEAQ (SI)(DX*1), R8
+	LEAQ (BX)(DX*1), R9
 	PXOR X13, X13
 	XORQ AX, AX
 	JMP  more
@@ -128,7 +163,7 @@ group:
 	PREDICT(0, X0)
 	PREDICT(8, X1)
 	PACKUSWB X1, X0
-	MOVOU    4(SI)(AX*1), X1
+	MOVOU    (R8)(AX*1), X1
 	PSUBB    X0, X1
 	MOVOU    X1, (DI)(AX*1)
 	ADDQ     $16, AX

@@ -1,4 +1,4 @@
-// Package jpegfile reads and writes the marker segments of a JPEG (ITU-T T.81, annex B). It does not decode pixels.
+// Package jpegfile reads the marker segments of a JPEG (ITU-T T.81, annex B), and writes whole files. It does not decode pixels.
 package jpegfile
 
 import (
@@ -16,6 +16,7 @@ const (
 	SOF2 = 0xC2 // progressive frame
 	DHT  = 0xC4 // Huffman tables
 	SOS  = 0xDA // start of scan
+	DQT  = 0xDB // quantisation tables
 	APP1 = 0xE1 // Exif or XMP data
 	APP2 = 0xE2 // a part of a colour profile
 	COM  = 0xFE // comment

@@ -1,0 +1,180 @@
+package jpegfile
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/binary"
+	"image"
+	"image/jpeg"
+	"math/bits"
+	"sync"
+
+	"texsmith/codec/surface"
+	"texsmith/internal/parallel"
+)
+
+// Quality is that of every file that Encode writes, on libjpeg's scale.
+const Quality = 95
+
+// jfif is the APP0 segment. Some decoders need it to recognise a JPEG.
+const jfif = "\xFF\xE0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
+
+// Encode returns a flat picture in L8 or RGB, with sides under 65,536, as a baseline file. Unlike image/jpeg it keeps
+// colour at full resolution, since subsampling fringes lettering and ruins normal maps.
+func Encode(s *surface.Surface, profile Profile) []byte {
+	count := byte(s.Format.BlockBytes())
+	frame, _ := binary.Append([]byte{8}, binary.BigEndian, []uint16{uint16(s.Height), uint16(s.Width)}) // it takes any numbers
+	frame = append(frame, count)
+	scan := []byte{count}
+	for id := range count { // no subsampling, and the tables of luma for every component
+		frame = append(frame, id+1, 0x11, 0)
+		scan = append(scan, id+1, 0)
+	}
+	file := append(profile.AppendTo([]byte("\xFF\xD8"+jfif)), standardTables().segments...)
+	file = Segment{Marker: SOF0, Data: frame}.AppendTo(file)
+	file = Segment{Marker: SOS, Data: append(scan, 0, 63, 0)}.AppendTo(file)
+
+	rows := make([]bitWriter, (s.Height+7)/8)
+	_ = parallel.For(context.Background(), len(rows), func(row int) error { // no job fails
+		rows[row] = encodeRow(s, row)
+		return nil
+	})
+	return append(appendStuffed(file, rows), 0xFF, eoi)
+}
+
+// tables are what is needed to code a block.
+type tables struct {
+	segments    []byte    // DQT and DHT
+	reciprocals [64]int64 // of the quantisers, times 2¹⁶, in zigzag order
+	dc, ac      [256]code // by symbol
+}
+
+type code struct{ bits, length uint32 }
+
+// standardTables are those for luma in annex K, as image/jpeg writes them.
+var standardTables = sync.OnceValue(func() *tables {
+	var file bytes.Buffer
+	_ = jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, 1, 1)), &jpeg.Options{Quality: Quality}) // a buffer takes every write
+	t := new(tables)
+	for segment := range Segments(bufio.NewReader(&file)) {
+		switch segment.Marker {
+		case DQT:
+			for i, quantiser := range segment.Data[1:][:64] {
+				t.reciprocals[i] = (1<<16 + int64(quantiser)/2) / int64(quantiser)
+			}
+		case DHT:
+			readCodes(&t.ac, readCodes(&t.dc, segment.Data))
+		default:
+			continue
+		}
+		t.segments = segment.AppendTo(t.segments)
+	}
+	return t
+})
+
+// readCodes takes one table from a DHT segment. Its codes are ordered by length, and consecutive.
+func readCodes(codes *[256]code, data []byte) (rest []byte) {
+	counts, rest := data[1:17], data[17:]
+	next := uint32(0)
+	for i, count := range counts {
+		for _, symbol := range rest[:count] {
+			codes[symbol] = code{next, uint32(i + 1)}
+			next++
+		}
+		next, rest = 2*next, rest[count:]
+	}
+	return rest
+}
+
+// encodeRow codes one row of blocks. Each DC is coded against the one before it, which for the first is the last of the row above.
+func encodeRow(s *surface.Surface, row int) (w bitWriter) {
+	t, columns, count := standardTables(), (s.Width+7)/8, s.Format.BlockBytes()
+	var blocks [3]block
+	var lastDC [3]int32
+	var levels [64]int32
+	if row > 0 {
+		cut(&blocks, s, columns-1, row-1)
+		for c := range count {
+			blocks[c].quantise(&levels, &t.reciprocals)
+			lastDC[c] = levels[0]
+		}
+	}
+	w.data = make([]byte, 0, 16*columns*count)
+	for column := range columns {
+		cut(&blocks, s, column, row)
+		for c := range count {
+			nonzero := blocks[c].quantise(&levels, &t.reciprocals)
+			levels[0], lastDC[c] = levels[0]-lastDC[c], levels[0]
+			w.putBlock(t, &levels, nonzero)
+		}
+	}
+	return w
+}
+
+// bitWriter collects bits, the highest first. Fewer than 32 are waiting.
+type bitWriter struct {
+	data    []byte
+	waiting uint64
+	count   uint32
+}
+
+func (w *bitWriter) put(bits, length uint32) {
+	w.waiting = w.waiting<<(length&63) | uint64(bits)
+	if w.count += length; w.count >= 32 {
+		w.count -= 32
+		w.data = binary.BigEndian.AppendUint32(w.data, uint32(w.waiting>>(w.count&63)))
+	}
+}
+
+// putBlock follows section F.1.2. nonzero has a bit for each of the levels that is not 0.
+func (w *bitWriter) putBlock(t *tables, levels *[64]int32, nonzero uint64) {
+	const endOfBlock, sixteenZeros = 0x00, 0xF0
+	codes, next := &t.dc, 0
+	for rest := nonzero | 1; rest != 0; rest &= rest - 1 {
+		at := bits.TrailingZeros64(rest)
+		for ; at-next > 15; next += 16 {
+			w.put(t.ac[sixteenZeros].bits, t.ac[sixteenZeros].length)
+		}
+		level := levels[at&63]
+		sign := level >> 31
+		size := uint32(bits.Len32(uint32(level ^ sign - sign)))
+		c := codes[byte(at-next)<<4|byte(size)]
+		w.put(c.bits<<(size&31)|uint32(level+sign)&(1<<(size&31)-1), c.length+size)
+		codes, next = &t.ac, at+1
+	}
+	if next < 64 {
+		w.put(t.ac[endOfBlock].bits, t.ac[endOfBlock].length)
+	}
+}
+
+// appendStuffed joins the rows' bits, fills the last byte with ones, and puts a zero after each 0xFF.
+func appendStuffed(file []byte, rows []bitWriter) []byte {
+	size := 0
+	for _, row := range rows {
+		size += len(row.data) + 4
+	}
+	file = append(make([]byte, 0, len(file)+size+size/64), file...)
+	var joined bitWriter
+	flush := func() {
+		for rest := joined.data; len(rest) > 0; {
+			before, after, found := bytes.Cut(rest, []byte{0xFF})
+			if file, rest = append(file, before...), after; found {
+				file = append(file, 0xFF, 0)
+			}
+		}
+		joined.data = joined.data[:0]
+	}
+	for _, row := range rows {
+		for at := 0; at < len(row.data); at += 4 {
+			joined.put(binary.BigEndian.Uint32(row.data[at:]), 32)
+		}
+		joined.put(uint32(row.waiting&(1<<row.count-1)), row.count)
+		flush()
+	}
+	spare := (32 - joined.count) % 32
+	joined.put(1<<spare-1, spare)
+	joined.data = joined.data[:len(joined.data)-int(spare/8)]
+	flush()
+	return file
+}
