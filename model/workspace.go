@@ -106,7 +106,7 @@ func join(from *source.Source, options Options) *Workspace {
 	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: notice, Hashes: hashes}
 	w.Favorites = search.NewFavorites(options.FavoritesDir, from, notice)
 	w.Filters = search.NewFilters(w.stage, w.Favorites, kept)
-	w.Finder = search.NewFinder(w.stage, kept, notice, w.awaitSave)
+	w.Finder = search.NewFinder(w.Filters, notice, w.awaitSave)
 	w.Output = output.Writer{Protects: w.protects, Force: options.Force, Cache: kept, Notice: notice}
 	w.Exporter = folder.Exporter{Stage: w.stage, Output: w.Output}
 	return w
@@ -120,20 +120,22 @@ func (w *Workspace) View() edit.View { return w.stage.View() }
 
 // Scan brings the catalogue up to date with the disk, reading only files that are new or changed.
 // A file that cannot be read is among the catalogue's findings, and does not stop the rest.
-func (w *Workspace) Scan(ctx context.Context) error {
+func (w *Workspace) Scan(ctx context.Context) error { return w.scan(ctx, nil) }
+
+func (w *Workspace) scan(ctx context.Context, visit catalog.Visitor) error {
 	if err := w.busy.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer w.busy.Release(1)
-	return w.textures.Scan(ctx)
+	return w.textures.ScanAndVisit(ctx, visit)
 }
 
-// Verify scans the game, and then checks all that was opened.
+// Verify scans the game, and checks all that was opened.
 func (w *Workspace) Verify(ctx context.Context) (*verify.Report, error) {
-	if err := w.Scan(ctx); err != nil {
-		return nil, err
-	}
-	return verify.Run(ctx, w.Catalog())
+	return verify.Run(ctx, func(visit catalog.Visitor) (*catalog.Catalog, error) {
+		err := w.scan(ctx, visit)
+		return w.Catalog(), err
+	})
 }
 
 func (w *Workspace) awaitSave(ctx context.Context) error {

@@ -47,12 +47,20 @@ func newConsole(stdout, stderr io.Writer) *console {
 
 // open reads the game at path. The console closes it.
 func (c *console) open(ctx context.Context, path string) (*model.Workspace, error) {
+	w, err := c.openUnscanned(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return w, w.Scan(ctx)
+}
+
+func (c *console) openUnscanned(ctx context.Context, path string) (*model.Workspace, error) {
 	w, err := model.Open(ctx, path, model.Options{CacheDir: model.DefaultCacheDir(), FavoritesDir: search.DefaultFavoritesDir(), Force: c.force})
 	if err != nil {
 		return nil, err
 	}
 	c.workspace = w
-	return w, w.Scan(ctx)
+	return w, nil
 }
 
 // openToEdit is open, but refuses a disc image before any work is done for it.

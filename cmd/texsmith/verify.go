@@ -19,7 +19,7 @@ func (verifyCommand) Help() string {
 }
 
 func (cmd *verifyCommand) Run(ctx context.Context, c *console) error {
-	w, err := c.open(ctx, cmd.Path)
+	w, err := c.openUnscanned(ctx, cmd.Path)
 	if err != nil {
 		return err
 	}

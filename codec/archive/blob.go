@@ -79,7 +79,7 @@ func (b Blob) Bytes() ([]byte, error) {
 	if packed := b.Packed(); packed != nil {
 		return packed.Unpacked()
 	}
-	data := memory.New(int(b.size))
+	data := memory.Make[byte](int(b.size))
 	return data, b.fill(data, 0)
 }
 

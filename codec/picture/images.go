@@ -75,7 +75,7 @@ func fromRows(size image.Point, narrow bool, filler func() rowFiller) *surface.S
 		s.Format = surface.RGB
 	}
 	stride := s.Format.RowBytes(size.X)
-	s.Data = memory.New(stride * size.Y)
+	s.Data = memory.Make[byte](stride * size.Y)
 	_ = parallel.Bands(context.Background(), max(size.X, 1), size.Y, func(top, bottom int) error { // no job fails
 		fill, wide := filler(), make([]byte, 4*size.X)
 		for y := top; y < bottom; y++ {

@@ -8,6 +8,7 @@ import (
 
 	"texsmith/codec/internal/resample"
 	"texsmith/codec/surface"
+	"texsmith/internal/memory"
 )
 
 // change says what an edit did to a pixel or a block.
@@ -26,7 +27,7 @@ type changeMap struct {
 
 // compareLevels compares a level with a stored one, as far as the target's format can tell them apart.
 func (b *builder) compareLevels(ctx context.Context, now, stored *surface.Surface) (*changeMap, error) {
-	m := &changeMap{now.Width, now.Height, now.Depth, make([]change, now.Pixels())}
+	m := &changeMap{now.Width, now.Height, now.Depth, memory.Make[change](now.Pixels())}
 	return m, eachComparison(ctx, now, stored, func(line int, after, before []byte) {
 		for row := range slices.Chunk(before, 4*m.width) {
 			compareRows(m.pixels[line*m.width:][:m.width], after[:len(row)], row, b.stored().Format, b.Derived)

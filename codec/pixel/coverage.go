@@ -17,13 +17,14 @@ func countAlpha(rgba []byte) *alphaCounts {
 	var counts alphaCounts
 	// Most pictures are mostly opaque; eight such pixels are counted in one step.
 	const bothOpaque = opaque<<32 | opaque
-	for run := range slices.Chunk(rgba, 32) {
-		if len(run) == 32 && le.Uint64(run)&le.Uint64(run[8:])&le.Uint64(run[16:])&le.Uint64(run[24:])&bothOpaque == bothOpaque {
-			counts[255] += 8
-			continue
+	for len(rgba) >= 4 {
+		before := len(rgba)
+		for len(rgba) >= 32 && le.Uint64(rgba)&le.Uint64(rgba[8:])&le.Uint64(rgba[16:])&le.Uint64(rgba[24:])&bothOpaque == bothOpaque {
+			rgba = rgba[32:]
 		}
-		for i := 3; i < len(run); i += 4 {
-			counts[run[i]]++
+		counts[255] += (before - len(rgba)) / 4
+		for end := max(len(rgba)-32, 3); len(rgba) > end; rgba = rgba[4:] {
+			counts[rgba[3]]++
 		}
 	}
 	return &counts

@@ -102,7 +102,7 @@ func LayFlat(s *surface.Surface, mip int, format surface.Format, look Look) (*su
 	if flat.Bytes() > surface.MaxBytes {
 		return nil, fmt.Errorf("laid out flat, %d×%d is past the limit of 2 GiB for one image", width, height)
 	}
-	flat.Data = memory.New(flat.Bytes())
+	flat.Data = memory.Make[byte](flat.Bytes())
 	for p := range s.Planes() {
 		if p.Mip != mip {
 			continue

@@ -89,7 +89,7 @@ func New(d Desc) (*Surface, error) {
 	if err := d.validateShape(); err != nil {
 		return nil, err
 	}
-	return &Surface{Desc: d, Data: memory.New(d.Bytes())}, nil
+	return &Surface{Desc: d, Data: memory.Make[byte](d.Bytes())}, nil
 }
 
 // Wrap returns a surface that shares data, which must have exactly the described size.

@@ -77,7 +77,7 @@ func (h header) storedPixels(data []byte) ([]byte, error) {
 	if len(data)*longestRun < needed {
 		return nil, short
 	}
-	stored := memory.New(needed + longestRun*size)[:0]
+	stored := memory.Make[byte](needed + longestRun*size)[:0]
 	for len(stored) < needed {
 		if len(data) <= size {
 			return nil, short
@@ -100,7 +100,7 @@ func (h header) storedPixels(data []byte) ([]byte, error) {
 func (h header) toRGBA(stored []byte, bits uint8, stated int) (rgba []byte, noAlpha bool) {
 	size, grey := bytesOf(bits), h.Type&^typeRLE == typeGrey
 	count, format := len(stored)/size, plainFormat(grey, bits)
-	rgba = memory.New(4 * count)
+	rgba = memory.Make[byte](4 * count)
 	if format != 0 {
 		pixel.ConvertRow(rgba, surface.RGBA, stored, format)
 	}

@@ -84,14 +84,14 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	head, err := binary.Append(nil, le, h)
 	head = slices.Concat(head, original[headerBytes:was.mapStart()], colourMap)
 	size := len(head) + s.Pixels()*bytesOf(h.Bits)
-	data := append(memory.New(size + 1<<10)[:0], head...)[:size] // with room for the usual footer
+	data := append(memory.Make[byte](size + 1<<10)[:0], head...)[:size] // with room for the usual footer
 	stored := data[len(head):]
 	if copy(stored, slots); slots == nil {
 		h.pack(stored, s.LevelData(0, 0), s.Format)
 	}
 	h.orient(stored, bytesOf(h.Bits))
 	if h.Type&typeRLE != 0 {
-		data = appendRuns(append(memory.New(size + size/longestRun + 1<<10)[:0], head...), stored, s.Width, bytesOf(h.Bits))
+		data = appendRuns(append(memory.Make[byte](size + size/longestRun + 1<<10)[:0], head...), stored, s.Width, bytesOf(h.Bits))
 	}
 	if h == was && h.Type&typeRLE == 0 && len(data) <= len(original) {
 		return append(data, original[len(data):]...), err // all that follows is where it was

@@ -6,25 +6,33 @@ package tile
 
 import (
 	"context"
+	"encoding/binary"
 
 	"texsmith/internal/parallel"
 )
 
 // FromMorton puts texels of unit bytes into rows and slices. Each side is a power of two.
 func FromMorton(dst, src []byte, unit, width, height, depth int) {
-	walkMorton(dst, unit, width, height, depth, func(row []byte, run, base int, columns []uint32) {
-		switch run {
-		case 2:
+	pitch := width * unit
+	walkMorton(dst, unit, width, height, depth, func(rows []byte, across, down, base int, columns []uint32) {
+		switch {
+		case down == 2 && unit == 1:
 			for x, column := range columns {
-				*(*[2]byte)(row[x*2:]) = [2]byte(src[base+int(column):])
+				tile := swapMiddle(le.Uint64(src[base+int(column):]))
+				le.PutUint32(rows[4*x:], uint32(tile))
+				le.PutUint32(rows[4*x+pitch:], uint32(tile>>32))
 			}
-		case 8:
+		case down == 2:
 			for x, column := range columns {
-				*(*[8]byte)(row[x*8:]) = [8]byte(src[base+int(column):])
+				tile, upper, lower := (*[32]byte)(src[base+int(column):]), (*[16]byte)(rows[16*x:]), (*[16]byte)(rows[16*x+pitch:])
+				move8(upper[:], tile[:])
+				move8(lower[:], tile[8:])
+				move8(upper[8:], tile[16:])
+				move8(lower[8:], tile[24:])
 			}
 		default:
 			for x, column := range columns {
-				copy(row[x*run:][:run], src[base+int(column):])
+				copy(rows[x*across*unit:][:across*unit], src[base+int(column):])
 			}
 		}
 	})
@@ -32,22 +40,37 @@ func FromMorton(dst, src []byte, unit, width, height, depth int) {
 
 // ToMorton is the inverse of FromMorton.
 func ToMorton(dst, src []byte, unit, width, height, depth int) {
-	walkMorton(src, unit, width, height, depth, func(row []byte, run, base int, columns []uint32) {
-		switch run {
-		case 2:
+	pitch := width * unit
+	walkMorton(src, unit, width, height, depth, func(rows []byte, across, down, base int, columns []uint32) {
+		switch {
+		case down == 2 && unit == 1:
 			for x, column := range columns {
-				*(*[2]byte)(dst[base+int(column):]) = [2]byte(row[x*2:])
+				le.PutUint64(dst[base+int(column):], swapMiddle(uint64(le.Uint32(rows[4*x:]))|uint64(le.Uint32(rows[4*x+pitch:]))<<32))
 			}
-		case 8:
+		case down == 2:
 			for x, column := range columns {
-				*(*[8]byte)(dst[base+int(column):]) = [8]byte(row[x*8:])
+				tile, upper, lower := (*[32]byte)(dst[base+int(column):]), (*[16]byte)(rows[16*x:]), (*[16]byte)(rows[16*x+pitch:])
+				move8(tile[:], upper[:])
+				move8(tile[8:], lower[:])
+				move8(tile[16:], upper[8:])
+				move8(tile[24:], lower[8:])
 			}
 		default:
 			for x, column := range columns {
-				copy(dst[base+int(column):][:run], row[x*run:])
+				copy(dst[base+int(column):][:across*unit], rows[x*across*unit:])
 			}
 		}
 	})
+}
+
+var le = binary.LittleEndian
+
+func move8(dst, src []byte) { le.PutUint64(dst, le.Uint64(src)) }
+
+// swapMiddle exchanges the second and third pair of bytes.
+func swapMiddle(v uint64) uint64 {
+	differ := (v ^ v>>16) & 0xFFFF0000
+	return v ^ differ ^ differ<<16
 }
 
 // A patch is stored in a few runs that stay in the cache. A whole row would touch every page of the level.
@@ -56,11 +79,14 @@ const (
 	patchRows  = 32
 )
 
-// walkMorton visits each row of plain, in pieces and on all cores. Two texels side by side stay together, so a piece
-// is made of runs of both, and its run i is stored at byte base + columns[i].
-func walkMorton(plain []byte, unit, width, height, depth int, visit func(row []byte, run, base int, columns []uint32)) {
+// walkMorton visits plain in pieces, on all cores. A piece is a row of tiles of across × down texels, which are stored together:
+// 4 × 2 in a flat picture of one or four bytes for each, and otherwise 2 × 1. Its tile i is stored at byte base + columns[i].
+func walkMorton(plain []byte, unit, width, height, depth int, visit func(rows []byte, across, down, base int, columns []uint32)) {
 	offsets := mortonOffsets(unit, [3]int{width, height, depth})
-	across, together := min(width, patchWidth), min(width, 2)
+	across, together, down := min(width, patchWidth), min(width, 2), 1
+	if width >= 4 && height >= 2 && depth == 1 && (unit == 1 || unit == 4) {
+		together, down = 4, 2
+	}
 	columns := make([]uint32, width/together)
 	for i := range columns {
 		columns[i] = offsets[0][i*together]
@@ -69,8 +95,8 @@ func walkMorton(plain []byte, unit, width, height, depth int, visit func(row []b
 	_ = parallel.For(context.Background(), depth*bands, func(band int) error { // no job fails
 		z, top := band/bands, band%bands*patchRows
 		for x := 0; x < width; x += across {
-			for y := top; y < min(top+patchRows, height); y++ {
-				visit(plain[((z*height+y)*width+x)*unit:], together*unit, int(offsets[2][z]+offsets[1][y]), columns[x/together:(x+across)/together])
+			for y := top; y < min(top+patchRows, height); y += down {
+				visit(plain[((z*height+y)*width+x)*unit:], together, down, int(offsets[2][z]+offsets[1][y]), columns[x/together:(x+across)/together])
 			}
 		}
 		return nil

@@ -40,7 +40,7 @@ func ReadFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content := bytes.NewBuffer(memory.New(int(info.Size()) + bytes.MinRead)[:0])
+	content := bytes.NewBuffer(memory.Make[byte](int(info.Size()) + bytes.MinRead)[:0])
 	_, err = content.ReadFrom(file)
 	return content.Bytes(), err
 }

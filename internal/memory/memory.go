@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
+	"unsafe"
 )
 
 // large is the size from which a buffer is worth a collection of its own.
@@ -14,17 +15,18 @@ const large = 16 << 20
 
 const hugePage = 2 << 20
 
-// New returns size zero bytes. Before a large buffer it collects garbage, so that the buffer can take the room of one that is no
-// longer used. Go would allocate first, and collect afterwards.
-func New(size int) []byte {
+// Make is make for a buffer that may be large. It then collects garbage first, so that the buffer can take the room of one
+// that is no longer used. Go would allocate first, and collect afterwards.
+func Make[T any](count int) []T {
+	size := count * int(unsafe.Sizeof(*new(T)))
 	if size >= large && size >= 2*int(read("/gc/scan/heap:bytes")) {
 		runtime.GC()
 	}
-	data := make([]byte, size)
+	buffer := make([]T, count)
 	if size >= 2*hugePage {
-		useHugePages(data)
+		useHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&buffer[0])), size))
 	}
-	return data
+	return buffer
 }
 
 // Pace ties the garbage that is allowed to the cost of collecting it, unless GOGC is set. By default Go allows as much

@@ -45,7 +45,7 @@ const readWhole = 128 << 20
 var wholeFiles = sync.Pool{New: func() any { return new([]byte) }}
 
 // scanFile lists the textures in one file. If then is not nil, it is called while the file is still open.
-func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then func(game.Game, *archive.Node, *scannedFile)) *scannedFile {
+func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then Visitor) *scannedFile {
 	stamp := list.Stamps[name]
 	var fault atomic.Pointer[disk.ReadError]
 	file := &scannedFile{Stamp: stamp}
@@ -77,7 +77,7 @@ func scanFile(ctx context.Context, list *source.Listing, as reading, name string
 }
 
 func scanData(
-	ctx context.Context, list *source.Listing, as reading, name string, data archive.Blob, then func(game.Game, *archive.Node, *scannedFile),
+	ctx context.Context, list *source.Listing, as reading, name string, data archive.Blob, then Visitor,
 ) (*scannedFile, error) {
 	file := &scannedFile{Stamp: list.Stamps[name]}
 	head, err := data.Head(game.HeadSize)
@@ -108,7 +108,7 @@ func scanData(
 		return file, nil
 	}
 	if file.Game = g.Key(); then != nil {
-		then(g, node, file)
+		then(list, g, node, file.Copies, file.Findings)
 	}
 	return file, nil
 }
@@ -132,11 +132,12 @@ func unreadable(name string, stamp disk.Stamp, err error) *scannedFile {
 	return &scannedFile{Stamp: stamp, Failed: true, Findings: []game.Finding{{Severity: game.Damage, File: name, Text: err.Error()}}}
 }
 
-// Rescan scans a file again and calls visit while it is open, which must keep none of its bytes. It returns the number of copies in the file, and its findings.
-func (c *Catalog) Rescan(ctx context.Context, name string, visit func(game.Game, *archive.Node, []game.Copy, []game.Finding)) (int, []game.Finding) {
-	file := scanFile(ctx, c.list, c.readAs, name, func(g game.Game, root *archive.Node, file *scannedFile) {
-		visit(g, root, file.Copies, file.Findings)
-	})
+// Visitor is given a file that has just been scanned, while it is open. It must keep none of the file's bytes.
+type Visitor func(list *source.Listing, g game.Game, root *archive.Node, copies []game.Copy, findings []game.Finding)
+
+// Rescan scans a file again and calls visit for it. It returns the number of copies in the file, and its findings.
+func (c *Catalog) Rescan(ctx context.Context, name string, visit Visitor) (int, []game.Finding) {
+	file := scanFile(ctx, c.list, c.readAs, name, visit)
 	return len(file.Copies), file.Findings
 }
 

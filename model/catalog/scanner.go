@@ -57,7 +57,10 @@ func NewScanner(from *source.Source, config Config) *Scanner {
 func (s *Scanner) Current() *Catalog { return s.latest.Load().catalog.Load() }
 
 // Scan brings the catalogue up to date, reading only files that are new or changed.
-func (s *Scanner) Scan(ctx context.Context) error {
+func (s *Scanner) Scan(ctx context.Context) error { return s.ScanAndVisit(ctx, nil) }
+
+// ScanAndVisit is Scan, and calls visit, unless nil, for the files in the scope that it has to read. That may be more than once for one.
+func (s *Scanner) ScanAndVisit(ctx context.Context, visit Visitor) error {
 	list, err := s.source.List(ctx)
 	if err := cmp.Or(err, list.Failed["."]); err != nil {
 		return err
@@ -72,7 +75,7 @@ func (s *Scanner) Scan(ctx context.Context) error {
 		if as == asFallback && (list.Game != nil || yieldOf(found.files) == foundTextures) {
 			break
 		}
-		files, differs, err := s.read(ctx, as, found)
+		files, differs, err := s.read(ctx, as, found, visit)
 		if err != nil {
 			return err
 		}
@@ -117,7 +120,7 @@ func (c Config) announce() {
 const fillInterval = 400 * time.Millisecond
 
 // read scans the listed files that are new or changed. A first scan publishes partial results, based on soFar, as it goes.
-func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map[string]*scannedFile, changed bool, err error) {
+func (s *Scanner) read(ctx context.Context, as reading, soFar survey, visit Visitor) (files map[string]*scannedFile, changed bool, err error) {
 	list := soFar.list
 	before := s.Current()
 	index, key := s.index(as, list)
@@ -131,9 +134,13 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey) (files map
 	var mu sync.Mutex
 	nextShow := time.Now().Add(fillInterval / 2)
 	err = progress.Each(ctx, "Reading", len(fresh), func(i int) error {
-		file := scanFile(ctx, list, as, fresh[i], nil)
+		visit := visit
+		if !s.source.Shows(fresh[i]) {
+			visit = nil
+		}
+		file := scanFile(ctx, list, as, fresh[i], visit)
 		if file.Failed { // many read errors are gone on a second try
-			file = scanFile(ctx, list, as, fresh[i], nil)
+			file = scanFile(ctx, list, as, fresh[i], visit)
 		}
 		mu.Lock()
 		files[fresh[i]] = file

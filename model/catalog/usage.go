@@ -37,6 +37,19 @@ func (c *Catalog) Usage(ctx context.Context, t *Texture) (usage.Usage, error) {
 	return u, err
 }
 
+// Role returns that of t's usage. It is quicker if it is given the saved texture, which may be nil.
+func (c *Catalog) Role(ctx context.Context, t *Texture, saved *surface.Surface) (usage.Role, error) {
+	if saved == nil || t.Modified {
+		u, err := c.Usage(ctx, t)
+		return u.Role, err
+	}
+	hint, err := c.Hint(ctx, t)
+	if err != nil {
+		return 0, err
+	}
+	return infer.Role(ctx, hint, t.Name, saved)
+}
+
 // Packing returns as much of t's usage as pixel.Unpacked needs for a version of it. That is quickest if it is the original.
 // t may be nil.
 func (c *Catalog) Packing(ctx context.Context, t *Texture, version *surface.Surface, isOriginal bool) (usage.Usage, error) {

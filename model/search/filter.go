@@ -11,6 +11,7 @@ import (
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/internal/cache"
+	"texsmith/model/search/internal/likeness"
 )
 
 // FilterHelp describes the filter syntax for the user.
@@ -26,19 +27,22 @@ type Filters struct {
 
 // NewFilters returns the Filters for the game that stage edits.
 func NewFilters(stage *edit.Stage, favorites *Favorites, kept cache.Cache) *Filters {
-	stored := cache.NewTable[traitRecord](kept, "traits", stage.View().Listing().Root)
-	return &Filters{&traits{stage: stage, stored: stored}, favorites}
+	files := stage.View().Listing()
+	known := &traits{stage: stage, stored: cache.NewTable[traitRecord](kept, "traits", files.Root)}
+	known.index = newRecords(kept, cache.KeyOf("pictures", files.Name(), likeness.Version), known.learnAll)
+	return &Filters{known, favorites}
 }
 
 // Find returns the catalogue's textures that match every word of a filter. For has:alpha, role: and is:readonly it reads
-// the textures that match the other words, and caches the results.
+// the textures that match the other words. It caches all that any filter or search by picture needs of them.
 func (f *Filters) Find(ctx context.Context, c *catalog.Catalog, filter string) (Found, error) {
 	found, err := f.FindKnown(c, filter)
 	if err != nil || len(found.Undecided) == 0 {
 		return found, err
 	}
 	defer f.Flush()
-	if err := f.traits.read(ctx, found.Undecided, found.asked); err != nil {
+	f.traits.index.load()
+	if err := f.traits.read(ctx, found.Undecided, found.asked, true); err != nil {
 		return Found{}, err
 	}
 	return f.FindKnown(c, filter)
@@ -64,7 +68,7 @@ func (f *Filters) KnownReadOnly(t *catalog.Texture) (readOnly, known bool) {
 
 // LearnReadOnly reads textures so that KnownReadOnly can answer for them.
 func (f *Filters) LearnReadOnly(ctx context.Context, textures ...*catalog.Texture) error {
-	return f.traits.read(ctx, textures, isReadOnly)
+	return f.traits.read(ctx, textures, isReadOnly, false)
 }
 
 // facts are what a filter needs to know besides the catalogue.
@@ -197,8 +201,4 @@ func whyNone(c *catalog.Catalog, words []word, s *subject) string {
 }
 
 // Flush caches what has been read since the last call, and forgets the textures that are gone.
-func (f *Filters) Flush() {
-	if v := f.traits.stage.View(); v.Complete {
-		f.traits.stored.Flush(func(key string) bool { return v.Keyed(key) == nil })
-	}
-}
+func (f *Filters) Flush() { f.traits.flush() }

@@ -14,7 +14,6 @@ import (
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
-	"texsmith/model/internal/cache"
 	"texsmith/model/search/internal/likeness"
 )
 
@@ -24,17 +23,16 @@ type Finder struct {
 	notice func(text string)
 	// awaitSave blocks until any running save has finished and the catalogue is up to date.
 	awaitSave func(context.Context) error
-	saved     *records
+	traits    *traits
 
 	mu     sync.Mutex // guards the rest
 	staged map[*edit.Edit]likeness.Signature
 	told   map[string]bool // the ids of unreadable textures that have been reported
 }
 
-// NewFinder returns the Finder of the game that a stage edits. It reads nothing yet.
-func NewFinder(stage *edit.Stage, kept cache.Cache, notice func(string), awaitSave func(context.Context) error) *Finder {
-	saved := newRecords(kept, cache.KeyOf("pictures", stage.View().Listing().Name(), likeness.Version))
-	return &Finder{stage: stage, notice: notice, awaitSave: awaitSave, saved: saved, told: map[string]bool{}}
+// NewFinder returns the Finder of the game that filters are for. Whichever of the two reads a texture first does so for both.
+func NewFinder(filters *Filters, notice func(string), awaitSave func(context.Context) error) *Finder {
+	return &Finder{stage: filters.traits.stage, traits: filters.traits, notice: notice, awaitSave: awaitSave, told: map[string]bool{}}
 }
 
 // Match is a texture and its similarity to the query.
@@ -106,9 +104,9 @@ func (f *Finder) Update(ctx context.Context) error {
 
 // signatures returns each texture's signature, with any staged edit. It is nil for a texture that is gone or unreadable.
 func (f *Finder) signatures(ctx context.Context, textures []*catalog.Texture) ([]likeness.Signature, error) {
-	f.saved.load()
+	f.traits.index.load()
 	f.forgetUnstaged()
-	defer func() { f.saved.keep(f.stage.View().Catalog) }()
+	defer f.traits.flush()
 	signatures := make([]likeness.Signature, len(textures))
 	for {
 		v := f.stage.View()
@@ -149,7 +147,7 @@ func (f *Finder) fill(ctx context.Context, v edit.View, textures []*catalog.Text
 	faults := make([]fault, len(unread))
 	err := v.EachByFile(ctx, "Indexing", unread, func(i int) error {
 		faults[i].id = unread[i].ID
-		into[places[i]], faults[i].err = f.read(v, unread[i])
+		into[places[i]], faults[i].err = f.read(ctx, v, unread[i])
 		return nil
 	})
 	return slices.DeleteFunc(faults, func(f fault) bool { return f.err == nil }), err
@@ -161,16 +159,16 @@ func (f *Finder) known(v edit.View, t *catalog.Texture) likeness.Signature {
 		defer f.mu.Unlock()
 		return f.staged[e]
 	}
-	if r := f.saved.fresh(v.Catalog, t); r != nil {
+	if r := f.traits.index.fresh(v.Catalog, t); r != nil {
 		return r.signature
 	}
 	return nil
 }
 
-func (f *Finder) read(v edit.View, t *catalog.Texture) (likeness.Signature, error) {
+func (f *Finder) read(ctx context.Context, v edit.View, t *catalog.Texture) (likeness.Signature, error) {
 	e := v.Edits[t.ID]
 	if e == nil {
-		return f.saved.read(v.Catalog, t)
+		return f.traits.index.read(ctx, v.Catalog, t)
 	}
 	s, err := e.Surface()
 	if err != nil {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"texsmith/codec/surface"
 	"texsmith/model/catalog"
 	"texsmith/model/internal/cache"
 	"texsmith/model/internal/disk"
@@ -22,6 +24,7 @@ type records struct {
 	cache   cache.Cache
 	key     cache.Key
 	reading singleflight.Group
+	also    lookAt
 
 	// filing is held while the cache file is read or written. It guards seen, the file's stamp after the last access.
 	filing sync.Mutex
@@ -32,8 +35,11 @@ type records struct {
 	changed bool
 }
 
-func newRecords(in cache.Cache, key cache.Key) *records {
-	return &records{cache: in, key: key, known: map[uint64]*record{}}
+// lookAt is given each texture that is read for the index, with the other files that it was read from.
+type lookAt func(ctx context.Context, c *catalog.Catalog, t *catalog.Texture, s *surface.Surface, inputs catalog.Inputs)
+
+func newRecords(in cache.Cache, key cache.Key, also lookAt) *records {
+	return &records{cache: in, key: key, also: also, known: map[uint64]*record{}}
 }
 
 // fresh returns a texture's record, or nil if it is missing or out of date.
@@ -49,7 +55,7 @@ func (r *records) fresh(c *catalog.Catalog, t *catalog.Texture) *record {
 }
 
 // read indexes a texture. A search and an update of the index that run together share the work.
-func (r *records) read(c *catalog.Catalog, t *catalog.Texture) (likeness.Signature, error) {
+func (r *records) read(ctx context.Context, c *catalog.Catalog, t *catalog.Texture) (likeness.Signature, error) {
 	if known := r.fresh(c, t); known != nil {
 		return known.signature, nil
 	}
@@ -60,6 +66,7 @@ func (r *records) read(c *catalog.Catalog, t *catalog.Texture) (likeness.Signatu
 		if err != nil {
 			return nil, err
 		}
+		r.also(ctx, c, t, s, inputs)
 		signature, err := signatureOf(s)
 		if err != nil {
 			return nil, err

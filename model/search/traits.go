@@ -35,6 +35,7 @@ var roleTraits = map[usage.Role]traitSet{usage.Color: isColor, usage.Normal: isN
 type traits struct {
 	stage  *edit.Stage
 	stored *cache.Table[traitRecord] // by the textures' keys
+	index  *records
 
 	mu sync.Mutex
 	// The fields below are valid for the catalogue currentOf. current includes damaged textures, which are never stored.
@@ -105,22 +106,49 @@ func (r traitRecord) ifFresh(c *catalog.Catalog, t *catalog.Texture) traitRecord
 }
 
 // read finds the wanted traits that are not yet known. A damaged texture counts as opaque and read-only, and has no role.
-func (r *traits) read(ctx context.Context, textures []*catalog.Texture, wanted traitSet) error {
+// With thorough set, a texture that has never been read is indexed too, and gives all its traits at once.
+func (r *traits) read(ctx context.Context, textures []*catalog.Texture, wanted traitSet, thorough bool) error {
 	return r.stage.View().EachByFile(ctx, "Looking at", textures, func(i int) error {
 		v, t := r.stage.View(), textures[i] // a save may run meanwhile
+		if own, gone := v.Again(t); thorough && gone == nil {
+			if _, err := r.index.read(ctx, v.Catalog, own); disk.Passing(err) {
+				return err
+			}
+		}
 		_, known := r.known(t)
 		var alphaErr, limitsErr, roleErr error
 		if wanted&^known&hasAlpha != 0 {
 			alphaErr = r.readAlpha(ctx, v, t)
 		}
 		if wanted&^known&isReadOnly != 0 {
-			limitsErr = r.readLimits(ctx, v, t)
+			limitsErr = r.readLimits(ctx, v.Catalog, t)
 		}
 		if wanted&^known&anyRole != 0 {
-			roleErr = r.readRole(ctx, v, t)
+			roleErr = r.readRole(ctx, v.Catalog, t, nil)
 		}
 		return errors.Join(ctx.Err(), alphaErr, limitsErr, roleErr)
 	})
+}
+
+// learnAll finds the unknown traits of a saved texture while it is at hand as s. What fails here is left to read.
+func (r *traits) learnAll(ctx context.Context, c *catalog.Catalog, t *catalog.Texture, s *surface.Surface, others catalog.Inputs) {
+	if alpha, err := pixel.HasTransparency(ctx, s); err == nil {
+		r.note(c, t, traitRecord{Inputs: others, Has: when(alpha, hasAlpha), Known: hasAlpha}, true)
+	}
+	_, known := r.known(t)
+	if known&anyRole == 0 {
+		_ = r.readRole(ctx, c, t, s)
+	}
+	if known&isReadOnly == 0 {
+		_ = r.readLimits(ctx, c, t)
+	}
+}
+
+func (r *traits) flush() {
+	v := r.stage.View()
+	if r.index.keep(v.Catalog); v.Complete {
+		r.stored.Flush(func(key string) bool { return v.Keyed(key) == nil })
+	}
 }
 
 func (r *traits) readAlpha(ctx context.Context, v edit.View, t *catalog.Texture) (err error) {
@@ -151,26 +179,27 @@ func (r *traits) readAlpha(ctx context.Context, v edit.View, t *catalog.Texture)
 	return nil
 }
 
-func (r *traits) readLimits(ctx context.Context, v edit.View, t *catalog.Texture) error {
-	limits, err := v.Limits(ctx, t)
+func (r *traits) readLimits(ctx context.Context, c *catalog.Catalog, t *catalog.Texture) error {
+	limits, err := c.Limits(ctx, t)
 	if ctx.Err() != nil || disk.Passing(err) {
 		return err
 	}
 	sound := err == nil
-	r.note(v.Catalog, t, traitRecord{Has: when(!sound || limits.ReadOnly != "", isReadOnly), Known: isReadOnly}, sound)
+	r.note(c, t, traitRecord{Has: when(!sound || limits.ReadOnly != "", isReadOnly), Known: isReadOnly}, sound)
 	return nil
 }
 
-func (r *traits) readRole(ctx context.Context, v edit.View, t *catalog.Texture) error {
-	materials, err := v.Materials()
+// readRole may be given the saved texture.
+func (r *traits) readRole(ctx context.Context, c *catalog.Catalog, t *catalog.Texture, saved *surface.Surface) error {
+	materials, err := c.Materials()
 	if err != nil {
 		return err
 	}
-	u, err := v.Usage(ctx, t)
+	role, err := c.Role(ctx, t, saved)
 	if ctx.Err() != nil || disk.Passing(err) {
 		return err
 	}
-	r.note(v.Catalog, t, traitRecord{Inputs: materials.Inputs, Has: when(err == nil, roleTraits[u.Role]), Known: anyRole}, err == nil)
+	r.note(c, t, traitRecord{Inputs: materials.Inputs, Has: when(err == nil, roleTraits[role]), Known: anyRole}, err == nil)
 	return nil
 }
 

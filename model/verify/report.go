@@ -129,13 +129,23 @@ func (o Observed) String() string {
 	return o.Field + ": " + strings.Join(values, ", ")
 }
 
-// tally counts values by field. add is safe for concurrent use.
+// tally counts values by field. add and merge are safe for concurrent use.
 type tally struct {
 	mu     sync.Mutex
 	counts map[string]map[string]int
 }
 
-func (t *tally) add(field, value string) {
+func (t *tally) add(field, value string) { t.count(field, value, 1) }
+
+func (t *tally) merge(other *tally) {
+	for field, values := range other.counts {
+		for value, times := range values {
+			t.count(field, value, times)
+		}
+	}
+}
+
+func (t *tally) count(field, value string, times int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.counts == nil {
@@ -144,7 +154,7 @@ func (t *tally) add(field, value string) {
 	if t.counts[field] == nil {
 		t.counts[field] = map[string]int{}
 	}
-	t.counts[field][value]++
+	t.counts[field][value] += times
 }
 
 func (t *tally) sum() []Observed {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -19,20 +18,24 @@ import (
 	"texsmith/model/source"
 )
 
-// Run reads every container and texture in the scope, and checks that each can be rebuilt in memory. It also
-// compares the copies of each texture, and checks the backups.
-func Run(ctx context.Context, c *catalog.Catalog) (*Report, error) {
+// Run scans the game, reads every container and texture in the scope, and checks that each can be rebuilt in memory. It also
+// compares the copies of each texture, and checks the backups. A file that scan has to read is checked right then.
+func Run(ctx context.Context, scan func(catalog.Visitor) (*catalog.Catalog, error)) (*Report, error) {
+	files := &fileChecker{checked: map[reading]*checkedFile{}}
+	c, err := scan(files.visitor(ctx))
+	if err != nil {
+		return nil, err
+	}
 	report := &Report{Game: title(c), Files: len(c.Files), Textures: len(c.Textures), Findings: []game.Finding{}}
 	results := make([]Report, len(c.Files)+len(c.Textures))
 	var values tally
-	var sums pixelSums
-	err := progress.Each(ctx, "Verifying", len(c.Files), func(i int) error {
-		checkFile(ctx, c, c.Files[i], &results[i], &values, &sums)
+	err = progress.Each(ctx, "Verifying", len(c.Files), func(i int) error {
+		results[i] = files.result(ctx, c, c.Files[i], &values)
 		results[i].Findings = append(results[i].Findings, checkBackup(ctx, c, c.Files[i].Name)...)
 		return ctx.Err()
 	})
 	err = cmp.Or(err, c.EachByFile(ctx, "Comparing copies", c.Textures, func(i int) error {
-		if !sums.agree(c.Textures[i]) {
+		if !files.sums.agree(c.Textures[i]) {
 			results[len(c.Files)+i].Findings = checkCopies(ctx, c, c.Textures[i])
 		}
 		return ctx.Err()
@@ -70,52 +73,6 @@ func title(c *catalog.Catalog) string {
 	return "loose files"
 }
 
-// heldBytes is how much of one file's decoded entries stays in memory while it is checked.
-const heldBytes = 256 << 20
-
-func checkFile(ctx context.Context, c *catalog.Catalog, file catalog.File, report *Report, values *tally, sums *pixelSums) {
-	if c.Reader(file.Name) == nil {
-		report.Findings = file.Findings
-		return
-	}
-	var findings []game.Finding
-	count, faults := c.Rescan(ctx, file.Name, func(g game.Game, root *archive.Node, copies []game.Copy, faults []game.Finding) {
-		reported := map[string]bool{}
-		for _, finding := range faults {
-			reported[finding.Place] = true
-		}
-		// A node remembers its decoded children for as long as they are held, which saves the later checks from decoding them again.
-		var held []*archive.Node
-		defer func() { runtime.KeepAlive(held) }()
-		room := int64(heldBytes)
-		// Walk fails only when ctx is cancelled, which Run checks.
-		_ = root.Walk(ctx, func(n *archive.Node) {
-			if n.Parent != nil && len(n.Parent.Entries()) == 1 && n.Data.InMemory() && n.Data.Size() <= room {
-				held, room = append(held, n), room-n.Data.Size()
-			}
-			if n.Container != nil {
-				report.Containers++
-			}
-			if finding, faulty := checkNode(n); faulty && !reported[finding.Place] {
-				findings = append(findings, finding)
-			}
-		})
-		files := source.WithFile(c.Listing().Present(g), root)
-		for _, stored := range copies {
-			if err := checkCopy(g, files, stored, sums); err != nil && ctx.Err() == nil {
-				findings = append(findings, copyFinding(stored, err))
-			}
-		}
-		audited, err := g.Audit(ctx, source.WithFile(c.Listing().Uncached(g), root), root, copies)
-		findings = append(findings, audited...)
-		err = errors.Join(err, g.Survey(ctx, root, copies, values.add))
-		if err != nil {
-			findings = append(findings, game.Fault(root, fmt.Errorf("it could not be checked in full: %w", err)))
-		}
-	})
-	report.Copies, report.Findings = count, slices.Concat(faults, findings)
-}
-
 // checkTablesOutside checks the files in the scope against the game's file tables that lie outside the scope.
 func checkTablesOutside(ctx context.Context, c *catalog.Catalog) (findings []game.Finding) {
 	if c.Listing().Scope == "" {
@@ -137,54 +94,6 @@ func checkTablesOutside(ctx context.Context, c *catalog.Catalog) (findings []gam
 		findings = append(findings, game.Finding{Severity: game.Damage, File: c.Listing().Scope, Text: "the sizes could not be checked: " + err.Error()})
 	}
 	return findings
-}
-
-func checkNode(n *archive.Node) (finding game.Finding, faulty bool) {
-	if n.Err != nil {
-		return game.Fault(n, n.Err), true
-	}
-	if n.Container == nil {
-		return finding, false
-	}
-	same, err := n.Reproduces()
-	if same {
-		return finding, false
-	}
-	if err == nil {
-		err = fmt.Errorf("rebuilding this %s with no change gives other bytes", n.Container.Kind())
-	}
-	finding = game.Fault(n, err)
-	finding.Severity = game.Unexpected
-	return finding, true
-}
-
-// errUnproven marks a copy that loads, but that the game's writer cannot reproduce.
-var errUnproven = errors.New("it cannot be replaced")
-
-func checkCopy(g game.Game, files game.Files, stored game.Copy, sums *pixelSums) error {
-	s, err := g.Load(files, stored)
-	if err == nil && !stored.Exact {
-		sums.add(stored, s)
-	}
-	if err != nil || stored.FirstMip > 0 {
-		return err
-	}
-	if _, err := g.Patch(files, stored, s); err != nil {
-		return fmt.Errorf("%w: %w", errUnproven, err)
-	}
-	return nil
-}
-
-func copyFinding(stored game.Copy, err error) game.Finding {
-	finding := game.Finding{Severity: game.Damage, File: stored.File, Texture: stored.Name}
-	finding.Text = strings.TrimPrefix(strings.TrimPrefix(err.Error(), stored.File+": "), stored.Name+": ")
-	switch {
-	case errors.Is(err, errUnproven):
-		finding.Severity = game.Unexpected
-	case errors.Is(err, errors.ErrUnsupported):
-		finding.Severity = game.Unsupported
-	}
-	return finding
 }
 
 func checkBackup(ctx context.Context, c *catalog.Catalog, name string) []game.Finding {

@@ -113,7 +113,7 @@ func rewritePNG(original []byte, s *surface.Surface) ([]byte, error) {
 		return nil, err
 	}
 	header := quickpng.Header{Width: s.Width, Height: s.Height, Depth: body.depth, ColourType: body.colourType}
-	file := bytes.NewBuffer(append(memory.New(len(body.rows) * 3 / 4)[:0], quickpng.Magic...))
+	file := bytes.NewBuffer(append(memory.Make[byte](len(body.rows) * 3 / 4)[:0], quickpng.Magic...))
 	add := func(chunks ...quickpng.Chunk) {
 		for _, c := range chunks {
 			file.Write(c.AppendTo(nil))

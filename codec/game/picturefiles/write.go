@@ -175,7 +175,7 @@ func (f pictureFile) pin(held *surface.Surface) (*surface.Surface, error) {
 func (Game) Patch(files game.Files, c game.Copy, s *surface.Surface) ([]archive.Change, error) {
 	f, err := read(files, c)
 	var present *surface.Surface
-	if err == nil {
+	if err == nil && !hasOrdinaryJPEG(s) {
 		present, err = f.holding(s)
 	}
 	if err == nil && present == nil {

@@ -130,8 +130,9 @@ func (s *scrambled) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	if err != nil {
 		return err
 	}
+	const piece = 16 << 10
 	// keyed[0] is the byte before the current piece. For the first piece that is the file's last byte.
-	keyed, raw := make([]byte, 1+min(size, scramblePiece)), make([]byte, min(size, scramblePiece))
+	keyed, raw := make([]byte, 1+min(size, piece)), make([]byte, min(size, piece))
 	fetch := func(dst []byte, at int64) error {
 		_, err := plain.ReadAt(dst, at)
 		applyKeys(dst, at, size, head[scrambledHead-1])
@@ -140,8 +141,8 @@ func (s *scrambled) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	if err := fetch(keyed[:1], size-1); err != nil {
 		return err
 	}
-	for at := int64(0); at < size; at += scramblePiece {
-		count := min(size-at, scramblePiece)
+	for at := int64(0); at < size; at += piece {
+		count := min(size-at, piece)
 		if err := fetch(keyed[1:1+count], at); err != nil {
 			return err
 		}

@@ -73,7 +73,7 @@ func inflated(file []byte, stride int) (pix, lines []byte) {
 	if deflated == nil || lineBytes > inflate.MaxRatio*len(file)/height || !intact(file, chunks) {
 		return nil, nil
 	}
-	room := memory.New(height*max(stride, lineBytes) + paethRows*stride + overreach)
+	room := memory.Make[byte](height*max(stride, lineBytes) + paethRows*stride + overreach)
 	lines = room[len(room)-overreach-height*lineBytes:]
 	if exact := lines[:height*lineBytes]; inflate.DecodePieces(exact, deflated) != nil || adler(1, exact) != checksum {
 		return nil, nil

@@ -19,6 +19,8 @@ const (
 type curve struct {
 	widen  [256]uint16
 	narrow [wideMask + 1]byte
+	// inLanes is widen for red, green and blue, each at its place in a wide pixel.
+	inLanes [3][256]uint64
 }
 
 var (
@@ -32,6 +34,9 @@ func newCurve(toLinear func(float64) float64) *curve {
 	next := 0
 	for v := range 256 {
 		c.widen[v] = uint16(wide(float64(v)))
+		for channel := range c.inLanes {
+			c.inLanes[channel][v] = uint64(c.widen[v]) << (16 * channel)
+		}
 		for end := min(wide(float64(v)+0.5), len(c.narrow)); next < end; next++ {
 			c.narrow[next] = byte(v)
 		}
@@ -70,8 +75,7 @@ func (b Blending) ByAlpha(weighted bool) Blending {
 func (c *curve) widenRow(dst []uint64, src []byte) {
 	for i := range dst {
 		p := le.Uint32(src[4*i:])
-		dst[i] = uint64(c.widen[byte(p)]) | uint64(c.widen[byte(p>>8)])<<16 |
-			uint64(c.widen[byte(p>>16)])<<32 | uint64(p>>24)<<(48+wideShift)
+		dst[i] = c.inLanes[0][byte(p)] | c.inLanes[1][byte(p>>8)] | c.inLanes[2][byte(p>>16)] | uint64(p>>24)<<(48+wideShift)
 	}
 }
 

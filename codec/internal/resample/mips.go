@@ -2,10 +2,10 @@ package resample
 
 import (
 	"context"
-	"slices"
 
 	"texsmith/codec/internal/deep"
 	"texsmith/codec/surface"
+	"texsmith/internal/memory"
 	"texsmith/internal/parallel"
 )
 
@@ -27,6 +27,8 @@ const mostKept = 4096 * 2048
 type wideLevel[P any] struct {
 	width, height, depth int
 	reader               func() rowReader[P] // for one goroutine
+	// halve, unless nil, is a quicker way to the average of a line and the next, in an even width.
+	halve func(dst []P, line int)
 }
 
 // rowReader returns a row, counted through all slices. It fills the buffer, unless it has the row in memory.
@@ -96,14 +98,21 @@ func boxesBelow[P any](top *surface.Surface, blend arithmetic[P], mostKept int) 
 		blend.widenRow(sized(buffer, top.Width), top.Data[line*format.RowBytes(top.Width):])
 		return *buffer
 	}
-	last := wideLevel[P]{top.Width, top.Height, top.Depth, func() rowReader[P] { return widened }}
+	last := wideLevel[P]{width: top.Width, height: top.Height, depth: top.Depth, reader: func() rowReader[P] { return widened }}
+	if quick, ok := blend.(interface{ halveStored([]P, []byte, []byte) }); ok {
+		stride := format.RowBytes(top.Width)
+		last.halve = func(dst []P, line int) { quick.halveStored(dst, top.Data[line*stride:], top.Data[(line+1)*stride:]) }
+	}
 	return func(ctx context.Context, room []byte) (*surface.Surface, error) {
 		half := halved(last, blend)
 		dst, width := &surface.Surface{Desc: levelDesc(format, half.width, half.height, half.depth), Tone: top.Tone}, half.width
-		dst.Data = slices.Grow(room[:0], dst.Bytes())[:dst.Bytes()]
+		if cap(room) < dst.Bytes() {
+			room = memory.Make[byte](dst.Bytes())
+		}
+		dst.Data = room[:dst.Bytes()]
 		var kept []P
 		if last = half; dst.Pixels() <= mostKept {
-			kept = make([]P, dst.Pixels())
+			kept = memory.Make[P](dst.Pixels())
 			read := func(line int, _ *[]P) []P { return kept[line*width:][:width] }
 			last.reader = func() rowReader[P] { return read }
 		}
@@ -124,13 +133,17 @@ func boxesBelow[P any](top *surface.Surface, blend arithmetic[P], mostKept int) 
 // halved returns the level below another, whose rows are worked out as they are read.
 func halved[P any](src wideLevel[P], b arithmetic[P]) wideLevel[P] {
 	xs, ys, zs := HalfSpans(src.width), HalfSpans(src.height), HalfSpans(src.depth)
-	return wideLevel[P]{len(xs), len(ys), len(zs), func() rowReader[P] {
+	return wideLevel[P]{width: len(xs), height: len(ys), depth: len(zs), reader: func() rowReader[P] {
 		var buffers, rows [9][]P
 		var weights [9]uint64
 		read := src.reader()
 		return func(line int, buffer *[]P) []P {
 			y, z := ys[line%len(ys)], zs[line/len(ys)]
 			count := y.Count * z.Count
+			if src.halve != nil && y.Count == 2 && z.Count == 1 && src.width%2 == 0 {
+				src.halve(sized(buffer, len(xs)), z.First*src.height+y.First)
+				return *buffer
+			}
 			for i := range count {
 				rows[i] = read((z.First+i/y.Count)*src.height+y.First+i%y.Count, &buffers[i])
 				weights[i] = z.weights[i/y.Count] * y.weights[i%y.Count]
@@ -145,9 +158,11 @@ func halved[P any](src wideLevel[P], b arithmetic[P]) wideLevel[P] {
 	}}
 }
 
+// lanes has a 1 in each channel of a wide pixel.
+const lanes = 0x0001_0001_0001_0001
+
 // halveRows averages all four lanes at once where the alphas are equal.
 func (b Blending) halveRows(dst, upper, lower []uint64) {
-	const lanes = 0x0001_0001_0001_0001
 	for x := range dst {
 		p, q, r, s := upper[2*x], upper[2*x+1], lower[2*x], lower[2*x+1]
 		if b.byAlpha && ((p^q)|(p^r)|(p^s))>>48 != 0 {
@@ -155,6 +170,24 @@ func (b Blending) halveRows(dst, upper, lower []uint64) {
 		} else {
 			dst[x] = (p + q + r + s + 2*lanes) >> 2 & (wideMask * lanes)
 		}
+	}
+}
+
+// halveStored is widenRow and halveRows in one, for the largest level, where most of the time goes.
+func (b Blending) halveStored(dst []uint64, upper, lower []byte) {
+	in := &b.inLanes
+	for x := range dst {
+		p, q := (*[8]byte)(upper[8*x:]), (*[8]byte)(lower[8*x:])
+		if p[3] != p[7] || p[3] != q[3] || p[3] != q[7] {
+			var wide [4]uint64
+			b.widenRow(wide[:2], p[:])
+			b.widenRow(wide[2:], q[:])
+			b.halveRows(dst[x:x+1], wide[:2], wide[2:])
+			continue
+		}
+		sum := in[0][p[0]] + in[1][p[1]] + in[2][p[2]] + in[0][p[4]] + in[1][p[5]] + in[2][p[6]] +
+			(in[0][q[0]] + in[1][q[1]] + in[2][q[2]] + in[0][q[4]] + in[1][q[5]] + in[2][q[6]])
+		dst[x] = (sum+2*lanes)>>2&(wideMask*lanes) | uint64(p[3])<<(48+wideShift)
 	}
 }
 

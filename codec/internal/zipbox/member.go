@@ -85,7 +85,7 @@ func (m Member) Unpack(packed []byte) ([]byte, error) {
 	content := packed
 	if m.Method != Store {
 		decode := inflate.Decode
-		if content = memory.New(int(m.Size)); m.Method == deflate64 {
+		if content = memory.Make[byte](int(m.Size)); m.Method == deflate64 {
 			decode = inflate.Decode64
 		}
 		if err := decode(content, packed); err != nil {

@@ -128,6 +128,11 @@ func (m Member) inflating(packed io.Reader, read func(io.Reader)) {
 func (z *Zip) Test(ctx context.Context, index int) error {
 	const step = 16 << 20
 	member, sum := z.members[index], crc32.NewIEEE()
+	if content, err := z.Open(index); err == nil && max(member.Size, member.PackedSize) <= step {
+		if _, err := content.Bytes(); err == nil { // that is quicker, but a stream says more of a fault
+			return nil
+		}
+	}
 	return z.Stream(index, func(r io.Reader) error {
 		for left := member.Size; left > 0; left -= step {
 			if _, err := io.CopyN(sum, r, min(left, step)); err != nil {

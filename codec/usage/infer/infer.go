@@ -46,6 +46,21 @@ func Usage(ctx context.Context, hint usage.Hint, name string, s *surface.Surface
 	return u, nil
 }
 
+// Role is a quicker Usage, which finds only the role.
+func Role(ctx context.Context, hint usage.Hint, name string, s *surface.Surface) (usage.Role, error) {
+	p, u, err := lookAtTexture(hint, name, s)
+	if err != nil || u.Role != 0 {
+		return u.Role, err
+	}
+	mips := p.mips()
+	if mips.filter == asNumbers { // only those are weighed against alpha
+		if u.Alpha, err = p.Alpha(ctx, p.Format); err != nil {
+			return 0, err
+		}
+	}
+	return p.colourOrData(u, name, mips).Role, nil
+}
+
 // Packing is a quicker Usage, which only finds whether a texture is a normal map and how it is packed, and a float texture's tone.
 func Packing(hint usage.Hint, name string, s *surface.Surface) (usage.Usage, error) {
 	_, u, err := lookAtTexture(hint, name, s)

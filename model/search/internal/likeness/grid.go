@@ -48,16 +48,7 @@ func squared(img *image.NRGBA, side int) []rgba {
 	for y, rows := range shares(img.Rect.Dy(), side) {
 		clear(sums)
 		for _, row := range rows {
-			pixels := img.Pix[row.pixel*img.Stride:]
-			for x := range sums {
-				p, sum := pixels[4*x:4*x+4], &sums[x]
-				alpha := float32(p[3]) * row.weight
-				cover := alpha * (1.0 / 255)
-				sum[0] += float32(p[0]) * cover
-				sum[1] += float32(p[1]) * cover
-				sum[2] += float32(p[2]) * cover
-				sum[3] += alpha
-			}
+			kernels.addRow(sums, img.Pix[row.pixel*img.Stride:][:4*width], row.weight)
 		}
 		for x, columns := range across {
 			for _, column := range columns {

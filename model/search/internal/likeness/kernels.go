@@ -2,7 +2,7 @@ package likeness
 
 import "math/bits"
 
-// kernels are the two loops that take most of a search's time. SIMD versions with the same results may replace them.
+// kernels are the loops that take most of the time of a search and of its index. SIMD versions with the same results may replace them.
 var kernels = portableKernels
 
 type kernelSet struct {
@@ -10,9 +10,23 @@ type kernelSet struct {
 	countDiffering func(counts []uint16, list []stencil, with *slopes)
 	// probeShifts reports whether any shift has at most one probe that differs.
 	probeShifts func(found *shifts, pairs *rowPairs, probes *[probeCount]probe) bool
+	// addRow adds a row of pixels to sums, weighted and premultiplied.
+	addRow func(sums []rgba, pixels []byte, weight float32)
 }
 
-var portableKernels = kernelSet{countDiffering, probeShifts}
+var portableKernels = kernelSet{countDiffering, probeShifts, addRow}
+
+func addRow(sums []rgba, pixels []byte, weight float32) {
+	for x := range sums {
+		p, sum := pixels[4*x:4*x+4], &sums[x]
+		alpha := float32(float32(p[3]) * weight) // the conversions forbid a fused multiply-add
+		cover := alpha * (1.0 / 255)
+		sum[0] += float32(float32(p[0]) * cover)
+		sum[1] += float32(float32(p[1]) * cover)
+		sum[2] += float32(float32(p[2]) * cover)
+		sum[3] += alpha
+	}
+}
 
 func countDiffering(counts []uint16, list []stencil, with *slopes) {
 	for i := range list {

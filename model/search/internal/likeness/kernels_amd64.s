@@ -114,3 +114,30 @@ next:
 	SETNE   ret+24(FP)
 	VZEROUPPER
 	RET
+
+// func addRowAVX2(sums []rgba, pixels []byte, weight float32)
+TEXT ·addRowAVX2(SB), NOSPLIT, $0-52
+	MOVQ         sums_base+0(FP), DI
+	MOVQ         sums_len+8(FP), CX
+	MOVQ         pixels_base+24(FP), SI
+	VMOVSS       weight+48(FP), X4
+	VBROADCASTSS X4, X4
+	MOVL         $0x3B808081, AX // 1/255
+	VMOVD        AX, X5
+	VBROADCASTSS X5, X5
+
+pixel:
+	VPMOVZXBD (SI), X0
+	VCVTDQ2PS X0, X0
+	VPERMILPS $0xFF, X0, X1
+	VMULPS    X4, X1, X1
+	VMULPS    X5, X1, X2
+	VMULPS    X2, X0, X0
+	VBLENDPS  $8, X1, X0, X0
+	VADDPS    (DI), X0, X0
+	VMOVUPS   X0, (DI)
+	ADDQ      $4, SI
+	ADDQ      $16, DI
+	DECQ      CX
+	JNZ       pixel
+	RET

@@ -218,3 +218,16 @@ func TestParseTakesOnlyWholeViews(t *testing.T) {
 		}
 	}
 }
+
+func TestRowsAddUpTheSameOnEveryCPU(t *testing.T) {
+	pixels := make([]byte, 4*301)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(pixels)
+	got, want := make([]rgba, 301), make([]rgba, 301)
+	for _, weight := range []float32{1, 0.3, 1.0 / 7} {
+		kernels.addRow(got, pixels, weight)
+		addRow(want, pixels, weight)
+	}
+	if !slices.Equal(got, want) {
+		t.Fatal("the sums differ")
+	}
+}
