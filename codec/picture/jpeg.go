@@ -12,20 +12,9 @@ import (
 
 // readJPEG applies the Exif orientation, as image editors do.
 func (l library) readJPEG(data []byte) (pixel.Source, error) {
-	orientation := 0
-	var profile jpegfile.Profile
-	for segment := range jpegfile.Segments(bufio.NewReader(bytes.NewReader(data))) { // the decoder reports damage
-		kind := rareJPEGs[segment.Marker]
-		if segment.IsFrame() && segment.Marker <= jpegfile.SOF2 && bytes.HasPrefix(segment.Data, []byte{12}) {
-			kind = "12-bit"
-		}
-		if kind != "" {
-			return pixel.Source{}, fault.Unsupported("%s JPEG files are not supported: save it as an ordinary JPEG, or as PNG", kind)
-		}
-		if segment.Marker == jpegfile.APP1 && bytes.HasPrefix(segment.Data, []byte(exifPrefix)) {
-			orientation = exifOrientation(segment.Data)
-		}
-		profile.Take(segment)
+	orientation, profile, err := aboutJPEG(data)
+	if err != nil {
+		return pixel.Source{}, err
 	}
 	source, err := l.read(data)
 	if err != nil {
@@ -33,6 +22,24 @@ func (l library) readJPEG(data []byte) (pixel.Source, error) {
 	}
 	source.Profile = profile.Bytes()
 	return pixel.Source{Surface: upright(source.Surface, orientation), NoAlpha: true}, nil
+}
+
+// aboutJPEG reads the segments before the pixels, and refuses the kinds that cannot be decoded.
+func aboutJPEG(data []byte) (orientation int, profile jpegfile.Profile, err error) {
+	for segment := range jpegfile.Segments(bufio.NewReader(bytes.NewReader(data))) { // the decoder reports damage
+		kind := rareJPEGs[segment.Marker]
+		if segment.IsFrame() && segment.Marker <= jpegfile.SOF2 && bytes.HasPrefix(segment.Data, []byte{12}) {
+			kind = "12-bit"
+		}
+		if kind != "" {
+			return 0, profile, fault.Unsupported("%s JPEG files are not supported: save it as an ordinary JPEG, or as PNG", kind)
+		}
+		if segment.Marker == jpegfile.APP1 && bytes.HasPrefix(segment.Data, []byte(exifPrefix)) {
+			orientation = exifOrientation(segment.Data)
+		}
+		profile.Take(segment)
+	}
+	return orientation, profile, nil
 }
 
 // rareJPEGs names the frame markers that Go's decoder lacks.

@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 
 	"texsmith/codec/dds"
+	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/codec/tga"
@@ -27,37 +28,45 @@ import (
 // and slices, an indexed picture comes back as P8 with its palette, a .cube as an RGBA32F
 // volume, an HDR as RGBE, one of more than 8 bits as R16 or RGBA16, and anything else as RGBA.
 func Decode(data []byte) (*surface.Surface, error) {
-	source, err := decodeSource(data)
+	source, err := decodeSource(data, false)
 	return source.Surface, err
 }
 
-// DecodeNarrow is like Decode, but may give an opaque PNG or JPEG as RGB or L8, which saves memory and a conversion.
+// DecodeNarrow is like Decode, but may give an opaque PNG or JPEG as RGB, which saves memory and a conversion.
 func DecodeNarrow(data []byte) (*surface.Surface, error) {
-	kind := filetype.ByMagic(data)
-	read := map[filetype.Type]func([]byte) (pixel.Source, error){
-		filetype.PNG: pngFiles.narrowed().readPNG, filetype.JPEG: jpegFiles.narrowed().readJPEG,
-	}[kind]
-	if read == nil {
-		return Decode(data)
-	}
-	source, err := read(data)
-	if err != nil {
-		return nil, withCure(kind, err)
-	}
-	return source.Surface, nil
+	source, err := decodeSource(data, true)
+	return source.Surface, err
+}
+
+var narrowReaders = map[filetype.Type]func([]byte) (pixel.Source, error){
+	filetype.PNG: pngFiles.narrowed().readPNG, filetype.JPEG: jpegFiles.narrowed().readJPEG,
 }
 
 // decodeSource is like Decode, but also returns what the reader knows of the file.
-func decodeSource(data []byte) (pixel.Source, error) {
+func decodeSource(data []byte, narrow bool) (pixel.Source, error) {
 	kind, err := kindOf(data)
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	source, err := codecs[kind].read(data)
+	read := codecs[kind].read
+	if narrow && narrowReaders[kind] != nil {
+		read = narrowReaders[kind]
+	}
+	source, err := read(data)
 	if err != nil {
 		return pixel.Source{}, withCure(kind, err)
 	}
 	return source, nil
+}
+
+// IsTurned reports whether Decode turns or flips a PNG or a JPEG, as its Exif data asks.
+func IsTurned(data []byte) bool {
+	exif, _ := quickpng.Find(quickpng.Chunks(data), "eXIf")
+	orientation := exifOrientation(exif)
+	if filetype.ByMagic(data) == filetype.JPEG {
+		orientation, _, _ = aboutJPEG(data)
+	}
+	return orientations[orientation] != 0
 }
 
 // isOpaque looks at the pixels of a surface that a reader has made.
@@ -130,7 +139,12 @@ func Read(path string) (*surface.Surface, error) {
 }
 
 // ReadSource is Read with the file's base name, and all else that a Source says of it.
-func ReadSource(path string) (pixel.Source, error) {
+func ReadSource(path string) (pixel.Source, error) { return readSource(path, false) }
+
+// ReadNarrow is to ReadSource what DecodeNarrow is to Decode.
+func ReadNarrow(path string) (pixel.Source, error) { return readSource(path, true) }
+
+func readSource(path string, narrow bool) (pixel.Source, error) {
 	data, err := readFile(path)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
@@ -138,7 +152,7 @@ func ReadSource(path string) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	source, err := decodeSource(data)
+	source, err := decodeSource(data, narrow)
 	if err != nil {
 		return pixel.Source{}, err
 	}

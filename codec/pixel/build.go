@@ -56,13 +56,10 @@ func Build(ctx context.Context, job Job) (*Result, error) {
 		}
 		return sheet, err
 	}
-	if b.result.Surface, err = surface.New(b.stored()); err != nil {
-		return nil, err
-	}
 	if err := b.matchTone(ctx); err != nil {
 		return nil, err
 	}
-	b.result.Surface = b.result.Surface.Tagged(cmp.Or(b.Previous, b.Source)).Toned(b.Tone)
+	b.result.Surface = (&surface.Surface{Desc: b.stored()}).Tagged(cmp.Or(b.Previous, b.Source)).Toned(b.Tone)
 	var wanted []*surface.Surface
 	for face := range surface.Face(b.Target.Faces()) {
 		top, err := b.buildFace(ctx, face)

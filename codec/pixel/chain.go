@@ -30,6 +30,17 @@ func (b *builder) buildFace(ctx context.Context, face surface.Face) (top *surfac
 	if err != nil {
 		return nil, err
 	}
+	switch out := b.result.Surface; {
+	case source.Desc == out.Desc && b.takesPixelsAsTheyAre():
+		out.Data, b.result.Verbatim = source.Data, !b.result.Resampled && !b.reworked
+		return source, nil
+	case out.Data == nil:
+		room, err := surface.New(out.Desc)
+		if err != nil {
+			return nil, err
+		}
+		out.Data = room.Data
+	}
 	c := &chain{
 		builder: b, face: face, out: b.result.Surface.Chain(face, 0),
 		kept: b.Keep&^b.inverted() | surface.EveryChannel&^b.Part.Channel.set(), rebuilds: b.RebuildMips && b.replaces(face),
@@ -69,6 +80,13 @@ func (b *builder) buildFace(ctx context.Context, face surface.Face) (top *surfac
 		}
 	}
 	return top, nil
+}
+
+// takesPixelsAsTheyAre reports whether a picture in the target's size and format is the result already, and need not be copied.
+func (b *builder) takesPixelsAsTheyAre() bool {
+	d := b.stored()
+	return (d.Format == surface.RGB || d.Format == surface.RGBA) && d == surface.FlatDesc(d.Format, d.Width, d.Height) &&
+		b.Part.Channel == AllChannels && b.Derived == 0
 }
 
 // meant returns the previous texture's pixels, from before their encoding if those are known.

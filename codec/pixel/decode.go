@@ -34,6 +34,9 @@ func HasTransparency(ctx context.Context, s *surface.Surface) (bool, error) {
 		return false, nil
 	}
 	for level := range tops(s) {
+		if s.Format == surface.RGBA && isOpaque(level.Data) {
+			continue // without copying it in strips
+		}
 		found, err := anyStrip(ctx, level, func(_ int, rgba []byte) bool { return !isOpaque(rgba) })
 		if found || err != nil {
 			return found, err

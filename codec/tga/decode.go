@@ -23,6 +23,14 @@ func DecodeAsGames(data []byte) (*surface.Surface, error) {
 	return source.Surface, err
 }
 
+// AlphaInDoubt is false if Decode and DecodeAsGames are sure to agree on a file.
+func AlphaInDoubt(data []byte) bool {
+	h, err := checkedHeader(data)
+	stated := statedAlpha(data)
+	return err != nil || h.narrowest().HasAlpha() &&
+		(h.Descriptor&alphaBits == 0 || h.colourBits() == 16 || stated == alphaAbsent || stated == alphaIgnored || stated == alphaPremultiplied)
+}
+
 // DecodeSource is like Decode, but also says whether the file has alpha.
 func DecodeSource(data []byte) (pixel.Source, error) { return decode(data, false) }
 

@@ -20,12 +20,16 @@ import (
 
 // ReadSources reads picture files into memory, and leaves none open.
 func ReadSources(ctx context.Context, paths ...string) ([]pixel.Source, error) {
+	return readWith(ctx, picture.ReadSource, paths)
+}
+
+func readWith(ctx context.Context, read func(path string) (pixel.Source, error), paths []string) ([]pixel.Source, error) {
 	sources := make([]pixel.Source, len(paths))
 	for i, path := range paths {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		source, err := picture.ReadSource(path)
+		source, err := read(path)
 		if err != nil {
 			return nil, disk.About(path, err)
 		}
@@ -146,7 +150,11 @@ func ReadSourcesFor(ctx context.Context, v edit.View, t *catalog.Texture, reques
 			return nil, about(ctx, t, err)
 		}
 	}
-	sources, err := ReadSources(ctx, paths...)
+	read := picture.ReadSource
+	if d := v.Describe(t); d == surface.FlatDesc(surface.RGB, largest.Width, largest.Height) && request.Retouch == (retouch.Settings{}) {
+		read = picture.ReadNarrow // the picture may then go in as it is
+	}
+	sources, err := readWith(ctx, read, paths)
 	if err != nil {
 		return nil, UnreadableError{err}
 	}

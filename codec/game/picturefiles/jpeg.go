@@ -102,11 +102,6 @@ func decodeJPEG(data []byte) (*surface.Surface, error) {
 	return s, err
 }
 
-func jpegMayBeTurned(data []byte) bool {
-	j, _ := parseJPEG(buffered(data))
-	return j.app1Offsets != nil
-}
-
 // rewriteJPEG writes a new file and keeps only the original's colour profile. If s was decoded from an ordinary JPEG,
 // it returns that file.
 func rewriteJPEG(original []byte, s *surface.Surface) ([]byte, error) {

@@ -46,9 +46,9 @@ type kind struct {
 
 var kinds = map[filetype.Type]kind{
 	filetype.DDS:  {readHeader: readDDSHeader, rewrite: dds.Rewrite},
-	filetype.PNG:  {readHeader: readPNGHeader, rewrite: rewritePNG, decode: decodePNG, mayDiffer: pngMayBeTurned},
-	filetype.TGA:  {readHeader: readTGAHeader, rewrite: tga.Rewrite, decode: tga.DecodeAsGames, mayDiffer: tgaMayLoseAlpha},
-	filetype.JPEG: {readHeader: readJPEGHeader, rewrite: rewriteJPEG, decode: decodeJPEG, mayDiffer: jpegMayBeTurned},
+	filetype.PNG:  {readHeader: readPNGHeader, rewrite: rewritePNG, decode: decodePNG, mayDiffer: picture.IsTurned},
+	filetype.TGA:  {readHeader: readTGAHeader, rewrite: tga.Rewrite, decode: tga.DecodeAsGames, mayDiffer: tga.AlphaInDoubt},
+	filetype.JPEG: {readHeader: readJPEGHeader, rewrite: rewriteJPEG, decode: decodeJPEG, mayDiffer: picture.IsTurned},
 	filetype.BMP:  {readHeader: readBMPHeader, rewrite: rewriteBMP},
 	filetype.TIFF: {readHeader: readTIFFHeader},
 	filetype.WebP: {readHeader: readWebPHeader, decode: decodeWebP},

@@ -76,11 +76,6 @@ func decodePNG(data []byte) (*surface.Surface, error) {
 	return picture.DecodeNarrow(data)
 }
 
-func pngMayBeTurned(data []byte) bool {
-	_, count := quickpng.Find(quickpng.Chunks(data), "eXIf")
-	return count > 0
-}
-
 func readPNGHeader(r *bufio.Reader, _ int64) (header, error) {
 	p, err := parsePNG(r)
 	return header{

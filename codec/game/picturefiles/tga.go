@@ -31,9 +31,3 @@ func readTGAHeader(r *bufio.Reader, _ int64) (header, error) {
 		},
 	}, nil
 }
-
-// tgaMayLoseAlpha reports whether an editor may find no alpha where a game does.
-func tgaMayLoseAlpha(data []byte) bool {
-	d, _ := tga.Describe(data)
-	return d.Format.HasAlpha()
-}
