@@ -45,6 +45,11 @@ func HasTransparency(ctx context.Context, s *surface.Surface) (bool, error) {
 	return false, nil
 }
 
+// ShowsColour reports whether any pixel of a picture without mips is not grey.
+func ShowsColour(ctx context.Context, picture *surface.Surface) (bool, error) {
+	return anyStrip(ctx, picture, func(_ int, rgba []byte) bool { return HasColour(rgba) })
+}
+
 // FromImage returns a flat RGBA surface of one mip. It shares the image's pixels
 // where their rows have no gaps, so the image must not be written to afterwards.
 func FromImage(img *image.NRGBA) *surface.Surface {

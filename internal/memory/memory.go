@@ -11,7 +11,7 @@ import (
 )
 
 // large is the size from which a buffer is worth a collection of its own.
-const large = 16 << 20
+const large = 32 << 20
 
 const hugePage = 2 << 20
 
@@ -20,7 +20,7 @@ const hugePage = 2 << 20
 func Make[T any](count int) []T {
 	size := count * int(unsafe.Sizeof(*new(T)))
 	if size >= large && size >= 2*int(read("/gc/scan/heap:bytes")) {
-		runtime.GC()
+		debug.FreeOSMemory()
 	}
 	buffer := make([]T, count)
 	if size >= 2*hugePage {

@@ -2,9 +2,9 @@ package importer
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
@@ -115,17 +115,15 @@ func mipsAtNewSize(present, target surface.Desc, limits game.Limits) int {
 }
 
 // widened returns the smallest format of a picture file, as deep as format, that has the channels of both format and source.
-func widened(format surface.Format, source *surface.Surface, channel pixel.Channel, ignoreAlpha bool) (surface.Format, error) {
+func widened(format surface.Format, source *surface.Surface, channel pixel.Channel, ignoreAlpha bool) (_ surface.Format, err error) {
 	colour := format.HasColor() || channel != pixel.AllChannels && channel != pixel.Alpha
 	alpha := format.HasAlpha() || channel == pixel.Alpha
-	if channel == pixel.AllChannels && (!colour || !alpha) {
-		img, err := pixel.Decode(source, surface.Plane{}, pixel.Look{})
-		if err != nil {
-			return format, err
-		}
-		for p := range slices.Chunk(img.Pix, 4) {
-			colour, alpha = colour || p[0] != p[1] || p[1] != p[2], alpha || p[3] != 255 && !ignoreAlpha
-		}
+	first := source.Picture(surface.Plane{})
+	if channel == pixel.AllChannels && !colour {
+		colour, err = pixel.ShowsColour(context.Background(), first)
 	}
-	return surface.Holding(colour, alpha, format.Deep()), nil
+	if channel == pixel.AllChannels && !alpha && !ignoreAlpha && err == nil {
+		alpha, err = pixel.HasTransparency(context.Background(), first)
+	}
+	return surface.Holding(colour, alpha, format.Deep()), err
 }

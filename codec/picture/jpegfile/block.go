@@ -13,11 +13,16 @@ const sampleBits = 4
 func cut(blocks *[3]block, s *surface.Surface, column, row int) {
 	const shift, half = 16 - sampleBits, 1 << (15 - sampleBits)
 	size := s.Format.BlockBytes()
+	var padded [24]byte
 	for y := range 8 {
 		line := s.Data[size*(min(8*row+y, s.Height-1)*s.Width+8*column):][:size*min(8, s.Width-8*column)]
-		var pixels [24]byte
-		for at := copy(pixels[:], line); at < 8*size; at += size {
-			copy(pixels[at:], line[len(line)-size:])
+		pixels := &padded
+		if len(line) == len(padded) {
+			pixels = (*[24]byte)(line)
+		} else {
+			for at := copy(padded[:], line); at < 8*size; at += size {
+				copy(padded[at:], line[len(line)-size:])
+			}
 		}
 		for x := 0; x < 8 && size == 1; x++ {
 			blocks[0][8*y+x] = (int32(pixels[x]) - 128) << sampleBits
@@ -52,13 +57,14 @@ func transform(to, from *block) {
 }
 
 // zigzag is the order of figure A.6: diagonal by diagonal, up and down in turn.
-var zigzag = func() (order []int) {
+var zigzag = func() [64]uint8 {
+	var order []uint8
 	for diagonal := range 15 {
 		for i := max(diagonal-7, 0); i <= min(diagonal, 7); i++ {
-			order = append(order, [...]int{8*(diagonal-i) + i, 8*i + diagonal - i}[diagonal%2])
+			order = append(order, uint8([...]int{8*(diagonal-i) + i, 8*i + diagonal - i}[diagonal%2]))
 		}
 	}
-	return order
+	return [64]uint8(order)
 }()
 
 // quantise transforms the block, and leaves its levels in zigzag order. It returns a bit for each that is not 0.
@@ -67,9 +73,9 @@ func (b *block) quantise(levels *[64]int32, reciprocals *[64]int64) (nonzero uin
 	var turned block
 	transform(&turned, b)
 	transform(b, &turned)
-	for i, at := range zigzag[:64] {
-		levels[i] = int32((int64(b[at&63])*reciprocals[i] + 1<<(shift-1)) >> shift)
-		nonzero = nonzero>>1 | uint64(int64(levels[i]|-levels[i]))&(1<<63)
+	for i, at := range &zigzag {
+		level := (int64(b[at&63])*reciprocals[i] + 1<<(shift-1)) >> shift
+		levels[i], nonzero = int32(level), nonzero>>1|uint64(level|-level)&(1<<63)
 	}
 	return nonzero
 }

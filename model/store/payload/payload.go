@@ -72,7 +72,7 @@ func Surface(d surface.Desc, data []byte, isJPEG bool) (*surface.Surface, error)
 	if config, err := jpeg.DecodeConfig(bytes.NewReader(data)); err != nil || config.Width != d.Width || config.Height != d.Height {
 		return nil, other
 	}
-	s, err := picture.Decode(data)
+	s, err := picture.DecodeNarrow(data)
 	if err == nil {
 		s, err = pixel.Convert(s, d.Format, pixel.Look{})
 	}
