@@ -8,6 +8,9 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"unsafe"
+	"weak"
 
 	"texsmith/internal/memory"
 )
@@ -25,6 +28,8 @@ type Blob struct {
 type reader struct {
 	io.ReaderAt
 	size int64
+	// whole is the start of all its bytes, if they have been read and are still in use. A large picture is then in memory once.
+	whole atomic.Pointer[weak.Pointer[byte]]
 }
 
 // Packed is a Section's reader for bytes that are stored compressed, with a checksum. They can then be compared without unpacking them.
@@ -49,7 +54,9 @@ func (b Blob) Packed() Packed {
 func Bytes(data []byte) Blob { return Blob{memory: data, size: int64(len(data))} }
 
 // Section returns a blob of the first size bytes of r, which are read only when asked for.
-func Section(r io.ReaderAt, size int64) Blob { return Blob{file: &reader{r, size}, size: size} }
+func Section(r io.ReaderAt, size int64) Blob {
+	return Blob{file: &reader{ReaderAt: r, size: size}, size: size}
+}
 
 // Size returns the number of bytes.
 func (b Blob) Size() int64 { return b.size }
@@ -79,8 +86,18 @@ func (b Blob) Bytes() ([]byte, error) {
 	if packed := b.Packed(); packed != nil {
 		return packed.Unpacked()
 	}
+	shares := b.size == b.file.size && b.size >= worthRemembering
+	if known := b.file.whole.Load(); shares && known != nil {
+		if first := known.Value(); first != nil {
+			return unsafe.Slice(first, b.size), nil
+		}
+	}
 	data := memory.Make[byte](int(b.size))
-	return data, b.fill(data, 0)
+	err := b.fill(data, 0)
+	if shares && err == nil {
+		b.file.whole.Store(new(weak.Make(&data[0])))
+	}
+	return data, err
 }
 
 // Read is Slice and Bytes in one.

@@ -23,13 +23,25 @@ func Decode(data []byte) (*surface.Surface, error) {
 	return source.Surface, err
 }
 
+// DecodeShared is like Decode, but the result shares the bytes of a file that holds it as it is.
+func DecodeShared(data []byte) (*surface.Surface, error) {
+	if f, err := parse(data, len(data)); err == nil && f.isExact() && f.size() == f.desc().Bytes() {
+		return f.surface(data[f.start:][:f.size():f.size()]), nil
+	}
+	return Decode(data)
+}
+
+func (f *file) surface(pixels []byte) *surface.Surface {
+	return &surface.Surface{Desc: f.desc(), Data: pixels, SRGB: f.isSRGB(), StatesSRGB: f.isExtended(), XInAlpha: f.isRXGB()}
+}
+
 // DecodeSource is like Decode, but also says whether the file's format has alpha, and whether values were rounded.
 func DecodeSource(data []byte) (pixel.Source, error) {
 	f, err := parse(data, len(data))
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	s := &surface.Surface{Desc: f.desc(), Data: f.gather(data[f.start:]), SRGB: f.isSRGB(), StatesSRGB: f.isExtended(), XInAlpha: f.isRXGB()}
+	s := f.surface(f.gather(data[f.start:]))
 	source := pixel.Source{Surface: s, NoAlpha: !s.Format.HasAlpha()}
 	if f.isPremultiplied() {
 		source.Surface, err = straighten(s, f.encoding)
@@ -110,6 +122,11 @@ func (f *file) isOneRow() bool { return f.extension.Dimension == dimension1D && 
 
 func (f *file) isRXGB() bool { return string(f.header.Pixel.FourCC[:]) == fourCCRXGB }
 
+// isExact reports whether the file's pixels are those of a surface.Format.
+func (f *file) isExact() bool {
+	return f.encoding.format != 0 && !f.encoding.paletted && !f.encoding.paired && !f.isPremultiplied()
+}
+
 // isPremultiplied is false where that makes no difference, as in BC1.
 func (f *file) isPremultiplied() bool {
 	fourCC := string(f.header.Pixel.FourCC[:])
@@ -151,6 +168,8 @@ type Info struct {
 	DX10, SRGB, XInAlpha bool
 	// OneRow is set for a 1D texture.
 	OneRow bool
+	// Exact is set if the pixels are stored in Format as they are.
+	Exact bool
 	// Formats are those that Rewrite can store under a header of this kind, with its sRGB flag.
 	// There are none for a file that it cannot rewrite: one with a palette, premultiplied alpha or paired pixels.
 	// The signed and integer formats are only among them if the file has one.
@@ -163,7 +182,7 @@ func Describe(head []byte, size int) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	info := Info{Desc: f.desc(), DX10: f.isExtended(), SRGB: f.isSRGB(), XInAlpha: f.isRXGB(), OneRow: f.isOneRow()}
+	info := Info{Desc: f.desc(), DX10: f.isExtended(), SRGB: f.isSRGB(), XInAlpha: f.isRXGB(), OneRow: f.isOneRow(), Exact: f.isExact()}
 	if f.encoding.paletted || f.encoding.paired || f.isPremultiplied() {
 		info.Format = deep.Working(f.Format)
 		return info, nil

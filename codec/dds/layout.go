@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/memory"
 )
 
 // layout is one way in which a file's data may be laid out.
@@ -98,7 +99,7 @@ func chooseLayout(stated layout, h header, available int) (layout, error) {
 
 // gather copies the rows without their padding, leaving out mips past the full chain.
 func (l layout) gather(data []byte) []byte {
-	stored := make([]byte, 0, l.size())
+	stored := memory.Make[byte](l.size())[:0]
 	for range l.Layers() * l.Faces() {
 		for mip := range l.Mips {
 			rows, rowBytes, pitch := l.level(mip)

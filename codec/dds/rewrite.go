@@ -1,7 +1,6 @@
 package dds
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -10,6 +9,7 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/fault"
+	"texsmith/internal/memory"
 )
 
 // Rewrite returns a file like original that holds s. At the shape and format that Describe gives,
@@ -26,7 +26,7 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	f, _ := parse(original, len(original)) // as Describe just has
 	var data []byte
 	if s.Desc == info.Desc && !s.FlippedSRGB {
-		data = bytes.Clone(original)
+		data = append(memory.Make[byte](len(original))[:0], original...)
 	} else if data, err = f.reshape(s.Desc, s.Format != info.Format || s.FlippedSRGB, info.SRGB != s.FlippedSRGB); err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ func readDDSHeader(r *bufio.Reader, size int64) (header, error) {
 	if err != nil {
 		return header{}, err
 	}
-	h := header{Desc: info.Desc, formats: info.Formats, oneRow: info.OneRow, stored: "DDS with a legacy header"}
+	h := header{Desc: info.Desc, formats: info.Formats, oneRow: info.OneRow, exact: info.Exact, stored: "DDS with a legacy header"}
 	if info.DX10 {
 		h.stored = "DDS with a DX10 header"
 	}

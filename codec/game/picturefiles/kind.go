@@ -27,7 +27,7 @@ type header struct {
 	tags   surface.Surface // what a DDS's header says of its values, without the pixels
 
 	oneRow bool // it is a 1D texture
-	exact  bool // it has a byte or a word for each channel of its format, and so holds any picture in that as it is
+	exact  bool // it holds any picture in its format as it is
 
 	formats    []surface.Format // the formats that a rewrite can store
 	formatRule string           // why there are no others
@@ -36,16 +36,16 @@ type header struct {
 // kind has the functions that read and write one type of picture file.
 type kind struct {
 	readHeader func(r *bufio.Reader, size int64) (header, error)
-	// decode is nil if games read the file the same way as image editors, and so as picture.Decode.
+	// decode reads the file as games do. It is nil where picture.Decode serves.
 	decode func(data []byte) (*surface.Surface, error)
-	// mayDiffer is false for a file that they do read alike. It is set with decode, for a type that is written.
+	// mayDiffer is false for a file that image editors read the same way. It is nil where they always do.
 	mayDiffer func(data []byte) bool
 	// rewrite returns original with its pixels replaced by s. It is nil for a read-only type.
 	rewrite func(original []byte, s *surface.Surface) ([]byte, error)
 }
 
 var kinds = map[filetype.Type]kind{
-	filetype.DDS:  {readHeader: readDDSHeader, rewrite: dds.Rewrite},
+	filetype.DDS:  {readHeader: readDDSHeader, rewrite: dds.Rewrite, decode: dds.DecodeShared},
 	filetype.PNG:  {readHeader: readPNGHeader, rewrite: rewritePNG, decode: decodePNG, mayDiffer: picture.IsTurned},
 	filetype.TGA:  {readHeader: readTGAHeader, rewrite: tga.Rewrite, decode: tga.DecodeAsGames, mayDiffer: tga.AlphaInDoubt},
 	filetype.JPEG: {readHeader: readJPEGHeader, rewrite: rewriteJPEG, decode: decodeJPEG, mayDiffer: picture.IsTurned},

@@ -106,7 +106,7 @@ func (Game) Round(files game.Files, c game.Copy, s *surface.Surface) (held *surf
 	if err != nil {
 		return nil, nil, about(c, err)
 	}
-	if s.Desc == before.Desc && !s.FlippedSRGB && (s.Format.Compressed() || before.kind == filetype.DDS && s.Format.Deep() && before.formats != nil) {
+	if s.Desc == before.Desc && !s.FlippedSRGB && before.kind == filetype.DDS && before.exact {
 		return s.Tagged(&before.tags), nil, nil // these bytes are stored unchanged, and a trial would copy them three times
 	}
 	if before.kind == filetype.DDS && s.Format == surface.RGB && before.Format != surface.RGB {
@@ -137,7 +137,7 @@ func (f pictureFile) try(s *surface.Surface) (_ header, held *surface.Surface, r
 		return f.header, held, false, err
 	}
 	// One pixel shows all that the file would say of a picture that it takes as it is.
-	if isFile := f.kind == filetype.JPEG && hasOrdinaryJPEG(s); isFile || f.exact && s.Desc == surface.FlatDesc(s.Format, s.Width, s.Height) {
+	if isFile := f.kind == filetype.JPEG && hasOrdinaryJPEG(s); isFile || f.exact && f.kind != filetype.DDS && s.Desc == surface.FlatDesc(s.Format, s.Width, s.Height) {
 		if dot, err := f.withDot(s.Format); err == nil && (isFile || dot.exact) && dot.Format == s.Format {
 			if held, err = dot.decode(); err == nil {
 				if held.Desc, held.Data = s.Desc, s.Data; isFile {
