@@ -25,6 +25,10 @@ func newDecoder(s *surface.Surface, to surface.Format, look Look) (decoder, erro
 		return byRows(from, to, plainCodecs[to].pack), nil
 	case quick && to != surface.RGBA && plainCodecs[to].pack != nil && look == Look{}:
 		return byRows(from, to, throughRGBA(from, to)), nil
+	case from == surface.RGB16 && to == surface.RGBA16 && look == Look{}:
+		return byRows(from, to, addDeepAlpha), nil
+	case from == surface.RGBA16 && to == surface.RGB16 && look == Look{}:
+		return byRows(from, to, dropDeepAlpha), nil
 	case from.Plain() && !quick || from.Float():
 		return throughFloats(s, nil, to, look), nil
 	}

@@ -88,6 +88,19 @@ func alphaToFront(dst, src []byte) {
 	}
 }
 
+func addDeepAlpha(dst, src []byte) {
+	for ; len(src) >= 6 && len(dst) >= 8; dst, src = dst[8:], src[6:] {
+		le.PutUint64(dst, uint64(le.Uint32(src))|uint64(le.Uint16(src[4:]))<<32|0xFFFF<<48)
+	}
+}
+
+func dropDeepAlpha(dst, src []byte) {
+	for ; len(src) >= 8 && len(dst) >= 6; dst, src = dst[6:], src[8:] {
+		le.PutUint32(dst, le.Uint32(src))
+		le.PutUint16(dst[4:], le.Uint16(src[4:]))
+	}
+}
+
 // luma uses the weights of BT.709, scaled to sum to 2¹⁶ so that a grey stays as it is.
 func luma(rgb []byte) byte {
 	return byte((13933*uint32(rgb[0]) + 46871*uint32(rgb[1]) + 4732*uint32(rgb[2]) + 1<<15) >> 16)

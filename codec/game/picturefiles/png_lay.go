@@ -32,8 +32,8 @@ var plainPNGTypes = map[surface.Format]byte{
 // encode uses the original's colour type and depth if the pixels fit, and otherwise the standard type for their format.
 func (j pngJob) encode() (_ pngBody, err error) {
 	format := j.picture.Format
-	if colourType, plain := plainPNGTypes[format]; plain && j.was.isExact() {
-		return pngBody{colourType: colourType, depth: 8, rows: j.picture.Data}, nil
+	if j.was.isExact() {
+		return j.inStandardType(), nil
 	}
 	if j.rgba, err = pixel.Convert(j.picture, surface.Holding(true, true, format.Deep()), pixel.Look{}); err != nil {
 		return pngBody{}, err
@@ -54,8 +54,18 @@ func (j pngJob) encode() (_ pngBody, err error) {
 			return body, nil
 		}
 	}
-	body, _ := j.inSamples(plainPNGTypes[surface.Holding(format.HasColor(), format.HasAlpha(), false)], byte(format.Fields()[0].Bits))
-	return body, nil
+	return j.inStandardType(), nil
+}
+
+// inStandardType uses the type that has the very samples of the picture's format.
+func (j pngJob) inStandardType() pngBody {
+	format := j.picture.Format
+	body := pngBody{colourType: plainPNGTypes[surface.Holding(format.HasColor(), format.HasAlpha(), false)], depth: 8, rows: j.picture.Data}
+	if format.Deep() {
+		body.depth, body.rows = 16, slices.Clone(body.rows)
+		quickpng.SwapBytes(body.rows)
+	}
+	return body
 }
 
 func (j pngJob) inPalette(indexed packing.Indexed, depth byte) pngBody {

@@ -2,7 +2,6 @@ package quickpng
 
 import (
 	"image"
-	"slices"
 
 	"texsmith/codec/inflate"
 	"texsmith/codec/internal/triple"
@@ -25,7 +24,7 @@ func Decode(file []byte) image.Image {
 	case pix == nil:
 		return nil
 	case h.Depth == 16:
-		return restoreDeep(pix, lines, h.Width, samples)
+		return restoreDeep(h, pix, lines)
 	case !restore(h, lines, func(y int) []byte { return pix[y*stride:][:stride] }, func(int, []byte) {}):
 		return nil
 	case samples < 3:
@@ -44,10 +43,7 @@ func DecodeRGB(file []byte) []byte {
 	if pix == nil {
 		return nil
 	}
-	const kept = paethRows + 1
-	rows := make([]byte, kept*4*h.Width)
-	rowAt := func(y int) []byte { return rows[y%kept*4*h.Width:][:4*h.Width] }
-	if !restore(h, lines, rowAt, func(y int, row []byte) { triple.Narrow(pix[y*3*h.Width:][:3*h.Width], row) }) {
+	if !restore(h, lines, spareRows(4*h.Width), func(y int, row []byte) { triple.Narrow(pix[y*3*h.Width:][:3*h.Width], row) }) {
 		return nil
 	}
 	return pix
@@ -81,21 +77,30 @@ func inflated(file []byte, stride int) (pix, lines []byte) {
 	return room[:height*stride], lines
 }
 
-// restore unfilters lines of 8-bit samples into rows of four bytes for each pixel. It reports false for an unknown filter.
+// restore unfilters lines into rows of four bytes for each pixel. A pixel of more has the rest in a second row, which follows the
+// first in what rowAt returns. It reports false for an unknown filter.
 func restore(h Header, lines []byte, rowAt func(y int) []byte, done func(y int, row []byte)) bool {
-	samples := samplesOf[h.ColourType]
-	lineBytes, above := 1+samples*h.Width, make([]byte, 4*h.Width)
+	step, size, set := h.pixelBytes(), 4*h.Width, uint32(0)
+	if step < 4 {
+		set = 0xFF << 24 // alpha, or nothing
+	}
+	lineBytes, above := 1+step*h.Width, make([]byte, 2*size)
 	isPaeth := func(y int) bool { return y < h.Height && lines[y*lineBytes] == filterPaeth }
 	for y := 0; y < h.Height; {
-		line, count := lines[y*lineBytes:], 1
-		switch {
-		case line[0] > filterPaeth:
+		filter, count := lines[y*lineBytes], 1
+		if filter > filterPaeth {
 			return false
-		case kernels.restorePaeths != nil && isPaeth(y) && isPaeth(y+1) && isPaeth(y+2):
+		}
+		if kernels.restorePaeths != nil && isPaeth(y) && isPaeth(y+1) && isPaeth(y+2) {
 			count = paethRows
-			kernels.restorePaeths(rowAt(y), above, line[1:], samples, opaqueBits(samples), &rowAt(y + 1)[0], &rowAt(y + 2)[0], lineBytes)
-		default:
-			kernels.restore[line[0]](rowAt(y), above, line[1:lineBytes+overreach], samples, opaqueBits(samples))
+		}
+		for half := range (step + 3) / 4 {
+			at, line := half*size, lines[y*lineBytes+1+4*half:]
+			if count == 1 {
+				kernels.restore[filter](rowAt(y)[at:][:size], above[at:], line, step, set)
+			} else {
+				kernels.restorePaeths(rowAt(y)[at:][:size], above[at:], line, step, set, &rowAt(y + 1)[at], &rowAt(y + 2)[at], lineBytes)
+			}
 		}
 		for end := y + count; y < end; y++ {
 			above = rowAt(y)
@@ -103,6 +108,13 @@ func restore(h Header, lines []byte, rowAt func(y int) []byte, done func(y int, 
 		}
 	}
 	return true
+}
+
+// spareRows returns a rowAt for restore that has only as many rows as that needs at once.
+func spareRows(size int) func(y int) []byte {
+	const kept = paethRows + 1
+	rows := make([]byte, kept*size)
+	return func(y int) []byte { return rows[y%kept*size:][:size] }
 }
 
 // deepSamples returns how many samples a pixel of 16 bits has in its image.
@@ -114,49 +126,30 @@ func deepSamples(stored int) int {
 }
 
 // restoreDeep unfilters lines of 16-bit samples into pix.
-func restoreDeep(pix, lines []byte, width, samples int) image.Image {
-	step, stride := 2*samples, 2*width*deepSamples(samples)
-	// Each starts with a pixel of zeros, as the left neighbour of the first.
-	current, above := make([]byte, step*(width+1)), make([]byte, step*(width+1))
-	for row := range slices.Chunk(pix, stride) {
-		filter, out, left, up, corner := lines[0], current[step:], current[:step*width], above[step:], above[:step*width]
-		lines = lines[1+copy(out, lines[1:]):]
-		for i := 0; i < len(out) && filter != filterNone; i++ {
-			switch filter {
-			case filterPaeth:
-				out[i] += paeth(left[i], up[i], corner[i])
-			case filterSub:
-				out[i] += left[i]
-			case filterUp:
-				out[i] += up[i]
-			case filterAverage:
-				out[i] += byte((int(left[i]) + int(up[i])) / 2)
+func restoreDeep(h Header, pix, lines []byte) image.Image {
+	samples, stride, bounds := samplesOf[h.ColourType], len(pix)/h.Height, image.Rect(0, 0, h.Width, h.Height)
+	ok := restore(h, lines, spareRows(8*h.Width), func(y int, halves []byte) {
+		row, rest := pix[y*stride:], halves[4*h.Width:]
+		for x := range h.Width {
+			switch first := uint64(le.Uint32(halves[4*x:])); samples {
+			case 1:
+				le.PutUint16(row[2*x:], uint16(first))
+			case 2:
+				le.PutUint64(row[8*x:], first&0xFFFF*0x1_0001_0001|first>>16<<48)
+			case 3:
+				le.PutUint64(row[8*x:], first|uint64(le.Uint32(rest[4*x:]))<<32|0xFFFF<<48)
 			default:
-				return nil
+				le.PutUint64(row[8*x:], first|uint64(le.Uint32(rest[4*x:]))<<32)
 			}
 		}
-		widenDeep(row, out, samples)
-		current, above = above, current
-	}
-	bounds := image.Rect(0, 0, width, len(pix)/stride)
-	if samples > 1 {
+	})
+	switch {
+	case !ok:
+		return nil
+	case samples > 1:
 		return &image.NRGBA64{Pix: pix, Stride: stride, Rect: bounds}
 	}
 	return &image.Gray16{Pix: pix, Stride: stride, Rect: bounds}
-}
-
-func widenDeep(row, stored []byte, samples int) {
-	if len(row) == len(stored) {
-		copy(row, stored)
-		return
-	}
-	for ; len(row) >= 8; row, stored = row[8:], stored[2*samples:] {
-		if samples == 2 {
-			le.PutUint64(row, uint64(le.Uint16(stored))*0x1_0001_0001|uint64(le.Uint16(stored[2:]))<<48)
-		} else {
-			le.PutUint64(row, uint64(le.Uint32(stored))|uint64(le.Uint16(stored[4:]))<<32|0xFFFF<<48)
-		}
-	}
 }
 
 // pixelPieces returns the data of the IDAT chunks, or nil if another chunk affects the pixels or the order is invalid.
@@ -207,14 +200,6 @@ func unwrap(pieces [][]byte) (deflated [][]byte, checksum uint32) {
 		return nil, 0
 	}
 	return pieces, be.Uint32(tail[:])
-}
-
-// opaqueBits are those to set in each pixel, where the file has no fourth sample.
-func opaqueBits(samples int) uint32 {
-	if samples == 4 {
-		return 0
-	}
-	return 0xFF << 24
 }
 
 // spreadGrey makes RGBA of pixels that start with their grey, and then any alpha.
