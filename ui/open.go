@@ -110,6 +110,9 @@ func (o *opener) openFrom(from location, then func(*openGame)) {
 		if o.opening != nil {
 			o.opening()
 		}
+		if o.game == nil {
+			collectSeldomAwhile()
+		}
 		givenUp := o.unsavedRevisions()
 		superseded := false
 		cancel := shell.Run(o.flow.Shell, "Opening", func(ctx context.Context) (*openGame, error) { return o.load(ctx, from) }, func(g *openGame, err error) {

@@ -14,7 +14,6 @@ import (
 	"texsmith/codec/game/builtin"
 	"texsmith/internal/collect"
 	"texsmith/internal/human"
-	"texsmith/internal/memory"
 	"texsmith/model"
 	"texsmith/model/catalog"
 	"texsmith/model/source"
@@ -112,7 +111,7 @@ type window struct {
 }
 
 func newWindow(app fyne.App, env environment) *window {
-	memory.Pace()
+	collectOften()
 	w := &window{frame: &frame{environment: env}, app: app}
 	w.sync = w.refresh
 	w.settings, w.settingsFault = settings.Load(env.configDir)

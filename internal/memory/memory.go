@@ -2,47 +2,40 @@
 package memory
 
 import (
-	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync"
 	"unsafe"
 )
 
-// large is the size from which a buffer is worth a collection of its own.
+// large is the size from which a buffer is worth a collection of its own, and huge pages.
 const large = 32 << 20
 
-const hugePage = 2 << 20
-
-// Make is make for a buffer that may be large. It then collects garbage first, so that the buffer can take the room of one
-// that is no longer used. Go would allocate first, and collect afterwards.
+// Make is make for a buffer that may be large. It then gives garbage back to the system first, since Go would allocate first
+// and collect afterwards.
 func Make[T any](count int) []T {
 	size := count * int(unsafe.Sizeof(*new(T)))
-	if size >= large && size >= 2*int(read("/gc/scan/heap:bytes")) {
+	if size < large {
+		return make([]T, count)
+	}
+	if size >= 2*int(read(withPointers)) { // otherwise collecting would take longer than filling the buffer
 		debug.FreeOSMemory()
 	}
 	buffer := make([]T, count)
-	if size >= 2*hugePage {
-		useHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&buffer[0])), size))
-	}
+	useHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&buffer[0])), size))
 	return buffer
 }
 
-// Pace ties the garbage that is allowed to the cost of collecting it, unless GOGC is set. By default Go allows as much
-// as is in use. But pixels hold no pointers and cost a collection nothing, while a catalogue is all pointers.
-var Pace = sync.OnceFunc(func() {
-	if os.Getenv("GOGC") == "" {
-		pace()
-	}
-})
-
-func pace() {
+// Pace ties the garbage that a command may leave to the cost of collecting it. By default Go allows as much as is in use.
+// But pixels hold no pointers and cost a collection nothing, while a catalogue is all pointers.
+func Pace() {
 	const least = 24 << 20
-	live, scanned := max(read("/gc/heap/live:bytes"), 4<<20), read("/gc/scan/heap:bytes")
-	debug.SetGCPercent(int(1 + 100*max(least, 3*scanned)/live))
-	runtime.AddCleanup(new(*byte), func(struct{}) { pace() }, struct{}{}) // again after the next collection
+	debug.SetGCPercent(int(1 + 100*max(least, 3*read(withPointers))/max(read(inUse), 4<<20)))
+	runtime.AddCleanup(new(*byte), func(struct{}) { Pace() }, struct{}{}) // again after the next collection
 }
+
+// The runtime's names for two sizes of the heap.
+const inUse, withPointers = "/gc/heap/live:bytes", "/gc/scan/heap:bytes"
 
 func read(metric string) uint64 {
 	sample := []metrics.Sample{{Name: metric}}

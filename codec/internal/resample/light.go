@@ -109,9 +109,16 @@ func (a *average) pixel() uint64 {
 }
 
 func (b Blending) mix(pixels, weights []uint64) uint64 {
-	var shown uint64
+	const evens = 0xFFFF_0000FFFF // red and blue, with room to add up
+	var shown, differ, total, redBlue, greenAlpha uint64
 	for i, p := range pixels {
-		shown |= p >> 48 * weights[i]
+		weight := weights[i]
+		shown, differ, total = shown|p>>48*weight, differ|(p^pixels[0]), total+weight
+		redBlue, greenAlpha = redBlue+p&evens*weight, greenAlpha+p>>16&evens*weight
+	}
+	if total == 1<<16 && differ>>48 == 0 { // bilinear weights and one alpha need no division
+		const halves = 0x8000_00008000
+		return (redBlue+halves)>>16&evens | (greenAlpha+halves)&(evens<<16)
 	}
 	var sum average
 	for i, p := range pixels {

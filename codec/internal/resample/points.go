@@ -22,12 +22,18 @@ func Sphere(dst []byte, src *surface.Surface, place func(x int) (u, v float64)) 
 func sphere[P any](dst []byte, count int, src *surface.Surface, place func(int) (u, v float64), blend arithmetic[P]) {
 	const one = 256
 	picture, size := rowsOf(src, 0), src.Format.BlockBytes()
-	stored, weights := make([]byte, 0, 4*count*size), make([]uint64, 0, 4*count)
+	stored, weights := make([]byte, 4*count*size), make([]uint64, 0, 4*count)
 	for at := range count {
 		u, v := place(at)
 		x, y := int(u*float64(src.Width*one))-one/2+src.Width*one, max(int(v*float64(src.Height*one))-one/2, 0)
-		for i := range 4 {
-			stored = append(stored, picture.row(min(y/one+i/2, src.Height-1))[size*((x/one+i%2)%src.Width):][:size]...)
+		left := x / one % src.Width
+		for i := range 2 {
+			pair, row := stored[(4*at+2*i)*size:][:2*size], picture.row(min(y/one+i, src.Height-1))[:size*src.Width]
+			if len(pair) == 8 && left+1 < src.Width {
+				*(*[8]byte)(pair) = [8]byte(row[size*left:])
+			} else {
+				copy(pair[copy(pair, row[size*left:]):], row)
+			}
 		}
 		right, down := uint64(x%one), uint64(y%one)
 		weights = append(weights, (one-right)*(one-down), right*(one-down), (one-right)*down, right*down)
