@@ -20,6 +20,8 @@ type Node struct {
 	Container Container
 	// Err says why the node could not be decoded or opened.
 	Err error
+	// Reused is set for a file that is used further after its scan, which should then leave in it what it has decoded.
+	Reused bool
 
 	opener Opener
 	depth  int

@@ -95,6 +95,7 @@ func scanData(
 		return file, nil
 	}
 	node := archive.Open(name, data, g.Open)
+	node.Reused = then != nil
 	if file.Copies, file.Findings, err = g.Scan(ctx, node); err != nil {
 		return nil, err
 	}

@@ -81,6 +81,7 @@ func (s *Save) rewrite(ctx context.Context, f *examined) error {
 	if err != nil {
 		return err
 	}
+	present.Reused = true
 	if err := parallel.Do(ctx, func() error { return s.findBackup(ctx, f) }, func() error { return holdsCopies(ctx, present, jobs) }); err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ type Save struct {
 	files  *source.Listing
 	before *ledger.State
 
-	jobs     map[string][]job        // by file
+	jobs     map[string][]job        // by file; one that is only checked has none
 	keys     map[string][]keptKey    // by file
 	reverts  []string                // files to restore from their backups
 	pictures map[string]archive.Blob // the bytes of new versions, by hash
@@ -84,7 +84,11 @@ func (s *Save) Replace(r *Replacement) {
 }
 
 // Check plans to check by its content that a file is as the scan has found it, even if the save leaves it alone.
-func (s *Save) Check(name string) { s.jobs[name] = slices.Clip(s.jobs[name]) }
+func (s *Save) Check(name string) {
+	if s.jobs[name] == nil {
+		s.jobs[name] = []job{}
+	}
+}
 
 type keptKey struct{ path, key string }
 

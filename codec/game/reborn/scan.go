@@ -25,7 +25,9 @@ func (Game) Scan(ctx context.Context, file *archive.Node) ([]game.Copy, []game.F
 	if zeroed(file) {
 		return nil, []game.Finding{game.Fault(file, errors.New("it holds nothing but zeros"))}, nil
 	}
-	if _, err := s.visit(ctx, file); err != nil {
+	memory := scratches.Get().(*scratch)
+	defer scratches.Put(memory)
+	if _, err := s.visit(ctx, memory.reopen(file)); err != nil {
 		return nil, nil, err
 	}
 	s.tellApart()

@@ -15,7 +15,8 @@ import (
 // zipFile reads a zip from any tool, and writes it in the game's own layout.
 type zipFile struct {
 	*zipbox.Zip
-	stored archive.Blob
+	stored  archive.Blob
+	scratch *scratch // set only during a scan
 }
 
 func openZip(n *archive.Node) (archive.Container, error) {
@@ -36,12 +37,23 @@ func openZip(n *archive.Node) (archive.Container, error) {
 
 // Open inflates immediately, since the contents are always needed.
 func (z *zipFile) Open(index int) (archive.Blob, error) {
-	content, err := z.Zip.Open(index)
+	packed, err := z.Packed(index)
 	if err != nil {
 		return archive.Blob{}, err
 	}
-	data, err := content.Bytes()
-	return archive.Bytes(data), err
+	if err := archive.CheckDecodedSize(packed.Size()); err != nil {
+		return archive.Blob{}, err
+	}
+	memory := cmp.Or(z.scratch, new(scratch))
+	data := resize(&memory.packed, packed.Size())
+	if _, err := packed.ReadAt(data, 0); err != nil && len(data) > 0 {
+		return archive.Blob{}, err
+	}
+	data, err = z.Members()[index].Unpack(data, func(size int64) []byte { return resize(&memory.inflated, size) })
+	if err != nil {
+		return archive.Blob{}, err
+	}
+	return archive.Bytes(data), nil
 }
 
 // zipLength returns the length of a zip without a comment, which up to 16 bytes of padding may follow.

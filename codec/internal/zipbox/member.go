@@ -6,7 +6,6 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/inflate"
-	"texsmith/internal/memory"
 )
 
 // The methods that are read. A member in Deflate64 gets Deflate when it is replaced.
@@ -77,15 +76,15 @@ func (m Member) Check() error {
 
 var methodNames = map[uint16]string{12: " (bzip2)", 14: " (LZMA)", 93: " (Zstandard)", 95: " (xz)", 98: " (PPMd)"}
 
-// Unpack returns the member's content, given its packed bytes.
-func (m Member) Unpack(packed []byte) ([]byte, error) {
+// Unpack returns the member's content, given its packed bytes. It inflates into what buffer returns.
+func (m Member) Unpack(packed []byte, buffer func(size int64) []byte) ([]byte, error) {
 	if err := archive.CheckDecodedSize(m.Size); err != nil {
 		return nil, err
 	}
 	content := packed
 	if m.Method != Store {
 		decode := inflate.Decode
-		if content = memory.Make[byte](int(m.Size)); m.Method == deflate64 {
+		if content = buffer(m.Size); m.Method == deflate64 {
 			decode = inflate.Decode64
 		}
 		if err := decode(content, packed); err != nil {

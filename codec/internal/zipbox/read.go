@@ -13,6 +13,7 @@ import (
 
 	"texsmith/codec/archive"
 	"texsmith/codec/inflate"
+	"texsmith/internal/memory"
 )
 
 // localHeader returns the length of a member's local header, with its name and extra fields.
@@ -54,7 +55,7 @@ func (z *Zip) Open(index int) (archive.Blob, error) {
 		if err != nil {
 			return nil, err
 		}
-		return member.Unpack(data)
+		return member.Unpack(data, func(size int64) []byte { return memory.Make[byte](int(size)) })
 	}
 	return archive.Section(&content{member, packed, sync.OnceValues(unpack)}, member.Size), nil
 }

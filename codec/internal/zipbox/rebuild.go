@@ -99,7 +99,7 @@ func (z *Zip) replace(out *splice, member *Member, content archive.Blob) error {
 }
 
 var deflaters = sync.Pool{New: func() any {
-	w, _ := flate.NewWriter(nil, 6) // only a wrong level fails; 7 takes three times as long, for files 3% smaller
+	w, _ := flate.NewWriter(nil, 6) // only a wrong level fails; 7 is far slower, and gains little
 	return w
 }}
 
