@@ -263,7 +263,7 @@ var historyWrites = map[string]func(testing.TB, *Workspace) error{
 func historyState(t *testing.T, dir string) string {
 	w := open(t, dir)
 	state := fmt.Sprint(gameFiles(t, dir), keptVersions(t, w, "modes"), slices.Sorted(maps.Keys(testkit.Snapshot(t, pathIn(w, ledger.Folder)))))
-	state += fmt.Sprint(must(w.Catalog().Original(t.Context(), find(t, w, "modes"))).Data)
+	state += string(must(w.Catalog().Original(t.Context(), find(t, w, "modes"))).Data)
 	for _, line := range must(history.List(t.Context(), w.Catalog(), nil)) {
 		state += fmt.Sprint(line.Number, line.Undone)
 	}

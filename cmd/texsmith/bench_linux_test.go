@@ -94,6 +94,18 @@ func BenchmarkLaterList(b *testing.B) {
 	})
 }
 
+// BenchmarkVerify includes the first scan.
+func BenchmarkVerify(b *testing.B) {
+	eachListed(b, func(b *testing.B, dir string) {
+		var peak float64
+		for b.Loop() {
+			_, used := execute(b, b.TempDir(), "verify", dir)
+			peak = max(peak, used)
+		}
+		b.ReportMetric(peak, "peak-MB")
+	})
+}
+
 // BenchmarkReplaceOne times the whole command, with its backups, for a texture of 256 × 256.
 func BenchmarkReplaceOne(b *testing.B) {
 	eachGame(b, func(b *testing.B, dir string) {

@@ -51,7 +51,9 @@ func BenchmarkHistory(b *testing.B) {
 		{"import-1000", true, []string{"import", game, work, "--flip", "h"}}, {"list", true, []string{"list", game}},
 		{"undo-1000", false, []string{"undo", game}}, {"redo-1000", false, []string{"redo", game}}, {"history", false, []string{"history", game}},
 		{"", true, []string{"mod", "create", game, "-o", mod}}, {"restore", true, []string{"restore", game}},
-		{"install", true, []string{"mod", "install", game, mod}}, {"remove", true, []string{"mod", "remove", game, "m"}},
+		{"install", true, []string{"mod", "install", game, mod}}, {"reapply", true, []string{"mod", "reapply", game}},
+		{"disable", true, []string{"mod", "disable", game, "m"}}, {"enable", true, []string{"mod", "enable", game, "m"}},
+		{"remove", true, []string{"mod", "remove", game, "m"}},
 	}
 	seconds := map[string]map[string]float64{"texsmith": {}, other: {}}
 	for b.Loop() {

@@ -26,7 +26,8 @@ func Rewrite(original []byte, s *surface.Surface) ([]byte, error) {
 	f, _ := parse(original, len(original)) // as Describe just has
 	var data []byte
 	if s.Desc == info.Desc && !s.FlippedSRGB {
-		data = append(memory.Make[byte](len(original))[:0], original...)
+		data = memory.Make[byte](len(original))
+		copy(data, original)
 	} else if data, err = f.reshape(s.Desc, s.Format != info.Format || s.FlippedSRGB, info.SRGB != s.FlippedSRGB); err != nil {
 		return nil, err
 	}

@@ -99,9 +99,12 @@ func boxesBelow[P any](top *surface.Surface, blend arithmetic[P], mostKept int) 
 		return *buffer
 	}
 	last := wideLevel[P]{width: top.Width, height: top.Height, depth: top.Depth, reader: func() rowReader[P] { return widened }}
-	if quick, ok := blend.(interface{ halveStored([]P, []byte, []byte) }); ok {
+	if bytewise, ok := any(blend).(Blending); ok {
 		stride := format.RowBytes(top.Width)
-		last.halve = func(dst []P, line int) { quick.halveStored(dst, top.Data[line*stride:], top.Data[(line+1)*stride:]) }
+		halve := func(dst []uint64, line int) {
+			bytewise.halveStored(dst, top.Data[line*stride:], top.Data[(line+1)*stride:])
+		}
+		last.halve = any(halve).(func([]P, int))
 	}
 	return func(ctx context.Context, room []byte) (*surface.Surface, error) {
 		half := halved(last, blend)
