@@ -127,7 +127,7 @@ func (s *sheetImport) matchColours() *colourMatch {
 	set := seen.colourSet
 	if m.background.found() {
 		m.wanted = s.clearBackground(&m.background, unchanged)
-		set = coloursOf(m.wanted)
+		set.addHoles(m.wanted)
 	}
 	nearest, strangers := nearestSlots(offered, set.colours), make([]int32, len(set.colours))
 	for i, slot := range m.slots {

@@ -41,6 +41,16 @@ func coloursOf(rgba []byte) colourSet {
 	return set
 }
 
+// addHoles takes in the pixels that have been made transparent since, in a picture that had none.
+func (set *colourSet) addHoles(rgba []byte) {
+	for i := range set.numbers {
+		if rgba[4*i+3] == 0 {
+			set.numbers[i] = int32(len(set.colours))
+		}
+	}
+	set.colours = append(set.colours, 0)
+}
+
 // tally is a colour with the number of its pixels.
 type tally struct {
 	colour uint32

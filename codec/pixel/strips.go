@@ -28,7 +28,9 @@ func eachStripAs(ctx context.Context, level *surface.Surface, as surface.Format,
 	for slice := range level.Depth {
 		data := level.PlaneData(surface.Plane{Slice: slice})
 		err := parallel.Bands(ctx, width, level.Height, func(top, bottom int) error {
-			strip := make([]byte, 4*stride)
+			room := floatRooms.Get().(*floatRoom)
+			defer floatRooms.Put(room)
+			strip := sized(&room.rgba, 4*stride)
 			for y := top; y < bottom; y += 4 {
 				rows := min(4, bottom-y)
 				if err := decode(strip, stride, image.Pt(width, rows), data[format.PlaneBytes(width, y):format.PlaneBytes(width, y+rows)]); err != nil {

@@ -29,9 +29,14 @@ func Make[T any](count int) []T {
 // Pace ties the garbage that a command may leave to the cost of collecting it. By default Go allows as much as is in use.
 // But pixels hold no pointers and cost a collection nothing, while a catalogue is all pointers.
 func Pace() {
-	const least = 24 << 20
-	debug.SetGCPercent(int(1 + 100*max(least, 3*read(withPointers))/max(read(inUse), 4<<20)))
-	runtime.AddCleanup(new(*byte), func(struct{}) { Pace() }, struct{}{}) // again after the next collection
+	// The limit is a share of what is in use. Ballast, which is never touched, keeps that share from being huge while little is.
+	pace(make([]byte, large))
+}
+
+func pace(ballast []byte) {
+	least := uint64(len(ballast))
+	debug.SetGCPercent(int(1 + 100*max(least, 4*read(withPointers))/max(least, read(inUse))))
+	runtime.AddCleanup(new(*byte), pace, ballast) // again after the next collection
 }
 
 // The runtime's names for two sizes of the heap.

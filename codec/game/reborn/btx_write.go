@@ -13,13 +13,18 @@ import (
 // rewrite returns the btx in data with its pixels replaced by s. At the same shape it keeps even the padding. Otherwise
 // it also updates the six header fields that describe the shape.
 func (t *btx) rewrite(data []byte, s *surface.Surface) ([]byte, error) {
+	return t.rewriteIn(nil, data, s)
+}
+
+// rewriteIn is rewrite, and uses room if the result has the same shape and fits there.
+func (t *btx) rewriteIn(room, data []byte, s *surface.Surface) ([]byte, error) {
 	next, err := t.reshaped(s.Desc)
 	if err != nil {
 		return nil, err
 	}
 	var out []byte
 	if s.Desc == t.desc {
-		out = bytes.Clone(data)
+		out = append(room[:0], data...)
 	} else {
 		trailer := data[t.end():]
 		out = make([]byte, next.end()+int64(len(trailer)))
@@ -72,7 +77,9 @@ func (t *btx) prove(data []byte) error {
 	if rule := rowPitch(t.desc.Format, t.desc.Width); t.pitch != rule && t.desc.Mips > 1 {
 		return fmt.Errorf("its row pitch is %d where the rule gives %d, so where its smaller mips lie is not known", t.pitch, rule)
 	}
-	again, err := t.rewrite(data, t.pixels(data))
+	memory := scratches.Get().(*scratch)
+	defer scratches.Put(memory)
+	again, err := t.rewriteIn(resize(&memory.inflated, int64(len(data))), data, t.pixels(data))
 	if err != nil || bytes.Equal(again, data) {
 		return err
 	}

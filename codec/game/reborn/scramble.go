@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 
 	"texsmith/codec/archive"
 )
@@ -53,6 +54,7 @@ type scrambled struct {
 	stored    archive.Blob
 	firstByte byte // of stored; the rotation wraps around to it
 	selector  byte // the head's last byte, unscrambled
+	plain     func() archive.Blob
 }
 
 func openScrambled(stored archive.Blob) (archive.Container, error) {
@@ -66,13 +68,26 @@ func openScrambled(stored archive.Blob) (archive.Container, error) {
 	head := [scrambledHead]byte(raw)
 	rotateLeft(head[:], raw[scrambledHead%len(raw)])
 	firstKey.apply(head[:], firstKeyStart)
-	return &scrambled{stored: stored, firstByte: raw[0], selector: head[scrambledHead-1]}, nil
+	s := &scrambled{stored: stored, firstByte: raw[0], selector: head[scrambledHead-1]}
+	s.plain = sync.OnceValue(s.unscrambled)
+	return s, nil
 }
 
 func (*scrambled) Kind() string               { return ".dat" }
 func (s *scrambled) Entries() []archive.Entry { return onlyEntry(s.stored.Size()) }
 
-func (s *scrambled) Open(int) (archive.Blob, error) { return archive.Section(s, s.stored.Size()), nil }
+func (s *scrambled) Open(int) (archive.Blob, error) { return s.plain(), nil }
+
+// unscrambled does all of a file that is in memory at once, and otherwise each part as it is read.
+func (s *scrambled) unscrambled() archive.Blob {
+	onDemand := archive.Section(s, s.stored.Size())
+	if s.stored.InMemory() {
+		if data, err := onDemand.Bytes(); err == nil {
+			return archive.Bytes(data)
+		}
+	}
+	return onDemand
+}
 
 // scramblePiece is small enough to stay in the processor's cache between the steps.
 const scramblePiece = 128 << 10
@@ -120,7 +135,7 @@ func applyKeys(part []byte, at, size int64, selector byte) {
 func (s *scrambled) Rebuild(w io.Writer, changed map[int]archive.Blob) error {
 	plain, ok := changed[0]
 	if !ok {
-		plain = archive.Section(s, s.stored.Size())
+		plain = s.plain()
 	}
 	size := plain.Size()
 	if size < scrambledHead {

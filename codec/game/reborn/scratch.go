@@ -9,7 +9,7 @@ import (
 // maxScratch is the largest buffer that is kept for the next file.
 const maxScratch = 16 << 20
 
-// scratch holds buffers that a scan reuses for inflating. Allocating new ones for each file would cost half as much as
+// scratch holds buffers that a scan reuses for inflating, and a proof for rewriting. Allocating new ones for each file would cost half as much as
 // the inflating itself.
 type scratch struct{ packed, inflated []byte }
 

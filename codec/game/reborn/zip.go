@@ -45,8 +45,14 @@ func (z *zipFile) Open(index int) (archive.Blob, error) {
 		return archive.Blob{}, err
 	}
 	memory := cmp.Or(z.scratch, new(scratch))
-	data := resize(&memory.packed, packed.Size())
-	if _, err := packed.ReadAt(data, 0); err != nil && len(data) > 0 {
+	var data []byte
+	if z.scratch == nil || packed.Size() == 0 {
+		data, err = packed.Bytes()
+	} else {
+		data = resize(&memory.packed, packed.Size())
+		_, err = packed.ReadAt(data, 0)
+	}
+	if err != nil {
 		return archive.Blob{}, err
 	}
 	data, err = z.Members()[index].Unpack(data, func(size int64) []byte { return resize(&memory.inflated, size) })
