@@ -3,11 +3,19 @@ package picture
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"context"
+	"errors"
 	"image"
+	"image/jpeg"
 
+	"texsmith/codec/internal/triple"
 	"texsmith/codec/picture/jpegfile"
 	"texsmith/codec/pixel"
+	"texsmith/codec/surface"
 	"texsmith/internal/fault"
+	"texsmith/internal/memory"
+	"texsmith/internal/parallel"
 )
 
 // readJPEG applies the Exif orientation, as image editors do.
@@ -22,6 +30,32 @@ func (l library) readJPEG(data []byte) (pixel.Source, error) {
 	}
 	source.Profile = profile.Bytes()
 	return pixel.Source{Surface: upright(source.Surface, orientation), NoAlpha: true}, nil
+}
+
+// jpegInBands decodes a file that can be cut into bands, on all cores and without the memory for all its planes.
+func jpegInBands(data []byte, size surface.Desc) []byte {
+	bands, stride := jpegfile.Cut(data), 3*size.Width
+	if bands.Count() == 0 {
+		return nil
+	}
+	rgb := memory.Make[byte](stride * size.Height)
+	err := parallel.For(context.Background(), bands.Count(), func(band int) error {
+		img, err := jpeg.Decode(bytes.NewReader(bands.File(band)))
+		planes, ok := img.(*image.YCbCr)
+		if !ok {
+			return cmp.Or(err, errors.ErrUnsupported)
+		}
+		fill, wide := rowsFromYCbCr(planes, false), make([]byte, 4*size.Width)
+		for y := range planes.Rect.Dy() {
+			fill(wide, y)
+			triple.Narrow(rgb[(band*jpegfile.BandHeight+y)*stride:][:stride], wide)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil
+	}
+	return rgb
 }
 
 // aboutJPEG reads the segments before the pixels, and refuses the kinds that cannot be decoded.

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/image/webp"
 
 	"texsmith/codec/inflate"
-	"texsmith/codec/internal/quickpng"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
@@ -28,10 +27,12 @@ type library struct {
 	videoRange bool
 	// narrow leaves alpha out, where the file has none and that is quicker.
 	narrow bool
+	// quickRGB is a quicker way for some narrow files. It returns nil for the others, and for any damage.
+	quickRGB func(data []byte, size surface.Desc) []byte
 }
 
-func (l library) narrowed() library {
-	l.narrow = true
+func (l library) narrowed(quickRGB func([]byte, surface.Desc) []byte) library {
+	l.narrow, l.quickRGB = true, quickRGB
 	return l
 }
 
@@ -69,8 +70,8 @@ func (l library) read(data []byte) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, err
 	}
-	if l.narrow && l.kind == filetype.PNG {
-		if rgb := quickpng.DecodeRGB(data); rgb != nil {
+	if l.narrow {
+		if rgb := l.quickRGB(data, d); rgb != nil {
 			return pixel.Source{Surface: &surface.Surface{Desc: d.As(surface.RGB), Data: rgb}}, nil
 		}
 	}

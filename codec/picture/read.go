@@ -39,7 +39,8 @@ func DecodeNarrow(data []byte) (*surface.Surface, error) {
 }
 
 var narrowReaders = map[filetype.Type]func([]byte) (pixel.Source, error){
-	filetype.PNG: pngFiles.narrowed().readPNG, filetype.JPEG: jpegFiles.narrowed().readJPEG,
+	filetype.PNG:  pngFiles.narrowed(func(data []byte, _ surface.Desc) []byte { return quickpng.DecodeRGB(data) }).readPNG,
+	filetype.JPEG: jpegFiles.narrowed(jpegInBands).readJPEG,
 }
 
 // decodeSource is like Decode, but also returns what the reader knows of the file.

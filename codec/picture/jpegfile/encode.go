@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/jpeg"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"texsmith/codec/surface"
@@ -21,7 +22,8 @@ const Quality = 95
 const jfif = "\xFF\xE0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
 
 // Encode returns a flat picture in L8 or RGB, with sides under 65,536, as a baseline file. Unlike image/jpeg it keeps
-// colour at full resolution, since subsampling fringes lettering and ruins normal maps.
+// colour at full resolution, since subsampling fringes lettering and ruins normal maps. Each row of blocks is a
+// restart interval, and so can be encoded and decoded by itself.
 func Encode(s *surface.Surface, profile Profile) []byte {
 	count := byte(s.Format.BlockBytes())
 	frame, _ := binary.Append([]byte{8}, binary.BigEndian, []uint16{uint16(s.Height), uint16(s.Width)}) // it takes any numbers
@@ -33,14 +35,16 @@ func Encode(s *surface.Surface, profile Profile) []byte {
 	}
 	file := append(profile.AppendTo([]byte("\xFF\xD8"+jfif)), standardTables().segments...)
 	file = Segment{Marker: SOF0, Data: frame}.AppendTo(file)
-	file = Segment{Marker: SOS, Data: append(scan, 0, 63, 0)}.AppendTo(file)
-
-	rows := make([]bitWriter, (s.Height+7)/8)
-	_ = parallel.For(context.Background(), len(rows), func(row int) error { // no job fails
-		rows[row] = encodeRow(s, row)
+	file = Segment{Marker: DRI, Data: binary.BigEndian.AppendUint16(nil, uint16((s.Width+7)/8))}.AppendTo(file)
+	parts := make([][]byte, 1+(s.Height+7)/8)
+	parts[0] = Segment{Marker: SOS, Data: append(scan, 0, 63, 0)}.AppendTo(file)
+	_ = parallel.For(context.Background(), len(parts)-1, func(row int) error { // no job fails
+		parts[1+row] = append(encodeRow(s, row), 0xFF, rst0+byte(row%8))
 		return nil
 	})
-	return append(appendStuffed(file, rows), 0xFF, eoi)
+	file = slices.Concat(parts...)
+	file[len(file)-1] = eoi
+	return file
 }
 
 // tables are what is needed to code a block.
@@ -87,20 +91,13 @@ func readCodes(codes *[256]code, data []byte) (rest []byte) {
 	return rest
 }
 
-// encodeRow codes one row of blocks. Each DC is coded against the one before it, which for the first is the last of the row above.
-func encodeRow(s *surface.Surface, row int) (w bitWriter) {
+// encodeRow codes one row of blocks, filled up to a whole byte with ones, and with a zero after each 0xFF.
+func encodeRow(s *surface.Surface, row int) []byte {
 	t, columns, count := standardTables(), (s.Width+7)/8, s.Format.BlockBytes()
 	var blocks [3]block
 	var lastDC [3]int32
 	var levels [64]int32
-	if row > 0 {
-		cut(&blocks, s, columns-1, row-1)
-		for c := range count {
-			blocks[c].quantise(&levels, &t.reciprocals)
-			lastDC[c] = levels[0]
-		}
-	}
-	w.data = make([]byte, 0, 16*columns*count)
+	w := bitWriter{data: make([]byte, 0, 16*columns*count)}
 	for column := range columns {
 		cut(&blocks, s, column, row)
 		for c := range count {
@@ -109,7 +106,9 @@ func encodeRow(s *surface.Surface, row int) (w bitWriter) {
 			w.putBlock(t, &levels, nonzero)
 		}
 	}
-	return w
+	spare := (32 - w.count) % 32
+	w.put(1<<spare-1, spare)
+	return bytes.ReplaceAll(w.data[:len(w.data)-int(spare/8)], []byte{0xFF}, []byte{0xFF, 0})
 }
 
 // bitWriter collects bits, the highest first. Fewer than 32 are waiting.
@@ -146,35 +145,4 @@ func (w *bitWriter) putBlock(t *tables, levels *[64]int32, nonzero uint64) {
 	if next < 64 {
 		w.put(t.ac[endOfBlock].bits, t.ac[endOfBlock].length)
 	}
-}
-
-// appendStuffed joins the rows' bits, fills the last byte with ones, and puts a zero after each 0xFF.
-func appendStuffed(file []byte, rows []bitWriter) []byte {
-	size := 0
-	for _, row := range rows {
-		size += len(row.data) + 4
-	}
-	file = append(make([]byte, 0, len(file)+size+size/64), file...)
-	var joined bitWriter
-	flush := func() {
-		for rest := joined.data; len(rest) > 0; {
-			before, after, found := bytes.Cut(rest, []byte{0xFF})
-			if file, rest = append(file, before...), after; found {
-				file = append(file, 0xFF, 0)
-			}
-		}
-		joined.data = joined.data[:0]
-	}
-	for _, row := range rows {
-		for at := 0; at < len(row.data); at += 4 {
-			joined.put(binary.BigEndian.Uint32(row.data[at:]), 32)
-		}
-		joined.put(uint32(row.waiting&(1<<row.count-1)), row.count)
-		flush()
-	}
-	spare := (32 - joined.count) % 32
-	joined.put(1<<spare-1, spare)
-	joined.data = joined.data[:len(joined.data)-int(spare/8)]
-	flush()
-	return file
 }

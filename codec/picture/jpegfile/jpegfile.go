@@ -17,6 +17,7 @@ const (
 	DHT  = 0xC4 // Huffman tables
 	SOS  = 0xDA // start of scan
 	DQT  = 0xDB // quantisation tables
+	DRI  = 0xDD // restart interval
 	APP1 = 0xE1 // Exif or XMP data
 	APP2 = 0xE2 // a part of a colour profile
 	COM  = 0xFE // comment
