@@ -30,7 +30,7 @@ func Make[T any](count int) []T {
 // But pixels hold no pointers and cost a collection nothing, while a catalogue is all pointers.
 func Pace() {
 	// The limit is a share of what is in use. Ballast, which is never touched, keeps that share from being huge while little is.
-	pace(make([]byte, large))
+	pace(make([]byte, 16<<20))
 }
 
 func pace(ballast []byte) {
