@@ -42,7 +42,7 @@ func TestHeightsBecomeNormalsInTheTexturesPacking(t *testing.T) {
 	require.Less(t, degreesOff(got, readsXY(got, 3), func(x, y int) vector { return vector{-want(x, y)[0], 0, 1} }), 2.0)
 }
 
-func TestALogoLeavesDataInAlphaAndIsPackedOnNormals(t *testing.T) {
+func TestALogoIsPackedOnNormals(t *testing.T) {
 	inUsageCase(t, "normal-dxt5nm")
 	before := mipsOf(t, "game/wall_n.dds")[0]
 	writePicture(t, "dent.png", drawing(16, func(x, _ int) color.NRGBA { return color.NRGBA{60, 128, 236, uint8(x / 8 * 255)} }))
@@ -50,15 +50,17 @@ func TestALogoLeavesDataInAlphaAndIsPackedOnNormals(t *testing.T) {
 	after := mipsOf(t, "game/wall_n.dds")[0]
 	require.InDelta(t, 60, after.NRGBAAt(20, 12).A, 2)
 	require.Equal(t, before.NRGBAAt(12, 12), after.NRGBAAt(12, 12))
+}
 
+func TestALogoLeavesDataInAlpha(t *testing.T) {
 	inUsageCase(t, "upscaled-without-alpha")
 	names, err := os.ReadDir("game")
 	require.NoError(t, err)
 	name := names[0].Name()
-	before = mipsOf(t, "game/"+name)[0]
+	before := mipsOf(t, "game/"+name)[0]
 	writePicture(t, "sign.png", drawing(16, func(_, _ int) color.NRGBA { return color.NRGBA{255, 0, 0, 255} }))
 	says(t, "replace game "+name+" sign.png --over 0,0,32,32 --alpha data")
-	after = mipsOf(t, "game/"+name)[0]
+	after := mipsOf(t, "game/"+name)[0]
 	require.Zero(t, levelsOff(before, after, 3))
 	require.EqualValues(t, 255, after.NRGBAAt(30, 30).R)
 }
