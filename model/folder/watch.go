@@ -52,20 +52,26 @@ func Watch(ctx context.Context, dir string) (*Watcher, error) {
 // Close stops watching.
 func (w *Watcher) Close() error { return w.events.Close() }
 
-// add watches a tree, and returns the files that are in it already.
+// add watches a tree, and returns the files that are in it already. A folder is listed before it is watched, and a file may
+// come in between, so the tree is listed again until it shows no new folder.
 func (w *Watcher) add(ctx context.Context, root string) (files []string, err error) {
 	var failures []error
-	err = source.Walk(ctx, disk.Folder(root), func(dir string, entries []fs.DirEntry, err error) bool {
-		dir = filepath.Join(root, filepath.FromSlash(dir))
-		if err == nil {
-			err = w.events.Add(dir)
-		}
-		failures = append(failures, err)
-		for _, entry := range entries {
-			files = append(files, filepath.Join(dir, entry.Name()))
-		}
-		return true
-	})
+	seen := map[string]bool{}
+	for known := -1; known < len(seen) && err == nil; {
+		known, files = len(seen), nil
+		err = source.Walk(ctx, disk.Folder(root), func(dir string, entries []fs.DirEntry, err error) bool {
+			if dir = filepath.Join(root, filepath.FromSlash(dir)); !seen[dir] {
+				if seen[dir] = true; err == nil {
+					err = w.events.Add(dir)
+				}
+				failures = append(failures, err)
+			}
+			for _, entry := range entries {
+				files = append(files, filepath.Join(dir, entry.Name()))
+			}
+			return true
+		})
+	}
 	return files, errors.Join(err, errors.Join(failures...))
 }
 
