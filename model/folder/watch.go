@@ -29,6 +29,7 @@ const retryTime = 2 * time.Second
 // Watcher reports the pictures that are saved below a folder, even if the folder is deleted and created again.
 type Watcher struct {
 	events *fsnotify.Watcher
+	queued <-chan fsnotify.Event
 	dir    string
 	// watched identifies the folder being watched. It is nil after the folder is removed.
 	watched fs.FileInfo
@@ -41,12 +42,39 @@ func Watch(ctx context.Context, dir string) (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Watcher{events: events, dir: filepath.Clean(dir), touched: &touched{due: map[string]time.Time{}}}
+	w := &Watcher{events: events, queued: unbounded(events.Events), dir: filepath.Clean(dir), touched: &touched{due: map[string]time.Time{}}}
 	w.watched, _ = os.Stat(dir) // add reports any error
 	if _, err := w.add(ctx, w.dir); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
+}
+
+// unbounded takes every event at once. On Windows, adding a folder blocks for as long as an earlier event has not been taken.
+func unbounded(events <-chan fsnotify.Event) <-chan fsnotify.Event {
+	queued := make(chan fsnotify.Event)
+	go func() {
+		defer close(queued)
+		var waiting []fsnotify.Event
+		for {
+			out, next := queued, fsnotify.Event{}
+			if len(waiting) == 0 {
+				out = nil
+			} else {
+				next = waiting[0]
+			}
+			select {
+			case event, open := <-events:
+				if !open {
+					return
+				}
+				waiting = append(waiting, event)
+			case out <- next:
+				waiting = waiting[1:]
+			}
+		}
+	}()
+	return queued
 }
 
 // Close stops watching.
@@ -111,7 +139,7 @@ func (w *Watcher) Next(ctx context.Context) ([]string, error) {
 			if paths, _ = w.add(ctx, w.dir); !errors.Is(err, fsnotify.ErrEventOverflow) && !disk.Absent(err) && !disk.Locked(err) {
 				return nil, err
 			}
-		case event, open := <-w.events.Events:
+		case event, open := <-w.queued:
 			if !open {
 				return nil, fs.ErrClosed
 			}
