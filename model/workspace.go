@@ -100,10 +100,10 @@ func join(from *source.Source, options Options) *Workspace {
 		spoolDir = ""
 	}
 	kept, notice := cache.Open(options.CacheDir), w.notices.add
-	hashes := cache.NewHashes(kept, from.Root)
-	w.textures = catalog.NewScanner(from, catalog.Config{Cache: kept, OnPublish: options.OnCatalog, Notice: notice, Hashes: hashes})
+	hashes, scans := cache.NewHashes(kept, from.Root), source.NewScans(kept, from.Root)
+	w.textures = catalog.NewScanner(from, catalog.Config{Cache: kept, OnPublish: options.OnCatalog, Notice: notice, Hashes: hashes, Scans: scans})
 	w.stage = edit.NewStage(edit.Config{SpoolDir: spoolDir, DraftDir: options.DraftDir, Catalog: w.textures.Current, Notice: notice})
-	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: notice, Hashes: hashes}
+	w.store = &store.Store{Source: from, SpoolDir: spoolDir, Notice: notice, Hashes: hashes, Scans: scans}
 	w.Favorites = search.NewFavorites(options.FavoritesDir, from, notice)
 	w.Filters = search.NewFilters(w.stage, w.Favorites, kept)
 	w.Finder = search.NewFinder(w.Filters, notice, w.awaitSave)

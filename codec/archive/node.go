@@ -20,7 +20,7 @@ type Node struct {
 	Container Container
 	// Err says why the node could not be decoded or opened.
 	Err error
-	// Reused is set for a file that is used further after its scan, which should then leave in it what it has decoded.
+	// Reused is set for a file that is gone through several times. It then holds on to decoded entries, up to heldBytes.
 	Reused bool
 
 	opener Opener
@@ -34,6 +34,8 @@ type Node struct {
 	// An edit reads one entry several times in a row, and this costs it no memory.
 	decodedMu sync.Mutex
 	decoded   map[int]weak.Pointer[Node]
+	held      []*Node
+	heldSize  int64
 }
 
 // Open returns the node of a whole file.
@@ -60,12 +62,15 @@ func (n *Node) Entries() []Entry {
 // worthRemembering is the size from which a container's table takes longer to read again than to keep.
 const worthRemembering = 256 << 10
 
+const heldBytes = 128 << 20
+
 // Child opens one of Entries. A failure is in the child's Err.
 func (n *Node) Child(index int) *Node {
 	if len(n.Entries()) == 1 {
 		n.onlyOnce.Do(func() {
 			if n.onlyChild = n.openChild(index); n.onlyChild.Err == nil && n.Parent != nil {
 				n.Parent.remember(n)
+				n.onlyChild.hold()
 			}
 		})
 		return n.onlyChild
@@ -91,6 +96,19 @@ func (n *Node) remember(child *Node) {
 		n.decoded = map[int]weak.Pointer[Node]{}
 	}
 	n.decoded[child.Index] = weak.Make(child)
+}
+
+// hold keeps a decoded node, and with it those above, from the collector for as long as a Reused file lives.
+func (n *Node) hold() {
+	file := n
+	for file.Parent != nil {
+		file = file.Parent
+	}
+	file.decodedMu.Lock()
+	defer file.decodedMu.Unlock()
+	if file.Reused && n.Data.InMemory() && file.heldSize+n.Data.Size() <= heldBytes {
+		file.held, file.heldSize = append(file.held, n), file.heldSize+n.Data.Size()
+	}
 }
 
 func (n *Node) openChild(index int) *Node {

@@ -44,8 +44,19 @@ const readWhole = 128 << 20
 
 var wholeFiles = sync.Pool{New: func() any { return new([]byte) }}
 
-// scanFile lists the textures in one file. If then is not nil, it is called while the file is still open.
-func scanFile(ctx context.Context, list *source.Listing, as reading, name string, then Visitor) *scannedFile {
+// fileScan lists the textures in one file.
+type fileScan struct {
+	list *source.Listing
+	as   reading
+	name string
+	then Visitor // or nil
+	// known may have the result under hash.
+	known source.Scans
+	hash  string
+}
+
+func (f fileScan) run(ctx context.Context) *scannedFile {
+	list, as, name := f.list, f.as, f.name
 	stamp := list.Stamps[name]
 	var fault atomic.Pointer[disk.ReadError]
 	file := &scannedFile{Stamp: stamp}
@@ -53,7 +64,7 @@ func scanFile(ctx context.Context, list *source.Listing, as reading, name string
 	if err == nil {
 		defer handle.Close()
 		data := archive.Section(disk.Watched(handle, func(err disk.ReadError) { fault.Store(&err) }), stamp.Size)
-		if then != nil && stamp.Size <= readWhole {
+		if f.then != nil && stamp.Size <= readWhole {
 			content := wholeFiles.Get().(*[]byte)
 			defer wholeFiles.Put(content)
 			*content = slices.Grow((*content)[:0], int(stamp.Size))[:stamp.Size]
@@ -61,7 +72,7 @@ func scanFile(ctx context.Context, list *source.Listing, as reading, name string
 				data = archive.Bytes(*content)
 			}
 		}
-		file, err = scanData(ctx, list, as, name, data, then)
+		file, err = f.scan(ctx, data)
 	}
 	if err != nil {
 		file = unreadable(name, stamp, err)
@@ -76,9 +87,8 @@ func scanFile(ctx context.Context, list *source.Listing, as reading, name string
 	return file
 }
 
-func scanData(
-	ctx context.Context, list *source.Listing, as reading, name string, data archive.Blob, then Visitor,
-) (*scannedFile, error) {
+func (f fileScan) scan(ctx context.Context, data archive.Blob) (*scannedFile, error) {
+	list, as, name, then := f.list, f.as, f.name, f.then
 	file := &scannedFile{Stamp: list.Stamps[name]}
 	head, err := data.Head(game.HeadSize)
 	if err != nil {
@@ -94,10 +104,14 @@ func scanData(
 		}
 		return file, nil
 	}
-	node := archive.Open(name, data, g.Open)
-	node.Reused = then != nil
-	if file.Copies, file.Findings, err = g.Scan(ctx, node); err != nil {
-		return nil, err
+	var node *archive.Node
+	var known bool
+	if file.Copies, known = f.known.Get(g, name, f.hash); !known {
+		node = archive.Open(name, data, g.Open)
+		node.Reused = then != nil
+		if file.Copies, file.Findings, err = g.Scan(ctx, node); err != nil {
+			return nil, err
+		}
 	}
 	for _, stored := range file.Copies {
 		if stored.IsPalette() {
@@ -138,7 +152,7 @@ type Visitor func(list *source.Listing, g game.Game, root *archive.Node, copies 
 
 // Rescan scans a file again and calls visit for it. It returns the number of copies in the file, and its findings.
 func (c *Catalog) Rescan(ctx context.Context, name string, visit Visitor) (int, []game.Finding) {
-	file := scanFile(ctx, c.list, c.readAs, name, visit)
+	file := fileScan{list: c.list, as: c.readAs, name: name, then: visit}.run(ctx)
 	return len(file.Copies), file.Findings
 }
 

@@ -24,6 +24,7 @@ type Config struct {
 	OnPublish func()
 	Notice    func(text string)
 	Hashes    cache.Hashes
+	Scans     source.Scans
 }
 
 // Scanner owns a source's current catalogue. Any goroutine may use it, but only one may Scan at a time.
@@ -134,13 +135,15 @@ func (s *Scanner) read(ctx context.Context, as reading, soFar survey, visit Visi
 	var mu sync.Mutex
 	nextShow := time.Now().Add(fillInterval / 2)
 	err = progress.Each(ctx, "Reading", len(fresh), func(i int) error {
-		visit := visit
-		if !s.source.Shows(fresh[i]) {
-			visit = nil
+		job := fileScan{list: list, as: as, name: fresh[i]}
+		if visit != nil && s.source.Shows(job.name) {
+			job.then = visit
+		} else if soFar.saved.Standings[job.name] == ledger.Ours && !slices.Contains(s.stale, job.name) {
+			job.known, job.hash = s.config.Scans, soFar.saved.Record(job.name).Written
 		}
-		file := scanFile(ctx, list, as, fresh[i], visit)
+		file := job.run(ctx)
 		if file.Failed { // many read errors are gone on a second try
-			file = scanFile(ctx, list, as, fresh[i], visit)
+			file = job.run(ctx)
 		}
 		mu.Lock()
 		files[fresh[i]] = file

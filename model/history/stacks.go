@@ -106,6 +106,11 @@ func (s *Save) topEdit(ctx context.Context, t *catalog.Texture) (*edit.Edit, err
 		if err != nil {
 			return nil, err
 		}
+		if original := s.recordedOriginal(t); original != nil && original.Hash == top.Original && pixels.PinnedSlots() == nil {
+			e, err := s.view.NewEdit(t, pixels) // it has passed the checks over that very original
+			e.Original, e.From = original, top.From
+			return e, err
+		}
 		// A modified texture's files are as a save left them, so the user's picture still fits and needs no check.
 		e, err := editOf(ctx, s.view, t, pixels, top, top.Mod == "" && t.Modified)
 		switch {

@@ -63,7 +63,9 @@ func (o *openFiles) open(file disk.File) (*archive.Node, error) {
 		return nil, disk.About(o.name, err)
 	}
 	o.handles = append(o.handles, handle)
-	return archive.Open(o.name, archive.Section(handle, file.Stamp.Size), o.game.Open), nil
+	node := archive.Open(o.name, archive.Section(handle, file.Stamp.Size), o.game.Open)
+	node.Reused = true
+	return node, nil
 }
 
 func (o *openFiles) close() {
@@ -75,14 +77,19 @@ func (o *openFiles) close() {
 // rewrite writes the new version of one archive beside the old one, and reads it back to verify it.
 func (s *Save) rewrite(ctx context.Context, f *examined) error {
 	jobs := s.jobs[f.name]
+	if err := s.findBackup(ctx, f); err != nil {
+		return err
+	}
+	if f.losesAllEdits(jobs) {
+		return s.restoreAll(ctx, f)
+	}
 	versions := &openFiles{name: f.name, game: jobs[0].Game}
 	defer versions.close()
 	present, err := versions.open(f.present)
-	if err != nil {
-		return err
+	if err == nil && f.standing != ledger.Ours { // otherwise its hash will tell
+		err = holdsCopies(ctx, present, jobs)
 	}
-	present.Reused = true
-	if err := parallel.Do(ctx, func() error { return s.findBackup(ctx, f) }, func() error { return holdsCopies(ctx, present, jobs) }); err != nil {
+	if err != nil {
 		return err
 	}
 	var backup *archive.Node
@@ -104,7 +111,9 @@ func (s *Save) rewrite(ctx context.Context, f *examined) error {
 		return err
 	}
 	written, err := s.writeRebuilt(ctx, f, rebuilt, versions, backup)
-	written.Changed = len(changes)
+	if written.Changed = len(changes); err == nil && backup == nil {
+		s.store.Scans.Note(ctx, versions.game, present, f.hash)
+	}
 	s.mu.Lock()
 	s.receipt.Textures = append(s.receipt.Textures, changed...)
 	s.mu.Unlock()
@@ -139,7 +148,15 @@ func (s *Save) patchAll(ctx context.Context, f *examined, original, present *arc
 		if changes = append(changes, patches[i].changes...); len(patches[i].changes) > 0 {
 			changed = append(changed, j.ID)
 		}
-		place := ledger.Place{Key: j.Key, Edited: patches[i].edited, Picture: j.picture(), Kept: true}
+	}
+	s.notePlaces(f, func(i int) bool { return patches[i].edited })
+	return changes, changed, err
+}
+
+// notePlaces updates the places in f's record, given which of its jobs leave a copy edited.
+func (s *Save) notePlaces(f *examined, edits func(job int) bool) {
+	for i, j := range s.jobs[f.name] {
+		place := ledger.Place{Key: j.Key, Edited: edits(i), Picture: j.picture(), Kept: true}
 		if len(j.copy.Path) == 0 {
 			place.Root = s.before.Home.Way
 		}
@@ -150,7 +167,34 @@ func (s *Save) patchAll(ctx context.Context, f *examined, original, present *arc
 			f.record.Places[kept.path] = ledger.Place{Key: kept.key}
 		}
 	}
-	return changes, changed, err
+}
+
+// losesAllEdits reports whether the jobs only restore copies, and among those every one that is edited.
+func (f *examined) losesAllEdits(jobs []job) bool {
+	edited := maps.Clone(f.record.Places)
+	maps.DeleteFunc(edited, func(_ string, at ledger.Place) bool { return !at.Edited })
+	if f.standing != ledger.Ours || f.backup == nil || len(edited) == 0 {
+		return false
+	}
+	for _, j := range jobs {
+		if delete(edited, j.copy.Path.String()); j.Pixels != nil {
+			return false
+		}
+	}
+	return len(edited) == 0
+}
+
+// restoreAll puts the backup back for jobs of which losesAllEdits holds. No entry need be unpacked for that.
+func (s *Save) restoreAll(ctx context.Context, f *examined) error {
+	s.mu.Lock()
+	for _, j := range s.jobs[f.name] {
+		if f.record.Places[j.copy.Path.String()].Edited {
+			s.receipt.Textures = append(s.receipt.Textures, j.ID)
+		}
+	}
+	s.mu.Unlock()
+	s.notePlaces(f, func(int) bool { return false })
+	return s.addToReceipt(s.restoreFile(ctx, f))
 }
 
 // writeRebuilt makes rebuilt the new version of a file, and checks that this holds what the jobs ask for and is otherwise unchanged.
@@ -181,6 +225,7 @@ func (s *Save) writeRebuilt(ctx context.Context, f *examined, rebuilt *archive.R
 		if written.Unchanged, err = rebuilt.Compare(ctx, after, readBack); err != nil {
 			return written, fmt.Errorf("reading back the new version of %w", err)
 		}
+		s.store.Scans.Note(ctx, versions.game, after, version.Hash)
 	}
 	entries := slices.Collect(maps.Keys(unread))
 	if err := parallel.For(ctx, len(entries), func(i int) error { return readBack(entries[i]) }); err != nil || !rebuilt.Original {

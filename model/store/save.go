@@ -179,7 +179,7 @@ func (s *Save) acceptOwnRenames() {
 	}
 }
 
-// noteHashes caches the hashes of the written files, so that the next scan need not read them.
+// noteHashes caches the hashes and scans of the written files, so that the next scan need not read them.
 func (s *Save) noteHashes() {
 	for _, written := range s.receipt.Files {
 		record := s.record(written.Name)
@@ -187,6 +187,11 @@ func (s *Save) noteHashes() {
 			s.store.Hashes.Note(file, record.Written)
 		}
 	}
+	recorded := map[string]bool{}
+	for _, record := range s.Ledger.Files {
+		recorded[record.Written], recorded[record.Original] = true, true
+	}
+	s.store.Scans.Flush(recorded)
 }
 
 // Replacement is new content for the copies of one texture.

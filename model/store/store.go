@@ -25,6 +25,7 @@ type Store struct {
 	Hook     txn.Hook
 	// Hashes caches the file hashes that a save computes.
 	Hashes cache.Hashes
+	Scans  source.Scans
 
 	accepted map[string]disk.Stamp // files changed by other programs that the user has been told about
 }

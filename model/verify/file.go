@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -65,22 +64,13 @@ func (f *fileChecker) result(ctx context.Context, c *catalog.Catalog, file catal
 	return checked.Report
 }
 
-// heldBytes is how much of one file's decoded entries stays in memory while it is checked.
-const heldBytes = 256 << 20
-
 func (f *fileChecker) check(ctx context.Context, list *source.Listing, g game.Game, root *archive.Node, copies []game.Copy, faults []game.Finding) *checkedFile {
 	result, reported := &checkedFile{Report: Report{Copies: len(copies)}}, map[string]bool{}
 	for _, finding := range faults {
 		reported[finding.Place] = true
 	}
-	// A node remembers its decoded children for as long as they are held, which saves the later checks from decoding them again.
-	var held []*archive.Node
-	room := int64(heldBytes)
 	// Walk fails only when ctx is cancelled, which Run checks.
 	_ = root.Walk(ctx, func(n *archive.Node) {
-		if n.Parent != nil && len(n.Parent.Entries()) == 1 && n.Data.InMemory() && n.Data.Size() <= room {
-			held, room = append(held, n), room-n.Data.Size()
-		}
 		if n.Container != nil {
 			result.Containers++
 		}
@@ -103,7 +93,6 @@ func (f *fileChecker) check(ctx context.Context, list *source.Listing, g game.Ga
 	if err = errors.Join(err, g.Survey(ctx, root, copies, result.values.add)); err != nil {
 		result.Findings = append(result.Findings, game.Fault(root, fmt.Errorf("it could not be checked in full: %w", err)))
 	}
-	runtime.KeepAlive(held)
 	return result
 }
 

@@ -216,7 +216,7 @@ func pack(data []byte, deflate func([]byte) []byte) []block {
 	return append(pack(data[:half], deflate), pack(data[half:], deflate)...)
 }
 
-const deflateLevel = 7
+const deflateLevel = 6
 
 var deflaters = sync.Pool{New: func() any {
 	w, _ := flate.NewWriter(nil, deflateLevel) // only a wrong level fails
