@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 
@@ -26,6 +27,7 @@ func TestNoFileInANewSubfolderIsMissed(t *testing.T) {
 			sub := filepath.Join(dir, fmt.Sprint(i))
 			if err = os.Mkdir(sub, 0o777); err == nil {
 				for start := time.Now(); time.Since(start) < time.Duration(i)*time.Microsecond; { // some fall between listing and watching
+					runtime.Gosched()
 				}
 				err = os.WriteFile(filepath.Join(sub, "a.png"), nil, 0o666)
 			}

@@ -22,9 +22,9 @@ func (t *btx) rewriteIn(room, data []byte, s *surface.Surface) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var out []byte
+	out := room[:0]
 	if s.Desc == t.desc {
-		out = append(room[:0], data...)
+		out = append(out, data...)
 	} else {
 		trailer := data[t.end():]
 		out = make([]byte, next.end()+int64(len(trailer)))
