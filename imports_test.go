@@ -25,7 +25,7 @@ var layers = []string{
 	"model/internal", "model/store/payload", "model/output", "model/mods/texmod", "model/source", "model/store/ledger", "model/store",
 	"model/catalog", "model/verify", "model/edit", "model/importer", "model/history", "model/search", "model/folder", "model/mods",
 	"model", "resources",
-	"ui/internal/native", "ui/internal/clip", "ui/internal/launch", "ui/internal/pick",
+	"ui/internal/native", "ui/internal/clip", "ui/internal/launch", "ui/internal/pick", "ui/internal/associate", "ui/internal/screen",
 	"ui/internal/settings", "ui/internal/scratch", "ui/internal/manual", "ui/internal/work",
 	"ui/internal/render", "ui/internal/histogram", "ui/internal/style", "ui/internal/modal", "ui/internal/shell",
 	"ui/internal/inspect", "ui/internal/browse", "ui/internal/flow",

@@ -4,8 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"texsmith/codec/picture"
-	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
@@ -15,15 +13,18 @@ import (
 
 // commonCommands are those that more than the main menu uses.
 type commonCommands struct {
-	openFolder, save, undo, redo, reload, keys *command
-	extractDisc                                *command
+	openFile, openFolder, wholeFolder, extractDisc *command
+	save, undo, redo, reload, keys, association    *command
 	nodeCommands
 	pickAll                           *command
 	back, previous, next, showDetails *command
 }
 
-func (cs *commands) isOpen() bool { return cs.opener.game != nil }
-func (cs *commands) isDisc() bool { return cs.isOpen() && cs.opener.game.Source.Disc != nil }
+func (cs *commands) isOpen() bool    { return cs.opener.game != nil }
+func (cs *commands) isAlone() bool   { return cs.isOpen() && cs.browser.Alone() }
+func (cs *commands) hasTree() bool   { return cs.isOpen() && !cs.browser.Alone() }
+func (cs *commands) takesMods() bool { return cs.hasTree() && cs.isWritable() }
+func (cs *commands) isDisc() bool    { return cs.isOpen() && cs.opener.game.Source.Disc != nil }
 func (cs *commands) isWritable() bool {
 	return cs.opener.game != nil && cs.opener.game.ReadOnly() == ""
 }
@@ -37,21 +38,23 @@ func (cs *commands) declare() {
 	on := cs.forMany(cs.commandsFor(cs.opener.target, cs.display.part))
 	cs.orFind(on.paste)
 	cs.common = commonCommands{
+		openFile:     &command{label: "Open File…", key: fyne.KeyO, modifier: ctrl, do: cs.opener.chooseFile},
+		wholeFolder:  &command{label: "Open the Whole Folder", when: cs.isAlone, do: cs.display.album.openFolder},
+		association:  cs.associationCommand(),
 		openFolder:   &command{label: "Open Folder…", key: fyne.KeyO, modifier: ctrl | fyne.KeyModifierShift, do: cs.opener.chooseFolder},
-		save:         &command{label: "Save…", key: fyne.KeyS, modifier: ctrl, when: cs.hasUnsaved, explains: true, do: cs.flow.Save},
-		undo:         &command{label: "Undo", key: fyne.KeyZ, modifier: ctrl, when: func() bool { return undo() != "" }, detail: undo, explains: true, do: cs.flow.Undo},
-		redo:         &command{label: "Redo", key: fyne.KeyY, modifier: ctrl, when: func() bool { return redo() != "" }, detail: redo, explains: true, do: cs.flow.Redo},
+		save:         &command{label: "Save…", key: fyne.KeyS, modifier: ctrl, when: cs.hasUnsaved, explains: true, stays: cs.isWritable, do: cs.flow.Save},
+		undo:         &command{label: "Undo", key: fyne.KeyZ, modifier: ctrl, when: func() bool { return undo() != "" }, detail: undo, explains: true, stays: cs.isWritable, do: cs.flow.Undo},
+		redo:         &command{label: "Redo", key: fyne.KeyY, modifier: ctrl, when: func() bool { return redo() != "" }, detail: redo, explains: true, stays: cs.isWritable, do: cs.flow.Redo},
 		reload:       &command{label: "Read the Files Again", key: fyne.KeyF5, when: cs.isOpen, do: cs.opener.reload},
 		extractDisc:  &command{label: "Extract the Disc…", when: cs.isDisc, do: cs.flow.ExtractDisc},
 		keys:         &command{label: "Keys", key: fyne.KeyF1, do: cs.showKeys},
 		nodeCommands: on,
-		pickAll:      &command{label: "Select All", key: fyne.KeyA, modifier: ctrl, when: cs.isOpen, do: cs.browser.PickAll},
+		pickAll:      &command{label: "Select All", key: fyne.KeyA, modifier: ctrl, when: cs.hasTree, do: cs.browser.PickAll},
 		back: &command{
 			label: "Back to Thumbnails", key: fyne.KeyEscape, do: cs.browser.Back,
-			when: func() bool { return cs.isOpen() && !cs.browser.Selected().ShowsGrid() },
+			when: func() bool { return cs.hasTree() && !cs.browser.Selected().ShowsGrid() },
 		},
-		previous: &command{label: "Previous Texture", key: fyne.KeyUp, modifier: ctrl, when: cs.isOpen, do: func() { cs.browser.Step(-1) }},
-		next:     &command{label: "Next Texture", key: fyne.KeyDown, modifier: ctrl, when: cs.isOpen, do: func() { cs.browser.Step(1) }},
+		previous: cs.stepping("Previous Texture", fyne.KeyUp, -1), next: cs.stepping("Next Texture", fyne.KeyDown, 1),
 		showDetails: &command{
 			label: "Details", key: fyne.KeyD, modifier: ctrl, do: cs.display.toggleDetails,
 			when: func() bool { return cs.opener.texture() != nil }, checked: func() bool { return !cs.settings.HideDetails },
@@ -61,13 +64,37 @@ func (cs *commands) declare() {
 	cs.buildMenus()
 }
 
+// stepping returns a command that steps through the game's textures, or through the folder of a picture that is open alone.
+func (cs *commands) stepping(label string, key fyne.KeyName, by int) *command {
+	album := cs.display.album
+	return &command{
+		label: label, key: key, modifier: ctrl, stays: cs.isOpen,
+		when: func() bool { return cs.hasTree() || album.fileAfter(by) != "" },
+		do: func() {
+			if cs.hasTree() {
+				cs.browser.Step(by)
+			} else {
+				album.step(by)
+			}
+		},
+	}
+}
+
+// showUnsaved filters for the edited textures or, without a tree, goes on to save.
+func (cs *commands) showUnsaved() {
+	if cs.hasTree() {
+		cs.browser.ShowEdited()
+	} else {
+		cs.run(cs.common.save)
+	}
+}
+
 // nodeCommands act on a node: the selected one in the main menu, and the one that was clicked in a context menu.
 type nodeCommands struct {
 	export, replace, edit, restore, copyName *command
 	similar, favorite, versions              *command
 	adjust, mend, copy, paste                *command
-	exportDDS, exportCube, exportGIF         *command
-	exportPanorama, exportStrip, compare     *command
+	exportGIF, compare                       *command
 	showStored, extract, extractStored       *command
 	palette                                  paletteCommands
 }
@@ -76,7 +103,7 @@ type nodeCommands struct {
 func (on nodeCommands) groups() [][]*command {
 	return [][]*command{
 		{on.replace, on.adjust, on.mend, on.edit, on.versions, on.restore}, on.palette.all(), {on.copy, on.paste}, {on.compare, on.similar, on.favorite},
-		{on.export, on.exportDDS, on.exportCube, on.exportPanorama, on.exportStrip, on.exportGIF},
+		{on.export, on.exportGIF},
 		{on.copyName, on.showStored, on.extract, on.extractStored},
 	}
 }
@@ -91,31 +118,22 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 	whole := func(n *browse.Node) *catalog.Texture { t, _ := target(n); return t }
 	isEdited := func(n *browse.Node) bool { return n.Texture != nil && cs.opener.game.View().IsEdited(whole(n)) }
 	isCube := func(n *browse.Node) bool { return n.Texture != nil && whole(n).Desc.Kind == surface.Cube }
-	exportLaidOut := func(label string, layout pixel.CubeLayout) *command {
-		return on(label, "", isCube, func(n *browse.Node) {
-			t, selection := target(n)
-			selection.Face, selection.Layout = nil, layout
-			cs.flow.Export(t, selection)
-		})
+	isOneOfMany := func(n *browse.Node) bool { return isTexture(n) && cs.hasTree() }
+	isInArchive := func(n *browse.Node) bool {
+		return n.File != "" && n.Entry == nil && cs.browser.HasView(browse.AsStored)
 	}
 	isFavorite := func(n *browse.Node) bool { return cs.opener.game.Favorites.All()[n.Texture.ID] }
-	favorite := on("Favourite", fyne.KeyB, isTexture, func(n *browse.Node) { cs.flow.SetFavorite(!isFavorite(n), n.Texture) })
+	favorite := on("Favourite", fyne.KeyB, isOneOfMany, func(n *browse.Node) { cs.flow.SetFavorite(!isFavorite(n), n.Texture) })
 	favorite.checked = func() bool { return node() != nil && isTexture(node()) && isFavorite(node()) }
 	return nodeCommands{
-		favorite:       favorite,
-		palette:        newPaletteCommands(cs.frame, cs.opener, node, part),
-		similar:        on("Find Similar", fyne.KeyL, isTexture, func(n *browse.Node) { cs.flow.FindSimilar(n.Texture) }),
-		export:         on("Export…", fyne.KeyE, cs.canExport, func(n *browse.Node) { cs.export(n, part(n)) }),
-		exportDDS:      on("Export as DDS…", "", isTexture, func(n *browse.Node) { cs.flow.ExportAs(whole(n), part(n), "dds") }),
-		exportPanorama: exportLaidOut("Export as a Panorama…", pixel.Panorama),
-		exportStrip:    exportLaidOut("Export as a Strip…", pixel.Strip),
+		favorite: favorite,
+		palette:  newPaletteCommands(cs.frame, cs.opener, node, part),
+		similar:  on("Find Similar", fyne.KeyL, isOneOfMany, func(n *browse.Node) { cs.flow.FindSimilar(n.Texture) }),
+		export:   on("Export…", fyne.KeyE, cs.canExport, func(n *browse.Node) { cs.export(n, part(n)) }),
 		exportGIF: on("Export the Animation as a GIF…", "", func(n *browse.Node) bool { return part(n).Animation != nil }, func(n *browse.Node) {
 			cs.flow.ExportAnimation(target(n))
 		}),
-		compare: on("Compare…", fyne.KeyK, isTexture, func(n *browse.Node) { cs.flow.ChooseToCompare(pick.OpenFile, whole(n), part(n)) }),
-		exportCube: on("Export as .cube…", "", func(n *browse.Node) bool { return n.Texture != nil && picture.FitsCubeFile(n.Texture.Desc) }, func(n *browse.Node) {
-			cs.flow.ExportAs(n.Texture, part(n), "cube")
-		}),
+		compare:  on("Compare…", fyne.KeyK, isTexture, func(n *browse.Node) { cs.flow.ChooseToCompare(pick.OpenFile, whole(n), part(n)) }),
 		replace:  on("Replace…", fyne.KeyR, isTexture, func(n *browse.Node) { cs.flow.Replace(target(n)) }),
 		edit:     on("Edit in My Program", fyne.KeyP, isTexture, func(n *browse.Node) { cs.flow.EditInProgram(cs.display.oneFile(n, part(n))) }),
 		adjust:   on("Adjust…", fyne.KeyJ, isTexture, func(n *browse.Node) { cs.flow.Adjust(target(n)) }),
@@ -124,11 +142,11 @@ func (cs *commands) commandsFor(node func() *browse.Node, part func(*browse.Node
 		paste:    on("Paste Picture…", fyne.KeyV, isTexture, func(n *browse.Node) { cs.flow.Paste(target(n)) }),
 		versions: on("Versions…", fyne.KeyH, isTexture, func(n *browse.Node) { cs.flow.Versions(n.Texture) }),
 		restore:  on("Restore Original", "", isEdited, func(n *browse.Node) { cs.flow.Restore(whole(n)) }),
-		copyName: on("Copy Id", "", isTexture, func(n *browse.Node) {
+		copyName: on("Copy Id", "", isOneOfMany, func(n *browse.Node) {
 			fyne.CurrentApp().Clipboard().SetContent(n.Texture.ID)
 			cs.flow.Say("Copied " + n.Texture.ID)
 		}),
-		showStored: on("Show Archive as Stored", "", func(n *browse.Node) bool { return n.File != "" && n.Entry == nil }, func(n *browse.Node) {
+		showStored: on("Show Archive as Stored", "", isInArchive, func(n *browse.Node) {
 			cs.browser.ShowStored(n.File)
 		}),
 		extract: on("Extract Entry…", "", func(n *browse.Node) bool { return n.Entry != nil }, func(n *browse.Node) {

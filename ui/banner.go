@@ -2,11 +2,10 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"texsmith/internal/human"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
 
@@ -32,8 +31,6 @@ func noticeOf(g *openGame, cures *commonCommands) notice {
 	return notice{}
 }
 
-var bannerFills = map[fyne.ThemeColorName]fyne.ThemeColorName{modal.Info: style.NoteFill, modal.Warning: style.WarningFill, modal.Bad: style.ErrorFill}
-
 // banner shows a notice across the window, with a button for its cure.
 type banner struct {
 	view  *fyne.Container
@@ -54,15 +51,12 @@ func (b *banner) set(n notice) bool {
 	}
 	b.shown, b.view.Objects = n, nil
 	if n.text != "" {
-		buttons := style.VBox(0)
+		var buttons []fyne.CanvasObject
 		if n.cure != nil {
 			cure := style.NewChip(n.cure.label, nil, func() { b.run(n.cure) })
-			cure.On = true
-			buttons.Add(cure)
+			cure.On, buttons = true, append(buttons, cure)
 		}
-		text := style.Inset(4, 4, modal.Signed(n.colour, modal.Wrapped(human.Text(n.text), widget.RichTextStyle{ColorName: modal.Normal})))
-		row := container.NewBorder(nil, nil, nil, buttons, text)
-		b.view.Objects = []fyne.CanvasObject{style.NewPanel(bannerFills[n.colour], 0, style.Inset(6, 3, row)), widget.NewSeparator()}
+		b.view.Objects = []fyne.CanvasObject{shell.Banner(n.text, n.colour, buttons...), widget.NewSeparator()}
 	}
 	style.SetVisible(b.view, n.text != "")
 	b.view.Refresh()

@@ -23,11 +23,15 @@ type command struct {
 	detail        func() string
 	// explains marks a command that runs in an open game also where it does not apply, and then says why.
 	explains bool
-	do       func()
+	// stays, unless nil, says when a command that does not apply is greyed in its menu. Otherwise it is left out.
+	stays func() bool
+	do    func()
 }
 
 func (c *command) applies() bool   { return c.when == nil || c.when() }
 func (c *command) isChecked() bool { return c.checked != nil && c.checked() }
+
+func (c *command) isOffered() bool { return c.applies() || c.stays != nil && c.stays() }
 
 func (c *command) title() string {
 	if c.detail != nil && c.detail() != "" {
@@ -67,7 +71,8 @@ type commands struct {
 	quit, themeChanged, recentChanged func()
 
 	common  commonCommands
-	menu    *fyne.MainMenu
+	menu    *fyne.MainMenu // with every entry; the window has those that are offered
+	hidden  map[*fyne.MenuItem]bool
 	entries []menuEntry
 	actions []inspect.Action // the viewer's, as they stood at the last sync
 	syncs   []func()
@@ -123,12 +128,12 @@ func (cs *commands) refresh() {
 	// A menu reads Disabled each time it opens. For the rest Fyne must build the bar again, which closes it.
 	stale := false
 	for _, entry := range cs.entries {
-		label, checked := entry.title(), entry.isChecked()
-		stale = stale || label != entry.item.Label || checked != entry.item.Checked
-		entry.item.Label, entry.item.Checked, entry.item.Disabled = label, checked, !entry.applies()
+		label, checked, hidden := entry.title(), entry.isChecked(), !entry.isOffered()
+		stale = stale || label != entry.item.Label || checked != entry.item.Checked || hidden != cs.hidden[entry.item]
+		entry.item.Label, entry.item.Checked, entry.item.Disabled, cs.hidden[entry.item] = label, checked, !entry.applies(), hidden
 	}
 	if stale {
-		cs.menu.Refresh()
+		cs.showMenus()
 	}
 }
 
@@ -137,6 +142,9 @@ func (cs *commands) typedKey(event *fyne.KeyEvent) {
 	key := event.Name
 	if cs.flow.TypedKey(key) || cs.window.Canvas().Overlays().Top() != nil || cs.browser.TypedKey(key) || cs.display.viewer.TypedKey(key) {
 		return
+	}
+	if by := cs.display.album.stepOf(key); by != 0 && cs.browser.Alone() {
+		cs.flow.Do(func() { cs.display.album.step(by) })
 	}
 	if key == fyne.KeyBackspace {
 		key = cs.common.back.key

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -52,6 +53,7 @@ type details struct {
 	palettes  *inspect.Palettes
 	past      pastVersions
 	allCopies bool
+	srgb      bool
 	flips     bool // there is an original that differs from what is shown
 
 	uses           uses
@@ -69,7 +71,7 @@ func newDetails(onSelect func(*catalog.Texture)) *details {
 func (d *details) show(t *catalog.Texture, staged *surface.Desc) {
 	if d.texture == nil || t == nil || t.ID != d.texture.ID {
 		d.inspected, d.failure, d.palettes, d.past, d.allCopies, d.flips = nil, nil, nil, pastVersions{}, false, true
-		d.uses, d.mostCompanions = uses{}, companionsAtFirst
+		d.uses, d.mostCompanions, d.srgb = uses{}, companionsAtFirst, false
 	}
 	d.texture, d.staged = t, staged
 	d.rebuild()
@@ -81,6 +83,13 @@ func (d *details) setFlips(flips bool) {
 		if d.staged != nil || d.texture != nil && d.texture.Modified {
 			d.rebuild()
 		}
+	}
+}
+
+func (d *details) setSRGB(srgb bool) {
+	if srgb != d.srgb {
+		d.srgb = srgb
+		d.rebuild()
 	}
 }
 
@@ -225,7 +234,12 @@ func (d *details) facts() []fyne.CanvasObject {
 		changing("Size", surface.Desc.Dimensions),
 		changing("Mips", func(d surface.Desc) string { return fmt.Sprint(d.Mips) }),
 		changing("Memory", func(d surface.Desc) string { return human.Bytes(int64(d.Bytes())) }),
-		fact("Id", t.ID),
+	}
+	if d.srgb {
+		facts = slices.Insert(facts, 2, fact("Values", "sRGB"))
+	}
+	if t.ID != t.Name {
+		facts = append(facts, fact("Id", t.ID))
 	}
 	if t.FirstMip > 0 {
 		facts = append(facts, note(fmt.Sprintf("Only the mips from %d down are stored here.", t.FirstMip), modal.Info))
@@ -299,9 +313,6 @@ func summary(d surface.Desc) string {
 	if d.Array > 0 {
 		text += fmt.Sprintf(" It is an array, with %d such layers.", d.Array)
 	}
-	if d.Mips > 1 {
-		text += " Smaller versions (mips) are shown from afar."
-	}
 	return text
 }
 
@@ -316,7 +327,7 @@ func rules(limits game.Limits, now surface.Desc) []fyne.CanvasObject {
 	} else {
 		formats := collect.Map(importer.Formats(limits), surface.Format.String)
 		facts := style.VBox(3, fact("Format", strings.Join(formats, ", ")), fact("Size", sizeRule(limits)))
-		if counts := limits.MipCounts(now); len(counts) > 0 {
+		if counts := limits.MipCounts(now); len(counts) > 1 {
 			facts.Add(fact("Mips", countsInWords(counts)+" at this size"))
 		}
 		lines = append(lines, facts)

@@ -26,6 +26,7 @@ const staleFor = 150 * time.Millisecond
 type display struct {
 	*frame
 	opener  *opener
+	album   *album
 	viewer  *inspect.Viewer
 	details *details
 	page    *container.Scroll // for what is neither a texture nor thumbnails
@@ -42,7 +43,8 @@ type display struct {
 
 func newDisplay(f *frame, o *opener) *display {
 	d := &display{
-		frame: f, opener: o, viewer: inspect.NewViewer(f.runner), page: container.NewVScroll(style.VBox(0)),
+		frame: f, opener: o, album: &album{frame: f, opener: o, listing: f.runner.NewSlot()},
+		viewer: inspect.NewViewer(f.runner), page: container.NewVScroll(style.VBox(0)),
 		details: newDetails(func(t *catalog.Texture) { f.browser.SelectTexture(t.ID, "") }),
 		loading: f.runner.NewSlot(), inspecting: f.runner.NewSlot(), recalling: f.runner.NewSlot(), relating: f.runner.NewSlot(),
 	}
@@ -87,6 +89,8 @@ func (d *display) part(n *browse.Node) inspect.Selection {
 
 // showSelection fills the middle and the right of the window.
 func (d *display) showSelection() {
+	d.album.follow()
+	d.panes.showLeft(!d.browser.Alone())
 	switch n := d.browser.Selected(); {
 	case n.Texture != nil:
 		d.showTexture(n)
@@ -130,6 +134,7 @@ func (d *display) view(place string, sky *catalog.Texture, subject inspect.Subje
 func (d *display) showTexture(n *browse.Node) {
 	g, t := d.opener.game, n.Texture
 	d.details.setFavorite(g.Favorites.All()[t.ID])
+	d.details.star.Hidden = d.browser.Alone()
 	v := g.View()
 	desc, staged := v.Describe(t), v.Of(t) != nil
 	next := version{place: placeOf(n), revision: v.EditRevision(t), firstMip: t.FirstMip}
@@ -182,8 +187,14 @@ func (d *display) load(g *openGame, t, sky *catalog.Texture) {
 	d.inspecting.Cancel()
 	d.recalling.Cancel()
 	d.relating.Cancel()
-	work.Latest(d.loading, func(ctx context.Context) (inspect.Subject, error) {
-		subject, err := subjectOf(ctx, g, cmp.Or(sky, t))
+	ahead := g.decoded
+	g.decoded = nil
+	work.Latest(d.loading, func(ctx context.Context) (subject inspect.Subject, err error) {
+		if ahead != nil && ahead.texture == t {
+			subject = ahead.subject
+		} else {
+			subject, err = subjectOf(ctx, g, cmp.Or(sky, t))
+		}
 		if subject.ID, subject.InSky = wanted.place, inSky; sky != nil {
 			subject.ID = sky.Name
 		}
@@ -204,12 +215,15 @@ func (d *display) load(g *openGame, t, sky *catalog.Texture) {
 		d.view(wanted.place, sky, subject)
 		d.showWantedPalette()
 		d.details.setPalettes(subject.Palettes)
+		d.details.setSRGB(subject.Current.SRGB)
 		d.details.setFlips(subject.Original != nil && !subject.Original.Equal(subject.Current))
 		d.viewer.WhenShown(func() {
 			if d.version == wanted {
 				d.relate(g, t)
 				d.inspect(g, t)
 				d.recall(g, t)
+				g.shown = true
+				d.album.readAhead()
 			}
 		})
 	})

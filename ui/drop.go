@@ -15,6 +15,7 @@ import (
 	"texsmith/model"
 	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/shell"
 )
@@ -124,10 +125,8 @@ func (s *drops) route(d *drop) {
 		s.flow.FindFile(d.paths[0])
 	case d.kind != droppedGame && s.opener.game != nil:
 		s.importOnto(cmp.Or(d.onto, s.browser.Selected()), d)
-	case len(d.paths) > 1:
-		s.opener.open(filepath.Dir(d.paths[0]), "") // one place is open at a time
 	default:
-		s.opener.open(d.paths[0], "") // if it is no picture, its own findings say more than a refusal could
+		s.opener.open(flow.PlaceOf(d.paths), "") // if it is no picture, its own findings say more than a refusal could
 	}
 }
 
@@ -177,7 +176,7 @@ func (cs *commands) typeInField(c *command) bool {
 		return false
 	case c == common.paste && cs.browser.FilterHasFocus():
 		cs.flow.FindPasted(func() { field.TypedShortcut(c.shortcut()) })
-	case c == common.paste, c == common.copy, c == common.pickAll, cs.flow.DialogUp() && (c == common.undo || c == common.redo):
+	case c == common.paste, c == common.copy, c == common.pickAll, c == common.undo, c == common.redo:
 		field.TypedShortcut(c.shortcut())
 	default:
 		return false

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -21,18 +23,17 @@ var quitKey = command{label: "Quit", key: fyne.KeyQ, modifier: ctrl}
 
 // buildMenus makes the main menu, at the start and when the recent games change.
 func (cs *commands) buildMenus() {
-	cs.entries = nil
+	cs.entries, cs.hidden = nil, map[*fyne.MenuItem]bool{}
 	c := &cs.common
 	line := fyne.NewMenuItemSeparator
 	quit := &fyne.MenuItem{Label: quitKey.label, IsQuit: true, Shortcut: quitKey.shortcut(), Action: cs.quit}
 	cs.menu = fyne.NewMainMenu(
 		fyne.NewMenu("File",
-			cs.entry(&command{label: "Open File…", key: fyne.KeyO, modifier: ctrl, do: cs.opener.chooseFile}),
-			cs.entry(c.openFolder), cs.recentMenu(), cs.sampleMenu(), cs.entry(c.reload), line(),
+			cs.entry(c.openFile), cs.entry(c.openFolder), cs.entry(c.wholeFolder), cs.recentMenu(), cs.sampleMenu(), cs.entry(c.reload), line(),
 			cs.entry(c.save), cs.entry(c.extractDisc), line(),
-			cs.entry(&command{label: "Export Everything…", key: fyne.KeyE, modifier: ctrl | fyne.KeyModifierShift, when: cs.isOpen, do: cs.exportAll}),
-			cs.entry(&command{label: "Import a Folder…", key: fyne.KeyI, modifier: ctrl, when: cs.isOpen, do: cs.flow.ImportFolder}),
-			cs.entry(&command{label: "Watch a Folder…", when: cs.isOpen, do: cs.flow.WatchFolder}),
+			cs.entry(&command{label: "Export Everything…", key: fyne.KeyE, modifier: ctrl | fyne.KeyModifierShift, when: cs.hasTree, do: cs.exportAll}),
+			cs.entry(&command{label: "Import a Folder…", key: fyne.KeyI, modifier: ctrl, when: cs.hasTree, do: cs.flow.ImportFolder}),
+			cs.entry(&command{label: "Watch a Folder…", when: cs.hasTree, do: cs.flow.WatchFolder}),
 			cs.entry(&command{label: "Stop Watching", when: cs.flow.Watching, do: cs.flow.StopWatching}), line(),
 			cs.entry(&command{label: "Verify…", when: cs.isOpen, do: cs.flow.Verify}),
 			cs.entry(&command{label: "Backups…", when: cs.isOpen, do: cs.flow.Backups}),
@@ -41,45 +42,78 @@ func (cs *commands) buildMenus() {
 		),
 		fyne.NewMenu("Edit",
 			cs.entry(c.undo), cs.entry(c.redo), cs.entry(&command{label: "History of Saves…", when: cs.isOpen, do: cs.flow.History}),
-			cs.entry(&command{label: "Discard Unsaved Changes", when: cs.hasUnsaved, do: cs.flow.DiscardAll}), line(),
+			cs.entry(&command{label: "Discard Unsaved Changes", when: cs.hasUnsaved, stays: cs.isWritable, do: cs.flow.DiscardAll}), line(),
 			cs.entry(c.copy), cs.entry(c.paste), cs.entry(c.pickAll), line(),
-			cs.entry(&command{label: "Filter", key: fyne.KeyF, modifier: ctrl, when: cs.isOpen, do: cs.browser.FocusFilter}),
-			cs.entry(&command{label: "Find by Picture…", key: fyne.KeyF, modifier: ctrl | fyne.KeyModifierShift, when: cs.isOpen, do: cs.flow.ChooseToFind}),
+			cs.entry(&command{label: "Filter", key: fyne.KeyF, modifier: ctrl, when: cs.hasTree, do: cs.browser.FocusFilter}),
+			cs.entry(&command{label: "Find by Picture…", key: fyne.KeyF, modifier: ctrl | fyne.KeyModifierShift, when: cs.hasTree, do: cs.flow.ChooseToFind}),
 			cs.entry(&command{label: "End the Search by Picture", when: cs.browser.ShowsLikeness, do: func() { cs.browser.ShowLikeness(nil) }}),
-			cs.entry(&command{label: "Show Favourites", when: cs.isOpen, do: func() { cs.browser.SetFilter("is:favorite") }}),
-			cs.entry(&command{label: "Show Edited Textures", when: cs.isOpen, do: cs.browser.ShowEdited}), line(),
-			cs.entry(&command{label: "Choose My Program…", do: cs.flow.ChooseEditor}),
+			cs.entry(&command{label: "Show Favourites", when: cs.hasTree, do: func() { cs.browser.SetFilter("is:favorite") }}),
+			cs.entry(&command{label: "Show Edited Textures", when: cs.hasTree, do: cs.browser.ShowEdited}), line(),
+			cs.entry(&command{label: "Choose My Program…", do: cs.flow.ChooseEditor}), cs.entry(c.association),
 		),
 		fyne.NewMenu("Browse", append(cs.treeViews(), line(), cs.entry(c.back), cs.thumbnailMenu(), cs.orderMenu())...),
 		fyne.NewMenu("View", append(cs.viewerMenus(), line(), cs.entry(c.showDetails), cs.themeMenu())...),
 		fyne.NewMenu("Texture",
 			cs.entry(c.replace), cs.entry(c.adjust), cs.entry(c.mend), cs.entry(c.edit), cs.entry(c.versions), cs.entry(c.restore), c.palette.menu(cs.entry), line(),
-			cs.entry(c.export), submenu("Export As", collect.Map([]*command{c.exportDDS, c.exportCube, c.exportPanorama, c.exportStrip, c.exportGIF}, cs.entry)...), line(),
+			cs.entry(c.export), cs.entry(c.exportGIF), line(),
 			cs.entry(c.compare), cs.entry(c.similar), cs.entry(c.favorite), cs.entry(c.previous), cs.entry(c.next), cs.entry(c.copyName), line(),
 			cs.entry(c.showStored), cs.entry(c.extract), cs.entry(c.extractStored),
 		),
 		fyne.NewMenu("Mod",
-			cs.entry(&command{label: "Install a Mod…", when: cs.isWritable, do: func() { cs.flow.ChooseMod(pick.OpenFile) }}),
-			cs.entry(&command{label: "Install a Mod's Folder…", when: cs.isWritable, do: func() { cs.flow.ChooseMod(pick.Folder) }}),
-			cs.entry(&command{label: "Installed Mods…", key: fyne.KeyM, modifier: ctrl | fyne.KeyModifierShift, when: cs.isOpen, do: cs.flow.Mods}),
-			cs.entry(&command{label: "Apply Mods and Edits Again…", when: cs.isWritable, do: cs.flow.ReapplyMods}), line(),
-			cs.entry(&command{label: "Create a Mod…", when: cs.isOpen, do: cs.flow.CreateMod}),
-			cs.entry(&command{label: "Export the Changed Files…", when: cs.isOpen, do: cs.flow.ExportMod}), line(),
-			cs.entry(&command{label: "Compare with a Folder…", when: cs.isOpen, do: func() { cs.flow.ChooseToCompare(pick.Folder, nil, inspect.Selection{}) }}),
-			cs.entry(&command{label: "Compare with a File…", when: cs.isOpen, do: cs.compareWithFile}),
+			cs.entry(&command{label: "Install a Mod…", when: cs.takesMods, do: func() { cs.flow.ChooseMod(pick.OpenFile) }}),
+			cs.entry(&command{label: "Install a Mod's Folder…", when: cs.takesMods, do: func() { cs.flow.ChooseMod(pick.Folder) }}),
+			cs.entry(&command{label: "Installed Mods…", key: fyne.KeyM, modifier: ctrl | fyne.KeyModifierShift, when: cs.hasTree, do: cs.flow.Mods}),
+			cs.entry(&command{label: "Apply Mods and Edits Again…", when: cs.takesMods, do: cs.flow.ReapplyMods}), line(),
+			cs.entry(&command{label: "Create a Mod…", when: cs.hasTree, do: cs.flow.CreateMod}),
+			cs.entry(&command{label: "Export the Changed Files…", when: cs.hasTree, do: cs.flow.ExportMod}), line(),
+			cs.entry(&command{label: "Compare with a Folder…", when: cs.hasTree, do: func() { cs.flow.ChooseToCompare(pick.Folder, nil, inspect.Selection{}) }}),
+			cs.entry(&command{label: "Compare with a File…", when: cs.hasTree, do: cs.compareWithFile}),
 		),
 		fyne.NewMenu("Help",
-			cs.entry(&command{label: "Manual", do: cs.showManual}), cs.entry(c.keys), cs.entry(&command{label: "Filter Words", do: cs.showFilterHelp}), line(),
+			cs.entry(&command{label: "Manual", do: cs.showManual}), cs.entry(c.keys), cs.entry(&command{label: "Filter Words", when: func() bool { return !cs.browser.Alone() }, do: cs.showFilterHelp}), line(),
 			cs.entry(&command{label: "About", do: cs.showAbout}),
 		),
 	)
-	cs.window.SetMainMenu(cs.menu)
+	cs.showMenus()
+}
+
+// showMenus gives the window the entries that are offered, and the menus that have any.
+func (cs *commands) showMenus() {
+	bar := fyne.NewMainMenu()
+	for _, menu := range cs.menu.Items {
+		if items := cs.offered(menu); len(items) > 0 {
+			bar.Items = append(bar.Items, fyne.NewMenu(menu.Label, items...))
+		}
+	}
+	cs.window.SetMainMenu(bar)
+}
+
+func (cs *commands) offered(menu *fyne.Menu) (items []*fyne.MenuItem) {
+	apart := false
+	for _, item := range menu.Items {
+		if item.ChildMenu != nil {
+			item = submenu(item.Label, cs.offered(item.ChildMenu)...)
+		}
+		switch {
+		case item.IsSeparator:
+			apart = len(items) > 0
+		case cs.hidden[item], item.ChildMenu != nil && len(item.ChildMenu.Items) == 0:
+		case apart:
+			items, apart = append(items, fyne.NewMenuItemSeparator(), item), false
+		default:
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 // entry returns a main menu's item, which is kept in line with its command.
 func (cs *commands) entry(c *command) *fyne.MenuItem {
 	item := cs.menuItem(c)
-	cs.entries = append(cs.entries, menuEntry{c, item})
+	cs.entries, cs.hidden[item] = append(cs.entries, menuEntry{c, item}), !c.isOffered()
+	if c.key != "" && c.modifier != 0 { // so that its key is answered while it is left out
+		cs.window.Canvas().AddShortcut(c.shortcut(), func(fyne.Shortcut) { cs.run(c) })
+	}
 	return item
 }
 
@@ -114,7 +148,10 @@ func (cs *commands) treeViews() (items []*fyne.MenuItem) {
 	for i, label := range []string{"Tree by File", "Each Texture Once", "By Category", "Archives as Stored"} {
 		view := browse.Views[i]
 		items = append(items, cs.entry(&command{
-			label: label, key: keys[i], modifier: ctrl, when: func() bool { return cs.browser.HasView(view) },
+			label: label, key: keys[i], modifier: ctrl,
+			when: func() bool {
+				return cs.browser.HasView(view) && slices.ContainsFunc(browse.Views[1:], cs.browser.HasView)
+			},
 			checked: func() bool { return cs.browser.View() == view }, do: func() { cs.browser.SetView(view) },
 		}))
 	}
@@ -126,7 +163,8 @@ func (cs *commands) thumbnailMenu() *fyne.MenuItem {
 	for i, label := range []string{"Small", "Medium", "Large"} {
 		side := browse.ThumbnailSides[i]
 		items = append(items, cs.entry(&command{
-			label: label, checked: func() bool { return cs.browser.ThumbnailSide() == side }, do: func() { cs.browser.SetThumbnailSide(side) },
+			label: label, when: cs.hasTree,
+			checked: func() bool { return cs.browser.ThumbnailSide() == side }, do: func() { cs.browser.SetThumbnailSide(side) },
 		}))
 	}
 	return submenu("Thumbnail Size", items...)
@@ -136,7 +174,8 @@ func (cs *commands) orderMenu() *fyne.MenuItem {
 	var items []*fyne.MenuItem
 	for _, order := range browse.Orders {
 		items = append(items, cs.entry(&command{
-			label: order.Title(), checked: func() bool { return cs.browser.Order() == order }, do: func() { cs.browser.SetOrder(order) },
+			label: order.Title(), when: cs.hasTree,
+			checked: func() bool { return cs.browser.Order() == order }, do: func() { cs.browser.SetOrder(order) },
 		}))
 	}
 	return submenu("Sort Thumbnails", items...)
@@ -164,7 +203,7 @@ func (cs *commands) viewerMenus() []*fyne.MenuItem {
 			groups = append(groups, action.Group)
 		}
 		items[action.Group] = append(items[action.Group], cs.entry(&command{
-			label: action.Label, key: action.Key, do: action.Do,
+			label: action.Label, key: action.Key, do: action.Do, stays: func() bool { return cs.actions[i].Stays },
 			when: func() bool { return cs.actions[i].Enabled }, checked: func() bool { return cs.actions[i].Checked },
 		}))
 	}

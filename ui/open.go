@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"texsmith/model"
 	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
+	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/pick"
 	"texsmith/ui/internal/scratch"
 	"texsmith/ui/internal/settings"
@@ -44,6 +46,14 @@ type openGame struct {
 	wanted  string
 	finding bool
 	entered bool // the tree has shown the whole game
+	// decoded is its one texture, from when that has been read ahead until it is shown. shown says that one has been.
+	decoded *decoded
+	shown   bool
+}
+
+type decoded struct {
+	texture *catalog.Texture
+	subject inspect.Subject
 }
 
 // Close closes the workspace, and only then lets its scratch copy go, since Windows cannot delete open files.
@@ -74,7 +84,7 @@ func (o *opener) sweepSamples() {
 	})
 }
 
-// load blocks while it finds the game.
+// load blocks while it finds the game. A picture is also read, so that the window knows at once that it needs no tree.
 func (o *opener) load(ctx context.Context, from location) (*openGame, error) {
 	path, held, err := from(&o.samples)
 	if err != nil {
@@ -88,6 +98,9 @@ func (o *opener) load(ctx context.Context, from location) (*openGame, error) {
 	if ws == nil {
 		held.Release()
 		return nil, err
+	}
+	if err == nil && ws.Source.Single() && ws.Source.Games.NameTexture(path) {
+		_ = ws.Scan(ctx) // the window's own scan follows, and tells of any fault
 	}
 	return &openGame{Workspace: ws, scratch: held}, err
 }
@@ -104,44 +117,59 @@ func (o *opener) open(path, texture string) {
 	o.openFrom(pathOf(path), func(g *openGame) { g.wanted = texture })
 }
 
-// openFrom keeps what is open, with its edits, until the next has been found.
+// openFrom asks about the edits of what is open, and remembers the next among the recent games.
 func (o *opener) openFrom(from location, then func(*openGame)) {
 	o.flow.Leave(func() {
-		if o.opening != nil {
-			o.opening()
-		}
-		if o.game == nil {
-			collectSeldomAwhile()
-		}
-		givenUp := o.unsavedRevisions()
-		superseded := false
-		cancel := shell.Run(o.flow.Shell, "Opening", func(ctx context.Context) (*openGame, error) { return o.load(ctx, from) }, func(g *openGame, err error) {
-			if g != nil {
-				o.flow.ShowNotices(g.Workspace) // such as a save that was undone, whatever becomes of the opening
+		o.begin(func(ctx context.Context) (*openGame, error) { return o.load(ctx, from) }, func(g *openGame) {
+			if g.scratch == nil {
+				o.remember(g.Source.Title(), g.Source.Opened)
 			}
-			if superseded || err != nil {
-				o.release(g)
-			}
-			if superseded {
-				return
-			}
-			o.opening = nil
-			if o.flow.ShowError("Cannot open it", err) {
-				o.flow.Abandon()
-				return
-			}
-			enter := func() { o.enter(g, then) }
-			if o.game != nil && (o.flow.DialogUp() || !slices.Equal(givenUp, o.unsavedRevisions())) {
-				o.flow.Leave(enter) // the user has gone on working meanwhile
-				return
-			}
-			enter()
+			then(g)
 		})
-		o.opening = func() {
-			superseded = true
-			cancel()
-		}
 	})
+}
+
+func (o *opener) remember(title, path string) {
+	o.settings.Remember(settings.Game{Title: title, Path: path})
+	o.onRecent()
+}
+
+// begin is called from Leave. It keeps what is open, with its edits, until load has found the next.
+func (o *opener) begin(load func(context.Context) (*openGame, error), then func(*openGame)) {
+	if o.opening != nil {
+		o.opening()
+	}
+	if o.game == nil {
+		collectSeldomAwhile()
+	}
+	givenUp := o.unsavedRevisions()
+	superseded := false
+	cancel := shell.Run(o.flow.Shell, "Opening", load, func(g *openGame, err error) {
+		if g != nil {
+			o.flow.ShowNotices(g.Workspace) // such as a save that was undone, whatever becomes of the opening
+		}
+		if superseded || err != nil {
+			o.release(g)
+		}
+		if superseded {
+			return
+		}
+		o.opening = nil
+		if o.flow.ShowError("Cannot open it", err) {
+			o.flow.Abandon()
+			return
+		}
+		enter := func() { o.enter(g, then) }
+		if o.game != nil && (o.flow.DialogUp() || !slices.Equal(givenUp, o.unsavedRevisions())) {
+			o.flow.Leave(enter) // the user has gone on working meanwhile
+			return
+		}
+		enter()
+	})
+	o.opening = func() {
+		superseded = true
+		cancel()
+	}
 }
 
 func (o *opener) unsavedRevisions() (revisions []string) {
@@ -156,10 +184,6 @@ func (o *opener) unsavedRevisions() (revisions []string) {
 
 func (o *opener) enter(g *openGame, then func(*openGame)) {
 	o.setGame(g)
-	if g.scratch == nil {
-		o.settings.Remember(settings.Game{Title: g.Source.Title(), Path: g.Source.Opened})
-		o.onRecent()
-	}
 	o.scan()
 	then(o.game)
 	o.onDropTarget()
@@ -175,13 +199,10 @@ func (o *opener) setGame(next *openGame) {
 		o.release(last)
 	}
 	o.game = next
-	var ws *model.Workspace
-	if next != nil {
-		ws = next.Workspace
-	}
-	o.flow.SetWorkspace(ws)
+	entering := cmp.Or(next, &openGame{})
+	o.flow.SetWorkspace(entering.Workspace, entering.scratch)
 	o.onGame()
-	o.browser.SetWorkspace(ws)
+	o.browser.SetWorkspace(entering.Workspace)
 	o.sync()
 }
 

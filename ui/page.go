@@ -57,10 +57,9 @@ func (d *display) describeFinding(finding *game.Finding) []fyne.CanvasObject {
 	if finding.Texture != "" {
 		facts.Add(fact("Texture", finding.Texture))
 	}
-	return []fyne.CanvasObject{
-		title(headline, theme.SizeNameSubHeadingText), note(finding.Text, colour), facts,
-		style.HBox(8, widget.NewButton("Show as stored", func() { d.browser.ShowStored(finding.File) })),
-	}
+	stored := widget.NewButton("Show as stored", func() { d.browser.ShowStored(finding.File) })
+	stored.Hidden = !d.browser.HasView(browse.AsStored)
+	return []fyne.CanvasObject{title(headline, theme.SizeNameSubHeadingText), note(finding.Text, colour), facts, style.HBox(8, stored)}
 }
 
 func (d *display) describeEntry(n *browse.Node) []fyne.CanvasObject {

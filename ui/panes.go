@@ -14,7 +14,8 @@ import (
 const (
 	leastSide   = 210
 	leastLeft   = 256 // for the buttons of the four views
-	leastMiddle = 340
+	leastMiddle = 280
+	leastHeight = 240
 	gripWidth   = 7
 )
 
@@ -43,10 +44,13 @@ func newPanes(left, middle, right fyne.CanvasObject, leftWidth, rightWidth *floa
 	return p
 }
 
-func (p *panes) showRight(shown bool) {
-	if shown != p.right.Visible() {
-		style.SetVisible(p.right, shown)
-		style.SetVisible(p.rightGrip, shown)
+func (p *panes) showLeft(shown bool)  { p.show(p.left, p.leftGrip, shown) }
+func (p *panes) showRight(shown bool) { p.show(p.right, p.rightGrip, shown) }
+
+func (p *panes) show(pane, grip fyne.CanvasObject, shown bool) {
+	if shown != pane.Visible() {
+		style.SetVisible(pane, shown)
+		style.SetVisible(grip, shown)
 		p.arrange()
 	}
 }
@@ -56,7 +60,7 @@ func (p *panes) arrange() { paneLayout{p}.Layout(nil, p.Size()) }
 type paneLayout struct{ p *panes }
 
 func (paneLayout) MinSize([]fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(leastLeft+leastSide+leastMiddle+2, leastMiddle)
+	return fyne.NewSize(leastLeft+leastSide+leastMiddle+2, leastHeight)
 }
 
 func (l paneLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
@@ -65,12 +69,16 @@ func (l paneLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		return float32(int(max(min(width, size.Width-other-leastMiddle-2), leastSide)))
 	}
 	left := max(clamp(*p.leftWidth, leastSide), leastLeft)
-	right, end := clamp(*p.rightWidth, left), size.Width
+	start := left + 1
+	if !p.left.Visible() {
+		start = 0
+	}
+	right, end := clamp(*p.rightWidth, start-1), size.Width
 	if p.right.Visible() {
 		end -= right + 1
 	}
 	style.Place(p.left, 0, 0, left, size.Height)
-	style.Place(p.middle, left+1, 0, end-left-1, size.Height)
+	style.Place(p.middle, start, 0, end-start, size.Height)
 	style.Place(p.right, size.Width-right, 0, right, size.Height)
 	style.Place(p.leftGrip, left, 0, gripWidth, size.Height)
 	style.Place(p.rightGrip, size.Width-right-1, 0, gripWidth, size.Height)

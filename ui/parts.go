@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"texsmith/internal/human"
 	"texsmith/ui/internal/modal"
@@ -15,7 +14,7 @@ import (
 
 // paragraph is wrapped text that lines up with captions, without a label's padding. It may come from a file.
 func paragraph(text string, colour fyne.ThemeColorName) fyne.CanvasObject {
-	return modal.Wrapped(human.Text(text), widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameCaptionText})
+	return style.NewWrapped(human.Text(text), colour, theme.SizeNameCaptionText)
 }
 
 // note is a paragraph behind the icon of its colour.
@@ -33,7 +32,9 @@ func relayout(pane *container.Scroll, body *fyne.Container) {
 }
 
 func title(text string, size fyne.ThemeSizeName) fyne.CanvasObject {
-	return modal.Wrapped(human.Text(text), widget.RichTextStyle{SizeName: size, TextStyle: fyne.TextStyle{Bold: true}})
+	wrapped := style.NewWrapped(human.Text(text), modal.Normal, size)
+	wrapped.Bold = true
+	return wrapped
 }
 
 func heading(text string) *style.Caption {

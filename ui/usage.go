@@ -79,9 +79,13 @@ func (d *details) setUses(u uses) {
 	d.rebuild()
 }
 
-// usage says what the texture is for, and why.
+// usage says what the texture is for and, unless that is ordinary colour, why.
 func (d *details) usage() fyne.CanvasObject {
-	return style.VBox(0, title(d.uses.usage.String(), theme.SizeNameCaptionText), paragraph(d.uses.usage.Why, modal.Dim))
+	lines := style.VBox(0, title(d.uses.usage.String(), theme.SizeNameCaptionText))
+	if d.uses.usage.Role != usage.Color {
+		lines.Add(paragraph(d.uses.usage.Why, modal.Dim))
+	}
+	return lines
 }
 
 // usedWith has a row for each companion, which leads to it, and a button for each material, which shows all its textures.

@@ -17,11 +17,13 @@ import (
 	"texsmith/model"
 	"texsmith/model/catalog"
 	"texsmith/model/source"
+	"texsmith/ui/internal/associate"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/flow"
 	"texsmith/ui/internal/launch"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/screen"
 	"texsmith/ui/internal/settings"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
@@ -39,6 +41,7 @@ func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Wi
 	env := environment{
 		runner: work.New(), games: known, cacheDir: model.DefaultCacheDir(), sharedDir: launch.SharedDir(),
 		picker: pick.Native, clipboard: clip.System, launch: launch.Open, showPage: launch.ShowPage, installed: source.Games.Installed,
+		dds: associate.Of(".dds"),
 	}
 	env.modifiers = func() fyne.KeyModifier { return 0 }
 	if driver, ok := app.Driver().(desktop.Driver); ok {
@@ -50,6 +53,7 @@ func NewWindowFor(known []game.Game, app fyne.App, path, texture string) fyne.Wi
 	w := newWindow(app, env)
 	w.start(path, texture)
 	w.opener.sweepSamples()
+	app.Lifecycle().SetOnStarted(func() { w.fitInto(screen.Room(w.Canvas().Scale())) })
 	return w.Window
 }
 
@@ -65,6 +69,7 @@ type environment struct {
 	launch              func(program, file string) error
 	showPage            func(file string) error // in the web browser
 	modifiers           func() fyne.KeyModifier // the keys that are held now
+	dds                 *associate.Association  // nil where the window cannot change it
 }
 
 // folder returns one of ours in the user's configuration. Caches will not do, since cleaners empty those.
@@ -122,6 +127,7 @@ func newWindow(app fyne.App, env environment) *window {
 		OnFound:   func(likeness *browse.Likeness) { w.browser.ShowLikeness(likeness) },
 		OnChanged: func() { w.display.editsChanged() }, OnSelect: func(id string) { w.display.selectEdited(id) }, OnState: w.sync,
 		Editor: &w.settings.Editor, OnEditor: w.keepSettings, OnOpen: func(path, texture string) { w.opener.open(path, texture) },
+		OnKept: func(dir string) { w.opener.remember(filepath.Base(dir), dir) }, Browsing: w.browsing,
 	})
 	w.assemble()
 	w.SetIcon(appIcon)
@@ -146,7 +152,7 @@ func (w *window) assemble() {
 		w.applyTheme()
 		w.keepSettings()
 	}}
-	w.status = newStatusBar(w.flow.StatusBar(), func() { w.browser.ShowEdited() })
+	w.status = newStatusBar(w.flow.StatusBar(), func() { w.commands.showUnsaved() })
 	w.browser = browse.New(w.runner, browse.View(w.settings.View), w.settings.ThumbnailSide, browse.Events{
 		OnSelect: func() { w.display.showSelection() }, OnMenu: w.commands.showContextMenu, OnKey: w.commands.typedKey,
 		OnLayout: w.sync, OnPoint: w.status.point, OnError: func(err error) { w.opener.readFailed("Cannot read the game", err) },
@@ -177,7 +183,7 @@ func (w *window) assemble() {
 	w.welcome.listGames(w.settings.Recent)
 	w.showGame()
 	screens := container.NewStack(w.welcome.screen, w.desk)
-	w.SetContent(style.ColumnAround(0, screens, screens, w.status.view))
+	w.SetContent(style.ColumnAround(0, screens, screens, w.flow.NoteBar(), w.status.view))
 }
 
 // start does what the command line asks, and looks for what may be offered besides.
@@ -197,6 +203,22 @@ func (w *window) start(path, texture string) {
 	})
 }
 
+// fitInto shrinks a window that is too large for the room on its screen, unless that is not known.
+func (w *window) fitInto(room fyne.Size) {
+	frame := fyne.NewSize(8, 32) // the system's borders and title bar
+	if fitted := w.Canvas().Size().Min(room.Subtract(frame)); !room.IsZero() && fitted != w.Canvas().Size() {
+		w.Resize(fitted)
+		w.CenterOnScreen()
+	}
+}
+
+func (w *window) browsing() flow.Browsing {
+	if w.browser.PickedCount() > 0 {
+		return flow.Browsing{Filter: w.browser.Filter(), Selected: w.browser.Picked()}
+	}
+	return flow.Browsing{Filter: w.browser.Filter(), Selected: w.browser.Textures(w.browser.Selected())}
+}
+
 func (w *window) recentChanged() {
 	w.keepSettings()
 	w.welcome.listGames(w.settings.Recent)
@@ -208,6 +230,10 @@ func (w *window) showGame() {
 	w.Canvas().Unfocus()
 	w.display.clearTexture()
 	w.display.skies = skies{}
+	w.status.point("")
+	if w.flow.Say(""); w.opener.game == nil {
+		w.display.album.follow()
+	}
 	style.SetVisible(w.welcome.screen, w.opener.game == nil)
 	style.SetVisible(w.desk, w.opener.game != nil)
 }
@@ -223,10 +249,14 @@ func (w *window) refresh() {
 			name += " (sample, deleted on closing)"
 		}
 		// The path tells two copies of a game apart. It comes late, where a narrow title bar cuts it first.
-		title, unsaved = name+" - "+human.Text(w.opener.game.Source.Opened)+" - "+title, len(w.opener.game.View().Edits)
-		if t := w.opener.texture(); t != nil {
-			title = t.ID + " - " + title
+		path := w.opener.game.Source.Opened
+		switch t := w.opener.texture(); {
+		case w.browser.Alone():
+			name, path = human.Text(filepath.Base(path)), filepath.Dir(path)
+		case t != nil:
+			name = t.ID + " - " + name
 		}
+		title, unsaved = name+" - "+human.Text(path)+" - "+title, len(w.opener.game.View().Edits)
 	}
 	if unsaved > 0 {
 		title = "*" + title
@@ -247,7 +277,7 @@ func (w *window) keepSettings() {
 		w.settings.Width, w.settings.Height = size.Width, size.Height
 	}
 	w.settings.Order = string(w.browser.Order())
-	w.settings.View, w.settings.ThumbnailSide = string(w.browser.View()), w.browser.ThumbnailSide()
+	w.settings.View, w.settings.ThumbnailSide = string(w.browser.ChosenView()), w.browser.ThumbnailSide()
 	if err := w.settings.Save(); err != nil {
 		fyne.LogError("Cannot keep the settings", err)
 	}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -50,6 +51,11 @@ func (games Games) ByKey(key string) game.Game {
 		}
 	}
 	return nil
+}
+
+// NameTexture reports whether a file is named as a texture of any of the games, as a picture is.
+func (games Games) NameTexture(file string) bool {
+	return slices.ContainsFunc(games, func(g game.Game) bool { return g.NamesTexture(filepath.ToSlash(file)) })
 }
 
 // Title returns the game's title or, for loose files, the name of the opened file or folder.

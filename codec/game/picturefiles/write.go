@@ -11,7 +11,6 @@ import (
 	"texsmith/codec/dds"
 	"texsmith/codec/game"
 	"texsmith/codec/picture"
-	"texsmith/codec/picture/jpegfile"
 	"texsmith/codec/surface"
 	"texsmith/internal/filetype"
 )
@@ -37,9 +36,6 @@ func (Game) Limits(files game.Files, copies []game.Copy) (game.Limits, error) {
 	}
 	if f.oneRow {
 		limits.SameSize = "a 1D texture keeps its size"
-	}
-	if f.kind == filetype.JPEG {
-		limits.Cautions = []string{fmt.Sprintf("A JPEG loses detail whenever it is written. This one gets quality %d.", jpegfile.Quality)}
 	}
 	// Whether a file can be written does not depend on the pixels, so a 1 × 1 trial is enough.
 	if _, err := f.withDot(f.Format); err != nil {

@@ -137,8 +137,8 @@ func TestAJPEGKeepsColourAtFullResolution(t *testing.T) {
 	original := ownFiles(t)["a.jpg"]
 	stripes := drawn(surface.RGB, 21, 11, func(x, _ int) color.NRGBA { return color.NRGBA{uint8(x % 2 * 255), 0, uint8(255 - x%2*255), 255} })
 	f := folder(map[string][]byte{"a.jpg": original})
-	if cautions := f.Limits(t, f.Texture(t, "a.jpg")).Cautions; len(cautions) != 1 || !strings.Contains(cautions[0], "loses detail") {
-		t.Errorf("got cautions %q", cautions)
+	if cautions := f.Limits(t, f.Texture(t, "a.jpg")).Cautions; cautions != nil {
+		t.Errorf("every JPEG would warn: %q", cautions)
 	}
 	files, held := map[string][]byte{}, map[string][]byte{}
 	for name, s := range map[string]*surface.Surface{"stripes": stripes, "noise": gametest.Noise(t, flat(surface.RGB, 67, 35), 1)} {

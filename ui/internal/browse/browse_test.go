@@ -15,6 +15,7 @@ import (
 
 	"texsmith/codec/game/synth/shredgen"
 	"texsmith/codec/surface"
+	"texsmith/internal/filename"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/ui/internal/style"
@@ -137,7 +138,7 @@ func TestNaturalOrder(t *testing.T) {
 	want := []string{"entry 2", "Entry 09", "entry 10", "entry 10a", "entry b", "z"}
 	got := slices.Clone(want)
 	slices.Reverse(got)
-	if slices.SortFunc(got, compareNaturally); !slices.Equal(got, want) {
+	if slices.SortFunc(got, filename.Compare); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

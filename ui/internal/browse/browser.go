@@ -4,6 +4,7 @@
 package browse
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -45,7 +46,8 @@ type Browser struct {
 	indexing    *work.Slot
 	indexingAll bool   // the build under way is of a complete catalogue
 	index       *index // nil until there is a catalogue to show
-	view        View
+	// chosen is the view that the user wants, and view the one that the open game has in its place.
+	chosen, view View
 
 	filtering      filtering
 	sorter         sorter
@@ -70,7 +72,7 @@ func New(runner *work.Runner, view View, thumbnailSide int, events Events) *Brow
 	if !slices.Contains(Views, view) {
 		view = ByFile
 	}
-	b := &Browser{Events: events, runner: runner, indexing: runner.NewSlot(), view: view, reading: map[*Node]bool{}}
+	b := &Browser{Events: events, runner: runner, indexing: runner.NewSlot(), chosen: view, view: view, reading: map[*Node]bool{}}
 	b.tree, b.grid = newTree(b), newGrid(b, thumbnailSide)
 	b.side = newSide(b)
 	b.readOnlyChecks = newReadOnlyChecks(runner, b.refreshItems)
@@ -97,8 +99,12 @@ func (b *Browser) SetWorkspace(ws *model.Workspace) {
 	b.grid.forget()
 	b.grid.show(nil, nil)
 	b.grid.header.showOrder(b.sorter.order, nil)
-	if ws != nil {
-		b.adopt(newIndex(ws.Source.Title(), &catalog.Catalog{}))
+	switch {
+	case ws == nil:
+	case ws.Source.Single() && ws.Catalog().Complete: // a picture must not wait behind an empty tree
+		b.adopt(newIndex(ws.Source, ws.Catalog()))
+	default:
+		b.adopt(newIndex(ws.Source, &catalog.Catalog{}))
 		b.Update()
 	}
 }
@@ -136,7 +142,7 @@ func (b *Browser) Update() {
 		case <-time.After(rest):
 			c := ws.Catalog()
 			ws.Filters.Prepare(c)
-			return newIndex(ws.Source.Title(), c), nil
+			return newIndex(ws.Source, c), nil
 		}
 	}, func(x *index, err error) {
 		if err != nil {
@@ -156,14 +162,14 @@ func (b *Browser) adopt(x *index) {
 	b.grid.nodes = slices.Clone(b.grid.nodes) // its spare room would keep the last catalogue in memory
 	b.filtering.restart()
 	b.readOnlyChecks.reset()
-	hasCategories := len(x.roots[ByCategory].children) > 0
-	b.side.offerCategories(hasCategories || b.view == ByCategory && !x.catalog.Complete)
-	if b.view == ByCategory && !hasCategories && x.catalog.Complete {
-		b.view = ByName
-		b.side.views.Select(slices.Index(Views, b.view))
+	if b.view = b.chosen; x.catalog.Complete && !x.offers(b.view) {
+		if b.view = ByName; b.chosen != ByCategory || !x.offers(ByName) {
+			b.view = ByFile
+		}
 	}
+	b.side.offerViews(b.view, b.HasView)
 	b.resift()
-	b.selected = b.follow(b.selected)
+	b.selected = cmp.Or(x.lone, b.follow(b.selected))
 	b.present()
 }
 
@@ -185,8 +191,14 @@ func (b *Browser) refreshItems() {
 
 // HasView reports whether the open game can be arranged in a way.
 func (b *Browser) HasView(view View) bool {
-	return b.index != nil && (view != ByCategory || len(b.index.roots[view].children) > 0)
+	return b.index != nil && (view == b.view || b.index.offers(view))
 }
+
+// Alone reports whether all that is open is one picture file, which needs no tree. Selected is then always its node.
+func (b *Browser) Alone() bool { return b.index != nil && b.index.lone != nil }
+
+// ChosenView returns the view that the user has last asked for, which the open game may lack.
+func (b *Browser) ChosenView() View { return b.chosen }
 
 // View returns how the tree is arranged.
 func (b *Browser) View() View { return b.view }
@@ -196,7 +208,7 @@ func (b *Browser) SetView(view View) {
 	if view == b.view {
 		return
 	}
-	b.view, b.grid.hasKeys = view, false
+	b.chosen, b.view, b.grid.hasKeys = view, view, false
 	b.side.views.Select(slices.Index(Views, view))
 	if b.index != nil {
 		b.counted(b.root()).tally(b.flags, b.index.scratch)

@@ -73,23 +73,27 @@ func summary(d surface.Desc) string {
 	return text
 }
 
+func caption(n *Node) string {
+	if n.note != "" {
+		return n.Label + " · " + n.note
+	}
+	return n.Label
+}
+
 func (c *cell) bind(number int) {
-	n := c.standFor(number)
+	n, moved := c.standFor(number, caption)
 	c.grid.inUse[c] = true
 	c.grid.releaseUnseen(c)
 	v := c.browser.workspace.View()
 	desc := v.Describe(n.Texture)
-	look := cellLook{n.Label, summary(desc), c.browser.flagsOf(n.Texture)}
-	if n.note != "" {
-		look.name += " · " + n.note
-	}
+	look := cellLook{caption(n), summary(desc), c.browser.flagsOf(n.Texture)}
 	if score, ok := c.browser.sorter.scores[n.Texture.ID]; ok {
 		look.facts = fmt.Sprintf("%.0f%% · %s", 100*score, look.facts)
 	}
 	picks := &c.browser.picks
 	c.setSelected(picks.has(n))
-	c.setCursor(n.Texture.ID == picks.cursor)
-	if look != c.look {
+	c.setCursor(n.Texture.ID == picks.cursor && picks.has(n))
+	if look != c.look || moved {
 		c.look = look
 		c.marks.paint(look.flags, false)
 		c.arrange(c.Size())
@@ -99,7 +103,7 @@ func (c *cell) bind(number int) {
 	c.want(n.Texture, thumbnailKey{n.File + "#" + n.Path.String(), v.EditRevision(n.Texture), side, checker})
 }
 
-// setCursor outlines the cell that the keys go on from.
+// setCursor outlines the selected cell that the keys go on from.
 func (c *cell) setCursor(is bool) {
 	if is != (c.back.StrokeWidth > 0) {
 		c.back.StrokeWidth, c.back.StrokeColor = 0, theme.Color(theme.ColorNamePrimary)
@@ -197,7 +201,7 @@ func (c *cell) arrange(size fyne.Size) {
 	style.Place(c.fault, left, cellMargin, side, side)
 	c.placePicture(size)
 	markWidth := c.marks.width()
-	width := fit(c.name, c.look.name, size.Width-4-markWidth)
+	width := c.fitName(c.name, c.look.name, size.Width-4-markWidth)
 	left = float32(int((size.Width - width - markWidth) / 2))
 	style.Place(c.name, left, top, width, captionHeight)
 	c.marks.place(left+width, top+captionHeight/2)

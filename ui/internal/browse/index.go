@@ -9,6 +9,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/internal/human"
 	"texsmith/model/catalog"
+	"texsmith/model/source"
 )
 
 // View is a way to arrange the tree. Its value is what the settings keep.
@@ -30,15 +31,18 @@ type index struct {
 	catalog *catalog.Catalog
 	roots   map[View]*Node
 	// twins gives the ByFile node for the key of a folder or archive in AsStored.
-	twins  map[string]*Node
-	byName []int // the textures' numbers, sorted by their names
+	twins map[string]*Node
+	// lone is the one row of a picture file that is open by itself: its texture, or why it has none. It is nil otherwise.
+	lone        *Node
+	hasArchives bool
+	byName      []int // the textures' numbers, sorted by their names
 	// scratch has a number for each texture. A keystroke that allocated much would wait for the collector.
 	scratch []int32
 	took    time.Duration // to build
 }
 
-func newIndex(title string, c *catalog.Catalog) *index {
-	start := time.Now()
+func newIndex(from *source.Source, c *catalog.Catalog) *index {
+	start, title := time.Now(), from.Title()
 	files, names, categories, stored := newBuilder(title), newBuilder(title), newBuilder(title), newBuilder(title)
 	notes := tellApart(c.Textures)
 	for number, t := range c.Textures {
@@ -100,9 +104,34 @@ func newIndex(title string, c *catalog.Catalog) *index {
 	for key, n := range files.branches {
 		x.twins[key] = byKey[n.key]
 	}
+	x.hasArchives = slices.ContainsFunc(c.Files, func(file catalog.File) bool { return !from.Games.NameTexture(file.Name) })
+	if c.Complete && len(c.Files) == 1 && strings.EqualFold(c.Files[0].Name, from.Scope) {
+		x.lone = x.loneRow()
+	}
 	c.At("", nil) // builds the catalogue's table of places here, and not on the UI thread
 	x.took = time.Since(start)
 	return x
+}
+
+func (x *index) loneRow() *Node {
+	switch textures := x.catalog.Textures; {
+	case len(textures) == 1:
+		return x.roots[ByFile].find(func(n *Node) bool { return n.Kind == Texture && len(n.Path) == 0 })
+	case len(textures) == 0 && !x.hasArchives:
+		return x.roots[ByFile].find(func(n *Node) bool { return n.Kind == Problem })
+	}
+	return nil
+}
+
+// offers reports whether a view would show anything that the one by file does not.
+func (x *index) offers(view View) bool {
+	switch {
+	case view == ByFile:
+		return true
+	case view == ByCategory:
+		return len(x.roots[view].children) > 0 && x.lone == nil
+	}
+	return x.hasArchives && x.lone == nil
 }
 
 func problem(finding *game.Finding, file string, number int) *Node {

@@ -19,6 +19,7 @@ type item struct {
 	// Fyne keeps a spare item for a minute or more. One that pointed to its node would keep a whole catalogue.
 	among             *[]*Node
 	number            int
+	neighbours        [2]string // the names before and after its own
 	selected, hovered bool
 	ink               color.Color // tells when the theme has changed
 	back              *canvas.Rectangle
@@ -47,12 +48,19 @@ func (i *item) MouseIn(*desktop.MouseEvent) {
 	i.point()
 }
 
-// standFor makes the item that of a row or cell, and returns its node.
-func (i *item) standFor(number int) *Node {
+// standFor makes the item that of a row or cell. It returns its node, and whether it has other neighbours now.
+func (i *item) standFor(number int, nameOf func(*Node) string) (n *Node, moved bool) {
 	if i.number = number; i.hovered {
 		i.point()
 	}
-	return i.node()
+	var neighbours [2]string
+	for side, at := range [2]int{number - 1, number + 1} {
+		if at >= 0 && at < len(*i.among) {
+			neighbours[side] = nameOf((*i.among)[at])
+		}
+	}
+	moved, i.neighbours = neighbours != i.neighbours, neighbours
+	return i.node(), moved
 }
 
 func (i *item) point() {
@@ -102,6 +110,13 @@ func (i *item) paintBack() {
 // fit shows as much of a text as fits a width, and returns the width that it takes.
 func fit(text *canvas.Text, whole string, width float32) float32 {
 	text.Text, width = style.Fit(whole, width, text.TextSize, text.TextStyle, style.CutFolders)
+	text.Refresh()
+	return width
+}
+
+// fitName is fit for the item's name, which must not look like its neighbours'.
+func (i *item) fitName(text *canvas.Text, name string, width float32) float32 {
+	text.Text, width = style.FitApart(name, i.neighbours, width, text.TextSize, text.TextStyle)
 	text.Refresh()
 	return width
 }

@@ -3,10 +3,10 @@ package browse
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"texsmith/codec/archive"
 	"texsmith/codec/game"
+	"texsmith/internal/filename"
 	"texsmith/model/catalog"
 )
 
@@ -141,7 +141,7 @@ func (n *Node) tidy() {
 		if a.Kind != b.Kind {
 			return int(a.Kind) - int(b.Kind)
 		}
-		return compareNaturally(a.Label, b.Label)
+		return filename.Compare(a.Label, b.Label)
 	})
 }
 
@@ -165,40 +165,4 @@ func (n *Node) packed() *Node {
 		return own
 	}
 	return pack(n, nil)
-}
-
-// compareNaturally ignores the case of ASCII letters, and puts "entry 2" before "entry 10".
-func compareNaturally(a, b string) int {
-	for a != "" && b != "" {
-		if digitsA, digitsB := leadingDigits(a), leadingDigits(b); digitsA > 0 && digitsB > 0 {
-			numberA, numberB := strings.TrimLeft(a[:digitsA], "0"), strings.TrimLeft(b[:digitsB], "0")
-			if len(numberA) != len(numberB) {
-				return len(numberA) - len(numberB)
-			}
-			if order := strings.Compare(numberA, numberB); order != 0 {
-				return order
-			}
-			a, b = a[digitsA:], b[digitsB:]
-			continue
-		}
-		if order := int(lower(a[0])) - int(lower(b[0])); order != 0 {
-			return order
-		}
-		a, b = a[1:], b[1:]
-	}
-	return len(a) - len(b)
-}
-
-func leadingDigits(s string) (count int) {
-	for count < len(s) && '0' <= s[count] && s[count] <= '9' {
-		count++
-	}
-	return count
-}
-
-func lower(c byte) byte {
-	if 'A' <= c && c <= 'Z' {
-		return c + 'a' - 'A'
-	}
-	return c
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"texsmith/codec/surface"
+	"texsmith/internal/filename"
 	"texsmith/model"
 	"texsmith/model/catalog"
 	"texsmith/model/search"
@@ -61,7 +62,7 @@ func byName(textures []*catalog.Texture) []int {
 		ranking[i] = i
 	}
 	label := func(i int) string { return textures[i].Name[strings.LastIndexByte(textures[i].Name, '/')+1:] }
-	slices.SortFunc(ranking, func(a, b int) int { return cmp.Or(compareNaturally(label(a), label(b)), a-b) })
+	slices.SortFunc(ranking, func(a, b int) int { return cmp.Or(filename.Compare(label(a), label(b)), a-b) })
 	return ranking
 }
 

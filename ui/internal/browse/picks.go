@@ -144,13 +144,18 @@ func (g *grid) typedKey(key fyne.KeyName) bool {
 		} else if key == fyne.KeyUp && at < columns || key == fyne.KeyDown && at/columns == (len(g.nodes)-1)/columns {
 			to = at
 		}
-		b.picks.choose(g.nodes, to, b.Modifiers()&fyne.KeyModifierShift)
-		g.cells.ScrollTo(to)
-		b.picksChanged()
-	case (key == fyne.KeyReturn || key == fyne.KeyEnter) && at >= 0:
+		g.moveTo(to, b.Modifiers()&fyne.KeyModifierShift)
+	case (key == fyne.KeyReturn || key == fyne.KeyEnter) && at >= 0 && b.picks.has(g.nodes[at]):
 		b.Select(g.nodes[at])
 	default:
 		return false
 	}
 	return true
+}
+
+// moveTo picks a thumbnail, and scrolls to it.
+func (g *grid) moveTo(at int, with fyne.KeyModifier) {
+	g.browser.picks.choose(g.nodes, at, with)
+	g.cells.ScrollTo(at)
+	g.browser.picksChanged()
 }

@@ -54,21 +54,24 @@ func (b *Browser) ShowStored(file string) {
 	}
 }
 
-// Back returns to the thumbnails that the selection was picked from, or else to those around it.
+// Back returns to the thumbnails that the selection was picked from, or else to those around it. A texture stays picked there.
 func (b *Browser) Back() {
 	n := b.selected
 	if n == nil || n.parent == nil {
 		return
 	}
+	branch := b.root().withKey(b.cameFrom)
+	if branch == nil || n.ShowsGrid() || !slices.ContainsFunc(b.below(branch), func(shown *Node) bool { return shown.Texture == n.Texture }) {
+		for branch = n.parent; !branch.ShowsGrid(); {
+			branch = branch.parent
+		}
+		branch = b.follow(branch)
+	}
 	b.grid.hasKeys = true
-	if from := b.root().withKey(b.cameFrom); from != nil && !n.ShowsGrid() && slices.ContainsFunc(b.below(from), func(shown *Node) bool { return shown.Texture == n.Texture }) {
-		b.Select(from)
-		return
+	b.Select(branch)
+	if at := slices.IndexFunc(b.grid.nodes, func(shown *Node) bool { return shown.Texture == n.Texture }); at >= 0 {
+		b.grid.moveTo(at, 0)
 	}
-	for n = n.parent; !n.ShowsGrid(); {
-		n = n.parent
-	}
-	b.Select(b.follow(n))
 }
 
 // present shows the selection in both panes, and tells the window.
@@ -154,7 +157,7 @@ func (b *Browser) rowTapped(n *Node, onArrow bool) {
 
 // TypedKey moves among the thumbnails or in the tree, and reports whether the key is one of those that do.
 func (b *Browser) TypedKey(key fyne.KeyName) bool {
-	if b.index == nil {
+	if b.index == nil || b.Alone() {
 		return false
 	}
 	switch inGrid := b.selected.ShowsGrid(); {

@@ -40,9 +40,16 @@ func (s *side) explain(text string) {
 	}
 }
 
-func (s *side) offerCategories(offered bool) {
-	if chip := s.views.Chips[slices.Index(Views, ByCategory)]; chip.Visible() != offered {
-		style.SetVisible(chip, offered)
+// offerViews hides the views that the game lacks, and all if there is no choice.
+func (s *side) offerViews(present View, has func(View) bool) {
+	s.views.Select(slices.Index(Views, present))
+	changed := false
+	for i, view := range Views {
+		changed = changed || s.views.Chips[i].Visible() != has(view)
+		style.SetVisible(s.views.Chips[i], has(view))
+	}
+	if changed {
+		style.SetVisible(s.views, slices.ContainsFunc(Views[1:], has))
 		s.pane.Refresh()
 	}
 }

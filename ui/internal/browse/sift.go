@@ -19,6 +19,9 @@ func (b *Browser) ShowEdited() {
 	}
 }
 
+// Filter returns the query that is in force.
+func (b *Browser) Filter() string { return b.filtering.query }
+
 // Filtering reports whether a filter is in force.
 func (b *Browser) Filtering() bool { return b.filtering.query != "" }
 

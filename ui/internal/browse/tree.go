@@ -108,7 +108,8 @@ func (r *row) Tapped(event *fyne.PointEvent) {
 }
 
 func (r *row) bind(number int) {
-	b, n := r.browser, r.standFor(number)
+	b := r.browser
+	n, moved := r.standFor(number, func(n *Node) string { return n.Label })
 	look := rowLook{label: n.Label, note: n.note, icon: iconOf(n), depth: n.depth, bold: n.parent == nil}
 	switch counted := b.counted(n); {
 	case counted == nil:
@@ -129,7 +130,7 @@ func (r *row) bind(number int) {
 		}
 	}
 	r.setSelected(b.picks.has(n) || b.selected != nil && b.selected.key == n.key && (n.Texture == nil || b.picks.ids == nil))
-	if look != r.look {
+	if look != r.look || moved {
 		r.look = look
 		r.paint(false)
 		r.arrange(r.Size())
@@ -169,7 +170,7 @@ func (r *row) arrange(size fyne.Size) {
 	noteWidth := fit(r.note, r.look.note, (right-left)/2)
 	style.Place(r.note, right-noteWidth, 0, noteWidth, size.Height)
 	right -= noteWidth + 6 + r.marks.width()
-	width := fit(r.label, r.look.label, right-left)
+	width := r.fitName(r.label, r.look.label, right-left)
 	style.Place(r.label, left, 0, width, size.Height)
 	r.marks.place(left+width+2, size.Height/2)
 }

@@ -3,6 +3,7 @@ package flow
 import (
 	"context"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -55,6 +56,8 @@ type batchDialog struct {
 	outcome, memory *modal.Line
 	// outdated takes the files that are unchanged since their export, or leaves them out again.
 	outdated *style.Chip
+	// openInstead is shown while no file matches a texture.
+	openInstead *modal.Button
 }
 
 type batchOptions struct {
@@ -69,9 +72,17 @@ func (o batchOptions) isSame(other batchOptions) bool {
 
 func showBatch(s *session, paths []string) *batchDialog {
 	d := newBatchDialog(s, false)
-	d.Subtitle = nameOfFiles(paths)
+	d.Subtitle, d.openInstead.OnTapped = nameOfFiles(paths), func() { s.open(PlaceOf(paths), "") }
 	d.list(func(ctx context.Context) (*folder.Batch, error) { return folder.List(ctx, s.game.View(), paths) })
 	return d
+}
+
+// PlaceOf returns what to open for some dropped files. One place is open at a time, so several stand for their folder.
+func PlaceOf(paths []string) string {
+	if len(paths) > 1 {
+		return filepath.Dir(paths[0])
+	}
+	return paths[0]
 }
 
 func newBatchDialog(s *session, adjusts bool) *batchDialog {
@@ -81,6 +92,16 @@ func newBatchDialog(s *session, adjusts bool) *batchDialog {
 		d.Title, d.Confirm.Text = "Adjust", "Adjust"
 	} else {
 		d.outcome.Set("Comparing each file with the texture that it is named after.", modal.Dim)
+	}
+	d.openInstead = s.Dialogs.Primary("Open it instead", nil)
+	d.Buttons, d.openInstead.Hidden = append(d.Buttons, d.openInstead), true
+	agree := d.OnConfirm
+	d.OnConfirm = func() {
+		if d.openInstead.Visible() {
+			d.openInstead.OnTapped()
+		} else {
+			agree()
+		}
 	}
 	d.form = newForm(s, d.Prompt, &d.options, batchOptions.isSame, d.revise)
 	d.table = newBatchTable(s, adjusts, func(path string) folder.RowChoice { return d.options.rows[path] }, d.changeRow, d.showRow)
@@ -173,7 +194,12 @@ func (d *batchDialog) showRow() {
 }
 
 func (d *batchDialog) sumUp() {
-	changed := d.batch.Count(folder.Changed)
+	changed, unmatched := d.batch.Count(folder.Changed), d.batch.Count(folder.Unmatched) == len(d.batch.Rows)
+	opens := unmatched && slices.ContainsFunc(d.batch.Rows, func(row folder.Row) bool { return d.session.game.Source.Games.NameTexture(row.Path) })
+	style.SetVisible(d.openInstead, opens)
+	style.SetVisible(d.Confirm, !opens)
+	style.SetVisible(d.memory, !unmatched)
+	d.choices.onlyRow(unmatched)
 	grows := func(row folder.Row) bool {
 		return row.Status == folder.Changed && row.After.Pixels() > row.Before.Pixels()
 	}
@@ -181,6 +207,8 @@ func (d *batchDialog) sumUp() {
 	switch {
 	case changed == 0 && d.adjusts:
 		text = "Nothing changes yet."
+	case unmatched:
+		text = "No file is named after a texture. Choose… matches the selected one by hand."
 	case changed == 0:
 		text = "No file changes a texture, so there is nothing to import."
 	case d.options.Size == importer.LargerSize && slices.ContainsFunc(d.batch.Rows, grows):

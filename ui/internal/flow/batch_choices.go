@@ -22,6 +22,7 @@ type batchChoices struct {
 	*modal.Sections
 	retouchForm
 	session *session
+	row     *modal.Section
 	formats []modal.Option[surface.Format]
 	size    *sizeChoice
 	format  *modal.Choice[surface.Format]
@@ -48,7 +49,7 @@ func newBatchChoices(s *session, f *form, adjusts bool, e *importer.Encoding, ro
 	}
 	poses := slices.Concat([]modal.Option[surface.Pose]{option("As they are", surface.Pose(0)), option("Turn over", surface.TurnOver)}, poseSteps)
 
-	selected := c.Add("The selected row", row)
+	c.row = c.Add("The selected row", row)
 	shape := c.Add("Size and shape", c.size.view, fixedChoice(f, "Fit", &e.Fit, option("Stretch", pixel.Fit(0)), fits[1], fits[2]).Row,
 		fixedChoice(f, "Turn", &e.Pose, poses...).Row, fixedChoice(f, "Wrap", &e.Wrap, wrapOptions...).Row)
 	c.addColour(c.Sections, false)
@@ -69,11 +70,20 @@ func newBatchChoices(s *session, f *form, adjusts bool, e *importer.Encoding, ro
 		shape.Set(true, summary(phraseIf(e.Size.Imposed(), sizeText(e.Size)), phraseIf(e.Pose != 0, "turned")))
 		formats.Set(true, summary(phraseIf(e.Format != 0, e.Format.String()), phraseIf(e.RebuildMips || e.SharpMips, "new mips")))
 	})
-	if c.Open(selected); adjusts {
+	if c.Open(c.row); adjusts {
 		c.Open(c.colour)
 	}
 	c.listFormats()
 	return c
+}
+
+// onlyRow hides the choices for all textures, as while there are none, or brings them back.
+func (c *batchChoices) onlyRow(only bool) {
+	if only {
+		c.Only(c.row)
+	} else {
+		c.Only(nil)
+	}
 }
 
 var qualityOptions = []modal.Option[bcn.Quality]{option("Fast", bcn.Fast), option("Normal", bcn.Normal), option("Best", bcn.Best)}

@@ -68,9 +68,6 @@ func newBatchTable(s *session, adjusts bool, choiceOf func(string) folder.RowCho
 		t.show(t.batch, true)
 		selected()
 	})
-	for i, tab := range batchTabs {
-		t.tabs.Chips[i].Hidden = adjusts && tab.status == folder.Unmatched
-	}
 	t.show(t.batch, true)
 	return t
 }
@@ -83,7 +80,7 @@ func (t *batchTable) show(batch *folder.Batch, sort bool) {
 		if i > 0 {
 			count = batch.Count(tab.status)
 		}
-		t.tabs.Chips[i].Text = fmt.Sprintf("%s  %d", tab.label, count)
+		t.tabs.Chips[i].Text, t.tabs.Chips[i].Hidden = fmt.Sprintf("%s  %d", tab.label, count), count == 0 && i > 0 && i != t.tab
 	}
 	if !sort && t.shown != nil {
 		t.Refresh()

@@ -179,15 +179,15 @@ func (w *watch) stageEdit(paths []string) {
 			return
 		}
 		w.edit.pixels = edit.pixels
-		showStaged(w.session, imported)
+		w.changed() // the user is in another program, so the view and the filter stay
 		if w.Say("Staged " + w.name); imported.After.Pixels() > imported.Before.Pixels() {
-			w.Say("Grown to " + imported.After.Dimensions() + "; Adjust can undo that")
+			w.Say("Staged " + w.name + ", grown to " + imported.After.Dimensions() + "; Adjust can undo that")
 		}
 		w.carryOver([]model.Repeat{{Hiders: w.game.Catalog().Hiders(imported.Texture), Request: request}})
 		_, others := importer.SplitDecisions(withoutHidden(imported.Notes))
-		warnings := collect.Map(others, func(note importer.Note) string { return note.Text })
+		warnings := collect.Map(others, func(note importer.Note) string { return w.name + ": " + note.Text })
 		if imported.Resampled {
-			warnings = append(warnings, resampledText(imported, edit.part))
+			warnings = append(warnings, w.name+": "+resampledText(imported, edit.part))
 		}
 		w.warnOnce(warnings)
 	})

@@ -183,12 +183,9 @@ func (d *exportDialog) write(dir string) {
 		return d.session.game.Exporter.Folder(ctx, d.textures, dir, d.choices)
 	}, func(exported folder.Exported, err error) {
 		if moved := exported.Replaced; len(moved) > 0 {
-			s.Tell(&modal.Dialog{
-				Title: "Kept " + human.Count(len(moved), "painted file"), Width: 540, Passive: true,
-				Body: modal.Paragraph("What you have painted was moved out of the export's way. In "+dir+" it is now "+shell.SomeOf(moved)+".", modal.Normal),
-			})
+			s.Note(modal.Info, "What you have painted was moved out of the export's way. In "+dir+" it is now "+shell.SomeOf(moved)+".")
 		}
-		s.ShowNotes("Some values were clipped", modal.Warning, exported.Clipped)
+		s.Note(modal.Warning, exported.Clipped...)
 		switch failures := exported.Failures; {
 		case err != nil:
 			s.ShowError("Cannot export to "+dir, err)

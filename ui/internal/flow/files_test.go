@@ -189,7 +189,7 @@ func TestAWatchedFolderStagesAndNamesWhatItRefuses(t *testing.T) {
 	b.must(os.WriteFile(filepath.Join(dir, fence+".png"), []byte("cut"), 0o666))
 	b.until("the refusal is shown", b.DialogUp)
 	b.sees("fence.png")
-	b.SetWorkspace(nil)
+	b.SetWorkspace(nil, nil)
 	equal(t, "watching", b.Watching(), false)
 }
 

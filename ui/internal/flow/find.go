@@ -122,7 +122,7 @@ func (s *session) search(likeness browse.Likeness, find func(context.Context) (*
 	}), func(likeness browse.Likeness, err error) {
 		if wanted && !s.ShowError("Cannot search by this picture", err) {
 			s.found(&likeness)
-			s.WhenIdle(func() { s.ShowNotes("About this search", modal.Info, s.game.TakeNotices()) })
+			s.showNotices()
 		}
 	})
 	s.stopSearch = func() {

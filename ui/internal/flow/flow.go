@@ -11,10 +11,12 @@ import (
 	"fyne.io/fyne/v2"
 
 	"texsmith/model"
+	"texsmith/model/catalog"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/clip"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/scratch"
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/work"
 )
@@ -41,8 +43,18 @@ type Config struct {
 	OnFound func(*browse.Likeness)
 	// OnOpen asks it to open another path, at a texture unless that is empty.
 	OnOpen func(path, texture string)
+	// OnKept hears of the folder that a sample has been copied to.
+	OnKept func(dir string)
+	// Browsing returns where the user is in the window.
+	Browsing func() Browsing
 	// OnState hears when DialogUp or Watching may have changed.
 	OnState func()
+}
+
+// Browsing is the window's filter, and what is selected there: some textures, or all those of a branch.
+type Browsing struct {
+	Filter   string
+	Selected []*catalog.Texture
 }
 
 // Flow starts the dialogs and jobs of one window.
@@ -58,12 +70,16 @@ type Flow struct {
 type session struct {
 	*shell.Shell
 	game *model.Workspace
-	// changed, selectTexture, found and open tell the window.
+	// sample is nil unless the game is a scratch copy of one.
+	sample   *scratch.Copy
+	browsing func() Browsing
+	// changed, selectTexture, found, open and kept tell the window.
 	changed       func()
 	showNotices   func()
 	selectTexture func(id string)
 	found         func(*browse.Likeness)
 	open          func(path, texture string)
+	kept          func(dir string)
 	stopSearch    func()
 	// offeredReapply is what the game had lost when the user was last asked about it.
 	offeredReapply string
@@ -77,9 +93,9 @@ func New(config Config) *Flow {
 	return f
 }
 
-// SetWorkspace gives the open game, or nil, and stops watching files for the last one.
+// SetWorkspace gives the open game, or nil, with the sample that it is, or nil. It stops watching files for the last one.
 // Where there was one, call it from Leave. The caller closes workspaces.
-func (f *Flow) SetWorkspace(w *model.Workspace) {
+func (f *Flow) SetWorkspace(w *model.Workspace, sample *scratch.Copy) {
 	f.StopWatching()
 	if f.session != nil {
 		f.session.stopSearch()
@@ -91,6 +107,7 @@ func (f *Flow) SetWorkspace(w *model.Workspace) {
 			f.ShowNotices(w)
 		}}
 		f.session.showNotices = func() { f.ShowNotices(w) }
+		f.session.sample, f.session.kept, f.session.browsing = sample, f.config.OnKept, f.config.Browsing
 		f.session.found, f.session.stopSearch = f.config.OnFound, func() {}
 	}
 }
@@ -104,10 +121,8 @@ func (f *Flow) Scanned() {
 	})
 }
 
-// ShowNotices shows what a workspace has to tell, open or not, once the user is in the middle of nothing.
-func (f *Flow) ShowNotices(w *model.Workspace) {
-	f.WhenIdle(func() { f.ShowNotes("Please note", modal.Warning, w.TakeNotices()) })
-}
+// ShowNotices shows what a workspace has to tell, open or not.
+func (f *Flow) ShowNotices(w *model.Workspace) { f.Note(modal.Info, w.TakeNotices()...) }
 
 // act is Do for an action on the game that is open when its turn comes.
 func (f *Flow) act(action func(*session)) {

@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
+	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
@@ -66,6 +67,7 @@ type bench struct {
 	selected string
 	opened   [2]string
 	copied   clip.Content
+	browsing Browsing
 }
 
 func newBench(t testing.TB, sample string) *bench {
@@ -84,6 +86,7 @@ func newUnscanned(t testing.TB, root string) *bench {
 	b.Flow = New(Config{
 		Window: b.window, Runner: b.runner, EditDir: t.TempDir(), Editor: new(string), OnEditor: func() {}, OnChanged: func() {}, OnState: func() {},
 		OnSelect: func(id string) { b.selected = id },
+		Browsing: func() Browsing { return b.browsing },
 		OnOpen:   func(path, texture string) { b.opened = [2]string{path, texture} },
 		Clipboard: clip.Board{
 			Read: func() (clip.Content, error) { return b.copied, nil },
@@ -110,7 +113,7 @@ func newUnscanned(t testing.TB, root string) *bench {
 	var err error
 	b.game, err = model.Open(t.Context(), root, model.Options{DraftDir: b.drafts})
 	b.must(err)
-	b.SetWorkspace(b.game)
+	b.SetWorkspace(b.game, nil)
 	t.Cleanup(func() {
 		b.StopWatching()
 		b.runner.Close()
@@ -223,6 +226,8 @@ func textOf(objects []fyne.CanvasObject) string {
 		switch object := object.(type) {
 		case *modal.Line:
 			texts = append(texts, object.Text)
+		case *style.Wrapped:
+			texts = append(texts, object.Text)
 		case *widget.RichText:
 			texts = append(texts, object.String())
 		}
@@ -329,7 +334,6 @@ func (b *bench) saveAll() {
 	b.Save()
 	b.enter()
 	b.hasUnsaved()
-	b.enter()
 }
 
 // gameFiles returns the bytes of every file but our own.
@@ -423,4 +427,17 @@ func (b *bench) open(title string) {
 		}
 	}
 	b.Fatalf("no section %q in: %s", title, b.screen())
+}
+
+// notes returns the note that the bar shows.
+func (b *bench) notes() string {
+	b.settle()
+	return textOf(test.LaidOutObjects(b.NoteBar()))
+}
+
+// succeeded checks that no dialog is up, and what the status bar says.
+func (b *bench) succeeded(text string) {
+	b.Helper()
+	b.seesNoDialog()
+	require.Contains(b, b.statusText(), text)
 }

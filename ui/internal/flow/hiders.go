@@ -86,7 +86,7 @@ func showRepeated(s *session, done model.Repeated, warnings []string) {
 	if len(done.IDs) > 0 {
 		s.Say("Also staged " + shell.SomeOf(done.IDs))
 	}
-	s.ShowNotes("Please note", modal.Warning, warnings)
+	s.Note(modal.Warning, warnings...)
 	s.ShowError("Cannot change what hides the edit", done.Refused)
 }
 

@@ -22,7 +22,7 @@ func (f *Flow) Undo() {
 	f.act(func(s *session) {
 		label, _ := s.game.UndoLabels()
 		save, _ := history.Turns(s.game.Catalog())
-		move(s, "undo", label, save, func() { step(s, "Undoing", (*model.Workspace).Undo) })
+		move(s, "undo", label, save, func() { step(s, "Undoing", "Undid: "+label, (*model.Workspace).Undo) })
 	})
 }
 
@@ -31,7 +31,7 @@ func (f *Flow) Redo() {
 	f.act(func(s *session) {
 		_, label := s.game.UndoLabels()
 		_, save := history.Turns(s.game.Catalog())
-		move(s, "redo", label, save, func() { step(s, "Redoing", (*model.Workspace).Redo) })
+		move(s, "redo", label, save, func() { step(s, "Redoing", "Redid: "+label, (*model.Workspace).Redo) })
 	})
 }
 
@@ -64,7 +64,11 @@ func (f *Flow) UndoLabels() (undo, redo string) {
 }
 
 // DiscardAll drops every unsaved edit, as a step that can be undone.
-func (f *Flow) DiscardAll() { f.act(func(s *session) { step(s, "Discarding", discardAll) }) }
+func (f *Flow) DiscardAll() {
+	f.act(func(s *session) {
+		step(s, "Discarding", "Discarded the unsaved changes; Undo brings them back", discardAll)
+	})
+}
 
 func discardAll(w *model.Workspace) (ids []string) {
 	ids = w.View().Edits.IDs()
@@ -72,11 +76,12 @@ func discardAll(w *model.Workspace) (ids []string) {
 	return ids
 }
 
-func step(s *session, label string, take func(*model.Workspace) []string) {
+func step(s *session, label, outcome string, take func(*model.Workspace) []string) {
 	shell.Change(s.Shell, label, func(context.Context) ([]string, error) { return take(s.game), nil }, func(ids []string, err error) {
 		s.ShowError(label+" failed", err)
 		if len(ids) > 0 {
 			s.changed()
+			s.Say(outcome)
 		}
 		if len(ids) == 1 {
 			s.selectTexture(ids[0])
@@ -100,11 +105,7 @@ func askToTurn(s *session, turn history.Turn) {
 			if s.changed(); len(plan.Edits) == 1 {
 				s.selectTexture(plan.Edits[0].ID)
 			}
-			if text := fmt.Sprintf("%s save %d", done, turn.Number); len(receipt.Warnings) > 0 {
-				showReceipt(s, text, receipt, nil)
-			} else {
-				s.Say(text + ": " + turn.Summary)
-			}
+			showReceipt(s, fmt.Sprintf("%s save %d", done, turn.Number), receipt)
 		})
 	})
 	var pictures *rowPictures

@@ -81,6 +81,9 @@ func showImport(s *session, t *catalog.Texture, selection inspect.Selection, fro
 		d.verb = "Adjust"
 	}
 	d.Prompt = s.NewPrompt(d.verb+" "+t.Name, d.verb, d.stage)
+	if source := s.game.Source; source.Single() && len(from.files) == 1 && source.Games.NameTexture(from.files[0]) {
+		d.Offer("Open it instead", func() { d.Leave(func() { s.open(from.files[0], "") }) })
+	}
 	d.form, d.sketch = newForm(s, d.Prompt, &d.options, equals, d.update), newSketcher(s.Runner)
 	d.newChoices()
 	pictures := container.New(factsBelow{}, d.compare, container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 3, 0, 12), d.facts)))

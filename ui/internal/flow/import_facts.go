@@ -88,7 +88,9 @@ func (d *importDialog) describe(e encoded) []fyne.CanvasObject {
 	if len(e.Followers) > 0 {
 		note(modal.Dim, "Renewed with it: %s.", shell.SomeOf(e.Followers))
 	}
-	note(modal.Dim, "Reaches %s in %s.", human.Count(len(e.Texture.Copies), "copy"), shell.SomeOf(e.Texture.Files()))
+	if copies := len(e.Texture.Copies); copies > 1 {
+		note(modal.Dim, "Reaches %d copies in %s.", copies, shell.SomeOf(e.Texture.Files()))
+	}
 	if reason := d.session.game.ReadOnly(); reason != "" {
 		note(modal.Bad, "This cannot be saved: %s.", reason)
 	}

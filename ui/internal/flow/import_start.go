@@ -41,7 +41,9 @@ func (f *Flow) Adjust(t *catalog.Texture, selection inspect.Selection) {
 // origin is where an import's pictures come from. The zero one is the texture itself.
 type origin struct {
 	name string
-	read func(context.Context, *model.Workspace, *catalog.Texture) ([]pixel.Source, error)
+	// files are those that read reads, if it reads any.
+	files []string
+	read  func(context.Context, *model.Workspace, *catalog.Texture) ([]pixel.Source, error)
 	// fresh starts from an unsaved edit's result, and not from its source. heights makes normals of the picture.
 	fresh, heights bool
 }
@@ -55,7 +57,7 @@ func nameOfFiles(paths []string) string {
 }
 
 func fromFiles(paths []string) origin {
-	return origin{name: nameOfFiles(paths), read: func(ctx context.Context, w *model.Workspace, t *catalog.Texture) ([]pixel.Source, error) {
+	return origin{name: nameOfFiles(paths), files: paths, read: func(ctx context.Context, w *model.Workspace, t *catalog.Texture) ([]pixel.Source, error) {
 		return importer.ReadSourcesFor(ctx, w.View(), t, importer.Request{Encoding: importer.Encoding{Size: importer.KeepSize}}, paths...)
 	}}
 }

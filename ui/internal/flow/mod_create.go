@@ -101,10 +101,7 @@ func (d *createDialog) write(file string) {
 	info.Version = strings.TrimSpace(d.version.Text)
 	packing := d.packing
 	writeFor(s, d.Prompt, "Creating the mod", "Cannot create the mod", func(ctx context.Context) ([]string, error) { return s.game.Mods().Pack(ctx, file, packing, info) }, func(ids []string) {
-		s.Tell(&modal.Dialog{
-			Title: "Mod created", Icon: modal.Icon(modal.Good), Passive: true, Width: 540,
-			Body: modal.Paragraph(file+" holds "+s.game.Catalog().Count(ids)+". Others install it by dropping it on Texsmith's window.", modal.Normal),
-		})
+		s.Note(modal.Good, file+" holds "+s.game.Catalog().Count(ids)+". Others install it by dropping it on Texsmith's window.")
 	})
 }
 

@@ -124,10 +124,6 @@ func (d *exportModDialog) checkName(path string) {
 func (d *exportModDialog) write(path string) {
 	s, mod := d.session, d.mod
 	writeFor(s, d.Prompt, "Exporting the mod", "Cannot export the mod", func(ctx context.Context) (int64, error) { return s.game.Mods().Export(ctx, path, mod) }, func(size int64) {
-		s.Tell(&modal.Dialog{
-			Title: "Mod exported", Icon: modal.Icon(modal.Good), Passive: true, Width: 560,
-			Body: style.Column(10, modal.Paragraph(path+" takes "+human.Bytes(size)+".", modal.Normal),
-				modal.Paragraph("For its players: "+mod.Advice, modal.Dim)),
-		})
+		s.Note(modal.Good, path+" takes "+human.Bytes(size)+". For its players: "+mod.Advice)
 	})
 }

@@ -8,19 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"texsmith/codec/palette"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
-	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/model/catalog"
 	"texsmith/model/importer"
 	"texsmith/ui/internal/inspect"
-	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
-	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
 
@@ -137,28 +132,4 @@ func (c *colouredSheets) load(t *catalog.Texture) {
 		c.read.Put(t, sheet, 1)
 		c.Update(len(c.sheets))
 	})
-}
-
-// describeRecoloured shows, for a save's summary, the sheets that each of its palettes colours.
-func describeRecoloured(s *session, plan model.Plan) []fyne.CanvasObject {
-	c := s.game.Catalog()
-	var palettes []modal.Option[*catalog.Texture]
-	for _, edit := range plan.Edits {
-		if t := c.ByID(edit.ID); t != nil && t.Palette != nil {
-			palettes = append(palettes, option(t.Title(), t))
-		}
-	}
-	if len(palettes) == 0 {
-		return nil
-	}
-	heading, strip := modal.NewLine(""), newColouredSheets(s)
-	show := func(palette *catalog.Texture) {
-		sheets := c.ColouredBy(palette)
-		heading.Set(fmt.Sprintf("%s colours %s:", palette.Title(), human.Count(len(sheets), "sheet")), modal.Normal)
-		strip.show(sheets, palette.Palette.Number, nil)
-	}
-	choice := modal.NewChoice(s.Dialogs, "Show", show)
-	choice.Set(palettes, palettes[0].Value)
-	show(palettes[0].Value)
-	return []fyne.CanvasObject{style.Column(4, style.Columns(8, heading, choice.Row), strip)}
 }

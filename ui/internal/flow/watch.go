@@ -170,9 +170,7 @@ func (w *watch) stageSaved(paths []string) {
 	})
 }
 
-func (w *watch) warnOnce(warnings []string) {
-	w.ShowNotes("Staged from "+w.name, modal.Warning, w.unwarned(warnings))
-}
+func (w *watch) warnOnce(warnings []string) { w.Note(modal.Warning, w.unwarned(warnings)...) }
 
 // unwarned returns the warnings that have not been shown yet, and counts them as shown.
 func (w *watch) unwarned(warnings []string) []string {

@@ -22,17 +22,19 @@ type Action struct {
 	Key     fyne.KeyName
 	Enabled bool
 	Checked bool
+	// Stays says that it is worth showing although it is not enabled, as at the end of a range.
+	Stays bool
 	// Do does nothing while the action does not apply.
 	Do func()
 }
 
 // command is an Action whose state is still to be asked for.
 type command struct {
-	label   string
-	key     fyne.KeyName
-	applies func() bool
-	checked func() bool // may be nil
-	do      func()
+	label          string
+	key            fyne.KeyName
+	applies        func() bool
+	checked, stays func() bool // may be nil
+	do             func()
 
 	group string
 }
@@ -85,6 +87,7 @@ func (c *controls) chip(text string, icon fyne.Resource, cmd command) *style.Chi
 // stepper adds a text between two arrows, which stay in place and dim at the end of the range.
 func (c *controls) stepper(width float32, text func() string, back, forward command) []fyne.CanvasObject {
 	arrow := func(icon fyne.Resource, cmd command) *style.Chip {
+		cmd.stays = func() bool { return back.applies() || forward.applies() }
 		chip := style.NewChip("", icon, c.add(cmd))
 		c.onSync(func() { style.SetEnabled(chip, cmd.applies()) })
 		return chip
@@ -132,7 +135,7 @@ func (c *controls) arrange(width float32) float32 {
 func (c *controls) actions() []Action {
 	actions := make([]Action, len(c.commands))
 	for i, cmd := range c.commands {
-		actions[i] = Action{cmd.group, cmd.label, cmd.key, cmd.applies(), cmd.isChecked(), cmd.do}
+		actions[i] = Action{cmd.group, cmd.label, cmd.key, cmd.applies(), cmd.isChecked(), cmd.stays != nil && cmd.stays(), cmd.do}
 	}
 	return actions
 }

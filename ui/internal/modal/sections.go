@@ -78,6 +78,20 @@ func (s *Sections) Open(wanted *Section) {
 	s.View.Refresh()
 }
 
+// Only shows one section alone and open or, for nil, all that apply.
+func (s *Sections) Only(wanted *Section) {
+	s.list.Objects = nil
+	for _, section := range s.all {
+		if wanted == nil || section == wanted {
+			s.list.Objects = append(s.list.Objects, section.heading, section.body)
+		}
+	}
+	if wanted != nil {
+		s.Open(wanted)
+	}
+	s.View.Refresh()
+}
+
 // OpenFirst opens the first of some sections that is shown.
 func (s *Sections) OpenFirst(wanted ...*Section) {
 	if at := slices.IndexFunc(wanted, func(section *Section) bool { return !section.heading.Hidden }); at >= 0 {

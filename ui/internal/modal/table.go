@@ -18,6 +18,7 @@ type Table struct {
 	OnSelected func(row int)
 
 	list      *rowList
+	titles    *fyne.Container
 	count     int
 	selected  int
 	rowHeight float32
@@ -46,20 +47,24 @@ func (s *Stack) Table(fields []Field, cells func(row int) []Cell) *Table {
 	for i := range headings {
 		headings[i].Kind = Texts
 	}
-	titles := newRow(headings)
+	t.titles = newRow(headings)
 	for i, field := range fields {
-		titles.Objects[i].(*Line).Set(field.Title, Dim)
+		t.SetTitle(i, field.Title)
 	}
 	t.View = outlined(style.NewPanel(theme.ColorNameInputBackground, 4,
-		style.ColumnAround(0, t.list, style.NewPanel(theme.ColorNameHeaderBackground, 4, style.Inset(0, 1, titles)), t.list)))
+		style.ColumnAround(0, t.list, style.NewPanel(theme.ColorNameHeaderBackground, 4, style.Inset(0, 1, t.titles)), t.list)))
 	return t
 }
 
-// Fitted returns the table as tall as its present rows, but no taller than most of them.
+// Fitted returns the table as tall as its present rows. Of more than most, the next is cut in half, to show that it scrolls.
 func (t *Table) Fitted(most int) fyne.CanvasObject {
-	rows := float32(max(min(t.count, most), 1))
-	size := fyne.NewSize(0, rowHeight+4+rows*(t.rowHeight+theme.Padding()))
-	return style.Sized(t.View, func() fyne.Size { return size })
+	return style.Sized(t.View, func() fyne.Size {
+		rows := float32(max(t.count, 1))
+		if t.count > most+1 {
+			rows = float32(most) + 0.5
+		}
+		return fyne.NewSize(0, rowHeight+4+rows*(t.rowHeight+theme.Padding()))
+	})
 }
 
 // SetRows says how many rows there are now, and selects none.
@@ -69,6 +74,9 @@ func (t *Table) SetRows(count int) {
 	t.list.Refresh()
 	t.list.ScrollToOffset(0)
 }
+
+// SetTitle changes the title of a column.
+func (t *Table) SetTitle(column int, title string) { t.titles.Objects[column].(*Line).Set(title, Dim) }
 
 // Rows returns the number of rows.
 func (t *Table) Rows() int { return t.count }

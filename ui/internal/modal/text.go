@@ -94,14 +94,7 @@ func Paragraph(text string, color fyne.ThemeColorName) fyne.CanvasObject {
 	for i, line := range lines {
 		lines[i] = human.Text(line)
 	}
-	return Wrapped(strings.Join(lines, "\n"), widget.RichTextStyle{ColorName: color})
-}
-
-// Wrapped returns word-wrapped text without Fyne's padding. The caller escapes its control characters.
-func Wrapped(text string, textStyle widget.RichTextStyle) fyne.CanvasObject {
-	rich := widget.NewRichText(&widget.TextSegment{Text: text, Style: textStyle})
-	rich.Wrapping = fyne.TextWrapWord
-	return style.Inset(-theme.InnerPadding(), -theme.InnerPadding(), rich)
+	return style.NewWrapped(strings.Join(lines, "\n"), color, theme.SizeNameText)
 }
 
 // Heading returns a bold line.

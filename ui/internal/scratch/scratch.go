@@ -6,6 +6,7 @@ package scratch
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -131,4 +132,28 @@ func Sweep() error {
 func (h home) wasLocked() bool {
 	entries, _ := os.ReadDir(string(h)) // another user's cannot be read, and stays
 	return len(entries) > 1 && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == lockName })
+}
+
+// Keep copies the sample, with its backups and history, into a new folder in place, and returns that.
+func (c *Copy) Keep(place string) (dir string, err error) {
+	if _, scratch := homeOf(place); scratch {
+		return "", errors.New(place + " is deleted with the sample; choose another folder")
+	}
+	samples, _ := fs.ReadDir(resources.Samples, ".")
+	at := slices.IndexFunc(samples, func(sample fs.DirEntry) bool {
+		_, err := os.Stat(filepath.Join(string(c.home), sample.Name()))
+		return err == nil
+	})
+	if at < 0 {
+		return "", errors.New("the sample has gone from " + string(c.home))
+	}
+	name := samples[at].Name()
+	dir = filepath.Join(place, name+" sample")
+	for number := 2; errors.Is(os.Mkdir(dir, 0o777), fs.ErrExist); number++ {
+		dir = filepath.Join(place, fmt.Sprint(name, " sample ", number))
+	}
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(string(c.home), name))); err != nil {
+		return "", errors.Join(err, os.RemoveAll(dir))
+	}
+	return dir, nil
 }

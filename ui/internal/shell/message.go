@@ -9,7 +9,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
@@ -74,26 +73,6 @@ func (s *Shell) CopyButton(text func() string) *modal.Button {
 		button.SetText("Copied")
 	})
 	return button
-}
-
-// ShowNotes lists any texts, as notes of one colour, in a dialog that only tells.
-func (s *Shell) ShowNotes(title string, color fyne.ThemeColorName, texts []string) {
-	if len(texts) > 0 {
-		s.Tell(&modal.Dialog{
-			Title: title, Body: style.Column(8, Notes(color, texts)...), Width: 540, Passive: true,
-			Footer: modal.Row(s.CopyButton(func() string { return strings.Join(texts, "\n") })),
-		})
-	}
-}
-
-// Notes returns a note for each of the first texts, and one that counts the rest.
-func Notes(color fyne.ThemeColorName, texts []string) []fyne.CanvasObject {
-	const most = 20
-	objects := collect.Map(texts[:min(len(texts), most)], func(text string) fyne.CanvasObject { return modal.Note(Sentence(text), color) })
-	if len(texts) > most {
-		objects = append(objects, modal.Paragraph("And "+human.Count(len(texts)-most, "other")+".", modal.Dim))
-	}
-	return objects
 }
 
 // Sentence gives a phrase a full stop, and a capital unless it begins with what may be a name.

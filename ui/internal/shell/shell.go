@@ -13,6 +13,7 @@ import (
 	"texsmith/internal/progress"
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/pick"
+	"texsmith/ui/internal/style"
 	"texsmith/ui/internal/work"
 )
 
@@ -27,6 +28,9 @@ type Shell struct {
 
 	canvas fyne.Canvas
 	picker pick.Picker
+	// notes are those in noteBar.
+	notes   []note
+	noteBar *fyne.Container
 	// folders holds the folder last chosen under each picker's title.
 	folders map[string]string
 }
@@ -40,7 +44,10 @@ func New(canvas fyne.Canvas, runner *work.Runner, picker pick.Picker, onDialogs 
 		onDialogs()
 		runner.Post(queue.advance)
 	}
-	return &Shell{Queue: queue, Status: newStatus(runner), Dialogs: dialogs, Runner: runner, canvas: canvas, picker: picker, folders: map[string]string{}}
+	return &Shell{
+		Queue: queue, Status: newStatus(canvas, runner), Dialogs: dialogs, Runner: runner,
+		canvas: canvas, picker: picker, folders: map[string]string{}, noteBar: style.VBox(0),
+	}
 }
 
 // DialogUp reports whether a dialog or a file picker is open.

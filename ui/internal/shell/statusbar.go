@@ -23,6 +23,7 @@ type Status struct {
 	cancel, stop             *style.Chip
 	watching                 *style.Caption
 	message                  *style.Caption
+	window                   fyne.Canvas
 	runner                   *work.Runner
 	endMessage, stopWatching func()
 
@@ -31,9 +32,9 @@ type Status struct {
 	afterOwn func()
 }
 
-func newStatus(runner *work.Runner) *Status {
-	s := &Status{meter: newMeter(runner), watching: style.NewCaption(""), message: style.NewCaption(""), runner: runner, endMessage: func() {}}
-	s.message.Hide()
+func newStatus(window fyne.Canvas, runner *work.Runner) *Status {
+	s := &Status{meter: newMeter(runner), watching: style.NewCaption(""), message: style.NewCaption(""), window: window, runner: runner, endMessage: func() {}}
+	s.message.Color, s.message.Hidden = modal.Normal, true
 	s.watching.Color = theme.ColorNamePrimary
 	s.stop = style.NewChip("Stop", theme.MediaStopIcon(), func() { s.stopWatching() })
 	s.cancel = style.NewChip("Cancel", theme.CancelIcon(), func() {
@@ -108,7 +109,12 @@ func (s *Status) ShowWatching(text string, stop func()) {
 // Say shows for a while how something went that needs no dialog.
 func (s *Status) Say(text string) {
 	s.endMessage()
-	s.message.SetText(Brief(text, statusRunes))
+	room := s.window.Size().Width - othersWidth
+	if s.watching.Visible() {
+		room -= s.watching.MinSize().Width + s.stop.MinSize().Width
+	}
+	shown, _ := style.Fit(human.Text(text), room, theme.CaptionTextSize(), fyne.TextStyle{}, style.CutMiddle)
+	s.message.SetText(shown)
 	style.SetVisible(s.message, text != "")
 	s.view.Refresh()
 	if text != "" {
@@ -116,8 +122,11 @@ func (s *Status) Say(text string) {
 	}
 }
 
-// statusRunes keeps a text from making the window wider.
-const statusRunes = 40
+// These keep a text from making the window wider. othersWidth is for the rest of the status bar.
+const (
+	statusRunes = 32
+	othersWidth = 370
+)
 
 // Brief escapes the control characters of a text, and cuts out its middle if it has more than most runes.
 func Brief(text string, most int) string {

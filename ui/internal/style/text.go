@@ -72,6 +72,41 @@ func Fit(text string, width, size float32, textStyle fyne.TextStyle, cut Cut) (f
 	return fitted, taken
 }
 
+// FitApart is Fit for a name in a list. If the cut would hide where it differs from a neighbour, their common start goes instead.
+func FitApart(name string, neighbours [2]string, width, size float32, textStyle fyne.TextStyle) (fitted string, taken float32) {
+	const context = 3 // the most runes that are kept before the difference, to start at a joint
+	fitted, taken = Fit(name, width, size, textStyle, CutFolders)
+	if fitted == name {
+		return fitted, taken
+	}
+	head, tail, _ := strings.Cut(fitted, "…")
+	runes, start := []rune(name), -1
+	for _, other := range neighbours {
+		same := sharedStart(runes, []rune(other))
+		hidden := same >= utf8.RuneCountInString(head) && same < len(runes)-utf8.RuneCountInString(tail)
+		if hidden && strings.HasSuffix(other, tail) && (start < 0 || same < start) {
+			start = same
+		}
+	}
+	if start <= 0 {
+		return fitted, taken
+	}
+	for joint := start; joint > max(start-context-1, 0); joint-- {
+		if betweenParts(runes[joint-1], runes[joint]) {
+			start = joint
+			break
+		}
+	}
+	return Fit("…"+string(runes[start:]), width, size, textStyle, CutMiddle)
+}
+
+func sharedStart(a, b []rune) (length int) {
+	for length < min(len(a), len(b)) && a[length] == b[length] {
+		length++
+	}
+	return length
+}
+
 // Ranges formats rising numbers. It writes consecutive ones as the first and the last, with dash between them.
 func Ranges(numbers []int, dash string) (ranges []string) {
 	for len(numbers) > 0 {
