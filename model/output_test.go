@@ -39,7 +39,8 @@ func outputs(t *testing.T, w *Workspace) map[string]func(path string) error {
 		"convert.dds": func(path string) error {
 			files := w.Output
 			files.Protects = anyGames(builtin.All())
-			_, err := importer.Convert(ctx, files, source, path, importer.Encoding{})
+			c := must(importer.Convert(ctx, must(picture.ReadSource(source)), importer.ConvertOptions{Extension: ".dds"}))
+			_, err := files.WriteFile(ctx, path, c.Write)
 			return err
 		},
 	}

@@ -3,7 +3,10 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"path/filepath"
 
+	"texsmith/codec/picture"
 	"texsmith/model"
 	"texsmith/model/importer"
 )
@@ -13,7 +16,8 @@ type convertCommand struct {
 	Out string `arg:"" help:"A ${written} file."`
 	encodingFlags
 	rawFlag
-	AllSlices bool `help:"From a volume DDS to an image: every slice from left to right, not only the first."`
+	Slice     *int `xor:"slices" placeholder:"N" help:"Only one slice of a volume, from 0."`
+	AllSlices bool `xor:"slices" help:"Every slice of a volume, from left to right in an image. That is the default."`
 	forceFlag
 }
 
@@ -31,9 +35,17 @@ func (cmd *convertCommand) Validate() error {
 
 func (cmd *convertCommand) Run(ctx context.Context, c *console) error {
 	encoding := cmd.encoding()
-	encoding.AllSlices, encoding.Skip = cmd.AllSlices, cmd.skipped()
+	encoding.Skip = cmd.skipped()
 	files := model.OutputWithoutGame(model.Options{Force: cmd.Force, CacheDir: model.DefaultCacheDir()}, func(text string) { c.warn(text) })
-	notes, err := importer.Convert(ctx, files, cmd.In, cmd.Out, encoding)
-	c.printNotes("", notes)
+	sources, err := importer.ReadSources(ctx, cmd.In)
+	if err != nil {
+		return err
+	}
+	conversion, err := importer.Convert(ctx, sources[0], importer.ConvertOptions{Extension: filepath.Ext(cmd.Out), Encoding: encoding, Selection: picture.Selection{Slice: cmd.Slice}})
+	if err != nil {
+		return fmt.Errorf("%s: %w", cmd.In, err)
+	}
+	_, err = files.WriteFile(ctx, cmd.Out, conversion.Write)
+	c.printNotes("", conversion.Notes)
 	return err
 }

@@ -73,7 +73,6 @@ func flagsFor(fixes []importer.Fix) string {
 		add(fix.RebuildMips, "--rebuild-mips")
 		add(fix.KeepAlpha, "--keep-alpha")
 		add(fix.FixSeams, "--fix-seams")
-		add(fix.AllSlices, "--all-slices")
 		choices = append(choices, strings.Join(flags, " "))
 	}
 	return strings.Join(choices, " or ")

@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"image/jpeg"
+	"io"
 
 	"texsmith/codec/internal/triple"
 	"texsmith/codec/picture/jpegfile"
@@ -30,6 +32,28 @@ func (l library) readJPEG(data []byte) (pixel.Source, error) {
 	}
 	source.Profile = profile.Bytes()
 	return pixel.Source{Surface: upright(source.Surface, orientation), NoAlpha: true}, nil
+}
+
+// maxJPEGSide is the longest side that libjpeg reads.
+const maxJPEGSide = 65500
+
+func formatInJPEG(s *surface.Surface) surface.Format {
+	return surface.Holding(s.Format.HasColor(), false, false)
+}
+
+// writeJPEG drops alpha, and keeps the colour under it.
+func writeJPEG(w io.Writer, part *surface.Surface, sel Selection) error {
+	if width, height := pixel.FlatSize(part.Desc); max(width, height) > maxJPEGSide {
+		return fmt.Errorf("a JPEG cannot hold %d×%d: no side may pass %d", width, height, maxJPEGSide)
+	}
+	flat, err := sel.flatten(part, surface.RGBA)
+	if err == nil {
+		flat, err = pixel.Convert(flat, formatInJPEG(part), pixel.Look{})
+	}
+	if err == nil {
+		_, err = w.Write(jpegfile.Encode(flat, jpegfile.Profile{}))
+	}
+	return err
 }
 
 // jpegInBands decodes a file that can be cut into bands, on all cores and without the memory for all its planes.

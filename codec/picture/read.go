@@ -57,6 +57,7 @@ func decodeSource(data []byte, narrow bool) (pixel.Source, error) {
 	if err != nil {
 		return pixel.Source{}, withCure(kind, err)
 	}
+	source.Type = kind
 	return source, nil
 }
 
@@ -104,7 +105,7 @@ var codecs = map[filetype.Type]struct {
 	filetype.DDS:  {measureDDS, dds.DecodeSource, writeDDS, nil},
 	filetype.TGA:  {byHead(tga.Describe), tga.DecodeSource, writeTGA, always(surface.RGBA)},
 	filetype.BMP:  {bmpFiles.measure, readBMP, writeBMP, always(surface.RGBA)},
-	filetype.JPEG: {jpegFiles.measure, jpegFiles.readJPEG, nil, nil},
+	filetype.JPEG: {jpegFiles.measure, jpegFiles.readJPEG, writeJPEG, formatInJPEG},
 	filetype.TIFF: {measureTIFF, readTIFF, writeTIFF, upTo16Bits},
 	filetype.WebP: {webpFiles.measure, readWebP, nil, nil},
 	filetype.PSD:  {byHead(measurePSD), readPSD, nil, nil},

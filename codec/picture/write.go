@@ -51,17 +51,24 @@ type Selection struct {
 
 // Write picks the kind of file by its extension, such as ".png", in any letter case.
 func Write(w io.Writer, extension string, s *surface.Surface, sel Selection) error {
-	write := codecs[filetype.ByName("."+extension)].write
-	if write == nil {
-		_, written := filetype.Extensions()
-		return fmt.Errorf("a file ending in %q cannot be written: use one of %s", extension, strings.Join(written, ", "))
+	if err := CheckWritable(extension); err != nil {
+		return err
 	}
 	part, err := sel.of(s)
 	if err != nil {
 		return err
 	}
 	sel.shares = true
-	return write(w, part, sel)
+	return codecs[filetype.ByName("."+extension)].write(w, part, sel)
+}
+
+// CheckWritable refuses an extension that Write does not take.
+func CheckWritable(extension string) error {
+	if codecs[filetype.ByName("."+extension)].write != nil {
+		return nil
+	}
+	_, written := filetype.Extensions()
+	return fmt.Errorf("a file ending in %q cannot be written: use one of %s", extension, strings.Join(written, ", "))
 }
 
 // FlatFormat returns the format in which Write lays a texture flat. It is 0 for a DDS and a .cube, which keep its shape and its values.
@@ -72,17 +79,30 @@ func FlatFormat(extension string, s *surface.Surface) surface.Format {
 	return 0
 }
 
-// Clipping returns a sentence on the values that Write would clip, or "".
+// Clipping returns sentences on the values that Write would clip and the alpha that it would drop, or "".
 func Clipping(ctx context.Context, extension string, s *surface.Surface, sel Selection) (string, error) {
 	format := FlatFormat(extension, s)
-	if format == 0 || !s.Format.Float() {
+	dropsAlpha := s.Format.HasAlpha() && !format.HasAlpha()
+	if format == 0 || !s.Format.Float() && !dropsAlpha {
 		return "", nil
 	}
-	part, err := sel.of(s)
+	part, err := sel.Part(s)
 	if err != nil {
 		return "", err
 	}
-	return pixel.Clipping(ctx, part, format, sel.Look)
+	clipping, err := pixel.Clipping(ctx, part, format, sel.Look)
+	if err != nil || !dropsAlpha {
+		return clipping, err
+	}
+	if transparent, err := pixel.HasTransparency(ctx, part); !transparent {
+		return clipping, err
+	}
+	return strings.TrimSpace(clipping + " " + AlphaLoss(filetype.ByName("."+extension))), nil
+}
+
+// AlphaLoss returns the sentence for a picture with alpha that goes into a type of file without.
+func AlphaLoss(to filetype.Type) string {
+	return fmt.Sprintf("The picture's alpha is lost: a %s has none.", to)
 }
 
 // Image returns what Write would put in a PNG, as RGBA.
@@ -152,12 +172,18 @@ func writeTIFF(w io.Writer, part *surface.Surface, sel Selection) error {
 	}[flat.Format], &tiff.Options{Compression: tiff.Deflate})
 }
 
-// of returns the selected part as a texture of its own.
-func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
+// Part returns the selected mips, layer, face, slice and channel as a texture of their own.
+func (sel Selection) Part(s *surface.Surface) (*surface.Surface, error) {
 	part, err := sel.planesOf(s)
-	if err == nil && sel.Channel != pixel.AllChannels {
-		part, err = pixel.ChannelOf(context.Background(), part, sel.Channel)
+	if err != nil || sel.Channel == pixel.AllChannels {
+		return part, err
 	}
+	return pixel.ChannelOf(context.Background(), part, sel.Channel)
+}
+
+// of is Part in the selected layout.
+func (sel Selection) of(s *surface.Surface) (*surface.Surface, error) {
+	part, err := sel.Part(s)
 	switch {
 	case err != nil || sel.Layout == 0:
 		return part, err
@@ -266,8 +292,28 @@ func paletted(s *surface.Surface, look pixel.Look) (*image.Paletted, error) {
 	return img, nil
 }
 
-// writeDDS writes the stored bytes with their layers, mips, faces and slices. A format that DDS,
-// DirectXTex or Pillow lacks goes out in a wider one, which loses nothing.
+// FormatInDDS returns the format in which a texture is written to a DDS. One that DDS, DirectXTex or Pillow lacks
+// goes out in a wider one, which loses nothing. keep is as Selection.KeepFormat.
+func FormatInDDS(d surface.Desc, keep bool) surface.Format {
+	format := d.Format
+	switch {
+	case format == surface.B8:
+		format = surface.L8
+	case format == surface.RGB:
+		format = surface.BGR
+	case slices.Contains([]surface.Format{surface.A8, surface.B5G6R5, surface.B5G5R5A1}, format) && !keep:
+		format = surface.BGRA
+	}
+	switch {
+	case dds.Holds(d.As(format)):
+		return format
+	case format.Deep():
+		return deep.Working(format)
+	}
+	return surface.BGRA
+}
+
+// writeDDS writes the stored bytes with their layers, mips, faces and slices.
 func writeDDS(w io.Writer, part *surface.Surface, sel Selection) error {
 	if sel.Layout == pixel.Cross {
 		cross, err := sel.flatten(part, deep.Working(part.Format))
@@ -276,22 +322,7 @@ func writeDDS(w io.Writer, part *surface.Surface, sel Selection) error {
 		}
 		part = cross
 	}
-	format := part.Format
-	switch {
-	case format == surface.B8:
-		format = surface.L8
-	case format == surface.RGB:
-		format = surface.BGR
-	case slices.Contains([]surface.Format{surface.A8, surface.B5G6R5, surface.B5G5R5A1}, format) && !sel.KeepFormat:
-		format = surface.BGRA
-	}
-	switch {
-	case dds.Holds(part.As(format)):
-	case format.Deep():
-		format = deep.Working(format)
-	default:
-		format = surface.BGRA
-	}
+	format := FormatInDDS(part.Desc, sel.KeepFormat)
 	if format != part.Format {
 		converted, err := pixel.Convert(part, format, pixel.Look{Palette: sel.Look.Palette})
 		if err != nil {

@@ -97,3 +97,18 @@ func TestEveryListedExtensionIsReadOrWrittenAsListed(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyRealAlphaIsReportedAsLost(t *testing.T) {
+	opaque := must(pixel.Convert(must(pixel.Convert(noise(sky), surface.RGB, pixel.Look{})), surface.RGBA, pixel.Look{}))
+	for extension, want := range map[string]string{
+		".jpeg": "The picture's alpha is lost: a JPEG has none.", ".hdr": "The picture's alpha is lost: a Radiance HDR has none.", ".png": "", ".dds": "",
+	} {
+		if got := must(picture.Clipping(t.Context(), extension, noise(smoke), picture.Selection{})); got != want {
+			t.Errorf("%s: got %q", extension, got)
+		}
+		if got := must(picture.Clipping(t.Context(), extension, opaque, picture.Selection{})); got != "" {
+			t.Errorf("%s: an opaque cube gets %q", extension, got)
+		}
+	}
+	wantError(t, picture.Write(io.Discard, ".jpg", noise(flat(surface.L8, 65536, 1, 1)), picture.Selection{}), "no side may pass 65500")
+}

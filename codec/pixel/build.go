@@ -13,6 +13,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
 	"texsmith/internal/collect"
+	"texsmith/internal/filetype"
 )
 
 // builder carries one Job through Build.
@@ -157,6 +158,8 @@ func (j Job) check() error {
 type Source struct {
 	Name string
 	*surface.Surface
+	// Type is what the file's content showed it to be. It is empty for pixels that come from no file.
+	Type filetype.Type
 	// Note is what the user should know of how the file was read, in whole sentences, or "".
 	Note string
 	// NoAlpha is set if the file has no alpha channel, which is not the same as one that is opaque everywhere.

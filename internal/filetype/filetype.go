@@ -35,7 +35,7 @@ var table = []struct {
 	{DDS, []string{".dds"}, []string{"DDS "}, true},
 	{TGA, []string{".tga"}, nil, true},
 	{BMP, []string{".bmp"}, []string{"BM"}, true},
-	{JPEG, []string{".jpg", ".jpeg"}, []string{"\xFF\xD8\xFF"}, false},
+	{JPEG, []string{".jpg", ".jpeg"}, []string{"\xFF\xD8\xFF"}, true},
 	{TIFF, []string{".tif", ".tiff"}, []string{"II*\x00", "MM\x00*"}, true},
 	{WebP, []string{".webp"}, []string{"RIFF????WEBP"}, false},
 	{PSD, []string{".psd", ".psb"}, []string{"8BPS"}, false},

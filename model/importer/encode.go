@@ -41,10 +41,16 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 		return nil, err
 	}
 	p.report(p.job, built)
+	var mended []string
+	if request.FixSeams {
+		if mended, err = mend(ctx, p.job, built); err != nil {
+			return nil, err
+		}
+	}
 	altered := p.altered || slices.ContainsFunc(p.files, func(file pixel.Source) bool { return file.Rounded })
 	i := &Import{
 		Texture: s.Texture, Before: s.present, Wanted: built.Wanted, After: built.Surface, Image: p.job.Source.Desc,
-		Resampled: built.Resampled, Verbatim: built.Verbatim && !altered, Usage: p.usage, PSNR: built.PSNR, LeftOut: p.leftOut,
+		Resampled: built.Resampled, Verbatim: built.Verbatim && !altered, Usage: p.usage, PSNR: built.PSNR, LeftOut: p.leftOut, Mended: mended,
 		request: request, job: p.job, altered: altered || built.Resampled, seen: s.view.Stamps(s.Texture), original: s.original,
 	}
 	if i.request.Retouch = p.Retouch; request.Sources != nil {
@@ -52,11 +58,6 @@ func (s subject) encode(ctx context.Context, request Request) (*Import, error) {
 	}
 	if p.job.Target.Array == 0 && p.Retouch.MatchTone {
 		i.job.Match = new(built.Match) // a sketch has too little detail to measure contrast
-	}
-	if request.FixSeams {
-		if err := i.mend(ctx, p.job); err != nil {
-			return nil, err
-		}
 	}
 	i.final = p.fromColours || i.Mended != nil || i.Verbatim && !p.fromMaster && request.Part == pixel.Part{} && built.Surface.Format.Compressed()
 	if s.present.Format.Float() && i.After.Format.Float() { // no choice for one import changes how the texture is shown
@@ -112,26 +113,28 @@ func (s subject) warnOfLosses(i *Import, warnings []pixel.Warning, getsHoles boo
 	}
 }
 
-// mend rebuilds a cube if the seam check knows how to fix its seams. The check runs on the encoded cube, as it does
-// for the user's warning, because only the encoded cube has all the faces at their final size.
-func (i *Import) mend(ctx context.Context, job pixel.Job) error {
-	cube, encoded := i.Wanted, i.replaced()
-	if i.Verbatim {
+// mend rebuilds a cube if the seam check knows how to fix its seams, and returns the advice that it has followed. The check
+// runs on the encoded cube, as it does for the user's warning, because only that has all the faces at their final size.
+func mend(ctx context.Context, job pixel.Job, built *pixel.Result) (advice []string, err error) {
+	cube, encoded := built.Wanted, built.Surface
+	if layer := job.Part.Layer; layer != nil {
+		encoded = encoded.Layer(*layer)
+	}
+	if built.Verbatim {
 		cube = encoded
 	}
 	mended, advice, err := pixel.Mend(ctx, cube, encoded)
 	if advice == nil || err != nil {
-		return err
+		return nil, err
 	}
 	// The first build has applied these.
 	job.Source, job.Part, job.Fit, job.Keep, job.Retouch = mended, pixel.Part{Layer: job.Part.Layer}, 0, 0, retouch.Settings{}
-	built, err := pixel.Build(ctx, job)
+	again, err := pixel.Build(ctx, job)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	i.Wanted, i.After, i.PSNR, i.Verbatim = built.Wanted, built.Surface, built.PSNR, i.Verbatim && built.Verbatim
-	i.Mended = advice
-	return nil
+	built.Wanted, built.Surface, built.PSNR, built.Verbatim = again.Wanted, again.Surface, again.PSNR, built.Verbatim && again.Verbatim
+	return advice, nil
 }
 
 // fit brings the import under the game's cap on compressed size, losing as little detail as possible.

@@ -18,8 +18,9 @@ import (
 type Encoding struct {
 	Format surface.Format
 	// SRGB changes whether the texture's file has the graphics card make its colours linear, where the file can say that.
-	SRGB    Switch
-	Size    Size
+	SRGB Switch
+	Size Size
+	// Mips is a count, or FullMips.
 	Mips    int
 	Quality bcn.Quality
 
@@ -45,9 +46,10 @@ type Encoding struct {
 	FixSeams bool
 	// All makes a batch also import files that are unchanged since their export.
 	All bool
-	// AllSlices makes Convert write a volume's slices side by side in an image, instead of only the first slice.
-	AllSlices bool
 }
+
+// FullMips asks for as many mips as the size and the game allow.
+const FullMips = -1
 
 // Size says what to do when an image's size differs from the texture's. It is one of the constants, or a result of SizeOf.
 type Size string

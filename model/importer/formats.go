@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"texsmith/codec/dds"
 	"texsmith/codec/game"
+	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 )
@@ -19,6 +21,21 @@ func Formats(limits game.Limits) []surface.Format {
 		formats = slices.Insert(formats, 0, limits.Present.Format)
 	}
 	return slices.DeleteFunc(formats, func(f surface.Format) bool { return !pixel.CanEncode(f) })
+}
+
+// usualFormats are those that people ask for, the best known first.
+var usualFormats = []surface.Format{
+	surface.BC7, surface.BC1, surface.BC3, surface.BC5, surface.BC4, surface.BC2, surface.BC6H, surface.RGBA, surface.BGRA, surface.BGR,
+	surface.L8, surface.L8A8, surface.A8, surface.B5G6R5, surface.B5G5R5A1, surface.R16, surface.RGBA16, surface.RGBA16F, surface.RGBA32F,
+}
+
+// DDSFormats returns the usual formats in which Convert can write a picture as a DDS, the best known first, and then its own.
+func DDSFormats(d surface.Desc) []surface.Format {
+	formats := slices.DeleteFunc(slices.Clone(usualFormats), func(f surface.Format) bool { return !dds.Holds(d.As(f)) })
+	if own := picture.FormatInDDS(d, true); !slices.Contains(formats, own) {
+		formats = append(formats, own)
+	}
+	return formats
 }
 
 // Trial is about what a format would make of an import's picture.

@@ -1,7 +1,6 @@
 package importer_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"image"
 	"path/filepath"
@@ -10,13 +9,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/game/synth/shredgen"
-	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/model/importer"
-	"texsmith/model/output"
 )
 
 func TestNotesCarryTheirKindAndFixes(t *testing.T) {
@@ -58,24 +55,4 @@ func TestANoteIsItsTextInJSON(t *testing.T) {
 	data, err := json.Marshal([]importer.Note{{Kind: importer.Reading, Text: "Look out.", Fixes: []importer.Fix{{KeepAlpha: true}}}})
 	require.NoError(t, err)
 	require.JSONEq(t, `["Look out."]`, string(data))
-}
-
-func TestConvertOffersToWriteAllSlices(t *testing.T) {
-	files := output.Writer{Protects: func(string) bool { return false }, Force: true}
-	from, to := filepath.Join(t.TempDir(), "fog.dds"), filepath.Join(t.TempDir(), "fog.png")
-	volume := shredgen.Noise(surface.Desc{Kind: surface.Volume, Format: surface.ARGB, Width: 4, Height: 4, Depth: 2, Mips: 1}, 1)
-	var dds bytes.Buffer
-	require.NoError(t, picture.Write(&dds, ".dds", volume, picture.Selection{}))
-	testkit.WriteFile(t, from, dds.Bytes())
-
-	notes, err := importer.Convert(t.Context(), files, from, to, importer.Encoding{})
-	require.NoError(t, err)
-	require.Len(t, notes, 1)
-	require.Len(t, notes[0].Fixes, 1)
-	require.Equal(t, 4, picture.Measure(to).Width)
-
-	notes, err = importer.Convert(t.Context(), files, from, to, notes[0].Fixes[0].Apply(importer.Encoding{}))
-	require.NoError(t, err)
-	require.Empty(t, notes)
-	require.Equal(t, 8, picture.Measure(to).Width)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
@@ -50,6 +51,9 @@ func (s subject) shape(image *surface.Surface, e Encoding, part pixel.Part) (tar
 		if !target.SameSize(present) {
 			target.Mips = cmp.Or(e.Mips, mipsAtNewSize(present, target, limits))
 		}
+	}
+	if e.Mips == FullMips {
+		target.Mips = slices.Max(limits.MipCounts(target))
 	}
 	return target, limits.Check(target)
 }
