@@ -154,7 +154,12 @@ func (a *album) dropAhead() {
 	if r := a.ahead; r != nil {
 		a.ahead = nil
 		r.cancel()
-		work.Go(a.runner, func(context.Context) (*openGame, error) { return r.result() }, func(g *openGame, _ error) { a.opener.release(g) })
+		work.Go(a.runner, func(context.Context) (*openGame, error) { return r.result() }, func(g *openGame, _ error) {
+			if g != nil {
+				a.flow.ShowNotices(g.Workspace) // such as a save that was undone
+				a.opener.release(g)
+			}
+		})
 	}
 }
 

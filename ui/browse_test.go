@@ -10,9 +10,11 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
+	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
 	"texsmith/ui/internal/inspect"
+	"texsmith/ui/internal/shell"
 )
 
 func (u *user) wantSelected(trail string) {
@@ -114,7 +116,7 @@ func TestDamageIsListedWithItsReason(t *testing.T) {
 	if finding == nil {
 		t.Fatalf("%s is no finding", u.browser.Selected().Trail())
 	}
-	u.sees(u.display.page, "damaged", "flash/menu.pak", finding.Text)
+	u.sees(u.display.page, "damaged", "flash/menu.pak", shell.Sentence(finding.Text))
 }
 
 func TestAsStoredListsAndExtractsEntries(t *testing.T) {
@@ -161,7 +163,7 @@ func TestContextMenusHoldWhatApplies(t *testing.T) {
 		"menu.pak": {"Export 3 Textures…", "Show Archive as Stored"},
 		"sky": {
 			"Replace…", "Adjust…", "Mend Seams", "Edit in My Program", "Versions…", "Copy Picture", "Paste Picture…", "Compare…", "Find Similar", "Favourite",
-			"Export…", "Export as DDS…", "Export as a Panorama…", "Export as a Strip…", "Copy Id", "Show Archive as Stored",
+			"Export…", "Copy Id", "Show Archive as Stored",
 		},
 	} {
 		var got []string
@@ -220,4 +222,41 @@ func TestCountsInWords(t *testing.T) {
 	if got := countsInWords([]int{1, 7, 8, 9}); got != "1 or 7 to 9" {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestUndoInTheFilterBoxIsForItsText(t *testing.T) {
+	u := opened(t, "shred", brick)
+	u.drop(u.centre(), newPicture(t, green))
+	u.press(fyne.KeyReturn)
+	u.ctrl(fyne.KeyF)
+	test.Type(u.Canvas().Focused(), "sky")
+	u.ctrl(fyne.KeyZ)
+	require.Empty(t, u.browser.Filter())
+	u.wantUnsaved(brick)
+
+	u.press(fyne.KeyEscape)
+	u.ctrl(fyne.KeyZ)
+	u.wantUnsaved()
+	u.sees(u.status.view, "Undid: Replace "+brick)
+}
+
+func TestTheThumbnailThatEscapeLeadsToIsSelected(t *testing.T) {
+	u := opened(t, "shred", brick)
+	u.press(fyne.KeyEscape)
+	require.True(t, u.browser.Selected().ShowsGrid())
+	for key, want := range map[fyne.KeyName]string{fyne.KeyJ: "Adjust " + brick, fyne.KeyE: "Export " + brick} {
+		u.ctrl(key)
+		u.sees(u.dialog(), want)
+		u.press(fyne.KeyEscape)
+	}
+	u.press(fyne.KeyReturn)
+	require.Equal(t, brick, u.opener.texture().ID)
+}
+
+func TestTheStatusBarForgetsAClosedGame(t *testing.T) {
+	u := opened(t, "shred", "")
+	test.MoveMouse(u.Canvas(), u.find(u.browser.Grid(), "brick"))
+	u.sees(u.status.view, brick)
+	u.ctrl(fyne.KeyW)
+	require.Empty(t, words(u.status.view))
 }

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/test"
 	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/game/builtin"
@@ -47,7 +49,9 @@ func TestDropUndoRedoAndSave(t *testing.T) {
 			state("undo", title, false)
 			u.ctrl(fyne.KeyY)
 			u.ctrl(fyne.KeyS)
-			u.press(fyne.KeyReturn, fyne.KeyEscape)
+			u.press(fyne.KeyReturn)
+			require.Nil(t, u.dialog())
+			u.sees(u.status.view, "Saved: changed 1 texture in")
 			state("the save", title, true)
 			u.sees(u.display.details.pane, "Edited and saved")
 			if got := colourOf(t, u.onDisk(), game.texture, surface.Plane{}); !isNear(got, magenta) {
@@ -254,7 +258,8 @@ func TestAnInterruptedSaveIsToldOfHoweverTheGameIsOpened(t *testing.T) {
 			require.NoError(t, os.CopyFS(u.dir, os.DirFS(testkit.Project("internal", "compat", "testdata", "1.0.0", "shred", "interrupted"))))
 			writePNG(t, filepath.Join(u.dir, "ICON0.PNG"), 8, 8, green)
 			open(u)
-			u.sees(u.dialog(), "has been undone")
+			u.sees(u.flow.NoteBar(), "has been undone")
+			require.Nil(t, u.dialog())
 		})
 	}
 }
@@ -282,4 +287,36 @@ func TestClosingDoesNotWaitForADrop(t *testing.T) {
 	require.Nil(t, u.opener.game)
 	u.runner.Drain()
 	require.Nil(t, u.dialog())
+}
+
+func TestChooseStartsWhereTheUserIs(t *testing.T) {
+	u := opened(t, "shred", "")
+	u.filter("ramp|fence|poster")
+	u.holding(ctrl, func() { u.click(u.browser.Grid(), "ramp") })
+	u.drop(u.find(u.browser.Side(), "Tony Hawk: SHRED"), newPicture(t, green))
+	u.click(u.dialog(), "Choose…")
+	u.sees(u.dialog(), "ramp|fence|poster", "levels/textures/fence")
+	require.NotContains(t, words(u.dialog()), "brick")
+	pictures := 0
+	for _, object := range test.LaidOutObjects(u.dialog()) {
+		if picture, ok := object.(*canvas.Image); ok && picture.Resource == nil && picture.Image != nil {
+			pictures++
+		}
+	}
+	require.GreaterOrEqual(t, pictures, 3)
+	u.press(fyne.KeyReturn)
+	u.sees(u.dialog(), "Format and mips")
+	u.press(fyne.KeyReturn)
+	u.wantUnsaved("levels/textures/ramp")
+}
+
+func TestTheSummaryOfASaveShowsBeforeAndAfter(t *testing.T) {
+	u := opened(t, "shred", brick)
+	u.Resize(smallestWindow)
+	u.drop(u.centre(), newPicture(t, magenta))
+	u.press(fyne.KeyReturn)
+	u.ctrl(fyne.KeyS)
+	u.sees(u.dialog(), "1 change", "Before", "After")
+	require.False(t, u.shows(fyne.NewPos(520, 330), magenta))
+	require.True(t, u.shows(fyne.NewPos(840, 330), magenta))
 }

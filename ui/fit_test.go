@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
+	"github.com/stretchr/testify/require"
 
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/settings"
@@ -64,4 +65,17 @@ func TestKeysAreAllInSightInTheSmallestWindow(t *testing.T) {
 			t.Errorf("the keys need %v, and have %v", scroll.Content.MinSize(), scroll.Size())
 		}
 	}
+}
+
+func TestTheWindowFitsAScreenOf1600By900AtTwiceTheScale(t *testing.T) {
+	room, long := fyne.NewSize(800, 450), strings.Repeat("wide ", 40)
+	u := opened(t, "reborn", "Knight")
+	u.drop(u.centre(), newPicture(t, green))
+	u.press(fyne.KeyReturn)
+	u.fitInto(room)
+	u.flow.ShowWatching("Watching "+long, nil)
+	u.flow.Say(long)
+	size := u.Canvas().Size().Max(u.Content().MinSize().AddWidthHeight(0, 30)) // the test driver has no menu bar
+	require.LessOrEqual(t, size.Width, room.Width-8)
+	require.LessOrEqual(t, size.Height, room.Height-32)
 }

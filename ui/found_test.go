@@ -147,7 +147,8 @@ func TestTheThirdViewGroupsByCategory(t *testing.T) {
 
 	u.opener.open(filepath.Dir(newPicture(t, green)), "")
 	u.runner.Drain()
-	require.Equal(t, browse.ByName, u.browser.View())
+	require.Equal(t, browse.ByFile, u.browser.View())
+	require.NotContains(t, words(u.browser.Side()), "Files", "a folder of pictures has no other view")
 	require.True(t, u.item("By Category").Disabled)
 }
 

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 	"texsmith/codec/game/builtin"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/internal/collect"
 	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/model/source"
@@ -95,8 +97,14 @@ func (u *user) strike(key fyne.KeyName, modifier fyne.KeyModifier) {
 		}
 		return
 	}
-	name := (&command{key: key, modifier: modifier}).shortcut().ShortcutName()
-	u.findItem(func(item *fyne.MenuItem) bool { return item.Shortcut != nil && item.Shortcut.ShortcutName() == name }).Action()
+	shortcut := (&command{key: key, modifier: modifier}).shortcut()
+	for _, item := range itemsOf(u.MainMenu()) {
+		if item.Shortcut != nil && item.Shortcut.ShortcutName() == shortcut.ShortcutName() {
+			item.Action()
+			return
+		}
+	}
+	u.Canvas().(fyne.Shortcutable).TypedShortcut(shortcut)
 }
 
 func (u *user) press(keys ...fyne.KeyName) {
@@ -111,7 +119,16 @@ func (u *user) ctrl(key fyne.KeyName) {
 	u.runner.Drain()
 }
 
-func (u *user) menuItems() (all []*fyne.MenuItem) {
+// menuItems has the entries that are left out of the menus too.
+func (u *user) menuItems() []*fyne.MenuItem { return itemsOf(u.commands.menu) }
+
+// offered returns the labels of the menus and entries that the user can see.
+func (u *user) offered() []string {
+	labels := collect.Map(u.MainMenu().Items, func(menu *fyne.Menu) string { return menu.Label })
+	return append(labels, collect.Map(itemsOf(u.MainMenu()), func(item *fyne.MenuItem) string { return item.Label })...)
+}
+
+func itemsOf(bar *fyne.MainMenu) (all []*fyne.MenuItem) {
 	var walk func(*fyne.Menu)
 	walk = func(menu *fyne.Menu) {
 		for _, item := range menu.Items {
@@ -120,7 +137,7 @@ func (u *user) menuItems() (all []*fyne.MenuItem) {
 			}
 		}
 	}
-	for _, menu := range u.MainMenu().Items {
+	for _, menu := range bar.Items {
 		walk(menu)
 	}
 	return all
@@ -144,7 +161,7 @@ func (u *user) item(label string) *fyne.MenuItem {
 
 func (u *user) choose(label string) {
 	u.t.Helper()
-	if u.item(label).Disabled {
+	if item := u.item(label); item.Disabled || !slices.Contains(itemsOf(u.MainMenu()), item) {
 		u.t.Fatalf("%s is disabled", label)
 	}
 	u.item(label).Action()
@@ -296,4 +313,20 @@ func (u *user) onDisk() *model.Workspace {
 		u.t.Fatal(err)
 	}
 	return ws
+}
+
+// pickFrom chooses from the dialog's drop-down list that shows a label now.
+func (u *user) pickFrom(shown, wanted string) {
+	u.t.Helper()
+	for _, object := range test.LaidOutObjects(u.dialog()) {
+		if list, ok := object.(interface {
+			SelectedIndex() int
+			SetSelected(string)
+		}); ok && words(object) == shown {
+			list.SetSelected(wanted)
+			u.runner.Drain()
+			return
+		}
+	}
+	u.t.Fatalf("no list shows %q in: %s", shown, words(u.dialog()))
 }

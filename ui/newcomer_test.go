@@ -16,6 +16,7 @@ import (
 
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
+	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
 
@@ -29,8 +30,9 @@ func TestTitleHasThePath(t *testing.T) {
 func TestDetailsOpenInPlainWords(t *testing.T) {
 	u := opened(t, "shred", brick)
 	got := words(u.display.details.pane)
+	require.NotContains(t, got, brick, "the id equals the name")
 	opening, _, _ := strings.Cut(got, "bc1")
-	if !strings.Contains(opening, "A picture of 512×512 pixels. Smaller versions (mips) are shown from afar. Drop a picture on it to replace it.") {
+	if !strings.Contains(opening, "A picture of 512×512 pixels. Drop a picture on it to replace it.") {
 		t.Errorf("the details are: %s", got)
 	}
 }
@@ -117,4 +119,16 @@ func TestAnErrorNamesTheFileAndNoSystemCall(t *testing.T) {
 	u := newUser(t, "")
 	u.flow.ShowError("Cannot read it", fmt.Errorf("the mod: %w", &fs.PathError{Op: "stat", Path: "a.texmod", Err: fs.ErrNotExist}))
 	u.sees(u.dialog(), "The mod: a.texmod: file does not exist.")
+}
+
+func TestNotesWaitInABarUntilTheyArePutAway(t *testing.T) {
+	u := opened(t, "shred", brick)
+	u.flow.Note(modal.Info, "the first")
+	u.flow.Note(modal.Warning, "the second")
+	u.flow.Note(modal.Warning, "the second")
+	require.Nil(t, u.dialog())
+	u.sees(u.flow.NoteBar(), "The second.")
+	u.click(u.flow.NoteBar(), "Show all 2…")
+	u.sees(u.dialog(), "The second. The first.")
+	require.Zero(t, u.flow.NoteBar().Size().Height)
 }

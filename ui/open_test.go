@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/game/builtin"
 	"texsmith/codec/surface"
@@ -243,4 +244,43 @@ func TestEditsMadeWhileOpeningAreNotLostUnasked(t *testing.T) {
 	u.sees(u.dialog(), "Save 1 change first?")
 	u.press(fyne.KeyEscape)
 	u.wantUnsaved(brick)
+}
+
+func TestAnEditedSampleCanBeKept(t *testing.T) {
+	place := t.TempDir()
+	u := newUser(t, t.TempDir())
+	u.opener.openSample("shred")
+	u.runner.Drain()
+	paint := func(id string) {
+		u.browser.SelectTexture(id, "")
+		u.runner.Drain()
+		u.drop(u.centre(), newPicture(t, green))
+		u.press(fyne.KeyReturn)
+	}
+	paint(brick)
+	u.ctrl(fyne.KeyS)
+	u.press(fyne.KeyReturn)
+	sample := u.opener.game.Source.Opened
+	u.picked = sample
+	u.ctrl(fyne.KeyW)
+	u.sees(u.dialog(), "Keep your edited sample?")
+	u.press(fyne.KeyReturn)
+	u.sees(u.dialog(), "is deleted with the sample")
+	u.press(fyne.KeyEscape)
+
+	paint(decal)
+	require.NoError(t, os.Mkdir(filepath.Join(place, "shred sample"), 0o777))
+	u.picked, u.dir = place, filepath.Join(place, "shred sample 2")
+	u.ctrl(fyne.KeyW)
+	u.press(fyne.KeyReturn)
+	require.Nil(t, u.opener.game)
+	require.NoDirExists(t, sample)
+	require.Equal(t, u.dir, u.settings.Recent[0].Path)
+	kept := u.onDisk()
+	for _, id := range []string{brick, decal} {
+		require.True(t, isNear(green, colourOf(t, kept, id, surface.Plane{})), id)
+	}
+	_, err := kept.RestoreAll(t.Context())
+	require.NoError(t, err)
+	require.False(t, isNear(green, colourOf(t, kept, brick, surface.Plane{})))
 }

@@ -13,6 +13,7 @@ import (
 	"texsmith/internal/human"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/modal"
+	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
 
@@ -53,13 +54,18 @@ func (d *display) describeFinding(finding *game.Finding) []fyne.CanvasObject {
 	case game.Unexpected:
 		headline, colour = "This part is not as expected", modal.Warning
 	}
-	facts := style.VBox(3, fact("File", finding.File), fact("Place", cmp.Or(finding.Place, "the whole file")))
+	facts := style.VBox(3, fact("File", finding.File))
+	if finding.Place != "" {
+		facts.Add(fact("Place", finding.Place))
+	} else if finding.Texture == "" {
+		headline = strings.Replace(headline, "part", "file", 1)
+	}
 	if finding.Texture != "" {
 		facts.Add(fact("Texture", finding.Texture))
 	}
 	stored := widget.NewButton("Show as stored", func() { d.browser.ShowStored(finding.File) })
 	stored.Hidden = !d.browser.HasView(browse.AsStored)
-	return []fyne.CanvasObject{title(headline, theme.SizeNameSubHeadingText), note(finding.Text, colour), facts, style.HBox(8, stored)}
+	return []fyne.CanvasObject{title(headline, theme.SizeNameSubHeadingText), note(shell.Sentence(finding.Text), colour), facts, style.HBox(8, stored)}
 }
 
 func (d *display) describeEntry(n *browse.Node) []fyne.CanvasObject {

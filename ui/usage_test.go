@@ -21,11 +21,11 @@ func startedOn(t *testing.T, path, texture string) *user {
 func TestTheDetailsLeadThroughAMaterial(t *testing.T) {
 	u := opened(t, "shred", brick)
 	pane := u.display.details.pane
-	u.sees(pane, "Colour", "The material environments/43 uses it as its Color_Map.", "Used with", "brick_n Normal_Map")
+	u.sees(pane, "Colour", "Used with", "brick_n Normal_Map")
 	require.NotNil(t, u.display.details.uses.shown[0].thumbnail)
 	u.click(pane, "brick_n")
 	u.wantTitle("levels/textures/brick_n - Tony Hawk: SHRED - Texsmith")
-	u.sees(pane, "Normal map, X in alpha, green down", "brick Color_Map")
+	u.sees(pane, "Normal map, X in alpha, green down", "The material environments/43 uses it as its Normal_Map.", "brick Color_Map")
 	u.click(pane, "environments/43")
 	require.Equal(t, "brick brick_n", u.inGrid())
 

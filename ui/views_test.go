@@ -49,7 +49,9 @@ func TestAPanoramaDroppedOnOneFileOfASkyReplacesAllSix(t *testing.T) {
 	u.wantUnsaved()
 
 	u.picked = filepath.Join(t.TempDir(), "strip.png")
-	u.choose("Export as a Strip")
+	u.ctrl(fyne.KeyE)
+	u.pickFrom("Cross", "Strip")
+	u.press(fyne.KeyReturn)
 	require.Equal(t, 96, picture.Measure(u.picked).Width)
 	u.press(fyne.KeyY)
 	require.NotContains(t, words(u.display.viewer), "Cross")
@@ -76,7 +78,7 @@ func TestATextureIsComparedWithAFileOrAnother(t *testing.T) {
 	u.picked = newPicture(t, magenta)
 	u.choose("Compare with a File")
 	u.sees(u.dialog(), "Compare "+brick, filepath.Base(u.picked), "Wipe", "Difference")
-	u.press(fyne.KeyEscape, fyne.KeyEscape)
+	u.press(fyne.KeyEscape, fyne.KeyEscape, fyne.KeyEscape)
 	u.held = ctrl
 	u.click(u.browser.Grid(), "decal")
 	u.click(u.browser.Grid(), "fence")

@@ -55,7 +55,7 @@ func Bytes(n int64) string {
 		return Count(int(n), "byte")
 	}
 	size, unit := float64(n)/1024, 0
-	for ; size >= 1024 && unit < 3; unit++ {
+	for ; size >= 1023.95 && unit < 3; unit++ { // what would be rounded to 1024.0 too
 		size /= 1024
 	}
 	return fmt.Sprintf("%.1f %ciB", size, "KMGT"[unit])

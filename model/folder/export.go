@@ -90,16 +90,23 @@ func (e Exporter) Entry(ctx context.Context, file string, at archive.Path, path 
 }
 
 func (e Exporter) one(ctx context.Context, t *catalog.Texture, original bool, path string, selection picture.Selection) error {
+	return e.toFile(path, func(to destination, name string) (exportedFile, error) {
+		return to.write(ctx, t, original, name, selection)
+	})
+}
+
+// toFile has write make a single file, and tells the user what they should know of it.
+func (e Exporter) toFile(path string, write func(to destination, name string) (exportedFile, error)) error {
 	full, err := e.Output.Check(path)
 	if err != nil {
 		return err
 	}
-	to, err := e.into(filepath.Dir(full), original)
+	to, err := e.into(filepath.Dir(full))
 	if err != nil {
 		return err
 	}
 	isNew := !disk.Exists(to.Dir)
-	written, err := to.write(ctx, t, filepath.Base(full), selection)
+	written, err := write(to, filepath.Base(full))
 	e.Output.Tell(path, written.Written)
 	if written.clipping != "" && err == nil && e.Output.Notice != nil {
 		e.Output.Notice(written.clipping)
@@ -114,17 +121,18 @@ func (e Exporter) one(ctx context.Context, t *catalog.Texture, original bool, pa
 type destination struct {
 	Exporter
 	exports.Record
-	resolved         string // the folder's path without links
-	original, inRoot bool
+	resolved string // the folder's path without links
+	inRoot   bool
 }
 
 // into opens the destination at an absolute path. An export record that cannot be parsed is moved aside.
-func (e Exporter) into(dir string, original bool) (destination, error) {
+func (e Exporter) into(dir string) (destination, error) {
 	record, err := exports.Load(dir)
 	if err != nil && !disk.Passing(err) {
 		_, err = output.MoveAside(dir, filepath.Join(dir, exports.RecordName))
 	}
-	return destination{e, record, disk.Resolved(dir), original, disk.Same(dir, e.Stage.View().Listing().Root)}, err
+	list := e.Stage.View().Listing() // the folder of a single file is no game's root
+	return destination{e, record, disk.Resolved(dir), !list.Single() && disk.Same(dir, list.Root)}, err
 }
 
 func (d destination) recordFolders(names ...string) error {
@@ -138,34 +146,52 @@ type exportedFile struct {
 	clipping string
 }
 
-// write exports a texture to a file in the folder. It records the file at once, in case the export is interrupted.
-func (d destination) write(ctx context.Context, t *catalog.Texture, name string, selection picture.Selection) (written exportedFile, err error) {
-	v := d.Stage.View()
-	load, entry := v.Load, exports.Entry{Name: name, InRoot: d.inRoot, Texture: t.ID, Original: d.original}
-	if d.original {
-		load = v.Original
-	} else {
-		entry.Revision = savedRevision(v, t)
+// subject is a version of a texture, as it is stored and as a file is to show it.
+type subject struct {
+	view          edit.View
+	texture       *catalog.Texture
+	original      bool
+	selection     picture.Selection
+	stored, shown *surface.Surface
+}
+
+// load reads a texture for the type of file that a name ends in.
+func (e Exporter) load(ctx context.Context, t *catalog.Texture, original bool, name string, selection picture.Selection) (x subject, err error) {
+	x = subject{view: e.Stage.View(), texture: t, original: original, selection: selection}
+	load := x.view.Load
+	if original {
+		load = x.view.Original
 	}
-	s, err := load(ctx, t)
+	if x.stored, err = load(ctx, t); err != nil {
+		return x, err
+	}
+	if x.shown = x.stored.Toned(surface.AsStored); !e.Raw && filetype.ByName(name) != filetype.DDS {
+		x.shown, err = x.view.Unpacked(ctx, t, x.stored, selection.Channel)
+	}
+	return x, err
+}
+
+// write exports a texture to a file in the folder.
+func (d destination) write(ctx context.Context, t *catalog.Texture, original bool, name string, selection picture.Selection) (written exportedFile, err error) {
+	x, err := d.load(ctx, t, original, name, selection)
 	if err != nil {
 		return written, err
 	}
-	path := disk.Folder(d.Dir).Path(name)
-	shown := s.Toned(surface.AsStored)
-	if !d.Raw && filetype.ByName(name) != filetype.DDS {
-		if shown, err = v.Unpacked(ctx, t, s, selection.Channel); err != nil {
-			return written, err
-		}
+	if written.clipping, err = picture.Clipping(ctx, filepath.Ext(name), x.shown, selection); err != nil {
+		return written, fmt.Errorf("exporting %s to %s: %w", t.ID, disk.Folder(d.Dir).Path(name), err)
 	}
-	if written.clipping, err = picture.Clipping(ctx, filepath.Ext(name), shown, selection); err != nil {
-		return written, fmt.Errorf("exporting %s to %s: %w", t.ID, path, err)
-	}
+	written.Written, err = d.put(ctx, x, name, func(out io.Writer) error { return exports.Encode(out, x.shown, name, selection) })
+	return written, err
+}
+
+// put writes a file and records it at once, in case the export is interrupted.
+func (d destination) put(ctx context.Context, x subject, name string, encode func(io.Writer) error) (output.Written, error) {
+	v, t, path := x.view, x.texture, disk.Folder(d.Dir).Path(name)
 	file := output.File{Path: path, Top: d.Dir, Expendable: func(old disk.Sum) bool {
-		return old == d.Entries[name].Sum || holdsNothingNew(ctx, v, path, t, s, selection)
+		return old == d.Entries[name].Sum || holdsNothingNew(ctx, v, path, t, x.stored, x.selection)
 	}}
-	written.Written, err = d.Output.Write(ctx, file, func(out io.Writer) error {
-		if err := exports.Encode(out, shown, path, selection); err != nil {
+	written, err := d.Output.Write(ctx, file, func(out io.Writer) error {
+		if err := encode(out); err != nil {
 			return fmt.Errorf("exporting %s to %s: %w", t.ID, path, err)
 		}
 		return nil
@@ -173,7 +199,11 @@ func (d destination) write(ctx context.Context, t *catalog.Texture, name string,
 	if err != nil || written.Streamed {
 		return written, err
 	}
-	entry.Sum, entry.Hash, entry.Origin = written.Sum, exports.HashOf(s), exports.OriginOf(placesOf(v, t)[0], d.resolved)
+	entry := exports.Entry{Name: name, InRoot: d.inRoot, Texture: t.ID, Original: x.original}
+	entry.Sum, entry.Hash, entry.Origin = written.Sum, exports.HashOf(x.stored), exports.OriginOf(placesOf(v, t)[0], d.resolved)
+	if !x.original {
+		entry.Revision = savedRevision(v, t)
+	}
 	return written, exports.Append(d.Dir, entry)
 }
 
@@ -222,7 +252,7 @@ func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir s
 		return Exported{}, err
 	}
 	c := e.Stage.View().Catalog
-	to, err := e.into(filepath.Dir(record), options.Original)
+	to, err := e.into(filepath.Dir(record))
 	if err == nil {
 		textures, err = c.SettleAll(ctx, textures)
 	}
@@ -245,7 +275,7 @@ func (e Exporter) Folder(ctx context.Context, textures []*catalog.Texture, dir s
 	failures, replaced := make([]error, len(textures)), make([]string, len(textures))
 	clipped := make([]string, len(textures))
 	err = c.EachByFile(ctx, "Exporting", textures, func(i int) error {
-		written, err := to.write(ctx, textures[i], names[i], picture.Selection{})
+		written, err := to.write(ctx, textures[i], options.Original, names[i], picture.Selection{})
 		replaced[i] = filepath.ToSlash(strings.TrimPrefix(written.Replaced, to.Dir+string(filepath.Separator)))
 		if written.clipping != "" && err == nil {
 			clipped[i] = textures[i].ID + ": " + written.clipping

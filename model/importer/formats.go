@@ -4,11 +4,13 @@ import (
 	"context"
 	"slices"
 
+	"texsmith/codec/bcn"
 	"texsmith/codec/dds"
 	"texsmith/codec/game"
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 )
 
 // Formats returns the encodable formats that limits allow, including the texture's current format.
@@ -38,23 +40,23 @@ func DDSFormats(d surface.Desc) []surface.Format {
 	return formats
 }
 
-// Trial is about what a format would make of an import's picture.
+// Trial is about what a format would make of a picture.
 type Trial struct {
 	PSNR float64
 	// Loss is what the format cannot hold at all, or zero. The PSNR may leave that out.
 	Loss pixel.Loss
 }
 
-// TryFormats encodes a sample of the picture in each of some formats. It leaves out any that cannot be tried.
-func (i *Import) TryFormats(ctx context.Context, formats []surface.Format) (map[surface.Format]Trial, error) {
-	sample, err := pixel.Mosaic(ctx, i.Wanted, 8, 256)
+// TryFormats encodes a sample of a picture in each of some formats. It leaves out any that cannot be tried.
+func TryFormats(ctx context.Context, s *surface.Surface, used usage.Usage, quality bcn.Quality, formats []surface.Format) (map[surface.Format]Trial, error) {
+	sample, err := pixel.Mosaic(ctx, s, 8, 256)
 	if err != nil {
 		return nil, err
 	}
 	trials := map[surface.Format]Trial{}
 	for _, format := range formats {
-		u := i.Usage.In(format)
-		built, err := pixel.Build(ctx, pixel.Job{Source: sample, Target: sample.As(format), Usage: u, Tone: u.Tone(format), Quality: i.request.Quality})
+		u := used.In(format)
+		built, err := pixel.Build(ctx, pixel.Job{Source: sample, Target: sample.As(format), Usage: u, Tone: u.Tone(format), Quality: quality})
 		if err != nil {
 			continue
 		}

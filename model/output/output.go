@@ -89,7 +89,7 @@ func (w Writer) Write(ctx context.Context, to File, write func(io.Writer) error)
 		return written, err
 	}
 	produce := func(out io.Writer) error {
-		out, sum := disk.Summing(io.MultiWriter(out, counter{&written.Size}))
+		out, sum := disk.Summing(io.MultiWriter(out, (*Counter)(&written.Size)))
 		err := write(disk.Cancellable(ctx, out))
 		written.Sum = sum()
 		return err
@@ -122,10 +122,11 @@ func (w Writer) Write(ctx context.Context, to File, write func(io.Writer) error)
 	return written, err
 }
 
-type counter struct{ total *int64 }
+// Counter is a writer that only counts bytes.
+type Counter int64
 
-func (c counter) Write(p []byte) (int, error) {
-	*c.total += int64(len(p))
+func (c *Counter) Write(p []byte) (int, error) {
+	*c += Counter(len(p))
 	return len(p), nil
 }
 

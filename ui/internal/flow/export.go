@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/picture"
 	"texsmith/codec/pixel"
 	"texsmith/internal/facename"
+	"texsmith/internal/filetype"
 	"texsmith/internal/human"
 	"texsmith/model"
 	"texsmith/model/catalog"
@@ -22,40 +23,6 @@ import (
 	"texsmith/ui/internal/shell"
 	"texsmith/ui/internal/style"
 )
-
-// Export asks where, and writes the selected part and version of a texture as PNG, DDS, HDR or, for a lookup table, .cube.
-// It proposes a PNG, and goes by the extension that the user leaves.
-func (f *Flow) Export(t *catalog.Texture, selection inspect.Selection) {
-	f.ExportAs(t, selection, "png")
-}
-
-// ExportAs is Export that proposes "png", "dds" or "cube". The last is for a lookup table.
-func (f *Flow) ExportAs(t *catalog.Texture, selection inspect.Selection, extension string) {
-	f.act(func(s *session) {
-		filter := pick.Filter{Name: "PNG or DDS", Extensions: []string{"png", "dds"}}
-		if picture.FitsCubeFile(t.Desc) {
-			filter = pick.Filter{Name: "PNG, DDS or .cube", Extensions: []string{"png", "dds", "cube"}}
-		}
-		if t.Desc.Format.Float() {
-			filter = pick.Filter{Name: "HDR, " + filter.Name, Extensions: append(filter.Extensions, "hdr")}
-		}
-		part := selection.Picture()
-		partFor := func(file string) picture.Selection {
-			if strings.EqualFold(filepath.Ext(file), ".cube") {
-				return picture.Selection{} // it has no room for less than a whole table
-			}
-			return part
-		}
-		name := exportName(s.game, t, partFor("."+extension)) + "." + extension
-		request, export := pick.Request{Title: "Export the texture", Filters: []pick.Filter{filter}, Name: name}, s.game.Exporter.Texture
-		if selection.Original {
-			request.Title, export = "Export the original", s.game.Exporter.Original
-		}
-		f.PickToSave(request, "."+extension, func(file string) {
-			writeFile(s, "Cannot export "+t.Name, file, func(ctx context.Context) error { return export(ctx, t, file, partFor(file)) })
-		})
-	})
-}
 
 // ExportAnimation asks where, and writes the selected animation of a sprite sheet as a GIF.
 func (f *Flow) ExportAnimation(t *catalog.Texture, selection inspect.Selection) {
@@ -71,9 +38,17 @@ func (f *Flow) ExportAnimation(t *catalog.Texture, selection inspect.Selection) 
 	})
 }
 
-// exportName names a whole texture as a folder export does, so that it can be imported by name again.
+// exportName names a whole texture so that it can be imported by name again. A picture file's own extension
+// stays only where it must: "wall.tga" and "wall.jpg" are both textures.
 func exportName(w *model.Workspace, t *catalog.Texture, part picture.Selection) string {
-	name := path.Base(w.Catalog().Stem(t))
+	c := w.Catalog()
+	name := path.Base(c.Stem(t))
+	bare := filetype.Stem(name)
+	if !slices.ContainsFunc(c.Textures, func(other *catalog.Texture) bool {
+		return other.ID != t.ID && strings.EqualFold(filetype.Stem(path.Base(other.Name)), bare)
+	}) {
+		name = bare
+	}
 	if part.Layer != nil {
 		name += fmt.Sprint("_layer", *part.Layer)
 	}

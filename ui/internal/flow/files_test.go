@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -44,7 +43,8 @@ func TestExportWritesTheSelectionAsTheNameSays(t *testing.T) {
 		dir := t.TempDir()
 		b.answers <- filepath.Join(dir, c.typed)
 		b.Export(b.texture(c.id), c.selection)
-		b.seesNoDialog()
+		b.enter()
+		b.succeeded("Wrote " + c.written)
 		equal(t, "the proposed name", (<-b.requests).Name, c.proposed)
 		equal(t, c.written, b.read(filepath.Join(dir, c.written)).String(), c.want)
 	}
@@ -55,6 +55,7 @@ func TestAnAddedExtensionDoesNotOverwriteUnasked(t *testing.T) {
 	mine := b.picture(4, 4, red)
 	b.answers <- filepath.Join(filepath.Dir(mine), "picture")
 	b.Export(b.texture(ramp), whole)
+	b.enter()
 	b.sees("Overwrite picture.png?")
 	equal(t, "the width before the answer", b.read(mine).Width, 4)
 	b.tap("Overwrite")
@@ -111,7 +112,7 @@ func TestAFolderGoesOutAndComesBackAsOneStep(t *testing.T) {
 	b.answers <- dir
 	b.ExportMany([]*catalog.Texture{b.texture(ramp), b.texture(ramp)}, "a branch", false)
 	b.enter()
-	b.sees("Kept 1 painted file", ".replaced/"+ramp+".png")
+	b.noted("What you have painted was moved", ".replaced/"+ramp+".png")
 	b.shows(b.read(filepath.Join(dir, ".replaced", ramp+".png")), red)
 }
 
@@ -153,7 +154,8 @@ func TestEachSaveInAnEditorIsStaged(t *testing.T) {
 	equal(t, "the status", b.statusText(), "Watching ramp.png Stop")
 
 	b.must(os.Rename(b.writePNG(file+".tmp", solid(64, 32, red)), file))
-	b.until("the save is staged", func() bool { return b.selected == ramp })
+	b.until("the save is staged", func() bool { return len(b.game.View().Edits) > 0 })
+	equal(t, "the selection", b.selected, "")
 	b.shows(b.load(ramp), red)
 
 	// A save that comes while the summary is up must not slip in under it.
@@ -164,7 +166,8 @@ func TestEachSaveInAnEditorIsStaged(t *testing.T) {
 	b.shows(b.onDisk(ramp), red)
 	b.shows(b.load(ramp), green)
 	equal(t, "the enlarged picture's size", b.load(ramp).Dimensions(), "128×64")
-	b.sees("A new size")
+	b.seesNoDialog()
+	b.noted("ramp.png: A new size")
 
 	b.EditInProgram(b.texture(ramp), whole)
 	b.settle()
@@ -251,10 +254,11 @@ func TestTheReportOverwritesNeitherTheGameNorAFileOfTheUsers(t *testing.T) {
 		b.settle()
 		b.answers <- path
 		b.tap("Save the report…")
-		for !strings.Contains(b.screen(), want) && b.DialogUp() {
-			b.enter()
+		if path == mine {
+			b.noted(want)
+		} else {
+			b.sees(want)
 		}
-		b.sees(want)
 		b.Dialogs.CloseAll()
 	}
 	b.hasFiles(before)

@@ -31,6 +31,15 @@ func (apply fixer) note(text string, color fyne.ThemeColorName, fixes []importer
 	return withButtons(note, modal.Row(buttons...))
 }
 
+// fixerOf applies each fix to some of the form's choices, as a step.
+func (f *form) fixerOf(e *importer.Encoding) fixer {
+	return func(fix importer.Fix) { f.do(func() { *e = fix.Apply(*e) }) }
+}
+
+func (apply fixer) refusal(err error) []fyne.CanvasObject {
+	return []fyne.CanvasObject{modal.Heading("This cannot be done"), apply.note(importer.CauseOf(err).Error(), modal.Bad, importer.FixesFor(err))}
+}
+
 func fixButton(label string, tapped func()) fyne.CanvasObject {
 	chip := style.NewChip(label, nil, tapped)
 	chip.On = true
@@ -114,6 +123,7 @@ var fixLabels = map[importer.Fix]string{
 	{Wrap: importer.On}:             "Both ways",
 	importer.MakeItTile:             "Make it tile",
 	importer.MakeNormals:            "Make normals from it",
+	{SRGB: importer.Off}:            "Mark it as linear",
 	{RebuildMips: true}:             "Rebuild them",
 	{Skip: importer.PackNormals}:    "Leave as it is",
 	{Skip: importer.TurnGreen}:      "Keep mine",

@@ -63,7 +63,9 @@ type Flow struct {
 	config  Config
 	session *session // nil with nothing open
 	watches *watches
-	leaving *shell.Prompt // the question about unsaved edits
+	// exportType is the extension of the last single export.
+	exportType string
+	leaving    *shell.Prompt // the question about unsaved edits
 }
 
 // session is what a dialog about the open game is given.

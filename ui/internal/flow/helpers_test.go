@@ -429,10 +429,13 @@ func (b *bench) open(title string) {
 	b.Fatalf("no section %q in: %s", title, b.screen())
 }
 
-// notes returns the note that the bar shows.
-func (b *bench) notes() string {
+// noted checks the note that the bar shows.
+func (b *bench) noted(texts ...string) {
+	b.Helper()
 	b.settle()
-	return textOf(test.LaidOutObjects(b.NoteBar()))
+	for _, text := range texts {
+		require.Contains(b, textOf(test.LaidOutObjects(b.NoteBar())), text)
+	}
 }
 
 // succeeded checks that no dialog is up, and what the status bar says.

@@ -78,7 +78,7 @@ func TestAnOverrideZipIsOfferedANameThatLoadsLast(t *testing.T) {
 		equal(t, "the proposed name", (<-b.requests).Name, "z~Acme HD.pk3")
 	}
 	export("z~Acme HD.pk3")
-	b.sees("Mod exported")
+	b.noted("z~Acme HD.pk3 takes")
 
 	export("zzz.pk3")
 	b.sees("zzz.pk3 does not load after z_hd.pk3", "z~zzz.pk3 loads last")

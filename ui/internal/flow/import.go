@@ -86,9 +86,7 @@ func showImport(s *session, t *catalog.Texture, selection inspect.Selection, fro
 	}
 	d.form, d.sketch = newForm(s, d.Prompt, &d.options, equals, d.update), newSketcher(s.Runner)
 	d.newChoices()
-	pictures := container.New(factsBelow{}, d.compare, container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 3, 0, 12), d.facts)))
-	d.Body, d.Width, d.Height = container.NewBorder(nil, nil, nil, d.choices.View, pictures), modal.Fill, modal.Fill
-	d.OnKey = d.compare.TypedKey
+	layOutPreview(&d.Dialog, d.compare, d.facts, d.choices.View)
 	d.WhenClosed(d.compare.Clear, d.sketch.stop, d.choices.format.trying.Cancel)
 	d.compare.SetMessage(beforePane, "Reading…")
 	d.compare.SetMessage(afterPane, "Reading…")
@@ -96,6 +94,13 @@ func showImport(s *session, t *catalog.Texture, selection inspect.Selection, fro
 	read := func(ctx context.Context) (start, error) { return readStart(ctx, s.game, t, selection, from) }
 	shell.PrepareOrFail(d.Prompt, "Reading", d.failure(t), read, d.begin)
 	return d
+}
+
+// layOutPreview gives a dialog the whole window: a comparison with facts below it, and the choices beside both.
+func layOutPreview(d *modal.Dialog, compare *inspect.Viewer, facts, choices fyne.CanvasObject) {
+	pictures := container.New(factsBelow{}, compare, container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 3, 0, 12), facts)))
+	d.Body, d.Width, d.Height = container.NewBorder(nil, nil, nil, choices, pictures), modal.Fill, modal.Fill
+	d.OnKey = compare.TypedKey
 }
 
 // factsBelow gives the facts what two square pictures leave of the height, within bounds. So the pictures do not jump as the facts change.
@@ -270,7 +275,9 @@ func (d *importDialog) prepareForSection() {
 	switch {
 	case d.shown == nil || d.Refused():
 	case c.formats.IsOpen():
-		c.format.try(d.result)
+		if i := d.result; i != nil {
+			c.format.try(attempt{i.Wanted, i.After, i.Usage, i.PSNR})
+		}
 	case d.options.Retouch.Over.On || c.colour.IsOpen() || c.channels.IsOpen() || c.normals.IsOpen():
 		d.sketch.prepare(d.shown, d.shownFor, c.levels.SetCounts)
 	}
@@ -280,7 +287,7 @@ func (d *importDialog) showRefusal(err error) {
 	d.Refuse()
 	d.compare.SetTitle(afterPane, "After", "")
 	d.compare.SetMessage(afterPane, "Refused")
-	d.facts.Objects = d.describeRefusal(err)
+	d.facts.Objects = d.fixer().refusal(err)
 	d.Refresh()
 }
 

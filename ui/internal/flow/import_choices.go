@@ -53,7 +53,7 @@ func (d *importDialog) newChoices() {
 			o.Retouch = o.Retouch.Scaled(was, d.target())
 		}
 	})
-	c.format = newFormatList(f, o, d.session.Runner)
+	c.format = newFormatList(f, &o.Encoding, d.session.Runner)
 
 	c.shape = c.Add("Size and shape", append([]fyne.CanvasObject{c.part.Row, c.palette.Row, c.size.view}, append(d.newShapeRows(), c.wrap.Row)...)...)
 	c.placing = d.newPlacing()

@@ -170,11 +170,4 @@ func describeBudget(i *importer.Import) fyne.CanvasObject {
 	return modal.Note(fmt.Sprintf("%s Detail was given up to fit: %s in place of %s.", use, decibels(i.PSNR), decibels(i.Budget.PlainPSNR)), modal.Warning)
 }
 
-func (d *importDialog) describeRefusal(err error) []fyne.CanvasObject {
-	rule := importer.CauseOf(err).Error()
-	return []fyne.CanvasObject{modal.Heading("This cannot be done"), d.fixer().note(rule, modal.Bad, importer.FixesFor(err))}
-}
-
-func (d *importDialog) fixer() fixer {
-	return func(fix importer.Fix) { d.form.do(func() { d.options.Encoding = fix.Apply(d.options.Encoding) }) }
-}
+func (d *importDialog) fixer() fixer { return d.form.fixerOf(&d.options.Encoding) }

@@ -14,6 +14,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
+	"texsmith/codec/usage"
 	"texsmith/internal/collect"
 	"texsmith/internal/human"
 	"texsmith/model/importer"
@@ -58,7 +59,7 @@ var lossPhrases = map[pixel.Loss]string{pixel.LostAlpha: "loses alpha", pixel.Lo
 type formatList struct {
 	view, rows *fyne.Container
 	form       *form
-	options    *importOptions
+	options    *importer.Encoding
 	trying     *work.Slot
 
 	before *surface.Surface
@@ -66,11 +67,18 @@ type formatList struct {
 	target surface.Desc
 	all    bool // the rare formats are listed too
 	// trials are those of tried. Its own format has its exact figure.
-	tried  *importer.Import
+	tried  attempt
 	trials map[surface.Format]importer.Trial
 }
 
-func newFormatList(f *form, o *importOptions, runner *work.Runner) *formatList {
+// attempt is a picture that has been encoded in one format. The zero value is none.
+type attempt struct {
+	wanted, after *surface.Surface
+	usage         usage.Usage
+	psnr          float64
+}
+
+func newFormatList(f *form, o *importer.Encoding, runner *work.Runner) *formatList {
 	l := &formatList{form: f, options: o, trying: runner.NewSlot(), rows: style.Column(0)}
 	mark := func(text string, choice importer.Switch) fyne.CanvasObject {
 		srgb := choice == importer.On
@@ -122,7 +130,7 @@ func (l *formatList) show(before *surface.Surface, limits game.Limits, target su
 	if more {
 		l.rows.Objects = append(l.rows.Objects, style.Inset(0, 3, modal.Row(style.NewGroup(style.NewChip("More formats", nil, func() {
 			tried := l.tried
-			l.all, l.tried = true, nil
+			l.all, l.tried = true, attempt{}
 			l.show(before, limits, target)
 			l.try(tried)
 			l.form.prompt.Refresh()
@@ -154,9 +162,9 @@ func (l *formatList) row(f surface.Format) fyne.CanvasObject {
 	case !known:
 	case lossPhrases[trial.Loss] != "":
 		quality.Set(lossPhrases[trial.Loss], modal.Warning)
-	case l.tried != nil && f == l.tried.After.Format:
-		quality.Text = decibels(l.tried.PSNR)
-	case l.tried != nil && l.tried.After.JPEG != nil: // the file's own loss comes on top
+	case l.tried.after != nil && f == l.tried.after.Format:
+		quality.Text = decibels(l.tried.psnr)
+	case l.tried.after != nil && l.tried.after.JPEG != nil: // the file's own loss comes on top
 	case math.IsInf(trial.PSNR, 1):
 		quality.Text = decibels(trial.PSNR)
 	default:
@@ -174,18 +182,18 @@ func (l *formatList) row(f surface.Format) fyne.CanvasObject {
 	return container.NewStack(button, style.Inset(7, 2, style.Column(0, line(name, memory), line(purpose, quality))))
 }
 
-// try works out each listed format's figure for an import, unless that is nil.
-func (l *formatList) try(i *importer.Import) {
-	if i == nil || i == l.tried {
+// try works out each listed format's figure for the picture of an attempt, unless that is none.
+func (l *formatList) try(a attempt) {
+	if a.after == nil || a.after == l.tried.after {
 		return
 	}
 	formats, _ := l.listed()
+	quality := l.options.Quality
 	work.Latest(l.trying, func(ctx context.Context) (map[surface.Format]importer.Trial, error) {
-		return i.TryFormats(ctx, formats)
-	},
-		func(trials map[surface.Format]importer.Trial, _ error) { // a row without a figure can still be chosen
-			l.tried, l.trials = i, trials
-			l.show(l.before, l.limits, l.target)
-			l.form.prompt.Refresh()
-		})
+		return importer.TryFormats(ctx, a.wanted, a.usage, quality, formats)
+	}, func(trials map[surface.Format]importer.Trial, _ error) { // a row without a figure can still be chosen
+		l.tried, l.trials = a, trials
+		l.show(l.before, l.limits, l.target)
+		l.form.prompt.Refresh()
+	})
 }

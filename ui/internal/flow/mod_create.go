@@ -105,12 +105,12 @@ func (d *createDialog) write(file string) {
 	})
 }
 
-// writeFor writes a mod in front of the form that asked for it, and closes that only if all went well.
+// writeFor writes a file in front of the form that asked for it, and closes that only if all went well.
 func writeFor[T any](s *session, form *shell.Prompt, title, failure string, write func(context.Context) (T, error), done func(T)) {
 	p := s.NewPrompt(title, "", nil)
 	p.Buttons = []*modal.Button{p.Cancel}
 	p.Show()
-	shell.Commit(p, "Packing", write, func(result T, err error) {
+	shell.Commit(p, "Writing", write, func(result T, err error) {
 		if !s.ShowError(failure, err) {
 			form.Close()
 			done(result)

@@ -26,7 +26,7 @@ func exportFolder(t *testing.T, c color.NRGBA, ids ...string) string {
 	d.form.Choose("A folder")
 	b.answers <- dir
 	b.enter()
-	b.sees("Mod exported", "Copy the folder USRDIR")
+	b.noted("Copy the folder USRDIR")
 	return filepath.Join(dir, "Mine")
 }
 
@@ -67,7 +67,7 @@ func TestModsOfFilesAreNamedSwitchedAndMoved(t *testing.T) {
 		b.press(key)
 	}
 	b.enter()
-	b.sees("Mods arranged")
+	b.succeeded("Mods arranged")
 	b.hasFiles(files)
 }
 

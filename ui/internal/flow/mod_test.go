@@ -28,7 +28,7 @@ func makeMod(t *testing.T, name string, c color.NRGBA, ids ...string) string {
 	d.author.SetText("An author")
 	d.description.SetText("# All in one colour")
 	b.enter()
-	b.sees("Mod created")
+	b.noted("file.texmod holds")
 	return filepath.Join(dir, "file.texmod")
 }
 
@@ -46,7 +46,7 @@ func TestClashingModsAreSettledAndRemoved(t *testing.T) {
 	b.ChooseMod(pick.OpenFile)
 	b.sees("Install Reds", "by An author", "# All in one colour", ramp, fence)
 	b.enter()
-	b.sees("Installed Reds")
+	b.succeeded("Installed Reds")
 	b.enter()
 
 	d := showInstall(b.session, blues)
@@ -85,7 +85,7 @@ func TestInstallingOffersToSaveFirstAndShowsWhatThatCovers(t *testing.T) {
 	b.enter()
 	b.sees("Save 2 changes first?")
 	b.enter()
-	b.sees("Installed Reds")
+	b.succeeded("Installed Reds")
 	b.shows(b.onDisk(fence), green)
 	b.shows(b.onDisk(ramp), red)
 }
@@ -134,7 +134,7 @@ func TestAModMayHoldOnlySomeEdits(t *testing.T) {
 	d.only.SetText("fence")
 	b.answers <- filepath.Join(t.TempDir(), "file")
 	b.enter()
-	b.sees("holds 1 texture")
+	b.noted("holds 1 texture")
 }
 
 func TestANewModHoldsOnlyOwnEditsUnlessAsked(t *testing.T) {

@@ -63,7 +63,7 @@ func TestARangeIsShiftedAColourSetAndAPaletteCopiedAsOneStep(t *testing.T) {
 
 	b.Save()
 	b.settle()
-	b.sees("palettes/bank/1 (Bakram) colours 1 sheet:", "new colours, for 1 sheet", "Knight")
+	b.sees("palettes/bank/1 (Bakram)", "This palette colours 1 sheet", "Knight")
 	b.press(fyne.KeyEscape)
 	b.Undo()
 	b.settle()

@@ -30,7 +30,7 @@ func TestRestoreBringsBackOneTextureOrAll(t *testing.T) {
 	b.sees("Save 1 change first?")
 	b.tap("Discard")
 	b.hasUnsaved()
-	b.sees("Restored", "the original, byte for byte")
+	b.succeeded("Restored: ")
 	b.hasFiles(files)
 }
 

@@ -178,7 +178,7 @@ func TestAGreyPictureGoesIntoTheChannelThatIsShown(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "blue.png")
 	b.answers <- file
 	b.Export(b.texture(poster), shown)
-	b.settle()
+	b.enter()
 	b.shows(b.read(file), color.NRGBA{77, 77, 77, 255})
 	equal(t, "the name", (<-b.requests).Name, "poster_blue.png")
 

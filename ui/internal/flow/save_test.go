@@ -14,21 +14,21 @@ import (
 	"texsmith/ui/internal/shell"
 )
 
-func TestSaveShowsThePlanAndThenTheReceipt(t *testing.T) {
+func TestSaveShowsThePlanAndThenALineOfStatus(t *testing.T) {
 	b := newBench(t, "shred")
 	files := b.gameFiles()
 	b.Save()
 	b.seesNoDialog()
 	b.paint(brick, red)
 	b.Save()
-	b.sees("Save 1 change", brick, "levels/park.pak", "will be backed up", "Backing up the originals will take")
+	b.sees("Save 1 change", brick, "levels/park.pak", "2 files to write", "All 2 copies change", "Backing up the originals will take")
 	b.press(fyne.KeyEscape)
 	b.hasUnsaved(brick)
 	b.hasFiles(files)
 
 	b.Save()
 	b.enter()
-	b.sees("Saved", "Changed "+brick, "levels/park.pak", "was read back and is unchanged")
+	b.succeeded("Saved: changed 1 texture in 2 files")
 	b.hasUnsaved()
 	b.shows(b.onDisk(brick), red)
 }

@@ -203,7 +203,7 @@ func TestAnExportTakesTheOriginalAndCategories(t *testing.T) {
 	b.paint("window", red)
 	b.answers <- filepath.Join(dir, "one.png")
 	b.Export(b.texture("window"), inspect.Selection{Original: true})
-	b.settle()
+	b.enter()
 	equal(t, "one is the original", b.read(filepath.Join(dir, "one.png")).Equal(before), true)
 
 	b.answers <- dir

@@ -38,8 +38,6 @@ type Selection struct {
 	LitOn render.Shape
 	// LooksUp is set while a colour lookup table is shown by what it does.
 	LooksUp bool
-	// Layout is how a whole cube is to be exported. The viewer leaves it zero.
-	Layout pixel.CubeLayout
 }
 
 // PartName returns "Face +X", "Slice 3", "Layer 2", "Red", or "" for the whole texture.
@@ -62,7 +60,7 @@ func (s Selection) PartName() string {
 
 // Picture returns the selection as an export takes it.
 func (s Selection) Picture() picture.Selection {
-	return picture.Selection{Mip: s.Mip, Layer: s.Layer, Face: s.Face, Slice: s.Slice, Channel: s.Channel, Layout: s.Layout, Look: s.Look}
+	return picture.Selection{Mip: s.Mip, Layer: s.Layer, Face: s.Face, Slice: s.Slice, Channel: s.Channel, Look: s.Look}
 }
 
 // Selection returns what Replace and Export should act on. It is always a part of the version that is shown.

@@ -125,7 +125,7 @@ func (s *Status) Say(text string) {
 // These keep a text from making the window wider. othersWidth is for the rest of the status bar.
 const (
 	statusRunes = 32
-	othersWidth = 370
+	othersWidth = 410
 )
 
 // Brief escapes the control characters of a text, and cuts out its middle if it has more than most runes.

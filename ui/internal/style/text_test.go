@@ -1,8 +1,10 @@
 package style
 
 import (
+	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
@@ -41,6 +43,41 @@ func TestFitKeepsAsMuchAsFits(t *testing.T) {
 					oneMore := Shorten(text, len([]rune(got)), cut) // the ellipsis counts for the extra rune
 					require.Greater(t, measure(oneMore), width, got)
 				}
+			}
+		}
+	}
+}
+
+func TestLinesBreakBetweenWordsAndThenBetweenTheirParts(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                           "",
+		"one two three\n\nfour":      "one two|three||four",
+		"in levels/textures/wall":    "in|levels/|textures/|wall",
+		"stone_wall_mossy_old.png":   "stone_|wall_|mossy_old|.png",
+		"StoneWallMossy01":           "StoneWall|Mossy01",
+		"äöüäöüäöüäöü":               "äöüäöüäöüä|öü",
+		"exactly 10 and then a word": "exactly 10|and then a|word",
+	} {
+		lines := Lines(text, func(line string) bool { return utf8.RuneCountInString(line) <= 10 })
+		require.Equal(t, want, strings.Join(lines, "|"))
+	}
+	require.Equal(t, []string{"a", "b"}, Lines("ab", func(string) bool { return false }))
+}
+
+func TestCutNamesStillDifferFromTheirNeighbours(t *testing.T) {
+	test.NewTempApp(t)
+	for _, names := range [][]string{
+		{"character_knight_armor_01_diffuse.dds", "character_knight_armor_02_diffuse.dds", "character_knight_armor_03_diffuse.dds"},
+		{"environment_castle_east_wall_d.png", "environment_castle_north_wall_d.png", "environment_castle_north_wall_n.png"},
+		{"a_very_long_name_that_ends_in_1", "a_very_long_name_that_ends_in_2", "another"},
+	} {
+		for width := float32(80); width < 260; width += 12 {
+			seen, padded := map[string]bool{}, slices.Concat([]string{""}, names, []string{""})
+			for i, name := range names {
+				fitted, taken := FitApart(name, [2]string{padded[i], padded[i+2]}, width, 12, fyne.TextStyle{})
+				require.LessOrEqual(t, taken, width)
+				require.False(t, seen[fitted], "at %v, %s looks like another: %s", width, name, fitted)
+				seen[fitted] = true
 			}
 		}
 	}
