@@ -80,7 +80,7 @@ func viewerKeys(actions []inspect.Action) (usual, special []meaning) {
 }
 
 var movingKeys = []meaning{
-	{"Arrows", "Move; also Page Up, Home, End"}, {"Enter", "Into the thumbnails; confirm"}, {"Esc", "Back; cancel"}, {"Ctrl, Shift", "Select several"},
+	{"Arrows", "Move, or the folder's next file"}, {"Enter", "Into the thumbnails; confirm"}, {"Esc", "Back; cancel"}, {"Ctrl, Shift", "Select several"},
 	{"Right click", "What can be done with it"},
 	{"Wheel", "Zoom about the cursor"}, {"Drag", "Pan or turn; with Shift, the light"}, {"Double click", "Open a layer, face, slice or mip"},
 	{"Drop", "Replace, import or open"},

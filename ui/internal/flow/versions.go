@@ -104,7 +104,8 @@ func (f *Flow) History() {
 		shell.Wait(s.Shell, "History", "Cannot read the history", list, func(saves []history.Line) {
 			d := &modal.Dialog{Title: "History of saves", Subtitle: s.game.Source.Title(), Width: 820, Passive: true}
 			table := s.Dialogs.Table([]modal.Field{
-				{Title: "Save", Width: 44, Trailing: true}, {Title: "Time", Width: 136}, {Title: "What", Share: 1}, {Title: "Textures", Share: 1}, {Width: 60},
+				{Title: "Save", Width: 44, Trailing: true}, {Title: "Time", Width: 136}, {Title: "What", Share: 1},
+				{Title: "Textures", Share: 1, Cut: style.CutEnd}, {Width: 60},
 			}, func(row int) []modal.Cell {
 				save, state := saves[row], modal.Cell{}
 				if save.Undone {

@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -15,50 +14,6 @@ import (
 	"texsmith/ui/internal/modal"
 	"texsmith/ui/internal/style"
 )
-
-func (cs *commands) newToolbar() fyne.CanvasObject {
-	tool := func(text string, icon fyne.Resource, c *command) fyne.CanvasObject {
-		chip := style.NewChip(text, icon, func() { cs.run(c) })
-		cs.syncs = append(cs.syncs, func() {
-			style.SetEnabled(chip, c.applies())
-			chip.SetOn(c.isChecked())
-		})
-		return chip
-	}
-	gap := func() fyne.CanvasObject { return style.Inset(5, 4, widget.NewSeparator()) }
-	c := &cs.common
-	var row *fyne.Container
-	// A picture that is open alone has tools of its own in the place of two.
-	either := func(withTree, alone fyne.CanvasObject) fyne.CanvasObject {
-		both := style.HBox(0, withTree, alone)
-		cs.syncs = append(cs.syncs, func() {
-			if isAlone := cs.isAlone(); isAlone != alone.Visible() || isAlone == withTree.Visible() {
-				style.SetVisible(withTree, !isAlone)
-				style.SetVisible(alone, isAlone)
-				row.Refresh()
-			}
-		})
-		return both
-	}
-	place := style.NewCaption("")
-	place.Alignment = fyne.TextAlignCenter
-	cs.syncs = append(cs.syncs, func() {
-		if text := cs.display.album.place(); text != place.Text {
-			place.SetText(text)
-			row.Refresh()
-		}
-	})
-	row = style.HBox(2,
-		either(tool("Open", theme.FolderOpenIcon(), c.openFolder), tool("Open", theme.FileImageIcon(), c.openFile)), tool("Save", theme.DocumentSaveIcon(), c.save), gap(),
-		tool("Undo", theme.ContentUndoIcon(), c.undo), tool("Redo", theme.ContentRedoIcon(), c.redo), gap(),
-		tool("Export", theme.DownloadIcon(), c.export), tool("Replace", theme.UploadIcon(), c.replace), tool("Adjust", theme.ColorPaletteIcon(), c.adjust), tool("Edit", theme.DocumentCreateIcon(), c.edit),
-		layout.NewSpacer(),
-		either(tool("Thumbnails", theme.GridIcon(), c.back), tool("Whole folder", theme.GridIcon(), c.wholeFolder)),
-		tool("", theme.NavigateBackIcon(), c.previous), place, tool("", theme.NavigateNextIcon(), c.next), gap(),
-		tool("Details", theme.InfoIcon(), c.showDetails),
-	)
-	return style.VBox(0, style.NewBar(style.Inset(6, 4, row)), widget.NewSeparator())
-}
 
 // statusBar is the window's last line.
 type statusBar struct {
