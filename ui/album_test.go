@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/internal/testkit"
+	"texsmith/ui/internal/settings"
 )
 
 var albumColours = map[string]color.NRGBA{"a2.png": magenta, "a10.png": green, "B.PNG": {0, 0, 255, 255}}
@@ -118,4 +119,5 @@ func TestADropThatMatchesNothingCanBeOpened(t *testing.T) {
 	u.click(u.dialog(), "Open it instead")
 	require.Equal(t, other, u.opener.game.Source.Opened)
 	u.wantUnsaved()
+	require.Equal(t, []settings.Game{{Title: "new.png", Path: other}, {Title: "Tony Hawk: SHRED", Path: u.dir}}, u.settings.Recent)
 }

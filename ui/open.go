@@ -9,6 +9,7 @@ import (
 
 	"texsmith/model"
 	"texsmith/model/catalog"
+	"texsmith/model/source"
 	"texsmith/ui/internal/browse"
 	"texsmith/ui/internal/inspect"
 	"texsmith/ui/internal/pick"
@@ -129,7 +130,11 @@ func (o *opener) openFrom(from location, then func(*openGame)) {
 	})
 }
 
+// remember keeps only the latest of the pictures that were opened alone, or they would soon push the games out.
 func (o *opener) remember(title, path string) {
+	if isPicture := source.Games(o.games).NameTexture; isPicture(path) {
+		o.settings.Recent = slices.DeleteFunc(o.settings.Recent, func(other settings.Game) bool { return isPicture(other.Path) })
+	}
 	o.settings.Remember(settings.Game{Title: title, Path: path})
 	o.onRecent()
 }

@@ -12,6 +12,9 @@ import (
 	"texsmith/ui/internal/style"
 )
 
+// reach is how far a name that looks alike may stand: the maps of one material lie in between.
+const reach = 6
+
 // item is what a row and a thumbnail share: a node, its highlight and its answers to the pointer.
 type item struct {
 	widget.BaseWidget
@@ -19,7 +22,7 @@ type item struct {
 	// Fyne keeps a spare item for a minute or more. One that pointed to its node would keep a whole catalogue.
 	among             *[]*Node
 	number            int
-	neighbours        [2]string // the names before and after its own
+	neighbours        [2 * reach]string // the names before and after its own
 	selected, hovered bool
 	ink               color.Color // tells when the theme has changed
 	back              *canvas.Rectangle
@@ -53,9 +56,9 @@ func (i *item) standFor(number int, nameOf func(*Node) string) (n *Node, moved b
 	if i.number = number; i.hovered {
 		i.point()
 	}
-	var neighbours [2]string
-	for side, at := range [2]int{number - 1, number + 1} {
-		if at >= 0 && at < len(*i.among) {
+	var neighbours [2 * reach]string
+	for side := range neighbours {
+		if at := number - reach + side + side/reach; at >= 0 && at < len(*i.among) {
 			neighbours[side] = nameOf((*i.among)[at])
 		}
 	}
@@ -116,7 +119,7 @@ func fit(text *canvas.Text, whole string, width float32) float32 {
 
 // fitName is fit for the item's name, which must not look like its neighbours'.
 func (i *item) fitName(text *canvas.Text, name string, width float32) float32 {
-	text.Text, width = style.FitApart(name, i.neighbours, width, text.TextSize, text.TextStyle)
+	text.Text, width = style.FitApart(name, i.neighbours[:], width, text.TextSize, text.TextStyle)
 	text.Refresh()
 	return width
 }

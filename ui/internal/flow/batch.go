@@ -60,6 +60,8 @@ type batchDialog struct {
 	openInstead *modal.Button
 }
 
+const batchHeight = 860
+
 type batchOptions struct {
 	importer.Encoding
 	// rows has what the user has chosen for single rows, by their paths. It is replaced, and never written to.
@@ -114,7 +116,7 @@ func newBatchDialog(s *session, adjusts bool) *batchDialog {
 	list := style.ColumnAround(8, d.table.View, tabs, d.table.View, container.NewBorder(nil, nil, nil, d.outdated, d.outcome))
 	d.Body = container.NewBorder(nil, nil, nil, container.NewBorder(d.row.pair, nil, nil, nil, d.choices.View), list)
 	d.form.sync()
-	d.Width, d.Height, d.OnKey = 1240, 860, d.table.typedKey
+	d.Width, d.Height, d.OnKey = 1240, batchHeight, d.table.typedKey
 	d.WhenClosed(d.table.pictures.stop)
 	d.Show()
 	return d
@@ -199,7 +201,11 @@ func (d *batchDialog) sumUp() {
 	style.SetVisible(d.openInstead, opens)
 	style.SetVisible(d.Confirm, !opens)
 	style.SetVisible(d.memory, !unmatched)
-	d.choices.onlyRow(unmatched)
+	if d.choices.onlyRow(unmatched); unmatched {
+		d.Height = 340
+	} else {
+		d.Height = batchHeight
+	}
 	grows := func(row folder.Row) bool {
 		return row.Status == folder.Changed && row.After.Pixels() > row.Before.Pixels()
 	}
@@ -208,7 +214,7 @@ func (d *batchDialog) sumUp() {
 	case changed == 0 && d.adjusts:
 		text = "Nothing changes yet."
 	case unmatched:
-		text = "No file is named after a texture. Choose… matches the selected one by hand."
+		text = "No file is named after a texture. To match one yourself, click Choose."
 	case changed == 0:
 		text = "No file changes a texture, so there is nothing to import."
 	case d.options.Size == importer.LargerSize && slices.ContainsFunc(d.batch.Rows, grows):

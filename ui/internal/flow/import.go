@@ -109,8 +109,8 @@ type factsBelow struct{}
 func (factsBelow) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 
 func (factsBelow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	const bars, least, most = 110, 96, 190
-	facts := min(max(size.Height-size.Width/2-bars, least), most)
+	const bars, least, most, leastPictures = 110, 96, 190, 260
+	facts := min(max(size.Height-size.Width/2-bars, least), most, max(size.Height-leastPictures, least/2))
 	style.Place(objects[0], 0, 0, size.Width, size.Height-facts)
 	style.Place(objects[1], 0, size.Height-facts, size.Width, facts)
 }

@@ -73,8 +73,8 @@ func Fit(text string, width, size float32, textStyle fyne.TextStyle, cut Cut) (f
 }
 
 // FitApart is Fit for a name in a list. If the cut would hide where it differs from a neighbour, their common start goes instead.
-func FitApart(name string, neighbours [2]string, width, size float32, textStyle fyne.TextStyle) (fitted string, taken float32) {
-	const context = 3 // the most runes that are kept before the difference, to start at a joint
+func FitApart(name string, neighbours []string, width, size float32, textStyle fyne.TextStyle) (fitted string, taken float32) {
+	const context = 3 // runes before the difference that are kept to start at a joint, even if the rest must then be cut
 	fitted, taken = Fit(name, width, size, textStyle, CutFolders)
 	if fitted == name {
 		return fitted, taken
@@ -91,11 +91,14 @@ func FitApart(name string, neighbours [2]string, width, size float32, textStyle 
 	if start <= 0 {
 		return fitted, taken
 	}
-	for joint := start; joint > max(start-context-1, 0); joint-- {
-		if betweenParts(runes[joint-1], runes[joint]) {
-			start = joint
+	for joint, differs := start, start; joint > 0; joint-- {
+		if !betweenParts(runes[joint-1], runes[joint]) {
+			continue
+		}
+		if differs-joint > context && fyne.MeasureText("…"+string(runes[joint:]), size, textStyle).Width > width {
 			break
 		}
+		start = joint
 	}
 	return Fit("…"+string(runes[start:]), width, size, textStyle, CutMiddle)
 }

@@ -1,7 +1,6 @@
 package style
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -69,12 +68,13 @@ func TestCutNamesStillDifferFromTheirNeighbours(t *testing.T) {
 	for _, names := range [][]string{
 		{"character_knight_armor_01_diffuse.dds", "character_knight_armor_02_diffuse.dds", "character_knight_armor_03_diffuse.dds"},
 		{"environment_castle_east_wall_d.png", "environment_castle_north_wall_d.png", "environment_castle_north_wall_n.png"},
+		{"character_knight_armor_01_d.png", "character_knight_armor_01_n.png", "character_knight_armor_02_d.png", "character_knight_armor_02_n.png"},
 		{"a_very_long_name_that_ends_in_1", "a_very_long_name_that_ends_in_2", "another"},
 	} {
 		for width := float32(80); width < 260; width += 12 {
-			seen, padded := map[string]bool{}, slices.Concat([]string{""}, names, []string{""})
-			for i, name := range names {
-				fitted, taken := FitApart(name, [2]string{padded[i], padded[i+2]}, width, 12, fyne.TextStyle{})
+			seen := map[string]bool{}
+			for _, name := range names {
+				fitted, taken := FitApart(name, names, width, 12, fyne.TextStyle{})
 				require.LessOrEqual(t, taken, width)
 				require.False(t, seen[fitted], "at %v, %s looks like another: %s", width, name, fitted)
 				seen[fitted] = true
