@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,9 +13,12 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
+	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/game/synth/shredgen"
+	"texsmith/codec/picture"
 	"texsmith/codec/surface"
+	"texsmith/internal/testkit"
 	"texsmith/ui/internal/browse"
 )
 
@@ -109,20 +113,57 @@ func BenchmarkSelectToShown(b *testing.B) {
 			u := windowOn(b, madeUpGame(b, textures))
 			for i := 0; b.Loop(); i++ {
 				u.browser.SelectTexture(textures[i%2].Name, "")
-				// Reading the details starts when the picture is decoded.
-				for !u.display.inspecting.Busy() {
-					if !u.runner.Step() {
-						b.Fatal("the texture was not shown")
-					}
-				}
-				raster := rasterIn(u.display.viewer)
-				raster.Generator(int(raster.Size().Width), int(raster.Size().Height))
-				b.StopTimer()
-				u.runner.Drain()
-				b.StartTimer()
+				u.timeUntilShown(b)
 			}
 			u.sees(u.display.details.pane, "2048×2048", "What may change")
 		})
+	}
+}
+
+// timeUntilShown stops the clock once the picture is on the canvas, and starts it again when all else is done.
+func (u *user) timeUntilShown(b *testing.B) {
+	// Reading the details starts when the picture is decoded.
+	for !u.display.inspecting.Busy() {
+		if !u.runner.Step() {
+			b.Fatal("the texture was not shown")
+		}
+	}
+	raster := rasterIn(u.display.viewer)
+	raster.Generator(int(raster.Size().Width), int(raster.Size().Height))
+	b.StopTimer()
+	u.runner.Drain()
+	b.StartTimer()
+}
+
+// BenchmarkStepToShown steps through a folder of 2048² pictures, one of which is open alone, with and without reading ahead.
+func BenchmarkStepToShown(b *testing.B) {
+	const files = 6
+	noise := shredgen.Noise(surface.Desc{Format: surface.BC1, Width: 2048, Height: 2048, Depth: 1, Mips: 12}, 1)
+	for _, extension := range []string{".dds", ".png", ".jpg"} {
+		var file bytes.Buffer
+		require.NoError(b, picture.Write(&file, extension, noise, picture.Selection{}))
+		dir := b.TempDir()
+		for i := range files {
+			testkit.WriteFile(b, filepath.Join(dir, fmt.Sprint(i, extension)), file.Bytes())
+		}
+		for _, ahead := range []bool{true, false} {
+			b.Run(fmt.Sprintf("%s/ahead=%t", extension[1:], ahead), func(b *testing.B) {
+				u := windowOn(b, filepath.Join(dir, "0"+extension))
+				for b.Loop() {
+					b.StopTimer()
+					if u.display.album.at() == files-1 {
+						u.press(fyne.KeyHome)
+					}
+					if !ahead {
+						u.display.album.dropAhead()
+					}
+					u.runner.Drain()
+					b.StartTimer()
+					u.strike(fyne.KeyRight, 0)
+					u.timeUntilShown(b)
+				}
+			})
+		}
 	}
 }
 

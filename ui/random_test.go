@@ -26,7 +26,9 @@ func TestRandomUseDamagesNothing(t *testing.T) {
 			u.welcome.installed = nil // the made-up find is the checkout's own sample
 			u.welcome.listGames(nil)
 			out := t.TempDir()
-			r := randomUser{u, rand.New(rand.NewPCG(uint64(seed), 1)), []string{newPicture(t, green), newPicture(t, magenta), out, filepath.Join(out, "a.texmod")}}
+			first := newPicture(t, green) // the second is its neighbour, to be stepped to if it is opened
+			second := writePNG(t, filepath.Join(filepath.Dir(first), "other.png"), 64, 64, magenta)
+			r := randomUser{u, rand.New(rand.NewPCG(uint64(seed), 1)), []string{first, second, out, filepath.Join(out, "a.texmod")}}
 			for range 200 {
 				// One act in three comes before the last has had its effect.
 				if r.act(); r.IntN(3) > 0 {
