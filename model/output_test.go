@@ -39,9 +39,7 @@ func outputs(t *testing.T, w *Workspace) map[string]func(path string) error {
 		"convert.dds": func(path string) error {
 			files := w.Output
 			files.Protects = anyGames(builtin.All())
-			c := must(importer.Convert(ctx, must(picture.ReadSource(source)), importer.ConvertOptions{Extension: ".dds"}))
-			_, err := files.WriteFile(ctx, path, c.Write)
-			return err
+			return folder.Converter{Output: files, ConvertOptions: importer.ConvertOptions{Extension: ".dds"}}.File(ctx, source, path).Err
 		},
 	}
 }

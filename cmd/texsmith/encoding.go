@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"texsmith/codec/bcn"
+	"texsmith/codec/dds"
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/codec/usage"
@@ -15,8 +17,8 @@ import (
 
 // encodingFlags are the choices that convert shares with the commands that import.
 type encodingFlags struct {
-	Format      surface.Format  `placeholder:"FORMAT" help:"bc1 to bc5, bc6h, bc7, argb, rgba, bgra, b8, r16, rgba16, rgba16f and so on; dxt1, dxt3 and dxt5 too."`
-	Mips        *int            `placeholder:"N" help:"The number of mips."`
+	Format      formatName      `placeholder:"FORMAT" help:"bc1 to bc5, bc6h, bc7, argb, rgba, bgra, b8, r16, rgba16, rgba16f and so on; dxt1, dxt3, dxt5 and Direct3D's names, such as BC7_UNORM_SRGB, too."`
+	Mips        mipCount        `placeholder:"N|full" help:"The number of mips, or as many as are allowed."`
 	MipFilter   mipFilter       `placeholder:"box|sharp" help:"How mips are made (box). With sharp, all of them are made anew."`
 	RebuildMips bool            `help:"Make every mip anew from the largest, painted ones too."`
 	Content     usage.Role      `placeholder:"color|data|normal" help:"What the values are. By default that is read from the texture."`
@@ -27,24 +29,17 @@ type encodingFlags struct {
 }
 
 func (f encodingFlags) Validate() error {
-	switch {
-	case f.Mips != nil && *f.Mips < 1:
-		return errors.New("--mips is at least 1")
-	case f.Content == usage.Lookup:
+	if f.Content == usage.Lookup {
 		return errors.New("--content is color, data or normal")
 	}
 	return f.validate()
 }
 
 func (f encodingFlags) encoding() importer.Encoding {
-	encoding := importer.Encoding{
-		Format: f.Format, Quality: f.Quality, Content: f.Content, Alpha: f.Alpha, Wrap: f.Wrap,
+	return importer.Encoding{
+		Format: f.Format.format, SRGB: f.Format.srgb, Mips: int(f.Mips), Quality: f.Quality, Content: f.Content, Alpha: f.Alpha, Wrap: f.Wrap,
 		RebuildMips: f.RebuildMips, SharpMips: f.MipFilter == sharpMips, Retouch: f.settings(),
 	}
-	if f.Mips != nil {
-		encoding.Mips = *f.Mips
-	}
-	return encoding
 }
 
 // shapeFlags are the choices that adjust shares with the commands that take a picture.
@@ -99,6 +94,46 @@ func (f rawFlag) skipped() importer.Steps {
 		return importer.Raw
 	}
 	return 0
+}
+
+// formatName is a format by our name, or by Direct3D's, which also says whether it is sRGB.
+type formatName struct {
+	format surface.Format
+	srgb   importer.Switch
+}
+
+func (f *formatName) UnmarshalText(text []byte) error {
+	format, err := surface.ParseFormat(string(text))
+	switch named, known := dds.ParseName(string(text)); {
+	case err == nil || !known:
+		*f = formatName{format: format}
+		return err
+	case named.Format == 0:
+		return fmt.Errorf("%q cannot be written; the usual ones are BC1_UNORM, BC3_UNORM, BC7_UNORM and R8G8B8A8_UNORM", text)
+	default:
+		*f = formatName{named.Format, switchOf(named.SRGB)}
+		return nil
+	}
+}
+
+func switchOf(on bool) importer.Switch {
+	if on {
+		return importer.On
+	}
+	return importer.Off
+}
+
+type mipCount int
+
+func (m *mipCount) UnmarshalText(text []byte) error {
+	count, err := strconv.Atoi(string(text))
+	if strings.EqualFold(string(text), "full") {
+		count = importer.FullMips
+	} else if err != nil || count < 1 {
+		return fmt.Errorf("%q is not a number of mips; give one that is at least 1, or full", text)
+	}
+	*m = mipCount(count)
+	return nil
 }
 
 type mipFilter string

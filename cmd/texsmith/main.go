@@ -36,7 +36,7 @@ type commands struct {
 	Backups backupsCommand `cmd:"" help:"Show the disk space that the originals and the history take, or free it."`
 	Entries entriesCommand `cmd:"" help:"List an archive as it is stored, or extract an entry."`
 	Extract extractCommand `cmd:"" help:"Unpack a disc image into a folder, where the game can be edited."`
-	Convert convertCommand `cmd:"" help:"Convert between image files and DDS."`
+	Convert convertCommand `cmd:"" help:"Convert pictures and DDS files, one or whole folders."`
 	Mod     modCommand     `cmd:"" help:"Create, export, install and arrange mods."`
 
 	Version kong.VersionFlag `help:"Print the version."`
@@ -100,7 +100,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		console.note("Run texsmith --help for the commands and their flags.")
 		return exitWrongCall
 	case errors.Is(err, context.Canceled):
-		console.fail("interrupted; no file of the game was left half written")
+		console.fail("interrupted; no file was left half written")
 	default:
 		console.fail(err.Error() + cure(err))
 	}

@@ -232,6 +232,36 @@ var dxgiNames = func() (names []string) {
 	return names
 }()
 
+// Named is a DXGI format that can be written.
+type Named struct {
+	Name   string // as in "BC7_UNORM_SRGB"
+	Format surface.Format
+	SRGB   bool
+}
+
+// Names returns Direct3D's names of the formats that Encode takes, without the typeless ones and those for depth.
+func Names() (names []Named) {
+	for _, n := range natives {
+		for i, code := range n.dxgi {
+			if srgb := slices.Contains(srgbCodes, code); i == 0 || srgb {
+				names = append(names, Named{dxgiNames[code], n.format, srgb})
+			}
+		}
+	}
+	return names
+}
+
+// ParseName takes one of Names in any letter case, with or without DXGI_FORMAT_. It reports whether Direct3D has the name at all.
+func ParseName(name string) (_ Named, known bool) {
+	name = strings.TrimPrefix(strings.ToUpper(name), "DXGI_FORMAT_")
+	for _, named := range Names() {
+		if named.Name == name {
+			return named, true
+		}
+	}
+	return Named{}, slices.Contains(dxgiNames, name)
+}
+
 func dxgiName(code uint32) string {
 	switch {
 	case code >= 111 && code <= 114:

@@ -35,6 +35,18 @@ type ConvertOptions struct {
 	Preview bool
 }
 
+// Validate refuses the choices that no picture could meet.
+func (o ConvertOptions) Validate() error {
+	switch {
+	case o.SRGB != On:
+	case filetype.ByName("."+o.Extension) != filetype.DDS:
+		return errors.New("only a DDS can say that it is sRGB")
+	case o.Format != 0 && !dds.HoldsSRGB(picture.FormatInDDS(surface.Desc{Format: o.Format}, true)):
+		return fmt.Errorf("%s has no sRGB form", o.Format)
+	}
+	return picture.CheckWritable(o.Extension)
+}
+
 // Conversion is a picture that is ready to be written as a file.
 type Conversion struct {
 	// Before is the selected part of the source. After is what the file holds, and Wanted the pixels that were asked for,
@@ -133,7 +145,7 @@ func (c *Conversion) readBack(ctx context.Context, selection picture.Selection, 
 
 func newConverter(ctx context.Context, file pixel.Source, options ConvertOptions) (c converter, err error) {
 	c.file, c.to = file, filetype.ByName("."+options.Extension)
-	if err := picture.CheckWritable(options.Extension); err != nil {
+	if err := options.Validate(); err != nil {
 		return c, err
 	}
 	e, u := options.Encoding, options.Usage
@@ -302,12 +314,10 @@ func (c converter) warnOfLoss(warning pixel.Warning, target surface.Desc) {
 // markSRGB gives the result the sRGB flag that the user has chosen, or else its source's if the format has that.
 func (c converter) markSRGB(s *surface.Surface) (*surface.Surface, error) {
 	switch holds := dds.HoldsSRGB(s.Format); {
-	case c.SRGB == On && c.to != filetype.DDS:
-		return nil, errors.New("only a DDS can say that it is sRGB")
 	case c.SRGB == On && !holds:
 		return nil, fmt.Errorf("%s has no sRGB form", s.Format)
 	case c.SRGB == On && c.usage.Role == usage.Normal:
-		c.note(Note{Text: "The picture is a normal map, whose directions the sRGB flag will bend.", Fixes: []Fix{{SRGB: Off}}})
+		c.note(Warn("The picture is a normal map, whose directions the sRGB flag will bend."))
 	case c.SRGB == 0 && c.file.SRGB && c.to == filetype.DDS && !holds:
 		c.note(Warn("The sRGB flag is lost: %s has no such form.", s.Format))
 	}

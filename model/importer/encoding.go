@@ -83,6 +83,17 @@ func (s Size) known() bool {
 // Imposed reports whether the resulting size is independent of the image's size.
 func (s Size) Imposed() bool { return s == HalfSize || s == DoubleSize || s.sides() != nil }
 
+// Pixels returns how many a picture has before or after it gets the size, whichever is more.
+func (s Size) Pixels(d surface.Desc) int {
+	own := d.Pixels()
+	if sides := s.sides(); sides != nil {
+		d.Width, d.Height = sides[0], sides[1]
+	} else if s == DoubleSize {
+		return 4 * own
+	}
+	return max(own, d.Pixels())
+}
+
 // sides returns the two or three numbers of an explicit size such as "64x64", or nil for any other Size.
 func (s Size) sides() (sides []int) {
 	for field := range strings.SplitSeq(string(s), "x") {

@@ -97,7 +97,6 @@ var (
 func (f Fix) Apply(e Encoding) Encoding {
 	e.Size, e.Format, e.Mips, e.Fit = cmp.Or(f.Size, e.Size), cmp.Or(f.Format, e.Format), cmp.Or(f.Mips, e.Mips), cmp.Or(f.Fit, e.Fit)
 	e.Content, e.Alpha, e.Wrap, e.Skip = cmp.Or(f.Content, e.Content), cmp.Or(f.Alpha, e.Alpha), cmp.Or(f.Wrap, e.Wrap), e.Skip|f.Skip
-	e.SRGB = cmp.Or(f.SRGB, e.SRGB)
 	e.KeepAlpha, e.FixSeams = e.KeepAlpha || f.KeepAlpha, e.FixSeams || f.FixSeams
 	e.RebuildMips, e.Retouch.Seamless = e.RebuildMips || f.RebuildMips, e.Retouch.Seamless || f.Retouch.Seamless
 	e.Retouch.Relief = cmp.Or(f.Retouch.Relief, e.Retouch.Relief)

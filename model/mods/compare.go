@@ -12,6 +12,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/collect"
 	"texsmith/internal/human"
+	"texsmith/internal/memory"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/internal/disk"
@@ -138,11 +139,11 @@ func (m Mods) compareTexmod(ctx context.Context, path string, mod *texmod.Reader
 	}
 	rows := make([]Difference, len(mod.Textures))
 	refs := refsOf(mod)
-	gate := diff.NewGate()
+	gate := memory.NewGate()
 	err := m.EachByFile(ctx, "Comparing", m.likelyTargets(mod), func(i int) (err error) {
 		listed, change := mod.Textures[i], diff.Change{}
 		status, own := DiffChanged, surface.Desc{}
-		defer gate.Enter(listed.Desc)()
+		defer gate.Enter(listed.Desc.Pixels())()
 		if change.Texture, err = m.modTarget(ctx, refs[i]); disk.Passing(err) {
 			return err
 		} else if err != nil {

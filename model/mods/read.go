@@ -16,6 +16,7 @@ import (
 	"texsmith/codec/surface"
 	"texsmith/internal/collect"
 	"texsmith/internal/human"
+	"texsmith/internal/memory"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/importer"
@@ -279,7 +280,7 @@ func (m Mods) readFiles(ctx context.Context, other *diff.Piece, plan *ModPlan) e
 	}
 	plan.OtherChanges, plan.LeftOut = slices.Concat(other.Others, found.Others), slices.Concat(other.LeftOut, found.Unlisted)
 	plan.Warnings, plan.pictures = other.Warnings, found.Pictures
-	changes, gate := distinct(found.Changed), diff.NewGate()
+	changes, gate := distinct(found.Changed), memory.NewGate()
 	plan.Rows = make([]ModRow, len(changes))
 	for i, change := range changes {
 		plan.Rows[i] = ModRow{ID: change.Texture.ID, Texture: change.Texture, Desc: change.Texture.Desc}
@@ -316,14 +317,14 @@ func distinct(changes []diff.Change) (kept []diff.Change) {
 
 var errOnlyTail = errors.New("only a copy of its smaller mips differs, from which the whole texture cannot be made")
 
-func (m Mods) admitChange(ctx context.Context, gate diff.Gate, change diff.Change, row *ModRow) error {
+func (m Mods) admitChange(ctx context.Context, gate memory.Gate, change diff.Change, row *ModRow) error {
 	switch {
 	case change.Fault != nil:
 		return change.Fault
 	case change.Tail:
 		return errOnlyTail
 	}
-	defer gate.Enter(change.Picture.Desc)()
+	defer gate.Enter(change.Picture.Desc.Pixels())()
 	row.Desc, row.Encoded, row.Remarks = change.Picture.Desc, change.Converted, change.Remarks
 	s, err := change.Picture.Surface()
 	if err != nil {

@@ -39,7 +39,7 @@ func (f *fileDiff) convert(ctx context.Context, data archive.Blob) error {
 		f.Changed = append(f.Changed, change)
 		return nil
 	}
-	defer f.gate.Enter(size)()
+	defer f.gate.Enter(size.Pixels())()
 	var after *surface.Surface
 	source, fault := picture.ReadSource(file)
 	if source.Name = path.Base(f.pair.File.Name); fault == nil {

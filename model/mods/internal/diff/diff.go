@@ -11,6 +11,7 @@ import (
 	"texsmith/codec/game"
 	"texsmith/internal/filetype"
 	"texsmith/internal/human"
+	"texsmith/internal/memory"
 	"texsmith/model/catalog"
 	"texsmith/model/edit"
 	"texsmith/model/importer"
@@ -25,7 +26,7 @@ type Differ struct {
 	// OnlyListed skips the files that the game's tables do not list, since the game never reads them.
 	OnlyListed bool
 
-	gate Gate
+	gate memory.Gate
 }
 
 // Result is what differs. Its texts are free of control characters.
@@ -68,7 +69,7 @@ func (d Differ) Run(ctx context.Context, b *bundle.Bundle, pairs []Pair) (*Resul
 			files, starts = append(files, pair.File), append(starts, i)
 		}
 	}
-	d.gate, starts = NewGate(), append(starts, len(pairs))
+	d.gate, starts = memory.NewGate(), append(starts, len(pairs))
 	results := make([]Result, len(pairs))
 	err := b.Each(ctx, "Comparing files", files, func(file int, data archive.Blob) (err error) {
 		for i := starts[file]; i < starts[file+1] && err == nil; i++ {

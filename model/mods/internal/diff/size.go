@@ -1,10 +1,7 @@
 package diff
 
 import (
-	"context"
 	"fmt"
-
-	"golang.org/x/sync/semaphore"
 
 	"texsmith/codec/picture"
 	"texsmith/codec/surface"
@@ -44,17 +41,4 @@ func checkFileSize(size int64, d surface.Desc) error {
 		return fmt.Errorf("its file is far larger than a picture of %s needs", d.Dimensions())
 	}
 	return nil
-}
-
-// Gate lets small pictures be worked on side by side, and large ones only in turn.
-type Gate struct{ pixels *semaphore.Weighted }
-
-// NewGate returns an empty gate.
-func NewGate() Gate { return Gate{semaphore.NewWeighted(largeSide * largeSide)} }
-
-// Enter waits until there is room for a picture.
-func (g Gate) Enter(d surface.Desc) (leave func()) {
-	weight := int64(min(d.Pixels(), largeSide*largeSide))
-	_ = g.pixels.Acquire(context.Background(), weight) // the work that it waits for is what an interrupt stops
-	return func() { g.pixels.Release(weight) }
 }

@@ -102,7 +102,7 @@ func (f *fileDiff) scan(ctx context.Context, file *archive.Node) ([]game.Copy, e
 func (f *fileDiff) theirFiles() game.Files { return source.WithFile(f.Base(f.game), f.theirs) }
 
 func (f *fileDiff) compareCopy(ctx context.Context, t *catalog.Texture, own, other game.Copy) error {
-	defer f.gate.Enter(other.Desc)()
+	defer f.gate.Enter(other.Desc.Pixels())()
 	before, beforeErr := f.game.Load(f.Base(f.game), own)
 	after, afterErr := f.loadTheirs(other, own.Desc)
 	if beforeErr == nil && afterErr == nil {
@@ -123,7 +123,7 @@ func (f *fileDiff) compareCopy(ctx context.Context, t *catalog.Texture, own, oth
 }
 
 func (f *fileDiff) addCopy(ctx context.Context, other game.Copy) error {
-	defer f.gate.Enter(other.Desc)()
+	defer f.gate.Enter(other.Desc.Pixels())()
 	s, fault := f.loadTheirs(other, surface.Desc{})
 	change, err := f.change(catalog.Stranger(f.game, other), other, s, fault)
 	f.Added = append(f.Added, change)
