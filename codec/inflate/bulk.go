@@ -4,9 +4,9 @@ import "encoding/binary"
 
 const (
 	maxMatch = 258
-	// One turn of bulk reads two words, and writes three literals and a match in whole words.
+	// One turn of bulk reads two words, and writes three pairs of literals and a match in whole words.
 	inputMargin  = 24
-	outputMargin = 3 + maxMatch + 16
+	outputMargin = 6 + maxMatch + 16
 )
 
 // bulk decodes literals and matches while both buffers have room to spare. It stops before
@@ -27,26 +27,30 @@ func bulkLoop(c *codes, src, dst []byte, at uint, out int) (newAt uint, newOut i
 	const literalMask, distanceMask = 1<<literalBits - 1, 1<<distanceBits - 1
 	le := binary.LittleEndian
 	src, dst = src[:len(src):len(src)], dst[:len(dst):len(dst)]
-	e := c.literals[peek(src, at)&literalMask]
+	e := c.paired[peek(src, at)&literalMask]
 
 	// e is always the entry at at, looked up in the bits that the turn before had left.
 	for int(at/8) <= len(src)-inputMargin && out <= len(dst)-outputMargin {
 		next := peek(src, at)
 		if e&isLiteral != 0 {
-			to := (*[4]byte)(dst[out : out+4 : out+4])
-			to[0], next, at, out = byte(e>>16), next>>e.width(), at+e.width(), out+1
-			if e = c.literals[next&literalMask]; e&isLiteral != 0 {
-				to[1], next, at, out = byte(e>>16), next>>e.width(), at+e.width(), out+1
-				if e = c.literals[next&literalMask]; e&isLiteral != 0 {
-					to[2], next, at, out = byte(e>>16), next>>e.width(), at+e.width(), out+1
-					if e = c.literals[next&literalMask]; e&isLiteral != 0 {
-						to[3], next, at, out = byte(e>>16), next>>e.width(), at+e.width(), out+1
-						e = c.literals[next&literalMask]
+			to, n := (*[12]byte)(dst[out:out+12:out+12]), 0
+			le.PutUint16(to[n:], uint16(e>>16))
+			next, at, n = next>>e.width(), at+e.width(), n+e.count()
+			if e = c.paired[next&literalMask]; e&isLiteral != 0 {
+				le.PutUint16(to[n:], uint16(e>>16))
+				next, at, n = next>>e.width(), at+e.width(), n+e.count()
+				if e = c.paired[next&literalMask]; e&isLiteral != 0 {
+					le.PutUint16(to[n:], uint16(e>>16))
+					next, at, n = next>>e.width(), at+e.width(), n+e.count()
+					if e = c.paired[next&literalMask]; e&isLiteral != 0 {
+						le.PutUint16(to[n:], uint16(e>>16))
+						next, at, n = next>>e.width(), at+e.width(), n+e.count()
+						e, out = c.paired[next&literalMask], out+n
 						continue
 					}
 				}
 			}
-			next = peek(src, at)
+			next, out = peek(src, at), out+n
 		}
 		if e&(isLink|isEnd|isInvalid) != 0 {
 			if e&isLink != 0 {
@@ -57,7 +61,7 @@ func bulkLoop(c *codes, src, dst []byte, at uint, out int) (newAt uint, newOut i
 			}
 			if e&isLiteral != 0 {
 				dst[out], at, out = byte(e>>16), at+e.width(), out+1
-				e = c.literals[next>>e.width()&literalMask]
+				e = c.paired[next>>e.width()&literalMask]
 				continue
 			}
 		}
@@ -78,7 +82,7 @@ func bulkLoop(c *codes, src, dst []byte, at uint, out int) (newAt uint, newOut i
 			break
 		}
 		at += e.width() + far.width()
-		e = c.literals[peek(src, at)&literalMask]
+		e = c.paired[peek(src, at)&literalMask]
 
 		to, from := (*[maxMatch + 16]byte)(dst[out:out+maxMatch+16]), (*[maxMatch + 16]byte)(dst[out-distance:out-distance+maxMatch+16])
 		out += length

@@ -20,6 +20,9 @@ const (
 type codes struct {
 	literals  [1<<literalBits + literalSymbols/2<<(maxCodeBits-literalBits)]entry
 	distances [1<<distanceBits + distanceSymbols/2<<(maxCodeBits-distanceBits)]entry
+	// paired is the first table of literals for bulk. An entry has two literals wherever both codes fit its bits,
+	// and their count in place of the code's width.
+	paired [1 << literalBits]entry
 }
 
 // entry is what the next bits mean. From the lowest: 8 bits for the width of the code with its
@@ -36,6 +39,9 @@ const (
 )
 
 func (e entry) width() uint { return uint(e) & 63 }
+
+// count returns how many literals an entry of codes.paired has.
+func (e entry) count() int { return int(e >> 8 & 3) }
 
 func (e entry) value(next uint64) int {
 	return int(e>>16) + int(next&(1<<e.width()-1)>>(e>>8&15))
@@ -85,8 +91,24 @@ func newDialect(lastLength entry, distancesUsed int) *dialect {
 }
 
 func (d *dialect) build(c *codes, literalLengths, distanceLengths []uint8) (ok bool) {
-	return buildTable(c.literals[:], literalBits, literalLengths, d.literalMeanings[:]) &&
-		buildTable(c.distances[:], distanceBits, distanceLengths, d.distanceMeanings[:])
+	if !buildTable(c.literals[:], literalBits, literalLengths, d.literalMeanings[:]) {
+		return false
+	}
+	c.pair()
+	return buildTable(c.distances[:], distanceBits, distanceLengths, d.distanceMeanings[:])
+}
+
+// pair fills paired. It has no branch on the entries, which would be hard to predict.
+func (c *codes) pair() {
+	const codeWidth, one = 15 << 8, 1 << 8
+	for i := range c.paired {
+		first := c.literals[i]
+		second := c.literals[i>>first.width()&(len(c.paired)-1)]
+		literal := entry(int32(first<<16) >> 31) // all ones or none
+		fits := entry(int32(first.width()+second.width()-literalBits-1) >> 31)
+		both := literal & entry(int32(second<<16)>>31) & fits
+		c.paired[i] = first&^(literal&codeWidth) + literal&one + both&(second>>16<<24+one+second&63)
+	}
 }
 
 // buildTable lays out the canonical code with these lengths. Like zlib, it wants a complete
