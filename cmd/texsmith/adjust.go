@@ -17,7 +17,7 @@ type adjustCommand struct {
 	Filter  *string       `placeholder:"QUERY" help:"In place of one texture: all that match, as in list. An edit that does not suit one is left out there."`
 	JSON    bool          `help:"With --filter: print JSON, as import does."`
 	Layer   *int          `placeholder:"N" help:"Change only this layer of an array, from 0."`
-	Face    *surface.Face `placeholder:"F" help:"Change only this face of a cube: px, nx, py, ny, pz or nz."`
+	Face    *surface.Face `placeholder:"px|nx|py|ny|pz|nz" help:"Change only this face of a cube."`
 	Slice   *int          `placeholder:"N" help:"Change only this slice of a volume, from 0."`
 	Channel pixel.Channel `placeholder:"r|g|b|a" help:"Change only this channel."`
 	shapeFlags

@@ -9,7 +9,7 @@ import (
 
 type compareCommand struct {
 	gamePath
-	Other  string `arg:"" help:"Another copy of the game, or anything that mod install takes."`
+	Other  string `arg:"" path:"" help:"Another copy of the game, or anything that mod install takes."`
 	Filter string `placeholder:"QUERY" help:"Only the textures that match, as in list."`
 	partFlag
 	JSON bool `help:"Print JSON."`
@@ -21,6 +21,11 @@ type differenceJSON struct {
 	Here    surface.Desc    `json:"here,omitzero"`
 	There   surface.Desc    `json:"there,omitzero"`
 	Problem string          `json:"problem,omitempty"`
+}
+
+func (compareCommand) Help() string {
+	return "Examples:\n\n  texsmith compare GAME old-copy\n" +
+		"  texsmith compare GAME hd-pack.zip --filter levels/"
 }
 
 func (cmd *compareCommand) Run(ctx context.Context, c *console) error {

@@ -22,9 +22,9 @@ import (
 )
 
 type convertCommand struct {
-	Files  []string `arg:"" name:"file" help:"IN OUT, or with -o any files and folders. IN is a PNG, TGA, BMP, JPEG, TIFF, WebP, PSD, HDR, DDS or .cube file, and OUT a ${written} file."`
+	Files  []string `arg:"" path:"" name:"file" help:"IN OUT, or with -o any files and folders. IN is a PNG, TGA, BMP, JPEG, TIFF, WebP, PSD, HDR, DDS or .cube file, and OUT a ${written} file."`
 	Output string   `short:"o" placeholder:"DIR" help:"The folder for the results. It gets each file, and what each folder contains, with the subfolders."`
-	Type   string   `placeholder:"TYPE" help:"With -o: the extension that the results get (dds)."`
+	Type   string   `placeholder:"dds|png|tga|bmp|jpg|tif|hdr|cube" help:"With -o: the extension that the results get (dds)."`
 	shapeFlags
 	rawFlag
 	SRGB      *bool            `name:"srgb" negatable:"" help:"Mark a DDS as sRGB, or not. By default it is marked as its source is."`

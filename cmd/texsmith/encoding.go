@@ -45,7 +45,7 @@ func (f encodingFlags) encoding() importer.Encoding {
 // shapeFlags are the choices that adjust shares with the commands that take a picture.
 type shapeFlags struct {
 	encodingFlags
-	Size     importer.Size `placeholder:"keep|image|nearest|larger|WxH" help:"The new size: the texture's, the image's, the allowed size nearest to the image's, that only for an enlargement, or WxH; also 50% or 200% of the texture's."`
+	Size     importer.Size `placeholder:"keep|image|nearest|larger|50%|200%|WxH" help:"The new size: the texture's, the image's, the allowed size nearest to the image's, that only for an enlargement, a share of the texture's, or WxH."`
 	Fit      pixel.Fit     `placeholder:"stretch|fill|pad" help:"For other proportions: stretch (the default), crop about the centre, or leave a border."`
 	Turn     turn          `placeholder:"90|180|270" help:"Turn the picture clockwise."`
 	Flip     flip          `placeholder:"h|v" help:"Then mirror it: left and right, or top and bottom."`

@@ -12,7 +12,7 @@ import (
 )
 
 type entriesCommand struct {
-	File   string `arg:"" help:"One archive."`
+	File   string `arg:"" path:"" help:"One archive."`
 	Place  string `arg:"" optional:"" help:"An entry, by the place that this command lists."`
 	Output string `short:"o" placeholder:"FILE" help:"Extract the entry to this file, instead of listing what it holds."`
 	forceFlag
@@ -60,7 +60,7 @@ func (cmd *entriesCommand) Run(ctx context.Context, c *console) error {
 }
 
 type extractCommand struct {
-	Disc   string `arg:"" help:"A decrypted disc image."`
+	Disc   string `arg:"" path:"" help:"A decrypted disc image."`
 	Output string `short:"o" required:"" placeholder:"DIR" help:"The folder to make the game in. Nothing there is overwritten."`
 }
 

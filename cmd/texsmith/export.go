@@ -21,7 +21,7 @@ import (
 // partFlags choose a part of one texture.
 type partFlags struct {
 	Layer   *int          `placeholder:"N" help:"One layer of an array, from 0."`
-	Face    *surface.Face `placeholder:"F" help:"One face of a cube: px, nx, py, ny, pz or nz."`
+	Face    *surface.Face `placeholder:"px|nx|py|ny|pz|nz" help:"One face of a cube."`
 	Slice   *int          `placeholder:"N" help:"One slice of a volume, from 0."`
 	Palette int           `placeholder:"N" help:"The palette of a sprite sheet, from 0."`
 }

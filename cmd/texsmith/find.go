@@ -15,7 +15,7 @@ import (
 
 type findCommand struct {
 	gamePath
-	Image  string    `arg:"" optional:"" help:"A screenshot, a texture dump or any other picture."`
+	Image  string    `arg:"" path:"" optional:"" help:"A screenshot, a texture dump or any other picture."`
 	Like   string    `placeholder:"TEXTURE" help:"In place of an image: find the other textures that look like this one."`
 	Crop   *cropFlag `placeholder:"X,Y,W,H" help:"Look only for this rectangle of the image, in pixels from its top left."`
 	Top    int       `default:"10" placeholder:"N" help:"How many to print; ten unless given."`

@@ -13,7 +13,7 @@ import (
 
 type importCommand struct {
 	gamePath
-	Dir string `arg:"" help:"A folder of pictures, named as export --all names them."`
+	Dir string `arg:"" path:"" help:"A folder of pictures, named as export --all names them."`
 	importFlags
 	All   bool `help:"Also take the files that are unchanged since their export. Any flag that changes the picture implies it."`
 	JSON  bool `help:"Print JSON."`

@@ -68,6 +68,11 @@ type materialJSON struct {
 	lines []string // for people
 }
 
+func (infoCommand) Help() string {
+	return "Examples:\n\n  texsmith info GAME levels/textures/brick\n" +
+		"  texsmith info helmet.dds helmet.dds --json"
+}
+
 func (cmd *infoCommand) Run(ctx context.Context, c *console) error {
 	w, t, err := c.openTexture(ctx, cmd.Path, cmd.Texture)
 	if err != nil {

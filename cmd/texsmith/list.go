@@ -17,7 +17,7 @@ import (
 
 // gamePath is the first argument of most commands.
 type gamePath struct {
-	Path string `arg:"" help:"A game's folder, a folder or file in it, loose files, or pictures and zips of them."`
+	Path string `arg:"" path:"" help:"A game's folder, a folder or file in it, loose files, or pictures and zips of them."`
 }
 
 type listCommand struct {

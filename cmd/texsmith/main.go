@@ -39,6 +39,9 @@ type commands struct {
 	Convert convertCommand `cmd:"" help:"Convert pictures and DDS files, one or whole folders."`
 	Mod     modCommand     `cmd:"" help:"Create, export, install and arrange mods."`
 
+	Completion completionCommand `cmd:"" help:"Print the script that completes commands in a shell."`
+	Complete   completeCommand   `cmd:"" name:"__complete" hidden:"" passthrough:""`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -71,16 +74,18 @@ func main() {
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
-func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	console := newConsole(stdout, stderr)
+func newParser(stdout, stderr io.Writer) *kong.Kong {
 	app := texsmith.App()
-	parser := kong.Must(&commands{},
+	return kong.Must(&commands{},
 		kong.Name("texsmith"), kong.Description(description), kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
 		kong.WithHyphenPrefixedParameters(true), // for --face -x
 		kong.Vars{"version": app.Name + " " + app.Version, "filter": search.FilterHelp, "written": writtenExtensions()},
-		kong.BindTo(progress.With(ctx, console.progress), (*context.Context)(nil)),
 	)
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	console, parser := newConsole(stdout, stderr), newParser(stdout, stderr)
 	call, err := parser.Parse(args)
 	if usage := new(kong.ParseError); len(args) == 0 && errors.As(err, &usage) {
 		parser.Stdout = stderr
@@ -90,6 +95,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if err != nil {
 		err = wrongCall{err}
 	} else {
+		call.BindTo(progress.With(ctx, console.progress), (*context.Context)(nil))
 		err = call.Run(console)
 	}
 	switch err = errors.Join(err, console.close()); {

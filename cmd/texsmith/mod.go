@@ -20,6 +20,12 @@ type modCommand struct {
 	Reapply modReapplyCommand `cmd:"" help:"Write the installed mods and your own edits again, after a game update."`
 }
 
+func (modCommand) Help() string {
+	return "Examples:\n\n  texsmith mod create GAME -o new-bricks.texmod\n" +
+		"  texsmith mod install GAME hd-pack.zip\n" +
+		"  texsmith mod list GAME"
+}
+
 // whoseFlags choose whose work goes into a new mod.
 type whoseFlags struct {
 	Mine     bool `xor:"whose" help:"Only your own edits, as is the default."`
@@ -36,6 +42,10 @@ type modCreateCommand struct {
 	Filter      string `placeholder:"QUERY" help:"Only the edited textures that match, as in list."`
 	whoseFlags
 	forceFlag
+}
+
+func (modCreateCommand) Help() string {
+	return "Example:\n\n  texsmith mod create GAME -o new-bricks.texmod --name \"New bricks\" --mod-version 1.0 --filter brick"
 }
 
 func (cmd *modCreateCommand) Run(ctx context.Context, c *console) error {

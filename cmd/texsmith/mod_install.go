@@ -13,7 +13,7 @@ import (
 
 type modInstallCommand struct {
 	gamePath
-	File    string `arg:"" help:"A .texmod; a folder, zip or 7z of replaced game files; or a project of tor-reborn-editor."`
+	File    string `arg:"" path:"" help:"A .texmod; a folder, zip or 7z of replaced game files; or a project of tor-reborn-editor."`
 	Name    string `help:"The name to install it under; by default its own, or that of its archive or folder."`
 	Clash   string `enum:"stop,replace,keep" default:"stop" help:"Where another mod has the same texture: stop, replace its picture, or keep it on top."`
 	Partial bool   `help:"Install the rest where some textures are refused, or the mod changes more than textures."`

@@ -31,11 +31,19 @@ func (cmd installedMod) arrange(ctx context.Context, c *console, action ledger.M
 
 type modDisableCommand struct{ installedMod }
 
+func (modDisableCommand) Help() string {
+	return "Example:\n\n  texsmith mod disable GAME new-bricks"
+}
+
 func (cmd *modDisableCommand) Run(ctx context.Context, c *console) error {
 	return cmd.arrange(ctx, c, ledger.DisableMod, 0, "off")
 }
 
 type modEnableCommand struct{ installedMod }
+
+func (modEnableCommand) Help() string {
+	return "Example:\n\n  texsmith mod enable GAME new-bricks"
+}
 
 func (cmd *modEnableCommand) Run(ctx context.Context, c *console) error {
 	return cmd.arrange(ctx, c, ledger.EnableMod, 0, "on")
@@ -46,11 +54,19 @@ type modMoveCommand struct {
 	To int `required:"" placeholder:"N" help:"Its new place, from 1 for the bottom. A higher mod covers a lower one."`
 }
 
+func (modMoveCommand) Help() string {
+	return "Example:\n\n  texsmith mod move GAME new-bricks --to 1"
+}
+
 func (cmd *modMoveCommand) Run(ctx context.Context, c *console) error {
 	return cmd.arrange(ctx, c, ledger.MoveMod, cmd.To, fmt.Sprint("in place ", cmd.To))
 }
 
 type modRemoveCommand struct{ installedMod }
+
+func (modRemoveCommand) Help() string {
+	return "Example:\n\n  texsmith mod remove GAME new-bricks"
+}
 
 func (cmd *modRemoveCommand) Run(ctx context.Context, c *console) error {
 	w, err := c.open(ctx, cmd.Path)
@@ -70,6 +86,10 @@ func (cmd *modRemoveCommand) Run(ctx context.Context, c *console) error {
 
 type modReapplyCommand struct{ gamePath }
 
+func (modReapplyCommand) Help() string {
+	return "Example:\n\n  texsmith mod reapply GAME"
+}
+
 func (cmd *modReapplyCommand) Run(ctx context.Context, c *console) error {
 	w, err := c.open(ctx, cmd.Path)
 	if err != nil {
@@ -86,6 +106,10 @@ type modListCommand struct {
 type modJSON struct {
 	mods.Mod
 	Enabled bool `json:"enabled"`
+}
+
+func (modListCommand) Help() string {
+	return "Example:\n\n  texsmith mod list GAME --json"
 }
 
 func (cmd *modListCommand) Run(ctx context.Context, c *console) error {

@@ -24,6 +24,11 @@ type paletteCommand struct {
 	Import paletteImportCommand `cmd:"" help:"Give a sprite sheet's palette the colours of a file, and save."`
 }
 
+func (paletteCommand) Help() string {
+	return "Examples:\n\n  texsmith palette export GAME Knight -o knight.gpl\n" +
+		"  texsmith palette import GAME Knight knight.gpl"
+}
+
 // paletteArgs choose one palette.
 type paletteArgs struct {
 	gamePath
@@ -82,7 +87,7 @@ func (cmd *paletteExportCommand) Run(ctx context.Context, c *console) error {
 
 type paletteImportCommand struct {
 	paletteArgs
-	File string `arg:"" help:"A .gpl, .pal or .act file, an indexed picture, or a picture with a pixel for each slot."`
+	File string `arg:"" path:"" help:"A .gpl, .pal or .act file, an indexed picture, or a picture with a pixel for each slot."`
 	dryRunFlag
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"texsmith/internal/collect"
 	"texsmith/internal/filetype"
 	"texsmith/internal/testkit"
 )
@@ -18,6 +19,10 @@ var (
 	exampleLine = regexp.MustCompile(`(?m)^ *texsmith (.*)`)
 	shellWord   = regexp.MustCompile(`"[^"]*"|\S+`)
 )
+
+func shellWords(line string) []string {
+	return collect.Map(shellWord.FindAllString(line, -1), func(word string) string { return strings.Trim(word, `"`) })
+}
 
 func TestExampleCommandsRunInOrder(t *testing.T) {
 	texts := map[string]string{"README": string(testkit.ReadFile(t, testkit.Project("README.md"))), "help": description}
@@ -30,12 +35,8 @@ func TestExampleCommandsRunInOrder(t *testing.T) {
 			examples := exampleLine.FindAllStringSubmatch(text, -1)
 			require.NotEmpty(t, examples)
 			for _, example := range examples {
-				args := shellWord.FindAllString(example[1], -1)
-				for i, arg := range args {
-					args[i] = strings.Trim(arg, `"`)
-				}
 				var stdout, stderr bytes.Buffer
-				status := run(t.Context(), args, &stdout, &stderr)
+				status := run(t.Context(), shellWords(example[1]), &stdout, &stderr)
 				require.Zero(t, status, "%s\n%s", example[0], &stderr)
 				require.NotEmpty(t, stdout.String(), example[0])
 			}

@@ -19,7 +19,7 @@ import (
 type replaceCommand struct {
 	gamePath
 	Texture string   `arg:"" help:"An id from list, or a name that only one texture has."`
-	Image   []string `arg:"" help:"The picture; or a cube's six faces, or numbered slices or layers."`
+	Image   []string `arg:"" path:"" help:"The picture; or a cube's six faces, or numbered slices or layers."`
 	partFlags
 	Channel pixel.Channel `placeholder:"r|g|b|a" help:"Replace only this channel, from a grey image."`
 	importFlags
