@@ -52,7 +52,7 @@ lint:
 	scripts/lint
 
 cross:
-	for target in windows/amd64 darwin/arm64 linux/arm64; do \
+	for target in windows/amd64 darwin/arm64 darwin/amd64 linux/arm64; do \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -o /dev/null ./cmd/texsmith || exit 1; \
 	done
 
