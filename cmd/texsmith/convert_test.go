@@ -51,10 +51,16 @@ func TestConvertKeepsThePublicFilesPixels(t *testing.T) {
 				t.Fatal(err)
 			}
 			want, err := pixel.Flatten(source, 0, pixel.Look{})
-			if source.Kind == surface.Volume {
-				want, err = pixel.Decode(source, surface.Plane{}, pixel.Look{})
+			holds := func(path string) bool {
+				got := readImage(t, path).Pix
+				for at := 0; at < len(got) && source.Kind == surface.Cube; at += 4 {
+					if got[at+3] == 0 && want.Pix[at+3] == 0 { // a blank cell has the colour of the nearest face
+						copy(got[at:at+3], want.Pix[at:])
+					}
+				}
+				return bytes.Equal(got, want.Pix)
 			}
-			if err != nil || !bytes.Equal(readImage(t, direct).Pix, want.Pix) || !bytes.Equal(readImage(t, indirect).Pix, want.Pix) {
+			if err != nil || !holds(direct) || !holds(indirect) {
 				t.Errorf("%s changed on the way: %v", file, err)
 			}
 			converted++

@@ -152,10 +152,13 @@ func newConverter(ctx context.Context, file pixel.Source, options ConvertOptions
 	if e.Retouch.Relief != 0 {
 		e.Content = usage.Normal
 	}
-	format, err := c.chooseFormat(ctx, e, options.Extension)
-	if err == nil && (u.Role == 0 || e.Content != 0 && e.Content != u.Role) {
-		u, err = infer.Usage(ctx, e.corrected(usage.Hint{}), file.Name, file.Surface)
+	if u.Role == 0 || e.Content != 0 && e.Content != u.Role {
+		if u, err = infer.Usage(ctx, e.corrected(usage.Hint{}), file.Name, file.Surface); err != nil {
+			return c, err
+		}
 	}
+	c.file.Surface = file.Toned(c.toneOfSource(e, u))
+	format, err := c.chooseFormat(ctx, e, options.Extension)
 	if err != nil {
 		return c, err
 	}
@@ -163,9 +166,6 @@ func newConverter(ctx context.Context, file pixel.Source, options ConvertOptions
 	c.own, c.ownPicture = u.In(file.Format).Packing, true
 	if e.Retouch.Relief != 0 {
 		c.usage = usage.Usage{Role: usage.Normal, Packing: usage.RGB, Mips: usage.Mips{Plain: true, Unit: true}}.In(format)
-	}
-	if c.to != filetype.DDS && e.Format == 0 && format.Float() && e.Retouch == (retouch.Settings{}) { // picture.Write has its own rule for that
-		c.Skip |= ApplyTone
 	}
 	if u.Role == usage.Normal && c.to != filetype.DDS && e.does(PackNormals) { // only a DDS keeps normals packed
 		c.usage.Packing = usage.RGB
@@ -175,9 +175,26 @@ func newConverter(ctx context.Context, file pixel.Source, options ConvertOptions
 		c.usage = c.usage.In(format)
 	}
 	request := Request{Encoding: e}
-	c.notes, err = request.suit(c.usage, file.As(format))
+	leftOut, err := request.suit(c.usage, file.As(format))
+	for _, note := range leftOut {
+		note.Text = "An edit is left out: " + note.Text + "."
+		c.note(note)
+	}
 	c.Retouch = request.Retouch
 	return c, err
+}
+
+// toneOfSource says what the source's floats mean. Those of a DDS file are numbers, unless the user calls them colour,
+// or the file is a cube or a volume that is laid flat as in an export.
+func (c converter) toneOfSource(e Encoding, u usage.Usage) surface.Tone {
+	switch s := c.file.Surface; {
+	case !s.Format.Float() || s.Format == surface.RGBE:
+	case !e.does(ApplyTone):
+		return surface.AsStored
+	case e.Content != 0 || s.Kind != surface.Flat && c.to != filetype.DDS:
+		return u.Tone(s.Format)
+	}
+	return c.file.Tone
 }
 
 // chooseFormat returns the format in which the picture is built.
@@ -185,6 +202,8 @@ func (c converter) chooseFormat(ctx context.Context, e Encoding, extension strin
 	switch s := c.file.Surface; {
 	case e.Format != 0:
 		format = e.Format
+	case c.to == filetype.HDR && !s.Format.Float(): // writing it makes it linear
+		format = picture.FlatFormat(".png", s)
 	case c.to != filetype.DDS:
 		format = cmp.Or(picture.FlatFormat(extension, s), surface.RGBA32F)
 	case s.Format.Indexed():

@@ -2,6 +2,7 @@ package importer_test
 
 import (
 	"bytes"
+	"image"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -157,6 +158,24 @@ func TestEveryOfferedFormatIsWritten(t *testing.T) {
 		for _, format := range importer.DDSFormats(source.Desc) {
 			_, written := convert(t, source, ".dds", importer.Encoding{Format: format})
 			require.Equal(t, format, written.Format)
+		}
+	}
+}
+
+func TestLightComesBackAsTheColourThatItWasMadeFrom(t *testing.T) {
+	flat := painted(t, "sky.png", surface.FlatDesc(surface.RGBA, 8, 8))
+	grey := []byte{128, 128, 128, 255}
+	flat.Data = bytes.Repeat(grey, flat.Pixels())
+	for extension, e := range map[string]importer.Encoding{".dds": {Format: surface.RGBA16F}, ".hdr": {}, ".HDR": {Size: importer.DoubleSize}} {
+		_, light := convert(t, flat, extension, e)
+		require.InDelta(t, 0.216, pixel.Numbers(light, surface.Plane{}, image.Rect(0, 0, 1, 1))[0][0], 0.002, extension)
+		_, png := convert(t, pixel.Source{Name: "sky" + extension, Surface: light}, ".png", importer.Encoding{Content: usage.Color})
+		require.Equal(t, grey, png.Data[:4], extension)
+		_, dds := convert(t, pixel.Source{Name: "sky" + extension, Surface: light}, ".dds", importer.Encoding{Format: surface.RGBA, Content: usage.Color})
+		require.Equal(t, grey, dds.Data[:4], extension)
+		if extension == ".dds" {
+			_, raw := convert(t, pixel.Source{Name: "sky", Surface: light.Toned(surface.Light)}, ".tga", importer.Encoding{Skip: importer.Raw})
+			require.EqualValues(t, 55, raw.Data[0])
 		}
 	}
 }
