@@ -35,6 +35,18 @@ type ConvertOptions struct {
 	Preview bool
 }
 
+// Validate refuses the choices that no picture could meet.
+func (o ConvertOptions) Validate() error {
+	switch {
+	case o.SRGB != On:
+	case filetype.ByName("."+o.Extension) != filetype.DDS:
+		return errors.New("only a DDS can say that it is sRGB")
+	case o.Format != 0 && !dds.HoldsSRGB(picture.FormatInDDS(surface.Desc{Format: o.Format}, true)):
+		return fmt.Errorf("%s has no sRGB form", o.Format)
+	}
+	return picture.CheckWritable(o.Extension)
+}
+
 // Conversion is a picture that is ready to be written as a file.
 type Conversion struct {
 	// Before is the selected part of the source. After is what the file holds, and Wanted the pixels that were asked for,
@@ -133,17 +145,20 @@ func (c *Conversion) readBack(ctx context.Context, selection picture.Selection, 
 
 func newConverter(ctx context.Context, file pixel.Source, options ConvertOptions) (c converter, err error) {
 	c.file, c.to = file, filetype.ByName("."+options.Extension)
-	if err := picture.CheckWritable(options.Extension); err != nil {
+	if err := options.Validate(); err != nil {
 		return c, err
 	}
 	e, u := options.Encoding, options.Usage
 	if e.Retouch.Relief != 0 {
 		e.Content = usage.Normal
 	}
-	format, err := c.chooseFormat(ctx, e, options.Extension)
-	if err == nil && (u.Role == 0 || e.Content != 0 && e.Content != u.Role) {
-		u, err = infer.Usage(ctx, e.corrected(usage.Hint{}), file.Name, file.Surface)
+	if u.Role == 0 || e.Content != 0 && e.Content != u.Role {
+		if u, err = infer.Usage(ctx, e.corrected(usage.Hint{}), file.Name, file.Surface); err != nil {
+			return c, err
+		}
 	}
+	c.file.Surface = file.Toned(c.toneOfSource(e, u))
+	format, err := c.chooseFormat(ctx, e, options.Extension)
 	if err != nil {
 		return c, err
 	}
@@ -151,9 +166,6 @@ func newConverter(ctx context.Context, file pixel.Source, options ConvertOptions
 	c.own, c.ownPicture = u.In(file.Format).Packing, true
 	if e.Retouch.Relief != 0 {
 		c.usage = usage.Usage{Role: usage.Normal, Packing: usage.RGB, Mips: usage.Mips{Plain: true, Unit: true}}.In(format)
-	}
-	if c.to != filetype.DDS && e.Format == 0 && format.Float() && e.Retouch == (retouch.Settings{}) { // picture.Write has its own rule for that
-		c.Skip |= ApplyTone
 	}
 	if u.Role == usage.Normal && c.to != filetype.DDS && e.does(PackNormals) { // only a DDS keeps normals packed
 		c.usage.Packing = usage.RGB
@@ -163,9 +175,26 @@ func newConverter(ctx context.Context, file pixel.Source, options ConvertOptions
 		c.usage = c.usage.In(format)
 	}
 	request := Request{Encoding: e}
-	c.notes, err = request.suit(c.usage, file.As(format))
+	leftOut, err := request.suit(c.usage, file.As(format))
+	for _, note := range leftOut {
+		note.Text = "An edit is left out: " + note.Text + "."
+		c.note(note)
+	}
 	c.Retouch = request.Retouch
 	return c, err
+}
+
+// toneOfSource says what the source's floats mean. Those of a DDS file are numbers, unless the user calls them colour,
+// or the file is a cube or a volume that is laid flat as in an export.
+func (c converter) toneOfSource(e Encoding, u usage.Usage) surface.Tone {
+	switch s := c.file.Surface; {
+	case !s.Format.Float() || s.Format == surface.RGBE:
+	case !e.does(ApplyTone):
+		return surface.AsStored
+	case e.Content != 0 || s.Kind != surface.Flat && c.to != filetype.DDS:
+		return u.Tone(s.Format)
+	}
+	return c.file.Tone
 }
 
 // chooseFormat returns the format in which the picture is built.
@@ -173,6 +202,8 @@ func (c converter) chooseFormat(ctx context.Context, e Encoding, extension strin
 	switch s := c.file.Surface; {
 	case e.Format != 0:
 		format = e.Format
+	case c.to == filetype.HDR && !s.Format.Float(): // writing it makes it linear
+		format = picture.FlatFormat(".png", s)
 	case c.to != filetype.DDS:
 		format = cmp.Or(picture.FlatFormat(extension, s), surface.RGBA32F)
 	case s.Format.Indexed():
@@ -302,12 +333,10 @@ func (c converter) warnOfLoss(warning pixel.Warning, target surface.Desc) {
 // markSRGB gives the result the sRGB flag that the user has chosen, or else its source's if the format has that.
 func (c converter) markSRGB(s *surface.Surface) (*surface.Surface, error) {
 	switch holds := dds.HoldsSRGB(s.Format); {
-	case c.SRGB == On && c.to != filetype.DDS:
-		return nil, errors.New("only a DDS can say that it is sRGB")
 	case c.SRGB == On && !holds:
 		return nil, fmt.Errorf("%s has no sRGB form", s.Format)
 	case c.SRGB == On && c.usage.Role == usage.Normal:
-		c.note(Note{Text: "The picture is a normal map, whose directions the sRGB flag will bend.", Fixes: []Fix{{SRGB: Off}}})
+		c.note(Warn("The picture is a normal map, whose directions the sRGB flag will bend."))
 	case c.SRGB == 0 && c.file.SRGB && c.to == filetype.DDS && !holds:
 		c.note(Warn("The sRGB flag is lost: %s has no such form.", s.Format))
 	}
