@@ -46,7 +46,7 @@ type exportOneDialog struct {
 
 	options exportOptions
 	// shown is what is in the panes, or nil. It is the result unless the prompt is still preparing.
-	shown *folder.Converted
+	shown *folder.Export
 
 	form    *form
 	compare *inspect.Viewer
@@ -149,10 +149,10 @@ func (d *exportOneDialog) selection(o exportOptions) picture.Selection {
 	return selection
 }
 
-func (d *exportOneDialog) convert(o exportOptions, preview bool) func(context.Context) (*folder.Converted, error) {
+func (d *exportOneDialog) convert(o exportOptions, preview bool) func(context.Context) (*folder.Export, error) {
 	options := importer.ConvertOptions{Extension: o.extension, Encoding: o.Encoding, Selection: d.selection(o), Preview: preview}
-	return func(ctx context.Context) (*folder.Converted, error) {
-		return d.session.game.Exporter.Convert(ctx, d.texture, d.looked.Original, options)
+	return func(ctx context.Context) (*folder.Export, error) {
+		return d.session.game.Exporter.Prepare(ctx, d.texture, d.looked.Original, options)
 	}
 }
 
@@ -168,7 +168,7 @@ func (d *exportOneDialog) update() {
 
 func (d *exportOneDialog) encode(o exportOptions) {
 	quick := o != d.options
-	shell.Prepare(d.Prompt, "Encoding", d.convert(o, true), func(c *folder.Converted, err error) {
+	shell.Prepare(d.Prompt, "Encoding", d.convert(o, true), func(c *folder.Export, err error) {
 		if err != nil {
 			d.Refuse()
 			d.compare.SetTitle(afterPane, "File", "")
@@ -183,7 +183,7 @@ func (d *exportOneDialog) encode(o exportOptions) {
 	})
 }
 
-func (d *exportOneDialog) show(c *folder.Converted, quick bool) {
+func (d *exportOneDialog) show(c *folder.Export, quick bool) {
 	d.shown = c
 	subject := inspect.Subject{ID: d.texture.ID, Current: c.Before, Usage: c.UsageBefore}
 	d.compare.Set(beforePane, subject)
@@ -230,7 +230,7 @@ func (d *exportOneDialog) offerMips(target surface.Desc) {
 	d.mips.Set(options, shown)
 }
 
-func (d *exportOneDialog) describe(c *folder.Converted, quick bool) []fyne.CanvasObject {
+func (d *exportOneDialog) describe(c *folder.Export, quick bool) []fyne.CanvasObject {
 	kind := string(filetype.ByName(d.options.extension))
 	what := kind + "  ·  " + c.After.Dimensions()
 	if d.options.extension == ddsType {

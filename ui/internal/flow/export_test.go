@@ -77,7 +77,7 @@ func TestWithNoChoiceTheDialogWritesWhatTheCommandDoes(t *testing.T) {
 			for _, extension := range []string{".png", ".dds"} {
 				plain, converted := filepath.Join(dir, "plain"+extension), filepath.Join(dir, "converted"+extension)
 				b.must(b.game.Exporter.Texture(t.Context(), texture, plain, picture.Selection{}))
-				c, err := b.game.Exporter.Convert(t.Context(), texture, false, importer.ConvertOptions{Extension: extension, Preview: true})
+				c, err := b.game.Exporter.Prepare(t.Context(), texture, false, importer.ConvertOptions{Extension: extension, Preview: true})
 				b.must(err)
 				b.must(c.WriteFile(t.Context(), converted))
 				if !bytes.Equal(testkit.ReadFile(t, plain), testkit.ReadFile(t, converted)) {

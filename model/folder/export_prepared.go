@@ -12,8 +12,8 @@ import (
 	"texsmith/model/output"
 )
 
-// Converted is an export in a format of the user's choice, which can be looked at before it is written.
-type Converted struct {
+// Export is a texture's file in a format of the user's choice, which can be looked at before it is written.
+type Export struct {
 	*importer.Conversion
 	// UsageBefore is that of the conversion's Before.
 	UsageBefore usage.Usage
@@ -22,8 +22,8 @@ type Converted struct {
 	from     subject
 }
 
-// Convert prepares the export of a texture, or of its original. With no choice of encoding, the picture is the one that Texture writes.
-func (e Exporter) Convert(ctx context.Context, t *catalog.Texture, original bool, options importer.ConvertOptions) (*Converted, error) {
+// Prepare encodes the export of a texture, or of its original. With no choice of encoding, the picture is the one that Texture writes.
+func (e Exporter) Prepare(ctx context.Context, t *catalog.Texture, original bool, options importer.ConvertOptions) (*Export, error) {
 	x, err := e.load(ctx, t, original, options.Extension, options.Selection)
 	if err != nil {
 		return nil, err
@@ -47,18 +47,18 @@ func (e Exporter) Convert(ctx context.Context, t *catalog.Texture, original bool
 	if err != nil {
 		return nil, err
 	}
-	return &Converted{conversion, options.Usage, e, x}, nil
+	return &Export{conversion, options.Usage, e, x}, nil
 }
 
 // Size returns that of the file. It costs little after a preview.
-func (c *Converted) Size() int64 {
+func (c *Export) Size() int64 {
 	var size output.Counter
 	_ = c.Write(&size) // WriteFile meets any fault again
 	return int64(size)
 }
 
 // WriteFile writes the export, and records it in its folder.
-func (c *Converted) WriteFile(ctx context.Context, path string) error {
+func (c *Export) WriteFile(ctx context.Context, path string) error {
 	return c.exporter.toFile(path, func(to destination, name string) (written exportedFile, err error) {
 		written.Written, err = to.put(ctx, c.from, name, c.Write)
 		return written, err
