@@ -117,7 +117,7 @@ func (d *exportOneDialog) newChoices() fyne.CanvasObject {
 	}
 	quality := fixedChoice(f, "Quality", &o.Quality, qualityOptions...)
 	column := style.Column(6, kind.Row, f.when(laysOut, layout.Row), d.size.view,
-		f.when(encodes, style.Column(6, d.mips.Row, f.when(lossy, quality.Row), d.format.view)))
+		f.when(encodes, style.Column(6, d.mips.Row, d.format.view, f.when(lossy, quality.Row))))
 	side := container.NewVScroll(style.Inset(10, 0, column))
 	side.SetMinSize(fyne.NewSize(modal.SideWidth, 0))
 	return side

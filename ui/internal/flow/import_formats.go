@@ -89,7 +89,8 @@ func newFormatList(f *form, o *importer.Encoding, runner *work.Runner) *formatLi
 		})
 	}
 	marks := modal.Labelled(modal.LabelWidth, "Values", modal.Row(style.NewGroup(mark("sRGB, for colour", importer.On), mark("Linear", importer.Off))))
-	l.view = style.Column(6, f.when(func() bool { return l.limits.SRGBChoice && dds.HoldsSRGB(o.Format) }, marks), l.rows)
+	// What comes and goes with the format lies below the rows, which then stay under the pointer.
+	l.view = style.Column(6, l.rows, f.when(func() bool { return l.limits.SRGBChoice && dds.HoldsSRGB(o.Format) }, marks))
 	return l
 }
 
