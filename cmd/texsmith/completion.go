@@ -49,13 +49,13 @@ func (cmd *completeCommand) Run(call *kong.Context, c *console) error {
 	choices, paths := complete(call.Model.Node, cmd.Words[:last], strings.TrimPrefix(cmd.Words[last], ":"))
 	if paths {
 		c.printf("paths")
-		return nil
+	} else {
+		c.printf("words")
 	}
-	c.printf("words")
 	for _, choice := range choices {
 		fmt.Fprintf(c.results, "%s\t%s\n", choice.word, choice.help)
 	}
-	return nil
+	return c.flush()
 }
 
 type choice struct{ word, help string }

@@ -1,8 +1,8 @@
 package folder
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -110,8 +110,8 @@ func (c Converter) Files(ctx context.Context, paths []string, dir string) (Conve
 		}
 		defer gate.Enter(c.Size.Pixels(picture.Measure(file.From)))()
 		err := c.convert(ctx, file, top)
-		if disk.Full(err) || errors.Is(err, context.Canceled) {
-			return err
+		if err != nil && ctx.Err() != nil || disk.Full(err) {
+			return cmp.Or(ctx.Err(), err)
 		}
 		file.Err = err
 		return nil

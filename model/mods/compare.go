@@ -143,7 +143,7 @@ func (m Mods) compareTexmod(ctx context.Context, path string, mod *texmod.Reader
 	err := m.EachByFile(ctx, "Comparing", m.likelyTargets(mod), func(i int) (err error) {
 		listed, change := mod.Textures[i], diff.Change{}
 		status, own := DiffChanged, surface.Desc{}
-		defer gate.Enter(listed.Desc.Pixels())()
+		defer gate.Enter(listed.Pixels())()
 		if change.Texture, err = m.modTarget(ctx, refs[i]); disk.Passing(err) {
 			return err
 		} else if err != nil {
