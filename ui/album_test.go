@@ -15,8 +15,8 @@ import (
 
 var albumColours = map[string]color.NRGBA{"a2.png": magenta, "a10.png": green, "B.PNG": {0, 0, 255, 255}}
 
-// openedAlone opens one of the pictures a2, a10, B and the damaged c.dds, which lie among other files.
-func openedAlone(t *testing.T, name string) *user {
+// openedAlone opens the first of the pictures a2, a10, B and the damaged c.dds, which lie among other files.
+func openedAlone(t *testing.T) *user {
 	dir := t.TempDir()
 	for file, fill := range albumColours {
 		writePNG(t, filepath.Join(dir, file), 16, 16, fill)
@@ -25,7 +25,7 @@ func openedAlone(t *testing.T, name string) *user {
 	for _, file := range []string{"c.dds", "a3.txt", "._a2.png"} {
 		testkit.WriteFile(t, filepath.Join(dir, file), []byte("no picture"))
 	}
-	u := openedAt(t, filepath.Join(dir, name), "")
+	u := openedAt(t, filepath.Join(dir, "a2.png"), "")
 	u.dir = dir
 	return u
 }
@@ -40,7 +40,7 @@ func (u *user) wantAlone(name string) {
 }
 
 func TestTheKeysStepThroughThePicturesBesideOne(t *testing.T) {
-	u := openedAlone(t, "a2.png")
+	u := openedAlone(t)
 	u.wantAlone("a2.png")
 	require.Zero(t, u.display.panes.middle.Position().X)
 	u.sees(u.desk, "1 of 4")
@@ -69,7 +69,7 @@ func TestTheKeysStepThroughThePicturesBesideOne(t *testing.T) {
 }
 
 func TestTheNextPictureIsReadAheadAndNeverShownStale(t *testing.T) {
-	u := openedAlone(t, "a2.png")
+	u := openedAlone(t)
 	ahead, err := u.display.album.ahead.result()
 	require.NoError(t, err)
 	require.Equal(t, "a10.png", ahead.decoded.texture.Name)
@@ -90,7 +90,7 @@ func TestTheNextPictureIsReadAheadAndNeverShownStale(t *testing.T) {
 }
 
 func TestAStepAsksAboutAnUnsavedEdit(t *testing.T) {
-	u := openedAlone(t, "a2.png")
+	u := openedAlone(t)
 	u.drop(u.centre(), newPicture(t, green))
 	u.press(fyne.KeyReturn, fyne.KeyRight)
 	u.sees(u.dialog(), "Save 1 change first?")

@@ -62,7 +62,7 @@ func TestMenusHoldOnlyWhatCanApply(t *testing.T) {
 		}
 	}
 	lacks(newUser(t, ""), "Texture", "Mod", "Browse", "Save…", "Close", "Zoom")
-	alone := openedAlone(t, "a2.png")
+	alone := openedAlone(t)
 	lacks(alone, "Cube", "Volume", "Palette", "Mod", "Browse", "Extract the Disc…", "Filter", "Export Everything…", "Open DDS Files with Texsmith")
 	require.Subset(t, alone.offered(), []string{"Save…", "Undo", "Export…", "Zoom", "Open the Whole Folder"})
 

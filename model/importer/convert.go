@@ -91,7 +91,7 @@ func Convert(ctx context.Context, source pixel.Source, options ConvertOptions) (
 		return nil, err
 	}
 	selection := picture.Selection{
-		Look: options.Selection.Look, Layout: options.Selection.Layout, KeepFormat: true, Bleed: true, AlphaChannel: !source.NoAlpha,
+		Look: options.Selection.Look, Layout: options.Selection.Layout, KeepFormat: true, Bleed: true, AlphaChannel: !source.NoAlpha && c.Alpha != usage.Opaque,
 	}
 	if s.Kind != surface.Cube && c.Mixed {
 		selection.Layout = 0

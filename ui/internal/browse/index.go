@@ -125,10 +125,10 @@ func (x *index) loneRow() *Node {
 
 // offers reports whether a view would show anything that the one by file does not.
 func (x *index) offers(view View) bool {
-	switch {
-	case view == ByFile:
+	switch view {
+	case ByFile:
 		return true
-	case view == ByCategory:
+	case ByCategory:
 		return len(x.roots[view].children) > 0 && x.lone == nil
 	}
 	return x.hasArchives && x.lone == nil
