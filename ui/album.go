@@ -139,7 +139,7 @@ func (a *album) read(path string) {
 func (a *album) openDecoded(ctx context.Context, path string) (*openGame, error) {
 	const mostBytes = 256 << 20
 	g, err := a.opener.load(ctx, pathOf(path))
-	if err != nil || !g.Catalog().Complete {
+	if err != nil || !g.Catalog().Complete && g.Scan(ctx) != nil {
 		return g, err
 	}
 	if all := g.Catalog().Textures; len(all) == 1 && all[0].Desc.Bytes() <= mostBytes {

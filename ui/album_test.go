@@ -121,3 +121,24 @@ func TestADropThatMatchesNothingCanBeOpened(t *testing.T) {
 	u.wantUnsaved()
 	require.Equal(t, []settings.Game{{Title: "new.png", Path: other}, {Title: "Tony Hawk: SHRED", Path: u.dir}}, u.settings.Recent)
 }
+
+func TestADropWhereTheTreeWouldBeIsForThePicture(t *testing.T) {
+	u := openedAlone(t)
+	for y := float32(10); y < 160; y += 20 {
+		u.drop(fyne.NewPos(60, y), newPicture(t, green))
+		u.sees(u.dialog(), "Replace a2.png")
+		u.press(fyne.KeyEscape)
+	}
+}
+
+func TestTexturesOfAGamesOwnTypeAreSteppedThroughToo(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"padded.tex", "switch_icon.tex", "banner.btx"} {
+		testkit.WriteFile(t, filepath.Join(dir, name), testkit.ReadFile(t, testkit.Sample("loose", name)))
+	}
+	u := openedAt(t, filepath.Join(dir, "padded.tex"), "")
+	u.dir = dir
+	u.press(fyne.KeyRight)
+	u.wantAlone("switch_icon.tex")
+	u.sees(u.desk, "2 of 2")
+}

@@ -16,7 +16,8 @@ type notice struct {
 	cure   *command            // may be nil
 }
 
-func noticeOf(g *openGame, cures *commonCommands) notice {
+// noticeOf does not call a picture that is open alone read-only: most are only looked at, and an edit says so itself.
+func noticeOf(g *openGame, alone bool, cures *commonCommands) notice {
 	switch {
 	case g == nil:
 	case g.lastFault != "":
@@ -25,7 +26,7 @@ func noticeOf(g *openGame, cures *commonCommands) notice {
 		return notice{"Reading was stopped, so only a part of the game is shown.", modal.Warning, cures.reload}
 	case g.Source.Disc != nil:
 		return notice{"Read-only: " + g.ReadOnly() + ".", modal.Info, cures.extractDisc}
-	case g.ReadOnly() != "":
+	case g.ReadOnly() != "" && !alone:
 		return notice{"Read-only: " + g.ReadOnly() + ".", modal.Warning, nil}
 	}
 	return notice{}

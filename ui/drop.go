@@ -81,7 +81,9 @@ func (s *drops) dropped(at fyne.Position, paths []string) {
 	})
 }
 
-func (s *drops) isOnTree(at fyne.Position) bool { return at.X < s.browser.Side().Size().Width }
+func (s *drops) isOnTree(at fyne.Position) bool {
+	return !s.browser.Alone() && at.X < s.browser.Side().Size().Width
+}
 
 // targetAt returns the row or thumbnail at a position, or else what is selected.
 func (s *drops) targetAt(at fyne.Position) (*browse.Node, inspect.Selection) {

@@ -265,7 +265,7 @@ func (w *window) refresh() {
 		w.SetTitle(title)
 	}
 	w.status.count(unsaved)
-	if w.banner.set(noticeOf(w.opener.game, &w.commands.common)) {
+	if w.banner.set(noticeOf(w.opener.game, w.browser.Alone(), &w.commands.common)) {
 		w.desk.Refresh()
 	}
 	w.commands.refresh()

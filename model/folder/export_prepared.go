@@ -28,9 +28,7 @@ func (e Exporter) Prepare(ctx context.Context, t *catalog.Texture, original bool
 	if err != nil {
 		return nil, err
 	}
-	if options.Usage, err = x.view.UsageOf(ctx, t, x.stored); err != nil {
-		return nil, err
-	}
+	options.Usage, _ = x.view.UsageOf(ctx, t, x.stored) // without it, the picture alone tells
 	source, toDDS := pixel.Source{Name: t.Name, Surface: x.stored}, filetype.ByName(options.Extension) == filetype.DDS
 	if !toDDS {
 		source.Surface, options.Skip = x.shown, options.Skip|importer.Raw // load has unpacked it

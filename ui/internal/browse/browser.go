@@ -101,7 +101,7 @@ func (b *Browser) SetWorkspace(ws *model.Workspace) {
 	b.grid.header.showOrder(b.sorter.order, nil)
 	switch {
 	case ws == nil:
-	case ws.Source.Single() && ws.Catalog().Complete: // a picture must not wait behind an empty tree
+	case ws.Catalog().Complete && len(ws.Catalog().Textures) <= 1: // a picture must not wait behind an empty tree
 		b.adopt(newIndex(ws.Source, ws.Catalog()))
 	default:
 		b.adopt(newIndex(ws.Source, &catalog.Catalog{}))
@@ -267,11 +267,14 @@ func (b *Browser) counted(n *Node) *Node {
 // IsOnFilter reports whether a position in the window is on the filter box, or close to it.
 func (b *Browser) IsOnFilter(absolute fyne.Position) bool {
 	_, inside := within(b.side.head, absolute, 0)
-	return inside
+	return inside && !b.Alone()
 }
 
 // NodeAt returns the row or thumbnail at a position in the window, or nil.
 func (b *Browser) NodeAt(absolute fyne.Position) *Node {
+	if b.Alone() {
+		return nil
+	}
 	if n := b.tree.nodeAt(absolute); n != nil || b.selected == nil || !b.selected.ShowsGrid() {
 		return n
 	}
