@@ -2,8 +2,10 @@ package main
 
 import (
 	"bytes"
+	"image"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -32,6 +34,7 @@ func TestExampleCommandsRunInOrder(t *testing.T) {
 			ownCache(t)
 			t.Chdir(t.TempDir())
 			require.NoError(t, os.CopyFS("GAME", sample))
+			testkit.WriteFile(t, filepath.Join("art", "wall.png"), testkit.PNG(t, image.NewNRGBA(image.Rect(0, 0, 8, 8))))
 			examples := exampleLine.FindAllStringSubmatch(text, -1)
 			require.NotEmpty(t, examples)
 			for _, example := range examples {
