@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -48,11 +47,17 @@ func (a *album) follow() {
 		a.files, a.direction = nil, 1
 		a.dropAhead()
 	}
-	if a.game, a.heading = g, ""; g == nil {
+	a.game, a.heading = g, ""
+	a.list()
+}
+
+// list reads the folder again. One that cannot be listed has nothing to step to.
+func (a *album) list() {
+	g := a.game
+	if g == nil {
 		a.listing.Cancel()
 		return
 	}
-	// A folder that cannot be listed has nothing to step to.
 	work.Latest(a.listing, func(context.Context) ([]string, error) { return g.Source.Neighbours() }, func(files []string, _ error) {
 		a.files = files
 		a.readAhead()
@@ -60,16 +65,18 @@ func (a *album) follow() {
 	})
 }
 
-// at returns the place of the present file, or -1.
+// at returns the place of the file that the user is heading for, or else of the open one, or -1.
 func (a *album) at() int {
 	if a.game == nil {
 		return -1
 	}
-	present := cmp.Or(a.heading, a.game.Source.Opened)
-	if at := slices.Index(a.files, present); at >= 0 {
-		return at
+	opened := a.game.Source.Opened
+	for _, present := range []string{a.heading, opened} {
+		if at := slices.Index(a.files, present); at >= 0 {
+			return at
+		}
 	}
-	return slices.IndexFunc(a.files, func(file string) bool { return strings.EqualFold(file, present) })
+	return slices.IndexFunc(a.files, func(file string) bool { return strings.EqualFold(file, opened) })
 }
 
 // place returns, for example, "3 of 34", or "" if there is no other picture.

@@ -85,7 +85,9 @@ func TestTheNextPictureIsReadAheadAndNeverShownStale(t *testing.T) {
 	require.NoError(t, os.Remove(filepath.Join(u.dir, "c.dds")))
 	u.press(fyne.KeyEnd)
 	u.sees(u.dialog(), "Cannot open it")
-	u.press(fyne.KeyEscape, fyne.KeyLeft)
+	u.press(fyne.KeyEscape)
+	u.sees(u.desk, "2 of 3")
+	u.press(fyne.KeyRight)
 	require.Equal(t, "B.PNG", u.opener.texture().Name)
 }
 
@@ -141,4 +143,15 @@ func TestTexturesOfAGamesOwnTypeAreSteppedThroughToo(t *testing.T) {
 	u.press(fyne.KeyRight)
 	u.wantAlone("switch_icon.tex")
 	u.sees(u.desk, "2 of 2")
+}
+
+func TestAnExportBesideThePictureIsTheNextStep(t *testing.T) {
+	u := openedAlone(t)
+	u.picked = filepath.Join(u.dir, "a2_small.dds")
+	u.ctrl(fyne.KeyE)
+	u.press(fyne.KeyReturn)
+	u.sees(u.desk, "1 of 5")
+	u.press(fyne.KeyRight)
+	u.wantAlone("a2_small.dds")
+	require.True(t, u.shows(middleOf(u.display.viewer), magenta))
 }

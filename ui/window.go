@@ -125,7 +125,11 @@ func newWindow(app fyne.App, env environment) *window {
 	w.flow = flow.New(flow.Config{
 		Window: w.Window, Runner: env.runner, Picker: env.picker, Clipboard: env.clipboard, Launch: env.launch, EditDir: env.editDir(),
 		OnFound:   func(likeness *browse.Likeness) { w.browser.ShowLikeness(likeness) },
-		OnChanged: func() { w.display.editsChanged() }, OnSelect: func(id string) { w.display.selectEdited(id) }, OnState: w.sync,
+		OnChanged: func() { w.display.editsChanged() }, OnSelect: func(id string) { w.display.selectEdited(id) },
+		OnState: func() {
+			w.display.album.list() // a dialog may have written a picture
+			w.sync()
+		},
 		Editor: &w.settings.Editor, OnEditor: w.keepSettings, OnOpen: func(path, texture string) { w.opener.open(path, texture) },
 		OnKept: func(dir string) { w.opener.remember(filepath.Base(dir), dir) }, Browsing: w.browsing,
 	})
@@ -141,7 +145,10 @@ func newWindow(app fyne.App, env environment) *window {
 		w.drops.dropped(at, paths)
 	})
 	w.SetCloseIntercept(w.quit)
-	app.Lifecycle().SetOnEnteredForeground(w.opener.regainedFocus)
+	app.Lifecycle().SetOnEnteredForeground(func() {
+		w.opener.regainedFocus()
+		w.display.album.list()
+	})
 	w.sync()
 	return w
 }
@@ -205,8 +212,8 @@ func (w *window) start(path, texture string) {
 
 // fitInto shrinks a window that is too large for the room on its screen, unless that is not known.
 func (w *window) fitInto(room fyne.Size) {
-	frame := fyne.NewSize(8, 32) // the system's borders and title bar
-	if fitted := w.Canvas().Size().Min(room.Subtract(frame)); !room.IsZero() && fitted != w.Canvas().Size() {
+	borders := fyne.NewSize(8, 32) // with the title bar
+	if fitted := w.Canvas().Size().Min(room.Subtract(borders)); !room.IsZero() && fitted != w.Canvas().Size() {
 		w.Resize(fitted)
 		w.CenterOnScreen()
 	}

@@ -103,8 +103,8 @@ func (f *Flow) ExportMany(textures []*catalog.Texture, what string, original boo
 	f.act(func(s *session) { showExportMany(s, textures, what, original) })
 }
 
-// exportDialog asks how many textures are to be exported.
-type exportDialog struct {
+// exportManyDialog asks how many textures are to be exported.
+type exportManyDialog struct {
 	*shell.Prompt
 	session         *session
 	textures        []*catalog.Texture
@@ -113,8 +113,8 @@ type exportDialog struct {
 	version, layout *modal.Choice[bool]
 }
 
-func showExportMany(s *session, textures []*catalog.Texture, what string, original bool) *exportDialog {
-	d := &exportDialog{session: s, choices: folder.ExportOptions{Extension: ".png"}}
+func showExportMany(s *session, textures []*catalog.Texture, what string, original bool) *exportManyDialog {
+	d := &exportManyDialog{session: s, choices: folder.ExportOptions{Extension: ".png"}}
 	d.Prompt = s.NewPrompt("Export textures", "Choose a folder…", func(*shell.Prompt) {
 		d.Close()
 		s.Pick(pick.Request{Kind: pick.Folder, Title: "Export into a folder"}, d.write)
@@ -142,7 +142,7 @@ func showExportMany(s *session, textures []*catalog.Texture, what string, origin
 	return d
 }
 
-func (d *exportDialog) offerChoices(original bool) {
+func (d *exportManyDialog) offerChoices(original bool) {
 	if slices.ContainsFunc(d.textures, d.session.game.View().IsEdited) {
 		d.choices.Original = original
 		d.version.Set([]modal.Option[bool]{option("With their edits", false), option("The originals", true)}, original)
@@ -152,7 +152,7 @@ func (d *exportDialog) offerChoices(original bool) {
 	}
 }
 
-func (d *exportDialog) write(dir string) {
+func (d *exportManyDialog) write(dir string) {
 	s := d.session.Shell
 	shell.RunOwn(s, "Exporting", func(ctx context.Context) (folder.Exported, error) {
 		return d.session.game.Exporter.Folder(ctx, d.textures, dir, d.choices)

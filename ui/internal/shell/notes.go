@@ -40,7 +40,7 @@ func (s *Shell) NoteBar() fyne.CanvasObject { return s.noteBar }
 func (s *Shell) Note(color fyne.ThemeColorName, texts ...string) {
 	fresh := collect.Map(texts, func(text string) note { return note{Sentence(text), color} })
 	if len(fresh) > 0 {
-		s.showNotes(append(fresh, slices.DeleteFunc(s.notes, func(old note) bool { return old == fresh[0] })...))
+		s.showNotes(append(fresh, slices.DeleteFunc(s.notes, func(old note) bool { return slices.Contains(fresh, old) })...))
 	}
 }
 
