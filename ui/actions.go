@@ -20,11 +20,11 @@ type commonCommands struct {
 	back, previous, next, showDetails *command
 }
 
-func (cs *commands) isOpen() bool    { return cs.opener.game != nil }
-func (cs *commands) isAlone() bool   { return cs.isOpen() && cs.browser.Alone() }
-func (cs *commands) hasTree() bool   { return cs.isOpen() && !cs.browser.Alone() }
-func (cs *commands) takesMods() bool { return cs.hasTree() && cs.isWritable() }
-func (cs *commands) isDisc() bool    { return cs.isOpen() && cs.opener.game.Source.Disc != nil }
+func (cs *commands) isOpen() bool         { return cs.opener.game != nil }
+func (cs *commands) isAlone() bool        { return cs.isOpen() && cs.browser.Alone() }
+func (cs *commands) hasTree() bool        { return cs.isOpen() && !cs.browser.Alone() }
+func (cs *commands) isWritableGame() bool { return cs.hasTree() && cs.isWritable() }
+func (cs *commands) isDisc() bool         { return cs.isOpen() && cs.opener.game.Source.Disc != nil }
 func (cs *commands) isWritable() bool {
 	return cs.opener.game != nil && cs.opener.game.ReadOnly() == ""
 }

@@ -75,6 +75,9 @@ func (o batchOptions) isSame(other batchOptions) bool {
 func showBatch(s *session, paths []string) *batchDialog {
 	d := newBatchDialog(s, false)
 	d.Subtitle, d.openInstead.OnTapped = nameOfFiles(paths), func() { s.open(PlaceOf(paths), "") }
+	if len(paths) > 1 {
+		d.openInstead.Text = "Open their folder instead"
+	}
 	d.list(func(ctx context.Context) (*folder.Batch, error) { return folder.List(ctx, s.game.View(), paths) })
 	return d
 }

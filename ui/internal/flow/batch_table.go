@@ -57,7 +57,7 @@ func newBatchTable(s *session, adjusts bool, choiceOf func(string) folder.RowCho
 		first = "Texture"
 	}
 	t.Table = s.Dialogs.Table([]modal.Field{
-		{Kind: modal.Ticks, Width: style.ControlHeight}, {Title: first, Share: 6, Cut: style.CutFolders},
+		{Kind: modal.Ticks, Width: style.ControlHeight}, {Title: first, Share: 5, Cut: style.CutFolders},
 		{Kind: modal.Pictures, Width: modal.PictureSide - 6}, {Title: "Before", Width: 104},
 		{Kind: modal.Pictures, Width: modal.PictureSide - 6}, {Title: "After", Share: 5, Cut: style.CutEnd}, {Title: "Result", Width: 76},
 	}, t.cells)

@@ -80,6 +80,8 @@ func showMods(s *session, c *catalog.Catalog, install, reapply func()) *modsPane
 	p.modTable.OnSelected, p.textureTable.OnSelected = p.showMod, p.showTexture
 	p.pictures = newRowPictures(s, modal.PictureSide, p.textureTable.Refresh)
 	p.up, p.down = s.Dialogs.Button("Move up", func() { p.move(-1) }), s.Dialogs.Button("Move down", func() { p.move(1) })
+	several := len(mods.Installed(c)) > 1
+	p.up.Hidden, p.down.Hidden = !several, !several
 	p.others = []*modal.Button{s.Dialogs.Button("Remove…", func() {
 		p.Close()
 		askToRemove(s, p.selected())
