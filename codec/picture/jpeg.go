@@ -84,7 +84,10 @@ func jpegInBands(data []byte, size surface.Desc) []byte {
 
 // aboutJPEG reads the segments before the pixels, and refuses the kinds that cannot be decoded.
 func aboutJPEG(data []byte) (orientation int, profile jpegfile.Profile, err error) {
-	for segment := range jpegfile.Segments(bufio.NewReader(bytes.NewReader(data))) { // the decoder reports damage
+	for segment, damage := range jpegfile.Segments(bufio.NewReader(bytes.NewReader(data))) {
+		if damage != nil && segment.Marker == 0 {
+			break // the decoder reports it
+		}
 		kind := rareJPEGs[segment.Marker]
 		if segment.IsFrame() && segment.Marker <= jpegfile.SOF2 && bytes.HasPrefix(segment.Data, []byte{12}) {
 			kind = "12-bit"

@@ -61,7 +61,10 @@ var standardTables = sync.OnceValue(func() *tables {
 	var file bytes.Buffer
 	_ = jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, 1, 1)), &jpeg.Options{Quality: Quality}) // a buffer takes every write
 	t := new(tables)
-	for segment := range Segments(bufio.NewReader(&file)) {
+	for segment, err := range Segments(bufio.NewReader(&file)) {
+		if err != nil {
+			panic(err) // image/jpeg has written it
+		}
 		switch segment.Marker {
 		case DQT:
 			for i, quantiser := range segment.Data[1:][:64] {
