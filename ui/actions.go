@@ -32,9 +32,17 @@ func (cs *commands) hasUnsaved() bool {
 	return cs.opener.game != nil && len(cs.opener.game.View().Edits) > 0
 }
 
+// undoLabels names what Undo and Redo act on, which in the filter box is its text.
+func (cs *commands) undoLabels() (undo, redo string) {
+	if cs.browser.FilterHasFocus() {
+		return "Typing", "Typing"
+	}
+	return cs.flow.UndoLabels()
+}
+
 func (cs *commands) declare() {
-	undo := func() string { label, _ := cs.flow.UndoLabels(); return label }
-	redo := func() string { _, label := cs.flow.UndoLabels(); return label }
+	undo := func() string { label, _ := cs.undoLabels(); return label }
+	redo := func() string { _, label := cs.undoLabels(); return label }
 	on := cs.forMany(cs.commandsFor(cs.opener.target, cs.display.part))
 	cs.orFind(on.paste)
 	cs.common = commonCommands{

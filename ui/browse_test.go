@@ -230,6 +230,7 @@ func TestUndoInTheFilterBoxIsForItsText(t *testing.T) {
 	u.press(fyne.KeyReturn)
 	u.ctrl(fyne.KeyF)
 	test.Type(u.Canvas().Focused(), "sky")
+	require.Contains(t, u.offered(), "Undo: Typing")
 	u.ctrl(fyne.KeyZ)
 	require.Empty(t, u.browser.Filter())
 	u.wantUnsaved(brick)

@@ -176,7 +176,7 @@ func (cs *commands) typeInField(c *command) bool {
 	switch {
 	case !ok:
 		return false
-	case c == common.paste && cs.browser.FilterHasFocus():
+	case c == common.paste && cs.browser.FilterHasFocus() && !cs.flow.DialogUp():
 		cs.flow.FindPasted(func() { field.TypedShortcut(c.shortcut()) })
 	case c == common.paste, c == common.copy, c == common.pickAll, c == common.undo, c == common.redo:
 		field.TypedShortcut(c.shortcut())

@@ -27,7 +27,7 @@ type Events struct {
 	OnPoint func(name string)
 	// OnKey gets the keys that reach the browser's widgets and are not theirs.
 	OnKey func(*fyne.KeyEvent)
-	// OnLayout hears when the view, the picks, or the thumbnails' size or order change.
+	// OnLayout hears when the view, the picks, the filter's focus, or the thumbnails' size or order change.
 	OnLayout func()
 	OnError  func(error)
 	// OnJob runs a task where the user sees its progress, and can cancel it.

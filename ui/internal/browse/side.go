@@ -57,7 +57,8 @@ func (s *side) offerViews(present View, has func(View) bool) {
 // filterBox is an entry that passes on the keys which are not for typing.
 type filterBox struct {
 	widget.Entry
-	browser *Browser
+	browser  *Browser
+	hasFocus bool // also while a menu is open over it
 }
 
 func newFilterBox(b *Browser) *filterBox {
@@ -106,14 +107,21 @@ func (f *filterBox) focus() {
 	}
 }
 
-func (f *filterBox) hasFocus() bool {
-	c := fyne.CurrentApp().Driver().CanvasForObject(f)
-	return c != nil && c.Focused() == f
+func (f *filterBox) FocusGained() {
+	f.Entry.FocusGained()
+	f.hasFocus = true
+	f.browser.OnLayout()
+}
+
+func (f *filterBox) FocusLost() {
+	f.Entry.FocusLost()
+	f.hasFocus = false
+	f.browser.OnLayout()
 }
 
 // release gives the keyboard back to the window.
 func (f *filterBox) release() {
-	if f.hasFocus() {
-		fyne.CurrentApp().Driver().CanvasForObject(f).Unfocus()
+	if c := fyne.CurrentApp().Driver().CanvasForObject(f); c != nil && c.Focused() == f {
+		c.Unfocus()
 	}
 }

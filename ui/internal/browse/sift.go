@@ -26,7 +26,7 @@ func (b *Browser) Filter() string { return b.filtering.query }
 func (b *Browser) Filtering() bool { return b.filtering.query != "" }
 
 // FilterHasFocus reports whether what is typed goes to the filter box.
-func (b *Browser) FilterHasFocus() bool { return b.side.filter.hasFocus() }
+func (b *Browser) FilterHasFocus() bool { return b.side.filter.hasFocus }
 
 // FocusFilter gives the filter box the keyboard, with its text selected.
 func (b *Browser) FocusFilter() { b.side.filter.focus() }
