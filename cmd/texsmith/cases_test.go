@@ -119,9 +119,7 @@ func TestOfAPhotoshopFileAndAPictureTheNewerWins(t *testing.T) {
 // enterCase makes a copy of a folder of testdata/cases the working folder.
 func enterCase(t *testing.T, name string) {
 	ownCache(t)
-	dir := t.TempDir()
-	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "cases", name))))
-	t.Chdir(dir)
+	t.Chdir(testkit.CopyFolder(t, filepath.Join("testdata", "cases", name)))
 }
 
 // succeed runs a command, and returns its warnings.

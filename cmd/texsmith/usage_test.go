@@ -20,9 +20,7 @@ import (
 // inUsageCase moves into a copy of a folder of testdata/usage, which has a game in "game".
 func inUsageCase(t *testing.T, name string) {
 	ownCache(t)
-	dir := t.TempDir()
-	require.NoError(t, os.CopyFS(dir, os.DirFS(testkit.Project("cmd", "texsmith", "testdata", "usage", name))))
-	t.Chdir(dir)
+	t.Chdir(testkit.CopyFolder(t, testkit.Project("cmd", "texsmith", "testdata", "usage", name)))
 }
 
 // says runs a command line, and returns all that it prints.

@@ -15,8 +15,19 @@ import (
 func undo(t *testing.T, w *model.Workspace) {
 	t.Helper()
 	next, _ := history.Turns(w.Catalog())
-	require.NotNil(t, next)
-	_, err := w.TurnSave(t.Context(), *next)
+	turnSave(t, w, next)
+}
+
+func redo(t *testing.T, w *model.Workspace) {
+	t.Helper()
+	_, next := history.Turns(w.Catalog())
+	turnSave(t, w, next)
+}
+
+func turnSave(t *testing.T, w *model.Workspace, turn *history.Turn) {
+	t.Helper()
+	require.NotNil(t, turn)
+	_, err := w.TurnSave(t.Context(), *turn)
 	require.NoError(t, err)
 }
 

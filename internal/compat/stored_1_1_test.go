@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"texsmith/codec/picture"
+	"texsmith/internal/testkit"
 	"texsmith/model"
 	"texsmith/model/edit"
 	"texsmith/model/history"
@@ -23,11 +24,7 @@ import (
 //	edited      the sheet with that mod, and with one that is switched off and makes palette 2's green
 //	drafts      for the edited game: palette 3's becomes blue
 //	favorites   marks wall in SHRED
-func storedBy11(t *testing.T) string {
-	dir := t.TempDir()
-	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/1.1.0")))
-	return dir
-}
+func storedBy11(t *testing.T) string { return testkit.CopyFolder(t, "testdata/1.1.0") }
 
 // firstSlots returns slot 1 of each of Box's palettes.
 func firstSlots(t *testing.T, w *model.Workspace) (colours []color.NRGBA) {

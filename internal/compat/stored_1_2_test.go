@@ -3,7 +3,6 @@ package compat
 import (
 	"encoding/binary"
 	"image/color"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -13,10 +12,8 @@ import (
 	"texsmith/codec/pixel"
 	"texsmith/codec/surface"
 	"texsmith/internal/testkit"
-	"texsmith/model"
 	"texsmith/model/edit"
 	"texsmith/model/folder"
-	"texsmith/model/history"
 	"texsmith/model/importer"
 )
 
@@ -27,11 +24,7 @@ import (
 //	new.texmod  has those four edits
 //	exports     every texture of the edited game
 //	drafts      for the edited game: the DDS and layer 0 become blue, and the 16-bit PNG is restored
-func storedBy12(t *testing.T) string {
-	dir := t.TempDir()
-	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/1.2.0")))
-	return dir
-}
+func storedBy12(t *testing.T) string { return testkit.CopyFolder(t, "testdata/1.2.0") }
 
 // contents is what the files of that game hold at one pixel.
 type contents struct {
@@ -65,14 +58,6 @@ func contentsOf(t *testing.T, game string) contents {
 		binary.LittleEndian.Uint16(read("height.png").Data[2*(y*side+x):]), read("team.png").Data[y*side+x],
 		[2]color.NRGBA{colour(layers.Layer(0)), colour(layers.Layer(1))}, colour(flag), flag.SRGB,
 	}
-}
-
-func redo(t *testing.T, w *model.Workspace) {
-	t.Helper()
-	_, next := history.Turns(w.Catalog())
-	require.NotNil(t, next)
-	_, err := w.TurnSave(t.Context(), *next)
-	require.NoError(t, err)
 }
 
 func TestEverySaveOfAHistoryIsUndoneAndRedone(t *testing.T) {

@@ -4,7 +4,6 @@ package compat
 import (
 	"image/color"
 	"maps"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -33,11 +32,7 @@ func eachStored(t *testing.T, test func(t *testing.T, dir string)) {
 	require.NoError(t, err)
 	require.NotEmpty(t, originals)
 	for _, original := range originals {
-		t.Run(filepath.Dir(original), func(t *testing.T) {
-			dir := t.TempDir()
-			require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Dir(original))))
-			test(t, dir)
-		})
+		t.Run(filepath.Dir(original), func(t *testing.T) { test(t, testkit.CopyFolder(t, filepath.Dir(original))) })
 	}
 }
 

@@ -38,8 +38,14 @@ func Animated(parts ...string) string {
 // CopySample returns a scratch copy of "shred", "reborn" or "loose".
 func CopySample(t testing.TB, name string) string {
 	t.Helper()
-	dir := filepath.Join(t.TempDir(), name)
-	if err := os.CopyFS(dir, os.DirFS(Sample(name))); err != nil {
+	return CopyFolder(t, Sample(name))
+}
+
+// CopyFolder returns a scratch copy of a folder, under the same name.
+func CopyFolder(t testing.TB, folder string) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), filepath.Base(folder))
+	if err := os.CopyFS(dir, os.DirFS(folder)); err != nil {
 		t.Fatal(err)
 	}
 	return dir
