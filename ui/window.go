@@ -238,7 +238,8 @@ func (w *window) showGame() {
 	w.display.clearTexture()
 	w.display.skies = skies{}
 	w.status.point("")
-	if w.flow.Say(""); w.opener.game == nil {
+	w.flow.Say("")
+	if w.opener.game == nil {
 		w.display.album.follow()
 	}
 	style.SetVisible(w.welcome.screen, w.opener.game == nil)

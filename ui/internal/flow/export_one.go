@@ -236,11 +236,7 @@ func (d *exportOneDialog) describe(c *folder.Export, quick bool) []fyne.CanvasOb
 	if d.options.extension == ddsType {
 		what = kind + "  ·  " + c.After.String() + phraseIf(c.After.SRGB, ", sRGB")
 	}
-	quality := "PSNR " + decibels(c.PSNR)
-	if math.IsInf(c.PSNR, 1) {
-		quality = "no loss in encoding"
-	}
-	facts := []fyne.CanvasObject{modal.Heading(strings.Join([]string{what, human.Bytes(c.Size()), quality}, "  ·  "))}
+	facts := []fyne.CanvasObject{modal.Heading(strings.Join([]string{what, human.Bytes(c.Size()), encodingLoss(c.PSNR)}, "  ·  "))}
 	part := summary(d.looked.PartName(), phraseIf(d.looked.Mip > 0, fmt.Sprint("Mip ", d.looked.Mip+d.texture.FirstMip)))
 	if part != "" && !d.options.takesAll() {
 		facts = append(facts, decisionLine("Only what was shown is written: "+part+".", "Export it all", func() {

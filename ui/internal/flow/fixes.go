@@ -123,7 +123,6 @@ var fixLabels = map[importer.Fix]string{
 	{Wrap: importer.On}:             "Both ways",
 	importer.MakeItTile:             "Make it tile",
 	importer.MakeNormals:            "Make normals from it",
-	{SRGB: importer.Off}:            "Mark it as linear",
 	{RebuildMips: true}:             "Rebuild them",
 	{Skip: importer.PackNormals}:    "Leave as it is",
 	{Skip: importer.TurnGreen}:      "Keep mine",

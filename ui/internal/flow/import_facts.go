@@ -145,14 +145,18 @@ func headline(e encoded) string {
 	if e.After.Bytes() != e.Before.Bytes() {
 		size += " (was " + human.Bytes(int64(e.Before.Bytes())) + ")"
 	}
-	quality := "PSNR " + decibels(e.PSNR)
-	switch {
-	case e.Exact():
+	quality := encodingLoss(e.PSNR)
+	if e.Exact() {
 		quality = "lossless"
-	case math.IsInf(e.PSNR, 1):
-		quality = "no loss in encoding"
 	}
 	return strings.Join([]string{e.After.String(), size, quality}, "  ·  ")
+}
+
+func encodingLoss(psnr float64) string {
+	if math.IsInf(psnr, 1) {
+		return "no loss in encoding"
+	}
+	return "PSNR " + decibels(psnr)
 }
 
 func decibels(psnr float64) string {
